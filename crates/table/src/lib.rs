@@ -1,0 +1,1 @@
+//! Sandtable's table crate.
