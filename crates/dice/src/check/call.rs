@@ -1,0 +1,314 @@
+//! Calls of built-in functions and of rolls.
+
+use super::kinds::comparable;
+use super::{Checked, Checker, Typed};
+use crate::arithmetic::{Binary, Unary};
+use crate::code::{Again, End, Id, Op, Test};
+use crate::limits::NESTING;
+use crate::source::Span;
+use crate::syntax::tree::{Arg, Form, Name};
+use crate::{Diagnostic, Kind, Param, RollId, Shape};
+
+struct Function {
+    name: &'static str,
+    params: &'static [&'static str],
+    /// How many arguments it needs.
+    least: usize,
+}
+
+/// As the last parameter, stands for any number more.
+const MORE: &str = "...";
+
+const FUNCTIONS: [Function; 18] = [
+    Function { name: "sum", params: &["pool"], least: 1 },
+    Function { name: "size", params: &["pool"], least: 1 },
+    Function { name: "count", params: &["pool", "test"], least: 2 },
+    Function { name: "only", params: &["pool", "test"], least: 2 },
+    Function { name: "highest", params: &["pool", "n"], least: 1 },
+    Function { name: "lowest", params: &["pool", "n"], least: 1 },
+    Function { name: "top", params: &["pool"], least: 1 },
+    Function { name: "bottom", params: &["pool"], least: 1 },
+    Function { name: "reroll", params: &["pool", "test"], least: 2 },
+    Function { name: "explode", params: &["pool", "test", "limit"], least: 2 },
+    Function { name: "largest_set", params: &["pool"], least: 1 },
+    Function { name: "beats", params: &["a", "b"], least: 2 },
+    Function { name: "min", params: &["a", "b", MORE], least: 2 },
+    Function { name: "max", params: &["a", "b", MORE], least: 2 },
+    Function { name: "clamp", params: &["x", "lo", "hi"], least: 3 },
+    Function { name: "abs", params: &["x"], least: 1 },
+    Function { name: "div_up", params: &["a", "b"], least: 2 },
+    Function { name: "pick", params: &["a", MORE], least: 1 },
+];
+
+pub(super) fn is_function(name: &str) -> bool {
+    FUNCTIONS.iter().any(|function| function.name == name)
+}
+
+pub(super) fn is_built_in(name: &str) -> bool {
+    is_function(name) || matches!(name, "d" | "D")
+}
+
+impl<'s> Checker<'s> {
+    pub(super) fn call(&mut self, name: Name<'s>, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        if let Some(&roll) = self.items.roll_names.get(name.text) {
+            return self.call_roll(roll, name, args, span);
+        }
+        let Some(function) = FUNCTIONS.iter().find(|function| function.name == name.text) else {
+            return Err(self.unknown_function(name));
+        };
+        self.check_arguments(function, args, span)?;
+        match name.text {
+            "pick" => self.pick(args, span),
+            "min" => self.extreme(Binary::Min, args, span),
+            "max" => self.extreme(Binary::Max, args, span),
+            "clamp" | "abs" | "div_up" => self.arithmetic(args, span),
+            "sum" | "size" => self.whole_pool(name.text, &args[0], span),
+            _ => self.ranking(name.text, args, span),
+        }
+    }
+
+    #[cold]
+    fn unknown_function(&self, Name { text, span }: Name<'s>) -> Diagnostic {
+        let error = self.error(span, format!("there is no roll or function called `{text}`"));
+        let functions = FUNCTIONS.iter().map(|function| function.name);
+        match crate::closest(text, functions.chain(self.items.roll_names.keys().copied())) {
+            _ if self.current.locals.iter().any(|local| local.name == text) => error
+                .help(format!("write `{text} * (...)` to multiply, or `{text} of (...)` for dice")),
+            Some(near) => error.help(format!("did you mean `{near}`?")),
+            None => error,
+        }
+    }
+
+    fn check_arguments(&self, function: &Function, args: &[Arg<'s>], span: Span) -> Checked<()> {
+        let Function { name, params, least } = *function;
+        let usage = || format!("it is written `{name}({})`", params.join(", "));
+        if args.len() < least {
+            let error = self.error(span, format!("`{name}` needs more arguments")).help(usage());
+            return Err(match name {
+                "max" => error.help("for the highest die of a pool, write `top(pool)`"),
+                "min" => error.help("for the lowest die of a pool, write `bottom(pool)`"),
+                "count" => error.help("for how many dice there are, write `size(pool)`"),
+                _ => error,
+            });
+        }
+        for (index, arg) in args.iter().enumerate() {
+            let param = params.get(index).or(params.last().filter(|last| **last == MORE));
+            let message = match param {
+                None => format!("`{name}` has too many arguments"),
+                Some(param) if arg.name.is_some_and(|given| given.text != *param) => {
+                    format!("`{name}` has no argument of that name in this place")
+                }
+                Some(&"test") if arg.test.is_none() => return Err(self.not_a_test(arg)),
+                Some(&param) if param != "test" && arg.test.is_some() => {
+                    "this is a test, but a value is wanted".into()
+                }
+                Some(_) => continue,
+            };
+            return Err(self.error(arg.span, message).help(usage()));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn not_a_test(&self, arg: &Arg<'s>) -> Diagnostic {
+        let error = self.error(arg.span, "this is a value, but a test is wanted");
+        let text = self.source.slice(arg.value.span);
+        match *arg.value.form {
+            Form::Binary(Binary::Compare(_), ..) => {
+                error.help("a test is a comparison without its left side, such as `>= 4`")
+            }
+            _ => error
+                .help(format!("write `== {text}` for just that, or `{text}+` for that or more")),
+        }
+    }
+
+    fn pick(&mut self, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        let faces = args.iter().map(|arg| self.single(&arg.value)).collect::<Checked<_>>()?;
+        let (ids, shape, _) = self.branches(faces)?;
+        Ok(Typed { id: self.push(Op::Pick(ids.into()), shape.width(), span)?, shape, pool: false })
+    }
+
+    /// Pairs the arguments off, so that a long list makes a shallow tree.
+    fn extreme(&mut self, op: Binary, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        let (first, kind) = self.scalar(&args[0].value)?;
+        let kind = comparable(kind);
+        let mut ids = vec![first];
+        for arg in &args[1..] {
+            ids.push(self.of_kind(&arg.value, kind)?);
+        }
+        while ids.len() > 1 {
+            let joined = ids.chunks(2).map(|pair| match *pair {
+                [left, right] => self.binary(op, left, right, span),
+                _ => Ok(pair[0]),
+            });
+            ids = joined.collect::<Checked<_>>()?;
+        }
+        Ok(Typed::scalar(ids[0], kind))
+    }
+
+    /// `abs`, `div_up` and `clamp`, which differ in their number of arguments.
+    fn arithmetic(&mut self, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        let ids: Vec<Id> =
+            args.iter().map(|arg| self.number(&arg.value)).collect::<Checked<_>>()?;
+        let id = match ids[..] {
+            [value, lo, hi] => self.push(Op::Clamp([value, lo, hi]), 1, span),
+            [left, right] => self.binary(Binary::DivideUp, left, right, span),
+            _ => self.unary(Unary::Abs, ids[0], span),
+        };
+        Ok(Typed::scalar(id?, Kind::Number))
+    }
+
+    fn pool(&mut self, arg: &Arg<'s>) -> Checked<Typed> {
+        let value = self.expression(&arg.value)?;
+        if value.pool { Ok(value) } else { Err(self.not_a_pool(arg, &value)) }
+    }
+
+    #[cold]
+    fn not_a_pool(&self, arg: &Arg<'s>, value: &Typed) -> Diagnostic {
+        let message = format!("this is {}, but a pool is wanted", self.in_words(&value.shape));
+        self.error(arg.value.span, message).help(match *arg.value.form {
+            Form::Local(_, local) if self.current.locals[local].changed => {
+                "a name that is ever changed holds a total; give the pool its own name with `let`"
+            }
+            Form::Binary(..) => "to change each die of a pool, write `3 of (d6 + 1)`",
+            _ => "a pool is written `3d6` or `n of ...`; `1 of ...` makes a pool of one",
+        })
+    }
+
+    fn whole_pool(&mut self, name: &str, arg: &Arg<'s>, span: Span) -> Checked<Typed> {
+        let pool = self.pool(arg)?;
+        if name == "sum" {
+            return self.total(pool);
+        }
+        Ok(Typed::scalar(self.push(Op::Size(pool.id), 1, span)?, Kind::Number))
+    }
+
+    /// A pool whose dice can be compared.
+    fn ranked_pool(&mut self, arg: &Arg<'s>) -> Checked<(Id, Kind)> {
+        match self.pool(arg)? {
+            Typed { id, shape: Shape::Scalar(kind), .. } => Ok((id, kind)),
+            _ => Err(self
+                .error(arg.value.span, "this pool holds records, which are not compared or ranked")
+                .help("make a pool of one field, as in `n of shot().hits`")),
+        }
+    }
+
+    fn test(&mut self, arg: &Arg<'s>, kind: Kind) -> Checked<Test> {
+        let compare = arg.test.ok_or_else(|| self.not_a_test(arg))?;
+        Ok(Test { compare, value: self.of_kind(&arg.value, comparable(kind))? })
+    }
+
+    /// The functions that compare the dice of a pool.
+    fn ranking(&mut self, name: &str, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        let (pool, kind) = self.ranked_pool(&args[0])?;
+        let end = if matches!(name, "highest" | "top") { End::High } else { End::Low };
+        let op = match name {
+            "top" | "bottom" => Op::Extreme(pool, end),
+            "largest_set" => Op::LargestSet(pool),
+            "count" => Op::Count(pool, self.test(&args[1], kind)?),
+            "only" => Op::Only(pool, self.test(&args[1], kind)?),
+            "reroll" => Op::Reroll { pool, test: self.test(&args[1], kind)?, again: Again::Once },
+            "explode" => {
+                let test = self.test(&args[1], kind)?;
+                let limit = args.get(2).map(|arg| self.number(&arg.value)).transpose()?;
+                Op::Explode { pool, test, limit }
+            }
+            "beats" => {
+                let (other, other_kind) = self.ranked_pool(&args[1])?;
+                let wanted = Shape::Scalar(comparable(kind));
+                Op::Beats(pool, self.assignable(Typed::scalar(other, other_kind), &wanted)?)
+            }
+            _ => {
+                let count = args.get(1).map(|arg| self.number(&arg.value)).transpose()?;
+                let count = count.unwrap_or_else(|| self.constant(1, span));
+                Op::Keep { pool, end, count, drop: false }
+            }
+        };
+        let (kind, pool) = match op {
+            Op::Extreme(..) => (kind, false),
+            Op::LargestSet(_) | Op::Count(..) | Op::Beats(..) => (Kind::Number, false),
+            _ => (kind, true),
+        };
+        Ok(Typed { id: self.push(op, 1, span)?, shape: Shape::Scalar(kind), pool })
+    }
+
+    fn call_roll(
+        &mut self,
+        roll: RollId,
+        name: Name<'s>,
+        args: &[Arg<'s>],
+        span: Span,
+    ) -> Checked<Typed> {
+        let Some(signature) = &self.items.signatures[roll.index()] else {
+            return Err(self.unknown_function(name));
+        };
+        let shape = signature.result.clone();
+        let plan = self.match_arguments(name, &signature.params, args, span)?;
+        let mut given = Vec::with_capacity(plan.len());
+        for (place, (index, kind, default)) in plan.into_iter().enumerate() {
+            given.push(match args.get(place) {
+                Some(arg) => (index, self.of_kind(&arg.value, kind)?),
+                None => (index, self.constant(default, span)),
+            });
+        }
+        let chain = self.items.call_chains[roll.index()] + 1;
+        if chain > NESTING {
+            return Err(self.error(span, "these calls are nested more than the limit of 200 deep"));
+        }
+        self.current.call_chain = self.current.call_chain.max(chain);
+        let id = self.push(Op::Call(roll, given.into()), shape.width(), span)?;
+        Ok(Typed { id, shape, pool: false })
+    }
+
+    /// The index, kind and default of the parameter for each argument, then of those left out.
+    fn match_arguments(
+        &self,
+        roll: Name<'s>,
+        params: &[Param],
+        args: &[Arg<'s>],
+        span: Span,
+    ) -> Checked<Vec<(u32, Kind, i64)>> {
+        let names = || params.iter().map(|param| param.name.as_str());
+        let usage =
+            || format!("it is written `{}({})`", roll.text, names().collect::<Vec<_>>().join(", "));
+        let mut filled = vec![false; params.len()];
+        let mut plan = Vec::with_capacity(params.len());
+        for (place, arg) in args.iter().enumerate() {
+            let index = match arg.name {
+                None => place,
+                Some(Name { text, span }) => {
+                    names().position(|name| name == text).ok_or_else(|| {
+                        self.error(
+                            span,
+                            format!("`{}` has no parameter called `{text}`", roll.text),
+                        )
+                        .suggest(text, names())
+                    })?
+                }
+            };
+            let message = match filled.get(index) {
+                None => format!("`{}` has too many arguments", roll.text),
+                Some(true) => format!("`{}` is given twice", params[index].name),
+                _ if arg.test.is_some() => "this is a test, but a value is wanted".into(),
+                _ if arg.name.is_none() && plan.last().is_some_and(|&last| last + 1 != index) => {
+                    "this argument needs its name, since the one before is out of order".into()
+                }
+                _ => {
+                    filled[index] = true;
+                    plan.push(index);
+                    continue;
+                }
+            };
+            return Err(self.error(arg.span, message).help(usage()));
+        }
+        for (index, param) in params.iter().enumerate().filter(|&(index, _)| !filled[index]) {
+            if param.default.is_none() {
+                let message = format!("`{}` needs a value for `{}`", roll.text, param.name);
+                return Err(self.error(span, message).help(usage()));
+            }
+            plan.push(index);
+        }
+        let entry = |i: usize| (i as u32, params[i].kind, params[i].default.unwrap_or_default());
+        Ok(plan.into_iter().map(entry).collect())
+    }
+}

@@ -1,0 +1,259 @@
+//! Enums, consts and the headings of rolls.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashSet;
+
+use super::call::is_built_in;
+use super::{Checked, Checker, Current, Global};
+use crate::code::{Body, Id};
+use crate::fault::out_of_range;
+use crate::program::Program;
+use crate::syntax::tree::{ConstItem, Expr, File, Form, Name, ParamItem, RollItem, TypeName};
+use crate::{
+    Const, Diagnostic, Enum, EnumId, Kind, Param, RollId, Setting, Shape, Signature, Source,
+};
+
+pub(crate) fn check_file<'s>(
+    source: &'s Source,
+    file: &File<'s>,
+    settings: &[Setting],
+) -> Checked<Program> {
+    let mut checker = Checker::new(source);
+    checker.declare_enums(file)?;
+    checker.declare_consts_and_rolls(file)?;
+    checker.check_setting_names(file, settings)?;
+    for item in checker.order(file)? {
+        checker.current = Current::default();
+        match item.checked_sub(file.consts.len()) {
+            Some(index) => checker.roll_item(index, &file.rolls[index])?,
+            None => {
+                let name = file.consts[item].name.text;
+                let setting = settings.iter().rfind(|setting| setting.name == name);
+                checker.items.consts[item] = Some(checker.const_item(&file.consts[item], setting)?);
+            }
+        }
+    }
+    Ok(checker.finish())
+}
+
+impl<'s> Checker<'s> {
+    pub(super) fn twice(&self, name: Name<'_>, what: &str) -> Diagnostic {
+        self.error(name.span, format!("there is already {what} called `{}`", name.text))
+            .help("give one of them another name")
+    }
+
+    /// Brings another program's enums and consts into scope.
+    pub(super) fn import(&mut self, outer: &'s Program) {
+        for (index, Enum { name, values, .. }) in outer.enums.iter().enumerate() {
+            let id = EnumId(index as u32);
+            self.items.enum_names.insert(name, id);
+            for (index, value) in values.iter().enumerate() {
+                self.declare_value(id, value, index);
+            }
+        }
+        for (index, item) in outer.consts.iter().enumerate() {
+            self.items.globals.insert(&item.name, Global::Const(index));
+        }
+        self.items.enums.clone_from(&outer.enums);
+        self.items.consts = outer.consts.iter().cloned().map(Some).collect();
+    }
+
+    /// False if the enum already has such a value.
+    fn declare_value(&mut self, id: EnumId, name: &'s str, index: usize) -> bool {
+        match self.items.globals.entry(name) {
+            Entry::Occupied(mut entry) => *entry.get_mut() = Global::Shared,
+            Entry::Vacant(entry) => drop(entry.insert(Global::Value(id, index as i64))),
+        }
+        self.items.enum_values.insert((id, name), index as i64).is_none()
+    }
+
+    fn declare_enums(&mut self, file: &File<'s>) -> Checked<()> {
+        for (index, item) in file.enums.iter().enumerate() {
+            let id = EnumId(index as u32);
+            if self.items.enum_names.insert(item.name.text, id).is_some()
+                || item.name.text == "bool"
+            {
+                return Err(self.twice(item.name, "a type"));
+            }
+            if item.values.is_empty() {
+                return Err(self.error(item.name.span, "an enum needs at least one value"));
+            }
+            for (index, &value) in item.values.iter().enumerate() {
+                if !self.declare_value(id, value.text, index) {
+                    return Err(self.twice(value, "a value"));
+                }
+            }
+            let values = item.values.iter().map(|value| value.text.into()).collect();
+            let (name, doc) = (item.name.text.into(), item.doc.text.clone());
+            self.items.enums.push(Enum { name, doc, values });
+        }
+        Ok(())
+    }
+
+    fn declare_consts_and_rolls(&mut self, file: &File<'s>) -> Checked<()> {
+        for (index, item) in file.consts.iter().enumerate() {
+            match self.items.globals.insert(item.name.text, Global::Const(index)) {
+                None => {}
+                Some(Global::Const(_)) => return Err(self.twice(item.name, "a const")),
+                Some(_) => return Err(self.twice(item.name, "an enum value")),
+            }
+        }
+        for (index, item) in file.rolls.iter().enumerate() {
+            if is_built_in(item.name.text) {
+                return Err(self.twice(item.name, "a built-in function"));
+            }
+            if self.items.roll_names.insert(item.name.text, RollId(index as u32)).is_some() {
+                return Err(self.twice(item.name, "a roll"));
+            }
+        }
+        self.items.consts.resize(file.consts.len(), None);
+        self.items.signatures.resize(file.rolls.len(), None);
+        self.items.call_chains.resize(file.rolls.len(), 0);
+        self.code.rolls.resize(file.rolls.len(), Body::default());
+        Ok(())
+    }
+
+    fn check_setting_names(&self, file: &File<'s>, settings: &[Setting]) -> Checked<()> {
+        let known = |name: &str| matches!(self.items.globals.get(name), Some(Global::Const(_)));
+        let Some(Setting { name, .. }) = settings.iter().find(|setting| !known(&setting.name))
+        else {
+            return Ok(());
+        };
+        let names = || file.consts.iter().map(|item| item.name.text);
+        let mut error =
+            Diagnostic::new(format!("{} has no setting called `{name}`", self.source.name()));
+        let near = crate::closest(name, names());
+        if let Some(item) = file.consts.iter().find(|item| Some(item.name.text) == near) {
+            error = error.at(self.source, item.name.span.range());
+        }
+        Err(error.suggest(name, names()))
+    }
+
+    /// Checks something that must be a constant, without working it out yet.
+    fn in_constant<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        let outer = std::mem::replace(&mut self.current.constant, true);
+        let checked = check(self);
+        self.current.constant = outer;
+        checked
+    }
+
+    fn refuse_chance(&self, id: Id) -> Checked<()> {
+        if self.code[id].chance {
+            return Err(self
+                .error(self.code[id].span, "this must be a constant, so it cannot throw dice")
+                .help("put dice in a roll: `roll name() { return ... }`"));
+        }
+        Ok(())
+    }
+
+    fn work_out(&mut self, id: Id) -> Checked<i64> {
+        self.refuse_chance(id)?;
+        match self.code.constant(id) {
+            Some(value) => Ok(value),
+            None => self.roller.constant(self.source, &self.code, &self.items.signatures, id),
+        }
+    }
+
+    /// A constant of a known kind, which settles whose a shared value's name is.
+    fn constant_expr(&mut self, expr: &Expr<'s>, kind: Kind) -> Checked<Id> {
+        if let (Form::Global(name), Kind::Enum(id)) = (&*expr.form, kind)
+            && let Some(&value) = self.items.enum_values.get(&(id, *name))
+        {
+            return Ok(self.constant(value, expr.span));
+        }
+        self.in_constant(|checker| checker.of_kind(expr, kind))
+    }
+
+    pub(super) fn constant_value(&mut self, expr: &Expr<'s>, kind: Kind) -> Checked<i64> {
+        let id = self.constant_expr(expr, kind)?;
+        self.work_out(id)
+    }
+
+    fn type_name(&mut self, ty: &TypeName<'s>) -> Checked<(Kind, (i64, i64))> {
+        match ty {
+            TypeName::Range(low, high) => {
+                let lo = self.constant_value(low, Kind::Number)?;
+                let hi = self.constant_value(high, Kind::Number)?;
+                if lo > hi {
+                    let message = format!("the range {lo}..{hi} has nothing in it");
+                    let span = low.span.to(high.span);
+                    return Err(self.error(span, message).help("write the lower end first"));
+                }
+                Ok((Kind::Number, (lo, hi)))
+            }
+            TypeName::Named(Name { text: "bool", .. }) => Ok((Kind::Truth, (0, 1))),
+            TypeName::Named(Name { text, span }) => match self.items.enum_names.get(text) {
+                Some(&id) => {
+                    Ok((Kind::Enum(id), (0, self.enumeration(id).values.len() as i64 - 1)))
+                }
+                None => {
+                    let names = self.items.enums.iter().map(|item| item.name.as_str());
+                    let error = self.error(*span, format!("there is no type called `{text}`"));
+                    Err(match crate::closest(text, names.chain(["bool"])) {
+                        Some(near) => error.help(format!("did you mean `{near}`?")),
+                        None => error.help("a type is a range such as `0..20`, `bool`, or an enum"),
+                    })
+                }
+            },
+        }
+    }
+
+    fn const_item(&mut self, item: &ConstItem<'s>, setting: Option<&Setting>) -> Checked<Const> {
+        let ty = item.ty.as_ref().map(|ty| self.type_name(ty)).transpose()?;
+        let (id, kind) = match ty {
+            Some((kind, _)) => (self.constant_expr(&item.value, kind)?, kind),
+            None => self.in_constant(|checker| checker.scalar(&item.value))?,
+        };
+        self.refuse_chance(id)?;
+        let (name, span) = (item.name.text, item.name.span.range());
+        let value = match setting {
+            Some(setting) => setting
+                .read(kind, &self.items.enums)
+                .map_err(|error| error.at(self.source, span.clone()))?,
+            None => self.work_out(id)?,
+        };
+        let bounds = ty.filter(|ty| ty.0 == Kind::Number).map(|ty| ty.1);
+        if let Some(bounds) = bounds.filter(|&(lo, hi)| value < lo || value > hi) {
+            return Err(out_of_range(name, value, bounds).at(self.source, span));
+        }
+        let (doc, mark) = (item.doc.text.clone(), item.doc.mark);
+        Ok(Const { name: name.into(), doc, mark, kind, value, bounds, span })
+    }
+
+    fn param(&mut self, item: &ParamItem<'s>) -> Checked<Param> {
+        let (kind, bounds) = self.type_name(&item.ty)?;
+        let (name, doc, mark) = (item.name.text.into(), item.doc.text.clone(), item.doc.mark);
+        let span = item.name.span.range();
+        let mut param = Param { name, doc, mark, kind, bounds, default: None, span };
+        if let Some(expr) = &item.default {
+            let value = self.constant_value(expr, kind)?;
+            if !param.admits(value) {
+                return Err(crate::fault::bad_argument(self.source, expr.span, &param, value));
+            }
+            param.default = Some(value);
+        }
+        Ok(param)
+    }
+
+    fn roll_item(&mut self, index: usize, item: &RollItem<'s>) -> Checked<()> {
+        let mut seen = FxHashSet::default();
+        if let Some(param) = item.params.iter().find(|param| !seen.insert(param.name.text)) {
+            return Err(self.twice(param.name, "a parameter"));
+        }
+        let params: Vec<Param> =
+            item.params.iter().map(|param| self.param(param)).collect::<Checked<_>>()?;
+        self.code.rolls[index] = self.body(item, &params)?;
+        self.items.call_chains[index] = self.current.call_chain;
+        self.items.signatures[index] = Some(Signature {
+            name: item.name.text.into(),
+            doc: item.doc.text.clone(),
+            mark: item.doc.mark,
+            params,
+            // A roll with no `return` never ends or always fails, which throwing it will say.
+            result: self.current.result.take().unwrap_or(Shape::Scalar(Kind::Number)),
+            span: item.name.span.range(),
+        });
+        Ok(())
+    }
+}

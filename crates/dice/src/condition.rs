@@ -1,0 +1,53 @@
+//! A question about a roll's result, such as `kills >= 3`.
+
+use crate::roller::NoFaces;
+use crate::{Diagnostic, Program, RollId, Roller, Shape, Source, ThrowError, check, syntax};
+
+/// A condition on the outcomes of one roll, made by [`Program::condition`].
+#[derive(Clone, Debug)]
+pub struct Condition(Program);
+
+impl Condition {
+    pub(crate) fn new(program: &Program, id: RollId, text: &str) -> Result<Self, Diagnostic> {
+        let signature = program.signature(id);
+        let whole = &signature.result;
+        let mut names = vec![(&*signature.name, whole.clone(), 0), ("result", whole.clone(), 0)];
+        if let Shape::Record(fields) = whole {
+            let parts = fields.iter().zip(0..);
+            names
+                .extend(parts.map(|(field, slot)| (&*field.name, Shape::Scalar(field.kind), slot)));
+        }
+        let source = Source::new("condition", text);
+        let locals: Vec<&str> = names.iter().map(|name| name.0).collect();
+        let in_scope = |error: Diagnostic| match (error.advice(), whole) {
+            ([_, ..], _) => error,
+            ([], Shape::Scalar(_)) => error.help("the outcome is called `result`"),
+            ([], Shape::Record(_)) => {
+                error.help(format!("the fields are `{}`", locals[2..].join("`, `")))
+            }
+        };
+        let expr = syntax::parse_expression(&source, &locals)?;
+        check::check_condition(&source, &expr, program, &names, whole.width())
+            .map(Self)
+            .map_err(in_scope)
+    }
+
+    /// Whether it holds for one outcome.
+    pub fn holds(&self, outcome: &[i64]) -> Result<bool, Diagnostic> {
+        self.holds_with(&mut Roller::default(), outcome)
+    }
+
+    pub(crate) fn holds_with(
+        &self,
+        roller: &mut Roller,
+        outcome: &[i64],
+    ) -> Result<bool, Diagnostic> {
+        match roller.throw(&self.0, RollId(0), outcome, &mut NoFaces) {
+            Ok(truth) => Ok(truth == [1]),
+            Err(ThrowError::Failed(diagnostic)) => Err(diagnostic),
+            Err(ThrowError::NeedsDice { .. }) => {
+                Err(Diagnostic::new("a condition cannot throw dice"))
+            }
+        }
+    }
+}

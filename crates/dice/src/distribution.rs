@@ -1,0 +1,243 @@
+//! The answer to "what are the odds?".
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dashu_int::{IBig, UBig};
+
+use crate::fraction::{ratio, signed_ratio};
+use crate::{Condition, Diagnostic, Fraction, Roller};
+
+/// Every outcome of a roll that can happen, in rising order, with its chance.
+///
+/// An outcome is one value, or one for each field of a record. Methods that take a `field` count
+/// from 0, and panic if there is no such field.
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    width: usize,
+    values: Vec<i64>,
+    probabilities: Vec<f64>,
+    cut: f64,
+    exact: Option<Exact>,
+}
+
+#[derive(Clone, Debug)]
+struct Exact {
+    weights: Vec<UBig>,
+    denominator: Arc<UBig>,
+}
+
+/// The chance of something, which is also known exactly if the roll was solved exactly.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    probability: f64,
+    exact: Option<(UBig, Arc<UBig>)>,
+}
+
+impl Chance {
+    fn exactly(weight: UBig, denominator: &Arc<UBig>) -> Self {
+        Self {
+            probability: ratio(&weight, denominator),
+            exact: Some((weight, denominator.clone())),
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn probability(&self) -> f64 {
+        self.probability
+    }
+
+    /// In lowest terms. Reducing a very long fraction is slow, so ask only for those to be shown.
+    pub fn fraction(&self) -> Option<Fraction> {
+        let (weight, denominator) = self.exact.as_ref()?;
+        Some(Fraction::new(weight.clone().into(), denominator))
+    }
+
+    /// Its weight over [`Distribution::denominator`], in decimal.
+    pub fn weight(&self) -> Option<String> {
+        self.exact.as_ref().map(|(weight, _)| weight.to_string())
+    }
+}
+
+/// A sum of floats that carries its rounding error along (Neumaier's method).
+#[derive(Default)]
+struct Sum {
+    total: f64,
+    lost: f64,
+}
+
+impl Sum {
+    fn add(&mut self, term: f64) -> f64 {
+        let total = self.total + term;
+        let (large, small) =
+            if self.total.abs() >= term.abs() { (self.total, term) } else { (term, self.total) };
+        self.lost += (large - total) + small;
+        self.total = total;
+        total + self.lost
+    }
+
+    fn of(terms: impl Iterator<Item = f64>) -> f64 {
+        let mut sum = Sum::default();
+        terms.fold(0.0, |_, term| sum.add(term))
+    }
+}
+
+impl Distribution {
+    /// `values` holds the outcomes end to end, in rising order.
+    pub(crate) fn from_floats(
+        width: usize,
+        values: Vec<i64>,
+        probabilities: Vec<f64>,
+        cut: f64,
+    ) -> Self {
+        Self { width, values, probabilities, cut, exact: None }
+    }
+
+    /// Whatever the weights lack of the denominator is the cut.
+    pub(crate) fn from_weights(
+        width: usize,
+        values: Vec<i64>,
+        weights: Vec<UBig>,
+        denominator: UBig,
+    ) -> Self {
+        let probabilities = weights.iter().map(|weight| ratio(weight, &denominator)).collect();
+        let cut = ratio(&(&denominator - weights.iter().sum::<UBig>()), &denominator);
+        let exact = Some(Exact { weights, denominator: Arc::new(denominator) });
+        Self { width, values, probabilities, cut, exact }
+    }
+
+    /// Each outcome with its probability, which is 0 where it is too small for a float.
+    pub fn outcomes(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (&[i64], f64)> + DoubleEndedIterator + Clone {
+        self.values.chunks_exact(self.width).zip(self.probabilities.iter().copied())
+    }
+
+    /// The probability that was still open when solving stopped; 0 unless outcomes have no end.
+    pub fn cut(&self) -> f64 {
+        self.cut
+    }
+
+    /// The cut as a fraction, if the roll was solved exactly.
+    pub fn exact_cut(&self) -> Option<Fraction> {
+        let Exact { weights, denominator } = self.exact.as_ref()?;
+        Some(Fraction::new((&**denominator - weights.iter().sum::<UBig>()).into(), denominator))
+    }
+
+    /// Each outcome's whole-number weight in decimal, if the roll was solved exactly.
+    pub fn weights(&self) -> Option<impl ExactSizeIterator<Item = String>> {
+        Some(self.exact.as_ref()?.weights.iter().map(UBig::to_string))
+    }
+
+    /// What the weights are out of, in decimal. They need not be in lowest terms.
+    pub fn denominator(&self) -> Option<String> {
+        Some(self.exact.as_ref()?.denominator.to_string())
+    }
+
+    fn column(&self, field: usize) -> impl Iterator<Item = i64> {
+        self.values.chunks_exact(self.width).map(move |outcome| outcome[field])
+    }
+
+    fn weighted_total(&self, field: usize) -> Option<(IBig, &UBig)> {
+        let Exact { weights, denominator } = self.exact.as_ref()?;
+        let terms =
+            self.column(field).zip(weights).map(|(value, weight)| IBig::from(value) * weight);
+        Some((terms.sum(), denominator))
+    }
+
+    /// The mean of a field over the listed outcomes, not scaled up to make good the cut.
+    pub fn mean(&self, field: usize) -> f64 {
+        match self.weighted_total(field) {
+            Some((total, denominator)) => signed_ratio(&total, denominator),
+            None => Sum::of(self.column(field).zip(&self.probabilities).map(|(v, p)| v as f64 * p)),
+        }
+    }
+
+    /// The mean as a fraction, if the roll was solved exactly.
+    pub fn exact_mean(&self, field: usize) -> Option<Fraction> {
+        self.weighted_total(field).map(|(total, denominator)| Fraction::new(total, denominator))
+    }
+
+    /// The standard deviation of a field about its mean, over the listed outcomes.
+    pub fn sd(&self, field: usize) -> f64 {
+        // Measured from the likeliest outcome, so that a small spread among large values is kept.
+        let pairs = || self.column(field).zip(self.probabilities.iter().copied());
+        let origin = pairs().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |pair| pair.0);
+        let offsets = || pairs().map(|(v, p)| ((i128::from(v) - i128::from(origin)) as f64, p));
+        let mean = Sum::of(offsets().map(|(offset, p)| offset * p)) - origin as f64 * self.cut;
+        Sum::of(offsets().map(|(offset, p)| (offset - mean).powi(2) * p)).sqrt()
+    }
+
+    /// The distribution of one field on its own.
+    pub fn field(&self, field: usize) -> Distribution {
+        let mut groups = BTreeMap::<i64, Vec<usize>>::new();
+        for (index, value) in self.column(field).enumerate() {
+            groups.entry(value).or_default().push(index);
+        }
+        let values = groups.keys().copied().collect();
+        let sums = groups.values().map(|group| self.chance_of(group));
+        match &self.exact {
+            None => {
+                Self::from_floats(1, values, sums.map(|sum| sum.probability).collect(), self.cut)
+            }
+            Some(exact) => {
+                let weights = sums.filter_map(|sum| Some(sum.exact?.0)).collect();
+                Self::from_weights(1, values, weights, UBig::clone(&exact.denominator))
+            }
+        }
+    }
+
+    fn chance_of(&self, indices: &[usize]) -> Chance {
+        match &self.exact {
+            Some(Exact { weights, denominator }) => {
+                Chance::exactly(indices.iter().map(|&index| &weights[index]).sum(), denominator)
+            }
+            None => {
+                let sum = Sum::of(indices.iter().map(|&index| self.probabilities[index]));
+                Chance { probability: sum.min(1.0), exact: None }
+            }
+        }
+    }
+
+    fn running_sums(&self, indices: impl Iterator<Item = usize>) -> Vec<Chance> {
+        let (mut weight, mut sum) = (UBig::ZERO, Sum::default());
+        let running = indices.map(|index| match &self.exact {
+            Some(exact) => {
+                weight += &exact.weights[index];
+                Chance::exactly(weight.clone(), &exact.denominator)
+            }
+            None => {
+                Chance { probability: sum.add(self.probabilities[index]).min(1.0), exact: None }
+            }
+        });
+        running.collect()
+    }
+
+    /// The chance of each outcome.
+    pub fn chances(&self) -> impl ExactSizeIterator<Item = Chance> {
+        (0..self.probabilities.len()).map(|index| self.chance_of(&[index]))
+    }
+
+    /// For each outcome, the chance of that or a lower one.
+    pub fn at_most(&self) -> Vec<Chance> {
+        self.running_sums(0..self.probabilities.len())
+    }
+
+    /// For each outcome, the chance of that or a higher listed one.
+    pub fn at_least(&self) -> Vec<Chance> {
+        let mut sums = self.running_sums((0..self.probabilities.len()).rev());
+        sums.reverse();
+        sums
+    }
+
+    /// The chance of the listed outcomes for which a condition holds.
+    pub fn chance(&self, condition: &Condition) -> Result<Chance, Diagnostic> {
+        let (mut roller, mut passing) = (Roller::default(), Vec::new());
+        for (index, (outcome, _)) in self.outcomes().enumerate() {
+            if condition.holds_with(&mut roller, outcome)? {
+                passing.push(index);
+            }
+        }
+        Ok(self.chance_of(&passing))
+    }
+}

@@ -1,0 +1,148 @@
+//! A checked file.
+
+use crate::code::Code;
+use crate::fault::out_of_range;
+use crate::{
+    Condition, Const, Diagnostic, Distribution, Enum, EnumId, Kind, RollId, Setting, Signature,
+    SolveOptions, Source, check, solve, syntax,
+};
+
+/// A `.dice` file, checked and with its consts folded, ready to be thrown or solved.
+///
+/// A [`RollId`] or [`EnumId`] belongs to the text that it came from, under any settings. Using one
+/// with another text is a bug, and may panic.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(crate) source: Source,
+    pub(crate) code: Code,
+    pub(crate) enums: Vec<Enum>,
+    pub(crate) consts: Vec<Const>,
+    pub(crate) signatures: Vec<Signature>,
+}
+
+impl Program {
+    /// Checks a file. Each setting replaces a const; of two with one name, the later wins.
+    pub fn compile(source: &Source, settings: &[Setting]) -> Result<Program, Diagnostic> {
+        check::check_file(source, &syntax::parse_file(source)?, settings)
+    }
+
+    /// Checks an expression such as `4d6kh3`, as a program with one roll, called `result`.
+    pub fn expression(text: &str) -> Result<(Program, RollId), Diagnostic> {
+        let source = Source::new("expression", text);
+        let expr = syntax::parse_expression(&source, &[])?;
+        Ok((check::check_expression(&source, &expr)?, RollId(0)))
+    }
+
+    /// The text that it was made from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Its consts, in the order written.
+    pub fn consts(&self) -> &[Const] {
+        &self.consts
+    }
+
+    /// Its enums, in the order written.
+    pub fn enumerations(&self) -> &[Enum] {
+        &self.enums
+    }
+
+    /// One of its enums.
+    pub fn enumeration(&self, id: EnumId) -> &Enum {
+        &self.enums[id.0 as usize]
+    }
+
+    /// Its rolls, in the order written.
+    pub fn rolls(&self) -> impl Iterator<Item = RollId> + use<> {
+        (0..self.signatures.len() as u32).map(RollId)
+    }
+
+    /// Finds a roll by name.
+    pub fn roll(&self, name: &str) -> Option<RollId> {
+        self.rolls().find(|&id| self.signature(id).name == name)
+    }
+
+    /// What a roll takes and gives.
+    pub fn signature(&self, id: RollId) -> &Signature {
+        &self.signatures[id.index()]
+    }
+
+    /// Writes a value as the language does.
+    pub fn show(&self, kind: Kind, value: i64) -> String {
+        let name = |id| self.enumeration(id).values.get(usize::try_from(value).ok()?).cloned();
+        match kind {
+            Kind::Number => value.to_string(),
+            Kind::Truth => (value != 0).to_string(),
+            Kind::Enum(id) => name(id).unwrap_or_else(|| value.to_string()),
+        }
+    }
+
+    /// Reads a roll's arguments from `name=value` text, filling in defaults.
+    pub fn arguments(&self, id: RollId, given: &[Setting]) -> Result<Vec<i64>, Diagnostic> {
+        let Signature { name: roll, params, span, .. } = self.signature(id);
+        let names = || params.iter().map(|param| param.name.as_str());
+        let mut values = vec![None; params.len()];
+        for setting in given {
+            let name = &setting.name;
+            let Some(index) = names().position(|param| param == name) else {
+                let error = Diagnostic::new(format!("`{roll}` has no parameter called `{name}`"))
+                    .at(&self.source, span.clone());
+                return Err(if self.consts.iter().any(|item| item.name == *name) {
+                    error.help(format!("`{name}` is a const; change it with `--set {setting}`"))
+                } else {
+                    error.suggest(name, names())
+                });
+            };
+            let at_param = |error: Diagnostic| error.at(&self.source, params[index].span.clone());
+            let value = setting.read(params[index].kind, &self.enums).map_err(at_param)?;
+            if values[index].replace(value).is_some() {
+                return Err(at_param(Diagnostic::new(format!("`{name}` is given twice"))));
+            }
+        }
+        let args = params.iter().zip(values).map(|(param, value)| {
+            value.or(param.default).ok_or_else(|| {
+                let example = self.show(param.kind, param.bounds.0);
+                Diagnostic::new(format!("`{roll}` needs a value for `{}`", param.name))
+                    .at(&self.source, param.span.clone())
+                    .help(format!("give one, as in `{}={example}`", param.name))
+            })
+        });
+        let args = args.collect::<Result<Vec<_>, _>>()?;
+        self.check_arguments(id, &args)?;
+        Ok(args)
+    }
+
+    #[inline]
+    pub(crate) fn check_arguments(&self, id: RollId, args: &[i64]) -> Result<(), Diagnostic> {
+        let Signature { name, params, span, .. } = self.signature(id);
+        if args.len() != params.len() {
+            let message = format!("`{name}` takes {} arguments, not {}", params.len(), args.len());
+            return Err(Diagnostic::new(message).at(&self.source, span.clone()));
+        }
+        match params.iter().zip(args).find(|&(param, &value)| !param.admits(value)) {
+            None => Ok(()),
+            Some((param, &value)) => {
+                Err(out_of_range(&param.name, value, param.bounds)
+                    .at(&self.source, param.span.clone()))
+            }
+        }
+    }
+
+    /// Works out the chance of every outcome of a roll.
+    pub fn solve(
+        &self,
+        id: RollId,
+        args: &[i64],
+        options: &SolveOptions,
+    ) -> Result<Distribution, Diagnostic> {
+        self.check_arguments(id, args)?;
+        solve::solve(self, id, args, options)
+    }
+
+    /// Checks a condition on a roll's result, such as `kills >= 3`. The result is called `result`
+    /// or by the roll's name, and a record's fields by their own. Consts and enum values are in scope.
+    pub fn condition(&self, id: RollId, text: &str) -> Result<Condition, Diagnostic> {
+        Condition::new(self, id, text)
+    }
+}

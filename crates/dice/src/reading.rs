@@ -1,0 +1,275 @@
+//! Says in words how an expression was read.
+
+use crate::arithmetic::{Binary, Compare, Unary};
+use crate::code::End;
+use crate::syntax::tree::{Arg, Arm, Dice, Expr, Form, Pattern, Sides, Suffix};
+use crate::{Diagnostic, Source, check, syntax};
+
+/// How an expression was read, for someone who may know another tool's notation.
+///
+/// ```
+/// let reading = sandtable_dice::Reading::of("10d6>=4")?;
+/// assert_eq!(reading.sentence, "Whether the total of 10 6-sided dice is at least 4.");
+/// assert_eq!(reading.hint.unwrap(), "To count the dice that are at least 4, write `10d6cs>=4`.");
+/// # Ok::<(), sandtable_dice::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The expression in words.
+    pub sentence: String,
+    /// Where other tools would count dice instead of comparing their total, how to do that here.
+    pub hint: Option<String>,
+}
+
+impl Reading {
+    /// Reads an expression, refusing whatever [`Program::expression`](crate::Program::expression) does.
+    pub fn of(text: &str) -> Result<Self, Diagnostic> {
+        let source = Source::new("expression", text);
+        let expr = syntax::parse_expression(&source, &[])?;
+        check::check_expression(&source, &expr)?;
+        let mut reader = Reader { source: &source, hint: None };
+        let mut sentence = reader.value(&expr) + ".";
+        if let Some(first) = sentence.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Ok(Self { sentence, hint: reader.hint })
+    }
+}
+
+struct Reader<'s> {
+    source: &'s Source,
+    hint: Option<String>,
+}
+
+/// A comparison in words, and as a suffix writes it.
+fn comparison(compare: Compare) -> (&'static str, &'static str) {
+    match compare {
+        Compare::Equal => ("exactly", ""),
+        Compare::NotEqual => ("not", "!="),
+        Compare::Less => ("less than", "<"),
+        Compare::AtMost => ("at most", "<="),
+        Compare::Greater => ("more than", ">"),
+        Compare::AtLeast => ("at least", ">="),
+    }
+}
+
+fn is_counted(dice: &Dice) -> bool {
+    matches!(dice.suffixes.last(), Some(Suffix::Count(..)))
+}
+
+fn is_one_die(dice: &Dice) -> bool {
+    dice.count.unwrap_or(1) == 1 && !dice.suffixes.contains(&Suffix::Explode)
+}
+
+fn dice_in_words(dice: &Dice) -> String {
+    let die = match dice.sides {
+        Sides::Plain(sides) => format!("{sides}-sided"),
+        Sides::TensAndUnits => "tens-and-units (11 to 66)".into(),
+    };
+    let mut words = match dice.count.unwrap_or(1) {
+        1 => format!("one {die} die"),
+        count => format!("{count} {die} dice"),
+    };
+    let end = |end| if end == End::High { "highest" } else { "lowest" };
+    let test = |compare, value| format!("{} {value}", comparison(compare).0);
+    for &suffix in &dice.suffixes {
+        words = match suffix {
+            Suffix::Keep(at, count) => format!("{words}, keeping the {} {count}", end(at)),
+            Suffix::Drop(at, count) => format!("{words}, dropping the {} {count}", end(at)),
+            Suffix::Explode => format!("{words}, adding another die for each top face"),
+            Suffix::RerollOnce(compare, value) => {
+                format!("{words}, rerolling once any that is {}", test(compare, value))
+            }
+            Suffix::RerollUntil(compare, value) => {
+                format!("{words}, rerolling any for as long as it is {}", test(compare, value))
+            }
+            Suffix::Count(compare, value) => {
+                format!("the number that are {} among {words}", test(compare, value))
+            }
+        };
+    }
+    words
+}
+
+fn is_truth(expr: &Expr<'_>) -> bool {
+    matches!(
+        *expr.form,
+        Form::Binary(Binary::Compare(_), ..)
+            | Form::And(..)
+            | Form::Or(..)
+            | Form::Unary(Unary::Not, _)
+    )
+}
+
+/// Whether it is written as a pool of several dice, which counts as its total.
+fn is_handful(expr: &Expr<'_>) -> bool {
+    match &*expr.form {
+        Form::Dice(dice) => !is_counted(dice) && !is_one_die(dice),
+        Form::Of(..) => true,
+        Form::Call(name, _) => {
+            matches!(name.text, "only" | "highest" | "lowest" | "reroll" | "explode")
+        }
+        _ => false,
+    }
+}
+
+/// Whether its words could run into those around it.
+fn needs_brackets(expr: &Expr<'_>) -> bool {
+    match &*expr.form {
+        Form::Dice(dice) => !dice.suffixes.is_empty(),
+        Form::Number(_) | Form::Truth(_) | Form::Local(..) | Form::Global(_) => false,
+        _ => true,
+    }
+}
+
+impl Reader<'_> {
+    fn value(&mut self, expr: &Expr<'_>) -> String {
+        let lead = match () {
+            () if is_truth(expr) => "whether ",
+            () if is_handful(expr) => "the total of ",
+            () => "",
+        };
+        format!("{lead}{}", self.words(expr))
+    }
+
+    fn operand(&mut self, expr: &Expr<'_>) -> String {
+        let words = self.value(expr);
+        if needs_brackets(expr) { format!("({words})") } else { words }
+    }
+
+    fn pool(&mut self, expr: &Expr<'_>) -> String {
+        let words = self.words(expr);
+        if needs_brackets(expr) { format!("({words})") } else { words }
+    }
+
+    /// One side of `and` or `or`.
+    fn clause(&mut self, expr: &Expr<'_>) -> String {
+        match *expr.form {
+            Form::Binary(..) => self.words(expr),
+            _ => self.pool(expr),
+        }
+    }
+
+    fn words(&mut self, expr: &Expr<'_>) -> String {
+        match &*expr.form {
+            Form::Number(value) => value.to_string(),
+            Form::Truth(value) => value.to_string(),
+            Form::Local(name, _) | Form::Global(name) => (*name).into(),
+            Form::Dice(dice) => dice_in_words(dice),
+            Form::Sided(sides) => format!("one die with {} sides", self.operand(sides)),
+            Form::Of(count, die) => {
+                format!("{} throws of {}", self.operand(count), self.operand(die))
+            }
+            Form::Unary(Unary::Not, operand) => {
+                format!("it is false that {}", self.clause(operand))
+            }
+            Form::Unary(_, operand) => format!("minus {}", self.operand(operand)),
+            Form::Binary(op, left, right) => self.binary(*op, left, right),
+            Form::And(left, right) => format!("{} and {}", self.clause(left), self.clause(right)),
+            Form::Or(left, right) => format!("{} or {}", self.clause(left), self.clause(right)),
+            Form::If(condition, yes, no) => self.choice(condition, yes, no),
+            Form::Match(subject, arms) => self.table(subject, arms),
+            Form::Call(name, args) => self.call(name.text, args),
+            Form::Record(fields) => {
+                let fields =
+                    fields.iter().map(|(name, v)| format!("{} as {}", self.operand(v), name.text));
+                format!("a record with {}", fields.collect::<Vec<_>>().join(", "))
+            }
+            Form::Field(record, name) => format!("the {} of {}", name.text, self.operand(record)),
+        }
+    }
+
+    fn choice(&mut self, condition: &Expr<'_>, yes: &Expr<'_>, no: &Expr<'_>) -> String {
+        format!(
+            "if {} then {}, otherwise {}",
+            self.clause(condition),
+            self.operand(yes),
+            self.operand(no)
+        )
+    }
+
+    fn binary(&mut self, op: Binary, left: &Expr<'_>, right: &Expr<'_>) -> String {
+        let (a, b) = (self.operand(left), self.operand(right));
+        match op {
+            Binary::Add => format!("{a} plus {b}"),
+            Binary::Subtract => format!("{a} minus {b}"),
+            Binary::Multiply => format!("{a} times {b}"),
+            Binary::Divide => format!("{a} divided by {b}, rounded down"),
+            Binary::Compare(compare) => {
+                self.note_count(compare, left, right);
+                format!("{a} is {} {b}", comparison(compare).0)
+            }
+            _ => format!("the remainder when {a} is divided by {b}"),
+        }
+    }
+
+    fn note_count(&mut self, compare: Compare, left: &Expr<'_>, right: &Expr<'_>) {
+        if let (Form::Dice(_), Form::Number(value)) = (&*left.form, &*right.form)
+            && is_handful(left)
+        {
+            let mut dice = self.source.slice(left.span).replace(['(', ')'], "");
+            dice.retain(|c| !c.is_whitespace());
+            let (words, sign) = comparison(compare);
+            self.hint.get_or_insert(format!(
+                "To count the dice that are {words} {value}, write `{dice}cs{sign}{value}`."
+            ));
+        }
+    }
+
+    fn table(&mut self, subject: &Expr<'_>, arms: &[Arm<'_>]) -> String {
+        let mut rows = Vec::new();
+        for arm in arms {
+            let patterns = arm.patterns.iter().map(|pattern| match pattern {
+                Pattern::Anything => "anything else".into(),
+                Pattern::Value(value) => self.value(value),
+                Pattern::Range(lo, hi) => format!("{} to {}", self.value(lo), self.value(hi)),
+            });
+            let patterns = patterns.collect::<Vec<_>>().join(" or ");
+            rows.push(format!("{patterns} gives {}", self.operand(&arm.value)));
+        }
+        format!("a table read with {}: {}", self.operand(subject), rows.join("; "))
+    }
+
+    fn call(&mut self, name: &str, args: &[Arg<'_>]) -> String {
+        let pools = match name {
+            "min" | "max" | "clamp" | "abs" | "div_up" | "pick" => 0,
+            "beats" => 2,
+            _ => 1,
+        };
+        let parts = args.iter().enumerate().map(|(index, arg)| match arg.test {
+            Some(compare) => format!("{} {}", comparison(compare).0, self.operand(&arg.value)),
+            None if index < pools => self.pool(&arg.value),
+            None => self.operand(&arg.value),
+        });
+        function_in_words(name, &parts.collect::<Vec<_>>())
+    }
+}
+
+fn function_in_words(name: &str, parts: &[String]) -> String {
+    match (name, parts) {
+        ("sum", [pool]) => format!("the total of {pool}"),
+        ("size", [pool]) => format!("the number of dice in {pool}"),
+        ("count", [pool, test]) => format!("the number that are {test} among {pool}"),
+        ("only", [pool, test]) => format!("those that are {test} among {pool}"),
+        ("highest" | "lowest", [pool]) => format!("the {name} 1 of {pool}"),
+        ("highest" | "lowest", [pool, count]) => format!("the {name} {count} of {pool}"),
+        ("top", [pool]) => format!("the highest die of {pool}"),
+        ("bottom", [pool]) => format!("the lowest die of {pool}"),
+        ("reroll", [pool, test]) => format!("{pool}, rerolling once any that is {test}"),
+        ("explode", [pool, test]) => format!("{pool}, adding another die for each that is {test}"),
+        ("explode", [pool, test, limit]) => format!(
+            "{pool}, adding another die for each that is {test}, up to {limit} for each first die"
+        ),
+        ("largest_set", [pool]) => format!("the most dice that show one value among {pool}"),
+        ("beats", [a, b]) => {
+            format!("the pairs that {a} win against {b}, paired off from the highest")
+        }
+        ("clamp", [x, lo, hi]) => format!("{x}, held between {lo} and {hi}"),
+        ("abs", [x]) => format!("the distance of {x} from zero"),
+        ("div_up", [a, b]) => format!("{a} divided by {b}, rounded up"),
+        ("min", _) => format!("the least of {}", parts.join(", ")),
+        ("max", _) => format!("the greatest of {}", parts.join(", ")),
+        _ => format!("an even pick among {}", parts.join(", ")),
+    }
+}

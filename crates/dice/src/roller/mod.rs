@@ -1,0 +1,262 @@
+//! Throws a roll once.
+
+mod pool;
+mod value;
+
+use std::fmt;
+
+use crate::code::{Code, Id, Stmt};
+use crate::fault::{self, Fault};
+use crate::limits::THROW_STEPS;
+use crate::{Diagnostic, Faces, Param, Program, RollId, Signature, Source};
+
+/// Why a throw gave no result.
+#[derive(Clone, Debug)]
+pub enum ThrowError {
+    /// The faces ran out. Throw again from the start once these are known too.
+    NeedsDice {
+        /// The sides of the dice wanted.
+        sides: u64,
+        /// How many are wanted.
+        count: u64,
+    },
+    /// An error of value, or a `require` that did not hold.
+    Failed(Diagnostic),
+}
+
+impl fmt::Display for ThrowError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ThrowError::NeedsDice { sides, count } => write!(f, "{count}d{sides} must be thrown"),
+            ThrowError::Failed(diagnostic) => diagnostic.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ThrowError {}
+
+/// Scratch space for throwing rolls. Once it has grown to fit them, a throw allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Roller {
+    slots: Vec<i64>,
+    /// Each named pool's die, and its values.
+    pools: Vec<(u32, Vec<i64>)>,
+    /// Records, pools and arguments on their way to being used.
+    stack: Vec<i64>,
+    budget: u64,
+    steps: u64,
+}
+
+impl Default for Roller {
+    fn default() -> Self {
+        Self::with_budget(THROW_STEPS)
+    }
+}
+
+impl Roller {
+    /// A roller that gives up on a throw after so many steps. A step is about one die or one
+    /// operator; the default is 50 million.
+    pub fn with_budget(steps: u64) -> Self {
+        Self { slots: Vec::new(), pools: Vec::new(), stack: Vec::new(), budget: steps, steps: 0 }
+    }
+
+    /// Throws a roll, drawing one face for each die in reading order. Gives one value, or one for
+    /// each field of a record.
+    pub fn throw(
+        &mut self,
+        program: &Program,
+        id: RollId,
+        args: &[i64],
+        faces: &mut dyn Faces,
+    ) -> Result<&[i64], ThrowError> {
+        program.check_arguments(id, args).map_err(ThrowError::Failed)?;
+        let body = &program.code.rolls[id.index()];
+        self.steps = 0;
+        let mut throw = self.begin(&program.source, &program.code, &program.signatures, faces);
+        for (slot, &arg) in throw.roller.slots[body.params as usize..].iter_mut().zip(args) {
+            *slot = arg;
+        }
+        throw.block(&body.block).map_err(|error| *error)?;
+        Ok(&self.stack)
+    }
+
+    /// Works out an expression with no dice in it, for a file that is still being checked.
+    pub(crate) fn constant(
+        &mut self,
+        source: &Source,
+        code: &Code,
+        signatures: &Vec<Option<Signature>>,
+        id: Id,
+    ) -> Result<i64, Diagnostic> {
+        self.begin(source, code, signatures, &mut NoFaces).number(id).map_err(
+            |error| match *error {
+                ThrowError::Failed(diagnostic) => diagnostic,
+                ThrowError::NeedsDice { .. } => {
+                    source.error(code[id].span, "a constant cannot throw dice")
+                }
+            },
+        )
+    }
+
+    #[inline]
+    fn begin<'a>(
+        &'a mut self,
+        source: &'a Source,
+        code: &'a Code,
+        signatures: &'a dyn Signatures,
+        faces: &'a mut dyn Faces,
+    ) -> Throw<'a> {
+        if self.slots.len() < code.slots as usize {
+            self.slots.resize(code.slots as usize, 0);
+        }
+        if self.pools.len() < code.pool_slots as usize {
+            self.pools.resize(code.pool_slots as usize, Default::default());
+        }
+        self.stack.clear();
+        Throw { roller: self, source, code, signatures, faces, left: 1 }
+    }
+}
+
+pub(crate) struct NoFaces;
+
+impl Faces for NoFaces {
+    fn face(&mut self, _sides: u64, _left: u64) -> Option<u64> {
+        None
+    }
+}
+
+/// The rolls of a finished program, or of one that is part checked.
+trait Signatures {
+    fn params(&self, roll: RollId) -> &[Param];
+}
+
+impl Signatures for Vec<Signature> {
+    fn params(&self, roll: RollId) -> &[Param] {
+        &self[roll.index()].params
+    }
+}
+
+impl Signatures for Vec<Option<Signature>> {
+    fn params(&self, roll: RollId) -> &[Param] {
+        self[roll.index()].as_ref().map_or(&[], |signature| &signature.params)
+    }
+}
+
+/// The error is boxed so that a result fits in registers.
+type Thrown<T> = Result<T, Box<ThrowError>>;
+
+#[cold]
+fn failed(diagnostic: Diagnostic) -> Box<ThrowError> {
+    Box::new(ThrowError::Failed(diagnostic))
+}
+
+/// One throw in progress.
+struct Throw<'a> {
+    roller: &'a mut Roller,
+    source: &'a Source,
+    code: &'a Code,
+    signatures: &'a dyn Signatures,
+    faces: &'a mut dyn Faces,
+    /// How many dice the handful still needs when the next face is drawn.
+    left: u64,
+}
+
+impl<'a> Throw<'a> {
+    #[inline]
+    fn check<T>(&self, id: Id, result: Result<T, Fault>) -> Thrown<T> {
+        result.map_err(|fault| failed(fault.at(self.source, self.code[id].span)))
+    }
+
+    /// Counts steps, and stops if they pass the budget.
+    #[inline]
+    fn spend(&mut self, id: Id, steps: usize) -> Thrown<()> {
+        self.roller.steps += steps as u64;
+        if self.roller.steps > self.roller.budget { Err(self.over_budget(id)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn over_budget(&self, id: Id) -> Box<ThrowError> {
+        let message = format!("this throw is still going after {} steps", self.roller.budget);
+        let error = self.source.error(self.code[id].span, message);
+        failed(error.help("look for a loop that can never end").over_budget())
+    }
+
+    /// Runs statements. True if one returned, leaving its result on the stack.
+    fn block(&mut self, block: &'a [Stmt]) -> Thrown<bool> {
+        for statement in block {
+            let returned = match statement {
+                Stmt::Set(slot, value) => self.set(*slot as usize, *value).map(|()| false)?,
+                Stmt::Hold(slot, pool) => self.hold(*slot as usize, *pool).map(|()| false)?,
+                Stmt::If(rungs, otherwise) => self.ladder(rungs, otherwise)?,
+                Stmt::Repeat(count, body) => self.repeat(*count, body)?,
+                Stmt::While(condition, body) => self.go_round(*condition, body)?,
+                Stmt::Require(condition, message) => {
+                    if self.number(*condition)? == 0 {
+                        return Err(failed(self.source.error(self.code[*condition].span, message)));
+                    }
+                    false
+                }
+                Stmt::Return(value) => self.push(*value).map(|()| true)?,
+            };
+            if returned {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn set(&mut self, slot: usize, value: Id) -> Thrown<()> {
+        let width = self.code[value].width as usize;
+        if width == 1 {
+            self.roller.slots[slot] = self.number(value)?;
+            return Ok(());
+        }
+        let base = self.roller.stack.len();
+        self.push(value)?;
+        self.roller.slots[slot..slot + width].copy_from_slice(&self.roller.stack[base..]);
+        self.roller.stack.truncate(base);
+        Ok(())
+    }
+
+    fn hold(&mut self, slot: usize, pool: Id) -> Thrown<()> {
+        let base = self.roller.stack.len();
+        let die = self.pool(pool)?;
+        let Roller { pools, stack, .. } = &mut *self.roller;
+        pools[slot].0 = die;
+        pools[slot].1.clear();
+        pools[slot].1.extend(stack.drain(base..));
+        Ok(())
+    }
+
+    #[inline]
+    fn ladder(&mut self, rungs: &'a [(Id, Vec<Stmt>)], otherwise: &'a [Stmt]) -> Thrown<bool> {
+        for (condition, block) in rungs {
+            if self.number(*condition)? != 0 {
+                return self.block(block);
+            }
+        }
+        self.block(otherwise)
+    }
+
+    fn repeat(&mut self, count: Id, body: &'a [Stmt]) -> Thrown<bool> {
+        let times = self.number(count)?;
+        for _ in 0..self.check(count, fault::not_negative(fault::REPEAT_COUNT, times))? {
+            self.spend(count, 1 + body.len())?;
+            if self.block(body)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn go_round(&mut self, condition: Id, body: &'a [Stmt]) -> Thrown<bool> {
+        while self.number(condition)? != 0 {
+            self.spend(condition, 1 + body.len())?;
+            if self.block(body)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,166 @@
+//! What a program declares: its enums, its consts, and what each roll takes and gives.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// Where a rule comes from, as its `## source:` line says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    /// In the published rules.
+    Printed,
+    /// Known from another account.
+    Reported,
+    /// Chosen by the scenario's author.
+    House,
+}
+
+impl Mark {
+    pub(crate) const ALL: [Mark; 3] = [Mark::Printed, Mark::Reported, Mark::House];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Mark::Printed => "printed",
+            Mark::Reported => "reported",
+            Mark::House => "house",
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+/// Names one enum of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EnumId(pub(crate) u32);
+
+/// Names one roll of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RollId(pub(crate) u32);
+
+impl RollId {
+    /// The roll's place in its file, counting from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a single value is. Every one is held as an `i64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// A whole number.
+    Number,
+    /// False or true, held as 0 or 1.
+    Truth,
+    /// One of an enum's values, held as its place in the list.
+    Enum(EnumId),
+}
+
+/// One part of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name.
+    pub name: String,
+    /// What it holds.
+    pub kind: Kind,
+}
+
+/// What a roll gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// One value.
+    Scalar(Kind),
+    /// One value for each field, in the order first written.
+    Record(Vec<Field>),
+}
+
+impl Shape {
+    /// How many values make up one result.
+    pub fn width(&self) -> usize {
+        match self {
+            Shape::Scalar(_) => 1,
+            Shape::Record(fields) => fields.len(),
+        }
+    }
+}
+
+/// An `enum` item.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enum {
+    /// Its name.
+    pub name: String,
+    /// Its `##` lines.
+    pub doc: String,
+    /// Its values, lowest first.
+    pub values: Vec<String>,
+}
+
+/// A `const` item, with any setting applied.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Const {
+    /// Its name.
+    pub name: String,
+    /// Its `##` lines, joined by spaces; an empty one starts a new line.
+    pub doc: String,
+    /// Where the value comes from.
+    pub mark: Option<Mark>,
+    /// What it holds.
+    pub kind: Kind,
+    /// Its value.
+    pub value: i64,
+    /// The lowest and highest value allowed, if it has a range.
+    pub bounds: Option<(i64, i64)>,
+    /// Where its name is written.
+    pub span: Range<usize>,
+}
+
+/// One parameter of a roll.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Param {
+    /// Its name.
+    pub name: String,
+    /// Its `##` lines.
+    pub doc: String,
+    /// Where it comes from.
+    pub mark: Option<Mark>,
+    /// What it holds.
+    pub kind: Kind,
+    /// The lowest and highest value allowed.
+    pub bounds: (i64, i64),
+    /// Its value when a call leaves it out.
+    pub default: Option<i64>,
+    /// Where its name is written.
+    pub span: Range<usize>,
+}
+
+impl Param {
+    pub(crate) fn admits(&self, value: i64) -> bool {
+        (self.bounds.0..=self.bounds.1).contains(&value)
+    }
+}
+
+/// What a roll takes and gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// Its name.
+    pub name: String,
+    /// Its `##` lines.
+    pub doc: String,
+    /// Where the rule comes from.
+    pub mark: Option<Mark>,
+    /// Its parameters, in order.
+    pub params: Vec<Param>,
+    /// What it gives.
+    pub result: Shape,
+    /// Where its name is written.
+    pub span: Range<usize>,
+}

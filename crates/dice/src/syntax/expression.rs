@@ -1,0 +1,338 @@
+//! Expressions, by precedence climbing.
+
+use super::lexer::Tok;
+use super::parser::{Parsed, Parser};
+use super::tree::{Arg, Arm, Dice, Expr, Form, Mention, Name, Pattern};
+use crate::arithmetic::{Binary, Compare, Unary};
+use crate::limits::NESTING;
+use crate::source::Span;
+use crate::{Diagnostic, Source};
+
+/// How tightly an operator binds, loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Of,
+    Unary,
+}
+
+#[derive(Clone, Copy)]
+enum Infix {
+    Or,
+    And,
+    Of,
+    Binary(Binary),
+}
+
+/// Parses a text that is one expression, in which `locals` are the first local names.
+pub(crate) fn parse_expression<'s>(source: &'s Source, locals: &[&'s str]) -> Parsed<Expr<'s>> {
+    let mut parser = Parser::new(source)?;
+    locals.iter().for_each(|name| parser.scope.declare(name));
+    let expr = parser.nested(Parser::expression)?;
+    match parser.peek() {
+        Tok::End => Ok(expr),
+        _ => Err(parser.expected("an operator or the end of the expression")),
+    }
+}
+
+impl<'s> Parser<'s> {
+    pub(super) fn expression(&mut self) -> Parsed<Expr<'s>> {
+        if self.is("if") { self.choice() } else { self.operators(Level::Or) }
+    }
+
+    /// An expression with no comparison in it: the end of a range, or the right side of a test.
+    pub(super) fn sum(&mut self) -> Parsed<Expr<'s>> {
+        self.operators(Level::Sum)
+    }
+
+    /// Finishes an expression that began at `start`. A chain of operators deepens the tree without
+    /// deepening the parser, so the tree's height has its own check.
+    fn node(&self, start: Span, form: Form<'s>) -> Parsed<Expr<'s>> {
+        let span = start.to(self.last_span());
+        let height = height_of(&form);
+        if height > NESTING {
+            return Err(self.too_deep(self.last_span()));
+        }
+        Ok(Expr { form: Box::new(form), span, height })
+    }
+
+    fn choice(&mut self) -> Parsed<Expr<'s>> {
+        let start = self.advance();
+        let condition = self.nested(Self::expression)?;
+        if self.is("{") {
+            return Err(self.unexpected("`then`").help("as a value, write `if c then a else b`"));
+        }
+        self.expect("then")?;
+        let yes = self.nested(Self::expression)?;
+        if !self.eat("else") {
+            return Err(self
+                .expected("`else`")
+                .help("an `if` that gives a value needs both cases"));
+        }
+        let no = self.nested(Self::expression)?;
+        self.node(start, Form::If(condition, yes, no))
+    }
+
+    /// The operator that comes next, with its own level and that of its right side.
+    fn infix(&self) -> Option<(Infix, Level, Level)> {
+        let sum = |op| (Infix::Binary(op), Level::Sum, Level::Product);
+        let product = |op| (Infix::Binary(op), Level::Product, Level::Of);
+        let found = match *self.peek() {
+            Tok::Sign("or") => (Infix::Or, Level::Or, Level::And),
+            Tok::Sign("and") => (Infix::And, Level::And, Level::Not),
+            Tok::Compare(op) => (Infix::Binary(Binary::Compare(op)), Level::Comparison, Level::Sum),
+            Tok::Sign("+") if !self.at_or_more() => sum(Binary::Add),
+            Tok::Sign("-") => sum(Binary::Subtract),
+            Tok::Sign("*") => product(Binary::Multiply),
+            Tok::Sign("/") => product(Binary::Divide),
+            Tok::Sign("%") => product(Binary::Remainder),
+            Tok::Sign("of") => (Infix::Of, Level::Of, Level::Of),
+            _ => return None,
+        };
+        self.line_goes_on().then_some(found)
+    }
+
+    fn at_or_more(&self) -> bool {
+        self.is("+") && matches!(self.peek_ahead(1), Tok::Sign("," | ")"))
+    }
+
+    fn operators(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
+        let start = self.token().span;
+        let mut left = self.operand(loosest)?;
+        while let Some((op, level, right_level)) = self.infix().filter(|op| op.1 >= loosest) {
+            self.advance();
+            let right = match op {
+                Infix::Of => self.nested(|parser| parser.operators(right_level))?,
+                _ => self.operators(right_level)?,
+            };
+            if level == Level::Comparison && self.infix().is_some_and(|next| next.1 == level) {
+                return Err(self.chained_comparison());
+            }
+            let form = match op {
+                Infix::Or => Form::Or(left, right),
+                Infix::And => Form::And(left, right),
+                Infix::Of => Form::Of(left, right),
+                Infix::Binary(op) => Form::Binary(op, left, right),
+            };
+            left = self.node(start, form)?;
+        }
+        Ok(left)
+    }
+
+    #[cold]
+    fn chained_comparison(&self) -> Diagnostic {
+        self.source
+            .error(self.token().span, "comparisons cannot be chained")
+            .help("name the middle value with `let`, then write `1 < x and x < 6`")
+    }
+
+    fn operand(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
+        let start = self.token().span;
+        let prefix = match self.peek() {
+            Tok::Sign("-") => Some((Unary::Negate, Level::Unary)),
+            Tok::Sign("not") if loosest <= Level::Not => Some((Unary::Not, Level::Not)),
+            _ => None,
+        };
+        if let Some((op, level)) = prefix {
+            self.advance();
+            let operand = self.nested(|parser| parser.operators(level))?;
+            return self.node(start, Form::Unary(op, operand));
+        }
+        let mut value = self.primary()?;
+        while self.line_goes_on() && self.eat(".") {
+            let field = self.name("a field's name")?;
+            value = self.node(start, Form::Field(value, field))?;
+        }
+        Ok(value)
+    }
+
+    fn primary(&mut self) -> Parsed<Expr<'s>> {
+        let start = self.token().span;
+        let form = match *self.peek() {
+            Tok::Sign("(") => return self.bracketed(),
+            Tok::Sign("{") => self.record(),
+            Tok::Sign("match") => self.arms(),
+            Tok::Sign(word @ ("true" | "false")) => {
+                self.advance();
+                Ok(Form::Truth(word == "true"))
+            }
+            Tok::Number(number) => self.number_or_count(number),
+            Tok::Dice(ref dice) => {
+                let form = Form::Dice(Dice::clone(dice));
+                self.advance();
+                Ok(form)
+            }
+            Tok::Name(text) => self.name_or_call(text),
+            _ => Err(self.not_a_value()),
+        }?;
+        self.node(start, form)
+    }
+
+    #[cold]
+    fn not_a_value(&self) -> Diagnostic {
+        let error = self.unexpected("a value");
+        match self.peek() {
+            Tok::Sign(word @ ("if" | "not")) => {
+                error.help(format!("here `{word}` needs brackets around it: `({word} ...)`"))
+            }
+            Tok::Sign("[") => error.help("for a die with special faces, write `pick(a, b, c)`"),
+            Tok::Sign("=") => error.help("to compare two values, write `==`"),
+            Tok::Compare(_) => error.help("a comparison needs a value on each side"),
+            Tok::Text(_) => error.help("quotes are only for `require`; list words in an `enum`"),
+            _ => error,
+        }
+    }
+
+    fn bracketed(&mut self) -> Parsed<Expr<'s>> {
+        let start = self.token().span;
+        let inner = self.enclosed(("(", ")"), true, Self::expression)?;
+        Ok(Expr { span: start.to(self.last_span()), ..inner })
+    }
+
+    /// A number, or the count in `3 d6`, `3(d6)` or `3d(n)`.
+    fn number_or_count(&mut self, number: i64) -> Parsed<Form<'s>> {
+        let span = self.advance();
+        if !self.line_goes_on() {
+            return Ok(Form::Number(number));
+        }
+        let (dice, tokens) = match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
+            (Tok::Dice(dice), ..) if dice.count.is_none() => (dice, 1),
+            (Tok::Sign("("), Tok::Dice(dice), Tok::Sign(")"))
+                if dice.count.is_none() && dice.suffixes.is_empty() =>
+            {
+                (dice, 3)
+            }
+            (Tok::Name("d" | "D"), Tok::Sign("("), _) => {
+                let count = self.node(span, Form::Number(number))?;
+                return Ok(Form::Of(count, self.primary()?));
+            }
+            (Tok::Sign("("), ..) => {
+                let message = "a number before a bracket could mean two things";
+                return Err(self.source.error(span, message).help(format!(
+                    "write `{number} * (...)` to multiply, or `{number} of (...)` to throw it afresh each time"
+                )));
+            }
+            _ => return Ok(Form::Number(number)),
+        };
+        let dice = Dice { count: Some(number), ..Dice::clone(dice) };
+        for _ in 0..tokens {
+            self.advance();
+        }
+        Ok(Form::Dice(dice))
+    }
+
+    fn name_or_call(&mut self, text: &'s str) -> Parsed<Form<'s>> {
+        let name = Name { text, span: self.advance() };
+        if !(self.is("(") && self.line_goes_on()) {
+            return Ok(self.variable(name));
+        }
+        if matches!(text, "d" | "D") {
+            return Ok(Form::Sided(self.bracketed()?));
+        }
+        self.mentions.push(Mention::Call(name));
+        Ok(Form::Call(name, self.list(("(", ")"), true, Self::argument)?))
+    }
+
+    fn variable(&mut self, name: Name<'s>) -> Form<'s> {
+        if let Some(local) = self.scope.find(name.text) {
+            return Form::Local(name.text, local);
+        }
+        self.mentions.push(Mention::Value(name));
+        Form::Global(name.text)
+    }
+
+    fn argument(&mut self) -> Parsed<Arg<'s>> {
+        let start = self.token().span;
+        let mut name = None;
+        if let (&Tok::Name(text), &Tok::Sign(sign @ (":" | "="))) =
+            (self.peek(), self.peek_ahead(1))
+        {
+            name = Some(Name { text, span: self.advance() });
+            if sign == "=" {
+                let help = format!("write `{text}: ...` to name an argument, or `==` to compare");
+                return Err(self.unexpected("`:`").help(help));
+            }
+            self.advance();
+        }
+        let (test, value) = if let Tok::Compare(compare) = *self.peek() {
+            self.advance();
+            (Some(compare), self.sum()?)
+        } else {
+            let value = self.expression()?;
+            ((self.at_or_more() && self.eat("+")).then_some(Compare::AtLeast), value)
+        };
+        Ok(Arg { name, test, value, span: start.to(self.last_span()) })
+    }
+
+    fn record(&mut self) -> Parsed<Form<'s>> {
+        let fields = self.list(("{", "}"), true, |parser| {
+            let name = parser.name("a field's name")?;
+            if parser.is("=") {
+                return Err(parser.unexpected("`:`").help("a field is written `name: value`"));
+            }
+            if parser.eat(":") {
+                return Ok((name, parser.expression()?));
+            }
+            let form = parser.variable(name);
+            Ok((name, parser.node(name.span, form)?))
+        })?;
+        Ok(Form::Record(fields))
+    }
+
+    fn arms(&mut self) -> Parsed<Form<'s>> {
+        self.advance();
+        let subject = self.nested(Self::expression)?;
+        let arms = self.list(("{", "}"), false, |parser| {
+            let mut patterns = vec![parser.pattern()?];
+            while parser.eat("|") {
+                patterns.push(parser.pattern()?);
+            }
+            if !parser.eat("=>") {
+                return Err(parser.unexpected("`=>`").help("an arm reads `1 | 3..5 => value`"));
+            }
+            Ok(Arm { patterns, value: parser.expression()? })
+        })?;
+        Ok(Form::Match(subject, arms))
+    }
+
+    fn pattern(&mut self) -> Parsed<Pattern<'s>> {
+        if *self.peek() == Tok::Name("_") {
+            self.advance();
+            return Ok(Pattern::Anything);
+        }
+        if self.is("else") || matches!(self.peek(), Tok::Compare(_)) {
+            let help = "write a value, a range such as `2..4`, or `_` for everything else";
+            return Err(self.unexpected("a pattern").help(help));
+        }
+        let low = self.sum()?;
+        Ok(if self.eat("..") { Pattern::Range(low, self.sum()?) } else { Pattern::Value(low) })
+    }
+}
+
+fn height_of(form: &Form<'_>) -> u32 {
+    let of_pattern = |pattern: &Pattern<'_>| match pattern {
+        Pattern::Anything => 0,
+        Pattern::Value(value) => value.height,
+        Pattern::Range(low, high) => low.height.max(high.height),
+    };
+    let of_arm =
+        |arm: &Arm<'_>| arm.patterns.iter().map(of_pattern).fold(arm.value.height, u32::max);
+    1 + match form {
+        Form::Number(_) | Form::Truth(_) | Form::Local(..) | Form::Global(_) | Form::Dice(_) => {
+            return 0;
+        }
+        Form::Sided(a) | Form::Unary(_, a) | Form::Field(a, _) => a.height,
+        Form::Of(a, b) | Form::Binary(_, a, b) | Form::And(a, b) | Form::Or(a, b) => {
+            a.height.max(b.height)
+        }
+        Form::If(a, b, c) => a.height.max(b.height).max(c.height),
+        Form::Match(subject, arms) => arms.iter().map(of_arm).fold(subject.height, u32::max),
+        Form::Call(_, args) => args.iter().map(|arg| arg.value.height).fold(0, u32::max),
+        Form::Record(fields) => fields.iter().map(|field| field.1.height).fold(0, u32::max),
+    }
+}

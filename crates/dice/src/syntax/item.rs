@@ -1,0 +1,134 @@
+//! The items of a file, with their `##` lines.
+
+use std::mem::take;
+
+use super::lexer::Tok;
+use super::parser::{Parsed, Parser};
+use super::tree::{ConstItem, Doc, EnumItem, File, Form, Name, ParamItem, RollItem, TypeName};
+use crate::source::Span;
+use crate::{Mark, Source};
+
+pub(crate) fn parse_file(source: &Source) -> Parsed<File<'_>> {
+    let mut parser = Parser::new(source)?;
+    let mut file = File::default();
+    while *parser.peek() != Tok::End {
+        if parser.eat(";") {
+            continue;
+        }
+        let doc = parser.doc()?;
+        match *parser.peek() {
+            Tok::Name("const") => {
+                file.consts.push(parser.const_item(doc)?);
+                parser.end_of_statement()?;
+            }
+            Tok::Name("enum") => file.enums.push(parser.enum_item(doc)?),
+            Tok::Name("roll") => file.rolls.push(parser.roll_item(doc)?),
+            ref other => {
+                let error = parser.unexpected("`const`, `enum` or `roll`");
+                return Err(match *other {
+                    Tok::Name(word) if crate::closest(word, ITEMS).is_some() => {
+                        error.suggest(word, ITEMS)
+                    }
+                    Tok::Sign("}") => error.help("this `}` closes nothing"),
+                    _ => error.help("dice go inside a roll: `roll main() { return 3d6 }`"),
+                });
+            }
+        }
+    }
+    Ok(file)
+}
+
+const ITEMS: [&str; 3] = ["const", "enum", "roll"];
+
+impl<'s> Parser<'s> {
+    fn doc(&self) -> Parsed<Doc> {
+        let mut doc = Doc::default();
+        for &span in &self.token().docs {
+            let line = self.source.slice(span).trim();
+            if let Some(mark) = self.mark(line, span)? {
+                doc.mark = Some(mark);
+                // A line that goes on to cite a page is worth showing too.
+                if line.ends_with(mark.word()) {
+                    continue;
+                }
+            }
+            if !doc.text.is_empty() && !doc.text.ends_with('\n') {
+                doc.text.push(if line.is_empty() { '\n' } else { ' ' });
+            }
+            doc.text.push_str(line);
+        }
+        doc.text.truncate(doc.text.trim_end().len());
+        Ok(doc)
+    }
+
+    fn mark(&self, line: &str, span: Span) -> Parsed<Option<Mark>> {
+        let Some(rest) = line.strip_prefix("source:") else { return Ok(None) };
+        let word = rest.trim().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+        match Mark::ALL.into_iter().find(|mark| mark.word() == word) {
+            Some(mark) => Ok(Some(mark)),
+            None => Err(self
+                .source
+                .error(span, "a source is `printed`, `reported` or `house`")
+                .suggest(word, Mark::ALL.map(Mark::word))),
+        }
+    }
+
+    fn const_item(&mut self, doc: Doc) -> Parsed<ConstItem<'s>> {
+        self.advance();
+        let name = self.name("the const's name")?;
+        let ty = if self.eat(":") { Some(self.type_name()?) } else { None };
+        if !self.eat("=") {
+            return Err(self.unexpected("`=`").help("write `const name = value`"));
+        }
+        let value = self.nested(Self::expression)?;
+        Ok(ConstItem { name, doc, ty, value, mentions: take(&mut self.mentions) })
+    }
+
+    fn enum_item(&mut self, doc: Doc) -> Parsed<EnumItem<'s>> {
+        self.advance();
+        let name = self.name("the enum's name")?;
+        let values = self.list(("{", "}"), false, |parser| parser.name("a value's name"))?;
+        Ok(EnumItem { name, doc, values })
+    }
+
+    fn roll_item(&mut self, doc: Doc) -> Parsed<RollItem<'s>> {
+        self.advance();
+        let name = self.name("the roll's name")?;
+        if !self.is("(") {
+            let help = format!("even with no parameters, write `roll {}() {{ ... }}`", name.text);
+            return Err(self.unexpected("`(`").help(help));
+        }
+        let params = self.list(("(", ")"), true, Self::param)?;
+        params.iter().for_each(|param| self.scope.declare(param.name.text));
+        let body = self.block()?;
+        let (changed, mentions) = (take(&mut self.scope).changed, take(&mut self.mentions));
+        Ok(RollItem { name, doc, params, body, end: self.last_span(), changed, mentions })
+    }
+
+    fn param(&mut self) -> Parsed<ParamItem<'s>> {
+        let doc = self.doc()?;
+        let name = self.name("a parameter's name")?;
+        if !self.eat(":") {
+            let help = format!("say what it may be, as in `{0}: 0..20` or `{0}: bool`", name.text);
+            return Err(self.unexpected("`:` and a type").help(help));
+        }
+        let ty = self.type_name()?;
+        let default = if self.eat("=") { Some(self.expression()?) } else { None };
+        Ok(ParamItem { name, doc, ty, default })
+    }
+
+    fn type_name(&mut self) -> Parsed<TypeName<'s>> {
+        let low = self.sum()?;
+        if self.eat("..") {
+            return Ok(TypeName::Range(low, self.sum()?));
+        }
+        let Form::Global(text) = *low.form else {
+            return Err(self
+                .source
+                .error(low.span, "this is not a type")
+                .help("a type is a range such as `1..6`, `bool`, or an enum's name"));
+        };
+        self.mentions.pop();
+        Ok(TypeName::Named(Name { text, span: low.span }))
+    }
+}

@@ -1,0 +1,260 @@
+//! Splits text into tokens, taking it as word processors and web pages leave it.
+
+use super::notation;
+use super::tree::Dice;
+use crate::arithmetic::Compare;
+use crate::source::Span;
+use crate::{Diagnostic, Source};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Tok<'s> {
+    Number(i64),
+    Dice(Box<Dice>),
+    Name(&'s str),
+    Text(&'s str),
+    Compare(Compare),
+    /// A keyword or punctuation, in its plain spelling.
+    Sign(&'static str),
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token<'s> {
+    pub(super) tok: Tok<'s>,
+    pub(super) span: Span,
+    pub(super) starts_line: bool,
+    /// The `##` lines before it, without their hashes.
+    pub(super) docs: Vec<Span>,
+}
+
+/// `const`, `enum` and `roll` are not among these, so that `let roll = d6` is allowed.
+pub(super) const KEYWORDS: [&str; 15] = [
+    "let", "if", "then", "else", "match", "repeat", "while", "require", "return", "and", "or",
+    "not", "of", "true", "false",
+];
+
+const SIGNS: [&str; 19] = [
+    "=>", "..", "(", ")", "{", "}", ",", ";", ":", ".", "|", "=", "+", "-", "*", "/", "%", "[", "]",
+];
+
+const LOOKALIKES: [(char, &str); 9] = [
+    ('−', "-"),
+    ('–', "-"),
+    ('—', "-"),
+    ('‐', "-"),
+    ('‑', "-"),
+    ('×', "*"),
+    ('÷', "/"),
+    ('⇒', "=>"),
+    ('…', ".."),
+];
+
+const COMPARISONS: [(&str, Compare); 9] = [
+    ("==", Compare::Equal),
+    ("!=", Compare::NotEqual),
+    ("≠", Compare::NotEqual),
+    ("<=", Compare::AtMost),
+    ("≤", Compare::AtMost),
+    (">=", Compare::AtLeast),
+    ("≥", Compare::AtLeast),
+    ("<", Compare::Less),
+    (">", Compare::Greater),
+];
+
+const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
+pub(super) struct Lexer<'s> {
+    pub(super) source: &'s Source,
+    pub(super) at: usize,
+}
+
+pub(super) fn tokens(source: &Source) -> Result<Vec<Token<'_>>, Diagnostic> {
+    source.check_size()?;
+    let mut lexer = Lexer { source, at: 0 };
+    let mut tokens = Vec::with_capacity(source.text().len() / 4 + 2);
+    loop {
+        let after_last = lexer.at;
+        let (starts_line, docs) = lexer.skip_space();
+        let start = lexer.at;
+        let Some(first) = lexer.rest().chars().next() else {
+            let span = Span::new(after_last, after_last);
+            tokens.push(Token { tok: Tok::End, span, starts_line: true, docs });
+            return Ok(tokens);
+        };
+        let tok = lexer.token(first)?;
+        tokens.push(Token { tok, span: Span::new(start, lexer.at), starts_line, docs });
+    }
+}
+
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+}
+
+/// Accents may be saved as separate combining marks.
+pub(super) fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+impl<'s> Lexer<'s> {
+    pub(super) fn rest(&self) -> &'s str {
+        &self.source.text()[self.at..]
+    }
+
+    pub(super) fn eat(&mut self, text: &str) -> bool {
+        let head = self.rest().as_bytes().get(..text.len());
+        let found = head.is_some_and(|head| head.eq_ignore_ascii_case(text.as_bytes()));
+        self.at += if found { text.len() } else { 0 };
+        found
+    }
+
+    pub(super) fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'s str {
+        let rest = self.rest();
+        let length = rest.find(|c| !keep(c)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    /// An error about the text from `start` to here.
+    pub(super) fn error(&self, start: usize, message: impl Into<String>) -> Diagnostic {
+        self.source.error(Span::new(start, self.at), message)
+    }
+
+    /// Skips to the next token, telling whether it starts a line and which `##` lines it has.
+    fn skip_space(&mut self) -> (bool, Vec<Span>) {
+        let mut starts_line = self.at == 0;
+        let mut after_opening = self.source.text()[..self.at].ends_with('(');
+        let mut docs = Vec::new();
+        loop {
+            starts_line |= self.take_while(is_space).contains(is_line_end);
+            let hashes = self.take_while(|c| c == '#').len();
+            if hashes == 0 {
+                return (starts_line, docs);
+            }
+            let start = self.at;
+            self.take_while(|c| !is_line_end(c));
+            // A remark at the end of a line is about that line, not about what follows.
+            if hashes == 2 && (starts_line || after_opening) {
+                docs.push(Span::new(start, self.at));
+            }
+            after_opening = false;
+        }
+    }
+
+    fn token(&mut self, first: char) -> Result<Tok<'s>, Diagnostic> {
+        if first.is_ascii_digit() {
+            return self.number_or_dice();
+        }
+        if notation::starts_die(self.rest()) {
+            return notation::dice(self, self.at, None);
+        }
+        if first.is_alphabetic() || first == '_' {
+            let word = self.take_while(is_name_part);
+            let keyword = KEYWORDS.iter().find(|keyword| **keyword == word);
+            return Ok(keyword.map_or(Tok::Name(word), |keyword| Tok::Sign(keyword)));
+        }
+        if QUOTES.contains(&first) {
+            return self.text(first);
+        }
+        if let Some(compare) = self.comparison() {
+            return Ok(Tok::Compare(compare));
+        }
+        self.sign(first)
+    }
+
+    pub(super) fn comparison(&mut self) -> Option<Compare> {
+        COMPARISONS.iter().find(|(text, _)| self.eat(text)).map(|&(_, compare)| compare)
+    }
+
+    pub(super) fn number(&mut self) -> Result<Option<i64>, Diagnostic> {
+        let start = self.at;
+        let digits = self.take_while(|c| c.is_ascii_digit());
+        if digits.is_empty() {
+            return Ok(None);
+        }
+        digits.parse().map(Some).map_err(|_| {
+            self.error(start, "this number is too large")
+                .help(format!("the largest is {}", i64::MAX))
+        })
+    }
+
+    fn number_or_dice(&mut self) -> Result<Tok<'s>, Diagnostic> {
+        let start = self.at;
+        let number = self.number()?.unwrap_or_default();
+        let rest = self.rest();
+        if notation::starts_die(rest) {
+            return notation::dice(self, start, Some(number));
+        }
+        if rest.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            self.take_while(|c| c == '.' || c.is_ascii_digit());
+            return Err(self
+                .error(start, "numbers here are whole")
+                .help("multiply first and then divide: one and a half times `x` is `x * 3 / 2`"));
+        }
+        if rest.starts_with(is_name_part) && !rest.starts_with("d(") && !rest.starts_with("D(") {
+            let word = self.take_while(is_name_part);
+            return Err(self.error(start, "this is neither a number, a name nor dice").help(
+                if word.starts_with(['d', 'D']) {
+                    "dice need their sides, as in `3d6`; make special dice with `3 of pick(-1, 0, 1)`"
+                } else {
+                    "a name cannot start with a digit; to multiply, write `*`"
+                },
+            ));
+        }
+        Ok(Tok::Number(number))
+    }
+
+    fn text(&mut self, opening: char) -> Result<Tok<'s>, Diagnostic> {
+        let start = self.at;
+        self.at += opening.len_utf8();
+        let line = self.rest().split(is_line_end).next().unwrap_or_default();
+        // Straight quotes may enclose curly ones; failing that, any kind closes any other.
+        let straight = line.find('"').filter(|_| opening == '"');
+        let Some(length) = straight.or_else(|| line.find(QUOTES)) else {
+            self.at += line.len();
+            return Err(self
+                .error(start, "this message has no closing quote")
+                .help("end it with `\"` on the same line"));
+        };
+        self.at += length + line[length..].chars().next().map_or(0, char::len_utf8);
+        Ok(Tok::Text(&line[..length]))
+    }
+
+    fn sign(&mut self, first: char) -> Result<Tok<'s>, Diagnostic> {
+        let start = self.at;
+        let foreign = [
+            ("&&", "write `and`"),
+            ("||", "write `or`"),
+            ("//", "a comment starts with `#`, and `/` already rounds down"),
+            ("/*", "a comment starts with `#`"),
+            ("->", "the arms of a `match` use `=>`"),
+            ("=<", "write `<=`"),
+            ("..=", "write `..`, which includes both ends"),
+            ("+=", "write it out, as in `x = x + 1`"),
+            ("-=", "write it out, as in `x = x - 1`"),
+            ("*=", "write it out, as in `x = x * 2`"),
+        ];
+        if let Some((text, help)) = foreign.iter().find(|(text, _)| self.eat(text)) {
+            return Err(self.error(start, format!("`{text}` has no meaning here")).help(*help));
+        }
+        if let Some(sign) = SIGNS.iter().find(|sign| self.eat(sign)) {
+            return Ok(Tok::Sign(sign));
+        }
+        self.at += first.len_utf8();
+        if let Some((_, sign)) = LOOKALIKES.iter().find(|(lookalike, _)| *lookalike == first) {
+            return Ok(Tok::Sign(sign));
+        }
+        let shown = first.escape_debug().to_string().replace("\\'", "'");
+        let error = self.error(start, format!("`{shown}` has no meaning here"));
+        Err(match first {
+            '!' => error.help("write `not` for the opposite, or `explode(pool, test)` to explode"),
+            '&' => error.help("write `and`"),
+            '\'' | '‘' | '’' => error.help("a message goes in double quotes"),
+            _ => error,
+        })
+    }
+}

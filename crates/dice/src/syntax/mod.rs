@@ -1,0 +1,12 @@
+//! From text to a tree.
+
+mod expression;
+mod item;
+mod lexer;
+mod notation;
+mod parser;
+mod statement;
+pub(crate) mod tree;
+
+pub(crate) use expression::parse_expression;
+pub(crate) use item::parse_file;

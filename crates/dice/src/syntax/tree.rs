@@ -1,0 +1,162 @@
+//! A file as written. Local names are already resolved; all others are still text.
+
+use crate::Mark;
+use crate::arithmetic::{Binary, Compare, Unary};
+use crate::code::End;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Name<'s> {
+    pub(crate) text: &'s str,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct File<'s> {
+    pub(crate) enums: Vec<EnumItem<'s>>,
+    pub(crate) consts: Vec<ConstItem<'s>>,
+    pub(crate) rolls: Vec<RollItem<'s>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Doc {
+    pub(crate) text: String,
+    pub(crate) mark: Option<Mark>,
+}
+
+/// A mention of another item, which must be checked first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mention<'s> {
+    Value(Name<'s>),
+    Call(Name<'s>),
+}
+
+#[derive(Debug)]
+pub(crate) struct EnumItem<'s> {
+    pub(crate) name: Name<'s>,
+    pub(crate) doc: Doc,
+    pub(crate) values: Vec<Name<'s>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ConstItem<'s> {
+    pub(crate) name: Name<'s>,
+    pub(crate) doc: Doc,
+    pub(crate) ty: Option<TypeName<'s>>,
+    pub(crate) value: Expr<'s>,
+    pub(crate) mentions: Vec<Mention<'s>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RollItem<'s> {
+    pub(crate) name: Name<'s>,
+    pub(crate) doc: Doc,
+    pub(crate) params: Vec<ParamItem<'s>>,
+    pub(crate) body: Vec<Stmt<'s>>,
+    /// The closing brace.
+    pub(crate) end: Span,
+    /// For each local name, parameters first, whether it is ever changed.
+    pub(crate) changed: Vec<bool>,
+    pub(crate) mentions: Vec<Mention<'s>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ParamItem<'s> {
+    pub(crate) name: Name<'s>,
+    pub(crate) doc: Doc,
+    pub(crate) ty: TypeName<'s>,
+    pub(crate) default: Option<Expr<'s>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum TypeName<'s> {
+    Range(Expr<'s>, Expr<'s>),
+    Named(Name<'s>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Stmt<'s> {
+    /// Declares the roll's next local name.
+    Let(Name<'s>, Expr<'s>),
+    Assign(Name<'s>, Option<usize>, Expr<'s>),
+    If(Vec<(Expr<'s>, Vec<Stmt<'s>>)>, Vec<Stmt<'s>>),
+    Repeat(Expr<'s>, Vec<Stmt<'s>>),
+    While(Expr<'s>, Vec<Stmt<'s>>),
+    Require(Expr<'s>, &'s str),
+    Return(Expr<'s>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr<'s> {
+    pub(crate) form: Box<Form<'s>>,
+    pub(crate) span: Span,
+    /// How many levels lie below it.
+    pub(crate) height: u32,
+}
+
+#[derive(Debug)]
+pub(crate) enum Form<'s> {
+    Number(i64),
+    Truth(bool),
+    Local(&'s str, usize),
+    Global(&'s str),
+    Dice(Dice),
+    /// `d(expr)`.
+    Sided(Expr<'s>),
+    Of(Expr<'s>, Expr<'s>),
+    Unary(Unary, Expr<'s>),
+    Binary(Binary, Expr<'s>, Expr<'s>),
+    And(Expr<'s>, Expr<'s>),
+    Or(Expr<'s>, Expr<'s>),
+    If(Expr<'s>, Expr<'s>, Expr<'s>),
+    Match(Expr<'s>, Vec<Arm<'s>>),
+    Call(Name<'s>, Vec<Arg<'s>>),
+    Record(Vec<(Name<'s>, Expr<'s>)>),
+    Field(Expr<'s>, Name<'s>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Arg<'s> {
+    pub(crate) name: Option<Name<'s>>,
+    /// The comparison, if the argument is a test.
+    pub(crate) test: Option<Compare>,
+    pub(crate) value: Expr<'s>,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Arm<'s> {
+    pub(crate) patterns: Vec<Pattern<'s>>,
+    pub(crate) value: Expr<'s>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Pattern<'s> {
+    Anything,
+    Value(Expr<'s>),
+    Range(Expr<'s>, Expr<'s>),
+}
+
+/// Dice in the usual notation, such as `4d6kh3`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Dice {
+    pub(crate) count: Option<i64>,
+    pub(crate) sides: Sides,
+    pub(crate) suffixes: Vec<Suffix>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sides {
+    Plain(i64),
+    TensAndUnits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Suffix {
+    Keep(End, i64),
+    Drop(End, i64),
+    Explode,
+    RerollOnce(Compare, i64),
+    RerollUntil(Compare, i64),
+    Count(Compare, i64),
+}
