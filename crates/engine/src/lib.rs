@@ -1,1 +1,49 @@
-//! Sandtable's engine crate.
+//! What every game shares: seats, prompts, orders, dice, events and scenes.
+//!
+//! A game implements [`Game`]. Everything else, from the playtester to the browser, sees it only
+//! as a [`Scenario`] and a [`Play`], and so is written once.
+//!
+//! ```
+//! use sandtable_engine::{Outcome, Scenario, Setup};
+//!
+//! /// Has each side's default bot play one game of any scenario.
+//! fn play_out(scenario: &Scenario) -> Result<Option<Outcome>, Box<dyn std::error::Error>> {
+//!     let mut game = scenario.start(Setup::playtest(1, 0))?;
+//!     while let Some(order) = game.waiting().first().and_then(|&(seat, _)| game.suggest(seat, 0)) {
+//!         game.submit(order)?;
+//!     }
+//!     Ok(game.outcome())
+//! }
+//! ```
+
+mod about;
+mod context;
+mod dice;
+mod event;
+mod file;
+mod game;
+mod ids;
+mod odds;
+mod order;
+mod play;
+mod prompt;
+mod random;
+mod rulebook;
+mod scenario;
+pub mod scene;
+mod session;
+
+pub use about::{About, Outcome, RANDOM_STYLE, RuleInfo, SeatInfo, SideInfo, Stage, Term};
+pub use context::{Context, Rolled, Throw};
+pub use dice::{DiceWanted, Halt};
+pub use event::{Event, Note, ThrowId, Thrown, Weight};
+pub use file::{At, Inches, Outline, ScenarioFile, Spanned};
+pub use game::{Game, Luck, State, View, Viewer};
+pub use ids::{FeatureId, PieceId, PromptId, RuleId, Seat, Side};
+pub use odds::{CERTAIN, Odds};
+pub use order::{Act, Edit, Order, Refusal, Target};
+pub use play::{Play, PlayError};
+pub use prompt::{Choice, Ending, Offer, Preview, Prompt, PromptKind};
+pub use rulebook::{Gives, Roll, Rulebook, Wanted};
+pub use scenario::{Loaded, Scenario, Setup};
+pub use session::Session;

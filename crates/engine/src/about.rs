@@ -1,0 +1,102 @@
+use sandtable_dice::Mark;
+use serde::Serialize;
+
+use crate::{Seat, Side};
+
+/// The bot style that every side of every game has. It gives legal orders with no thought.
+pub const RANDOM_STYLE: &str = "random";
+
+/// What a loaded scenario has to offer: its seats, results, bots and rules.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct About {
+    /// The teams.
+    pub sides: Vec<SideInfo>,
+    /// The commands.
+    pub seats: Vec<SeatInfo>,
+    /// The ways that a game can end.
+    pub outcomes: Vec<Term>,
+    /// What is measured in each game. The first is the one that matters most.
+    pub metrics: Vec<Term>,
+    /// The rules whose use is noted.
+    pub rules: Vec<RuleInfo>,
+    /// A playtest game that has not ended after this turn is counted as unfinished.
+    pub turn_limit: u32,
+}
+
+impl About {
+    /// Every seat, in order.
+    pub fn all_seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.seats.len()).map(|seat| Seat(seat as u8))
+    }
+}
+
+/// A name for scripts, and its meaning for people.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Term {
+    /// The name in commands, JSON and CSV.
+    pub key: String,
+    /// What it means.
+    pub text: String,
+}
+
+impl Term {
+    /// The term `key`, which means `text`.
+    pub fn new(key: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { key: key.into(), text: text.into() }
+    }
+}
+
+/// A team.
+#[derive(Clone, Debug, Serialize)]
+pub struct SideInfo {
+    /// The name in commands.
+    pub key: String,
+    /// The name for people.
+    pub name: String,
+    /// Its bots, the default first. The engine adds [`RANDOM_STYLE`] at the end.
+    pub styles: Vec<Term>,
+}
+
+/// A command.
+#[derive(Clone, Debug, Serialize)]
+pub struct SeatInfo {
+    /// The name in commands and metrics.
+    pub key: String,
+    /// The name for people.
+    pub name: String,
+    /// Its team.
+    pub side: Side,
+}
+
+/// A rule whose use is noted.
+#[derive(Clone, Debug, Serialize)]
+pub struct RuleInfo {
+    /// The name in JSON.
+    pub key: String,
+    /// What happened when it is noted.
+    pub text: String,
+    /// Where the rule comes from.
+    pub mark: Mark,
+}
+
+/// Where a game has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Stage {
+    /// The turn, from 1; 0 while setting up.
+    pub turn: u32,
+    /// The name of the step.
+    pub step: &'static str,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Outcome {
+    /// Which of [`About::outcomes`] it was.
+    pub kind: usize,
+    /// The result in a sentence or two.
+    pub text: String,
+    /// The seats that won.
+    pub winners: Vec<Seat>,
+    /// Each seat's points.
+    pub points: Vec<i64>,
+}

@@ -1,0 +1,179 @@
+use sandtable_dice::{Faces, Roller, ThrowError};
+use sandtable_table::Point;
+
+use crate::dice::{Cup, Entry, Recorded, Typed};
+use crate::rulebook::MOST_VALUES;
+use crate::{
+    DiceWanted, Event, Halt, Note, Roll, RuleId, Rulebook, Seat, Side, ThrowId, Thrown, Weight,
+};
+
+/// A throw that a rule wants made.
+#[derive(Clone, Copy, Debug)]
+pub struct Throw {
+    roll: Roll,
+    seat: Seat,
+    args: [i64; MOST_VALUES],
+}
+
+impl Throw {
+    /// `seat` throws `roll`, with arguments in the order that the game declared them.
+    pub fn new<const N: usize>(roll: Roll, seat: Seat, args: [i64; N]) -> Self {
+        const { assert!(N <= MOST_VALUES) };
+        let mut padded = [0; MOST_VALUES];
+        padded[..N].copy_from_slice(&args);
+        Self { roll, seat, args: padded }
+    }
+}
+
+/// The result of a throw.
+#[derive(Clone, Copy, Debug)]
+pub struct Rolled {
+    id: ThrowId,
+    values: [i64; MOST_VALUES],
+}
+
+impl Rolled {
+    /// A number, or the position of an enum value in the game's list.
+    pub fn value(&self) -> i64 {
+        self.values[0]
+    }
+
+    /// A truth.
+    pub fn is_true(&self) -> bool {
+        self.values[0] != 0
+    }
+
+    /// A record's field, counted in the order that the game declared them.
+    pub fn field(&self, field: usize) -> i64 {
+        self.values[field]
+    }
+}
+
+/// What a game has written down, and the scratch space for its throws.
+#[derive(Default)]
+pub(crate) struct Journal {
+    /// Whether events are kept. Playtests have no use for them.
+    pub(crate) narrated: bool,
+    pub(crate) events: Vec<Event>,
+    pub(crate) notes: Vec<Note>,
+    /// Throws that no event has shown yet.
+    pub(crate) untold: Vec<Thrown>,
+    roller: Roller,
+    args: Vec<i64>,
+}
+
+/// A rule's way to the dice, the log and the notes.
+pub struct Context<'a> {
+    pub(crate) rules: &'a Rulebook,
+    pub(crate) cup: &'a mut Cup,
+    pub(crate) entries: &'a [Entry],
+    pub(crate) journal: &'a mut Journal,
+}
+
+impl Context<'_> {
+    /// Says which step the next throws and events belong to. A game never returns to a step.
+    pub fn begin_step(&mut self, turn: u32, step: u8) {
+        self.tell_the_untold();
+        self.cup.begin_step(turn, step);
+    }
+
+    /// Makes one throw.
+    pub fn throw(&mut self, throw: Throw) -> Result<Rolled, Halt> {
+        let id = self.cup.next_throw(throw.seat);
+        let real = self.cup.real.contains(&throw.seat);
+        if real {
+            let entry = self.entries.iter().find(|entry| entry.id == id);
+            let faces = entry.map_or(&[][..], |entry| &entry.faces);
+            self.throw_from(&mut Typed(faces.iter()), throw, id, real)
+        } else {
+            self.throw_from(&mut self.cup.seeded(id), throw, id, real)
+        }
+    }
+
+    /// Makes throws that do not depend on each other. Real dice for them are asked for together.
+    pub fn throw_all(
+        &mut self,
+        throws: impl IntoIterator<Item = Throw>,
+    ) -> Result<Vec<Rolled>, Halt> {
+        let (mut results, mut wanted) = (Vec::new(), Vec::new());
+        for throw in throws {
+            match self.throw(throw) {
+                Ok(rolled) => results.push(rolled),
+                Err(Halt::Dice(more)) => wanted.extend(more),
+                Err(fault) => return Err(fault),
+            }
+        }
+        if wanted.is_empty() { Ok(results) } else { Err(Halt::Dice(wanted)) }
+    }
+
+    fn throw_from(
+        &mut self,
+        source: &mut dyn Faces,
+        Throw { roll, seat, args: given }: Throw,
+        id: ThrowId,
+        real: bool,
+    ) -> Result<Rolled, Halt> {
+        let (program, binding) = (self.rules.program(), self.rules.binding(roll));
+        let Journal { narrated, untold, roller, args, .. } = self.journal;
+        binding.arguments(&given, args);
+        let name = || program.signature(binding.id).name.clone();
+        let mut recorded = Recorded { source, faces: Vec::new() };
+        let faces: &mut dyn Faces = if *narrated { &mut recorded } else { recorded.source };
+        let values = match roller.throw(program, binding.id, args, faces) {
+            Ok(values) => binding.result(values),
+            Err(ThrowError::Failed(fault)) => return Err(Halt::Fault(fault)),
+            Err(ThrowError::NeedsDice { sides, count }) => {
+                let (roll, args) = (name(), args.clone());
+                return Err(Halt::Dice(vec![DiceWanted { id, seat, roll, args, count, sides }]));
+            }
+        };
+        if *narrated {
+            let (args, faces) = (args.clone(), recorded.faces);
+            untold.push(Thrown { id, roll: name(), args, seat, faces, real });
+        }
+        Ok(Rolled { id, values })
+    }
+
+    /// Records one use of a rule. This is cheap, and is kept in playtests too.
+    pub fn note(&mut self, rule: RuleId, seat: Seat, at: impl Into<Option<Point>>) {
+        self.journal.notes.push(Note { rule, seat, at: at.into(), turn: self.cup.turn });
+    }
+
+    /// Tells everyone what happened. The words are made only if anyone is listening.
+    pub fn tell(&mut self, weight: Weight, text: impl FnOnce() -> String) {
+        self.log(weight, None, None, text);
+    }
+
+    /// Tells everyone what a throw did, and shows its dice.
+    pub fn tell_throw(&mut self, weight: Weight, rolled: &Rolled, text: impl FnOnce() -> String) {
+        let untold = &mut self.journal.untold;
+        let dice = untold.iter().position(|dice| dice.id == rolled.id).map(|at| untold.remove(at));
+        self.log(weight, None, dice, text);
+    }
+
+    /// Tells one side a secret.
+    pub fn confide(&mut self, side: Side, text: impl FnOnce() -> String) {
+        self.log(Weight::Story, Some(side), None, text);
+    }
+
+    /// Logs the throws that the game had no words for, so that the log holds every die.
+    pub(crate) fn tell_the_untold(&mut self) {
+        for dice in std::mem::take(&mut self.journal.untold) {
+            let text = format!("A roll for {}.", dice.roll.replace('_', " "));
+            self.log(Weight::Detail, None, Some(dice), || text);
+        }
+    }
+
+    fn log(
+        &mut self,
+        weight: Weight,
+        only: Option<Side>,
+        dice: Option<Thrown>,
+        text: impl FnOnce() -> String,
+    ) {
+        if self.journal.narrated {
+            let turn = self.cup.turn;
+            self.journal.events.push(Event { turn, weight, only, text: text(), dice });
+        }
+    }
+}

@@ -1,0 +1,80 @@
+use sandtable_table::Point;
+use serde::{Deserialize, Serialize};
+
+use crate::{RuleId, Seat, Side};
+
+/// A line of the game's log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    /// The turn; 0 while setting up.
+    pub turn: u32,
+    /// How much it matters.
+    pub weight: Weight,
+    /// The only side that may be told, if it is a secret.
+    pub only: Option<Side>,
+    /// What happened, in plain words.
+    pub text: String,
+    /// The dice that decided it.
+    pub dice: Option<Thrown>,
+}
+
+/// How much an event matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Weight {
+    /// One roll among many, for whoever wants to see every die.
+    Detail,
+    /// Part of the story of the turn.
+    Story,
+    /// Part of the story of the battle.
+    Headline,
+}
+
+/// One throw, as it fell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thrown {
+    /// Which throw of the game it was.
+    pub id: ThrowId,
+    /// The roll's name in the rules.
+    pub roll: String,
+    /// Its arguments, in the order that the rules declare them.
+    pub args: Vec<i64>,
+    /// Who threw.
+    pub seat: Seat,
+    /// The faces, in the order that the roll read them.
+    pub faces: Vec<u64>,
+    /// Whether they were typed in from real dice.
+    pub real: bool,
+}
+
+/// Names a throw by turn, step, seat and count, so that one seat's throws never shift another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ThrowId {
+    pub(crate) turn: u32,
+    pub(crate) step: u8,
+    pub(crate) seat: Seat,
+    pub(crate) nth: u32,
+}
+
+impl ThrowId {
+    /// Distinct for the first 16 million turns, and as many throws by a seat in one step.
+    pub(crate) fn stream(self) -> u64 {
+        u64::from(self.turn) << 40
+            | u64::from(self.step) << 32
+            | u64::from(self.seat.0) << 24
+            | u64::from(self.nth & 0xFF_FFFF)
+    }
+}
+
+/// One use of a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// The rule.
+    pub rule: RuleId,
+    /// The seat that it was used by, or on.
+    pub seat: Seat,
+    /// Where, if it happened at a place.
+    pub at: Option<Point>,
+    /// The turn.
+    pub turn: u32,
+}

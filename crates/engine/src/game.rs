@@ -1,0 +1,187 @@
+use sandtable_dice::Diagnostic;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::scene::{Backdrop, Scene};
+use crate::{
+    About, Act, Context, Edit, Halt, Outcome, Preview, Prompt, PromptId, Refusal, Rulebook,
+    ScenarioFile, Seat, Side, Stage,
+};
+
+/// The rules of one game. `self` is a loaded scenario, and never changes during play.
+///
+/// Whatever takes a [`View`] can know only what its viewer may, so it cannot leak a secret.
+pub trait Game: Send + Sync + Sized + 'static {
+    /// What everyone may know.
+    type Open: Clone + Send + Serialize + DeserializeOwned;
+    /// What one side alone knows.
+    type Secret: Clone + Send + Default + Serialize + DeserializeOwned;
+    /// What one seat alone knows: its sealed and standing orders.
+    type Desk: Clone + Send + Default + Serialize + DeserializeOwned;
+    /// An order that has been found legal.
+    type Plan;
+
+    /// The version of the stored form of `Open`, `Secret` and `Desk`.
+    const STATE_FORMAT: u32;
+
+    /// Reads the scenario, and finds the rolls and consts that the game needs.
+    fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic>;
+
+    /// Its seats, results, bots and rules.
+    fn about(&self) -> About;
+
+    /// Its terrain.
+    fn backdrop(&self) -> Backdrop;
+
+    /// The table before any die is thrown.
+    fn set_up(&self) -> Self::Open;
+
+    /// Plays from the set-up to the first prompt.
+    fn start(&self, state: &mut State<Self>, cx: &mut Context) -> Result<(), Halt>;
+
+    /// The turn and step.
+    fn stage(&self, open: &Self::Open) -> Stage;
+
+    /// Whether the game waits for this seat. Until the end, it waits for at least one.
+    fn waiting(&self, open: &Self::Open, seat: Seat) -> Option<PromptId>;
+
+    /// What a seat that is waited for is being asked.
+    fn prompt(&self, view: &View<Self>, seat: Seat) -> Prompt;
+
+    /// Checks the answer of a seat that is waited for. Every place in it is on the table.
+    fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Self::Plan, Refusal>;
+
+    /// What the plan would do, as far as can be told before the dice.
+    fn preview(&self, view: &View<Self>, plan: &Self::Plan, rules: &Rulebook) -> Preview;
+
+    /// Carries out a plan, and plays on to the next prompt.
+    ///
+    /// It cannot refuse, but it can halt. The engine then drops the half-changed state, so a rule
+    /// passes a [`Halt`] on with `?` and need undo nothing.
+    fn apply(
+        &self,
+        state: &mut State<Self>,
+        plan: Self::Plan,
+        cx: &mut Context,
+    ) -> Result<(), Halt>;
+
+    /// Makes a game master's edit, keeping the game's invariants, and says what was done.
+    fn edit(&self, state: &mut State<Self>, edit: &Edit) -> Result<String, Refusal>;
+
+    /// The answer of a bot whose style is that one in its side's list.
+    ///
+    /// Bots keep nothing between prompts but what is on their desk, so any of them can take over
+    /// any seat at any moment.
+    fn bot(&self, view: &View<Self>, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act>;
+
+    /// What there is to draw.
+    fn scene(&self, view: &View<Self>) -> Scene;
+
+    /// The result, once the game is over.
+    fn outcome(&self, open: &Self::Open) -> Option<Outcome>;
+
+    /// A value for each of [`About::metrics`].
+    fn metrics(&self, open: &Self::Open) -> Vec<i64>;
+
+    /// Checks a state that was read from a file, and rebuilds whatever is not stored.
+    fn resume(&self, state: &mut State<Self>) -> Result<(), String>;
+
+    /// Checks what must be true between orders, and says what is not.
+    fn audit(&self, state: &State<Self>) -> Result<(), String>;
+}
+
+/// Everything about a game in play.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct State<G: Game> {
+    /// What everyone may know.
+    pub open: G::Open,
+    /// A secret for each side.
+    pub secrets: Vec<G::Secret>,
+    /// A desk for each seat.
+    pub desks: Vec<G::Desk>,
+}
+
+impl<G: Game> Clone for State<G> {
+    fn clone(&self) -> Self {
+        Self { open: self.open.clone(), secrets: self.secrets.clone(), desks: self.desks.clone() }
+    }
+}
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// A player: sees his side's secret and his own desk.
+    Seat(Seat),
+    /// An onlooker: sees no secret.
+    Spectator,
+    /// Sees every side's secret. For games that are over, or that only bots play.
+    Umpire,
+}
+
+/// The part of a [`State`] that one viewer may know.
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct View<'a, G: Game> {
+    /// What everyone may know.
+    pub open: &'a G::Open,
+    secrets: &'a [G::Secret],
+    first_side: usize,
+    desk: Option<&'a G::Desk>,
+}
+
+impl<'a, G: Game> View<'a, G> {
+    pub(crate) fn new(state: &'a State<G>, about: &About, viewer: Viewer) -> Self {
+        let spectator = Self { open: &state.open, secrets: &[], first_side: 0, desk: None };
+        match viewer {
+            Viewer::Spectator => spectator,
+            Viewer::Umpire => Self { secrets: &state.secrets, ..spectator },
+            Viewer::Seat(seat) => {
+                let Some(info) = about.seats.get(seat.index()) else { return spectator };
+                let side = info.side.index();
+                Self {
+                    secrets: &state.secrets[side..=side],
+                    first_side: side,
+                    desk: state.desks.get(seat.index()),
+                    ..spectator
+                }
+            }
+        }
+    }
+
+    /// That side's secret, if the viewer may know it.
+    pub fn secret(&self, side: Side) -> Option<&'a G::Secret> {
+        self.secrets.get(side.index().checked_sub(self.first_side)?)
+    }
+
+    /// The viewer's own desk, if he has a seat.
+    pub fn desk(&self) -> Option<&'a G::Desk> {
+        self.desk
+    }
+}
+
+/// A bot's whims. They come from a stream of their own, so they never disturb the dice.
+pub struct Luck {
+    key: [u8; 32],
+    stream: u64,
+    /// Made at the first use, since most orders need no luck.
+    faces: Option<sandtable_dice::SeededFaces>,
+}
+
+impl Luck {
+    pub(crate) fn new(key: [u8; 32], stream: u64) -> Self {
+        Self { key, stream, faces: None }
+    }
+
+    /// A number from 0 up to but not including `limit`; 0 if there is none.
+    pub fn below(&mut self, limit: usize) -> usize {
+        use sandtable_dice::{Faces, SeededFaces};
+        let faces = self.faces.get_or_insert_with(|| SeededFaces::keyed(self.key, self.stream));
+        faces.face(limit.max(1) as u64, 1).map_or(0, |face| face as usize - 1)
+    }
+
+    /// One of the items, if there are any.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+}

@@ -1,0 +1,87 @@
+//! The odds of a scenario's rolls, in whole numbers, for bots and for hints to players.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+use sandtable_dice::{Roller, SeededFaces, SolveOptions};
+
+use crate::rulebook::MOST_VALUES;
+use crate::{Roll, Rulebook};
+
+/// The chance of a certainty. Chances and means are in these parts.
+pub const CERTAIN: i64 = 1_000_000;
+
+/// Far less than a designer may spend on one question, since a game asks many.
+const SOLVING_BUDGET: u64 = 2_000_000;
+
+/// Divides [`CERTAIN`].
+const SAMPLES: i64 = 2_000;
+
+pub(crate) type OddsCache = RwLock<FxHashMap<(Roll, Vec<i64>), Arc<Odds>>>;
+
+/// The chance of each result of a roll. A roll that fails has no results.
+#[derive(Debug)]
+pub struct Odds {
+    results: Vec<([i64; MOST_VALUES], i64)>,
+    solved: bool,
+}
+
+impl Odds {
+    /// The mean of a field, in parts of [`CERTAIN`].
+    pub fn mean(&self, field: usize) -> i64 {
+        let parts = self.results.iter().map(|(values, p)| values[field].saturating_mul(*p));
+        parts.fold(0, i64::saturating_add)
+    }
+
+    /// The chance that a field passes the test, in parts of [`CERTAIN`].
+    pub fn chance(&self, field: usize, test: impl Fn(i64) -> bool) -> i64 {
+        self.results.iter().filter(|(values, _)| test(values[field])).map(|(_, p)| p).sum()
+    }
+
+    /// The least that a field can be.
+    pub fn least(&self, field: usize) -> i64 {
+        self.results.iter().map(|(values, _)| values[field]).min().unwrap_or(0)
+    }
+
+    /// Whether these are the solved odds, and not an estimate from sample throws.
+    pub fn is_solved(&self) -> bool {
+        self.solved
+    }
+}
+
+impl Rulebook {
+    /// The odds of a roll, kept for every later game. One too big to solve is sampled with a
+    /// fixed seed, so the answer is always the same.
+    pub fn odds(&self, roll: Roll, args: &[i64]) -> Arc<Odds> {
+        let key = (roll, args.to_vec());
+        if let Some(known) = self.odds.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+            return Arc::clone(known);
+        }
+        let odds = Arc::new(self.work_out(roll, args));
+        self.odds.write().unwrap_or_else(PoisonError::into_inner).insert(key, Arc::clone(&odds));
+        odds
+    }
+
+    fn work_out(&self, roll: Roll, given: &[i64]) -> Odds {
+        let binding = self.binding(roll);
+        let mut args = Vec::new();
+        binding.arguments(given, &mut args);
+        let options = SolveOptions::default().budget(SOLVING_BUDGET);
+        if let Ok(solved) = self.program().solve(binding.id, &args, &options) {
+            let parts = |p: f64| (p * CERTAIN as f64).round() as i64;
+            let results = solved.outcomes().map(|(values, p)| (binding.result(values), parts(p)));
+            return Odds { results: results.collect(), solved: true };
+        }
+        let (mut roller, mut faces) = (Roller::default(), SeededFaces::new(0));
+        let mut tally = BTreeMap::new();
+        for _ in 0..SAMPLES {
+            // A roll that fails is reported when the game throws it.
+            let Ok(values) = roller.throw(self.program(), binding.id, &args, &mut faces) else {
+                break;
+            };
+            *tally.entry(binding.result(values)).or_insert(0) += CERTAIN / SAMPLES;
+        }
+        Odds { results: tally.into_iter().collect(), solved: false }
+    }
+}

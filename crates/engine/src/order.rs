@@ -1,0 +1,168 @@
+use std::fmt;
+
+use sandtable_table::{Angle, Place};
+use serde::{Deserialize, Serialize};
+
+use crate::{FeatureId, PieceId, PromptId, Seat};
+
+/// A seat's answer to its prompt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    /// Who gives it.
+    pub seat: Seat,
+    /// The prompt that it answers.
+    pub prompt: PromptId,
+    /// What is to be done, in order. None at all is a pass, where the prompt allows one.
+    pub acts: Vec<Act>,
+}
+
+/// One part of an order, in the vocabulary that all games share.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Act {
+    /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose).
+    Choose {
+        /// The offer's key.
+        key: String,
+        /// The option's key.
+        option: String,
+    },
+    /// Answers an [`Offer::Number`](crate::Offer::Number).
+    Number {
+        /// The offer's key.
+        key: String,
+        /// The number.
+        value: i64,
+    },
+    /// Answers an [`Offer::Pick`](crate::Offer::Pick).
+    Pick {
+        /// The offer's key.
+        key: String,
+        /// The pieces picked.
+        pieces: Vec<PieceId>,
+    },
+    /// Sends pieces toward a place. The game finds their route and where they stop.
+    Move {
+        /// Who goes.
+        pieces: Vec<PieceId>,
+        /// Where they are making for.
+        to: Place,
+        /// Which way they are to face, if it matters.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        facing: Option<Angle>,
+    },
+    /// Has pieces shoot at, charge or work on something.
+    Target {
+        /// Who acts.
+        pieces: Vec<PieceId>,
+        /// On what.
+        target: Target,
+        /// The key of one of the offer's options, if any is taken.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        option: Option<String>,
+    },
+    /// Sets pieces down at a place, or as near it as they fit.
+    Place {
+        /// What is set down.
+        pieces: Vec<PieceId>,
+        /// Where.
+        at: Place,
+        /// Which way they are to face, if it matters.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        facing: Option<Angle>,
+    },
+}
+
+impl Act {
+    /// Takes `option` of the choice `key`.
+    pub fn choose(key: &str, option: &str) -> Self {
+        Self::Choose { key: key.to_owned(), option: option.to_owned() }
+    }
+
+    pub(crate) fn place(&self) -> Option<Place> {
+        match self {
+            Self::Move { to: place, .. } | Self::Place { at: place, .. } => Some(*place),
+            _ => None,
+        }
+    }
+}
+
+/// What an [`Act::Target`] is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    /// A piece.
+    Piece(PieceId),
+    /// A feature.
+    Feature(FeatureId),
+}
+
+/// A change that the game master makes by hand.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "edit", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Edit {
+    /// Lifts a piece and sets it down elsewhere.
+    Move {
+        /// Which piece.
+        piece: PieceId,
+        /// Where it goes.
+        to: Place,
+    },
+    /// Takes a piece off the table.
+    Remove {
+        /// Which piece.
+        piece: PieceId,
+    },
+    /// Puts a lost piece back.
+    Restore {
+        /// Which piece.
+        piece: PieceId,
+        /// Where it goes.
+        at: Place,
+    },
+    /// Changes one of the scene's counters.
+    SetCounter {
+        /// The counter's key.
+        key: String,
+        /// Its new value.
+        value: i64,
+    },
+}
+
+impl Edit {
+    pub(crate) fn place(&self) -> Option<Place> {
+        match self {
+            Self::Move { to: place, .. } | Self::Restore { at: place, .. } => Some(*place),
+            _ => None,
+        }
+    }
+}
+
+/// Why an order or an edit is not allowed, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Refusal(String);
+
+impl Refusal {
+    /// A refusal with this sentence.
+    pub fn new(sentence: impl Into<String>) -> Self {
+        Self(sentence.into())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Returns early with a [`Refusal`], whose sentence is formatted as by `format!`.
+#[macro_export]
+macro_rules! refuse {
+    ($($sentence:tt)*) => {
+        return Err($crate::Refusal::new(format!($($sentence)*)).into())
+    };
+}

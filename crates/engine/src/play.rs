@@ -1,0 +1,90 @@
+use std::fmt;
+
+use sandtable_dice::Diagnostic;
+
+use crate::scene::Scene;
+use crate::{
+    DiceWanted, Edit, Event, Note, Order, Outcome, Preview, Prompt, PromptId, Refusal, Seat, Stage,
+    ThrowId, Viewer,
+};
+
+/// A game in play, whatever game it is. People and bots alike play through this.
+pub trait Play: Send {
+    /// The turn and step.
+    fn stage(&self) -> Stage;
+
+    /// The seats that owe an order, in seat order. None while real dice are wanted.
+    fn waiting(&self) -> Vec<(Seat, PromptId)>;
+
+    /// What a seat is being asked, if anything.
+    fn prompt(&self, seat: Seat) -> Option<Prompt>;
+
+    /// What a bot would order in that seat, if it owes an order. `style` counts its side's
+    /// [`styles`](crate::SideInfo::styles). Asking changes nothing.
+    fn suggest(&self, seat: Seat, style: usize) -> Option<Order>;
+
+    /// Whether an order is legal, and what it would do.
+    fn preview(&self, order: &Order) -> Result<Preview, Refusal>;
+
+    /// Gives an order. One that is refused changes nothing.
+    fn submit(&mut self, order: Order) -> Result<(), PlayError>;
+
+    /// The real dice that must be typed in before play goes on.
+    fn dice_wanted(&self) -> &[DiceWanted];
+
+    /// Types in the faces for one of [`Play::dice_wanted`].
+    fn enter_dice(&mut self, id: ThrowId, faces: &[u64]) -> Result<(), PlayError>;
+
+    /// Makes a game master's edit, and logs it.
+    fn edit(&mut self, edit: &Edit) -> Result<(), Refusal>;
+
+    /// What there is to draw.
+    fn scene(&self, viewer: Viewer) -> Scene;
+
+    /// Everything that the viewer may know, as JSON whose shape is the game's own affair.
+    fn view(&self, viewer: Viewer) -> String;
+
+    /// The log, as far as the viewer may read it.
+    fn events(&self, viewer: Viewer) -> Vec<&Event>;
+
+    /// Every use of a rule, since the game was started or resumed.
+    fn notes(&self) -> &[Note];
+
+    /// The result, once the game is over.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A value for each of the scenario's [`metrics`](crate::About::metrics).
+    fn metrics(&self) -> Vec<i64>;
+
+    /// The whole state, secrets and seed included, for [`resume`](crate::Scenario::resume).
+    fn save(&self) -> String;
+
+    /// Checks what must be true between orders, and says what is not.
+    fn audit(&self) -> Result<(), String>;
+}
+
+/// Why an order or a throw was not taken.
+#[derive(Clone, Debug)]
+pub enum PlayError {
+    /// It is not allowed.
+    Refused(Refusal),
+    /// It is allowed, but a roll in the scenario's rules went wrong.
+    Fault(Diagnostic),
+}
+
+impl From<Refusal> for PlayError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl fmt::Display for PlayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(refusal) => refusal.fmt(f),
+            Self::Fault(fault) => fault.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for PlayError {}

@@ -1,0 +1,139 @@
+use std::sync::Arc;
+
+use sandtable_dice::{Diagnostic, Program, Setting, Source};
+
+use crate::scene::Backdrop;
+use crate::session::Session;
+use crate::{About, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term};
+
+/// A game with its scenario, as [`Session`]s of it share them.
+pub struct Loaded<G> {
+    /// The game's rules and ground.
+    pub game: G,
+    pub(crate) rules: Rulebook,
+    pub(crate) about: About,
+    pub(crate) backdrop: Backdrop,
+    pub(crate) file: ScenarioFile,
+}
+
+impl<G: Game> Loaded<G> {
+    /// Compiles `rules` with the settings, and has the game read `file`.
+    pub fn new(
+        file: ScenarioFile,
+        rules: &Source,
+        settings: &[Setting],
+    ) -> Result<Arc<Self>, Diagnostic> {
+        let mut rules = Rulebook::new(Program::compile(rules, settings)?);
+        let game = G::load(&file, &mut rules)?;
+        let mut about = game.about();
+        for side in &mut about.sides {
+            side.styles.push(Term::new(RANDOM_STYLE, "gives legal orders with no thought"));
+        }
+        let backdrop = game.backdrop();
+        Ok(Arc::new(Self { game, rules, about, backdrop, file }))
+    }
+}
+
+/// How one game is to be played.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(crate) seed: u64,
+    pub(crate) game: u64,
+    pub(crate) narrated: bool,
+    pub(crate) real_dice: Vec<Seat>,
+}
+
+impl Setup {
+    /// Game number `game` of a seed, as fast as it can go. It keeps no events, and a fault in the
+    /// scenario's rules spoils it for good.
+    pub fn playtest(seed: u64, game: u64) -> Self {
+        Self { seed, game, narrated: false, real_dice: Vec::new() }
+    }
+
+    /// The same game with its events kept. A fault in the rules leaves it as it was.
+    pub fn narrated(seed: u64, game: u64) -> Self {
+        Self { narrated: true, ..Self::playtest(seed, game) }
+    }
+
+    /// These seats throw real dice and type them in.
+    pub fn real_dice(self, seats: impl IntoIterator<Item = Seat>) -> Self {
+        Self { real_dice: seats.into_iter().collect(), ..self }
+    }
+}
+
+/// A loaded scenario of any game. It is cheap to clone, and many games can share it.
+#[derive(Clone)]
+pub struct Scenario(Arc<dyn AnyGame>);
+
+trait AnyGame: Send + Sync {
+    fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop);
+    fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
+    fn resume(self: Arc<Self>, saved: &str) -> Result<Box<dyn Play>, Diagnostic>;
+}
+
+impl<G: Game> AnyGame for Loaded<G> {
+    fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop) {
+        (&self.file, &self.rules, &self.about, &self.backdrop)
+    }
+
+    fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
+        Ok(Box::new(Session::start(self, setup)?))
+    }
+
+    fn resume(self: Arc<Self>, saved: &str) -> Result<Box<dyn Play>, Diagnostic> {
+        Ok(Box::new(Session::resume(self, saved)?))
+    }
+}
+
+impl<G: Game> From<Arc<Loaded<G>>> for Scenario {
+    fn from(loaded: Arc<Loaded<G>>) -> Self {
+        Self(loaded)
+    }
+}
+
+impl Scenario {
+    /// The name of its game.
+    pub fn game(&self) -> &str {
+        self.0.parts().0.game().get_ref()
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        &self.0.parts().0.header.title
+    }
+
+    /// What it is about, in a few sentences.
+    pub fn summary(&self) -> &str {
+        &self.0.parts().0.header.summary
+    }
+
+    /// Whose game it is.
+    pub fn credit(&self) -> &str {
+        &self.0.parts().0.header.credit
+    }
+
+    /// Its rolls and settings.
+    pub fn program(&self) -> &Program {
+        self.0.parts().1.program()
+    }
+
+    /// Its seats, results, bots and rules.
+    pub fn about(&self) -> &About {
+        self.0.parts().2
+    }
+
+    /// Its terrain.
+    pub fn backdrop(&self) -> &Backdrop {
+        self.0.parts().3
+    }
+
+    /// Begins a game, and plays to its first prompt or request for real dice.
+    pub fn start(&self, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
+        Arc::clone(&self.0).start(setup)
+    }
+
+    /// Goes on with a game from [`Play::save`], keeping events from there on.
+    pub fn resume(&self, saved: &str) -> Result<Box<dyn Play>, Diagnostic> {
+        Arc::clone(&self.0).resume(saved)
+    }
+}

@@ -1,0 +1,330 @@
+use std::sync::Arc;
+
+use sandtable_dice::Diagnostic;
+use sandtable_table::{Length, Place};
+use serde::{Deserialize, Serialize};
+
+use crate::context::Journal;
+use crate::dice::{Cup, Entry, Purpose};
+use crate::scene::Scene;
+use crate::{
+    Context, DiceWanted, Edit, Event, Game, Halt, Loaded, Luck, Note, Order, Outcome, Play,
+    PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State, ThrowId, View,
+    Viewer, Weight, random, refuse,
+};
+
+/// The version of the envelope that [`Play::save`] writes round a game's own state.
+const SAVE_FORMAT: u32 = 1;
+
+/// One game of `G` in play. Code that names no game uses it as a [`Play`].
+pub struct Session<G: Game> {
+    loaded: Arc<Loaded<G>>,
+    state: State<G>,
+    cup: Cup,
+    journal: Journal,
+    halted: Option<Halted>,
+    /// The fault that left a playtest game half-changed.
+    spoiled: Option<Diagnostic>,
+}
+
+/// An order that waits for real dice. The state is still as it was before the order.
+#[derive(Clone, Serialize, Deserialize)]
+struct Halted {
+    /// None if it is the game's start that waits.
+    order: Option<Order>,
+    entries: Vec<Entry>,
+    wanted: Vec<DiceWanted>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versions {
+    format: u32,
+    game: String,
+    state_format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<S> {
+    versions: Versions,
+    cup: Cup,
+    halted: Option<Halted>,
+    state: S,
+}
+
+impl<G: Game> Session<G> {
+    /// Begins a game, and plays to its first prompt or request for real dice.
+    pub fn start(loaded: Arc<Loaded<G>>, setup: Setup) -> Result<Self, Diagnostic> {
+        let open = loaded.game.set_up();
+        let mut session = Self::at(loaded, setup, open);
+        match session.run(None, Vec::new()) {
+            Ok(()) => Ok(session),
+            Err(PlayError::Fault(fault)) => Err(fault),
+            Err(PlayError::Refused(refusal)) => Err(Diagnostic::new(refusal.to_string())),
+        }
+    }
+
+    /// Takes up a game at a position, with no secrets and empty desks.
+    pub fn at(loaded: Arc<Loaded<G>>, setup: Setup, open: G::Open) -> Self {
+        let state = State {
+            open,
+            secrets: vec![G::Secret::default(); loaded.about.sides.len()],
+            desks: vec![G::Desk::default(); loaded.about.seats.len()],
+        };
+        let mut journal = Journal::default();
+        journal.narrated = setup.narrated;
+        let cup = Cup::new(setup.seed, setup.game, setup.real_dice);
+        Self { loaded, state, cup, journal, halted: None, spoiled: None }
+    }
+
+    /// Goes on with a game from [`Play::save`], keeping events from there on.
+    pub fn resume(loaded: Arc<Loaded<G>>, saved: &str) -> Result<Self, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            versions: Versions,
+        }
+        let damaged = |why: String| Diagnostic::new(format!("this saved game is damaged: {why}"));
+        let unreadable = |error: serde_json::Error| damaged(error.to_string());
+        let Envelope { versions } = serde_json::from_str(saved).map_err(unreadable)?;
+        if versions.game != *loaded.file.game().get_ref() {
+            return Err(Diagnostic::new(format!("this is a saved game of `{}`", versions.game)));
+        }
+        if versions.format != SAVE_FORMAT || versions.state_format != G::STATE_FORMAT {
+            return Err(Diagnostic::new("this game was saved by a newer version of Sandtable"));
+        }
+        let Saved::<State<G>> { cup, halted, mut state, .. } =
+            serde_json::from_str(saved).map_err(unreadable)?;
+        let about = &loaded.about;
+        if state.secrets.len() != about.sides.len() || state.desks.len() != about.seats.len() {
+            return Err(damaged("its seats are not the scenario's".to_owned()));
+        }
+        loaded.game.resume(&mut state).map_err(damaged)?;
+        loaded.game.audit(&state).map_err(damaged)?;
+        let mut journal = Journal::default();
+        journal.narrated = true;
+        Ok(Self { loaded, state, cup, journal, halted, spoiled: None })
+    }
+
+    /// The whole state, secrets included.
+    pub fn state(&self) -> &State<G> {
+        &self.state
+    }
+
+    /// The state, to be arranged by hand, as a rule's test does.
+    pub fn state_mut(&mut self) -> &mut State<G> {
+        &mut self.state
+    }
+
+    fn view_of(&self, viewer: Viewer) -> View<'_, G> {
+        View::new(&self.state, &self.loaded.about, viewer)
+    }
+
+    fn asked(&self, seat: Seat) -> Option<PromptId> {
+        let seated = seat.index() < self.loaded.about.seats.len();
+        let going = self.halted.is_none() && self.spoiled.is_none();
+        if seated && going { self.loaded.game.waiting(&self.state.open, seat) } else { None }
+    }
+
+    fn check_place(&self, place: Option<Place>) -> Result<(), Refusal> {
+        let (Some(Place { point, .. }), size) = (place, self.loaded.backdrop.size) else {
+            return Ok(());
+        };
+        if point.x.min(point.y) < Length::ZERO || point.x > size.x || point.y > size.y {
+            refuse!("{point} is off the table, which is {} by {} inches.", size.x, size.y);
+        }
+        Ok(())
+    }
+
+    fn check_not_halted(&self) -> Result<(), Refusal> {
+        if self.halted.is_some() {
+            refuse!("The game is waiting for dice to be thrown.");
+        }
+        Ok(())
+    }
+
+    fn plan(&self, order: Order) -> Result<G::Plan, Refusal> {
+        let Loaded { game, about, .. } = &*self.loaded;
+        if order.seat.index() >= about.seats.len() {
+            refuse!("There is no such seat.");
+        }
+        match game.waiting(&self.state.open, order.seat) {
+            Some(prompt) if prompt == order.prompt => {}
+            Some(_) => refuse!("That order is out of date: the game has moved on."),
+            None if self.outcome().is_some() => refuse!("The game is over."),
+            None => refuse!("The game is not waiting for an order from you."),
+        }
+        order.acts.iter().try_for_each(|act| self.check_place(act.place()))?;
+        game.plan(&self.view_of(Viewer::Seat(order.seat)), order.seat, order.acts)
+    }
+
+    /// Applies an order, or starts the game, with the real dice typed in so far.
+    fn run(&mut self, order: Option<Order>, entries: Vec<Entry>) -> Result<(), PlayError> {
+        let careful = self.journal.narrated || !self.cup.real.is_empty();
+        let kept = if careful { order.clone() } else { None };
+        let plan = order.map(|order| self.plan(order)).transpose()?;
+        let before = careful.then(|| (self.state.clone(), self.cup.clone()));
+        let (events, notes) = (self.journal.events.len(), self.journal.notes.len());
+
+        let Loaded { game, rules, .. } = &*self.loaded;
+        let (cup, journal) = (&mut self.cup, &mut self.journal);
+        let mut cx = Context { rules, cup, entries: &entries, journal };
+        let result = match plan {
+            Some(plan) => game.apply(&mut self.state, plan, &mut cx),
+            None => game.start(&mut self.state, &mut cx),
+        };
+        cx.tell_the_untold();
+
+        let Err(halt) = result else {
+            self.halted = None;
+            return Ok(());
+        };
+        self.journal.events.truncate(events);
+        self.journal.notes.truncate(notes);
+        if let Some(before) = before {
+            (self.state, self.cup) = before;
+        }
+        match halt {
+            Halt::Dice(wanted) => {
+                self.halted = Some(Halted { order: kept, entries, wanted });
+                Ok(())
+            }
+            Halt::Fault(fault) => {
+                self.spoiled = (!careful).then(|| fault.clone());
+                Err(PlayError::Fault(fault))
+            }
+        }
+    }
+}
+
+impl<G: Game> Play for Session<G> {
+    fn stage(&self) -> Stage {
+        self.loaded.game.stage(&self.state.open)
+    }
+
+    fn waiting(&self) -> Vec<(Seat, PromptId)> {
+        self.loaded.about.all_seats().filter_map(|seat| Some((seat, self.asked(seat)?))).collect()
+    }
+
+    fn prompt(&self, seat: Seat) -> Option<Prompt> {
+        self.asked(seat)?;
+        Some(self.loaded.game.prompt(&self.view_of(Viewer::Seat(seat)), seat))
+    }
+
+    fn suggest(&self, seat: Seat, style: usize) -> Option<Order> {
+        let prompt = self.asked(seat)?;
+        let Loaded { game, about, backdrop, .. } = &*self.loaded;
+        let view = self.view_of(Viewer::Seat(seat));
+        let stream = u64::from(prompt.0) << 8 | u64::from(seat.0);
+        let mut luck = Luck::new(self.cup.key(Purpose::Bots), stream);
+        let random = about.sides[about.seats[seat.index()].side.index()].styles.len() - 1;
+        let acts = if style < random {
+            game.bot(&view, seat, style, &mut luck)
+        } else {
+            let legal = |acts: &[_]| self.plan(Order { seat, prompt, acts: acts.to_vec() }).is_ok();
+            random::answer(game.prompt(&view, seat), backdrop.size, &mut luck, legal)
+        };
+        Some(Order { seat, prompt, acts })
+    }
+
+    fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
+        self.check_not_halted()?;
+        let plan = self.plan(order.clone())?;
+        let view = self.view_of(Viewer::Seat(order.seat));
+        Ok(self.loaded.game.preview(&view, &plan, &self.loaded.rules))
+    }
+
+    fn submit(&mut self, order: Order) -> Result<(), PlayError> {
+        if let Some(fault) = &self.spoiled {
+            return Err(PlayError::Fault(fault.clone()));
+        }
+        self.check_not_halted()?;
+        self.run(Some(order), Vec::new())
+    }
+
+    fn dice_wanted(&self) -> &[DiceWanted] {
+        self.halted.as_ref().map_or(&[], |halted| &halted.wanted)
+    }
+
+    fn enter_dice(&mut self, id: ThrowId, faces: &[u64]) -> Result<(), PlayError> {
+        let found = self.dice_wanted().iter().position(|wanted| wanted.id == id);
+        let (Some(at), Some(halted)) = (found, &mut self.halted) else {
+            refuse!("Those dice are not wanted now.");
+        };
+        let DiceWanted { count, sides, .. } = halted.wanted[at];
+        if faces.len() as u64 != count {
+            refuse!("That is {} dice; the roll takes {count}.", faces.len());
+        }
+        if let Some(face) = faces.iter().find(|face| !(1..=sides).contains(face)) {
+            refuse!("A die with {sides} sides cannot show {face}.");
+        }
+        let mut entries = halted.entries.clone();
+        match entries.iter_mut().find(|entry| entry.id == id) {
+            Some(entry) => entry.faces.extend(faces),
+            None => entries.push(Entry { id, faces: faces.to_vec() }),
+        }
+        if halted.wanted.len() > 1 {
+            halted.wanted.remove(at);
+            halted.entries = entries;
+            return Ok(());
+        }
+        let order = halted.order.clone();
+        self.run(order, entries)
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        self.check_not_halted()?;
+        self.check_place(edit.place())?;
+        if self.outcome().is_some() {
+            refuse!("The game is over.");
+        }
+        let mut edited = self.state.clone();
+        let text = self.loaded.game.edit(&mut edited, edit)?;
+        self.state = edited;
+        let (turn, weight) = (self.cup.turn, Weight::Headline);
+        self.journal.events.push(Event { turn, weight, only: None, text, dice: None });
+        Ok(())
+    }
+
+    fn scene(&self, viewer: Viewer) -> Scene {
+        self.loaded.game.scene(&self.view_of(viewer))
+    }
+
+    fn view(&self, viewer: Viewer) -> String {
+        json(&self.view_of(viewer))
+    }
+
+    fn events(&self, viewer: Viewer) -> Vec<&Event> {
+        let view = self.view_of(viewer);
+        let told = |event: &&Event| event.only.is_none_or(|side| view.secret(side).is_some());
+        self.journal.events.iter().filter(told).collect()
+    }
+
+    fn notes(&self) -> &[Note] {
+        &self.journal.notes
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.loaded.game.outcome(&self.state.open)
+    }
+
+    fn metrics(&self) -> Vec<i64> {
+        self.loaded.game.metrics(&self.state.open)
+    }
+
+    fn save(&self) -> String {
+        let game = self.loaded.file.game().get_ref().clone();
+        json(&Saved {
+            versions: Versions { format: SAVE_FORMAT, game, state_format: G::STATE_FORMAT },
+            cup: self.cup.clone(),
+            halted: self.halted.clone(),
+            state: &self.state,
+        })
+    }
+
+    fn audit(&self) -> Result<(), String> {
+        self.loaded.game.audit(&self.state)
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a game's state has no map with keys other than text")
+}
