@@ -68,39 +68,30 @@ impl Buckets {
         }
     }
 
-    /// The nearest piece within `reach` that passes `accept`; of equals, the lowest numbered.
-    /// Pieces are tried nearest first, so a costly test such as sight is made as seldom as can be.
-    pub fn nearest(
+    /// The pieces within `reach` whose spots are `eligible`, nearest first; of equals, the lowest
+    /// numbered. Far ones are not looked at until the near ones are used up.
+    pub fn nearest_first(
         &self,
         ground: &Ground,
         from: Spot,
         reach: Length,
-        mut accept: impl FnMut(u16, Spot) -> bool,
-    ) -> Option<(u16, Spot)> {
-        let (mut tried, mut band, mut found) = (-Length::INCH, BASE * (SIDE / 2), Vec::new());
-        while tried < reach && !self.is_empty() {
-            let outer = band.min(reach);
-            found.clear();
-            self.within(ground, from, outer, |piece, spot, distance| {
-                if distance > tried {
-                    found.push((distance, piece, spot));
-                }
-            });
-            // The very nearest usually passes, which saves sorting the rest.
-            let nearest = found.iter().enumerate().min_by_key(|(_, entry)| (entry.0, entry.1));
-            if let Some((at, &(_, piece, spot))) = nearest {
-                if accept(piece, spot) {
-                    return Some((piece, spot));
-                }
-                found.swap_remove(at);
-                found.sort_unstable_by_key(|entry| (entry.0, entry.1));
-                if let Some(&(_, piece, spot)) = found.iter().find(|entry| accept(entry.1, entry.2))
-                {
-                    return Some((piece, spot));
-                }
+        eligible: impl Fn(Spot) -> bool,
+    ) -> impl Iterator<Item = (u16, Spot)> {
+        let (mut searched, mut band, mut found) = (-Length::INCH, BASE * SIDE, Vec::new());
+        std::iter::from_fn(move || {
+            while found.is_empty() && searched < reach && !self.is_empty() {
+                let outer = band.min(reach);
+                self.within(ground, from, outer, |piece, spot, distance| {
+                    if distance > searched && eligible(spot) {
+                        found.push(((distance.as_mils() as u64) << 16 | u64::from(piece), spot));
+                    }
+                });
+                (searched, band) = (outer, band * 3);
             }
-            (tried, band) = (outer, band * 3);
-        }
-        None
+            // Callers seldom want more than the first few, so picking each out beats sorting all.
+            let (nearest, _) = found.iter().enumerate().min_by_key(|(_, (order, _))| *order)?;
+            let (order, spot) = found.swap_remove(nearest);
+            Some((order as u16, spot))
+        })
     }
 }

@@ -83,6 +83,15 @@ impl Ground {
         !matches!(self.cells[spot.index()].outlook, Outlook::Sheltered | Outlook::Indoors)
     }
 
+    /// False if men at two spots cannot see each other, whatever lies between. It costs next to
+    /// nothing, and rules out most of those that [`Ground::sees`] would.
+    #[inline]
+    pub fn might_see(&self, a: Spot, b: Spot) -> bool {
+        let indoors = |spot: Spot| self.cells[spot.index()].outlook == Outlook::Indoors;
+        self.region(a) == self.region(b)
+            || ((self.is_exposed(a) || self.is_exposed(b)) && !indoors(a) && !indoors(b))
+    }
+
     /// Whether men at two spots see each other.
     ///
     /// - Walls and buildings block sight.
@@ -90,6 +99,9 @@ impl Ground {
     /// - A man against a low wall sees over it.
     /// - A man indoors sees his own room and, at a window, what can be seen from just outside it.
     pub fn sees(&self, a: Spot, b: Spot) -> bool {
+        if !self.might_see(a, b) {
+            return false;
+        }
         if self.region(a) == self.region(b) && self.level(self.region(a)) == Level::Indoors {
             return self.is_clear(a, b);
         }
