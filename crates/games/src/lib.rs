@@ -1,1 +1,48 @@
-//! Sandtable's games crate.
+//! The games that Sandtable knows, each a folder of rules by step, with its bots.
+//!
+//! Games know nothing of each other, or of files: a scenario comes in as two texts.
+//!
+//! ```
+//! use sandtable_dice::Source;
+//! use sandtable_engine::Setup;
+//!
+//! let scenario = include_str!("../../../library/scenarios/alamo/scenario.toml");
+//! let rules = include_str!("../../../library/scenarios/alamo/rules.dice");
+//! let alamo = sandtable_games::load(
+//!     Source::new("scenario.toml", scenario),
+//!     &Source::new("rules.dice", rules),
+//!     &["garrison=250".parse()?],
+//! )?;
+//! let game = alamo.start(Setup::playtest(1, 0))?;
+//! assert_eq!(game.stage().turn, 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod alamo;
+
+use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_engine::{Game, Loaded, Scenario, ScenarioFile};
+
+type Loader = fn(ScenarioFile, &Source, &[Setting]) -> Result<Scenario, Diagnostic>;
+
+/// Every game, by the name that a scenario gives as its `game`.
+const GAMES: &[(&str, Loader)] = &[("alamo", load_as::<alamo::Alamo>)];
+
+/// Loads a scenario from its `scenario.toml` and its `rules.dice`, with some consts replaced.
+pub fn load(
+    scenario: Source,
+    rules: &Source,
+    settings: &[Setting],
+) -> Result<Scenario, Diagnostic> {
+    let file = ScenarioFile::new(scenario)?;
+    let game = file.find("game", file.game(), GAMES.iter().map(|(name, _)| *name))?;
+    GAMES[game].1(file, rules, settings)
+}
+
+fn load_as<G: Game>(
+    file: ScenarioFile,
+    rules: &Source,
+    settings: &[Setting],
+) -> Result<Scenario, Diagnostic> {
+    Ok(Loaded::<G>::new(file, rules, settings)?.into())
+}

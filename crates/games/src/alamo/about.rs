@@ -1,0 +1,136 @@
+//! The game's seats, noted rules and metrics, by name.
+
+use sandtable_dice::Mark;
+use sandtable_engine::{About, RuleId, RuleInfo, Seat, SeatInfo, SideInfo, Term};
+
+use super::battle::{Battle, MEXICAN, TEXIAN};
+use super::losses::Cause;
+use super::victory::OUTCOMES;
+use super::{Alamo, bots};
+
+macro_rules! rules {
+    ($($name:ident $key:literal $mark:ident $text:literal,)*) => {
+        /// The rules whose use is noted.
+        #[derive(Clone, Copy, Debug)]
+        pub(super) enum Rule { $($name),* }
+        const RULES: &[(&str, Mark, &str)] = &[$(($key, Mark::$mark, $text)),*];
+    };
+}
+
+rules! {
+    BowieFit "bowie_fit" Printed "Bowie is fit to fight",
+    BowieFound "bowie_found" House "Bowie is found in his bed",
+    HandOver "hand_over" House "a figure is handed to another player",
+    Reaction "reaction_move" Printed "a Texian makes a reaction move",
+    GunMoved "gun_moved" Printed "a gun is moved or turned",
+    Obstacle "obstacle" Printed "a Mexican is stopped by a ditch or the abatis",
+    WallCrossed "wall_crossed" Printed "a Mexican gets inside the walls",
+    OpposedPassage "opposed_passage" Printed "a passage is opposed",
+    LadderPlaced "ladder_placed" Printed "a ladder is placed",
+    LadderRepelled "ladder_repelled" Printed "a ladder is kept off the wall",
+    LadderThrownDown "ladder_thrown_down" Printed "a ladder is thrown down",
+    Battering "battering" Printed "infantry batter a door or gate",
+    Bombardment "bombardment" Printed "a captured gun fires at a door or gate",
+    Breach "breach" Printed "a door or gate is breached",
+    GunCaptured "gun_captured" Printed "Mexicans man an abandoned gun",
+    GunRetaken "gun_retaken" House "Texians take a gun back",
+    BigShot "big_shot" Printed "the 18-pounder fires a full shot",
+    FriendlyFire "friendly_fire" Printed "a man is killed by his friends' fire",
+    MusketKill "musket_kill" Printed "a man is killed by a musket",
+    CannonKill "cannon_kill" Printed "a man is killed by a cannon",
+    MeleeKill "melee_kill" Printed "a man is killed in melee",
+    Outnumbering "outnumbering" Printed "a man outnumbers his enemy in melee",
+    Cover "cover" Printed "a man defends cover in melee",
+    Draw "draw" Printed "a melee is drawn",
+    Marker "marker" Printed "a unit is recycled and a casualty marker placed",
+    OfficerWithdrawn "officer_withdrawn" House "an officer is withdrawn to lead a recycled unit",
+    ReserveRoll "reserve_roll" Printed "a column must roll for its reserves",
+    FlagFalls "flag_falls" Printed "a flag is captured",
+    HeroKilled "hero_killed" Printed "a Hero is killed",
+    Stalemate "stalemate" House "the players agree to stop",
+}
+
+impl Rule {
+    pub(super) fn id(self) -> RuleId {
+        RuleId(self as u16)
+    }
+}
+
+type Metric = (&'static str, &'static str, fn(&Battle) -> i64);
+
+const METRICS: &[Metric] = &[
+    ("markers", "casualty markers in all", |b| b.markers() as i64),
+    ("turns", "turns played", |b| b.turn.into()),
+    ("mexican_dead", "Mexicans killed", |b| b.tally.dead[MEXICAN.index()].into()),
+    ("texian_dead", "Texians killed", |b| b.tally.dead[TEXIAN.index()].into()),
+    ("kills.musket", "men killed by muskets", |b| b.tally.kills[Cause::Musket as usize].into()),
+    ("kills.cannon", "men killed by cannon", |b| b.tally.kills[Cause::Cannon as usize].into()),
+    ("kills.melee", "men killed in melee", |b| b.tally.kills[Cause::Melee as usize].into()),
+    ("friendly_kills", "men killed by their own side", |b| b.tally.friendly_kills.into()),
+    ("gate_rolls", "reserve rolls made", |b| b.tally.gate_rolls.into()),
+    ("ladders_placed", "ladders placed", |b| b.tally.ladders_placed.into()),
+    ("ladders_thrown_down", "ladders thrown down", |b| b.tally.ladders_thrown_down.into()),
+    ("doors_breached", "doors and gates breached", |b| b.tally.doors_breached.into()),
+    ("reaction_moves", "reaction moves by single figures", |b| b.tally.reaction_moves.into()),
+    ("guns_captured", "guns manned by Mexicans", |b| b.tally.guns_captured.into()),
+    ("figure_turns", "figures on the table, summed over the turns", |b| {
+        b.tally.figure_turns as i64
+    }),
+];
+
+impl Alamo {
+    pub(super) fn describe(&self) -> About {
+        let side = |key: &str, name: &str, side| SideInfo {
+            key: key.to_owned(),
+            name: name.to_owned(),
+            styles: bots::styles(side),
+        };
+        let seat = |seat: Seat| {
+            let command = self.forces.command(seat);
+            SeatInfo {
+                key: command.key.clone(),
+                name: command.name.clone(),
+                side: self.side_of(seat),
+            }
+        };
+        let rule = |&(key, mark, text): &(&str, Mark, &str)| RuleInfo {
+            key: key.to_owned(),
+            text: text.to_owned(),
+            mark,
+        };
+        let each_column = |prefix: &'static str, what: &'static str| {
+            self.forces.columns.iter().map(move |column| {
+                Term::new(format!("{prefix}.{}", column.key), format!("{what} of {}", column.name))
+            })
+        };
+        let metrics = METRICS.iter().map(|(key, text, _)| Term::new(*key, *text));
+        let metrics = metrics
+            .chain(each_column("markers", "casualty markers"))
+            .chain(each_column("vp", "points"));
+        About {
+            sides: vec![side("texian", "Texians", TEXIAN), side("mexican", "Mexicans", MEXICAN)],
+            seats: (0..self.forces.seat_count() as u8).map(Seat).map(seat).collect(),
+            outcomes: OUTCOMES.iter().map(|(key, text)| Term::new(*key, *text)).collect(),
+            metrics: metrics.collect(),
+            rules: RULES.iter().map(rule).collect(),
+            turn_limit: self.settings.turn_limit as u32,
+        }
+    }
+
+    pub(super) fn measure(&self, battle: &Battle) -> Vec<i64> {
+        let markers = battle.columns.iter().map(|column| column.markers as i64);
+        let points = battle.columns.iter().map(|column| column.points);
+        METRICS.iter().map(|(_, _, measure)| measure(battle)).chain(markers).chain(points).collect()
+    }
+}
+
+/// Such as "1 ladder" or "3 ladders".
+pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// With a capital letter, to begin a sentence.
+pub(super) fn capital(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}

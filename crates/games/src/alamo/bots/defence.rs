@@ -1,0 +1,296 @@
+//! A Texian player's moves. Each duty in turn takes the men that it needs from those still spare.
+
+use sandtable_engine::{Act, Seat};
+use sandtable_table::{Angle, BASE, Length, Level, RegionId, Spot};
+
+use super::Orders;
+use super::lore::Post;
+use super::styles::Defender;
+use super::survey::Survey;
+use crate::alamo::Alamo;
+use crate::alamo::aim::Enemy;
+use crate::alamo::battle::{Battle, MEXICAN, Man, Step, TEXIAN};
+use crate::alamo::scenario::PassageKind;
+
+/// Mexicans this near the far side of a passage are about to use it.
+const AT_THE_WALL: Length = Length::inches(2);
+/// Mexicans this near a wall can reach it in one move.
+const ONE_RUSH: Length = Length::inches(8);
+/// Men this near each other go to the same place, up to this many of them.
+const COMRADES: Length = Length::inches(5);
+const PARTY: usize = 8;
+
+struct Defence<'a> {
+    alamo: &'a Alamo,
+    battle: &'a Battle,
+    seat: Seat,
+    style: &'a Defender,
+    enemy: Survey<'a>,
+    reach: Length,
+    /// The free men who have no duty yet.
+    spare: Vec<Man>,
+    orders: Orders,
+}
+
+/// Keeps fewer dice back when there is a retreat to be made.
+pub(super) fn dice_to_keep(alamo: &Alamo, battle: &Battle, style: &Defender) -> usize {
+    let retreating = walls_are_lost(alamo, battle, style, &Survey::of(alamo, battle, MEXICAN));
+    let quarters =
+        if retreating { style.reaction_quarters.min(2) } else { style.reaction_quarters };
+    alamo.settings.texian_move_dice * quarters / 4
+}
+
+fn walls_are_lost(alamo: &Alamo, battle: &Battle, style: &Defender, enemy: &Survey) -> bool {
+    let garrison = || alamo.army(battle, TEXIAN).count();
+    // A garrison down to a third of its strength cannot hold its walls, whoever is inside.
+    style.falls_back_at.is_some_and(|limit| {
+        100 * enemy.inside() > limit * garrison() || 3 * garrison() < alamo.forces.garrison
+    })
+}
+
+pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Defender) -> Vec<Act> {
+    let mut defence = Defence {
+        alamo,
+        battle,
+        seat,
+        style,
+        enemy: Survey::of(alamo, battle, MEXICAN),
+        reach: battle.reach[seat.index()],
+        spare: alamo.men_of(battle, seat).filter(|&man| alamo.is_free(battle, man)).collect(),
+        orders: Orders::default(),
+    };
+    let retreating = walls_are_lost(alamo, battle, style, &defence.enemy);
+    if retreating {
+        defence.fall_back();
+    }
+    defence.serve_guns();
+    defence.hold_passages();
+    defence.charge();
+    if !retreating {
+        defence.go_to_the_fighting();
+    }
+    defence.orders.into_acts(alamo)
+}
+
+impl Defence<'_> {
+    fn region(&self, spot: Spot) -> RegionId {
+        self.alamo.map.ground.region(spot)
+    }
+
+    /// Takes the spare man nearest a spot, in its region and within `reach`; a Hero only at need.
+    fn take_nearest(&mut self, spot: Spot, reach: Length) -> Option<Man> {
+        let (ground, region) = (&self.alamo.map.ground, self.region(spot));
+        let near = self.spare.iter().enumerate().filter_map(|(at, &(id, place))| {
+            let distance = ground.distance(place, spot);
+            let reluctance = || Length::inches(3) * self.battle.figure(id).rank.worth().into();
+            (distance <= reach && ground.region(place) == region)
+                .then(|| (distance + reluctance(), at))
+        });
+        near.min().map(|(_, at)| self.spare.remove(at))
+    }
+
+    /// Sends everyone who is not in a refuge to the nearest that is clear and has room.
+    fn fall_back(&mut self) {
+        let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
+        let friends = Survey::of(alamo, self.battle, TEXIAN);
+        let all: Vec<_> =
+            alamo.forces.sectors.iter().flat_map(|sector| &sector.refuges).copied().collect();
+        let own = &alamo.forces.sectors[self.seat.index()].refuges;
+        let mut open: Vec<_> = all
+            .iter()
+            .filter(|&&refuge| self.enemy.within(refuge) <= friends.within(refuge) / 2)
+            .map(|&refuge| {
+                (refuge, (ground.spots(refuge).len() / 2).saturating_sub(friends.within(refuge)))
+            })
+            .collect();
+        for (id, spot) in std::mem::take(&mut self.spare) {
+            let way = |refuge: RegionId| {
+                let detour = if own.contains(&refuge) { Length::ZERO } else { Length::inches(8) };
+                ground.distance(spot, alamo.lore.middles[refuge.index()]) + detour
+            };
+            let best = open
+                .iter_mut()
+                .filter(|(_, room)| *room > 0)
+                .min_by_key(|(refuge, _)| way(*refuge));
+            match best.filter(|_| !all.contains(&ground.region(spot))) {
+                Some((refuge, room)) => {
+                    *room -= 1;
+                    self.orders.send([id], alamo.lore.middles[refuge.index()]);
+                }
+                None => self.spare.push((id, spot)),
+            }
+        }
+    }
+
+    /// Keeps each gun's crew at it, fills the gaps, and turns a gun that has nothing before it.
+    fn serve_guns(&mut self) {
+        let (alamo, battle) = (self.alamo, self.battle);
+        let mut enemy = None;
+        for gun in battle.guns_of(self.seat) {
+            let (spot, needed) = (battle.guns[gun].spot, alamo.crew_needed(gun));
+            let mut hands: Vec<_> = alamo.hands(battle, gun).collect();
+            hands.sort_by_key(|&(id, _)| battle.figure(id).rank.worth());
+            hands.truncate(needed);
+            self.spare.retain(|man| !hands.contains(man));
+            for _ in hands.len()..needed {
+                let Some((id, _)) = self.take_nearest(spot, self.reach * 2) else { break };
+                self.orders.send([id], spot);
+            }
+            // Turning costs the turn's shot, so it waits until the Mexicans have moved, if it can.
+            let last_chance = battle.step == Step::ReactionMove || battle.reaction_dice == 0;
+            if hands.len() == needed && last_chance {
+                self.lay(gun, enemy.get_or_insert_with(|| alamo.enemy_of_seat(battle, self.seat)));
+            }
+        }
+    }
+
+    fn lay(&mut self, gun: usize, enemy: &Enemy) {
+        let (alamo, state) = (self.alamo, self.battle.guns[gun]);
+        let target = |facing| {
+            alamo.cannon_target(
+                state.spot,
+                facing,
+                enemy,
+                alamo.lore.marksmanship(TEXIAN, self.style.friend_worth),
+            )
+        };
+        if target(Some(state.facing)).is_none()
+            && let Some((_, spot)) = target(None)
+        {
+            let facing =
+                Angle::bearing(alamo.map.ground.point(state.spot), alamo.map.ground.point(spot));
+            self.orders.turn(self.battle.gun_piece(gun), state.spot, facing);
+        }
+    }
+
+    /// Puts a man in every passage that Mexicans are at, a second by each ladder to throw it down,
+    /// and then a man wherever a ladder could go up.
+    fn hold_passages(&mut self) {
+        let (alamo, battle) = (self.alamo, self.battle);
+        let mut regions: Vec<_> = self.spare.iter().map(|&(_, spot)| self.region(spot)).collect();
+        regions.sort_unstable();
+        regions.dedup();
+        let posts = regions.iter().flat_map(|region| &alamo.lore.posts[region.index()]);
+        let mut threatened: Vec<_> = posts.filter(|post| self.is_threatened(post)).collect();
+        threatened.sort_by_key(|post| !battle.ways[post.passage].open);
+        for post in threatened {
+            let open = battle.ways[post.passage].open;
+            if open && battle.crowd.is_free(post.here) {
+                self.post_a_man(post.here, Length::ZERO);
+            }
+            self.spare.retain(|&(_, spot)| spot != post.here);
+            if post.kind == PassageKind::Ladder && (open || battle.crowd.is_free(post.here)) {
+                self.post_a_man(
+                    post.here,
+                    if open { BASE * 3 / 2 } else { alamo.settings.opposed_reach },
+                );
+            }
+        }
+    }
+
+    fn is_threatened(&self, post: &Post) -> bool {
+        let open = self.battle.ways[post.passage].open;
+        let outside = self.alamo.map.is_field(post.beyond);
+        let warning = if self.battle.step == Step::ReactionMove { AT_THE_WALL } else { ONE_RUSH };
+        (open || (post.kind == PassageKind::Ladder && outside))
+            && self.enemy.within(self.region(post.beyond))
+                > self.enemy.within(self.region(post.here))
+            && self.enemy.near(post.beyond, warning) > 0
+    }
+
+    /// Has a man stand within `near_enough` of a spot: one who is there, or else the nearest.
+    fn post_a_man(&mut self, spot: Spot, near_enough: Length) {
+        let ground = &self.alamo.map.ground;
+        let mut beside = self
+            .alamo
+            .men_beside(self.battle, TEXIAN, spot, near_enough)
+            .filter(|man| man.1 != spot);
+        if let Some(there) = beside.next() {
+            self.spare.retain(|&man| man != there);
+        } else if let Some((id, place)) = self.take_nearest(spot, self.reach)
+            && ground.distance(place, spot) > near_enough
+        {
+            self.orders.send([id], spot);
+        }
+    }
+
+    /// Sends two men at each nearby Mexican who has got in among them, if the odds are good enough.
+    fn charge(&mut self) {
+        let (alamo, battle, settings) = (self.alamo, self.battle, &self.alamo.settings);
+        if self.spare.iter().all(|&(_, spot)| self.enemy.within(self.region(spot)) == 0) {
+            return;
+        }
+        for (id, spot) in alamo.army(battle, MEXICAN).filter(|&(_, spot)| !alamo.map.is_field(spot))
+        {
+            let figure = battle.figure(id);
+            let ours =
+                settings.outnumbering_bonus + i64::from(figure.came_over) * settings.cover_bonus;
+            let theirs = i64::from(figure.rank.is_leader()) * settings.leader_bonus;
+            // In a crowd the chargers would be outnumbered in their turn.
+            let crowd =
+                self.enemy.near(spot, AT_THE_WALL).min(self.enemy.within(self.region(spot))) > 4;
+            let odds =
+                alamo.lore.exchange(ours - i64::from(crowd) * settings.outnumbering_bonus, theirs);
+            if odds >= self.style.charges_at {
+                let needed = 2_usize.saturating_sub(alamo.contacts(battle, MEXICAN, spot).count());
+                let chargers: Vec<_> =
+                    (0..needed).filter_map(|_| self.take_nearest(spot, self.reach)).collect();
+                self.orders.send(chargers.into_iter().map(|man| man.0), spot);
+            }
+        }
+    }
+
+    /// Sends those with nothing to shoot at to the wall that is worst outnumbered.
+    fn go_to_the_fighting(&mut self) {
+        let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
+        let in_range = alamo.settings.musket_range * 2 / 3;
+        let has_work = |&(_, spot): &Man| {
+            let view = ground.is_exposed(spot) || self.enemy.within(ground.region(spot)) > 0;
+            view && self.enemy.near(spot, in_range) > 0
+        };
+        let mut idle: Vec<_> = self.spare.iter().copied().filter(|man| !has_work(man)).collect();
+        if idle.is_empty() {
+            return;
+        }
+        let friends = Survey::of(alamo, self.battle, TEXIAN);
+        let walls = alamo
+            .lore
+            .ways_in
+            .iter()
+            .filter(|post| ground.level(self.region(post.here)) != Level::Indoors);
+        let mut walls: Vec<_> = walls
+            .filter_map(|post| {
+                let attackers = self.enemy.near(post.beyond, ONE_RUSH);
+                (attackers > 0)
+                    .then(|| (post.here, attackers, friends.near(post.here, AT_THE_WALL * 2)))
+            })
+            .collect();
+        while let Some(&(_, lead)) = idle.first() {
+            let mut count = 0;
+            let party: Vec<_> = idle
+                .extract_if(.., |&mut (_, spot)| {
+                    let joins = count < PARTY
+                        && ground.distance(spot, lead) <= COMRADES
+                        && ground.region(spot) == ground.region(lead);
+                    count += usize::from(joins);
+                    joins
+                })
+                .collect();
+            let need = |&(spot, attackers, defenders): &(Spot, usize, usize)| {
+                let stairs = if ground.region(spot) == ground.region(lead) { 0 } else { 8 };
+                100 * attackers
+                    / (defenders + 6)
+                    / (ground.distance(spot, lead).whole_inches() as usize + stairs + 6)
+            };
+            let near =
+                walls.iter().filter(|wall| ground.distance(wall.0, lead) <= self.style.roams);
+            let Some(&(goal, ..)) = near.max_by_key(|wall| need(wall)) else { continue };
+            for wall in
+                walls.iter_mut().filter(|wall| ground.distance(wall.0, goal) <= AT_THE_WALL * 2)
+            {
+                wall.2 += party.len();
+            }
+            self.orders.send(party.into_iter().map(|man| man.0), goal);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Scripted players. Each weighs the table afresh at every prompt, from its side's view and the
+//! solved odds of the scenario's rolls.
+
+mod assault;
+mod defence;
+mod engineers;
+mod lore;
+mod styles;
+mod survey;
+
+pub(super) use lore::Lore;
+pub(super) use styles::styles;
+
+use sandtable_engine::{Act, Luck, PieceId, Seat};
+use sandtable_table::{Angle, Spot};
+
+use super::battle::{Step, TEXIAN};
+use super::orders::key;
+use super::{Alamo, View};
+use styles::{MEXICAN_STYLES, TEXIAN_STYLES};
+
+pub(super) fn order(
+    alamo: &Alamo,
+    view: &View,
+    seat: Seat,
+    style: usize,
+    luck: &mut Luck,
+) -> Vec<Act> {
+    let battle = view.open;
+    match battle.step {
+        Step::BowiesRoom => {
+            vec![Act::choose(key::ROOM, &luck.below(alamo.map.rooms.len()).to_string())]
+        }
+        // The scenario's own deployment is as good as any that a bot would find.
+        Step::TexianDeployment | Step::MexicanDeployment => Vec::new(),
+        Step::SplitDice => {
+            let dice = defence::dice_to_keep(alamo, battle, &TEXIAN_STYLES[style]);
+            vec![Act::Number { key: key::REACTION_DICE.to_owned(), value: dice as i64 }]
+        }
+        Step::TexianMove | Step::ReactionMove => {
+            defence::moves(alamo, battle, seat, &TEXIAN_STYLES[style])
+        }
+        Step::MexicanMove => assault::moves(alamo, battle, seat, &MEXICAN_STYLES[style]),
+        Step::TexianFire | Step::MexicanFire if battle.losses.is_empty() => {
+            let side = alamo.side_of(seat);
+            let friend_worth = if side == TEXIAN { TEXIAN_STYLES[style].friend_worth } else { 1 };
+            alamo.choose_targets(battle, seat, alamo.lore.marksmanship(side, friend_worth))
+        }
+        _ => alamo.ask_in_words(view, seat).default,
+    }
+}
+
+/// Moves as they are decided. Pieces with one goal go as one march, and so share one route.
+#[derive(Default)]
+struct Orders(Vec<(Spot, Option<Angle>, Vec<PieceId>)>);
+
+impl Orders {
+    fn send(&mut self, pieces: impl IntoIterator<Item = PieceId>, goal: Spot) {
+        match self.0.iter_mut().find(|march| (march.0, march.1) == (goal, None)) {
+            Some(march) => march.2.extend(pieces),
+            None => self.0.push((goal, None, pieces.into_iter().collect())),
+        }
+    }
+
+    fn turn(&mut self, gun: PieceId, spot: Spot, facing: Angle) {
+        self.0.push((spot, Some(facing), vec![gun]));
+    }
+
+    fn into_acts(self, alamo: &Alamo) -> Vec<Act> {
+        let marches = self.0.into_iter().filter(|march| !march.2.is_empty());
+        marches
+            .map(|(goal, facing, pieces)| Act::Move {
+                pieces,
+                to: alamo.map.ground.place(goal),
+                facing,
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! A rough count of where one side's men are.
+
+use sandtable_engine::Side;
+use sandtable_table::{Ground, Length, RegionId, Spot};
+
+use crate::alamo::Alamo;
+use crate::alamo::battle::Battle;
+
+/// Men are counted in squares of this many thousandths of an inch.
+const SQUARE: i32 = 2000;
+
+pub(super) struct Survey<'a> {
+    ground: &'a Ground,
+    columns: usize,
+    rows: usize,
+    /// At each corner of the squares, the number of men north-west of it.
+    sums: Vec<u16>,
+    in_region: Vec<u16>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(alamo: &'a Alamo, battle: &Battle, side: Side) -> Self {
+        let (ground, size) = (&alamo.map.ground, alamo.backdrop.size);
+        let (columns, rows) =
+            ((size.x.as_mils() / SQUARE + 2) as usize, (size.y.as_mils() / SQUARE + 2) as usize);
+        let (mut sums, mut in_region) = (vec![0; columns * rows], vec![0; ground.regions().len()]);
+        for (_, spot) in alamo.army(battle, side) {
+            let (x, y) = square(ground, spot);
+            sums[(y + 1) * columns + x + 1] += 1;
+            in_region[ground.region(spot).index()] += 1;
+        }
+        for row in 1..rows {
+            let (above, below) = sums[(row - 1) * columns..].split_at_mut(columns);
+            let mut in_row = 0;
+            for (sum, above) in below.iter_mut().zip(above) {
+                in_row += *sum;
+                *sum = in_row + *above;
+            }
+        }
+        Self { ground, columns, rows, sums, in_region }
+    }
+
+    /// About how many men are within `reach` of a spot, on any level and either side of any wall.
+    #[inline]
+    pub(super) fn near(&self, spot: Spot, reach: Length) -> usize {
+        let ((x, y), reach) = (square(self.ground, spot), (reach.as_mils() / SQUARE) as usize);
+        let (west, east) = (x.saturating_sub(reach), (x + reach + 1).min(self.columns - 1));
+        let (north, south) = (y.saturating_sub(reach), (y + reach + 1).min(self.rows - 1));
+        let sum = |x: usize, y: usize| usize::from(self.sums[y * self.columns + x]);
+        sum(east, south) + sum(west, north) - sum(west, south) - sum(east, north)
+    }
+
+    #[inline]
+    pub(super) fn within(&self, region: RegionId) -> usize {
+        self.in_region[region.index()].into()
+    }
+
+    /// How many are anywhere inside the walls.
+    pub(super) fn inside(&self) -> usize {
+        let inside = self.ground.regions().filter(|&region| self.ground.area(region).is_some());
+        inside.map(|region| self.within(region)).sum()
+    }
+}
+
+#[inline]
+fn square(ground: &Ground, spot: Spot) -> (usize, usize) {
+    let point = ground.point(spot);
+    (point.x.as_mils() as usize / SQUARE as usize, point.y.as_mils() as usize / SQUARE as usize)
+}

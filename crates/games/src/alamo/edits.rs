@@ -1,0 +1,101 @@
+//! The game master's changes by hand.
+
+use sandtable_engine::{Edit, PieceId, Refusal, refuse};
+use sandtable_table::Place;
+
+use super::about::capital;
+use super::battle::{Battle, MEXICAN, Rank, Stand, Step};
+use super::scenario::Calibre;
+use super::{Alamo, State};
+
+/// No counter can be set higher.
+const MOST: i64 = 10_000;
+
+impl Alamo {
+    pub(super) fn edit_by_hand(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {
+        let battle = &mut state.open;
+        let text = match *edit {
+            Edit::SetCounter { ref key, value } => self.set_counter(battle, key, value)?,
+            _ if !battle.losses.is_empty() => refuse!("Wait until the losses have been picked."),
+            Edit::Move { piece, to } if battle.spot_of(piece).is_some() => {
+                format!("moves {}", self.put_by_hand(battle, piece, to)?)
+            }
+            Edit::Restore { piece, at } if stand_of(battle, piece) == Some(Stand::Dead) => {
+                let dead =
+                    &mut battle.tally.dead[battle.figures[piece.index()].rank.side().index()];
+                *dead = dead.saturating_sub(1);
+                format!("restores {}", self.put_by_hand(battle, piece, at)?)
+            }
+            Edit::Remove { piece } if matches!(stand_of(battle, piece), Some(Stand::At(_))) => {
+                self.take_off(battle, piece, Stand::Dead);
+                battle.tally.dead[battle.figure(piece).rank.side().index()] += 1;
+                format!("removes {}", self.piece_name(battle, piece))
+            }
+            Edit::Move { .. } => refuse!("Only a piece on the table can be moved."),
+            Edit::Restore { .. } => {
+                refuse!("Only a dead figure that has not been recycled can be restored.")
+            }
+            Edit::Remove { .. } => refuse!("Only a figure on the table can be removed."),
+        };
+        let found = self
+            .reveal_bowie(state)
+            .map(|(bowie, _)| format!(" {} is found there.", self.piece_name(&state.open, bowie)));
+        Ok(format!("The game master {text}.{}", found.unwrap_or_default()))
+    }
+
+    fn put_by_hand(
+        &self,
+        battle: &mut Battle,
+        piece: PieceId,
+        place: Place,
+    ) -> Result<String, Refusal> {
+        let (wanted, here) = (self.spot_near(place)?, battle.spot_of(piece));
+        let room = self
+            .map
+            .ground
+            .spread(wanted)
+            .find(|&spot| Some(spot) == here || battle.crowd.is_free(spot));
+        let Some(spot) = room else {
+            refuse!("There is no room {}.", self.map.whereabouts(wanted))
+        };
+        if battle.step == Step::BowiesRoom
+            && battle.owner_of(piece).is_some_and(|seat| self.side_of(seat) == MEXICAN)
+        {
+            refuse!(
+                "{} must wait until the Texians have set up.",
+                capital(self.piece_name(battle, piece))
+            );
+        }
+        self.set_down(battle, piece, spot);
+        if let Some(figure) = battle.figures.get_mut(piece.index()) {
+            (figure.came_over, figure.held_by) = (false, 0);
+            if matches!(figure.rank, Rank::Regular | Rank::Officer | Rank::Sapper) {
+                battle.searched[self.map.ground.region(spot).index()] = true;
+            }
+        }
+        Ok(format!("{}, now {}", self.piece_name(battle, piece), self.map.whereabouts(spot)))
+    }
+
+    fn set_counter(&self, battle: &mut Battle, key: &str, value: i64) -> Result<String, Refusal> {
+        if !(0..=MOST).contains(&value) {
+            refuse!("A counter can be from 0 to {MOST}.");
+        }
+        let (what, whose) = key.split_once('.').unwrap_or((key, ""));
+        let column = self.forces.columns.iter().position(|column| column.key == whose);
+        let has_big_shots = |&gun: &usize| {
+            self.forces.guns.get(gun).is_some_and(|gun| gun.calibre == Calibre::EighteenPounder)
+        };
+        match (what, column, whose.parse().ok().filter(has_big_shots)) {
+            ("markers", Some(column), _) => battle.columns[column].markers = value as usize,
+            ("vp", Some(column), _) => battle.columns[column].points = value,
+            ("ladders", Some(column), _) => battle.columns[column].ladders = value as usize,
+            ("big_shots", _, Some(gun)) => battle.guns[gun].big_shots = value as usize,
+            _ => refuse!("Only a column's markers, points and ladders, and big shots, can be set."),
+        }
+        Ok(format!("sets {key} to {value}"))
+    }
+}
+
+fn stand_of(battle: &Battle, piece: PieceId) -> Option<Stand> {
+    battle.figures.get(piece.index()).map(|figure| figure.stand)
+}

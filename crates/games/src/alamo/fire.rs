@@ -1,0 +1,428 @@
+//! Steps 4 and 5: checking who may fire at what, and throwing the dice.
+
+use sandtable_engine::{
+    Act, Context, Halt, PieceId, Refusal, Rolled, Seat, Side, Target, Throw, Weight, refuse,
+};
+use sandtable_table::Spot;
+use serde::{Deserialize, Serialize};
+
+use super::Alamo;
+use super::about::{Rule, capital, counted};
+use super::battle::{Battle, MEXICAN, Man, Rank, TEXIAN, enemy_of};
+use super::doors::sappers;
+use super::losses::Cause;
+use super::orders::{RollCall, Sealed, key};
+use super::scenario::{Quality, apportion};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Shot {
+    Muskets {
+        firers: Vec<PieceId>,
+        target: PieceId,
+    },
+    Cannon {
+        gun: usize,
+        target: PieceId,
+        big_shot: bool,
+    },
+    /// A captured gun, at a door or gate.
+    Bombard {
+        gun: usize,
+        door: usize,
+    },
+}
+
+/// One throw of a step's fire.
+pub(super) struct Volley {
+    pub seat: Seat,
+    pub from: Spot,
+    pub weapon: Weapon,
+}
+
+pub(super) enum Weapon {
+    Muskets { dice: usize, quality: Quality, target: Man, scrum: bool },
+    Cannon { gun: usize, big_shot: bool, target: Man, scrum: bool },
+    Bombard { gun: usize, door: usize, sappers: usize },
+}
+
+impl Alamo {
+    /// The seats that may have something to fire at. A seat that turns out to have nothing passes.
+    pub(super) fn who_might_fire(&self, battle: &Battle, side: Side) -> Vec<Seat> {
+        let has_gun = |seat| {
+            battle
+                .guns_of(seat)
+                .any(|gun| !battle.guns[gun].moved && self.crew(battle, gun, |_| false).is_some())
+        };
+        let needed = if side == MEXICAN { self.settings.regulars_per_die } else { 1 };
+        let has_muskets = |seat| self.musketeers(battle, seat).nth(needed - 1).is_some();
+        self.seats_in_turn(battle, side)
+            .filter(|&seat| has_muskets(seat) || has_gun(seat))
+            .collect()
+    }
+
+    /// A seat's men who could fire a musket, given a target.
+    pub(super) fn musketeers(&self, battle: &Battle, seat: Seat) -> impl Iterator<Item = Man> {
+        self.men_of(battle, seat).filter(|&man| {
+            let figure = battle.figure(man.0);
+            let ready =
+                figure.rank.side() == TEXIAN || (figure.rank == Rank::Regular && !figure.moved);
+            ready && self.is_free(battle, man)
+        })
+    }
+
+    #[inline]
+    pub(super) fn in_musket_shot(&self, from: Spot, target: Spot) -> bool {
+        self.map.ground.distance(from, target) <= self.settings.musket_range
+            && self.map.ground.sees(from, target)
+    }
+
+    pub(super) fn check_shots(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        acts: Vec<Act>,
+    ) -> Result<Vec<Shot>, Refusal> {
+        let (mut shots, mut named) =
+            (Vec::with_capacity(acts.len()), RollCall::new(self, battle, seat));
+        let mut muskets = 0;
+        for act in acts {
+            let Act::Target { mut pieces, target, option } = act else {
+                refuse!("This is the time to name your targets.");
+            };
+            let big_shot = match option.as_deref() {
+                None => false,
+                Some(key::BIG_SHOT) => true,
+                Some(other) => refuse!("There is no such way to fire as `{other}`."),
+            };
+            for &piece in &pieces {
+                let spot = named.call(piece)?;
+                match battle.gun_of(piece) {
+                    Some(gun) => shots.push(self.check_cannon(battle, gun, target, big_shot)?),
+                    None if big_shot => refuse!("Only the 18-pounder has big shots."),
+                    None => self.check_musket(battle, (piece, spot), target)?,
+                }
+            }
+            pieces.retain(|&piece| battle.gun_of(piece).is_none());
+            if let (Target::Piece(target), false) = (target, pieces.is_empty()) {
+                muskets += pieces.len();
+                shots.push(Shot::Muskets { firers: pieces, target });
+            }
+        }
+        let needed = self.settings.regulars_per_die;
+        if self.side_of(seat) == MEXICAN && (1..needed).contains(&muskets) {
+            refuse!("It takes {needed} regulars to make a die, and that is only {muskets}.");
+        }
+        Ok(shots)
+    }
+
+    #[inline]
+    fn check_target(&self, battle: &Battle, side: Side, target: Target) -> Result<Man, Refusal> {
+        let Target::Piece(id) = target else { refuse!("Only a captured gun can fire at that.") };
+        let enemy =
+            battle.figures.get(id.index()).filter(|figure| figure.rank.side() == enemy_of(side));
+        let Some(spot) = enemy.and_then(|figure| figure.spot()) else {
+            refuse!("The target must be an enemy figure on the table.");
+        };
+        if self.is_in_bed(battle, id) {
+            refuse!("{} cannot be hit by fire in his bed.", self.piece_name(battle, id));
+        }
+        Ok((id, spot))
+    }
+
+    #[inline]
+    fn check_musket(
+        &self,
+        battle: &Battle,
+        (id, spot): Man,
+        target: Target,
+    ) -> Result<(), Refusal> {
+        let (figure, name) = (battle.figure(id), || capital(self.piece_name(battle, id)));
+        let (_, mark) = self.check_target(battle, figure.rank.side(), target)?;
+        if matches!(figure.rank, Rank::Officer | Rank::Sapper) {
+            refuse!("{} does not fire; only regulars do.", name());
+        }
+        if figure.rank == Rank::Regular && figure.moved {
+            refuse!("Regulars may not fire in a turn when they have moved.");
+        }
+        if !self.is_free(battle, (id, spot)) {
+            let why = if self.is_in_bed(battle, id) { "too ill" } else { "in a melee" };
+            refuse!("{} named there is {why}, and cannot fire.", name());
+        }
+        let (distance, range) = (self.map.ground.distance(spot, mark), self.settings.musket_range);
+        if distance > range {
+            refuse!("That is {} inches away; muskets reach {range}.", distance.to_tenths());
+        }
+        if !self.map.ground.sees(spot, mark) {
+            refuse!("{} named there cannot see that target.", name());
+        }
+        Ok(())
+    }
+
+    fn check_cannon(
+        &self,
+        battle: &Battle,
+        gun: usize,
+        target: Target,
+        big_shot: bool,
+    ) -> Result<Shot, Refusal> {
+        if self.side_of(battle.guns[gun].seat) == MEXICAN {
+            let aimed_at = |&door: &usize| target == Target::Feature(self.passage_feature(door));
+            let Some(door) = self.shut_doors(battle).find(aimed_at).filter(|_| !big_shot) else {
+                refuse!("A captured gun fires plain shots, at shut doors and gates only.");
+            };
+            self.check_gun(battle, gun, self.door_faces(door))?;
+            return Ok(Shot::Bombard { gun, door });
+        }
+        let (target, spot) = self.check_target(battle, TEXIAN, target)?;
+        self.check_gun(battle, gun, std::iter::once(spot))?;
+        if big_shot && battle.guns[gun].big_shots == 0 {
+            refuse!("{} has no big shot to fire.", capital(&self.forces.guns[gun].name));
+        }
+        Ok(Shot::Cannon { gun, target, big_shot })
+    }
+
+    /// Throws for all of the step's fire at once, and lists the losses.
+    pub(super) fn fire(
+        &self,
+        battle: &mut Battle,
+        orders: &[(Seat, Sealed)],
+        cx: &mut Context,
+    ) -> Result<(), Halt> {
+        let shots = orders.iter().filter_map(|(seat, order)| match order {
+            Sealed::Shots(shots) => Some((*seat, &shots[..])),
+            _ => None,
+        });
+        let volleys = self.volleys(battle, &shots.collect::<Vec<_>>());
+        let results = cx.throw_all(volleys.iter().map(|volley| self.throw_for(volley)))?;
+        for (volley, rolled) in volleys.iter().zip(&results) {
+            self.score(battle, volley, rolled, cx);
+        }
+        let aimed = || {
+            volleys
+                .iter()
+                .zip(&results)
+                .filter(|(volley, _)| !matches!(volley.weapon, Weapon::Bombard { .. }))
+        };
+        if aimed().next().is_some() {
+            cx.tell(Weight::Story, || summary(battle.step.side(), aimed()));
+        }
+        Ok(())
+    }
+
+    /// Turns orders into throws. Guns are crewed first, and their crews fire no muskets.
+    pub(super) fn volleys(&self, battle: &Battle, orders: &[(Seat, &[Shot])]) -> Vec<Volley> {
+        let each =
+            || orders.iter().flat_map(|&(seat, shots)| shots.iter().map(move |shot| (seat, shot)));
+        let (mut volleys, mut serving) = (Vec::new(), Vec::new());
+        let aiming = |id: PieceId| {
+            each().any(
+                |(_, shot)| matches!(shot, Shot::Muskets { firers, .. } if firers.contains(&id)),
+            )
+        };
+        for (seat, shot) in each() {
+            let (Shot::Cannon { gun, .. } | Shot::Bombard { gun, .. }) = *shot else { continue };
+            let idle = self.crew(battle, gun, |id| serving.contains(&id) || aiming(id));
+            let Some(crew) = idle.or_else(|| self.crew(battle, gun, |id| serving.contains(&id)))
+            else {
+                continue;
+            };
+            let Some(weapon) = self.lay_gun(battle, gun, shot) else { continue };
+            serving.extend(crew.into_iter().map(|(id, _)| id));
+            volleys.push(Volley { seat, from: battle.guns[gun].spot, weapon });
+        }
+        for &(seat, shots) in orders {
+            let first = volleys.len();
+            for shot in shots {
+                if let Shot::Muskets { firers, target } = shot {
+                    self.form_ranks(
+                        battle,
+                        seat,
+                        firers.iter().filter(|id| !serving.contains(id)),
+                        *target,
+                        &mut volleys,
+                    );
+                }
+            }
+            if self.side_of(seat) == MEXICAN {
+                self.count_tens(&mut volleys[first..]);
+            }
+        }
+        volleys.retain(|volley| !matches!(volley.weapon, Weapon::Muskets { dice: 0, .. }));
+        volleys
+    }
+
+    /// Where a target is, and whether he is in a melee.
+    fn sight_on(&self, battle: &Battle, id: PieceId) -> Option<(Man, bool)> {
+        let figure = battle.figure(id);
+        let spot = figure.spot()?;
+        Some(((id, spot), self.is_engaged(battle, figure.rank.side(), spot)))
+    }
+
+    fn lay_gun(&self, battle: &Battle, gun: usize, shot: &Shot) -> Option<Weapon> {
+        Some(match *shot {
+            Shot::Cannon { target, big_shot, .. } => {
+                let (target, scrum) = self.sight_on(battle, target)?;
+                Weapon::Cannon { gun, big_shot, target, scrum }
+            }
+            Shot::Bombard { door, .. } => Weapon::Bombard {
+                gun,
+                door,
+                sappers: sappers(battle, &self.hands(battle, gun).collect::<Vec<_>>()),
+            },
+            Shot::Muskets { .. } => return None,
+        })
+    }
+
+    /// Adds a volley for each quality among the firers, with a die for each man.
+    fn form_ranks<'a>(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        firers: impl Iterator<Item = &'a PieceId>,
+        target: PieceId,
+        volleys: &mut Vec<Volley>,
+    ) {
+        let (Some((target, scrum)), first) = (self.sight_on(battle, target), volleys.len()) else {
+            return;
+        };
+        for (&id, from) in firers.filter_map(|id| Some((id, battle.spot_of(*id)?))) {
+            let quality = match battle.figure(id).rank {
+                Rank::Hero => self.forces.heroes[id.index()].quality,
+                Rank::Tennessean => Quality::Tennessean,
+                Rank::Texian => Quality::Texian,
+                Rank::Regular | Rank::Officer | Rank::Sapper => Quality::Mexican,
+            };
+            let alike = volleys[first..].iter_mut().find_map(|volley| match &mut volley.weapon {
+                Weapon::Muskets { dice, quality: theirs, .. } if *theirs == quality => Some(dice),
+                _ => None,
+            });
+            match alike {
+                Some(dice) => *dice += 1,
+                None => volleys.push(Volley {
+                    seat,
+                    from,
+                    weapon: Weapon::Muskets { dice: 1, quality, target, scrum },
+                }),
+            }
+        }
+    }
+
+    /// A column has a die for each full ten, and they are shared among its targets.
+    fn count_tens(&self, volleys: &mut [Volley]) {
+        let mut dice: Vec<_> = volleys
+            .iter_mut()
+            .filter_map(|volley| {
+                if let Weapon::Muskets { dice, .. } = &mut volley.weapon {
+                    Some(dice)
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let men: Vec<_> = dice.iter().map(|dice| **dice).collect();
+        let shares = apportion(men.iter().sum::<usize>() / self.settings.regulars_per_die, &men);
+        dice.iter_mut().zip(shares).for_each(|(dice, share)| **dice = share);
+    }
+
+    fn throw_for(&self, volley: &Volley) -> Throw {
+        let (rolls, seat) = (&self.rolls, volley.seat);
+        match volley.weapon {
+            Weapon::Muskets { dice, quality, scrum, .. } => {
+                Throw::new(rolls.musket, seat, [dice as i64, quality as i64, scrum.into()])
+            }
+            Weapon::Cannon { gun, big_shot, scrum, .. } => {
+                Throw::new(rolls.cannon, seat, [self.calibre(gun, big_shot) as i64, scrum.into()])
+            }
+            Weapon::Bombard { gun, sappers, .. } => {
+                Throw::new(rolls.batter, seat, [self.batterer(gun) as i64, sappers as i64])
+            }
+        }
+    }
+
+    fn score(&self, battle: &mut Battle, volley: &Volley, rolled: &Rolled, cx: &mut Context) {
+        let (seat, at) = (volley.seat, self.map.ground.point(volley.from));
+        let (cause, target) = match volley.weapon {
+            Weapon::Bombard { gun, door, .. } => {
+                cx.note(Rule::Bombardment.id(), seat, at);
+                return self.strike_door(battle, door, seat, rolled, cx, || {
+                    self.forces.guns[gun].name.clone()
+                });
+            }
+            Weapon::Cannon { gun, big_shot, target, .. } => {
+                if big_shot {
+                    battle.guns[gun].big_shots = battle.guns[gun].big_shots.saturating_sub(1);
+                    cx.note(Rule::BigShot.id(), seat, at);
+                }
+                (Cause::Cannon, target)
+            }
+            Weapon::Muskets { target, .. } => (Cause::Musket, target),
+        };
+        let (kills, friendly) = dead_of(rolled);
+        self.list_losses(battle, volley, cause, target, (kills, friendly));
+        let weight = if matches!(volley.weapon, Weapon::Cannon { big_shot: true, .. }) {
+            Weight::Story
+        } else {
+            Weight::Detail
+        };
+        cx.tell_throw(weight, rolled, || {
+            let friends = if friendly > 0 {
+                format!(", and {}", counted(friendly, "friend", "friends"))
+            } else {
+                String::new()
+            };
+            format!(
+                "{}: {} killing {kills}{friends}.",
+                self.seat_name(seat),
+                self.describe_volley(battle, volley)
+            )
+        });
+    }
+
+    /// Such as "6 Texian dice at a regular in the plaza,".
+    pub(super) fn describe_volley(&self, battle: &Battle, volley: &Volley) -> String {
+        let gun_name = |gun: usize| self.forces.guns[gun].name.clone();
+        let (weapon, (id, spot)) = match volley.weapon {
+            Weapon::Bombard { gun, door, .. } => {
+                return format!("{} at {},", gun_name(gun), self.map.passage_name(door));
+            }
+            Weapon::Cannon { gun, big_shot: true, target, .. } => {
+                (format!("a big shot from {}", gun_name(gun)), target)
+            }
+            Weapon::Cannon { gun, target, .. } => (gun_name(gun), target),
+            Weapon::Muskets { dice, quality, target, .. } => {
+                let kind = ["Crockett", "Tennessean", "Texian", "Mexican"][quality as usize];
+                (counted(dice, &format!("{kind} die"), &format!("{kind} dice")), target)
+            }
+        };
+        format!("{weapon} at {} {},", self.piece_name(battle, id), self.map.whereabouts(spot))
+    }
+}
+
+/// The enemies and the friends that a `musket` or `cannon` roll kills.
+fn dead_of(rolled: &Rolled) -> (usize, usize) {
+    let count = |field| rolled.field(field).clamp(0, u16::MAX.into()) as usize;
+    (count(0), count(1))
+}
+
+fn summary<'a>(side: Side, volleys: impl Iterator<Item = (&'a Volley, &'a Rolled)>) -> String {
+    let (mut muskets, mut guns, mut kills, mut friendly) = (0, 0, 0, 0);
+    for (volley, rolled) in volleys {
+        match volley.weapon {
+            Weapon::Muskets { dice, .. } => muskets += dice,
+            _ => guns += 1,
+        }
+        kills += dead_of(rolled).0;
+        friendly += dead_of(rolled).1;
+    }
+    let parts = [(muskets, "musket die", "musket dice"), (guns, "gun", "guns")];
+    let parts: Vec<_> = parts
+        .iter()
+        .filter(|part| part.0 > 0)
+        .map(|&(n, one, many)| counted(n, one, many))
+        .collect();
+    let friends =
+        if friendly > 0 { format!(", and {friendly} on their own men") } else { String::new() };
+    let who = if side == TEXIAN { "Texians" } else { "Mexicans" };
+    format!("The {who} fire {}: {}{friends}.", parts.join(" and "), counted(kills, "hit", "hits"))
+}

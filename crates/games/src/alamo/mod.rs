@@ -1,0 +1,140 @@
+//! The Alamo, 1836: one figure to one man, and attackers who come back in waves.
+//!
+//! `turn.rs` holds the sequence, and each step has a file of its own.
+
+mod about;
+mod aim;
+mod audit;
+mod battle;
+mod bots;
+mod bowie;
+mod deployment;
+mod doors;
+mod edits;
+mod fire;
+mod guns;
+mod ladders;
+mod losses;
+mod march;
+mod melee;
+mod movement;
+mod orders;
+mod pairing;
+mod passages;
+mod preview;
+mod prompts;
+mod reserves;
+mod scenario;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod victory;
+
+use sandtable_dice::Diagnostic;
+use sandtable_engine::scene::{Backdrop, Scene};
+use sandtable_engine::{
+    About, Act, Context, Edit, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId, Refusal,
+    Rulebook, ScenarioFile, Seat, Stage,
+};
+
+use battle::{Battle, Secret};
+use orders::{Desk, Plan};
+use scenario::{Forces, Map, Rolls, Settings};
+
+type State = sandtable_engine::State<Alamo>;
+type View<'a> = sandtable_engine::View<'a, Alamo>;
+
+pub(crate) struct Alamo {
+    settings: Settings,
+    rolls: Rolls,
+    map: Map,
+    forces: Forces,
+    lore: bots::Lore,
+    backdrop: Backdrop,
+    /// The default deployment.
+    start: Battle,
+}
+
+impl Game for Alamo {
+    type Open = Battle;
+    type Secret = Secret;
+    type Desk = Desk;
+    type Plan = Plan;
+
+    const STATE_FORMAT: u32 = 1;
+
+    fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
+        scenario::load(file, rules)
+    }
+
+    fn about(&self) -> About {
+        self.describe()
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        self.backdrop.clone()
+    }
+
+    fn set_up(&self) -> Battle {
+        self.start.clone()
+    }
+
+    fn start(&self, state: &mut State, cx: &mut Context) -> Result<(), Halt> {
+        self.begin(state, battle::Step::BowiesRoom, cx)
+    }
+
+    fn stage(&self, battle: &Battle) -> Stage {
+        Stage { turn: battle.turn, step: battle.step.name() }
+    }
+
+    fn waiting(&self, battle: &Battle, seat: Seat) -> Option<PromptId> {
+        battle.asked.contains(&seat).then_some(battle.prompt)
+    }
+
+    fn prompt(&self, view: &View, seat: Seat) -> Prompt {
+        self.ask_in_words(view, seat)
+    }
+
+    fn plan(&self, view: &View, seat: Seat, acts: Vec<Act>) -> Result<Plan, Refusal> {
+        self.check_order(view.open, seat, acts)
+    }
+
+    fn preview(&self, view: &View, plan: &Plan, rules: &Rulebook) -> Preview {
+        self.foresee(view.open, plan, rules)
+    }
+
+    fn apply(&self, state: &mut State, plan: Plan, cx: &mut Context) -> Result<(), Halt> {
+        self.take_order(state, plan, cx)
+    }
+
+    fn edit(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {
+        self.edit_by_hand(state, edit)
+    }
+
+    fn bot(&self, view: &View, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act> {
+        bots::order(self, view, seat, style, luck)
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        self.picture(view)
+    }
+
+    fn outcome(&self, battle: &Battle) -> Option<Outcome> {
+        (battle.step == battle::Step::Over).then(|| self.result(battle))
+    }
+
+    fn metrics(&self, battle: &Battle) -> Vec<i64> {
+        self.measure(battle)
+    }
+
+    fn resume(&self, state: &mut State) -> Result<(), String> {
+        self.check_stored(state)?;
+        state.open.crowd = self.crowd_of(&state.open)?;
+        Ok(())
+    }
+
+    fn audit(&self, state: &State) -> Result<(), String> {
+        self.check_invariants(&state.open)
+    }
+}

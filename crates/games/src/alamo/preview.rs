@@ -1,0 +1,115 @@
+//! What an order would do, shown before it is given.
+
+use sandtable_engine::{CERTAIN, Ending, Preview, Rulebook, Seat};
+
+use super::Alamo;
+use super::about::capital;
+use super::battle::{Battle, Step};
+use super::fire::{Volley, Weapon};
+use super::march::Marcher;
+use super::orders::{March, Plan, Sealed};
+use super::passages::Umpire;
+
+impl Alamo {
+    pub(super) fn foresee(&self, battle: &Battle, plan: &Plan, rules: &Rulebook) -> Preview {
+        match &plan.order {
+            Sealed::Moves { marches, .. } => self.foresee_moves(battle, plan, marches, rules),
+            Sealed::Shots(shots) => {
+                let volleys = self.volleys(battle, &[(plan.seat, shots)]);
+                let remarks =
+                    volleys.iter().map(|volley| self.odds_in_words(battle, volley, rules));
+                Preview { ends: Vec::new(), remarks: remarks.collect() }
+            }
+            _ => Preview::default(),
+        }
+    }
+
+    /// Makes the moves on a copy of the table, as if no other seat moved.
+    fn foresee_moves(
+        &self,
+        battle: &Battle,
+        plan: &Plan,
+        marches: &[March],
+        rules: &Rulebook,
+    ) -> Preview {
+        let mut after = battle.clone();
+        if matches!(battle.step, Step::TexianDeployment | Step::MexicanDeployment) {
+            marches.iter().for_each(|march| self.place(&mut after, plan.seat, march));
+        } else {
+            let mut marcher = Marcher::new(self, battle, std::iter::once(&plan.order));
+            for march in marches {
+                for piece in marcher.form_up(&after, plan.seat, march) {
+                    // Only dice can halt a move, and a guess throws none.
+                    let _ = marcher.advance(&mut after, piece, &mut Umpire::Guess(rules));
+                }
+            }
+        }
+        let ends = marches.iter().flat_map(|march| &march.pieces).filter_map(|&piece| {
+            let facing = after.gun_of(piece).map(|gun| after.guns[gun].facing);
+            Some(Ending { piece, at: self.map.ground.place(after.spot_of(piece)?), facing })
+        });
+        Preview {
+            ends: ends.collect(),
+            remarks: self.remark_on_passages(battle, &after, plan.seat, rules),
+        }
+    }
+
+    fn remark_on_passages(
+        &self,
+        before: &Battle,
+        after: &Battle,
+        seat: Seat,
+        rules: &Rulebook,
+    ) -> Vec<String> {
+        let (side, mut remarks) = (self.side_of(seat), Vec::new());
+        for (passage, (was, is)) in before.ways.iter().zip(&after.ways).enumerate() {
+            let name = || capital(&self.map.passage_name(passage));
+            if is.open && !was.open && self.is_opposed(before, side, passage, true) {
+                let chance =
+                    rules.odds(self.rolls.place_ladder, &[]).chance(0, |placed| placed != 0);
+                remarks.push(format!(
+                    "{} is opposed, and goes up {} of the time.",
+                    name(),
+                    percent(chance)
+                ));
+            }
+            if let (None, Some(least)) = (was.allowance[side.index()], is.allowance[side.index()]) {
+                remarks.push(format!("{}: at least {least} may pass.", name()));
+            }
+        }
+        remarks
+    }
+
+    fn odds_in_words(&self, battle: &Battle, volley: &Volley, rules: &Rulebook) -> String {
+        let odds = match volley.weapon {
+            Weapon::Muskets { dice, quality, scrum, .. } => {
+                rules.odds(self.rolls.musket, &[dice as i64, quality as i64, scrum.into()])
+            }
+            Weapon::Cannon { gun, big_shot, scrum, .. } => {
+                rules.odds(self.rolls.cannon, &[self.calibre(gun, big_shot) as i64, scrum.into()])
+            }
+            Weapon::Bombard { gun, sappers, .. } => {
+                rules.odds(self.rolls.batter, &[self.batterer(gun) as i64, sappers as i64])
+            }
+        };
+        let (what, any) = (capital(&self.describe_volley(battle, volley)), |field| {
+            percent(odds.chance(field, |value| value > 0))
+        });
+        if matches!(volley.weapon, Weapon::Bombard { .. }) {
+            return format!("{what} breaches it {} of the time.", any(0));
+        }
+        let tenths = odds.mean(0).saturating_add(CERTAIN / 20) / (CERTAIN / 10);
+        let risk =
+            if odds.mean(1) > 0 { format!(", and a friend {}", any(1)) } else { String::new() };
+        format!(
+            "{what} kills {}.{} on average: at least one {} of the time{risk}.",
+            tenths / 10,
+            tenths % 10,
+            any(0)
+        )
+    }
+}
+
+fn percent(chance: i64) -> String {
+    format!("{}%", (chance + CERTAIN / 200) / (CERTAIN / 100))
+}

@@ -1,0 +1,246 @@
+//! What each step asks a player, and what happens if he says nothing.
+
+use sandtable_engine::{Act, Choice, Offer, PieceId, Prompt, PromptKind, Seat, Target};
+use sandtable_table::{Length, Point, Polygon};
+
+use super::about::counted;
+use super::aim::Marksmanship;
+use super::battle::{Battle, MEXICAN, Step, TEXIAN, enemy_of};
+use super::losses::LossOrder;
+use super::orders::key;
+use super::{Alamo, View};
+
+impl Alamo {
+    pub(super) fn ask_in_words(&self, view: &View, seat: Seat) -> Prompt {
+        let battle = view.open;
+        match battle.step {
+            Step::BowiesRoom => self.ask_for_room(battle),
+            Step::TexianDeployment | Step::MexicanDeployment => self.ask_to_deploy(battle, seat),
+            Step::SplitDice => self.ask_to_split(),
+            Step::TexianMove | Step::MexicanMove | Step::ReactionMove => {
+                self.ask_to_move(view, seat)
+            }
+            Step::TexianFire | Step::MexicanFire if battle.losses.is_empty() => {
+                self.ask_to_fire(battle, seat)
+            }
+            Step::TexianFire | Step::MexicanFire => self.ask_for_dead(battle, seat),
+            Step::Melee | Step::Reserves | Step::Parley | Step::Over => self.ask_to_stop(battle),
+        }
+    }
+
+    fn ask_for_room(&self, battle: &Battle) -> Prompt {
+        let rooms = self.map.rooms.iter().enumerate();
+        let options =
+            rooms.map(|(key, &room)| Choice::new(key.to_string(), self.map.region_name(room)));
+        let usual = self
+            .forces
+            .patient
+            .and_then(|(_, usual)| self.map.rooms.iter().position(|&room| room == usual));
+        let name = self.bowie().map_or("", |bowie| self.piece_name(battle, bowie));
+        Prompt {
+            text: format!("{name} is bedridden. Choose his room; the Mexicans will not be told."),
+            kind: PromptKind::Decision,
+            offers: vec![Offer::Choose {
+                key: key::ROOM.into(),
+                text: "His room".into(),
+                options: options.collect(),
+            }],
+            default: vec![Act::choose(key::ROOM, &usual.unwrap_or(0).to_string())],
+        }
+    }
+
+    fn pieces_of(&self, battle: &Battle, seat: Seat) -> Vec<PieceId> {
+        let guns = battle.guns_of(seat).map(|gun| battle.gun_piece(gun));
+        self.men_of(battle, seat).map(|(id, _)| id).chain(guns).collect()
+    }
+
+    fn ask_to_deploy(&self, battle: &Battle, seat: Seat) -> Prompt {
+        let ground = &self.map.ground;
+        let (text, zone) = match self.forces.column_of(seat) {
+            Some(column) => {
+                let (Point { x, y }, reach) =
+                    (self.map.corners[column].point, self.deployment_reach(column));
+                let size = self.backdrop.size;
+                let on_table = |x: Length, y: Length| {
+                    Point::new(x.clamp(Length::ZERO, size.x), y.clamp(Length::ZERO, size.y))
+                };
+                let text = format!("Form up within {} inches of your corner.", reach.to_tenths());
+                (text, (on_table(x - reach, y - reach), on_table(x + reach, y + reach)))
+            }
+            None => {
+                let inside = ground.regions().filter(|&region| ground.area(region).is_some());
+                let points =
+                    inside.flat_map(|region| ground.spots(region)).map(|&spot| ground.point(spot));
+                (
+                    "Post your men and guns anywhere within the walls.".to_owned(),
+                    Polygon::new(points.collect()).bounds(),
+                )
+            }
+        };
+        let place = Offer::Place {
+            pieces: self.pieces_of(battle, seat),
+            zone: Polygon::rectangle(zone.0, zone.1),
+        };
+        Prompt {
+            text,
+            kind: PromptKind::Decision,
+            offers: self.with_housekeeping(battle, seat, place),
+            default: Vec::new(),
+        }
+    }
+
+    /// Adds the standing order for losses and, for Texians, handing figures over.
+    fn with_housekeeping(&self, battle: &Battle, seat: Seat, main: Offer) -> Vec<Offer> {
+        let mut offers = vec![main, offer_losses()];
+        let pieces = self.pieces_of(battle, seat);
+        let others = self.forces.sectors.iter().enumerate().filter(|&(at, _)| at != seat.index());
+        for (_, sector) in others.filter(|_| self.side_of(seat) == TEXIAN) {
+            offers.push(Offer::Pick {
+                key: format!("{}{}", key::HAND_TO, sector.command.key),
+                text: format!("Hand over to {}", sector.command.name),
+                pieces: pieces.clone(),
+                min: 0,
+                max: pieces.len(),
+            });
+        }
+        offers
+    }
+
+    fn ask_to_split(&self) -> Prompt {
+        let dice = self.settings.texian_move_dice as i64;
+        let key = || key::REACTION_DICE.to_owned();
+        Prompt {
+            text: format!(
+                "The garrison has {dice} movement dice. How many do you keep for the reaction move?"
+            ),
+            kind: PromptKind::Decision,
+            offers: vec![Offer::Number { key: key(), text: "Dice kept".into(), min: 0, max: dice }],
+            default: vec![Act::Number { key: key(), value: dice / 2 }],
+        }
+    }
+
+    fn ask_to_move(&self, view: &View, seat: Seat) -> Prompt {
+        let (battle, ground) = (view.open, &self.map.ground);
+        let mut pieces = self.pieces_of(battle, seat);
+        pieces.retain(|&piece| {
+            battle
+                .spot_of(piece)
+                .is_some_and(|spot| self.check_mover(battle, (piece, spot)).is_ok())
+        });
+        let standing =
+            view.desk().into_iter().flat_map(|desk| &desk.standing).filter_map(|march| {
+                let able: Vec<_> = march
+                    .pieces
+                    .iter()
+                    .copied()
+                    .filter(|id| pieces.binary_search(id).is_ok())
+                    .collect();
+                (!able.is_empty()).then(|| Act::Move {
+                    pieces: able,
+                    to: ground.place(march.goal),
+                    facing: march.facing,
+                })
+            });
+        let (default, reach) = (standing.collect(), battle.reach[seat.index()]);
+        let verb = if battle.step == Step::ReactionMove { "React" } else { "Move" };
+        Prompt {
+            text: format!("{verb}: each figure may go {reach} inches."),
+            kind: PromptKind::Decision,
+            offers: self.with_housekeeping(battle, seat, Offer::Move { pieces, reach }),
+            default,
+        }
+    }
+
+    fn ask_to_fire(&self, battle: &Battle, seat: Seat) -> Prompt {
+        let side = self.side_of(seat);
+        let firers: Vec<_> = self.musketeers(battle, seat).collect();
+        let ready =
+            |&gun: &usize| !battle.guns[gun].moved && self.crew(battle, gun, |_| false).is_some();
+        let guns: Vec<_> = battle.guns_of(seat).filter(ready).collect();
+        let gun_bears = |spot| {
+            guns.iter().any(|&gun| {
+                self.bears_on(battle.guns[gun].spot, Some(battle.guns[gun].facing), spot)
+            })
+        };
+        let enemies = self.army(battle, enemy_of(side)).filter(|&(id, spot)| {
+            let by_musket = || firers.iter().any(|firer| self.in_musket_shot(firer.1, spot));
+            !self.is_in_bed(battle, id) && ((side == TEXIAN && gun_bears(spot)) || by_musket())
+        });
+        let doors = self
+            .shut_doors(battle)
+            .filter(|&door| side == MEXICAN && self.door_faces(door).any(gun_bears));
+        let targets = enemies
+            .map(|(id, _)| Target::Piece(id))
+            .chain(doors.map(|door| Target::Feature(self.passage_feature(door))));
+        let big_shots: usize = guns.iter().map(|&gun| battle.guns[gun].big_shots).sum();
+        let big_shot = (side == TEXIAN && big_shots > 0)
+            .then(|| Choice::new(key::BIG_SHOT, format!("A big shot ({big_shots} left)")));
+        let pieces =
+            firers.iter().map(|firer| firer.0).chain(guns.iter().map(|&gun| battle.gun_piece(gun)));
+        let default = self.choose_targets(battle, seat, Marksmanship::STANDING);
+        let big_gun_fires = default.iter().any(|act| {
+            let loaded = |&piece: &PieceId| {
+                battle.gun_of(piece).is_some_and(|gun| battle.guns[gun].big_shots > 0)
+            };
+            side == TEXIAN && matches!(act, Act::Target { pieces, .. } if pieces.iter().any(loaded))
+        });
+        Prompt {
+            text: "Name your targets.".to_owned(),
+            kind: if big_gun_fires { PromptKind::Decision } else { PromptKind::Routine },
+            offers: vec![Offer::Target {
+                text: "Fire".into(),
+                pieces: pieces.collect(),
+                targets: targets.collect(),
+                options: big_shot.into_iter().collect(),
+            }],
+            default,
+        }
+    }
+
+    fn ask_for_dead(&self, battle: &Battle, seat: Seat) -> Prompt {
+        let (mut own, count) = self.choice_of_dead(battle, seat);
+        let pieces = own.iter().map(|man| man.0).collect();
+        if let Some(loss) = battle.losses.front() {
+            self.give_up(battle, &mut own, count, loss.firer, LossOrder::RearFirst);
+        }
+        let mut usual: Vec<_> = own[..count].iter().map(|man| man.0).collect();
+        usual.sort_unstable();
+        let pick = Offer::Pick {
+            key: key::DEAD.into(),
+            text: "Killed".into(),
+            pieces,
+            min: count,
+            max: count,
+        };
+        Prompt {
+            text: format!("Pick {} to lose.", counted(count, "figure", "figures")),
+            kind: PromptKind::Decision,
+            offers: vec![pick, offer_losses()],
+            default: vec![Act::Pick { key: key::DEAD.into(), pieces: usual }],
+        }
+    }
+
+    fn ask_to_stop(&self, battle: &Battle) -> Prompt {
+        let options =
+            vec![Choice::new(key::PLAY_ON, "Play on"), Choice::new(key::STOP, "Stop here")];
+        let weary = battle.quiet_turns >= self.settings.bots_stop_after;
+        Prompt {
+            text: format!(
+                "Nothing has happened for {}. The game ends if everyone agrees.",
+                counted(battle.quiet_turns, "turn", "turns")
+            ),
+            kind: PromptKind::Agreement,
+            offers: vec![Offer::Choose { key: key::PARLEY.into(), text: "Stop?".into(), options }],
+            default: vec![Act::choose(key::PARLEY, if weary { key::STOP } else { key::PLAY_ON })],
+        }
+    }
+}
+
+fn offer_losses() -> Offer {
+    let options = LossOrder::ALL.iter().map(|&(_, key, text)| Choice::new(key, text));
+    Offer::Choose {
+        key: key::LOSSES.into(),
+        text: "Take losses from".into(),
+        options: options.collect(),
+    }
+}

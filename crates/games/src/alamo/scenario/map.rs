@@ -1,0 +1,370 @@
+//! The ground, with the Alamo's names and kinds on it.
+
+use std::ops::Range;
+
+use sandtable_dice::Diagnostic;
+use sandtable_engine::{At, ScenarioFile};
+use sandtable_table::{
+    Area, BASE, Ground, Lane, Layout, LayoutError, Length, Level, Opening, Place, Point, PortalId,
+    RegionId, Spot, Wall,
+};
+
+use super::Settings;
+use super::file::{self, File, WallKind};
+
+pub(crate) struct Map {
+    pub ground: Ground,
+    /// The scenario's passages, and then every place where a ladder could stand.
+    pub passages: Vec<Passage>,
+    pub flags: Vec<Flag>,
+    /// Where each column comes on.
+    pub corners: Vec<Corner>,
+    /// The regions that are indoors.
+    pub rooms: Vec<RegionId>,
+    /// The passages that are doors or gates.
+    pub doors: Vec<usize>,
+    passage_of_portal: Vec<u16>,
+    hazards: Vec<Hazard>,
+    area_names: Vec<String>,
+    labels: Vec<(Point, String)>,
+}
+
+pub(crate) struct Passage {
+    pub kind: PassageKind,
+    pub lanes: Vec<Lane>,
+    pub width: Length,
+    /// The middles of its outer and inner ends.
+    pub ends: [Point; 2],
+    name: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PassageKind {
+    Ladder,
+    Window,
+    Door,
+    Stairs,
+    Ramp,
+    Gate,
+    Breach,
+    UnfinishedWall,
+}
+
+pub(crate) struct Flag {
+    pub name: String,
+    pub spot: Spot,
+}
+
+pub(crate) struct Corner {
+    pub point: Point,
+    /// The open field, nearest the corner first.
+    pub ground: Vec<Spot>,
+}
+
+/// What a spot does to a move.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hazard {
+    /// Which ditch or abatis it is in, counting from 1.
+    pub obstacle: u8,
+    /// Whether it is too near a column's corner for a Texian.
+    pub near_corner: bool,
+}
+
+impl Map {
+    pub(super) fn build(
+        source: &ScenarioFile,
+        file: &File,
+        settings: &Settings,
+    ) -> Result<Self, Diagnostic> {
+        let ground = Ground::new(&layout(file, settings)).map_err(|error| {
+            let span = match error {
+                LayoutError::EmptyArea(at) => file.areas[at].span(),
+                LayoutError::BlindOpening(at, _) | LayoutError::PointlessOpening(at) => {
+                    file.passages[at].span()
+                }
+                _ => file.table.span(),
+            };
+            source.blame(span, error.to_string())
+        })?;
+        let mut map = Self {
+            passages: Vec::new(),
+            flags: Vec::new(),
+            corners: Vec::new(),
+            rooms: ground.regions().filter(|&r| ground.level(r) == Level::Indoors).collect(),
+            doors: Vec::new(),
+            passage_of_portal: Vec::new(),
+            hazards: vec![Hazard::default(); ground.spot_count()],
+            area_names: file.areas.iter().map(|area| area.get_ref().name.clone()).collect(),
+            labels: file.labels.iter().map(|label| (label.at.0, label.text.clone())).collect(),
+            ground,
+        };
+        map.add_passages(source, file)?;
+        map.add_corners(source, file, settings)?;
+        map.add_obstacles(source, file)?;
+        for flag in file.flags.get_ref() {
+            let file::Flag { name, at, level } = flag.get_ref();
+            let what = format!("nobody can reach {name}");
+            let spot = map.standing_room(source, flag.span(), *at, *level, &what)?;
+            map.flags.push(Flag { name: name.clone(), spot });
+        }
+        map.check_reach(source, file, settings)?;
+        Ok(map)
+    }
+
+    /// The spot at a point of the scenario, or an error that begins with `what`.
+    pub(super) fn standing_room(
+        &self,
+        source: &ScenarioFile,
+        span: Range<usize>,
+        At(point): At,
+        level: Level,
+        what: &str,
+    ) -> Result<Spot, Diagnostic> {
+        self.ground.spot_at(Place { point, level }).ok_or_else(|| {
+            let (problem, help) = match level {
+                Level::Top => ("has no wall top or roof", "move it, or leave out `level`"),
+                _ => ("is inside a wall or off the table", "move it, or add `level = \"top\"`"),
+            };
+            source.blame(span, format!("{what}: {point} {problem}")).help(help)
+        })
+    }
+
+    fn add_passages(&mut self, source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
+        for entry in &file.passages {
+            let passage = entry.get_ref();
+            let (kind, name, width) = (passage.kind.into(), passage.name.clone(), width(passage));
+            if width < BASE {
+                return Err(source.blame(entry.span(), "a passage is at least half an inch wide"));
+            }
+            if matches!(kind, PassageKind::Door | PassageKind::Gate) {
+                self.doors.push(self.passages.len());
+            }
+            let ends = [passage.from.0, passage.to.0];
+            self.passages.push(Passage { kind, lanes: Vec::new(), width, ends, name });
+        }
+        for portal in self.ground.portals() {
+            let passage = portal.opening.unwrap_or_else(|| {
+                let (kind, ends) =
+                    (PassageKind::Ladder, portal.lanes[0].map(|s| self.ground.point(s)));
+                self.passages.push(Passage {
+                    kind,
+                    lanes: Vec::new(),
+                    width: BASE,
+                    ends,
+                    name: None,
+                });
+                self.passages.len() - 1
+            });
+            self.passages[passage].lanes.extend(&portal.lanes);
+            self.passage_of_portal.push(passage as u16);
+        }
+        Ok(())
+    }
+
+    fn add_corners(
+        &mut self,
+        source: &ScenarioFile,
+        file: &File,
+        settings: &Settings,
+    ) -> Result<(), Diagnostic> {
+        let (ground, size) = (&self.ground, file.table.get_ref().0);
+        for column in file.columns.get_ref() {
+            let At(point) = *column.corner.get_ref();
+            let on_table =
+                point.x.min(point.y) >= Length::ZERO && point.x <= size.x && point.y <= size.y;
+            let nearest = ground.nearest_spot(point.into()).filter(|&spot| self.is_field(spot));
+            let Some(nearest) = nearest.filter(|_| on_table) else {
+                let message =
+                    format!("{} must come on in the open field, on the table", column.name);
+                return Err(source.blame(column.corner.span(), message));
+            };
+            let field = ground.spots(ground.region(nearest)).iter();
+            let mut field: Vec<_> = field.map(|&s| (ground.point(s).distance(point), s)).collect();
+            field.sort_unstable();
+            for (_, spot) in field.iter().take_while(|(gap, _)| *gap <= settings.sally_limit) {
+                self.hazards[spot.index()].near_corner = true;
+            }
+            self.corners
+                .push(Corner { point, ground: field.into_iter().map(|(_, s)| s).collect() });
+        }
+        Ok(())
+    }
+
+    fn add_obstacles(&mut self, source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
+        let ground = &self.ground;
+        for (index, obstacle) in file.obstacles.iter().enumerate() {
+            let too_many = |_| source.blame(obstacle.span(), "there may be at most 255 obstacles");
+            let number = u8::try_from(index + 1).map_err(too_many)?;
+            let field = ground.regions().filter(|&region| ground.area(region).is_none());
+            for &spot in field.flat_map(|region| ground.spots(region)) {
+                if obstacle.get_ref().shape.0.contains(ground.point(spot)) {
+                    self.hazards[spot.index()].obstacle = number;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A flag or a hiding place that the Mexicans cannot reach would make a game without an end.
+    fn check_reach(
+        &self,
+        source: &ScenarioFile,
+        file: &File,
+        settings: &Settings,
+    ) -> Result<(), Diagnostic> {
+        let ground = &self.ground;
+        let mut reached = vec![false; ground.regions().len()];
+        let mut open: Vec<_> = self.corners.iter().map(|at| ground.region(at.ground[0])).collect();
+        let usable =
+            |way: &&Passage| way.kind != PassageKind::Ladder || settings.ladders_per_column > 0;
+        while let Some(region) = open.pop() {
+            if !std::mem::replace(&mut reached[region.index()], true) {
+                let ways = self.passages.iter().filter(usable);
+                let joined = ways.map(|way| way.lanes[0].map(|end| ground.region(end)));
+                open.extend(joined.filter(|ends| ends.contains(&region)).flatten());
+            }
+        }
+        let help = "add a door, stairs or a ramp to it under `passages`";
+        for (flag, entry) in self.flags.iter().zip(file.flags.get_ref()) {
+            let region = ground.region(flag.spot);
+            if !reached[region.index()] {
+                let (flag, area) = (&flag.name, self.region_name(region));
+                let message = format!("nobody can reach {flag}: there is no way to {area}");
+                return Err(source.blame(entry.span(), message).help(help));
+            }
+        }
+        let cut_off = ground.regions().filter(|region| !reached[region.index()]);
+        match cut_off.filter_map(|region| ground.area(region)).next() {
+            Some(area) => {
+                let message =
+                    format!("there is no way to {}, or to part of it", self.area_names[area]);
+                Err(source.blame(file.areas[area].span(), message).help(help))
+            }
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn passage_of(&self, portal: PortalId) -> usize {
+        self.passage_of_portal[portal.index()].into()
+    }
+
+    #[inline]
+    pub(crate) fn hazard(&self, spot: Spot) -> Hazard {
+        self.hazards[spot.index()]
+    }
+
+    /// Whether a spot is outside the walls.
+    #[inline]
+    pub(crate) fn is_field(&self, spot: Spot) -> bool {
+        self.ground.area(self.ground.region(spot)).is_none()
+    }
+
+    /// The spots of its own region within `reach` of a spot, nearest first.
+    #[inline]
+    pub(crate) fn beside(&self, spot: Spot, reach: Length) -> impl Iterator<Item = Spot> {
+        let region = self.ground.region(spot);
+        let near = self.ground.around(spot, reach).map(|(near, _)| near);
+        near.filter(move |&near| self.ground.region(near) == region)
+    }
+
+    /// The spot nearest the middle of a region.
+    pub(crate) fn middle(&self, region: RegionId) -> Spot {
+        let spots = self.ground.spots(region);
+        let (first, last) = (spots[0], spots[spots.len() - 1]);
+        let spread =
+            |&spot: &Spot| self.ground.distance(spot, first).max(self.ground.distance(spot, last));
+        spots.iter().copied().min_by_key(spread).unwrap_or(first)
+    }
+
+    pub(crate) fn region_name(&self, region: RegionId) -> &str {
+        self.ground.area(region).map_or("the open field", |area| &self.area_names[area])
+    }
+
+    /// Such as "in the sacristy", or "on the ramparts (North wall)".
+    pub(crate) fn whereabouts(&self, spot: Spot) -> String {
+        let region = self.ground.region(spot);
+        let name = self.region_name(region);
+        let on = if self.ground.level(region) == Level::Top { "on" } else { "in" };
+        // A region this large needs a landmark to say which part is meant.
+        match self.landmark(spot).filter(|_| self.ground.spots(region).len() > 300) {
+            Some(landmark) if !name.ends_with(&landmark.to_lowercase()) => {
+                format!("{on} {name} ({landmark})")
+            }
+            _ => format!("{on} {name}"),
+        }
+    }
+
+    fn landmark(&self, spot: Spot) -> Option<&str> {
+        let point = self.ground.point(spot);
+        self.labels.iter().min_by_key(|(at, _)| at.distance(point)).map(|(_, text)| text.as_str())
+    }
+
+    pub(crate) fn passage_name(&self, passage: usize) -> String {
+        let Passage { kind, name, lanes, .. } = &self.passages[passage];
+        let [outer, inner] = lanes[0];
+        let area = self.region_name(self.ground.region(inner));
+        name.clone().unwrap_or_else(|| match kind {
+            PassageKind::Ladder => match self.landmark(outer) {
+                Some(landmark) => format!("a ladder to {area} ({landmark})"),
+                None => format!("a ladder to {area}"),
+            },
+            PassageKind::Window => format!("a window of {area}"),
+            PassageKind::Door => format!("the door of {area}"),
+            PassageKind::Gate => format!("the gate of {area}"),
+            PassageKind::Stairs => format!("the stairs to {area}"),
+            PassageKind::Ramp => format!("the ramp to {area}"),
+            PassageKind::Breach => format!("the breach into {area}"),
+            PassageKind::UnfinishedWall => format!("the unfinished wall of {area}"),
+        })
+    }
+}
+
+impl From<file::PassageKind> for PassageKind {
+    fn from(kind: file::PassageKind) -> Self {
+        match kind {
+            file::PassageKind::Window => Self::Window,
+            file::PassageKind::Door => Self::Door,
+            file::PassageKind::Stairs => Self::Stairs,
+            file::PassageKind::Ramp => Self::Ramp,
+            file::PassageKind::Gate => Self::Gate,
+            file::PassageKind::Breach => Self::Breach,
+            file::PassageKind::UnfinishedWall => Self::UnfinishedWall,
+        }
+    }
+}
+
+fn width(passage: &file::Passage) -> Length {
+    passage.width.map_or(Length::INCH, |width| width.0)
+}
+
+fn layout(file: &File, settings: &Settings) -> Layout {
+    let wall = |wall: &file::Wall| Wall {
+        outline: wall.shape.0.clone(),
+        low: wall.kind != WallKind::High,
+    };
+    let area = |area: &file::Area| Area {
+        outline: area.shape.0.clone(),
+        level: area.level,
+        scalable: area.ladders.unwrap_or(true),
+    };
+    let opening = |passage: &file::Passage| {
+        let climbs = matches!(passage.kind, file::PassageKind::Stairs | file::PassageKind::Ramp);
+        Opening {
+            from: passage.from.0.into(),
+            to: Place {
+                point: passage.to.0,
+                level: if climbs { Level::Top } else { Level::Ground },
+            },
+            width: width(passage),
+            window: passage.kind == file::PassageKind::Window,
+        }
+    };
+    Layout {
+        size: file.table.get_ref().0,
+        walls: file.walls.iter().map(wall).collect(),
+        areas: file.areas.iter().map(|entry| area(entry.get_ref())).collect(),
+        openings: file.passages.iter().map(|entry| opening(entry.get_ref())).collect(),
+        ladder_spacing: Some(settings.ladder_spacing),
+    }
+}

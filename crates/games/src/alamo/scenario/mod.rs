@@ -1,0 +1,30 @@
+//! What is read from a scenario's two files.
+
+mod backdrop;
+mod file;
+mod forces;
+mod map;
+mod rules;
+
+pub(super) use file::Calibre;
+pub(super) use forces::{Forces, apportion};
+pub(super) use map::{Map, PassageKind};
+pub(super) use rules::{Bout, Quality, Rolls, Settings};
+
+use sandtable_dice::Diagnostic;
+use sandtable_engine::{Rulebook, ScenarioFile};
+
+use super::Alamo;
+use super::bots::Lore;
+
+pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo, Diagnostic> {
+    let file: file::File = source.read()?;
+    let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
+    let map = Map::build(source, &file, &settings)?;
+    let forces = Forces::read(source, &file, &map, &settings, rules)?;
+    let (lore, backdrop) = (Lore::study(&map, &rolls, rules), backdrop::paint(&file));
+    let mut alamo =
+        Alamo { settings, rolls, map, forces, lore, backdrop, start: Default::default() };
+    alamo.start = alamo.default_deployment(rules)?;
+    Ok(alamo)
+}

@@ -1,0 +1,1 @@
+//! The rules, each as a test with scripted dice.
