@@ -1,0 +1,125 @@
+//! Which part of the table is shown, and where on the page.
+
+use sandtable_dice::Diagnostic;
+use sandtable_table::{Length, Point};
+
+use crate::draw;
+use crate::svg::{INK, Svg};
+
+/// The page's margin, which holds the ruler down the map's west side.
+pub(super) const LEFT: f64 = 44.0;
+/// Room for the title and the ruler along the north side.
+pub(super) const TOP: f64 = 104.0;
+/// The most pixels that the map itself takes.
+const ROOM: (f64, f64) = (1440.0, 1200.0);
+
+pub(super) struct Frame {
+    north_west: Point,
+    south_east: Point,
+    /// Pixels to a thousandth of an inch.
+    scale: f64,
+}
+
+fn mils(length: Length) -> f64 {
+    f64::from(length.as_mils())
+}
+
+impl Frame {
+    pub(super) fn new(table: Point, zoom: Option<(Point, Point)>) -> Result<Self, Diagnostic> {
+        let (a, b) = zoom.unwrap_or((Point::mils(0, 0), table));
+        let on_table = |x: Length, y: Length| {
+            Point::new(x.min(table.x).max(Length::ZERO), y.min(table.y).max(Length::ZERO))
+        };
+        let north_west = on_table(a.x.min(b.x), a.y.min(b.y));
+        let south_east = on_table(a.x.max(b.x), a.y.max(b.y));
+        let (across, down) = (south_east.x - north_west.x, south_east.y - north_west.y);
+        if across.min(down) < Length::INCH {
+            let advice = format!("the table runs from 0,0 to {},{} inches", table.x, table.y);
+            return Err(Diagnostic::new("that shows less than an inch of the table").help(advice));
+        }
+        let scale = (ROOM.0 / mils(across)).min(ROOM.1 / mils(down));
+        Ok(Self { north_west, south_east, scale })
+    }
+
+    pub(super) fn pixels(&self, mils: f64) -> f64 {
+        mils * self.scale
+    }
+
+    /// Where a point of the table is on the page.
+    pub(super) fn place(&self, point: Point) -> (f64, f64) {
+        let from = |edge: Length, at: Length| self.pixels(mils(at) - mils(edge));
+        (LEFT + from(self.north_west.x, point.x), TOP + from(self.north_west.y, point.y))
+    }
+
+    /// The map's right and bottom edges on the page.
+    pub(super) fn far_corner(&self) -> (f64, f64) {
+        self.place(self.south_east)
+    }
+
+    /// Draws with everything outside the map's border cut away, and then the border.
+    pub(super) fn clipped(&self, svg: &mut Svg, inside: impl FnOnce(&mut Svg)) {
+        let (right, bottom) = self.far_corner();
+        let border = format!("d='M{LEFT} {TOP}H{right:.1}V{bottom:.1}H{LEFT}Z'");
+        draw!(svg, "<clipPath id='map'><path {border}/></clipPath><g clip-path='url(#map)'>");
+        inside(svg);
+        draw!(svg, "</g><path {border} fill='none' stroke='{INK}' stroke-width='2'/>");
+    }
+
+    /// Draws in the table's own units.
+    pub(super) fn on_table(&self, svg: &mut Svg, inside: impl FnOnce(&mut Svg)) {
+        let (x, y) = self.place(Point::mils(0, 0));
+        draw!(svg, "<g transform='translate({x:.2} {y:.2}) scale({:.7})'>", self.scale);
+        inside(svg);
+        svg.markup("</g>");
+    }
+
+    /// The inches between numbered marks: the fewest that leave room for the numbers.
+    fn stride(&self) -> i32 {
+        let roomy = |&inches: &i32| self.pixels(f64::from(inches) * 1000.0) >= 70.0;
+        [1, 2, 3, 6, 12, 24, 48, 120, 240, 480].into_iter().find(roomy).unwrap_or(1200)
+    }
+
+    /// Rulers along the north and west edges, numbered as `scenario.toml` and a zoom count.
+    pub(super) fn draw_rulers(&self, svg: &mut Svg) {
+        let stride = self.stride();
+        let marks = |from: Length, to: Length| {
+            let step = if stride <= 12 { 1 } else { stride };
+            let inches = (from.as_mils() + 999) / 1000..=to.whole_inches();
+            inches.filter(move |inch| inch % step == 0).map(|inch| (inch, inch % stride == 0))
+        };
+        let mut ticks = String::new();
+        for (inch, numbered) in marks(self.north_west.x, self.south_east.x) {
+            let (x, _) = self.place(Point::mils(inch * 1000, 0));
+            ticks += &format!("M{x:.1} {TOP}v-{}", if numbered { 9 } else { 4 });
+            if numbered {
+                svg.text((x, TOP - 13.0), 12.0, "text-anchor='middle'", &format!("{inch}″"));
+            }
+        }
+        for (inch, numbered) in marks(self.north_west.y, self.south_east.y) {
+            let (_, y) = self.place(Point::mils(0, inch * 1000));
+            ticks += &format!("M{LEFT} {y:.1}h-{}", if numbered { 9 } else { 4 });
+            if numbered {
+                svg.text((LEFT - 11.0, y + 4.0), 12.0, "text-anchor='end'", &format!("{inch}″"));
+            }
+        }
+        draw!(svg, "<path d='{ticks}' stroke='{INK}'/>");
+    }
+
+    /// A chequered bar of known length, starting at a point of the page.
+    pub(super) fn draw_scale(&self, svg: &mut Svg, (x, y): (f64, f64)) {
+        let inches = self.stride();
+        let length = self.pixels(f64::from(inches) * 1000.0).min(ROOM.0);
+        let parts = inches.min(6);
+        let part = length / f64::from(parts);
+        for nth in 0..parts {
+            let (left, fill) = (x + part * f64::from(nth), if nth % 2 == 0 { INK } else { "#fff" });
+            draw!(
+                svg,
+                "<path d='M{left:.1} {y}h{part:.1}v7H{left:.1}Z' fill='{fill}' stroke='{INK}'/>"
+            );
+        }
+        let unit = if inches == 1 { "inch" } else { "inches" };
+        let words = format!("{inches} {unit} on the table. North is at the top.");
+        svg.text((x + length + 10.0, y + 8.0), 13.0, "", &words);
+    }
+}

@@ -1,0 +1,113 @@
+//! Figures, guns and units.
+
+use sandtable_engine::scene::{Piece, Symbol};
+use sandtable_table::Level;
+
+use super::livery::{Liveries, Livery};
+use crate::draw;
+use crate::svg::{INK, Svg};
+
+const GOLD: &str = "#ffd23f";
+/// The width that the glyphs below are drawn at.
+const BASE: f64 = 500.0;
+
+/// Draws from the bottom up, so that a man on a roof covers the man in the room beneath, and the
+/// badges that reach beyond a base are not covered by its neighbours.
+pub(super) fn draw_all(svg: &mut Svg, pieces: &[Piece], liveries: &Liveries) {
+    let mut pieces: Vec<&Piece> = pieces.iter().collect();
+    pieces.sort_by_key(|piece| {
+        let rank = match piece.symbol {
+            Symbol::Gun | Symbol::Block => 0,
+            Symbol::Soldier => 1,
+            Symbol::Hero => 3,
+            _ => 2,
+        };
+        (piece.at.level != Level::Indoors, rank)
+    });
+    pieces.iter().for_each(|piece| draw(svg, piece, liveries.of(Some(piece.seat))));
+}
+
+pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
+    let (x, y) = (piece.at.point.x.as_mils(), piece.at.point.y.as_mils());
+    let scale = match piece.symbol {
+        Symbol::Block => 1.0,
+        _ => f64::from(piece.width.as_mils()) / BASE,
+    };
+    let scale = if scale == 1.0 { String::new() } else { format!(" scale({scale:.3})") };
+    let dim = if piece.at.level == Level::Indoors { " opacity='.5'" } else { "" };
+    draw!(svg, "<g class='piece' transform='translate({x} {y}){scale}'{dim}>");
+    if piece.engaged {
+        svg.markup("<circle r='350' fill='#fff200' opacity='.8'/>");
+    }
+    if piece.hidden {
+        let dashes = "stroke-width='50' stroke-dasharray='130 90'";
+        draw!(svg, "<circle r='520' fill='none' stroke='{INK}' {dashes}/>");
+    }
+    let facing = piece.facing.unwrap_or_default().as_degrees();
+    match piece.symbol {
+        Symbol::Gun => draw_gun(svg, facing, livery),
+        Symbol::Block => draw_block(svg, piece, facing, livery),
+        symbol => draw_figure(svg, symbol, livery),
+    }
+    svg.markup("</g>");
+}
+
+fn draw_figure(svg: &mut Svg, symbol: Symbol, Livery { shape, colour, letter }: &Livery) {
+    let outlined = format!("stroke='{INK}' stroke-width='35' stroke-linejoin='round'");
+    match symbol {
+        Symbol::Hero => draw!(
+            svg,
+            "<path d='M0-560L165-227L533-173L266 87L329 453L0 280L-329 453L-266 87L-533-173\
+             L-165-227Z' fill='{GOLD}' {outlined}/>"
+        ),
+        Symbol::Officer => {
+            draw!(svg, "<path d='M-290-130L0-480L290-130Z' fill='{GOLD}' {outlined}/>");
+        }
+        Symbol::Marksman => {
+            draw!(svg, "<path d='M0-370V370M-370 0H370' stroke='{INK}' stroke-width='85'/>");
+        }
+        Symbol::Engineer => draw!(
+            svg,
+            "<path d='M-320-320L320 320M320-320L-320 320' stroke='{INK}' stroke-width='110'/>"
+        ),
+        _ => {}
+    }
+    let (fill, edge, ink) = match symbol {
+        Symbol::Marker => ("#fff", *colour, *colour),
+        Symbol::Soldier => (*colour, "#fff", "#fff"),
+        _ => (*colour, INK, "#fff"),
+    };
+    draw!(svg, "<path d='{shape}' fill='{fill}' stroke='{edge}' stroke-width='35'/>");
+    draw_letter(svg, letter, ink);
+}
+
+fn draw_letter(svg: &mut Svg, letter: &str, ink: &str) {
+    let style = "text-anchor='middle' font-family='sans-serif' font-weight='bold'";
+    svg.text((0.0, 115.0), 320.0, &format!("{style} fill='{ink}'"), letter);
+}
+
+/// The carriage is the side's base in the seat's colour, so a captured gun shows whose it now is.
+fn draw_gun(svg: &mut Svg, facing: u16, Livery { shape, colour, .. }: &Livery) {
+    draw!(
+        svg,
+        "<g transform='rotate({facing})' stroke='#fff' stroke-width='30'>\
+         <path d='{shape}' fill='{colour}'/>\
+         <path d='M-370-270h130v540h-130ZM240-270h130v540h-130Z' fill='#4a2f16'/>\
+         <path d='M-115 130a115 115 0 0 0 230 0L75-680h30v-100h-210v100h30Z' fill='#151515'/></g>"
+    );
+}
+
+/// A formed unit covers its true ground, with a point on its front edge.
+fn draw_block(svg: &mut Svg, piece: &Piece, facing: u16, livery: &Livery) {
+    let (half, front) = (piece.width.as_mils() / 2, -piece.depth.as_mils() / 2);
+    draw!(
+        svg,
+        "<path transform='rotate({facing})' d='M{} {front}H-150l150-200l150 200H{half}V{}H{}Z' \
+         fill='{}' stroke='{INK}' stroke-width='40'/>",
+        -half,
+        -front,
+        -half,
+        livery.colour
+    );
+    draw_figure(svg, Symbol::Soldier, livery);
+}

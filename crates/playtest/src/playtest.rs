@@ -1,0 +1,133 @@
+//! Bots at the table: who plays each seat, and the loop that plays one game.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use sandtable_dice::{Diagnostic, Setting, closest};
+use sandtable_engine::{Play, PlayError, Scenario, Seat, Setup, Term};
+
+/// A game that takes more orders than this in one turn is going round in circles.
+const MOST_ORDERS_IN_A_TURN: u32 = 100_000;
+
+/// A scenario, a bot for each side, and a seed: all that fixes an endless series of games.
+#[derive(Clone)]
+pub struct Playtest {
+    scenario: Scenario,
+    styles: Vec<usize>,
+    seed: u64,
+}
+
+impl Playtest {
+    /// Each of `bots` is `side=style`. A side that is not named has its default bot.
+    pub fn new(scenario: Scenario, bots: &[Setting], seed: u64) -> Result<Self, Diagnostic> {
+        let sides = &scenario.about().sides;
+        let mut styles = vec![0; sides.len()];
+        for Setting { name, value } in bots {
+            let side = find("side", name, sides.iter().map(|side| &side.key))?;
+            let known = sides[side].styles.iter().map(|style| &style.key);
+            styles[side] = find(&format!("{name} bot"), value, known)?;
+        }
+        Ok(Self { scenario, styles, seed })
+    }
+
+    /// What is played.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The seed of the series.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Each side's bot style, in the order of the sides.
+    pub fn styles(&self) -> impl Iterator<Item = &Term> {
+        let sides = self.scenario.about().sides.iter();
+        sides.zip(&self.styles).map(|(side, &style)| &side.styles[style])
+    }
+
+    pub(crate) fn start(&self, game: u64, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
+        unless_it_panics(|| self.scenario.start(setup)).map_err(|fault| self.blame(fault, game, 0))
+    }
+
+    /// Plays until the game ends, or passes its turn limit, or `watch` breaks. `watch` sees the
+    /// game before each order.
+    pub(crate) fn play_on(
+        &self,
+        game: u64,
+        play: &mut dyn Play,
+        watch: impl FnMut(&dyn Play) -> ControlFlow<()>,
+    ) -> Result<(), Diagnostic> {
+        unless_it_panics(|| self.give_orders(play, watch))
+            .map_err(|fault| self.blame(fault, game, play.stage().turn))
+    }
+
+    fn give_orders(
+        &self,
+        play: &mut dyn Play,
+        mut watch: impl FnMut(&dyn Play) -> ControlFlow<()>,
+    ) -> Result<(), Diagnostic> {
+        let (mut turn, mut orders) = (0, 0);
+        loop {
+            let waiting = play.waiting();
+            if waiting.is_empty() {
+                let stuck = || our_fault("the game is not over, but waits for nobody");
+                return play.outcome().map(drop).ok_or_else(stuck);
+            }
+            for (seat, _) in waiting {
+                let now = play.stage().turn;
+                if now > self.scenario.about().turn_limit || watch(play).is_break() {
+                    return Ok(());
+                }
+                (turn, orders) = (now, if now == turn { orders + 1 } else { 1 });
+                if orders > MOST_ORDERS_IN_A_TURN {
+                    return Err(our_fault("the bots keep giving orders, but the turn never ends"));
+                }
+                self.give_order(play, seat)?;
+            }
+        }
+    }
+
+    fn give_order(&self, play: &mut dyn Play, seat: Seat) -> Result<(), Diagnostic> {
+        let about = self.scenario.about();
+        let info = &about.seats[seat.index()];
+        let style = self.styles[info.side.index()];
+        // An earlier seat's order may have settled this seat's question.
+        let Some(order) = play.suggest(seat, style) else { return Ok(()) };
+        play.submit(order).map_err(|error| match error {
+            PlayError::Fault(fault) => fault,
+            PlayError::Refused(refusal) => {
+                let (bot, seat) = (&about.sides[info.side.index()].styles[style].key, &info.name);
+                our_fault(format!("the `{bot}` bot's order for {seat} was refused: {refusal}"))
+            }
+        })
+    }
+
+    fn blame(&self, fault: Diagnostic, game: u64, turn: u32) -> Diagnostic {
+        fault.help(format!("this happened in game {game} of seed {}, on turn {turn}", self.seed))
+    }
+}
+
+fn our_fault(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(message).help("this is a fault in Sandtable, not in the scenario")
+}
+
+/// One game in a million that trips over a bug can be found again only by its number.
+fn unless_it_panics<T>(work: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(our_fault("the game broke down")))
+}
+
+fn find<'a>(
+    what: &str,
+    word: &str,
+    known: impl Iterator<Item = &'a String>,
+) -> Result<usize, Diagnostic> {
+    let known: Vec<&str> = known.map(String::as_str).collect();
+    known.iter().position(|&name| name == word).ok_or_else(|| {
+        let advice = match closest(word, known.iter().copied()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("the choices are `{}`", known.join("`, `")),
+        };
+        Diagnostic::new(format!("there is no {what} called `{word}`")).help(advice)
+    })
+}
