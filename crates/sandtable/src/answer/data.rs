@@ -1,0 +1,125 @@
+//! An answer for scripts and spreadsheets, with nothing folded.
+
+use std::io;
+
+use sandtable_dice::{Field, Kind};
+use serde_json::{Value, json};
+
+use super::Answer;
+use crate::output::{Csv, Out, csv_float, json_value, merged, object};
+use crate::target::Target;
+
+/// One thing for a single value, or an object of them for a record.
+fn by_field(target: &Target, fields: &[Field], of: impl Fn(usize, Kind) -> Value) -> Value {
+    if !target.gives_record() {
+        return of(0, fields[0].kind);
+    }
+    object(fields.iter().enumerate().map(|(index, field)| (&field.name, of(index, field.kind))))
+}
+
+pub(crate) fn outcome_json(target: &Target, values: &[i64]) -> Value {
+    by_field(target, &target.fields(), |index, kind| {
+        json_value(&target.program, kind, values[index])
+    })
+}
+
+pub(crate) fn question_json(target: &Target, args: &[i64]) -> Value {
+    let args = target.signature().params.iter().zip(args);
+    let args =
+        args.map(|(param, &value)| (&param.name, json_value(&target.program, param.kind, value)));
+    json!({ "target": target.name, "arguments": object(args) })
+}
+
+/// The mean and the standard deviation of a field, which an enum does not have.
+pub(crate) fn moments(answer: &Answer, field: usize, kind: Kind) -> Option<(f64, f64)> {
+    (!matches!(kind, Kind::Enum(_))).then(|| (answer.mean(field), answer.sd(field)))
+}
+
+pub(crate) fn answer_json(target: &Target, answer: &Answer) -> Value {
+    let outcomes = answer.outcomes().into_iter();
+    let outcomes = outcomes
+        .map(|(values, p)| object([("value", outcome_json(target, values)), ("p", p.into())]));
+    let mut outcomes: Vec<Value> = outcomes.collect();
+    match answer {
+        Answer::Solved(odds) => {
+            let weights = odds.weights().into_iter().flatten();
+            outcomes.iter_mut().zip(weights).for_each(|(it, weight)| it["weight"] = weight.into());
+        }
+        Answer::Thrown(tally) => {
+            let counts = tally.counts.values();
+            outcomes.iter_mut().zip(counts).for_each(|(it, &count)| it["count"] = count.into());
+        }
+    }
+    let denominator = answer.solved().and_then(|odds| odds.denominator());
+    let fields = target.fields();
+    let moment = |pick: fn((f64, f64)) -> f64| {
+        by_field(target, &fields, |index, kind| moments(answer, index, kind).map(pick).into())
+    };
+    merged([
+        object([("outcomes", outcomes)]),
+        object(denominator.map(|denominator| ("denominator", denominator))),
+        json!({ "mean": moment(|it| it.0), "sd": moment(|it| it.1), "cut": answer.cut() }),
+    ])
+}
+
+/// The fields' names and then `others`. A field that shares a name with one of those gives way.
+pub(crate) fn header(target: &Target, others: &[&str]) -> Vec<String> {
+    let names = target.fields().into_iter().map(|Field { name, .. }| {
+        if others.contains(&&*name) { format!("value.{name}") } else { name }
+    });
+    names.chain(others.iter().map(|&name| name.to_owned())).collect()
+}
+
+pub(crate) fn outcome_cells(target: &Target, values: &[i64]) -> impl Iterator<Item = String> {
+    let fields = target.fields().into_iter().zip(values);
+    fields.map(|(field, &value)| target.program.show(field.kind, value))
+}
+
+/// The names of the columns that [`chance_cells`] fills.
+pub(crate) fn chance_columns(answer: &Answer, ordered: bool) -> Vec<&'static str> {
+    let running: &[_] = if ordered { &["at_least", "at_most"] } else { &[] };
+    let rest: &[_] = match answer {
+        Answer::Solved(odds) if odds.weights().is_some() => &["weight", "denominator", "cut"],
+        Answer::Solved(_) => &["cut"],
+        Answer::Thrown(_) => &["count"],
+    };
+    [&["p"], running, rest].concat()
+}
+
+/// For each outcome, its values and the cells that say how likely it is.
+pub(crate) fn chance_cells(
+    answer: &Answer,
+    ordered: bool,
+) -> impl Iterator<Item = (&[i64], Vec<String>)> {
+    let outcomes = answer.outcomes();
+    let running = |sum: &mut f64, &(_, p): &(&[i64], f64)| {
+        *sum += p;
+        Some(sum.min(1.0))
+    };
+    let at_most: Vec<f64> = outcomes.iter().scan(0.0, running).collect();
+    let at_least: Vec<f64> = outcomes.iter().rev().scan(0.0, running).collect();
+    let mut weights = answer.solved().and_then(|odds| odds.weights());
+    let denominator = answer.solved().and_then(|odds| odds.denominator());
+    let rows = outcomes.into_iter().zip(at_least.into_iter().rev().zip(at_most));
+    rows.map(move |((values, p), (at_least, at_most))| {
+        let mut cells = vec![csv_float(p)];
+        cells.extend([at_least, at_most].into_iter().filter(|_| ordered).map(csv_float));
+        cells.extend(weights.as_mut().and_then(Iterator::next));
+        cells.extend(denominator.clone());
+        cells.push(match answer {
+            Answer::Solved(odds) => csv_float(odds.cut()),
+            Answer::Thrown(tally) => tally.counts[values].to_string(),
+        });
+        (values, cells)
+    })
+}
+
+/// A row for each outcome. Records are not ranked, so they have no "at least" or "at most".
+pub(crate) fn write_csv(out: Out, target: &Target, answer: &Answer) -> io::Result<()> {
+    let (mut csv, ordered) = (Csv::new(out), !target.gives_record());
+    csv.row(header(target, &chance_columns(answer, ordered)))?;
+    for (values, cells) in chance_cells(answer, ordered) {
+        csv.row(outcome_cells(target, values).chain(cells))?;
+    }
+    csv.finish()
+}

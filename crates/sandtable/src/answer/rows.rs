@@ -1,0 +1,146 @@
+//! Chooses the rows of a table or chart, so that any distribution fits on a page.
+
+use sandtable_dice::{Kind, Program};
+
+use super::Answer;
+use crate::output::text::{band_name, bands};
+
+/// This many values are all listed, however unlikely.
+const ALWAYS_LISTED: usize = 21;
+/// The most chance that a folded tail may hold.
+const TAIL: f64 = 0.0005;
+/// More values than this, once the tails are folded, are gathered into bands.
+const MOST_ROWS: usize = 100;
+const BANDS: u32 = 40;
+
+/// One field of an answer.
+pub(crate) struct Column {
+    /// Each value, rising, with its chance.
+    chances: Vec<(i64, f64)>,
+}
+
+/// One value, a band of them, or a tail.
+pub(crate) struct Row {
+    pub(crate) name: String,
+    pub(crate) low: i64,
+    pub(crate) high: i64,
+}
+
+impl Column {
+    /// `answer` has one field.
+    pub(crate) fn new(answer: &Answer) -> Self {
+        Self { chances: answer.outcomes().into_iter().map(|(value, p)| (value[0], p)).collect() }
+    }
+
+    /// Where a value is among the answer's outcomes.
+    pub(crate) fn position(&self, value: i64) -> Option<usize> {
+        self.chances.binary_search_by_key(&value, |it| it.0).ok()
+    }
+
+    fn between(&self, low: i64, high: i64) -> f64 {
+        let start = self.chances.partition_point(|&(value, _)| value < low);
+        let end = self.chances.partition_point(|&(value, _)| value <= high);
+        self.chances[start..end].iter().fold(0.0, |sum, (_, p)| sum + p)
+    }
+
+    pub(crate) fn chance(&self, row: &Row) -> f64 {
+        self.between(row.low, row.high)
+    }
+
+    pub(crate) fn at_least(&self, row: &Row) -> f64 {
+        self.between(row.low, i64::MAX)
+    }
+
+    pub(crate) fn at_most(&self, row: &Row) -> f64 {
+        self.between(i64::MIN, row.high)
+    }
+}
+
+/// The first value that is past the tail, coming from one end.
+fn end_of_tail<'a>(mut chances: impl Iterator<Item = &'a (i64, f64)>) -> Option<i64> {
+    let mut passed = 0.0;
+    let found = chances.find(|(_, p)| {
+        passed += p;
+        passed > TAIL
+    });
+    found.map(|&(value, _)| value)
+}
+
+/// Rows that between them hold every value of all these columns.
+pub(crate) fn rows(program: &Program, kind: Kind, columns: &[&Column]) -> Vec<Row> {
+    let mut values: Vec<i64> = columns.iter().flat_map(|it| &it.chances).map(|it| it.0).collect();
+    values.sort_unstable();
+    values.dedup();
+    let single = |&value: &i64| Row { name: program.show(kind, value), low: value, high: value };
+    if kind != Kind::Number || values.len() <= ALWAYS_LISTED {
+        return values.iter().map(single).collect();
+    }
+    let low = columns.iter().filter_map(|it| end_of_tail(it.chances.iter())).min();
+    let high = columns.iter().filter_map(|it| end_of_tail(it.chances.iter().rev())).max();
+    // A tail of one value is no shorter for being folded.
+    let below = Some(values.partition_point(|&value| Some(value) < low)).filter(|&n| n > 1);
+    let above = high.map(|high| values.iter().rev().take_while(|&&value| value > high).count());
+    let (below, above) = (below.unwrap_or(0), above.filter(|&n| n > 1).unwrap_or(0));
+    // Where the cut has taken nearly all the chance, the two tails may meet.
+    let (below, above) = if below + above < values.len() { (below, above) } else { (0, 0) };
+    let middle = &values[below..values.len() - above];
+    let mut rows = Vec::new();
+    rows.extend((below > 0).then(|| lower_tail(values[below - 1])));
+    if middle.len() <= MOST_ROWS {
+        rows.extend(middle.iter().map(single));
+    } else {
+        let band = |(low, high)| Row { name: band_name((low, high)), low, high };
+        rows.extend(bands(middle[0], middle[middle.len() - 1], BANDS).into_iter().map(band));
+    }
+    rows.extend((above > 0).then(|| upper_tail(values[values.len() - above])));
+    rows
+}
+
+fn lower_tail(high: i64) -> Row {
+    Row { name: format!("{high} or less"), low: i64::MIN, high }
+}
+
+fn upper_tail(low: i64) -> Row {
+    Row { name: format!("{low} or more"), low, high: i64::MAX }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows_of(chances: impl IntoIterator<Item = (i64, f64)>) -> Vec<String> {
+        let column = Column { chances: chances.into_iter().collect() };
+        let (program, _) = Program::expression("1").unwrap();
+        let rows = rows(&program, Kind::Number, &[&column]);
+        let shown: f64 = rows.iter().map(|row| column.chance(row)).sum();
+        assert!((shown - column.between(i64::MIN, i64::MAX)).abs() < 1e-12, "some chance is lost");
+        rows.into_iter().map(|row| row.name).collect()
+    }
+
+    #[test]
+    fn a_long_tail_is_folded_where_it_holds_a_twentieth_of_one_percent() {
+        let rows = rows_of((1..=40).map(|value| (value, 0.5_f64.powi(value as i32))));
+        assert_eq!(rows[..2], ["1", "2"]);
+        assert_eq!(rows[10..], ["11", "12 or more"]);
+    }
+
+    #[test]
+    fn a_hundred_values_are_listed_and_a_thousand_are_banded() {
+        assert_eq!(rows_of((1..=100).map(|value| (value, 0.01))).len(), 100);
+        assert_eq!(rows_of((1..=1000).map(|value| (value, 0.001)))[..2], ["1 to 49", "50 to 99"]);
+    }
+
+    #[test]
+    fn one_likely_value_stands_between_its_tails() {
+        let spike = |at| (0..30).map(move |value| (value, if value == at { 0.9999 } else { 1e-6 }));
+        assert_eq!(rows_of(spike(10)), ["9 or less", "10", "11 or more"]);
+        assert_eq!(rows_of(spike(0)), ["0", "1 or more"]);
+        assert_eq!(rows_of(spike(29)), ["28 or less", "29"]);
+    }
+
+    #[test]
+    fn rows_hold_every_value_when_nearly_everything_was_cut() {
+        assert_eq!(rows_of((0..30).map(|value| (value, 1e-6))).len(), 30);
+        assert_eq!(rows_of((0..30).map(|value| (value, 2e-5))).len(), 30);
+    }
+}

@@ -1,0 +1,98 @@
+//! `sandtable check`
+
+use std::path::Path;
+
+use clap::Args;
+use sandtable_dice::{Diagnostic, Program, Setting};
+use sandtable_engine::{Scenario, Setup};
+use serde_json::json;
+
+use crate::failure::{Done, suggesting};
+use crate::library::{self, BuiltIn, is_dice_file};
+use crate::options::Settings;
+use crate::output::text::{counted, paragraph};
+use crate::output::{Csv, Format, Out, Output, write_json};
+use crate::scenario;
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// A .dice file, or a folder that holds scenario.toml and rules.dice
+    path: String,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// What a name or a path turned out to be.
+pub(super) enum Rules {
+    Scenario(Scenario),
+    Dice(Box<Program>),
+}
+
+impl Rules {
+    /// Loads something built in, a scenario folder or a `.dice` file.
+    pub(super) fn load(name: &str, settings: &[Setting]) -> Result<Self, Diagnostic> {
+        let path = Path::new(name);
+        let source = match BuiltIn::find(name) {
+            Some(item @ BuiltIn::System(_)) => item.dice()?,
+            item if item.is_some() || scenario::folder_of(path).is_some() => {
+                return scenario::load(name, settings).map(Self::Scenario);
+            }
+            _ if path.exists() || is_dice_file(path) => library::read(path)?,
+            _ => {
+                let error = format!("there is no file, folder or built-in name `{name}`");
+                return Err(suggesting(Diagnostic::new(error), name, &BuiltIn::names()));
+            }
+        };
+        Ok(Self::Dice(Program::compile(&source, settings)?.into()))
+    }
+
+    pub(super) fn program(&self) -> &Program {
+        match self {
+            Self::Scenario(scenario) => scenario.program(),
+            Self::Dice(program) => program,
+        }
+    }
+
+    pub(super) fn kind(&self) -> &'static str {
+        match self {
+            Self::Scenario(_) => "scenario",
+            Self::Dice(_) => "dice",
+        }
+    }
+}
+
+impl Check {
+    pub(crate) fn run(self, out: Out) -> Done {
+        let (path, settings) = (&self.path, &self.settings.set);
+        // What is checked is the user's own work, even in a folder with a built-in's name.
+        let rules = match scenario::folder_of(Path::new(path)) {
+            Some(folder) => Rules::Scenario(scenario::load_folder(folder, settings)?),
+            None => Rules::load(path, settings)?,
+        };
+        if let Rules::Scenario(scenario) = &rules {
+            scenario.start(Setup::playtest(0, 0))?;
+        }
+        let (kind, program) = (rules.kind(), rules.program());
+        let (rolls, settings) = (program.rolls().count() as u64, program.consts().len() as u64);
+        match self.output.format {
+            Format::Text => {
+                let (rolls, settings) = (counted(rolls, "roll"), counted(settings, "setting"));
+                paragraph(out, "", &format!("{path} is sound: {rolls} and {settings}."))?;
+            }
+            Format::Json => {
+                let found =
+                    json!({ "path": path, "kind": kind, "rolls": rolls, "settings": settings });
+                write_json(out, [found])?;
+            }
+            Format::Csv => {
+                let mut csv = Csv::new(out);
+                csv.row(["path", "kind", "rolls", "settings"])?;
+                csv.row([path, kind, &rolls.to_string(), &settings.to_string()])?;
+                csv.finish()?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! Lists for scripts.
+
+use std::io;
+
+use sandtable_dice::{Kind, Program, Shape, Signature};
+use sandtable_engine::{Scenario, Term};
+use serde_json::{Value, json};
+
+use super::{Dial, Rules, allowed, gives, word};
+use crate::output::{Csv, Out, json_value, merged};
+
+pub(super) fn json(name: &str, rules: &Rules) -> Value {
+    let program = rules.program();
+    let scenario = match rules {
+        Rules::Scenario(scenario) => scenario_json(scenario),
+        Rules::Dice(_) => Value::Null,
+    };
+    let settings = program.consts().iter().map(|item| dial_json(program, item.into(), "value"));
+    let rolls = program.rolls().map(|roll| roll_json(program, program.signature(roll)));
+    merged([
+        json!({ "name": name, "kind": rules.kind() }),
+        scenario,
+        json!({ "settings": settings.collect::<Value>(), "rolls": rolls.collect::<Value>() }),
+    ])
+}
+
+fn scenario_json(scenario: &Scenario) -> Value {
+    let about = scenario.about();
+    let terms = |terms: &[Term]| -> Value {
+        terms.iter().map(|term| json!({ "name": term.key, "text": term.text })).collect()
+    };
+    let sides = about.sides.iter();
+    let sides =
+        sides.map(|it| json!({ "name": it.key, "text": it.name, "bots": terms(&it.styles) }));
+    let seats = about.seats.iter().map(|seat| {
+        json!({ "name": seat.key, "text": seat.name, "side": about.sides[seat.side.index()].key })
+    });
+    json!({
+        "title": scenario.title(),
+        "summary": scenario.summary(),
+        "credit": scenario.credit(),
+        "sides": sides.collect::<Value>(),
+        "seats": seats.collect::<Value>(),
+        "outcomes": terms(&about.outcomes),
+        "metrics": terms(&about.metrics),
+    })
+}
+
+fn kind_json(program: &Program, kind: Kind) -> Value {
+    match kind {
+        Kind::Number => json!({ "kind": "number" }),
+        Kind::Truth => json!({ "kind": "truth" }),
+        Kind::Enum(id) => json!({ "kind": "enum", "choices": program.enumeration(id).values }),
+    }
+}
+
+fn dial_json(program: &Program, dial: Dial, value_key: &str) -> Value {
+    let Dial { name, kind, value, bounds, mark, doc } = dial;
+    let rest = json!({
+        value_key: value.map(|value| json_value(program, kind, value)),
+        "bounds": bounds.filter(|_| kind == Kind::Number),
+        "source": Some(mark).filter(|mark| !mark.is_empty()),
+        "text": doc,
+    });
+    merged([json!({ "name": name }), kind_json(program, kind), rest])
+}
+
+fn roll_json(program: &Program, roll: &Signature) -> Value {
+    let params = roll.params.iter().map(|param| dial_json(program, param.into(), "default"));
+    let result = match &roll.result {
+        Shape::Scalar(kind) => kind_json(program, *kind),
+        Shape::Record(fields) => {
+            let fields = fields.iter();
+            let fields =
+                fields.map(|it| merged([json!({ "name": it.name }), kind_json(program, it.kind)]));
+            json!({ "kind": "record", "fields": fields.collect::<Value>() })
+        }
+    };
+    json!({
+        "name": roll.name,
+        "source": roll.mark,
+        "text": roll.doc,
+        "parameters": params.collect::<Value>(),
+        "result": result,
+    })
+}
+
+/// A row for each thing. `of` is the side or the roll that it belongs to.
+pub(super) fn write_csv(out: Out, rules: &Rules) -> io::Result<()> {
+    let (mut csv, program) = (Csv::new(out), rules.program());
+    csv.row(["kind", "of", "name", "value", "allowed", "source", "text"])?;
+    if let Rules::Scenario(scenario) = rules {
+        let about = scenario.about();
+        let mut named =
+            |kind, of: &str, name: &str, text: &str| csv.row([kind, of, name, "", "", "", text]);
+        for seat in &about.seats {
+            named("seat", &about.sides[seat.side.index()].key, &seat.key, &seat.name)?;
+        }
+        for side in &about.sides {
+            side.styles.iter().try_for_each(|bot| named("bot", &side.key, &bot.key, &bot.text))?;
+        }
+        about.outcomes.iter().try_for_each(|term| named("outcome", "", &term.key, &term.text))?;
+        about.metrics.iter().try_for_each(|term| named("metric", "", &term.key, &term.text))?;
+    }
+    let dial_row = |csv: &mut Csv, what: &str, of: &str, dial: Dial| {
+        let value = dial.value.map(|value| program.show(dial.kind, value)).unwrap_or_default();
+        let choices = allowed(program, dial.kind, dial.bounds);
+        csv.row([what, of, dial.name, &value, &choices, &dial.mark, dial.doc])
+    };
+    program.consts().iter().try_for_each(|item| dial_row(&mut csv, "setting", "", item.into()))?;
+    for roll in program.rolls().map(|roll| program.signature(roll)) {
+        let result = gives(program, &roll.result);
+        csv.row(["roll", "", &roll.name, &result, "", &word(roll.mark), &roll.doc])?;
+        for param in &roll.params {
+            dial_row(&mut csv, "parameter", &roll.name, param.into())?;
+        }
+    }
+    csv.finish()
+}

@@ -1,0 +1,71 @@
+//! `sandtable new`
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use sandtable_dice::Diagnostic;
+
+use crate::failure::{Done, suggesting};
+use crate::library::{BuiltIn, cannot, is_dice_file};
+use crate::output::Out;
+
+#[derive(Args)]
+pub(crate) struct New {
+    /// A built-in scenario or shooting system
+    name: String,
+    /// The folder to put it in; for a shooting system, a .dice file will also do
+    #[arg(value_name = "FOLDER")]
+    path: PathBuf,
+}
+
+impl New {
+    pub(crate) fn run(self, out: Out) -> Done {
+        let Self { name, path } = self;
+        let item = BuiltIn::find(&name).ok_or_else(|| {
+            let error = Diagnostic::new(format!("there is nothing built in called `{name}`"));
+            suggesting(error, &name, &BuiltIn::names()).help("`sandtable list` shows what there is")
+        })?;
+        let in_folder = |file: &'static include_dir::File| {
+            (path.join(file.path().file_name().unwrap_or_default()), file.contents())
+        };
+        let copies = match item {
+            BuiltIn::Scenario(folder) => folder.files().map(in_folder).collect(),
+            BuiltIn::System(file) if is_dice_file(&path) => vec![(path.clone(), file.contents())],
+            BuiltIn::System(file) => vec![in_folder(file)],
+        };
+        // Every name is tried before any is written, so that a refusal leaves no half of a copy.
+        if let Some((taken, _)) = copies.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            let error = Diagnostic::new(format!("{} is already there", taken.display()));
+            return Err(error.help("nothing was copied; choose another place").into());
+        }
+        copies.iter().try_for_each(|(path, contents)| create(path, contents))?;
+        for (path, _) in &copies {
+            writeln!(out, "Wrote {}", path.display())?;
+        }
+        let (command, path) = match item {
+            BuiltIn::Scenario(_) => ("playtest", &path),
+            BuiltIn::System(_) => ("list", &copies[0].0),
+        };
+        writeln!(out, "Edit the copy, and try it with: sandtable {command} {}", as_typed(path))?;
+        Ok(())
+    }
+}
+
+fn create(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| cannot("made a folder", folder, &error))?;
+    }
+    let written = File::create_new(path).and_then(|mut file| file.write_all(contents));
+    written.map_err(|error| cannot("written", path, &error))
+}
+
+/// A path as it must be typed to mean the copy.
+fn as_typed(path: &Path) -> String {
+    match path.display().to_string() {
+        name if BuiltIn::find(&name).is_some() => format!("./{name}"),
+        name if name.contains([' ', '\'', '&', '(', ')']) => format!("\"{name}\""),
+        name => name,
+    }
+}

@@ -1,0 +1,248 @@
+//! What is asked: each target with its arguments, and what solving it gives.
+
+use std::io;
+
+use sandtable_dice::{Chance, Condition, Diagnostic, Kind, Setting, SolveOptions};
+use serde_json::{Value, json};
+
+use super::values;
+use crate::answer::{self, Answer};
+use crate::output::text::{paragraph, percent};
+use crate::output::{Out, merged, object};
+use crate::target::{Target, is_name};
+
+/// Targets are lettered, and there are only so many letters.
+const MOST_TARGETS: usize = 26;
+
+pub(super) struct Question {
+    pub(super) target: Target,
+    /// The arguments; for a grid, those of its first cell.
+    pub(super) args: Vec<i64>,
+    /// The parameters that were given several values, in the order typed.
+    pub(super) axes: Vec<Axis>,
+    /// The condition of `--chance`, as typed and as checked.
+    pub(super) condition: Option<(String, Condition)>,
+}
+
+pub(super) struct Axis {
+    pub(super) param: usize,
+    pub(super) values: Vec<i64>,
+}
+
+impl Question {
+    /// Each `name=value` belongs to the target before it.
+    pub(super) fn read(
+        words: &[String],
+        settings: &[Setting],
+        condition: Option<&str>,
+    ) -> Result<Vec<Self>, Diagnostic> {
+        let groups: Vec<_> = words.chunk_by(|_, next| is_argument(next)).collect();
+        if groups.len() > MOST_TARGETS {
+            return Err(Diagnostic::new(format!(
+                "at most {MOST_TARGETS} targets fit side by side"
+            )));
+        }
+        let texts: Vec<&str> = groups.iter().map(|group| &*group[0]).collect();
+        let targets = find_targets(&texts, settings)?;
+        let questions = targets.into_iter().zip(groups).map(|(target, group)| {
+            let given = group[1..].iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
+            Self::new(target, given, condition.map(str::trim))
+        });
+        let questions = questions.collect::<Result<Vec<_>, _>>()?;
+        if questions.iter().map(Self::size).fold(0, usize::saturating_add) > values::MOST_CELLS {
+            return Err(values::too_many_cells());
+        }
+        Ok(questions)
+    }
+
+    fn new(
+        target: Target,
+        mut given: Vec<Setting>,
+        condition: Option<&str>,
+    ) -> Result<Self, Diagnostic> {
+        let (params, mut axes) = (&target.signature().params, Vec::new());
+        for setting in given.iter_mut().filter(|setting| values::is_several(&setting.value)) {
+            // An unknown name is left for the language to refuse, with its suggestion.
+            let Some(param) = params.iter().position(|it| it.name == setting.name) else {
+                continue;
+            };
+            let values = values::read(&target, param, &setting.value)?;
+            setting.value = target.program.show(params[param].kind, values[0]);
+            axes.push(Axis { param, values });
+        }
+        let args = target.arguments(&given)?;
+        let check =
+            |text: &str| Ok((text.to_owned(), target.program.condition(target.roll, text)?));
+        let condition = condition.map(check).transpose()?;
+        Ok(Self { target, args, axes, condition })
+    }
+
+    /// How many sets of arguments it has.
+    pub(super) fn size(&self) -> usize {
+        self.axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul)
+    }
+
+    /// Every set of arguments, with the last axis changing fastest.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Vec<i64>> {
+        (0..self.size()).map(|mut rest| {
+            let mut args = self.args.clone();
+            for Axis { param, values } in self.axes.iter().rev() {
+                args[*param] = values[rest % values.len()];
+                rest /= values.len();
+            }
+            args
+        })
+    }
+
+    /// A parameter's name.
+    pub(super) fn name(&self, param: usize) -> &str {
+        &self.target.signature().params[param].name
+    }
+
+    /// A parameter's value, as it is typed.
+    pub(super) fn show(&self, param: usize, value: i64) -> String {
+        self.target.program.show(self.target.signature().params[param].kind, value)
+    }
+
+    /// The target, and the arguments that do not vary.
+    fn caption(&self) -> String {
+        let fixed =
+            (0..self.args.len()).filter(|&at| self.axes.iter().all(|axis| axis.param != at));
+        let fixed = fixed.map(|at| format!(" {}={}", self.name(at), self.show(at, self.args[at])));
+        self.target.name.clone() + &fixed.collect::<String>()
+    }
+
+    pub(super) fn solve(
+        &self,
+        args: Vec<i64>,
+        options: &SolveOptions,
+    ) -> Result<Solved<'_>, Diagnostic> {
+        let odds = self.target.program.solve(self.target.roll, &args, options)?;
+        let chance = self.condition.as_ref().map(|(_, it)| odds.chance(it)).transpose()?;
+        Ok(Solved { question: self, args, answer: Answer::Solved(odds), chance })
+    }
+}
+
+fn is_argument(word: &str) -> bool {
+    word.split_once('=')
+        .is_some_and(|(name, value)| is_name(name.trim()) && !value.starts_with('='))
+}
+
+/// Each setting goes to the targets that have such a const. One that none has goes to them all,
+/// to be refused.
+fn find_targets(texts: &[&str], settings: &[Setting]) -> Result<Vec<Target>, Diagnostic> {
+    if let [text] = texts {
+        return Ok(vec![Target::find(text, settings)?]);
+    }
+    let plain = texts.iter().map(|text| Target::find(text, &[])).collect::<Result<Vec<_>, _>>()?;
+    let has = |target: &Target, setting: &Setting| {
+        target.program.consts().iter().any(|item| item.name == setting.name)
+    };
+    let has_files = plain.iter().any(|target| !target.is_expression);
+    let targets = plain.iter().map(|target| {
+        let takes_strays = !(has_files && target.is_expression);
+        let is_stray = |setting| !plain.iter().any(|other| has(other, setting));
+        let own = settings.iter().filter(|&it| has(target, it) || takes_strays && is_stray(it));
+        target.with_settings(&own.cloned().collect::<Vec<_>>())
+    });
+    targets.collect()
+}
+
+/// The letter that stands for a target among several.
+pub(super) fn letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
+}
+
+/// A line for each target, lettered if there are several.
+pub(super) fn captions<'a>(questions: impl IntoIterator<Item = &'a Question>) -> Vec<String> {
+    let mut captions: Vec<String> = questions.into_iter().map(Question::caption).collect();
+    if captions.len() > 1 {
+        for (index, caption) in captions.iter_mut().enumerate() {
+            *caption = format!("{}: {caption}", letter(index));
+        }
+    }
+    captions
+}
+
+/// Says what each target is, and how it was read.
+pub(super) fn write_captions(out: Out, questions: &[&Question]) -> io::Result<()> {
+    let indent = if questions.len() > 1 { "   " } else { "" };
+    for (caption, question) in captions(questions.iter().copied()).iter().zip(questions) {
+        paragraph(out, "", caption)?;
+        paragraph(out, indent, &answer::text::meaning(&question.target))?;
+    }
+    Ok(())
+}
+
+/// What each field of each target is compared with: fields of one name go together, and where no
+/// name is common to all, so do the targets' first fields.
+pub(super) fn field_groups(questions: &[&Question]) -> Vec<Vec<String>> {
+    let names =
+        |question: &&Question| question.target.fields().into_iter().map(|it| it.name).collect();
+    let mut all: Vec<Vec<String>> = questions.iter().map(names).collect();
+    if !all[0].iter().any(|name| all.iter().all(|names| names.contains(name))) {
+        let mut firsts: Vec<String> = Vec::new();
+        for name in all.iter().map(|names| &names[0]).filter(|name| *name != "value") {
+            firsts.extend((!firsts.contains(name)).then(|| name.clone()));
+        }
+        all.iter_mut().for_each(|names| names[0] = firsts.join(" / "));
+    }
+    all
+}
+
+/// The names of a truth's or an enum's values, and none for a number.
+pub(super) fn choices(target: &Target, kind: Kind) -> Vec<String> {
+    match kind {
+        Kind::Number => Vec::new(),
+        Kind::Truth => vec!["false".to_owned(), "true".to_owned()],
+        Kind::Enum(id) => target.program.enumeration(id).values.clone(),
+    }
+}
+
+/// One target solved with one set of arguments.
+pub(super) struct Solved<'a> {
+    pub(super) question: &'a Question,
+    pub(super) args: Vec<i64>,
+    pub(super) answer: Answer,
+    /// The chance of the question's condition.
+    pub(super) chance: Option<Chance>,
+}
+
+impl Solved<'_> {
+    pub(super) fn target(&self) -> &Target {
+        &self.question.target
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let chance = self.question.condition.iter().zip(&self.chance).map(|((text, _), chance)| {
+            let weight = object(chance.weight().map(|weight| ("weight", weight)));
+            ("chance", merged([json!({ "condition": text, "p": chance.probability() }), weight]))
+        });
+        merged([
+            answer::data::question_json(self.target(), &self.args),
+            answer::data::answer_json(self.target(), &self.answer),
+            object(chance),
+        ])
+    }
+
+    pub(super) fn chance_sentence(&self) -> Option<String> {
+        let ((text, _), chance) = (self.question.condition.as_ref()?, self.chance.as_ref()?);
+        let p = chance.probability();
+        let exactly = chance.fraction().map(|fraction| match answer::text::readable(&fraction) {
+            Some(fraction) => format!(" (exactly {fraction})"),
+            None => " (`--format json` gives it exactly)".to_owned(),
+        });
+        // A percentage says little about a long shot.
+        let one_in = match p {
+            1e-15..0.01 => {
+                format!(", or about 1 in {}", indicatif::HumanCount((1.0 / p).round() as u64))
+            }
+            _ => String::new(),
+        };
+        Some(format!(
+            "The chance that {text} is {}{}{one_in}.",
+            percent(p),
+            exactly.unwrap_or_default()
+        ))
+    }
+}

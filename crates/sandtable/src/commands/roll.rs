@@ -1,0 +1,187 @@
+//! `sandtable roll`
+
+use std::collections::BTreeMap;
+use std::io;
+
+use clap::{Args, value_parser};
+use sandtable_dice::{Diagnostic, Faces, Roller, SeededFaces, Setting, ThrowError};
+use serde_json::{Value, json};
+
+use crate::answer::{self, Answer, Tally};
+use crate::failure::Done;
+use crate::options::{Seed, Settings, setting};
+use crate::output::text::{counted, heading, paragraph};
+use crate::output::{Csv, Format, Out, Output, progress_bar, write_json};
+use crate::target::Target;
+
+/// The most faces that text shows, and the most that are kept at all.
+const DICE_SHOWN: usize = 500;
+const DICE_KEPT: usize = 1_000_000;
+
+/// The most values that a tally holds, counting each field of each different result.
+const TALLY_VALUES: usize = 2_000_000;
+
+#[derive(Args)]
+pub(crate) struct Roll {
+    /// An expression ('4d6kh3'), a file (x.dice or x.dice:volley) or a built-in roll (alamo.musket)
+    target: String,
+    /// The roll's arguments
+    #[arg(value_name = "NAME=VALUE", value_parser = setting)]
+    arguments: Vec<Setting>,
+    /// Throw it this many times, and show the tally
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    times: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// Dice of one kind that were thrown together.
+struct Handful {
+    sides: u64,
+    faces: Vec<u64>,
+}
+
+/// Keeps the faces that it gives, and stops giving them once it can keep no more.
+struct Tray {
+    source: SeededFaces,
+    handfuls: Vec<Handful>,
+    dice: usize,
+    /// How many dice the last handful still lacks.
+    owed: u64,
+}
+
+impl Faces for Tray {
+    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
+        let face = self.source.face(sides, left).filter(|_| self.dice < DICE_KEPT)?;
+        match self.handfuls.last_mut() {
+            Some(last) if last.sides == sides && self.owed == left => last.faces.push(face),
+            _ => self.handfuls.push(Handful { sides, faces: vec![face] }),
+        }
+        (self.dice, self.owed) = (self.dice + 1, left.saturating_sub(1));
+        Some(face)
+    }
+}
+
+fn explain(error: ThrowError) -> Diagnostic {
+    match error {
+        ThrowError::Failed(error) => error,
+        ThrowError::NeedsDice { .. } => Diagnostic::new("this throws too many dice to show")
+            .help("the limit is a million; `--times 1` gives the result without the dice"),
+    }
+}
+
+impl Roll {
+    pub(crate) fn run(self, out: Out) -> Done {
+        let target = Target::find(&self.target, &self.settings.set)?;
+        let args = target.arguments(&self.arguments)?;
+        let seed = self.seed.given_or_drawn()?;
+        self.seed.report(seed, self.output.format);
+        match self.times {
+            Some(times) => self.throw_many(out, &target, &args, seed, times),
+            None => self.throw_once(out, &target, &args, seed),
+        }
+    }
+
+    fn throw_once(&self, out: Out, target: &Target, args: &[i64], seed: u64) -> Done {
+        let mut tray =
+            Tray { source: SeededFaces::new(seed), handfuls: Vec::new(), dice: 0, owed: 0 };
+        let mut roller = Roller::default();
+        let result = roller.throw(&target.program, target.roll, args, &mut tray);
+        let result = result.map_err(|error| with_seed(explain(error), seed))?;
+        match self.output.format {
+            Format::Text => {
+                answer::text::write_question(out, target, args)?;
+                heading(out, &format!("Dice, with seed {seed}"))?;
+                write_dice(out, &tray)?;
+                heading(out, &format!("Result: {}", answer::text::outcome(target, result)))?;
+            }
+            Format::Json => {
+                let dice = tray.handfuls.iter();
+                let dice: Value =
+                    dice.map(|it| json!({ "sides": it.sides, "faces": it.faces })).collect();
+                let value = answer::data::outcome_json(target, result);
+                let throw = json!({ "seed": seed, "value": value, "dice": dice });
+                write_json(out, [answer::data::question_json(target, args), throw])?;
+            }
+            Format::Csv => {
+                let mut csv = Csv::new(out);
+                csv.row(answer::data::header(target, &["dice"]))?;
+                let faces = spaced(tray.handfuls.iter().flat_map(|handful| &handful.faces));
+                csv.row(answer::data::outcome_cells(target, result).chain([faces]))?;
+                csv.finish()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn throw_many(&self, out: Out, target: &Target, args: &[i64], seed: u64, times: u64) -> Done {
+        let tally = tally(target, args, seed, times).map_err(|error| with_seed(error, seed))?;
+        let answer = Answer::Thrown(tally);
+        match self.output.format {
+            Format::Text => {
+                answer::text::write_question(out, target, args)?;
+                paragraph(
+                    out,
+                    "",
+                    &format!("Thrown {} with seed {seed}.", counted(times, "time")),
+                )?;
+                answer::text::write_answer(out, target, &answer)?;
+            }
+            Format::Json => {
+                let question = answer::data::question_json(target, args);
+                let throws = json!({ "seed": seed, "times": times });
+                write_json(out, [question, throws, answer::data::answer_json(target, &answer)])?;
+            }
+            Format::Csv => answer::data::write_csv(out, target, &answer)?,
+        }
+        Ok(())
+    }
+}
+
+fn with_seed(error: Diagnostic, seed: u64) -> Diagnostic {
+    error.help(format!("this happened with seed {seed}"))
+}
+
+fn tally(target: &Target, args: &[i64], seed: u64, times: u64) -> Result<Tally, Diagnostic> {
+    let (mut roller, mut faces) = (Roller::default(), SeededFaces::new(seed));
+    let mut counts = BTreeMap::<Vec<i64>, u64>::new();
+    let bar = progress_bar(times, "throws");
+    for thrown in 1..=times {
+        let result =
+            roller.throw(&target.program, target.roll, args, &mut faces).map_err(explain)?;
+        if let Some(count) = counts.get_mut(result) {
+            *count += 1;
+        } else if counts.len() * result.len() < TALLY_VALUES {
+            counts.insert(result.to_vec(), 1);
+        } else {
+            return Err(Diagnostic::new("there are too many different results to tally")
+                .help("throw it fewer times, or have the roll return less"));
+        }
+        if thrown % 4096 == 0 {
+            bar.set_position(thrown);
+        }
+    }
+    Ok(Tally { counts, times })
+}
+
+fn spaced<'a>(faces: impl Iterator<Item = &'a u64>) -> String {
+    faces.map(u64::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn write_dice(out: Out, tray: &Tray) -> io::Result<()> {
+    let mut room = DICE_SHOWN;
+    for Handful { sides, faces } in &tray.handfuls {
+        let lead = format!("{:>7}:  ", format!("{}d{sides}", faces.len()));
+        paragraph(out, &lead, &spaced(faces.iter().take(room)))?;
+        room = room.saturating_sub(faces.len());
+    }
+    match tray.dice {
+        0 => writeln!(out, "  none"),
+        1..=DICE_SHOWN => Ok(()),
+        dice => writeln!(out, "  and {} more, which `--format json` lists", dice - DICE_SHOWN),
+    }
+}

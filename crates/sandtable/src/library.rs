@@ -1,0 +1,104 @@
+//! The files that are built in, and reading and writing the user's own.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use sandtable_dice::{Diagnostic, Source};
+
+static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
+
+pub(crate) const SCENARIO_FILE: &str = "scenario.toml";
+pub(crate) const RULES_FILE: &str = "rules.dice";
+
+/// More than any source may hold, so that reading stops early and the source is still refused.
+const READ_LIMIT: u64 = 2 << 20;
+
+/// Something that is built in.
+#[derive(Clone, Copy)]
+pub(crate) enum BuiltIn {
+    /// A folder in `library/scenarios`.
+    Scenario(&'static Dir<'static>),
+    /// A file in `library/shooting`.
+    System(&'static include_dir::File<'static>),
+}
+
+impl BuiltIn {
+    /// The scenarios and then the shooting systems, each in order of name.
+    pub(crate) fn all() -> Vec<Self> {
+        let scenarios = LIBRARY.get_dir("scenarios").into_iter().flat_map(Dir::dirs);
+        let systems = LIBRARY.get_dir("shooting").into_iter().flat_map(Dir::files);
+        let systems = systems.filter(|file| is_dice_file(file.path())).map(Self::System);
+        let mut all: Vec<Self> = scenarios.map(Self::Scenario).chain(systems).collect();
+        all.sort_by_key(|item| (!item.is_scenario(), item.name()));
+        all
+    }
+
+    pub(crate) fn names() -> Vec<&'static str> {
+        Self::all().into_iter().map(Self::name).collect()
+    }
+
+    pub(crate) fn find(name: &str) -> Option<Self> {
+        Self::all().into_iter().find(|item| item.name() == name)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        let path = match self {
+            Self::Scenario(folder) => folder.path(),
+            Self::System(file) => file.path(),
+        };
+        path.file_stem().and_then(|name| name.to_str()).unwrap_or_default()
+    }
+
+    pub(crate) fn is_scenario(self) -> bool {
+        matches!(self, Self::Scenario(_))
+    }
+
+    /// A system's one file, or a scenario's rules.
+    pub(crate) fn dice(self) -> Result<Source, Diagnostic> {
+        match self {
+            Self::Scenario(folder) => built_in_file(folder, RULES_FILE),
+            Self::System(file) => {
+                Source::from_bytes(format!("{}.dice", self.name()), file.contents())
+            }
+        }
+    }
+}
+
+pub(crate) fn built_in_file(scenario: &'static Dir, file: &str) -> Result<Source, Diagnostic> {
+    let name = format!("{}/{file}", BuiltIn::Scenario(scenario).name());
+    match scenario.get_file(scenario.path().join(file)) {
+        Some(file) => Source::from_bytes(name, file.contents()),
+        None => Err(Diagnostic::new(format!("{name} is missing from this build of Sandtable"))),
+    }
+}
+
+pub(crate) fn is_dice_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dice"))
+}
+
+pub(crate) fn read(path: &Path) -> Result<Source, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(READ_LIMIT).read_to_end(&mut bytes));
+    read.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Diagnostic::new(format!("there is no file {}", path.display())),
+        _ => cannot("read", path, &error),
+    })?;
+    Source::from_bytes(path.display().to_string(), &bytes)
+}
+
+/// Saves a picture. It will replace an earlier picture, but no other kind of file, so that a slip
+/// such as `--svg rules.dice` destroys nothing.
+pub(crate) fn save_picture(path: &Path, svg: &str) -> Result<(), Diagnostic> {
+    let named_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    if !named_svg && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        let message = format!("{} is already there, and is not an .svg file", path.display());
+        return Err(Diagnostic::new(message).help("choose a name that ends in .svg"));
+    }
+    fs::write(path, svg).map_err(|error| cannot("written", path, &error))
+}
+
+pub(crate) fn cannot(be: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("{} cannot be {be}: {error}", path.display()))
+}

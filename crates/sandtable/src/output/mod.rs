@@ -1,0 +1,133 @@
+//! The three formats of a result, and remarks on standard error.
+
+pub(crate) mod table;
+pub(crate) mod text;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sandtable_dice::{Kind, Program};
+use serde_json::{Map, Value};
+
+/// Where results go.
+pub(crate) type Out<'a> = &'a mut dyn Write;
+
+/// The version of every JSON shape. Fields may be added without changing it.
+const JSON_FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Args)]
+pub(crate) struct Output {
+    /// Text for people, or JSON or CSV for scripts and spreadsheets
+    #[arg(long, value_enum, default_value = "text")]
+    pub(crate) format: Format,
+}
+
+/// Says something on standard error. If that is closed there is nobody to tell.
+pub(crate) fn remark(words: impl Display) {
+    _ = writeln!(io::stderr(), "{words}");
+}
+
+/// A bar on standard error, which shows only on a terminal and leaves no trace.
+pub(crate) fn progress_bar(length: u64, things: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} {msg}, {eta} left");
+    ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(things)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Writes one object: the format's version, and then the fields of each of `parts`.
+pub(crate) fn write_json(out: Out, parts: impl IntoIterator<Item = Value>) -> io::Result<()> {
+    let whole = merged([serde_json::json!({ "format": JSON_FORMAT })].into_iter().chain(parts));
+    serde_json::to_writer_pretty(&mut *out, &whole)?;
+    writeln!(out)
+}
+
+/// One object with the fields of all these.
+pub(crate) fn merged(parts: impl IntoIterator<Item = Value>) -> Value {
+    let mut whole = Map::new();
+    for part in parts {
+        if let Value::Object(fields) = part {
+            whole.extend(fields);
+        }
+    }
+    whole.into()
+}
+
+pub(crate) fn object<K: Into<String>, V: Into<Value>>(
+    fields: impl IntoIterator<Item = (K, V)>,
+) -> Value {
+    fields.into_iter().collect()
+}
+
+/// A value of the dice language, as JSON has it.
+pub(crate) fn json_value(program: &Program, kind: Kind, value: i64) -> Value {
+    match kind {
+        Kind::Number => value.into(),
+        Kind::Truth => (value != 0).into(),
+        Kind::Enum(_) => program.show(kind, value).into(),
+    }
+}
+
+/// A float in full, with an exponent where it would otherwise run to hundreds of zeros.
+pub(crate) fn csv_float(value: f64) -> String {
+    Value::from(value).to_string()
+}
+
+/// Writes CSV that a spreadsheet will never take for formulas.
+pub(crate) struct Csv<'a>(csv::Writer<Out<'a>>);
+
+impl<'a> Csv<'a> {
+    pub(crate) fn new(out: Out<'a>) -> Self {
+        Self(csv::Writer::from_writer(out))
+    }
+
+    pub(crate) fn row(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<String>>,
+    ) -> io::Result<()> {
+        let cells = cells.into_iter().map(|cell| inert(cell.into()));
+        // The library's own conversion would hide that the pipe is closed.
+        self.0.write_record(cells).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// A leading apostrophe makes a spreadsheet treat a cell as text. Numbers stay numbers.
+fn inert(cell: String) -> String {
+    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_live =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    if is_live && !is_number { format!("'{cell}") } else { cell }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay_numbers() {
+        for live in ["=1+1", "+A1", "-d6", "@SUM(A1)", "\tx", " =1", "-1+2", "-inf"] {
+            assert_eq!(inert(live.to_owned()), format!("'{live}"));
+        }
+        for plain in ["-3", "-2.5e-7", "markers", "1/2", ""] {
+            assert_eq!(inert(plain.to_owned()), plain);
+        }
+    }
+}

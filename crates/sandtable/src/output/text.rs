@@ -1,0 +1,111 @@
+//! Words, numbers and bars for people to read.
+
+use std::io;
+
+use super::Out;
+
+/// How wide running text may be. It is fixed, so that output never depends on the terminal.
+pub(super) const PAGE_WIDTH: usize = 100;
+
+const BAR_WIDTH: f64 = 32.0;
+
+/// Text from a user's file, without the control codes that would drive a terminal.
+pub(super) fn printable(words: &str) -> String {
+    words.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
+
+/// Writes wrapped text, its first line after `lead` and the rest indented to match.
+pub(crate) fn paragraph(out: Out, lead: &str, words: &str) -> io::Result<()> {
+    if words.is_empty() {
+        return Ok(());
+    }
+    let rest = " ".repeat(lead.chars().count());
+    let layout = textwrap::Options::new(PAGE_WIDTH).break_words(false);
+    let layout = layout.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let layout = layout.initial_indent(lead).subsequent_indent(&rest);
+    writeln!(out, "{}", textwrap::fill(&printable(words), layout))
+}
+
+/// Writes a blank line and then a heading.
+pub(crate) fn heading(out: Out, words: &str) -> io::Result<()> {
+    writeln!(out)?;
+    paragraph(out, "", words)
+}
+
+/// A bar whose length is `value` as a share of `longest`, to an eighth of a letter.
+pub(crate) fn bar(value: f64, longest: f64) -> String {
+    let eighths = (value / longest * BAR_WIDTH * 8.0).round() as usize;
+    let eighths = eighths.max(usize::from(value > 0.0));
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// A chance, never rounded to look impossible, nor to look certain when it is a billionth short.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        0.0 => "0%".to_owned(),
+        ..0.000_05 => "<0.01%".to_owned(),
+        ..0.999_95 => format!("{:.2}%", chance * 100.0),
+        ..0.999_999_999 => ">99.99%".to_owned(),
+        _ => "100%".to_owned(),
+    }
+}
+
+/// A number to so many places, with no minus sign on a zero.
+pub(crate) fn decimal(value: f64, places: usize) -> String {
+    let text = format!("{value:.places$}");
+    let is_zero = text.chars().all(|digit| matches!(digit, '-' | '0' | '.'));
+    if is_zero { text.replace('-', "") } else { text }
+}
+
+/// A number and its noun: "1 game", "1,000 games".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// The least round number (1, 2, 5, 10, 20 and so on) that is at least `least`.
+pub(crate) fn round_step(least: i128) -> i128 {
+    let steps = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
+    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
+}
+
+/// Splits `low..=high` at round numbers into about `most` bands, or fewer.
+pub(crate) fn bands(low: i64, high: i64, most: u32) -> Vec<(i64, i64)> {
+    let (low, high) = (i128::from(low), i128::from(high));
+    let step = round_step((high - low) / i128::from(most) + 1);
+    let band = |nth: i128| ((nth * step).max(low) as i64, (nth * step + step - 1).min(high) as i64);
+    (low.div_euclid(step)..=high.div_euclid(step)).map(band).collect()
+}
+
+pub(crate) fn band_name((low, high): (i64, i64)) -> String {
+    if low == high { low.to_string() } else { format!("{low} to {high}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chance_is_not_rounded_to_never_or_always() {
+        let shown = [0.0, 1e-9, 0.125, 0.999_99, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "<0.01%", "12.50%", ">99.99%", "100%"]);
+    }
+
+    #[test]
+    fn bands_cover_the_range_and_break_at_round_numbers() {
+        assert_eq!(bands(3, 5, 10), [(3, 3), (4, 4), (5, 5)]);
+        assert_eq!(bands(-7, 11, 4), [(-7, -6), (-5, -1), (0, 4), (5, 9), (10, 11)]);
+        let widest = bands(i64::MIN, i64::MAX, 20);
+        assert_eq!((widest[0].0, widest[widest.len() - 1].1), (i64::MIN, i64::MAX));
+    }
+
+    #[test]
+    fn a_bar_shows_the_smallest_chance_and_nothing_for_none() {
+        assert_eq!([bar(0.0, 1.0), bar(1e-9, 1.0), bar(0.0, 0.0)], ["", "▏", ""]);
+        assert_eq!(bar(0.5, 0.5).chars().count(), 32);
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        assert_eq!([decimal(-1e-17, 2), decimal(-0.5, 2)], ["0.00", "-0.50"]);
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds and loads the SCENARIO of a command line.
+
+use std::path::Path;
+
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_engine::Scenario;
+
+use crate::failure::suggesting;
+use crate::library::{self, BuiltIn, RULES_FILE, SCENARIO_FILE, built_in_file};
+use crate::output::remark;
+
+/// A built-in name means the same in every folder, so it wins over a folder of that name.
+pub(crate) fn load(name: &str, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+    if let Some(BuiltIn::Scenario(folder)) = BuiltIn::find(name) {
+        warn_of_namesake(name);
+        let file = |file| built_in_file(folder, file);
+        return sandtable_games::load(file(SCENARIO_FILE)?, &file(RULES_FILE)?, settings);
+    }
+    match folder_of(Path::new(name)) {
+        Some(folder) => load_folder(folder, settings),
+        None => Err(unknown(name)),
+    }
+}
+
+pub(crate) fn load_folder(folder: &Path, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+    let advice = format!("a scenario is a folder that holds {SCENARIO_FILE} and {RULES_FILE}");
+    let file = |name| {
+        let path = folder.join(name);
+        library::read(&path)
+            .map_err(|error| if path.exists() { error } else { error.help(&advice) })
+    };
+    sandtable_games::load(file(SCENARIO_FILE)?, &file(RULES_FILE)?, settings)
+}
+
+/// The path if it is a folder, or the folder of a `scenario.toml`.
+pub(crate) fn folder_of(path: &Path) -> Option<&Path> {
+    if path.is_dir() {
+        return Some(path);
+    }
+    path.parent().filter(|_| path.is_file() && path.ends_with(SCENARIO_FILE))
+}
+
+/// Someone who has edited a copy must not be left believing that it is the copy that is in use.
+pub(crate) fn warn_of_namesake(name: &str) {
+    if Path::new(name).join(RULES_FILE).is_file() {
+        remark(format!("note: this is the built-in `{name}`; for your folder, write `./{name}`"));
+    }
+}
+
+fn unknown(name: &str) -> Diagnostic {
+    if BuiltIn::find(name).is_some() || Path::new(name).is_file() {
+        return Diagnostic::new(format!("`{name}` is not a scenario"))
+            .help(format!("a scenario is a folder that holds {SCENARIO_FILE} and {RULES_FILE}"))
+            .help("for the chances of a roll, use `sandtable odds`");
+    }
+    let scenarios = BuiltIn::all().into_iter().filter(|item| item.is_scenario());
+    let error = Diagnostic::new(format!("there is no built-in scenario or folder called `{name}`"));
+    suggesting(error, name, &scenarios.map(BuiltIn::name).collect::<Vec<_>>())
+}

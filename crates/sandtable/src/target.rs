@@ -1,0 +1,159 @@
+//! Works out which roll the TARGET of a command line means.
+
+use std::path::Path;
+
+use sandtable_dice::{
+    Diagnostic, Field, Program, RollId, Setting, Shape, Signature, Source, closest,
+};
+
+use crate::failure::suggesting;
+use crate::library::{self, BuiltIn, RULES_FILE, is_dice_file};
+use crate::scenario::warn_of_namesake;
+
+/// A roll, and the program that it is in.
+pub(crate) struct Target {
+    /// The expression as typed, or the roll's full name, such as `team_fire.shoot`.
+    pub(crate) name: String,
+    pub(crate) program: Program,
+    pub(crate) roll: RollId,
+    pub(crate) is_expression: bool,
+}
+
+/// A file that a target names, and the roll in it, if it names one.
+struct Address<'a> {
+    source: Source,
+    /// What a roll's name is put after to make a target, such as `alamo.` or `x.dice:`.
+    prefix: String,
+    roll: Option<&'a str>,
+}
+
+impl Target {
+    pub(crate) fn find(text: &str, settings: &[Setting]) -> Result<Self, Diagnostic> {
+        let text = text.trim();
+        let Some(Address { source, prefix, roll }) = address(text)? else {
+            let (program, roll) = Program::expression(text).map_err(|it| not_found(text, it))?;
+            let name = text.to_owned();
+            return Self { name, program, roll, is_expression: true }.with_settings(settings);
+        };
+        let program = Program::compile(&source, settings)?;
+        let roll = choose_roll(&program, &prefix, roll)?;
+        let name = format!("{prefix}{}", program.signature(roll).name);
+        Ok(Self { name, program, roll, is_expression: false })
+    }
+
+    /// The same roll with these settings in place of any that it had.
+    pub(crate) fn with_settings(&self, settings: &[Setting]) -> Result<Self, Diagnostic> {
+        let program = match (self.is_expression, settings.first()) {
+            (false, _) => Program::compile(self.program.source(), settings)?,
+            (true, None) => self.program.clone(),
+            (true, Some(Setting { name, .. })) => {
+                return Err(Diagnostic::new(format!("an expression has no const `{name}` to set"))
+                    .help("`--set` changes a const of a .dice file or of a built-in roll"));
+            }
+        };
+        Ok(Self { name: self.name.clone(), program, ..*self })
+    }
+
+    pub(crate) fn signature(&self) -> &Signature {
+        self.program.signature(self.roll)
+    }
+
+    pub(crate) fn arguments(&self, given: &[Setting]) -> Result<Vec<i64>, Diagnostic> {
+        if let (true, Some(first)) = (self.is_expression, given.first()) {
+            return Err(Diagnostic::new(format!("an expression takes no `{first}`"))
+                .help("write the value into the expression, or make it a roll in a .dice file"));
+        }
+        self.program.arguments(self.roll, given)
+    }
+
+    /// The roll's name and then every argument, as they would be typed.
+    pub(crate) fn call(&self, args: &[i64]) -> String {
+        let args = self.signature().params.iter().zip(args);
+        let args =
+            args.map(|(it, &value)| format!(" {}={}", it.name, self.program.show(it.kind, value)));
+        self.name.clone() + &args.collect::<String>()
+    }
+
+    pub(crate) fn gives_record(&self) -> bool {
+        matches!(self.signature().result, Shape::Record(_))
+    }
+
+    /// The fields of the result. A single value is one field, called `value`.
+    pub(crate) fn fields(&self) -> Vec<Field> {
+        match &self.signature().result {
+            Shape::Scalar(kind) => vec![Field { name: "value".to_owned(), kind: *kind }],
+            Shape::Record(fields) => fields.clone(),
+        }
+    }
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+/// Gives `None` for text that can only be an expression.
+fn address(text: &str) -> Result<Option<Address<'_>>, Diagnostic> {
+    let split_at = |mark| match text.rsplit_once(mark) {
+        Some((file, roll)) if is_name(roll) => (file, Some(roll)),
+        _ => (text, None),
+    };
+    let (file, roll) = split_at(':');
+    let (path, prefix) = (Path::new(file), format!("{file}:"));
+    if is_dice_file(path) {
+        return Ok(Some(Address { source: library::read(path)?, prefix, roll }));
+    }
+    let (name, built_in_roll) = if roll.is_some() { (file, roll) } else { split_at('.') };
+    if let Some(item) = BuiltIn::find(name) {
+        warn_of_namesake(name);
+        let prefix = format!("{name}.");
+        return Ok(Some(Address { source: item.dice()?, prefix, roll: built_in_roll }));
+    }
+    // A file that happens to be called `2d6` must not change what `2d6` means.
+    if path.exists() && Program::expression(text).is_err() {
+        let path = if path.is_dir() { &path.join(RULES_FILE) } else { path };
+        return Ok(Some(Address { source: library::read(path)?, prefix, roll }));
+    }
+    Ok(None)
+}
+
+fn choose_roll(program: &Program, prefix: &str, name: Option<&str>) -> Result<RollId, Diagnostic> {
+    let file = program.source().name();
+    let names: Vec<&str> = program.rolls().map(|id| &*program.signature(id).name).collect();
+    match (name, &names[..]) {
+        (_, []) => Err(Diagnostic::new(format!("{file} has no roll in it"))
+            .help("write one, such as `roll main() { return 2d6 }`")),
+        (Some(name), _) => program.roll(name).ok_or_else(|| {
+            suggesting(Diagnostic::new(format!("{file} has no roll called `{name}`")), name, &names)
+        }),
+        (None, [first, rest @ ..]) => {
+            program.roll(if rest.is_empty() { first } else { "main" }).ok_or_else(|| {
+                let error = Diagnostic::new(format!("{file} has more than one roll"));
+                suggesting(error.help(format!("name one, as in `{prefix}{first}`")), "", &names)
+            })
+        }
+    }
+}
+
+/// Text that failed as an expression may have been meant for a built-in roll.
+fn not_found(text: &str, error: Diagnostic) -> Diagnostic {
+    let (name, roll) = text.split_once('.').map_or((text, None), |(name, roll)| (name, Some(roll)));
+    if !is_name(name) || !roll.is_none_or(is_name) {
+        return error;
+    }
+    let unknown = Diagnostic::new(format!("there is nothing built in called `{name}`"));
+    if let Some(near) = closest(name, BuiltIn::names()) {
+        return unknown.help(format!("did you mean `{}`?", text.replacen(name, near, 1)));
+    }
+    if let Some(roll) = roll.filter(|_| Path::new(name).is_dir()) {
+        return unknown.help(format!("for a roll in your folder, write `{name}:{roll}`"));
+    }
+    let has_roll = |item: &BuiltIn| {
+        let program = item.dice().and_then(|source| Program::compile(&source, &[]));
+        program.is_ok_and(|program| program.roll(text).is_some())
+    };
+    match BuiltIn::all().into_iter().find(has_roll) {
+        Some(item) => unknown.help(format!("did you mean `{}.{text}`?", item.name())),
+        None => error.help("`sandtable list` shows the rolls that are built in"),
+    }
+}
