@@ -50,9 +50,7 @@ impl Alamo {
     /// The seats that may have something to fire at. A seat that turns out to have nothing passes.
     pub(super) fn who_might_fire(&self, battle: &Battle, side: Side) -> Vec<Seat> {
         let has_gun = |seat| {
-            battle
-                .guns_of(seat)
-                .any(|gun| !battle.guns[gun].moved && self.crew(battle, gun, |_| false).is_some())
+            battle.guns_of(seat).any(|gun| !battle.guns[gun].moved && self.has_crew(battle, gun))
         };
         let needed = if side == MEXICAN { self.settings.regulars_per_die } else { 1 };
         let has_muskets = |seat| self.musketeers(battle, seat).nth(needed - 1).is_some();

@@ -34,6 +34,10 @@ impl Alamo {
         })
     }
 
+    pub(super) fn has_crew(&self, battle: &Battle, gun: usize) -> bool {
+        self.hands(battle, gun).nth(self.crew_needed(gun) - 1).is_some()
+    }
+
     /// A full crew from those who are not `taken`, the least valuable first.
     pub(super) fn crew(
         &self,
@@ -112,7 +116,7 @@ impl Alamo {
         if state.moved {
             refuse!("{} has moved this turn, and cannot fire.", name());
         }
-        if self.crew(battle, gun, |_| false).is_none() {
+        if !self.has_crew(battle, gun) {
             refuse!("{} needs a crew of {} free men beside it.", name(), self.crew_needed(gun));
         }
         let mut first = None;

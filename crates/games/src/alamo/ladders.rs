@@ -16,8 +16,11 @@ impl Alamo {
     /// Whether this seat has a ladder, and could still try it at an empty place this turn.
     #[inline]
     pub(super) fn can_raise(&self, battle: &Battle, seat: Seat, passage: usize) -> bool {
-        let has_one = |column: usize| battle.columns[column].ladders > 0;
-        !battle.ways[passage].tried && self.forces.column_of(seat).is_some_and(has_one)
+        !battle.ways[passage].tried && self.has_ladder(battle, seat)
+    }
+
+    pub(super) fn has_ladder(&self, battle: &Battle, seat: Seat) -> bool {
+        self.forces.column_of(seat).is_some_and(|column| battle.columns[column].ladders > 0)
     }
 
     /// A Mexican at the foot of an empty place tries a ladder there. Says whether it went up.

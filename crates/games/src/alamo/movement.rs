@@ -35,9 +35,7 @@ impl Alamo {
             let reach = self.roll_texian_move(battle, cx)?;
             battle.reach[..self.forces.sectors.len()].fill(reach);
             // A seat with a gun but no men may still have it moved by its neighbours' men.
-            let gunners = |&seat: &Seat| {
-                battle.guns_of(seat).any(|gun| self.crew(battle, gun, |_| false).is_some())
-            };
+            let gunners = |&seat: &Seat| battle.guns_of(seat).any(|gun| self.has_crew(battle, gun));
             let others: Vec<_> = self
                 .seats_in_turn(battle, TEXIAN)
                 .filter(|seat| !seats.contains(seat))
@@ -72,7 +70,7 @@ impl Alamo {
     pub(super) fn check_mover(&self, battle: &Battle, (piece, spot): Man) -> Result<(), Refusal> {
         let name = || capital(self.piece_name(battle, piece));
         if let Some(gun) = battle.gun_of(piece) {
-            if self.crew(battle, gun, |_| false).is_none() {
+            if !self.has_crew(battle, gun) {
                 refuse!("{} needs {} free men beside it to move.", name(), self.crew_needed(gun));
             }
         } else if self.is_in_bed(battle, piece) {
@@ -103,8 +101,8 @@ impl Alamo {
         for (seat, order) in &orders {
             let Sealed::Moves { marches, .. } = order else { continue };
             for march in marches {
-                for piece in marcher.form_up(&state.open, *seat, march) {
-                    marcher.advance(&mut state.open, piece, &mut Umpire::Dice(cx))?;
+                for piece in marcher.form_up(&state.open, march) {
+                    marcher.advance(&mut state.open, *seat, march, piece, &mut Umpire::Dice(cx))?;
                     self.look_for_bowie(state, cx);
                 }
             }
@@ -116,7 +114,7 @@ impl Alamo {
             state.desks[seat.index()].standing = marches;
         }
         if state.open.step == Step::MexicanMove {
-            marcher.release_the_idle(&mut state.open);
+            marcher.remember_obstacles(&mut state.open);
         }
         Ok(())
     }

@@ -38,9 +38,15 @@ impl Alamo {
         } else {
             let mut marcher = Marcher::new(self, battle, std::iter::once(&plan.order));
             for march in marches {
-                for piece in marcher.form_up(&after, plan.seat, march) {
+                for piece in marcher.form_up(&after, march) {
                     // Only dice can halt a move, and a guess throws none.
-                    let _ = marcher.advance(&mut after, piece, &mut Umpire::Guess(rules));
+                    let _ = marcher.advance(
+                        &mut after,
+                        plan.seat,
+                        march,
+                        piece,
+                        &mut Umpire::Guess(rules),
+                    );
                 }
             }
         }

@@ -154,8 +154,7 @@ impl Alamo {
     fn ask_to_fire(&self, battle: &Battle, seat: Seat) -> Prompt {
         let side = self.side_of(seat);
         let firers: Vec<_> = self.musketeers(battle, seat).collect();
-        let ready =
-            |&gun: &usize| !battle.guns[gun].moved && self.crew(battle, gun, |_| false).is_some();
+        let ready = |&gun: &usize| !battle.guns[gun].moved && self.has_crew(battle, gun);
         let guns: Vec<_> = battle.guns_of(seat).filter(ready).collect();
         let gun_bears = |spot| {
             guns.iter().any(|&gun| {

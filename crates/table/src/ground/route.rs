@@ -96,8 +96,9 @@ impl Ground {
     }
 }
 
-/// Nodes that have been reached by crossing their portal, cheapest first.
-type Frontier = BinaryHeap<Reverse<(Length, u16)>>;
+/// Nodes that have been reached by crossing their portal, cheapest first. Cost and node are packed
+/// into one number, since most of a search's time goes in comparing them.
+type Frontier = BinaryHeap<Reverse<u64>>;
 
 impl Route {
     /// Finds the cheapest way to `goal` from every portal, by Dijkstra's method.
@@ -107,31 +108,39 @@ impl Route {
     pub fn aim(&mut self, ground: &Ground, goal: Spot) {
         self.costs.fill(Length::MAX);
         let mut frontier = Frontier::with_capacity(self.nodes.len());
-        for node in self.within(ground.region(goal)) {
-            self.reach(node, ground.walk(self.nodes[node].spot, goal).0, &mut frontier);
+        let home = ground.region(goal);
+        for node in self.within(home) {
+            self.costs[node] = ground.walk(self.nodes[node].spot, goal).0;
         }
-        while let Some(Reverse((cost, entry))) = frontier.pop() {
-            let Node { local, region, .. } = self.nodes[usize::from(entry)];
-            if self.costs[usize::from(entry)] < cost {
+        let mut improved: Vec<_> = self.within(home).collect();
+        loop {
+            improved.drain(..).for_each(|node| self.cross_from(node, &mut frontier));
+            let Some(Reverse(packed)) = frontier.pop() else { return };
+            let (cost, entry) = (Length::mils((packed >> 16) as i32), packed as u16 as usize);
+            if self.costs[entry] < cost {
                 continue;
             }
-            let mouths = &ground.regions[region.index()].mouths;
+            let Node { local, region, .. } = self.nodes[entry];
+            let (mouths, within) = (&ground.regions[region.index()].mouths, self.within(region));
             let walks = &mouths.between[usize::from(local) * mouths.ends.len()..];
-            for node in self.within(region) {
-                let cost = cost + walks[usize::from(self.nodes[node].local)];
-                if cost < self.costs[node] {
-                    self.reach(node, cost, &mut frontier);
+            let others = self.nodes[within.clone()].iter().zip(&mut self.costs[within.clone()]);
+            for (index, (node, known)) in within.zip(others) {
+                let walk = walks[usize::from(node.local)];
+                if walk.as_mils() < known.as_mils() - cost.as_mils() {
+                    *known = cost + walk;
+                    improved.push(index);
                 }
             }
         }
     }
 
-    fn reach(&mut self, node: usize, cost: Length, frontier: &mut Frontier) {
-        self.costs[node] = self.costs[node].min(cost);
+    #[inline]
+    fn cross_from(&mut self, node: usize, frontier: &mut Frontier) {
         let Node { partner, toll, .. } = self.nodes[node];
-        if cost + toll < self.costs[usize::from(partner)] {
-            self.costs[usize::from(partner)] = cost + toll;
-            frontier.push(Reverse((cost + toll, partner)));
+        let cost = self.costs[node] + toll;
+        if cost < self.costs[usize::from(partner)] {
+            self.costs[usize::from(partner)] = cost;
+            frontier.push(Reverse((cost.as_mils() as u64) << 16 | u64::from(partner)));
         }
     }
 

@@ -68,7 +68,7 @@ impl Assault<'_> {
         let Some(target) = bearing(None) else { return };
         if state.seat == self.seat
             && bearing(Some(state.facing)).is_none()
-            && alamo.crew(battle, gun, |_| false).is_some()
+            && alamo.has_crew(battle, gun)
         {
             let facing = Angle::bearing(ground.point(state.spot), ground.point(target));
             self.orders.turn(battle.gun_piece(gun), state.spot, facing);

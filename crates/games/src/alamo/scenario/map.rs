@@ -24,6 +24,8 @@ pub(crate) struct Map {
     /// The passages that are doors or gates.
     pub doors: Vec<usize>,
     passage_of_portal: Vec<u16>,
+    /// For each region, the places where a ladder could lead to it.
+    ladder_places: Vec<Vec<(PortalId, Lane)>>,
     hazards: Vec<Hazard>,
     area_names: Vec<String>,
     labels: Vec<(Point, String)>,
@@ -93,6 +95,7 @@ impl Map {
             rooms: ground.regions().filter(|&r| ground.level(r) == Level::Indoors).collect(),
             doors: Vec::new(),
             passage_of_portal: Vec::new(),
+            ladder_places: vec![Vec::new(); ground.regions().len()],
             hazards: vec![Hazard::default(); ground.spot_count()],
             area_names: file.areas.iter().map(|area| area.get_ref().name.clone()).collect(),
             labels: file.labels.iter().map(|label| (label.at.0, label.text.clone())).collect(),
@@ -142,8 +145,10 @@ impl Map {
             let ends = [passage.from.0, passage.to.0];
             self.passages.push(Passage { kind, lanes: Vec::new(), width, ends, name });
         }
-        for portal in self.ground.portals() {
+        for (id, portal) in (0..).map(PortalId).zip(self.ground.portals()) {
             let passage = portal.opening.unwrap_or_else(|| {
+                self.ladder_places[self.ground.region(portal.lanes[0][1]).index()]
+                    .push((id, portal.lanes[0]));
                 let (kind, ends) =
                     (PassageKind::Ladder, portal.lanes[0].map(|s| self.ground.point(s)));
                 self.passages.push(Passage {
@@ -247,6 +252,10 @@ impl Map {
     #[inline]
     pub(crate) fn passage_of(&self, portal: PortalId) -> usize {
         self.passage_of_portal[portal.index()].into()
+    }
+
+    pub(crate) fn ladder_places(&self, top: RegionId) -> &[(PortalId, Lane)] {
+        &self.ladder_places[top.index()]
     }
 
     #[inline]
