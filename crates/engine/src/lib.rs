@@ -17,6 +17,8 @@
 //! ```
 
 mod about;
+#[cfg(feature = "conformance")]
+pub mod conformance;
 mod context;
 mod dice;
 mod event;

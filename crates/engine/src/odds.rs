@@ -78,7 +78,7 @@ impl Rulebook {
         for _ in 0..SAMPLES {
             // A roll that fails is reported when the game throws it.
             let Ok(values) = roller.throw(self.program(), binding.id, &args, &mut faces) else {
-                break;
+                return Odds { results: Vec::new(), solved: false };
             };
             *tally.entry(binding.result(values)).or_insert(0) += CERTAIN / SAMPLES;
         }

@@ -16,6 +16,9 @@ use crate::{
 /// The version of the envelope that [`Play::save`] writes round a game's own state.
 const SAVE_FORMAT: u32 = 1;
 
+/// The most dice in a pool, and so in one request.
+const MOST_DICE: u64 = 100_000;
+
 /// One game of `G` in play. Code that names no game uses it as a [`Play`].
 pub struct Session<G: Game> {
     loaded: Arc<Loaded<G>>,
@@ -101,7 +104,23 @@ impl<G: Game> Session<G> {
         loaded.game.audit(&state).map_err(damaged)?;
         let mut journal = Journal::default();
         journal.narrated = true;
-        Ok(Self { loaded, state, cup, journal, halted, spoiled: None })
+        let session = Self { loaded, state, cup, journal, halted, spoiled: None };
+        session.check_halt().map_err(|why| damaged(why.to_string()))?;
+        Ok(session)
+    }
+
+    /// Checks that typing in the dice that a saved game waits for would let it go on.
+    fn check_halt(&self) -> Result<(), Refusal> {
+        let Some(Halted { order, wanted, .. }) = &self.halted else { return Ok(()) };
+        let throwable = |dice: &DiceWanted| dice.sides > 0 && (1..=MOST_DICE).contains(&dice.count);
+        if wanted.is_empty() || !wanted.iter().all(throwable) {
+            refuse!("it waits for dice that cannot be thrown");
+        }
+        match order {
+            Some(order) => self.plan(order.clone()).map(drop),
+            None if json(&self.state.open) == json(&self.loaded.game.set_up()) => Ok(()),
+            None => refuse!("it waits to begin, but is not at its set-up"),
+        }
     }
 
     /// The whole state, secrets included.
