@@ -73,7 +73,10 @@ pub(super) fn draw(svg: &mut Svg, feature: &Feature, liveries: &Liveries) {
             draw!(svg, "<path d='{ladder}' stroke='#fff3d1' stroke-width='150'/>");
             draw!(svg, "<path d='{ladder}' stroke='#4a2a0c' stroke-width='75'/>");
         }
-        Look::Flag => draw_flag(svg, 0, "#fff", "<path d='M0-1350H300V-780H0Z' fill='#1d5fae'/>"),
+        Look::Flag => {
+            let hoist = if feature.seat.is_some() { colour } else { "#1d5fae" };
+            draw_flag(svg, 0, "#fff", &format!("<path d='M0-1350H300V-780H0Z' fill='{hoist}'/>"));
+        }
         Look::FallenFlag => {
             let cross =
                 "<path d='M170-1270L680-860M680-1270L170-860' stroke='#fff' stroke-width='90'/>";

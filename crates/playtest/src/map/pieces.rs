@@ -90,7 +90,7 @@ fn draw_letter(svg: &mut Svg, letter: &str, ink: &str) {
 fn draw_gun(svg: &mut Svg, facing: u16, Livery { shape, colour, .. }: &Livery) {
     draw!(
         svg,
-        "<g transform='rotate({facing})' stroke='#fff' stroke-width='30'>\
+        "<g transform='rotate({facing}) scale(1.25)' stroke='#fff' stroke-width='30'>\
          <path d='{shape}' fill='{colour}'/>\
          <path d='M-370-270h130v540h-130ZM240-270h130v540h-130Z' fill='#4a2f16'/>\
          <path d='M-115 130a115 115 0 0 0 230 0L75-680h30v-100h-210v100h30Z' fill='#151515'/></g>"

@@ -1,0 +1,144 @@
+//! Maps of a made-up table that has one of everything.
+
+use roxmltree::{Document, Node};
+use sandtable_engine::scene::{
+    Backdrop, Counter, Feature, Label, Look, Piece, Scene, Surface, Symbol, Terrain,
+};
+use sandtable_engine::{About, FeatureId, PieceId, Seat, SeatInfo, Side, SideInfo};
+use sandtable_playtest::Map;
+use sandtable_table::{Angle, Length, Level, Place, Point, Polygon};
+
+const AWKWARD: &str = "<b>Fish & \"chips\"</b>";
+
+fn piece(seat: u8, symbol: Symbol, level: Level) -> Piece {
+    Piece {
+        id: PieceId(0),
+        name: AWKWARD.into(),
+        seat: Seat(seat),
+        unit: None,
+        symbol,
+        at: Place { point: Point::mils(5000, 4000), level },
+        facing: Some(Angle::degrees(135)),
+        width: Length::mils(500),
+        depth: Length::mils(500),
+        engaged: false,
+        hidden: false,
+    }
+}
+
+fn draw(scene: &Scene, zoom: Option<(Point, Point)>) -> Result<String, String> {
+    let side = || SideInfo { key: String::new(), name: AWKWARD.into(), styles: Vec::new() };
+    let seat =
+        |name: &str, side| SeatInfo { key: name.into(), name: name.into(), side: Side(side) };
+    let seats = vec![seat("Left", 0), seat("Lancers", 0), seat("Left", 1)];
+    let about = About { sides: vec![side(), side()], seats, ..About::default() };
+    let outline = Polygon::rectangle(Point::mils(1000, 1000), Point::mils(3000, 2000));
+    let backdrop = Backdrop {
+        size: Point::mils(24_000, 12_000),
+        terrain: vec![Terrain { surface: Surface::Ditch, outline }],
+        labels: vec![Label {
+            text: format!("{AWKWARD}\u{1}"),
+            at: Point::mils(2000, 2000),
+            turned: Angle::degrees(90),
+        }],
+    };
+    let map =
+        Map { title: AWKWARD, caption: AWKWARD, about: &about, backdrop: &backdrop, scene, zoom };
+    map.to_svg().map_err(|error| error.to_string())
+}
+
+/// The markup of each piece on the table itself, in the order drawn.
+fn drawn(pieces: Vec<Piece>) -> Vec<String> {
+    let svg = draw(&Scene { pieces, ..Scene::default() }, None).unwrap();
+    let document = Document::parse(&svg).unwrap();
+    let table = document.descendants().find(|node| node.has_attribute("clip-path")).unwrap();
+    let pieces = table.descendants().filter(|node| node.attribute("class") == Some("piece"));
+    pieces.map(|node| svg[node.range()].to_owned()).collect()
+}
+
+fn all_differ(mut items: Vec<String>) -> bool {
+    let count = items.len();
+    items.sort();
+    items.dedup();
+    items.len() == count
+}
+
+fn texts(svg: &str) -> Vec<String> {
+    let words = |node: Node| node.has_tag_name("text").then(|| node.text().map(str::to_owned))?;
+    Document::parse(svg).unwrap().descendants().filter_map(words).collect()
+}
+
+#[test]
+fn a_users_words_are_shown_and_never_read_as_markup() {
+    let counter = Counter {
+        key: String::new(),
+        label: AWKWARD.into(),
+        seat: None,
+        value: 41,
+        goals: vec![50],
+    };
+    let pieces = vec![piece(0, Symbol::Hero, Level::Top)];
+    let svg = draw(&Scene { pieces, counters: vec![counter], ..Scene::default() }, None).unwrap();
+    assert!(!svg.contains("<b>"));
+    let texts = texts(&svg);
+    for words in
+        [AWKWARD, &format!("{AWKWARD} "), &format!("{AWKWARD} (50)"), "41", "Ditch", "Hero"]
+    {
+        assert!(texts.iter().any(|text| text == words), "{words} is not among {texts:?}");
+    }
+    assert!(!texts.iter().any(|text| text == "Ladder"), "the key explains only what is there");
+}
+
+#[test]
+fn sides_seats_and_symbols_differ_even_without_colour() {
+    use Symbol::{Block, Engineer, Gun, Hero, Marksman, Officer, Soldier};
+    let seats = (1..3).map(|seat| piece(seat, Soldier, Level::Ground));
+    let symbols = [Soldier, Marksman, Officer, Engineer, Hero, Gun, Block];
+    let pieces = symbols.into_iter().map(|symbol| piece(0, symbol, Level::Ground)).chain(seats);
+    let uncoloured =
+        |markup: &String| markup.split('\'').filter(|it| !it.starts_with('#')).collect();
+    let drawn: Vec<String> = drawn(pieces.collect()).iter().map(uncoloured).collect();
+    assert_eq!(drawn.len(), 9);
+    assert!(all_differ(drawn));
+}
+
+#[test]
+fn a_man_indoors_is_dim_and_beneath_the_man_on_the_roof() {
+    let men = [Level::Top, Level::Indoors].map(|level| piece(0, Symbol::Soldier, level));
+    let dim: Vec<bool> = drawn(men.to_vec()).iter().map(|man| man.contains("opacity")).collect();
+    assert_eq!(dim, [true, false]);
+}
+
+#[test]
+fn a_gun_points_its_way() {
+    assert!(drawn(vec![piece(0, Symbol::Gun, Level::Top)])[0].contains("rotate(135)"));
+}
+
+#[test]
+fn every_feature_has_a_look_of_its_own() {
+    use Look::{Breach, Casualty, Door, FallenFlag, Flag, Gate, Ladder, Ramp, Stairs, Window};
+    let table_with = |look| {
+        let (from, to, width) = (Point::mils(4000, 4000), Point::mils(5000, 4000), Length::INCH);
+        let feature =
+            Feature { id: FeatureId(0), name: String::new(), look, from, to, width, seat: None };
+        let svg = draw(&Scene { features: vec![feature], ..Scene::default() }, None).unwrap();
+        let document = Document::parse(&svg).unwrap();
+        let table = document.descendants().find(|node| node.has_attribute("clip-path")).unwrap();
+        svg[table.range()].to_owned()
+    };
+    let looks = [Door, Gate, Breach, Window, Stairs, Ramp, Ladder, Flag, FallenFlag, Casualty];
+    assert!(all_differ(looks.map(table_with).to_vec()));
+}
+
+#[test]
+fn a_zoom_takes_its_corners_in_any_order_and_stops_at_the_tables_edge() {
+    let zoomed = |a: (i32, i32), b: (i32, i32)| {
+        draw(&Scene::default(), Some((Point::mils(a.0, a.1), Point::mils(b.0, b.1))))
+    };
+    let svg = zoomed((18_000, 6000), (24_000, 12_000)).unwrap();
+    assert_eq!(zoomed((i32::MAX, 6000), (18_000, 99_000)).unwrap(), svg);
+    let texts = texts(&svg);
+    assert!(texts.contains(&"18″".to_owned()) && !texts.contains(&"17″".to_owned()));
+    let error = zoomed((30_000, 0), (40_000, 9000)).unwrap_err();
+    assert!(error.contains("the table runs from 0,0 to 24,12 inches"), "{error}");
+}
