@@ -17,6 +17,7 @@ pub(crate) struct Target {
     pub(crate) program: Program,
     pub(crate) roll: RollId,
     pub(crate) is_expression: bool,
+    pub(crate) settings: Vec<Setting>,
 }
 
 /// A file that a target names, and the roll in it, if it names one.
@@ -33,12 +34,13 @@ impl Target {
         let Some(Address { source, prefix, roll }) = address(text)? else {
             let (program, roll) = Program::expression(text).map_err(|it| not_found(text, it))?;
             let name = text.to_owned();
-            return Self { name, program, roll, is_expression: true }.with_settings(settings);
+            return Self { name, program, roll, is_expression: true, settings: Vec::new() }
+                .with_settings(settings);
         };
         let program = Program::compile(&source, settings)?;
         let roll = choose_roll(&program, &prefix, roll)?;
         let name = format!("{prefix}{}", program.signature(roll).name);
-        Ok(Self { name, program, roll, is_expression: false })
+        Ok(Self { name, program, roll, is_expression: false, settings: settings.to_vec() })
     }
 
     /// The same roll with these settings in place of any that it had.
@@ -51,7 +53,7 @@ impl Target {
                     .help("`--set` changes a const of a .dice file or of a built-in roll"));
             }
         };
-        Ok(Self { name: self.name.clone(), program, ..*self })
+        Ok(Self { name: self.name.clone(), program, settings: settings.to_vec(), ..*self })
     }
 
     pub(crate) fn signature(&self) -> &Signature {
@@ -66,12 +68,19 @@ impl Target {
         self.program.arguments(self.roll, given)
     }
 
-    /// The roll's name and then every argument, as they would be typed.
+    /// The roll's name, every argument and any settings, as they would be typed.
     pub(crate) fn call(&self, args: &[i64]) -> String {
-        let args = self.signature().params.iter().zip(args);
-        let args =
-            args.map(|(it, &value)| format!(" {}={}", it.name, self.program.show(it.kind, value)));
-        self.name.clone() + &args.collect::<String>()
+        self.partial_call(args.iter().copied().enumerate())
+    }
+
+    /// The same with only some arguments, each given with the number of its parameter.
+    pub(crate) fn partial_call(&self, args: impl Iterator<Item = (usize, i64)>) -> String {
+        let args = args.map(|(param, value)| {
+            let param = &self.signature().params[param];
+            format!(" {}={}", param.name, self.program.show(param.kind, value))
+        });
+        let settings = self.settings.iter().map(|setting| format!(" --set {setting}"));
+        self.name.clone() + &args.chain(settings).collect::<String>()
     }
 
     pub(crate) fn gives_record(&self) -> bool {

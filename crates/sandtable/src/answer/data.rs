@@ -6,7 +6,7 @@ use sandtable_dice::{Field, Kind};
 use serde_json::{Value, json};
 
 use super::Answer;
-use crate::output::{Csv, Out, csv_float, json_value, merged, object};
+use crate::output::{Csv, Out, csv_float, json_value, merged, object, settings_json};
 use crate::target::Target;
 
 /// One thing for a single value, or an object of them for a record.
@@ -27,11 +27,12 @@ pub(crate) fn question_json(target: &Target, args: &[i64]) -> Value {
     let args = target.signature().params.iter().zip(args);
     let args =
         args.map(|(param, &value)| (&param.name, json_value(&target.program, param.kind, value)));
-    json!({ "target": target.name, "arguments": object(args) })
+    let settings = settings_json(&target.program, &target.settings);
+    json!({ "target": target.name, "arguments": object(args), "settings": settings })
 }
 
 /// The mean and the standard deviation of a field, which an enum does not have.
-pub(crate) fn moments(answer: &Answer, field: usize, kind: Kind) -> Option<(f64, f64)> {
+fn moments(answer: &Answer, field: usize, kind: Kind) -> Option<(f64, f64)> {
     (!matches!(kind, Kind::Enum(_))).then(|| (answer.mean(field), answer.sd(field)))
 }
 

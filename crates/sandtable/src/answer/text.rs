@@ -2,7 +2,7 @@
 
 use std::io;
 
-use sandtable_dice::{Fraction, Kind, Reading};
+use sandtable_dice::{Kind, Reading};
 
 use super::Answer;
 use super::rows::{Column, Row, rows};
@@ -42,7 +42,7 @@ pub(crate) fn outcome(target: &Target, values: &[i64]) -> String {
 }
 
 /// A fraction, unless it is too long to read.
-pub(crate) fn readable(fraction: &Fraction) -> Option<String> {
+pub(crate) fn readable(fraction: &impl ToString) -> Option<String> {
     Some(fraction.to_string()).filter(|text| text.len() <= LONGEST_FRACTION)
 }
 

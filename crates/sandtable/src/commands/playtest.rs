@@ -16,7 +16,7 @@ use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
 use crate::output::text::{band_name, bands, bar, counted, decimal, heading, paragraph, percent};
 use crate::output::{
-    Csv, Format, Out, Output, json_value, object, progress_bar, remark, write_json,
+    Csv, Format, Out, Output, object, progress_bar, remark, settings_json, write_json,
 };
 
 const UNFINISHED: &str = "unfinished";
@@ -109,13 +109,11 @@ impl Run {
 /// All that is needed to play the same games again.
 pub(super) fn series_json(series: &Series, playtest: &Playtest) -> Value {
     let (program, about) = (playtest.scenario().program(), playtest.scenario().about());
-    let is_set = |name: &str| series.settings.set.iter().any(|setting| setting.name == name);
-    let set = program.consts().iter().filter(|item| is_set(&item.name));
     let bots = about.sides.iter().zip(playtest.styles());
     json!({
         "scenario": series.scenario,
         "seed": playtest.seed(),
-        "settings": object(set.map(|it| (&it.name, json_value(program, it.kind, it.value)))),
+        "settings": settings_json(program, &series.settings.set),
         "bots": object(bots.map(|(side, style)| (&side.key, &*style.key))),
     })
 }

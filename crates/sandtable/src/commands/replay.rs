@@ -15,7 +15,7 @@ use crate::library::save_picture;
 use crate::options::Series;
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
-use crate::output::text::{heading, paragraph};
+use crate::output::text::{hanging, heading, paragraph};
 use crate::output::{Csv, Format, Out, Output, object, remark, write_json};
 
 #[derive(Args)]
@@ -134,7 +134,7 @@ impl Replay {
                     words += &format!(" [{faces}]");
                 }
                 let stands_out = event.weight == Weight::Headline && !self.headlines;
-                paragraph(out, if stands_out { "* " } else { "  " }, &words)?;
+                hanging(out, if stands_out { "* " } else { "  " }, 6, &words)?;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_dice::{Kind, Program};
+use sandtable_dice::{Kind, Program, Setting};
 use serde_json::{Map, Value};
 
 /// Where results go.
@@ -77,6 +77,12 @@ pub(crate) fn json_value(program: &Program, kind: Kind, value: i64) -> Value {
         Kind::Truth => (value != 0).into(),
         Kind::Enum(_) => program.show(kind, value).into(),
     }
+}
+
+/// The consts that were set, with the values that they took.
+pub(crate) fn settings_json(program: &Program, settings: &[Setting]) -> Value {
+    let set = program.consts().iter().filter(|item| settings.iter().any(|it| it.name == item.name));
+    object(set.map(|item| (&item.name, json_value(program, item.kind, item.value))))
 }
 
 /// A float in full, with an exponent where it would otherwise run to hundreds of zeros.

@@ -16,10 +16,15 @@ pub(super) fn printable(words: &str) -> String {
 
 /// Writes wrapped text, its first line after `lead` and the rest indented to match.
 pub(crate) fn paragraph(out: Out, lead: &str, words: &str) -> io::Result<()> {
+    hanging(out, lead, lead.chars().count(), words)
+}
+
+/// Writes wrapped text, its first line after `lead` and the rest after `indent` spaces.
+pub(crate) fn hanging(out: Out, lead: &str, indent: usize, words: &str) -> io::Result<()> {
     if words.is_empty() {
         return Ok(());
     }
-    let rest = " ".repeat(lead.chars().count());
+    let rest = " ".repeat(indent);
     let layout = textwrap::Options::new(PAGE_WIDTH).break_words(false);
     let layout = layout.word_splitter(textwrap::WordSplitter::NoHyphenation);
     let layout = layout.initial_indent(lead).subsequent_indent(&rest);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use sandtable_dice::{Chance, Fraction, Kind};
+use sandtable_dice::{Chance, Kind};
 
 use super::question::{Question, Solved, choices, field_groups};
 use crate::output::{Csv, Out, csv_float};
@@ -15,7 +15,8 @@ pub(super) struct Figure {
     pub(super) title: Option<String>,
     pub(super) is_chance: bool,
     pub(super) value: f64,
-    pub(super) exact: Option<Fraction>,
+    /// The value as a fraction, such as `4/3` or `2`, if it is known exactly.
+    pub(super) exact: Option<String>,
 }
 
 impl Figure {
@@ -24,7 +25,7 @@ impl Figure {
     }
 
     fn chance(key: String, title: String, chance: &Chance) -> Self {
-        let (value, exact) = (chance.probability(), chance.fraction());
+        let (value, exact) = (chance.probability(), chance.fraction().map(|it| it.to_string()));
         Self { key, title: Some(title), is_chance: true, value, exact }
     }
 }
@@ -113,7 +114,11 @@ fn figures(solved: &Solved, index: usize, group: &str) -> Vec<Figure> {
                 (format!("p{suffix}.{choice}"), format!("Chance that {name} is {choice}"));
             match chances.iter().find(|((outcome, _), _)| outcome[0] == value) {
                 Some((_, chance)) => Figure::chance(key, title, chance),
-                None => Figure { title: Some(title), is_chance: true, ..Figure::plain(key, 0.0) },
+                None => {
+                    let exact =
+                        alone.solved().and_then(|odds| odds.weights()).map(|_| "0".to_owned());
+                    Figure { key, title: Some(title), is_chance: true, value: 0.0, exact }
+                }
             }
         };
         return (0..).zip(choices(target, field.kind)).map(figure).collect();
@@ -124,7 +129,7 @@ fn figures(solved: &Solved, index: usize, group: &str) -> Vec<Figure> {
     let mean = Figure {
         title: Some(title),
         is_chance,
-        exact: answer.exact_mean(index),
+        exact: answer.exact_mean(index).map(|mean| mean.to_string()),
         ..Figure::plain(format!("mean{suffix}"), answer.mean(index))
     };
     vec![mean, Figure::plain(format!("sd{suffix}"), answer.sd(index))]
@@ -152,8 +157,9 @@ fn csv_row(question: &Question, cell: &Cell) -> Vec<((Part, String), String)> {
         row.push(((Part::Figure, key.clone()), csv_float(*value)));
         // In two columns, since a spreadsheet would take 4/3 for a date.
         if let Some(exact) = exact {
-            row.push(((Part::Figure, format!("{key}.numerator")), exact.numerator()));
-            row.push(((Part::Figure, format!("{key}.denominator")), exact.denominator()));
+            let (above, below) = exact.split_once('/').unwrap_or((exact, "1"));
+            row.push(((Part::Figure, format!("{key}.numerator")), above.to_owned()));
+            row.push(((Part::Figure, format!("{key}.denominator")), below.to_owned()));
         }
     }
     row.push(((Part::Cut, "cut".to_owned()), csv_float(cell.cut)));

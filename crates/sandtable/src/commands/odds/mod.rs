@@ -145,7 +145,7 @@ impl Odds {
             }
         }
         bar.finish_and_clear();
-        self.draw(questions, || sheet::sheets(&grid).iter().map(sheet::Sheet::panel).collect())?;
+        self.draw(questions, || sheet::panels(&grid))?;
         match self.output.format {
             Format::Text => sheet::write_text(out, &grid)?,
             Format::Json => write_results(out, results)?,

@@ -106,10 +106,8 @@ impl Question {
 
     /// The target, and the arguments that do not vary.
     fn caption(&self) -> String {
-        let fixed =
-            (0..self.args.len()).filter(|&at| self.axes.iter().all(|axis| axis.param != at));
-        let fixed = fixed.map(|at| format!(" {}={}", self.name(at), self.show(at, self.args[at])));
-        self.target.name.clone() + &fixed.collect::<String>()
+        let is_fixed = |&(param, _): &(usize, i64)| self.axes.iter().all(|it| it.param != param);
+        self.target.partial_call(self.args.iter().copied().enumerate().filter(is_fixed))
     }
 
     pub(super) fn solve(

@@ -14,7 +14,7 @@ use crate::output::table::Table;
 use crate::output::text::{bar, decimal, heading, percent};
 
 /// One figure, such as the mean of one field, for every cell.
-pub(super) struct Sheet<'a> {
+struct Sheet<'a> {
     title: &'a str,
     /// The parameters that run down the page, and their values in each row.
     down: Vec<String>,
@@ -25,7 +25,7 @@ pub(super) struct Sheet<'a> {
 }
 
 /// Targets whose tables have the same heading and rows share one.
-pub(super) fn sheets<'a>(grid: &'a Grid) -> Vec<Sheet<'a>> {
+fn sheets<'a>(grid: &'a Grid) -> Vec<Sheet<'a>> {
     let mut sheets: Vec<Sheet> = Vec::new();
     for (index, (question, cells)) in grid.questions.iter().zip(&grid.cells).enumerate() {
         let lead = if grid.questions.len() > 1 { letter(index).to_string() } else { String::new() };
@@ -85,7 +85,11 @@ impl<'a> Sheet<'a> {
         self.columns.iter().flat_map(|(_, figures)| figures).copied()
     }
 
-    pub(super) fn panel(&self) -> Panel {
+    fn is_blank(&self) -> bool {
+        self.figures().all(|figure| figure.value == 0.0)
+    }
+
+    fn panel(&self) -> Panel {
         let series = self.columns.iter().map(|(name, figures)| Series {
             name: name.clone(),
             values: figures.iter().map(|figure| figure.value).collect(),
@@ -101,6 +105,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn write(&self, out: Out) -> io::Result<()> {
+        if self.is_blank() {
+            return heading(out, &format!("{}: 0 throughout.", self.title));
+        }
         let mut aligns = vec![Right; self.down.len() + self.columns.len()];
         aligns.push(Left);
         let mut table = Table::new(aligns);
@@ -129,6 +136,13 @@ fn show(figure: &Figure) -> String {
         Some(fraction) => format!("({fraction}) {number}"),
         None => number,
     }
+}
+
+/// A plot for each table, less those of nothing but zeros, unless they all are.
+pub(super) fn panels(grid: &Grid) -> Vec<Panel> {
+    let sheets = sheets(grid);
+    let all_blank = sheets.iter().all(Sheet::is_blank);
+    sheets.iter().filter(|sheet| all_blank || !sheet.is_blank()).map(Sheet::panel).collect()
 }
 
 pub(super) fn write_text(out: Out, grid: &Grid) -> io::Result<()> {

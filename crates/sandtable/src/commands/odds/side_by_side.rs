@@ -133,7 +133,7 @@ pub(super) fn panels(all: &[Solved]) -> Vec<Panel> {
     let panel = |group: Group| {
         let rows = group.rows(all);
         let series = group.members.iter().map(|Member { index, answer, column }| {
-            let lead = if all.len() > 1 { format!("{}  ", letter(*index)) } else { String::new() };
+            let lead = if all.len() > 1 { format!("{}: ", letter(*index)) } else { String::new() };
             let mean =
                 if group.kind == Kind::Number { mean_sentence(answer) } else { String::new() };
             Series {
