@@ -1,5 +1,5 @@
 use sandtable_dice::Mark;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Seat, Side};
 
@@ -7,7 +7,8 @@ use crate::{Seat, Side};
 pub const RANDOM_STYLE: &str = "random";
 
 /// What a loaded scenario has to offer: its seats, results, bots and rules.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct About {
     /// The teams.
     pub sides: Vec<SideInfo>,
@@ -31,7 +32,8 @@ impl About {
 }
 
 /// A name for scripts, and its meaning for people.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Term {
     /// The name in commands, JSON and CSV.
     pub key: String,
@@ -47,7 +49,8 @@ impl Term {
 }
 
 /// A team.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SideInfo {
     /// The name in commands.
     pub key: String,
@@ -58,7 +61,8 @@ pub struct SideInfo {
 }
 
 /// A command.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SeatInfo {
     /// The name in commands and metrics.
     pub key: String,
@@ -69,13 +73,15 @@ pub struct SeatInfo {
 }
 
 /// A rule whose use is noted.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RuleInfo {
     /// The name in JSON.
     pub key: String,
     /// What happened when it is noted.
     pub text: String,
     /// Where the rule comes from.
+    #[cfg_attr(feature = "typescript", ts(type = "Mark"))]
     pub mark: Mark,
 }
 
@@ -89,7 +95,8 @@ pub struct Stage {
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Outcome {
     /// Which of [`About::outcomes`] it was.
     pub kind: usize,

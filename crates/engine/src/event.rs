@@ -5,6 +5,7 @@ use crate::{RuleId, Seat, Side};
 
 /// A line of the game's log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Event {
     /// The turn; 0 while setting up.
     pub turn: u32,
@@ -20,6 +21,7 @@ pub struct Event {
 
 /// How much an event matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Weight {
     /// One roll among many, for whoever wants to see every die.
@@ -32,6 +34,7 @@ pub enum Weight {
 
 /// One throw, as it fell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Thrown {
     /// Which throw of the game it was.
     pub id: ThrowId,
@@ -49,6 +52,7 @@ pub struct Thrown {
 
 /// Names a throw by turn, step, seat and count, so that one seat's throws never shift another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ThrowId {
     pub(crate) turn: u32,
     pub(crate) step: u8,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::scene::{Backdrop, Scene};
 use crate::{
-    About, Act, Context, Edit, Halt, Outcome, Preview, Prompt, PromptId, Refusal, Rulebook,
-    ScenarioFile, Seat, Side, Stage,
+    About, Act, Context, Edit, FieldOfFire, Halt, Outcome, Preview, Prompt, PromptId, Refusal,
+    Rulebook, ScenarioFile, Seat, Side, Stage,
 };
 
 /// The rules of one game. `self` is a loaded scenario, and never changes during play.
@@ -47,6 +47,11 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// What a seat that is waited for is being asked.
     fn prompt(&self, view: &View<Self>, seat: Seat) -> Prompt;
+
+    /// The range and arc of the seat's pieces, to be drawn while it decides.
+    fn fields_of_fire(&self, _view: &View<Self>, _seat: Seat) -> Vec<FieldOfFire> {
+        Vec::new()
+    }
 
     /// Checks the answer of a seat that is waited for. Every place in it is on the table.
     fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Self::Plan, Refusal>;
@@ -113,6 +118,8 @@ impl<G: Game> Clone for State<G> {
 pub enum Viewer {
     /// A player: sees his side's secret and his own desk.
     Seat(Seat),
+    /// A team: sees its secret, and no desk.
+    Side(Side),
     /// An onlooker: sees no secret.
     Spectator,
     /// Sees every side's secret. For games that are over, or that only bots play.
@@ -136,15 +143,15 @@ impl<'a, G: Game> View<'a, G> {
         match viewer {
             Viewer::Spectator => spectator,
             Viewer::Umpire => Self { secrets: &state.secrets, ..spectator },
+            Viewer::Side(side) => {
+                let first_side = side.index();
+                let secrets = state.secrets.get(first_side..=first_side).unwrap_or_default();
+                Self { secrets, first_side, ..spectator }
+            }
             Viewer::Seat(seat) => {
                 let Some(info) = about.seats.get(seat.index()) else { return spectator };
-                let side = info.side.index();
-                Self {
-                    secrets: &state.secrets[side..=side],
-                    first_side: side,
-                    desk: state.desks.get(seat.index()),
-                    ..spectator
-                }
+                let desk = state.desks.get(seat.index());
+                Self { desk, ..Self::new(state, about, Viewer::Side(info.side)) }
             }
         }
     }

@@ -45,7 +45,7 @@ pub use ids::{FeatureId, PieceId, PromptId, RuleId, Seat, Side};
 pub use odds::{CERTAIN, Odds};
 pub use order::{Act, Edit, Order, Refusal, Target};
 pub use play::{Play, PlayError};
-pub use prompt::{Choice, Ending, Offer, Preview, Prompt, PromptKind};
+pub use prompt::{Choice, Ending, FieldOfFire, Offer, Preview, Prompt, PromptKind};
 pub use rulebook::{Gives, Roll, Rulebook, Wanted};
 pub use scenario::{Loaded, Scenario, Setup};
 pub use session::Session;

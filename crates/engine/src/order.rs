@@ -7,6 +7,7 @@ use crate::{FeatureId, PieceId, PromptId, Seat};
 
 /// A seat's answer to its prompt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Order {
     /// Who gives it.
@@ -19,6 +20,7 @@ pub struct Order {
 
 /// One part of an order, in the vocabulary that all games share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
     /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose).
@@ -50,6 +52,7 @@ pub enum Act {
         to: Place,
         /// Which way they are to face, if it matters.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
         facing: Option<Angle>,
     },
     /// Has pieces shoot at, charge or work on something.
@@ -60,6 +63,7 @@ pub enum Act {
         target: Target,
         /// The key of one of the offer's options, if any is taken.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
         option: Option<String>,
     },
     /// Sets pieces down at a place, or as near it as they fit.
@@ -70,6 +74,7 @@ pub enum Act {
         at: Place,
         /// Which way they are to face, if it matters.
         #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
         facing: Option<Angle>,
     },
 }
@@ -90,6 +95,7 @@ impl Act {
 
 /// What an [`Act::Target`] is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     /// A piece.
@@ -100,6 +106,7 @@ pub enum Target {
 
 /// A change that the game master makes by hand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "edit", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Edit {
     /// Lifts a piece and sets it down elsewhere.

@@ -4,8 +4,8 @@ use sandtable_dice::Diagnostic;
 
 use crate::scene::Scene;
 use crate::{
-    DiceWanted, Edit, Event, Note, Order, Outcome, Preview, Prompt, PromptId, Refusal, Seat, Stage,
-    ThrowId, Viewer,
+    DiceWanted, Edit, Event, FieldOfFire, Note, Order, Outcome, Preview, Prompt, PromptId, Refusal,
+    Seat, Stage, ThrowId, Viewer,
 };
 
 /// A game in play, whatever game it is. People and bots alike play through this.
@@ -18,6 +18,9 @@ pub trait Play: Send {
 
     /// What a seat is being asked, if anything.
     fn prompt(&self, seat: Seat) -> Option<Prompt>;
+
+    /// The range and arc of a seat's pieces.
+    fn fields_of_fire(&self, seat: Seat) -> Vec<FieldOfFire>;
 
     /// What a bot would order in that seat, if it owes an order. `style` counts its side's
     /// [`styles`](crate::SideInfo::styles). Asking changes nothing.
@@ -46,6 +49,12 @@ pub trait Play: Send {
 
     /// The log, as far as the viewer may read it.
     fn events(&self, viewer: Viewer) -> Vec<&Event>;
+
+    /// Takes the whole log so far, secrets included, for a caller that keeps it elsewhere.
+    fn take_events(&mut self) -> Vec<Event>;
+
+    /// Draws all later dice, and the bots' whims, from another seed.
+    fn reseed(&mut self, seed: u64);
 
     /// Every use of a rule, since the game was started or resumed.
     fn notes(&self) -> &[Note];

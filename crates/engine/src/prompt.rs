@@ -5,6 +5,7 @@ use crate::{Act, PieceId, Target};
 
 /// What a seat is being asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Prompt {
     /// The question, as a sentence for the player.
     pub text: String,
@@ -18,6 +19,7 @@ pub struct Prompt {
 
 /// How much thought a prompt deserves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum PromptKind {
     /// The player should be asked.
@@ -30,6 +32,7 @@ pub enum PromptKind {
 
 /// One kind of [`Act`] that a prompt accepts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "offer", rename_all = "snake_case")]
 pub enum Offer {
     /// One of a few options.
@@ -94,6 +97,7 @@ pub enum Offer {
 
 /// An option, with the words that a player sees.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Choice {
     /// Names it in the answer.
     pub key: String,
@@ -110,6 +114,7 @@ impl Choice {
 
 /// What a legal order would do, as far as can be told before the dice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Preview {
     /// Where each piece that moves would stop.
     pub ends: Vec<Ending>,
@@ -117,8 +122,21 @@ pub struct Preview {
     pub remarks: Vec<String>,
 }
 
+/// How far, and which way, some pieces can shoot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FieldOfFire {
+    /// The pieces, each of which has this field round itself.
+    pub pieces: Vec<PieceId>,
+    /// How far it reaches.
+    pub range: Length,
+    /// Its whole width in degrees, split either side of the piece's facing; none if all round.
+    pub arc: Option<u16>,
+}
+
 /// Where a piece would stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Ending {
     /// The piece.
     pub piece: PieceId,

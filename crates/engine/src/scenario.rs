@@ -67,6 +67,7 @@ pub struct Scenario(Arc<dyn AnyGame>);
 
 trait AnyGame: Send + Sync {
     fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop);
+    fn has_secrets(&self) -> bool;
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
     fn resume(self: Arc<Self>, saved: &str) -> Result<Box<dyn Play>, Diagnostic>;
 }
@@ -74,6 +75,10 @@ trait AnyGame: Send + Sync {
 impl<G: Game> AnyGame for Loaded<G> {
     fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop) {
         (&self.file, &self.rules, &self.about, &self.backdrop)
+    }
+
+    fn has_secrets(&self) -> bool {
+        size_of::<G::Secret>() > 0
     }
 
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
@@ -125,6 +130,11 @@ impl Scenario {
     /// Its terrain.
     pub fn backdrop(&self) -> &Backdrop {
         self.0.parts().3
+    }
+
+    /// Whether a side can ever know what another does not. This is so of every game of it or none.
+    pub fn has_secrets(&self) -> bool {
+        self.0.has_secrets()
     }
 
     /// Begins a game, and plays to its first prompt or request for real dice.

@@ -7,6 +7,7 @@ use crate::{FeatureId, PieceId, Seat};
 
 /// The terrain, which no order changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Backdrop {
     /// The table's south-east corner.
     pub size: Point,
@@ -18,6 +19,7 @@ pub struct Backdrop {
 
 /// One shape of terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Terrain {
     /// What it is made of.
     pub surface: Surface,
@@ -27,6 +29,7 @@ pub struct Terrain {
 
 /// What terrain looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Surface {
@@ -58,6 +61,7 @@ pub enum Surface {
 
 /// The name of a place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Label {
     /// The words.
     pub text: String,
@@ -69,6 +73,7 @@ pub struct Label {
 
 /// The table at one moment, as one viewer may know it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scene {
     /// Doors, ladders, flags and the like.
     pub features: Vec<Feature>,
@@ -80,6 +85,7 @@ pub struct Scene {
 
 /// A piece on the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Piece {
     /// Its id in orders.
     pub id: PieceId,
@@ -107,6 +113,7 @@ pub struct Piece {
 
 /// What a piece looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Symbol {
@@ -130,6 +137,7 @@ pub enum Symbol {
 
 /// Something fixed on the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Feature {
     /// Its id in orders.
     pub id: FeatureId,
@@ -149,6 +157,7 @@ pub struct Feature {
 
 /// What a feature looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Look {
@@ -176,6 +185,7 @@ pub enum Look {
 
 /// A number that the players keep track of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Counter {
     /// Names it in an [`Edit::SetCounter`](crate::Edit::SetCounter).
     pub key: String,

@@ -8,8 +8,8 @@ use crate::context::Journal;
 use crate::dice::{Cup, Entry, Purpose};
 use crate::scene::Scene;
 use crate::{
-    Context, DiceWanted, Edit, Event, Game, Halt, Loaded, Luck, Note, Order, Outcome, Play,
-    PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State, ThrowId, View,
+    Context, DiceWanted, Edit, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note, Order, Outcome,
+    Play, PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State, ThrowId, View,
     Viewer, Weight, random, refuse,
 };
 
@@ -228,6 +228,13 @@ impl<G: Game> Play for Session<G> {
         Some(self.loaded.game.prompt(&self.view_of(Viewer::Seat(seat)), seat))
     }
 
+    fn fields_of_fire(&self, seat: Seat) -> Vec<FieldOfFire> {
+        if seat.index() >= self.loaded.about.seats.len() {
+            return Vec::new();
+        }
+        self.loaded.game.fields_of_fire(&self.view_of(Viewer::Seat(seat)), seat)
+    }
+
     fn suggest(&self, seat: Seat, style: usize) -> Option<Order> {
         let prompt = self.asked(seat)?;
         let Loaded { game, about, backdrop, .. } = &*self.loaded;
@@ -315,6 +322,14 @@ impl<G: Game> Play for Session<G> {
         let view = self.view_of(viewer);
         let told = |event: &&Event| event.only.is_none_or(|side| view.secret(side).is_some());
         self.journal.events.iter().filter(told).collect()
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.journal.events)
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.cup.seed = seed;
     }
 
     fn notes(&self) -> &[Note] {

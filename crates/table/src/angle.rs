@@ -11,6 +11,7 @@ use crate::{Length, Point};
 /// assert!(Angle::degrees(90).covers(90, gun, target));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(from = "i64", into = "i64")]
 pub struct Angle(u16);
 

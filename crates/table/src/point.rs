@@ -6,6 +6,7 @@ use crate::{Angle, Length};
 
 /// A point on the table, measured from its north-west corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Point {
     /// How far east.
     pub x: Length,
@@ -72,6 +73,7 @@ impl fmt::Display for Point {
 
 /// How high a figure stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     /// In the open, on the ground.
@@ -85,6 +87,7 @@ pub enum Level {
 
 /// A point and a level: a roof and the room beneath it are different places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Place {
     /// Where, seen from above.
     pub point: Point,

@@ -4,6 +4,7 @@ use crate::Point;
 
 /// A closed outline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(transparent)]
 pub struct Polygon(Vec<Point>);
 

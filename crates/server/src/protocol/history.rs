@@ -1,0 +1,79 @@
+//! What has happened in a game, as pictures and words.
+
+use sandtable_engine::scene::{Counter, Feature, Piece};
+use sandtable_engine::{Event, FeatureId, Outcome, PieceId};
+use sandtable_table::Length;
+use serde::{Deserialize, Serialize};
+
+use super::{Holder, ScenarioInfo};
+
+/// Where a game has got to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Stage {
+    /// The turn, from 1; 0 while setting up.
+    pub turn: u32,
+    /// The name of the step.
+    pub step: String,
+}
+
+/// What makes one scene into the next. No piece or feature is named twice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SceneChange {
+    /// Pieces that are new or changed, whole.
+    pub pieces: Vec<Piece>,
+    /// Pieces that have only moved, on one level: the id, then the new x and y.
+    pub moved: Vec<(PieceId, Length, Length)>,
+    /// Pieces that have left the table.
+    pub gone: Vec<PieceId>,
+    /// Features that are new or changed, whole.
+    pub features: Vec<Feature>,
+    /// Features that are no longer there.
+    pub gone_features: Vec<FeatureId>,
+    /// All the counters, if any has changed.
+    pub counters: Option<Vec<Counter>>,
+}
+
+/// One thing that happened. Frames are only ever added: an undo or a rewind is one more frame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Frame {
+    /// Counts the game's frames from 0.
+    pub number: u32,
+    /// Where the game stands after it.
+    pub stage: Stage,
+    /// What changed on the table. Frame 0 changes an empty scene.
+    pub change: SceneChange,
+    /// Its lines of the log.
+    pub events: Vec<Event>,
+    /// Whether the game master can rewind to just after it.
+    pub can_rewind: bool,
+    /// If it is a rewind, the frame that the game went back to.
+    pub rewound_to: Option<u32>,
+}
+
+/// A frame that the game master can rewind to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Bookmark {
+    /// The frame's number.
+    pub frame: u32,
+    /// Where the game stood.
+    pub stage: Stage,
+}
+
+/// The answer to `GET /api/games/{id}/replay`. Until the game is over, it holds only the secrets
+/// of the sides whose tokens were sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Replay {
+    /// The scenario.
+    pub info: ScenarioInfo,
+    /// Who is in each seat.
+    pub holders: Vec<Holder>,
+    /// Every frame, in order.
+    pub frames: Vec<Frame>,
+    /// The result, if there is one yet.
+    pub outcome: Option<Outcome>,
+}

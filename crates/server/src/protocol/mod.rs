@@ -1,0 +1,13 @@
+//! Everything that passes between the server and a browser, as JSON.
+//!
+//! `docs/server.md` lists the routes, and `web/src/protocol.ts` is generated from these types.
+
+mod history;
+mod lab;
+mod lobby;
+mod table;
+
+pub use history::*;
+pub use lab::*;
+pub use lobby::*;
+pub use table::*;

@@ -1,0 +1,80 @@
+//! `web/src/protocol.ts` is made from the Rust types. `UPDATE_PROTOCOL=1` writes it afresh.
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, HashSet};
+use std::{env, fs};
+
+use sandtable_server::protocol::*;
+use ts_rs::{Config, TS, TypeVisitor};
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/protocol.ts");
+
+/// The dice crate's two types are declared here, so that it need not know of TypeScript.
+const OPENING: &str = r#"// Generated from crates/server/src/protocol; docs/server.md lists the routes. To make it afresh:
+// UPDATE_PROTOCOL=1 cargo test -p sandtable-server typescript
+
+/** Where a rule comes from: the published rules, another account, or the scenario's author. */
+export type Mark = "printed" | "reported" | "house";
+
+/** A value for a const or a parameter: a whole number, `true`, `false` or an enum value's name. */
+export type Setting = { name: string; value: string };
+"#;
+
+struct Declarations {
+    config: Config,
+    seen: HashSet<TypeId>,
+    by_name: BTreeMap<String, String>,
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if T::output_path().is_none() || !self.seen.insert(TypeId::of::<T>()) {
+            return;
+        }
+        let text = format!("{}export {}", T::docs().unwrap_or_default(), T::decl(&self.config));
+        let clash = self.by_name.insert(T::ident(&self.config), tidy(&text));
+        assert_eq!(clash, None, "two types have one name");
+        T::visit_dependencies(self);
+    }
+}
+
+/// Puts short comments on one line, drops their Rust examples, and indents fields.
+fn tidy(declaration: &str) -> String {
+    let (mut lines, mut tidied) = (declaration.lines().map(str::trim).peekable(), String::new());
+    let mut indent = "";
+    while let Some(line) = lines.next() {
+        if line == "/**" {
+            let words = lines.by_ref().take_while(|line| *line != "*/");
+            let words: Vec<_> = words.map(|line| line.trim_start_matches('*').trim()).collect();
+            let words = words.split(|line| *line == "```").next().unwrap_or_default();
+            let words = words.join("\n").trim().replace('\n', &format!("\n{indent} * "));
+            tidied += &format!("{indent}/** {words} */\n");
+        } else {
+            tidied += &format!("{indent}{}\n", line.replace(" } | {", "\n} | {"));
+            indent = "  ";
+        }
+    }
+    tidied.replace(", };", ",\n};").replace(" \n", "\n")
+}
+
+fn generate() -> String {
+    let config = Config::new().with_large_int("number");
+    let mut all = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
+    macro_rules! visit {
+        ($($root:ty),*) => { $(all.visit::<$root>();)* };
+    }
+    visit!(ServerInfo, ScenarioEntry, ScenarioQuery, ScenarioDetail, NewGame, Created, GameEntry);
+    visit!(QrQuery, Replay, Request, Action, Message);
+    visit!(Problem, LibraryText, CheckQuery, Checked, SolveQuery, Solution);
+    all.by_name.values().fold(OPENING.to_owned(), |text, declaration| text + "\n" + declaration)
+}
+
+#[test]
+fn the_clients_types_are_the_servers() {
+    let fresh = generate();
+    if env::var_os("UPDATE_PROTOCOL").is_some() {
+        fs::write(PATH, &fresh).unwrap();
+    }
+    let committed = fs::read_to_string(PATH).unwrap();
+    assert!(committed == fresh, "web/src/protocol.ts is stale; its first lines say how to mend it");
+}

@@ -1,0 +1,1050 @@
+// Generated from crates/server/src/protocol; docs/server.md lists the routes. To make it afresh:
+// UPDATE_PROTOCOL=1 cargo test -p sandtable-server typescript
+
+/** Where a rule comes from: the published rules, another account, or the scenario's author. */
+export type Mark = "printed" | "reported" | "house";
+
+/** A value for a const or a parameter: a whole number, `true`, `false` or an enum value's name. */
+export type Setting = { name: string; value: string };
+
+/** What a loaded scenario has to offer: its seats, results, bots and rules. */
+export type About = {
+  /** The teams. */
+  sides: Array<SideInfo>,
+  /** The commands. */
+  seats: Array<SeatInfo>,
+  /** The ways that a game can end. */
+  outcomes: Array<Term>,
+  /** What is measured in each game. The first is the one that matters most. */
+  metrics: Array<Term>,
+  /** The rules whose use is noted. */
+  rules: Array<RuleInfo>,
+  /** A playtest game that has not ended after this turn is counted as unfinished. */
+  turn_limit: number,
+};
+
+/** One part of an order, in the vocabulary that all games share. */
+export type Act = { "act": "choose",
+  /** The offer's key. */
+  key: string,
+  /** The option's key. */
+  option: string,
+} | { "act": "number",
+  /** The offer's key. */
+  key: string,
+  /** The number. */
+  value: number,
+} | { "act": "pick",
+  /** The offer's key. */
+  key: string,
+  /** The pieces picked. */
+  pieces: Array<PieceId>,
+} | { "act": "move",
+  /** Who goes. */
+  pieces: Array<PieceId>,
+  /** Where they are making for. */
+  to: Place,
+  /** Which way they are to face, if it matters. */
+  facing?: Angle,
+} | { "act": "target",
+  /** Who acts. */
+  pieces: Array<PieceId>,
+  /** On what. */
+  target: Target,
+  /** The key of one of the offer's options, if any is taken. */
+  option?: string,
+} | { "act": "place",
+  /** What is set down. */
+  pieces: Array<PieceId>,
+  /** Where. */
+  at: Place,
+  /** Which way they are to face, if it matters. */
+  facing?: Angle,
+};
+
+/** What a [`Request`] wants. */
+export type Action = { "type": "hello",
+  /** Any of the game's seat tokens and the game master's. With none, this is a spectator. */
+  tokens: Array<string>,
+} | { "type": "ping"
+} | { "type": "preview",
+  /** The order. */
+  order: Order,
+} | { "type": "suggest",
+  /** A seat that is being asked. */
+  seat: Seat,
+  /** The key of one of its side's styles; by default the first. */
+  style?: string,
+} | { "type": "order",
+  /** The order. */
+  order: Order,
+  /** The `era` of the ask that it answers. */
+  era: number,
+} | { "type": "undo",
+  /** The seat. */
+  seat: Seat,
+} | { "type": "take_over",
+  /** The seat. */
+  seat: Seat,
+  /** Whether to ask. */
+  routine: boolean,
+} | { "type": "rename",
+  /** The seat. */
+  seat: Seat,
+  /** Up to 40 characters. */
+  name: string,
+} | { "type": "pause",
+  /** Whether the game is to be paused. */
+  paused: boolean,
+} | { "type": "set_timing",
+  /** The new timing. */
+  timing: Timing,
+} | { "type": "force_default",
+  /** A seat that is waited for. */
+  seat: Seat,
+} | { "type": "hand_over",
+  /** The seat. */
+  seat: Seat,
+  /** Who takes it. */
+  holder: Holder,
+} | { "type": "edit",
+  /** The change. */
+  edit: Edit,
+} | { "type": "rewind",
+  /** A frame that can be rewound to. */
+  frame: number,
+};
+
+/** A bearing, in whole degrees clockwise from north. */
+export type Angle = number;
+
+/** A prompt that waits for a person. */
+export type Ask = {
+  /** The `prompt` of the order that answers it. */
+  id: PromptId,
+  /** Counts the game's rewinds, after which prompt ids come round again. */
+  era: number,
+  /** The question, its offers and its default. */
+  prompt: Prompt,
+  /** The range and arc of the seat's pieces. */
+  fields_of_fire: Array<FieldOfFire>,
+};
+
+/** The terrain, which no order changes. */
+export type Backdrop = {
+  /** The table's south-east corner. */
+  size: Point,
+  /** Shapes, to be painted in this order. */
+  terrain: Array<Terrain>,
+  /** Names of places. */
+  labels: Array<Label>,
+};
+
+/** A frame that the game master can rewind to. */
+export type Bookmark = {
+  /** The frame's number. */
+  frame: number,
+  /** Where the game stood. */
+  stage: Stage,
+};
+
+/** The body of `POST /api/lab/check`. */
+export type CheckQuery = {
+  /** A `.dice` file, or an expression such as `4d6kh3`. */
+  text: string,
+  /** The consts that are changed. */
+  settings: Setting[],
+};
+
+/** A text that has no error. */
+export type Checked = {
+  /** Its settings and rolls. An expression has one roll, `result`. */
+  rules: Rules,
+  /** How it was read, if it is an expression. */
+  reading: Reading | null,
+};
+
+/** An option, with the words that a player sees. */
+export type Choice = {
+  /** Names it in the answer. */
+  key: string,
+  /** What it means. */
+  text: string,
+};
+
+/** A number that the players keep track of. */
+export type Counter = {
+  /** Names it in an [`Edit::SetCounter`](crate::Edit::SetCounter). */
+  key: string,
+  /** What it counts. */
+  label: string,
+  /** Whose it is, if anyone's. */
+  seat: Seat | null,
+  /** The count. */
+  value: number,
+  /** The values at which something happens. */
+  goals: Array<number>,
+};
+
+/** The answer to creating or importing a game. */
+export type Created = {
+  /** The game's id, which cannot be guessed, and is all that a spectator needs. */
+  id: string,
+  /** Its links. */
+  links: Links,
+};
+
+/** A const or a parameter: one field of a form. */
+export type Dial = {
+  /** Its name. */
+  name: string,
+  /** What it means. */
+  doc: string,
+  /** Where it comes from. */
+  mark: Mark | null,
+  /** What it can be. */
+  values: Values,
+  /** A const's value or a parameter's default, written as in a setting. */
+  value: string | null,
+};
+
+/** A change that the game master makes by hand. */
+export type Edit = { "edit": "move",
+  /** Which piece. */
+  piece: PieceId,
+  /** Where it goes. */
+  to: Place,
+} | { "edit": "remove",
+  /** Which piece. */
+  piece: PieceId,
+} | { "edit": "restore",
+  /** Which piece. */
+  piece: PieceId,
+  /** Where it goes. */
+  at: Place,
+} | { "edit": "set_counter",
+  /** The counter's key. */
+  key: string,
+  /** Its new value. */
+  value: number,
+};
+
+/** Where a piece would stop. */
+export type Ending = {
+  /** The piece. */
+  piece: PieceId,
+  /** Its place. */
+  at: Place,
+  /** Its facing, if it has one. */
+  facing: Angle | null,
+};
+
+/** A line of the game's log. */
+export type Event = {
+  /** The turn; 0 while setting up. */
+  turn: number,
+  /** How much it matters. */
+  weight: Weight,
+  /** The only side that may be told, if it is a secret. */
+  only: Side | null,
+  /** What happened, in plain words. */
+  text: string,
+  /** The dice that decided it. */
+  dice: Thrown | null,
+};
+
+/** Something fixed on the table. */
+export type Feature = {
+  /** Its id in orders. */
+  id: FeatureId,
+  /** What it is called. */
+  name: string,
+  /** What to draw. */
+  look: Look,
+  /** For a way through, its outer or lower end; for anything else, its place. */
+  from: Point,
+  /** For a way through, its inner or upper end; for anything else, the same as `from`. */
+  to: Point,
+  /** How wide it is, across the line from `from` to `to`. */
+  width: Length,
+  /** Whose it is, if anyone's. */
+  seat: Seat | null,
+};
+
+/** Something fixed that can change or be aimed at: a door, a ladder, a flag. */
+export type FeatureId = number;
+
+/** One part of a roll's result. */
+export type FieldInfo = {
+  /** Its name. */
+  name: string,
+  /** What it can be. */
+  values: Values,
+};
+
+/** How far, and which way, some pieces can shoot. */
+export type FieldOfFire = {
+  /** The pieces, each of which has this field round itself. */
+  pieces: Array<PieceId>,
+  /** How far it reaches. */
+  range: Length,
+  /** Its whole width in degrees, split either side of the piece's facing; none if all round. */
+  arc: number | null,
+};
+
+/** One thing that happened. Frames are only ever added: an undo or a rewind is one more frame. */
+export type Frame = {
+  /** Counts the game's frames from 0. */
+  number: number,
+  /** Where the game stands after it. */
+  stage: Stage,
+  /** What changed on the table. Frame 0 changes an empty scene. */
+  change: SceneChange,
+  /** Its lines of the log. */
+  events: Array<Event>,
+  /** Whether the game master can rewind to just after it. */
+  can_rewind: boolean,
+  /** If it is a rewind, the frame that the game went back to. */
+  rewound_to: number | null,
+};
+
+/** One of the games that `GET /api/games` lists, the last played first. */
+export type GameEntry = {
+  /** Its id. */
+  id: string,
+  /** Its scenario's title. */
+  title: string,
+  /** When it was begun, in milliseconds since 1970. */
+  created: number,
+  /** When it last changed, likewise. */
+  updated: number,
+  /** Where it has got to. */
+  stage: Stage,
+  /** Its result, if it is finished. */
+  outcome: Outcome | null,
+  /** Whether it is an imported record, which can be watched but not played on. */
+  watch_only: boolean,
+  /** Who is in each seat. */
+  seats: Array<SeatEntry>,
+  /** The game master's token. */
+  master: string,
+};
+
+/** Who is in a seat. */
+export type Holder = { "kind": "person",
+  /** Up to 40 characters, or empty. It is text, never markup. */
+  name: string,
+} | { "kind": "bot",
+  /** The key of one of its side's styles; empty asks for the first. */
+  style: string,
+};
+
+/** The name of a place. */
+export type Label = {
+  /** The words. */
+  text: string,
+  /** Their middle. */
+  at: Point,
+  /** How far they are turned clockwise from level. */
+  turned: Angle,
+};
+
+/** A distance on the table, in whole thousandths of an inch.
+ *
+ * Arithmetic saturates, so a wild number in a user's rules makes a very long move and no panic. */
+export type Length = number;
+
+/** How high a figure stands. */
+export type Level = "ground" | "indoors" | "top";
+
+/** One of the texts that `GET /api/lab/library` lists. */
+export type LibraryText = {
+  /** Its name on the command line. */
+  name: string,
+  /** The first sentence of its opening comment. */
+  summary: string,
+  /** Whether it is a scenario's rules, and not a shooting system. */
+  scenario: boolean,
+  /** The whole `.dice` file. */
+  text: string,
+};
+
+/** A way into a game. */
+export type Link = {
+  /** The secret part. */
+  token: string,
+  /** The whole address, fit for another machine. */
+  url: string,
+};
+
+/** What a game master hands out. Tokens can be joined: `/game/{id}#{token},{token}`. */
+export type Links = {
+  /** The spectators' address. */
+  watch: string,
+  /** The game master's link, which shows no side's secrets. */
+  master: Link,
+  /** For each seat, its link. There is none for a bot, or once a person has opened it. */
+  seats: Array<Link | null>,
+};
+
+/** What a feature looks like. */
+export type Look = "door" | "gate" | "breach" | "window" | "stairs" | "ramp" | "ladder" | "flag" | "fallen_flag" | "casualty";
+
+/** What the server sends. */
+export type Message = { "type": "welcome",
+  /** The request's id. */
+  id: string,
+  /** The table. */
+  table: Welcome,
+} | { "type": "update",
+  /** What has happened since the last message, in order; perhaps nothing. */
+  frames: Array<Frame>,
+  /** How things stand after them. */
+  status: Status,
+  /** This browser's own part, if it has changed. */
+  you: You | null,
+} | { "type": "reset",
+  /** The table. */
+  table: Welcome,
+} | { "type": "done",
+  /** The request's id. */
+  id: string,
+} | { "type": "refused",
+  /** The request's id; empty if it could not be read. */
+  id: string,
+  /** Why, as a sentence for the player. */
+  reason: string,
+} | { "type": "preview",
+  /** The request's id. */
+  id: string,
+  /** What the order would do. */
+  preview: Preview,
+} | { "type": "suggestion",
+  /** The request's id. */
+  id: string,
+  /** The bot's order. */
+  order: Order,
+} | { "type": "gone",
+  /** Why, as a sentence. */
+  reason: string,
+};
+
+/** The body of `POST /api/games`. */
+export type NewGame = {
+  /** The scenario's name. */
+  scenario: string,
+  /** The consts that are changed. */
+  settings: Setting[],
+  /** A holder for each of the scenario's seats, in order. */
+  seats: Array<Holder>,
+  /** By default, a pace of 700 ms and no clock. */
+  timing?: Timing,
+  /** Whether it waits for the game master to begin. */
+  paused?: boolean,
+  /** Fixes the dice, for a demonstration or a test. The log tells everyone that this was done. */
+  seed?: number,
+};
+
+/** A distribution, as `sandtable odds --format json` gives it. */
+export type Odds = {
+  /** The version of this shape. */
+  format: number,
+  /** The outcomes that can happen, in rising order. */
+  outcomes: Array<OddsRow>,
+  /** What the weights are parts of, if they were asked for. */
+  denominator?: string,
+  /** The mean: by field for a record, the chance for a truth, and null for an enum. */
+  mean: number | null | Record<string, number | null>,
+  /** The standard deviation, likewise. */
+  sd: number | null | Record<string, number | null>,
+  /** The chance of the outcomes that are left out, where they have no end. */
+  cut: number,
+};
+
+/** One outcome and its chance. */
+export type OddsRow = {
+  /** A number, a truth, an enum value's name, or a record of them. */
+  value: number | boolean | string | Record<string, number | boolean | string>,
+  /** Its probability. */
+  p: number,
+  /** Its exact weight, if that was asked for. */
+  weight?: string,
+};
+
+/** One kind of [`Act`] that a prompt accepts. */
+export type Offer = { "offer": "choose",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What is being chosen. */
+  text: string,
+  /** The options. */
+  options: Array<Choice>,
+} | { "offer": "number",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What the number counts. */
+  text: string,
+  /** The least allowed. */
+  min: number,
+  /** The most allowed. */
+  max: number,
+} | { "offer": "pick",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What they are picked for. */
+  text: string,
+  /** The pieces to pick from. */
+  pieces: Array<PieceId>,
+  /** The fewest allowed. */
+  min: number,
+  /** The most allowed. */
+  max: number,
+} | { "offer": "move",
+  /** The pieces that may move. */
+  pieces: Array<PieceId>,
+  /** How far each may go. */
+  reach: Length,
+} | { "offer": "target",
+  /** What they would be doing. */
+  text: string,
+  /** The pieces that may act. */
+  pieces: Array<PieceId>,
+  /** What at least one of them can reach. */
+  targets: Array<Target>,
+  /** Special ways of doing it. */
+  options: Array<Choice>,
+} | { "offer": "place",
+  /** The pieces that may be set down. */
+  pieces: Array<PieceId>,
+  /** An outline that holds every legal place. */
+  zone: Polygon,
+};
+
+/** A seat's answer to its prompt. */
+export type Order = {
+  /** Who gives it. */
+  seat: Seat,
+  /** The prompt that it answers. */
+  prompt: PromptId,
+  /** What is to be done, in order. None at all is a pass, where the prompt allows one. */
+  acts: Array<Act>,
+};
+
+/** How a game ended. */
+export type Outcome = {
+  /** Which of [`About::outcomes`] it was. */
+  kind: number,
+  /** The result in a sentence or two. */
+  text: string,
+  /** The seats that won. */
+  winners: Array<Seat>,
+  /** Each seat's points. */
+  points: Array<number>,
+};
+
+/** A piece on the table. */
+export type Piece = {
+  /** Its id in orders. */
+  id: PieceId,
+  /** What it is, such as "Sapper"; for a hero, who he is. */
+  name: string,
+  /** Who commands it. */
+  seat: Seat,
+  /** The unit that it belongs to among its seat's pieces, if any. */
+  unit: number | null,
+  /** What to draw. */
+  symbol: Symbol,
+  /** Its middle. */
+  at: Place,
+  /** Which way it faces, if that matters. */
+  facing: Angle | null,
+  /** Its frontage. */
+  width: Length,
+  /** Its depth. */
+  depth: Length,
+  /** Whether it is in a melee. */
+  engaged: boolean,
+  /** Whether the other sides cannot see it. */
+  hidden: boolean,
+};
+
+/** Something that moves: a figure, a gun, a unit, a marker. */
+export type PieceId = number;
+
+/** A point and a level: a roof and the room beneath it are different places. */
+export type Place = {
+  /** Where, seen from above. */
+  point: Point,
+  /** How high. */
+  level: Level,
+};
+
+/** A point on the table, measured from its north-west corner. */
+export type Point = {
+  /** How far east. */
+  x: Length,
+  /** How far south. */
+  y: Length,
+};
+
+/** A closed outline. */
+export type Polygon = Array<Point>;
+
+/** What a legal order would do, as far as can be told before the dice. */
+export type Preview = {
+  /** Where each piece that moves would stop. */
+  ends: Array<Ending>,
+  /** The odds, and anything else worth knowing, a sentence each. */
+  remarks: Array<string>,
+};
+
+/** The body of every HTTP answer whose status is 400 or more. */
+export type Problem = {
+  /** What is wrong, in one sentence. */
+  message: string,
+  /** Lines of advice. */
+  help: Array<string>,
+  /** Where in the text that was sent, if it is there. */
+  span: Span | null,
+  /** The whole report as the command line prints it, for a fixed-width font. */
+  report: string,
+  /** Whether the work was refused for its size alone. */
+  over_budget: boolean,
+};
+
+/** What a seat is being asked. */
+export type Prompt = {
+  /** The question, as a sentence for the player. */
+  text: string,
+  /** How much thought it deserves. */
+  kind: PromptKind,
+  /** What an answer may be made of. Not every combination need be legal. */
+  offers: Array<Offer>,
+  /** An answer that is always legal: the seat's standing orders, where it has any. */
+  default: Array<Act>,
+};
+
+/** One asking of one question. A game never gives a seat the same id twice, so an order that
+ * is late or repeated is known by it, whatever the other seats have done meanwhile. */
+export type PromptId = number;
+
+/** How much thought a prompt deserves. */
+export type PromptKind = "decision" | "routine" | "agreement";
+
+/** The body of `POST /api/qr`, which is answered with an SVG picture. */
+export type QrQuery = {
+  /** What the code is to say: up to about 2,300 bytes. */
+  text: string,
+};
+
+/** An expression in words. */
+export type Reading = {
+  /** What it means. */
+  sentence: string,
+  /** How to count dice here, where another tool would have read it so. */
+  hint: string | null,
+};
+
+/** The answer to `GET /api/games/{id}/replay`. Until the game is over, it holds only the secrets
+ * of the sides whose tokens were sent. */
+export type Replay = {
+  /** The scenario. */
+  info: ScenarioInfo,
+  /** Who is in each seat. */
+  holders: Array<Holder>,
+  /** Every frame, in order. */
+  frames: Array<Frame>,
+  /** The result, if there is one yet. */
+  outcome: Outcome | null,
+};
+
+/** What a browser sends. Each gets exactly one answer with the same `id`, after any update that
+ * it caused. */
+export type Request = {
+  /** Up to 64 bytes, random, and new for each request. One that changes the game may be sent
+   * again after a lost connection: it is applied once, and answered `done` each time. */
+  id: string, } & ({ "type": "hello",
+  /** Any of the game's seat tokens and the game master's. With none, this is a spectator. */
+  tokens: Array<string>,
+} | { "type": "ping"
+} | { "type": "preview",
+  /** The order. */
+  order: Order,
+} | { "type": "suggest",
+  /** A seat that is being asked. */
+  seat: Seat,
+  /** The key of one of its side's styles; by default the first. */
+  style?: string,
+} | { "type": "order",
+  /** The order. */
+  order: Order,
+  /** The `era` of the ask that it answers. */
+  era: number,
+} | { "type": "undo",
+  /** The seat. */
+  seat: Seat,
+} | { "type": "take_over",
+  /** The seat. */
+  seat: Seat,
+  /** Whether to ask. */
+  routine: boolean,
+} | { "type": "rename",
+  /** The seat. */
+  seat: Seat,
+  /** Up to 40 characters. */
+  name: string,
+} | { "type": "pause",
+  /** Whether the game is to be paused. */
+  paused: boolean,
+} | { "type": "set_timing",
+  /** The new timing. */
+  timing: Timing,
+} | { "type": "force_default",
+  /** A seat that is waited for. */
+  seat: Seat,
+} | { "type": "hand_over",
+  /** The seat. */
+  seat: Seat,
+  /** Who takes it. */
+  holder: Holder,
+} | { "type": "edit",
+  /** The change. */
+  edit: Edit,
+} | { "type": "rewind",
+  /** A frame that can be rewound to. */
+  frame: number, });
+
+/** What a roll takes and gives. */
+export type RollInfo = {
+  /** Its name. */
+  name: string,
+  /** What it is for. */
+  doc: string,
+  /** Where the rule comes from. */
+  mark: Mark | null,
+  /** Its parameters, in order. */
+  parameters: Array<Dial>,
+  /** Whether it gives a record, and not a single value. */
+  record: boolean,
+  /** The record's fields; or the single value, called `value`. */
+  fields: Array<FieldInfo>,
+  /** Where its name is written. */
+  span: Span,
+};
+
+/** A rule whose use is noted. */
+export type RuleInfo = {
+  /** The name in JSON. */
+  key: string,
+  /** What happened when it is noted. */
+  text: string,
+  /** Where the rule comes from. */
+  mark: Mark,
+};
+
+/** What a `.dice` file declares. */
+export type Rules = {
+  /** Its consts, in the order written. */
+  settings: Array<Dial>,
+  /** Its rolls, in the order written. */
+  rolls: Array<RollInfo>,
+};
+
+/** A scenario under some settings, as the lobby shows it. */
+export type ScenarioDetail = {
+  /** Its words, seats, terrain and rules. */
+  info: ScenarioInfo,
+  /** The table as a game of it begins. */
+  scene: Scene,
+};
+
+/** One of the scenarios that `GET /api/scenarios` lists. */
+export type ScenarioEntry = {
+  /** Its name in routes. */
+  name: string,
+  /** Its title; its name if it cannot be loaded. */
+  title: string,
+  /** What it is about. */
+  summary: string,
+  /** Whether it came with Sandtable, and not from a user's folder. */
+  built_in: boolean,
+  /** Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font. */
+  trouble: string | null,
+};
+
+/** All that is fixed for the whole of a game. */
+export type ScenarioInfo = {
+  /** The scenario's name in routes. */
+  name: string,
+  /** Its title. */
+  title: string,
+  /** What it is about. */
+  summary: string,
+  /** Whose game it is. */
+  credit: string,
+  /** Its sides, seats, results, bots and rules. */
+  about: About,
+  /** Its terrain. */
+  backdrop: Backdrop,
+  /** Its settings, at their values in this game, and its rolls. */
+  rules: Rules,
+};
+
+/** The body of `POST /api/scenarios/{name}`. */
+export type ScenarioQuery = {
+  /** The consts that are changed. */
+  settings: Setting[],
+};
+
+/** The table at one moment, as one viewer may know it. */
+export type Scene = {
+  /** Doors, ladders, flags and the like. */
+  features: Array<Feature>,
+  /** Figures, guns and units. */
+  pieces: Array<Piece>,
+  /** Scores and stocks. */
+  counters: Array<Counter>,
+};
+
+/** What makes one scene into the next. No piece or feature is named twice. */
+export type SceneChange = {
+  /** Pieces that are new or changed, whole. */
+  pieces: Array<Piece>,
+  /** Pieces that have only moved, on one level: the id, then the new x and y. */
+  moved: Array<[PieceId, Length, Length]>,
+  /** Pieces that have left the table. */
+  gone: Array<PieceId>,
+  /** Features that are new or changed, whole. */
+  features: Array<Feature>,
+  /** Features that are no longer there. */
+  gone_features: Array<FeatureId>,
+  /** All the counters, if any has changed. */
+  counters: Array<Counter> | null,
+};
+
+/** One command, held by a person or a bot; counts [`About::seats`](crate::About::seats). */
+export type Seat = number;
+
+/** A seat in the list of games. */
+export type SeatEntry = {
+  /** Which seat. */
+  seat: Seat,
+  /** The command's name. */
+  name: string,
+  /** Who is in it. */
+  holder: Holder,
+};
+
+/** A command. */
+export type SeatInfo = {
+  /** The name in commands and metrics. */
+  key: string,
+  /** The name for people. */
+  name: string,
+  /** Its team. */
+  side: Side,
+};
+
+/** How one seat stands. */
+export type SeatStatus = {
+  /** Who is in it. */
+  holder: Holder,
+  /** Whether a browser with its token is connected. */
+  present: boolean,
+  /** Whether the game waits for its order. */
+  waiting: boolean,
+  /** The milliseconds that were left on its clock when this was sent, if one is running. */
+  clock_ms: number | null,
+};
+
+/** The answer to `GET /api/server`. */
+export type ServerInfo = {
+  /** Sandtable's version. */
+  version: string,
+  /** Whether the asker may create, list, import and delete games. */
+  host: boolean,
+  /** What a link for somebody else should begin with, such as `http://192.168.1.5:1836`. */
+  origin: string,
+  /** Whether other machines can reach the server at all. */
+  shared: boolean,
+};
+
+/** A team whose seats share secrets; counts [`About::sides`](crate::About::sides). */
+export type Side = number;
+
+/** A team. */
+export type SideInfo = {
+  /** The name in commands. */
+  key: string,
+  /** The name for people. */
+  name: string,
+  /** Its bots, the default first. The engine adds [`RANDOM_STYLE`] at the end. */
+  styles: Array<Term>,
+};
+
+/** A solved roll. */
+export type Solution = {
+  /** The whole distribution. */
+  odds: Odds,
+  /** For a record, each field's own distribution; otherwise empty. */
+  fields: { [key in string]: Odds },
+  /** The chance of the condition, if one was given. */
+  chance: number | null,
+  /** How it was read, if it is an expression. */
+  reading: Reading | null,
+};
+
+/** The body of `POST /api/lab/solve`. Abandoning the request cancels the work. */
+export type SolveQuery = {
+  /** A `.dice` file, or an expression. */
+  text: string,
+  /** The consts that are changed. */
+  settings: Setting[],
+  /** The roll; by default the only one, or `main`. */
+  roll?: string,
+  /** Its arguments. Those left out take their defaults. */
+  arguments: Setting[],
+  /** Whether to work in whole numbers, and give weights. */
+  exact?: boolean,
+  /** A condition whose chance is wanted, such as `kills >= 3`. */
+  chance?: string,
+};
+
+/** Part of a text, in UTF-16 code units as JavaScript counts them. */
+export type Span = {
+  /** Where it begins. */
+  from: number,
+  /** Where it ends. */
+  to: number,
+};
+
+/** Where a game has got to. */
+export type Stage = {
+  /** The turn, from 1; 0 while setting up. */
+  turn: number,
+  /** The name of the step. */
+  step: string,
+};
+
+/** How things stand, as everyone may know. */
+export type Status = {
+  /** The turn and step. */
+  stage: Stage,
+  /** Each seat, in order. */
+  seats: Array<SeatStatus>,
+  /** Whether the game master has paused the game. */
+  paused: boolean,
+  /** The pace and the clock. */
+  timing: Timing,
+  /** How many browsers hold no seat. */
+  spectators: number,
+  /** The result, once the game is over. */
+  outcome: Outcome | null,
+  /** Why play cannot go on, if so: a fault in the rules, or a record that can only be watched. */
+  trouble: string | null,
+};
+
+/** What terrain looks like. */
+export type Surface = "masonry" | "low_wall" | "timber" | "yard" | "floor" | "roof" | "ditch" | "abatis" | "road" | "water" | "trees" | "fixture";
+
+/** What a piece looks like. */
+export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker";
+
+/** What an [`Act::Target`] is aimed at. */
+export type Target = { "piece": PieceId
+} | { "feature": FeatureId };
+
+/** A name for scripts, and its meaning for people. */
+export type Term = {
+  /** The name in commands, JSON and CSV. */
+  key: string,
+  /** What it means. */
+  text: string,
+};
+
+/** One shape of terrain. */
+export type Terrain = {
+  /** What it is made of. */
+  surface: Surface,
+  /** Its outline. */
+  outline: Polygon,
+};
+
+/** Names a throw by turn, step, seat and count, so that one seat's throws never shift another's. */
+export type ThrowId = { turn: number, step: number, seat: Seat, nth: number,
+};
+
+/** One throw, as it fell. */
+export type Thrown = {
+  /** Which throw of the game it was. */
+  id: ThrowId,
+  /** The roll's name in the rules. */
+  roll: string,
+  /** Its arguments, in the order that the rules declare them. */
+  args: Array<number>,
+  /** Who threw. */
+  seat: Seat,
+  /** The faces, in the order that the roll read them. */
+  faces: Array<number>,
+  /** Whether they were typed in from real dice. */
+  real: boolean,
+};
+
+/** How fast a table goes. */
+export type Timing = {
+  /** How long each picture stays before bots and standing orders go on: 0 to 60,000 ms. */
+  pace_ms: number,
+  /** How long a person has for a prompt before its default is given: 1 to 86,400 seconds. */
+  clock_seconds: number | null,
+};
+
+/** What a value can be. */
+export type Values = { "kind": "number",
+  /** The lowest and highest allowed, if there are limits. */
+  bounds: [number, number] | null,
+} | { "kind": "truth"
+} | { "kind": "enum",
+  /** The names, lowest first. A throw's arguments count this list from 0. */
+  choices: Array<string>,
+};
+
+/** How much an event matters. */
+export type Weight = "detail" | "story" | "headline";
+
+/** A whole table, as one browser may know it. */
+export type Welcome = {
+  /** The scenario. */
+  info: ScenarioInfo,
+  /** What there is to draw. */
+  scene: Scene,
+  /** The log so far. Lines of `detail` go back only to the turn before this; a replay has all. */
+  log: Array<Event>,
+  /** Where the game master can rewind to, in order. Later ones come as frames. */
+  bookmarks: Array<Bookmark>,
+  /** How things stand. */
+  status: Status,
+  /** This browser's own part. */
+  you: You,
+  /** Those of the tokens sent that open nothing, or no longer do. */
+  dead_tokens: Array<string>,
+};
+
+/** What is one browser's own. */
+export type You = {
+  /** The seats that it holds, in order. */
+  seats: Array<YourSeat>,
+  /** The links, if it is the game master's. */
+  master: Links | null,
+};
+
+/** A seat, as its holder knows it. */
+export type YourSeat = {
+  /** Which seat. */
+  seat: Seat,
+  /** What it is being asked. A prompt that will pass by itself is not shown. */
+  ask: Ask | null,
+  /** Its last order, if that can still be taken back. */
+  undo: Order | null,
+  /** Whether it is asked its routine prompts. */
+  routine: boolean,
+};
