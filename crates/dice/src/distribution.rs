@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
-use crate::fraction::{ratio, signed_ratio};
+use crate::fraction::signed_ratio;
+use crate::natural::Natural;
 use crate::{Condition, Diagnostic, Fraction, Roller};
 
 /// Every outcome of a roll that can happen, in rising order, with its chance.
@@ -23,23 +24,20 @@ pub struct Distribution {
 
 #[derive(Clone, Debug)]
 struct Exact {
-    weights: Vec<UBig>,
-    denominator: Arc<UBig>,
+    weights: Vec<Natural>,
+    denominator: Arc<Natural>,
 }
 
 /// The chance of something, which is also known exactly if the roll was solved exactly.
 #[derive(Clone, Debug)]
 pub struct Chance {
     probability: f64,
-    exact: Option<(UBig, Arc<UBig>)>,
+    exact: Option<(Natural, Arc<Natural>)>,
 }
 
 impl Chance {
-    fn exactly(weight: UBig, denominator: &Arc<UBig>) -> Self {
-        Self {
-            probability: ratio(&weight, denominator),
-            exact: Some((weight, denominator.clone())),
-        }
+    fn exactly(weight: Natural, denominator: &Arc<Natural>) -> Self {
+        Self { probability: weight.over(denominator), exact: Some((weight, denominator.clone())) }
     }
 
     /// From 0 to 1.
@@ -50,18 +48,38 @@ impl Chance {
     /// In lowest terms. Reducing a very long fraction is slow, so ask only for those to be shown.
     pub fn fraction(&self) -> Option<Fraction> {
         let (weight, denominator) = self.exact.as_ref()?;
-        Some(Fraction::new(weight.clone().into(), denominator))
+        Some(fraction(weight, denominator))
     }
 
     /// Its weight over [`Distribution::denominator`], in decimal.
     pub fn weight(&self) -> Option<String> {
-        self.exact.as_ref().map(|(weight, _)| weight.to_string())
+        self.exact.as_ref().map(|(weight, _)| decimal(weight))
     }
+}
+
+fn total<'w>(weights: impl Iterator<Item = &'w Natural>) -> Natural {
+    let mut total = Natural::default();
+    weights.for_each(|weight| total.add(weight));
+    total
+}
+
+fn shortfall(weights: &[Natural], denominator: &Natural) -> Natural {
+    let mut rest = denominator.clone();
+    rest.subtract(&total(weights.iter()));
+    rest
+}
+
+fn fraction(weight: &Natural, denominator: &Natural) -> Fraction {
+    Fraction::new(UBig::from(weight).into(), &denominator.into())
+}
+
+fn decimal(number: &Natural) -> String {
+    UBig::from(number).to_string()
 }
 
 /// A sum of floats that carries its rounding error along (Neumaier's method).
 #[derive(Default)]
-struct Sum {
+pub(crate) struct Sum {
     total: f64,
     lost: f64,
 }
@@ -76,7 +94,7 @@ impl Sum {
         total + self.lost
     }
 
-    fn of(terms: impl Iterator<Item = f64>) -> f64 {
+    pub(crate) fn of(terms: impl Iterator<Item = f64>) -> f64 {
         let mut sum = Sum::default();
         terms.fold(0.0, |_, term| sum.add(term))
     }
@@ -97,11 +115,11 @@ impl Distribution {
     pub(crate) fn from_weights(
         width: usize,
         values: Vec<i64>,
-        weights: Vec<UBig>,
-        denominator: UBig,
+        weights: Vec<Natural>,
+        denominator: Natural,
     ) -> Self {
-        let probabilities = weights.iter().map(|weight| ratio(weight, &denominator)).collect();
-        let cut = ratio(&(&denominator - weights.iter().sum::<UBig>()), &denominator);
+        let probabilities = weights.iter().map(|weight| weight.over(&denominator)).collect();
+        let cut = shortfall(&weights, &denominator).over(&denominator);
         let exact = Some(Exact { weights, denominator: Arc::new(denominator) });
         Self { width, values, probabilities, cut, exact }
     }
@@ -121,41 +139,44 @@ impl Distribution {
     /// The cut as a fraction, if the roll was solved exactly.
     pub fn exact_cut(&self) -> Option<Fraction> {
         let Exact { weights, denominator } = self.exact.as_ref()?;
-        Some(Fraction::new((&**denominator - weights.iter().sum::<UBig>()).into(), denominator))
+        Some(fraction(&shortfall(weights, denominator), denominator))
     }
 
     /// Each outcome's whole-number weight in decimal, if the roll was solved exactly.
     pub fn weights(&self) -> Option<impl ExactSizeIterator<Item = String>> {
-        Some(self.exact.as_ref()?.weights.iter().map(UBig::to_string))
+        Some(self.exact.as_ref()?.weights.iter().map(decimal))
     }
 
     /// What the weights are out of, in decimal. They need not be in lowest terms.
     pub fn denominator(&self) -> Option<String> {
-        Some(self.exact.as_ref()?.denominator.to_string())
+        Some(decimal(&self.exact.as_ref()?.denominator))
     }
 
     fn column(&self, field: usize) -> impl Iterator<Item = i64> {
         self.values.chunks_exact(self.width).map(move |outcome| outcome[field])
     }
 
-    fn weighted_total(&self, field: usize) -> Option<(IBig, &UBig)> {
+    fn weighted_total(&self, field: usize) -> Option<(IBig, UBig)> {
         let Exact { weights, denominator } = self.exact.as_ref()?;
-        let terms =
-            self.column(field).zip(weights).map(|(value, weight)| IBig::from(value) * weight);
-        Some((terms.sum(), denominator))
+        let mut totals = [Natural::default(), Natural::default()];
+        for (value, weight) in self.column(field).zip(weights) {
+            totals[usize::from(value < 0)].add_product(weight, &value.unsigned_abs().into());
+        }
+        let [above, below] = totals.map(|total| IBig::from(UBig::from(&total)));
+        Some((above - below, UBig::from(&**denominator)))
     }
 
     /// The mean of a field over the listed outcomes, not scaled up to make good the cut.
     pub fn mean(&self, field: usize) -> f64 {
         match self.weighted_total(field) {
-            Some((total, denominator)) => signed_ratio(&total, denominator),
+            Some((total, denominator)) => signed_ratio(&total, &denominator),
             None => Sum::of(self.column(field).zip(&self.probabilities).map(|(v, p)| v as f64 * p)),
         }
     }
 
     /// The mean as a fraction, if the roll was solved exactly.
     pub fn exact_mean(&self, field: usize) -> Option<Fraction> {
-        self.weighted_total(field).map(|(total, denominator)| Fraction::new(total, denominator))
+        self.weighted_total(field).map(|(total, denominator)| Fraction::new(total, &denominator))
     }
 
     /// The standard deviation of a field about its mean, over the listed outcomes.
@@ -182,7 +203,7 @@ impl Distribution {
             }
             Some(exact) => {
                 let weights = sums.filter_map(|sum| Some(sum.exact?.0)).collect();
-                Self::from_weights(1, values, weights, UBig::clone(&exact.denominator))
+                Self::from_weights(1, values, weights, Natural::clone(&exact.denominator))
             }
         }
     }
@@ -190,7 +211,7 @@ impl Distribution {
     fn chance_of(&self, indices: &[usize]) -> Chance {
         match &self.exact {
             Some(Exact { weights, denominator }) => {
-                Chance::exactly(indices.iter().map(|&index| &weights[index]).sum(), denominator)
+                Chance::exactly(total(indices.iter().map(|&index| &weights[index])), denominator)
             }
             None => {
                 let sum = Sum::of(indices.iter().map(|&index| self.probabilities[index]));
@@ -200,10 +221,10 @@ impl Distribution {
     }
 
     fn running_sums(&self, indices: impl Iterator<Item = usize>) -> Vec<Chance> {
-        let (mut weight, mut sum) = (UBig::ZERO, Sum::default());
+        let (mut weight, mut sum) = (Natural::default(), Sum::default());
         let running = indices.map(|index| match &self.exact {
             Some(exact) => {
-                weight += &exact.weights[index];
+                weight.add(&exact.weights[index]);
                 Chance::exactly(weight.clone(), &exact.denominator)
             }
             None => {

@@ -15,6 +15,8 @@ pub(crate) enum Fault {
     Negative(&'static str, i64),
     PoolTooLarge,
     EndlessReroll,
+    EndlessExplosion,
+    EndlessLoop,
 }
 
 impl Fault {
@@ -54,6 +56,14 @@ impl Fault {
             Fault::EndlessReroll => (
                 "this reroll can never end, since every face is thrown again".into(),
                 "narrow the test, or use `ro` to reroll once",
+            ),
+            Fault::EndlessExplosion => (
+                "this can never end, since every face explodes".into(),
+                "narrow the test, or give a limit: `explode(pool, test, 3)`",
+            ),
+            Fault::EndlessLoop => (
+                "this loop can come to a point from which it can never end".into(),
+                "check that the condition can become false, whatever has been thrown so far",
             ),
         };
         source.error(span, message).help(help)

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
+use dashu_int::ops::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+
+use crate::natural::Natural;
 
 /// A fraction in lowest terms. It displays as `4/3`, or as `2` when it is whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,19 +46,6 @@ impl fmt::Display for Fraction {
 }
 
 pub(crate) fn signed_ratio(numerator: &IBig, denominator: &UBig) -> f64 {
-    let size = ratio(&numerator.unsigned_abs(), denominator);
+    let size = Natural::from(&numerator.unsigned_abs()).over(&denominator.into());
     if *numerator < IBig::ZERO { -size } else { size }
-}
-
-/// A quotient as a float. Only the leading bits are read, so the cost does not grow with the size.
-pub(crate) fn ratio(numerator: &UBig, denominator: &UBig) -> f64 {
-    let leading = |number: &UBig, bits: usize| {
-        let shift = number.bit_len() as i64 - bits as i64;
-        let top = if shift >= 0 { number >> shift as usize } else { number << -shift as usize };
-        (u128::try_from(&top).unwrap_or(u128::MAX), shift)
-    };
-    let ((above, up), (below, down)) = (leading(numerator, 128), leading(denominator, 64));
-    // Two steps, so that a result near the end of the floats' range is not lost on the way.
-    let exponent = (up - down).clamp(-2000, 2000) as i32;
-    (above / below.max(1)) as f64 * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
 }

@@ -30,6 +30,7 @@ mod faces;
 mod fault;
 mod fraction;
 mod limits;
+mod natural;
 mod program;
 mod reading;
 mod roller;

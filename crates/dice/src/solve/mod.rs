@@ -1,24 +1,30 @@
-//! Solves a roll by throwing it with every sequence of faces, shortest first.
+//! Works out the chance of every outcome of a roll. `docs/solver.md` describes the methods.
+//!
+//! `plan` turns a roll and its arguments into steps, and `run` carries the joint distribution of
+//! the variables forward through them. It hands questions about pools to `pool` and loops to
+//! `chain`. All of them compute with the tables of `algebra`, in floats or in whole numbers.
 
+mod algebra;
+mod chain;
+mod meter;
 mod options;
+mod plan;
+mod pool;
+mod run;
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::atomic::Ordering;
-
-use dashu_int::UBig;
-use dashu_int::ops::Gcd;
-
-use crate::fraction::ratio;
-use crate::{Diagnostic, Distribution, Faces, Program, RollId, Roller, ThrowError};
+use crate::natural::Natural;
+use crate::{Diagnostic, Distribution, Program, RollId};
+use algebra::{Table, Weight};
+use meter::{Cause, Meter, Solved, Stop};
 pub use options::SolveOptions;
+use plan::Routine;
+use run::Solver;
 
-struct Known<'a>(std::slice::Iter<'a, u64>);
+/// Enough stack for the deepest program that the limits admit. Only what is used is touched.
+const DEEP_STACK: usize = 64 << 20;
 
-impl Faces for Known<'_> {
-    fn face(&mut self, _sides: u64, _left: u64) -> Option<u64> {
-        self.0.next().copied()
-    }
-}
+/// The finest tolerance that is tried before a roll is given up as having no end.
+const FINEST: f64 = 1e-240;
 
 pub(crate) fn solve(
     program: &Program,
@@ -26,55 +32,100 @@ pub(crate) fn solve(
     args: &[i64],
     options: &SolveOptions,
 ) -> Result<Distribution, Diagnostic> {
-    let signature = program.signature(id);
-    let refuse =
-        |message: &str| Diagnostic::new(message).at(&program.source, signature.span.clone());
-    let mut open = VecDeque::from([(Vec::new(), UBig::ONE)]);
-    let (mut ended, mut roller, mut work, mut left) = (Vec::new(), Roller::default(), 0u64, 1.0);
-    while let Some((faces, ways)) = open.pop_front() {
-        match roller.throw(program, id, args, &mut Known(faces.iter())) {
-            Ok(outcome) => {
-                left -= ratio(&UBig::ONE, &ways);
-                ended.push((outcome.to_vec(), ways));
-            }
-            Err(ThrowError::Failed(diagnostic)) => return Err(diagnostic),
-            Err(ThrowError::NeedsDice { .. }) if left < options.tail => {}
-            Err(ThrowError::NeedsDice { sides, .. }) => {
-                work = work.saturating_add(sides.saturating_mul(4000 + 100 * faces.len() as u64));
-                if work > options.budget {
-                    return Err(refuse("this is too much to solve within the budget")
-                        .help("raise it with `--budget`, or sample with `sandtable roll --times N`")
-                        .over_budget());
+    if !(options.tail > 0.0 && options.tail < 1.0) {
+        return Err(
+            Diagnostic::new("the tail must be above 0 and below 1").help("the usual is 1e-12")
+        );
+    }
+    let work = || {
+        let problem = Problem { program, id, args, tail: options.tail, meter: Meter::new(options) };
+        problem.distribution(options.exact).map_err(|stop| report(*stop, program, id, options))
+    };
+    if program.code.rolls[id.index()].depth <= 40 && program.code.nodes.len() <= 1000 {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, work) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(error) => Err(Diagnostic::new(format!("cannot start solving: {error}"))),
+        }
+    })
+}
+
+struct Problem<'a> {
+    program: &'a Program,
+    id: RollId,
+    args: &'a [i64],
+    tail: f64,
+    meter: Meter,
+}
+
+impl Problem<'_> {
+    fn distribution(&self, exact: bool) -> Solved<Distribution> {
+        if !exact {
+            match self.table::<f64>() {
+                Ok((Table { width, values, mut weights, cut, .. }, _)) => {
+                    // Rounding drifts over many rounds of a loop, but the true total is known.
+                    debug_assert!((weights.iter().sum::<f64>() + cut - 1.0).abs() < 1e-8);
+                    algebra::scale_to(&mut weights, 1.0 - cut);
+                    return Ok(Distribution::from_floats(width, values, weights, cut));
                 }
-                open.extend(
-                    (1..=sides).map(|face| ([&faces[..], &[face]].concat(), &ways * sides)),
-                );
+                Err(stop) if matches!(stop.cause, Cause::Imprecise) => {}
+                Err(stop) => return Err(stop),
             }
         }
-        if options.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(refuse("solving was cancelled"));
+        let (Table { width, values, weights, cut, .. }, whole) = self.table::<Natural>()?;
+        if exact {
+            return Ok(Distribution::from_weights(width, values, weights, whole));
+        }
+        let probabilities = weights.iter().map(|weight| weight.over(&whole)).collect();
+        Ok(Distribution::from_floats(width, values, probabilities, cut))
+    }
+
+    /// Each endless part is cut off at a tolerance. Many such parts may together leave more than
+    /// the tail open, and then it is all done again more finely.
+    fn table<W: Weight>(&self) -> Solved<(Table<W>, W)> {
+        let mut tolerance = self.tail;
+        loop {
+            let mut solver = Solver::<W>::new(self.program, self.meter.clone(), tolerance);
+            let law = solver.routine(Routine::Roll(self.id), self.args)?;
+            let cut = law.cut();
+            if cut < self.tail {
+                return solver.finish(law);
+            }
+            if tolerance <= FINEST {
+                let error = Diagnostic::new(format!(
+                    "a chance of {cut:.3e} that this roll has not ended is left open"
+                ));
+                return Err(Cause::Failed(error.help("look for a loop that can never end")).stop());
+            }
+            let finer = if cut > 0.01 { tolerance } else { 0.25 * self.tail / cut };
+            tolerance = (tolerance * finer.min(0.25)).max(FINEST);
         }
     }
-    let denominator = ended.iter().fold(UBig::ONE, |all, (_, ways)| ways / ways.gcd(&all) * all);
-    let mut weights = BTreeMap::<Vec<i64>, UBig>::new();
-    for (outcome, ways) in ended {
-        *weights.entry(outcome).or_default() += &denominator / ways;
+}
+
+fn report(stop: Stop, program: &Program, id: RollId, options: &SolveOptions) -> Diagnostic {
+    let (source, whole) = (program.source(), program.signature(id).span.clone());
+    let span = stop.span.map_or(whole, |span| span.range());
+    let lacking = match stop.cause {
+        Cause::Fault(fault) => {
+            return fault.at(source, crate::source::Span::new(span.start, span.end));
+        }
+        Cause::Failed(error) if error.place().is_some() => return error,
+        Cause::Failed(error) => return error.at(source, span),
+        Cause::Cancelled => return Diagnostic::new("solving was cancelled"),
+        Cause::Memory => "has too many possibilities to keep within the budget for memory",
+        Cause::Work | Cause::Imprecise => "takes more work to solve than the budget allows",
+    };
+    let mut error = Diagnostic::new(format!("this {lacking}")).at(source, span).over_budget();
+    if let Some(note) = stop.note {
+        error = error.help(note);
     }
-    let (width, values) =
-        (signature.result.width(), weights.keys().flatten().copied().collect::<Vec<_>>());
-    let exact = Distribution::from_weights(
-        width,
-        values.clone(),
-        weights.into_values().collect(),
-        denominator,
-    );
     if options.exact {
-        return Ok(exact);
+        error = error.help("without `--exact`, solving takes much less");
     }
-    Ok(Distribution::from_floats(
-        width,
-        values,
-        exact.outcomes().map(|outcome| outcome.1).collect(),
-        exact.cut(),
-    ))
+    error
+        .help(format!("raise the budget, which is {}, with `--budget`", options.budget))
+        .help("or estimate the odds by throwing it many times: `sandtable roll --times N`")
 }

@@ -1,7 +1,10 @@
 //! The language, the roller and the solver, through the public interface.
 
+mod cases;
+mod generator;
 mod helpers;
 mod limits;
+mod oracle;
 mod refusals;
 mod rolling;
 mod texts;

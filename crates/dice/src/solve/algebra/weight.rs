@@ -1,0 +1,84 @@
+//! What the solver needs of a weight. It is written once over this trait.
+
+use crate::natural::Natural;
+use crate::solve::meter::{Meter, Solved};
+
+/// A float, which is a probability as it stands, or a whole number over a shared denominator.
+///
+/// Zero means "cannot happen". A float that has underflowed is not zero in this sense.
+pub(in crate::solve) trait Weight: Clone + 'static {
+    const EXACT: bool;
+
+    fn zero() -> Self;
+    fn of(count: u64) -> Self;
+    fn is_zero(&self) -> bool;
+    fn is_one(&self) -> bool;
+    fn add(&mut self, other: &Self);
+    fn add_product(&mut self, a: &Self, b: &Self);
+    fn multiply(&mut self, other: &Self);
+    fn times(&self, other: &Self) -> Self;
+    fn pow(&self, exponent: u64) -> Self;
+    /// A whole number must go in exactly.
+    fn divide(&mut self, divisor: &Self);
+    fn over(&self, whole: &Self) -> f64;
+
+    /// The machine words that it takes.
+    fn limbs(&self) -> usize;
+    fn write_limbs(&self, out: &mut Vec<u64>);
+    fn exact(&self) -> Option<&Natural>;
+    fn exact_mut(&mut self) -> Option<&mut Natural>;
+    fn from_exact(number: Natural) -> Self;
+    /// Multiplies a float by a probability; whole numbers carry theirs already.
+    fn discount(&mut self, probability: f64);
+
+    /// The weights of 0, 1, 2... of `dice` dice showing a face of weight `hit`, when the faces still
+    /// to be dealt after it weigh `rest`, which is not zero. If `enough <= dice`, the last entry is
+    /// for that many or more, and leaves no dice to deal.
+    ///
+    /// Whole numbers leave out the weight of the dice left over, which later deals supply. Floats
+    /// would overflow that way, so they give chances on condition that the dice got this far.
+    fn deal(dice: u64, hit: &Self, rest: &Self, enough: u64, meter: &Meter) -> Solved<Vec<Self>>;
+
+    /// The weight of one die that has been dealt to some faces weighing `all` showing this one.
+    fn among(&self, all: &Self) -> Self;
+
+    /// The product of two polynomials.
+    fn convolve(a: &[Self], b: &[Self], meter: &Meter) -> Solved<Vec<Self>>;
+
+    /// A power of a polynomial whose first and last coefficients are not zero.
+    fn polynomial_power(base: &[Self], exponent: u64, meter: &Meter) -> Solved<Vec<Self>>;
+
+    /// About what `polynomial_power` costs, given the result's length and limbs.
+    fn power_cost(terms: f64, exponent: f64, length: f64, limbs: f64) -> f64;
+
+    fn one() -> Self {
+        Self::of(1)
+    }
+
+    fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::zero())
+    }
+
+    fn sum<'w>(weights: impl IntoIterator<Item = &'w Self>) -> Self {
+        let mut total = Self::zero();
+        weights.into_iter().for_each(|weight| total.add(weight));
+        total
+    }
+
+    /// The bytes that a weight of so many limbs takes.
+    #[inline]
+    fn bytes(limbs: usize) -> usize {
+        size_of::<Self>() + if limbs > 4 { 32 + 9 * limbs } else { 0 }
+    }
+
+    /// The work of one `add_product`. Very long products are cheaper than the schoolbook's.
+    #[inline]
+    fn cost(a: usize, b: usize) -> usize {
+        let (long, short) = (a.max(b), a.min(b));
+        match short {
+            _ if !Self::EXACT => 1,
+            0..=64 => 8 + long * short,
+            _ => long * (8 * short.isqrt()).min(400),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Pushes probability through a chain one round at a time.
+
+use super::ledger::Ledger;
+use super::{Chain, Entry, Layout, Outcome};
+use crate::solve::algebra::{Row, Scale, Weight};
+use crate::solve::meter::Solved;
+
+/// A loop that is still going after so many rounds is searched for a part that it cannot leave.
+const LONG_RUN: u64 = 64;
+
+/// The probability that is still in the loop, and all that has left it.
+struct Flow<W> {
+    /// The states that can be reached now, whose weights are in `waiting`.
+    live: Vec<u32>,
+    waiting: Ledger<W>,
+    ends: Ledger<W>,
+    scale: Scale,
+    /// The scale as a number, and how much it has grown by.
+    whole: W,
+    growth: W,
+    cut: f64,
+}
+
+impl<W: Weight> Flow<W> {
+    fn admit(&mut self, entry: &Entry<W>) {
+        if self.waiting.is_empty(entry.state) {
+            self.live.push(entry.state as u32);
+        }
+        self.waiting.add(entry.state, &entry.weight, &self.growth);
+    }
+
+    fn take_live(&mut self) -> Vec<(usize, W)> {
+        self.live
+            .drain(..)
+            .map(|state| (state as usize, self.waiting.take(state as usize)))
+            .collect()
+    }
+}
+
+impl<W: Weight> Chain<'_, '_, W> {
+    fn flow(&self, scale: &Scale) -> Solved<Flow<W>> {
+        let (mut waiting, ends) = (Ledger::new(&self.room.meter), Ledger::new(&self.room.meter));
+        waiting.prepare(self.states.len())?;
+        let (whole, scale) = (self.solver.algebra.whole(scale)?, scale.clone());
+        Ok(Flow { live: Vec::new(), waiting, ends, scale, whole, growth: W::one(), cut: 0.0 })
+    }
+
+    /// Entries with fewer rounds to go join later, so that all of them finish together.
+    pub(super) fn repeat(
+        &mut self,
+        mut entries: Vec<Entry<W>>,
+        scale: &Scale,
+    ) -> Solved<Outcome<W>> {
+        let mut flow = self.flow(scale)?;
+        entries.sort_by_key(|entry| entry.rounds);
+        let mut left = entries.last().map_or(0, |entry| entry.rounds);
+        loop {
+            while let Some(entry) = entries.pop_if(|entry| entry.rounds == left) {
+                flow.admit(&entry);
+            }
+            if left == 0 {
+                break;
+            }
+            let live = flow.take_live();
+            self.step(live, &mut flow)?;
+            left = if flow.live.is_empty() {
+                entries.last().map_or(0, |entry| entry.rounds)
+            } else {
+                left - 1
+            };
+        }
+        for (state, weight) in flow.take_live() {
+            let end = self.exit_from(state)?;
+            flow.ends.prepare(end + 1)?;
+            flow.ends.add(end, &weight, &W::one());
+        }
+        Ok(Outcome { ends: flow.ends.finish()?, scale: flow.scale, cut: flow.cut })
+    }
+
+    pub(super) fn step_until_unlikely(
+        &mut self,
+        entries: Vec<Entry<W>>,
+        scale: &Scale,
+    ) -> Solved<Outcome<W>> {
+        let mut flow = self.flow(scale)?;
+        entries.iter().for_each(|entry| flow.admit(entry));
+        for rounds in 0.. {
+            let live = flow.take_live();
+            let open = W::sum(live.iter().map(|entry| &entry.1)).over(&flow.whole);
+            if open < self.solver.tolerance {
+                flow.cut += open;
+                break;
+            }
+            if rounds == LONG_RUN {
+                self.look_for_trap(&entries)?;
+            }
+            self.step(live, &mut flow).map_err(|mut stop| {
+                if stop.is_over_budget() && stop.note.is_none() && rounds > 2 {
+                    let doubt = if open > 0.999 { "; it may never end" } else { "" };
+                    stop.note = Some(format!(
+                        "after {rounds} rounds the chance that this loop is still going was {open:.3e}{doubt}"
+                    ));
+                    stop.span = None;
+                }
+                stop
+            })?;
+        }
+        Ok(Outcome { ends: flow.ends.finish()?, scale: flow.scale, cut: flow.cut })
+    }
+
+    fn step(&mut self, live: Vec<(usize, W)>, flow: &mut Flow<W>) -> Solved<()> {
+        let (mut common, mut all_moves) = (Scale::default(), Vec::with_capacity(live.len()));
+        let _room =
+            self.room.meter.lease(live.iter().map(|entry| 16 + W::bytes(entry.1.limbs())).sum())?;
+        for &(state, _) in &live {
+            let moves = self.moves(state, true)?;
+            common.cover(&moves.round.scale);
+            // Moves that the chain had no room to keep are made again below.
+            all_moves.push(self.moves[state].is_some().then_some(moves));
+        }
+        let growth = self.solver.algebra.whole(&common)?;
+        self.room
+            .meter
+            .spend(200 + 30 * live.len() + 2 * W::cost(flow.whole.limbs(), growth.limbs()))?;
+        flow.ends.grow(&growth);
+        flow.ends.prepare(self.ends.len())?;
+        for ((state, mut weight), moves) in live.into_iter().zip(all_moves) {
+            let moves = moves.map_or_else(|| self.moves(state, true), Ok)?;
+            flow.waiting.prepare(self.states.len())?;
+            if moves.round.cut > 0.0 {
+                flow.cut += weight.over(&flow.whole) * moves.round.cut;
+            }
+            if moves.round.scale != common {
+                weight.multiply(&self.solver.algebra.lift(&moves.round.scale, &common)?);
+            }
+            self.room.meter.spend(moves.targets.len() + weight.limbs())?;
+            flow.live.extend(
+                moves.targets.iter().filter(|&&target| flow.waiting.is_empty(target as usize)),
+            );
+            flow.waiting.scatter(&weight, &moves);
+            moves.ends().for_each(|(end, chance)| flow.ends.add(end, &weight, chance));
+        }
+        flow.whole.multiply(&growth);
+        flow.growth.multiply(&growth);
+        flow.scale.multiply(&common);
+        Ok(())
+    }
+
+    /// Totals hide that a loop is stuck, since its states keep changing. So this looks at the chain
+    /// without them.
+    fn look_for_trap(&mut self, entries: &[Entry<W>]) -> Solved<()> {
+        if self.layout.totals == 0 {
+            return Ok(());
+        }
+        let Layout { carried, control, end_width, .. } = self.layout;
+        let vars = self.layout.vars[..control].to_vec();
+        let starts: Vec<Row> =
+            entries.iter().map(|entry| self.states.row(entry.state)[..control].into()).collect();
+        let layout = Layout { vars, carried, control, totals: 0, kept: Vec::new(), end_width };
+        let mut bare = Chain::new(self.solver, self.frame, self.planned, layout);
+        starts.iter().try_for_each(|start| bare.state(start).map(drop))?;
+        if bare.explore()?.is_some() {
+            bare.search()?;
+        }
+        Ok(())
+    }
+}

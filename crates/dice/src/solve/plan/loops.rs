@@ -1,0 +1,174 @@
+//! Plans `repeat` and `while`.
+
+use super::expression::MOST_COPIES;
+use super::planner::Planner;
+use super::reads::{Effects, Reads};
+use super::{Action, Block, Complaint, Loop, Step, Term, Var};
+use crate::arithmetic::{Binary, Compare};
+use crate::code::{Id, Op, Slot, Stmt};
+use crate::fault;
+use crate::solve::meter::Solved;
+use crate::source::Span;
+
+/// A `repeat` of up to this many rounds is written out, which keeps independent names apart.
+const UNROLLED_ROUNDS: i64 = 8;
+
+impl<'p> Planner<'_, 'p> {
+    pub(super) fn repeat(&mut self, count: Id, body: &'p [Stmt]) -> Solved<()> {
+        let span = self.code[count].span;
+        let count = self.number(count)?;
+        self.check(&count, (0, i64::MAX), Complaint::Negative(fault::REPEAT_COUNT), span);
+        self.rounds(count, body, span)
+    }
+
+    fn rounds(&mut self, count: Term, body: &'p [Stmt], span: Span) -> Solved<()> {
+        match count {
+            Term::Const(..=0) => Ok(()),
+            Term::Const(count @ ..=UNROLLED_ROUNDS) if self.copies * count <= MOST_COPIES => {
+                self.copies *= count;
+                (0..count).try_for_each(|_| self.statements(body))?;
+                self.copies /= count;
+                Ok(())
+            }
+            count => {
+                let count = self.atom(count, span);
+                self.general_loop(Some(count), None, body, span)
+            }
+        }
+    }
+
+    pub(super) fn go_round(&mut self, condition: Id, body: &'p [Stmt]) -> Solved<()> {
+        let span = self.code[condition].span;
+        match self.counted(condition, body)? {
+            Some(count) => self.rounds(count, body, span),
+            None => self.general_loop(None, Some(condition), body, span),
+        }
+    }
+
+    /// The number of rounds of a `while` that only counts, such as `while i < n { ...; i = i + 1 }`.
+    fn counted(&mut self, condition: Id, body: &[Stmt]) -> Solved<Option<Term>> {
+        let (code, span) = (self.code, self.code[condition].span);
+        let Op::Binary(Binary::Compare(compare), counter, bound) = code[condition].op else {
+            return Ok(None);
+        };
+        let (Op::Load(slot), true) = (&code[counter].op, self.is_plain(bound)) else {
+            return Ok(None);
+        };
+        let (step, inclusive) = match compare {
+            Compare::Less | Compare::AtMost => (Binary::Add, compare == Compare::AtMost),
+            Compare::Greater | Compare::AtLeast => (Binary::Subtract, compare == Compare::AtLeast),
+            _ => return Ok(None),
+        };
+        let steps_by_one = |statement: &Stmt| {
+            matches!(statement, Stmt::Set(set, value) if set == slot
+                && matches!(code[*value].op, Op::Binary(op, from, by) if op == step
+                    && matches!(code[from].op, Op::Load(read) if read == *slot)
+                    && code.constant(by) == Some(1)))
+        };
+        let writes = Effects::of(code, body).writes;
+        let bound_changes =
+            Reads::of(code, bound).slots.keys().any(|slot| writes.contains_key(slot));
+        if bound_changes || !body.iter().any(steps_by_one) || writes[slot].0 != 1 {
+            return Ok(None);
+        }
+        let (from, to) = (self.number(counter)?, self.plain(bound)?);
+        let (high, low) = if step == Binary::Add { (to, from) } else { (from, to) };
+        let gap = Term::binary(Binary::Subtract, high, low, span);
+        let gap = Term::binary(Binary::Add, gap, Term::Const(inclusive.into()), span);
+        Ok(Some(Term::binary(Binary::Max, gap, Term::Const(0), span)))
+    }
+
+    fn general_loop(
+        &mut self,
+        count: Option<Term>,
+        condition: Option<Id>,
+        body: &'p [Stmt],
+        span: Span,
+    ) -> Solved<()> {
+        let mut effects = Effects::of(self.code, body);
+        condition.inspect(|&condition| effects.reads.add(self.code, condition));
+        self.planning.meter.spend(30 * effects.reads.size)?;
+        let (mut carried, mut totals) = (Vec::new(), Vec::new());
+        for &slot in effects.writes.keys() {
+            let Some(before) = self.slots.get(&slot).cloned() else { continue };
+            let var = self.new_var(false);
+            if effects.only_adds_to(slot) {
+                totals.push((slot, var));
+            } else {
+                self.emit(Step::set(var, before, span));
+                carried.push((slot, var));
+            }
+        }
+        self.loops += 1;
+        let (round, ()) =
+            self.arm(|planner| planner.round(condition, body, &carried, &totals, span))?;
+        self.loops -= 1;
+        let vars = |pairs: &[(Slot, Var)]| pairs.iter().map(|pair| pair.1).collect();
+        let (body, reads, largest) = (round.into_block(), Vec::new(), 0);
+        let planned =
+            Loop { count, body, carried: vars(&carried), totals: vars(&totals), reads, largest };
+        self.emit(Step::new(Action::Loop(Box::new(planned)), span));
+        for &(_, var) in carried.iter().chain(&totals) {
+            let born = self.now();
+            self.vars[var as usize] = super::planner::VarInfo { born, random: true };
+        }
+        for (slot, var) in carried {
+            self.bind(slot, Term::Var(var));
+        }
+        for (slot, total) in totals {
+            let term = Term::binary(Binary::Add, self.slots[&slot].clone(), Term::Var(total), span);
+            let var = self.new_var(true);
+            self.emit(Step::new(Action::Set { var, term, optional: true }, span));
+            self.bind(slot, Term::Var(var));
+        }
+        Ok(())
+    }
+
+    /// Totals start each round at zero, so that the round ends with just what it adds.
+    fn round(
+        &mut self,
+        condition: Option<Id>,
+        body: &'p [Stmt],
+        carried: &[(Slot, Var)],
+        totals: &[(Slot, Var)],
+        span: Span,
+    ) -> Solved<()> {
+        for &(slot, var) in carried {
+            self.vars[var as usize].born = self.now();
+            self.bind(slot, Term::Var(var));
+        }
+        for &(slot, _) in totals {
+            self.bind(slot, Term::Const(0));
+        }
+        if let Some(condition) = condition {
+            let selector = self.number(condition)?;
+            let leave = Block { frees: Vec::new(), steps: vec![Step::new(Action::Exit, span)] };
+            let arms = vec![leave, Block::default()];
+            self.emit(Step::new(Action::Branch { selector, arms, outs: Vec::new() }, span));
+        }
+        self.statements(body)?;
+        if !self.ended {
+            // Pools are drawn while the variables that they read still have this round's values.
+            self.place_pools(self.blocks.len() - 1);
+            self.pass_on(&[carried, totals].concat(), span);
+        }
+        Ok(())
+    }
+
+    /// Sets the loop's variables for the next round, all at once, since two may swap values.
+    fn pass_on(&mut self, names: &[(Slot, Var)], span: Span) {
+        let mut sets = Vec::new();
+        for &(slot, var) in names {
+            match self.slots[&slot].clone() {
+                Term::Var(from) if from == var => {}
+                Term::Var(from) if names.iter().any(|name| name.1 == from) => {
+                    let copy = self.new_var(false);
+                    self.emit(Step::set(copy, Term::Var(from), span));
+                    sets.push(Step::set(var, Term::Var(copy), span));
+                }
+                term => sets.push(Step::set(var, term, span)),
+            }
+        }
+        sets.into_iter().for_each(|step| self.emit(step));
+    }
+}

@@ -1,0 +1,103 @@
+//! What pieces of the checked form read and change.
+
+use std::collections::BTreeMap;
+
+use crate::arithmetic::Binary;
+use crate::code::{Code, Id, Op, PoolSlot, Slot, Stmt};
+
+/// The slots and named pools that some expressions read from outside themselves.
+#[derive(Default)]
+pub(super) struct Reads {
+    /// How often each is read.
+    pub(super) slots: BTreeMap<Slot, usize>,
+    pub(super) pools: Vec<PoolSlot>,
+    /// The expressions seen.
+    pub(super) size: usize,
+}
+
+impl Reads {
+    pub(super) fn of(code: &Code, id: Id) -> Self {
+        let mut reads = Self::default();
+        reads.add(code, id);
+        reads
+    }
+
+    pub(super) fn add(&mut self, code: &Code, id: Id) {
+        self.size += 1;
+        match code[id].op {
+            Op::Load(first) => {
+                (first..first + code[id].width)
+                    .for_each(|slot| *self.slots.entry(slot).or_default() += 1);
+            }
+            Op::Named(pool) if !self.pools.contains(&pool) => self.pools.push(pool),
+            Op::Sided { sides, .. } => self.add(code, sides),
+            ref op => code.operands(op, |operand| self.add(code, operand)),
+        }
+    }
+}
+
+/// What a block does to slots.
+#[derive(Default)]
+pub(super) struct Effects {
+    pub(super) reads: Reads,
+    /// For each slot that is set: how often, and how many of those only add to it.
+    pub(super) writes: BTreeMap<Slot, (usize, usize)>,
+    pub(super) returns: usize,
+    pub(super) loops: usize,
+}
+
+impl Effects {
+    pub(super) fn of(code: &Code, block: &[Stmt]) -> Self {
+        let mut effects = Self::default();
+        effects.add(code, block);
+        effects
+    }
+
+    fn add(&mut self, code: &Code, block: &[Stmt]) {
+        for statement in block {
+            match statement {
+                Stmt::Set(first, value) => {
+                    self.reads.add(code, *value);
+                    for slot in *first..first + code[*value].width {
+                        let (all, adding) = self.writes.entry(slot).or_default();
+                        *all += 1;
+                        *adding += usize::from(adds_to(code, *value, slot));
+                    }
+                }
+                Stmt::Hold(_, id) | Stmt::Require(id, _) => self.reads.add(code, *id),
+                Stmt::Return(id) => {
+                    self.returns += 1;
+                    self.reads.add(code, *id);
+                }
+                Stmt::Repeat(id, body) | Stmt::While(id, body) => {
+                    self.loops += 1;
+                    self.reads.add(code, *id);
+                    self.add(code, body);
+                }
+                Stmt::If(rungs, otherwise) => {
+                    for (condition, body) in rungs {
+                        self.reads.add(code, *condition);
+                        self.add(code, body);
+                    }
+                    self.add(code, otherwise);
+                }
+            }
+        }
+    }
+
+    /// Whether a slot is only added to, and read for nothing else.
+    pub(super) fn only_adds_to(&self, slot: Slot) -> bool {
+        let (all, adding) = self.writes[&slot];
+        all == adding && self.reads.slots.get(&slot) == Some(&adding)
+    }
+}
+
+/// Whether an expression is a sum with the slot as one of its positive terms.
+fn adds_to(code: &Code, id: Id, slot: Slot) -> bool {
+    match code[id].op {
+        Op::Load(read) => read == slot && code[id].width == 1,
+        Op::Binary(Binary::Add, a, b) => adds_to(code, a, slot) || adds_to(code, b, slot),
+        Op::Binary(Binary::Subtract, a, _) => adds_to(code, a, slot),
+        _ => false,
+    }
+}

@@ -1,0 +1,93 @@
+//! Splits a state among the arms of a branch, and puts it together again.
+
+use std::rc::Rc;
+
+use super::state::Vars;
+use super::{Factor, Frame, Solver, State};
+use crate::solve::algebra::{Row, Weight};
+use crate::solve::meter::Solved;
+use crate::solve::plan::{Block, Step, Term, Var};
+
+impl<W: Weight> Factor<W> {
+    fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(self.table(), other.table())
+            && self.law.copies == other.law.copies
+            && self.vars == other.vars
+    }
+}
+
+impl<W: Weight> Solver<'_, W> {
+    pub(super) fn branch(
+        &mut self,
+        step: &Step,
+        selector: &Term,
+        arms: &[Block],
+        outs: &[Var],
+        frame: &mut Frame<W>,
+        mut state: State<W>,
+    ) -> Solved<Option<State<W>>> {
+        let factors = state.take(&step.reads);
+        if factors.is_empty() {
+            return self.block(&arms[selector.value(&frame.env)? as usize], frame, state);
+        }
+        let joint = self.joint(&factors)?;
+        self.spend(joint.table().len() * (12 + step.cost) + 10 * arms.len())?;
+        let mut rows = vec![Vec::new(); arms.len()];
+        for (index, (row, _)) in joint.table().rows().enumerate() {
+            joint.load(row, &mut frame.env);
+            rows[selector.value(&frame.env)? as usize].push(index);
+        }
+        if let Some(arm) = rows.iter().position(|rows| rows.len() == joint.table().len()) {
+            state.factors.extend(factors);
+            return self.block(&arms[arm], frame, state);
+        }
+
+        // Any of these may come out of an arm certain, with a value that the next arm overwrites.
+        let uncertain = state.factors.iter().chain([&joint]).flat_map(|factor| &factor.vars);
+        let varying: Vars =
+            uncertain.filter(|var| !step.frees.contains(var)).chain(outs).copied().collect();
+        let mut ends = Vec::new();
+        for (arm, rows) in arms.iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
+            self.spend(200 + 20 * varying.len())?;
+            let (mut entry, part) = (state.clone(), self.algebra.select(joint.table(), &rows)?);
+            self.install(Factor::new(joint.vars.clone(), part), frame, &mut entry)?;
+            if let Some(end) = self.block(arm, frame, entry)? {
+                ends.push((end, varying.iter().map(|&var| frame.env[var as usize]).collect()));
+            }
+        }
+        self.merge(ends, &varying, frame)
+    }
+
+    /// Factors that no arm touched stay apart. The rest become one.
+    fn merge(
+        &mut self,
+        mut ends: Vec<(State<W>, Row)>,
+        varying: &[Var],
+        frame: &mut Frame<W>,
+    ) -> Solved<Option<State<W>>> {
+        let restore = |values: &Row, env: &mut [i64]| {
+            varying.iter().zip(values).for_each(|(&var, &value)| env[var as usize] = value);
+        };
+        if ends.len() <= 1 {
+            ends.iter().for_each(|end| restore(&end.1, &mut frame.env));
+            return Ok(ends.pop().map(|end| end.0));
+        }
+        self.spend(ends.len() * varying.len() * varying.len())?;
+        let mut merged = State::certain();
+        let in_all = |factor: &&Factor<W>| {
+            ends.iter().all(|end| end.0.factors.iter().any(|own| own.is(factor)))
+        };
+        merged.factors.extend(ends[0].0.factors.iter().filter(in_all).cloned());
+        let untouched = |var: Var| merged.factors.iter().any(|factor| factor.touches(&[var]));
+        let vars: Vars = varying.iter().copied().filter(|&var| !untouched(var)).collect();
+        let mut parts = Vec::with_capacity(ends.len());
+        for (mut end, values) in ends {
+            restore(&values, &mut frame.env);
+            end.factors.retain(|factor| factor.touches(&vars));
+            parts.push((end.share, self.flatten(&end.factors, &vars, &frame.env)?));
+        }
+        let table = self.algebra.mix(vars.len(), &parts)?;
+        self.install(Factor::new(vars, table), frame, &mut merged)?;
+        Ok(Some(merged))
+    }
+}

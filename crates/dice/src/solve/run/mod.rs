@@ -1,0 +1,242 @@
+//! Carries the joint distribution of a plan's variables forward through its steps.
+
+mod branch;
+mod draw;
+mod set;
+mod state;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::algebra::{Algebra, Row, Share, Table, Weight, any_of};
+use super::meter::{Lease, Meter, Solved};
+use super::plan::{Action, Block, Planning, Routine, Step, Var};
+use super::pool::Shelf;
+use crate::Program;
+pub(super) use state::{Factor, State};
+
+/// The distribution of something: that of the sum of so many independent copies of a table.
+///
+/// Leaving the sum undone lets a chain of counts be worked out for one die, and then summed once.
+#[derive(Clone)]
+pub(super) struct Law<W> {
+    table: Rc<Table<W>>,
+    copies: u64,
+}
+
+impl<W> Law<W> {
+    pub(super) fn of(table: Table<W>) -> Self {
+        Self { table: Rc::new(table), copies: 1 }
+    }
+
+    pub(super) fn cut(&self) -> f64 {
+        any_of(self.copies, self.table.cut)
+    }
+}
+
+/// One attempt at a solve.
+pub(super) struct Solver<'p, W> {
+    pub(super) program: &'p Program,
+    pub(super) algebra: Algebra<W>,
+    /// Each endless part stops once the probability that it leaves open is under this.
+    pub(super) tolerance: f64,
+    pub(super) shelf: Shelf<W>,
+    planning: Planning<'p>,
+    /// The laws worked out so far, by a number for the routine or draw, and then its parameters.
+    laws: FxHashMap<Row, Law<W>>,
+    laws_room: Lease,
+}
+
+/// One run of a plan.
+pub(super) struct Frame<W> {
+    /// The variables that are certain. The others' places hold the row in hand, or nothing useful.
+    pub(super) env: Vec<i64>,
+    /// The width of the plan's result.
+    pub(super) width: usize,
+    pub(super) out: Outflow<W>,
+}
+
+/// Where probability has gone, other than on to the next step.
+pub(super) struct Outflow<W> {
+    pub(super) returns: Vec<(Share<W>, Law<W>)>,
+    pub(super) exit: Option<Share<W>>,
+    pub(super) cut: f64,
+}
+
+impl<W> Default for Outflow<W> {
+    fn default() -> Self {
+        Self { returns: Vec::new(), exit: None, cut: 0.0 }
+    }
+}
+
+impl<'p, W: Weight> Solver<'p, W> {
+    pub(super) fn new(program: &'p Program, meter: Meter, tolerance: f64) -> Self {
+        Self {
+            program,
+            tolerance,
+            shelf: Shelf::new(&meter),
+            planning: Planning::new(program, meter.clone()),
+            laws: FxHashMap::default(),
+            laws_room: meter.empty_lease(),
+            algebra: Algebra::new(meter),
+        }
+    }
+
+    pub(super) fn spend(&self, work: usize) -> Solved<()> {
+        self.algebra.meter.spend(work)
+    }
+
+    pub(super) fn summed(&mut self, law: &Law<W>) -> Solved<Rc<Table<W>>> {
+        self.algebra.power(&law.table, law.copies)
+    }
+
+    /// The law's outcomes in rising order, and their denominator.
+    pub(super) fn finish(mut self, law: Law<W>) -> Solved<(Table<W>, W)> {
+        let table = self.summed(&law)?;
+        drop((law, self.laws, self.shelf));
+        self.algebra.forget_powers();
+        let table = Rc::into_inner(table).expect("nothing else is left to hold the table").sorted();
+        let whole = self.algebra.whole(&table.scale)?;
+        Ok((table, whole))
+    }
+
+    fn remembered(
+        &mut self,
+        id: i64,
+        params: &[i64],
+        work_out: impl FnOnce(&mut Self) -> Solved<Law<W>>,
+    ) -> Solved<Law<W>> {
+        let mut key = Row::from_slice(params);
+        key.push(id);
+        self.spend(40 + 2 * key.len())?;
+        if let Some(law) = self.laws.get(&key) {
+            return Ok(law.clone());
+        }
+        let law = work_out(self)?;
+        if self.algebra.meter.is_crowded() && self.laws.len() > 1000 {
+            self.laws = FxHashMap::default();
+            self.laws_room.resize(0)?;
+        }
+        self.laws_room.grow(200 + 8 * key.len())?;
+        self.spend(300)?;
+        self.laws.insert(key, law.clone());
+        Ok(law)
+    }
+
+    /// Routines are numbered below zero, apart from draws.
+    pub(super) fn routine(&mut self, routine: Routine, args: &[i64]) -> Solved<Law<W>> {
+        let id = match routine {
+            Routine::Roll(roll) => -1 - 2 * roll.index() as i64,
+            Routine::Die(die) => -2 - 2 * i64::from(die),
+        };
+        self.remembered(id, args, |solver| {
+            let plan = solver.planning.plan(routine, args)?;
+            let mut frame =
+                Frame { env: vec![0; plan.vars], width: plan.width, out: Outflow::default() };
+            solver.block(&plan.body, &mut frame, State::certain())?;
+            solver.returned(frame.out, plan.width)
+        })
+    }
+
+    /// The law of all that was returned.
+    fn returned(&mut self, out: Outflow<W>, width: usize) -> Solved<Law<W>> {
+        if let [(share, law)] = &out.returns[..]
+            && share.is_certain()
+            && (law.cut() - out.cut).abs() <= 1e-9 * out.cut
+        {
+            return Ok(law.clone());
+        }
+        let mut table = self.mixture(&out.returns, width)?.with_cut(out.cut);
+        if table.limbs() <= 4 {
+            self.algebra.reduce(&mut table.weights, &mut table.scale);
+        }
+        Ok(Law::of(table))
+    }
+
+    pub(super) fn mixture(
+        &mut self,
+        laws: &[(Share<W>, Law<W>)],
+        width: usize,
+    ) -> Solved<Table<W>> {
+        let parts = laws.iter().map(|(share, law)| Ok((share.clone(), self.summed(law)?)));
+        let parts = parts.collect::<Solved<Vec<_>>>()?;
+        self.algebra.mix(width, &parts)
+    }
+
+    /// Runs a block from certainty, apart from whatever the frame was doing.
+    pub(super) fn trial(
+        &mut self,
+        block: &Block,
+        frame: &mut Frame<W>,
+    ) -> Solved<(Option<State<W>>, Outflow<W>)> {
+        let outer = std::mem::take(&mut frame.out);
+        let state = self.block(block, frame, State::certain())?;
+        Ok((state, std::mem::replace(&mut frame.out, outer)))
+    }
+
+    /// Gives what reaches the end of the block, if anything does.
+    fn block(
+        &mut self,
+        block: &Block,
+        frame: &mut Frame<W>,
+        mut state: State<W>,
+    ) -> Solved<Option<State<W>>> {
+        self.release(&block.frees, frame, &mut state)?;
+        for step in &block.steps {
+            match self.step(step, frame, state).map_err(|stop| stop.at(step.span))? {
+                Some(next) if !next.share.weight.is_zero() => state = next,
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(state))
+    }
+
+    fn step(
+        &mut self,
+        step: &Step,
+        frame: &mut Frame<W>,
+        mut state: State<W>,
+    ) -> Solved<Option<State<W>>> {
+        self.spend(30 + step.cost + 4 * state.factors.len() * (1 + step.reads.len()))?;
+        match &step.action {
+            Action::Set { var, term, .. } => self.set(step, *var, term, frame, &mut state)?,
+            Action::Check { term, bounds, complaint } => {
+                self.check(step, term, *bounds, complaint, frame, &state)?;
+            }
+            Action::Draw(draw) => self.draw(step, draw, frame, &mut state)?,
+            Action::Loop(planned) => self.run_loop(step, planned, frame, &mut state)?,
+            Action::Branch { selector, arms, outs } => {
+                return self.branch(step, selector, arms, outs, frame, state);
+            }
+            Action::Exit => {
+                frame.out.exit = Some(self.mass(&state)?);
+                return Ok(None);
+            }
+            Action::Return(vars) => {
+                let law = self.law_of(&state.factors, vars, &frame.env)?;
+                frame.out.returns.push((state.share, law));
+                return Ok(None);
+            }
+            Action::Pending(_) => {}
+        }
+        self.release(&step.frees, frame, &mut state)?;
+        Ok(Some(state))
+    }
+
+    /// The joint law of some variables, among which are all those of the factors.
+    fn law_of(&mut self, factors: &[Factor<W>], vars: &[Var], env: &[i64]) -> Solved<Law<W>> {
+        if let [factor] = factors {
+            let columns = vars.iter().map(|&var| factor.column(var));
+            match columns.collect::<Option<Vec<_>>>() {
+                Some(_) if factor.vars[..] == *vars => return Ok(factor.law.clone()),
+                Some(columns) => {
+                    let table = Rc::new(self.algebra.project(&factor.law.table, &columns)?);
+                    return Ok(Law { table, copies: factor.law.copies });
+                }
+                None => {}
+            }
+        }
+        self.flatten(factors, vars, env).map(Law::of)
+    }
+}

@@ -1,0 +1,174 @@
+//! Steps with no chance in them.
+
+use std::rc::Rc;
+
+use smallvec::smallvec;
+
+use super::state::Vars;
+use super::{Factor, Frame, Law, Solver, State};
+use crate::fault::{self, Fault};
+use crate::solve::algebra::{Row, Table, Weight};
+use crate::solve::meter::{Cause, Solved};
+use crate::solve::plan::{Complaint, Operator, Step, Term, Var};
+
+/// From this many pairs on, an operator is worth a method of its own.
+const MANY_PAIRS: usize = 64;
+
+impl<W: Weight> Factor<W> {
+    /// If a term is linear in this sum of copies, its value when all of them are zero.
+    fn intercept(&self, term: &Term, env: &mut [i64]) -> Option<i64> {
+        let reach = |var| {
+            let (low, high) = self.table().bounds(self.column(var)?);
+            Some(low.unsigned_abs().max(high.unsigned_abs()) as f64 * self.law.copies as f64)
+        };
+        self.vars.iter().for_each(|&var| env[var as usize] = 0);
+        term.is_linear(env, &reach).then(|| term.value(env).ok())?
+    }
+
+    /// If a term is itself a sum over the copies, what to add to its value for one copy's row to get
+    /// that copy's part. So with `n` dice, `n - hits` is the sum of `1 - hit`.
+    pub(super) fn shift_for_one_copy(&self, term: &Term, env: &mut [i64]) -> Option<i64> {
+        let (intercept, copies) = (self.intercept(term, env)?, self.law.copies as i64);
+        (intercept % copies == 0).then(|| intercept / copies - intercept)
+    }
+}
+
+impl<W: Weight> Solver<'_, W> {
+    pub(super) fn set(
+        &mut self,
+        step: &Step,
+        var: Var,
+        term: &Term,
+        frame: &mut Frame<W>,
+        state: &mut State<W>,
+    ) -> Solved<()> {
+        let mut factors = state.take(&step.reads);
+        if factors.is_empty() {
+            frame.env[var as usize] = term.value(&frame.env)?;
+            return Ok(());
+        }
+        if let &Term::Var(from) = term
+            && step.frees.contains(&from)
+        {
+            factors[0].vars.iter_mut().filter(|own| **own == from).for_each(|own| *own = var);
+            state.factors.extend(factors);
+            return Ok(());
+        }
+        if let Some(joint) = self.joint_of_one_copy(&factors)?
+            && let Some(shift) = joint.shift_for_one_copy(term, &mut frame.env)
+        {
+            let factor = self.with_column(step, var, term, shift, &joint, frame)?;
+            return self.install(factor, frame, state);
+        }
+        let factor = match self.pairwise(step, term, &factors)? {
+            Some(table) => Factor::new(smallvec![var], table),
+            None => {
+                let joint = self.joint(&factors)?;
+                self.with_column(step, var, term, 0, &joint, frame)?
+            }
+        };
+        self.install(factor, frame, state)
+    }
+
+    /// Adds a column for a term, and drops those that the step frees.
+    fn with_column(
+        &self,
+        step: &Step,
+        var: Var,
+        term: &Term,
+        shift: i64,
+        joint: &Factor<W>,
+        frame: &mut Frame<W>,
+    ) -> Solved<Factor<W>> {
+        let (table, kept) = (joint.table(), joint.columns_without(&step.frees));
+        self.spend(table.len() * (8 + step.cost))?;
+        let mut tally = self.algebra.tally(kept.len() + 1, table.len());
+        let mut key: Row = smallvec![0; kept.len() + 1];
+        let key = &mut key[..];
+        for (row, weight) in table.rows() {
+            joint.load(row, &mut frame.env);
+            key.iter_mut().zip(&kept).for_each(|(key, &column)| *key = row[column]);
+            key[kept.len()] = term.value(&frame.env)? + shift;
+            tally.add(key, weight)?;
+        }
+        let vars: Vars = kept.iter().map(|&column| joint.vars[column]).chain([var]).collect();
+        let table = Rc::new(tally.finish(table.scale.clone())?.with_cut(table.cut));
+        Ok(Factor { vars, law: Law { table, copies: joint.law.copies } })
+    }
+
+    /// An operator on two independent variables that are not needed afterward.
+    fn pairwise(
+        &mut self,
+        step: &Step,
+        term: &Term,
+        factors: &[Factor<W>],
+    ) -> Solved<Option<Table<W>>> {
+        let (Term::Apply(application), [first, second]) = (term, factors) else { return Ok(None) };
+        let (&Operator::Binary(op), &[Term::Var(left), Term::Var(right)]) =
+            (&application.operator, &application.operands[..])
+        else {
+            return Ok(None);
+        };
+        let (a, b) = if first.vars[..] == [left] { (first, second) } else { (second, first) };
+        let alone = a.vars[..] == [left] && b.vars[..] == [right];
+        if !alone || !step.frees.contains(&left) || !step.frees.contains(&right) {
+            return Ok(None);
+        }
+        let (a, b) = (self.summed(&a.law)?, self.summed(&b.law)?);
+        if a.len() * b.len() < MANY_PAIRS {
+            return Ok(None);
+        }
+        self.algebra.operate(op, &a, &b)
+    }
+
+    /// Leaves the state as it is, so that what was independent stays so.
+    pub(super) fn check(
+        &mut self,
+        step: &Step,
+        term: &Term,
+        (low, high): (i64, i64),
+        complaint: &Complaint,
+        frame: &mut Frame<W>,
+        state: &State<W>,
+    ) -> Solved<()> {
+        let judge = |value: i64| {
+            if low <= value && value <= high { Ok(()) } else { Err(value) }
+        };
+        let factors = state.factors.iter().filter(|factor| factor.touches(&step.reads));
+        let factors: Vec<_> = factors.cloned().collect();
+        if factors.is_empty() {
+            return judge(term.value(&frame.env)?)
+                .map_err(|value| self.complain(complaint, value, step).stop());
+        }
+        // A linear term is at its extremes when all the copies are alike.
+        let one_copy = self.joint_of_one_copy(&factors)?;
+        let joint = match one_copy.filter(|joint| joint.intercept(term, &mut frame.env).is_some()) {
+            Some(joint) => joint,
+            None => self.joint(&factors)?,
+        };
+        self.spend(joint.table().len() * (8 + step.cost))?;
+        for (row, _) in joint.table().rows() {
+            for (&var, value) in joint.vars.iter().zip(row) {
+                frame.env[var as usize] = value * joint.law.copies as i64;
+            }
+            judge(term.value(&frame.env)?)
+                .map_err(|value| self.complain(complaint, value, step).stop())?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn complain(&self, complaint: &Complaint, value: i64, step: &Step) -> Cause {
+        let source = self.program.source();
+        match complaint {
+            Complaint::Argument(roll, index) => {
+                let param = &self.program.signature(*roll).params[*index as usize];
+                Cause::Failed(fault::bad_argument(source, step.span, param, value))
+            }
+            Complaint::Negative(what) => Cause::Fault(Fault::Negative(what, value)),
+            Complaint::EmptyPool => Cause::Fault(Fault::EmptyPool),
+            Complaint::Require(message) => Cause::Failed(source.error(step.span, message)),
+            Complaint::None => Cause::Fault(Fault::Overflow),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The solver against the roller, thrown with every sequence of faces.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use dashu_int::UBig;
+use sandtable_dice::{Distribution, Program, RollId, Roller, SolveOptions, ThrowError};
+
+use crate::generator::{self, Theme};
+use crate::helpers::{Script, load};
+
+/// Every die has at most five sides, so no sequence that is followed has a chance finer than this.
+fn unit() -> UBig {
+    UBig::from(60u8).pow(64)
+}
+
+/// Weights over `unit()`.
+#[derive(Default)]
+struct Enumeration {
+    outcomes: BTreeMap<Vec<i64>, UBig>,
+    /// Sequences that were not followed to their end.
+    open: UBig,
+    /// The likeliest sequence that fails has one chance in this many.
+    failure: Option<u64>,
+}
+
+/// Follows the likeliest sequences first, for so many throws.
+fn enumerate(program: &Program, id: RollId, throws: usize) -> Enumeration {
+    let (mut found, mut roller, unit) =
+        (Enumeration::default(), Roller::with_budget(5_000), unit());
+    let mut queue = BinaryHeap::from([(std::cmp::Reverse(1u64), Vec::new())]);
+    for _ in 0..throws {
+        let Some((std::cmp::Reverse(ways), faces)) = queue.pop() else { break };
+        match roller.throw(program, id, &[], &mut Script::new(&faces)) {
+            Ok(outcome) => *found.outcomes.entry(outcome.to_vec()).or_default() += &unit / ways,
+            Err(ThrowError::Failed(error))
+                if !error.is_over_budget() && !error.message().contains("100,000") =>
+            {
+                return Enumeration { failure: Some(ways), ..found };
+            }
+            Err(ThrowError::NeedsDice { sides, .. }) if ways < 1 << 40 && faces.len() < 60 => {
+                let longer =
+                    |face| (std::cmp::Reverse(ways * sides), [&faces[..], &[face]].concat());
+                queue.extend((1..=sides).map(longer));
+            }
+            Err(_) => found.open += &unit / ways,
+        }
+    }
+    found.open += queue.iter().map(|entry| &unit / entry.0.0).sum::<UBig>();
+    found
+}
+
+pub(crate) fn weights(odds: &Distribution) -> (BTreeMap<Vec<i64>, UBig>, UBig) {
+    let weights = odds.weights().unwrap().map(|weight| weight.parse::<UBig>().unwrap());
+    let weights = odds.outcomes().map(|outcome| outcome.0.to_vec()).zip(weights).collect();
+    (weights, odds.denominator().unwrap().parse().unwrap())
+}
+
+/// The same outcomes in rising order, each as likely to twelve places, and nothing unaccounted for.
+pub(crate) fn assert_floats_agree(floats: &Distribution, exact: &Distribution, text: &str) {
+    let total: f64 = floats.outcomes().map(|outcome| outcome.1).sum();
+    assert!((total + floats.cut() - 1.0).abs() < 1e-12, "{text}");
+    assert!(floats.cut() < 1e-12 && exact.cut() < 1e-12, "{text}");
+    assert!(floats.outcomes().map(|outcome| outcome.0).is_sorted_by(|a, b| a < b), "{text}");
+    let exact_odds: BTreeMap<_, _> = exact.outcomes().collect();
+    if exact.cut() == 0.0 {
+        assert_eq!(floats.cut(), 0.0, "{text}");
+        assert!(
+            floats.outcomes().map(|outcome| outcome.0).eq(exact_odds.keys().copied()),
+            "{text}"
+        );
+    }
+    for (outcome, p) in floats.outcomes() {
+        let exact_p = exact_odds.get(outcome).copied().unwrap_or(0.0);
+        let allowed =
+            if exact.cut() == 0.0 { (1e-10 * exact_p + 1e-290).min(1e-12) } else { 1e-12 };
+        assert!(
+            p.is_sign_positive() && (p - exact_p).abs() <= allowed,
+            "{outcome:?}: {p} for {exact_p} in {text}"
+        );
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    /// Every weight is the same as the enumeration's.
+    Equal,
+    /// The enumeration could not finish, and every weight lies within what it left open.
+    Bounded,
+    BothFail,
+    /// The solver refused, and the enumeration could not finish.
+    Unknown,
+}
+
+fn compare(text: &str) -> Verdict {
+    let (program, id) = load(text);
+    let truth = enumerate(&program, id, 4000);
+    let options = SolveOptions::default().budget(20_000_000);
+    let floats = program.solve(id, &[], &options);
+    let exact = match (program.solve(id, &[], &options.exact(true)), truth.failure) {
+        (Ok(exact), None) => exact,
+        (Ok(exact), Some(ways)) => {
+            assert!(exact.cut() * ways as f64 >= 0.99, "missed an error in {text}");
+            return Verdict::Unknown;
+        }
+        (Err(error), _) if error.is_over_budget() && !truth.open.is_zero() => {
+            return Verdict::Unknown;
+        }
+        (Err(error), failure) => {
+            assert!(failure.is_some() || !truth.open.is_zero(), "{text}\n{error}");
+            assert!(
+                error.place().is_some() && floats.is_err() || error.is_over_budget(),
+                "{text}\n{error}"
+            );
+            return if failure.is_some() { Verdict::BothFail } else { Verdict::Unknown };
+        }
+    };
+    match floats {
+        Ok(floats) => assert_floats_agree(&floats, &exact, text),
+        Err(error) => assert!(error.is_over_budget(), "{text}\n{error}"),
+    }
+    let ((weights, denominator), unit) = (weights(&exact), unit());
+    assert!(weights.values().all(|weight| !weight.is_zero()), "{text}");
+    let cut = (&denominator - weights.values().sum::<UBig>()) * &unit;
+    for outcome in weights.keys().chain(truth.outcomes.keys()) {
+        let solved = weights.get(outcome).unwrap_or(&UBig::ZERO) * &unit;
+        let thrown = truth.outcomes.get(outcome).unwrap_or(&UBig::ZERO) * &denominator;
+        assert!(thrown <= &solved + &cut, "too little of {outcome:?} in {text}");
+        assert!(solved <= thrown + &truth.open * &denominator, "too much of {outcome:?} in {text}");
+    }
+    assert!(cut.is_zero() || !truth.open.is_zero(), "a needless cut in {text}");
+    if truth.open.is_zero() { Verdict::Equal } else { Verdict::Bounded }
+}
+
+/// `SANDTABLE_PROGRAMS` sets how many programs each theme tries.
+fn try_programs(theme: Theme) {
+    let programs = std::env::var("SANDTABLE_PROGRAMS").map_or(2000, |count| count.parse().unwrap());
+    let (mut verdicts, mut wrong) = (BTreeMap::new(), Vec::new());
+    for seed in 0..programs {
+        match std::panic::catch_unwind(|| compare(&generator::program(seed, theme))) {
+            Ok(verdict) => *verdicts.entry(verdict).or_insert(0) += 1,
+            Err(_) => {
+                println!("seed {seed}:\n{}", generator::program(seed, theme));
+                wrong.push(seed);
+            }
+        }
+    }
+    println!("{verdicts:?}");
+    assert!(wrong.is_empty(), "wrong for the seeds {wrong:?}");
+    assert!(verdicts[&Verdict::Equal] > programs / 2, "{verdicts:?}");
+    assert!(verdicts[&Verdict::Unknown] < programs / 8, "{verdicts:?}");
+}
+
+#[test]
+fn programs_of_every_kind() {
+    try_programs(Theme::Anything);
+}
+
+#[test]
+fn programs_that_use_pools_several_ways() {
+    try_programs(Theme::Pools);
+}
+
+#[test]
+fn programs_that_chain_counts() {
+    try_programs(Theme::Counts);
+}
+
+#[test]
+fn programs_that_loop() {
+    try_programs(Theme::Loops);
+}
