@@ -1,0 +1,125 @@
+/** The server's HTTP routes, which docs/server.md lists. */
+import type {
+  Checked,
+  CheckQuery,
+  Created,
+  GameEntry,
+  LibraryText,
+  NewGame,
+  Problem,
+  Replay,
+  ScenarioDetail,
+  ScenarioEntry,
+  ServerInfo,
+  Setting,
+  Solution,
+  SolveQuery,
+} from "./protocol.ts";
+import { hostKey } from "./tokens.ts";
+
+/** A request that failed. Its status is 0 if the server could not be reached. */
+export class Refused extends Error {
+  constructor(
+    readonly problem: Problem,
+    readonly status: number,
+  ) {
+    super(problem.message);
+  }
+}
+
+/** A problem that has no place in any text. */
+export function plainProblem(message: string, ...help: string[]): Problem {
+  return { message, help, span: null, report: "", over_budget: false };
+}
+
+/** Anything thrown, as something to show. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Refused) return error.problem;
+  return plainProblem(error instanceof Error ? error.message : String(error));
+}
+
+type Options = { body?: object; tokens?: string[]; signal?: AbortSignal };
+
+async function send(method: string, path: string, options: Options = {}): Promise<Response> {
+  const { body, tokens = [], signal } = options;
+  const headers = new Headers();
+  // A mangled link may hold characters that no header can, and such a token opens nothing.
+  const held = [hostKey.peek(), ...tokens].filter((token) => /^[!-~]+$/.test(token));
+  if (held.length > 0) headers.set("Sandtable-Tokens", held.join(","));
+  const isJson = body !== undefined && !(body instanceof Blob);
+  if (isJson) headers.set("Content-Type", "application/json");
+
+  const request = { method, headers, signal, body: isJson ? JSON.stringify(body) : body };
+  const response = await fetch(`/api/${path}`, request).catch((error: unknown) => {
+    if (signal?.aborted) throw error;
+    const help = "Check that `sandtable serve` is still running, and that you are on its network.";
+    throw new Refused(plainProblem("The server cannot be reached.", help), 0);
+  });
+  if (response.ok) return response;
+  const unread = plainProblem(`The server answered ${response.status} ${response.statusText}.`);
+  const problem: Partial<Problem> = await response.json().catch(() => ({}));
+  throw new Refused({ ...unread, ...problem }, response.status);
+}
+
+async function json<T>(method: string, path: string, options?: Options): Promise<T> {
+  return (await send(method, path, options)).json();
+}
+
+const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
+
+/** Has the browser save a file. */
+export function saveFile(name: string, contents: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Each call throws `Refused` if it fails. The host's key goes with all of them. */
+export const api = {
+  server: (signal?: AbortSignal) => json<ServerInfo>("GET", "server", { signal }),
+
+  scenarios: (signal?: AbortSignal) => json<ScenarioEntry[]>("GET", "scenarios", { signal }),
+
+  scenario: (name: string, settings: Setting[], signal?: AbortSignal) =>
+    json<ScenarioDetail>("POST", `scenarios/${encodeURIComponent(name)}`, {
+      body: { settings },
+      signal,
+    }),
+
+  /** An SVG picture of a QR code. */
+  qr: async (text: string, signal?: AbortSignal) =>
+    (await send("POST", "qr", { body: { text }, signal })).text(),
+
+  games: (signal?: AbortSignal) => json<GameEntry[]>("GET", "games", { signal }),
+
+  createGame: (game: NewGame) => json<Created>("POST", "games", { body: game }),
+
+  importGame: (file: Blob) => json<Created>("POST", "import", { body: file }),
+
+  deleteGame: async (id: string) => void (await send("DELETE", gamePath(id))),
+
+  replay: (id: string, tokens: string[], signal?: AbortSignal) =>
+    json<Replay>("GET", `${gamePath(id)}/replay`, { tokens, signal }),
+
+  /** Saves the game as a file among the browser's downloads. */
+  async exportGame(id: string, tokens: string[]): Promise<void> {
+    const response = await send("GET", `${gamePath(id)}/export`, { tokens });
+    const name = response.headers.get("Content-Disposition")?.match(/filename="([^"]+)"/)?.[1];
+    saveFile(name ?? `${id}.sandtable`, await response.blob());
+  },
+
+  library: (signal?: AbortSignal) => json<LibraryText[]>("GET", "lab/library", { signal }),
+
+  check: (query: CheckQuery, signal?: AbortSignal) =>
+    json<Checked>("POST", "lab/check", { body: query, signal }),
+
+  solve: (query: SolveQuery, signal?: AbortSignal) =>
+    json<Solution>("POST", "lab/solve", { body: query, signal }),
+};
+
+/** The address of a table's WebSocket. */
+export function socketUrl(id: string): string {
+  return `${location.origin.replace(/^http/, "ws")}/api/${gamePath(id)}/socket`;
+}

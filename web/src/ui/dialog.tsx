@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import "./ui.css";
+
+type Props = { title: string; onClose: () => void; children: ComponentChildren; class?: string };
+
+/** A modal box that is open for as long as it is rendered. Escape closes it. */
+export function Dialog(props: Props) {
+  const box = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const dialog = box.current;
+    dialog?.showModal();
+    // Closing it, and not merely removing it, hands the focus back to what opened it.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={box} class={props.class} aria-labelledby={heading} onClose={props.onClose}>
+      <header class="dialog-head">
+        <h2 id={heading}>{props.title}</h2>
+        <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>
+          ×
+        </button>
+      </header>
+      {props.children}
+    </dialog>
+  );
+}
