@@ -1,0 +1,80 @@
+/** Puts pieces on the table, from small pictures that are made once for each size. */
+
+import type { Piece } from "../../protocol.ts";
+import { INCH, inBox, radians } from "../geometry.ts";
+import type { Liveries } from "../livery.ts";
+import { BASE, MODELS, paintCounter, paintMiniature } from "./figures.ts";
+import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen.ts";
+
+/** From this many pixels across a base, its letter can be read; from this many, it is a miniature. */
+const LETTERED = 9;
+const MINIATURE = 17;
+
+/** Half the side of the square that holds any counter or miniature. */
+const REACH = 700;
+
+/** A piece as it is to be shown at one instant. */
+export interface Shown {
+  piece: Piece;
+  opacity: number;
+  /** How far it has fallen over, from 0 to 1. */
+  fallen?: number;
+}
+
+export function showsMiniatures(view: View): boolean {
+  return view.scale * BASE >= MINIATURE;
+}
+
+export class Painter {
+  readonly #sprites = new Map<string, HTMLCanvasElement>();
+
+  constructor(readonly livery: Liveries) {}
+
+  /** Sizes go in steps of a quarter octave, so that zooming makes few new pictures. */
+  #sprite({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
+    const step = Math.ceil(4 * Math.log2(view.scale * view.density));
+    const [near, lettered] = [showsMiniatures(view), view.scale * BASE >= LETTERED];
+    const key = `${symbol} ${seat} ${step} ${near} ${lettered}`;
+    const known = this.#sprites.get(key);
+    if (known) return known;
+    const side = Math.ceil(2 * REACH * 2 ** (step / 4));
+    const pen = sheet(side, side);
+    pen.setTransform(side / (2 * REACH), 0, 0, side / (2 * REACH), side / 2, side / 2);
+    pen.lineJoin = "round";
+    if (near) paintMiniature(pen, symbol, this.livery(seat));
+    else paintCounter(pen, symbol, this.livery(seat), lettered);
+    this.#sprites.set(key, pen.canvas);
+    return pen.canvas;
+  }
+
+  /** Paints from north to south, so that the nearer figure hides the further. */
+  paint(pen: Pen, view: View, pieces: readonly Shown[]): void {
+    const box = visible(view);
+    const seen = pieces.filter(({ piece }) => inBox(box, piece.at.point, piece.width + INCH));
+    const layer = ({ piece }: Shown) => (piece.symbol === "hero" && !showsMiniatures(view) ? 1 : 0);
+    seen.sort((a, b) => layer(a) - layer(b) || a.piece.at.point.y - b.piece.at.point.y);
+    inTableUnits(pen, view);
+    for (const shown of seen) {
+      pen.globalAlpha = shown.opacity;
+      this.#paintOne(pen, view, shown);
+    }
+    pen.globalAlpha = 1;
+  }
+
+  #paintOne(pen: Pen, view: View, { piece, fallen }: Shown) {
+    const model = MODELS[piece.symbol];
+    const { point } = piece.at;
+    if (model) {
+      const turn = radians(piece.facing ?? 0);
+      placed(pen, point, turn, () => model(pen, piece, this.livery(piece.seat)));
+      return;
+    }
+    const [sprite, half] = [this.#sprite(piece, view), (REACH * piece.width) / BASE];
+    if (fallen) {
+      const turn = fallen * (piece.id % 2 === 0 ? 1.5 : -1.5);
+      placed(pen, point, turn, () => pen.drawImage(sprite, -half, -half, 2 * half, 2 * half));
+    } else {
+      pen.drawImage(sprite, point.x - half, point.y - half, 2 * half, 2 * half);
+    }
+  }
+}

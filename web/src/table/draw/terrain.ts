@@ -1,0 +1,125 @@
+/** The table and its terrain, with the shadows that make walls stand up. */
+
+import type { Backdrop, Polygon, Surface, Terrain } from "../../protocol.ts";
+import { clamp, INCH, radians } from "../geometry.ts";
+import {
+  fill,
+  inPixels,
+  inTableUnits,
+  type Pen,
+  placed,
+  SERIF,
+  segment,
+  sheet,
+  stroke,
+  toScreen,
+  traced,
+  type View,
+} from "./pen.ts";
+import { paintField, SURFACES } from "./surfaces.ts";
+
+/** The width of the table's wooden edge. */
+export const EDGE = 0.6 * INCH;
+
+/** What stands above the ground, in tiers, with the length of each tier's shadow. */
+const TIERS: { surfaces: Surface[]; shadow: number }[] = [
+  { surfaces: ["low_wall", "timber"], shadow: 130 },
+  { surfaces: ["masonry"], shadow: 300 },
+];
+
+function rectangle(left: number, top: number, right: number, bottom: number): Polygon {
+  return [
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ];
+}
+
+/** The wooden edge, marked every six inches like a ruler. */
+function paintEdge(pen: Pen, { size }: Backdrop) {
+  fill(pen, traced(rectangle(-EDGE, -EDGE, size.x + EDGE, size.y + EDGE)), "#6a4526");
+  const marks = new Path2D();
+  for (let x = 0; x <= size.x; x += 6 * INCH) {
+    segment({ x, y: -EDGE / 2 }, { x, y: size.y + EDGE / 2 }, marks);
+  }
+  for (let y = 0; y <= size.y; y += 6 * INCH) {
+    segment({ x: -EDGE / 2, y }, { x: size.x + EDGE / 2, y }, marks);
+  }
+  stroke(pen, marks, "#e0c48f", 60);
+}
+
+/** Paints a tier on a sheet of its own, carves the yards and rooms out, and lays it down. */
+function paintTier(pen: Pen, view: View, terrain: Terrain[], tier: (typeof TIERS)[number]) {
+  const layer = sheet(pen.canvas.width, pen.canvas.height);
+  inTableUnits(layer, view);
+  for (const { surface, outline } of terrain) {
+    const raised = tier.surfaces.includes(surface);
+    layer.globalCompositeOperation = raised ? "source-over" : "destination-out";
+    if (raised) SURFACES[surface](layer, outline);
+    else if (surface === "yard" || surface === "floor") fill(layer, traced(outline), "#000");
+  }
+  const pixels = view.scale * view.density;
+  pen.save();
+  pen.resetTransform();
+  pen.shadowColor = "#2a1c0c80";
+  pen.shadowBlur = tier.shadow * pixels * 0.8;
+  pen.shadowOffsetX = tier.shadow * pixels * 0.8;
+  pen.shadowOffsetY = tier.shadow * pixels;
+  pen.drawImage(layer.canvas, 0, 0);
+  pen.shadowColor = "#2a1c0c";
+  pen.shadowBlur = Math.max(1.5, 40 * pixels);
+  pen.shadowOffsetX = pen.shadowOffsetY = 0;
+  pen.drawImage(layer.canvas, 0, 0);
+  pen.restore();
+}
+
+/** A roof lets the rooms beneath show through; with the roofs off, it is only an outline. */
+function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
+  for (const { outline } of roofs) {
+    pen.globalAlpha = 0.74;
+    if (on) SURFACES.roof(pen, outline);
+    pen.globalAlpha = 1;
+    stroke(pen, traced(outline), on ? "#54402a" : "#54402a70", 45);
+  }
+}
+
+export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, roofs: boolean): void {
+  const { size, terrain } = backdrop;
+  const table = rectangle(0, 0, size.x, size.y);
+  const of = (...surfaces: Surface[]) => terrain.filter((t) => surfaces.includes(t.surface));
+  const paint = (shapes: Terrain[]) => {
+    for (const { surface, outline } of shapes) SURFACES[surface](pen, outline);
+  };
+  pen.save();
+  inTableUnits(pen, view);
+  pen.lineCap = "round";
+  paintEdge(pen, backdrop);
+  pen.clip(traced(table));
+  paintField(pen, table);
+  paint(of("road", "water", "ditch", "yard", "floor"));
+  paint(of("abatis", "trees"));
+  for (const tier of TIERS) paintTier(pen, view, terrain, tier);
+  paintRoofs(pen, of("roof"), roofs);
+  paint(of("fixture"));
+  for (const width of [500, 260, 90]) stroke(pen, traced(table), "#2a1c0c28", width);
+  pen.restore();
+}
+
+/** The names of places, which stay legible however far out the view is. */
+export function paintLabels(pen: Pen, view: View, { labels }: Backdrop): void {
+  const size = clamp(view.scale * 950, 9, 22);
+  inPixels(pen, view);
+  pen.font = `650 ${size}px ${SERIF}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.lineWidth = size / 4;
+  pen.strokeStyle = "#eee0b9b0";
+  pen.fillStyle = "#46331d";
+  for (const { text, at, turned } of labels) {
+    placed(pen, toScreen(view, at), radians(turned), () => {
+      pen.strokeText(text, 0, 0);
+      pen.fillText(text, 0, 0);
+    });
+  }
+}

@@ -1,0 +1,41 @@
+/** Small things put into words. */
+
+import type { Length, Piece, Stage } from "../protocol.ts";
+import { INCH } from "./geometry.ts";
+
+export function inches(length: Length): string {
+  return `${Number((length / INCH).toFixed(1))}″`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function listed(names: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+export function turnName(turn: number): string {
+  return turn === 0 ? "Setting up" : `Turn ${turn}`;
+}
+
+export function stageName({ turn, step }: Stage): string {
+  return `${turnName(turn)}: ${step}`;
+}
+
+/** A name as it reads within a sentence. */
+export function uncapital(name: string): string {
+  return name.replace(/^(The|An?) /, (article) => article.toLowerCase());
+}
+
+/** Who some pieces are: "Officer", "15 × Regular", "unit 3" or "40 figures". */
+export function whoThey(pieces: readonly Piece[]): string {
+  const [first] = pieces;
+  if (!first) return "Nobody";
+  if (pieces.length === 1) return first.name;
+  if (first.unit !== null && pieces.every(({ unit }) => unit === first.unit)) {
+    return `${pieces.length} of unit ${first.unit}`;
+  }
+  const alike = pieces.every(({ name }) => name === first.name);
+  return alike ? `${pieces.length} × ${first.name}` : counted(pieces.length, "piece");
+}
