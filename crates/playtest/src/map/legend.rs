@@ -40,7 +40,7 @@ fn specimen(symbol: Symbol) -> Piece {
         unit: None,
         symbol,
         at: Place::default(),
-        facing: (symbol == Symbol::Gun).then_some(Angle::degrees(90)),
+        facing: (symbol == Symbol::Gun).then_some(Angle::degrees(45)),
         width: if symbol == Symbol::Block { Length::INCH } else { size },
         depth: size,
         engaged: false,
