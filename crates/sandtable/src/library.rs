@@ -89,12 +89,18 @@ pub(crate) fn read(path: &Path) -> Result<Source, Diagnostic> {
 }
 
 /// Saves a picture. It will replace an earlier picture, but no other kind of file, so that a slip
-/// such as `--svg rules.dice` destroys nothing.
+/// such as `--svg rules.dice` destroys nothing. Nor will it pass for another kind of picture.
 pub(crate) fn save_picture(path: &Path, svg: &str) -> Result<(), Diagnostic> {
     let named_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     if !named_svg && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
         let message = format!("{} is already there, and is not an .svg file", path.display());
         return Err(Diagnostic::new(message).help("choose a name that ends in .svg"));
+    }
+    if !named_svg && path.extension().is_some() {
+        let message = format!("pictures are drawn as SVG, so {} would not open", path.display());
+        let advice =
+            format!("call it {}; any browser shows it", path.with_extension("svg").display());
+        return Err(Diagnostic::new(message).help(advice));
     }
     fs::write(path, svg).map_err(|error| cannot("written", path, &error))
 }

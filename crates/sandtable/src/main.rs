@@ -16,6 +16,7 @@ mod options;
 mod output;
 mod scenario;
 mod target;
+mod words;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;

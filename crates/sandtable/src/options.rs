@@ -1,5 +1,7 @@
 //! Flags that several commands share.
 
+use std::ops::RangeInclusive;
+
 use clap::Args;
 use sandtable_dice::{Diagnostic, Setting};
 use sandtable_playtest::Playtest;
@@ -17,7 +19,7 @@ pub(crate) struct Settings {
 #[derive(Args)]
 pub(crate) struct Seed {
     /// The same seed gives the same dice [default: drawn, and reported]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
 }
 
@@ -72,6 +74,19 @@ impl Series {
     }
 }
 
-pub(crate) fn setting(text: &str) -> Result<Setting, String> {
+/// Reads a flag's whole number.
+pub(crate) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            format!(
+                "give a whole number from {} to {}, in digits alone",
+                range.start(),
+                range.end()
+            )
+        })
+    }
+}
+
+fn setting(text: &str) -> Result<Setting, String> {
     text.parse().map_err(|error: Diagnostic| error.message().to_owned())
 }

@@ -9,6 +9,13 @@ use sandtable_dice::{
 use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, RULES_FILE, is_dice_file};
 use crate::scenario::warn_of_namesake;
+use crate::words::unquoted;
+
+/// What a condition calls a result that is a single value.
+pub(crate) const RESULT: &str = "result";
+
+/// The roll that every shooting system has, and that its bare name means.
+const USUAL_ROLL: &str = "shoot";
 
 /// A roll, and the program that it is in.
 pub(crate) struct Target {
@@ -30,7 +37,7 @@ struct Address<'a> {
 
 impl Target {
     pub(crate) fn find(text: &str, settings: &[Setting]) -> Result<Self, Diagnostic> {
-        let text = text.trim();
+        let text = unquoted(text);
         let Some(Address { source, prefix, roll }) = address(text)? else {
             let (program, roll) = Program::expression(text).map_err(|it| not_found(text, it))?;
             let name = text.to_owned();
@@ -83,6 +90,11 @@ impl Target {
         self.name.clone() + &args.chain(settings).collect::<String>()
     }
 
+    /// What people read for a field. It is also what a condition calls it.
+    pub(crate) fn label<'a>(&self, field: &'a Field) -> &'a str {
+        if self.gives_record() { &field.name } else { RESULT }
+    }
+
     pub(crate) fn gives_record(&self) -> bool {
         matches!(self.signature().result, Shape::Record(_))
     }
@@ -116,7 +128,8 @@ fn address(text: &str) -> Result<Option<Address<'_>>, Diagnostic> {
     if let Some(item) = BuiltIn::find(name) {
         warn_of_namesake(name);
         let prefix = format!("{name}.");
-        return Ok(Some(Address { source: item.dice()?, prefix, roll: built_in_roll }));
+        let roll = built_in_roll.or((!item.is_scenario()).then_some(USUAL_ROLL));
+        return Ok(Some(Address { source: item.dice()?, prefix, roll }));
     }
     // A file that happens to be called `2d6` must not change what `2d6` means.
     if path.exists() && Program::expression(text).is_err() {
@@ -146,7 +159,13 @@ fn choose_roll(program: &Program, prefix: &str, name: Option<&str>) -> Result<Ro
 
 /// Text that failed as an expression may have been meant for a built-in roll.
 fn not_found(text: &str, error: Diagnostic) -> Diagnostic {
-    let (name, roll) = text.split_once('.').map_or((text, None), |(name, roll)| (name, Some(roll)));
+    let parts = text.split_once(['.', '(']);
+    let (name, roll) = parts.map_or((text, None), |(name, roll)| (name, Some(roll)));
+    if BuiltIn::find(name).is_some() {
+        return Diagnostic::new(format!("`{text}` is not the name of a roll"))
+            .help("arguments follow the name as separate words, each `name=value`")
+            .help(format!("`sandtable list {name}` shows the rolls and their parameters"));
+    }
     if !is_name(name) || !roll.is_none_or(is_name) {
         return error;
     }

@@ -3,6 +3,7 @@
 use std::io;
 
 use sandtable_dice::{Field, Kind};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Answer;
@@ -36,31 +37,50 @@ fn moments(answer: &Answer, field: usize, kind: Kind) -> Option<(f64, f64)> {
     (!matches!(kind, Kind::Enum(_))).then(|| (answer.mean(field), answer.sd(field)))
 }
 
-pub(crate) fn answer_json(target: &Target, answer: &Answer) -> Value {
-    let outcomes = answer.outcomes().into_iter();
-    let outcomes = outcomes
-        .map(|(values, p)| object([("value", outcome_json(target, values)), ("p", p.into())]));
-    let mut outcomes: Vec<Value> = outcomes.collect();
-    match answer {
-        Answer::Solved(odds) => {
-            let weights = odds.weights().into_iter().flatten();
-            outcomes.iter_mut().zip(weights).for_each(|(it, weight)| it["weight"] = weight.into());
-        }
-        Answer::Thrown(tally) => {
-            let counts = tally.counts.values();
-            outcomes.iter_mut().zip(counts).for_each(|(it, &count)| it["count"] = count.into());
-        }
+/// An answer as JSON, with other fields before and after it.
+#[derive(Serialize)]
+pub(crate) struct Report<'a> {
+    #[serde(flatten)]
+    before: Value,
+    outcomes: Outcomes<'a>,
+    #[serde(flatten)]
+    after: Value,
+}
+
+impl<'a> Report<'a> {
+    pub(crate) fn new(before: Value, target: &'a Target, answer: &'a Answer, after: Value) -> Self {
+        let denominator = answer.solved().and_then(|odds| odds.denominator());
+        let fields = target.fields();
+        let moment = |pick: fn((f64, f64)) -> f64| {
+            by_field(target, &fields, |index, kind| moments(answer, index, kind).map(pick).into())
+        };
+        let after = merged([
+            object(denominator.map(|denominator| ("denominator", denominator))),
+            json!({ "mean": moment(|it| it.0), "sd": moment(|it| it.1), "cut": answer.cut() }),
+            after,
+        ]);
+        Self { before, outcomes: Outcomes(target, answer), after }
     }
-    let denominator = answer.solved().and_then(|odds| odds.denominator());
-    let fields = target.fields();
-    let moment = |pick: fn((f64, f64)) -> f64| {
-        by_field(target, &fields, |index, kind| moments(answer, index, kind).map(pick).into())
-    };
-    merged([
-        object([("outcomes", outcomes)]),
-        object(denominator.map(|denominator| ("denominator", denominator))),
-        json!({ "mean": moment(|it| it.0), "sd": moment(|it| it.1), "cut": answer.cut() }),
-    ])
+}
+
+/// Made one at a time, since there may be millions.
+struct Outcomes<'a>(&'a Target, &'a Answer);
+
+impl Serialize for Outcomes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(target, answer) = self;
+        let mut weights = answer.solved().and_then(|odds| odds.weights());
+        serializer.collect_seq(answer.outcomes().into_iter().map(|(values, p)| {
+            let mut outcome = object([("value", outcome_json(target, values)), ("p", p.into())]);
+            if let Some(weight) = weights.as_mut().and_then(Iterator::next) {
+                outcome["weight"] = weight.into();
+            }
+            if let Answer::Thrown(tally) = answer {
+                outcome["count"] = tally.counts[values].into();
+            }
+            outcome
+        }))
+    }
 }
 
 /// The fields' names and then `others`. A field that shares a name with one of those gives way.

@@ -84,16 +84,50 @@ pub(crate) fn rows(program: &Program, kind: Kind, columns: &[&Column]) -> Vec<Ro
     // Where the cut has taken nearly all the chance, the two tails may meet.
     let (below, above) = if below + above < values.len() { (below, above) } else { (0, 0) };
     let middle = &values[below..values.len() - above];
-    let mut rows = Vec::new();
-    rows.extend((below > 0).then(|| lower_tail(values[below - 1])));
-    if middle.len() <= MOST_ROWS {
-        rows.extend(middle.iter().map(single));
-    } else {
-        let band = |(low, high)| Row { name: band_name((low, high)), low, high };
-        rows.extend(bands(middle[0], middle[middle.len() - 1], BANDS).into_iter().map(band));
+    let rows = match middle {
+        [low, .., high] if middle.len() > MOST_ROWS => band_rows(&values, *low, *high),
+        _ => middle.iter().map(single).collect(),
+    };
+    with_tails(&values, rows)
+}
+
+/// Bands that take in `low..=high`. One at an end is narrower only if the values stop there.
+fn band_rows(values: &[i64], low: i64, high: i64) -> Vec<Row> {
+    let band = |(low, high): (i64, i64)| {
+        let (low, high) = (low.max(values[0]), high.min(values[values.len() - 1]));
+        Row { name: band_name((low, high)), low, high }
+    };
+    bands(low, high, BANDS).into_iter().map(band).collect()
+}
+
+/// Adds a row at each end for any values that lie beyond it.
+fn with_tails(values: &[i64], mut rows: Vec<Row>) -> Vec<Row> {
+    let (low, high) = (rows[0].low, rows[rows.len() - 1].high);
+    if let Some(&below) = values.iter().rfind(|&&value| value < low) {
+        rows.insert(0, lower_tail(below));
     }
-    rows.extend((above > 0).then(|| upper_tail(values[values.len() - above])));
+    rows.extend(values.iter().find(|&&value| value > high).copied().map(upper_tail));
     rows
+}
+
+/// Adds the numbers that cannot come up, such as 6 on an exploding die, so that a chart's axis is
+/// evenly spaced. Where they would be too many, the rows are left as they are.
+pub(crate) fn with_gaps(mut rows: Vec<Row>) -> Vec<Row> {
+    let is_tail = |row: &&Row| row.low == i64::MIN || row.high == i64::MAX;
+    let middle = rows.iter().filter(|row| !is_tail(row));
+    let values: Option<Vec<i64>> = middle.map(|it| (it.low == it.high).then_some(it.low)).collect();
+    let Some(values @ [low, .., high]) = values.as_deref() else { return rows };
+    let step = values.iter().map(|value| value.abs_diff(*low)).fold(0, common_factor);
+    if high.abs_diff(*low) / step < MOST_ROWS as u64 {
+        let gaps = (*low..*high).step_by(step as usize).filter(|value| !values.contains(value));
+        rows.extend(gaps.map(|value| Row { name: value.to_string(), low: value, high: value }));
+        rows.sort_by_key(|row| row.low);
+    }
+    rows
+}
+
+fn common_factor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { common_factor(b, a % b) }
 }
 
 fn lower_tail(high: i64) -> Row {
@@ -128,6 +162,27 @@ mod tests {
     fn a_hundred_values_are_listed_and_a_thousand_are_banded() {
         assert_eq!(rows_of((1..=100).map(|value| (value, 0.01))).len(), 100);
         assert_eq!(rows_of((1..=1000).map(|value| (value, 0.001)))[..2], ["1 to 49", "50 to 99"]);
+    }
+
+    #[test]
+    fn a_band_beside_a_tail_is_as_wide_as_the_rest() {
+        let chance = |value| if (103..=396).contains(&value) { 0.003 } else { 1e-7 };
+        let rows = rows_of((0..500).map(|value| (value, chance(value))));
+        assert_eq!(rows[..2], ["99 or less", "100 to 109"]);
+        assert_eq!(rows[rows.len() - 2..], ["390 to 399", "400 or more"]);
+    }
+
+    #[test]
+    fn gaps_are_filled_at_the_values_own_spacing_unless_there_are_too_many() {
+        let filled = |values: &[i64]| -> Vec<i64> {
+            let row = |&value: &i64| Row { name: String::new(), low: value, high: value };
+            with_gaps(values.iter().map(row).collect()).iter().map(|row| row.low).collect()
+        };
+        assert_eq!(filled(&[4, 5, 7]), [4, 5, 6, 7]);
+        assert_eq!(filled(&[-10, 10, 40]), [-10, 0, 10, 20, 30, 40]);
+        for values in [&[7][..], &[1, 2, 1000], &[i64::MIN + 1, 1, i64::MAX - 1]] {
+            assert_eq!(filled(values), values);
+        }
     }
 
     #[test]

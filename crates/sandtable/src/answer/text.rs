@@ -15,7 +15,8 @@ use crate::target::Target;
 /// A fraction with more digits than this tells a reader nothing.
 const LONGEST_FRACTION: usize = 64;
 
-pub(crate) const TOO_LONG: &str = "Some fractions are too long to show here. `--format json` and `--format csv` give exact weights.";
+pub(crate) const TOO_LONG: &str =
+    "Not every fraction fits here. `--format json` and `--format csv` give exact weights.";
 
 /// Says what was asked: the roll with all its arguments, or how the expression was read.
 pub(crate) fn write_question(out: Out, target: &Target, args: &[i64]) -> io::Result<()> {
@@ -52,7 +53,7 @@ pub(crate) fn write_answer(out: Out, target: &Target, answer: &Answer) -> io::Re
     for (index, field) in target.fields().iter().enumerate() {
         let alone = answer.field(index);
         writeln!(out)?;
-        all_shown &= write_chances(out, target, &field.name, field.kind, &alone)?;
+        all_shown &= write_chances(out, target, target.label(field), field.kind, &alone)?;
         if field.kind == Kind::Number {
             writeln!(out, "\n  {}", mean_sentence(&alone))?;
         }
@@ -112,9 +113,13 @@ fn write_chances(
 }
 
 /// A fraction for each row that is one value solved exactly, and a blank for any other. Gives
-/// `None` if any is too long to show.
+/// `None` if any is too long to show, or if the rows are all bands.
 pub(crate) fn fractions(answer: &Answer, column: &Column, rows: &[Row]) -> Option<Vec<String>> {
-    let chances: Vec<_> = answer.solved().into_iter().flat_map(|odds| odds.chances()).collect();
+    let exact = answer.solved().filter(|odds| odds.weights().is_some());
+    if exact.is_some() && rows.iter().all(|row| row.low < row.high) {
+        return None;
+    }
+    let chances: Vec<_> = exact.into_iter().flat_map(|odds| odds.chances()).collect();
     let fraction = |row: &Row| {
         chances.get(column.position(row.low).filter(|_| row.low == row.high)?)?.fraction()
     };

@@ -42,7 +42,8 @@ impl Rules {
             _ if path.exists() || is_dice_file(path) => library::read(path)?,
             _ => {
                 let error = format!("there is no file, folder or built-in name `{name}`");
-                return Err(suggesting(Diagnostic::new(error), name, &BuiltIn::names()));
+                let error = suggesting(Diagnostic::new(error), name, &BuiltIn::names());
+                return Err(error.help("`sandtable list` shows what is built in"));
             }
         };
         Ok(Self::Dice(Program::compile(&source, settings)?.into()))

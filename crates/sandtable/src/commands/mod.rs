@@ -11,9 +11,12 @@ mod roll;
 use std::ffi::OsString;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use crate::failure::Done;
 use crate::output::Out;
+use crate::target::is_name;
+use crate::words::is_argument;
 
 const EXAMPLES: &str = "\
 Try:
@@ -24,7 +27,7 @@ Try:
 
 /// A workbench for tabletop wargames: exact odds for dice rules, and playtests by bots
 #[derive(Parser)]
-#[command(name = "sandtable", version, after_help = EXAMPLES)]
+#[command(name = "sandtable", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(crate) enum Command {
     /// Work out the chance of every outcome of a roll
     Odds(odds::Odds),
@@ -45,7 +48,12 @@ pub(crate) enum Command {
 impl Command {
     /// Ends the process if help was asked for, or with status 2 if the usage is bad.
     pub(crate) fn from_command_line() -> Self {
-        Self::parse_from(shield_expressions(std::env::args_os().collect()))
+        let mut words: Vec<OsString> = std::env::args_os().map(plain_dashes).collect();
+        let takes_rolls = words.get(1).is_some_and(|word| word == "odds" || word == "roll");
+        if takes_rolls {
+            words[2..].iter_mut().for_each(shield_expression);
+        }
+        Self::try_parse_from(words).unwrap_or_else(|error| with_tip(error, takes_rolls).exit())
     }
 
     pub(crate) fn run(self, out: Out) -> Done {
@@ -63,16 +71,35 @@ impl Command {
 
 /// Puts a space before an expression such as `-d6+3`, which would otherwise be taken for a flag.
 /// Letting targets begin with a hyphen instead would swallow every flag that follows them.
-fn shield_expressions(mut words: Vec<OsString>) -> Vec<OsString> {
-    if words.get(1).is_some_and(|command| command == "odds" || command == "roll") {
-        for word in &mut words[2..] {
-            let Some(rest) = word.to_str().and_then(|word| word.strip_prefix('-')) else {
-                continue;
-            };
-            if !rest.starts_with('-') && !rest.chars().all(char::is_alphabetic) {
-                *word = format!(" -{rest}").into();
-            }
-        }
+fn shield_expression(word: &mut OsString) {
+    let Some(rest) = word.to_str().and_then(|word| word.strip_prefix('-')) else { return };
+    if !rest.starts_with('-') && !rest.chars().all(char::is_alphabetic) {
+        *word = format!(" -{rest}").into();
     }
-    words
+}
+
+/// A word processor turns the two hyphens of a flag into a dash.
+fn plain_dashes(word: OsString) -> OsString {
+    let is_flag = |name: &&str| name.chars().all(|it| it.is_ascii_lowercase() || it == '-');
+    let name = word.to_str().and_then(|word| word.strip_prefix(['—', '–']));
+    name.filter(|name| name.len() > 1)
+        .filter(is_flag)
+        .map(|it| format!("--{it}").into())
+        .unwrap_or(word)
+}
+
+/// Settings and arguments are easily typed in each other's way.
+fn with_tip(mut error: clap::Error, takes_rolls: bool) -> clap::Error {
+    let (ErrorKind::UnknownArgument, Some(ContextValue::String(word)), None) =
+        (error.kind(), error.get(ContextKind::InvalidArg), error.get(ContextKind::SuggestedArg))
+    else {
+        return error;
+    };
+    let tip = match word.strip_prefix("--").filter(|name| is_name(name)) {
+        Some(name) if takes_rolls => format!("an argument of the roll is written '{name}=VALUE'"),
+        None if is_argument(word) => format!("to change a setting, write '--set {word}'"),
+        _ => return error,
+    };
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
 }

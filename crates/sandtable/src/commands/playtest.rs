@@ -4,14 +4,14 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::{About, Term};
 use sandtable_playtest::{Batch, Playtest, Record, Results, Sample, Summary};
 use serde_json::{Value, json};
 
 use crate::failure::Done;
-use crate::options::Series;
+use crate::options::{Series, whole};
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
 use crate::output::text::{band_name, bands, bar, counted, decimal, heading, paragraph, percent};
@@ -24,14 +24,14 @@ const UNFINISHED: &str = "unfinished";
 #[derive(Args)]
 pub(crate) struct Run {
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = whole(1..=100_000_000))]
     games: u64,
     /// The number of the first game, for splitting a run into slices
-    #[arg(long, value_name = "K", default_value_t = 0)]
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = whole(0..=u64::MAX))]
     first_game: u64,
     /// How many games to play at a time [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = whole(1..=1024))]
+    threads: Option<u64>,
     #[command(flatten)]
     series: Series,
     #[command(flatten)]
@@ -57,7 +57,7 @@ impl Run {
         })?;
         let (bar, started) = (progress_bar(self.games, "games"), Instant::now());
         let results = Batch::new(playtest, self.first_game..end)
-            .threads(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())))
+            .threads(self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)))
             .progress(&|| bar.inc(1))
             .run()?;
         bar.finish_and_clear();

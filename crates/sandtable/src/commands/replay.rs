@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::playtest::{outcome_key, series_json};
 use crate::failure::Done;
 use crate::library::save_picture;
-use crate::options::Series;
+use crate::options::{Series, whole};
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
 use crate::output::text::{hanging, heading, paragraph};
@@ -21,7 +21,7 @@ use crate::output::{Csv, Format, Out, Output, object, remark, write_json};
 #[derive(Args)]
 pub(crate) struct Replay {
     /// Which game of the seed, counting from 0
-    #[arg(long, value_name = "K", default_value_t = 0)]
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = whole(0..=u64::MAX))]
     game: u64,
     #[command(flatten)]
     series: Series,

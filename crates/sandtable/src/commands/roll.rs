@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use clap::{Args, value_parser};
-use sandtable_dice::{Diagnostic, Faces, Roller, SeededFaces, Setting, ThrowError};
+use clap::Args;
+use sandtable_dice::{Diagnostic, Faces, Roller, SeededFaces, ThrowError};
 use serde_json::{Value, json};
 
+use crate::answer::data::Report;
 use crate::answer::{self, Answer, Tally};
 use crate::failure::Done;
-use crate::options::{Seed, Settings, setting};
+use crate::options::{Seed, Settings, whole};
 use crate::output::text::{counted, heading, paragraph};
-use crate::output::{Csv, Format, Out, Output, progress_bar, write_json};
+use crate::output::{Csv, Format, Out, Output, merged, progress_bar, stream_json, write_json};
 use crate::target::Target;
+use crate::words;
 
 /// The most faces that text shows, and the most that are kept at all.
 const DICE_SHOWN: usize = 500;
@@ -26,10 +28,10 @@ pub(crate) struct Roll {
     /// An expression ('4d6kh3'), a file (x.dice or x.dice:volley) or a built-in roll (alamo.musket)
     target: String,
     /// The roll's arguments
-    #[arg(value_name = "NAME=VALUE", value_parser = setting)]
-    arguments: Vec<Setting>,
+    #[arg(value_name = "NAME=VALUE")]
+    arguments: Vec<String>,
     /// Throw it this many times, and show the tally
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", value_parser = whole(1..=1_000_000_000))]
     times: Option<u64>,
     #[command(flatten)]
     seed: Seed,
@@ -76,8 +78,10 @@ fn explain(error: ThrowError) -> Diagnostic {
 
 impl Roll {
     pub(crate) fn run(self, out: Out) -> Done {
-        let target = Target::find(&self.target, &self.settings.set)?;
-        let args = target.arguments(&self.arguments)?;
+        let typed = [std::slice::from_ref(&self.target), &self.arguments].concat();
+        let in_words = |error| words::explain(error, &typed);
+        let target = Target::find(&self.target, &self.settings.set).map_err(in_words)?;
+        let args = target.arguments(&words::arguments(&self.arguments).map_err(in_words)?)?;
         let seed = self.seed.given_or_drawn()?;
         self.seed.report(seed, self.output.format);
         match self.times {
@@ -134,7 +138,8 @@ impl Roll {
             Format::Json => {
                 let question = answer::data::question_json(target, args);
                 let throws = json!({ "seed": seed, "times": times });
-                write_json(out, [question, throws, answer::data::answer_json(target, &answer)])?;
+                let report = Report::new(merged([question, throws]), target, &answer, json!({}));
+                stream_json(out, report)?;
             }
             Format::Csv => answer::data::write_csv(out, target, &answer)?,
         }

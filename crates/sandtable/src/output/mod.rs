@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sandtable_dice::{Kind, Program, Setting};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 /// Where results go.
@@ -27,7 +28,7 @@ pub(crate) enum Format {
 #[derive(Args)]
 pub(crate) struct Output {
     /// Text for people, or JSON or CSV for scripts and spreadsheets
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub(crate) format: Format,
 }
 
@@ -48,8 +49,18 @@ pub(crate) fn progress_bar(length: u64, things: &'static str) -> ProgressBar {
 
 /// Writes one object: the format's version, and then the fields of each of `parts`.
 pub(crate) fn write_json(out: Out, parts: impl IntoIterator<Item = Value>) -> io::Result<()> {
-    let whole = merged([serde_json::json!({ "format": JSON_FORMAT })].into_iter().chain(parts));
-    serde_json::to_writer_pretty(&mut *out, &whole)?;
+    stream_json(out, merged(parts))
+}
+
+/// The same for an object that is written as it is made, and so may be of any size.
+pub(crate) fn stream_json(out: Out, fields: impl Serialize) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        format: u32,
+        #[serde(flatten)]
+        fields: T,
+    }
+    serde_json::to_writer_pretty(&mut *out, &Versioned { format: JSON_FORMAT, fields })?;
     writeln!(out)
 }
 

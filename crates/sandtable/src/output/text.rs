@@ -49,15 +49,18 @@ pub(crate) fn percent(chance: f64) -> String {
     match chance {
         0.0 => "0%".to_owned(),
         ..0.000_05 => "<0.01%".to_owned(),
-        ..0.999_95 => format!("{:.2}%", chance * 100.0),
+        ..0.999_95 => decimal(chance * 100.0, 2) + "%",
         ..0.999_999_999 => ">99.99%".to_owned(),
         _ => "100%".to_owned(),
     }
 }
 
 /// A number to so many places, with no minus sign on a zero.
+///
+/// Halves round away from zero. Dice give many exact halves, such as 9.375%, and the nudge keeps a
+/// float's last digit from sending equal chances different ways.
 pub(crate) fn decimal(value: f64, places: usize) -> String {
-    let text = format!("{value:.places$}");
+    let text = format!("{:.places$}", value + 1e-9_f64.copysign(value));
     let is_zero = text.chars().all(|digit| matches!(digit, '-' | '0' | '.'));
     if is_zero { text.replace('-', "") } else { text }
 }
@@ -73,11 +76,12 @@ pub(crate) fn round_step(least: i128) -> i128 {
     steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }
 
-/// Splits `low..=high` at round numbers into about `most` bands, or fewer.
+/// Even bands between round numbers that take in `low..=high`: about `most` of them, or fewer.
 pub(crate) fn bands(low: i64, high: i64, most: u32) -> Vec<(i64, i64)> {
     let (low, high) = (i128::from(low), i128::from(high));
     let step = round_step((high - low) / i128::from(most) + 1);
-    let band = |nth: i128| ((nth * step).max(low) as i64, (nth * step + step - 1).min(high) as i64);
+    let fit = |value: i128| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+    let band = |nth: i128| (fit(nth * step), fit(nth * step + step - 1));
     (low.div_euclid(step)..=high.div_euclid(step)).map(band).collect()
 }
 
@@ -98,7 +102,7 @@ mod tests {
     #[test]
     fn bands_cover_the_range_and_break_at_round_numbers() {
         assert_eq!(bands(3, 5, 10), [(3, 3), (4, 4), (5, 5)]);
-        assert_eq!(bands(-7, 11, 4), [(-7, -6), (-5, -1), (0, 4), (5, 9), (10, 11)]);
+        assert_eq!(bands(-7, 11, 4), [(-10, -6), (-5, -1), (0, 4), (5, 9), (10, 14)]);
         let widest = bands(i64::MIN, i64::MAX, 20);
         assert_eq!((widest[0].0, widest[widest.len() - 1].1), (i64::MIN, i64::MAX));
     }
@@ -107,6 +111,14 @@ mod tests {
     fn a_bar_shows_the_smallest_chance_and_nothing_for_none() {
         assert_eq!([bar(0.0, 1.0), bar(1e-9, 1.0), bar(0.0, 0.0)], ["", "▏", ""]);
         assert_eq!(bar(0.5, 0.5).chars().count(), 32);
+    }
+
+    #[test]
+    fn a_half_rounds_the_same_way_whichever_side_a_float_fell() {
+        for error in [-1e-13, 0.0, 1e-13] {
+            assert_eq!([3.0, 21.0].map(|ways| percent(ways / 32.0 + error)), ["9.38%", "65.63%"]);
+            assert_eq!(decimal(-0.0625 + error, 3), "-0.063");
+        }
     }
 
     #[test]

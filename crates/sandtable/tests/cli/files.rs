@@ -58,6 +58,17 @@ fn a_scenario_lists_its_seats_bots_results_settings_and_rolls() {
 }
 
 #[test]
+fn the_comment_that_opens_a_file_is_listed_with_it() {
+    let desk = Desk::new();
+    has(&desk.out("list team_fire"), &["Known from Hail of Fire."]);
+    desk.write(
+        "x.dice",
+        "# One\r\n# two.\r\n#\r\n# Three.\r\n## Not this.\r\nconst a = 1\r\n# Nor this.",
+    );
+    assert_eq!(desk.json("list x.dice")["summary"], "One two.\nThree.");
+}
+
+#[test]
 fn a_users_file_is_listed_too() {
     let desk = Desk::new();
     let rules = "## =Needed.\n## source: reported\nconst needs: 2..6 = 4\n\

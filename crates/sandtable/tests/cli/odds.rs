@@ -28,7 +28,7 @@ fn text_has_chances_running_totals_bars_and_the_mean() {
         &Desk::new().out("odds 2d6 --exact"),
         &[
             "The total of 2 6-sided dice.",
-            "value chance exactly at least at most",
+            "result chance exactly at least at most",
             "2 2.78% 1/36 100% 2.78% █████▍ 3",
             "7 16.67% 1/6 58.33% 58.33% ████████████████████████████████ 8",
             "Mean 7.000 (exactly 7), standard deviation 2.415.",
@@ -117,6 +117,15 @@ fn a_wide_spread_is_shown_in_bands() {
 }
 
 #[test]
+fn fractions_too_long_to_read_are_left_to_json() {
+    let desk = Desk::new();
+    has(&desk.out("odds 100d6 --exact"), &["or less", "Not every fraction fits", "(exactly 350)"]);
+    has(&desk.out("odds 'count(100d6, 5+)' --exact"), &["Not every fraction fits"]);
+    assert!(!desk.out("odds 100d6").contains("fraction"));
+    assert_eq!(desk.json("odds 100d6 --exact")["outcomes"].as_array().unwrap().len(), 501);
+}
+
+#[test]
 fn a_condition_gets_its_chance_in_every_format() {
     let (desk, line) = (desk(), "odds x.dice:volley firers=3 --chance 'result >= 2' --exact");
     has(&desk.out(line), &["The chance that result >= 2 is 25.93% (exactly 7/27)."]);
@@ -126,6 +135,16 @@ fn a_condition_gets_its_chance_in_every_format() {
     assert_eq!(csv[1][column..column + 2], ["7", "27"]);
     has(&desk.out("odds 4d6 --chance '-result == -24'"), &["about 1 in 1,296"]);
     desk.refuses("odds x.dice:mixed --chance 'bravo'", &["bravo", "did you mean `brave`?"]);
+}
+
+#[test]
+fn a_bare_test_is_of_the_result_or_of_its_only_field() {
+    let desk = Desk::new();
+    for test in ["10+", "'>= 10'", "'>9'", "\"'result>9'\""] {
+        near(&desk.json(&format!("odds 2d6 --chance {test}"))["chance"]["p"], 1.0 / 6.0);
+    }
+    has(&desk.out("odds broadside gunnery=2 --chance 2+"), &["that hits >= 2 is 11.11%"]);
+    desk.refuses("odds pool_and_save --chance 2+", &["which field", "`hits >= 2`"]);
 }
 
 #[test]
@@ -183,7 +202,7 @@ fn slips_get_a_suggestion() {
         ("alamu.musket", "did you mean `alamo.musket`?"),
         ("musket", "did you mean `alamo.musket`?"),
         ("team_fir", "did you mean `team_fire`?"),
-        ("gunfight", "`gunfight.shoot`"),
+        ("alamo", "`musket`"),
         ("x.dice:voley", "did you mean `volley`?"),
         ("y.dice:volley", "there is no file y.dice"),
         ("x.dice:volley firer=3", "did you mean `firers`?"),
@@ -218,9 +237,18 @@ fn a_chart_has_a_bar_for_each_outcome() {
 }
 
 #[test]
+fn a_chart_leaves_a_gap_for_a_number_that_cannot_come_up() {
+    let desk = Desk::new();
+    desk.out("odds 'pick(1, 2, 4)' --svg a.svg");
+    has(&desk.words_in("a.svg").join("|"), &["|33.3|33.3|33.3|1|2|3|4|"]);
+}
+
+#[test]
 fn a_picture_never_replaces_another_kind_of_file() {
     let desk = desk();
     desk.refuses("odds 2d6 --svg x.dice", &["x.dice is already there"]);
     assert_eq!(desk.read("x.dice"), RULES);
+    desk.refuses("odds 2d6 --svg chart.png", &["drawn as SVG", "call it chart.svg"]);
+    assert!(!desk.path("chart.png").exists());
     desk.refuses("odds 2d6 --svg no/such/folder.svg", &["no/such/folder.svg cannot be written"]);
 }

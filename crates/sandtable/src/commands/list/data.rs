@@ -6,20 +6,20 @@ use sandtable_dice::{Kind, Program, Shape, Signature};
 use sandtable_engine::{Scenario, Term};
 use serde_json::{Value, json};
 
-use super::{Dial, Rules, allowed, gives, word};
+use super::{Dial, Rules, allowed, gives, preamble, word};
 use crate::output::{Csv, Out, json_value, merged};
 
 pub(super) fn json(name: &str, rules: &Rules) -> Value {
     let program = rules.program();
-    let scenario = match rules {
+    let about = match rules {
         Rules::Scenario(scenario) => scenario_json(scenario),
-        Rules::Dice(_) => Value::Null,
+        Rules::Dice(_) => json!({ "summary": preamble(program) }),
     };
     let settings = program.consts().iter().map(|item| dial_json(program, item.into(), "value"));
     let rolls = program.rolls().map(|roll| roll_json(program, program.signature(roll)));
     merged([
         json!({ "name": name, "kind": rules.kind() }),
-        scenario,
+        about,
         json!({ "settings": settings.collect::<Value>(), "rolls": rolls.collect::<Value>() }),
     ])
 }

@@ -68,6 +68,16 @@ fn summary(rules: &Rules) -> &str {
     }
 }
 
+/// The `#` comment that opens a file, a paragraph to a line. It holds the credits, and the rules
+/// that are for the players to apply.
+fn preamble(program: &Program) -> String {
+    let lines = program.source().text().lines();
+    let lines = lines.map_while(|line| line.strip_prefix('#').filter(|it| !it.starts_with('#')));
+    let lines: Vec<&str> = lines.map(str::trim).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
+    paragraphs.collect::<Vec<_>>().join("\n").trim().to_owned()
+}
+
 /// The values that something may take, as they are typed.
 fn allowed(program: &Program, kind: Kind, bounds: Option<(i64, i64)>) -> String {
     match (kind, bounds) {

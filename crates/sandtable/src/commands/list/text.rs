@@ -5,7 +5,7 @@ use std::io;
 use sandtable_dice::{Program, Signature};
 use sandtable_engine::{About, Term};
 
-use super::{Dial, Rules, allowed, gives, summary};
+use super::{Dial, Rules, allowed, gives, preamble, summary};
 use crate::library::BuiltIn;
 use crate::output::Out;
 use crate::output::table::Align::Left;
@@ -47,7 +47,10 @@ pub(super) fn write_one(out: Out, name: &str, rules: &Rules) -> io::Result<()> {
             paragraph(out, "", scenario.credit())?;
             write_about(out, scenario.about())?;
         }
-        Rules::Dice(_) => paragraph(out, "", name)?,
+        Rules::Dice(_) => {
+            paragraph(out, "", name)?;
+            paragraph(out, "", &preamble(program))?;
+        }
     }
     if !program.consts().is_empty() {
         heading(out, "Settings, for --set NAME=VALUE")?;

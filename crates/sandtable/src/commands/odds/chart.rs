@@ -97,7 +97,7 @@ impl Panel {
     /// Gives how far down the page it reached.
     fn draw(&self, svg: &mut Svg, y: f64) -> f64 {
         svg.text((LEFT, y), 16.0, "font-style='italic'", &fitted(&self.title, 16.0, RIGHT - LEFT));
-        let top = self.draw_legend(svg, y) + 18.0;
+        let top = self.draw_legend(svg, y) + 26.0;
         let scale = Scale::new(self.series.iter().flat_map(|it| &it.values).copied(), top);
         scale.draw(svg, self.is_chance);
         for (nth, series) in self.series.iter().enumerate() {
@@ -131,7 +131,7 @@ impl Panel {
         for (nth, Series { name, .. }) in
             self.series.iter().enumerate().filter(|it| !it.1.name.is_empty())
         {
-            let width = text_width(name, 13.0) + 36.0;
+            let width = text_width(name, 13.0) + 46.0;
             if x + width > RIGHT {
                 (x, y) = (LEFT, y + 21.0);
             }
@@ -148,9 +148,23 @@ impl Panel {
         y
     }
 
+    /// What is written above a bar.
+    fn figure(&self, value: f64) -> String {
+        match (self.is_chance, value.abs()) {
+            (true, ..0.0005) => "<0.1".to_owned(),
+            (true, 0.999_999_999..) => "100".to_owned(),
+            (true, _) => decimal(value.min(0.999) * 100.0, 1),
+            (false, size) => decimal(value, if size < 10.0 { 2 } else { 1 }),
+        }
+    }
+
+    /// Every bar has its figure above it, or if any would not fit, none has.
     fn draw_bars(&self, svg: &mut Svg, scale: &Scale, nth: usize, series: &Series) {
         let count = self.series.len() as f64;
         let width = (self.slot() * 0.82 / count).min(110.0);
+        let mut values = self.series.iter().flat_map(|it| &it.values);
+        let room = if self.series.len() == 1 { self.slot() - 4.0 } else { width };
+        let has_figures = values.all(|&value| text_width(&self.figure(value), 11.0) <= room);
         for (index, &value) in series.values.iter().enumerate() {
             let x = self.middle(index) + width * (nth as f64 - count / 2.0);
             let (base, end, colour) = (scale.y(0.0), scale.y(value), COLOURS[nth % COLOURS.len()]);
@@ -158,10 +172,9 @@ impl Panel {
                 svg,
                 "<path class='bar' d='M{x:.2} {base:.1}V{end:.1}h{width:.2}V{base:.1}Z' fill='{colour}'/>"
             );
-            let figure = if self.is_chance { decimal(value * 100.0, 1) } else { decimal(value, 2) };
-            if value != 0.0 && width >= text_width(&figure, 11.0).max(24.0) {
+            if value != 0.0 && has_figures {
                 let above = (x + width / 2.0, end.min(base) - 4.0);
-                svg.text(above, 11.0, "text-anchor='middle'", &figure);
+                svg.text(above, 11.0, "text-anchor='middle'", &self.figure(value));
             }
         }
     }

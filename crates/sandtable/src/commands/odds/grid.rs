@@ -99,11 +99,10 @@ impl<'a> Grid<'a> {
 }
 
 /// A number's mean and spread, a truth's chance, or the chance of each of an enum's values.
-fn figures(solved: &Solved, index: usize, group: &str) -> Vec<Figure> {
+fn figures(solved: &Solved, index: usize, name: &str) -> Vec<Figure> {
     let (target, answer) = (solved.target(), &solved.answer);
     let field = &target.fields()[index];
     let suffix = if target.gives_record() { format!(".{}", field.name) } else { String::new() };
-    let name = if group == "value" { "result" } else { group };
     if let Kind::Enum(_) = field.kind {
         let alone = answer.field(index);
         let chances =

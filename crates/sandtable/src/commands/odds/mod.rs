@@ -1,24 +1,25 @@
 //! `sandtable odds`
 
 mod chart;
+mod condition;
 mod grid;
 mod question;
 mod sheet;
 mod side_by_side;
 mod values;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 use sandtable_dice::{Diagnostic, SolveOptions};
-use serde_json::{Value, json};
 
 use crate::answer;
 use crate::failure::Done;
 use crate::library::save_picture;
 use crate::options::Settings;
-use crate::output::{Format, Out, Output, progress_bar, write_json};
+use crate::output::{Format, Out, Output, progress_bar, stream_json};
 use chart::Panel;
 use grid::Grid;
 use question::{Question, Solved};
@@ -41,7 +42,7 @@ pub(crate) struct Odds {
     /// all) or a list (texian,mexican) makes a grid. Several targets are set side by side
     #[arg(value_name = "TARGET", required = true)]
     words: Vec<String>,
-    /// Also give the chance of a condition, such as 'kills >= 3' or 'result == 7'
+    /// Also give the chance of a condition, such as 'kills >= 3', 'result == 7' or just 7+
     #[arg(long, value_name = "CONDITION")]
     chance: Option<String>,
     /// Work in whole numbers of any size, and show fractions
@@ -112,8 +113,8 @@ impl Odds {
         match (self.output.format, &all[..]) {
             (Format::Text, [one]) => write_one(out, one)?,
             (Format::Text, _) => side_by_side::write_text(out, &all)?,
-            (Format::Json, [one]) => write_json(out, [one.json()])?,
-            (Format::Json, _) => write_results(out, all.iter().map(Solved::json).collect())?,
+            (Format::Json, [one]) => stream_json(out, one.json())?,
+            (Format::Json, _) => write_results(out, &all)?,
             (Format::Csv, _) if self.chance.is_some() => {
                 let mut grid = Grid::new(questions);
                 all.iter().enumerate().for_each(|(index, solved)| grid.add(index, solved));
@@ -139,7 +140,7 @@ impl Odds {
                         let error = Diagnostic::new("this grid has too many outcomes for JSON");
                         return Err(error.help("make it smaller, or use `--format csv`").into());
                     }
-                    results.push(solved.json());
+                    results.push(solved);
                 }
                 bar.inc(1);
             }
@@ -148,7 +149,7 @@ impl Odds {
         self.draw(questions, || sheet::panels(&grid))?;
         match self.output.format {
             Format::Text => sheet::write_text(out, &grid)?,
-            Format::Json => write_results(out, results)?,
+            Format::Json => write_results(out, &results)?,
             Format::Csv => grid.write_csv(out)?,
         }
         Ok(())
@@ -171,8 +172,7 @@ fn write_one(out: Out, solved: &Solved) -> io::Result<()> {
     answer::text::write_cut(out, solved.answer.cut())
 }
 
-fn write_results(out: Out, results: Vec<Value>) -> io::Result<()> {
-    let mut whole = json!({});
-    whole["results"] = results.into();
-    write_json(out, [whole])
+fn write_results(out: Out, all: &[Solved]) -> io::Result<()> {
+    let results: Vec<_> = all.iter().map(Solved::json).collect();
+    stream_json(out, BTreeMap::from([("results", results)]))
 }

@@ -3,13 +3,15 @@
 use std::io;
 
 use sandtable_dice::{Chance, Condition, Diagnostic, Kind, Setting, SolveOptions};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::values;
+use super::{condition, values};
+use crate::answer::data::{Report, question_json};
 use crate::answer::{self, Answer};
 use crate::output::text::{paragraph, percent};
 use crate::output::{Out, merged, object};
-use crate::target::{Target, is_name};
+use crate::target::{RESULT, Target};
+use crate::words::{self, is_argument};
 
 /// Targets are lettered, and there are only so many letters.
 const MOST_TARGETS: usize = 26;
@@ -20,7 +22,7 @@ pub(super) struct Question {
     pub(super) args: Vec<i64>,
     /// The parameters that were given several values, in the order typed.
     pub(super) axes: Vec<Axis>,
-    /// The condition of `--chance`, as typed and as checked.
+    /// The condition of `--chance`, written out in full and as checked.
     pub(super) condition: Option<(String, Condition)>,
 }
 
@@ -36,6 +38,8 @@ impl Question {
         settings: &[Setting],
         condition: Option<&str>,
     ) -> Result<Vec<Self>, Diagnostic> {
+        let explain = |error| words::explain(error, words);
+        words::refuse_stray_number(words).map_err(explain)?;
         let groups: Vec<_> = words.chunk_by(|_, next| is_argument(next)).collect();
         if groups.len() > MOST_TARGETS {
             return Err(Diagnostic::new(format!(
@@ -43,11 +47,11 @@ impl Question {
             )));
         }
         let texts: Vec<&str> = groups.iter().map(|group| &*group[0]).collect();
-        let targets = find_targets(&texts, settings)?;
-        let questions = targets.into_iter().zip(groups).map(|(target, group)| {
-            let given = group[1..].iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
-            Self::new(target, given, condition.map(str::trim))
-        });
+        let targets = find_targets(&texts, settings).map_err(explain)?;
+        let questions = targets
+            .into_iter()
+            .zip(groups)
+            .map(|(target, group)| Self::new(target, words::arguments(&group[1..])?, condition));
         let questions = questions.collect::<Result<Vec<_>, _>>()?;
         if questions.iter().map(Self::size).fold(0, usize::saturating_add) > values::MOST_CELLS {
             return Err(values::too_many_cells());
@@ -71,9 +75,7 @@ impl Question {
             axes.push(Axis { param, values });
         }
         let args = target.arguments(&given)?;
-        let check =
-            |text: &str| Ok((text.to_owned(), target.program.condition(target.roll, text)?));
-        let condition = condition.map(check).transpose()?;
+        let condition = condition.map(|text| condition::read(&target, text)).transpose()?;
         Ok(Self { target, args, axes, condition })
     }
 
@@ -119,11 +121,6 @@ impl Question {
         let chance = self.condition.as_ref().map(|(_, it)| odds.chance(it)).transpose()?;
         Ok(Solved { question: self, args, answer: Answer::Solved(odds), chance })
     }
-}
-
-fn is_argument(word: &str) -> bool {
-    word.split_once('=')
-        .is_some_and(|(name, value)| is_name(name.trim()) && !value.starts_with('='))
 }
 
 /// Each setting goes to the targets that have such a const. One that none has goes to them all,
@@ -175,12 +172,13 @@ pub(super) fn write_captions(out: Out, questions: &[&Question]) -> io::Result<()
 /// What each field of each target is compared with: fields of one name go together, and where no
 /// name is common to all, so do the targets' first fields.
 pub(super) fn field_groups(questions: &[&Question]) -> Vec<Vec<String>> {
-    let names =
-        |question: &&Question| question.target.fields().into_iter().map(|it| it.name).collect();
+    let names = |Question { target, .. }: &&Question| {
+        target.fields().iter().map(|field| target.label(field).to_owned()).collect()
+    };
     let mut all: Vec<Vec<String>> = questions.iter().map(names).collect();
     if !all[0].iter().any(|name| all.iter().all(|names| names.contains(name))) {
         let mut firsts: Vec<String> = Vec::new();
-        for name in all.iter().map(|names| &names[0]).filter(|name| *name != "value") {
+        for name in all.iter().map(|names| &names[0]).filter(|name| *name != RESULT) {
             firsts.extend((!firsts.contains(name)).then(|| name.clone()));
         }
         all.iter_mut().for_each(|names| names[0] = firsts.join(" / "));
@@ -211,16 +209,13 @@ impl Solved<'_> {
         &self.question.target
     }
 
-    pub(super) fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Report<'_> {
         let chance = self.question.condition.iter().zip(&self.chance).map(|((text, _), chance)| {
             let weight = object(chance.weight().map(|weight| ("weight", weight)));
             ("chance", merged([json!({ "condition": text, "p": chance.probability() }), weight]))
         });
-        merged([
-            answer::data::question_json(self.target(), &self.args),
-            answer::data::answer_json(self.target(), &self.answer),
-            object(chance),
-        ])
+        let question = question_json(self.target(), &self.args);
+        Report::new(question, self.target(), &self.answer, object(chance))
     }
 
     pub(super) fn chance_sentence(&self) -> Option<String> {

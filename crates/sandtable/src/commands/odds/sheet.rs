@@ -44,7 +44,26 @@ fn sheets<'a>(grid: &'a Grid) -> Vec<Sheet<'a>> {
             }
         }
     }
-    sheets
+    with_yardsticks(sheets)
+}
+
+/// A target with no range or list is a yardstick: its one figure runs down the others' tables.
+fn with_yardsticks(sheets: Vec<Sheet>) -> Vec<Sheet> {
+    let (fixed, mut varied): (Vec<_>, Vec<_>) =
+        sheets.into_iter().partition(|it| it.down.is_empty());
+    for yardstick in fixed {
+        if varied.iter().all(|sheet| sheet.title != yardstick.title) {
+            varied.push(yardstick);
+            continue;
+        }
+        for sheet in varied.iter_mut().filter(|sheet| sheet.title == yardstick.title) {
+            for (name, figures) in &yardstick.columns {
+                sheet.columns.push((name.clone(), figures.repeat(sheet.rows.len())));
+            }
+            sheet.columns.sort_by_key(|(name, _)| name.chars().next());
+        }
+    }
+    varied
 }
 
 impl<'a> Sheet<'a> {

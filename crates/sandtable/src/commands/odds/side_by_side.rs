@@ -8,7 +8,7 @@ use super::chart::{Panel, Series};
 use super::question::{Solved, choices, field_groups, letter, write_captions};
 use crate::answer::Answer;
 use crate::answer::data::{chance_cells, chance_columns};
-use crate::answer::rows::{Column, Row, rows};
+use crate::answer::rows::{Column, Row, rows, with_gaps};
 use crate::answer::text::{TOO_LONG, fractions, mean_sentence, write_cut};
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
@@ -132,6 +132,7 @@ pub(super) fn write_csv(out: Out, all: &[Solved]) -> io::Result<()> {
 pub(super) fn panels(all: &[Solved]) -> Vec<Panel> {
     let panel = |group: Group| {
         let rows = group.rows(all);
+        let rows = if group.kind == Kind::Number { with_gaps(rows) } else { rows };
         let series = group.members.iter().map(|Member { index, answer, column }| {
             let lead = if all.len() > 1 { format!("{}: ", letter(*index)) } else { String::new() };
             let mean =
