@@ -1,9 +1,13 @@
 //! The command line, through the real binary.
 
+mod cases;
 mod desk;
 mod files;
+mod grids;
 mod odds;
 mod playtest;
 mod replay;
 mod roll;
+mod shooting;
+mod slips;
 mod usage;
