@@ -4,6 +4,7 @@ mod cases;
 mod desk;
 mod files;
 mod grids;
+mod manual;
 mod odds;
 mod playtest;
 mod replay;

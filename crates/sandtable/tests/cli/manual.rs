@@ -1,0 +1,76 @@
+//! Runs the examples in the manual.
+//!
+//! A `dice` block whose first line is `# name.dice` is saved under that name. In a `console` block
+//! each line that begins `$ sandtable` is run, and must print the lines after it, where `...`
+//! stands for any lines.
+
+use std::fs;
+
+use crate::desk::{Desk, repository};
+
+fn fits(expected: &[&str], found: &[&str]) -> bool {
+    match expected {
+        [] => found.is_empty(),
+        ["...", rest @ ..] => (0..=found.len()).any(|skipped| fits(rest, &found[skipped..])),
+        [line, rest @ ..] => found.first() == Some(line) && fits(rest, &found[1..]),
+    }
+}
+
+fn run_example(desk: &Desk, line: &str, expected: &[&str]) {
+    let ran = desk.run(line.strip_prefix("$ sandtable ").unwrap());
+    let is_error = expected.first().is_some_and(|line| line.starts_with("error"));
+    assert_eq!(ran.status, Some(i32::from(is_error)), "{line}\n{}", ran.err);
+    let found = if is_error { ran.err } else { ran.out };
+    let lines: Vec<&str> = found.lines().map(str::trim_end).collect();
+    assert!(expected.is_empty() || fits(expected, &lines), "`{line}` printed:\n{found}");
+}
+
+fn run_page(page: &str) {
+    let (desk, text) = (Desk::new(), fs::read_to_string(repository(page)).unwrap());
+    let mut examples = 0;
+    for block in text.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("dice", rules) => {
+                let name = rules.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap();
+                desk.write(name, rules);
+                desk.out(&format!("check {name}"));
+            }
+            ("console", session) => {
+                let lines: Vec<&str> = session.lines().collect();
+                for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
+                    run_example(&desk, example[0], &example[1..]);
+                    examples += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+    assert!(examples > 0, "{page} has no examples");
+}
+
+#[test]
+fn the_tutorial_is_true() {
+    run_page("docs/dice-tutorial.md");
+}
+
+#[test]
+fn the_language_reference_is_true() {
+    run_page("docs/dice-language.md");
+}
+
+#[test]
+fn the_command_reference_is_true() {
+    run_page("docs/commands.md");
+}
+
+#[test]
+fn the_shooting_page_is_true() {
+    run_page("docs/shooting.md");
+}
+
+#[test]
+fn an_elision_stands_for_any_lines_and_nothing_else_does() {
+    assert!(fits(&["a", "...", "d"], &["a", "b", "c", "d"]));
+    assert!(!fits(&["a", "...", "c"], &["a", "b", "c", "d"]));
+    assert!(!fits(&["a"], &["a", "b"]));
+}
