@@ -30,6 +30,10 @@ export class Painter {
 
   constructor(readonly livery: Liveries) {}
 
+  forget(): void {
+    this.#sprites.clear();
+  }
+
   /** Sizes go in steps of a quarter octave, so that zooming makes few new pictures. */
   #sprite({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
     const step = Math.ceil(4 * Math.log2(view.scale * view.density));

@@ -1,7 +1,7 @@
 /** Small labels that keep their size on the screen: units' numbers, heroes' names, distances. */
 
 import type { Piece, Point } from "../../protocol.ts";
-import { type Box, distance, least, middle } from "../geometry.ts";
+import { type Box, clamp, distance, least, middle } from "../geometry.ts";
 import { grouped } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
@@ -31,9 +31,12 @@ export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: numb
   inPixels(pen, view);
   pen.font = `700 ${size}px ${SANS}`;
   for (const { text, at, colour, lift } of tags) {
-    const { x, y } = toScreen(view, at);
+    const spot = toScreen(view, at);
+    if (spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) continue;
     const [width, height] = [pen.measureText(text).width + size * 0.6, size * 1.35];
-    const [left, top] = [x - width / 2, y - lift - height / 2];
+    const x = clamp(spot.x, width / 2 + 2, view.width - width / 2 - 2);
+    const y = Math.max(spot.y - lift, height / 2 + 2);
+    const [left, top] = [x - width / 2, y - height / 2];
     const box = { left, top, right: left + width, bottom: top + height };
     const covers = (other: Box) =>
       other.left < box.right && left < other.right && other.top < box.bottom && top < other.bottom;
@@ -43,7 +46,7 @@ export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: numb
     plate.roundRect(left, top, width, height, 3);
     stroke(pen, plate, CHALK, 2);
     fill(pen, plate, colour);
-    write(pen, text, { x, y: y - lift }, size, CHALK);
+    write(pen, text, { x, y }, size, CHALK);
   }
 }
 

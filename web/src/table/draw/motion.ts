@@ -1,0 +1,125 @@
+/** Acts out the change from one scene to the next: marching, falling, smoke and dust. */
+
+import type { Piece, Point, Scene } from "../../protocol.ts";
+import { between, distance, turned } from "../geometry.ts";
+import { eased } from "../state/camera.ts";
+import { byId, EMPTY_SCENE } from "../state/scene.ts";
+import { disc, fill, type Pen, scatter, stroke } from "./pen.ts";
+import type { Shown } from "./pieces.ts";
+
+const MARCH_MS = 620;
+const FALL_MS = 1700;
+const PUFF_MS = 1100;
+
+interface Puff {
+  at: Point;
+  size: number;
+  began: number;
+  /** Whether it begins with a flash, as a kill does, or is only dust. */
+  flash: boolean;
+}
+
+/** A piece that is taken off and comes on again within one step has a new unit. */
+function isSameMan(was: Piece | undefined, is: Piece | undefined): boolean {
+  return was !== undefined && is !== undefined && was.unit === is.unit;
+}
+
+function partWay(from: Piece, to: Piece, share: number): Piece {
+  const turn = turned(to.facing ?? 0, 180 - (from.facing ?? 0)) - 180;
+  return {
+    ...to,
+    at: { ...to.at, point: between(from.at.point, to.at.point, share) },
+    facing: to.facing === null ? null : to.facing - turn * (1 - share),
+  };
+}
+
+export class Motion {
+  #scene = EMPTY_SCENE;
+  /** For each piece that is on its way: how it stood, or null if it is new, and since when. */
+  readonly #marching = new Map<number, { from: Piece | null; began: number }>();
+  #falling: { piece: Piece; began: number }[] = [];
+  #puffs: Puff[] = [];
+
+  get busy(): boolean {
+    return this.#marching.size + this.#falling.length + this.#puffs.length > 0;
+  }
+
+  show(scene: Scene, acted: boolean, now: number): void {
+    if (scene === this.#scene) return;
+    if (acted) {
+      this.#startPieces(scene, now);
+      this.#startFeatures(scene, now);
+    } else {
+      this.#marching.clear();
+      [this.#falling, this.#puffs] = [[], []];
+    }
+    this.#scene = scene;
+  }
+
+  pieces(now: number): Shown[] {
+    for (const [id, { began }] of this.#marching) {
+      if (now > began + MARCH_MS) this.#marching.delete(id);
+    }
+    this.#falling = this.#falling.filter(({ began }) => now < began + FALL_MS);
+    const falling = this.#falling.map(({ piece, began }) => {
+      const share = (now - began) / FALL_MS;
+      return { piece, opacity: 1 - eased(share * 2 - 1), fallen: eased(share * 5) };
+    });
+    return [...falling, ...this.#scene.pieces.map((piece) => this.#shown(piece, now))];
+  }
+
+  paintSmoke(pen: Pen, now: number): void {
+    this.#puffs = this.#puffs.filter(({ began }) => now < began + PUFF_MS);
+    for (const { at, size, began, flash } of this.#puffs) {
+      const [share, next] = [(now - began) / PUFF_MS, scatter(at.x + at.y)];
+      if (share < 0) continue;
+      const [cloud, spread] = [new Path2D(), size * Math.sqrt(share)];
+      for (let nth = 0; nth < 4; nth++) {
+        const [x, y] = [at.x + (next() - 0.3) * spread, at.y + (next() - 0.8) * spread];
+        disc({ x, y }, spread * (0.3 + next() * 0.3), cloud);
+      }
+      pen.globalAlpha = 0.8 * (1 - share);
+      fill(pen, cloud, flash ? "#fffdf6" : "#b99f72");
+      pen.globalAlpha = Math.max(1 - share * 2.5, 0);
+      if (flash) stroke(pen, disc(at, size * (0.3 + share * 1.5)), "#e8431f", size / 6);
+    }
+    pen.globalAlpha = 1;
+  }
+
+  #shown(piece: Piece, now: number): Shown {
+    const march = this.#marching.get(piece.id);
+    if (!march) return { piece, opacity: 1 };
+    const share = eased((now - march.began) / MARCH_MS);
+    if (!march.from) return { piece, opacity: share };
+    return { piece: partWay(march.from, piece, share), opacity: 1 };
+  }
+
+  #startPieces(scene: Scene, now: number) {
+    const [before, after] = [byId(this.#scene.pieces), byId(scene.pieces)];
+    const marched = scene.pieces.filter((piece) => {
+      const was = before.get(piece.id);
+      const still = was?.facing === piece.facing && distance(was.at.point, piece.at.point) === 0;
+      return !isSameMan(was, piece) || !still;
+    });
+    for (const piece of this.#scene.pieces) {
+      if (isSameMan(piece, after.get(piece.id))) continue;
+      // Men fall a moment apart, so that a volley ripples.
+      const began = now + scatter(piece.id)() * 350;
+      this.#falling.push({ piece, began });
+      this.#puffs.push({ at: piece.at.point, size: piece.width * 1.5, began, flash: true });
+    }
+    for (const piece of marched) {
+      const was = before.get(piece.id);
+      const from = was && isSameMan(was, piece) ? this.#shown(was, now).piece : null;
+      this.#marching.set(piece.id, { from, began: now });
+    }
+  }
+
+  #startFeatures(scene: Scene, now: number) {
+    const [before, after] = [byId(this.#scene.features), byId(scene.features)];
+    for (const { id, from, to, width } of byId([...before.values(), ...after.values()]).values()) {
+      if (before.get(id)?.look === after.get(id)?.look) continue;
+      this.#puffs.push({ at: between(from, to), size: width * 1.5, began: now, flash: false });
+    }
+  }
+}

@@ -1,0 +1,193 @@
+/** Paints the canvas whenever anything on it changes, and for as long as anything moves. */
+
+import { computed, effect } from "@preact/signals";
+import type { Feature, Piece, Target } from "../../protocol.ts";
+import { between, clamp } from "../geometry.ts";
+import { isCovered, levelsAt } from "../ground.ts";
+import { prefersStillness } from "../state/camera.ts";
+import type { Table } from "../state/table.ts";
+import {
+  footprints,
+  paintLasso,
+  paintOverlay,
+  paintTape,
+  paintUnderlay,
+  reachTags,
+} from "./chalk.ts";
+import { paintFeature, standsTall } from "./features.ts";
+import { Motion } from "./motion.ts";
+import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
+import { Painter, type Shown } from "./pieces.ts";
+import { planOf } from "./plan.ts";
+import { paintTags, pieceTags, type Tag } from "./tags.ts";
+import { paintLabels } from "./terrain.ts";
+import { TerrainCache } from "./terrain-cache.ts";
+
+export class Renderer {
+  readonly #pen: Pen;
+  readonly #painter: Painter;
+  readonly #terrain: TerrainCache;
+  readonly #motion = new Motion();
+  readonly #stop: () => void;
+  #frame = 0;
+
+  readonly #plan = computed(() => {
+    const draft = this.table.draft.value;
+    return draft && planOf(this.table, draft);
+  });
+
+  /** The pieces that show only faintly: those under a roof or, with the roofs off, over a room. */
+  readonly #veiled = computed(() => {
+    const { backdrop } = this.table.game.info;
+    const overRoom = ({ at }: Piece) =>
+      at.level === "top" && levelsAt(backdrop, at.point).length > 1;
+    const veiled = this.table.roofs.value ? ({ at }: Piece) => isCovered(backdrop, at) : overRoom;
+    return new Set(this.table.moment.value.scene.pieces.filter(veiled).map(({ id }) => id));
+  });
+
+  /** Everything that a picture depends on, so that a change in any of it asks for a new one. */
+  readonly #sight = computed(() => ({
+    view: this.table.camera.view.value,
+    moment: this.table.moment.value,
+    roofs: this.table.roofs.value,
+    plan: this.#plan.value,
+    lasso: this.table.lasso.value,
+    tape: this.table.tape.value,
+    named: [this.table.hovered.value, this.table.inspected.value],
+  }));
+
+  constructor(
+    private readonly table: Table,
+    canvas: HTMLCanvasElement,
+  ) {
+    this.#pen = penOf(canvas);
+    this.#painter = new Painter(table.livery);
+    this.#terrain = new TerrainCache(table.game.info.backdrop, () => this.#request());
+    this.#stop = effect(() => {
+      const { scene, follows } = this.#sight.value.moment;
+      const acted = follows && !document.hidden && !prefersStillness();
+      this.#motion.show(scene, acted, performance.now());
+      this.#request();
+    });
+  }
+
+  close(): void {
+    this.#stop();
+    this.#terrain.close();
+    cancelAnimationFrame(this.#frame);
+  }
+
+  /** Makes every picture afresh, as when a font has arrived. */
+  refresh(): void {
+    this.#painter.forget();
+    this.#terrain.forget();
+    this.#request();
+  }
+
+  #request() {
+    this.#frame ||= requestAnimationFrame(() => this.paint());
+  }
+
+  paint(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const [pen, now] = [this.#pen, performance.now()];
+    const { view, moment, roofs, plan } = this.#sight.peek();
+    if (view.scale === 0) return;
+    const { features } = moment.scene;
+    this.#clear(view);
+    this.#terrain.paint(pen, view, roofs);
+    paintLabels(pen, view, this.table.game.info.backdrop);
+    inTableUnits(pen, view);
+    this.#paintFeatures(features.filter((feature) => !standsTall(feature)));
+    if (plan) paintUnderlay(pen, view, plan);
+    const shown = this.#motion.pieces(now);
+    this.#paintPieces(view, shown);
+    this.#paintFeatures(features.filter(standsTall));
+    this.#motion.paintSmoke(pen, now);
+    this.#paintMarks(view, shown);
+    if (this.#motion.busy) this.#request();
+  }
+
+  #clear({ width, height, density }: View) {
+    const { canvas } = this.#pen;
+    const [across, down] = [Math.ceil(width * density), Math.ceil(height * density)];
+    if (canvas.width !== across || canvas.height !== down) {
+      [canvas.width, canvas.height] = [across, down];
+    }
+    this.#pen.resetTransform();
+    this.#pen.clearRect(0, 0, across, down);
+  }
+
+  #paintFeatures(features: Feature[]) {
+    for (const feature of features) {
+      paintFeature(this.#pen, feature, this.table.livery(feature.seat));
+    }
+  }
+
+  #paintPieces(view: View, shown: Shown[]) {
+    const [pen, veiled, { roofs, plan }] = [this.#pen, this.#veiled.peek(), this.#sight.peek()];
+    const standing = shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
+    fill(
+      pen,
+      footprints(
+        standing.filter(({ engaged }) => engaged),
+        130,
+      ),
+      "#ff5a1f99",
+    );
+    const secret = footprints(
+      standing.filter(({ hidden }) => hidden),
+      260,
+    );
+    stroke(pen, secret, INK, 50, [120, 90]);
+    const beneath = shown.filter(({ piece }) => veiled.has(piece.id));
+    const faint = (one: Shown) => ({ ...one, opacity: one.opacity * (roofs ? 0.5 : 0.22) });
+    const turning = (plan?.ghosts ?? []).filter(({ facing }) => facing !== null);
+    this.#painter.paint(pen, view, beneath.map(faint));
+    this.#painter.paint(
+      pen,
+      view,
+      shown.filter(({ piece }) => !veiled.has(piece.id)),
+    );
+    this.#painter.paint(
+      pen,
+      view,
+      turning.map((piece) => ({ piece, opacity: 0.6 })),
+    );
+  }
+
+  #paintMarks(view: View, shown: Shown[]) {
+    const [pen, { plan, lasso, tape, named }] = [this.#pen, this.#sight.peek()];
+    if (plan) paintOverlay(pen, view, plan);
+    if (lasso.length > 1) paintLasso(pen, view, lasso);
+    const reading = tape ? [paintTape(pen, view, tape.from, tape.to)] : [];
+    const standing = shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
+    const small = [
+      ...(plan ? reachTags(view, plan) : []),
+      ...pieceTags(standing, view, this.table.livery),
+    ];
+    paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
+    paintTags(pen, view, [...reading, ...named.flatMap((thing) => this.#nameTag(thing))], 15);
+  }
+
+  #nameTag(thing: Target | null): Tag[] {
+    const { view, moment } = this.#sight.peek();
+    const lift = 18 + view.scale * 600;
+    if (thing && "feature" in thing) {
+      const feature = moment.scene.features.find(({ id }) => id === thing.feature);
+      if (!feature) return [];
+      return [{ text: feature.name, at: between(feature.from, feature.to), colour: INK, lift }];
+    }
+    const piece = moment.scene.pieces.find(({ id }) => id === thing?.piece);
+    if (!piece) return [];
+    const facts = [
+      piece.name,
+      this.table.game.seatName(piece.seat) + (piece.unit === null ? "" : `, unit ${piece.unit}`),
+      { top: "up on top", indoors: "indoors", ground: "" }[piece.at.level],
+      piece.engaged ? "in a melee" : "",
+      piece.hidden ? "hidden from the enemy" : "",
+    ];
+    return [{ text: facts.filter(Boolean).join(" · "), at: piece.at.point, colour: INK, lift }];
+  }
+}

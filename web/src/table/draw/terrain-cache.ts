@@ -1,0 +1,79 @@
+/** Keeps the terrain as pictures, since painting it takes far longer than one frame. */
+
+import type { Backdrop } from "../../protocol.ts";
+import { type Pen, sheet, type View } from "./pen.ts";
+import { EDGE, paintTerrain } from "./terrain.ts";
+
+/** The longer side, in pixels, of the picture of the whole table. */
+const WHOLE = 1600;
+/** How long the view must be still before the terrain is painted afresh for it. */
+const SETTLE_MS = 140;
+
+interface Picture {
+  canvas: HTMLCanvasElement;
+  view: View;
+  roofs: boolean;
+}
+
+export class TerrainCache {
+  #whole: Picture | null = null;
+  #sharp: Picture | null = null;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #awaited: View | null = null;
+
+  constructor(
+    private readonly backdrop: Backdrop,
+    private readonly onSharper: () => void,
+  ) {}
+
+  close(): void {
+    clearTimeout(this.#timer);
+  }
+
+  /** Forgets the pictures, which a browser that is short of memory may have wiped. */
+  forget(): void {
+    this.#whole = this.#sharp = null;
+  }
+
+  /** While the view moves, the last sharp picture is stretched over one of the whole table. */
+  paint(pen: Pen, view: View, roofs: boolean): void {
+    if (this.#sharp?.roofs !== roofs) this.#sharp = this.#picture(view, roofs);
+    if (this.#sharp.view !== view) {
+      if (this.#whole?.roofs !== roofs) this.#whole = this.#picture(this.#wholeView(), roofs);
+      lay(pen, view, this.#whole);
+      this.#sharpenSoon(view, roofs);
+    }
+    lay(pen, view, this.#sharp);
+  }
+
+  #sharpenSoon(view: View, roofs: boolean) {
+    if (this.#awaited === view) return;
+    this.#awaited = view;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#sharp = this.#picture(view, roofs);
+      this.onSharper();
+    }, SETTLE_MS);
+  }
+
+  #wholeView(): View {
+    const [across, down] = [this.backdrop.size.x + 2 * EDGE, this.backdrop.size.y + 2 * EDGE];
+    const scale = WHOLE / Math.max(across, down);
+    const edge = EDGE * scale;
+    return { x: edge, y: edge, scale, width: across * scale, height: down * scale, density: 1 };
+  }
+
+  #picture(view: View, roofs: boolean): Picture {
+    const pen = sheet(view.width * view.density, view.height * view.density);
+    paintTerrain(pen, view, this.backdrop, roofs);
+    return { canvas: pen.canvas, view, roofs };
+  }
+}
+
+function lay(pen: Pen, view: View, picture: Picture) {
+  const stretch = view.scale / picture.view.scale;
+  const [x, y] = [view.x - picture.view.x * stretch, view.y - picture.view.y * stretch];
+  const size = (stretch * view.density) / picture.view.density;
+  pen.setTransform(size, 0, 0, size, x * view.density, y * view.density);
+  pen.drawImage(picture.canvas, 0, 0);
+}

@@ -1,0 +1,141 @@
+/** What is announced over the table: headlines, refusals, a pause, a lost line, the result. */
+
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Event, Outcome } from "../../protocol.ts";
+import type { Table } from "../state/table.ts";
+import { Badge } from "./badge.tsx";
+import { IconButton } from "./icon.tsx";
+import { Dice } from "./log.tsx";
+
+type Props = { table: Table };
+
+const HEADLINE_MS = 5000;
+
+/** The headlines of the moment that has just come, for a few seconds. */
+function Headlines({ table }: Props) {
+  const shown = useSignal<Event[]>([]);
+  const seen = useRef(Infinity);
+  useSignalEffect(() => {
+    const { log, follows } = table.moment.value;
+    const news = log.slice(seen.current).filter(({ weight }) => weight === "headline");
+    seen.current = log.length;
+    if (!follows) shown.value = [];
+    else if (news.length > 0) shown.value = news.slice(-2);
+  });
+  useSignalEffect(() => {
+    if (shown.value.length === 0) return;
+    const timer = setTimeout(() => {
+      shown.value = [];
+    }, HEADLINE_MS);
+    return () => clearTimeout(timer);
+  });
+  const result = table.game.status.value.outcome?.text;
+  const news = shown.value.filter(({ text }) => text !== result || table.playback.value);
+  return (
+    <div class="headlines" aria-live="polite">
+      {news.map(({ text, dice }) => (
+        <p key={text} class="banner headline">
+          {text} {dice && <Dice thrown={dice} table={table} />}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Result({ table, outcome }: Props & { outcome: Outcome }) {
+  const hidden = useSignal(false);
+  if (hidden.value) return null;
+  const hide = () => {
+    hidden.value = true;
+  };
+  const [, title = outcome.text, rest] = outcome.text.match(/^(.*?)[.!:]\s+(.*)$/s) ?? [];
+  return (
+    <section class="banner result" aria-label="Result">
+      <h2>{title}</h2>
+      {rest && <p>{rest[0]?.toUpperCase() + rest.slice(1)}</p>}
+      <ul aria-label="Winners">
+        {outcome.winners.map((seat) => (
+          <li key={seat}>
+            <Badge livery={table.livery(seat)} /> {table.game.seatName(seat)}
+          </li>
+        ))}
+      </ul>
+      <div class="button-row">
+        <button type="button" class="primary" onClick={() => table.watchAgain()}>
+          Watch again
+        </button>
+        <button type="button" onClick={() => table.export()}>
+          Export
+        </button>
+        <button type="button" onClick={hide}>
+          See the table
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function Paused({ table: { game } }: Props) {
+  const begun = game.status.value.stage.turn > 0;
+  return (
+    <p class="banner" role="status">
+      {begun ? "The game is paused." : "The game waits for the game master to begin."}
+      {game.you.value.master && (
+        <button
+          type="button"
+          class="primary"
+          onClick={() => game.request({ type: "pause", paused: false })}
+        >
+          {begun ? "Resume" : "Begin"}
+        </button>
+      )}
+    </p>
+  );
+}
+
+function ToolHint({ table }: Props) {
+  const tool = table.tool.value;
+  if (tool.kind === "hand") return null;
+  const hints = { lasso: "Draw a loop round the pieces.", tape: "Drag, or tap two places." };
+  return (
+    <p class="banner hint" role="status">
+      {tool.kind === "pointer" ? tool.hint : hints[tool.kind]}
+      <IconButton
+        icon="close"
+        label="Put the tool down"
+        class="quiet"
+        onClick={() => table.cancel()}
+      />
+    </p>
+  );
+}
+
+export function Banners({ table }: Props) {
+  const { game } = table;
+  const { paused, outcome, trouble } = game.status.value;
+  const [notice, live] = [game.notice.value, !table.playback.value];
+  const dismiss = () => {
+    game.notice.value = null;
+  };
+  return (
+    <div class="table-banners">
+      {!game.line.up.value && (
+        <p class="banner warning" role="alert">
+          Reconnecting… Your orders are kept.
+        </p>
+      )}
+      {live && trouble && !outcome && <p class="banner warning verbatim">{trouble}</p>}
+      {live && paused && !outcome && <Paused table={table} />}
+      {notice && (
+        <p class="banner warning" role="alert">
+          {notice.text}
+          <IconButton icon="close" label="Dismiss" class="quiet" onClick={dismiss} />
+        </p>
+      )}
+      <ToolHint table={table} />
+      <Headlines table={table} />
+      {live && outcome && <Result table={table} outcome={outcome} />}
+    </div>
+  );
+}

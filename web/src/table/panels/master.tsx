@@ -1,0 +1,208 @@
+/** The game master's panel: the pace of play, the seats and their links, and rewinding. */
+
+import { useSignal } from "@preact/signals";
+import type { Holder, Links, Seat } from "../../protocol.ts";
+import { tablePath } from "../../tokens.ts";
+import { ShareLink } from "../../ui/share-link.tsx";
+import { grouped } from "../groups.ts";
+import type { Game } from "../state/game.ts";
+import type { Table } from "../state/table.ts";
+import { stageName, turnName } from "../words.ts";
+import { Badge } from "./badge.tsx";
+import { CounterEdits, PieceEdits } from "./edits.tsx";
+import { holderName } from "./track.tsx";
+
+const PACES: [number, string][] = [
+  [0, "No pauses"],
+  [300, "Brisk"],
+  [700, "Steady"],
+  [1500, "Slow"],
+  [3000, "Stately"],
+];
+const CLOCKS: [number, string][] = [
+  [0, "None"],
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [120, "2 minutes"],
+  [300, "5 minutes"],
+];
+
+type DialProps = {
+  label: string;
+  value: number;
+  unit: string;
+  options: [number, string][];
+  onChange: (value: number) => void;
+};
+
+/** A choice of the usual values, and of the present one if it is unusual. */
+function Dial({ label, value, unit, options, onChange }: DialProps) {
+  const all = new Map([[value, `${value} ${unit}`], ...options]);
+  return (
+    <label class="field">
+      {label}
+      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
+        {[...all]
+          .sort(([a], [b]) => a - b)
+          .map(([amount, name]) => (
+            <option key={amount} value={amount}>
+              {name}
+            </option>
+          ))}
+      </select>
+    </label>
+  );
+}
+
+function Pace({ game }: { game: Game }) {
+  const { paused, timing } = game.status.value;
+  const set = (change: Partial<typeof timing>) =>
+    game.request({ type: "set_timing", timing: { ...timing, ...change } });
+  return (
+    <div class="master-pace">
+      <button type="button" onClick={() => game.request({ type: "pause", paused: !paused })}>
+        {paused ? "Play on" : "Pause"}
+      </button>
+      <Dial
+        label="Pace"
+        value={timing.pace_ms}
+        unit="ms"
+        options={PACES}
+        onChange={(pace_ms) => set({ pace_ms })}
+      />
+      <Dial
+        label="Clock"
+        value={timing.clock_seconds ?? 0}
+        unit="seconds"
+        options={CLOCKS}
+        onChange={(seconds) => set({ clock_seconds: seconds || null })}
+      />
+    </div>
+  );
+}
+
+/** Handing over shuts the seat's present link, so it takes a choice and then a press. */
+function HandOver({ table: { game, livery }, seat }: { table: Table; seat: Seat }) {
+  const style = useSignal<string | null>(null);
+  const styles = game.info.about.sides[livery(seat).side]?.styles ?? [];
+  const holder: Holder = style.value
+    ? { kind: "bot", style: style.value }
+    : { kind: "person", name: "" };
+  return (
+    <div class="button-row">
+      <select
+        aria-label={`Who is to take ${game.seatName(seat)}`}
+        onChange={(event) => {
+          style.value = event.currentTarget.value;
+        }}
+      >
+        <option value="">A newcomer, by a new link</option>
+        {styles.map(({ key }) => (
+          <option key={key} value={key}>
+            A bot: {key.replaceAll("_", " ")}
+          </option>
+        ))}
+      </select>
+      <button type="button" onClick={() => game.request({ type: "hand_over", seat, holder })}>
+        Hand over
+      </button>
+    </div>
+  );
+}
+
+function SeatRow({ table, seat, links }: { table: Table; seat: Seat; links: Links }) {
+  const { game } = table;
+  const [name, link] = [game.seatName(seat), links.seats[seat]];
+  const { waiting, holder } = game.status.value.seats[seat] ?? {};
+  return (
+    <li aria-label={name}>
+      <details>
+        <summary>
+          <Badge livery={table.livery(seat)} /> <b>{name}</b>{" "}
+          <small>{link ? "link not yet opened" : holderName(game, seat)}</small>
+        </summary>
+        {link && <ShareLink url={link.url} label={name} />}
+        {link && (
+          <a href={tablePath(table.id, [...table.tokens, link.token])}>Take this seat yourself</a>
+        )}
+        <HandOver table={table} seat={seat} />
+      </details>
+      {waiting && holder?.kind === "person" && (
+        <button
+          type="button"
+          title="Give its standing orders now"
+          onClick={() => game.request({ type: "force_default", seat })}
+        >
+          Force<span class="unseen"> the default of {name}</span>
+        </button>
+      )}
+    </li>
+  );
+}
+
+function Rewind({ game }: { game: Game }) {
+  const chosen = useSignal<number | null>(null);
+  const marks = [...game.bookmarks.value].reverse();
+  const frame = chosen.value ?? (marks[1] ?? marks[0])?.frame;
+  if (frame === undefined) return <p class="muted">There is nothing to go back to yet.</p>;
+  let [run, turn] = [0, -1];
+  const turns = grouped(marks, ({ frame, stage }) => {
+    if (stage.turn !== turn) [run, turn] = [frame, stage.turn];
+    return run;
+  });
+  return (
+    <div class="button-row">
+      <select
+        aria-label="Rewind to"
+        value={frame}
+        onChange={(event) => {
+          chosen.value = Number(event.currentTarget.value);
+        }}
+      >
+        {[...turns].map(([run, members]) => (
+          <optgroup key={run} label={turnName(members[0]?.stage.turn ?? 0)}>
+            {members.map(({ frame, stage }) => (
+              <option key={frame} value={frame}>
+                {stageName(stage)}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      <button type="button" class="danger" onClick={() => game.request({ type: "rewind", frame })}>
+        Rewind
+      </button>
+    </div>
+  );
+}
+
+export function Master({ table }: { table: Table }) {
+  const { game } = table;
+  const links = game.you.value.master;
+  if (!links) return null;
+  return (
+    <div class="table-sheet table-master">
+      <Pace game={game} />
+      <h3>Pieces</h3>
+      <PieceEdits table={table} />
+      <h3>Seats</h3>
+      <ul class="master-seats">
+        {game.info.about.seats.map(({ key }, seat) => (
+          <SeatRow key={key} table={table} seat={seat} links={links} />
+        ))}
+      </ul>
+      <h3>Counters</h3>
+      <CounterEdits game={game} />
+      <h3>
+        Rewind <small>the dice will fall afresh</small>
+      </h3>
+      <Rewind game={game} />
+      <h3>Spectators' link</h3>
+      <ShareLink url={links.watch} label="spectators" />
+      <h3>Game master's link</h3>
+      <ShareLink url={links.master.url} label="the game master" />
+      <p class="muted">All that you do here is written in the log.</p>
+    </div>
+  );
+}

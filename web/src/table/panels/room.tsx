@@ -1,0 +1,125 @@
+/** Lays out the page: the turn track above, the table, and the panels beside or beneath it. */
+
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { useTitle } from "../../router.ts";
+import { takeShortcut } from "../input/shortcuts.ts";
+import { HAND, type Table } from "../state/table.ts";
+import { Board } from "./board.tsx";
+import { GamePanel } from "./game.tsx";
+import { Key } from "./key.tsx";
+import { Log } from "./log.tsx";
+import { Master } from "./master.tsx";
+import { Orders } from "./orders.tsx";
+import { Score } from "./score.tsx";
+import { Scrubber } from "./scrubber.tsx";
+import { Track } from "./track.tsx";
+
+const PANELS = { Orders, Log, Score, Key, Game: GamePanel, Master };
+type Tab = keyof typeof PANELS;
+
+/** Whether the panels lie beneath the table, one at a time. It matches table.css. */
+function useNarrow(): boolean {
+  const query = matchMedia("(max-width: 760px)");
+  const narrow = useSignal(query.matches);
+  useEffect(() => {
+    query.onchange = () => {
+      narrow.value = query.matches;
+    };
+    return () => {
+      query.onchange = null;
+    };
+  }, []);
+  return narrow.value;
+}
+
+type TabsProps = { tabs: Tab[]; open: Tab; calling: Tab | null; onOpen: (tab: Tab) => void };
+
+function Tabs({ tabs, open, calling, onOpen }: TabsProps) {
+  const step = (event: KeyboardEvent) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = by && tabs.at((tabs.indexOf(open) + by) % tabs.length);
+    if (!next) return;
+    onOpen(next);
+    document.getElementById(`tab-${next}`)?.focus();
+  };
+  return (
+    <div class="table-tabs" role="tablist" aria-label="Panels" onKeyDown={step}>
+      {tabs.map((tab) => (
+        <button
+          key={tab}
+          id={`tab-${tab}`}
+          type="button"
+          role="tab"
+          class={tab === calling ? "calling" : undefined}
+          aria-selected={tab === open}
+          aria-controls="table-panel"
+          tabIndex={tab === open ? 0 : -1}
+          onClick={() => onOpen(tab)}
+        >
+          {tab}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Room({ table }: { table: Table }) {
+  const { game, command } = table;
+  const [narrow, wanted] = [useNarrow(), useSignal<Tab>("Orders")];
+  const { seats, master } = game.you.value;
+  const asked = command.drafts.value.length > 0;
+  const commands = seats.length > 0 && !table.playback.value;
+  const offered: Record<Tab, boolean> = {
+    Orders: commands && narrow,
+    Log: true,
+    Score: commands || narrow,
+    Key: true,
+    Game: true,
+    Master: master !== null && !table.playback.value,
+  };
+  const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => offered[tab]);
+  const open = offered[wanted.value] ? wanted.value : "Log";
+  const Panel = PANELS[open];
+  const Docked = commands ? Orders : Score;
+
+  useTitle(`${asked ? "Your orders · " : ""}${game.info.title}`);
+  useEffect(() => {
+    table.umpiring.value = open === "Master";
+    if (table.tool.peek().kind === "pointer") table.tool.value = HAND;
+  }, [open]);
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => takeShortcut(table, event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, [table]);
+
+  const show = (tab: Tab) => {
+    wanted.value = tab;
+  };
+  return (
+    <div class={`table-room ${seats.length === 0 && !master ? "gallery" : ""}`}>
+      <Track table={table} />
+      <main class="table-main">
+        <Board table={table} />
+        {table.playback.value && <Scrubber table={table} playback={table.playback.value} />}
+      </main>
+      <aside class="table-side">
+        <Tabs tabs={tabs} open={open} calling={asked ? "Orders" : null} onOpen={show} />
+        <div id="table-panel" class="table-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
+          <Panel table={table} />
+        </div>
+        {!narrow && open !== "Master" && (
+          <div class="table-dock">
+            <Docked table={table} />
+          </div>
+        )}
+        {!narrow && open === "Master" && asked && (
+          <button type="button" class="primary table-return" onClick={() => show("Orders")}>
+            Back to your orders
+          </button>
+        )}
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+/** Who is in each seat, how many pieces it has, and every counter. */
+
+import type { Counter, Side } from "../../protocol.ts";
+import type { Table } from "../state/table.ts";
+import { Badge } from "./badge.tsx";
+import { holderName } from "./track.tsx";
+
+function Count({ counter }: { counter: Counter | undefined }) {
+  if (!counter) return null;
+  const { value, goals } = counter;
+  const goal = goals.find((goal) => goal > value) ?? goals.at(-1);
+  return (
+    <>
+      <b class={goal !== undefined && value >= goal ? "danger" : undefined}>{value}</b>
+      {goal !== undefined && <small>/{goal}</small>}
+    </>
+  );
+}
+
+function SideScore({ table, side }: { table: Table; side: Side }) {
+  const { game } = table;
+  const { pieces, counters } = table.moment.value.scene;
+  const seats = game.info.about.seats.flatMap((info, seat) => (info.side === side ? [seat] : []));
+  const own = counters.filter(({ seat }) => seat !== null && seats.includes(seat));
+  const labels = [...new Set(own.map(({ label }) => label))];
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">{game.info.about.sides[side]?.name}</th>
+          {[...labels, "On table"].map((label) => (
+            <th key={label} scope="col">
+              {label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {seats.map((seat) => (
+          <tr key={seat}>
+            <th scope="row">
+              <Badge livery={table.livery(seat)} /> {game.seatName(seat)}{" "}
+              <small>{holderName(game, seat)}</small>
+            </th>
+            {labels.map((label) => (
+              <td key={label}>
+                <Count counter={own.find((one) => one.seat === seat && one.label === label)} />
+              </td>
+            ))}
+            <td>{pieces.filter((piece) => piece.seat === seat).length}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Score({ table }: { table: Table }) {
+  const common = table.moment.value.scene.counters.filter(({ seat }) => seat === null);
+  return (
+    <section class="table-score" aria-label="Score">
+      {table.game.info.about.sides.map(({ key }, side) => (
+        <SideScore key={key} table={table} side={side} />
+      ))}
+      <dl>
+        {common.map((counter) => (
+          <div key={counter.key}>
+            <dd>
+              <Count counter={counter} />
+            </dd>
+            <dt>{counter.label}</dt>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,129 @@
+/** Which part of the table is in view. */
+
+import { signal } from "@preact/signals";
+import type { Point } from "../../protocol.ts";
+import { toScreen, toTable, type View, visible } from "../draw/pen.ts";
+import { EDGE } from "../draw/terrain.ts";
+import { type Box, between, bounds, clamp, INCH, inBox } from "../geometry.ts";
+
+/** The nearest view, and the nearest that the camera goes by itself, in pixels to the inch. */
+const NEAREST = 160;
+const NEAREST_FRAMED = 40;
+const GLIDE_MS = 350;
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export function eased(share: number): number {
+  const part = clamp(share, 0, 1);
+  return part * part * (3 - 2 * part);
+}
+
+export class Camera {
+  readonly view = signal<View>({ x: 0, y: 0, scale: 0, width: 0, height: 0, density: 1 });
+  /** Whether it is on its way somewhere. */
+  readonly gliding = signal(false);
+  readonly #table: Box;
+  #frame = 0;
+
+  constructor(size: Point) {
+    this.#table = bounds([{ x: 0, y: 0 }, size], EDGE);
+  }
+
+  /** A view of the whole table stays so; any other keeps its middle and its scale. */
+  resize(width: number, height: number, density: number): void {
+    const old = this.view.peek();
+    if (width === 0 || height === 0) return;
+    const whole = old.scale <= this.#scaleFor(this.#table) * 1.01;
+    const centre = old.scale > 0 ? this.#centre() : { x: 0, y: 0 };
+    this.view.value = { ...old, width, height, density };
+    this.#look(centre, whole ? 0 : old.scale);
+  }
+
+  pan(dx: number, dy: number): void {
+    this.stop();
+    const { width, height, scale } = this.view.peek();
+    this.#look(toTable(this.view.peek(), { x: width / 2 - dx, y: height / 2 - dy }), scale);
+  }
+
+  /** Zooms about a point of the screen, which goes on showing the same place. */
+  zoom(factor: number, about: Point): void {
+    this.stop();
+    const view = this.view.peek();
+    const scale = this.#allowed(view.scale * factor);
+    this.#look(between(toTable(view, about), this.#centre(), view.scale / scale), scale);
+  }
+
+  step(factor: number): void {
+    this.#glide(this.#centre(), this.view.peek().scale * factor, GLIDE_MS / 2);
+  }
+
+  showAll(duration = GLIDE_MS): void {
+    this.frame(this.#table, duration);
+  }
+
+  frame(box: Box, duration = GLIDE_MS): void {
+    const left = Math.max(box.left, this.#table.left);
+    const right = Math.min(box.right, this.#table.right);
+    const top = Math.max(box.top, this.#table.top);
+    const bottom = Math.min(box.bottom, this.#table.bottom);
+    const scale = Math.min(this.#scaleFor({ left, top, right, bottom }), NEAREST_FRAMED / INCH);
+    this.#glide({ x: (left + right) / 2, y: (top + bottom) / 2 }, scale, duration);
+  }
+
+  sees(point: Point): boolean {
+    return inBox(visible(this.view.peek()), point);
+  }
+
+  onScreen(point: Point): Point {
+    return toScreen(this.view.peek(), point);
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.#frame);
+    this.gliding.value = false;
+  }
+
+  #centre(): Point {
+    const view = this.view.peek();
+    return toTable(view, { x: view.width / 2, y: view.height / 2 });
+  }
+
+  #scaleFor({ left, top, right, bottom }: Box): number {
+    const { width, height } = this.view.peek();
+    return Math.min(width / (right - left), height / (bottom - top));
+  }
+
+  #allowed(scale: number): number {
+    return Math.max(Math.min(scale, NEAREST / INCH), this.#scaleFor(this.#table));
+  }
+
+  /** The table's edge can come only so far in: enough to clear the buttons that lie over it. */
+  #look(centre: Point, wanted: number) {
+    const [view, scale] = [this.view.peek(), this.#allowed(wanted)];
+    const zoomed = clamp(scale / this.#scaleFor(this.#table) - 1, 0, 1);
+    const offset = (pixels: number, at: number, from: number, to: number) => {
+      const slack = Math.max((to - from) / 2 - ((pixels / 2) * (1 - zoomed)) / scale, 0);
+      return pixels / 2 - clamp(at, (from + to) / 2 - slack, (from + to) / 2 + slack) * scale;
+    };
+    const { left, top, right, bottom } = this.#table;
+    const x = offset(view.width, centre.x, left, right);
+    this.view.value = { ...view, scale, x, y: offset(view.height, centre.y, top, bottom) };
+  }
+
+  #glide(centre: Point, wanted: number, duration: number) {
+    this.stop();
+    if (this.view.peek().scale === 0) return;
+    const [from, was, scale] = [this.#centre(), this.view.peek().scale, this.#allowed(wanted)];
+    const began = performance.now();
+    const advance = () => {
+      const still = duration === 0 || prefersStillness();
+      const share = still ? 1 : eased((performance.now() - began) / duration);
+      this.#look(between(from, centre, share), 1 / (1 / was + (1 / scale - 1 / was) * share));
+      this.gliding.value = share < 1;
+      if (share < 1) this.#frame = requestAnimationFrame(advance);
+    };
+    advance();
+  }
+}

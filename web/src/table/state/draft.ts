@@ -1,0 +1,135 @@
+/** An order that is being made up, and what the server says that it would do. */
+
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts";
+import { assigned, commandable, type Errand, errandsOnlyFor } from "./acts.ts";
+import type { Game } from "./game.ts";
+
+/** The server's word on some acts: what they would do, or why they are barred. */
+export interface Verdict extends Preview {
+  acts: Act[];
+  barred: string | null;
+}
+
+export class Draft {
+  readonly ask: Signal<Ask>;
+  readonly acts: Signal<Act[]>;
+  /** The latest verdict, which may be on earlier acts. */
+  readonly verdict = signal<Verdict | null>(null);
+  /** Whether it waits on the server, to be sent or filled in. */
+  readonly busy = signal(false);
+  readonly able = computed(() => commandable(this.ask.value.prompt));
+  readonly barred = computed(() => {
+    const verdict = this.verdict.value;
+    return verdict?.acts === this.acts.value ? verdict.barred : null;
+  });
+
+  readonly #earlier = signal<Act[][]>([]);
+  #checking = false;
+  #outdated = false;
+
+  constructor(
+    private readonly game: Game,
+    readonly seat: Seat,
+    ask: Ask,
+    acts = ask.prompt.default,
+  ) {
+    this.ask = signal(ask);
+    this.acts = signal(acts);
+    if (acts !== ask.prompt.default) this.#earlier.value = [ask.prompt.default];
+    void this.check();
+  }
+
+  get changed(): boolean {
+    return this.#earlier.value.length > 0;
+  }
+
+  /** With `again`, the change takes the place of the last one, as each step of a drag does. */
+  set(acts: Act[], again = false): void {
+    batch(() => {
+      if (!again) this.#earlier.value = [...this.#earlier.peek(), this.acts.peek()];
+      this.acts.value = acts;
+    });
+    void this.check();
+  }
+
+  undo(): void {
+    const earlier = this.#earlier.peek();
+    this.#earlier.value = earlier.slice(0, -1);
+    this.set(earlier.at(-1) ?? this.acts.peek(), true);
+  }
+
+  /** Follows a prompt that has changed while it waits, as when the game master removes a piece. */
+  renew(ask: Ask): void {
+    if (JSON.stringify(ask) === JSON.stringify(this.ask.peek())) return;
+    this.ask.value = ask;
+    const kept = errandsOnlyFor(this.acts.peek(), (piece) => this.able.peek().has(piece));
+    this.set(this.changed ? kept : ask.prompt.default, true);
+  }
+
+  /** Asks for a verdict. One question is out at a time, so a drag cannot flood the server. */
+  async check(): Promise<void> {
+    this.#outdated = true;
+    if (this.#checking) return;
+    this.#checking = true;
+    while (this.#outdated) {
+      this.#outdated = false;
+      this.verdict.value = await this.#judge(this.acts.peek());
+    }
+    this.#checking = false;
+  }
+
+  /** Gives an errand to as many of its pieces as the rules let take it, and says why not more. */
+  assignAble(errand: Errand): Promise<void> {
+    return this.#whileBusy(async () => {
+      let [acts, taken, why] = [this.acts.peek(), 0, ""];
+      const tryThese = async (pieces: PieceId[]) => {
+        const verdict = await this.#judge(assigned(acts, { ...errand, pieces }));
+        if (verdict.barred === null) {
+          [acts, taken] = [verdict.acts, taken + pieces.length];
+        } else if (pieces.length === 1) {
+          why ||= verdict.barred;
+        } else {
+          await tryThese(pieces.slice(0, pieces.length >> 1));
+          await tryThese(pieces.slice(pieces.length >> 1));
+        }
+      };
+      await tryThese(errand.pieces);
+      if (taken > 0) this.set(acts);
+      const share = taken > 0 ? `Only ${taken} of the ${errand.pieces.length} can. ` : "";
+      if (why) this.game.tell(share + why);
+    });
+  }
+
+  suggest(style?: string): Promise<void> {
+    return this.#whileBusy(async () => {
+      const answer = await this.game.line.ask({ type: "suggest", seat: this.seat, style });
+      if (answer.type === "suggestion") this.set(answer.order.acts);
+      if (answer.type === "refused") this.game.tell(answer.reason);
+    });
+  }
+
+  confirm(): Promise<void> {
+    return this.#whileBusy(async () => {
+      const order = this.#order(this.acts.peek());
+      await this.game.request({ type: "order", order, era: this.ask.peek().era });
+    });
+  }
+
+  async #whileBusy(work: () => Promise<void>) {
+    if (this.busy.peek()) return;
+    this.busy.value = true;
+    await work();
+    this.busy.value = false;
+  }
+
+  #order(acts: Act[]): Order {
+    return { seat: this.seat, prompt: this.ask.peek().id, acts };
+  }
+
+  async #judge(acts: Act[]): Promise<Verdict> {
+    const answer = await this.game.line.ask({ type: "preview", order: this.#order(acts) });
+    const preview = answer.type === "preview" ? answer.preview : { ends: [], remarks: [] };
+    return { ...preview, acts, barred: answer.type === "refused" ? answer.reason : null };
+  }
+}

@@ -1,0 +1,98 @@
+/** A game as the server last told it. */
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type {
+  Action,
+  Bookmark,
+  Message,
+  ScenarioInfo,
+  Seat,
+  Status,
+  Welcome,
+  You,
+} from "../../protocol.ts";
+import type { Line } from "./line.ts";
+import { type Moment, sceneAfter } from "./scene.ts";
+
+function momentOf({ scene, status, log }: Welcome): Moment {
+  return { scene, stage: status.stage, log, follows: false };
+}
+
+export class Game {
+  readonly info: ScenarioInfo;
+  readonly now: Signal<Moment>;
+  readonly you: Signal<You>;
+  /** With the time, by `performance.now`, at which its clocks were read. */
+  readonly status: Signal<Status & { heard: number }>;
+  readonly bookmarks: Signal<Bookmark[]>;
+  /** Something that the person at this browser should be told, such as a refusal. */
+  readonly notice = signal<{ text: string } | null>(null);
+
+  constructor(
+    readonly line: Pick<Line, "ask" | "up">,
+    welcome: Welcome,
+  ) {
+    this.info = welcome.info;
+    this.now = signal(momentOf(welcome));
+    this.you = signal(welcome.you);
+    this.status = signal({ ...welcome.status, heard: performance.now() });
+    this.bookmarks = signal(welcome.bookmarks);
+    this.#noteDeadTokens(welcome);
+  }
+
+  hear(message: Message): void {
+    batch(() => {
+      if (message.type === "welcome" || message.type === "reset") this.#reset(message.table);
+      if (message.type === "update") this.#update(message);
+    });
+  }
+
+  /** Says whether it was done. A refusal is shown as the notice. */
+  async request(action: Action): Promise<boolean> {
+    const answer = await this.line.ask(action);
+    if (answer.type === "refused") this.tell(answer.reason);
+    return answer.type !== "refused";
+  }
+
+  tell(text: string): void {
+    this.notice.value = { text };
+  }
+
+  seatName(seat: Seat): string {
+    return this.info.about.seats[seat]?.name ?? `Seat ${seat + 1}`;
+  }
+
+  holds(seat: Seat): boolean {
+    return this.you.value.seats.some((yours) => yours.seat === seat);
+  }
+
+  #reset(welcome: Welcome) {
+    this.now.value = momentOf(welcome);
+    this.you.value = welcome.you;
+    this.status.value = { ...welcome.status, heard: performance.now() };
+    this.bookmarks.value = welcome.bookmarks;
+  }
+
+  #noteDeadTokens({ dead_tokens }: Welcome) {
+    if (dead_tokens.length === 0) return;
+    this.tell(
+      "This link is for a seat that it no longer opens. Ask the game master for a new one.",
+    );
+  }
+
+  #update({ frames, status, you }: Extract<Message, { type: "update" }>) {
+    this.status.value = { ...status, heard: performance.now() };
+    if (you) this.you.value = you;
+    if (frames.length === 0) return;
+    const { scene, log } = this.now.peek();
+    this.now.value = {
+      scene: sceneAfter(scene, frames),
+      stage: status.stage,
+      log: log.concat(frames.flatMap(({ events }) => events)),
+      follows: frames.every(({ rewound_to }) => rewound_to === null),
+    };
+    const marked = frames.filter(({ can_rewind }) => can_rewind);
+    const added = marked.map(({ number, stage }) => ({ frame: number, stage }));
+    this.bookmarks.value = [...this.bookmarks.peek(), ...added];
+  }
+}

@@ -1,0 +1,110 @@
+/** All that one browser has at a table: the game, its commands, its view and the tool in hand. */
+
+import { computed, signal } from "@preact/signals";
+import { api, problemOf } from "../../api.ts";
+import type { Piece, Place, Point, Target } from "../../protocol.ts";
+import { bounds, INCH } from "../geometry.ts";
+import { type Liveries, liveries } from "../livery.ts";
+import { Camera } from "./camera.ts";
+import { Command } from "./command.ts";
+import type { Game } from "./game.ts";
+import { Playback } from "./playback.ts";
+
+/** What a drag or a tap does. A `pointer` is waiting for one place to be shown to it. */
+export type Tool =
+  | { kind: "hand" | "lasso" | "tape" }
+  | { kind: "pointer"; hint: string; take: (place: Place) => void };
+
+export const HAND: Tool = { kind: "hand" };
+
+export class Table {
+  readonly command: Command;
+  readonly camera: Camera;
+  readonly livery: Liveries;
+
+  readonly tool = signal<Tool>(HAND);
+  /** Whether roofs are on. With them off, taps go to the rooms beneath. */
+  readonly roofs = signal(true);
+  /** Whether the game master's panel is open, so that taps give no orders. */
+  readonly umpiring = signal(false);
+  /** The piece or feature that was last tapped or is under the mouse, to be named. */
+  readonly inspected = signal<Target | null>(null);
+  readonly hovered = signal<Target | null>(null);
+  /** Where on the screen the keyboard is pointing, once it has begun to. */
+  readonly cursor = signal<Point | null>(null);
+  readonly lasso = signal<Point[]>([]);
+  readonly tape = signal<{ from: Point; to: Point } | null>(null);
+  readonly playback = signal<Playback | null>(null);
+
+  readonly moment = computed(() => (this.playback.value?.moment ?? this.game.now).value);
+
+  /** The draft that is on show and that taps change. */
+  readonly draft = computed(() =>
+    this.playback.value || this.umpiring.value ? undefined : this.command.draft.value,
+  );
+
+  constructor(
+    readonly id: string,
+    readonly tokens: string[],
+    readonly game: Game,
+  ) {
+    this.command = new Command(game);
+    this.camera = new Camera(game.info.backdrop.size);
+    this.livery = liveries(game.info.about.seats);
+  }
+
+  close(): void {
+    this.command.close();
+    this.camera.stop();
+    this.stopWatching();
+  }
+
+  /** Takes up a tool, or lays it down if it is already in hand. */
+  toggle(kind: "lasso" | "tape"): void {
+    this.tool.value = this.tool.peek().kind === kind ? HAND : { kind };
+    this.tape.value = null;
+  }
+
+  /** Lays down the tool or, if there is none, lets the selection go. */
+  cancel(): void {
+    if (this.tool.peek().kind === "hand") this.command.select([]);
+    this.tool.value = HAND;
+    this.tape.value = null;
+    this.inspected.value = null;
+  }
+
+  /** Looks at some pieces, with room round them to see where they might go. */
+  lookAt(pieces: readonly Piece[], duration?: number): void {
+    const points = pieces.map(({ at }) => at.point);
+    if (points.length > 0) this.camera.frame(bounds(points, 10 * INCH), duration);
+  }
+
+  /** The pieces of the seat being commanded or, between orders, of all that are held. */
+  ownPieces(): Piece[] {
+    const asked = this.draft.peek()?.seat;
+    const mine = ({ seat }: Piece) =>
+      asked === undefined ? this.game.holds(seat) : seat === asked;
+    return this.moment.peek().scene.pieces.filter(mine);
+  }
+
+  async watchAgain(): Promise<void> {
+    try {
+      const { frames } = await api.replay(this.id, this.tokens);
+      this.stopWatching();
+      this.playback.value = new Playback(frames);
+    } catch (error) {
+      this.game.tell(problemOf(error).message);
+    }
+  }
+
+  stopWatching(): void {
+    this.playback.peek()?.pause();
+    this.playback.value = null;
+  }
+
+  async export(): Promise<void> {
+    await api
+      .exportGame(this.id, this.tokens)
+      .catch((error: unknown) => this.game.tell(problemOf(error).message));
+  }
+}
