@@ -144,6 +144,7 @@ fn a_bare_test_is_of_the_result_or_of_its_only_field() {
         near(&desk.json(&format!("odds 2d6 --chance {test}"))["chance"]["p"], 1.0 / 6.0);
     }
     has(&desk.out("odds broadside gunnery=2 --chance 2+"), &["that hits >= 2 is 11.11%"]);
+    desk.refuses("odds 2d6 --chance 'value > 9'", &["the outcome is called `result`"]);
     desk.refuses("odds pool_and_save --chance 2+", &["which field", "`hits >= 2`"]);
 }
 
@@ -222,6 +223,9 @@ fn slips_get_a_suggestion() {
 fn a_problem_over_the_budget_is_refused_with_the_ways_round_it() {
     let desk = Desk::new();
     desk.refuses("odds 300d6kh150 --budget 0.000001", &["--budget", "sandtable roll"]);
+    let error = desk.run("odds d1000000000 --budget 2").err;
+    has(&error, &["expression:1:1", "`--budget 20` allows ten times as much"]);
+    assert_eq!(error.matches("--budget").count(), 1, "{error}");
     desk.refuses("odds 1000000000d6", &["100,000 dice"]);
     desk.refuses(&format!("odds '{}1{}'", "(".repeat(5000), ")".repeat(5000)), &["200"]);
 }

@@ -96,13 +96,21 @@ impl Odds {
             options = options.tail(tail);
         }
         let call = question.target.call(&args);
-        question.solve(args, &options).map_err(|mut error| {
-            if error.is_over_budget() {
-                error = error
-                    .help(format!("`--budget {}` allows ten times as much", self.budget * 10.0));
-            }
+        question.solve(args, &options).map_err(|error| {
+            let error = if error.is_over_budget() { self.in_multiples(&error) } else { error };
             if among_others { error.help(format!("this arose in `{call}`")) } else { error }
         })
+    }
+
+    /// The solver counts its budget in units of work, but `--budget` is a multiple of the usual.
+    fn in_multiples(&self, error: &Diagnostic) -> Diagnostic {
+        let mut plain = Diagnostic::new(error.message());
+        if let Some((source, span)) = error.place() {
+            plain = plain.at(source, span);
+        }
+        let raise = format!("`--budget {}` allows ten times as much", self.budget * 10.0);
+        let others = error.advice().iter().filter(|line| !line.contains("--budget"));
+        others.fold(plain.help(raise), Diagnostic::help)
     }
 
     /// Each target has one set of arguments, and its whole distribution is shown.
