@@ -18,7 +18,7 @@ impl Alamo {
         for column in 0..self.forces.columns.len() {
             let men = self.forces.numbers(self.forces.seat_of(column)).map(|id| PieceId(id as u16));
             if !self.enter_at_corner(&mut battle, column, &men.collect::<Vec<_>>()) {
-                return Err(no_room("units_per_column"));
+                return Err(no_room(self.settings.column_sizer()));
             }
         }
         Ok(battle)

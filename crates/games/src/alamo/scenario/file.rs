@@ -167,7 +167,7 @@ pub(super) struct Column {
 pub(super) struct Sector {
     pub key: Spanned<String>,
     pub name: String,
-    pub share: u16,
+    pub share: Spanned<i64>,
     #[serde(default)]
     pub tennesseans: bool,
     pub posts: Spanned<Vec<Spanned<Post>>>,

@@ -73,10 +73,13 @@ impl Forces {
         reader.check_seats()?;
         let column_size =
             settings.units_per_column * (settings.unit_men + 1) + settings.sappers_per_column;
-        let pieces = settings.garrison + column_size * map.corners.len() + file.guns.len();
+        let mexicans = column_size * map.corners.len();
+        let pieces = settings.garrison + mexicans + file.guns.len();
         if pieces > MOST_PIECES {
             let message = format!("that makes {pieces} pieces, and a game may have {MOST_PIECES}");
-            return Err(rules.blame("units_per_column", message));
+            let setting =
+                if settings.garrison > mexicans { "garrison" } else { settings.column_sizer() };
+            return Err(rules.blame(setting, message));
         }
         let named = file.heroes.len() + settings.tennesseans;
         let Some(texians) = settings.garrison.checked_sub(named) else {
@@ -162,11 +165,15 @@ impl Reader<'_> {
 
     fn sectors(&self, texians: usize, tennesseans: usize) -> Result<Vec<Sector>, Diagnostic> {
         let entries = self.file.sectors.get_ref();
-        let shares: Vec<_> = entries.iter().map(|sector| usize::from(sector.share)).collect();
+        let share = |file::Sector { share, .. }: &file::Sector| {
+            let wrong = |_| self.source.blame(share.span(), "a share is from 0 to 65535");
+            u16::try_from(*share.get_ref()).map(usize::from).map_err(wrong)
+        };
+        let shares = entries.iter().map(share).collect::<Result<Vec<_>, _>>()?;
         if shares.iter().all(|&share| share == 0) {
             return Err(self
                 .source
-                .blame(entries[0].key.span(), "some sector needs a share above 0"));
+                .blame(entries[0].share.span(), "some sector needs a share above 0"));
         }
         let hosts: Vec<_> = entries.iter().map(|sector| usize::from(sector.tennesseans)).collect();
         let hosts = if hosts.contains(&1) { &hosts } else { &shares };

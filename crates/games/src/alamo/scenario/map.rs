@@ -10,6 +10,7 @@ use sandtable_table::{
 };
 
 use super::Settings;
+use super::checks::{check_area_names, check_reach, check_width};
 use super::file::{self, File, WallKind};
 
 pub(crate) struct Map {
@@ -78,6 +79,7 @@ impl Map {
         file: &File,
         settings: &Settings,
     ) -> Result<Self, Diagnostic> {
+        check_area_names(source, file)?;
         let ground = Ground::new(&layout(file, settings)).map_err(|error| {
             let span = match error {
                 LayoutError::EmptyArea(at) => file.areas[at].span(),
@@ -110,7 +112,7 @@ impl Map {
             let spot = map.standing_room(source, flag.span(), *at, *level, &what)?;
             map.flags.push(Flag { name: name.clone(), spot });
         }
-        map.check_reach(source, file, settings)?;
+        check_reach(&map, source, file, settings)?;
         Ok(map)
     }
 
@@ -136,9 +138,7 @@ impl Map {
         for entry in &file.passages {
             let passage = entry.get_ref();
             let (kind, name, width) = (passage.kind.into(), passage.name.clone(), width(passage));
-            if width < BASE {
-                return Err(source.blame(entry.span(), "a passage is at least half an inch wide"));
-            }
+            check_width(width, file).map_err(|fault| source.blame(entry.span(), fault))?;
             if matches!(kind, PassageKind::Door | PassageKind::Gate) {
                 self.doors.push(self.passages.len());
             }
@@ -201,52 +201,16 @@ impl Map {
             let too_many = |_| source.blame(obstacle.span(), "there may be at most 255 obstacles");
             let number = u8::try_from(index + 1).map_err(too_many)?;
             let field = ground.regions().filter(|&region| ground.area(region).is_none());
-            for &spot in field.flat_map(|region| ground.spots(region)) {
-                if obstacle.get_ref().shape.0.contains(ground.point(spot)) {
-                    self.hazards[spot.index()].obstacle = number;
-                }
+            let covers = |spot: &&Spot| obstacle.get_ref().shape.0.contains(ground.point(**spot));
+            let mut spots = field.flat_map(|region| ground.spots(region)).filter(covers).peekable();
+            if spots.peek().is_none() {
+                let message = "this obstacle covers none of the open field, so would stop nobody";
+                let help = "move it outside the walls, or make it at least half an inch across";
+                return Err(source.blame(obstacle.span(), message).help(help));
             }
+            spots.for_each(|spot| self.hazards[spot.index()].obstacle = number);
         }
         Ok(())
-    }
-
-    /// A flag or a hiding place that the Mexicans cannot reach would make a game without an end.
-    fn check_reach(
-        &self,
-        source: &ScenarioFile,
-        file: &File,
-        settings: &Settings,
-    ) -> Result<(), Diagnostic> {
-        let ground = &self.ground;
-        let mut reached = vec![false; ground.regions().len()];
-        let mut open: Vec<_> = self.corners.iter().map(|at| ground.region(at.ground[0])).collect();
-        let usable =
-            |way: &&Passage| way.kind != PassageKind::Ladder || settings.ladders_per_column > 0;
-        while let Some(region) = open.pop() {
-            if !std::mem::replace(&mut reached[region.index()], true) {
-                let ways = self.passages.iter().filter(usable);
-                let joined = ways.map(|way| way.lanes[0].map(|end| ground.region(end)));
-                open.extend(joined.filter(|ends| ends.contains(&region)).flatten());
-            }
-        }
-        let help = "add a door, stairs or a ramp to it under `passages`";
-        for (flag, entry) in self.flags.iter().zip(file.flags.get_ref()) {
-            let region = ground.region(flag.spot);
-            if !reached[region.index()] {
-                let (flag, area) = (&flag.name, self.region_name(region));
-                let message = format!("nobody can reach {flag}: there is no way to {area}");
-                return Err(source.blame(entry.span(), message).help(help));
-            }
-        }
-        let cut_off = ground.regions().filter(|region| !reached[region.index()]);
-        match cut_off.filter_map(|region| ground.area(region)).next() {
-            Some(area) => {
-                let message =
-                    format!("there is no way to {}, or to part of it", self.area_names[area]);
-                Err(source.blame(file.areas[area].span(), message).help(help))
-            }
-            None => Ok(()),
-        }
     }
 
     #[inline]

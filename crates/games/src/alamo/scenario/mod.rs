@@ -1,6 +1,7 @@
 //! What is read from a scenario's two files.
 
 mod backdrop;
+mod checks;
 mod file;
 mod forces;
 mod map;

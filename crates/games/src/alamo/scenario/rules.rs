@@ -56,6 +56,9 @@ pub(crate) struct Settings {
 /// No count or length that the game can work with is larger.
 const MOST: i64 = 20_000;
 
+/// A unit no larger than this is not what makes a column too large.
+const MOST_USUAL_UNIT: usize = 50;
+
 impl Settings {
     pub(super) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
         let count = |name, least| rules.number(name, least..=MOST).map(|value| value as usize);
@@ -108,6 +111,17 @@ impl Settings {
             bots_stop_after: count("bots_stop_after", 1)?,
             turn_limit: count("turn_limit", 1)?,
         })
+    }
+
+    /// The setting that is most to blame if the columns are too large.
+    pub(crate) fn column_sizer(&self) -> &'static str {
+        if self.sappers_per_column > self.units_per_column * self.unit_men {
+            "sappers_per_column"
+        } else if self.unit_men > MOST_USUAL_UNIT.max(self.units_per_column) {
+            "unit_men"
+        } else {
+            "units_per_column"
+        }
     }
 }
 
