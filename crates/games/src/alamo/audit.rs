@@ -1,5 +1,7 @@
 //! What must be true of a battle between orders, and of one that is read from a file.
 
+use std::collections::BTreeSet;
+
 use sandtable_engine::{PieceId, Seat};
 use sandtable_table::{Crowd, Spot};
 
@@ -19,14 +21,21 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
 impl Alamo {
     pub(super) fn check_invariants(&self, battle: &Battle) -> Result<(), String> {
         require(self.crowd_of(battle)? == battle.crowd, "the index of who stands where is stale")?;
-        require(
-            battle.asked.is_empty() == (battle.step == Step::Over),
-            "the game waits for nobody",
-        )?;
+        // A game that waits for Bowie's die to be typed in has asked nobody anything yet.
+        let unbegun = battle.step == Step::BowiesRoom && battle.prompt == self.start.prompt;
+        let idle = unbegun || battle.step == Step::Over;
+        require(battle.asked.is_empty() == idle, "the game waits for nobody")?;
         for (column, counts) in battle.columns.iter().enumerate() {
             let seat = self.forces.seat_of(column);
             let men = &battle.figures[self.forces.numbers(seat)];
             require(men.iter().all(|man| man.seat == seat), "a Mexican has left his column")?;
+            let count = |rank| men.iter().filter(|man| man.rank == rank).count();
+            let officers_kept = self.settings.promote_officers
+                || count(Rank::Officer) == self.settings.units_per_column;
+            require(
+                officers_kept && count(Rank::Sapper) == self.settings.sappers_per_column,
+                "a column has gained or lost an Officer or a Sapper",
+            )?;
             let waiting = men.iter().filter(|man| man.stand == Stand::Waiting).count();
             require(
                 waiting == counts.waiting * (self.settings.unit_men + 1),
@@ -90,13 +99,14 @@ impl Alamo {
         )?;
         let mut seats = battle.guns.iter().map(|gun| gun.seat).chain(battle.asked.iter().copied());
         require(seats.all(|seat| self.is_seat(seat)), "it names a seat that is not there")?;
+        require(self.asks_fit(battle), "it waits for a seat that has no part in this step")?;
         let room = state.secrets[TEXIAN.index()].bowies_room;
         require(room.is_none_or(|room| self.map.rooms.contains(&room)), "the sickroom is no room")?;
         require(self.counts_fit(battle), "a count is out of range")?;
         require(self.losses_fit(battle), "its losses cannot be taken")?;
         require(!matches!(battle.step, Step::Melee | Step::Reserves), "it was saved in mid-step")?;
         let desks_fit = (0..).map(Seat).zip(&state.desks).all(|(seat, desk)| {
-            desk.standing.iter().all(|march| self.march_fits(battle, seat, march))
+            self.marches_fit(battle, seat, &desk.standing)
                 && desk.sealed.as_ref().is_none_or(|order| self.order_fits(battle, seat, order))
         });
         require(desks_fit, "a sealed or standing order cannot be carried out")
@@ -108,6 +118,14 @@ impl Alamo {
 
     fn is_seat_of(&self, seat: Seat, side: sandtable_engine::Side) -> bool {
         self.is_seat(seat) && self.side_of(seat) == side
+    }
+
+    fn asks_fit(&self, battle: &Battle) -> bool {
+        let acts = |&seat: &Seat| self.side_of(seat) == battle.step.side();
+        match battle.losses.front() {
+            Some(loss) => battle.asked == [loss.owner],
+            None => battle.step == Step::Parley || battle.asked.iter().all(acts),
+        }
     }
 
     fn counts_fit(&self, battle: &Battle) -> bool {
@@ -139,14 +157,17 @@ impl Alamo {
         })
     }
 
-    fn march_fits(&self, battle: &Battle, seat: Seat, march: &March) -> bool {
+    fn marches_fit(&self, battle: &Battle, seat: Seat, marches: &[March]) -> bool {
         let ours = |piece: &PieceId| match battle.figures.get(piece.index()) {
             Some(figure) => figure.rank.side() == self.side_of(seat),
             None => battle.gun_of(*piece).is_some(),
         };
-        self.map.ground.has(march.goal)
-            && self.check_goal(seat, march.goal).is_ok()
-            && march.pieces.iter().all(ours)
+        let mut named = BTreeSet::new();
+        marches.iter().all(|march| {
+            self.map.ground.has(march.goal)
+                && self.check_goal(seat, march.goal).is_ok()
+                && march.pieces.iter().all(|piece| ours(piece) && named.insert(*piece))
+        })
     }
 
     fn order_fits(&self, battle: &Battle, seat: Seat, order: &Sealed) -> bool {
@@ -158,7 +179,7 @@ impl Alamo {
                 let texian = |&id: &PieceId| {
                     battle.owner_of(id).is_some_and(|owner| self.side_of(owner) == TEXIAN)
                 };
-                marches.iter().all(|march| self.march_fits(battle, seat, march))
+                self.marches_fit(battle, seat, marches)
                     && gifts.iter().all(|gift| {
                         self.is_seat_of(gift.to, TEXIAN) && gift.pieces.iter().all(texian)
                     })

@@ -58,6 +58,9 @@ impl Alamo {
         let Some(spot) = room else {
             refuse!("There is no room {}.", self.map.whereabouts(wanted))
         };
+        if let Some(seat) = battle.owner_of(piece) {
+            self.check_goal(seat, spot)?;
+        }
         if battle.step == Step::BowiesRoom
             && battle.owner_of(piece).is_some_and(|seat| self.side_of(seat) == MEXICAN)
         {

@@ -3,7 +3,9 @@
 mod bowie;
 mod cannon;
 mod doors;
+mod edits;
 mod ending;
+mod invariants;
 mod ladders;
 mod losses;
 mod melee;

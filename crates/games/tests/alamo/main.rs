@@ -1,0 +1,8 @@
+//! The Alamo as the rest of Sandtable sees it. Its rules are tested one by one beside its code.
+
+mod conformance;
+mod errors;
+mod extremes;
+mod helpers;
+mod odds;
+mod secrecy;
