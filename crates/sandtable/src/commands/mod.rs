@@ -7,6 +7,7 @@ mod odds;
 mod playtest;
 mod replay;
 mod roll;
+mod serve;
 
 use std::ffi::OsString;
 
@@ -20,6 +21,7 @@ use crate::words::is_argument;
 
 const EXAMPLES: &str = "\
 Try:
+  sandtable serve
   sandtable list
   sandtable odds 'count(10d6, 5+)'
   sandtable playtest alamo --games 100
@@ -29,6 +31,8 @@ Try:
 #[derive(Parser)]
 #[command(name = "sandtable", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(crate) enum Command {
+    /// Play in the browser, with friends or against bots, and use the odds lab
+    Serve(serve::Serve),
     /// Work out the chance of every outcome of a roll
     Odds(odds::Odds),
     /// Throw a roll and show the dice
@@ -58,6 +62,7 @@ impl Command {
 
     pub(crate) fn run(self, out: Out) -> Done {
         match self {
+            Self::Serve(command) => command.run(out),
             Self::Odds(command) => command.run(out),
             Self::Roll(command) => command.run(out),
             Self::Playtest(command) => command.run(out),

@@ -125,7 +125,7 @@ pub enum Message {
         /// How things stand after them.
         status: Status,
         /// This browser's own part, if it has changed.
-        you: Option<You>,
+        you: Option<Box<You>>,
     },
     /// The scene and the log must be replaced, because a seat was taken from this browser and it
     /// may now see less.

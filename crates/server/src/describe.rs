@@ -1,0 +1,108 @@
+//! Scenarios, rules and errors in the protocol's terms.
+
+use std::ops::Range;
+
+use sandtable_dice::{Diagnostic, Field, Kind, Program, Shape, Signature};
+use sandtable_engine::Scenario;
+
+use crate::protocol::{Dial, FieldInfo, Problem, RollInfo, Rules, ScenarioInfo, Span, Values};
+
+pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
+    ScenarioInfo {
+        name: name.to_owned(),
+        title: scenario.title().to_owned(),
+        summary: scenario.summary().to_owned(),
+        credit: scenario.credit().to_owned(),
+        about: scenario.about().clone(),
+        backdrop: scenario.backdrop().clone(),
+        rules: rules(scenario.program()),
+    }
+}
+
+pub(crate) fn rules(program: &Program) -> Rules {
+    let settings = program.consts().iter().map(|item| Dial {
+        name: item.name.clone(),
+        doc: item.doc.clone(),
+        mark: item.mark,
+        values: values(program, item.kind, item.bounds),
+        value: Some(program.show(item.kind, item.value)),
+    });
+    let mut ruler = Ruler::along(program.source().text());
+    let rolls = program.rolls().map(|id| roll(program, program.signature(id), &mut ruler));
+    Rules { settings: settings.collect(), rolls: rolls.collect() }
+}
+
+fn roll(program: &Program, signature: &Signature, ruler: &mut Ruler) -> RollInfo {
+    let parameters = signature.params.iter().map(|param| Dial {
+        name: param.name.clone(),
+        doc: param.doc.clone(),
+        mark: param.mark,
+        values: values(program, param.kind, Some(param.bounds)),
+        value: param.default.map(|value| program.show(param.kind, value)),
+    });
+    let field = |Field { name, kind }| FieldInfo { name, values: values(program, kind, None) };
+    RollInfo {
+        name: signature.name.clone(),
+        doc: signature.doc.clone(),
+        mark: signature.mark,
+        parameters: parameters.collect(),
+        record: matches!(signature.result, Shape::Record(_)),
+        fields: fields(&signature.result).into_iter().map(field).collect(),
+        span: ruler.span(signature.span.clone()),
+    }
+}
+
+/// A single value is one field, called `value`.
+pub(crate) fn fields(shape: &Shape) -> Vec<Field> {
+    match shape {
+        Shape::Scalar(kind) => vec![Field { name: "value".to_owned(), kind: *kind }],
+        Shape::Record(fields) => fields.clone(),
+    }
+}
+
+fn values(program: &Program, kind: Kind, bounds: Option<(i64, i64)>) -> Values {
+    match kind {
+        Kind::Number => Values::Number { bounds: bounds.filter(|&it| it != (i64::MIN, i64::MAX)) },
+        Kind::Truth => Values::Truth,
+        Kind::Enum(id) => Values::Enum { choices: program.enumeration(id).values.clone() },
+    }
+}
+
+/// The error has a span only if it lies in `sent`.
+pub(crate) fn problem(error: &Diagnostic, sent: Option<&str>) -> Problem {
+    let place = error.place().filter(|(source, _)| Some(source.text()) == sent);
+    Problem {
+        message: error.message().to_owned(),
+        help: error.advice().to_vec(),
+        span: place.map(|(source, bytes)| Ruler::along(source.text()).span(bytes)),
+        report: error.to_string(),
+        over_budget: error.is_over_budget(),
+    }
+}
+
+/// Turns byte offsets into UTF-16 ones, in one pass if they are asked for in order.
+struct Ruler<'a> {
+    text: &'a str,
+    bytes: usize,
+    units: usize,
+}
+
+impl<'a> Ruler<'a> {
+    fn along(text: &'a str) -> Self {
+        Self { text, bytes: 0, units: 0 }
+    }
+
+    fn span(&mut self, bytes: Range<usize>) -> Span {
+        Span { from: self.units_at(bytes.start), to: self.units_at(bytes.end) }
+    }
+
+    fn units_at(&mut self, byte: usize) -> usize {
+        if byte < self.bytes {
+            *self = Self::along(self.text);
+        }
+        if let Some(passed) = self.text.get(self.bytes..byte) {
+            (self.bytes, self.units) = (byte, self.units + passed.encode_utf16().count());
+        }
+        self.units
+    }
+}

@@ -1,0 +1,79 @@
+//! The game master's powers. Each use is logged for everyone.
+
+use sandtable_engine::{Edit, Refusal, Seat, Weight, refuse};
+
+use super::{Game, seating};
+use crate::protocol::{Holder, Stage, Timing};
+use crate::store::{Chair, Deed};
+use crate::token;
+
+impl Game {
+    pub(crate) fn pause(&mut self, paused: bool) -> Result<(), Refusal> {
+        if self.standing.outcome.is_some() {
+            refuse!("The game is over.");
+        }
+        if std::mem::replace(&mut self.standing.paused, paused) != paused {
+            let verb = if paused { "pauses the game" } else { "lets play go on" };
+            self.announce(Weight::Story, format!("The game master {verb}."));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_timing(&mut self, timing: Timing) -> Result<(), Refusal> {
+        let old = std::mem::replace(&mut self.standing.timing, seating::check_timing(timing)?);
+        if old.pace_ms != timing.pace_ms {
+            let seconds = f64::from(timing.pace_ms) / 1000.0;
+            self.announce(Weight::Detail, format!("The game master sets the pace to {seconds} s."));
+        }
+        if old.clock_seconds != timing.clock_seconds {
+            let what = match timing.clock_seconds {
+                Some(seconds) => format!("sets the clock to {seconds} s for each order"),
+                None => "stops the clock".to_owned(),
+            };
+            self.announce(Weight::Story, format!("The game master {what}."));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn hand_over(&mut self, seat: Seat, holder: Holder) -> Result<(), Refusal> {
+        let holder = seating::check_holder(&self.charter.info.about, seat, holder)?;
+        let whom = match &holder {
+            Holder::Person { name } if name.is_empty() => "a newcomer, with a new link".to_owned(),
+            Holder::Person { name } => format!("{name}, with a new link"),
+            Holder::Bot { style } => format!("a bot ({style})"),
+        };
+        *self.chair_mut(seat)? = Chair::new(holder);
+        let text = format!("The game master hands {} to {whom}.", self.seat_name(seat));
+        self.announce(Weight::Headline, text);
+        Ok(())
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {
+        self.engine_mut()?.play.edit(&edit)?;
+        self.unsaved.journal.push(Deed::Edit { edit });
+        let sight = self.look();
+        self.record(sight, true);
+        Ok(())
+    }
+
+    /// With the old seed, everyone would know the dice to come.
+    pub(crate) fn rewind(&mut self, frame: u32) -> Result<(), Refusal> {
+        let Some(bookmark) = self.history.bookmarks.iter().find(|it| it.frame == frame) else {
+            refuse!("The game cannot be rewound to there.");
+        };
+        let Stage { turn, step } = &bookmark.stage;
+        let when = if *turn == 0 { "the set-up".to_owned() } else { format!("turn {turn}") };
+        let text = format!("The game master rewinds to {when} ({step}). The dice will fall anew.");
+        let (mut engine, seed) = (self.engine_at(frame)?, token::seed());
+        engine.play.reseed(seed);
+        self.engine = Ok(engine);
+        self.standing.era += 1;
+        self.standing.paused = true;
+        self.unsaved.journal.extend([Deed::Rewind { frame }, Deed::Seed { seed: Some(seed) }]);
+        let mut sight = self.look();
+        sight.rewound_to = Some(frame);
+        sight.tell(Weight::Headline, text);
+        self.record(sight, true);
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! One game, with its history and its seats. It knows nothing of browsers or of time.
+//!
+//! Every change adds to `unsaved`, and nobody may be told of it until [`Game::save`] has returned.
+
+pub(crate) mod archive;
+mod history;
+mod master;
+mod orders;
+mod seating;
+
+use std::collections::HashSet;
+use std::mem;
+use std::sync::Arc;
+
+use sandtable_dice::Diagnostic;
+use sandtable_engine::{Play, Refusal, Scenario, Seat, Setup, Weight};
+
+use crate::picture::{FullFrame, Picture};
+use crate::protocol::NewGame;
+use crate::store::{Additions, Charter, Deed, Record, Standing, Store, StoreError};
+use crate::{ScenarioTexts, Shelf, VERSION, describe, token};
+pub(crate) use history::History;
+
+/// What all games share.
+pub(crate) struct Venue {
+    pub(crate) store: Store,
+    pub(crate) shelf: Shelf,
+    /// What links for other people begin with.
+    pub(crate) origin: String,
+}
+
+/// A game's rules, loaded and at work.
+struct Engine {
+    scenario: Scenario,
+    play: Box<dyn Play>,
+}
+
+/// A saved frame, with the picture that came before it.
+pub(crate) type News = Vec<(Picture, FullFrame)>;
+
+pub(crate) struct Game {
+    pub(crate) id: String,
+    pub(crate) charter: Charter,
+    pub(crate) standing: Standing,
+    pub(crate) history: History,
+    venue: Arc<Venue>,
+    /// Or why the game cannot be played on.
+    engine: Result<Engine, Refusal>,
+    requests: HashSet<String>,
+    unsaved: Additions,
+    /// The picture before each of the unsaved frames.
+    before: Vec<Picture>,
+}
+
+impl Game {
+    /// Begins a game. It is not yet in the store.
+    pub(crate) fn begin(
+        venue: Arc<Venue>,
+        texts: &ScenarioTexts,
+        new: NewGame,
+    ) -> Result<Self, Diagnostic> {
+        let scenario = venue.shelf.load(texts, &new.settings)?;
+        let refused = |refusal: Refusal| Diagnostic::new(refusal.to_string());
+        let holders = seating::check_holders(scenario.about(), new.seats).map_err(refused)?;
+        let timing = seating::check_timing(new.timing.unwrap_or_default()).map_err(refused)?;
+        let seed = new.seed.unwrap_or_else(token::seed);
+        let play = scenario.start(Setup::narrated(seed, 0))?;
+        let charter = Charter {
+            sandtable: VERSION.to_owned(),
+            scenario: texts.scenario.text().to_owned(),
+            rules: texts.rules.text().to_owned(),
+            settings: new.settings,
+            info: describe::scenario(&new.scenario, &scenario),
+        };
+        let standing = Standing::new(holders, timing, new.paused.unwrap_or(false));
+        let mut game = Self::new(venue, token::game_id(), charter, standing);
+        game.engine = Ok(Engine { scenario, play });
+        game.unsaved.journal.push(Deed::Seed { seed: Some(seed) });
+        let mut sight = game.look();
+        if new.seed.is_some() {
+            sight.tell(Weight::Headline, "The host has chosen the seed of this game's dice.");
+        }
+        game.record(sight, true);
+        Ok(game)
+    }
+
+    /// Takes up a stored game. One whose rules cannot be run can still be watched.
+    pub(crate) fn resume(venue: Arc<Venue>, id: &str, record: Record) -> Self {
+        let mut game = Self::new(venue, id.to_owned(), record.charter, record.standing);
+        record.frames.iter().for_each(|full| game.history.add(full));
+        game.requests.extend(record.requests);
+        game.engine = match (game.standing.base, &game.standing.outcome) {
+            (_, Some(_)) => Err(Refusal::new("The game is over.")),
+            (None, _) => Err(Refusal::new("This is a record of a game, and can only be watched.")),
+            (Some(base), None) => game.engine_at(base),
+        };
+        game.give_pending_again();
+        game
+    }
+
+    fn new(venue: Arc<Venue>, id: String, charter: Charter, standing: Standing) -> Self {
+        Self {
+            id,
+            charter,
+            standing,
+            history: History::default(),
+            venue,
+            engine: Err(Refusal::new("The game has not begun.")),
+            requests: HashSet::new(),
+            unsaved: Additions::default(),
+            before: Vec::new(),
+        }
+    }
+
+    /// The game as it was at a frame with a snapshot.
+    fn engine_at(&self, frame: u32) -> Result<Engine, Refusal> {
+        let cannot = |why: &str| Refusal::new(format!("This game cannot be played on: {why}."));
+        let state = self.venue.store.snapshot(&self.id, frame);
+        let state = state.map_err(|error| cannot(&error.to_string()))?;
+        self.engine_from(&state).map_err(|error| cannot(error.message()))
+    }
+
+    fn engine_from(&self, state: &str) -> Result<Engine, Diagnostic> {
+        let scenario = match &self.engine {
+            Ok(engine) => engine.scenario.clone(),
+            Err(_) => self.venue.shelf.load(&self.charter.texts(), &self.charter.settings)?,
+        };
+        let (loaded, stored) = (scenario.about(), &self.charter.info.about);
+        let sides = |about: &sandtable_engine::About| -> Vec<_> {
+            about.seats.iter().map(|seat| seat.side).collect()
+        };
+        if sides(loaded) != sides(stored) || loaded.sides.len() != stored.sides.len() {
+            return Err(Diagnostic::new("its seats are not its scenario's"));
+        }
+        Ok(Engine { play: scenario.resume(state)?, scenario })
+    }
+
+    /// The game in play, or why it is not.
+    pub(crate) fn play(&self) -> Result<&dyn Play, Refusal> {
+        self.engine.as_ref().map(|engine| &*engine.play).map_err(Refusal::clone)
+    }
+
+    fn engine_mut(&mut self) -> Result<&mut Engine, Refusal> {
+        self.engine.as_mut().map_err(|refusal| refusal.clone())
+    }
+
+    pub(crate) fn seat_name(&self, seat: Seat) -> &str {
+        self.charter.info.about.seats.get(seat.index()).map_or("", |info| &info.name)
+    }
+
+    /// Whether the request with this id has been carried out already.
+    pub(crate) fn has_done(&self, request: &str) -> bool {
+        self.requests.contains(request)
+    }
+
+    /// Puts a new game in the store.
+    pub(crate) fn save_new(&self) -> Result<(), StoreError> {
+        self.venue.store.save(&self.id, Some(&self.charter), &self.standing, &self.unsaved)
+    }
+
+    /// Saves what has changed, as the work of `request`. If that fails, this copy of the game is
+    /// ahead of the store, and must be dropped.
+    pub(crate) fn save(&mut self, request: Option<&str>) -> Result<News, StoreError> {
+        let request = request.map(str::to_owned);
+        let additions = Additions { request, ..mem::take(&mut self.unsaved) };
+        self.venue.store.save(&self.id, None, &self.standing, &additions)?;
+        self.requests.extend(additions.request);
+        Ok(mem::take(&mut self.before).into_iter().zip(additions.frames).collect())
+    }
+
+    pub(crate) fn has_unsaved_frames(&self) -> bool {
+        !self.unsaved.frames.is_empty()
+    }
+}

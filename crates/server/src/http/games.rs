@@ -1,0 +1,98 @@
+//! The routes that make, list, fetch and delete games.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, Request, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+
+use super::error::{Answer, HttpError, Sent, read_body};
+use super::guard::{Asker, Host};
+use super::{App, lobby, reply};
+use crate::game::{Game, archive};
+use crate::protocol::{Created, NewGame};
+use crate::store::Record;
+use crate::table::Hall;
+
+const IMPORT_MB: usize = 64;
+
+pub(super) async fn list(State(App { hall, chores, .. }): State<App>, _: Host) -> Answer<Response> {
+    chores.run(move || reply(&hall.venue.store.list()?)).await
+}
+
+pub(super) async fn create(
+    State(App { hall, chores, .. }): State<App>,
+    _: Host,
+    Sent(new): Sent<NewGame>,
+) -> Answer<Response> {
+    let work = move || {
+        let texts = lobby::texts(&hall.venue.shelf, &new.scenario)?;
+        found(&hall, &Game::begin(Arc::clone(&hall.venue), &texts, new)?)
+    };
+    chores.run(work).await
+}
+
+pub(super) async fn import(
+    State(App { hall, chores, .. }): State<App>,
+    _: Host,
+    request: Request,
+) -> Answer<Response> {
+    let file = read_body(request, IMPORT_MB).await?;
+    chores.run(move || found(&hall, &archive::import(Arc::clone(&hall.venue), &file)?)).await
+}
+
+fn found(hall: &Arc<Hall>, game: &Game) -> Answer<Response> {
+    game.save_new()?;
+    // If the table cannot be opened now, the first guest tries again.
+    _ = hall.wake(&game.id);
+    reply(&Created { id: game.id.clone(), links: game.links() })
+}
+
+pub(super) async fn delete(
+    State(App { hall, chores, .. }): State<App>,
+    _: Host,
+    Path(id): Path<String>,
+) -> Answer<Response> {
+    let work = move || {
+        hall.venue.store.delete(&id)?;
+        hall.tell_deleted(&id);
+        Ok(StatusCode::NO_CONTENT.into_response())
+    };
+    chores.run(work).await
+}
+
+pub(super) async fn replay(
+    State(App { hall, chores, .. }): State<App>,
+    asker: Asker,
+    Path(id): Path<String>,
+) -> Answer<Response> {
+    chores.run(move || reply(&archive::replay(read(&hall, &id)?, &asker.tokens))).await
+}
+
+pub(super) async fn export(
+    State(App { hall, chores, .. }): State<App>,
+    asker: Asker,
+    Path(id): Path<String>,
+) -> Answer<Response> {
+    let work = move || {
+        let record = read(&hall, &id)?;
+        let plain = |letter: &char| letter.is_ascii_alphanumeric() || "-_".contains(*letter);
+        let name: String = record.charter.info.name.chars().filter(plain).take(40).collect();
+        let turn = record.standing.stage.turn;
+        let headers = [
+            (header::CONTENT_TYPE, "application/json".to_owned()),
+            (
+                header::CONTENT_DISPOSITION,
+                format!("attachment; filename=\"{name}-turn-{turn}.sandtable\""),
+            ),
+        ];
+        let file = archive::export(Arc::clone(&hall.venue), &id, record, &asker.tokens);
+        Ok((headers, file).into_response())
+    };
+    chores.run(work).await
+}
+
+fn read(hall: &Hall, id: &str) -> Answer<Record> {
+    let missing = || HttpError::plain(StatusCode::NOT_FOUND, "there is no such game here");
+    hall.venue.store.read(id)?.ok_or_else(missing)
+}

@@ -1,0 +1,68 @@
+//! The routes that come before a game.
+
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use qrcode::render::svg;
+use qrcode::{EcLevel, QrCode};
+use sandtable_dice::Diagnostic;
+use sandtable_engine::{Setup, Viewer};
+
+use super::error::{Answer, HttpError, Sent};
+use super::guard::Asker;
+use super::{App, reply};
+use crate::protocol::{QrQuery, ScenarioDetail, ScenarioEntry, ScenarioQuery, ServerInfo};
+use crate::{ScenarioTexts, Shelf, VERSION, describe};
+
+pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer<Response> {
+    let (version, origin) = (VERSION.to_owned(), app.hall.venue.origin.clone());
+    reply(&ServerInfo { version, host: asker.is_host, origin, shared: app.shared })
+}
+
+pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> Answer<Response> {
+    let work = move || {
+        let shelf = &hall.venue.shelf;
+        let entries = shelf.scenarios.iter().map(|shelved| {
+            let (name, built_in) = (shelved.name.clone(), shelved.built_in);
+            let (title, summary, trouble) =
+                match (shelved.read)().and_then(|it| shelf.load(&it, &[])) {
+                    Ok(loaded) => (loaded.title().to_owned(), loaded.summary().to_owned(), None),
+                    Err(error) => (name.clone(), String::new(), Some(error.to_string())),
+                };
+            ScenarioEntry { name, title, summary, built_in, trouble }
+        });
+        reply(&Vec::from_iter(entries))
+    };
+    chores.run(work).await
+}
+
+pub(super) async fn scenario(
+    State(App { hall, chores, .. }): State<App>,
+    Path(name): Path<String>,
+    Sent(query): Sent<ScenarioQuery>,
+) -> Answer<Response> {
+    let work = move || {
+        let shelf = &hall.venue.shelf;
+        let scenario = shelf.load(&texts(shelf, &name)?, &query.settings)?;
+        let scene = scenario.start(Setup::playtest(0, 0))?.scene(Viewer::Spectator);
+        reply(&ScenarioDetail { info: describe::scenario(&name, &scenario), scene })
+    };
+    chores.run(work).await
+}
+
+pub(super) fn texts(shelf: &Shelf, name: &str) -> Answer<ScenarioTexts> {
+    let shelved = shelf.find(name).ok_or_else(|| {
+        HttpError::plain(StatusCode::NOT_FOUND, format!("there is no scenario called `{name}`"))
+    })?;
+    Ok((shelved.read)()?)
+}
+
+pub(super) async fn qr(State(app): State<App>, Sent(query): Sent<QrQuery>) -> Answer<Response> {
+    let work = move || {
+        let code = QrCode::with_error_correction_level(&query.text, EcLevel::M)
+            .map_err(|_| Diagnostic::new("this is too long for a QR code"))?;
+        let picture = code.render::<svg::Color>().module_dimensions(6, 6).build();
+        Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
+    };
+    app.chores.run(work).await
+}

@@ -1,0 +1,93 @@
+//! The routes. Nothing slow is done on the threads that carry the sockets.
+
+pub(crate) mod assets;
+mod error;
+mod games;
+mod guard;
+mod lab;
+mod lobby;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{StatusCode, header};
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{delete, get, post};
+use serde::Serialize;
+use tokio::sync::Semaphore;
+
+use crate::store::json;
+use crate::table::Hall;
+use error::{Answer, HttpError};
+
+/// The largest message or body, but for an imported game.
+const MESSAGE_MB: usize = 1;
+
+/// How many loads, replays, imports and checks may run at once.
+const CHORES: usize = 4;
+
+#[derive(Clone)]
+struct App {
+    hall: Arc<Hall>,
+    /// Whether other machines can reach the server.
+    shared: bool,
+    chores: Crew,
+    solvers: Crew,
+}
+
+pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
+    // Two at least, so that one long question does not stop everyone else's charts.
+    let solvers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
+    let (chores, solvers) = (Crew::of(CHORES), Crew::of(solvers.clamp(2, 4)));
+    let app = App { hall, shared, chores, solvers };
+    Router::new()
+        .route("/api/server", get(lobby::server))
+        .route("/api/scenarios", get(lobby::scenarios))
+        .route("/api/scenarios/{name}", post(lobby::scenario))
+        .route("/api/qr", post(lobby::qr))
+        .route("/api/games", get(games::list).post(games::create))
+        .route("/api/import", post(games::import))
+        .route("/api/games/{id}", delete(games::delete))
+        .route("/api/games/{id}/socket", get(socket::upgrade))
+        .route("/api/games/{id}/replay", get(games::replay))
+        .route("/api/games/{id}/export", get(games::export))
+        .route("/api/lab/library", get(lab::library))
+        .route("/api/lab/check", post(lab::check))
+        .route("/api/lab/solve", post(lab::solve))
+        .fallback(assets::serve)
+        .layer(map_response(error::as_problem))
+        .layer(from_fn_with_state(app.clone(), guard::guard))
+        .with_state(app)
+}
+
+/// A few threads' worth of slow work.
+#[derive(Clone)]
+struct Crew(Arc<Semaphore>);
+
+impl Crew {
+    fn of(threads: usize) -> Self {
+        Self(Arc::new(Semaphore::new(threads)))
+    }
+
+    /// Waits its turn, and does the work on a thread that may block.
+    async fn run(
+        &self,
+        work: impl FnOnce() -> Answer<Response> + Send + 'static,
+    ) -> Answer<Response> {
+        let turn = Arc::clone(&self.0).acquire_owned().await;
+        let done = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work()
+        });
+        done.await.unwrap_or_else(|_| {
+            let message = "Sandtable broke down, through no fault of yours";
+            Err(HttpError::plain(StatusCode::INTERNAL_SERVER_ERROR, message))
+        })
+    }
+}
+
+fn reply(value: &impl Serialize) -> Answer<Response> {
+    Ok(([(header::CONTENT_TYPE, "application/json")], json(value)).into_response())
+}

@@ -1,0 +1,149 @@
+//! The odds lab: checking a text, and solving one of its rolls.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use sandtable_dice::{
+    self as dice, Diagnostic, Distribution, Field, Kind, Program, RollId, Setting, Shape,
+    SolveOptions, Source,
+};
+use serde_json::Value;
+
+use crate::protocol::{
+    CheckQuery, Checked, LibraryText, Odds, OddsRow, Reading, Solution, SolveQuery,
+};
+use crate::{Shelf, describe};
+
+/// The version of `odds --format json`.
+const ODDS_FORMAT: u32 = 1;
+
+/// The most values in an answer, counting each field of each outcome.
+const MOST_VALUES: usize = 200_000;
+
+/// The most digits in an answer's weights.
+const MOST_DIGITS: usize = 8_000_000;
+
+pub(crate) fn library(shelf: &Shelf) -> Vec<LibraryText> {
+    let text = |name: &str, source: &Source, scenario| LibraryText {
+        name: name.to_owned(),
+        summary: summary(source.text()),
+        scenario,
+        text: source.text().to_owned(),
+    };
+    let scenarios = shelf.scenarios.iter();
+    let scenarios = scenarios.filter_map(|it| Some(text(&it.name, &(it.read)().ok()?.rules, true)));
+    scenarios.chain(shelf.systems.iter().map(|(name, source)| text(name, source, false))).collect()
+}
+
+/// The first sentence of the opening comment.
+fn summary(text: &str) -> String {
+    let lines = text.lines().map_while(|line| line.strip_prefix('#'));
+    let lines = lines.map(|line| line.trim_start_matches('#').trim());
+    let words = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    words.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
+}
+
+pub(crate) fn check(query: &CheckQuery) -> Result<Checked, Diagnostic> {
+    let (program, reading) = compile(&query.text, &query.settings)?;
+    Ok(Checked { rules: describe::rules(&program), reading })
+}
+
+pub(crate) fn solve(query: &SolveQuery, cancel: Arc<AtomicBool>) -> Result<Solution, Diagnostic> {
+    let (program, reading) = compile(&query.text, &query.settings)?;
+    let roll = choose_roll(&program, query.roll.as_deref())?;
+    let args = program.arguments(roll, &query.arguments)?;
+    let condition = query.chance.as_deref().filter(|text| !text.trim().is_empty());
+    let condition = condition.map(|text| program.condition(roll, text)).transpose()?;
+    let options = SolveOptions::default().exact(query.exact.unwrap_or(false)).cancel(cancel);
+    let solved = program.solve(roll, &args, &options)?;
+    let shape = &program.signature(roll).result;
+    check_size(&solved, shape)?;
+    let fields = match shape {
+        Shape::Scalar(_) => &[][..],
+        Shape::Record(fields) => fields,
+    };
+    let fields = fields.iter().enumerate().map(|(index, Field { name, kind })| {
+        (name.clone(), odds(&program, &Shape::Scalar(*kind), &solved.field(index)))
+    });
+    let chance = condition.map(|condition| solved.chance(&condition)).transpose()?;
+    Ok(Solution {
+        odds: odds(&program, shape, &solved),
+        fields: fields.collect(),
+        chance: chance.map(|chance| chance.probability()),
+        reading,
+    })
+}
+
+/// A text is a file if it begins with a declaration or holds one; otherwise it is an expression.
+fn compile(text: &str, settings: &[Setting]) -> Result<(Program, Option<Reading>), Diagnostic> {
+    let code = || text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'));
+    let declares = |line: &str| {
+        let word = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next();
+        matches!(word, Some("roll" | "const" | "enum"))
+    };
+    if code().next().is_none() || code().any(declares) {
+        return Ok((Program::compile(&Source::new("rules.dice", text), settings)?, None));
+    }
+    let ((program, _), read) = (Program::expression(text)?, dice::Reading::of(text)?);
+    if let Some(Setting { name, .. }) = settings.first() {
+        return Err(Diagnostic::new(format!("an expression has no const `{name}` to set")));
+    }
+    Ok((program, Some(Reading { sentence: read.sentence, hint: read.hint })))
+}
+
+fn choose_roll(program: &Program, name: Option<&str>) -> Result<RollId, Diagnostic> {
+    let mut rolls = program.rolls();
+    match (name, rolls.next(), rolls.next()) {
+        (_, None, _) => Err(Diagnostic::new("there is no roll here")
+            .help("write an expression such as `2d6`, or `roll main() { return 2d6 }`")),
+        (None, Some(only), None) => Ok(only),
+        (None, ..) => program.roll("main").ok_or_else(|| {
+            Diagnostic::new("there is more than one roll here")
+                .help("choose one, or call one `main`")
+        }),
+        (Some(name), ..) => program
+            .roll(name)
+            .ok_or_else(|| Diagnostic::new(format!("there is no roll called `{name}`"))),
+    }
+}
+
+fn check_size(solved: &Distribution, shape: &Shape) -> Result<(), Diagnostic> {
+    let outcomes = solved.outcomes().count();
+    let digits = solved.denominator().map_or(0, |denominator| denominator.len());
+    if outcomes * shape.width() > MOST_VALUES || outcomes.saturating_mul(digits) > MOST_DIGITS {
+        return Err(Diagnostic::new(format!(
+            "this answer, of {outcomes} outcomes, is too big to show"
+        ))
+        .help("`sandtable odds` will write it out"));
+    }
+    Ok(())
+}
+
+fn odds(program: &Program, shape: &Shape, solved: &Distribution) -> Odds {
+    let by_field = |of: &dyn Fn(usize, Kind) -> Value| match shape {
+        Shape::Scalar(kind) => of(0, *kind),
+        Shape::Record(fields) => {
+            fields.iter().enumerate().map(|(index, it)| (&it.name, of(index, it.kind))).collect()
+        }
+    };
+    let moment = |of: fn(&Distribution, usize) -> f64| {
+        by_field(&|index, kind| (!matches!(kind, Kind::Enum(_))).then(|| of(solved, index)).into())
+    };
+    let mut weights = solved.weights().into_iter().flatten();
+    let outcomes = solved.outcomes().map(|(values, p)| {
+        let value = by_field(&|index, kind| match kind {
+            Kind::Number => values[index].into(),
+            Kind::Truth => (values[index] != 0).into(),
+            Kind::Enum(_) => program.show(kind, values[index]).into(),
+        });
+        OddsRow { value, p, weight: weights.next() }
+    });
+    Odds {
+        format: ODDS_FORMAT,
+        outcomes: outcomes.collect(),
+        denominator: solved.denominator(),
+        mean: moment(Distribution::mean),
+        sd: moment(Distribution::sd),
+        cut: solved.cut(),
+    }
+}

@@ -1,0 +1,95 @@
+//! The scenarios and shooting systems that the server offers.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+
+use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_engine::Scenario;
+
+/// How many loaded scenarios are kept for later games.
+const KEPT_LOADED: usize = 8;
+
+/// A scenario's two files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScenarioTexts {
+    /// Its `scenario.toml`.
+    pub scenario: Source,
+    /// Its `rules.dice`.
+    pub rules: Source,
+}
+
+type Reader = Box<dyn Fn() -> Result<ScenarioTexts, Diagnostic> + Send + Sync>;
+
+pub(crate) struct Shelved {
+    pub(crate) name: String,
+    pub(crate) built_in: bool,
+    pub(crate) read: Reader,
+}
+
+/// The scenarios and shooting systems that the server offers.
+#[derive(Default)]
+pub struct Shelf {
+    pub(crate) scenarios: Vec<Shelved>,
+    pub(crate) systems: Vec<(String, Source)>,
+    /// The last used first.
+    loaded: Mutex<VecDeque<(ScenarioTexts, Vec<Setting>, Scenario)>>,
+}
+
+impl Shelf {
+    /// Adds a scenario that comes with Sandtable.
+    pub fn add_built_in(&mut self, name: &str, texts: ScenarioTexts) {
+        self.add(name, true, Box::new(move || Ok(texts.clone())));
+    }
+
+    /// Adds a user's scenario. It is read afresh at each use, so that edits show at once.
+    pub fn add_users(
+        &mut self,
+        name: &str,
+        read: impl Fn() -> Result<ScenarioTexts, Diagnostic> + Send + Sync + 'static,
+    ) {
+        self.add(name, false, Box::new(read));
+    }
+
+    /// Adds a `.dice` file to the odds lab's library.
+    pub fn add_system(&mut self, name: &str, text: Source) {
+        self.systems.push((name.to_owned(), text));
+    }
+
+    /// A name that is taken gets a number after it.
+    fn add(&mut self, wanted: &str, built_in: bool, read: Reader) {
+        let (mut name, mut number) = (wanted.to_owned(), 1);
+        while self.find(&name).is_some() {
+            number += 1;
+            name = format!("{wanted}-{number}");
+        }
+        self.scenarios.push(Shelved { name, built_in, read });
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Shelved> {
+        self.scenarios.iter().find(|shelved| shelved.name == name)
+    }
+
+    /// Games with the same texts and settings share one scenario, with its ground and its odds.
+    pub(crate) fn load(
+        &self,
+        texts: &ScenarioTexts,
+        settings: &[Setting],
+    ) -> Result<Scenario, Diagnostic> {
+        let lock = || self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let same = |(known, set, _): &(ScenarioTexts, Vec<Setting>, Scenario)| {
+            known.scenario.text() == texts.scenario.text()
+                && known.rules.text() == texts.rules.text()
+                && set == settings
+        };
+        let known = lock().iter().find(|entry| same(entry)).map(|entry| entry.2.clone());
+        let scenario = match known {
+            Some(scenario) => scenario,
+            None => sandtable_games::load(texts.scenario.clone(), &texts.rules, settings)?,
+        };
+        let mut loaded = lock();
+        loaded.retain(|entry| !same(entry));
+        loaded.push_front((texts.clone(), settings.to_vec(), scenario.clone()));
+        loaded.truncate(KEPT_LOADED);
+        Ok(scenario)
+    }
+}

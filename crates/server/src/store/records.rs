@@ -1,0 +1,177 @@
+//! What is kept of a game. These are stored formats: a change to one needs a new version of the
+//! database and of exported files.
+
+use sandtable_dice::{Setting, Source};
+use sandtable_engine::{Edit, Order, Outcome, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::picture::{FullFrame, Sides};
+use crate::protocol::{Holder, ScenarioInfo, Stage, Timing};
+use crate::{ScenarioTexts, token};
+
+/// What is fixed when a game begins.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Charter {
+    /// The version of Sandtable that began it.
+    pub(crate) sandtable: String,
+    pub(crate) scenario: String,
+    pub(crate) rules: String,
+    pub(crate) settings: Vec<Setting>,
+    /// Enough to watch the game without loading its rules.
+    pub(crate) info: ScenarioInfo,
+}
+
+impl Charter {
+    pub(crate) fn texts(&self) -> ScenarioTexts {
+        ScenarioTexts {
+            scenario: Source::new("scenario.toml", &*self.scenario),
+            rules: Source::new("rules.dice", &*self.rules),
+        }
+    }
+}
+
+/// How a game stands. It is written whole at each change.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub(crate) master: String,
+    pub(crate) chairs: Vec<Chair>,
+    pub(crate) paused: bool,
+    pub(crate) timing: Timing,
+    /// How many rewinds there have been.
+    pub(crate) era: u32,
+    pub(crate) stage: Stage,
+    pub(crate) outcome: Option<Outcome>,
+    /// The frame of the last snapshot. An imported record that can only be watched has none.
+    pub(crate) base: Option<u32>,
+    /// The orders since that snapshot. None of them threw a die or revealed anything.
+    pub(crate) pending: Vec<Pending>,
+}
+
+impl Standing {
+    pub(crate) fn new(holders: Vec<Holder>, timing: Timing, paused: bool) -> Self {
+        Self {
+            master: token::secret(),
+            chairs: holders.into_iter().map(Chair::new).collect(),
+            paused,
+            timing,
+            era: 0,
+            stage: Stage::default(),
+            outcome: None,
+            base: None,
+            pending: Vec::new(),
+        }
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = (Seat, &Chair)> {
+        (0..=u8::MAX).map(Seat).zip(&self.chairs)
+    }
+
+    pub(crate) fn holders(&self) -> Vec<Holder> {
+        self.chairs.iter().map(|chair| chair.holder.clone()).collect()
+    }
+
+    /// The seats that these tokens open.
+    pub(crate) fn seats_of(&self, tokens: &[String]) -> Vec<Seat> {
+        let opens = |it: &Chair| it.token.as_ref().is_some_and(|it| token::is_among(it, tokens));
+        self.seats().filter(|(_, chair)| opens(chair)).map(|(seat, _)| seat).collect()
+    }
+
+    /// The sides whose secrets these tokens show. The game master's shows none.
+    pub(crate) fn sides_of(&self, tokens: &[String], info: &ScenarioInfo) -> Sides {
+        let seats = self.seats_of(tokens).into_iter();
+        Sides::of(seats.filter_map(|seat| Some(info.about.seats.get(seat.index())?.side)))
+    }
+}
+
+/// A seat, and who is in it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Chair {
+    pub(crate) holder: Holder,
+    /// A bot has none.
+    pub(crate) token: Option<String>,
+    /// Whether anyone has come in by the token.
+    pub(crate) opened: bool,
+    /// Whether the person is asked routine prompts.
+    pub(crate) routine: bool,
+}
+
+impl Chair {
+    pub(crate) fn new(holder: Holder) -> Self {
+        let token = matches!(holder, Holder::Person { .. }).then(token::secret);
+        Self { holder, token, opened: false, routine: false }
+    }
+}
+
+/// Who gave an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Giver {
+    Person,
+    Bot,
+    /// The prompt passed by itself.
+    Standing,
+    Clock,
+    Master,
+}
+
+/// An order given since the last snapshot.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Pending {
+    pub(crate) order: Order,
+    pub(crate) by: Giver,
+    /// The other seats that were being asked at the time.
+    pub(crate) beside: Vec<Seat>,
+}
+
+/// One entry of a game's journal. With the rules, the journal is enough to play the game again.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "deed", rename_all = "snake_case")]
+pub(crate) enum Deed {
+    /// The dice from here on. The seed is left out of an unfinished game's export.
+    Seed {
+        seed: Option<u64>,
+    },
+    Order {
+        order: Order,
+        by: Giver,
+    },
+    Undo {
+        seat: Seat,
+    },
+    Edit {
+        edit: Edit,
+    },
+    Rewind {
+        frame: u32,
+    },
+}
+
+/// A game as it is read back.
+pub(crate) struct Record {
+    pub(crate) charter: Charter,
+    pub(crate) standing: Standing,
+    pub(crate) frames: Vec<FullFrame>,
+    /// The ids of the requests that have been carried out.
+    pub(crate) requests: Vec<String>,
+    pub(crate) journal: Vec<Deed>,
+}
+
+impl Record {
+    /// The sides whose secrets a replay or an export may hold: all, once the game is over.
+    pub(crate) fn sides_of(&self, tokens: &[String]) -> Sides {
+        match self.standing.outcome {
+            Some(_) => Sides::all(self.charter.info.about.sides.len()),
+            None => self.standing.sides_of(tokens, &self.charter.info),
+        }
+    }
+}
+
+/// What has been added to a game since it was last saved.
+#[derive(Default)]
+pub(crate) struct Additions {
+    pub(crate) frames: Vec<FullFrame>,
+    /// Each with the frame that it follows.
+    pub(crate) snapshots: Vec<(u32, String)>,
+    pub(crate) journal: Vec<Deed>,
+    pub(crate) request: Option<String>,
+}

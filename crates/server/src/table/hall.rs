@@ -1,0 +1,110 @@
+//! The tables that are open. Each has a thread of its own, so that no table's bots, previews or
+//! saving can hold up another.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{io, mem, thread};
+
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::Table;
+use crate::STACK_BYTES;
+use crate::game::Venue;
+use crate::protocol::Request;
+
+/// Tells one socket from another.
+pub(crate) type GuestId = u64;
+
+/// Messages for one socket, as JSON. Dropping it closes the socket.
+pub(crate) type Outbox = tokio::sync::mpsc::Sender<String>;
+
+/// What a table's thread is sent.
+pub(crate) enum Letter {
+    Join(GuestId, Outbox),
+    /// The permit is held until the request has been dealt with.
+    Request(GuestId, Request, OwnedSemaphorePermit),
+    Leave(GuestId),
+    /// The game has been deleted.
+    Deleted,
+    /// The server is stopping.
+    Close,
+}
+
+struct Open {
+    letters: Sender<Letter>,
+    thread: thread::JoinHandle<()>,
+}
+
+pub(crate) struct Hall {
+    pub(crate) venue: Arc<Venue>,
+    open: Mutex<HashMap<String, Open>>,
+    guests: AtomicU64,
+}
+
+impl Hall {
+    pub(crate) fn new(venue: Venue) -> Arc<Self> {
+        Arc::new(Self { venue: Arc::new(venue), open: Mutex::default(), guests: AtomicU64::new(0) })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<String, Open>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Opens a game's table if it is shut, so that its bots play.
+    pub(crate) fn wake(self: &Arc<Self>, id: &str) -> io::Result<()> {
+        self.table(&mut self.lock(), id).map(drop)
+    }
+
+    /// Brings a socket to a game's table.
+    pub(crate) fn join(
+        self: &Arc<Self>,
+        id: &str,
+        outbox: Outbox,
+    ) -> io::Result<(GuestId, Sender<Letter>)> {
+        let (mut open, guest) = (self.lock(), self.guests.fetch_add(1, Ordering::Relaxed));
+        let letters = self.table(&mut open, id)?;
+        // Sent under the lock, so that a table that is about to shut will find it.
+        _ = letters.send(Letter::Join(guest, outbox));
+        Ok((guest, letters))
+    }
+
+    fn table(
+        self: &Arc<Self>,
+        open: &mut HashMap<String, Open>,
+        id: &str,
+    ) -> io::Result<Sender<Letter>> {
+        if let Some(table) = open.get(id).filter(|table| !table.thread.is_finished()) {
+            return Ok(table.letters.clone());
+        }
+        let ((letters, inbox), hall, game) = (mpsc::channel(), Arc::clone(self), id.to_owned());
+        let thread = thread::Builder::new().name("table".into()).stack_size(STACK_BYTES);
+        let thread = thread.spawn(move || Table::run(&hall, &game, &inbox))?;
+        open.insert(id.to_owned(), Open { letters: letters.clone(), thread });
+        Ok(letters)
+    }
+
+    /// Strikes a table off, unless a last letter has come for it.
+    pub(super) fn shut(&self, id: &str, inbox: &Receiver<Letter>) -> Option<Letter> {
+        let mut open = self.lock();
+        let letter = inbox.try_recv().ok();
+        if letter.is_none() {
+            open.remove(id);
+        }
+        letter
+    }
+
+    pub(crate) fn tell_deleted(&self, id: &str) {
+        if let Some(table) = self.lock().get(id) {
+            _ = table.letters.send(Letter::Deleted);
+        }
+    }
+
+    /// Shuts every table, and waits for each to finish what it is doing.
+    pub(crate) fn close(&self) {
+        let open = mem::take(&mut *self.lock());
+        open.values().for_each(|table| _ = table.letters.send(Letter::Close));
+        open.into_values().for_each(|table| _ = table.thread.join());
+    }
+}

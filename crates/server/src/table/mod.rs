@@ -1,0 +1,193 @@
+//! A game with people round it: requests come in, bots and clocks take their turns, and whatever
+//! changes is saved and only then told.
+
+mod guests;
+mod hall;
+mod pace;
+mod requests;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use sandtable_engine::Refusal;
+
+use crate::game::{Game, Venue};
+use crate::protocol::Message;
+use crate::store::{StoreError, json};
+use guests::Guest;
+use hall::GuestId;
+pub(crate) use hall::{Hall, Letter};
+use pace::Desk;
+
+/// A table with nobody at it and nothing to do is shut after this long.
+const IDLE: Duration = Duration::from_secs(20);
+
+const NO_SUCH_GAME: &str = "There is no such game here. It may have been deleted.";
+
+struct Table {
+    venue: Arc<Venue>,
+    game: Game,
+    guests: BTreeMap<GuestId, Guest>,
+    /// What each seat is being asked.
+    desks: Vec<Desk>,
+    /// When the table last showed something worth a look.
+    shown: Instant,
+    /// Why bots and clocks have stopped. The next change that is saved sets them going again.
+    stalled: Option<String>,
+}
+
+/// Why something was not done.
+enum Failure {
+    /// Nothing has changed.
+    Refused(Refusal),
+    /// The game in memory can no longer be trusted, and must be read again.
+    Broken(String),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::Broken(format!("The game could not be saved: {error}."))
+    }
+}
+
+impl Table {
+    /// The whole life of a table's thread.
+    fn run(hall: &Hall, id: &str, inbox: &Receiver<Letter>) {
+        let reason = match read(&hall.venue, id) {
+            Ok(game) => match Self::new(Arc::clone(&hall.venue), game).serve(hall, inbox) {
+                Some(reason) => reason,
+                None => return,
+            },
+            Err(reason) => reason,
+        };
+        while let Some(letter) = hall.shut(id, inbox) {
+            if let Letter::Join(_, outbox) = letter {
+                _ = outbox.try_send(json(&Message::Gone { reason: reason.clone() }));
+            }
+        }
+    }
+
+    fn new(venue: Arc<Venue>, game: Game) -> Self {
+        let desks = game.standing.chairs.iter().map(|_| Desk::default()).collect();
+        let (guests, shown) = (BTreeMap::new(), Instant::now());
+        let mut table = Self { venue, game, guests, desks, shown, stalled: None };
+        table.refresh_desks(true);
+        table
+    }
+
+    /// Returns when the table shuts, with the reason if the game is gone.
+    fn serve(mut self, hall: &Hall, inbox: &Receiver<Letter>) -> Option<String> {
+        loop {
+            let due = self.next_due();
+            let wait = due.map_or(IDLE, |due| due.saturating_duration_since(Instant::now()));
+            let letter = match inbox.recv_timeout(wait) {
+                Ok(letter) => Some(letter),
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(_) if due.is_some() || !self.guests.is_empty() => None,
+                Err(_) => Some(hall.shut(&self.game.id, inbox)?),
+            };
+            if let ControlFlow::Break(reason) = self.step(letter) {
+                let gone = Message::Gone { reason: reason.clone()? };
+                self.guests.values_mut().for_each(|guest| guest.send(json(&gone)));
+                return reason;
+            }
+        }
+    }
+
+    /// Guests and bots take turns, so that neither can keep the other waiting.
+    fn step(&mut self, letter: Option<Letter>) -> Flow {
+        if let Some(letter) = letter {
+            self.receive(letter)?;
+        }
+        self.act_if_due()
+    }
+
+    fn receive(&mut self, letter: Letter) -> Flow {
+        match letter {
+            Letter::Join(id, outbox) => drop(self.guests.insert(id, Guest::new(outbox))),
+            Letter::Leave(id) => {
+                self.guests.remove(&id);
+                self.tell_all(&[]);
+            }
+            Letter::Request(guest, request, _permit) => {
+                let id = request.id.clone();
+                let answer = match self.guarded(|table| table.answer(guest, request))? {
+                    Ok(answer) => answer,
+                    Err(refusal) => Message::Refused { id, reason: refusal.to_string() },
+                };
+                if let Some(guest) = self.guests.get_mut(&guest) {
+                    guest.send(json(&answer));
+                }
+            }
+            Letter::Deleted => return ControlFlow::Break(Some(NO_SUCH_GAME.to_owned())),
+            Letter::Close => return ControlFlow::Break(None),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn act_if_due(&mut self) -> Flow {
+        if self.next_due().is_some_and(|due| due <= Instant::now())
+            && let Err(refusal) = self.guarded(Self::act_for_the_absent)?
+        {
+            self.stalled = Some(refusal.to_string());
+            self.tell_all(&[]);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Does some work. If it leaves the game broken, goes back to what was last saved, which is
+    /// all that anyone has been told.
+    fn guarded<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Failure>,
+    ) -> Flow<Result<T, Refusal>> {
+        let why = match catch_unwind(AssertUnwindSafe(|| work(self))) {
+            Ok(Ok(done)) => return ControlFlow::Continue(Ok(done)),
+            Ok(Err(Failure::Refused(refusal))) => return ControlFlow::Continue(Err(refusal)),
+            Ok(Err(Failure::Broken(why))) => why,
+            Err(_) => "Sandtable broke down, through no fault of yours.".to_owned(),
+        };
+        match read(&self.venue, &self.game.id) {
+            Ok(game) => self.game = game,
+            Err(reason) => return ControlFlow::Break(Some(reason)),
+        }
+        self.refresh_desks(true);
+        self.tell_all(&[]);
+        ControlFlow::Continue(Err(Refusal::new(why)))
+    }
+
+    /// Saves what has changed, and then tells everyone.
+    fn commit(&mut self, request: Option<&str>) -> Result<(), Failure> {
+        let news = self.game.save(request)?;
+        self.stalled = None;
+        if news.iter().any(|(_, full)| pace::is_worth_a_look(&full.frame)) {
+            self.shown = Instant::now();
+        }
+        self.refresh_desks(!news.is_empty());
+        self.tell_all(&news);
+        Ok(())
+    }
+}
+
+/// Whether the table goes on; if not, the reason if its game is gone.
+type Flow<T = ()> = ControlFlow<Option<String>, T>;
+
+fn read(venue: &Arc<Venue>, id: &str) -> Result<Game, String> {
+    let unreadable = |error| format!("This game cannot be read: {error}.");
+    let record = venue.store.read(id).map_err(unreadable)?.ok_or(NO_SUCH_GAME)?;
+    let mut game = Game::resume(Arc::clone(venue), id, record);
+    if game.has_unsaved_frames() {
+        game.save(None).map_err(unreadable)?;
+    }
+    Ok(game)
+}

@@ -1,0 +1,117 @@
+//! Answering a browser's requests.
+
+use sandtable_engine::{Order, Refusal, Seat, refuse};
+
+use super::hall::GuestId;
+use super::{Failure, Table};
+use crate::protocol::{Action, Message, Request};
+use crate::store::Giver;
+
+const LONGEST_ID: usize = 64;
+const MOST_TOKENS: usize = 300;
+
+/// Who may make a request.
+enum Right {
+    Anyone,
+    Holder(Seat),
+    Master,
+}
+
+impl Action {
+    fn right(&self) -> Right {
+        match self {
+            Self::Hello { .. } | Self::Ping => Right::Anyone,
+            Self::Preview { order: Order { seat, .. } }
+            | Self::Order { order: Order { seat, .. }, .. }
+            | Self::Suggest { seat, .. }
+            | Self::Undo { seat }
+            | Self::TakeOver { seat, .. }
+            | Self::Rename { seat, .. } => Right::Holder(*seat),
+            Self::Pause { .. }
+            | Self::SetTiming { .. }
+            | Self::ForceDefault { .. }
+            | Self::HandOver { .. }
+            | Self::Edit { .. }
+            | Self::Rewind { .. } => Right::Master,
+        }
+    }
+}
+
+impl Table {
+    pub(super) fn answer(&mut self, guest: GuestId, request: Request) -> Result<Message, Failure> {
+        let Request { id, action } = request;
+        if !(1..=LONGEST_ID).contains(&id.len()) {
+            refuse!("A request's id must be from 1 to {LONGEST_ID} bytes long.");
+        }
+        self.check_right(guest, &action.right())?;
+        let game = &mut self.game;
+        match action {
+            Action::Hello { tokens } => return self.greet(guest, id, tokens),
+            Action::Preview { order } => {
+                return Ok(Message::Preview { id, preview: game.play()?.preview(&order)? });
+            }
+            Action::Suggest { seat, style } => {
+                return Ok(Message::Suggestion {
+                    id,
+                    order: game.suggest(seat, style.as_deref())?,
+                });
+            }
+            Action::Ping => return Ok(Message::Done { id }),
+            _ if game.has_done(&id) => return Ok(Message::Done { id }),
+            Action::Order { .. } | Action::Undo { .. } if game.standing.paused => {
+                refuse!("The game is paused.");
+            }
+            Action::Order { era, .. } if era != game.standing.era => {
+                refuse!("That order is out of date: the game has been rewound.");
+            }
+            Action::Order { order, .. } => game.give(order, Giver::Person)?,
+            Action::Undo { seat } => game.undo(seat)?,
+            Action::TakeOver { seat, routine } => game.chair_mut(seat)?.routine = routine,
+            Action::Rename { seat, name } => game.rename(seat, &name)?,
+            Action::Pause { paused } => game.pause(paused)?,
+            Action::SetTiming { timing } => game.set_timing(timing)?,
+            Action::ForceDefault { seat } => game.give_default(seat, Giver::Master)?,
+            Action::HandOver { seat, holder } => game.hand_over(seat, holder)?,
+            Action::Edit { edit } => game.edit(edit)?,
+            Action::Rewind { frame } => game.rewind(frame)?,
+        }
+        self.commit(Some(&id))?;
+        Ok(Message::Done { id })
+    }
+
+    fn check_right(&self, guest: GuestId, right: &Right) -> Result<(), Refusal> {
+        let guest = self.guests.get(&guest);
+        match right {
+            Right::Holder(seat) if !guest.is_some_and(|guest| guest.seats.contains(seat)) => {
+                refuse!("That seat is not yours.")
+            }
+            Right::Master if !guest.is_some_and(|guest| guest.is_master) => {
+                refuse!("Only the game master can do that.")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn greet(
+        &mut self,
+        guest: GuestId,
+        id: String,
+        tokens: Vec<String>,
+    ) -> Result<Message, Failure> {
+        if tokens.len() > MOST_TOKENS {
+            refuse!("A browser can hold at most {MOST_TOKENS} tokens for one game.");
+        }
+        let mut newly_opened = false;
+        for seat in self.game.standing.seats_of(&tokens) {
+            newly_opened |= !std::mem::replace(&mut self.game.chair_mut(seat)?.opened, true);
+        }
+        self.admit(guest, tokens);
+        if newly_opened {
+            self.commit(None)?;
+        } else {
+            self.tell_all(&[]);
+        }
+        let table = self.welcome(guest).ok_or_else(|| Refusal::new("You have left the table."))?;
+        Ok(Message::Welcome { id, table })
+    }
+}
