@@ -108,3 +108,11 @@ fn bedridden_bowie_does_not_fire() {
         assert_eq!(rig.allows(TexianFire, NORTH, [shoot(&[BOWIE], enemy)]), !bedridden);
     }
 }
+
+#[test]
+fn bedridden_bowie_cannot_be_hit_by_his_friends_fire_either() {
+    let mut rig = found();
+    let (firer, enemy) = (rig.put(Texian, NORTH, at(36, 12)), rig.put(Regular, COS, at(38, 14)));
+    rig.script("musket", &[1]).order(TexianFire, NORTH, [shoot(&[firer], enemy)]).end_turn();
+    assert!(rig.lives(BOWIE));
+}

@@ -165,3 +165,41 @@ fn each_gun_has_one_try_a_turn() {
     rig.script("man_gun", &[6]).end_turn().end_turn();
     assert_eq!((rig.throws("man_gun").len(), rig.battle().guns[LIGHT_GUN].seat), (2, DUQUE));
 }
+
+#[test]
+fn captured_gun_is_served_only_by_the_column_that_holds_it() {
+    let (mut rig, gun) = bombarding(HEAVY_GUN, 2);
+    rig.crowd(3, Regular, DUQUE, at(13.5, 22));
+    assert!(!rig.allows(MexicanFire, COS, [bombard(gun, WAY_IN)]));
+}
+
+#[test]
+fn men_in_a_melee_do_not_try_for_a_gun() {
+    let mut rig = Rig::new();
+    rig.gun(HEAVY_GUN, NORTH, at(30, 40), EAST);
+    rig.put(Regular, COS, at(31, 40));
+    rig.put(Texian, NORTH, at(31.5, 40));
+    assert_eq!(rig.script("melee", &[1, 6]).end_turn().throws("man_gun").len(), 0);
+    assert_eq!(rig.end_turn().throws("man_gun").len(), 1);
+}
+
+#[test]
+fn captured_gun_that_its_column_leaves_goes_to_whoever_comes_to_it() {
+    for (rank, seat) in [(Texian, SOUTH), (Regular, DUQUE)] {
+        let mut rig = Rig::new();
+        rig.gun(HEAVY_GUN, COS, at(30, 40), EAST);
+        let keeper = rig.put(Regular, COS, at(31, 40));
+        rig.put(rank, seat, at(29, 40));
+        assert_eq!(rig.end_turn().battle().guns[HEAVY_GUN].seat, COS);
+        rig.march([1, 1, 1], &[keeper], at(34, 40));
+        assert_eq!(rig.battle().guns[HEAVY_GUN].seat, seat);
+    }
+}
+
+#[test]
+fn men_within_reach_of_two_doors_batter_only_one() {
+    let mut rig = Rig::with(&[("work_reach", "3")]);
+    rig.put(Regular, COS, at(34.5, 16.5));
+    rig.put(Regular, COS, at(34.5, 17));
+    assert_eq!(rig.end_turn().throws("batter").len(), 1);
+}

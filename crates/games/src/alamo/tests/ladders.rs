@@ -120,3 +120,22 @@ fn texian_away_from_the_top_or_in_a_melee_throws_no_ladder_down() {
     rig.end_turn().script("melee", &[6, 1]).end_turn();
     assert_eq!((rig.lives(mexican), rig.throws("throw_down_ladder")), (false, vec![]));
 }
+
+#[test]
+fn each_place_on_a_wall_is_tried_once_a_turn() {
+    let mut rig = Rig::with(&[("ladder_spread", "1")]);
+    rig.put(Texian, NORTH, top(24, 10));
+    let men = rig.crowd(3, Regular, COS, at(24, 8));
+    for tries in 1..=2 {
+        assert_eq!(rig.march([6, 6, 6], &men, top(24, 10.5)).throws("place_ladder").len(), tries);
+    }
+}
+
+#[test]
+fn texian_between_two_ladders_tries_only_one() {
+    let (mut rig, man) = one_ladder_up();
+    rig.place(man, at(25, 6.5));
+    rig.march([1, 1, 1], &[man], top(25, 10)).kill(man);
+    rig.put(Texian, NORTH, top(24.5, 10));
+    assert_eq!((standing(&mut rig), rig.end_turn().throws("throw_down_ladder").len()), (2, 1));
+}

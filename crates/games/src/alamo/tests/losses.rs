@@ -140,3 +140,14 @@ fn friends_are_lost_only_from_that_melee() {
     assert_eq!(living(&mut rig, [friend, bystander]), [false, true]);
     assert_eq!(rig.dead(&texians), 0);
 }
+
+#[test]
+fn standing_order_gives_up_ordinary_men_first() {
+    for (die, left) in [(1, [false, true, true]), (2, [false, false, true])] {
+        let mut rig = Rig::new();
+        let men = [(Regular, 28), (Officer, 29), (Sapper, 30)]
+            .map(|(rank, x)| rig.put(rank, COS, at(x, 42)));
+        fire_light_gun(&mut rig, men[2], die);
+        assert_eq!(living(&mut rig, men), left);
+    }
+}

@@ -109,6 +109,7 @@ fn outnumbered_figure_fights_each_enemy_in_turn() {
     let (mut rig, texian, enemies) = surrounded(3);
     rig.script("melee", &[6, 1]).script("melee", &[6, 1]).script("melee", &[6, 1]).end_turn();
     assert_eq!((rig.lives(texian), rig.dead(&enemies)), (true, 3));
+    assert_eq!(bonuses(&rig), [[0, 1], [0, 1], [0, 0]], "the last is left alone with him");
 }
 
 #[test]
@@ -204,4 +205,33 @@ fn bonuses_add_up() {
     rig.place(TRAVIS, at(21.5, 22));
     let men = [rig.put(Officer, COS, at(18, 22)), rig.put(Sapper, COS, at(17, 22))];
     assert_eq!(bonuses(rig.march([6, 6, 6], &men, at(21.5, 22))), [[2, 2]; 2]);
+}
+
+#[test]
+fn man_who_came_over_gives_cover_to_a_texian_who_reacts_but_not_a_turn_later() {
+    for (step, cover) in [(ReactionMove, 1), (TexianMove, 0)] {
+        let mut rig = Rig::entered_by("breach", 1.0);
+        let (texian, mexican) =
+            (rig.put(Texian, NORTH, at(24, 22)), rig.put(Regular, COS, at(19, 22)));
+        rig.order(SplitDice, NORTH, [keep(2)]).order(
+            MexicanMove,
+            COS,
+            [go(&[mexican], at(21.5, 22))],
+        );
+        if step == TexianMove {
+            rig.end_turn();
+        }
+        assert_eq!(
+            bonuses(rig.order(step, NORTH, [go(&[texian], at(22, 22))]).end_turn()),
+            [[cover, 0]]
+        );
+    }
+}
+
+#[test]
+fn cover_is_lost_once_the_man_who_came_over_has_won_a_bout() {
+    let (mut rig, ..) = storming("door", at(21.5, 22));
+    rig.put(Texian, NORTH, at(21.5, 22.5));
+    rig.script("melee", &[1, 6]).end_turn().end_turn();
+    assert_eq!(bonuses(&rig), [[2, 0], [1, 0], [0, 0]]);
 }

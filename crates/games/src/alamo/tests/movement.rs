@@ -175,7 +175,7 @@ fn texians_may_sally_but_not_to_within_six_inches_of_a_corner() {
     assert!(rig.refusal(TexianMove, NORTH, [go(&[man], at(5.5, 0))]).contains("within 6 inches"));
     rig.order(TexianMove, NORTH, [go(&[man], at(6, 0))]).end_turn();
     rig.place(man, at(6, 0));
-    let end = rig.dash([6, 6, 6, 6], &[man], at(0, 6)).place_of(man).unwrap();
+    let end = rig.dash([1, 1, 1, 1], &[man], at(0, 6)).place_of(man).unwrap();
     assert!(end.point.distance(Default::default()) > Length::inches(6), "{end:?}");
 }
 
@@ -220,4 +220,12 @@ fn guns_pass_only_by_ramp_gate_or_breach() {
         rig.dash([6, 6, 6, 6], &[gun], top(26, 10));
         assert_eq!(rig.count_in("the rampart", &[gun]), passes, "{kind}");
     }
+}
+
+#[test]
+fn man_who_does_not_cross_a_ditch_next_turn_is_stopped_by_it_again() {
+    let mut rig = Rig::new();
+    let man = rig.put(Regular, COS, at(45, 6));
+    rig.march([6, 6, 6], &[man], at(55, 6)).march([6, 6, 6], &[man], at(45, 6));
+    assert_eq!(rig.march([6, 6, 6], &[man], at(55, 6)).place_of(man), Some(at(50, 6)));
 }

@@ -114,7 +114,10 @@ fn columns_share_one_allowance_and_priority_rotates() {
         }
         rig.end_turn();
         let inside = columns.each_ref().map(|men| rig.count_in("the yard", men));
-        assert_eq!(inside, [0, 1, 2, 3].map(|column| if column <= turn { 5 } else { 0 }));
+        assert_eq!(inside, [0, 1, 2, 3].map(|column| if column == turn { 5 } else { 0 }));
+        for (nth, &man) in (0..).zip(&columns[turn]) {
+            rig.place(man, at(14 - turn as i32, 20 + nth));
+        }
     }
 }
 
@@ -145,4 +148,19 @@ fn figure_blocked_at_a_passage_fights_its_blocker() {
     let (blocker, man) = (rig.put(Texian, NORTH, at(21, 22)), rig.put(Regular, COS, at(15, 22)));
     rig.script("melee", &[1, 6]).march([6, 6, 6], &[man], at(27, 22));
     assert_eq!((rig.place_of(man), rig.lives(blocker)), (Some(at(19.5, 22)), false));
+}
+
+#[test]
+fn passage_is_opposed_on_the_way_out_by_an_enemy_outside() {
+    let mut rig = Rig::entered_by("breach", 2.0);
+    let men = rig.crowd(10, Texian, NORTH, at(23, 22));
+    rig.put(Regular, COS, at(18.5, 22));
+    assert_eq!(rig.dash([6, 6, 6, 6], &men, at(12, 22)).count_in("the yard", &men), 7);
+}
+
+#[test]
+fn allowance_of_none_lets_nobody_through() {
+    let mut rig = Rig::with_rules("return if opposed then width else width of d6", "return 0");
+    let man = rig.put(Texian, NORTH, at(33, 20));
+    assert_eq!(rig.dash([6, 6, 6, 6], &[man], at(38, 20)).count_in("the store", &[man]), 0);
 }

@@ -155,3 +155,16 @@ fn with_promote_officers_any_sixteen_dead_form_a_unit() {
     rig.bury(3, Officer, COS);
     assert_eq!(strength(rig.end_turn(), COS), [30, 3, 0]);
 }
+
+#[test]
+fn orders_stand_from_turn_to_turn_but_recycled_men_know_nothing_of_them() {
+    let mut rig = Rig::new();
+    let mut men = rig.crowd(31, Regular, COS, at(30, 42));
+    men.extend(rig.crowd(2, Officer, COS, at(30, 42)));
+    rig.put(Texian, NORTH, at(22, 42));
+    rig.order(MexicanMove, COS, [go(&men, at(60, 42))]).through(MexicanMove);
+    men[1..].iter().for_each(|&man| rig.kill(man));
+    assert!(rig.end_turn().is_asked(MexicanMove, COS));
+    assert_eq!(strength(&mut rig, COS), [31, 2, 0]);
+    assert_eq!(rig.game.prompt(COS).unwrap().default, [go(&men[..1], at(60, 42))]);
+}

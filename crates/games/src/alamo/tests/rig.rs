@@ -1,7 +1,8 @@
 //! Sets up a small position in `fort.toml`, and plays it with scripted dice and the real rules.
 //!
 //! Seats that a test gives no order pass. Rolls that it does not script come out as quietly as
-//! they can: a melee is drawn, and every other die is a 1.
+//! they can: a melee is drawn, an unopposed passage lets all through that it can, and every other
+//! die is a 1.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, LazyLock};
@@ -400,6 +401,8 @@ fn quiet(wanted: &DiceWanted) -> Vec<u64> {
             [mexican - texian, texian - mexican].map(|behind| 1 + behind.max(0) as u64).into()
         }
         ("place_ladder" | "throw_down_ladder", _) => vec![1, 1],
+        // Ones would give just the allowance of an opposed passage.
+        ("passage", _) => vec![6; wanted.count as usize],
         _ => vec![1; wanted.count as usize],
     }
 }
