@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 export const address = signal(new URL(location.href));
 
 function readAddress(): void {
-  if (address.peek().href !== location.href) address.value = new URL(location.href);
+  address.value = new URL(location.href);
 }
 
 export function navigate(to: string, { replace = false } = {}): void {

@@ -1,0 +1,68 @@
+/** Colours for the dice language. The server alone decides what a text means. */
+import {
+  HighlightStyle,
+  StreamLanguage,
+  type StringStream,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { tags } from "@lezer/highlight";
+
+const words = (list: string) => new Set(list.split(" "));
+const KEYWORDS = words("let if then else match repeat while require return and or not of");
+const ITEMS = words("const enum roll");
+const FUNCTIONS = words(
+  "d pick sum size count only highest lowest top bottom reroll explode largest_set beats " +
+    "min max clamp abs div_up",
+);
+
+const NAME = /^[\p{L}_][\p{L}\p{N}\p{M}_]*/u;
+const DICE = /^\d*d(%(?!\d)|\d+(?!\w*_))(!(?!=)|[kd][hl]\d*|(ro|rr|cs)[<>=!≤≥≠]*\d+)*/i;
+
+type State = { depth: number; naming: boolean };
+
+function name(word: string, stream: StringStream, state: State): string | null {
+  if (state.naming) {
+    state.naming = false;
+    return "heading";
+  }
+  // Within a roll, these are names like any other.
+  state.naming = state.depth === 0 && ITEMS.has(word);
+  if (state.naming || KEYWORDS.has(word)) return "keyword";
+  if (word === "true" || word === "false") return "number";
+  return word === "bool" || (FUNCTIONS.has(word) && stream.peek() === "(") ? "typeName" : null;
+}
+
+function token(stream: StringStream, state: State): string | null {
+  if (stream.eatSpace()) return null;
+  if (stream.match(/^##(?!#).*/)) return "docComment";
+  if (stream.match(/^#.*/)) return "comment";
+  if (stream.match(/^"[^"]*"|^["“„][^"“”]*["“”]?/)) return "string";
+  if (stream.match(DICE)) return "atom";
+  if (stream.match(/^\d+/)) return "number";
+  if (stream.match(NAME)) return name(stream.current(), stream, state);
+  const sign = stream.next() ?? "";
+  if ("({".includes(sign)) state.depth += 1;
+  if (")}".includes(sign)) state.depth = Math.max(0, state.depth - 1);
+  return null;
+}
+
+const language = StreamLanguage.define<State>({
+  name: "dice",
+  startState: () => ({ depth: 0, naming: false }),
+  token,
+  indent: ({ depth }, after, { unit }) => Math.max(0, depth - Number(/^[)}]/.test(after))) * unit,
+  languageData: { commentTokens: { line: "#" }, indentOnInput: /^\s*[)}]$/ },
+});
+
+const style = HighlightStyle.define([
+  { tag: tags.keyword, class: "code-keyword" },
+  { tag: tags.heading, class: "code-item" },
+  { tag: tags.atom, class: "code-dice" },
+  { tag: tags.number, class: "code-number" },
+  { tag: tags.typeName, class: "code-function" },
+  { tag: tags.string, class: "code-doc" },
+  { tag: tags.docComment, class: "code-doc" },
+  { tag: tags.comment, class: "code-comment" },
+]);
+
+export const diceLanguage = [language, syntaxHighlighting(style)];

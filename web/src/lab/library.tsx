@@ -1,0 +1,129 @@
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { useAnswer } from "../ui/answer.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { FileButton } from "../ui/file-button.tsx";
+import { ProblemNote } from "../ui/problem-note.tsx";
+import { useTask } from "../ui/task.ts";
+import { capital, spaced } from "../ui/words.ts";
+import type { Bench } from "./bench.ts";
+import { EXAMPLES } from "./examples.ts";
+import { type Spec, specOf } from "./spec.ts";
+
+/** The longest text that the server takes. */
+const MOST_BYTES = 1 << 20;
+
+type Item = { title: string; summary: string; spec: Spec };
+
+async function readDiceFile(file: File): Promise<Spec> {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than the limit of 1 MB.`);
+  const text = await file.text();
+  if (text.includes("\0")) throw new Error(`${file.name} is not plain text in UTF-8.`);
+  return specOf(text, file.name.replace(/\.[^.]*$/, ""));
+}
+
+type ShelfProps = {
+  name: string;
+  items: Item[];
+  onOpen: (spec: Spec) => void;
+  onCompare: ((spec: Spec) => void) | null;
+};
+
+function Shelf({ name, items, onOpen, onCompare }: ShelfProps) {
+  if (items.length === 0) return null;
+  return (
+    <section>
+      <h3>{name}</h3>
+      <ul>
+        {items.map(({ title, summary, spec }) => (
+          <li key={title}>
+            <button type="button" class="quiet" onClick={() => onOpen(spec)}>
+              <strong>{title}</strong> <span class="muted">{summary}</span>
+            </button>
+            <button
+              type="button"
+              aria-label={`Compare with ${title}`}
+              disabled={!onCompare}
+              onClick={() => onCompare?.(spec)}
+            >
+              Compare
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** A summary that opens by repeating its text's name is shown without it. */
+function shorten(summary: string, title: string): string {
+  const [opening = "", ...rest] = summary.split(": ");
+  const repeats = rest.length > 0 && opening.toLowerCase() === title.toLowerCase();
+  return repeats ? capital(rest.join(": ")) : summary;
+}
+
+/** Texts to open in place of the one being edited, or to add beside it. */
+export function Library({ bench, onClose }: { bench: Bench; onClose: () => void }) {
+  const library = useAnswer("library", api.library);
+  const reading = useTask();
+  const [search, setSearch] = useState("");
+  const onOpen = (spec: Spec) => {
+    bench.open.value.change(spec);
+    onClose();
+  };
+  const compare = (spec: Spec) => {
+    bench.add(spec);
+    onClose();
+  };
+
+  const texts = (scenarios: boolean) =>
+    (library.value ?? [])
+      .filter(({ scenario }) => scenario === scenarios)
+      .map(({ name, summary, text }) => {
+        const title = capital(spaced(name));
+        return { title, summary: shorten(summary, title), spec: specOf(text, name) };
+      });
+  const examples = EXAMPLES.map(({ name, summary, text }) => ({
+    title: name,
+    summary,
+    spec: specOf(text),
+  }));
+  const matches = ({ title, summary, spec }: Item) =>
+    `${title} ${summary} ${spec.text}`.toLowerCase().includes(search.trim().toLowerCase());
+  const shelves = [
+    { name: "First steps", items: examples.filter(matches) },
+    { name: "Scenarios", items: texts(true).filter(matches) },
+    { name: "Shooting systems", items: texts(false).filter(matches) },
+  ];
+
+  return (
+    <Dialog title="Library" class="lab-library" onClose={onClose}>
+      <div class="lab-library-tools">
+        <input
+          type="search"
+          aria-label="Search the library"
+          placeholder="Search"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <FileButton onFile={(file) => reading.run(async () => onOpen(await readDiceFile(file)))}>
+          Open a .dice file…
+        </FileButton>
+      </div>
+      <ProblemNote problem={reading.problem ?? library.problem} />
+      <div class="lab-shelves">
+        {shelves.map((shelf) => (
+          <Shelf
+            key={shelf.name}
+            {...shelf}
+            onOpen={onOpen}
+            onCompare={bench.isFull ? null : compare}
+          />
+        ))}
+        {shelves.every(({ items }) => items.length === 0) && (
+          <p class="muted">Nothing in the library mentions that.</p>
+        )}
+      </div>
+    </Dialog>
+  );
+}

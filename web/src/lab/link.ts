@@ -1,0 +1,69 @@
+/**
+ * A whole sheet as the fragment of a link: `1.` and then its JSON, deflated, in base64url.
+ * Links live in other people's messages, so a new layout needs a new number and must keep this one.
+ */
+import type { Setting } from "../protocol.ts";
+import { MOST_ROLLS, type Sheet, type Spec, specOf, VIEWS } from "./spec.ts";
+
+const VERSION = "1.";
+/** Room for the most rolls, each with the longest text that the server takes. */
+const MOST_BYTES = 16 << 20;
+
+export async function packSheet(sheet: Sheet): Promise<string> {
+  const stream = new Blob([JSON.stringify(sheet)]).stream();
+  const packed = await new Response(stream.pipeThrough(new CompressionStream("deflate"))).blob();
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return VERSION + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+async function inflate(base64url: string): Promise<string> {
+  const binary = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
+  const reader = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"))
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  let text = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    text += part.value;
+    if (text.length > MOST_BYTES) throw new RangeError("The link holds too much.");
+  }
+  return text;
+}
+
+type Loose = Partial<Record<string, unknown>>;
+const fieldsOf = (value: unknown): Loose => (typeof value === "object" && value) || {};
+const textOf = (value: unknown) => (typeof value === "string" ? value : "");
+const listOf = (value: unknown) => (Array.isArray(value) ? value.map(fieldsOf) : []);
+
+function readSettings(list: unknown): Setting[] {
+  return listOf(list).map(({ name, value }) => ({ name: textOf(name), value: textOf(value) }));
+}
+
+function readSpec(loose: Loose): Spec {
+  return {
+    ...specOf(textOf(loose.text), textOf(loose.source)),
+    roll: textOf(loose.roll),
+    field: textOf(loose.field),
+    settings: readSettings(loose.settings),
+    arguments: readSettings(loose.arguments),
+    condition: textOf(loose.condition),
+  };
+}
+
+/** The sheet in a link, or `null` if the link is damaged. Nothing in it is trusted. */
+export async function unpackSheet(packed: string): Promise<Sheet | null> {
+  if (!packed.startsWith(VERSION)) return null;
+  const loose = await inflate(packed.slice(VERSION.length))
+    .then((json) => fieldsOf(JSON.parse(json)))
+    .catch((): Loose => ({}));
+  const rolls = listOf(loose.rolls).slice(0, MOST_ROLLS).map(readSpec);
+  if (rolls.length === 0) return null;
+  return {
+    rolls,
+    open: [...rolls.keys()].find((index) => index === loose.open) ?? 0,
+    view: VIEWS.find(([view]) => view === loose.view)?.[0] ?? "exactly",
+    fractions: loose.fractions === true,
+  };
+}

@@ -1,0 +1,159 @@
+import { useComputed } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { Segments } from "../ui/segments.tsx";
+import { capital, counted, spaced } from "../ui/words.ts";
+import type { Bench } from "./bench.ts";
+import { Chart } from "./chart.tsx";
+import { axisOf, type Curve, chanceAt, fraction, percent, type Value } from "./odds.ts";
+import { Badge, changesOf, outcomeWords, type Series, seriesOf, titleOf } from "./series.tsx";
+import { VIEWS, type View } from "./spec.ts";
+
+/** How many more rows of the table are shown at a time. */
+const PAGE = 200;
+
+const figure = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+
+function Averages({ odds, curve }: Series) {
+  const { mean, sd } = odds;
+  if (typeof curve.values[0] !== "number") return null;
+  if (typeof mean !== "number" || typeof sd !== "number") return null;
+  return (
+    <span class="lab-averages">
+      average <strong>{figure(mean)}</strong>{" "}
+      <span class="muted" title="The standard deviation">
+        ± {figure(sd)}
+      </span>
+    </span>
+  );
+}
+
+function Key({ series }: { series: Series[] }) {
+  return (
+    <ul class="lab-key" aria-label="Rolls in the chart">
+      {series.map((one) => {
+        const { trial, field } = one;
+        const stuck = trial.state.value === "stuck";
+        return (
+          <li key={trial}>
+            <Badge trial={trial} />
+            <span>
+              <strong>{titleOf(trial)}</strong>
+              {field && ` → ${spaced(field)}`} <span class="muted">{changesOf(trial)}</span>
+              {stuck && <em class="danger"> as it last worked</em>}
+            </span>
+            <Averages {...one} />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Cell({ curve, value }: { curve: Curve; value: Value }) {
+  const chance = chanceAt(curve, value);
+  if (!chance) return <td class="muted">–</td>;
+  return (
+    <td class={chance.p === 0 ? "muted" : ""}>
+      {percent(chance.p)}
+      {chance.weight !== null && (
+        <span class="lab-fraction">{fraction(chance.weight, curve.denominator)}</span>
+      )}
+    </td>
+  );
+}
+
+function Figures({ series, values, view }: { series: Series[]; values: Value[]; view: View }) {
+  const [rows, setRows] = useState(PAGE);
+  const [field, ...otherFields] = new Set(series.map((one) => one.field));
+  return (
+    <div class="lab-figures">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">{field && !otherFields.length ? capital(spaced(field)) : "Result"}</th>
+            {series.map(({ trial }) => (
+              <th key={trial} scope="col">
+                {series.length > 1 ? <Badge trial={trial} /> : "Chance"}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {values.slice(0, rows).map((value) => (
+            <tr key={value}>
+              <th scope="row">{outcomeWords(value, view)}</th>
+              {series.map(({ trial, curve }) => (
+                <Cell key={trial} curve={curve} value={value} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {values.length > rows && (
+        <button type="button" onClick={() => setRows(rows + PAGE)}>
+          Show more of the {counted(values.length, "result")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Says what has been left out, since nothing may be dropped silently. */
+function Footnotes({ series, trimmed }: { series: Series[]; trimmed: boolean }) {
+  const cut = Math.max(...series.map(({ odds }) => odds.cut));
+  if (!trimmed && cut === 0) return null;
+  return (
+    <p class="lab-footnote muted">
+      {trimmed && "Results at the far ends, together under 0.01% likely, are not shown. "}
+      {cut > 0 &&
+        `This can go on without end, so solving stopped with a chance of ${cut.toExponential(1)} left over.`}
+    </p>
+  );
+}
+
+/** The chart and the table of all the rolls. Give it the bench's key. */
+export function Results({ bench }: { bench: Bench }) {
+  const { series, values, trimmed } = useComputed(() => {
+    const series = bench.trials.value.flatMap((trial) => seriesOf(trial, bench.view.value) ?? []);
+    const curves = series.map(({ curve }) => curve);
+    const odds = series.map(({ odds }) => odds);
+    return { series, ...axisOf(odds, curves) };
+  }).value;
+  const view = bench.view.value;
+  const solving = bench.trials.value.some((trial) => trial.state.value === "solving");
+  return (
+    <section class="lab-results card" aria-label="Odds" aria-busy={solving}>
+      <header>
+        <Segments
+          label="View"
+          options={VIEWS}
+          value={view}
+          onChange={(chosen) => {
+            bench.view.value = chosen;
+          }}
+        />
+        <span class="lab-solving muted">Solving…</span>
+        <label>
+          <input
+            type="checkbox"
+            checked={bench.fractions.value}
+            onChange={(event) => {
+              bench.fractions.value = event.currentTarget.checked;
+            }}
+          />
+          Fractions
+        </label>
+      </header>
+      {values.length === 0 ? (
+        <p class="lab-blank muted">The odds will appear here.</p>
+      ) : (
+        <>
+          <Chart series={series} values={values} view={view} />
+          <Key series={series} />
+          <Figures series={series} values={values} view={view} />
+          <Footnotes series={series} trimmed={trimmed} />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,133 @@
+/** One roll under study: what the user has typed, and what the server has made of it. */
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { api, problemOf } from "../api.ts";
+import type { Checked, Problem, RollInfo, Setting, Solution, SolveQuery } from "../protocol.ts";
+import { declared, faultyDial, restingValue, settingOf } from "../ui/settings.ts";
+import type { Spec } from "./spec.ts";
+
+/** How long typing must pause before the server is asked, in milliseconds. */
+const PAUSE = 180;
+
+/** A solution, with the question that it answers. */
+export type Solved = { spec: Spec; roll: RollInfo; solution: Solution };
+
+function chosenRoll(rolls: RollInfo[], name: string): RollInfo | undefined {
+  const called = (wanted: string) => rolls.find((roll) => roll.name === wanted);
+  return called(name) ?? called("main") ?? rolls[0];
+}
+
+/** The changed arguments, and a value for each parameter that has no default. */
+function argumentsFor(roll: RollInfo, changed: Setting[]): Setting[] {
+  return roll.parameters.flatMap((dial) => {
+    const value = settingOf(changed, dial.name);
+    const needed = value !== undefined || dial.value === null;
+    return needed ? [{ name: dial.name, value: value ?? restingValue(dial) }] : [];
+  });
+}
+
+export class Trial {
+  readonly spec;
+  /** What the text declares, as of the last time that it had no error. */
+  readonly checked = signal<Checked | null>(null);
+  readonly roll;
+  /** The last solution. It stays while the text is wrong, so that the chart does not flicker. */
+  readonly solved = signal<Solved | null>(null);
+  readonly state = signal<"solving" | "solved" | "stuck">("solving");
+  readonly problem = signal<Problem | null>(null);
+  readonly conditionProblem = signal<Problem | null>(null);
+  /** Counts the times that the user has asked again, with nothing changed. */
+  readonly retries = signal(0);
+  /** Abandons any work, and does no more. */
+  readonly dispose: () => void;
+
+  /** `slot` gives it its letter and colour. */
+  constructor(
+    readonly slot: number,
+    spec: Spec,
+    fractions: ReadonlySignal<boolean>,
+  ) {
+    this.spec = signal(spec);
+    this.roll = computed(() =>
+      chosenRoll(this.checked.value?.rules.rolls ?? [], this.spec.value.roll),
+    );
+    // Every field comes with each solution, so choosing another asks nothing.
+    const question = computed(() =>
+      JSON.stringify([{ ...this.spec.value, field: "" }, fractions.value, this.retries.value]),
+    );
+    this.dispose = effect(() => {
+      const [asked, exact]: [Spec, boolean] = JSON.parse(question.value);
+      const abandon = new AbortController();
+      const timer = setTimeout(() => this.refresh(asked, exact, abandon.signal), PAUSE);
+      this.state.value = "solving";
+      return () => {
+        clearTimeout(timer);
+        abandon.abort();
+      };
+    });
+  }
+
+  change(changes: Partial<Spec>): void {
+    this.spec.value = { ...this.spec.peek(), ...changes };
+  }
+
+  private async refresh(spec: Spec, exact: boolean, abandoned: AbortSignal): Promise<void> {
+    let solved: Solved | null = null;
+    let problem: Problem | null = null;
+    try {
+      solved = await this.answer(spec, exact, abandoned);
+    } catch (error) {
+      problem = problemOf(error);
+    }
+    if (abandoned.aborted) return;
+    batch(() => {
+      this.problem.value = problem;
+      this.state.value = solved ? "solved" : "stuck";
+      if (solved) this.solved.value = solved;
+    });
+  }
+
+  /** Gives `null` if there is nothing to solve, or if the form already shows what is wrong. */
+  private async answer(spec: Spec, exact: boolean, abandoned: AbortSignal) {
+    const { text } = spec;
+    if (text.trim() === "") {
+      this.checked.value = null;
+      this.solved.value = null;
+      return null;
+    }
+    // An edit may have removed a const that was changed, so the text is first checked bare.
+    let checked = await api.check({ text, settings: [] }, abandoned);
+    const settings = declared(spec.settings, checked.rules.settings);
+    const faulty = faultyDial(settings, checked.rules.settings);
+    try {
+      if (settings.length > 0 && !faulty) checked = await api.check({ text, settings }, abandoned);
+    } finally {
+      if (!abandoned.aborted) this.checked.value = checked;
+    }
+
+    const roll = chosenRoll(checked.rules.rolls, spec.roll);
+    if (!roll) throw new Error("This text has no roll to solve.");
+    if (faulty || faultyDial(spec.arguments, roll.parameters)) return null;
+    const given = argumentsFor(roll, spec.arguments);
+    const query = { text, settings, roll: roll.name, arguments: given, exact };
+    const solution = await this.solve(query, spec.condition.trim(), abandoned);
+    return { spec: { ...spec, settings, arguments: given }, roll, solution };
+  }
+
+  /** A condition that is wrong, as any is while half typed, does not cost the user the chart. */
+  private async solve(query: SolveQuery, chance: string, abandoned: AbortSignal) {
+    let problem: Problem | null = null;
+    if (chance) {
+      try {
+        const solution = await api.solve({ ...query, chance }, abandoned);
+        this.conditionProblem.value = null;
+        return solution;
+      } catch (error) {
+        problem = problemOf(error);
+        if (abandoned.aborted || problem.over_budget) throw error;
+      }
+    }
+    const solution = await api.solve(query, abandoned);
+    this.conditionProblem.value = problem;
+    return solution;
+  }
+}

@@ -1,0 +1,131 @@
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import type { GameEntry } from "../protocol.ts";
+import { heldTokens, holdTokens, tablePath } from "../tokens.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { ProblemNote } from "../ui/problem-note.tsx";
+import { useTask } from "../ui/task.ts";
+import { counted, listed } from "../ui/words.ts";
+import { invitationPath } from "./start.ts";
+
+/** How many games a list shows until all are asked for. */
+const FIRST_FEW = 3;
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const isOver = (game: GameEntry) => game.outcome !== null || game.watch_only;
+
+const tokensOf = (game: GameEntry) => [...heldTokens(game.id), game.master];
+
+/** Such as "Ann (Left wing and Centre), Right wing and 3 bots". */
+function company({ seats }: GameEntry): string {
+  const people = seats.flatMap(({ name, holder }) =>
+    holder.kind === "person" ? { seat: name, person: holder.name } : [],
+  );
+  const seatsOf = (name: string) =>
+    people.filter(({ person }) => person === name).map(({ seat }) => seat);
+  const names = [...new Set(people.map(({ person }) => person))];
+  const bots = seats.length - people.length;
+  return listed([
+    ...names.flatMap((name) => (name ? `${name} (${listed(seatsOf(name))})` : seatsOf(name))),
+    ...(bots > 0 ? [counted(bots, "bot")] : []),
+  ]);
+}
+
+function standing({ outcome, stage, watch_only }: GameEntry): string {
+  if (outcome) return outcome.text;
+  const where = stage.turn === 0 ? "Setting up" : `Turn ${stage.turn}: ${stage.step}`;
+  return watch_only ? `${where}. This record can be watched, but not played on.` : where;
+}
+
+type RowProps = { game: GameEntry; onChange: () => void };
+
+function Deletion({ game, onChange, onClose }: RowProps & { onClose: () => void }) {
+  const deleting = useTask();
+  const remove = async () => {
+    await api.deleteGame(game.id);
+    holdTokens(game.id, []);
+    onClose();
+    onChange();
+  };
+  return (
+    <Dialog title="Delete this game?" class="deletion" onClose={onClose}>
+      <p>
+        {game.title}, last played {WHEN.format(game.updated)}, will be gone for everybody. To keep a
+        copy, export it first.
+      </p>
+      <ProblemNote problem={deleting.problem} />
+      <div class="game-actions">
+        <button type="button" onClick={onClose}>
+          Keep it
+        </button>
+        <button type="button" class="danger" onClick={() => deleting.run(remove)}>
+          Delete it
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Row({ game, onChange }: RowProps) {
+  const exporting = useTask();
+  const [doomed, setDoomed] = useState(false);
+  const exportGame = () => exporting.run(() => api.exportGame(game.id, tokensOf(game)));
+  return (
+    <li class="game-row">
+      <div>
+        <h3>{game.title}</h3> <time class="muted">{WHEN.format(game.updated)}</time>
+        <p>{standing(game)}</p>
+        <p class="muted">{company(game)}</p>
+      </div>
+      <div class="game-actions">
+        {isOver(game) ? (
+          <a class="button" href={`${tablePath(game.id)}?replay`}>
+            Watch again
+          </a>
+        ) : (
+          <>
+            <a class="button primary" href={tablePath(game.id, tokensOf(game))}>
+              Resume
+            </a>
+            <a class="button quiet" href={tablePath(game.id)}>
+              Watch
+            </a>
+            <a class="button quiet" href={invitationPath(game.id, game.master)}>
+              Links
+            </a>
+          </>
+        )}
+        <button type="button" class="quiet" onClick={exportGame}>
+          Export
+        </button>
+        <button type="button" class="quiet danger" onClick={() => setDoomed(true)}>
+          Delete
+        </button>
+      </div>
+      <ProblemNote problem={exporting.problem} />
+      {doomed && <Deletion game={game} onChange={onChange} onClose={() => setDoomed(false)} />}
+    </li>
+  );
+}
+
+export function GameList(props: { title: string; games: GameEntry[]; onChange: () => void }) {
+  const { title, games, onChange } = props;
+  const [all, setAll] = useState(false);
+  if (games.length === 0) return null;
+  return (
+    <section class="game-list" aria-label={title}>
+      <h2>{title}</h2>
+      <ul class="card">
+        {games.slice(0, all ? undefined : FIRST_FEW).map((game) => (
+          <Row key={game.id} game={game} onChange={onChange} />
+        ))}
+      </ul>
+      {games.length > FIRST_FEW && (
+        <button type="button" class="link" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? "Show only the latest" : `Show all ${games.length}`}
+        </button>
+      )}
+    </section>
+  );
+}

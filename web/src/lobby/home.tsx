@@ -1,0 +1,84 @@
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { navigate } from "../router.ts";
+import { useAnswer } from "../ui/answer.ts";
+import { FileButton } from "../ui/file-button.tsx";
+import { Page } from "../ui/page.tsx";
+import { ProblemNote } from "../ui/problem-note.tsx";
+import { useTask } from "../ui/task.ts";
+import { GameList, isOver } from "./games.tsx";
+import { KeyForm, useServer } from "./host.tsx";
+import { ScenarioCard } from "./scenario-card.tsx";
+import { invitationPath } from "./start.ts";
+import "./lobby.css";
+
+/** The host's games, read afresh when asked, and whenever the user comes back to the window. */
+function useGames(host: boolean) {
+  const [reading, setReading] = useState(0);
+  const refresh = () => setReading((count) => count + 1);
+  useEffect(() => {
+    addEventListener("focus", refresh);
+    return () => removeEventListener("focus", refresh);
+  }, []);
+  return { ...useAnswer(host ? reading : null, api.games), refresh };
+}
+
+function Import({ onImport }: { onImport: () => void }) {
+  const importing = useTask();
+  const [imported, setImported] = useState("");
+  const read = async (file: File) => {
+    setImported("");
+    const { id, links } = await api.importGame(file);
+    setImported(file.name);
+    onImport();
+    // A game that can be played on has new links, which its players need.
+    if (links.seats.some((link) => link !== null)) navigate(invitationPath(id, links.master.token));
+  };
+  return (
+    <section class="import" aria-label="Import">
+      <FileButton onFile={(file) => importing.run(() => read(file))}>Import a game…</FileButton>
+      <p class="muted" role="status">
+        {importing.busy && "Importing…"}
+        {!importing.busy && imported && `${imported} is now among the games above.`}
+        {!importing.busy && !imported && "Any game can be exported to one file, and opened here."}
+      </p>
+      <ProblemNote problem={importing.problem} />
+    </section>
+  );
+}
+
+/** The front page: games to go back to, and scenarios to begin. */
+export function HomePage() {
+  const server = useServer();
+  const host = server.value?.host ?? false;
+  const scenarios = useAnswer("scenarios", api.scenarios);
+  const { value: games, problem, refresh } = useGames(host);
+  const trouble = server.problem ?? scenarios.problem ?? problem;
+  // Nothing is shown until all is known, so that no button moves from under the pointer.
+  const ready = server.value && scenarios.value && (!host || games || problem);
+  const playing = games?.filter((game) => !isOver(game)) ?? [];
+  return (
+    <Page title="" class="lobby">
+      <h1 class="unseen">Games</h1>
+      <ProblemNote problem={trouble} />
+      {ready && (
+        <>
+          {!host && <KeyForm checking={server.busy} />}
+          <GameList title="Games in progress" games={playing} onChange={refresh} />
+          {playing.length > 0 && <h2 class="lobby-heading">Begin a new game</h2>}
+          {scenarios.value?.map((entry) => (
+            <ScenarioCard key={entry.name} entry={entry} host={host} />
+          ))}
+          <GameList title="Finished games" games={games?.filter(isOver) ?? []} onChange={refresh} />
+          {host && <Import onImport={refresh} />}
+          <footer class="muted">
+            Sandtable {server.value?.version} ·{" "}
+            <a href="/licences.txt" target="_blank" rel="noopener">
+              Licences
+            </a>
+          </footer>
+        </>
+      )}
+    </Page>
+  );
+}

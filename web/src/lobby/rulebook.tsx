@@ -1,0 +1,128 @@
+import { useState } from "preact/hooks";
+import type { Mark, ScenarioInfo, Setting } from "../protocol.ts";
+import { DialField } from "../ui/dial.tsx";
+import { Prose } from "../ui/prose.tsx";
+import { Segments } from "../ui/segments.tsx";
+import { settingOf, withSetting } from "../ui/settings.ts";
+import { MARK_MEANINGS, SourceMark } from "../ui/source-mark.tsx";
+import { capital, spaced } from "../ui/words.ts";
+
+const MARKS: Mark[] = ["printed", "reported", "house"];
+const PARTS = [
+  ["settings", "Settings"],
+  ["rolls", "Dice"],
+  ["rules", "Rules"],
+] as const;
+type Part = (typeof PARTS)[number][0];
+
+type Props = { info: ScenarioInfo; settings: Setting[]; onChange: (settings: Setting[]) => void };
+
+/** Whether something with these words and this mark is to be shown. */
+type Filter = (words: string, mark: Mark | null) => boolean;
+
+function settingLines({ info, settings, onChange }: Props, wanted: Filter) {
+  const dials = info.rules.settings.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
+  return dials.map((dial) => (
+    <DialField
+      key={dial.name}
+      dial={dial}
+      value={settingOf(settings, dial.name)}
+      onChange={(value) => onChange(withSetting(settings, dial.name, value))}
+    />
+  ));
+}
+
+function rollLines({ info, settings }: Props, wanted: Filter) {
+  const inLab = (roll: string) => {
+    const query = new URLSearchParams({ library: info.name, roll });
+    for (const { name, value } of settings) query.append("set", `${name}=${value}`);
+    return `/lab?${query}`;
+  };
+  const rolls = info.rules.rolls.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
+  return rolls.map(({ name, doc, mark }) => (
+    <div key={name} class="dial">
+      <div class="dial-name">
+        <strong>{capital(spaced(name))}</strong>
+        <SourceMark mark={mark} />
+      </div>
+      <a href={inLab(name)} aria-label={`See the odds of ${spaced(name)}`}>
+        See the odds
+      </a>
+      <p class="dial-doc">
+        <Prose text={doc} />
+      </p>
+    </div>
+  ));
+}
+
+function ruleLines({ info }: Props, wanted: Filter) {
+  const rules = info.about.rules.filter(({ text, mark }) => wanted(text, mark));
+  return rules.map(({ key, text, mark }) => (
+    <div key={key} class="dial">
+      <p>{capital(text)}.</p>
+      <SourceMark mark={mark} />
+    </div>
+  ));
+}
+
+function Endings({ info }: { info: ScenarioInfo }) {
+  return (
+    <div class="endings">
+      <h3 class="eyebrow">How it can end</h3>
+      <ul>
+        {info.about.outcomes.map(({ key, text }) => (
+          <li key={key}>{capital(text)}.</li>
+        ))}
+      </ul>
+      <h3 class="eyebrow">What can happen</h3>
+    </div>
+  );
+}
+
+/** A scenario's settings, rolls and rules, each with its source. */
+export function Rulebook(props: Props) {
+  const { info, settings, onChange } = props;
+  const [part, setPart] = useState<Part>("settings");
+  const [search, setSearch] = useState("");
+  const [source, setSource] = useState("");
+  const wanted: Filter = (words, mark) =>
+    (source === "" || source === mark) &&
+    spaced(words).toLowerCase().includes(spaced(search).trim().toLowerCase());
+  const lines = { settings: settingLines, rolls: rollLines, rules: ruleLines }[part](props, wanted);
+  return (
+    <section class="card rulebook" aria-label="Rules and settings">
+      <header>
+        <Segments label="Part of the rules" options={PARTS} value={part} onChange={setPart} />
+        <input
+          type="search"
+          aria-label="Search the rules"
+          placeholder="Search"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <select aria-label="Source" onChange={(event) => setSource(event.currentTarget.value)}>
+          <option value="">Any source</option>
+          {MARKS.map((mark) => (
+            <option key={mark} value={mark}>
+              {capital(mark)}
+            </option>
+          ))}
+        </select>
+        <p class="muted">
+          {MARKS.map((mark) => (
+            <span key={mark}>
+              <SourceMark mark={mark} /> {MARK_MEANINGS[mark]}
+            </span>
+          ))}
+        </p>
+        {settings.length > 0 && (
+          <button type="button" class="link" onClick={() => onChange([])}>
+            Reset every setting
+          </button>
+        )}
+      </header>
+      {part === "rules" && <Endings info={info} />}
+      {lines.length > 0 ? lines : <p class="dial muted">Nothing here matches.</p>}
+    </section>
+  );
+}

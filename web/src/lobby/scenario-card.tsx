@@ -1,0 +1,75 @@
+import { api } from "../api.ts";
+import type { ScenarioEntry, ScenarioInfo, SeatInfo } from "../protocol.ts";
+import { useAnswer } from "../ui/answer.ts";
+import { ProblemNote } from "../ui/problem-note.tsx";
+import { useTask } from "../ui/task.ts";
+import { Picture } from "./picture.tsx";
+import { SeatBadge } from "./seat-badge.tsx";
+import { aloneIn } from "./seating.ts";
+import { startGame, yourName } from "./start.ts";
+
+/** A button for each seat, which starts a game against the bots there and then. */
+function QuickStart({ info }: { info: ScenarioInfo }) {
+  const starting = useTask();
+  const { about } = info;
+  const play = (seat: SeatInfo) => starting.run(() => startGame(info, aloneIn([seat], yourName())));
+  return (
+    <div class="quick-start" aria-busy={starting.busy}>
+      <h3>Play now</h3>
+      <p class="muted">Choose a command, and bots take all the others.</p>
+      {about.sides.map((side, index) => (
+        <fieldset key={side.key}>
+          <legend class="eyebrow">{side.name}</legend>
+          {about.seats.map(
+            (seat, at) =>
+              seat.side === index && (
+                <button
+                  key={seat.key}
+                  type="button"
+                  aria-label={`Command ${seat.name}`}
+                  onClick={() => play(seat)}
+                >
+                  <SeatBadge about={about} seat={at} />
+                  {seat.name}
+                </button>
+              ),
+          )}
+        </fieldset>
+      ))}
+      <ProblemNote problem={starting.problem} />
+    </div>
+  );
+}
+
+/** One scenario on the lobby's front page. */
+export function ScenarioCard({ entry, host }: { entry: ScenarioEntry; host: boolean }) {
+  const { name, title, summary, trouble } = entry;
+  const detail = useAnswer(trouble ? null : name, (signal) => api.scenario(name, [], signal));
+  const page = `/scenario/${encodeURIComponent(name)}`;
+  if (trouble) {
+    return (
+      <article class="card broken-scenario" aria-label={title}>
+        <h2>{title}</h2>
+        <p class="danger">This scenario cannot be loaded. Mend its file, and reload this page.</p>
+        <pre>{trouble}</pre>
+      </article>
+    );
+  }
+  return (
+    <article class="card scenario-card" aria-label={title}>
+      <a href={page} tabIndex={-1}>
+        <Picture detail={detail.value} />
+      </a>
+      <div>
+        {!entry.built_in && <p class="eyebrow">From the folder {name}</p>}
+        <h2>{title}</h2>
+        <p>{summary}</p>
+        <ProblemNote problem={detail.problem} />
+        {host && detail.value && <QuickStart info={detail.value.info} />}
+        <a class="button primary" href={page}>
+          {host ? "Invite friends or change the rules" : "Read the rules"}
+        </a>
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,142 @@
+import { useState } from "preact/hooks";
+import { api, plainProblem } from "../api.ts";
+import type { Problem, ScenarioDetail, ScenarioInfo, Setting, Timing } from "../protocol.ts";
+import { useAnswer } from "../ui/answer.ts";
+import { Page } from "../ui/page.tsx";
+import { ProblemNote } from "../ui/problem-note.tsx";
+import { declared, faultIn, faultyDial, settingOf } from "../ui/settings.ts";
+import { useTask } from "../ui/task.ts";
+import { capital, listed, spaced } from "../ui/words.ts";
+import { KeyForm, useServer } from "./host.tsx";
+import { Picture } from "./picture.tsx";
+import { Rulebook } from "./rulebook.tsx";
+import { aloneIn, peopleOf, type Seating, sharedName, YOU } from "./seating.ts";
+import { Seats } from "./seats.tsx";
+import { startGame, yourName } from "./start.ts";
+import { TimingForm, USUAL_TIMING } from "./timing.tsx";
+import "./lobby.css";
+import "./setup.css";
+
+/** How long typing must pause before the table is set out afresh, in milliseconds. */
+const PAUSE = 250;
+
+type Draft = { seating: Seating; settings: Setting[]; timing: Timing };
+
+/** Each scenario's set-up outlasts a visit to the odds lab, and is there again for a rematch. */
+const drafts = new Map<string, Draft>();
+
+function useDraft({ name, about, rules }: ScenarioInfo) {
+  const [draft, setDraft] = useState((): Draft => {
+    const kept = drafts.get(name);
+    if (kept) return { ...kept, settings: declared(kept.settings, rules.settings) };
+    const lastSide = about.seats.filter(({ side }) => side === about.sides.length - 1);
+    return {
+      seating: aloneIn(lastSide.slice(0, 1), yourName()),
+      settings: [],
+      timing: USUAL_TIMING,
+    };
+  });
+  drafts.set(name, draft);
+  return [draft, (changes: Partial<Draft>) => setDraft({ ...draft, ...changes })] as const;
+}
+
+function settingProblem({ settings }: Draft, info: ScenarioInfo): Problem | null {
+  const dial = faultyDial(settings, info.rules.settings);
+  const fault = dial && faultIn(settingOf(settings, dial.name) ?? "", dial.values);
+  return fault ? plainProblem(`${capital(spaced(dial.name))} cannot be set to that.`, fault) : null;
+}
+
+function nameProblem({ seating }: Draft, info: ScenarioInfo): Problem | null {
+  const name = sharedName(seating, info.about);
+  const help = "To give one person several seats, choose that person in each seat's menu.";
+  return name === undefined ? null : plainProblem(`Two people are called “${name}”.`, help);
+}
+
+type StartProps = { draft: Draft; info: ScenarioInfo; problem: Problem | null };
+
+/** Stays in sight at the foot of the window, with whatever stands in the way of starting. */
+function StartBar({ draft, info, problem }: StartProps) {
+  const starting = useTask();
+  const { seating, settings, timing } = draft;
+  const people = peopleOf(seating, info.about);
+  const alone = people.length === 0 ? "Watch the bots play" : "Start the game";
+  const changes = settings.map(({ name, value }) => `${spaced(name)} ${spaced(value)}`);
+  return (
+    <div class="start-bar">
+      <div>
+        <ProblemNote problem={problem ?? starting.problem} />
+        {!problem && (
+          <p>{changes.length > 0 ? `Changed: ${listed(changes)}.` : "The rules are unchanged."}</p>
+        )}
+        <button
+          type="button"
+          class="primary"
+          disabled={problem !== null}
+          onClick={() => starting.run(() => startGame(info, seating, { settings, timing }))}
+        >
+          {people.some((person) => person !== YOU) ? "Invite the players" : alone}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Setup({ plain }: { plain: ScenarioDetail }) {
+  const server = useServer();
+  const [draft, change] = useDraft(plain.info);
+  const { settings } = draft;
+  const fault = settingProblem(draft, plain.info);
+  const ask = (signal: AbortSignal) => api.scenario(plain.info.name, settings, signal);
+  const changed = useAnswer(fault || settings.length === 0 ? null : settings, ask, PAUSE);
+  const detail = settings.length === 0 ? plain : (changed.value ?? plain);
+  const refusal = settings.length === 0 || changed.busy ? null : changed.problem;
+  const { info } = detail;
+  return (
+    <>
+      <header class="setup-head">
+        <h1>{info.title}</h1>
+        <p>{info.summary}</p>
+      </header>
+      <figure class="setup-picture">
+        <Picture detail={detail} />
+        <figcaption class="muted">{info.credit}</figcaption>
+      </figure>
+      <div class="setup-side">
+        {server.value?.host === false && <KeyForm checking={server.busy} />}
+        {server.value?.host && (
+          <section class="card seats" aria-label="Seats">
+            <h2>Who plays</h2>
+            <Seats
+              about={info.about}
+              seating={draft.seating}
+              onChange={(seating) => change({ seating })}
+            />
+            <TimingForm timing={draft.timing} onChange={(timing) => change({ timing })} />
+          </section>
+        )}
+      </div>
+      <Rulebook info={info} settings={settings} onChange={(settings) => change({ settings })} />
+      {server.value?.host && (
+        <StartBar
+          draft={draft}
+          info={info}
+          problem={fault ?? refusal ?? nameProblem(draft, info)}
+        />
+      )}
+    </>
+  );
+}
+
+/** A scenario's picture and rules, and the form that makes a game of it. */
+export function SetupPage({ name }: { name: string }) {
+  const { value, problem } = useAnswer(name, (signal) => api.scenario(name, [], signal));
+  return (
+    <Page title={value?.info.title ?? ""} class={value ? "setup" : ""}>
+      <ProblemNote problem={problem}>
+        {problem?.span && <pre>{problem.report}</pre>}
+        <a href="/">Go to the lobby</a>
+      </ProblemNote>
+      {value && <Setup plain={value} />}
+    </Page>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Timing } from "../protocol.ts";
+import { counted } from "../ui/words.ts";
+
+export const USUAL_TIMING: Timing = { pace_ms: 700, clock_seconds: null };
+
+const CLOCKS = [15, 30, 60, 120, 300, 600, 3600, 86_400];
+const PACES = [
+  [1500, "Slow"],
+  [USUAL_TIMING.pace_ms, "Steady"],
+  [250, "Brisk"],
+  [0, "No pauses"],
+] as const;
+
+function duration(seconds: number): string {
+  if (seconds < 60) return counted(seconds, "second");
+  return seconds < 3600 ? counted(seconds / 60, "minute") : counted(seconds / 3600, "hour");
+}
+
+export function TimingForm(props: { timing: Timing; onChange: (timing: Timing) => void }) {
+  const { timing, onChange } = props;
+  return (
+    <section class="side" aria-label="Time">
+      <h3 class="eyebrow">Time</h3>
+      <ul>
+        <li class="seat">
+          <label for="clock">Clock for each order</label>
+          <select
+            id="clock"
+            value={timing.clock_seconds ?? 0}
+            onChange={({ currentTarget }) =>
+              onChange({ ...timing, clock_seconds: Number(currentTarget.value) || null })
+            }
+          >
+            <option value={0}>No clock</option>
+            {CLOCKS.map((seconds) => (
+              <option key={seconds} value={seconds}>
+                {duration(seconds)}
+              </option>
+            ))}
+          </select>
+        </li>
+        <li class="seat">
+          <label for="pace">Pace of the bots</label>
+          <select
+            id="pace"
+            value={timing.pace_ms}
+            onChange={({ currentTarget }) =>
+              onChange({ ...timing, pace_ms: Number(currentTarget.value) })
+            }
+          >
+            {PACES.map(([pace, words]) => (
+              <option key={pace} value={pace}>
+                {words}
+              </option>
+            ))}
+          </select>
+        </li>
+      </ul>
+      {timing.clock_seconds !== null && (
+        <p class="muted">When a player's time runs out, his standing orders are carried out.</p>
+      )}
+    </section>
+  );
+}

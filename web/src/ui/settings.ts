@@ -1,0 +1,49 @@
+/** Lists of changed consts and arguments. */
+import type { Dial, Setting, Values } from "../protocol.ts";
+
+export function settingOf(settings: Setting[], name: string): string | undefined {
+  return settings.find((setting) => setting.name === name)?.value;
+}
+
+/** The list with one value changed, or without it if the value is `null`. */
+export function withSetting(settings: Setting[], name: string, value: string | null): Setting[] {
+  const others = settings.filter((setting) => setting.name !== name);
+  return value === null ? others : [...others, { name, value }];
+}
+
+/** Those of the settings that belong to one of the dials. */
+export function declared(settings: Setting[], dials: Dial[]): Setting[] {
+  return settings.filter(({ name }) => dials.some((dial) => dial.name === name));
+}
+
+/** What a value should have been, if it is not allowed. */
+export function faultIn(value: string, values: Values): string | null {
+  switch (values.kind) {
+    case "truth":
+      return value === "true" || value === "false" ? null : "Choose yes or no.";
+    case "enum":
+      return values.choices.includes(value) ? null : "Choose one from the list.";
+    case "number": {
+      const [low, high] = values.bounds ?? [-Infinity, Infinity];
+      if (/^-?\d+$/.test(value) && low <= Number(value) && Number(value) <= high) return null;
+      return `Give a whole number${values.bounds ? ` from ${low} to ${high}` : ""}.`;
+    }
+  }
+}
+
+/** The first dial whose setting is not allowed. */
+export function faultyDial(settings: Setting[], dials: Dial[]): Dial | undefined {
+  return dials.find((dial) => {
+    const value = settingOf(settings, dial.name);
+    return value !== undefined && faultIn(value, dial.values) !== null;
+  });
+}
+
+/** The value that a dial has until it is changed. A parameter with no default is given one. */
+export function restingValue({ value, values }: Dial): string {
+  if (value !== null) return value;
+  if (values.kind === "truth") return "false";
+  if (values.kind === "enum") return values.choices[0] ?? "";
+  const [low, high] = values.bounds ?? [1, 1];
+  return String(Math.min(Math.max(1, low), high));
+}

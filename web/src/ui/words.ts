@@ -1,0 +1,19 @@
+/** `musket_range` as "musket range". */
+export function spaced(name: string): string {
+  return name.replaceAll("_", " ");
+}
+
+/** With a capital letter, to begin a line. */
+export function capital(words: string): string {
+  return words.replace(/^./u, (first) => first.toUpperCase());
+}
+
+/** Such as "1 seat" or "3 seats". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** Such as "north, east and west". */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
