@@ -111,15 +111,16 @@ impl Distribution {
         Self { width, values, probabilities, cut, exact: None }
     }
 
-    /// Whatever the weights lack of the denominator is the cut.
+    /// If the weights are `cut_off`, whatever they lack of the denominator is the cut.
     pub(crate) fn from_weights(
         width: usize,
         values: Vec<i64>,
         weights: Vec<Natural>,
         denominator: Natural,
+        cut_off: bool,
     ) -> Self {
         let probabilities = weights.iter().map(|weight| weight.over(&denominator)).collect();
-        let cut = shortfall(&weights, &denominator).over(&denominator);
+        let cut = if cut_off { shortfall(&weights, &denominator).over(&denominator) } else { 0.0 };
         let exact = Some(Exact { weights, denominator: Arc::new(denominator) });
         Self { width, values, probabilities, cut, exact }
     }
@@ -160,7 +161,7 @@ impl Distribution {
         let Exact { weights, denominator } = self.exact.as_ref()?;
         let mut totals = [Natural::default(), Natural::default()];
         for (value, weight) in self.column(field).zip(weights) {
-            totals[usize::from(value < 0)].add_product(weight, &value.unsigned_abs().into());
+            totals[usize::from(value < 0)].add_multiple(weight, value.unsigned_abs());
         }
         let [above, below] = totals.map(|total| IBig::from(UBig::from(&total)));
         Some((above - below, UBig::from(&**denominator)))
@@ -203,7 +204,13 @@ impl Distribution {
             }
             Some(exact) => {
                 let weights = sums.filter_map(|sum| Some(sum.exact?.0)).collect();
-                Self::from_weights(1, values, weights, Natural::clone(&exact.denominator))
+                Self::from_weights(
+                    1,
+                    values,
+                    weights,
+                    Natural::clone(&exact.denominator),
+                    self.cut > 0.0,
+                )
             }
         }
     }

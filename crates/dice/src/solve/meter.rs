@@ -34,6 +34,8 @@ pub(super) enum Cause {
     Failed(Diagnostic),
     Work,
     Memory,
+    /// A loop shows no sign of ending within the budget.
+    Unending,
     Cancelled,
     /// Something on which the answer depends is beyond the range of floats.
     Imprecise,
@@ -48,7 +50,7 @@ impl Cause {
 
 impl Stop {
     pub(super) fn is_over_budget(&self) -> bool {
-        matches!(self.cause, Cause::Work | Cause::Memory)
+        matches!(self.cause, Cause::Work | Cause::Memory | Cause::Unending)
     }
 
     /// Gives it a place, unless it has one.

@@ -12,6 +12,7 @@ mod plan;
 mod pool;
 mod run;
 
+use crate::code::{Code, Stmt};
 use crate::natural::Natural;
 use crate::{Diagnostic, Distribution, Program, RollId};
 use algebra::{Table, Weight};
@@ -41,7 +42,7 @@ pub(crate) fn solve(
         let problem = Problem { program, id, args, tail: options.tail, meter: Meter::new(options) };
         problem.distribution(options.exact).map_err(|stop| report(*stop, program, id, options))
     };
-    if program.code.rolls[id.index()].depth <= 40 && program.code.nodes.len() <= 1000 {
+    if is_shallow(&program.code, id) {
         return work();
     }
     std::thread::scope(|scope| {
@@ -50,6 +51,24 @@ pub(crate) fn solve(
             Err(error) => Err(Diagnostic::new(format!("cannot start solving: {error}"))),
         }
     })
+}
+
+/// Whether any thread has stack enough. Besides nesting, solving recurses through `else if`s and
+/// through pools that are named one from another.
+fn is_shallow(code: &Code, id: RollId) -> bool {
+    fn else_ifs(block: &[Stmt]) -> usize {
+        let within = |statement: &Stmt| match statement {
+            Stmt::If(rungs, otherwise) => {
+                let blocks = rungs.iter().map(|rung| else_ifs(&rung.1));
+                rungs.len() - 1 + blocks.sum::<usize>() + else_ifs(otherwise)
+            }
+            Stmt::Repeat(_, body) | Stmt::While(_, body) => else_ifs(body),
+            _ => 0,
+        };
+        block.iter().map(within).sum()
+    }
+    let else_ifs: usize = code.rolls.iter().map(|roll| else_ifs(&roll.block)).sum();
+    code.rolls[id.index()].depth <= 40 && else_ifs <= 40 && code.pool_slots <= 100
 }
 
 struct Problem<'a> {
@@ -76,7 +95,7 @@ impl Problem<'_> {
         }
         let (Table { width, values, weights, cut, .. }, whole) = self.table::<Natural>()?;
         if exact {
-            return Ok(Distribution::from_weights(width, values, weights, whole));
+            return Ok(Distribution::from_weights(width, values, weights, whole, cut > 0.0));
         }
         let probabilities = weights.iter().map(|weight| weight.over(&whole)).collect();
         Ok(Distribution::from_floats(width, values, probabilities, cut))
@@ -115,6 +134,7 @@ fn report(stop: Stop, program: &Program, id: RollId, options: &SolveOptions) -> 
         Cause::Failed(error) if error.place().is_some() => return error,
         Cause::Failed(error) => return error.at(source, span),
         Cause::Cancelled => return Diagnostic::new("solving was cancelled"),
+        Cause::Unending => "loop may never end: it shows no sign of doing so within the budget",
         Cause::Memory => "has too many possibilities to keep within the budget for memory",
         Cause::Work | Cause::Imprecise => "takes more work to solve than the budget allows",
     };
@@ -126,6 +146,6 @@ fn report(stop: Stop, program: &Program, id: RollId, options: &SolveOptions) -> 
         error = error.help("without `--exact`, solving takes much less");
     }
     error
-        .help(format!("raise the budget, which is {}, with `--budget`", options.budget))
+        .help("raise the budget with `--budget`")
         .help("or estimate the odds by throwing it many times: `sandtable roll --times N`")
 }

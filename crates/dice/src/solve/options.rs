@@ -20,7 +20,7 @@ impl Default for SolveOptions {
 
 impl SolveOptions {
     /// The work allowed unless told otherwise: some seconds' worth.
-    pub const DEFAULT_BUDGET: u64 = 8_000_000_000;
+    pub const DEFAULT_BUDGET: u64 = 6_000_000_000;
 
     /// Whether to work in whole-number weights of any size, instead of floats.
     #[must_use]

@@ -43,7 +43,7 @@ const ITEMS: [&str; 3] = ["const", "enum", "roll"];
 impl<'s> Parser<'s> {
     fn doc(&self) -> Parsed<Doc> {
         let mut doc = Doc::default();
-        for &span in &self.token().docs {
+        for span in self.docs() {
             let line = self.source.slice(span).trim();
             if let Some(mark) = self.mark(line, span)? {
                 doc.mark = Some(mark);

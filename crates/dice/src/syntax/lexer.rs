@@ -23,9 +23,10 @@ pub(super) struct Token<'s> {
     pub(super) tok: Tok<'s>,
     pub(super) span: Span,
     pub(super) starts_line: bool,
-    /// The `##` lines before it, without their hashes.
-    pub(super) docs: Vec<Span>,
 }
+
+/// Each `##` line without its hashes, after the index of the token that follows it.
+pub(super) type Docs = Vec<(usize, Span)>;
 
 /// `const`, `enum` and `roll` are not among these, so that `let roll = d6` is allowed.
 pub(super) const KEYWORDS: [&str; 15] = [
@@ -68,21 +69,22 @@ pub(super) struct Lexer<'s> {
     pub(super) at: usize,
 }
 
-pub(super) fn tokens(source: &Source) -> Result<Vec<Token<'_>>, Diagnostic> {
+pub(super) fn tokens(source: &Source) -> Result<(Vec<Token<'_>>, Docs), Diagnostic> {
     source.check_size()?;
     let mut lexer = Lexer { source, at: 0 };
     let mut tokens = Vec::with_capacity(source.text().len() / 4 + 2);
+    let mut docs = Docs::new();
     loop {
         let after_last = lexer.at;
-        let (starts_line, docs) = lexer.skip_space();
+        let starts_line = lexer.skip_space(|line| docs.push((tokens.len(), line)));
         let start = lexer.at;
         let Some(first) = lexer.rest().chars().next() else {
             let span = Span::new(after_last, after_last);
-            tokens.push(Token { tok: Tok::End, span, starts_line: true, docs });
-            return Ok(tokens);
+            tokens.push(Token { tok: Tok::End, span, starts_line: true });
+            return Ok((tokens, docs));
         };
         let tok = lexer.token(first)?;
-        tokens.push(Token { tok, span: Span::new(start, lexer.at), starts_line, docs });
+        tokens.push(Token { tok, span: Span::new(start, lexer.at), starts_line });
     }
 }
 
@@ -104,8 +106,9 @@ impl<'s> Lexer<'s> {
         &self.source.text()[self.at..]
     }
 
+    #[inline]
     pub(super) fn eat(&mut self, text: &str) -> bool {
-        let head = self.rest().as_bytes().get(..text.len());
+        let head = self.source.text().as_bytes().get(self.at..self.at + text.len());
         let found = head.is_some_and(|head| head.eq_ignore_ascii_case(text.as_bytes()));
         self.at += if found { text.len() } else { 0 };
         found
@@ -123,28 +126,38 @@ impl<'s> Lexer<'s> {
         self.source.error(Span::new(start, self.at), message)
     }
 
-    /// Skips to the next token, telling whether it starts a line and which `##` lines it has.
-    fn skip_space(&mut self) -> (bool, Vec<Span>) {
+    /// Skips to the next token, passing on its `##` lines and telling whether it starts a line.
+    fn skip_space(&mut self, mut doc: impl FnMut(Span)) -> bool {
+        let bytes = self.source.text().as_bytes();
         let mut starts_line = self.at == 0;
-        let mut after_opening = self.source.text()[..self.at].ends_with('(');
-        let mut docs = Vec::new();
+        let mut after_opening = bytes[..self.at].last() == Some(&b'(');
         loop {
-            starts_line |= self.take_while(is_space).contains(is_line_end);
-            let hashes = self.take_while(|c| c == '#').len();
-            if hashes == 0 {
-                return (starts_line, docs);
+            match bytes.get(self.at) {
+                Some(b' ') => self.at += 1,
+                Some(b'\n') => (self.at, starts_line) = (self.at + 1, true),
+                Some(b'#') => {
+                    let (hashes, start) = (self.take_while(|c| c == '#').len(), self.at);
+                    self.take_while(|c| !is_line_end(c));
+                    // A remark at the end of a line is about that line, not about what follows.
+                    if hashes == 2 && (starts_line || after_opening) {
+                        doc(Span::new(start, self.at));
+                    }
+                    after_opening = false;
+                }
+                Some(b'!'..=b'~') | None => return starts_line,
+                Some(_) => match self.take_while(is_space) {
+                    "" => return starts_line,
+                    space => starts_line |= space.contains(is_line_end),
+                },
             }
-            let start = self.at;
-            self.take_while(|c| !is_line_end(c));
-            // A remark at the end of a line is about that line, not about what follows.
-            if hashes == 2 && (starts_line || after_opening) {
-                docs.push(Span::new(start, self.at));
-            }
-            after_opening = false;
         }
     }
 
     fn token(&mut self, first: char) -> Result<Tok<'s>, Diagnostic> {
+        if let Some(sign) = self.lone_sign() {
+            self.at += 1;
+            return Ok(Tok::Sign(sign));
+        }
         if first.is_ascii_digit() {
             return self.number_or_dice();
         }
@@ -163,6 +176,22 @@ impl<'s> Lexer<'s> {
             return Ok(Tok::Compare(compare));
         }
         self.sign(first)
+    }
+
+    /// Finds most signs at a glance, so that they need not be tried against each longer one.
+    fn lone_sign(&self) -> Option<&'static str> {
+        Some(match self.rest().as_bytes() {
+            [b'(', ..] => "(",
+            [b')', ..] => ")",
+            [b'{', ..] => "{",
+            [b'}', ..] => "}",
+            [b',', ..] => ",",
+            [b':', ..] => ":",
+            [b'=', b' ', ..] => "=",
+            [b'+', b' ', ..] => "+",
+            [b'-', b' ', ..] => "-",
+            _ => return None,
+        })
     }
 
     pub(super) fn comparison(&mut self) -> Option<Compare> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::{self, KEYWORDS, Tok, Token};
+use super::lexer::{self, Docs, KEYWORDS, Tok, Token};
 use super::tree::{Mention, Name};
 use crate::arithmetic::Compare;
 use crate::limits::NESTING;
@@ -14,6 +14,7 @@ pub(super) type Parsed<T> = Result<T, Diagnostic>;
 pub(super) struct Parser<'s> {
     pub(super) source: &'s Source,
     tokens: Vec<Token<'s>>,
+    docs: Docs,
     at: usize,
     /// Whether a line end means nothing here.
     in_brackets: bool,
@@ -57,12 +58,27 @@ impl<'s> Scope<'s> {
 
 impl<'s> Parser<'s> {
     pub(super) fn new(source: &'s Source) -> Parsed<Self> {
-        let (tokens, scope) = (lexer::tokens(source)?, Scope::default());
-        Ok(Self { source, tokens, at: 0, in_brackets: false, depth: 0, scope, mentions: vec![] })
+        let ((tokens, docs), scope) = (lexer::tokens(source)?, Scope::default());
+        Ok(Self {
+            source,
+            tokens,
+            docs,
+            at: 0,
+            in_brackets: false,
+            depth: 0,
+            scope,
+            mentions: vec![],
+        })
     }
 
     pub(super) fn token(&self) -> &Token<'s> {
         &self.tokens[self.at]
+    }
+
+    /// The `##` lines before the next token.
+    pub(super) fn docs(&self) -> impl Iterator<Item = Span> {
+        let from = &self.docs[self.docs.partition_point(|doc| doc.0 < self.at)..];
+        from.iter().take_while(|doc| doc.0 == self.at).map(|doc| doc.1)
     }
 
     pub(super) fn peek(&self) -> &Tok<'s> {

@@ -93,7 +93,15 @@ impl<W: Weight> Algebra<W> {
         self.table(1, values, weights, scale)
     }
 
-    /// An operator on two independent numbers, if it has a better way than trying every pair.
+    /// The table of one column with its sign changed, unless that overflows.
+    pub(in crate::solve) fn negated(&self, table: &Table<W>) -> Solved<Option<Table<W>>> {
+        let values: Option<_> = table.values.iter().map(|value| value.checked_neg()).collect();
+        let Some(values) = values else { return Ok(None) };
+        let negated = self.table(1, values, table.weights.clone(), table.scale.clone())?;
+        Ok(Some(negated.with_cut(table.cut)))
+    }
+
+    /// A comparison, `min` or `max` of two independent numbers, without trying every pair.
     pub(in crate::solve) fn operate(
         &self,
         op: Binary,
@@ -102,13 +110,6 @@ impl<W: Weight> Algebra<W> {
     ) -> Solved<Option<Table<W>>> {
         let mut tally = self.tally(1, 2);
         match op {
-            Binary::Add => return self.sum(a, b).map(Some),
-            Binary::Subtract if b.bounds(0).0 > i64::MIN => {
-                let values = b.values.iter().map(|value| -value).collect();
-                return self
-                    .sum(a, &self.table(1, values, b.weights.clone(), b.scale.clone())?)
-                    .map(Some);
-            }
             Binary::Compare(compare) => self.against(a, b, |_, weight, others| {
                 let mut sides = [-1, 0, 1].into_iter().zip(others).filter(|side| !side.1.is_zero());
                 sides.try_for_each(|(side, others)| {
@@ -170,12 +171,12 @@ impl<W: Weight> Algebra<W> {
     }
 }
 
-fn is_dense<W: Weight>(table: &Table<W>) -> bool {
+pub(super) fn is_dense<W: Weight>(table: &Table<W>) -> bool {
     let span = |(low, high): (i64, i64)| high.abs_diff(low);
     table.width == 1 && span(table.bounds(0)) < 8 * table.len() as u64
 }
 
-fn coefficients<W: Weight>(table: &Table<W>) -> Vec<W> {
+pub(super) fn coefficients<W: Weight>(table: &Table<W>) -> Vec<W> {
     let (low, high) = table.bounds(0);
     let mut coefficients = vec![W::zero(); (high - low) as usize + 1];
     for (row, weight) in table.rows() {

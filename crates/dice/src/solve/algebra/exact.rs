@@ -1,6 +1,6 @@
 //! Whole numbers as weights.
 
-use super::Weight;
+use super::{Weight, recurrence};
 use crate::natural::Natural;
 use crate::solve::meter::{Meter, Solved};
 
@@ -24,7 +24,7 @@ impl Weight for Natural {
 
     #[inline]
     fn is_one(&self) -> bool {
-        matches!(Natural::limbs(self), [1])
+        self.small() == Some(1)
     }
 
     #[inline]
@@ -63,7 +63,7 @@ impl Weight for Natural {
 
     #[inline]
     fn limbs(&self) -> usize {
-        Natural::limbs(self).len()
+        self.len()
     }
 
     fn write_limbs(&self, out: &mut Vec<u64>) {
@@ -88,19 +88,52 @@ impl Weight for Natural {
     fn deal(dice: u64, hit: &Self, rest: &Self, enough: u64, meter: &Meter) -> Solved<Vec<Self>> {
         let listed = enough.min(dice + 1);
         let (mut row, mut room) = (Vec::with_capacity(listed as usize + 1), meter.empty_lease());
-        let mut ways = Natural::from(1);
+        let (mut ways, one) = (Self::one(), Self::one());
         for k in 0..listed {
             meter.spend(30 + 6 * size(&ways) + Self::cost(size(&ways), size(hit)))?;
             room.grow(Self::bytes(size(&ways)))?;
-            row.push(ways.clone());
-            ways.multiply(&(dice - k).into());
-            ways.divide_exactly(&(k + 1).into());
-            Weight::multiply(&mut ways, hit);
+            let next = next_term(&ways, (dice - k, hit), (k + 1, &one));
+            row.push(std::mem::replace(&mut ways, next));
         }
         if enough <= dice {
             row.push(enough_or_more(dice, hit, rest, &row, meter)?);
         }
         Ok(row)
+    }
+
+    fn binomial(
+        dice: u64,
+        [hit, miss]: [&Self; 2],
+        factor: &Self,
+        meter: &Meter,
+        mut visit: impl FnMut(Self) -> Solved<()>,
+    ) -> Solved<()> {
+        let limbs = (miss.log2() * dice as f64 / 64.0) as usize + 1;
+        meter.spend(100 + Self::cost(limbs, limbs) + Self::cost(limbs, size(factor)))?;
+        let mut ways = miss.pow(dice).times(factor);
+        for k in 0..dice {
+            meter.spend(20 + size(&ways) * (3 + size(hit) + 2 * size(miss)))?;
+            let next = next_term(&ways, (dice - k, hit), (k + 1, miss));
+            visit(std::mem::replace(&mut ways, next))?;
+        }
+        visit(ways)
+    }
+
+    /// One more die may show anything, except a miss after just `spare` misses.
+    fn all_but(spare: u64, most: u64, [hit, miss]: [&Self; 2], meter: &Meter) -> Solved<Vec<Self>> {
+        let (either, one) = (Self::sum([hit, miss]), Self::one());
+        let limbs = (either.log2() * (spare + most) as f64 / 64.0) as usize + 1;
+        meter.spend(
+            2 * Self::cost(limbs, limbs) + most as usize * 6 * Self::cost(limbs, size(&either)),
+        )?;
+        let (mut within, mut beyond) = (either.pow(spare), miss.pow(spare + 1));
+        let weight = |hits| {
+            within.multiply(&either);
+            within.subtract(&beyond);
+            beyond = next_term(&beyond, (spare + hits, hit), (hits, &one));
+            within.clone()
+        };
+        Ok((1..=most).map(weight).collect())
     }
 
     fn among(&self, _all: &Self) -> Self {
@@ -109,6 +142,11 @@ impl Weight for Natural {
 
     /// Long polynomials become one long product, each coefficient a digit (Kronecker substitution).
     fn convolve(a: &[Self], b: &[Self], meter: &Meter) -> Solved<Vec<Self>> {
+        for (flat, other) in [(a, b), (b, a)] {
+            if let Some(product) = sliding_sums(flat, other, meter)? {
+                return Ok(product);
+            }
+        }
         let widest = |row: &[Self]| row.iter().map(size).max().unwrap_or(0);
         let (a_limbs, b_limbs, length) = (widest(a), widest(b), a.len() + b.len() - 1);
         let digit = a_limbs + b_limbs + 1;
@@ -131,36 +169,12 @@ impl Weight for Natural {
         Ok(product)
     }
 
-    /// If q = p^n then p q' = n p' q, which gives each coefficient of q from a few before it
-    /// (J. C. P. Miller's recurrence): k p[0] q[k] = sum over i of ((n + 1) i - k) p[i] q[k - i].
     fn polynomial_power(base: &[Self], exponent: u64, meter: &Meter) -> Solved<Vec<Self>> {
-        let length = (base.len() - 1) * exponent as usize + 1;
-        let mirrored = base.iter().eq(base.iter().rev());
-        let flat = base.len() > 4 && base.iter().all(Weight::is_one);
-        let terms: Vec<_> =
-            base.iter().enumerate().skip(1).filter(|term| !term.1.is_zero()).collect();
-        let (n, sides) = (exponent as i64, base.len());
-        let mut power = Vec::with_capacity(length);
-        power.push(base[0].pow(exponent));
-        let mut sums = Recurrence::default();
-        for k in 1..if mirrored { length.div_ceil(2) } else { length } {
-            if flat {
-                // For p = (1 - x^s) / (1 - x), the same idea needs only three terms.
-                let (at, s) = (k as i64, sides as i64);
-                sums.add(&power, 1, at - 1 + n, &base[0]);
-                sums.add(&power, sides, at - s - n * s, &base[0]);
-                sums.add(&power, sides + 1, n * (s - 1) + s + 1 - at, &base[0]);
-            } else {
-                for &(i, weight) in terms.iter().take_while(|term| term.0 <= k) {
-                    sums.add(&power, i, (n + 1) * i as i64 - k as i64, weight);
-                }
-            }
-            power.push(sums.finish(&base[0].times(&(k as u64).into()), meter)?);
-        }
-        for k in power.len()..length {
-            power.push(power[length - 1 - k].clone());
-        }
-        Ok(power)
+        recurrence::power(base, exponent, meter)
+    }
+
+    fn product_of_powers(powers: [(&[Self], u64); 2], meter: &Meter) -> Solved<Option<Vec<Self>>> {
+        recurrence::product_of_powers(powers, meter)
     }
 
     fn power_cost(terms: f64, _exponent: f64, length: f64, limbs: f64) -> f64 {
@@ -169,7 +183,43 @@ impl Weight for Natural {
 }
 
 fn size(number: &Natural) -> usize {
-    number.limbs().len()
+    number.len()
+}
+
+/// A term times one product and over another, where that leaves it whole.
+#[inline]
+fn next_term(term: &Natural, above: (u64, &Natural), below: (u64, &Natural)) -> Natural {
+    let small = |(count, weight): (u64, &Natural)| weight.small()?.checked_mul(count);
+    if let (Some(above), Some(below)) = (small(above), small(below)) {
+        return term.scaled(above, below);
+    }
+    let mut next = term.times(&above.1.times(&above.0.into()));
+    next.divide_exactly(&below.1.times(&below.0.into()));
+    next
+}
+
+/// The product with a fair die, whose coefficients are a run of ones: each of its coefficients is
+/// the one before, with one term more and one less.
+fn sliding_sums(
+    flat: &[Natural],
+    other: &[Natural],
+    meter: &Meter,
+) -> Solved<Option<Vec<Natural>>> {
+    let zeros = flat.iter().take_while(|weight| weight.is_zero()).count();
+    if flat.len() < zeros + 3 || !flat[zeros..].iter().all(Weight::is_one) {
+        return Ok(None);
+    }
+    let (length, limbs) = (flat.len() + other.len() - 1, other.iter().map(size).max().unwrap_or(0));
+    let _room = meter.lease(length * Natural::bytes(limbs + 1))?;
+    meter.spend(length * (40 + 3 * limbs))?;
+    let mut window = Natural::default();
+    let coefficient = |index: usize| {
+        let back = |by: usize| other.get(index.checked_sub(by)?);
+        back(zeros).inspect(|entering| window.add(entering));
+        back(flat.len()).inspect(|leaving| window.subtract(leaving));
+        window.clone()
+    };
+    Ok(Some((0..length).map(coefficient).collect()))
 }
 
 /// The weight of all throws, less those in which fewer than `fewer.len()` dice hit.
@@ -194,37 +244,4 @@ fn enough_or_more(
     let mut all = all.pow(dice);
     all.subtract(&short.times(&rest.pow(dice + 1 - fewer.len() as u64)));
     Ok(all)
-}
-
-/// One step of a linear recurrence. Terms of each sign are summed apart, so nothing is negative.
-#[derive(Default)]
-struct Recurrence {
-    sums: [Natural; 2],
-    factor: Natural,
-    work: usize,
-}
-
-impl Recurrence {
-    #[inline]
-    fn add(&mut self, known: &[Natural], back: usize, coefficient: i64, weight: &Natural) {
-        self.work += 3;
-        let earlier = known.len().checked_sub(back).map(|index| &known[index]);
-        if let Some(earlier) = earlier.filter(|earlier| !earlier.is_zero()) {
-            self.factor.clear();
-            self.factor.add_product(weight, &coefficient.unsigned_abs().into());
-            self.sums[usize::from(coefficient < 0)].add_product(earlier, &self.factor);
-            self.work += 8 + Natural::cost(size(earlier), size(&self.factor));
-        }
-    }
-
-    fn finish(&mut self, divisor: &Natural, meter: &Meter) -> Solved<Natural> {
-        let [positive, negative] = &mut self.sums;
-        meter.spend(std::mem::take(&mut self.work) + 40 + size(positive) * (6 + size(divisor)))?;
-        positive.subtract(negative);
-        positive.divide_exactly(divisor);
-        let next = positive.clone();
-        positive.clear();
-        negative.clear();
-        Ok(next)
-    }
 }

@@ -112,6 +112,25 @@ impl Weight for f64 {
         Ok(row)
     }
 
+    fn binomial(
+        dice: u64,
+        [hit, miss]: [&f64; 2],
+        factor: &f64,
+        meter: &Meter,
+        mut visit: impl FnMut(f64) -> Solved<()>,
+    ) -> Solved<()> {
+        let row = Self::deal(dice, hit, miss, u64::MAX, meter)?;
+        row.into_iter().try_for_each(|chance| visit(chance * factor))
+    }
+
+    fn all_but(spare: u64, most: u64, [hit, miss]: [&f64; 2], meter: &Meter) -> Solved<Vec<f64>> {
+        let chance = |hits| match miss.is_zero() {
+            true => Ok(1.0),
+            false => Ok(Self::deal(spare + hits, hit, miss, hits, meter)?[hits as usize]),
+        };
+        (1..=most).map(chance).collect()
+    }
+
     fn among(&self, all: &Self) -> Self {
         if *all > 0.0 { self / all } else { 0.0 }
     }

@@ -1,5 +1,7 @@
 //! Numbers rows of values in the order that they are first seen.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
 /// A row being put together.
@@ -10,23 +12,25 @@ const EMPTY: u32 = u32::MAX;
 /// Up to this many rows are searched one by one, which spares most tables an index.
 const FEW: usize = 8;
 
-/// The rows lie end to end, and an open-addressed index points into them.
+/// The rows lie end to end, and an open-addressed index points into them. Rows that come in rising
+/// or falling order need no index, so it is made only once one comes out of order.
 pub(in crate::solve) struct Keys {
     width: usize,
     len: usize,
     values: Vec<i64>,
     index: Vec<u32>,
+    /// How each row compares with the one before, if all do so alike. `Equal` until that is known.
+    order: Option<Ordering>,
 }
 
 impl Keys {
     pub(in crate::solve) fn new(width: usize) -> Self {
-        Self { width, len: 0, values: Vec::new(), index: Vec::new() }
+        Self::with_capacity(width, 0)
     }
 
     pub(super) fn with_capacity(width: usize, rows: usize) -> Self {
-        let index =
-            if rows > FEW { vec![EMPTY; (2 * rows).next_power_of_two()] } else { Vec::new() };
-        Self { width, len: 0, values: Vec::with_capacity(rows * width), index }
+        let values = Vec::with_capacity(rows * width);
+        Self { width, len: 0, values, index: Vec::new(), order: Some(Ordering::Equal) }
     }
 
     #[inline]
@@ -72,31 +76,47 @@ impl Keys {
     #[inline]
     pub(in crate::solve) fn intern(&mut self, row: &[i64]) -> usize {
         debug_assert_eq!(row.len(), self.width);
-        if self.index.is_empty() {
-            if let Some(id) = (0..self.len).find(|&id| self.holds(id, row)) {
-                return id;
+        if let Some(order) = self.order.filter(|_| self.len > 0) {
+            match row.iter().cmp(self.row(self.len - 1)) {
+                Ordering::Equal => return self.len - 1,
+                own if own == order || self.len == 1 => self.order = Some(own),
+                _ => self.order = None,
             }
-        } else {
-            let mut place = self.home(row);
-            while self.index[place] != EMPTY {
-                if self.holds(self.index[place] as usize, row) {
-                    return self.index[place] as usize;
-                }
-                place = (place + 1) & (self.index.len() - 1);
-            }
-            self.index[place] = self.len as u32;
+        }
+        if self.order.is_none()
+            && let Some(id) = self.find_or_note(row)
+        {
+            return id;
         }
         self.values.extend(row.iter().copied());
         self.len += 1;
-        if self.len > FEW.max(self.index.len() / 2) {
+        self.len - 1
+    }
+
+    /// The row's number if it is known. If not, the index is made ready for it to be the next.
+    #[inline]
+    fn find_or_note(&mut self, row: &[i64]) -> Option<usize> {
+        if self.len <= FEW {
+            return (0..self.len).find(|&id| self.holds(id, row));
+        }
+        if self.len >= self.index.len() / 2 {
             self.reindex();
         }
-        self.len - 1
+        let mut place = self.home(row);
+        while self.index[place] != EMPTY {
+            if self.holds(self.index[place] as usize, row) {
+                return Some(self.index[place] as usize);
+            }
+            place = (place + 1) & (self.index.len() - 1);
+        }
+        self.index[place] = self.len as u32;
+        None
     }
 
     #[cold]
     fn reindex(&mut self) {
-        self.index = vec![EMPTY; (2 * self.len).next_power_of_two().max(128)];
+        let expected = (self.values.capacity() / self.width).min(4096);
+        self.index = vec![EMPTY; (2 * expected.max(self.len + 1)).next_power_of_two().max(128)];
         for id in 0..self.len {
             let mut place = self.home(self.row(id));
             while self.index[place] != EMPTY {

@@ -113,13 +113,12 @@ impl<W: Weight> Algebra<W> {
             (0..base.width).map(|column| Axis::new(base, column, copies)).collect();
         let cells: f64 = axes.iter().map(|axis| axis.length).product();
         let deals: f64 = (1..base.len().min(2000)).map(|k| (n + k as f64) / k as f64).product();
-        let half = (limbs / 2.0) as usize;
-        let deal_cost = deals * (60.0 + terms / 4.0 + 2.0 * W::cost(half, half) as f64);
+        let deal_cost = deals * (60.0 + terms / 4.0 + 5.0 * limbs * base.limbs() as f64);
         let deal_cost = if base.len() > 200 { f64::INFINITY } else { deal_cost };
         let polynomial_cost = W::power_cost(terms, n, cells, limbs * base.limbs() as f64);
         let room = self.make_room(cells.min(deals), base.width, 0.75 * limbs);
         let room_for_cells = self.make_room(cells, base.width, 1.0);
-        if polynomial_cost < deal_cost && room.is_ok() && room_for_cells.is_ok() {
+        if base.len() > 2 && polynomial_cost < deal_cost && room.is_ok() && room_for_cells.is_ok() {
             let sparse = polynomial_cost > 1e9 && is_scattered(base, &axes, n);
             if !sparse {
                 return self.by_polynomial(base, copies, &axes, scale);
@@ -131,6 +130,8 @@ impl<W: Weight> Algebra<W> {
         if !is_scattered(base, &axes, n) {
             room?;
         }
+        let fewest_rows = (1..=dimensions(base)).map(|k| (n + k as f64) / k as f64).product();
+        self.make_room(fewest_rows, base.width, 0.5 * limbs)?;
         (1..copies).try_fold(self.select(base, &base.order())?, |total, _| self.sum(&total, base))
     }
 
@@ -175,18 +176,13 @@ impl<W: Weight> Algebra<W> {
         deals: usize,
         scale: Scale,
     ) -> Solved<Table<W>> {
-        let mut after = vec![W::zero(); base.len()];
-        for index in (1..base.len()).rev() {
-            after[index - 1] = W::sum([&after[index], &base.weights[index]]);
-        }
-        let last = base.weights[base.len() - 1].among(&base.weights[base.len() - 1]);
-        let mut last_powers = vec![W::one()];
-        for count in 0..copies as usize {
-            last_powers.push(if W::EXACT { last_powers[count].times(&last) } else { W::one() });
+        let mut before = vec![W::zero(); base.len()];
+        for index in 1..base.len() {
+            before[index] = W::sum([&before[index - 1], &base.weights[index - 1]]);
         }
         let tally = self.tally(base.width, deals);
-        let mut dealer = Dealer { base, after, last_powers, tally, meter: &self.meter };
-        dealer.deal(0, copies, &vec![0; base.width], &W::one())?;
+        let mut dealer = Dealer { base, before, tally, meter: &self.meter };
+        dealer.deal(base.len() - 1, copies, &vec![0; base.width], &W::one())?;
         dealer.tally.finish(scale)
     }
 }
@@ -197,42 +193,71 @@ fn is_scattered<W: Weight>(base: &Table<W>, axes: &[Axis], copies: f64) -> bool 
     cells > 50.0 * base.len() as f64 || axes.len() > 3
 }
 
-/// Lists the ways of dealing copies out among the rows of a table: a multinomial.
+/// At least how many dimensions the rows span. One row more than that can be picked so that every
+/// way of dealing copies among them has its own sum. Arithmetic modulo a prime can only miss some.
+fn dimensions<W: Weight>(base: &Table<W>) -> usize {
+    const PRIME: i64 = (1 << 31) - 1;
+    let mut basis: Vec<(usize, Row)> = Vec::new();
+    for (row, _) in base.rows().take(1000) {
+        let offset = |(value, first): (&i64, &i64)| (value % PRIME - first % PRIME) % PRIME;
+        let mut row: Row = row.iter().zip(base.row(0)).map(offset).collect();
+        for (pivot, known) in &basis {
+            let lead = row[*pivot];
+            for (value, other) in row.iter_mut().zip(known) {
+                *value = (*value * known[*pivot] - other * lead) % PRIME;
+            }
+        }
+        basis.extend(row.iter().position(|&value| value != 0).map(|pivot| (pivot, row)));
+    }
+    basis.len()
+}
+
+/// Lists the ways of dealing copies out among the rows of a table: a multinomial. Starting from the
+/// highest row makes the sums of plain counts come in rising order.
 struct Dealer<'a, W> {
     base: &'a Table<W>,
-    /// For each row, the weight of those after it.
-    after: Vec<W>,
-    last_powers: Vec<W>,
+    /// For each row, the weight of those before it.
+    before: Vec<W>,
     tally: Tally<W>,
     meter: &'a Meter,
 }
 
 impl<W: Weight> Dealer<'_, W> {
-    /// The sums fit, so wrapping on the way to them is harmless.
+    /// Deals what is left to the rows up to `index`. The sums fit, so wrapping on the way is harmless.
     fn deal(&mut self, index: usize, left: u64, sum: &[i64], weight: &W) -> Solved<()> {
         if left == 0 {
             return self.tally.add(sum, weight);
         }
-        let base = self.base;
-        let ways = W::deal(left, &base.weights[index], &self.after[index], u64::MAX, self.meter)?;
-        let mut key = Row::from_slice(sum);
-        for (count, mut ways) in (0..).zip(ways) {
-            let rest = left - count;
-            for ((key, sum), value) in key.iter_mut().zip(sum).zip(base.row(index)) {
-                *key = sum.wrapping_add(value.wrapping_mul(count as i64));
-            }
-            if index + 2 < base.len() {
-                self.meter.spend(W::cost(weight.limbs(), ways.limbs()))?;
-                self.deal(index + 1, rest, &key, &weight.times(&ways))?;
-                continue;
-            }
-            for (key, value) in key.iter_mut().zip(base.row(index + 1)) {
-                *key = key.wrapping_add(value.wrapping_mul(rest as i64));
-            }
-            self.meter.spend(W::cost(self.last_powers[rest as usize].limbs(), ways.limbs()))?;
-            ways.multiply(&self.last_powers[rest as usize]);
-            self.tally.add_product(&key, weight, &ways)?;
+        let (base, meter) = (self.base, self.meter);
+        let (mut key, row) = (Row::from_slice(sum), base.row(index));
+        let key = &mut key[..];
+        if index == 1 {
+            shift(key, base.row(0), left as i64);
+            let step: Row = row.iter().zip(base.row(0)).map(|(a, b)| a.wrapping_sub(*b)).collect();
+            return W::binomial(
+                left,
+                [&base.weights[1], &base.weights[0]],
+                weight,
+                meter,
+                |ways| {
+                    self.tally.put(key, ways)?;
+                    shift(key, &step, 1);
+                    Ok(())
+                },
+            );
+        }
+        let ways = W::deal(left, &base.weights[index], &self.before[index], u64::MAX, meter)?;
+        let _room = meter.lease(ways.iter().map(|ways| W::bytes(ways.limbs())).sum())?;
+        for (count, ways) in (0..).zip(ways) {
+            meter.spend(40 + W::cost(weight.limbs(), ways.limbs()))?;
+            self.deal(index - 1, left - count, key, &weight.times(&ways))?;
+            shift(key, row, 1);
         }
         Ok(())
     }
+}
+
+#[inline]
+fn shift(sum: &mut [i64], row: &[i64], times: i64) {
+    sum.iter_mut().zip(row).for_each(|(sum, by)| *sum = sum.wrapping_add(by.wrapping_mul(times)));
 }

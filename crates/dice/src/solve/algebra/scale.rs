@@ -107,7 +107,7 @@ impl Bases {
     fn factor(&mut self, mut number: Natural) -> Scale {
         let mut scale = Scale::default();
         for (base, prime) in (0..).zip(PRIMES) {
-            let exponent = divide_out(&mut [&mut number], prime, u64::MAX);
+            let exponent = divide_out(std::slice::from_mut(&mut number), prime, u64::MAX);
             scale.0.extend((exponent > 0).then_some((base, exponent)));
             if number.is_one() {
                 return scale;
@@ -123,12 +123,15 @@ impl Bases {
 }
 
 /// Divides all the numbers by a prime as often as it goes into all of them, up to `most` times.
-fn divide_out(numbers: &mut [&mut Natural], prime: u64, most: u64) -> u64 {
-    let mut done = 0;
+fn divide_out<W: Weight>(numbers: &mut [W], prime: u64, most: u64) -> u64 {
+    if numbers.iter().filter_map(W::exact).any(|number| number.remainder(prime) != 0) {
+        return 0;
+    }
+    let (mut done, at_once) = (0, u64::from(64 / (prime.ilog2() + 1)));
     while done < most {
-        let mut exponent = (most - done).min(u64::MAX.ilog(prime).into()) as u32;
+        let mut exponent = (most - done).min(at_once) as u32;
         let mut power = prime.pow(exponent);
-        for number in numbers.iter() {
+        for number in numbers.iter().filter_map(W::exact) {
             let rest = number.remainder(power);
             if !rest.is_multiple_of(prime) {
                 return done;
@@ -137,7 +140,7 @@ fn divide_out(numbers: &mut [&mut Natural], prime: u64, most: u64) -> u64 {
                 (exponent, power) = (exponent - 1, power / prime);
             }
         }
-        numbers.iter_mut().for_each(|number| number.divide_exactly(&power.into()));
+        numbers.iter_mut().for_each(|number| number.divide(&W::of(power)));
         done += u64::from(exponent);
     }
     done
@@ -181,8 +184,13 @@ impl<W: Weight> Algebra<W> {
     }
 
     fn product(&self, powers: impl Iterator<Item = (u32, u64)>) -> Solved<W> {
-        let mut product = W::one();
+        let (mut product, mut word) = (W::one(), 1u64);
         for (base, exponent) in powers.filter(|power| power.1 > 0) {
+            let small = |prime: &u64| prime.checked_pow(exponent.min(64) as u32)?.checked_mul(word);
+            if let Some(larger) = PRIMES.get(base as usize).and_then(small) {
+                word = larger;
+                continue;
+            }
             let base = self.bases.number(base);
             let limbs = match exponent {
                 ..64 => base.limbs().len() * exponent.div_ceil(8) as usize,
@@ -192,6 +200,10 @@ impl<W: Weight> Algebra<W> {
             self.meter.spend(30 + W::cost(limbs, limbs / 2) + W::cost(limbs, product.limbs()))?;
             product.multiply(&W::from_exact(base.pow(exponent)));
         }
+        if product.is_one() {
+            return Ok(W::of(word));
+        }
+        product.multiply(&W::of(word));
         Ok(product)
     }
 
@@ -201,10 +213,9 @@ impl<W: Weight> Algebra<W> {
 
     /// Cancels the small primes that the weights and their denominator all share.
     pub(in crate::solve) fn reduce(&self, weights: &mut [W], scale: &mut Scale) {
-        let mut numbers: SmallVec<[_; 8]> = weights.iter_mut().filter_map(W::exact_mut).collect();
         for (base, exponent) in &mut scale.0 {
             if let Some(&prime) = PRIMES.get(*base as usize) {
-                *exponent -= divide_out(&mut numbers, prime, *exponent);
+                *exponent -= divide_out(weights, prime, *exponent);
             }
         }
         scale.0.retain(|power| power.1 > 0);

@@ -67,8 +67,14 @@ impl<W: Weight> Table<W> {
         order
     }
 
+    /// Whether both are the same law, with their rows in the same order.
+    pub(in crate::solve) fn is_like(&self, other: &Self) -> bool {
+        (&self.values, &self.scale, self.cut) == (&other.values, &other.scale, other.cut)
+            && self.weights == other.weights
+    }
+
     pub(in crate::solve) fn sorted(mut self) -> Self {
-        if !(1..self.len()).all(|index| self.row(index - 1) < self.row(index)) {
+        if !self.values.chunks_exact(self.width).is_sorted() {
             let order = self.order();
             self.values = order.iter().flat_map(|&index| self.row(index)).copied().collect();
             self.weights = order.iter().map(|&index| self.weights[index].take()).collect();
@@ -100,6 +106,16 @@ impl<W: Weight> Tally<W> {
     #[inline]
     pub(in crate::solve) fn add(&mut self, row: &[i64], weight: &W) -> Solved<()> {
         self.entry(row, weight.limbs(), W::cost(weight.limbs(), 1))?.add(weight);
+        Ok(())
+    }
+
+    /// As `add`, but a new row takes the weight over with no copy.
+    #[inline]
+    pub(in crate::solve) fn put(&mut self, row: &[i64], weight: W) -> Solved<()> {
+        match self.entry(row, weight.limbs(), W::cost(weight.limbs(), 1))? {
+            entry if entry.is_zero() => *entry = weight,
+            entry => entry.add(&weight),
+        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use crate::solve::meter::{Meter, Solved};
 /// A float, which is a probability as it stands, or a whole number over a shared denominator.
 ///
 /// Zero means "cannot happen". A float that has underflowed is not zero in this sense.
-pub(in crate::solve) trait Weight: Clone + 'static {
+pub(in crate::solve) trait Weight: Clone + PartialEq + 'static {
     const EXACT: bool;
 
     fn zero() -> Self;
@@ -39,6 +39,20 @@ pub(in crate::solve) trait Weight: Clone + 'static {
     /// would overflow that way, so they give chances on condition that the dice got this far.
     fn deal(dice: u64, hit: &Self, rest: &Self, enough: u64, meter: &Meter) -> Solved<Vec<Self>>;
 
+    /// Visits the weights of 0, 1, 2... of `dice` dice showing the first of two faces and all the
+    /// others the second, each times `factor`. Floats are on condition, as in `deal`.
+    fn binomial(
+        dice: u64,
+        faces: [&Self; 2],
+        factor: &Self,
+        meter: &Meter,
+        visit: impl FnMut(Self) -> Solved<()>,
+    ) -> Solved<()>;
+
+    /// For `spare + 1`, `spare + 2`... dice, up to `spare + most`, the weight of no more than `spare`
+    /// showing the second of two faces. Floats are on condition, as in `deal`.
+    fn all_but(spare: u64, most: u64, faces: [&Self; 2], meter: &Meter) -> Solved<Vec<Self>>;
+
     /// The weight of one die that has been dealt to some faces weighing `all` showing this one.
     fn among(&self, all: &Self) -> Self;
 
@@ -47,6 +61,14 @@ pub(in crate::solve) trait Weight: Clone + 'static {
 
     /// A power of a polynomial whose first and last coefficients are not zero.
     fn polynomial_power(base: &[Self], exponent: u64, meter: &Meter) -> Solved<Vec<Self>>;
+
+    /// The product of powers of two such polynomials, if there is a better way than making each.
+    fn product_of_powers(
+        _powers: [(&[Self], u64); 2],
+        _meter: &Meter,
+    ) -> Solved<Option<Vec<Self>>> {
+        Ok(None)
+    }
 
     /// About what `polynomial_power` costs, given the result's length and limbs.
     fn power_cost(terms: f64, exponent: f64, length: f64, limbs: f64) -> f64;

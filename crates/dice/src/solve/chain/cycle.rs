@@ -5,9 +5,15 @@
 //! floats stay accurate (Grassmann, Taksar and Heyman). Whole numbers stay small because each step
 //! can be divided exactly by the pivot before (Bareiss).
 
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::Chain;
 use super::finite::Visits;
 use super::ledger::Ledger;
+use super::moves::Moves;
 use crate::solve::algebra::{Algebra, Weight};
 use crate::solve::meter::{Cause, Lease, Solved};
 
@@ -40,31 +46,33 @@ impl<W: Weight> Chain<'_, '_, W> {
         states: &[u32],
         waiting: &mut Ledger<W>,
     ) -> Solved<Visits<W>> {
-        let (meter, count) = (self.room.meter.clone(), states.len() as u32);
-        let rank =
-            |state: u32| states.binary_search(&state).ok().map(|place| count - 1 - place as u32);
+        let meter = self.room.meter.clone();
+        let (all_moves, ranks) = self.kinds(states)?;
+        let count = all_moves.len() as u32;
+        let rank = |state: u32| states.binary_search(&state).ok().map(|place| ranks[place]);
         let line = |mut moves: Vec<(u32, W)>| -> Solved<Line<W>> {
             moves.retain(|entry| !entry.1.is_zero());
             moves.sort_unstable_by_key(|entry| entry.0);
+            moves.dedup_by(|later, kept| {
+                (later.0 == kept.0).then(|| kept.1.add(&later.1)).is_some()
+            });
             Ok(Line { room: meter.lease(bytes(&moves))?, moves, age: 0 })
         };
-        let (mut all_moves, mut lines, mut inflow) = (Vec::new(), Vec::new(), Vec::new());
-        for (own, &state) in (0..).zip(states.iter().rev()) {
-            let moves = self.moves(state as usize, false)?;
-            meter.spend(200 + 15 * moves.targets.len())?;
+        let mut lines = Vec::new();
+        for (own, moves) in (0..).zip(&all_moves) {
+            meter.spend(200 + 40 * moves.targets.len())?;
             let inside = moves.targets.iter().enumerate();
             let mut inside: Vec<_> =
                 inside.filter_map(|(edge, &to)| Some((rank(to)?, moves.weight(edge)))).collect();
-            let leak = self.leak(&moves, &W::sum(inside.iter().map(|entry| &entry.1)), |to| {
+            let leak = self.leak(moves, &W::sum(inside.iter().map(|entry| &entry.1)), |to| {
                 rank(to).is_some()
             })?;
             inside.retain(|entry| entry.0 != own);
             inside.push((count, leak));
             lines.push(line(inside)?);
-            inflow.push((own, waiting.take(state as usize)));
-            all_moves.push(moves);
         }
-        lines.push(line(inflow)?);
+        let inflow = states.iter().map(|&state| waiting.take(state as usize));
+        lines.push(line(ranks.iter().copied().zip(inflow).collect())?);
         let (algebra, room) = (&mut self.solver.algebra, meter.empty_lease());
         let mut elimination =
             Elimination { algebra, lines, scalings: vec![W::one()], taken: Vec::new(), room };
@@ -73,7 +81,28 @@ impl<W: Weight> Chain<'_, '_, W> {
         let scale = self.solver.algebra.reciprocal(&divisor)?.scale;
         Ok(Visits { states: all_moves.into_iter().zip(visits).collect(), scale })
     }
+
+    /// States with the same moves count as one, as do all the throws that fail in "throw again
+    /// until". Gives the moves of each kind, last found first, and each state's kind.
+    fn kinds(&mut self, states: &[u32]) -> Solved<(Kinds<W>, Vec<u32>)> {
+        let (mut kinds, mut ranks) = (Kinds::new(), vec![0; states.len()]);
+        let mut by_targets = FxHashMap::default();
+        for (rank, &state) in ranks.iter_mut().zip(states).rev() {
+            let moves = self.moves(state as usize, false)?;
+            self.room.meter.spend(100 + 5 * moves.targets.len())?;
+            let alike =
+                by_targets.entry(FxBuildHasher.hash_one(&moves.targets)).or_insert(kinds.len());
+            if !kinds.get(*alike).is_some_and(|kind| kind.is_like(&moves)) {
+                *alike = kinds.len();
+                kinds.push(moves);
+            }
+            *rank = *alike as u32;
+        }
+        Ok((kinds, ranks))
+    }
 }
+
+type Kinds<W> = Vec<Rc<Moves<W>>>;
 
 fn bytes<K, W: Weight>(entries: &[(K, W)]) -> usize {
     entries.iter().map(|entry| 8 + W::bytes(entry.1.limbs())).sum()

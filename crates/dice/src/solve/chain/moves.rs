@@ -61,6 +61,14 @@ impl<W: Weight> Moves<W> {
         returns.chain(self.exit.map(|end| (end, &self.round.exit)))
     }
 
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let (a, b) = (&*self.round, &*other.round);
+        self.targets == other.targets
+            && (&a.outer.weights, &a.inner.weights) == (&b.outer.weights, &b.inner.weights)
+            && (&a.scale, a.cut) == (&b.scale, b.cut)
+            && self.ends().eq(other.ends())
+    }
+
     /// Whether there is any way on but to its targets.
     pub(super) fn leaks(&self) -> bool {
         self.ends().next().is_some() || self.round.cut > 0.0

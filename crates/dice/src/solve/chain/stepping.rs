@@ -3,10 +3,46 @@
 use super::ledger::Ledger;
 use super::{Chain, Entry, Layout, Outcome};
 use crate::solve::algebra::{Row, Scale, Weight};
-use crate::solve::meter::Solved;
+use crate::solve::meter::{Cause, Solved, Stop};
 
 /// A loop that is still going after so many rounds is searched for a part that it cannot leave.
 const LONG_RUN: u64 = 64;
+
+/// Once a loop has had this share of the budget, it must show that it can finish on the rest.
+const TRIAL_SHARE: f64 = 0.2;
+
+/// How a loop stood at the start of a round.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    rounds: u64,
+    /// The probability that it is still going.
+    open: f64,
+    /// The share of the budget spent.
+    work: f64,
+}
+
+impl Progress {
+    /// Whether going on as it has since an earlier time would take many whole budgets.
+    fn is_hopeless(self, earlier: Self, tolerance: f64) -> bool {
+        let spans_needed = (self.open / tolerance).ln() / (earlier.open / self.open).ln().max(0.0);
+        spans_needed * (self.work - earlier.work) > 10.0
+    }
+
+    /// Lays the blame for running out of budget on the loop.
+    fn blame(self, mut stop: Box<Stop>) -> Box<Stop> {
+        let Self { rounds, open, .. } = self;
+        if stop.is_over_budget() && stop.note.is_none() && rounds > 2 {
+            stop.span = None;
+            stop.note = Some(format!(
+                "after {rounds} rounds the chance that it is still going was {open:.3e}"
+            ));
+            if open > 0.999 && rounds > LONG_RUN {
+                stop.cause = Cause::Unending;
+            }
+        }
+        stop
+    }
+}
 
 /// The probability that is still in the loop, and all that has left it.
 struct Flow<W> {
@@ -54,6 +90,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         let mut flow = self.flow(scale)?;
         entries.sort_by_key(|entry| entry.rounds);
         let mut left = entries.last().map_or(0, |entry| entry.rounds);
+        let work_before = self.room.meter.work_used();
         loop {
             while let Some(entry) = entries.pop_if(|entry| entry.rounds == left) {
                 flow.admit(&entry);
@@ -61,8 +98,13 @@ impl<W: Weight> Chain<'_, '_, W> {
             if left == 0 {
                 break;
             }
-            let live = flow.take_live();
+            let (live, work) = (flow.take_live(), self.room.meter.work_used());
             self.step(live, &mut flow)?;
+            let for_round = self.room.meter.work_used() - work;
+            if work - work_before > TRIAL_SHARE && for_round * left as f64 > 10.0 {
+                let note = Some(format!("it still had {left} rounds to go"));
+                return Err(Box::new(Stop { cause: Cause::Work, span: None, note }));
+            }
             left = if flow.live.is_empty() {
                 entries.last().map_or(0, |entry| entry.rounds)
             } else {
@@ -84,6 +126,7 @@ impl<W: Weight> Chain<'_, '_, W> {
     ) -> Solved<Outcome<W>> {
         let mut flow = self.flow(scale)?;
         entries.iter().for_each(|entry| flow.admit(entry));
+        let (work_before, mut earlier) = (self.room.meter.work_used(), Progress::default());
         for rounds in 0.. {
             let live = flow.take_live();
             let open = W::sum(live.iter().map(|entry| &entry.1)).over(&flow.whole);
@@ -94,16 +137,17 @@ impl<W: Weight> Chain<'_, '_, W> {
             if rounds == LONG_RUN {
                 self.look_for_trap(&entries)?;
             }
-            self.step(live, &mut flow).map_err(|mut stop| {
-                if stop.is_over_budget() && stop.note.is_none() && rounds > 2 {
-                    let doubt = if open > 0.999 { "; it may never end" } else { "" };
-                    stop.note = Some(format!(
-                        "after {rounds} rounds the chance that this loop is still going was {open:.3e}{doubt}"
-                    ));
-                    stop.span = None;
+            let now = Progress { rounds, open, work: self.room.meter.work_used() };
+            if rounds == 0 || now.work - earlier.work > TRIAL_SHARE / 2.0 {
+                if now.work - work_before > TRIAL_SHARE
+                    && rounds > LONG_RUN
+                    && now.is_hopeless(earlier, self.solver.tolerance)
+                {
+                    return Err(now.blame(Cause::Unending.stop()));
                 }
-                stop
-            })?;
+                earlier = now;
+            }
+            self.step(live, &mut flow).map_err(|stop| now.blame(stop))?;
         }
         Ok(Outcome { ends: flow.ends.finish()?, scale: flow.scale, cut: flow.cut })
     }
@@ -121,7 +165,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         let growth = self.solver.algebra.whole(&common)?;
         self.room
             .meter
-            .spend(200 + 30 * live.len() + 2 * W::cost(flow.whole.limbs(), growth.limbs()))?;
+            .spend(200 + 60 * live.len() + 2 * W::cost(flow.whole.limbs(), growth.limbs()))?;
         flow.ends.grow(&growth);
         flow.ends.prepare(self.ends.len())?;
         for ((state, mut weight), moves) in live.into_iter().zip(all_moves) {
@@ -130,7 +174,7 @@ impl<W: Weight> Chain<'_, '_, W> {
             if moves.round.cut > 0.0 {
                 flow.cut += weight.over(&flow.whole) * moves.round.cut;
             }
-            if moves.round.scale != common {
+            if W::EXACT && moves.round.scale != common {
                 weight.multiply(&self.solver.algebra.lift(&moves.round.scale, &common)?);
             }
             self.room.meter.spend(moves.targets.len() + weight.limbs())?;

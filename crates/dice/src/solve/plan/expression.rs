@@ -94,6 +94,11 @@ impl Planner<'_, '_> {
     }
 
     fn binary(&mut self, op: Binary, left: Id, right: Id, span: Span) -> Solved<Term> {
+        if op == Binary::Subtract
+            && let Some(total) = self.total_of_the_rest(left, right)?
+        {
+            return Ok(total);
+        }
         let mut left = self.number(left)?;
         if self.code[right].chance && self.is_random(&left) {
             left = self.atom(left, span);

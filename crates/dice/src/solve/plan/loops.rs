@@ -5,13 +5,34 @@ use super::planner::Planner;
 use super::reads::{Effects, Reads};
 use super::{Action, Block, Complaint, Loop, Step, Term, Var};
 use crate::arithmetic::{Binary, Compare};
-use crate::code::{Id, Op, Slot, Stmt};
+use crate::code::{Code, Id, Op, Slot, Stmt};
 use crate::fault;
 use crate::solve::meter::Solved;
 use crate::source::Span;
 
 /// A `repeat` of up to this many rounds is written out, which keeps independent names apart.
 const UNROLLED_ROUNDS: i64 = 8;
+
+/// What every round adds to a plain expression, if it is a counter or does not change.
+fn stride(code: &Code, id: Id, body: &[Stmt], effects: &Effects) -> Option<i64> {
+    if !Reads::of(code, id).slots.keys().any(|slot| effects.writes.contains_key(slot)) {
+        return Some(0);
+    }
+    let Op::Load(slot) = code[id].op else { return None };
+    let is_counter = |id: Id| matches!(code[id].op, Op::Load(read) if read == slot);
+    let value = body.iter().find_map(|statement| match *statement {
+        Stmt::Set(set, value) if set == slot && effects.writes[&slot].times == 1 => Some(value),
+        _ => None,
+    })?;
+    match code[value].op {
+        Op::Binary(Binary::Add, from, by) if is_counter(from) => code.constant(by),
+        Op::Binary(Binary::Add, by, from) if is_counter(from) => code.constant(by),
+        Op::Binary(Binary::Subtract, from, by) if is_counter(from) => {
+            code.constant(by)?.checked_neg()
+        }
+        _ => None,
+    }
+}
 
 impl<'p> Planner<'_, 'p> {
     pub(super) fn repeat(&mut self, count: Id, body: &'p [Stmt]) -> Solved<()> {
@@ -48,34 +69,35 @@ impl<'p> Planner<'_, 'p> {
     /// The number of rounds of a `while` that only counts, such as `while i < n { ...; i = i + 1 }`.
     fn counted(&mut self, condition: Id, body: &[Stmt]) -> Solved<Option<Term>> {
         let (code, span) = (self.code, self.code[condition].span);
-        let Op::Binary(Binary::Compare(compare), counter, bound) = code[condition].op else {
+        let Op::Binary(Binary::Compare(compare), left, right) = code[condition].op else {
             return Ok(None);
         };
-        let (Op::Load(slot), true) = (&code[counter].op, self.is_plain(bound)) else {
-            return Ok(None);
-        };
-        let (step, inclusive) = match compare {
-            Compare::Less | Compare::AtMost => (Binary::Add, compare == Compare::AtMost),
-            Compare::Greater | Compare::AtLeast => (Binary::Subtract, compare == Compare::AtLeast),
-            _ => return Ok(None),
-        };
-        let steps_by_one = |statement: &Stmt| {
-            matches!(statement, Stmt::Set(set, value) if set == slot
-                && matches!(code[*value].op, Op::Binary(op, from, by) if op == step
-                    && matches!(code[from].op, Op::Load(read) if read == *slot)
-                    && code.constant(by) == Some(1)))
-        };
-        let writes = Effects::of(code, body).writes;
-        let bound_changes =
-            Reads::of(code, bound).slots.keys().any(|slot| writes.contains_key(slot));
-        if bound_changes || !body.iter().any(steps_by_one) || writes[slot].0 != 1 {
+        if !self.is_plain(left) || !self.is_plain(right) {
             return Ok(None);
         }
-        let (from, to) = (self.number(counter)?, self.plain(bound)?);
-        let (high, low) = if step == Binary::Add { (to, from) } else { (from, to) };
+        let effects = Effects::of(code, body);
+        self.planning.meter.spend(30 * effects.reads.size)?;
+        let stride = |side| stride(code, side, body, &effects);
+        // How much nearer the left side comes to the right in each round, from below.
+        let Some(gain) = stride(left).zip(stride(right)).and_then(|(a, b)| a.checked_sub(b)) else {
+            return Ok(None);
+        };
+        let (left, right) = (self.plain(left)?, self.plain(right)?);
+        let (high, low) = if gain > 0 { (right, left) } else { (left, right) };
         let gap = Term::binary(Binary::Subtract, high, low, span);
+        let speed = gain.saturating_abs();
+        let inclusive = match (compare, gain.signum(), &gap) {
+            (Compare::Less, 1, _) | (Compare::Greater, -1, _) => false,
+            (Compare::AtMost, 1, _) | (Compare::AtLeast, -1, _) => true,
+            (Compare::NotEqual, 1 | -1, &Term::Const(gap @ 0..)) if gap % speed == 0 => false,
+            _ => return Ok(None),
+        };
         let gap = Term::binary(Binary::Add, gap, Term::Const(inclusive.into()), span);
-        Ok(Some(Term::binary(Binary::Max, gap, Term::Const(0), span)))
+        let gap = Term::binary(Binary::Max, gap, Term::Const(0), span);
+        Ok(Some(match speed {
+            1 => gap,
+            _ => Term::binary(Binary::DivideUp, gap, Term::Const(speed), span),
+        }))
     }
 
     fn general_loop(

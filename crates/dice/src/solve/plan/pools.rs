@@ -182,6 +182,23 @@ impl Planner<'_, '_> {
             .map(|noted| Term::Var(noted.outs[0]))
     }
 
+    /// Plans `dice - lowest(dice, n)` as one question: the total with those dice dropped.
+    pub(super) fn total_of_the_rest(&mut self, whole: Id, part: Id) -> Solved<Option<Term>> {
+        let code = self.code;
+        let (&Op::Total(all), &Op::Total(kept)) = (&code[whole].op, &code[part].op) else {
+            return Ok(None);
+        };
+        let Op::Keep { pool, end, count, drop } = code[kept].op else { return Ok(None) };
+        if !matches!((&code[all].op, &code[pool].op), (Op::Named(a), Op::Named(b)) if a == b) {
+            return Ok(None);
+        }
+        let parent = self.view(pool, true)?;
+        let count = self.written_param(count, Some(fault::KEEP_COUNT))?;
+        let rest =
+            self.derive(parent, Stage::Keep { end, count, drop: !drop }, true, code[kept].span)?;
+        Ok(self.ask(rest, Query::Total(1)).pop())
+    }
+
     fn held(&mut self, handle: Term, span: Span) -> usize {
         let handle = self.param(handle);
         self.add_view(Stage::Held(handle), None, span)
@@ -284,16 +301,11 @@ impl Planner<'_, '_> {
         Ok(terms)
     }
 
-    /// `ranked` says that what follows needs the dice in order. A sweep over the faces can throw
-    /// again only before it leaves any dice out, and can count from the low end only if it knows
-    /// the size. Otherwise the dice are listed on the way.
+    /// `ranked` says that what follows needs the dice in order.
     fn view(&mut self, id: Id, ranked: bool) -> Solved<usize> {
         self.spend(3)?;
         let span = self.code[id].span;
-        let filtered = |stage: &Stage| matches!(stage, Stage::Only(_));
-        let thinned =
-            |stage: &Stage| matches!(stage, Stage::Keep { .. }) || ranked && filtered(stage);
-        let (mut parent, stage) = match self.code[id].op {
+        let (parent, stage) = match self.code[id].op {
             Op::Of { count, die } => {
                 let count = self.written_param(count, None)?;
                 return self.thrown(count, die, span);
@@ -338,6 +350,21 @@ impl Planner<'_, '_> {
                 return self.view(branch, ranked);
             }
         };
+        self.derive(parent, stage, ranked, span)
+    }
+
+    /// A sweep over the faces can throw again only before it leaves any dice out, and can count from
+    /// the low end only if it knows the size. Otherwise the dice are listed on the way.
+    fn derive(
+        &mut self,
+        mut parent: usize,
+        stage: Stage,
+        ranked: bool,
+        span: Span,
+    ) -> Solved<usize> {
+        let filtered = |stage: &Stage| matches!(stage, Stage::Only(_));
+        let thinned =
+            |stage: &Stage| matches!(stage, Stage::Keep { .. }) || ranked && filtered(stage);
         let from_low_end = matches!(stage, Stage::Keep { end: End::Low, .. });
         self.planning.meter.spend(self.pools.views.len().min(1000))?;
         if stage.throws_again() && self.pools.descends(parent, thinned)

@@ -36,12 +36,18 @@ impl Reads {
     }
 }
 
+/// How a block sets one slot.
+pub(super) struct Writes {
+    pub(super) times: usize,
+    /// If each time only adds to it, how often it is read for that.
+    adding_reads: Option<usize>,
+}
+
 /// What a block does to slots.
 #[derive(Default)]
 pub(super) struct Effects {
     pub(super) reads: Reads,
-    /// For each slot that is set: how often, and how many of those only add to it.
-    pub(super) writes: BTreeMap<Slot, (usize, usize)>,
+    pub(super) writes: BTreeMap<Slot, Writes>,
     pub(super) returns: usize,
     pub(super) loops: usize,
 }
@@ -59,9 +65,11 @@ impl Effects {
                 Stmt::Set(first, value) => {
                     self.reads.add(code, *value);
                     for slot in *first..first + code[*value].width {
-                        let (all, adding) = self.writes.entry(slot).or_default();
-                        *all += 1;
-                        *adding += usize::from(adds_to(code, *value, slot));
+                        let unwritten = Writes { times: 0, adding_reads: Some(0) };
+                        let writes = self.writes.entry(slot).or_insert(unwritten);
+                        writes.times += 1;
+                        let reads = writes.adding_reads.zip(adds_to(code, *value, slot));
+                        writes.adding_reads = reads.map(|(before, now)| before + now);
                     }
                 }
                 Stmt::Hold(_, id) | Stmt::Require(id, _) => self.reads.add(code, *id),
@@ -87,17 +95,21 @@ impl Effects {
 
     /// Whether a slot is only added to, and read for nothing else.
     pub(super) fn only_adds_to(&self, slot: Slot) -> bool {
-        let (all, adding) = self.writes[&slot];
-        all == adding && self.reads.slots.get(&slot) == Some(&adding)
+        let reads = self.writes[&slot].adding_reads;
+        reads.is_some() && reads == self.reads.slots.get(&slot).copied()
     }
 }
 
-/// Whether an expression is a sum with the slot as one of its positive terms.
-fn adds_to(code: &Code, id: Id, slot: Slot) -> bool {
-    match code[id].op {
-        Op::Load(read) => read == slot && code[id].width == 1,
-        Op::Binary(Binary::Add, a, b) => adds_to(code, a, slot) || adds_to(code, b, slot),
-        Op::Binary(Binary::Subtract, a, _) => adds_to(code, a, slot),
-        _ => false,
+/// If an expression is, whichever way it goes, a sum with the slot as one of its positive terms,
+/// how many such terms are written.
+fn adds_to(code: &Code, id: Id, slot: Slot) -> Option<usize> {
+    let within = |id| adds_to(code, id, slot);
+    match &code[id].op {
+        Op::Load(read) => (*read == slot && code[id].width == 1).then_some(1),
+        Op::Binary(Binary::Add, a, b) => within(*a).or_else(|| within(*b)),
+        Op::Binary(Binary::Subtract, a, _) => within(*a),
+        Op::If(_, yes, no) => Some(within(*yes)? + within(*no)?),
+        Op::Match(_, arms) => arms.iter().map(|arm| within(arm.value)).sum(),
+        _ => None,
     }
 }

@@ -4,7 +4,6 @@
 //! die kept, plus the margins of those `j`, which are independent. So the total's law is a sum over
 //! `j` of powers of one margin's law, and Horner's rule gives it with one small product for each.
 
-use super::sweep::deal;
 use super::tracker::{Roots, window};
 use crate::code::End;
 use crate::solve::algebra::{Table, Weight, any_of};
@@ -36,6 +35,17 @@ fn kept(question: &Question, params: &[i64], root: usize, size: i64) -> Option<(
         (_, 0) => Some((to - from, End::Low)),
         _ => None,
     }
+}
+
+/// The ways of choosing 0, 1, 2... of some dice, up to one fewer than `limit`.
+fn choices<W: Weight>(dice: u64, limit: usize) -> Vec<W> {
+    let mut ways = vec![W::one()];
+    for count in 1..limit as u64 {
+        let mut next = ways[ways.len() - 1].times(&W::of(dice + 1 - count));
+        next.divide(&W::of(count));
+        ways.push(next);
+    }
+    ways
 }
 
 impl<W: Weight> Solver<'_, W> {
@@ -105,9 +115,11 @@ impl<W: Weight> Solver<'_, W> {
             let beating = match index {
                 0 => vec![W::one()],
                 // Whole numbers get the weight of the better faces from the margins.
-                _ if W::EXACT => W::deal(dice, &W::one(), &W::one(), keep as u64, meter)?,
+                _ if W::EXACT => choices(dice, keep),
                 _ => W::deal(dice, &better, &from[index], keep as u64, meter)?,
             };
+            let filling =
+                W::all_but(dice - keep as u64, keep as u64, [hit, &from[index + 1]], meter)?;
             let mut sum = Vec::new();
             for (count, ways) in beating.iter().enumerate().take(keep).rev() {
                 sum = if sum.is_empty() {
@@ -115,9 +127,7 @@ impl<W: Weight> Solver<'_, W> {
                 } else {
                     W::convolve(&margins, &sum, meter)?
                 };
-                let filling =
-                    deal(dice - count as u64, hit, &from[index + 1], (keep - count) as u64, meter)?;
-                sum[0].add_product(ways, &filling[filling.len() - 1]);
+                sum[0].add_product(ways, &filling[keep - count - 1]);
             }
             for (margin, weight) in sum.iter().enumerate() {
                 totals[keep * shortfall - margin].add(weight);

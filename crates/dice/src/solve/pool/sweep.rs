@@ -172,7 +172,7 @@ impl<W: Weight> Sweep<'_, '_, W> {
 }
 
 /// As `Weight::deal`, except that the last face takes all the dice, and so has one entry.
-pub(super) fn deal<W: Weight>(
+fn deal<W: Weight>(
     dice: u64,
     hit: &W,
     rest: &W,

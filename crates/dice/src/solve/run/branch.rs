@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::state::Vars;
 use super::{Factor, Frame, Solver, State};
-use crate::solve::algebra::{Row, Weight};
+use crate::solve::algebra::{Row, Share, Weight};
 use crate::solve::meter::Solved;
 use crate::solve::plan::{Block, Step, Term, Var};
 
@@ -32,7 +34,7 @@ impl<W: Weight> Solver<'_, W> {
         }
         let joint = self.joint(&factors)?;
         self.spend(joint.table().len() * (12 + step.cost) + 10 * arms.len())?;
-        let mut rows = vec![Vec::new(); arms.len()];
+        let mut rows = vec![SmallVec::<[usize; 8]>::new(); arms.len()];
         for (index, (row, _)) in joint.table().rows().enumerate() {
             joint.load(row, &mut frame.env);
             rows[selector.value(&frame.env)? as usize].push(index);
@@ -49,13 +51,40 @@ impl<W: Weight> Solver<'_, W> {
         let mut ends = Vec::new();
         for (arm, rows) in arms.iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
             self.spend(200 + 20 * varying.len())?;
-            let (mut entry, part) = (state.clone(), self.algebra.select(joint.table(), &rows)?);
-            self.install(Factor::new(joint.vars.clone(), part), frame, &mut entry)?;
+            let entry = self.entering(arm, &joint, &rows, frame, state.clone())?;
             if let Some(end) = self.block(arm, frame, entry)? {
                 ends.push((end, varying.iter().map(|&var| frame.env[var as usize]).collect()));
             }
         }
         self.merge(ends, &varying, frame)
+    }
+
+    /// The state in which an arm is entered by some rows. Often all that it needs is their weight.
+    fn entering(
+        &mut self,
+        arm: &Block,
+        joint: &Factor<W>,
+        rows: &[usize],
+        frame: &mut Frame<W>,
+        mut state: State<W>,
+    ) -> Solved<State<W>> {
+        let table = joint.table();
+        if joint.vars.iter().all(|var| arm.frees.contains(var)) {
+            let weight = W::sum(rows.iter().map(|&row| &table.weights[row]));
+            let limbs = weight.limbs();
+            self.spend(
+                rows.len() * W::cost(limbs, 1) + W::cost(limbs, state.share.weight.limbs()),
+            )?;
+            let mut share = Share { weight, scale: table.scale.clone() };
+            if limbs <= 4 {
+                self.algebra.reduce(std::slice::from_mut(&mut share.weight), &mut share.scale);
+            }
+            state.share.multiply(&share);
+        } else {
+            let part = Factor::new(joint.vars.clone(), self.algebra.select(table, rows)?);
+            self.install(part, frame, &mut state)?;
+        }
+        Ok(state)
     }
 
     /// Factors that no arm touched stay apart. The rest become one.

@@ -16,7 +16,9 @@ impl Draw {
     /// A parameter that cannot be worked out belongs to a question that fails where it is put, or
     /// is never put, so any value will do.
     fn params(&self, env: &[i64]) -> Row {
-        self.params.iter().map(|param| param.value(env).unwrap_or(0)).collect()
+        let mut values = Row::new();
+        self.params.iter().for_each(|param| values.push(param.value(env).unwrap_or(0)));
+        values
     }
 
     /// The number of copies, or of one copy's part in it.
@@ -48,7 +50,10 @@ impl<W: Weight> Solver<'_, W> {
             drawn
         } else {
             let joint = self.joint(&factors)?;
-            self.draw_by_rows(step, draw, &joint, 0, frame)?
+            match self.draw_for_all_counts(step, draw, &joint, frame)? {
+                Some(factor) => (factor, 0.0),
+                None => self.draw_by_rows(step, draw, &joint, 0, frame)?,
+            }
         };
         self.leave_open(cut, frame, state)?;
         self.install(factor, frame, state)
@@ -115,6 +120,36 @@ impl<W: Weight> Solver<'_, W> {
         }
         let cut = (1.0 - joint.law.cut()) * any_of(copies, lost / (1.0 - joint.table().cut));
         Ok(Some((factor, cut)))
+    }
+
+    /// A draw that depends on the rows only for its number of copies, and is the last to need them.
+    fn draw_for_all_counts(
+        &mut self,
+        step: &Step,
+        draw: &Draw,
+        joint: &Factor<W>,
+        frame: &mut Frame<W>,
+    ) -> Solved<Option<Factor<W>>> {
+        let table = joint.table();
+        let varies = draw.params.iter().any(|param| joint.touches(&param.vars()));
+        let needed = joint.vars.iter().any(|var| !step.frees.contains(var));
+        if draw.copies.is_none() || varies || needed || draw.outs.len() != 1 {
+            return Ok(None);
+        }
+        self.spend(table.len() * (8 + step.cost))?;
+        let mut counts = self.algebra.tally(1, table.len());
+        for (row, weight) in table.rows() {
+            joint.load(row, &mut frame.env);
+            counts.add(&[draw.copies(&frame.env, 0)? as i64], weight)?;
+        }
+        let counts = counts.finish(table.scale.clone())?.with_cut(table.cut);
+        if counts.len() == 1 {
+            return Ok(None);
+        }
+        let each = self.law(draw, &draw.params(&frame.env), 1, frame)?;
+        let each = self.summed(&each)?;
+        let sum = self.algebra.compound(&counts, &each)?;
+        Ok(sum.map(|table| Factor::new(Vars::from_slice(&draw.outs), table)))
     }
 
     /// Gives the new factor, and the probability that the draw leaves open.

@@ -6,8 +6,9 @@ use smallvec::smallvec;
 
 use super::state::Vars;
 use super::{Factor, Frame, Law, Solver, State};
+use crate::arithmetic::Binary;
 use crate::fault::{self, Fault};
-use crate::solve::algebra::{Row, Table, Weight};
+use crate::solve::algebra::{Row, Weight};
 use crate::solve::meter::{Cause, Solved};
 use crate::solve::plan::{Complaint, Operator, Step, Term, Var};
 
@@ -23,6 +24,35 @@ impl<W: Weight> Factor<W> {
         };
         self.vars.iter().for_each(|&var| env[var as usize] = 0);
         term.is_linear(env, &reach).then(|| term.value(env).ok())?
+    }
+
+    /// The least and greatest value of a linear term, which it has when all the copies are alike.
+    fn extremes(&self, term: &Term, env: &mut [i64]) -> Option<(i64, i64)> {
+        self.intercept(term, env)?;
+        self.table().rows().try_fold((i64::MAX, i64::MIN), |(low, high), (row, _)| {
+            self.load_all_alike(row, env);
+            term.value(env).ok().map(|value| (low.min(value), high.max(value)))
+        })
+    }
+
+    /// Puts in hand the sum in which every copy has one row.
+    fn load_all_alike(&self, row: &[i64], env: &mut [i64]) {
+        for (&var, value) in self.vars.iter().zip(row) {
+            env[var as usize] = value * self.law.copies as i64;
+        }
+    }
+
+    /// Of a `min` or `max` that always takes the same side, as `max(0, hits - saves)` does, that side.
+    fn without_idle_limits<'t>(&self, term: &'t Term, env: &mut [i64]) -> &'t Term {
+        if let Term::Apply(application) = term
+            && let Operator::Binary(op @ (Binary::Min | Binary::Max)) = application.operator
+            && let [a, b] = &application.operands[..]
+            && let (Some(of_a), Some(of_b)) = (self.extremes(a, env), self.extremes(b, env))
+            && (of_a.1 <= of_b.0 || of_b.1 <= of_a.0)
+        {
+            return if (of_a.1 <= of_b.0) == (op == Binary::Min) { a } else { b };
+        }
+        term
     }
 
     /// If a term is itself a sum over the copies, what to add to its value for one copy's row to get
@@ -55,13 +85,14 @@ impl<W: Weight> Solver<'_, W> {
             return Ok(());
         }
         if let Some(joint) = self.joint_of_one_copy(&factors)?
+            && let term = joint.without_idle_limits(term, &mut frame.env)
             && let Some(shift) = joint.shift_for_one_copy(term, &mut frame.env)
         {
             let factor = self.with_column(step, var, term, shift, &joint, frame)?;
             return self.install(factor, frame, state);
         }
         let factor = match self.pairwise(step, term, &factors)? {
-            Some(table) => Factor::new(smallvec![var], table),
+            Some(law) => Factor { vars: smallvec![var], law },
             None => {
                 let joint = self.joint(&factors)?;
                 self.with_column(step, var, term, 0, &joint, frame)?
@@ -102,7 +133,7 @@ impl<W: Weight> Solver<'_, W> {
         step: &Step,
         term: &Term,
         factors: &[Factor<W>],
-    ) -> Solved<Option<Table<W>>> {
+    ) -> Solved<Option<Law<W>>> {
         let (Term::Apply(application), [first, second]) = (term, factors) else { return Ok(None) };
         let (&Operator::Binary(op), &[Term::Var(left), Term::Var(right)]) =
             (&application.operator, &application.operands[..])
@@ -114,11 +145,34 @@ impl<W: Weight> Solver<'_, W> {
         if !alone || !step.frees.contains(&left) || !step.frees.contains(&right) {
             return Ok(None);
         }
+        match op {
+            Binary::Add => return self.add(&a.law, &b.law).map(Some),
+            Binary::Subtract => {
+                let negated = self.algebra.negated(b.table())?.filter(|it| it.fits(b.law.copies));
+                let law = negated.map(|table| Law { table: Rc::new(table), copies: b.law.copies });
+                return law.map(|law| self.add(&a.law, &law)).transpose();
+            }
+            _ => {}
+        }
         let (a, b) = (self.summed(&a.law)?, self.summed(&b.law)?);
         if a.len() * b.len() < MANY_PAIRS {
             return Ok(None);
         }
-        self.algebra.operate(op, &a, &b)
+        Ok(self.algebra.operate(op, &a, &b)?.map(Law::of))
+    }
+
+    /// Two sums of the same thing are one longer sum, which may still be left undone. Two single
+    /// tables are not, since a branch may have left only part of each.
+    fn add(&mut self, a: &Law<W>, b: &Law<W>) -> Solved<Law<W>> {
+        let copies = a.copies + b.copies;
+        self.spend(a.table.len())?;
+        if (3..=i64::MAX as u64).contains(&copies)
+            && a.table.is_like(&b.table)
+            && a.table.fits(copies)
+        {
+            return Ok(Law { table: a.table.clone(), copies });
+        }
+        self.algebra.sum_of_powers((&a.table, a.copies), (&b.table, b.copies)).map(Law::of)
     }
 
     /// Leaves the state as it is, so that what was independent stays so.
@@ -148,9 +202,7 @@ impl<W: Weight> Solver<'_, W> {
         };
         self.spend(joint.table().len() * (8 + step.cost))?;
         for (row, _) in joint.table().rows() {
-            for (&var, value) in joint.vars.iter().zip(row) {
-                frame.env[var as usize] = value * joint.law.copies as i64;
-            }
+            joint.load_all_alike(row, &mut frame.env);
             judge(term.value(&frame.env)?)
                 .map_err(|value| self.complain(complaint, value, step).stop())?;
         }

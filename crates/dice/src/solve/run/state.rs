@@ -11,6 +11,9 @@ use crate::solve::plan::Var;
 
 pub(super) type Vars = SmallVec<[Var; 4]>;
 
+/// Sums whose copies would together have more rows than this are better done apart.
+const MOST_ROWS_IN_A_COPY: f64 = 1000.0;
+
 /// Some variables that depend on each other and on no others, one for each column.
 #[derive(Clone)]
 pub(in crate::solve) struct Factor<W> {
@@ -64,23 +67,25 @@ impl<W: Weight> State<W> {
 
     /// Takes out the factors that hold any of some variables.
     pub(in crate::solve) fn take(&mut self, vars: &[Var]) -> SmallVec<[Factor<W>; 2]> {
-        self.factors.extract_if(.., |factor| factor.touches(vars)).collect()
+        let mut taken = SmallVec::new();
+        self.factors.extract_if(.., |factor| factor.touches(vars)).for_each(|own| taken.push(own));
+        taken
     }
 }
 
 impl<W: Weight> Solver<'_, W> {
     /// One factor for all of some, with their sums done.
     pub(in crate::solve) fn joint(&mut self, factors: &[Factor<W>]) -> Solved<Factor<W>> {
-        let mut joint: Option<Rc<Table<W>>> = None;
+        let (mut joint, mut vars) = (None::<Rc<Table<W>>>, Vars::new());
         for factor in factors {
+            vars.extend_from_slice(&factor.vars);
             let table = self.summed(&factor.law)?;
             joint = Some(match joint {
                 Some(so_far) => Rc::new(self.algebra.join(&so_far, &table)?),
                 None => table,
             });
         }
-        let table = joint.map_or_else(|| self.algebra.point(&[]).map(Rc::new), Ok)?;
-        let vars = factors.iter().flat_map(|factor| factor.vars.iter().copied()).collect();
+        let table = joint.map_or_else(|| self.algebra.unit(), Ok)?;
         Ok(Factor { vars, law: Law { table, copies: 1 } })
     }
 
@@ -88,6 +93,10 @@ impl<W: Weight> Solver<'_, W> {
     pub(super) fn joint_of_one_copy(&mut self, factors: &[Factor<W>]) -> Solved<Option<Factor<W>>> {
         let copies = factors[0].law.copies;
         if copies == 1 || factors.iter().any(|factor| factor.law.copies != copies) {
+            return Ok(None);
+        }
+        let rows: f64 = factors.iter().map(|factor| factor.table().len() as f64).product();
+        if factors.len() > 1 && rows > MOST_ROWS_IN_A_COPY {
             return Ok(None);
         }
         let mut joint = factors[0].clone();
