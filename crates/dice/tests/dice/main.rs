@@ -7,4 +7,5 @@ mod limits;
 mod oracle;
 mod refusals;
 mod rolling;
+mod solving;
 mod texts;
