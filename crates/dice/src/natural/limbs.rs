@@ -15,16 +15,20 @@ pub(super) fn add_row(total: &mut [u64], long: &[u64], factor: u64) -> u64 {
 /// `total -= long * factor`, dropping any borrow from beyond the top.
 #[inline]
 pub(super) fn subtract_row(total: &mut [u64], long: &[u64], factor: u64) {
+    let (row, above) = total.split_at_mut(long.len().min(total.len()));
     let mut borrow = 0;
-    for (index, total) in total.iter_mut().enumerate() {
-        let limb = match long.get(index) {
-            Some(&limb) => limb,
-            None if borrow == 0 => return,
-            None => 0,
-        };
+    for (total, &limb) in row.iter_mut().zip(long) {
         let wide = u128::from(limb) * u128::from(factor) + u128::from(borrow);
         let (low, under) = total.overflowing_sub(wide as u64);
         (*total, borrow) = (low, (wide >> 64) as u64 + u64::from(under));
+    }
+    for total in above {
+        let under;
+        (*total, under) = total.overflowing_sub(borrow);
+        if !under {
+            return;
+        }
+        borrow = 1;
     }
 }
 

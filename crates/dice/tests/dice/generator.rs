@@ -160,12 +160,16 @@ impl Writer {
 
     fn question(&mut self, depth: u32) -> String {
         let pool = self.pool(depth);
-        match self.below(if self.theme == Theme::Counts { 6 } else { 11 }) {
+        match self.below(if self.theme == Theme::Counts { 6 } else { 12 }) {
             0..=3 => format!("count({pool}, {})", self.test(depth.saturating_sub(1))),
             4 | 6 => format!("sum({pool})"),
             5 => format!("size({pool})"),
             7 => format!("{}({pool})", self.one_of(&["top", "bottom"])),
             8 => format!("largest_set({pool})"),
+            9 => {
+                let (end, count) = (self.one_of(&["highest", "lowest"]), self.count(0));
+                format!("({pool} - {end}({pool}, {count}))")
+            }
             _ => format!("beats({pool}, {})", self.pool(depth)),
         }
     }
@@ -189,7 +193,7 @@ impl Writer {
             ),
             7 => format!(
                 "{}({}, {})",
-                self.one_of(&["min", "max"]),
+                self.one_of(&["min", "max", "min", "max", "div_up"]),
                 self.number(inner),
                 self.number(inner)
             ),
@@ -313,7 +317,10 @@ impl Writer {
 
     fn any_loop(&mut self, name: &str, depth: u32, record: bool) -> String {
         let (count, compare) = (self.count(1), self.one_of(&["<", "<="]));
-        let kind = self.below(8);
+        let kind = self.below(10);
+        if kind == 9 {
+            return self.turns(depth, record);
+        }
         if kind == 0 {
             // Too many rounds to be written out, so they must not throw many dice.
             self.dice = self.dice.min(1);
@@ -332,7 +339,23 @@ impl Writer {
                 self.below(2)
             ),
             6 => format!("while d3 == 1 {{\n{body}{name} = {name} % 3\n}}\n"),
+            7 => {
+                let (compare, by) = (self.compare(), self.one_of(&["+ 1", "- 1", "+ 2", "- 2"]));
+                format!("while {count} {compare} {name} {{\n{name} = {name} {by}\n{body}}}\n")
+            }
             _ => format!("while {} {{\n{body}}}\n", self.truth(1)),
         }
+    }
+
+    /// A loop with a counter that only rises, and that decides how likely it is to go on.
+    fn turns(&mut self, depth: u32, record: bool) -> String {
+        let body = self.inner_block(depth, record, false);
+        let start = self.leaf();
+        let (declared, name) = (self.declare(Sort::Number, &start), format!("v{}", self.made));
+        let test = format!("{name} {} {}", self.compare(), self.leaf());
+        let by = self.one_of(&["1", "1", "2", "d2", "(d2 == 1)"]);
+        format!(
+            "{declared}while d3 < (if {test} then 3 else 2) {{\n{body}{name} = {name} + {by}\n}}\n"
+        )
     }
 }

@@ -7,5 +7,6 @@ mod limits;
 mod oracle;
 mod refusals;
 mod rolling;
+mod sampling;
 mod solving;
 mod texts;

@@ -108,7 +108,8 @@ fn compare(text: &str) -> Verdict {
         (Err(error), failure) => {
             assert!(failure.is_some() || !truth.open.is_zero(), "{text}\n{error}");
             assert!(
-                error.place().is_some() && floats.is_err() || error.is_over_budget(),
+                error.place().is_some() && floats.ok().is_none_or(|odds| odds.cut() > 0.0)
+                    || error.is_over_budget(),
                 "{text}\n{error}"
             );
             return if failure.is_some() { Verdict::BothFail } else { Verdict::Unknown };
@@ -116,7 +117,8 @@ fn compare(text: &str) -> Verdict {
     };
     match floats {
         Ok(floats) => assert_floats_agree(&floats, &exact, text),
-        Err(error) => assert!(error.is_over_budget(), "{text}\n{error}"),
+        // An error beyond the cut may be seen one way and not the other.
+        Err(error) => assert!(error.is_over_budget() || exact.cut() > 0.0, "{text}\n{error}"),
     }
     let ((weights, denominator), unit) = (weights(&exact), unit());
     assert!(weights.values().all(|weight| !weight.is_zero()), "{text}");
@@ -132,8 +134,12 @@ fn compare(text: &str) -> Verdict {
 }
 
 /// `SANDTABLE_PROGRAMS` sets how many programs each theme tries.
+pub(crate) fn programs() -> u64 {
+    std::env::var("SANDTABLE_PROGRAMS").map_or(2000, |count| count.parse().unwrap())
+}
+
 fn try_programs(theme: Theme) {
-    let programs = std::env::var("SANDTABLE_PROGRAMS").map_or(2000, |count| count.parse().unwrap());
+    let programs = programs();
     let (mut verdicts, mut wrong) = (BTreeMap::new(), Vec::new());
     for seed in 0..programs {
         match std::panic::catch_unwind(|| compare(&generator::program(seed, theme))) {

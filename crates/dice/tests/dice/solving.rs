@@ -79,6 +79,34 @@ fn a_problem_in_other_words_has_the_same_odds() {
     }
 }
 
+/// Too many dice for the roller to list, so each short cut is set against adding one die at a time.
+#[test]
+fn long_sums_equal_their_dice_added_one_by_one() {
+    let one_by_one = |count: &str, die: &str| {
+        format!("repeat {count} {{ total = max(total + {die}, -9999) }}\n")
+    };
+    for parts in [
+        [("20", "d8"), ("9", "d4")],
+        [("12", "pick(0, 0, 1, 4)"), ("30", "(0 - d3)")],
+        [("11", "d6"), ("14", "d6")],
+        [("10", "(d6 * 1000)"), ("9", "d5")],
+        [("d20", "d6"), ("0", "d2")],
+        [("(d10 + d12 + 7)", "pick(0, 2, 2, 3)"), ("(d12 - 1)", "(d4 == 1)")],
+        [("(2 * d12)", "d3"), ("(d9 * d2)", "d2")],
+    ] {
+        let short = parts.map(|(count, die)| format!("{count} of {die}")).join(" + ");
+        let long = parts.map(|(count, die)| one_by_one(count, die)).concat();
+        let long = format!("let total = 0\n{long}return total");
+        let [short_odds, long_odds] = [&short, &long].map(|text| {
+            let odds = odds(text);
+            let values = odds.outcomes().map(|outcome| outcome.0[0]);
+            values.zip(odds.chances().map(|chance| chance.fraction())).collect::<Vec<_>>()
+        });
+        assert_eq!(short_odds, long_odds, "{short}");
+    }
+    assert_eq!(mean("30d6 - 20d8"), "15");
+}
+
 #[test]
 fn floats_agree_with_whole_numbers_at_5000_dice() {
     assert_eq!(mean("5000d6"), "17500");

@@ -57,7 +57,7 @@ impl<W: Weight> Algebra<W> {
         let (mut sum, mut lift) = (vec![W::zero()], W::one());
         for (step, weight) in coefficients(counts).iter().rev().enumerate() {
             if step > 0 {
-                sum = W::convolve(&base, &sum, &self.meter)?;
+                W::convolve_in_place(&mut sum, &base, &self.meter)?;
                 lift.multiply(&whole);
             }
             self.meter.spend(W::cost(weight.limbs(), lift.limbs()))?;

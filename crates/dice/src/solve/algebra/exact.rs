@@ -142,10 +142,9 @@ impl Weight for Natural {
 
     /// Long polynomials become one long product, each coefficient a digit (Kronecker substitution).
     fn convolve(a: &[Self], b: &[Self], meter: &Meter) -> Solved<Vec<Self>> {
-        for (flat, other) in [(a, b), (b, a)] {
-            if let Some(product) = sliding_sums(flat, other, meter)? {
-                return Ok(product);
-            }
+        if let Some((flat, other)) = [(a, b), (b, a)].into_iter().find(|pair| is_flat(pair.0)) {
+            let mut product = other.to_vec();
+            return slide(&mut product, flat, meter).map(|()| product);
         }
         let widest = |row: &[Self]| row.iter().map(size).max().unwrap_or(0);
         let (a_limbs, b_limbs, length) = (widest(a), widest(b), a.len() + b.len() - 1);
@@ -167,6 +166,14 @@ impl Weight for Natural {
             product[shift..].iter_mut().zip(b).for_each(|(total, b)| total.add_product(factor, b));
         }
         Ok(product)
+    }
+
+    fn convolve_in_place(a: &mut Vec<Self>, b: &[Self], meter: &Meter) -> Solved<()> {
+        if is_flat(b) {
+            slide(a, b, meter)
+        } else {
+            Self::convolve(b, a, meter).map(|all| *a = all)
+        }
     }
 
     fn polynomial_power(base: &[Self], exponent: u64, meter: &Meter) -> Solved<Vec<Self>> {
@@ -198,28 +205,31 @@ fn next_term(term: &Natural, above: (u64, &Natural), below: (u64, &Natural)) -> 
     next
 }
 
-/// The product with a fair die, whose coefficients are a run of ones: each of its coefficients is
-/// the one before, with one term more and one less.
-fn sliding_sums(
-    flat: &[Natural],
-    other: &[Natural],
-    meter: &Meter,
-) -> Solved<Option<Vec<Natural>>> {
+/// Whether a polynomial is a fair die's: after any zeros, a run of ones.
+fn is_flat(polynomial: &[Natural]) -> bool {
+    let mut run = polynomial.iter().skip_while(|weight| weight.is_zero());
+    polynomial.last().is_some_and(Weight::is_one) && run.all(Weight::is_one)
+}
+
+/// Multiplies by a fair die's polynomial. Each new coefficient is the sum of a run of the old ones,
+/// and so the difference of two running totals.
+fn slide(row: &mut Vec<Natural>, flat: &[Natural], meter: &Meter) -> Solved<()> {
     let zeros = flat.iter().take_while(|weight| weight.is_zero()).count();
-    if flat.len() < zeros + 3 || !flat[zeros..].iter().all(Weight::is_one) {
-        return Ok(None);
-    }
-    let (length, limbs) = (flat.len() + other.len() - 1, other.iter().map(size).max().unwrap_or(0));
+    let (sides, limbs) = (flat.len() - zeros, row.iter().map(size).max().unwrap_or(0));
+    let length = row.len() + sides - 1;
     let _room = meter.lease(length * Natural::bytes(limbs + 1))?;
-    meter.spend(length * (40 + 3 * limbs))?;
-    let mut window = Natural::default();
-    let coefficient = |index: usize| {
-        let back = |by: usize| other.get(index.checked_sub(by)?);
-        back(zeros).inspect(|entering| window.add(entering));
-        back(flat.len()).inspect(|leaving| window.subtract(leaving));
-        window.clone()
-    };
-    Ok(Some((0..length).map(coefficient).collect()))
+    meter.spend(length * (30 + 3 * limbs))?;
+    row.resize(length, Natural::default());
+    for index in 1..length {
+        let (before, from) = row.split_at_mut(index);
+        from[0].add(&before[index - 1]);
+    }
+    for index in (sides..length).rev() {
+        let (before, from) = row.split_at_mut(index);
+        from[0].subtract(&before[index - sides]);
+    }
+    row.splice(..0, flat[..zeros].iter().cloned());
+    Ok(())
 }
 
 /// The weight of all throws, less those in which fewer than `fewer.len()` dice hit.

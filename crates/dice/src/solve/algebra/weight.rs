@@ -59,6 +59,11 @@ pub(in crate::solve) trait Weight: Clone + PartialEq + 'static {
     /// The product of two polynomials.
     fn convolve(a: &[Self], b: &[Self], meter: &Meter) -> Solved<Vec<Self>>;
 
+    /// As `convolve`, but free to reuse the room of the first.
+    fn convolve_in_place(a: &mut Vec<Self>, b: &[Self], meter: &Meter) -> Solved<()> {
+        Self::convolve(b, a, meter).map(|product| *a = product)
+    }
+
     /// A power of a polynomial whose first and last coefficients are not zero.
     fn polynomial_power(base: &[Self], exponent: u64, meter: &Meter) -> Solved<Vec<Self>>;
 

@@ -66,10 +66,13 @@ impl<W: Weight> Ledger<W> {
             return self.weights[index].add_product(a, b);
         }
         let before = self.weights[index].limbs();
-        self.catch_up(index);
-        self.weights[index].add_product(a, b);
-        self.work += W::cost(a.limbs(), b.limbs());
-        self.limbs += self.weights[index].limbs() - before;
+        if !self.factors.is_empty() {
+            self.catch_up(index);
+        }
+        let weight = &mut self.weights[index];
+        weight.add_product(a, b);
+        self.limbs += weight.limbs() - before;
+        self.work += 12 + W::cost(a.limbs(), b.limbs());
     }
 
     /// Adds some weight times each of a state's moves to its target.

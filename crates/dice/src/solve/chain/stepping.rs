@@ -163,11 +163,13 @@ impl<W: Weight> Chain<'_, '_, W> {
             all_moves.push(self.moves[state].is_some().then_some(moves));
         }
         let growth = self.solver.algebra.whole(&common)?;
-        self.room
-            .meter
-            .spend(200 + 60 * live.len() + 2 * W::cost(flow.whole.limbs(), growth.limbs()))?;
+        self.room.meter.spend(
+            200 + if W::EXACT { 150 } else { 60 } * live.len()
+                + 2 * W::cost(flow.whole.limbs(), growth.limbs()),
+        )?;
         flow.ends.grow(&growth);
         flow.ends.prepare(self.ends.len())?;
+        let mut lifted = (common.clone(), W::one());
         for ((state, mut weight), moves) in live.into_iter().zip(all_moves) {
             let moves = moves.map_or_else(|| self.moves(state, true), Ok)?;
             flow.waiting.prepare(self.states.len())?;
@@ -175,7 +177,11 @@ impl<W: Weight> Chain<'_, '_, W> {
                 flow.cut += weight.over(&flow.whole) * moves.round.cut;
             }
             if W::EXACT && moves.round.scale != common {
-                weight.multiply(&self.solver.algebra.lift(&moves.round.scale, &common)?);
+                let scale = &moves.round.scale;
+                if *scale != lifted.0 {
+                    lifted = (scale.clone(), self.solver.algebra.lift(scale, &common)?);
+                }
+                weight.multiply(&lifted.1);
             }
             self.room.meter.spend(moves.targets.len() + weight.limbs())?;
             flow.live.extend(

@@ -13,9 +13,30 @@ use crate::source::Span;
 /// A `repeat` of up to this many rounds is written out, which keeps independent names apart.
 const UNROLLED_ROUNDS: i64 = 8;
 
+/// The names from outside that a loop changes.
+#[derive(Default)]
+struct Names {
+    carried: Vec<(Slot, Var)>,
+    totals: Vec<(Slot, Var)>,
+    counters: Vec<Counter>,
+}
+
+/// A name that only rises and is compared with fixed numbers, such as the turn. It is carried only
+/// as far as those numbers, and so all later rounds are alike. A total keeps its true value.
+struct Counter {
+    slot: Slot,
+    carried: Var,
+    total: Var,
+    ceiling: i64,
+}
+
+fn changes(code: &Code, id: Id, effects: &Effects) -> bool {
+    Reads::of(code, id).slots.keys().any(|slot| effects.writes.contains_key(slot))
+}
+
 /// What every round adds to a plain expression, if it is a counter or does not change.
 fn stride(code: &Code, id: Id, body: &[Stmt], effects: &Effects) -> Option<i64> {
-    if !Reads::of(code, id).slots.keys().any(|slot| effects.writes.contains_key(slot)) {
+    if !changes(code, id, effects) {
         return Some(0);
     }
     let Op::Load(slot) = code[id].op else { return None };
@@ -100,6 +121,50 @@ impl<'p> Planner<'_, 'p> {
         }))
     }
 
+    /// The value from which on a rising counter compares alike with everything in the loop.
+    fn ceiling(&mut self, slot: Slot, effects: &Effects) -> Solved<Option<i64>> {
+        self.planning.meter.spend(effects.reads.size)?;
+        let (&Term::Const(mut ceiling), Some(others)) =
+            (&self.slots[&slot], effects.thresholds(slot))
+        else {
+            return Ok(None);
+        };
+        for other in others {
+            if !self.is_plain(other) || changes(self.code, other, effects) {
+                return Ok(None);
+            }
+            match self.plain(other)? {
+                Term::Const(value) if value < i64::MAX => ceiling = ceiling.max(value + 1),
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(ceiling))
+    }
+
+    /// Gives a variable to each name from outside that a loop changes.
+    fn loop_names(&mut self, effects: &Effects, span: Span) -> Solved<Names> {
+        let mut names = Names::default();
+        for &slot in effects.writes.keys() {
+            let Some(before) = self.slots.get(&slot).cloned() else { continue };
+            let var = self.new_var(false);
+            if effects.only_adds_to(slot) {
+                names.totals.push((slot, var));
+                continue;
+            }
+            self.emit(Step::set(var, before, span));
+            names.carried.push((slot, var));
+            if let Some(ceiling) = self.ceiling(slot, effects)? {
+                names.counters.push(Counter {
+                    slot,
+                    carried: var,
+                    total: self.new_var(false),
+                    ceiling,
+                });
+            }
+        }
+        Ok(names)
+    }
+
     fn general_loop(
         &mut self,
         count: Option<Term>,
@@ -110,21 +175,12 @@ impl<'p> Planner<'_, 'p> {
         let mut effects = Effects::of(self.code, body);
         condition.inspect(|&condition| effects.reads.add(self.code, condition));
         self.planning.meter.spend(30 * effects.reads.size)?;
-        let (mut carried, mut totals) = (Vec::new(), Vec::new());
-        for &slot in effects.writes.keys() {
-            let Some(before) = self.slots.get(&slot).cloned() else { continue };
-            let var = self.new_var(false);
-            if effects.only_adds_to(slot) {
-                totals.push((slot, var));
-            } else {
-                self.emit(Step::set(var, before, span));
-                carried.push((slot, var));
-            }
-        }
+        let names = self.loop_names(&effects, span)?;
         self.loops += 1;
-        let (round, ()) =
-            self.arm(|planner| planner.round(condition, body, &carried, &totals, span))?;
+        let (round, ()) = self.arm(|planner| planner.round(condition, body, &names, span))?;
         self.loops -= 1;
+        let Names { carried, mut totals, counters } = names;
+        totals.extend(counters.iter().map(|counter| (counter.slot, counter.total)));
         let vars = |pairs: &[(Slot, Var)]| pairs.iter().map(|pair| pair.1).collect();
         let (body, reads, largest) = (round.into_block(), Vec::new(), 0);
         let planned =
@@ -135,7 +191,9 @@ impl<'p> Planner<'_, 'p> {
             self.vars[var as usize] = super::planner::VarInfo { born, random: true };
         }
         for (slot, var) in carried {
-            self.bind(slot, Term::Var(var));
+            if counters.iter().all(|counter| counter.slot != slot) {
+                self.bind(slot, Term::Var(var));
+            }
         }
         for (slot, total) in totals {
             let term = Term::binary(Binary::Add, self.slots[&slot].clone(), Term::Var(total), span);
@@ -151,8 +209,7 @@ impl<'p> Planner<'_, 'p> {
         &mut self,
         condition: Option<Id>,
         body: &'p [Stmt],
-        carried: &[(Slot, Var)],
-        totals: &[(Slot, Var)],
+        Names { carried, totals, counters }: &Names,
         span: Span,
     ) -> Solved<()> {
         for &(slot, var) in carried {
@@ -172,9 +229,20 @@ impl<'p> Planner<'_, 'p> {
         if !self.ended {
             // Pools are drawn while the variables that they read still have this round's values.
             self.place_pools(self.blocks.len() - 1);
-            self.pass_on(&[carried, totals].concat(), span);
+            counters.iter().for_each(|counter| self.split(counter, span));
+            self.pass_on(&[&carried[..], totals].concat(), span);
         }
         Ok(())
+    }
+
+    /// Adds a counter's rise in this round to its total, and holds what is carried at the ceiling.
+    fn split(&mut self, counter: &Counter, span: Span) {
+        let now = self.slots[&counter.slot].clone();
+        let term = Term::binary(Binary::Subtract, now.clone(), Term::Var(counter.carried), span);
+        self.emit(Step::new(Action::Set { var: counter.total, term, optional: true }, span));
+        let held = Term::binary(Binary::Min, now, Term::Const(counter.ceiling), span);
+        let held = self.atom(held, span);
+        self.bind(counter.slot, held);
     }
 
     /// Sets the loop's variables for the next round, all at once, since two may swap values.

@@ -11,6 +11,8 @@ pub(super) struct Reads {
     /// How often each is read.
     pub(super) slots: BTreeMap<Slot, usize>,
     pub(super) pools: Vec<PoolSlot>,
+    /// Each slot that is one side of a comparison, with the other side.
+    compared: Vec<(Slot, Id)>,
     /// The expressions seen.
     pub(super) size: usize,
 }
@@ -24,6 +26,13 @@ impl Reads {
 
     pub(super) fn add(&mut self, code: &Code, id: Id) {
         self.size += 1;
+        if let Op::Binary(Binary::Compare(_), left, right) = code[id].op {
+            for (side, other) in [(left, right), (right, left)] {
+                if let Op::Load(slot) = code[side].op {
+                    self.compared.push((slot, other));
+                }
+            }
+        }
         match code[id].op {
             Op::Load(first) => {
                 (first..first + code[id].width)
@@ -41,6 +50,7 @@ pub(super) struct Writes {
     pub(super) times: usize,
     /// If each time only adds to it, how often it is read for that.
     adding_reads: Option<usize>,
+    only_rises: bool,
 }
 
 /// What a block does to slots.
@@ -65,9 +75,11 @@ impl Effects {
                 Stmt::Set(first, value) => {
                     self.reads.add(code, *value);
                     for slot in *first..first + code[*value].width {
-                        let unwritten = Writes { times: 0, adding_reads: Some(0) };
+                        let unwritten =
+                            Writes { times: 0, adding_reads: Some(0), only_rises: true };
                         let writes = self.writes.entry(slot).or_insert(unwritten);
                         writes.times += 1;
+                        writes.only_rises &= raises(code, *value, slot);
                         let reads = writes.adding_reads.zip(adds_to(code, *value, slot));
                         writes.adding_reads = reads.map(|(before, now)| before + now);
                     }
@@ -98,6 +110,15 @@ impl Effects {
         let reads = self.writes[&slot].adding_reads;
         reads.is_some() && reads == self.reads.slots.get(&slot).copied()
     }
+
+    /// If a slot only rises, and is otherwise read only to be compared, what it is compared with.
+    pub(super) fn thresholds(&self, slot: Slot) -> Option<Vec<Id>> {
+        let writes = Some(&self.writes[&slot]).filter(|writes| writes.only_rises)?;
+        let compared = self.reads.compared.iter().filter(|pair| pair.0 == slot);
+        let others: Vec<Id> = compared.map(|pair| pair.1).collect();
+        (self.reads.slots.get(&slot) == Some(&(writes.adding_reads? + others.len())))
+            .then_some(others)
+    }
 }
 
 /// If an expression is, whichever way it goes, a sum with the slot as one of its positive terms,
@@ -111,5 +132,29 @@ fn adds_to(code: &Code, id: Id, slot: Slot) -> Option<usize> {
         Op::If(_, yes, no) => Some(within(*yes)? + within(*no)?),
         Op::Match(_, arms) => arms.iter().map(|arm| within(arm.value)).sum(),
         _ => None,
+    }
+}
+
+/// Whether an expression is, whichever way it goes, the slot plus things that are never negative.
+fn raises(code: &Code, id: Id, slot: Slot) -> bool {
+    let within = |id| raises(code, id, slot);
+    match &code[id].op {
+        Op::Load(read) => *read == slot,
+        Op::Binary(Binary::Add, a, b) => {
+            never_negative(code, *b) && within(*a) || never_negative(code, *a) && within(*b)
+        }
+        Op::If(_, yes, no) => within(*yes) && within(*no),
+        Op::Match(_, arms) => arms.iter().all(|arm| within(arm.value)),
+        _ => false,
+    }
+}
+
+fn never_negative(code: &Code, id: Id) -> bool {
+    match code[id].op {
+        Op::Const(value) => value >= 0,
+        Op::Face(_) | Op::Count(..) | Op::Size(_) | Op::Binary(Binary::Compare(_), ..) => true,
+        Op::Total(pool) => never_negative(code, pool),
+        Op::Of { die, .. } => never_negative(code, code.dice[die as usize].body),
+        _ => false,
     }
 }

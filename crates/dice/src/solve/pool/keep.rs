@@ -122,11 +122,11 @@ impl<W: Weight> Solver<'_, W> {
                 W::all_but(dice - keep as u64, keep as u64, [hit, &from[index + 1]], meter)?;
             let mut sum = Vec::new();
             for (count, ways) in beating.iter().enumerate().take(keep).rev() {
-                sum = if sum.is_empty() {
-                    vec![W::zero()]
+                if sum.is_empty() {
+                    sum.push(W::zero());
                 } else {
-                    W::convolve(&margins, &sum, meter)?
-                };
+                    W::convolve_in_place(&mut sum, &margins, meter)?;
+                }
                 sum[0].add_product(ways, &filling[keep - count - 1]);
             }
             for (margin, weight) in sum.iter().enumerate() {

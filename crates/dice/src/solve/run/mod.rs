@@ -140,12 +140,16 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     /// The law of all that was returned.
-    fn returned(&mut self, out: Outflow<W>, width: usize) -> Solved<Law<W>> {
-        if let [(share, law)] = &out.returns[..]
+    fn returned(&mut self, mut out: Outflow<W>, width: usize) -> Solved<Law<W>> {
+        if let [(share, law)] = &mut out.returns[..]
             && share.is_certain()
-            && (law.cut() - out.cut).abs() <= 1e-9 * out.cut
         {
-            return Ok(law.clone());
+            if let (1, Some(table)) = (law.copies, Rc::get_mut(&mut law.table)) {
+                table.cut = out.cut;
+            }
+            if (law.cut() - out.cut).abs() <= 1e-9 * out.cut {
+                return Ok(law.clone());
+            }
         }
         let mut table = self.mixture(&out.returns, width)?.with_cut(out.cut);
         if table.limbs() <= 4 {
