@@ -32,6 +32,11 @@ export function plainProblem(message: string, ...help: string[]): Problem {
   return { message, help, span: null, report: "", over_budget: false };
 }
 
+export const UNREACHABLE = plainProblem(
+  "The server cannot be reached.",
+  "Check that `sandtable serve` is still running, and that you are on its network.",
+);
+
 /** Anything thrown, as something to show. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof Refused) return error.problem;
@@ -52,8 +57,7 @@ async function send(method: string, path: string, options: Options = {}): Promis
   const request = { method, headers, signal, body: isJson ? JSON.stringify(body) : body };
   const response = await fetch(`/api/${path}`, request).catch((error: unknown) => {
     if (signal?.aborted) throw error;
-    const help = "Check that `sandtable serve` is still running, and that you are on its network.";
-    throw new Refused(plainProblem("The server cannot be reached.", help), 0);
+    throw new Refused(UNREACHABLE, 0);
   });
   if (response.ok) return response;
   const unread = plainProblem(`The server answered ${response.status} ${response.statusText}.`);

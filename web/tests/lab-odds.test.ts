@@ -59,7 +59,8 @@ test("only what is certain is 100%, and only what is impossible is 0%", () => {
     [1, 1e20],
   ]);
   const floats = { ...lopsided, denominator: undefined };
-  assert.equal(said(floats, "exactly", 0), "<0.01%");
+  assert.equal(said(floats, "exactly", 0), "<0.000001%");
+  assert.equal(said(even(run(50_000)), "exactly", 1), "0.0020%");
   assert.equal(said(floats, "at_least", 1), ">99.99%");
   const endless = { ...even(run(10)), cut: 1e-13 };
   assert.equal(said(endless, "at_most", 10), ">99.99%");
@@ -75,7 +76,7 @@ test("the axis shows small gaps, skips huge ones, and says when it drops a tail"
   assert.deepEqual(axis(even([1, 1e12])), { values: [1, 1e12], trimmed: false });
   const tailed = oddsOf(run(100).map((value) => [value, value <= 30 ? 1e9 : 1]));
   assert.deepEqual(axis(tailed), { values: run(30), trimmed: true });
-  assert.equal(axis(even(run(200_000))).values.length > 199_900, true);
+  assert.equal(axis(even(run(200_000))).values.length, 200_000);
 });
 
 test("a link holds the whole sheet", async () => {

@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { useWidth } from "../ui/width.ts";
-import { chanceAt, percent, type Value } from "./odds.ts";
+import { chanceAt, percent, roughPercent, type Value } from "./odds.ts";
 import { Badge, colourOf, outcomeWords, type Series, valueWords } from "./series.tsx";
 import type { View } from "./spec.ts";
 
@@ -30,7 +30,7 @@ function roundStep(rough: number): number {
 }
 
 function frameOf(width: number, values: Value[], heights: number[][]): Frame {
-  const height = Math.round(Math.min(Math.max(width * 0.5, 230), 340));
+  const height = Math.round(Math.min(Math.max(width * 0.5, 170), 340));
   const across = width - MARGIN.left - MARGIN.right;
   const tallest = heights.flat().reduce((most, p) => Math.max(most, p), 1e-9);
   const step = roundStep(tallest / 5);
@@ -111,7 +111,7 @@ function Bars({ frame, heights, index, of }: MarksProps) {
         <rect x={x} y={y} width={width - gap} height={frame.y(0) - y} rx={gap * 1.5} />
         {width >= 28 && (
           <text x={x + width / 2} y={y - 5} text-anchor="middle">
-            {percent(p, width >= 44 ? 1 : 0)}
+            {roughPercent(p, width >= 44 ? 1 : 0)}
           </text>
         )}
       </g>
@@ -138,7 +138,9 @@ function Line({ frame, heights, index }: MarksProps) {
 
 type Props = { series: Series[]; values: Value[]; view: View };
 
-function Readout({ series, view, value, x, width }: Omit<Props, "values"> & ReadoutPlace) {
+type ReadoutProps = { series: Series[]; view: View; value: Value; x: number; width: number };
+
+function Readout({ series, view, value, x, width }: ReadoutProps) {
   const side = x < width / 2 ? { left: `${x + 18}px` } : { right: `${width - x + 18}px` };
   return (
     <div class="chart-readout card" style={side}>
@@ -154,7 +156,6 @@ function Readout({ series, view, value, x, width }: Omit<Props, "values"> & Read
     </div>
   );
 }
-type ReadoutPlace = { value: Value; x: number; width: number };
 
 function nearest(xs: number[], x: number): number {
   const miss = (at: number) => Math.abs((xs[at] ?? 0) - x);
@@ -180,7 +181,7 @@ function Plot({ series, values, view, width }: Props & { width: number }) {
   const [value, x = 0] = [values[pointed], frame.xs[pointed]];
   const band = Math.max(frame.band, 2);
   return (
-    <>
+    <div class="chart-plot">
       <svg
         width={width}
         height={frame.height}
@@ -196,17 +197,27 @@ function Plot({ series, values, view, width }: Props & { width: number }) {
         {picture}
       </svg>
       {value !== undefined && <Readout {...{ series, view, value, x, width }} />}
-    </>
+    </div>
   );
 }
 
-/** Bars while they have room, and lines when they have not. */
-export function Chart(props: Props) {
+/** Bars while they have room, and lines when they have not. Numbers and names are kept apart. */
+export function Chart({ series, values, view }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const width = useWidth(box);
+  const plots = useMemo(() => {
+    const ofKind = (kind: string) => ({
+      series: series.filter(({ curve }) => typeof curve.values[0] === kind),
+      values: values.filter((value) => typeof value === kind),
+    });
+    return ["number", "string"].map(ofKind).filter((plot) => plot.values.length > 0);
+  }, [series, values]);
   return (
     <div class="chart" ref={box}>
-      {width > MARGIN.left + MARGIN.right && <Plot {...props} width={width} />}
+      {width > MARGIN.left + MARGIN.right &&
+        plots.map((plot) => (
+          <Plot key={typeof plot.values[0]} {...plot} view={view} width={width} />
+        ))}
     </div>
   );
 }

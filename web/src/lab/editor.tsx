@@ -10,6 +10,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { UNREACHABLE } from "../api.ts";
 import type { Problem, Span } from "../protocol.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { diceLanguage } from "./language.ts";
@@ -108,12 +109,15 @@ export function Editor({ trial }: { trial: Trial }) {
     <>
       <div class="lab-editor" ref={parent} />
       <ProblemNote problem={problem}>
+        {problem?.over_budget && (
+          <p>The lab's budget is fixed. To go on at the command line, save this text as a file.</p>
+        )}
         {span && (
           <button type="button" class="link" onClick={() => goTo(span)}>
             Go to line {text.slice(0, span.from).split("\n").length}
           </button>
         )}
-        {!span && !problem?.over_budget && (
+        {problem === UNREACHABLE && (
           <button type="button" class="link" onClick={() => trial.retries.value++}>
             Try again
           </button>

@@ -20,6 +20,10 @@ import type { Trial } from "./trial.ts";
 import "./lab.css";
 import "./results.css";
 
+function tabTitle({ spec, checked, roll }: Trial): string {
+  return titleOf(spec.value, checked.value?.reading ? undefined : roll.value?.name);
+}
+
 function Tabs({ bench }: { bench: Bench }) {
   const trials = bench.trials.value;
   return (
@@ -33,7 +37,7 @@ function Tabs({ bench }: { bench: Bench }) {
               bench.open.value = trial;
             }}
           >
-            <Badge trial={trial} /> <span>{titleOf(trial)}</span>
+            <Badge trial={trial} /> <span>{tabTitle(trial)}</span>
           </button>
           {trials.length > 1 && (
             <button

@@ -86,11 +86,13 @@ export function chanceAt(curve: Curve, value: Value): Chance | null {
 
 /** The least and greatest of a distribution's numbers, leaving out a `tail` at each end. */
 function reach({ outcomes }: Odds, tail: number): number[] {
+  const peak = outcomes.reduce((most, { p }) => Math.max(most, p), 0);
   const end = (rows: Odds["outcomes"]) => {
     let sum = 0;
     const value = rows.find((row) => {
       sum += row.p;
-      return sum >= tail;
+      // The ends of one big die are no tail, however unlikely they are.
+      return sum >= tail || row.p >= peak / 100;
     })?.value;
     return typeof value === "number" ? [value] : [];
   };
@@ -114,12 +116,18 @@ export function axisOf(all: Odds[], curves: Curve[]): { values: Value[]; trimmed
 }
 
 /** Says 0% or 100% only of what is impossible or certain. */
-export function percent(p: number, decimals = 2): string {
+export function roughPercent(p: number, decimals: number): string {
   if (p === 0 || p === 1) return `${p * 100}%`;
   const least = 10 ** -decimals;
   if (p * 100 < least) return `<${least.toFixed(decimals)}%`;
   if (p * 100 > 100 - least) return `>${(100 - least).toFixed(decimals)}%`;
   return `${(p * 100).toFixed(decimals)}%`;
+}
+
+/** To two decimals, but a small chance has two figures of its own. */
+export function percent(p: number): string {
+  if (p === 0 || p >= 1e-3) return roughPercent(p, 2);
+  return p < 1e-8 ? roughPercent(p, 6) : `${(p * 100).toPrecision(2)}%`;
 }
 
 /** In lowest terms. */

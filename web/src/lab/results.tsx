@@ -5,13 +5,14 @@ import { capital, counted, spaced } from "../ui/words.ts";
 import type { Bench } from "./bench.ts";
 import { Chart } from "./chart.tsx";
 import { axisOf, type Curve, chanceAt, fraction, percent, type Value } from "./odds.ts";
-import { Badge, changesOf, outcomeWords, type Series, seriesOf, titleOf } from "./series.tsx";
+import { Badge, outcomeWords, type Series, seriesOf } from "./series.tsx";
 import { VIEWS, type View } from "./spec.ts";
 
 /** How many more rows of the table are shown at a time. */
 const PAGE = 200;
 
-const figure = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+const figure = (value: number) =>
+  value.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 function Averages({ odds, curve }: Series) {
   const { mean, sd } = odds;
@@ -31,14 +32,14 @@ function Key({ series }: { series: Series[] }) {
   return (
     <ul class="lab-key" aria-label="Rolls in the chart">
       {series.map((one) => {
-        const { trial, field } = one;
+        const { trial, title, changes, field } = one;
         const stuck = trial.state.value === "stuck";
         return (
           <li key={trial}>
             <Badge trial={trial} />
             <span>
-              <strong>{titleOf(trial)}</strong>
-              {field && ` → ${spaced(field)}`} <span class="muted">{changesOf(trial)}</span>
+              <strong>{title}</strong>
+              {field && ` → ${spaced(field)}`} {changes && <span class="muted">({changes})</span>}
               {stuck && <em class="danger"> as it last worked</em>}
             </span>
             <Averages {...one} />
@@ -111,7 +112,7 @@ function Footnotes({ series, trimmed }: { series: Series[]; trimmed: boolean }) 
   );
 }
 
-/** The chart and the table of all the rolls. Give it the bench's key. */
+/** The chart and the table of all the rolls. */
 export function Results({ bench }: { bench: Bench }) {
   const { series, values, trimmed } = useComputed(() => {
     const series = bench.trials.value.flatMap((trial) => seriesOf(trial, bench.view.value) ?? []);
@@ -123,32 +124,36 @@ export function Results({ bench }: { bench: Bench }) {
   const solving = bench.trials.value.some((trial) => trial.state.value === "solving");
   return (
     <section class="lab-results card" aria-label="Odds" aria-busy={solving}>
-      <header>
-        <Segments
-          label="View"
-          options={VIEWS}
-          value={view}
-          onChange={(chosen) => {
-            bench.view.value = chosen;
-          }}
-        />
-        <span class="lab-solving muted">Solving…</span>
-        <label>
-          <input
-            type="checkbox"
-            checked={bench.fractions.value}
-            onChange={(event) => {
-              bench.fractions.value = event.currentTarget.checked;
+      <div class="lab-plot">
+        <header>
+          <Segments
+            label="View"
+            options={VIEWS}
+            value={view}
+            onChange={(chosen) => {
+              bench.view.value = chosen;
             }}
           />
-          Fractions
-        </label>
-      </header>
-      {values.length === 0 ? (
-        <p class="lab-blank muted">The odds will appear here.</p>
-      ) : (
-        <>
+          <span class="lab-solving muted">Solving…</span>
+          <label>
+            <input
+              type="checkbox"
+              checked={bench.fractions.value}
+              onChange={(event) => {
+                bench.fractions.value = event.currentTarget.checked;
+              }}
+            />
+            Fractions
+          </label>
+        </header>
+        {values.length > 0 ? (
           <Chart series={series} values={values} view={view} />
+        ) : (
+          <p class="lab-blank muted">The odds will appear here.</p>
+        )}
+      </div>
+      {values.length > 0 && (
+        <>
           <Key series={series} />
           <Figures series={series} values={values} view={view} />
           <Footnotes series={series} trimmed={trimmed} />

@@ -2,11 +2,14 @@
 import type { Odds, Values } from "../protocol.ts";
 import { spaced } from "../ui/words.ts";
 import { type Curve, curveOf, type Value } from "./odds.ts";
-import type { View } from "./spec.ts";
+import type { Spec, View } from "./spec.ts";
 import type { Trial } from "./trial.ts";
 
 export type Series = {
   trial: Trial;
+  title: string;
+  /** The arguments and settings that it was solved with. */
+  changes: string;
   /** The field's name, if the roll gives a record. */
   field: string;
   odds: Odds;
@@ -34,12 +37,20 @@ function orderOf(values: Values): string[] {
 
 export function seriesOf(trial: Trial, view: View): Series | null {
   if (!trial.solved.value) return null;
-  const { roll, solution } = trial.solved.value;
+  const { spec, roll, solution } = trial.solved.value;
   const field = roll.fields.find(({ name }) => name === trial.spec.value.field) ?? roll.fields[0];
   const odds = roll.record ? field && solution.fields[field.name] : solution.odds;
   if (!field || !odds) return null;
   const curve = curveOf(odds, view, orderOf(field.values));
-  return { trial, field: roll.record ? field.name : "", odds, curve };
+  const title = titleOf(spec, solution.reading ? undefined : roll.name);
+  return {
+    trial,
+    title,
+    changes: changesIn(spec),
+    field: roll.record ? field.name : "",
+    odds,
+    curve,
+  };
 }
 
 export function valueWords(value: Value): string {
@@ -50,20 +61,18 @@ export function valueWords(value: Value): string {
 
 /** Such as "3 or more". */
 export function outcomeWords(value: Value, view: View): string {
-  return valueWords(value) + { exactly: "", at_least: " or more", at_most: " or less" }[view];
+  const [up, down] = typeof value === "number" ? ["more", "less"] : ["higher", "lower"];
+  return valueWords(value) + { exactly: "", at_least: ` or ${up}`, at_most: ` or ${down}` }[view];
 }
 
-/** What a trial is called: its roll's name, or the expression itself. */
-export function titleOf(trial: Trial): string {
-  const { text, source } = trial.spec.value;
-  const roll = trial.roll.value;
-  if (!roll || trial.checked.value?.reading) return text.trim().slice(0, 60) || "empty";
-  return spaced(source ? `${source}: ${roll.name}` : roll.name);
+/** What a roll is called: its name, or the text itself if it is an expression and so has none. */
+export function titleOf({ text, source }: Spec, name: string | undefined): string {
+  if (name === undefined) return text.trim().slice(0, 60) || "empty";
+  return spaced(source ? `${source}: ${name}` : name);
 }
 
-/** What was changed to get a trial's last solution, such as "dice 12, cover yes". */
-export function changesOf(trial: Trial): string {
-  const spec = trial.solved.value?.spec;
-  const changes = [...(spec?.arguments ?? []), ...(spec?.settings ?? [])];
-  return changes.map(({ name, value }) => `${spaced(name)} ${valueWords(value)}`).join(", ");
+/** Such as "dice: 12, cover: yes". */
+function changesIn(spec: Spec): string {
+  const changes = [...spec.arguments, ...spec.settings];
+  return changes.map(({ name, value }) => `${spaced(name)}: ${valueWords(value)}`).join(", ");
 }

@@ -25,6 +25,14 @@ function argumentsFor(roll: RollInfo, changed: Setting[]): Setting[] {
   });
 }
 
+/** A browser rounds very large numbers, so that different results would run together. */
+function checkMagnitudes({ odds, fields }: Solution): void {
+  const rows = [odds, ...Object.values(fields)].flatMap(({ outcomes }) => outcomes);
+  if (rows.some(({ value }) => typeof value === "number" && !Number.isSafeInteger(value))) {
+    throw new Error("These results are too large to chart. `sandtable odds` can list them.");
+  }
+}
+
 export class Trial {
   readonly spec;
   /** What the text declares, as of the last time that it had no error. */
@@ -105,11 +113,13 @@ export class Trial {
     }
 
     const roll = chosenRoll(checked.rules.rolls, spec.roll);
-    if (!roll) throw new Error("This text has no roll to solve.");
+    if (!roll)
+      throw new Error("There is no roll here. Write one, such as `roll main() { return 2d6 }`.");
     if (faulty || faultyDial(spec.arguments, roll.parameters)) return null;
     const given = argumentsFor(roll, spec.arguments);
     const query = { text, settings, roll: roll.name, arguments: given, exact };
     const solution = await this.solve(query, spec.condition.trim(), abandoned);
+    checkMagnitudes(solution);
     return { spec: { ...spec, settings, arguments: given }, roll, solution };
   }
 

@@ -17,7 +17,7 @@ export const isOver = (game: GameEntry) => game.outcome !== null || game.watch_o
 
 const tokensOf = (game: GameEntry) => [...heldTokens(game.id), game.master];
 
-/** Such as "Ann (Left wing and Centre), Right wing and 3 bots". */
+/** Such as "Ann (Left wing and Centre), Bob (Right wing) and 3 bots". */
 function company({ seats }: GameEntry): string {
   const people = seats.flatMap(({ name, holder }) =>
     holder.kind === "person" ? { seat: name, person: holder.name } : [],
@@ -27,7 +27,7 @@ function company({ seats }: GameEntry): string {
   const names = [...new Set(people.map(({ person }) => person))];
   const bots = seats.length - people.length;
   return listed([
-    ...names.flatMap((name) => (name ? `${name} (${listed(seatsOf(name))})` : seatsOf(name))),
+    ...names.map((name) => `${name || "Unnamed"} (${listed(seatsOf(name))})`),
     ...(bots > 0 ? [counted(bots, "bot")] : []),
   ]);
 }

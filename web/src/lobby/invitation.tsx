@@ -91,7 +91,7 @@ function LoopbackNote() {
     <p class="loopback-note">
       <strong>These links work only on this machine.</strong> To let in phones and laptops on your
       network, stop the server and start it again as <code>sandtable serve --listen 0.0.0.0</code>.
-      This game will be waiting, and so will this page.
+      The game will wait.
     </p>
   );
 }
@@ -120,7 +120,7 @@ export function InvitationPage({ id }: { id: string }) {
           <header>
             <div>
               <h1>{table.info.title}</h1>
-              <p class="muted">Have each player scan his own code, or send him his link.</p>
+              <p class="muted">Players scan their own codes, or you can send them their links.</p>
             </div>
             <a class={table.status.paused ? "button" : "button primary"} href={tableLink}>
               Go to the table

@@ -1,14 +1,19 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { ScenarioDetail } from "../protocol.ts";
+import { EDGE } from "../table/draw/terrain.ts";
 import { drawPicture } from "../table/picture.ts";
 import { useWidth } from "../ui/width.ts";
+
+/** In a picture of fewer pixels across than this, the names of places would hide the places. */
+const LEAST_LETTERED = 480;
 
 /** The table as a game begins. Until there is one to draw, it keeps its room on the page. */
 export function Picture({ detail }: { detail: ScenarioDetail | null }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const width = useWidth(canvas);
-  const size = detail?.info.backdrop.size ?? { x: 3, y: 2 };
-  const shape = Math.min(Math.max(size.x / size.y || 1, 1), 2.5);
+  const size = detail?.info.backdrop.size;
+  const wide = size ? (size.x + 2 * EDGE) / (size.y + 2 * EDGE) : 1.5;
+  const shape = Math.min(Math.max(wide, 1), 2.5);
 
   useEffect(() => {
     const picture = canvas.current;
@@ -17,7 +22,8 @@ export function Picture({ detail }: { detail: ScenarioDetail | null }) {
     const draw = () => {
       picture.width = Math.round(width * devicePixelRatio);
       picture.height = Math.round(picture.width / shape);
-      drawPicture(picture, info.backdrop, scene, info.about.seats);
+      const labels = width < LEAST_LETTERED ? [] : info.backdrop.labels;
+      drawPicture(picture, { ...info.backdrop, labels }, scene, info.about.seats);
     };
     draw();
     // A canvas does not repaint its lettering when a font arrives.

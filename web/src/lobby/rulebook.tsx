@@ -108,6 +108,9 @@ export function Rulebook(props: Props) {
             </option>
           ))}
         </select>
+        <button type="button" disabled={settings.length === 0} onClick={() => onChange([])}>
+          Reset all
+        </button>
         <p class="muted">
           {MARKS.map((mark) => (
             <span key={mark}>
@@ -115,11 +118,6 @@ export function Rulebook(props: Props) {
             </span>
           ))}
         </p>
-        {settings.length > 0 && (
-          <button type="button" class="link" onClick={() => onChange([])}>
-            Reset every setting
-          </button>
-        )}
       </header>
       {part === "rules" && <Endings info={info} />}
       {lines.length > 0 ? lines : <p class="dial muted">Nothing here matches.</p>}

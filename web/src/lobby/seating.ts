@@ -41,8 +41,7 @@ export function withName(seating: Seating, person: number, name: string): Seatin
 /** Gives a seat to a guest who has no other, and as yet no name. */
 export function withNewGuest(seating: Seating, about: About, seat: SeatInfo): Seating {
   const taken = peopleOf(withSitter(seating, seat, { style: "" }), about);
-  let person = YOU + 1;
-  while (taken.includes(person)) person += 1;
+  const person = Math.max(YOU, ...taken) + 1;
   return withName(withSitter(seating, seat, { person }), person, "");
 }
 

@@ -27,16 +27,22 @@ function optionsFor({ about, seating }: Props, seat: SeatInfo): Record<string, O
     words: person === YOU ? "You" : nameOf(seating, person),
     seating: withSitter(seating, seat, { person }),
   }));
-  const invite = withNewGuest(seating, about, seat);
+  // A guest with no other seat is as good as new. Offering another would also trap the arrow keys.
+  const sitting = personIn(seating, seat);
+  const hisSeats = about.seats.filter((other) => personIn(seating, other) === sitting);
+  if (sitting === null || sitting === YOU || hisSeats.length > 1) {
+    people.push({
+      value: "new",
+      words: "A new guest",
+      seating: withNewGuest(seating, about, seat),
+    });
+  }
   const bots = (about.sides[seat.side]?.styles ?? []).map(({ key }) => ({
     value: `bot:${key}`,
     words: `Bot: ${spaced(key)}`,
     seating: withSitter(seating, seat, { style: key }),
   }));
-  return {
-    People: [...people, { value: "new", words: "A new guest", seating: invite }],
-    Bots: bots,
-  };
+  return { People: people, Bots: bots };
 }
 
 function SeatRow(props: Props & { seat: SeatInfo }) {
@@ -70,14 +76,17 @@ function SeatRow(props: Props & { seat: SeatInfo }) {
   );
 }
 
+type Fill = (seating: Seating, seat: SeatInfo) => Seating;
+
 function SideSeats(props: Props & { side: Side }) {
   const { about, seating, side, onChange } = props;
   const { name = "", styles = [] } = about.sides[side] ?? {};
   const seats = about.seats.filter((seat) => seat.side === side);
-  const fills: Array<[string, (seating: Seating, seat: SeatInfo) => Seating]> = [
+  const toBot: Fill = (seating, seat) => withSitter(seating, seat, { style: "" });
+  const fills: Array<[string, Fill]> = [
     ["you", (seating, seat) => withSitter(seating, seat, { person: YOU })],
     ["guests", (seating, seat) => withNewGuest(seating, about, seat)],
-    ["bots", (seating, seat) => withSitter(seating, seat, { style: "" })],
+    ["bots", toBot],
   ];
   const inUse = styles.filter(({ key }, at) =>
     seats.some((seat) => {
@@ -96,7 +105,7 @@ function SideSeats(props: Props & { side: Side }) {
             type="button"
             class="link"
             aria-label={`${name}: all to ${whom}`}
-            onClick={() => onChange(seats.reduce(fill, seating))}
+            onClick={() => onChange(seats.reduce(fill, seats.reduce(toBot, seating)))}
           >
             {whom}
           </button>

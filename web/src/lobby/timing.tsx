@@ -57,7 +57,7 @@ export function TimingForm(props: { timing: Timing; onChange: (timing: Timing) =
         </li>
       </ul>
       {timing.clock_seconds !== null && (
-        <p class="muted">When a player's time runs out, his standing orders are carried out.</p>
+        <p class="muted">When the time runs out, a seat's standing orders are carried out.</p>
       )}
     </section>
   );
