@@ -49,7 +49,7 @@ struct Approach {
     post: Post,
     defended: bool,
     drawback: Length,
-    /// What is against it for a band that is not already part of the crowd there.
+    /// What is against it for a band that is not there yet: the way round, and the crowd.
     crowding: Length,
 }
 
@@ -192,7 +192,7 @@ impl Assault<'_> {
 
     fn approaches(&self) -> Vec<Approach> {
         let (alamo, battle, style) = (self.alamo, self.battle, self.style);
-        let approach = |&post: &Post| {
+        let approach = |(&post, &detour): (&Post, &Length)| {
             let drawback = match (post.kind, battle.ways[post.passage].open) {
                 (PassageKind::Ladder, false)
                     if !alamo.can_raise(battle, self.seat, post.passage) =>
@@ -207,14 +207,22 @@ impl Assault<'_> {
                 _ => Length::ZERO,
             };
             let defenders = self.defenders.near(post.here, CLOSE);
+            let supports = self.defenders.near(post.here, CLOSE * 3);
             Some(Approach {
                 post,
                 defended: defenders > 0,
-                drawback: drawback + style.shuns_defenders * defenders as i32,
-                crowding: style.shuns_crowds * self.friends.near(post.beyond, CLOSE) as i32,
+                drawback: drawback + style.shuns_defenders * (2 * defenders + supports) as i32 / 4,
+                crowding: detour
+                    + style.shuns_crowds * self.friends.near(post.beyond, CLOSE) as i32,
             })
         };
-        alamo.lore.ways_in.iter().filter_map(approach).collect()
+        alamo
+            .lore
+            .ways_in
+            .iter()
+            .zip(&alamo.lore.detours[self.seat.index()])
+            .filter_map(approach)
+            .collect()
     }
 
     /// Where a band outside the walls should make for: the best place to get in or, if that is open

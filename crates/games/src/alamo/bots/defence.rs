@@ -32,6 +32,13 @@ struct Defence<'a> {
     orders: Orders,
 }
 
+/// A stretch of the outer wall, and about how many are on each side of it.
+struct Wall {
+    spot: Spot,
+    attackers: usize,
+    defenders: usize,
+}
+
 /// Keeps fewer dice back when there is a retreat to be made.
 pub(super) fn dice_to_keep(alamo: &Alamo, battle: &Battle, style: &Defender) -> usize {
     let retreating = walls_are_lost(alamo, battle, style, &Survey::of(alamo, battle, MEXICAN));
@@ -240,57 +247,67 @@ impl Defence<'_> {
         }
     }
 
-    /// Sends those with nothing to shoot at to the wall that is worst outnumbered.
+    /// Sends those with nothing to shoot at to the wall near their own that is worst outnumbered.
     fn go_to_the_fighting(&mut self) {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
-        let in_range = alamo.settings.musket_range * 2 / 3;
-        let has_work = |&(_, spot): &Man| {
+        let mut idle = std::mem::take(&mut self.spare);
+        idle.retain(|&(_, spot)| {
             let view = ground.is_exposed(spot) || self.enemy.within(ground.region(spot)) > 0;
-            view && self.enemy.near(spot, in_range) > 0
-        };
-        let mut idle: Vec<_> = self.spare.iter().copied().filter(|man| !has_work(man)).collect();
+            !view || self.enemy.near(spot, alamo.settings.musket_range * 5 / 6) == 0
+        });
         if idle.is_empty() {
             return;
         }
-        let friends = Survey::of(alamo, self.battle, TEXIAN);
-        let walls = alamo
-            .lore
-            .ways_in
-            .iter()
-            .filter(|post| ground.level(self.region(post.here)) != Level::Indoors);
-        let mut walls: Vec<_> = walls
-            .filter_map(|post| {
-                let attackers = self.enemy.near(post.beyond, ONE_RUSH);
-                (attackers > 0)
-                    .then(|| (post.here, attackers, friends.near(post.here, AT_THE_WALL * 2)))
-            })
-            .collect();
+        let mut walls = self.threatened_walls();
         while let Some(&(_, lead)) = idle.first() {
-            let mut count = 0;
-            let party: Vec<_> = idle
-                .extract_if(.., |&mut (_, spot)| {
-                    let joins = count < PARTY
-                        && ground.distance(spot, lead) <= COMRADES
-                        && ground.region(spot) == ground.region(lead);
-                    count += usize::from(joins);
-                    joins
-                })
-                .collect();
-            let need = |&(spot, attackers, defenders): &(Spot, usize, usize)| {
-                let stairs = if ground.region(spot) == ground.region(lead) { 0 } else { 8 };
-                100 * attackers
-                    / (defenders + 6)
-                    / (ground.distance(spot, lead).whole_inches() as usize + stairs + 6)
+            let near = |&mut (_, spot): &mut Man| {
+                ground.distance(spot, lead) <= COMRADES
+                    && ground.region(spot) == ground.region(lead)
             };
-            let near =
-                walls.iter().filter(|wall| ground.distance(wall.0, lead) <= self.style.roams);
-            let Some(&(goal, ..)) = near.max_by_key(|wall| need(wall)) else { continue };
+            let party: Vec<_> = idle.extract_if(.., near).take(PARTY).collect();
+            let need = |wall: &&Wall| {
+                let stairs = if ground.region(wall.spot) == ground.region(lead) { 0 } else { 8 };
+                let journey = ground.distance(wall.spot, lead).whole_inches() as usize + stairs;
+                100 * wall.attackers / ((wall.defenders + 6) * (journey + 6))
+            };
+            let Some(goal) = walls.iter().max_by_key(need).map(|wall| wall.spot) else { return };
             for wall in
-                walls.iter_mut().filter(|wall| ground.distance(wall.0, goal) <= AT_THE_WALL * 2)
+                walls.iter_mut().filter(|wall| ground.distance(wall.spot, goal) <= AT_THE_WALL * 2)
             {
-                wall.2 += party.len();
+                wall.defenders += party.len();
             }
-            self.orders.send(party.into_iter().map(|man| man.0), goal);
+            self.line_the_wall(party, goal);
+        }
+    }
+
+    fn threatened_walls(&self) -> Vec<Wall> {
+        let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
+        let friends = Survey::of(alamo, self.battle, TEXIAN);
+        let ways = alamo.lore.ways_in.iter().zip(&alamo.lore.detours[self.seat.index()]);
+        let ours = ways.filter(|&(post, &from_home)| {
+            from_home <= self.style.roams && ground.level(self.region(post.here)) != Level::Indoors
+        });
+        let walls = ours.filter_map(|(post, _)| {
+            let attackers = self.enemy.near(post.beyond, ONE_RUSH);
+            (attackers > 0).then(|| Wall {
+                spot: post.here,
+                attackers,
+                defenders: friends.near(post.here, AT_THE_WALL * 2),
+            })
+        });
+        walls.collect()
+    }
+
+    /// Behind a low wall only the front rank can see, so men who are near it each take a place.
+    fn line_the_wall(&mut self, party: Vec<Man>, goal: Spot) {
+        let (map, ground) = (&self.alamo.map, &self.alamo.map.ground);
+        let low = ground.level(ground.region(goal)) == Level::Ground
+            && ground.region(party[0].1) == ground.region(goal);
+        let mut places = map
+            .beside(goal, if low { COMRADES } else { Length::ZERO })
+            .filter(|&spot| ground.is_exposed(spot) && self.battle.crowd.is_free(spot));
+        for (id, _) in party {
+            self.orders.send([id], places.next().unwrap_or(goal));
         }
     }
 }

@@ -14,7 +14,7 @@ pub(super) struct Defender {
     pub falls_back_at: Option<usize>,
     /// Charges when it expects to kill this many tenths of a Mexican for each man lost.
     pub charges_at: i64,
-    /// How far men with nothing to shoot at will go to find something.
+    /// How far from their own posts men with nothing to shoot at will go to find something.
     pub roams: Length,
     /// How many Mexicans a Texian is worth, when firing into a melee.
     pub friend_worth: i64,
@@ -45,7 +45,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 2,
         falls_back_at: Some(60),
         charges_at: 30,
-        roams: inches(24),
+        roams: inches(8),
         friend_worth: 5,
     },
     Defender {
@@ -54,7 +54,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 3,
         falls_back_at: None,
         charges_at: 30,
-        roams: inches(12),
+        roams: inches(14),
         friend_worth: 5,
     },
     Defender {
@@ -63,7 +63,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 1,
         falls_back_at: Some(10),
         charges_at: 50,
-        roams: inches(12),
+        roams: inches(4),
         friend_worth: 5,
     },
     Defender {
@@ -72,7 +72,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 2,
         falls_back_at: Some(120),
         charges_at: 9,
-        roams: inches(30),
+        roams: inches(20),
         friend_worth: 2,
     },
 ];

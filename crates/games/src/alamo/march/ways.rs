@@ -11,7 +11,9 @@ use crate::alamo::scenario::PassageKind;
 // These weigh one way against another, and are no part of the rules.
 /// The detour that a Mexican would make to avoid a shut door.
 const SHUT_DOOR: Length = Length::inches(8);
-/// The detour that he would make to use a standing ladder and not raise another.
+/// The detour that a Texian would make to stay within the walls.
+const SALLY: Length = Length::inches(24);
+/// The detour that a Mexican would make to use a standing ladder and not raise another.
 const NEW_LADDER: Length = Length::inches(1);
 /// The detour that anyone would make to avoid a passage that is full, and for each man waiting.
 const FULL_PASSAGE: Length = Length::inches(3);
@@ -122,9 +124,13 @@ impl<'a> Ways<'a> {
         if (gun && !kind.takes_guns()) || (kind == PassageKind::Ladder && !(open && mexican)) {
             return None;
         }
-        let cost =
-            alamo.crossing_cost(passage, alamo.map.ground.portals()[portal.index()].lanes[0]);
-        Some(if mexican && !open { cost + SHUT_DOOR } else { cost })
+        let lane = alamo.map.ground.portals()[portal.index()].lanes[0];
+        let reluctance = match mexican {
+            true if !open => SHUT_DOOR,
+            false if alamo.map.is_field(lane[0]) => SALLY,
+            _ => Length::ZERO,
+        };
+        Some(alamo.crossing_cost(passage, lane) + reluctance)
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo,
     let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
     let map = Map::build(source, &file, &settings)?;
     let forces = Forces::read(source, &file, &map, &settings, rules)?;
-    let (lore, backdrop) = (Lore::study(&map, &rolls, rules), backdrop::paint(&file));
+    let (lore, backdrop) = (Lore::study(&map, &forces, &rolls, rules), backdrop::paint(&file));
     let mut alamo =
         Alamo { settings, rolls, map, forces, lore, backdrop, start: Default::default() };
     alamo.start = alamo.default_deployment(rules)?;
