@@ -321,9 +321,13 @@ impl Alamo {
         battle: &'a Battle,
         side: Side,
     ) -> impl Iterator<Item = Man> + use<'a> {
+        battle.men_among(self.numbers_of(battle, side)).map(|(man, _)| man)
+    }
+
+    /// The numbers of a side's figures, on the table or not.
+    pub(super) fn numbers_of(&self, battle: &Battle, side: Side) -> std::ops::Range<usize> {
         let garrison = self.forces.garrison;
-        let numbers = if side == TEXIAN { 0..garrison } else { garrison..battle.figures.len() };
-        battle.men_among(numbers).map(|(man, _)| man)
+        if side == TEXIAN { 0..garrison } else { garrison..battle.figures.len() }
     }
 
     /// A side's figures within `reach` of a spot and in its region, nearest first.

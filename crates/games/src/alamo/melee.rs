@@ -1,6 +1,6 @@
 //! Step 6: Mano-a-Mano.
 
-use sandtable_engine::{Context, Halt, PieceId, Throw, Weight};
+use sandtable_engine::{Context, Halt, PieceId, Side, Throw, Weight};
 
 use super::Alamo;
 use super::about::{Rule, capital, counted};
@@ -130,10 +130,16 @@ impl Alamo {
             let victor = if result == Bout::TexianDies { mexican } else { texian };
             battle.figures[victor.man.0.index()].came_over = false;
         }
-        for id in 0..battle.figures.len() {
+        self.settle_in(battle, TEXIAN);
+        self.settle_in(battle, MEXICAN);
+    }
+
+    /// Men who came in and met nobody are no longer storming: the place is theirs to defend.
+    pub(super) fn settle_in(&self, battle: &mut Battle, side: Side) {
+        for id in self.numbers_of(battle, side) {
             let figure = battle.figures[id];
             if figure.came_over {
-                let engaged = |spot| self.is_engaged(battle, figure.rank.side(), spot);
+                let engaged = |spot| self.is_engaged(battle, side, spot);
                 battle.figures[id].came_over = figure.spot().is_some_and(engaged);
             }
         }

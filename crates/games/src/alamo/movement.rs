@@ -115,6 +115,8 @@ impl Alamo {
         }
         if state.open.step == Step::MexicanMove {
             marcher.remember_obstacles(&mut state.open);
+        } else {
+            self.settle_in(&mut state.open, TEXIAN);
         }
         Ok(())
     }

@@ -14,13 +14,17 @@ use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
 use crate::alamo::scenario::PassageKind;
 
 /// A band is at most this many men of one region, from one square of this size.
-const BAND: usize = 16;
+const BAND: usize = 6;
 const BAND_SQUARE: Length = Length::inches(6);
 
 /// What it is reckoned to cost to get into another region, beyond the distance.
-const ANOTHER_REGION: Length = Length::inches(5);
+const ANOTHER_REGION: Length = Length::inches(3);
+/// The detour that a band makes for each defender round an objective, since they do the killing.
+const EACH_DEFENDER: Length = Length::mils(150);
+/// The detour that it makes to leave men who are shut in a room, and do no harm, until later.
+const SHUT_IN: Length = Length::inches(8);
 /// The detour that a band makes to avoid an objective that has all the men it needs.
-const OVERMANNED: Length = Length::inches(8);
+const OVERMANNED: Length = Length::inches(9);
 const CLOSE: Length = Length::inches(2);
 
 pub(super) struct Assault<'a> {
@@ -49,8 +53,8 @@ struct Approach {
     post: Post,
     defended: bool,
     drawback: Length,
-    /// What is against it for a band that is not there yet: the way round, and the crowd.
-    crowding: Length,
+    /// What is against it for a band that is not there yet: the muskets, and the crowd.
+    from_afar: Length,
 }
 
 pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Attacker) -> Vec<Act> {
@@ -80,6 +84,7 @@ impl Assault<'_> {
             else {
                 return;
             };
+            let behind_others = objective.sent >= objective.needs;
             objective.sent += band.len();
             let mut goal = objective.spot;
             if alamo.map.is_field(lead) && !alamo.map.is_field(goal) {
@@ -90,7 +95,7 @@ impl Assault<'_> {
                     goal,
                 );
             }
-            let halts = self.would_halt(lead, goal) && {
+            let halts = behind_others && self.would_halt(lead, goal) && {
                 let enemy: &Enemy =
                     enemy.get_or_insert_with(|| alamo.enemy_of_seat(self.battle, self.seat));
                 let target = alamo.musket_target(lead, enemy, alamo.lore.marksmanship(MEXICAN, 1));
@@ -161,17 +166,17 @@ impl Assault<'_> {
             match knots.iter_mut().rev().find(joins) {
                 Some(knot) => knot.needs += 2,
                 None => {
-                    // Men shut in a room do no harm, and can wait.
-                    let worth = if ground.level(ground.region(spot)) == Level::Indoors {
-                        -ANOTHER_REGION
-                    } else {
-                        Length::ZERO
-                    };
+                    let indoors = ground.level(ground.region(spot)) == Level::Indoors;
+                    let worth = -SHUT_IN * indoors.into();
                     knots.push(Objective { spot, worth, needs: 4, sent: 0 });
                 }
             }
         }
         objectives.extend(knots);
+        for objective in &mut objectives {
+            objective.worth +=
+                EACH_DEFENDER * self.defenders.near(objective.spot, CLOSE * 4) as i32;
+        }
 
         let unsearched = alamo.map.rooms.iter().filter(|&&room| self.may_hide_bowie(room));
         let worth = self.style.glory / (1 + unsearched.clone().count() as i32 / 4) - CLOSE;
@@ -192,7 +197,7 @@ impl Assault<'_> {
 
     fn approaches(&self) -> Vec<Approach> {
         let (alamo, battle, style) = (self.alamo, self.battle, self.style);
-        let approach = |(&post, &detour): (&Post, &Length)| {
+        let approach = |&post: &Post| {
             let drawback = match (post.kind, battle.ways[post.passage].open) {
                 (PassageKind::Ladder, false)
                     if !alamo.can_raise(battle, self.seat, post.passage) =>
@@ -200,29 +205,25 @@ impl Assault<'_> {
                     return None;
                 }
                 (PassageKind::Ladder, false) => Length::inches(1),
+                (PassageKind::UnfinishedWall, _) => Length::inches(-6),
                 (PassageKind::Window, _) => Length::inches(8),
                 (PassageKind::Door | PassageKind::Gate, false) => {
                     Length::inches(12) - style.siegecraft
                 }
                 _ => Length::ZERO,
             };
-            let defenders = self.defenders.near(post.here, CLOSE);
-            let supports = self.defenders.near(post.here, CLOSE * 3);
+            let at_hand = self.defenders.near(post.here, CLOSE * 3);
+            let in_range = self.defenders.near(post.beyond, alamo.settings.musket_range * 5 / 6);
+            let crowd = self.friends.near(post.beyond, CLOSE);
             Some(Approach {
                 post,
-                defended: defenders > 0,
-                drawback: drawback + style.shuns_defenders * (2 * defenders + supports) as i32 / 4,
-                crowding: detour
-                    + style.shuns_crowds * self.friends.near(post.beyond, CLOSE) as i32,
+                defended: self.defenders.near(post.here, CLOSE) > 0,
+                drawback: drawback + style.shuns_defenders * at_hand as i32,
+                from_afar: style.shuns_defenders * in_range as i32
+                    + style.shuns_crowds * crowd as i32,
             })
         };
-        alamo
-            .lore
-            .ways_in
-            .iter()
-            .zip(&alamo.lore.detours[self.seat.index()])
-            .filter_map(approach)
-            .collect()
+        alamo.lore.ways_in.iter().filter_map(approach).collect()
     }
 
     /// Where a band outside the walls should make for: the best place to get in or, if that is open
@@ -231,10 +232,10 @@ impl Assault<'_> {
         let ground = &self.alamo.map.ground;
         let best = approaches.iter().min_by_key(|approach| {
             let distance = ground.distance(lead, approach.post.beyond);
-            let crowding = if distance > CLOSE * 2 { approach.crowding } else { Length::ZERO };
+            let from_afar = if distance > CLOSE * 2 { approach.from_afar } else { Length::ZERO };
             distance
                 + approach.drawback
-                + crowding
+                + from_afar
                 + ground.distance(approach.post.here, objective) / 3
         });
         let Some(&Approach { post, defended, .. }) = best else { return objective };
@@ -242,7 +243,7 @@ impl Assault<'_> {
             .iter_mut()
             .filter(|other| ground.distance(other.post.beyond, post.beyond) <= CLOSE * 2)
         {
-            approach.drawback += self.style.shuns_crowds * men as i32;
+            approach.drawback += self.style.shuns_crowds * 4 * men as i32;
         }
         if defended || !self.battle.ways[post.passage].open { post.here } else { objective }
     }

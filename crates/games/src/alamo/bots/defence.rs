@@ -283,7 +283,7 @@ impl Defence<'_> {
     fn threatened_walls(&self) -> Vec<Wall> {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
         let friends = Survey::of(alamo, self.battle, TEXIAN);
-        let ways = alamo.lore.ways_in.iter().zip(&alamo.lore.detours[self.seat.index()]);
+        let ways = alamo.lore.ways_in.iter().zip(&alamo.lore.from_home[self.seat.index()]);
         let ours = ways.filter(|&(post, &from_home)| {
             from_home <= self.style.roams && ground.level(self.region(post.here)) != Level::Indoors
         });

@@ -17,9 +17,6 @@ const MOST_SAPPERS: i64 = 4;
 /// How many enemies a man looks at for a target.
 const PATIENCE: usize = 8;
 
-/// What stopping at a ditch is reckoned to take from a move.
-const DITCH: Length = Length::inches(7);
-
 /// Chances and means are in parts of [`CERTAIN`].
 pub(crate) struct Lore {
     /// By the Texian's bonus and the Mexican's: the chance that each of them dies.
@@ -37,9 +34,8 @@ pub(crate) struct Lore {
     pub(super) posts: Vec<Vec<Post>>,
     /// One lane for each inch or so of the ways in from the open field.
     pub(super) ways_in: Vec<Post>,
-    /// For each seat and each way in: for a sector, how far it is from its posts; for a column, how
-    /// much longer than a straight line the way from its corner is, ditches included.
-    pub(super) detours: Vec<Vec<Length>>,
+    /// For each sector, how far each way in is from its posts.
+    pub(super) from_home: Vec<Vec<Length>>,
     /// The middle of each region.
     pub(super) middles: Vec<Spot>,
 }
@@ -79,7 +75,7 @@ impl Lore {
             muskets_tell: hits(rolls.musket, &[1, Quality::Mexican as i64, 0])[0] >= CERTAIN / 10,
             sappers_for_a_door: (0..MOST_SAPPERS).find(enough).unwrap_or(MOST_SAPPERS) as usize,
             guns_can_be_manned: rules.odds(rolls.man_gun, &[1]).mean(0) > 0,
-            detours: find_detours(map, forces, &ways_in),
+            from_home: measure_from_home(map, forces, &ways_in),
             posts,
             ways_in,
             middles: map.ground.regions().map(|region| map.middle(region)).collect(),
@@ -124,35 +120,12 @@ fn find_posts(map: &Map) -> (Vec<Vec<Post>>, Vec<Post>) {
     (posts, ways_in)
 }
 
-fn find_detours(map: &Map, forces: &Forces, ways_in: &[Post]) -> Vec<Vec<Length>> {
-    let ground = &map.ground;
-    let sectors = forces.sectors.iter().map(|sector| {
-        let from_home =
-            |way: &Post| sector.posts.iter().map(|&post| ground.distance(post, way.here)).min();
-        ways_in.iter().map(|way| from_home(way).unwrap_or_default()).collect()
-    });
-    let columns = map.corners.iter().map(|corner| {
-        ways_in.iter().map(|way| detour(map, corner.ground[0], way.beyond)).collect()
-    });
-    sectors.chain(columns).collect()
-}
-
-fn detour(map: &Map, from: Spot, to: Spot) -> Length {
-    let ground = &map.ground;
-    if ground.region(from) != ground.region(to) {
-        return Length::MAX / 4;
-    }
-    let (mut at, mut ditches) = (from, Vec::new());
-    while at != to {
-        let turn = ground.walk(at, to).1;
-        ditches.extend(
-            ground
-                .straight(at, turn)
-                .map(|spot| map.hazard(spot).obstacle)
-                .filter(|&obstacle| obstacle != 0),
-        );
-        at = turn;
-    }
-    ditches.dedup();
-    ground.walk(from, to).0 - ground.distance(from, to) + DITCH * ditches.len() as i32
+fn measure_from_home(map: &Map, forces: &Forces, ways_in: &[Post]) -> Vec<Vec<Length>> {
+    let from_home = |posts: &[Spot], way: &Post| {
+        posts.iter().map(|&post| map.ground.distance(post, way.here)).min().unwrap_or_default()
+    };
+    let sectors = forces.sectors.iter();
+    sectors
+        .map(|sector| ways_in.iter().map(|way| from_home(&sector.posts, way)).collect())
+        .collect()
 }

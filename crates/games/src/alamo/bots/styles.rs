@@ -81,10 +81,10 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
     Attacker {
         key: "storm",
         text: "spreads along the walls for the weak places, while the rear ranks fire",
-        shuns_defenders: Length::mils(500),
-        shuns_crowds: Length::mils(150),
-        fires_behind: Some(24),
-        glory: inches(10),
+        shuns_defenders: Length::mils(230),
+        shuns_crowds: Length::mils(110),
+        fires_behind: Some(30),
+        glory: inches(15),
         siegecraft: inches(4),
     },
     Attacker {
@@ -99,8 +99,8 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
     Attacker {
         key: "volley",
         text: "halts to shoot the walls clear before it climbs",
-        shuns_defenders: Length::mils(500),
-        shuns_crowds: Length::mils(150),
+        shuns_defenders: Length::mils(230),
+        shuns_crowds: Length::mils(110),
         fires_behind: Some(0),
         glory: inches(4),
         siegecraft: inches(4),
@@ -108,7 +108,7 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
     Attacker {
         key: "siege",
         text: "sends Sappers to the gate, and turns every gun that it can on the doors",
-        shuns_defenders: Length::mils(300),
+        shuns_defenders: Length::mils(150),
         shuns_crowds: Length::mils(100),
         fires_behind: Some(12),
         glory: inches(6),

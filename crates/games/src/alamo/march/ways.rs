@@ -13,11 +13,10 @@ use crate::alamo::scenario::PassageKind;
 const SHUT_DOOR: Length = Length::inches(8);
 /// The detour that a Texian would make to stay within the walls.
 const SALLY: Length = Length::inches(24);
-/// The detour that a Mexican would make to use a standing ladder and not raise another.
-const NEW_LADDER: Length = Length::inches(1);
+
 /// The detour that anyone would make to avoid a passage that is full, and for each man waiting.
-const FULL_PASSAGE: Length = Length::inches(3);
-const EACH_WAITING: Length = Length::mils(400);
+const FULL_PASSAGE: Length = Length::inches(8);
+const EACH_WAITING: Length = Length::mils(600);
 
 /// The routes and queues of one side's move.
 pub(super) struct Ways<'a> {
@@ -154,7 +153,7 @@ impl Alamo {
             let wanted = ground.distance(top, goal) <= self.settings.ladder_spread
                 && ground.region(foot) == from
                 && !battle.ways[passage].open;
-            let onward = || self.settings.ladder_climb + NEW_LADDER + ground.walk(top, goal).0;
+            let onward = || self.settings.ladder_climb + ground.walk(top, goal).0;
             wanted.then(|| Exit { portal, inward: true, mouth: foot, onward: onward() })
         })
     }
