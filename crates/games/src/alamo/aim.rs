@@ -1,6 +1,6 @@
 //! Choosing targets: the standing order for fire, which the bots use too.
 
-use sandtable_engine::{Act, PieceId, Seat, Target};
+use sandtable_engine::{Act, PieceId, Seat, Side, Target};
 use sandtable_table::{Angle, Buckets, Length, Spot};
 
 use super::Alamo;
@@ -27,25 +27,17 @@ impl Marksmanship {
         Self { into_melee: [false; 2], big_shot_at: None, patience: usize::MAX };
 }
 
-/// The enemy, sorted for looking at.
-pub(super) struct Enemy {
-    /// Those who are not in a melee, and those who are.
-    clear: Buckets,
-    engaged: Buckets,
+/// The side that is fired at.
+pub(super) struct Enemy<'a> {
+    battle: &'a Battle,
+    side: Side,
+    men: &'a Buckets,
 }
 
 impl Alamo {
-    pub(super) fn enemy_of_seat(&self, battle: &Battle, seat: Seat) -> Enemy {
+    pub(super) fn enemy_of_seat<'a>(&self, battle: &'a Battle, seat: Seat) -> Enemy<'a> {
         let side = enemy_of(self.side_of(seat));
-        let (mut clear, mut engaged) = (Vec::with_capacity(battle.figures.len()), Vec::new());
-        for (id, spot) in self.army(battle, side).filter(|&(id, _)| !self.is_in_bed(battle, id)) {
-            if self.is_engaged(battle, side, spot) { &mut engaged } else { &mut clear }
-                .push((id.0, spot));
-        }
-        Enemy {
-            clear: Buckets::new(&self.map.ground, &clear),
-            engaged: Buckets::new(&self.map.ground, &engaged),
-        }
+        Enemy { battle, side, men: self.targets(battle, side) }
     }
 
     pub(super) fn choose_targets(
@@ -90,7 +82,7 @@ impl Alamo {
         let (id, spot) = self.cannon_target(state.spot, Some(state.facing), enemy, taste)?;
         let worth_it = taste.big_shot_at.filter(|_| state.big_shots > 0).is_some_and(|enough| {
             let mut crowd = 0;
-            enemy.clear.within(ground, spot, self.settings.loss_reach, |_, _, _| crowd += 1);
+            enemy.men.within(ground, spot, self.settings.loss_reach, |_, _, _| crowd += 1);
             crowd >= enough
         });
         Some((Target::Piece(id), worth_it.then(|| key::BIG_SHOT.to_owned())))
@@ -141,17 +133,15 @@ impl Alamo {
         enemy: &Enemy,
         taste: Marksmanship,
     ) -> Option<Man> {
-        let nearest = |men| {
-            let in_arc = |spot| self.is_before_gun(from, facing, spot);
-            self.nearest_seen(
-                men,
-                from,
-                self.settings.cannon_range,
-                taste.patience.saturating_mul(2),
-                in_arc,
-            )
+        let (range, patience) = (self.settings.cannon_range, taste.patience.saturating_mul(2));
+        let nearest = |engaged| {
+            let eligible = |spot| {
+                self.is_engaged(enemy.battle, enemy.side, spot) == engaged
+                    && self.is_before_gun(from, facing, spot)
+            };
+            self.nearest_seen(enemy.men, from, range, patience, eligible)
         };
-        nearest(&enemy.clear).or_else(|| taste.into_melee[1].then(|| nearest(&enemy.engaged))?)
+        nearest(false).or_else(|| taste.into_melee[1].then(|| nearest(true))?)
     }
 
     pub(super) fn musket_target(
@@ -160,10 +150,11 @@ impl Alamo {
         enemy: &Enemy,
         taste: Marksmanship,
     ) -> Option<Man> {
-        let nearest = |men| {
-            self.nearest_seen(men, from, self.settings.musket_range, taste.patience, |_| true)
+        let nearest = |engaged| {
+            let eligible = |spot| self.is_engaged(enemy.battle, enemy.side, spot) == engaged;
+            self.nearest_seen(enemy.men, from, self.settings.musket_range, taste.patience, eligible)
         };
-        nearest(&enemy.clear).or_else(|| taste.into_melee[0].then(|| nearest(&enemy.engaged))?)
+        nearest(false).or_else(|| taste.into_melee[0].then(|| nearest(true))?)
     }
 
     fn nearest_seen(

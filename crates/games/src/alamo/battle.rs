@@ -7,6 +7,7 @@ use sandtable_table::{Angle, Crowd, Length, RegionId, Spot};
 use serde::{Deserialize, Serialize};
 
 use super::Alamo;
+use super::census::Census;
 use super::losses::Loss;
 
 pub(super) const TEXIAN: Side = Side(0);
@@ -46,6 +47,8 @@ pub(crate) struct Battle {
     pub tally: Tally,
     #[serde(skip)]
     pub crowd: Crowd,
+    #[serde(skip)]
+    pub census: Census,
 }
 
 /// What the Texians alone know.
@@ -403,6 +406,7 @@ impl Alamo {
     #[inline]
     pub(super) fn take_off(&self, battle: &mut Battle, id: PieceId, stand: Stand) {
         let figure = &mut battle.figures[id.index()];
+        battle.census.forget(figure.rank.side());
         if let Stand::At(spot) = std::mem::replace(&mut figure.stand, stand) {
             battle.crowd.lift(&self.map.ground, Some(figure.rank.side().index()), spot);
         }

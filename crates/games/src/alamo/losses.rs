@@ -107,12 +107,6 @@ impl Alamo {
             .collect()
     }
 
-    /// A side's figures that fire can hit, sorted for finding those near a spot.
-    pub(super) fn targets(&self, battle: &Battle, side: Side) -> Buckets {
-        let men = self.army(battle, side).filter(|&(id, _)| !self.is_in_bed(battle, id));
-        Buckets::new(&self.map.ground, &men.map(|(id, spot)| (id.0, spot)).collect::<Vec<_>>())
-    }
-
     /// Everyone still alive who could take a loss, of any seat. `victims` are the side fired at.
     fn exposed_to(&self, battle: &Battle, loss: &Loss, victims: &Buckets, exposed: &mut Vec<Man>) {
         exposed.clear();
@@ -139,7 +133,7 @@ impl Alamo {
         let (Some(loss), mut own) = (battle.losses.front(), Vec::new()) else {
             return (Vec::new(), 0);
         };
-        self.exposed_to(battle, loss, &self.targets(battle, self.side_of(seat)), &mut own);
+        self.exposed_to(battle, loss, self.targets(battle, self.side_of(seat)), &mut own);
         own.retain(|(id, _)| battle.figure(*id).seat == seat);
         own.sort_unstable();
         let count = loss.count.min(own.len());
@@ -204,7 +198,7 @@ impl Alamo {
         battle.losses.front()?;
         let mut picked = if let [(_, Sealed::Dead(dead))] = orders { Some(dead) } else { None };
         let (victims, mut exposed) =
-            (self.targets(battle, enemy_of(battle.step.side())), Vec::new());
+            (self.targets(battle, enemy_of(battle.step.side())).clone(), Vec::new());
         while let Some(mut loss) = battle.losses.pop_front() {
             self.exposed_to(battle, &loss, &victims, &mut exposed);
             let mut own = 0;

@@ -1,12 +1,12 @@
 //! Step 6: Mano-a-Mano.
 
-use sandtable_engine::{Context, Halt, PieceId, Side, Throw, Weight};
+use sandtable_engine::{Context, Halt, PieceId, Seat, Side, Throw, Weight};
 
 use super::Alamo;
 use super::about::{Rule, capital, counted};
 use super::battle::{Battle, MEXICAN, Man, TEXIAN};
 use super::losses::Cause;
-use super::pairing::Fight;
+use super::pairing::{Fight, Wish};
 use super::scenario::Bout;
 
 /// The men who were in a melee this turn, and so do no other work in it.
@@ -29,8 +29,13 @@ struct Fighter {
 impl Alamo {
     /// Fights every melee. An outnumbered man meets his enemies one after another, so the first
     /// bouts of all the fights are thrown together, then the second, and so on.
-    pub(super) fn fight(&self, battle: &mut Battle, cx: &mut Context) -> Result<Busy, Halt> {
-        let (fights, mut engaged) = self.pair_off(battle);
+    pub(super) fn fight(
+        &self,
+        battle: &mut Battle,
+        wishes: &[Wish],
+        cx: &mut Context,
+    ) -> Result<Busy, Halt> {
+        let (fights, mut engaged) = self.pair_off(battle, wishes);
         let (dead_before, mut victors) = (battle.tally.dead, Vec::new());
         let mut bouts_fought = 0;
         for round in 0..self.settings.most_attackers {
@@ -68,6 +73,20 @@ impl Alamo {
         }
         engaged.sort_unstable();
         Ok(Busy(engaged))
+    }
+
+    /// The bonuses, Texian and Mexican, in the first bout of each of a seat's fights.
+    pub(super) fn first_bouts(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        wishes: &[Wish],
+    ) -> Vec<[i64; 2]> {
+        let (fights, _) = self.pair_off(battle, wishes);
+        let bouts = fights.iter().filter_map(|fight| self.bout(battle, fight, 0));
+        let ours = bouts
+            .filter(|pair| pair.iter().any(|fighter| battle.figure(fighter.man.0).seat == seat));
+        ours.map(|pair| pair.map(|fighter| self.bonus(battle, fighter))).collect()
     }
 
     /// The Texian and the Mexican of a fight's next bout, if it has one.

@@ -8,6 +8,7 @@ mod audit;
 mod battle;
 mod bots;
 mod bowie;
+mod census;
 mod deployment;
 mod doors;
 mod edits;
@@ -34,8 +35,8 @@ mod victory;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::{
-    About, Act, Context, Edit, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId, Refusal,
-    Rulebook, ScenarioFile, Seat, Stage,
+    About, Act, Context, Edit, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId,
+    Refusal, Rulebook, ScenarioFile, Seat, Stage,
 };
 
 use battle::{Battle, Secret};
@@ -94,6 +95,10 @@ impl Game for Alamo {
 
     fn prompt(&self, view: &View, seat: Seat) -> Prompt {
         self.ask_in_words(view, seat)
+    }
+
+    fn fields_of_fire(&self, view: &View, seat: Seat) -> Vec<FieldOfFire> {
+        self.ranges(view.open, seat)
     }
 
     fn plan(&self, view: &View, seat: Seat, acts: Vec<Act>) -> Result<Plan, Refusal> {

@@ -9,6 +9,7 @@ use super::about::capital;
 use super::battle::{Battle, Step, TEXIAN};
 use super::fire::Shot;
 use super::losses::LossOrder;
+use super::pairing::Wish;
 
 /// The keys of the offers.
 pub(super) mod key {
@@ -54,6 +55,7 @@ pub(crate) enum Sealed {
     },
     Shots(Vec<Shot>),
     Dead(Vec<PieceId>),
+    Pairs(Vec<Wish>),
     Stop(bool),
 }
 
@@ -132,7 +134,8 @@ impl Alamo {
                 key::PLAY_ON => Sealed::Stop(false),
                 _ => refuse!("Choose to stop or to play on."),
             },
-            Step::Melee | Step::Reserves | Step::Over => refuse!("There is nothing to order now."),
+            Step::Melee => Sealed::Pairs(self.check_wishes(battle, seat, acts)?),
+            Step::Reserves | Step::Over => refuse!("There is nothing to order now."),
         };
         Ok(Plan { seat, losses, order })
     }

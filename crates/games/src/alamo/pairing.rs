@@ -1,7 +1,14 @@
 //! Who fights whom: men in contact spread as evenly as they can.
 
+use sandtable_engine::{Act, PieceId, Refusal, Seat, Target, refuse};
+
 use super::Alamo;
-use super::battle::{Battle, Man, TEXIAN};
+use super::about::capital;
+use super::battle::{Battle, MEXICAN, Man, TEXIAN};
+use super::orders::RollCall;
+
+/// A man, and the enemy whom his player would have him fight.
+pub(super) type Wish = [PieceId; 2];
 
 /// One man, and the one or more enemies that he fights in turn.
 pub(super) struct Fight {
@@ -18,22 +25,72 @@ struct Contacts {
 }
 
 impl Alamo {
-    /// Makes as many pairs as can be made; each man left over then joins the smallest fight that he
-    /// touches, while it has room. Also gives everyone who is in contact, fighting or not.
-    pub(super) fn pair_off(&self, battle: &Battle) -> (Vec<Fight>, Vec<Man>) {
+    /// A seat's men who touch more than one enemy.
+    pub(super) fn men_with_a_choice(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+    ) -> impl Iterator<Item = Man> {
+        let side = self.side_of(seat);
+        self.men_of(battle, seat).filter(move |&(_, spot)| {
+            self.is_engaged(battle, side, spot)
+                && self.contacts(battle, side, spot).nth(1).is_some()
+        })
+    }
+
+    pub(super) fn who_may_pair(&self, battle: &Battle) -> Vec<Seat> {
+        let seats = self.seats_in_turn(battle, TEXIAN).chain(self.seats_in_turn(battle, MEXICAN));
+        seats.filter(|&seat| self.men_with_a_choice(battle, seat).next().is_some()).collect()
+    }
+
+    pub(super) fn check_wishes(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        acts: Vec<Act>,
+    ) -> Result<Vec<Wish>, Refusal> {
+        let (mut wishes, mut named) = (Vec::new(), RollCall::new(self, battle, seat));
+        for act in acts {
+            let Act::Target { pieces, target: Target::Piece(enemy), option: None } = act else {
+                refuse!("This is the time to say who fights whom.");
+            };
+            for piece in pieces {
+                let mut touched = self.contacts(battle, self.side_of(seat), named.call(piece)?);
+                if battle.gun_of(piece).is_some() || !touched.any(|(man, _)| man.0 == enemy) {
+                    refuse!(
+                        "{} named there is not in a melee with that enemy.",
+                        capital(self.piece_name(battle, piece))
+                    );
+                }
+                wishes.push([piece, enemy]);
+            }
+        }
+        Ok(wishes)
+    }
+
+    /// Makes as many pairs as can be made, starting from the wishes and undoing one only to gain a
+    /// pair. Each man left over then joins the fight that was wished for him, or else the smallest
+    /// that he touches, while it has room. Also gives everyone who is in contact, fighting or not.
+    pub(super) fn pair_off(&self, battle: &Battle, wishes: &[Wish]) -> (Vec<Fight>, Vec<Man>) {
         let mut contacts = self.find_contacts(battle);
+        let wished = contacts.grant(wishes);
         let mut visited = vec![usize::MAX; contacts.men.len()];
         for texian in 0..contacts.texians {
-            contacts.find_partner(texian, texian, &mut visited);
+            if contacts.partner[texian].is_none() {
+                contacts.find_partner(texian, texian, &mut visited);
+            }
         }
         let Contacts { men, texians, touching, partner } = contacts;
 
         // Both men of a pair cannot have a spare enemy, or there would have been one more pair.
         let mut extras = vec![Vec::new(); men.len()];
         for spare in (0..men.len()).filter(|&man| partner[man].is_none()) {
-            let smallest = touching[spare].iter().copied().min_by_key(|&enemy| extras[enemy].len());
+            let open = touching[spare]
+                .iter()
+                .copied()
+                .filter(|&enemy| extras[enemy].len() + 1 < self.settings.most_attackers);
             if let Some(enemy) =
-                smallest.filter(|&enemy| extras[enemy].len() + 1 < self.settings.most_attackers)
+                open.min_by_key(|&enemy| (!wished.contains(&[spare, enemy]), extras[enemy].len()))
             {
                 extras[enemy].push(men[spare]);
             }
@@ -72,6 +129,20 @@ impl Alamo {
 }
 
 impl Contacts {
+    /// Pairs the men of each wish if both are still free. Gives the wishes of men who are in contact.
+    fn grant(&mut self, wishes: &[Wish]) -> Vec<[usize; 2]> {
+        let place = |id: PieceId| self.men.iter().position(|man| man.0 == id);
+        let found = wishes.iter().filter_map(|&[man, enemy]| Some([place(man)?, place(enemy)?]));
+        let wished: Vec<_> =
+            found.filter(|[man, enemy]| self.touching[*man].contains(enemy)).collect();
+        for &[man, enemy] in &wished {
+            if self.partner[man].is_none() && self.partner[enemy].is_none() {
+                (self.partner[man], self.partner[enemy]) = (Some(enemy), Some(man));
+            }
+        }
+        wished
+    }
+
     /// Kuhn's method: a Texian takes a free enemy, or one whose partner can find another.
     fn find_partner(&mut self, texian: usize, search: usize, visited: &mut [usize]) -> bool {
         let free =

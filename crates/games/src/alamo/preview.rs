@@ -1,14 +1,16 @@
 //! What an order would do, shown before it is given.
 
-use sandtable_engine::{CERTAIN, Ending, Preview, Rulebook, Seat};
+use sandtable_engine::{CERTAIN, Ending, FieldOfFire, PieceId, Preview, Rulebook, Seat};
 
 use super::Alamo;
-use super::about::capital;
-use super::battle::{Battle, Step};
+use super::about::{capital, counted};
+use super::battle::{Battle, Rank, Step};
 use super::fire::{Volley, Weapon};
 use super::march::Marcher;
 use super::orders::{March, Plan, Sealed};
+use super::pairing::Wish;
 use super::passages::Umpire;
+use super::scenario::Bout;
 
 impl Alamo {
     pub(super) fn foresee(&self, battle: &Battle, plan: &Plan, rules: &Rulebook) -> Preview {
@@ -20,6 +22,10 @@ impl Alamo {
                     volleys.iter().map(|volley| self.odds_in_words(battle, volley, rules));
                 Preview { ends: Vec::new(), remarks: remarks.collect() }
             }
+            Sealed::Pairs(wishes) => Preview {
+                ends: Vec::new(),
+                remarks: self.remark_on_bouts(battle, plan.seat, wishes, rules),
+            },
             _ => Preview::default(),
         }
     }
@@ -54,10 +60,48 @@ impl Alamo {
             let facing = after.gun_of(piece).map(|gun| after.guns[gun].facing);
             Some(Ending { piece, at: self.map.ground.place(after.spot_of(piece)?), facing })
         });
-        Preview {
-            ends: ends.collect(),
-            remarks: self.remark_on_passages(battle, &after, plan.seat, rules),
-        }
+        let mut remarks = self.remark_on_passages(battle, &after, plan.seat, rules);
+        remarks.extend(self.remark_on_bouts(&after, plan.seat, &[], rules));
+        Preview { ends: ends.collect(), remarks }
+    }
+
+    /// The odds of the seat's melees, those with the same bonuses together.
+    fn remark_on_bouts(
+        &self,
+        battle: &Battle,
+        seat: Seat,
+        wishes: &[Wish],
+        rules: &Rulebook,
+    ) -> Vec<String> {
+        let mut bouts = self.first_bouts(battle, seat, wishes);
+        bouts.sort_unstable();
+        let remark = |alike: &[[i64; 2]]| {
+            let (odds, [texian, mexican]) = (rules.odds(self.rolls.melee, &alike[0]), alike[0]);
+            let chance = |end: Bout| percent(odds.chance(0, |value| value == end as i64));
+            format!(
+                "{} of Texian {texian:+} against Mexican {mexican:+}: the Texian dies {} of the time, and the Mexican {}.",
+                counted(alike.len(), "bout", "bouts"),
+                chance(Bout::TexianDies),
+                chance(Bout::MexicanDies)
+            )
+        };
+        bouts.chunk_by(|a, b| a == b).map(remark).collect()
+    }
+
+    /// How far the seat's muskets and guns reach.
+    pub(super) fn ranges(&self, battle: &Battle, seat: Seat) -> Vec<FieldOfFire> {
+        let armed = |id: &PieceId| !matches!(battle.figure(*id).rank, Rank::Officer | Rank::Sapper);
+        let muskets = FieldOfFire {
+            pieces: self.men_of(battle, seat).map(|man| man.0).filter(armed).collect(),
+            range: self.settings.musket_range,
+            arc: None,
+        };
+        let guns = FieldOfFire {
+            pieces: battle.guns_of(seat).map(|gun| battle.gun_piece(gun)).collect(),
+            range: self.settings.cannon_range,
+            arc: u16::try_from(self.settings.cannon_arc).ok(),
+        };
+        [muskets, guns].into_iter().filter(|field| !field.pieces.is_empty()).collect()
     }
 
     fn remark_on_passages(

@@ -24,7 +24,8 @@ impl Alamo {
                 self.ask_to_fire(battle, seat)
             }
             Step::TexianFire | Step::MexicanFire => self.ask_for_dead(battle, seat),
-            Step::Melee | Step::Reserves | Step::Parley | Step::Over => self.ask_to_stop(battle),
+            Step::Melee => self.ask_to_pair(battle, seat),
+            Step::Reserves | Step::Parley | Step::Over => self.ask_to_stop(battle),
         }
     }
 
@@ -216,6 +217,25 @@ impl Alamo {
             kind: PromptKind::Decision,
             offers: vec![pick, offer_losses()],
             default: vec![Act::Pick { key: key::DEAD.into(), pieces: usual }],
+        }
+    }
+
+    fn ask_to_pair(&self, battle: &Battle, seat: Seat) -> Prompt {
+        let men: Vec<_> = self.men_with_a_choice(battle, seat).collect();
+        let touched = men.iter().flat_map(|man| self.contacts(battle, self.side_of(seat), man.1));
+        let mut enemies: Vec<_> = touched.map(|((id, _), _)| id).collect();
+        enemies.sort_unstable();
+        enemies.dedup();
+        Prompt {
+            text: "Say who fights whom. Men still spread as evenly as they can.".to_owned(),
+            kind: PromptKind::Routine,
+            offers: vec![Offer::Target {
+                text: "Fight".into(),
+                pieces: men.iter().map(|man| man.0).collect(),
+                targets: enemies.into_iter().map(Target::Piece).collect(),
+                options: Vec::new(),
+            }],
+            default: Vec::new(),
         }
     }
 

@@ -98,7 +98,8 @@ impl Alamo {
                 cx.tell(Weight::Headline, || self.result(battle).text);
                 Vec::new()
             }
-            Step::Melee | Step::Reserves | Step::Parley => Vec::new(),
+            Step::Melee => self.who_may_pair(battle),
+            Step::Reserves | Step::Parley => Vec::new(),
         })
     }
 
@@ -140,7 +141,7 @@ impl Alamo {
                     return Ok(None);
                 }
             }
-            Step::Melee => self.mano_a_mano(state, cx)?,
+            Step::Melee => self.mano_a_mano(state, orders, cx)?,
             Step::Reserves => self.bring_reserves(state, cx)?,
             Step::Parley => {
                 if !orders.is_empty()
@@ -162,9 +163,18 @@ impl Alamo {
     }
 
     /// Step 6: the melees, and then the work of those who were not in one.
-    fn mano_a_mano(&self, state: &mut State, cx: &mut Context) -> Result<(), Halt> {
+    fn mano_a_mano(
+        &self,
+        state: &mut State,
+        orders: Vec<(Seat, Sealed)>,
+        cx: &mut Context,
+    ) -> Result<(), Halt> {
         let battle = &mut state.open;
-        let busy = self.fight(battle, cx)?;
+        let wishes = orders.into_iter().flat_map(|(_, order)| match order {
+            Sealed::Pairs(wishes) => wishes,
+            _ => Vec::new(),
+        });
+        let busy = self.fight(battle, &wishes.collect::<Vec<_>>(), cx)?;
         self.throw_down_ladders(battle, &busy, cx)?;
         self.batter_doors(battle, &busy, cx)?;
         self.man_guns(battle, &busy, cx)?;

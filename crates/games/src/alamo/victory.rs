@@ -98,8 +98,14 @@ impl Alamo {
         };
         let names: Vec<_> = best.iter().map(|&seat| self.seat_name(seat)).collect();
         let points = battle.columns.iter().map(|column| column.points).max().unwrap_or(0);
+        let level = battle.columns.iter().filter(|column| column.points == points).count();
+        let tie_break = if level > best.len() {
+            " and the fewest markers of those who have as many"
+        } else {
+            ""
+        };
         format!(
-            "{end} on turn {}, at a cost of {}: {meaning}. Among the columns, {} {} with {points} point{}.",
+            "{end} on turn {}, at a cost of {}: {meaning}. Among the columns, {} {} with {points} point{}{tie_break}.",
             battle.turn,
             counted(battle.markers(), "marker", "markers"),
             names.join(" and "),

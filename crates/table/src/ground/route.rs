@@ -76,7 +76,7 @@ impl Ground {
     /// The portals for which `toll` gives a cost of crossing, ready for [`Route::aim`].
     pub fn route(&self, toll: impl Fn(PortalId) -> Option<Length>) -> Route {
         let tolls: Vec<_> = (0..self.portals.len() as u16).map(PortalId).map(toll).collect();
-        let (mut nodes, mut starts) = (Vec::new(), vec![0]);
+        let (mut nodes, mut starts) = (Vec::with_capacity(2 * tolls.len()), vec![0]);
         let mut node_at = vec![0; 2 * tolls.len()];
         for region in self.regions() {
             for (local, &end) in self.regions[region.index()].mouths.ends.iter().enumerate() {
@@ -96,51 +96,82 @@ impl Ground {
     }
 }
 
-/// Nodes that have been reached by crossing their portal, cheapest first. Cost and node are packed
-/// into one number, since most of a search's time goes in comparing them.
+/// Nodes to go on from, the most promising first. Promise and node are packed into one number,
+/// since much of a search's time goes in comparing them.
 type Frontier = BinaryHeap<Reverse<u64>>;
 
+/// Marks a node of the goal's own region, whose walk to the goal has not been measured yet.
+const UNMEASURED: u64 = 1 << 16;
+
 impl Route {
-    /// Finds the cheapest way to `goal` from every portal, by Dijkstra's method.
+    /// Finds the cheapest way to `goal` from every portal.
+    pub fn aim(&mut self, ground: &Ground, goal: Spot) {
+        self.search(ground, goal, None);
+    }
+
+    /// Finds the ways to `goal` for a traveller at `from`, in another region, that cost no more
+    /// than `slack` over the cheapest. Only [`Route::exits`] of his region mean anything after it,
+    /// and those beyond the slack may be missing or overpriced.
+    pub fn aim_from(&mut self, ground: &Ground, goal: Spot, from: Spot, slack: Length) {
+        self.search(ground, goal, Some((from, slack)));
+    }
+
+    /// Works back from the goal: by Dijkstra's method or, given a traveller, by A*.
     ///
     /// Walks inside a region are already the shortest, so a node reached on foot has nothing to
     /// offer its region, and only those reached through a portal are spread from.
-    pub fn aim(&mut self, ground: &Ground, goal: Spot) {
+    fn search(&mut self, ground: &Ground, goal: Spot, traveller: Option<(Spot, Length)>) {
         self.costs.fill(Length::MAX);
-        let mut frontier = Frontier::with_capacity(self.nodes.len());
-        let home = ground.region(goal);
-        for node in self.within(home) {
-            self.costs[node] = ground.walk(self.nodes[node].spot, goal).0;
-        }
-        let mut improved: Vec<_> = self.within(home).collect();
-        loop {
-            improved.drain(..).for_each(|node| self.cross_from(node, &mut frontier));
-            let Some(Reverse(packed)) = frontier.pop() else { return };
-            let (cost, entry) = (Length::mils((packed >> 16) as i32), packed as u16 as usize);
-            if self.costs[entry] < cost {
-                continue;
+        let to_go = |spot| traveller.map_or(Length::ZERO, |(from, _)| ground.distance(from, spot));
+        let entry = |cost: Length, spot: Spot, node: u64| {
+            Reverse(((cost + to_go(spot)).as_mils() as u64) << 17 | node)
+        };
+        let mut home = Vec::with_capacity(self.nodes.len());
+        home.extend(self.within(ground.region(goal)).map(|node| {
+            let spot = self.nodes[node].spot;
+            entry(ground.distance(spot, goal), spot, UNMEASURED | node as u64)
+        }));
+        let (mut frontier, mut bound) = (Frontier::from(home), Length::MAX);
+        let mut improved = Vec::with_capacity(self.nodes.len());
+        while let Some(Reverse(packed)) = frontier.pop() {
+            let (promise, at) = (Length::mils((packed >> 17) as i32), packed as u16 as usize);
+            let (Node { spot, region, .. }, cost) = (self.nodes[at], self.costs[at]);
+            if promise > bound {
+                break;
+            } else if packed & UNMEASURED != 0 {
+                self.costs[at] = cost.min(ground.walk(spot, goal).0);
+                improved.push(at);
+            } else if let Some((from, slack)) = traveller.filter(|it| ground.region(it.0) == region)
+            {
+                if promise + slack < bound {
+                    bound = bound.min(cost + ground.walk(from, spot).0 + slack);
+                }
+            } else if cost + to_go(spot) == promise {
+                self.spread(ground, at, &mut improved);
             }
-            let Node { local, region, .. } = self.nodes[entry];
-            let (mouths, within) = (&ground.regions[region.index()].mouths, self.within(region));
-            let walks = &mouths.between[usize::from(local) * mouths.ends.len()..];
-            let others = self.nodes[within.clone()].iter().zip(&mut self.costs[within.clone()]);
-            for (index, (node, known)) in within.zip(others) {
-                let walk = walks[usize::from(node.local)];
-                if walk.as_mils() < known.as_mils() - cost.as_mils() {
-                    *known = cost + walk;
-                    improved.push(index);
+            for node in improved.drain(..) {
+                let Node { partner, toll, .. } = self.nodes[node];
+                let (cost, far) = (self.costs[node] + toll, usize::from(partner));
+                if cost < self.costs[far] {
+                    self.costs[far] = cost;
+                    frontier.push(entry(cost, self.nodes[far].spot, partner.into()));
                 }
             }
         }
     }
 
-    #[inline]
-    fn cross_from(&mut self, node: usize, frontier: &mut Frontier) {
-        let Node { partner, toll, .. } = self.nodes[node];
-        let cost = self.costs[node] + toll;
-        if cost < self.costs[usize::from(partner)] {
-            self.costs[usize::from(partner)] = cost;
-            frontier.push(Reverse((cost.as_mils() as u64) << 16 | u64::from(partner)));
+    /// Walks from a node to the others of its region, and lists those for which that is better.
+    fn spread(&mut self, ground: &Ground, from: usize, improved: &mut Vec<usize>) {
+        let (Node { local, region, .. }, cost) = (self.nodes[from], self.costs[from]);
+        let (mouths, within) = (&ground.regions[region.index()].mouths, self.within(region));
+        let walks = &mouths.between[usize::from(local) * mouths.ends.len()..];
+        let others = self.nodes[within.clone()].iter().zip(&mut self.costs[within.clone()]);
+        for (index, (node, known)) in within.zip(others) {
+            let walk = walks[usize::from(node.local)];
+            if walk.as_mils() < known.as_mils() - cost.as_mils() {
+                *known = cost + walk;
+                improved.push(index);
+            }
         }
     }
 

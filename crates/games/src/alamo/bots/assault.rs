@@ -9,7 +9,7 @@ use super::lore::Post;
 use super::styles::Attacker;
 use super::survey::Survey;
 use crate::alamo::Alamo;
-use crate::alamo::aim::Enemy;
+
 use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
 use crate::alamo::scenario::PassageKind;
 
@@ -70,13 +70,13 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Attacker
     };
     assault.work_on_doors();
     assault.advance();
-    assault.orders.into_acts(alamo)
+    assault.orders.into_acts(alamo, seat)
 }
 
 impl Assault<'_> {
     fn advance(&mut self) {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
-        let (mut objectives, mut approaches, mut enemy) = (self.objectives(), None, None);
+        let (mut objectives, mut approaches) = (self.objectives(), None);
         for band in self.bands(&objectives) {
             let lead = band[band.len() / 2].1;
             let Some(objective) =
@@ -96,15 +96,13 @@ impl Assault<'_> {
                 );
             }
             let halts = behind_others && self.would_halt(lead, goal) && {
-                let enemy: &Enemy =
-                    enemy.get_or_insert_with(|| alamo.enemy_of_seat(self.battle, self.seat));
+                let enemy = &alamo.enemy_of_seat(self.battle, self.seat);
                 let target = alamo.musket_target(lead, enemy, alamo.lore.marksmanship(MEXICAN, 1));
                 // Men who could reach their target with the bayonet do so.
                 target.is_some_and(|(_, spot)| ground.region(spot) != ground.region(lead))
             };
             let goes = |&&(id, _): &&Man| !halts || self.battle.figure(id).rank == Rank::Sapper;
-            let going: Vec<_> = band.iter().filter(goes).map(|man| man.0).collect();
-            self.orders.send(going, goal);
+            self.orders.send(band.iter().filter(goes).map(|man| man.0), goal);
         }
     }
 
@@ -223,7 +221,9 @@ impl Assault<'_> {
                     + style.shuns_crowds * crowd as i32,
             })
         };
-        alamo.lore.ways_in.iter().filter_map(approach).collect()
+        let mut approaches = Vec::with_capacity(alamo.lore.ways_in.len());
+        approaches.extend(alamo.lore.ways_in.iter().filter_map(approach));
+        approaches
     }
 
     /// Where a band outside the walls should make for: the best place to get in or, if that is open

@@ -76,7 +76,7 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Defender
     if !retreating {
         defence.go_to_the_fighting();
     }
-    defence.orders.into_acts(alamo)
+    defence.orders.into_acts(alamo, seat)
 }
 
 impl Defence<'_> {
@@ -132,7 +132,7 @@ impl Defence<'_> {
     /// Keeps each gun's crew at it, fills the gaps, and turns a gun that has nothing before it.
     fn serve_guns(&mut self) {
         let (alamo, battle) = (self.alamo, self.battle);
-        let mut enemy = None;
+
         for gun in battle.guns_of(self.seat) {
             let (spot, needed) = (battle.guns[gun].spot, alamo.crew_needed(gun));
             let mut hands: Vec<_> = alamo.hands(battle, gun).collect();
@@ -146,7 +146,7 @@ impl Defence<'_> {
             // Turning costs the turn's shot, so it waits until the Mexicans have moved, if it can.
             let last_chance = battle.step == Step::ReactionMove || battle.reaction_dice == 0;
             if hands.len() == needed && last_chance {
-                self.lay(gun, enemy.get_or_insert_with(|| alamo.enemy_of_seat(battle, self.seat)));
+                self.lay(gun, &alamo.enemy_of_seat(battle, self.seat));
             }
         }
     }

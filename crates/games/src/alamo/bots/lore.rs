@@ -17,6 +17,9 @@ const MOST_SAPPERS: i64 = 4;
 /// How many enemies a man looks at for a target.
 const PATIENCE: usize = 8;
 
+/// A wall is weighed up in stretches of this length.
+const STRETCH: Length = Length::inches(2);
+
 /// Chances and means are in parts of [`CERTAIN`].
 pub(crate) struct Lore {
     /// By the Texian's bonus and the Mexican's: the chance that each of them dies.
@@ -32,7 +35,7 @@ pub(crate) struct Lore {
     pub(super) guns_can_be_manned: bool,
     /// For each region, the lanes that end in it.
     pub(super) posts: Vec<Vec<Post>>,
-    /// One lane for each inch or so of the ways in from the open field.
+    /// One lane for each [`STRETCH`] of the ways in from the open field.
     pub(super) ways_in: Vec<Post>,
     /// For each sector, how far each way in is from its posts.
     pub(super) from_home: Vec<Vec<Length>>,
@@ -106,13 +109,16 @@ impl Lore {
 fn find_posts(map: &Map) -> (Vec<Vec<Post>>, Vec<Post>) {
     let (mut posts, mut ways_in) = (vec![Vec::new(); map.ground.regions().len()], Vec::new());
     for (passage, way) in map.passages.iter().enumerate() {
-        for (nth, &[outer, inner]) in way.lanes.iter().enumerate() {
+        for &[outer, inner] in &way.lanes {
             let post = |here, beyond| Post { passage, kind: way.kind, here, beyond };
             posts[map.ground.region(inner).index()].push(post(inner, outer));
             if way.kind != PassageKind::Ladder {
                 posts[map.ground.region(outer).index()].push(post(outer, inner));
             }
-            if map.is_field(outer) && nth % 2 == 0 {
+            let apart = |other: &Post| {
+                other.kind != way.kind || map.ground.distance(other.beyond, outer) >= STRETCH
+            };
+            if map.is_field(outer) && ways_in.iter().all(apart) {
                 ways_in.push(post(inner, outer));
             }
         }

@@ -10,6 +10,7 @@ mod survey;
 
 pub(super) use lore::Lore;
 pub(super) use styles::styles;
+pub(super) use survey::Headcount;
 
 use sandtable_engine::{Act, Luck, PieceId, Seat};
 use sandtable_table::{Angle, Spot};
@@ -46,6 +47,8 @@ pub(super) fn order(
             let friend_worth = if side == TEXIAN { TEXIAN_STYLES[style].friend_worth } else { 1 };
             alamo.choose_targets(battle, seat, alamo.lore.marksmanship(side, friend_worth))
         }
+        // Men pair off well enough by themselves.
+        Step::Melee => Vec::new(),
         _ => alamo.ask_in_words(view, seat).default,
     }
 }
@@ -66,8 +69,11 @@ impl Orders {
         self.0.push((spot, Some(facing), vec![gun]));
     }
 
-    fn into_acts(self, alamo: &Alamo) -> Vec<Act> {
-        let marches = self.0.into_iter().filter(|march| !march.2.is_empty());
+    fn into_acts(self, alamo: &Alamo, seat: Seat) -> Vec<Act> {
+        let marches = self
+            .0
+            .into_iter()
+            .filter(|march| !march.2.is_empty() && alamo.check_goal(seat, march.0).is_ok());
         marches
             .map(|(goal, facing, pieces)| Act::Move {
                 pieces,

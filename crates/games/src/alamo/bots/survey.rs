@@ -9,8 +9,8 @@ use crate::alamo::battle::Battle;
 /// Men are counted in squares of this many thousandths of an inch.
 const SQUARE: i32 = 2000;
 
-pub(super) struct Survey<'a> {
-    ground: &'a Ground,
+#[derive(Clone)]
+pub(crate) struct Headcount {
     columns: usize,
     rows: usize,
     /// At each corner of the squares, the number of men north-west of it.
@@ -18,8 +18,14 @@ pub(super) struct Survey<'a> {
     in_region: Vec<u16>,
 }
 
-impl<'a> Survey<'a> {
-    pub(super) fn of(alamo: &'a Alamo, battle: &Battle, side: Side) -> Self {
+/// A headcount, and the ground that it was taken on.
+pub(super) struct Survey<'a> {
+    ground: &'a Ground,
+    count: &'a Headcount,
+}
+
+impl Headcount {
+    pub(crate) fn of(alamo: &Alamo, battle: &Battle, side: Side) -> Self {
         let (ground, size) = (&alamo.map.ground, alamo.backdrop.size);
         let (columns, rows) =
             ((size.x.as_mils() / SQUARE + 2) as usize, (size.y.as_mils() / SQUARE + 2) as usize);
@@ -37,22 +43,29 @@ impl<'a> Survey<'a> {
                 *sum = in_row + *above;
             }
         }
-        Self { ground, columns, rows, sums, in_region }
+        Self { columns, rows, sums, in_region }
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(alamo: &'a Alamo, battle: &'a Battle, side: Side) -> Self {
+        Self { ground: &alamo.map.ground, count: alamo.headcount(battle, side) }
     }
 
     /// About how many men are within `reach` of a spot, on any level and either side of any wall.
     #[inline]
     pub(super) fn near(&self, spot: Spot, reach: Length) -> usize {
+        let Headcount { columns, rows, sums, .. } = self.count;
         let ((x, y), reach) = (square(self.ground, spot), (reach.as_mils() / SQUARE) as usize);
-        let (west, east) = (x.saturating_sub(reach), (x + reach + 1).min(self.columns - 1));
-        let (north, south) = (y.saturating_sub(reach), (y + reach + 1).min(self.rows - 1));
-        let sum = |x: usize, y: usize| usize::from(self.sums[y * self.columns + x]);
+        let (west, east) = (x.saturating_sub(reach), (x + reach + 1).min(columns - 1));
+        let (north, south) = (y.saturating_sub(reach), (y + reach + 1).min(rows - 1));
+        let sum = |x: usize, y: usize| usize::from(sums[y * columns + x]);
         sum(east, south) + sum(west, north) - sum(west, south) - sum(east, north)
     }
 
     #[inline]
     pub(super) fn within(&self, region: RegionId) -> usize {
-        self.in_region[region.index()].into()
+        self.count.in_region[region.index()].into()
     }
 
     /// How many are anywhere inside the walls.

@@ -1,12 +1,12 @@
 //! Which way out of its region a piece takes.
 
 use sandtable_engine::Seat;
-use sandtable_table::{Exit, Length, PortalId, RegionId, Route, Spot};
+use sandtable_table::{Exit, Length, PortalId, Route, Spot};
 
 use super::walker::Walker;
 use crate::alamo::Alamo;
 use crate::alamo::battle::{Battle, MEXICAN};
-use crate::alamo::scenario::PassageKind;
+use crate::alamo::scenario::{Entrance, PassageKind};
 
 // These weigh one way against another, and are no part of the rules.
 /// The detour that a Mexican would make to avoid a shut door.
@@ -18,20 +18,39 @@ const SALLY: Length = Length::inches(24);
 const FULL_PASSAGE: Length = Length::inches(8);
 const EACH_WAITING: Length = Length::mils(600);
 
+/// A way straight into the goal's region is taken with no search for a better, if it adds no more
+/// than this to a straight line.
+const DIRECT: Length = Length::inches(6);
+/// No queue is worth a longer detour than this.
+const LONGEST_DETOUR: Length = Length::inches(12);
+/// Men this near each other have the same ways to choose from.
+const TOGETHER: Length = Length::inches(8);
+/// On a long march, a man follows the one before him if they are this close.
+const IN_FILE: Length = Length::inches(3);
+
 /// The routes and queues of one side's move.
 pub(super) struct Ways<'a> {
     alamo: &'a Alamo,
     /// For each passage, how many have come to it in this step and had to wait.
     waiting: Vec<u16>,
-    /// For men and for guns: the portals that they can use, and the goal last searched from.
-    routes: [Option<(Route, Spot)>; 2],
+    /// For men and for guns: the portals that they can use.
+    routes: [Option<Route>; 2],
     /// How many ladders had been placed when the routes were made.
     ladders_placed: u32,
-    /// The region that `exits` lead out of, and whether they are for guns.
-    listed: Option<(RegionId, bool)>,
-    /// Each with the least that it could cost the piece for which it was listed, cheapest first.
+    /// One for each place that the march has had to find a way on from.
+    signposts: Vec<Signpost>,
+}
+
+/// The ways toward the march's goal from one part of a region.
+struct Signpost {
+    at: Spot,
+    for_guns: bool,
+    /// Each with the least that it could cost from `at`, cheapest first.
     exits: Vec<(Length, Exit)>,
-    listed_from: Option<Spot>,
+    /// Whether they include ways through other regions.
+    searched: bool,
+    /// The last exit that was chosen, and from where.
+    taken: Option<(Exit, Spot)>,
 }
 
 impl<'a> Ways<'a> {
@@ -41,15 +60,13 @@ impl<'a> Ways<'a> {
             waiting: vec![0; battle.ways.len()],
             routes: [None, None],
             ladders_placed: battle.tally.ladders_placed,
-            listed: None,
-            exits: Vec::new(),
-            listed_from: None,
+            signposts: Vec::new(),
         }
     }
 
     /// Gets ready for another march, which may use the ladders that the last ones raised.
     pub(super) fn begin_march(&mut self, battle: &Battle) {
-        self.listed = None;
+        self.signposts.clear();
         if self.ladders_placed != battle.tally.ladders_placed {
             (self.ladders_placed, self.routes[0]) = (battle.tally.ladders_placed, None);
         }
@@ -62,25 +79,58 @@ impl<'a> Ways<'a> {
     /// The best way out of the walker's region, allowing for queues.
     pub(super) fn choose(&mut self, battle: &Battle, walker: &Walker, goal: Spot) -> Option<Exit> {
         let ground = &self.alamo.map.ground;
-        if self.listed != Some((ground.region(walker.at), walker.gun)) {
-            self.list_exits(battle, walker, goal);
+        let serves = |sign: &Signpost| {
+            (ground.region(sign.at), sign.for_guns) == (ground.region(walker.at), walker.gun)
+                && ground.distance(sign.at, walker.at) <= TOGETHER
+        };
+        let sign = self.signposts.iter().position(serves).unwrap_or_else(|| {
+            self.signposts.push(self.direct_ways(battle, walker, goal));
+            self.signposts.len() - 1
+        });
+        if let Some((exit, from)) = self.signposts[sign].taken
+            && ground.distance(from, walker.at) <= IN_FILE
+            && ground.distance(walker.at, exit.mouth) > walker.left + IN_FILE
+        {
+            return Some(exit);
         }
-        let apart = ground.distance(walker.at, self.listed_from?);
+        let (cost, mut exit) = self.cheapest(battle, walker, &self.signposts[sign]);
+        if !self.signposts[sign].searched
+            && cost > ground.distance(walker.at, goal) + LONGEST_DETOUR
+        {
+            self.search(battle, walker, goal, sign);
+            exit = self.cheapest(battle, walker, &self.signposts[sign]).1;
+        }
+        self.signposts[sign].taken = exit.map(|exit| (exit, walker.at));
+        exit
+    }
+
+    fn cheapest(
+        &self,
+        battle: &Battle,
+        walker: &Walker,
+        sign: &Signpost,
+    ) -> (Length, Option<Exit>) {
+        let ground = &self.alamo.map.ground;
+        let apart = ground.distance(walker.at, sign.at);
         let mut best = (Length::MAX, None);
-        for &(least, exit) in &self.exits {
+        for &(least, exit) in &sign.exits {
             if least - apart >= best.0 {
                 break;
             }
             // No walk is shorter than the straight line, so most exits need no more than that.
-            let onward = exit.onward + self.queue_at(battle, walker, exit);
-            if onward + ground.distance(walker.at, exit.mouth) < best.0 {
-                let cost = onward + ground.walk(walker.at, exit.mouth).0;
+            let unhindered = exit.onward + ground.distance(walker.at, exit.mouth);
+            if unhindered >= best.0 {
+                continue;
+            }
+            let queue = self.queue_at(battle, walker, exit);
+            if unhindered + queue < best.0 {
+                let cost = exit.onward + queue + ground.walk(walker.at, exit.mouth).0;
                 if cost < best.0 {
                     best = (cost, Some(exit));
                 }
             }
         }
-        best.1
+        best
     }
 
     fn queue_at(&self, battle: &Battle, walker: &Walker, exit: Exit) -> Length {
@@ -95,23 +145,50 @@ impl<'a> Ways<'a> {
         EACH_WAITING * waiting.into() + FULL_PASSAGE * full.into()
     }
 
-    fn list_exits(&mut self, battle: &Battle, walker: &Walker, goal: Spot) {
+    /// The ways straight into the goal's region that are little out of the walker's way, and the
+    /// empty places near the goal where he could raise a ladder.
+    fn direct_ways(&self, battle: &Battle, walker: &Walker, goal: Spot) -> Signpost {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
-        let (region, gun) = (ground.region(walker.at), walker.gun);
-        let (mut route, aimed) = match self.routes[usize::from(gun)].take() {
-            Some((route, aimed)) => (route, Some(aimed)),
-            None => (ground.route(|portal| self.toll(battle, walker.seat, gun, portal)), None),
-        };
-        if aimed != Some(goal) {
-            route.aim(ground, goal);
+        let has_ladder = !walker.gun && alamo.has_ladder(battle, walker.seat);
+        let bound = ground.distance(walker.at, goal) + DIRECT;
+        let entrances = alamo.map.entrances(ground.region(walker.at), ground.region(goal));
+        let mut exits = Vec::with_capacity(entrances.len());
+        for &Entrance { portal, inward, lane: [mouth, far], .. } in entrances {
+            let (before, beyond) = (ground.distance(walker.at, mouth), ground.distance(far, goal));
+            let toll = if self.is_empty_place(battle, portal) {
+                (has_ladder && inward && beyond <= alamo.settings.ladder_spread)
+                    .then_some(alamo.settings.ladder_climb)
+            } else {
+                self.toll(battle, walker.seat, walker.gun, portal)
+                    .filter(|&toll| before + toll + beyond <= bound)
+            };
+            if let Some(toll) = toll {
+                let onward = toll + ground.walk(far, goal).0;
+                exits.push((before + onward, Exit { portal, inward, mouth, onward }));
+            }
         }
-        let ladders = alamo.ladders_to_raise(battle, walker.seat, region, goal).filter(|_| !gun);
-        let least = |exit: Exit| (exit.onward + ground.distance(walker.at, exit.mouth), exit);
-        self.exits.clear();
-        self.exits.extend(route.exits(region).chain(ladders).map(least));
-        self.exits.sort_unstable_by_key(|&(least, exit)| (least, exit.portal));
-        (self.listed, self.listed_from) = (Some((region, gun)), Some(walker.at));
-        self.routes[usize::from(gun)] = Some((route, goal));
+        exits.sort_unstable_by_key(|&(least, exit)| (least, exit.portal));
+        Signpost { at: walker.at, for_guns: walker.gun, exits, searched: false, taken: None }
+    }
+
+    /// Adds to a signpost the exits that lead to the goal by a roundabout way.
+    fn search(&mut self, battle: &Battle, walker: &Walker, goal: Spot, sign: usize) {
+        let (ground, gun) = (&self.alamo.map.ground, walker.gun);
+        let mut route = self.routes[usize::from(gun)]
+            .take()
+            .unwrap_or_else(|| ground.route(|portal| self.toll(battle, walker.seat, gun, portal)));
+        let Signpost { at, exits, searched, .. } = &mut self.signposts[sign];
+        route.aim_from(ground, goal, *at, LONGEST_DETOUR);
+        let least = |exit: Exit| (exit.onward + ground.distance(*at, exit.mouth), exit);
+        exits.extend(route.exits(ground.region(*at)).map(least));
+        exits.sort_unstable_by_key(|&(least, exit)| (least, exit.portal));
+        exits.dedup();
+        (*searched, self.routes[usize::from(gun)]) = (true, Some(route));
+    }
+
+    fn is_empty_place(&self, battle: &Battle, portal: PortalId) -> bool {
+        let passage = self.alamo.map.passage_of(portal);
+        self.alamo.map.passages[passage].kind == PassageKind::Ladder && !battle.ways[passage].open
     }
 
     /// What a portal weighs in a route, if it can be used at all.
@@ -130,31 +207,5 @@ impl<'a> Ways<'a> {
             _ => Length::ZERO,
         };
         Some(alamo.crossing_cost(passage, lane) + reluctance)
-    }
-}
-
-impl Alamo {
-    /// The empty places near the goal where the seat could raise a ladder from this region.
-    fn ladders_to_raise(
-        &self,
-        battle: &Battle,
-        seat: Seat,
-        from: RegionId,
-        goal: Spot,
-    ) -> impl Iterator<Item = Exit> {
-        let ground = &self.map.ground;
-        let places = if self.has_ladder(battle, seat) {
-            self.map.ladder_places(ground.region(goal))
-        } else {
-            &[]
-        };
-        places.iter().filter_map(move |&(portal, [foot, top])| {
-            let passage = self.map.passage_of(portal);
-            let wanted = ground.distance(top, goal) <= self.settings.ladder_spread
-                && ground.region(foot) == from
-                && !battle.ways[passage].open;
-            let onward = || self.settings.ladder_climb + ground.walk(top, goal).0;
-            wanted.then(|| Exit { portal, inward: true, mouth: foot, onward: onward() })
-        })
     }
 }

@@ -25,11 +25,20 @@ pub(crate) struct Map {
     /// The passages that are doors or gates.
     pub doors: Vec<usize>,
     passage_of_portal: Vec<u16>,
-    /// For each region, the places where a ladder could lead to it.
-    ladder_places: Vec<Vec<(PortalId, Lane)>>,
+    /// For each region, the portals that lead into it, sorted by the region that they lead from.
+    entrances: Vec<Vec<Entrance>>,
     hazards: Vec<Hazard>,
     area_names: Vec<String>,
     labels: Vec<(Point, String)>,
+}
+
+/// A portal, crossed one way.
+pub(crate) struct Entrance {
+    pub portal: PortalId,
+    pub inward: bool,
+    /// Its first lane, from the near end.
+    pub lane: Lane,
+    from: RegionId,
 }
 
 pub(crate) struct Passage {
@@ -97,7 +106,7 @@ impl Map {
             rooms: ground.regions().filter(|&r| ground.level(r) == Level::Indoors).collect(),
             doors: Vec::new(),
             passage_of_portal: Vec::new(),
-            ladder_places: vec![Vec::new(); ground.regions().len()],
+            entrances: find_entrances(&ground),
             hazards: vec![Hazard::default(); ground.spot_count()],
             area_names: file.areas.iter().map(|area| area.get_ref().name.clone()).collect(),
             labels: file.labels.iter().map(|label| (label.at.0, label.text.clone())).collect(),
@@ -145,10 +154,8 @@ impl Map {
             let ends = [passage.from.0, passage.to.0];
             self.passages.push(Passage { kind, lanes: Vec::new(), width, ends, name });
         }
-        for (id, portal) in (0..).map(PortalId).zip(self.ground.portals()) {
+        for portal in self.ground.portals() {
             let passage = portal.opening.unwrap_or_else(|| {
-                self.ladder_places[self.ground.region(portal.lanes[0][1]).index()]
-                    .push((id, portal.lanes[0]));
                 let (kind, ends) =
                     (PassageKind::Ladder, portal.lanes[0].map(|s| self.ground.point(s)));
                 self.passages.push(Passage {
@@ -218,8 +225,11 @@ impl Map {
         self.passage_of_portal[portal.index()].into()
     }
 
-    pub(crate) fn ladder_places(&self, top: RegionId) -> &[(PortalId, Lane)] {
-        &self.ladder_places[top.index()]
+    /// The portals that lead straight from one region into another, empty ladder places included.
+    pub(crate) fn entrances(&self, from: RegionId, to: RegionId) -> &[Entrance] {
+        let all = &self.entrances[to.index()];
+        &all[all.partition_point(|way| way.from < from)
+            ..all.partition_point(|way| way.from <= from)]
     }
 
     #[inline]
@@ -340,4 +350,17 @@ fn layout(file: &File, settings: &Settings) -> Layout {
         openings: file.passages.iter().map(|entry| opening(entry.get_ref())).collect(),
         ladder_spacing: Some(settings.ladder_spacing),
     }
+}
+
+fn find_entrances(ground: &Ground) -> Vec<Vec<Entrance>> {
+    let mut entrances: Vec<_> = ground.regions().map(|_| Vec::new()).collect();
+    for (portal, way) in (0..).map(PortalId).zip(ground.portals()) {
+        let [outer, inner] = way.lanes[0];
+        for (inward, lane) in [(true, [outer, inner]), (false, [inner, outer])] {
+            let [from, to] = lane.map(|end| ground.region(end));
+            entrances[to.index()].push(Entrance { portal, inward, lane, from });
+        }
+    }
+    entrances.iter_mut().for_each(|ways| ways.sort_by_key(|way| way.from));
+    entrances
 }

@@ -9,7 +9,7 @@ mod rules;
 
 pub(super) use file::Calibre;
 pub(super) use forces::{Forces, apportion};
-pub(super) use map::{Map, PassageKind};
+pub(super) use map::{Entrance, Map, PassageKind};
 pub(super) use rules::{Bout, Quality, Rolls, Settings};
 
 use sandtable_dice::Diagnostic;
