@@ -111,7 +111,12 @@ impl<G: Game> Session<G> {
 
     /// Checks that typing in the dice that a saved game waits for would let it go on.
     fn check_halt(&self) -> Result<(), Refusal> {
-        let Some(Halted { order, wanted, .. }) = &self.halted else { return Ok(()) };
+        let Some(Halted { order, wanted, .. }) = &self.halted else {
+            if self.waiting().is_empty() && self.outcome().is_none() {
+                refuse!("it is not over, but waits for nobody");
+            }
+            return Ok(());
+        };
         let throwable = |dice: &DiceWanted| dice.sides > 0 && (1..=MOST_DICE).contains(&dice.count);
         if wanted.is_empty() || !wanted.iter().all(throwable) {
             refuse!("it waits for dice that cannot be thrown");

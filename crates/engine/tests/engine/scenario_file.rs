@@ -111,3 +111,32 @@ fn broken_toml_is_shown_with_its_file_and_line() {
     let shown = open(&format!("{HEADER}summary = 'unclosed\n")).unwrap_err().to_string();
     assert!(shown.contains("scenario.toml:5:"), "{shown}");
 }
+
+#[test]
+fn curly_quotes_and_invisible_spaces_are_read_as_they_look() {
+    for line in ["holder = “Cos”", "holder\u{a0}=\u{200b} ”Cos\"", "# “\nholder = 'Cos'"] {
+        assert_eq!(read(line).unwrap().holder.unwrap().get_ref(), "Cos", "{line}");
+    }
+    for text in ["“Cos”\u{a0}# 2", "Cos's \\\"“”"] {
+        let holder = read(&format!("holder = \"{text}\"")).unwrap().holder.unwrap();
+        assert_eq!(*holder.get_ref(), text.replace('\\', ""));
+    }
+    assert!(open(&HEADER.replace('\n', "\r")).is_ok());
+}
+
+#[test]
+fn slips_are_named_in_plain_words() {
+    for (line, cause) in [
+        ("holder = Travis", "text goes in quotes, as in \"Travis\""),
+        ("holder = Cos", "text goes in quotes"),
+        ("holder = fannin", "text goes in quotes"),
+        ("flag = [22 28]", "a comma is missing"),
+        ("flag = [22.5 28]", "a comma is missing"),
+        ("holder = \"Cos”", "must end with one"),
+    ] {
+        let error = read(line).unwrap_err().to_string();
+        assert!(error.contains(cause) && error.contains("scenario.toml:1:"), "{error}");
+    }
+    let error = open(&HEADER.replace("= 1", "= '1'")).unwrap_err().to_string();
+    assert!(error.contains("expected a whole number"), "{error}");
+}

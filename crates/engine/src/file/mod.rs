@@ -1,5 +1,7 @@
 //! Reading `scenario.toml`, with errors that point into it.
 
+mod typography;
+
 use std::fmt;
 use std::ops::Range;
 
@@ -93,7 +95,7 @@ fn suggestion(word: &str, known: &[&str]) -> String {
 }
 
 fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
-    toml::from_str(source.text()).map_err(|error| {
+    toml::from_str(&typography::straightened(source.text())).map_err(|error| {
         let message = error.message();
         let at =
             |message: String| Diagnostic::new(message).at(source, error.span().unwrap_or(0..0));
@@ -107,9 +109,35 @@ fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
                 at(format!("`{word}` is not a choice here")).help(suggestion(word, known))
             }
             (Some("missing field"), [word]) => at(format!("`{word}` is missing here")),
-            _ => at(message.to_owned()),
+            _ => at(in_plain_words(message, source.text(), error.span().unwrap_or(0..0))),
         }
     })
+}
+
+/// The TOML reader speaks to programmers, and guesses at a bare word from its first letter.
+fn in_plain_words(message: &str, text: &str, span: Range<usize>) -> String {
+    let word = text.get(span.clone()).unwrap_or_default().trim();
+    let is_number = |word: &str| word.parse::<f64>().is_ok_and(f64::is_finite);
+    let unread = ["must be quoted", "invalid boolean", "invalid float"]
+        .iter()
+        .any(|it| message.contains(it));
+    if unread && word.contains(' ') && word.split_whitespace().all(is_number) {
+        return "a comma is missing between these numbers".to_owned();
+    }
+    if unread && word.starts_with(char::is_alphabetic) {
+        return format!("text goes in quotes, as in \"{word}\"");
+    }
+    let line = text.get(..span.start).and_then(|before| before.lines().last()).unwrap_or_default();
+    if message.contains("basic string") && line.contains(['“', '”']) {
+        return "this text begins with a straight quote, and must end with one".to_owned();
+    }
+    match message.rsplit_once("expected ") {
+        Some((found, "i32" | "i64")) => format!("{found}expected a whole number"),
+        Some((found, "u8" | "u16" | "u32" | "u64" | "usize")) => {
+            format!("{found}expected a whole number from 0 up")
+        }
+        _ => message.to_owned(),
+    }
 }
 
 /// A length as a scenario writes it: inches, as a number or as text such as `'12"'`.
