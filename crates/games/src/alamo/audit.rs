@@ -124,7 +124,9 @@ impl Alamo {
         let acts = |&seat: &Seat| self.side_of(seat) == battle.step.side();
         match battle.losses.front() {
             Some(loss) => battle.asked == [loss.owner],
-            None => battle.step == Step::Parley || battle.asked.iter().all(acts),
+            None => {
+                matches!(battle.step, Step::Melee | Step::Parley) || battle.asked.iter().all(acts)
+            }
         }
     }
 

@@ -67,7 +67,7 @@ fn value_out_of_range() {
 #[test]
 fn broken_file() {
     assert_maps_refused(&[
-        ("\"Crockett\"", "Crockett", "must be quoted"),
+        ("\"Crockett\"", "Crockett", "text goes in quotes"),
         ("at = [22, 28]", "at = [22]", "a point is two numbers"),
         ("at = [22, 28]", "at = [22, \"far\"]", "not a number of inches"),
         ("flag\", at = [22, 28]", "flag\"", "`at` is missing"),

@@ -1,5 +1,6 @@
 //! The Alamo as the rest of Sandtable sees it. Its rules are tested one by one beside its code.
 
+mod balance;
 mod conformance;
 mod errors;
 mod extremes;

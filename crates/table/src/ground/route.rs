@@ -144,7 +144,12 @@ impl Route {
             } else if let Some((from, slack)) = traveller.filter(|it| ground.region(it.0) == region)
             {
                 if promise + slack < bound {
-                    bound = bound.min(cost + ground.walk(from, spot).0 + slack);
+                    let walk = ground.walk(from, spot).0;
+                    bound = bound.min(cost + walk + slack);
+                    // If he has to go round something, there may be a short cut through it.
+                    if walk > to_go(spot) {
+                        self.spread(ground, at, &mut improved);
+                    }
                 }
             } else if cost + to_go(spot) == promise {
                 self.spread(ground, at, &mut improved);

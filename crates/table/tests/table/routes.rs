@@ -74,6 +74,19 @@ fn best_exit_is_the_cheapest_way_to_the_goal_and_there_is_none_if_it_is_cut_off(
 }
 
 #[test]
+fn search_for_one_traveller_finds_his_cheapest_way_too() {
+    for_all_routes(|ground, toll, route, goal| {
+        let mut own = ground.route(toll);
+        for from in starts(ground, goal).step_by(3) {
+            own.aim_from(ground, goal, from, BASE * 4);
+            let [best, found] = [route, &own]
+                .map(|it| best_exit(ground, it, from).map_or(Length::MAX, |exit| exit.0));
+            assert!(best - BASE <= found && found <= best + BASE, "{found}, not {best}");
+        }
+    });
+}
+
+#[test]
 fn following_the_exits_reaches_the_goal() {
     for_all_routes(|ground, toll, route, goal| {
         for mut here in starts(ground, goal).filter(|&at| best_exit(ground, route, at).is_some()) {

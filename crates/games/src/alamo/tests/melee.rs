@@ -235,3 +235,52 @@ fn cover_is_lost_once_the_man_who_came_over_has_won_a_bout() {
     rig.script("melee", &[1, 6]).end_turn().end_turn();
     assert_eq!(bonuses(&rig), [[2, 0], [1, 0], [0, 0]]);
 }
+
+#[test]
+fn texian_who_falls_back_through_a_door_has_cover_against_whoever_follows() {
+    let mut rig = Rig::new();
+    rig.breach(STORE_DOOR);
+    let (texian, mexican) = (rig.put(Texian, NORTH, at(33, 20)), rig.put(Regular, COS, at(28, 20)));
+    rig.order(TexianMove, NORTH, [go(&[texian], at(36.5, 20))]);
+    assert_eq!(bonuses(rig.march([6, 6, 6], &[mexican], at(38, 20))), [[1, 0]]);
+}
+
+/// Two Texians face two Mexicans, and each man touches both of his enemies.
+fn two_on_two() -> (Rig, [PieceId; 2], [PieceId; 2]) {
+    let mut rig = Rig::new();
+    let texians = [rig.place(TRAVIS, at(30, 42)), rig.put(Texian, NORTH, at(30, 42.5))];
+    let mexicans = [rig.put(Officer, COS, at(30.5, 42)), rig.put(Regular, COS, at(30.5, 42.5))];
+    (rig, texians, mexicans)
+}
+
+#[test]
+fn either_player_may_say_who_fights_whom() {
+    for (enemy, bouts) in [(0, [[1, 1], [0, 0]]), (1, [[1, 0], [0, 1]])] {
+        let (mut rig, texians, mexicans) = two_on_two();
+        rig.order(Melee, NORTH, [shoot(&texians[..1], mexicans[enemy])]);
+        assert_eq!(bonuses(rig.end_turn()), bouts);
+        let (mut rig, texians, mexicans) = two_on_two();
+        rig.order(Melee, COS, [shoot(&mexicans[..1], texians[enemy])]);
+        assert_eq!(bonuses(rig.end_turn()), bouts);
+    }
+}
+
+#[test]
+fn men_spread_evenly_whatever_their_player_wishes() {
+    let (mut rig, texians, mexicans) = two_on_two();
+    rig.order(Melee, COS, [shoot(&mexicans, texians[1])]);
+    assert_eq!(bonuses(rig.end_turn()), [[1, 0], [0, 1]]);
+}
+
+#[test]
+fn man_cannot_be_set_on_an_enemy_whom_he_does_not_touch() {
+    let (mut rig, _, mexicans) = two_on_two();
+    let far = rig.put(Texian, NORTH, at(34, 42));
+    assert!(rig.refusal(Melee, COS, [shoot(&mexicans[..1], far)]).contains("not in a melee with"));
+}
+
+#[test]
+fn nobody_is_asked_to_pair_men_who_have_no_choice() {
+    let (mut rig, ..) = in_the_open(Texian, Regular);
+    assert!(!rig.is_asked(Melee, COS));
+}
