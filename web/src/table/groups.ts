@@ -3,11 +3,32 @@
 import type { Piece } from "../protocol.ts";
 import { distance, INCH } from "./geometry.ts";
 
-/** Figures that belong to no unit form a group with their like this near, and so on outward. */
+/** Figures this near each other stand together. */
 const NEIGHBOURLY = 2 * INCH;
 
 function standsAlone({ symbol }: Piece): boolean {
   return symbol === "gun" || symbol === "hero" || symbol === "block" || symbol === "marker";
+}
+
+/** Takes out of `rest` all that are linked to a piece by a chain of neighbours. */
+function chain(piece: Piece, rest: Set<Piece>): Piece[] {
+  const linked = [piece];
+  rest.delete(piece);
+  for (const { at } of linked) {
+    for (const other of rest) {
+      if (distance(other.at.point, at.point) <= NEIGHBOURLY) {
+        rest.delete(other);
+        linked.push(other);
+      }
+    }
+  }
+  return linked;
+}
+
+/** Pieces in the bodies that they stand in, whatever their units. */
+export function bodies(pieces: readonly Piece[]): Piece[][] {
+  const rest = new Set(pieces);
+  return pieces.flatMap((piece) => (rest.has(piece) ? [chain(piece, rest)] : []));
 }
 
 /** The pieces among `pieces` that go with this one, itself first. */
@@ -16,18 +37,9 @@ export function groupOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
     ({ id, seat, unit }) => id !== piece.id && seat === piece.seat && unit === piece.unit,
   );
   if (piece.unit !== null) return [piece, ...fellows];
-  const group = [piece];
-  if (standsAlone(piece)) return group;
-  const rest = new Set(fellows.filter((other) => !standsAlone(other)));
-  for (const { at } of group) {
-    for (const other of rest) {
-      if (other.at.level === at.level && distance(other.at.point, at.point) <= NEIGHBOURLY) {
-        rest.delete(other);
-        group.push(other);
-      }
-    }
-  }
-  return group;
+  if (standsAlone(piece)) return [piece];
+  const alike = fellows.filter((other) => !standsAlone(other) && other.at.level === piece.at.level);
+  return chain(piece, new Set(alike));
 }
 
 export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
@@ -40,9 +52,12 @@ export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** A seat's pieces as its roster lists them: units by number, then the rest by name. */
-export function roster(pieces: readonly Piece[]): { name: string; pieces: Piece[] }[] {
+/** A seat's pieces as its roster lists them: units by their tags, then the rest by name. */
+export function roster(
+  pieces: readonly Piece[],
+  letter: string,
+): { name: string; pieces: Piece[] }[] {
   const inOrder = [...pieces].sort((a, b) => (a.unit ?? 1e9) - (b.unit ?? 1e9));
-  const groups = grouped(inOrder, ({ unit, name }) => (unit === null ? name : `Unit ${unit}`));
+  const groups = grouped(inOrder, ({ unit, name }) => (unit === null ? name : `${letter}${unit}`));
   return [...groups].map(([name, members]) => ({ name, pieces: members }));
 }

@@ -5,7 +5,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Message } from "../protocol.ts";
 import { address } from "../router.ts";
-import { holdTokens, splitTokens } from "../tokens.ts";
+import { heldTokens, holdTokens, splitTokens } from "../tokens.ts";
 import { Page } from "../ui/page.tsx";
 import { Room } from "./panels/room.tsx";
 import { Game } from "./state/game.ts";
@@ -21,7 +21,9 @@ function sitDown(id: string) {
     if (laid) return laid.game.hear(message);
     if (message.type !== "welcome") return;
     const live = tokens.filter((token) => !message.table.dead_tokens.includes(token));
-    if (live.length > 0) holdTokens(id, live);
+    // A host who tries a guest's link must not lose his own from the lobby.
+    const { seats, master } = message.table.you;
+    if (seats.length > 0 && (master || heldTokens(id).length === 0)) holdTokens(id, live);
     table.value = new Table(id, live, new Game(line, message.table));
     if (address.peek().searchParams.has("replay")) void table.value.watchAgain();
   });

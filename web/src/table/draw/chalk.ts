@@ -36,8 +36,10 @@ function discs(points: readonly Point[], radius: number): Path2D {
 }
 
 /** What lies on the ground, beneath the pieces. */
-export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan): void {
+export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan, size: Point): void {
   const pixel = 1 / scale;
+  pen.save();
+  pen.clip(new Path2D(`M0 0H${size.x}V${size.y}H0Z`));
   for (const zone of plan.zones) {
     fill(pen, zone, "#ffffff26");
     stroke(pen, zone, plan.colour, 1.5 * pixel, [7 * pixel, 5 * pixel]);
@@ -50,9 +52,10 @@ export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan): void {
     if (plan.moves.length === 0 || inside === rim) fill(pen, inside, "#d8401f1c");
     stroke(pen, rim, `${FIRE}b0`, 1.5 * pixel, [5 * pixel, 4 * pixel]);
   }
-  const ghosts = footprints(plan.ghosts, -30);
-  fill(pen, ghosts, "#fffaf0c0");
-  stroke(pen, ghosts, plan.colour, Math.max(pixel, 45));
+  pen.restore();
+  const ghosts = footprints(plan.ghosts, -60);
+  fill(pen, ghosts, "#fffaf099");
+  stroke(pen, ghosts, `${plan.colour}c0`, 1.1 * pixel);
   fill(pen, discs(plan.candidates, 300 + 2 * pixel), "#ffe36ecc");
   fill(pen, footprints(plan.selected, 50 + 3.5 * pixel), INK);
   fill(pen, footprints(plan.selected, 50 + 2.5 * pixel), "#ffe36e");
@@ -67,17 +70,17 @@ function paintArrow(pen: Pen, pixel: number, arrow: Arrow, colour: string) {
     segment(ahead(to, angle, 4 * pixel), ahead(to, angle, 12 * pixel), mark);
   }
   const shaft = new Path2D();
-  if (distance(from, reached) > 10 * pixel) {
+  if (distance(from, reached) > Math.max(12 * pixel, 1.5 * INCH)) {
     const back = bearing(reached, from);
     segment(from, reached, shaft);
     for (const side of [-28, 28]) segment(reached, ahead(reached, back + side, 10 * pixel), shaft);
   }
   pen.globalAlpha = arrow.bold ? 1 : 0.4;
-  stroke(pen, onward, "#fffaf080", 3.5 * pixel);
+  stroke(pen, onward, "#fffaf050", 3 * pixel);
   stroke(pen, onward, colour, 1.5 * pixel, [(aims ? 7 : 2) * pixel, 4 * pixel]);
   for (const path of [shaft, mark]) {
-    stroke(pen, path, CHALK, 5 * pixel);
-    stroke(pen, path, colour, 2.5 * pixel);
+    stroke(pen, path, "#fffaf0d0", 4.2 * pixel);
+    stroke(pen, path, colour, 2.2 * pixel);
   }
   pen.globalAlpha = 1;
 }

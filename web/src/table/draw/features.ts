@@ -121,10 +121,11 @@ export function standsTall({ look }: Feature): boolean {
   return look === "flag" || look === "fallen_flag";
 }
 
-export function paintFeature(pen: Pen, feature: Feature, livery: Livery): void {
+export function paintFeature(pen: Pen, feature: Feature, livery: Livery, size = 1): void {
   const { id, look, from, to, width } = feature;
   const length = distance(from, to);
-  placed(pen, between(from, to), length > 0 ? radians(bearing(from, to)) : 0, () =>
-    LOOKS[look]({ pen, width, length, livery, seed: id }),
-  );
+  placed(pen, between(from, to), length > 0 ? radians(bearing(from, to)) : 0, () => {
+    pen.scale(size, size);
+    LOOKS[look]({ pen, width, length, livery, seed: id });
+  });
 }

@@ -100,7 +100,7 @@ export function paintMiniature(pen: Pen, symbol: PieceSymbol, livery: Livery): v
 }
 
 function paintGun(pen: Pen, { depth }: Piece, livery: Livery) {
-  pen.scale(depth / 900, depth / 900);
+  pen.scale(depth / 720, depth / 720);
   pen.lineCap = "round";
   inked(pen, "M-130-130h260l-60 640h-140Z", livery.colour, 60);
   stroke(pen, "M-290 0H290", INK, 85);

@@ -2,7 +2,7 @@
 
 import type { Ending, Length, Piece, Point, Target } from "../../protocol.ts";
 import { between, distance, middle, radians, rims } from "../geometry.ts";
-import { grouped } from "../groups.ts";
+import { bodies } from "../groups.ts";
 import { goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -85,22 +85,20 @@ export function targetPoint({ moment, command }: Table, target: Target): Point |
   return feature && between(feature.from, feature.to);
 }
 
-/** One arrow for each unit in each errand, since an errand's units may be far apart. */
+/** One arrow for each body of men in each errand, since they may set out from far apart. */
 function arrowsOf(table: Table, draft: Draft, ended: (piece: Piece) => Piece): Arrow[] {
   const selected = new Set(table.command.selected.value);
   return draft.acts.value.filter(isErrand).flatMap((act) => {
     const aims = act.act === "target";
     const to = aims ? targetPoint(table, act.target) : goalOf(act).point;
     if (!to) return [];
-    return [...grouped(table.command.find(act.pieces), ({ unit }) => unit).values()].map(
-      (unit) => ({
-        from: middle(pointsOf(unit)),
-        reached: aims ? null : middle(pointsOf(unit.map(ended))),
-        to,
-        aims,
-        bold: selected.size === 0 || unit.some((piece) => selected.has(piece)),
-      }),
-    );
+    return bodies(table.command.find(act.pieces)).map((unit) => ({
+      from: middle(pointsOf(unit)),
+      reached: aims ? null : middle(pointsOf(unit.map(ended))),
+      to,
+      aims,
+      bold: selected.size === 0 || unit.some((piece) => selected.has(piece)),
+    }));
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import type { Feature, Piece, Target } from "../../protocol.ts";
-import { between, clamp } from "../geometry.ts";
+import { between, clamp, INCH } from "../geometry.ts";
 import { isCovered, levelsAt } from "../ground.ts";
 import { prefersStillness } from "../state/camera.ts";
 import type { Table } from "../state/table.ts";
@@ -22,6 +22,9 @@ import { planOf } from "./plan.ts";
 import { paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
+
+/** From afar a flag is drawn larger than life, at about this many pixels to the inch. */
+const FLAG_PIXELS = 22;
 
 export class Renderer {
   readonly #pen: Pen;
@@ -100,7 +103,7 @@ export class Renderer {
     paintLabels(pen, view, this.table.game.info.backdrop);
     inTableUnits(pen, view);
     this.#paintFeatures(features.filter((feature) => !standsTall(feature)));
-    if (plan) paintUnderlay(pen, view, plan);
+    if (plan) paintUnderlay(pen, view, plan, this.table.game.info.backdrop.size);
     const shown = this.#motion.pieces(now);
     this.#paintPieces(view, shown);
     this.#paintFeatures(features.filter(standsTall));
@@ -120,8 +123,10 @@ export class Renderer {
   }
 
   #paintFeatures(features: Feature[]) {
+    const { scale } = this.#sight.peek().view;
     for (const feature of features) {
-      paintFeature(this.#pen, feature, this.table.livery(feature.seat));
+      const size = standsTall(feature) ? clamp(FLAG_PIXELS / (scale * INCH), 1, 2.2) : 1;
+      paintFeature(this.#pen, feature, this.table.livery(feature.seat), size);
     }
   }
 
@@ -167,7 +172,7 @@ export class Renderer {
       ...(plan ? reachTags(view, plan) : []),
       ...pieceTags(standing, view, this.table.livery),
     ];
-    paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
+    this.table.tags = paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
     paintTags(pen, view, [...reading, ...named.flatMap((thing) => this.#nameTag(thing))], 15);
   }
 

@@ -127,7 +127,7 @@ export function paintField(pen: Pen, outline: Polygon): void {
 }
 
 export const SURFACES: Record<Surface, (pen: Pen, outline: Polygon) => void> = {
-  masonry: (pen, outline) => stonework(pen, outline, "#a98f68"),
+  masonry: (pen, outline) => stonework(pen, outline, "#93795a"),
   low_wall: (pen, outline) => stonework(pen, outline, "#b5a283"),
   timber(pen, outline) {
     fill(pen, traced(outline), "#8d6539");
@@ -138,17 +138,17 @@ export const SURFACES: Record<Surface, (pen: Pen, outline: Polygon) => void> = {
     });
   },
   yard(pen, outline) {
-    fill(pen, traced(outline), "#e2cea0");
-    mottle(pen, outline, 1.8 * INCH, "#c4a672", 0.5);
+    fill(pen, traced(outline), "#dcc391");
+    mottle(pen, outline, 1.8 * INCH, "#bb9a62", 0.5);
     speckle(pen, outline, 650, 22, "#6b573438");
   },
   floor(pen, outline) {
-    fill(pen, traced(outline), "#c69a6c");
+    fill(pen, traced(outline), "#dcbf98");
     within(pen, outline, () => stroke(pen, ribs(outline, 250), "#6b452638", 22));
   },
   roof(pen, outline) {
-    fill(pen, traced(outline), "#f1e3c4");
-    mottle(pen, outline, 0.9 * INCH, "#c9ad7c", 0.4);
+    fill(pen, traced(outline), "#f6f0e0");
+    mottle(pen, outline, 0.9 * INCH, "#cbbb9a", 0.45);
     speckle(pen, outline, 500, 18, "#6b573430");
     bank(pen, outline, "#6b502e40", [400]);
     bank(pen, outline, "#fbf2dc", [280]);

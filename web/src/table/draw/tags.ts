@@ -23,14 +23,22 @@ export interface Tag {
   colour: string;
   /** How many pixels above `at` its middle is. */
   lift: number;
+  /** The piece that a tap on it stands for. */
+  piece?: Piece;
+}
+
+export interface PaintedTag {
+  piece: Piece | undefined;
+  /** Where it is on the screen. */
+  box: Box;
 }
 
 /** Paints tags in order, leaving out any that would cover an earlier one. */
-export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: number): void {
-  const taken: Box[] = [];
+export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: number): PaintedTag[] {
+  const taken: PaintedTag[] = [];
   inPixels(pen, view);
   pen.font = `700 ${size}px ${SANS}`;
-  for (const { text, at, colour, lift } of tags) {
+  for (const { text, at, colour, lift, piece } of tags) {
     const spot = toScreen(view, at);
     if (spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) continue;
     const [width, height] = [pen.measureText(text).width + size * 0.6, size * 1.35];
@@ -38,26 +46,28 @@ export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: numb
     const y = Math.max(spot.y - lift, height / 2 + 2);
     const [left, top] = [x - width / 2, y - height / 2];
     const box = { left, top, right: left + width, bottom: top + height };
-    const covers = (other: Box) =>
+    const covers = ({ box: other }: PaintedTag) =>
       other.left < box.right && left < other.right && other.top < box.bottom && top < other.bottom;
     if (taken.some(covers)) continue;
-    taken.push(box);
+    taken.push({ piece, box });
     const plate = new Path2D();
     plate.roundRect(left, top, width, height, 3);
     stroke(pen, plate, CHALK, 2);
     fill(pen, plate, colour);
     write(pen, text, { x, y }, size, CHALK);
   }
+  return taken;
 }
 
 /** A name over each hero and block, and a letter and number over each unit or loose command. */
 export function pieceTags(pieces: readonly Piece[], view: View, livery: Liveries): Tag[] {
   const lift = 8 + view.scale * (showsMiniatures(view) ? 620 : 330);
-  const tag = ({ at, seat }: Piece, text: string) => ({
+  const tag = (piece: Piece, text: string) => ({
     text,
-    at: at.point,
-    colour: livery(seat).colour,
+    at: piece.at.point,
+    colour: livery(piece.seat).colour,
     lift,
+    piece,
   });
   const isNamed = ({ symbol }: Piece) => symbol === "hero" || symbol === "block";
   const men = pieces.filter((piece) => !isNamed(piece) && piece.symbol !== "marker");

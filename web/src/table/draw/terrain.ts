@@ -1,6 +1,6 @@
 /** The table and its terrain, with the shadows that make walls stand up. */
 
-import type { Backdrop, Polygon, Surface, Terrain } from "../../protocol.ts";
+import type { Backdrop, Point, Polygon, Surface, Terrain } from "../../protocol.ts";
 import { clamp, INCH, radians } from "../geometry.ts";
 import {
   fill,
@@ -24,7 +24,7 @@ export const EDGE = 0.6 * INCH;
 /** What stands above the ground, in tiers, with the length of each tier's shadow. */
 const TIERS: { surfaces: Surface[]; shadow: number }[] = [
   { surfaces: ["low_wall", "timber"], shadow: 130 },
-  { surfaces: ["masonry"], shadow: 300 },
+  { surfaces: ["masonry"], shadow: 380 },
 ];
 
 function rectangle(left: number, top: number, right: number, bottom: number): Polygon {
@@ -34,6 +34,16 @@ function rectangle(left: number, top: number, right: number, bottom: number): Po
     { x: right, y: bottom },
     { x: left, y: bottom },
   ];
+}
+
+/** A stream or road that meets the table's edge goes on beyond it, and so has no end to be seen. */
+function runningOff({ surface, outline }: Terrain, size: Point): Terrain {
+  const out = (at: number, side: number) =>
+    at <= 0 ? -3 * INCH : at >= side ? side + 3 * INCH : at;
+  return {
+    surface,
+    outline: outline.map(({ x, y }) => ({ x: out(x, size.x), y: out(y, size.y) })),
+  };
 }
 
 /** The wooden edge, marked every six inches like a ruler. */
@@ -77,10 +87,10 @@ function paintTier(pen: Pen, view: View, terrain: Terrain[], tier: (typeof TIERS
 /** A roof lets the rooms beneath show through; with the roofs off, it is only an outline. */
 function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
   for (const { outline } of roofs) {
-    pen.globalAlpha = 0.74;
+    pen.globalAlpha = 0.66;
     if (on) SURFACES.roof(pen, outline);
     pen.globalAlpha = 1;
-    stroke(pen, traced(outline), on ? "#54402a" : "#54402a70", 45);
+    stroke(pen, traced(outline), on ? "#47341f" : "#47341f70", on ? 75 : 45);
   }
 }
 
@@ -97,7 +107,8 @@ export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, roofs: bo
   paintEdge(pen, backdrop);
   pen.clip(traced(table));
   paintField(pen, table);
-  paint(of("road", "water", "ditch", "yard", "floor"));
+  paint(of("road", "water").map((shape) => runningOff(shape, size)));
+  paint(of("ditch", "yard", "floor"));
   paint(of("abatis", "trees"));
   for (const tier of TIERS) paintTier(pen, view, terrain, tier);
   paintRoofs(pen, of("roof"), roofs);
@@ -108,7 +119,7 @@ export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, roofs: bo
 
 /** The names of places, which stay legible however far out the view is. */
 export function paintLabels(pen: Pen, view: View, { labels }: Backdrop): void {
-  const size = clamp(view.scale * 950, 9, 22);
+  const size = clamp(view.scale * 950, 7.5, 22);
   inPixels(pen, view);
   pen.font = `650 ${size}px ${SERIF}`;
   pen.textAlign = "center";

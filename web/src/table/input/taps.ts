@@ -2,7 +2,7 @@
 
 import type { Piece, Place, Point, Polygon, Target } from "../../protocol.ts";
 import { showsMiniatures } from "../draw/pieces.ts";
-import { between, contains, distance, least } from "../geometry.ts";
+import { between, contains, distance, inBox, least } from "../geometry.ts";
 import { featureAt, pieceAt, placeAt, placeBeyond } from "../ground.ts";
 import { groupOf } from "../groups.ts";
 import { answered, mainPick, offersOf, toggled } from "../state/acts.ts";
@@ -67,11 +67,10 @@ function commandable(table: Table): { draft: Draft; pieces: Piece[] }[] {
 function selectUnder(table: Table, touch: Touch): boolean {
   const { command } = table;
   const all = commandable(table);
-  const piece = pieceUnder(
-    table,
-    all.flatMap(({ pieces }) => pieces),
-    touch,
-  );
+  const able = all.flatMap(({ pieces }) => pieces);
+  const spot = table.camera.onScreen(touch.point);
+  const tagged = table.tags.find(({ box }) => inBox(box, spot))?.piece;
+  const piece = able.find(({ id }) => id === tagged?.id) ?? pieceUnder(table, able, touch);
   const owner = all.find(({ pieces }) => piece && pieces.includes(piece));
   if (!piece || !owner) return false;
   const selected = owner.draft === command.draft.peek() ? command.selected.peek() : [];
@@ -126,8 +125,9 @@ function command(table: Table, draft: Draft, touch: Touch): boolean {
     return squarely || aimUnder(table, draft, touch) || selectUnder(table, touch);
   }
   // With pieces in hand, only a tap squarely on a friend changes the selection.
-  const thing = thingUnder(table, { ...touch, slop: 0 });
-  const reselected = thing && "piece" in thing && selectUnder(table, { ...touch, slop: 0 });
+  const square = { ...touch, slop: 0 };
+  const thing = thingUnder(table, square);
+  const reselected = !(thing && "feature" in thing) && selectUnder(table, square);
   return reselected || order(table, touch) || selectUnder(table, touch);
 }
 

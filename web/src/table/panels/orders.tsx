@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
+import { grouped } from "../groups.ts";
 import { answerTo, isErrand, mainPick, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Game } from "../state/game.ts";
@@ -92,8 +93,10 @@ function Verdict({ draft }: { draft: Draft }) {
       {barred && <p class="barred">{barred}</p>}
       {remarks.length > 0 && (
         <ul aria-label="Odds">
-          {remarks.map((remark, nth) => (
-            <li key={nth}>{remark}</li>
+          {[...grouped(remarks, String)].map(([remark, { length }]) => (
+            <li key={remark}>
+              {remark} {length > 1 && <b>× {length}</b>}
+            </li>
           ))}
         </ul>
       )}
@@ -122,7 +125,7 @@ function Buttons({ table, draft }: Props) {
         disabled={!ready(draft)}
         onClick={() => draft.confirm()}
       >
-        Confirm{idle && drafts.length === 1 && <small>: stay as we are</small>}
+        {idle && drafts.length === 1 ? "Confirm no orders" : "Confirm"}
       </button>
       {drafts.length > 1 && (
         <button type="button" class="primary" disabled={!drafts.every(ready)} onClick={confirmAll}>

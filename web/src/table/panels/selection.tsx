@@ -23,7 +23,7 @@ export function Roster({ table, draft }: Props) {
   const [able, selected] = [command.find(draft.able.value), new Set(command.selected.value)];
   const busy = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
   const idle = able.filter(({ id }) => !busy.has(id));
-  const groups = [{ name: "All", pieces: able }, ...roster(able)];
+  const groups = [{ name: "All", pieces: able }, ...roster(able, table.livery(draft.seat).letter)];
   if (idle.length > 0 && busy.size > 0) groups.splice(1, 0, { name: "No orders", pieces: idle });
   const chosen = (pieces: Piece[]) =>
     pieces.length === selected.size && pieces.every((piece) => selected.has(piece));
@@ -40,7 +40,7 @@ export function Roster({ table, draft }: Props) {
           aria-pressed={chosen(pieces)}
           onClick={(event) => press(pieces, event.shiftKey)}
         >
-          {name} {pieces.length > 1 && <small>{pieces.length}</small>}
+          {name} {pieces.length > 1 && <small>×{pieces.length}</small>}
         </button>
       ))}
     </fieldset>

@@ -6,9 +6,12 @@ import { toScreen, toTable, type View, visible } from "../draw/pen.ts";
 import { EDGE } from "../draw/terrain.ts";
 import { type Box, between, bounds, clamp, INCH, inBox } from "../geometry.ts";
 
-/** The nearest view, and the nearest that the camera goes by itself, in pixels to the inch. */
+/** The nearest view, in pixels to the inch. */
 const NEAREST = 160;
-const NEAREST_FRAMED = 40;
+/** When the camera goes somewhere by itself, it shows at least this much each way. */
+const LEAST_FRAMED = 27 * INCH;
+/** The tools cover this much of the foot of the view. */
+const TOOL_PIXELS = 56;
 const GLIDE_MS = 350;
 
 export function prefersStillness(): boolean {
@@ -63,13 +66,20 @@ export class Camera {
     this.frame(this.#table, duration);
   }
 
+  /** Brings a box into view, and fills the rest of the view with table and not with floor. */
   frame(box: Box, duration = GLIDE_MS): void {
-    const left = Math.max(box.left, this.#table.left);
-    const right = Math.min(box.right, this.#table.right);
-    const top = Math.max(box.top, this.#table.top);
-    const bottom = Math.min(box.bottom, this.#table.bottom);
-    const scale = Math.min(this.#scaleFor({ left, top, right, bottom }), NEAREST_FRAMED / INCH);
-    this.#glide({ x: (left + right) / 2, y: (top + bottom) / 2 }, scale, duration);
+    const { width, height } = this.view.peek();
+    const scale = this.#allowed(
+      Math.min(this.#scaleFor(box), Math.min(width, height) / LEAST_FRAMED),
+    );
+    const within = (wanted: number, pixels: number, from: number, to: number) => {
+      const half = Math.min(pixels / scale, to - from) / 2;
+      return clamp(wanted, from + half, to - half);
+    };
+    const { left, top, right, bottom } = this.#table;
+    const x = within((box.left + box.right) / 2, width, left, right);
+    const y = within((box.top + box.bottom) / 2, height, top, bottom + TOOL_PIXELS / scale);
+    this.#glide({ x, y }, scale, duration);
   }
 
   sees(point: Point): boolean {

@@ -1,7 +1,7 @@
 /** The socket to a table, which mends itself and sends again whatever went unanswered. */
 
 import { signal } from "@preact/signals";
-import { api, Refused, socketUrl } from "../../api.ts";
+import { socketUrl } from "../../api.ts";
 import type { Action, Message } from "../../protocol.ts";
 
 /** After this long a silence the server is pinged; after as long again the line is dead. */
@@ -99,14 +99,6 @@ export class Line {
     this.#hangUp();
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#after(wait * (0.75 + Math.random() / 2), () => this.#dial());
-    if (this.#failures > 1) this.#seeIfGone();
-  }
-
-  /** A browser is not told why a socket was refused, so the question is put by HTTP. */
-  #seeIfGone() {
-    api.replay(this.game, [], this.#closing.signal).catch((error: unknown) => {
-      if (error instanceof Refused && error.status === 404) this.#giveUp(error.message);
-    });
   }
 
   #giveUp(reason: string) {

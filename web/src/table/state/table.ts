@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { api, problemOf } from "../../api.ts";
 import type { Piece, Place, Point, Target } from "../../protocol.ts";
+import type { PaintedTag } from "../draw/tags.ts";
 import { bounds, INCH } from "../geometry.ts";
 import { type Liveries, liveries } from "../livery.ts";
 import { Camera } from "./camera.ts";
@@ -35,6 +36,9 @@ export class Table {
   readonly lasso = signal<Point[]>([]);
   readonly tape = signal<{ from: Point; to: Point } | null>(null);
   readonly playback = signal<Playback | null>(null);
+
+  /** The tags as they were last painted, for taps to find. */
+  tags: PaintedTag[] = [];
 
   readonly moment = computed(() => (this.playback.value?.moment ?? this.game.now).value);
 
@@ -76,7 +80,7 @@ export class Table {
   /** Looks at some pieces, with room round them to see where they might go. */
   lookAt(pieces: readonly Piece[], duration?: number): void {
     const points = pieces.map(({ at }) => at.point);
-    if (points.length > 0) this.camera.frame(bounds(points, 10 * INCH), duration);
+    if (points.length > 0) this.camera.frame(bounds(points, 4 * INCH), duration);
   }
 
   /** The pieces of the seat being commanded or, between orders, of all that are held. */
