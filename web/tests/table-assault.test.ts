@@ -59,14 +59,16 @@ async function advance(hands: Hands, witness: Witness, goal: Point): Promise<voi
 async function changeOfMind(hands: Hands, witness: Witness): Promise<void> {
   const errands = hands.page.getByRole("list", { name: "This order" });
   const [standing, column] = [await errands.innerText(), await witness.pieces("cos")];
-  const officer = column.find(({ symbol }) => symbol === "officer");
-  assert(officer);
-  await hands.tap(officer.at.point);
-  assert.equal(await hands.selected(), column.filter(({ unit }) => unit === officer.unit).length);
-  await hands.tap(officer.at.point);
+  // No tag can cover the southernmost man.
+  const inUnits = column.filter(({ unit }) => unit !== null);
+  const man = least(inUnits, ({ at }) => -at.point.y);
+  assert(man);
+  await hands.tap(man.at.point);
+  assert.equal(await hands.selected(), column.filter(({ unit }) => unit === man.unit).length);
+  await hands.tap(man.at.point);
   assert.equal(await hands.selected(), 1);
-  await hands.drag([officer.at.point, { x: 5000, y: 9000 }, { x: 5000, y: 12000 }]);
-  await hands.sees(officer.name, errands);
+  await hands.drag([man.at.point, { x: 5000, y: 9000 }, { x: 5000, y: 12000 }]);
+  await hands.sees(man.name, errands);
   await hands.press("Undo");
   assert.equal(await errands.innerText(), standing);
   await hands.press("Select nobody");

@@ -6,6 +6,7 @@ import { inches } from "../words.ts";
 import { footprint } from "./figures.ts";
 import {
   CHALK,
+  cross,
   disc,
   fill,
   GOLD,
@@ -44,13 +45,13 @@ export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan, size: Point
     fill(pen, zone, "#ffffff26");
     stroke(pen, zone, plan.colour, 1.5 * pixel, [7 * pixel, 5 * pixel]);
   }
-  for (const { inside, rim } of plan.moves) {
-    fill(pen, inside, "#ffffff3d");
-    stroke(pen, rim, MOVE, 1.5 * pixel);
+  for (const { outline } of plan.moves) {
+    fill(pen, outline, "#ffffff3d");
+    stroke(pen, outline, MOVE, 1.5 * pixel);
   }
-  for (const { inside, rim } of plan.ranges) {
-    if (plan.moves.length === 0 || inside === rim) fill(pen, inside, "#d8401f1c");
-    stroke(pen, rim, `${FIRE}b0`, 1.5 * pixel, [5 * pixel, 4 * pixel]);
+  for (const { outline, narrow } of plan.ranges) {
+    if (narrow || plan.moves.length === 0) fill(pen, outline, "#d8401f1c");
+    stroke(pen, outline, `${FIRE}b0`, 1.5 * pixel, [5 * pixel, 4 * pixel]);
   }
   pen.restore();
   const ghosts = footprints(plan.ghosts, -60);
@@ -94,12 +95,7 @@ export function paintOverlay(pen: Pen, { scale }: View, plan: Plan): void {
     paintArrow(pen, pixel, arrow, colour);
   }
   const crosses = new Path2D();
-  for (const point of plan.picked) {
-    for (const angle of [45, 135]) {
-      const arm = 250 + 3 * pixel;
-      segment(ahead(point, angle, -arm), ahead(point, angle, arm), crosses);
-    }
-  }
+  for (const point of plan.picked) cross(point, 250 + 3 * pixel, crosses);
   stroke(pen, crosses, CHALK, 5 * pixel);
   stroke(pen, crosses, INK, 2.5 * pixel);
 }

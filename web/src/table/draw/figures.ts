@@ -114,7 +114,7 @@ function paintGun(pen: Pen, { depth }: Piece, livery: Livery) {
 }
 
 /** A formed body: ranks of heads on a tray, with its front edge marked. */
-function paintBlock(pen: Pen, { width, depth }: Piece, livery: Livery) {
+function paintBlock(pen: Pen, { width, depth, facing }: Piece, livery: Livery) {
   inked(pen, `M${-width / 2} ${-depth / 2}h${width}v${depth}h${-width}Z`, livery.colour, 70);
   const [files, ranks] = [width, depth].map((side) => Math.min(Math.ceil(side / 400), 40));
   const heads = new Path2D();
@@ -124,8 +124,14 @@ function paintBlock(pen: Pen, { width, depth }: Piece, livery: Livery) {
     }
   }
   fill(pen, heads, "#fffaf055");
-  stroke(pen, `M${-width / 2} ${45 - depth / 2}h${width}`, GOLD, 90);
-  inked(pen, `M-160 ${-depth / 2}l160-200l160 200Z`, GOLD);
+  const [front, point] = [-depth / 2, Math.min(width / 5, 550)];
+  inked(
+    pen,
+    `M${-width / 2} ${front}H${-point}L0 ${front - point}L${point} ${front}H${width / 2}v170H${-width / 2}Z`,
+    GOLD,
+    70,
+  );
+  pen.rotate(-radians(facing ?? 0));
   write(pen, livery.letter, ORIGIN, Math.min(width, depth, 1500) * 0.7, CHALK);
 }
 

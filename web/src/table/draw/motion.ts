@@ -2,9 +2,11 @@
 
 import type { Piece, Point, Scene } from "../../protocol.ts";
 import { between, distance, turned } from "../geometry.ts";
+import { grouped } from "../groups.ts";
+import type { Liveries } from "../livery.ts";
 import { eased } from "../state/camera.ts";
-import { byId, EMPTY_SCENE } from "../state/scene.ts";
-import { disc, fill, type Pen, scatter, stroke } from "./pen.ts";
+import { byId, EMPTY_SCENE, type Moment } from "../state/scene.ts";
+import { cross, disc, fill, type Pen, scatter, stroke } from "./pen.ts";
 import type { Shown } from "./pieces.ts";
 
 const MARCH_MS = 620;
@@ -39,15 +41,22 @@ export class Motion {
   readonly #marching = new Map<number, { from: Piece | null; began: number }>();
   #falling: { piece: Piece; began: number }[] = [];
   #puffs: Puff[] = [];
+  /** Those who were lost in this turn and the last. */
+  #graves: { piece: Piece; turn: number }[] = [];
 
   get busy(): boolean {
     return this.#marching.size + this.#falling.length + this.#puffs.length > 0;
   }
 
-  show(scene: Scene, acted: boolean, now: number): void {
+  show({ scene, stage, follows }: Moment, acted: boolean, now: number): void {
     if (scene === this.#scene) return;
-    if (acted) {
-      this.#startPieces(scene, now);
+    const after = byId(scene.pieces);
+    const lost = this.#scene.pieces.filter((piece) => !isSameMan(piece, after.get(piece.id)));
+    const graves = [...this.#graves, ...lost.map((piece) => ({ piece, turn: stage.turn }))];
+    this.#graves = graves.filter(({ turn }) => follows && turn >= stage.turn - 1);
+    if (follows && acted) {
+      this.#startFalls(lost, now);
+      this.#startMarches(scene, now);
       this.#startFeatures(scene, now);
     } else {
       this.#marching.clear();
@@ -66,6 +75,14 @@ export class Motion {
       return { piece, opacity: 1 - eased(share * 2 - 1), fallen: eased(share * 5) };
     });
     return [...falling, ...this.#scene.pieces.map((piece) => this.#shown(piece, now))];
+  }
+
+  paintGraves(pen: Pen, livery: Liveries): void {
+    for (const [seat, graves] of grouped(this.#graves, ({ piece }) => piece.seat)) {
+      const crosses = new Path2D();
+      for (const { piece } of graves) cross(piece.at.point, 150, crosses);
+      stroke(pen, crosses, `${livery(seat).colour}80`, 55);
+    }
   }
 
   paintSmoke(pen: Pen, now: number): void {
@@ -94,20 +111,23 @@ export class Motion {
     return { piece: partWay(march.from, piece, share), opacity: 1 };
   }
 
-  #startPieces(scene: Scene, now: number) {
-    const [before, after] = [byId(this.#scene.pieces), byId(scene.pieces)];
-    const marched = scene.pieces.filter((piece) => {
-      const was = before.get(piece.id);
-      const still = was?.facing === piece.facing && distance(was.at.point, piece.at.point) === 0;
-      return !isSameMan(was, piece) || !still;
-    });
-    for (const piece of this.#scene.pieces) {
-      if (isSameMan(piece, after.get(piece.id))) continue;
+  #startFalls(lost: Piece[], now: number) {
+    for (const piece of lost) {
       // Men fall a moment apart, so that a volley ripples.
       const began = now + scatter(piece.id)() * 350;
       this.#falling.push({ piece, began });
       this.#puffs.push({ at: piece.at.point, size: piece.width * 1.5, began, flash: true });
     }
+  }
+
+  #startMarches(scene: Scene, now: number) {
+    const before = byId(this.#scene.pieces);
+    const marched = scene.pieces.filter((piece) => {
+      const was = before.get(piece.id);
+      const still = was?.facing === piece.facing && distance(was.at.point, piece.at.point) === 0;
+      return !isSameMan(was, piece) || !still;
+    });
+
     for (const piece of marched) {
       const was = before.get(piece.id);
       const from = was && isSameMan(was, piece) ? this.#shown(was, now).piece : null;

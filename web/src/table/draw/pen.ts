@@ -1,7 +1,7 @@
 /** What every drawing needs. Unless a function says otherwise, it draws in table units. */
 
 import type { Point, Polygon } from "../../protocol.ts";
-import type { Box } from "../geometry.ts";
+import { ahead, type Box } from "../geometry.ts";
 
 export type Pen = CanvasRenderingContext2D;
 
@@ -77,6 +77,11 @@ export function disc({ x, y }: Point, radius: number, path = new Path2D()): Path
 export function segment(from: Point, to: Point, path = new Path2D()): Path2D {
   path.moveTo(from.x, from.y);
   path.lineTo(to.x, to.y);
+  return path;
+}
+
+export function cross(at: Point, arm: number, path = new Path2D()): Path2D {
+  for (const angle of [45, 135]) segment(ahead(at, angle, -arm), ahead(at, angle, arm), path);
   return path;
 }
 

@@ -21,6 +21,10 @@ export interface Shown {
   fallen?: number;
 }
 
+export function showsLetters(view: View): boolean {
+  return view.scale * BASE >= LETTERED;
+}
+
 export function showsMiniatures(view: View): boolean {
   return view.scale * BASE >= MINIATURE;
 }
@@ -37,7 +41,7 @@ export class Painter {
   /** Sizes go in steps of a quarter octave, so that zooming makes few new pictures. */
   #sprite({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
     const step = Math.ceil(4 * Math.log2(view.scale * view.density));
-    const [near, lettered] = [showsMiniatures(view), view.scale * BASE >= LETTERED];
+    const [near, lettered] = [showsMiniatures(view), showsLetters(view)];
     const key = `${symbol} ${seat} ${step} ${near} ${lettered}`;
     const known = this.#sprites.get(key);
     if (known) return known;

@@ -1,19 +1,20 @@
 /** Works out what a draft looks like on the table, once for each change and not for each frame. */
 
 import type { Ending, Length, Piece, Point, Target } from "../../protocol.ts";
-import { between, distance, middle, radians, rims } from "../geometry.ts";
+import { between, distance, least, middle, type Rim, radians, rims } from "../geometry.ts";
 import { bodies } from "../groups.ts";
 import { goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { inches } from "../words.ts";
-import { disc, traced } from "./pen.ts";
+import { traced } from "./pen.ts";
 
 /** Ground that is within some distance of some pieces. */
 export interface Reach {
-  inside: Path2D;
-  rim: Path2D;
+  outline: Path2D;
   label: string;
+  /** Whether it is one piece's arc, and not all round. */
+  narrow: boolean;
   /** Places on the rim where the label could go. */
   posts: Point[];
 }
@@ -43,19 +44,24 @@ export interface Plan {
   picked: Point[];
 }
 
+function onRim({ centre }: Rim, radius: Length, turn: number): Point {
+  return { x: centre.x + Math.cos(turn) * radius, y: centre.y + Math.sin(turn) * radius };
+}
+
+/** Joins the rims end to start, into one loop for each patch of ground and each hole in it. */
 function around(centres: Point[], radius: Length, label: string): Reach {
-  const [inside, rim, posts] = [new Path2D(), new Path2D(), [] as Point[]];
-  for (const centre of centres) disc(centre, radius, inside);
-  for (const { centre, from, to } of rims(centres, radius)) {
-    const on = (turn: number) => ({
-      x: centre.x + Math.cos(turn) * radius,
-      y: centre.y + Math.sin(turn) * radius,
-    });
-    rim.moveTo(on(from).x, on(from).y);
-    rim.arc(centre.x, centre.y, radius, from, to);
-    for (let turn = from; turn < to; turn += 0.3) posts.push(on(turn));
+  const [outline, posts, left] = [new Path2D(), [] as Point[], new Set(rims(centres, radius))];
+  let end: Point | undefined;
+  const gap = (rim: Rim) => (end ? distance(end, onRim(rim, radius, rim.from)) : 0);
+  for (let rim = least(left, gap); rim; rim = least(left, gap)) {
+    const start = onRim(rim, radius, rim.from);
+    if (!end || gap(rim) > 1) outline.moveTo(start.x, start.y);
+    outline.arc(rim.centre.x, rim.centre.y, radius, rim.from, rim.to);
+    for (let turn = rim.from; turn < rim.to; turn += 0.3) posts.push(onRim(rim, radius, turn));
+    end = onRim(rim, radius, rim.to);
+    left.delete(rim);
   }
-  return { inside, rim, label, posts };
+  return { outline, narrow: false, label, posts };
 }
 
 function fan({ at, facing }: Piece, range: Length, arc: number): Reach {
@@ -64,7 +70,7 @@ function fan({ at, facing }: Piece, range: Length, arc: number): Reach {
   path.arc(x, y, range, ahead - radians(arc / 2), ahead + radians(arc / 2));
   path.closePath();
   const post = { x: x + Math.cos(ahead) * range, y: y + Math.sin(ahead) * range };
-  return { inside: path, rim: path, label: `Range ${inches(range)}`, posts: [post] };
+  return { outline: path, narrow: true, label: `Range ${inches(range)}`, posts: [post] };
 }
 
 function rangesOf(draft: Draft, standing: Piece[]): Reach[] {

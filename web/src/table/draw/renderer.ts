@@ -19,12 +19,12 @@ import { Motion } from "./motion.ts";
 import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
 import { Painter, type Shown } from "./pieces.ts";
 import { planOf } from "./plan.ts";
-import { paintTags, pieceTags, type Tag } from "./tags.ts";
+import { captionsOf, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
 
 /** From afar a flag is drawn larger than life, at about this many pixels to the inch. */
-const FLAG_PIXELS = 22;
+const FLAG_PIXELS = 19;
 
 export class Renderer {
   readonly #pen: Pen;
@@ -48,6 +48,11 @@ export class Renderer {
     return new Set(this.table.moment.value.scene.pieces.filter(veiled).map(({ id }) => id));
   });
 
+  readonly #captions = computed(() => {
+    const { moment, game, livery } = this.table;
+    return captionsOf(moment.value.scene.pieces, livery, (seat) => game.holds(seat));
+  });
+
   /** Everything that a picture depends on, so that a change in any of it asks for a new one. */
   readonly #sight = computed(() => ({
     view: this.table.camera.view.value,
@@ -67,9 +72,8 @@ export class Renderer {
     this.#painter = new Painter(table.livery);
     this.#terrain = new TerrainCache(table.game.info.backdrop, () => this.#request());
     this.#stop = effect(() => {
-      const { scene, follows } = this.#sight.value.moment;
-      const acted = follows && !document.hidden && !prefersStillness();
-      this.#motion.show(scene, acted, performance.now());
+      const acted = !document.hidden && !prefersStillness();
+      this.#motion.show(this.#sight.value.moment, acted, performance.now());
       this.#request();
     });
   }
@@ -103,6 +107,7 @@ export class Renderer {
     paintLabels(pen, view, this.table.game.info.backdrop);
     inTableUnits(pen, view);
     this.#paintFeatures(features.filter((feature) => !standsTall(feature)));
+    this.#motion.paintGraves(pen, this.table.livery);
     if (plan) paintUnderlay(pen, view, plan, this.table.game.info.backdrop.size);
     const shown = this.#motion.pieces(now);
     this.#paintPieces(view, shown);
@@ -170,7 +175,7 @@ export class Renderer {
     const standing = shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
     const small = [
       ...(plan ? reachTags(view, plan) : []),
-      ...pieceTags(standing, view, this.table.livery),
+      ...pieceTags(standing, this.#captions.peek(), view, this.table.livery),
     ];
     this.table.tags = paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
     paintTags(pen, view, [...reading, ...named.flatMap((thing) => this.#nameTag(thing))], 15);

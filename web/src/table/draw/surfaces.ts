@@ -33,22 +33,31 @@ function within(pen: Pen, outline: Polygon, draw: () => void) {
   pen.restore();
 }
 
-/** Soft patches of a colour, made by enlarging a few random pixels. */
-function mottle(pen: Pen, outline: Polygon, grain: number, colour: string, strength: number) {
+/** Patches of a colour: how wide they are, and how strong at the most. */
+type Patches = [colour: string, grain: number, strength: number];
+
+/** Fills a shape with a colour under soft patches, each kind made by enlarging random pixels. */
+function mottle(pen: Pen, outline: Polygon, ground: string, ...kinds: Patches[]) {
   const { left, top, right, bottom } = bounds(outline);
-  const cells = (length: number) => Math.min(length / grain, 100) + 2;
-  const noise = sheet(cells(right - left), cells(bottom - top));
-  const next = scatter(left + top + grain);
-  noise.fillStyle = colour;
-  for (let y = 0; y < noise.canvas.height; y++) {
-    for (let x = 0; x < noise.canvas.width; x++) {
-      noise.globalAlpha = next() ** 2 * strength;
-      noise.fillRect(x, y, 1, 1);
-    }
-  }
-  const soft = sheet(noise.canvas.width * 4, noise.canvas.height * 4);
+  const cells = (grain: number) =>
+    [right - left, bottom - top].map((length) => Math.min(length / grain, 100) + 2);
+  const [across = 1, down = 1] = cells(Math.min(...kinds.map(([, grain]) => grain)));
+  const soft = sheet(across * 4, down * 4);
+  const { width, height } = soft.canvas;
   soft.imageSmoothingQuality = "high";
-  soft.drawImage(noise.canvas, 0, 0, soft.canvas.width, soft.canvas.height);
+  fill(soft, `M0 0H${width}V${height}H0Z`, ground);
+  for (const [colour, grain, strength] of kinds) {
+    const [columns = 1, rows = 1] = cells(grain);
+    const [noise, next] = [sheet(columns, rows), scatter(left + top + grain)];
+    noise.fillStyle = colour;
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0; x < columns; x++) {
+        noise.globalAlpha = next() ** 2 * strength;
+        noise.fillRect(x, y, 1, 1);
+      }
+    }
+    soft.drawImage(noise.canvas, 0, 0, width, height);
+  }
   within(pen, outline, () => pen.drawImage(soft.canvas, left, top, right - left, bottom - top));
 }
 
@@ -114,10 +123,14 @@ function crown(pen: Pen, at: Point, radius: number, next: () => number) {
 
 /** The open country that everything else stands on. */
 export function paintField(pen: Pen, outline: Polygon): void {
-  fill(pen, traced(outline), "#d3c08e");
-  mottle(pen, outline, 6 * INCH, "#97a263", 0.75);
-  mottle(pen, outline, 2.2 * INCH, "#ead9ac", 0.45);
-  mottle(pen, outline, 0.8 * INCH, "#a8925e", 0.16);
+  mottle(
+    pen,
+    outline,
+    "#d3c08e",
+    ["#8f9f5c", 6 * INCH, 0.85],
+    ["#ead9ac", 2.2 * INCH, 0.45],
+    ["#a8925e", 0.8 * INCH, 0.16],
+  );
   speckle(pen, outline, 900, 26, "#6b573440");
   const tufts = new Path2D();
   strew(outline, 1500, (at, next) => {
@@ -138,8 +151,7 @@ export const SURFACES: Record<Surface, (pen: Pen, outline: Polygon) => void> = {
     });
   },
   yard(pen, outline) {
-    fill(pen, traced(outline), "#dcc391");
-    mottle(pen, outline, 1.8 * INCH, "#bb9a62", 0.5);
+    mottle(pen, outline, "#dcc391", ["#bb9a62", 1.8 * INCH, 0.5]);
     speckle(pen, outline, 650, 22, "#6b573438");
   },
   floor(pen, outline) {
@@ -147,8 +159,7 @@ export const SURFACES: Record<Surface, (pen: Pen, outline: Polygon) => void> = {
     within(pen, outline, () => stroke(pen, ribs(outline, 250), "#6b452638", 22));
   },
   roof(pen, outline) {
-    fill(pen, traced(outline), "#f6f0e0");
-    mottle(pen, outline, 0.9 * INCH, "#cbbb9a", 0.45);
+    mottle(pen, outline, "#faf1dc", ["#cbbb9a", 0.9 * INCH, 0.45]);
     speckle(pen, outline, 500, 18, "#6b573430");
     bank(pen, outline, "#6b502e40", [400]);
     bank(pen, outline, "#fbf2dc", [280]);

@@ -1,8 +1,8 @@
 /** Small labels that keep their size on the screen: units' numbers, heroes' names, distances. */
 
-import type { Piece, Point } from "../../protocol.ts";
-import { type Box, clamp, distance, least, middle } from "../geometry.ts";
-import { grouped } from "../groups.ts";
+import type { Piece, PieceId, Point, Seat } from "../../protocol.ts";
+import { type Box, clamp, distance, least, middle, radians } from "../geometry.ts";
+import { bodies, grouped } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
   CHALK,
@@ -15,7 +15,10 @@ import {
   type View,
   write,
 } from "./pen.ts";
-import { showsMiniatures } from "./pieces.ts";
+import { showsLetters, showsMiniatures } from "./pieces.ts";
+
+/** Fewer men than this go without a tag. */
+const TAGGED_BODY = 6;
 
 export interface Tag {
   text: string;
@@ -59,27 +62,61 @@ export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: numb
   return taken;
 }
 
-/** A name over each hero and block, and a letter and number over each unit or loose command. */
-export function pieceTags(pieces: readonly Piece[], view: View, livery: Liveries): Tag[] {
-  const lift = 8 + view.scale * (showsMiniatures(view) ? 620 : 330);
-  const tag = (piece: Piece, text: string) => ({
-    text,
-    at: piece.at.point,
-    colour: livery(piece.seat).colour,
-    lift,
-    piece,
-  });
+export interface Caption {
+  text: string;
+  /** Whether it only repeats the letter on the pieces, and so is needed only from afar. */
+  letter: boolean;
+}
+
+/**
+ * The pieces that carry a tag: each hero and block, the middle man of each unit that the viewer
+ * commands, and the middle man of each other body.
+ */
+export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
   const isNamed = ({ symbol }: Piece) => symbol === "hero" || symbol === "block";
+  const captions = new Map<PieceId, Caption>();
+  for (const { id, name } of pieces.filter(isNamed))
+    captions.set(id, { text: name, letter: false });
   const men = pieces.filter((piece) => !isNamed(piece) && piece.symbol !== "marker");
-  const units = [...grouped(men, ({ seat, unit }) => `${seat} ${unit}`).values()];
-  const leaders = units
-    .filter((unit) => unit.length >= 5)
-    .flatMap((unit) => {
-      const centre = middle(unit.map(({ at }) => at.point));
-      return least(unit, ({ at }) => distance(at.point, centre)) ?? [];
-    });
-  return [
-    ...pieces.filter(isNamed).map((piece) => tag(piece, piece.name)),
-    ...leaders.map((piece) => tag(piece, `${livery(piece.seat).letter}${piece.unit ?? ""}`)),
-  ];
+  const unitOf = ({ seat, unit }: Piece) => (held(seat) ? unit : null);
+  for (const fellows of grouped(men, (piece) => `${piece.seat} ${unitOf(piece)}`).values()) {
+    for (const body of bodies(fellows).filter(({ length }) => length >= TAGGED_BODY)) {
+      const centre = middle(body.map(({ at }) => at.point));
+      const bearer = least(body, ({ at }) => distance(at.point, centre));
+      if (!bearer) continue;
+      const text = `${livery(bearer.seat).letter}${unitOf(bearer) ?? ""}`;
+      captions.set(bearer.id, { text, letter: unitOf(bearer) === null });
+    }
+  }
+  return captions;
+}
+
+/** How far up the screen a piece's picture reaches from its middle, in table units. */
+function heightOf({ symbol, width, depth, facing }: Piece, view: View): number {
+  const turn = radians(facing ?? 0);
+  if (symbol === "block")
+    return (Math.abs(width * Math.sin(turn)) + Math.abs(depth * Math.cos(turn))) / 2;
+  if (showsMiniatures(view)) return 620;
+  return symbol === "hero" ? 460 : 250;
+}
+
+export function pieceTags(
+  pieces: readonly Piece[],
+  captions: Map<PieceId, Caption>,
+  view: View,
+  livery: Liveries,
+): Tag[] {
+  const tags = pieces.flatMap((piece) => {
+    const caption = captions.get(piece.id);
+    if (!caption || (caption.letter && showsLetters(view))) return [];
+    const lift = 8 + view.scale * heightOf(piece, view);
+    return {
+      text: caption.text,
+      at: piece.at.point,
+      colour: livery(piece.seat).colour,
+      lift,
+      piece,
+    };
+  });
+  return tags.sort((a, b) => b.text.length - a.text.length);
 }

@@ -1,13 +1,14 @@
 /** Keeps the terrain as pictures, since painting it takes far longer than one frame. */
 
 import type { Backdrop } from "../../protocol.ts";
-import { type Pen, sheet, type View } from "./pen.ts";
+import { inBox } from "../geometry.ts";
+import { type Pen, sheet, type View, visible } from "./pen.ts";
 import { EDGE, paintTerrain } from "./terrain.ts";
 
 /** The longer side, in pixels, of the picture of the whole table. */
 const WHOLE = 1600;
 /** How long the view must be still before the terrain is painted afresh for it. */
-const SETTLE_MS = 140;
+const SETTLE_MS = 200;
 
 interface Picture {
   canvas: HTMLCanvasElement;
@@ -39,8 +40,10 @@ export class TerrainCache {
   paint(pen: Pen, view: View, roofs: boolean): void {
     if (this.#sharp?.roofs !== roofs) this.#sharp = this.#picture(view, roofs);
     if (this.#sharp.view !== view) {
-      if (this.#whole?.roofs !== roofs) this.#whole = this.#picture(this.#wholeView(), roofs);
-      lay(pen, view, this.#whole);
+      if (!covers(this.#sharp.view, view)) {
+        if (this.#whole?.roofs !== roofs) this.#whole = this.#picture(this.#wholeView(), roofs);
+        lay(pen, view, this.#whole);
+      }
       this.#sharpenSoon(view, roofs);
     }
     lay(pen, view, this.#sharp);
@@ -68,6 +71,11 @@ export class TerrainCache {
     paintTerrain(pen, view, this.backdrop, roofs);
     return { canvas: pen.canvas, view, roofs };
   }
+}
+
+function covers(outer: View, inner: View): boolean {
+  const [box, { left, top, right, bottom }] = [visible(outer), visible(inner)];
+  return inBox(box, { x: left, y: top }) && inBox(box, { x: right, y: bottom });
 }
 
 function lay(pen: Pen, view: View, picture: Picture) {

@@ -21,6 +21,8 @@ import { paintField, SURFACES } from "./surfaces.ts";
 /** The width of the table's wooden edge. */
 export const EDGE = 0.6 * INCH;
 
+const OUTLINE = "#47341f";
+
 /** What stands above the ground, in tiers, with the length of each tier's shadow. */
 const TIERS: { surfaces: Surface[]; shadow: number }[] = [
   { surfaces: ["low_wall", "timber"], shadow: 130 },
@@ -59,38 +61,49 @@ function paintEdge(pen: Pen, { size }: Backdrop) {
   stroke(pen, marks, "#e0c48f", 60);
 }
 
-/** Paints a tier on a sheet of its own, carves the yards and rooms out, and lays it down. */
-function paintTier(pen: Pen, view: View, terrain: Terrain[], tier: (typeof TIERS)[number]) {
-  const layer = sheet(pen.canvas.width, pen.canvas.height);
+/** Paints a tier on a sheet of its own, outlines it, and carves the yards and rooms out. */
+function tierOf(view: View, terrain: Terrain[], surfaces: Surface[]): HTMLCanvasElement {
+  const layer = sheet(view.width * view.density, view.height * view.density);
+  const raised = terrain.filter(({ surface }) => surfaces.includes(surface));
+  const carved = terrain.filter(({ surface }) => surface === "yard" || surface === "floor");
   inTableUnits(layer, view);
-  for (const { surface, outline } of terrain) {
-    const raised = tier.surfaces.includes(surface);
-    layer.globalCompositeOperation = raised ? "source-over" : "destination-out";
-    if (raised) SURFACES[surface](layer, outline);
-    else if (surface === "yard" || surface === "floor") fill(layer, traced(outline), "#000");
-  }
-  const pixels = view.scale * view.density;
+  for (const { outline } of raised) stroke(layer, traced(outline), OUTLINE, 90);
+  for (const { surface, outline } of raised) SURFACES[surface](layer, outline);
+  layer.globalCompositeOperation = "source-atop";
+  for (const { outline } of carved) stroke(layer, traced(outline), OUTLINE, 90);
+  layer.globalCompositeOperation = "destination-out";
+  for (const { outline } of carved) fill(layer, traced(outline), OUTLINE);
+  return layer.canvas;
+}
+
+/** Lays a tier over its shadow. Blurring is slow, so the shadow is made small and enlarged. */
+function layTier(pen: Pen, view: View, tier: HTMLCanvasElement, length: number) {
+  const shrink = clamp(view.scale * view.density * 150, 2, 8);
+  const [small, reach] = [
+    sheet(tier.width / shrink, tier.height / shrink),
+    (length * view.scale * view.density) / shrink,
+  ];
+  const { width, height } = small.canvas;
+  small.shadowColor = "#2a1c0c80";
+  small.shadowBlur = reach * 0.8;
+  // The tier itself is drawn off the sheet, so that only its shadow falls on it.
+  small.shadowOffsetX = width + reach * 0.8;
+  small.shadowOffsetY = reach;
+  small.drawImage(tier, -width, 0, width, height);
   pen.save();
   pen.resetTransform();
-  pen.shadowColor = "#2a1c0c80";
-  pen.shadowBlur = tier.shadow * pixels * 0.8;
-  pen.shadowOffsetX = tier.shadow * pixels * 0.8;
-  pen.shadowOffsetY = tier.shadow * pixels;
-  pen.drawImage(layer.canvas, 0, 0);
-  pen.shadowColor = "#2a1c0c";
-  pen.shadowBlur = Math.max(1.5, 40 * pixels);
-  pen.shadowOffsetX = pen.shadowOffsetY = 0;
-  pen.drawImage(layer.canvas, 0, 0);
+  pen.drawImage(small.canvas, 0, 0, tier.width, tier.height);
+  pen.drawImage(tier, 0, 0);
   pen.restore();
 }
 
 /** A roof lets the rooms beneath show through; with the roofs off, it is only an outline. */
 function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
   for (const { outline } of roofs) {
-    pen.globalAlpha = 0.66;
+    pen.globalAlpha = 0.56;
     if (on) SURFACES.roof(pen, outline);
     pen.globalAlpha = 1;
-    stroke(pen, traced(outline), on ? "#47341f" : "#47341f70", on ? 75 : 45);
+    stroke(pen, traced(outline), on ? OUTLINE : `${OUTLINE}70`, on ? 75 : 45);
   }
 }
 
@@ -110,16 +123,19 @@ export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, roofs: bo
   paint(of("road", "water").map((shape) => runningOff(shape, size)));
   paint(of("ditch", "yard", "floor"));
   paint(of("abatis", "trees"));
-  for (const tier of TIERS) paintTier(pen, view, terrain, tier);
+  for (const { surfaces, shadow } of TIERS) {
+    if (of(...surfaces).length > 0) layTier(pen, view, tierOf(view, terrain, surfaces), shadow);
+  }
   paintRoofs(pen, of("roof"), roofs);
   paint(of("fixture"));
   for (const width of [500, 260, 90]) stroke(pen, traced(table), "#2a1c0c28", width);
   pen.restore();
 }
 
-/** The names of places, which stay legible however far out the view is. */
+/** The names of places, which shrink more slowly than the table, and vanish when they would crowd it. */
 export function paintLabels(pen: Pen, view: View, { labels }: Backdrop): void {
-  const size = clamp(view.scale * 950, 7.5, 22);
+  if (view.scale * INCH < 4) return;
+  const size = clamp(view.scale * 950, 6.8, 22);
   inPixels(pen, view);
   pen.font = `650 ${size}px ${SERIF}`;
   pen.textAlign = "center";

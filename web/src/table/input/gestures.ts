@@ -6,9 +6,11 @@ import { between, distance } from "../geometry.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { goalUnder, isOnSelection, lasso, order, type Touch, tap, thingUnder } from "./taps.ts";
 
-/** How many pixels a mouse and a finger may stray in a tap, or be off what they mean. */
+/** How many pixels a mouse and a finger may be off what they mean. */
 const MOUSE_SLOP = 6;
 const FINGER_SLOP = 14;
+/** A press that strays by this share of that is a drag. */
+const STRAY = 0.7;
 /** A press that is held this long before it moves draws a lasso. */
 const HOLD_MS = 400;
 
@@ -126,7 +128,7 @@ export class Gestures {
     const [from, to] = [this.#pointers.get(event.pointerId), this.#where(event)];
     if (!from) return this.#hover(to);
     const press = this.#press;
-    if (press && !press.drag && distance(press.at, to) < slopOf(event)) return;
+    if (press && !press.drag && distance(press.at, to) < slopOf(event) * STRAY) return;
     this.#pointers.set(event.pointerId, to);
     if (press) {
       press.drag ??= dragFor(this.table, press, event.timeStamp);

@@ -24,7 +24,7 @@ export function takeShortcut(table: Table, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (key === "z") table.draft.peek()?.undo();
-    if (key === "enter") void table.draft.peek()?.confirm();
+    if (key === "enter" && !event.repeat) void table.draft.peek()?.confirm();
   } else if (!event.altKey) {
     SHORTCUTS[key]?.(table);
   }

@@ -25,6 +25,12 @@ function pieceUnder(table: Table, pieces: readonly Piece[], { point, slop }: Tou
   return pieceAt(pieces, { x: point.x, y: point.y + lift }, slop, table.roofs.peek());
 }
 
+/** One browser may hold seats of both sides, so the enemy is that of the seat in command. */
+function enemies({ moment, draft, livery }: Table): Piece[] {
+  const { side } = livery(draft.peek()?.seat ?? null);
+  return moment.peek().scene.pieces.filter(({ seat }) => livery(seat).side !== side);
+}
+
 function featureUnder(table: Table, { point, slop }: Touch) {
   return featureAt(table.moment.peek().scene.features, point, slop);
 }
@@ -45,8 +51,7 @@ export function goalUnder(table: Table, touch: Touch): Place {
   const close = { ...touch, slop: touch.slop / 2 };
   const feature = featureUnder(table, close);
   if (feature) return placeBeyond(backdrop, feature, table.command.selected.peek());
-  const others = table.moment.peek().scene.pieces.filter(({ seat }) => !table.game.holds(seat));
-  const piece = pieceUnder(table, others, { ...touch, slop: 0 });
+  const piece = pieceUnder(table, enemies(table), { ...touch, slop: 0 });
   return piece?.at ?? placeAt(backdrop, touch.point, table.roofs.peek());
 }
 
@@ -88,13 +93,13 @@ function selectUnder(table: Table, touch: Touch): boolean {
 /** Aims at what is touched. A target that is not listed is tried too, so that the rules say why. */
 function aimUnder(table: Table, draft: Draft, touch: Touch): boolean {
   const { command } = table;
-  if (offersOf(draft.ask.peek().prompt, "target").length === 0) return false;
-  const others = table.moment.peek().scene.pieces.filter(({ seat }) => !table.game.holds(seat));
-  const listed = pieceUnder(
-    table,
-    others.filter(({ id }) => command.offers({ piece: id })),
-    touch,
+  const offers = offersOf(draft.ask.peek().prompt, "target");
+  if (offers.length === 0) return false;
+  const others = enemies(table);
+  const marks = offers.flatMap(({ targets }) =>
+    targets.flatMap((it) => ("piece" in it ? it.piece : [])),
   );
+  const listed = pieceUnder(table, command.find(marks), touch);
   const [piece, feature] = [listed ?? pieceUnder(table, others, touch), featureUnder(table, touch)];
   const targets: Target[] = [];
   if (feature) targets.push({ feature: feature.id });

@@ -1,9 +1,11 @@
 /** What is announced over the table: headlines, refusals, a pause, a lost line, the result. */
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Event, Outcome } from "../../protocol.ts";
+import { distance } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
+import { inches } from "../words.ts";
 import { Badge } from "./badge.tsx";
 import { IconButton } from "./icon.tsx";
 import { Dice } from "./log.tsx";
@@ -11,27 +13,33 @@ import { Dice } from "./log.tsx";
 type Props = { table: Table };
 
 const HEADLINE_MS = 5000;
+const NOTICE_MS = 10_000;
+
+/** Empties a signal some time after it was last filled. */
+function useFading<T>(shown: Signal<T | null>, after: number) {
+  useSignalEffect(() => {
+    if (shown.value === null) return;
+    const timer = setTimeout(() => {
+      shown.value = null;
+    }, after);
+    return () => clearTimeout(timer);
+  });
+}
 
 /** The headlines of the moment that has just come, for a few seconds. */
 function Headlines({ table }: Props) {
-  const shown = useSignal<Event[]>([]);
+  const shown = useSignal<Event[] | null>(null);
   const seen = useRef(Infinity);
   useSignalEffect(() => {
     const { log, follows } = table.moment.value;
     const news = log.slice(seen.current).filter(({ weight }) => weight === "headline");
     seen.current = log.length;
-    if (!follows) shown.value = [];
+    if (!follows) shown.value = null;
     else if (news.length > 0) shown.value = news.slice(-2);
   });
-  useSignalEffect(() => {
-    if (shown.value.length === 0) return;
-    const timer = setTimeout(() => {
-      shown.value = [];
-    }, HEADLINE_MS);
-    return () => clearTimeout(timer);
-  });
+  useFading(shown, HEADLINE_MS);
   const result = table.game.status.value.outcome?.text;
-  const news = shown.value.filter(({ text }) => text !== result || table.playback.value);
+  const news = (shown.value ?? []).filter(({ text }) => text !== result || table.playback.value);
   return (
     <div class="headlines" aria-live="polite">
       {news.map(({ text, dice }) => (
@@ -55,6 +63,7 @@ function Result({ table, outcome }: Props & { outcome: Outcome }) {
       <h2>{title}</h2>
       {rest && <p>{rest[0]?.toUpperCase() + rest.slice(1)}</p>}
       <ul aria-label="Winners">
+        {outcome.winners.length > 0 && <li class="muted">Won by</li>}
         {outcome.winners.map((seat) => (
           <li key={seat}>
             <Badge livery={table.livery(seat)} /> {table.game.seatName(seat)}
@@ -97,7 +106,12 @@ function Paused({ table: { game } }: Props) {
 function ToolHint({ table }: Props) {
   const tool = table.tool.value;
   if (tool.kind === "hand") return null;
-  const hints = { lasso: "Draw a loop round the pieces.", tape: "Drag, or tap two places." };
+  const tape = table.tape.value;
+  const reading = tape && tape.from !== tape.to && inches(distance(tape.from, tape.to));
+  const hints = {
+    lasso: "Draw a loop round the pieces.",
+    tape: reading || "Drag, or tap two places.",
+  };
   return (
     <p class="banner hint" role="status">
       {tool.kind === "pointer" ? tool.hint : hints[tool.kind]}
@@ -115,6 +129,7 @@ export function Banners({ table }: Props) {
   const { game } = table;
   const { paused, outcome, trouble } = game.status.value;
   const [notice, live] = [game.notice.value, !table.playback.value];
+  useFading(game.notice, NOTICE_MS);
   const dismiss = () => {
     game.notice.value = null;
   };

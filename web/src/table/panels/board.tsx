@@ -1,12 +1,15 @@
 /** The canvas, and the tools that lie on it. */
 
-import { useSignalEffect } from "@preact/signals";
+import { type Signal, untracked, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Point } from "../../protocol.ts";
 import { SANS, SERIF } from "../draw/pen.ts";
+import { targetPoint } from "../draw/plan.ts";
 import { Renderer } from "../draw/renderer.ts";
 import { INCH } from "../geometry.ts";
 import { Gestures } from "../input/gestures.ts";
 import { mainPick } from "../state/acts.ts";
+import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { Banners } from "./banners.tsx";
 import { IconButton } from "./icon.tsx";
@@ -22,7 +25,7 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
   const watcher = new ResizeObserver(() => {
     const first = camera.view.peek().scale === 0;
     camera.resize(canvas.clientWidth, canvas.clientHeight, Math.min(devicePixelRatio, 2));
-    if (first && camera.view.peek().scale * INCH < WORKABLE) table.lookAt(table.ownPieces(), 0);
+    if (first && camera.view.peek().scale * INCH < WORKABLE) table.lookAt(table.ownPieces(), [], 0);
     renderer.paint();
   });
   watcher.observe(canvas);
@@ -37,24 +40,24 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
   };
 }
 
-/** When a seat is asked about pieces that are all out of view, the view goes to them. */
-function useFollowing(table: Table) {
-  useSignalEffect(() => {
-    const draft = table.draft.value;
-    if (!draft) return;
-    const ids = mainPick(draft.ask.peek().prompt)?.pieces ?? draft.able.peek();
-    const pieces = [...ids].flatMap((id) => table.command.pieces.peek().get(id) ?? []);
-    if (!pieces.some(({ at }) => table.camera.sees(at.point))) table.lookAt(pieces);
-  });
+/** If the pieces that a seat is asked about, or their targets, are all out of view, goes to them. */
+function bringIntoView(table: Table, draft: Draft) {
+  const { camera, command } = table;
+  const pieces = command.find(mainPick(draft.ask.value.prompt)?.pieces ?? draft.able.value);
+  const targets = draft.acts.value.flatMap(
+    (act) => (act.act === "target" && targetPoint(table, act.target)) || [],
+  );
+  const unseen = (points: Point[]) => points.length > 0 && !points.some((at) => camera.sees(at));
+  if (unseen(pieces.map(({ at }) => at.point)) || unseen(targets)) table.lookAt(pieces, targets);
 }
 
 function Tools({ table }: { table: Table }) {
-  const { camera, roofs, game } = table;
+  const { camera, roofs, tallPanel, following, game } = table;
   const { kind } = table.tool.value;
   const roofed = game.info.backdrop.terrain.some(({ surface }) => surface === "roof");
-  const commands = game.you.value.seats.length > 0;
-  const lift = () => {
-    roofs.value = !roofs.value;
+  const commands = game.you.value.seats.length > 0 && !table.playback.value;
+  const flip = (flag: Signal<boolean>) => () => {
+    flag.value = !flag.value;
   };
   const fillScreen = () =>
     document.fullscreenElement
@@ -62,7 +65,7 @@ function Tools({ table }: { table: Table }) {
       : document.documentElement.requestFullscreen();
   return (
     <div class="table-tools" role="toolbar" aria-label="Tools">
-      {commands && !table.playback.value && (
+      {commands && (
         <IconButton
           icon="lasso"
           label="Lasso"
@@ -87,9 +90,17 @@ function Tools({ table }: { table: Table }) {
           shortcut="R"
           worded
           pressed={!roofs.value}
-          onClick={lift}
+          onClick={flip(roofs)}
         />
       )}
+      <span class="gap" />
+      <IconButton
+        icon={tallPanel.value ? "down" : "up"}
+        label="Taller panel"
+        class="cramped"
+        pressed={tallPanel.value}
+        onClick={flip(tallPanel)}
+      />
       <span class="gap" />
       {commands && (
         <IconButton
@@ -97,6 +108,15 @@ function Tools({ table }: { table: Table }) {
           label="My troops"
           worded
           onClick={() => table.lookAt(table.ownPieces())}
+        />
+      )}
+      {!commands && (
+        <IconButton
+          icon="eye"
+          label="Follow the fighting"
+          worded
+          pressed={following.value}
+          onClick={flip(following)}
         />
       )}
       <IconButton
@@ -135,7 +155,13 @@ function Cursor({ table }: { table: Table }) {
 export function Board({ table }: { table: Table }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => (canvas.current ? mount(table, canvas.current) : undefined), [table]);
-  useFollowing(table);
+  useSignalEffect(() => {
+    const draft = table.draft.value;
+    if (draft) untracked(() => bringIntoView(table, draft));
+  });
+  useSignalEffect(() => {
+    if (table.following.value && table.turn.value >= 0) untracked(() => table.lookAtFighting());
+  });
   // The view is written on the canvas, so that whatever drives the page can point at a place.
   useSignalEffect(() => {
     const { x, y, scale } = table.camera.view.value;

@@ -1,6 +1,7 @@
 /** The moves and targets of a draft, a line each. */
 
-import type { Act, Target } from "../../protocol.ts";
+import type { Target } from "../../protocol.ts";
+import { useAnswer } from "../../ui/answer.ts";
 import { placeName } from "../ground.ts";
 import { assigned, type Errand, goalOf, isErrand, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
@@ -26,25 +27,39 @@ function purpose(table: Table, errand: Errand): string {
   return `→ ${place}${errand.facing === undefined ? "" : `, facing ${errand.facing}°`}`;
 }
 
-/** The special ways that there are of acting on a target. */
-function Options({ draft, act }: { draft: Draft; act: Extract<Act, { act: "target" }> }) {
-  const offers = offersOf(draft.ask.value.prompt, "target");
-  const options = offers.flatMap(({ pieces, options }) =>
-    act.pieces.some((id) => pieces.includes(id)) ? options : [],
+/** The special ways of acting on a target, each offered only for the errands that may take it. */
+export function SpecialWays({ table, draft }: Props) {
+  const acts = draft.acts.value;
+  const ways = offersOf(draft.ask.value.prompt, "target").flatMap(({ pieces, options }) =>
+    acts
+      .filter((act) => act.act === "target")
+      .filter((act) => act.pieces.some((id) => pieces.includes(id)))
+      .flatMap((act) =>
+        options.map((option) => ({ act, option, name: `${act.pieces} ${option.key}` })),
+      ),
   );
-  const take = (option?: string) => draft.set(assigned(draft.acts.peek(), { ...act, option }));
+  const probe = async () => {
+    const tries = ways.map(async ({ act, option, name }) =>
+      (await draft.allows(assigned(acts, { ...act, option: option.key }))) ? name : null,
+    );
+    return Promise.all(tries);
+  };
+  const allowed = useAnswer([draft.seat, draft.ask.value.id, ways], probe).value ?? [];
   return (
     <>
-      {options.map(({ key, text }) => (
-        <label key={key} class="tick">
-          <input
-            type="checkbox"
-            checked={act.option === key}
-            onChange={() => take(act.option === key ? undefined : key)}
-          />
-          {text}
-        </label>
-      ))}
+      {ways
+        .filter(({ name }) => allowed.includes(name))
+        .map(({ act, option, name }) => {
+          const taken = act.option === option.key;
+          const flip = () =>
+            draft.set(assigned(acts, { ...act, option: taken ? undefined : option.key }));
+          return (
+            <label key={name} class="tick special">
+              <input type="checkbox" checked={taken} onChange={flip} />
+              {whoThey(table.command.find(act.pieces))}: {uncapital(option.text)}
+            </label>
+          );
+        })}
     </>
   );
 }
@@ -70,7 +85,6 @@ export function Errands({ table, draft }: Props) {
               class="quiet"
               onClick={() => command.hold(errand.pieces)}
             />
-            {errand.act === "target" && <Options draft={draft} act={errand} />}
           </li>
         );
       })}

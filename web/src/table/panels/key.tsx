@@ -71,7 +71,7 @@ function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
   const man = !["gun", "block", "marker"].includes(first.symbol);
   return (
     <li>
-      <Swatch paint={man ? paint(2.1, 170) : paint(1.5, 0)} />
+      <Swatch paint={man ? paint(2.1, 170) : paint(1.7, 0)} />
       {man && <Swatch paint={paint(2.7, 0)} />}
       {names.length > 1 ? kind : names[0]}
     </li>
@@ -119,7 +119,10 @@ export function Key({ table }: { table: Table }) {
           <PieceEntry key={kind} table={table} alike={alike} />
         ))}
       </ul>
-      <p class="muted">An orange glow is a melee. A faint figure is under a roof.</p>
+      <p class="muted">
+        An orange glow is a melee. A faint figure is under a roof. A small cross is where somebody
+        lately fell.
+      </p>
       <h3>Features</h3>
       <ul>
         {[...new Set(features.map(({ look }) => look))].map((look) => (

@@ -8,7 +8,7 @@ import type { Draft } from "../state/draft.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
-import { Errands } from "./errands.tsx";
+import { Errands, SpecialWays } from "./errands.tsx";
 import { Dice } from "./log.tsx";
 import { OfferField } from "./offers.tsx";
 import { Roster, Selection } from "./selection.tsx";
@@ -87,10 +87,9 @@ function More({ table, draft }: Props) {
 }
 
 function Verdict({ draft }: { draft: Draft }) {
-  const [barred, remarks] = [draft.barred.value, draft.verdict.value?.remarks ?? []];
+  const remarks = draft.verdict.value?.remarks ?? [];
   return (
     <div class="verdict" aria-live="polite">
-      {barred && <p class="barred">{barred}</p>}
       {remarks.length > 0 && (
         <ul aria-label="Odds">
           {[...grouped(remarks, String)].map(([remark, { length }]) => (
@@ -106,7 +105,7 @@ function Verdict({ draft }: { draft: Draft }) {
 
 function Buttons({ table, draft }: Props) {
   const drafts = table.command.drafts.value;
-  const ready = (one: Draft) => !one.busy.value && one.barred.value === null;
+  const ready = (one: Draft) => one.barred.value === null;
   const idle = draft.able.value.size > 0 && !draft.acts.value.some(isErrand);
   const confirmAll = () => {
     for (const one of drafts) void one.confirm();
@@ -123,6 +122,7 @@ function Buttons({ table, draft }: Props) {
         type="button"
         class="primary"
         disabled={!ready(draft)}
+        aria-busy={draft.busy.value}
         onClick={() => draft.confirm()}
       >
         {idle && drafts.length === 1 ? "Confirm no orders" : "Confirm"}
@@ -157,6 +157,7 @@ function Asked({ table, draft }: Props) {
         {needed.map((offer) => (
           <OfferField key={offer.key} table={table} draft={draft} offer={offer} />
         ))}
+        <SpecialWays table={table} draft={draft} />
         {draft.able.value.size > 0 && <Roster table={table} draft={draft} />}
         {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
         <Verdict draft={draft} />
@@ -164,6 +165,9 @@ function Asked({ table, draft }: Props) {
         <TakeBack table={table} />
         <More table={table} draft={draft} />
       </div>
+      <p class="barred" aria-live="polite">
+        {draft.barred.value}
+      </p>
       <Buttons table={table} draft={draft} />
     </>
   );
@@ -208,10 +212,13 @@ function Waiting({ table }: { table: Table }) {
 export function Orders({ table }: { table: Table }) {
   const draft = table.command.draft.value;
   const [panel, focused] = [useRef<HTMLElement>(null), useRef(false)];
-  // Buttons come and go with the prompts. The focus stays here, so that Tab need not start afresh.
+  // Buttons come and go with the prompts. The focus waits here, and goes on to the next Confirm.
   focused.current = panel.current?.contains(document.activeElement) ?? false;
   useLayoutEffect(() => {
-    if (focused.current && document.activeElement === document.body) panel.current?.focus();
+    const adrift = [document.body, panel.current].some((it) => it === document.activeElement);
+    if (!focused.current || !adrift) return;
+    const confirm = panel.current?.querySelector<HTMLElement>(".primary:last-child:enabled");
+    (confirm ?? panel.current)?.focus();
   });
   return (
     <section

@@ -18,9 +18,9 @@ import { Track } from "./track.tsx";
 const PANELS = { Orders, Log, Score, Key, Game: GamePanel, Master };
 type Tab = keyof typeof PANELS;
 
-/** Whether the panels lie beneath the table, one at a time. It matches table.css. */
+/** Whether there is room for only one panel at a time. It matches orders.css. */
 function useNarrow(): boolean {
-  const query = matchMedia("(max-width: 760px)");
+  const query = matchMedia("(max-width: 760px), (max-height: 500px)");
   const narrow = useSignal(query.matches);
   useEffect(() => {
     query.onchange = () => {
@@ -80,6 +80,7 @@ export function Room({ table }: { table: Table }) {
   };
   const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => offered[tab]);
   const open = offered[wanted.value] ? wanted.value : "Log";
+  const gallery = seats.length === 0 && !master;
   const Panel = PANELS[open];
   const Docked = commands ? Orders : Score;
 
@@ -98,7 +99,7 @@ export function Room({ table }: { table: Table }) {
     wanted.value = tab;
   };
   return (
-    <div class={`table-room ${seats.length === 0 && !master ? "gallery" : ""}`}>
+    <div class={`table-room ${gallery ? "gallery" : ""} ${table.tallPanel.value ? "tall" : ""}`}>
       <Track table={table} />
       <main class="table-main">
         <Board table={table} />

@@ -38,16 +38,20 @@ export function holderName(game: Game, seat: Seat): string {
   return `${holder.name || "player"}${present ? "" : ", away"}`;
 }
 
-function waitingFor({ game, playback }: Table): string {
+function waitingFor({ game, playback, command }: Table): string {
   const { seats, paused, outcome } = game.status.value;
   if (playback.value) return "Watching again";
-  if (outcome) return "The game is over";
+  if (outcome) return "";
   const waited = seats.flatMap(({ waiting }, seat) => (waiting ? [seat] : []));
-  const people = waited.filter((seat) => seats[seat]?.holder.kind === "person");
+  // A seat of one's own that is not asked is passing a routine prompt by itself.
+  const asked = command.drafts.value.map(({ seat }) => seat);
+  const people = waited.filter((seat) =>
+    game.holds(seat) ? asked.includes(seat) : seats[seat]?.holder.kind === "person",
+  );
   const names = (people.length > 0 ? people : waited).map((seat) => {
     const holder = seats[seat]?.holder;
     const who = holder?.kind === "person" && holder.name ? ` (${holder.name})` : "";
-    return game.holds(seat) ? "you" : game.seatName(seat) + who;
+    return asked.includes(seat) ? "you" : game.seatName(seat) + who;
   });
   const waiting = names.length > 0 ? `Waiting for ${listed([...new Set(names)])}` : "";
   return paused ? `Paused. ${waiting}` : waiting;

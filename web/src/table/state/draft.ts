@@ -74,7 +74,11 @@ export class Draft {
     this.#checking = true;
     while (this.#outdated) {
       this.#outdated = false;
-      this.verdict.value = await this.#judge(this.acts.peek());
+      const verdict = await this.#judge(this.acts.peek());
+      // What the last change has brought goes first, where even a small panel shows it.
+      const old = this.verdict.peek()?.remarks ?? [];
+      verdict.remarks.sort((a, b) => old.indexOf(a) - old.indexOf(b));
+      this.verdict.value = verdict;
     }
     this.#checking = false;
   }
@@ -99,6 +103,10 @@ export class Draft {
       const share = taken > 0 ? `Only ${taken} of the ${errand.pieces.length} can. ` : "";
       if (why) this.game.tell(share + why);
     });
+  }
+
+  async allows(acts: Act[]): Promise<boolean> {
+    return (await this.#judge(acts)).barred === null;
   }
 
   suggest(style?: string): Promise<void> {

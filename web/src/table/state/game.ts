@@ -28,6 +28,8 @@ export class Game {
   /** Something that the person at this browser should be told, such as a refusal. */
   readonly notice = signal<{ text: string } | null>(null);
 
+  #deadTokens = 0;
+
   constructor(
     readonly line: Pick<Line, "ask" | "up">,
     welcome: Welcome,
@@ -71,13 +73,13 @@ export class Game {
     this.you.value = welcome.you;
     this.status.value = { ...welcome.status, heard: performance.now() };
     this.bookmarks.value = welcome.bookmarks;
+    this.#noteDeadTokens(welcome);
   }
 
   #noteDeadTokens({ dead_tokens }: Welcome) {
-    if (dead_tokens.length === 0) return;
-    this.tell(
-      "This link is for a seat that it no longer opens. Ask the game master for a new one.",
-    );
+    if (dead_tokens.length <= this.#deadTokens) return;
+    this.#deadTokens = dead_tokens.length;
+    this.tell("This link no longer opens its seat. The game master can give you a new one.");
   }
 
   #update({ frames, status, you }: Extract<Message, { type: "update" }>) {

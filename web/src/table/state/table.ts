@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { api, problemOf } from "../../api.ts";
 import type { Piece, Place, Point, Target } from "../../protocol.ts";
 import type { PaintedTag } from "../draw/tags.ts";
-import { bounds, INCH } from "../geometry.ts";
+import { bounds, distance, INCH, least } from "../geometry.ts";
 import { type Liveries, liveries } from "../livery.ts";
 import { Camera } from "./camera.ts";
 import { Command } from "./command.ts";
@@ -15,6 +15,8 @@ import { Playback } from "./playback.ts";
 export type Tool =
   | { kind: "hand" | "lasso" | "tape" }
   | { kind: "pointer"; hint: string; take: (place: Place) => void };
+
+const STROLL_MS = 1200;
 
 export const HAND: Tool = { kind: "hand" };
 
@@ -28,6 +30,10 @@ export class Table {
   readonly roofs = signal(true);
   /** Whether the game master's panel is open, so that taps give no orders. */
   readonly umpiring = signal(false);
+  /** Whether the view goes by itself, once a turn, to the thick of the fighting. */
+  readonly following = signal(false);
+  /** Whether, on a phone, the panel takes most of the screen. */
+  readonly tallPanel = signal(false);
   /** The piece or feature that was last tapped or is under the mouse, to be named. */
   readonly inspected = signal<Target | null>(null);
   readonly hovered = signal<Target | null>(null);
@@ -41,6 +47,8 @@ export class Table {
   tags: PaintedTag[] = [];
 
   readonly moment = computed(() => (this.playback.value?.moment ?? this.game.now).value);
+
+  readonly turn = computed(() => this.moment.value.stage.turn);
 
   /** The draft that is on show and that taps change. */
   readonly draft = computed(() =>
@@ -77,10 +85,20 @@ export class Table {
     this.inspected.value = null;
   }
 
-  /** Looks at some pieces, with room round them to see where they might go. */
-  lookAt(pieces: readonly Piece[], duration?: number): void {
-    const points = pieces.map(({ at }) => at.point);
-    if (points.length > 0) this.camera.frame(bounds(points, 4 * INCH), duration);
+  /** Looks at some pieces and any other places, with a little room round them. */
+  lookAt(pieces: readonly Piece[], also: Point[] = [], duration?: number): void {
+    const points = [...pieces.map(({ at }) => at.point), ...also];
+    if (points.length > 0) this.camera.frame(bounds(points, 3 * INCH), duration);
+  }
+
+  /** Looks at the most melees that one view can hold or, if there are none, at the whole table. */
+  lookAtFighting(): void {
+    const fighting = this.moment.peek().scene.pieces.filter(({ engaged }) => engaged);
+    const near = ({ at }: Piece) =>
+      fighting.filter((other) => distance(other.at.point, at.point) < 12 * INCH);
+    const thickest = least(fighting.map(near), ({ length }) => -length);
+    if (thickest) this.lookAt(thickest, [], STROLL_MS);
+    else this.camera.showAll(STROLL_MS);
   }
 
   /** The pieces of the seat being commanded or, between orders, of all that are held. */
@@ -104,6 +122,7 @@ export class Table {
   stopWatching(): void {
     this.playback.peek()?.pause();
     this.playback.value = null;
+    this.following.value = false;
   }
 
   async export(): Promise<void> {
