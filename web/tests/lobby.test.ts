@@ -84,6 +84,14 @@ browserTest("settings, seats, styles and the clock all reach the game", async ({
   await page.getByRole("radio", { name: "Dice" }).check();
   await link(page, "See the odds of bowie fit").click();
   await page.getByRole("row", { name: "yes 66.67%" }).waitFor();
+  await field(page, "Roll").selectOption("melee");
+  await page.waitForFunction(() => {
+    const name = [...document.querySelectorAll(".code-item")].find(
+      (it) => it.textContent === "melee",
+    );
+    const { x = 0, y = 0 } = name?.getBoundingClientRect() ?? {};
+    return name && document.elementFromPoint(x + 4, y + 4) === name;
+  });
   await page.goBack();
 
   const table = await sitDown(page, () => button(page, "Start the game").click());

@@ -1,7 +1,7 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { EditorState, type SelectionRange, type Text } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -19,6 +19,13 @@ import type { Trial } from "./trial.ts";
 /** Each trial keeps its cursor and its undo history while another is being edited. */
 const parked = new WeakMap<Trial, EditorState>();
 
+/** While the user is busy elsewhere, the editor scrolls and the page stays where it is. */
+function scrollAlone(view: EditorView, { head }: SelectionRange): boolean {
+  if (view.hasFocus) return false;
+  view.scrollDOM.scrollTop = view.lineBlockAt(head).top - 3 * view.defaultLineHeight;
+  return true;
+}
+
 function freshState(trial: Trial): EditorState {
   return EditorState.create({
     doc: trial.spec.peek().text,
@@ -35,6 +42,7 @@ function freshState(trial: Trial): EditorState {
       // Tab is left alone, so that a keyboard can always get out.
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
+      EditorView.scrollHandler.of(scrollAlone),
       EditorView.contentAttributes.of({ "aria-label": "Dice text" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) trial.change({ text: state.doc.toString() });
@@ -89,20 +97,19 @@ export function Editor({ trial }: { trial: Trial }) {
     view?.dispatch(setDiagnostics(view.state, diagnostics(view.state.doc, problem)));
   }, [problem]);
 
-  // Choosing a roll in a long text brings it into sight, without moving the page.
+  // Choosing a roll in a long text brings it into sight.
   useEffect(() => {
     const view = editor.current;
     if (!view || !shown || view.hasFocus) return;
-    const line = view.lineBlockAt(within(view.state.doc, shown.span).from);
-    view.scrollDOM.scrollTop = line.top - 3 * view.defaultLineHeight;
+    view.dispatch({ effects: EditorView.scrollIntoView(within(view.state.doc, shown.span).from) });
   }, [shown?.name]);
 
   const goTo = (span: Span) => {
     const view = editor.current;
     if (!view) return;
     const { from, to } = within(view.state.doc, span);
-    view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
     view.focus();
+    view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
   };
   const span = problem?.span;
   return (

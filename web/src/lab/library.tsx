@@ -16,9 +16,9 @@ const MOST_BYTES = 1 << 20;
 type Item = { title: string; summary: string; spec: Spec };
 
 async function readDiceFile(file: File): Promise<Spec> {
-  if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than the limit of 1 MB.`);
+  if (file.size > MOST_BYTES) throw new Error(`That file is larger than the limit of 1 MB.`);
   const text = await file.text();
-  if (text.includes("\0")) throw new Error(`${file.name} is not plain text in UTF-8.`);
+  if (text.includes("\0")) throw new Error(`That file is not plain text in UTF-8.`);
   return specOf(text, file.name.replace(/\.[^.]*$/, ""));
 }
 

@@ -13,6 +13,10 @@ const FIRST_FEW = 3;
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+const UNFINISHED_FILE =
+  "The file holds only what you may know, so it can be played on only if you hold a seat on " +
+  "every side. It can always be watched.";
+
 export const isOver = (game: GameEntry) => game.outcome !== null || game.watch_only;
 
 const tokensOf = (game: GameEntry) => [...heldTokens(game.id), game.master];
@@ -27,7 +31,7 @@ function company({ seats }: GameEntry): string {
   const names = [...new Set(people.map(({ person }) => person))];
   const bots = seats.length - people.length;
   return listed([
-    ...names.map((name) => `${name || "Unnamed"} (${listed(seatsOf(name))})`),
+    ...names.map((name) => `${name || "A player"} (${listed(seatsOf(name))})`),
     ...(bots > 0 ? [counted(bots, "bot")] : []),
   ]);
 }
@@ -52,7 +56,7 @@ function Deletion({ game, onChange, onClose }: RowProps & { onClose: () => void 
     <Dialog title="Delete this game?" class="deletion" onClose={onClose}>
       <p>
         {game.title}, last played {WHEN.format(game.updated)}, will be gone for everybody. To keep a
-        copy, export it first.
+        record, export it first.
       </p>
       <ProblemNote problem={deleting.problem} />
       <div class="game-actions">
@@ -70,7 +74,11 @@ function Deletion({ game, onChange, onClose }: RowProps & { onClose: () => void 
 function Row({ game, onChange }: RowProps) {
   const exporting = useTask();
   const [doomed, setDoomed] = useState(false);
-  const exportGame = () => exporting.run(() => api.exportGame(game.id, tokensOf(game)));
+  const [exported, setExported] = useState(false);
+  const exportGame = async () => {
+    await api.exportGame(game.id, tokensOf(game));
+    setExported(true);
+  };
   return (
     <li class="game-row">
       <div>
@@ -96,13 +104,18 @@ function Row({ game, onChange }: RowProps) {
             </a>
           </>
         )}
-        <button type="button" class="quiet" onClick={exportGame}>
+        <button type="button" class="quiet" onClick={() => exporting.run(exportGame)}>
           Export
         </button>
         <button type="button" class="quiet danger" onClick={() => setDoomed(true)}>
           Delete
         </button>
       </div>
+      {exported && !isOver(game) && (
+        <p class="muted" role="status">
+          {UNFINISHED_FILE}
+        </p>
+      )}
       <ProblemNote problem={exporting.problem} />
       {doomed && <Deletion game={game} onChange={onChange} onClose={() => setDoomed(false)} />}
     </li>

@@ -131,7 +131,8 @@ export function InvitationPage({ id }: { id: string }) {
               </button>
             )}
           </header>
-          <LoopbackNote />
+          {/* A server that is started again may be reached by another address. */}
+          <LoopbackNote key={links.watch} />
           <ul>
             {partiesOf(table).map((party) => (
               <PartyCard key={party.seats[0]} {...{ party, table, links, held, onHold }} />

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Problem } from "../protocol.ts";
 import { Prose } from "./prose.tsx";
+import { capital } from "./words.ts";
 import "./ui.css";
 
 /** Says what went wrong, and what to do about it. */
@@ -11,7 +12,7 @@ export function ProblemNote(props: { problem: Problem | null; children?: Compone
     <div class="problem-note" role="alert">
       {[message, ...help].map((line) => (
         <p key={line}>
-          <Prose text={line} />
+          <Prose text={capital(line)} />
         </p>
       ))}
       {props.children}
