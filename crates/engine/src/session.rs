@@ -106,6 +106,9 @@ impl<G: Game> Session<G> {
         journal.narrated = true;
         let session = Self { loaded, state, cup, journal, halted, spoiled: None };
         session.check_halt().map_err(|why| damaged(why.to_string()))?;
+        if session.halted.is_none() && session.waiting().is_empty() && session.outcome().is_none() {
+            return Err(damaged("it is not over, but waits for nobody".to_owned()));
+        }
         Ok(session)
     }
 

@@ -147,3 +147,15 @@ fn odds(program: &Program, shape: &Shape, solved: &Distribution) -> Odds {
         cut: solved.cut(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancelled_question_is_not_answered() {
+        let query = serde_json::from_str(r#"{"text": "300d100kh150"}"#).unwrap();
+        let error = solve(&query, Arc::new(AtomicBool::new(true))).unwrap_err();
+        assert!(error.message().contains("cancelled"), "{error}");
+    }
+}

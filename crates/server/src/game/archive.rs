@@ -122,7 +122,12 @@ fn read(file: &[u8]) -> Result<Archive, Diagnostic> {
         sandtable_game: Option<u32>,
     }
     let file = file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file);
+    let foreign = || {
+        Diagnostic::new("this file is not a game exported from Sandtable")
+            .help("such a file's name ends in .sandtable")
+    };
     match serde_json::from_slice(file) {
+        _ if !file.trim_ascii_start().starts_with(b"{") => Err(foreign()),
         Ok(Version { sandtable_game: Some(1..=FORMAT) }) => {
             serde_json::from_slice(file).map_err(|error| damaged(&error.to_string()))
         }
@@ -130,8 +135,7 @@ fn read(file: &[u8]) -> Result<Archive, Diagnostic> {
             Err(Diagnostic::new("this game was exported by a newer version of Sandtable"))
         }
         Err(error) if file.starts_with(b"{\"sandtable_game\"") => Err(damaged(&error.to_string())),
-        _ => Err(Diagnostic::new("this file is not a game exported from Sandtable")
-            .help("such a file's name ends in .sandtable")),
+        _ => Err(foreign()),
     }
 }
 

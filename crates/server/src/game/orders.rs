@@ -7,8 +7,8 @@ use std::mem;
 
 use sandtable_engine::{Order, Play, PlayError, Refusal, Seat, Side, Weight, refuse};
 
-use super::Game;
 use super::history::Sight;
+use super::{Engine, Game};
 use crate::store::{Deed, Giver, Pending};
 
 /// A snapshot is taken after this many orders, whatever they were.
@@ -43,7 +43,23 @@ impl Game {
         let Some(((_, id), prompt)) = id.zip(play.prompt(seat)) else {
             refuse!("The game is not waiting for that seat.");
         };
-        self.give(Order { seat, prompt: id, acts: prompt.default }, by)
+        let mut order = Order { seat, prompt: id, acts: prompt.default };
+        if matches!(by, Giver::Clock | Giver::Master) && self.would_make_a_secret(&order) {
+            order = self.suggest(seat, None)?;
+        }
+        self.give(order, by)
+    }
+
+    /// Everyone is told when a default is forced, and anyone may know what a default is. So a bot
+    /// must choose instead where the order is one that hides something.
+    fn would_make_a_secret(&self, order: &Order) -> bool {
+        let Ok(Engine { scenario, play }) = &self.engine else { return false };
+        let Some(Ok(mut trial)) = scenario.has_secrets().then(|| scenario.resume(&play.save()))
+        else {
+            return false;
+        };
+        let side = self.side_of(order.seat);
+        trial.submit(order.clone()).is_ok() && trial.take_events().iter().any(|it| it.only == side)
     }
 
     /// What a bot would order. With no `style`, it is the side's first.
@@ -122,7 +138,8 @@ impl Game {
         let stored = mem::take(&mut self.standing.pending);
         self.standing.pending = give_again(&mut *engine.play, &stored);
         let thrown = engine.play.take_events().iter().any(|event| event.dice.is_some());
-        let changed = thrown || self.standing.pending.len() < stored.len();
+        let ended = engine.play.outcome().is_some();
+        let changed = thrown || ended || self.standing.pending.len() < stored.len();
         let mut sight = self.look();
         if changed {
             sight.tell(Weight::Headline, "The game goes on under a newer version of its rules.");

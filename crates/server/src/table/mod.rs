@@ -36,7 +36,7 @@ struct Table {
     desks: Vec<Desk>,
     /// When the table last showed something worth a look.
     shown: Instant,
-    /// Why bots and clocks have stopped. The next change that is saved sets them going again.
+    /// Why bots and clocks have stopped. They try again at the next change, or the next guest.
     stalled: Option<String>,
 }
 

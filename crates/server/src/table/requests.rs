@@ -106,6 +106,7 @@ impl Table {
             newly_opened |= !std::mem::replace(&mut self.game.chair_mut(seat)?.opened, true);
         }
         self.admit(guest, tokens);
+        self.stalled = None;
         if newly_opened {
             self.commit(None)?;
         } else {

@@ -1,3 +1,15 @@
 //! Tests of the server, through its routes.
 
+mod client;
+mod files;
+mod formats;
+mod guards;
+mod helpers;
+mod lab;
+mod lobby;
+mod master;
+mod playing;
+mod saving;
+mod secrets;
 mod typescript;
+mod undo;

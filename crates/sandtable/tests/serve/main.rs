@@ -1,0 +1,107 @@
+//! `sandtable serve`, as a process. The server's own crate tests what it serves.
+
+#[path = "../../../server/tests/server/client.rs"]
+#[allow(dead_code, reason = "the server's own tests use the rest")]
+mod client;
+mod kills;
+mod process;
+
+use std::fs;
+
+use sandtable_server::protocol::*;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use process::{Served, sandtable};
+
+#[test]
+fn killing_the_server_loses_no_acknowledged_order() {
+    let tally = kills::kill_again_and_again(8, 1);
+    assert!(tally.acknowledged > 100, "{tally:?}");
+}
+
+#[test]
+fn it_listens_on_loopback_and_prints_the_key_only_when_others_can_come() {
+    let help =
+        String::from_utf8(sandtable().args(["serve", "-h"]).output().unwrap().stdout).unwrap();
+    assert!(help.contains("[default: 127.0.0.1:1836]"), "{help}");
+    let data = TempDir::new().unwrap();
+    let alone = Served::start(data.path(), &[]);
+    assert!(alone.said.contains("Only this machine") && !alone.said.contains("key="));
+    assert!(!alone.site.get("/api/server", &[]).json::<ServerInfo>().shared);
+    drop(alone);
+
+    let shared = Served::start(data.path(), &["--origin", "http://club.local:1836"]);
+    let key = shared.said.split("http://club.local:1836/#key=").nth(1).unwrap().lines().next();
+    let headers = ["Host: club.local:1836", &format!("Sandtable-Tokens: {}", key.unwrap())];
+    assert_eq!(shared.site.send("GET /api/games", &headers, b"").status, 200);
+    assert_eq!(shared.site.send("GET /api/games", &headers[..1], b"").status, 403);
+}
+
+#[test]
+fn what_cannot_be_served_is_refused_with_the_reason() {
+    let (data, other) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let running = Served::start(other.path(), &[]);
+    let (taken, empty) = (running.site.0.to_string(), data.path().to_str().unwrap());
+    for (words, status, reason) in [
+        (&["--listen", &*taken][..], 1, "cannot listen on"),
+        (&["--listen", "my laptop"], 2, "an address in figures"),
+        (&["--listen", "0", "--origin", "club"], 1, "not the address of a server"),
+        (&["--listen", "0", "no-such-folder"], 1, "there is no folder"),
+        (&["--listen", "0", empty], 1, "scenario.toml"),
+    ] {
+        let ran = sandtable().args(["serve", "--data", empty]).args(words).output().unwrap();
+        let said = String::from_utf8(ran.stderr).unwrap();
+        assert!(ran.status.code() == Some(status) && said.contains(reason), "{words:?}: {said}");
+    }
+}
+
+#[test]
+fn a_users_folder_is_offered_and_his_edits_show_at_once() {
+    let data = TempDir::new().unwrap();
+    let folder = data.path().join("my fort");
+    assert!(sandtable().args(["new", "alamo"]).arg(&folder).output().unwrap().status.success());
+    let server = Served::start(data.path(), &[folder.to_str().unwrap()]);
+    let file = folder.join("scenario.toml");
+    let edited = fs::read_to_string(&file).unwrap().replacen("title = \"", "title = \"My ", 1);
+    fs::write(file, edited).unwrap();
+    let listed: Vec<ScenarioEntry> = server.site.get("/api/scenarios", &[]).json();
+    assert!(listed.iter().any(|it| it.name == "my fort" && it.title.starts_with("My ")));
+    assert_eq!(server.site.post("/api/scenarios/my%20fort", &json!({})).status, 200);
+    let game = server.site.create(&NewGame { scenario: "my fort".into(), ..server.site.alamo(1) });
+    assert!(server.site.join(&game.id, &[]).table.info.title.starts_with("My "));
+}
+
+#[test]
+fn the_lab_answers_as_the_odds_command_does() {
+    let data = TempDir::new().unwrap();
+    let server = Served::start(data.path(), &[]);
+    let library: Vec<LibraryText> = server.site.get("/api/lab/library", &[]).json();
+    assert!(library.len() > 18 && library.iter().all(|it| !it.summary.is_empty()));
+    let mut questions =
+        Vec::from(["4d6kh3", "2d6>=7", "d6!"].map(|it| (it.to_owned(), json!({"text": it}))));
+    for LibraryText { name, text, .. } in library {
+        let checked: Checked = server.site.post("/api/lab/check", &json!({"text": text})).json();
+        let ready = |roll: &&RollInfo| roll.parameters.iter().all(|it| it.value.is_some());
+        let rolls = checked.rules.rolls.iter().filter(ready).take(2);
+        questions.extend(
+            rolls.map(|it| (format!("{name}.{}", it.name), json!({"text": text, "roll": it.name}))),
+        );
+    }
+    for (index, (target, mut query)) in questions.into_iter().enumerate() {
+        let exact = index % 2 == 0;
+        query["exact"] = exact.into();
+        let mut command = sandtable();
+        command.args(["odds", &target, "--format", "json"]).args(exact.then_some("--exact"));
+        let mut printed: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        printed
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["target", "arguments", "settings"].contains(&&**key));
+        assert_eq!(
+            server.site.post("/api/lab/solve", &query).json::<Value>()["odds"],
+            printed,
+            "{target}"
+        );
+    }
+}
