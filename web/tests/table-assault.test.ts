@@ -28,6 +28,7 @@ const centreOf = (pieces: Piece[]) => middle(pieces.map(({ at }) => at.point));
 /** Lets the orders stand, turn after turn, until the log has these words. */
 async function marchUntil(hands: Hands, witness: Witness, words: RegExp): Promise<void> {
   for (let prompts = 0; prompts < 20; prompts++) {
+    await hands.asked();
     if ((await witness.log()).some((line) => words.test(line))) return;
     await hands.confirm();
   }
@@ -53,6 +54,7 @@ async function advance(hands: Hands, witness: Witness, goal: Point): Promise<voi
   hands.taps = 0;
   await hands.confirm();
   assert.equal(hands.taps, 1);
+  await hands.asked();
   assert((await gap()) < first - 1000, "the order stands into the next turn");
 }
 
@@ -102,6 +104,7 @@ async function fire(hands: Hands, witness: Witness): Promise<void> {
   await hands.sees(/on average.*%/, hands.page.getByRole("list", { name: "Odds" }));
   await screenshot(hands.page, "assault-fire");
   await hands.confirm();
+  await hands.asked();
   const throws = (await witness.replay()).frames.flatMap(({ events }) => events);
   const volley = throws.find(({ dice }) => dice?.roll === "musket" && dice.seat === cos);
   assert(volley?.dice, "the column fired");
@@ -139,6 +142,8 @@ browserTest("a column is led by pointer from the set-up to a result", async (rig
   await fire(hands, witness);
 
   await hands.press(/^All/);
+  await hands.tap({ x: flag.from.x + 800, y: flag.from.y - 1200 });
+  await hands.sees(/battery's flag/, hands.page.getByRole("list", { name: "This order" }));
   await hands.tap({ x: flag.from.x - 5000, y: flag.from.y - 1500 });
   await marchUntil(hands, witness, /^Cos .*ladder/);
   assert((await witness.scene()).features.some(({ look }) => look === "ladder"));

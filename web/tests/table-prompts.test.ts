@@ -30,6 +30,7 @@ browserTest(
     await hands.asked();
     await screenshot(hands.page, "prompts-gun");
     await hands.confirm();
+    await hands.asked();
     assert(Math.abs(((await gun())?.facing ?? 0) - 255) <= 1);
 
     await hands.confirmUntil(/Morales/);
@@ -59,6 +60,7 @@ browserTest(
 
     await screenshot(hands.page, "prompts-losses");
     await hands.confirm();
+    await hands.asked();
     assert(!(await witness.pieces("morales")).some(({ id }) => id === victim.id));
   },
 );

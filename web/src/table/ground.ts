@@ -91,6 +91,6 @@ export function placeName(backdrop: Backdrop, features: Iterable<Feature>, { poi
   });
   if (feature) return feature.name;
   const label = least(backdrop.labels, ({ at }) => distance(at, point));
-  if (label && distance(label.at, point) < 8 * INCH) return `near ${label.text}`;
+  if (label && distance(label.at, point) < 7 * INCH) return `near ${label.text}`;
   return `${Math.round(point.x / INCH)}″ east, ${Math.round(point.y / INCH)}″ south`;
 }

@@ -58,8 +58,11 @@ export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan, size: Point
   fill(pen, ghosts, "#fffaf099");
   stroke(pen, ghosts, `${plan.colour}c0`, 1.1 * pixel);
   fill(pen, discs(plan.candidates, 300 + 2 * pixel), "#ffe36ecc");
-  fill(pen, footprints(plan.selected, 50 + 3.5 * pixel), INK);
-  fill(pen, footprints(plan.selected, 50 + 2.5 * pixel), "#ffe36e");
+}
+
+export function paintHalo(pen: Pen, { scale }: View, pieces: readonly Piece[]): void {
+  fill(pen, footprints(pieces, 30 + 3.2 / scale), INK);
+  fill(pen, footprints(pieces, 30 + 2.2 / scale), "#ffe36e");
 }
 
 function paintArrow(pen: Pen, pixel: number, arrow: Arrow, colour: string) {

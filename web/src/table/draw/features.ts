@@ -1,7 +1,7 @@
 /** Doors, ladders, flags and the like. */
 
-import type { Feature, Look } from "../../protocol.ts";
-import { bearing, between, distance, radians } from "../geometry.ts";
+import type { Feature, Look, Point } from "../../protocol.ts";
+import { bearing, between, clamp, distance, INCH, inBox, radians } from "../geometry.ts";
 import type { Livery } from "../livery.ts";
 import {
   CHALK,
@@ -14,8 +14,13 @@ import {
   placed,
   scatter,
   stroke,
+  type View,
   write,
 } from "./pen.ts";
+
+/** The least pixels to the inch at which flags are drawn. */
+const FLAG_PIXELS = 19;
+const CLOTH = { left: -100, top: -1300, right: 850, bottom: -600 };
 
 /** A feature about its own middle, with its inner or upper end toward the top. */
 interface Drawing {
@@ -119,6 +124,17 @@ const LOOKS: Record<Look, (drawing: Drawing) => void> = {
 /** Flags stand taller than figures, and so are painted after them. */
 export function standsTall({ look }: Feature): boolean {
   return look === "flag" || look === "fallen_flag";
+}
+
+/** From afar a flag is drawn larger than life. */
+export function flagSize({ scale }: View): number {
+  return clamp(FLAG_PIXELS / (scale * INCH), 1, 2.2);
+}
+
+/** Whether a point is on a flag's cloth, which flies well clear of the flag's place. */
+export function isOnCloth(feature: Feature, view: View, { x, y }: Point): boolean {
+  const [{ from }, size] = [feature, flagSize(view)];
+  return standsTall(feature) && inBox(CLOTH, { x: (x - from.x) / size, y: (y - from.y) / size });
 }
 
 export function paintFeature(pen: Pen, feature: Feature, livery: Livery, size = 1): void {

@@ -8,7 +8,7 @@ import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen
 
 /** From this many pixels across a base, its letter can be read; from this many, it is a miniature. */
 const LETTERED = 9;
-const MINIATURE = 17;
+const MINIATURE = 16;
 
 /** Half the side of the square that holds any counter or miniature. */
 const REACH = 700;

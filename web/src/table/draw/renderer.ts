@@ -2,19 +2,21 @@
 
 import { computed, effect } from "@preact/signals";
 import type { Feature, Piece, Target } from "../../protocol.ts";
-import { between, clamp, INCH } from "../geometry.ts";
+import { between, clamp } from "../geometry.ts";
 import { isCovered, levelsAt } from "../ground.ts";
+import { grouped } from "../groups.ts";
 import { prefersStillness } from "../state/camera.ts";
 import type { Table } from "../state/table.ts";
 import {
   footprints,
+  paintHalo,
   paintLasso,
   paintOverlay,
   paintTape,
   paintUnderlay,
   reachTags,
 } from "./chalk.ts";
-import { paintFeature, standsTall } from "./features.ts";
+import { flagSize, paintFeature, standsTall } from "./features.ts";
 import { Motion } from "./motion.ts";
 import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
 import { Painter, type Shown } from "./pieces.ts";
@@ -23,8 +25,9 @@ import { captionsOf, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
 
-/** From afar a flag is drawn larger than life, at about this many pixels to the inch. */
-const FLAG_PIXELS = 19;
+function standingOf(shown: Shown[]): Piece[] {
+  return shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
+}
 
 export class Renderer {
   readonly #pen: Pen;
@@ -128,43 +131,34 @@ export class Renderer {
   }
 
   #paintFeatures(features: Feature[]) {
-    const { scale } = this.#sight.peek().view;
+    const { view } = this.#sight.peek();
     for (const feature of features) {
-      const size = standsTall(feature) ? clamp(FLAG_PIXELS / (scale * INCH), 1, 2.2) : 1;
+      const size = standsTall(feature) ? flagSize(view) : 1;
       paintFeature(this.#pen, feature, this.table.livery(feature.seat), size);
     }
   }
 
+  /** Selected pieces go over the rest, or their halo would be lost in a crowd. */
   #paintPieces(view: View, shown: Shown[]) {
     const [pen, veiled, { roofs, plan }] = [this.#pen, this.#veiled.peek(), this.#sight.peek()];
-    const standing = shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
-    fill(
-      pen,
-      footprints(
-        standing.filter(({ engaged }) => engaged),
-        130,
-      ),
-      "#ff5a1f99",
+    const standing = standingOf(shown);
+    const [engaged, hidden] = [
+      standing.filter((it) => it.engaged),
+      standing.filter((it) => it.hidden),
+    ];
+    fill(pen, footprints(engaged, 130), "#ff5a1f99");
+    stroke(pen, footprints(hidden, 260), INK, 50, [120, 90]);
+    const selected = new Set(plan?.selected.map(({ id }) => id));
+    const layers = grouped(shown, ({ piece: { id } }) =>
+      selected.has(id) ? "selected" : veiled.has(id) ? "veiled" : "plain",
     );
-    const secret = footprints(
-      standing.filter(({ hidden }) => hidden),
-      260,
-    );
-    stroke(pen, secret, INK, 50, [120, 90]);
-    const beneath = shown.filter(({ piece }) => veiled.has(piece.id));
     const faint = (one: Shown) => ({ ...one, opacity: one.opacity * (roofs ? 0.5 : 0.22) });
     const turning = (plan?.ghosts ?? []).filter(({ facing }) => facing !== null);
-    this.#painter.paint(pen, view, beneath.map(faint));
-    this.#painter.paint(
-      pen,
-      view,
-      shown.filter(({ piece }) => !veiled.has(piece.id)),
-    );
-    this.#painter.paint(
-      pen,
-      view,
-      turning.map((piece) => ({ piece, opacity: 0.6 })),
-    );
+    const ghosts = turning.map((piece) => ({ piece, opacity: 0.6 }));
+    this.#painter.paint(pen, view, layers.get("veiled")?.map(faint) ?? []);
+    this.#painter.paint(pen, view, layers.get("plain") ?? []);
+    paintHalo(pen, view, standingOf(layers.get("selected") ?? []));
+    this.#painter.paint(pen, view, [...(layers.get("selected") ?? []), ...ghosts]);
   }
 
   #paintMarks(view: View, shown: Shown[]) {
@@ -172,10 +166,9 @@ export class Renderer {
     if (plan) paintOverlay(pen, view, plan);
     if (lasso.length > 1) paintLasso(pen, view, lasso);
     const reading = tape ? [paintTape(pen, view, tape.from, tape.to)] : [];
-    const standing = shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
     const small = [
       ...(plan ? reachTags(view, plan) : []),
-      ...pieceTags(standing, this.#captions.peek(), view, this.table.livery),
+      ...pieceTags(standingOf(shown), this.#captions.peek(), view, this.table.livery),
     ];
     this.table.tags = paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
     paintTags(pen, view, [...reading, ...named.flatMap((thing) => this.#nameTag(thing))], 15);

@@ -115,7 +115,7 @@ export function pieceTags(
       at: piece.at.point,
       colour: livery(piece.seat).colour,
       lift,
-      piece,
+      piece: caption.letter ? undefined : piece,
     };
   });
   return tags.sort((a, b) => b.text.length - a.text.length);

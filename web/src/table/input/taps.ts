@@ -1,6 +1,7 @@
 /** What a tap, a lasso or a drag on the table means. */
 
 import type { Piece, Place, Point, Polygon, Target } from "../../protocol.ts";
+import { isOnCloth } from "../draw/features.ts";
 import { showsMiniatures } from "../draw/pieces.ts";
 import { between, contains, distance, inBox, least } from "../geometry.ts";
 import { featureAt, pieceAt, placeAt, placeBeyond } from "../ground.ts";
@@ -20,9 +21,16 @@ export interface Touch {
   adds?: boolean;
 }
 
-function pieceUnder(table: Table, pieces: readonly Piece[], { point, slop }: Touch) {
+function baseUnder(table: Table, pieces: readonly Piece[], { point, slop }: Touch) {
   const lift = showsMiniatures(table.camera.view.peek()) ? CHEST : 0;
   return pieceAt(pieces, { x: point.x, y: point.y + lift }, slop, table.roofs.peek());
+}
+
+/** The one of some pieces that is touched, on itself or on its tag. */
+function pieceUnder(table: Table, pieces: readonly Piece[], touch: Touch) {
+  const spot = table.camera.onScreen(touch.point);
+  const tagged = table.tags.find(({ box }) => inBox(box, spot))?.piece;
+  return pieces.find(({ id }) => id === tagged?.id) ?? baseUnder(table, pieces, touch);
 }
 
 /** One browser may hold seats of both sides, so the enemy is that of the seat in command. */
@@ -32,7 +40,9 @@ function enemies({ moment, draft, livery }: Table): Piece[] {
 }
 
 function featureUnder(table: Table, { point, slop }: Touch) {
-  return featureAt(table.moment.peek().scene.features, point, slop);
+  const { features } = table.moment.peek().scene;
+  const flag = features.find((feature) => isOnCloth(feature, table.camera.view.peek(), point));
+  return flag ?? featureAt(features, point, slop);
 }
 
 /** The piece or feature that is touched: whichever has its middle nearer. */
@@ -73,9 +83,7 @@ function selectUnder(table: Table, touch: Touch): boolean {
   const { command } = table;
   const all = commandable(table);
   const able = all.flatMap(({ pieces }) => pieces);
-  const spot = table.camera.onScreen(touch.point);
-  const tagged = table.tags.find(({ box }) => inBox(box, spot))?.piece;
-  const piece = able.find(({ id }) => id === tagged?.id) ?? pieceUnder(table, able, touch);
+  const piece = pieceUnder(table, able, touch);
   const owner = all.find(({ pieces }) => piece && pieces.includes(piece));
   if (!piece || !owner) return false;
   const selected = owner.draft === command.draft.peek() ? command.selected.peek() : [];
@@ -121,7 +129,7 @@ export function order(table: Table, touch: Touch): boolean {
 function command(table: Table, draft: Draft, touch: Touch): boolean {
   const pick = mainPick(draft.ask.peek().prompt);
   if (pick) {
-    const piece = pieceUnder(table, table.command.find(pick.pieces), touch);
+    const piece = baseUnder(table, table.command.find(pick.pieces), touch);
     if (piece) draft.set(toggled(draft.acts.peek(), pick, piece.id));
     return piece !== undefined;
   }

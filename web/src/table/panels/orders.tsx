@@ -11,6 +11,7 @@ import { Badge } from "./badge.tsx";
 import { Errands, SpecialWays } from "./errands.tsx";
 import { Dice } from "./log.tsx";
 import { OfferField } from "./offers.tsx";
+import { Stock } from "./score.tsx";
 import { Roster, Selection } from "./selection.tsx";
 import { Clock } from "./track.tsx";
 
@@ -94,7 +95,7 @@ function Verdict({ draft }: { draft: Draft }) {
         <ul aria-label="Odds">
           {[...grouped(remarks, String)].map(([remark, { length }]) => (
             <li key={remark}>
-              {remark} {length > 1 && <b>× {length}</b>}
+              {remark} {length > 1 && <b>×{length}</b>}
             </li>
           ))}
         </ul>
@@ -154,6 +155,7 @@ function Asked({ table, draft }: Props) {
           </span>
           <Clock game={table.game} seat={draft.seat} />
         </h2>
+        <Stock table={table} seat={draft.seat} />
         {needed.map((offer) => (
           <OfferField key={offer.key} table={table} draft={draft} offer={offer} />
         ))}
@@ -191,11 +193,14 @@ function TakeBack({ table: { game, command } }: { table: Table }) {
 /** Between prompts: the latest news, since on a phone the log is out of sight. */
 function Waiting({ table }: { table: Table }) {
   const { game } = table;
-  const news = game.now.value.log.filter(({ weight }) => weight !== "detail").slice(-3);
+  const news = game.now.value.log.filter(({ weight }) => weight !== "detail").slice(-4);
   const over = game.status.value.outcome !== null;
   return (
     <div class="orders-body">
       <h2 class="muted">{over ? "The game is over." : "Nothing to decide just now."}</h2>
+      {game.you.value.seats.length === 1 && (
+        <Stock table={table} seat={game.you.value.seats[0]?.seat} />
+      )}
       <TakeBack table={table} />
       <ol class="latest">
         {news.map(({ text, dice }, nth) => (

@@ -1,6 +1,6 @@
 /** Who is in each seat, how many pieces it has, and every counter. */
 
-import type { Counter, Side } from "../../protocol.ts";
+import type { Counter, Seat, Side } from "../../protocol.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
 import { holderName } from "./track.tsx";
@@ -14,6 +14,21 @@ function Count({ counter }: { counter: Counter | undefined }) {
       <b class={goal !== undefined && value >= goal ? "danger" : undefined}>{value}</b>
       {goal !== undefined && <small>/{goal}</small>}
     </>
+  );
+}
+
+/** One seat's counters in a line, such as the ladders that it has left. */
+export function Stock({ table, seat }: { table: Table; seat: Seat | undefined }) {
+  const own = table.moment.value.scene.counters.filter((counter) => counter.seat === seat);
+  if (own.length === 0) return null;
+  return (
+    <ul class="stock" aria-label="Your counters">
+      {own.map((counter) => (
+        <li key={counter.key}>
+          {counter.label} <Count counter={counter} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

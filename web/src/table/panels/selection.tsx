@@ -7,7 +7,7 @@ import { grouped, roster } from "../groups.ts";
 import { goalOf, isErrand, isJourney, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { inches, whoThey } from "../words.ts";
+import { counted, inches, whoThey } from "../words.ts";
 import { targetName } from "./errands.tsx";
 import { IconButton } from "./icon.tsx";
 import { Segments } from "./offers.tsx";
@@ -17,19 +17,24 @@ type Props = { table: Table; draft: Draft };
 const LEVEL_NAMES = { top: "On the roof", indoors: "Inside", ground: "On the ground" };
 const TURN_BY = 15;
 
+/** The pieces that have no errand when others do, as reinforcements have not. */
+function unordered({ command }: Table, draft: Draft): Piece[] {
+  const busy = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
+  return busy.size > 0 ? command.find(draft.able.value).filter(({ id }) => !busy.has(id)) : [];
+}
+
 /** A button for all that can be commanded, one for each unit, and one for those with no order. */
 export function Roster({ table, draft }: Props) {
   const { command } = table;
   const [able, selected] = [command.find(draft.able.value), new Set(command.selected.value)];
-  const busy = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
-  const idle = able.filter(({ id }) => !busy.has(id));
+  const idle = unordered(table, draft);
   const groups = [{ name: "All", pieces: able }, ...roster(able, table.livery(draft.seat).letter)];
-  if (idle.length > 0 && busy.size > 0) groups.splice(1, 0, { name: "No orders", pieces: idle });
+  if (idle.length > 0) groups.splice(1, 0, { name: "No orders", pieces: idle });
   const chosen = (pieces: Piece[]) =>
     pieces.length === selected.size && pieces.every((piece) => selected.has(piece));
   const press = (pieces: Piece[], adds: boolean) => {
     command.select(chosen(pieces) ? [] : [...new Set([...(adds ? selected : []), ...pieces])]);
-    if (!pieces.some(({ at }) => table.camera.sees(at.point))) table.lookAt(pieces);
+    if (!pieces.some(({ at }) => table.camera.sees(at.point))) table.lookAt(able);
   };
   return (
     <fieldset class="chips roster" aria-label="Select">
@@ -145,8 +150,10 @@ export function Selection({ table, draft }: Props) {
   const selected = command.selected.value;
   const goes = offersOf(draft.ask.value.prompt, "move", "place").length > 0;
   if (selected.length === 0) {
+    const idle = goes ? unordered(table, draft).length : 0;
     return (
       <p class="muted coaching">
+        {idle > 0 && <b>{counted(idle, "has", "have")} no orders. </b>}
         Tap a unit or lasso figures, then tap {goes ? "where they are to go" : "their target"}.
       </p>
     );

@@ -48,11 +48,12 @@ function waitingFor({ game, playback, command }: Table): string {
   const people = waited.filter((seat) =>
     game.holds(seat) ? asked.includes(seat) : seats[seat]?.holder.kind === "person",
   );
-  const names = (people.length > 0 ? people : waited).map((seat) => {
+  const names = people.map((seat) => {
     const holder = seats[seat]?.holder;
     const who = holder?.kind === "person" && holder.name ? ` (${holder.name})` : "";
     return asked.includes(seat) ? "you" : game.seatName(seat) + who;
   });
+  if (names.length === 0 && waited.length > 0) names.push("the bots");
   const waiting = names.length > 0 ? `Waiting for ${listed([...new Set(names)])}` : "";
   return paused ? `Paused. ${waiting}` : waiting;
 }

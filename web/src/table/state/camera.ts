@@ -8,8 +8,8 @@ import { type Box, between, bounds, clamp, INCH, inBox } from "../geometry.ts";
 
 /** The nearest view, in pixels to the inch. */
 const NEAREST = 160;
-/** When the camera goes somewhere by itself, it shows at least this much each way. */
-const LEAST_FRAMED = 27 * INCH;
+/** When the camera goes somewhere by itself, it usually shows at least this much each way. */
+const LEAST_FRAMED = 35 * INCH;
 /** The tools cover this much of the foot of the view. */
 const TOOL_PIXELS = 56;
 const GLIDE_MS = 350;
@@ -67,11 +67,9 @@ export class Camera {
   }
 
   /** Brings a box into view, and fills the rest of the view with table and not with floor. */
-  frame(box: Box, duration = GLIDE_MS): void {
+  frame(box: Box, duration = GLIDE_MS, span = LEAST_FRAMED): void {
     const { width, height } = this.view.peek();
-    const scale = this.#allowed(
-      Math.min(this.#scaleFor(box), Math.min(width, height) / LEAST_FRAMED),
-    );
+    const scale = this.#allowed(Math.min(this.#scaleFor(box), Math.min(width, height) / span));
     const within = (wanted: number, pixels: number, from: number, to: number) => {
       const half = Math.min(pixels / scale, to - from) / 2;
       return clamp(wanted, from + half, to - half);

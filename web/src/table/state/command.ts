@@ -106,10 +106,15 @@ export class Command {
     const selected = this.selected.peek();
     const pieces = selected.length > 0 ? selected : this.find(this.#aimers(target));
     const mark = "piece" in target ? this.pieces.peek().get(target.piece) : undefined;
-    const gap = ({ at }: Piece) => (mark ? distance(at.point, mark.at.point) : 0);
+    const fields = draft.ask.peek().fields_of_fire;
+    const beyond = ({ id, at }: Piece) => {
+      const range = fields.find(({ pieces }) => pieces.includes(id))?.range ?? 0;
+      return mark ? distance(at.point, mark.at.point) - range : 0;
+    };
     // Nearest first: those who can are then together, which takes the fewest questions to find.
-    const ids = [...pieces].sort((a, b) => gap(a) - gap(b)).map(({ id }) => id);
-    if (ids.length > 0) void draft.assignAble({ act: "target", pieces: ids, target });
+    const ids = [...pieces].sort((a, b) => beyond(a) - beyond(b)).map(({ id }) => id);
+    const inRange = pieces.filter((piece) => beyond(piece) <= 0).length;
+    if (ids.length > 0) void draft.assignAble({ act: "target", pieces: ids, target }, inRange);
   }
 
   /** Takes away the errands of some pieces. */

@@ -83,22 +83,26 @@ export class Draft {
     this.#checking = false;
   }
 
-  /** Gives an errand to as many of its pieces as the rules let take it, and says why not more. */
-  assignAble(errand: Errand): Promise<void> {
+  /**
+   * Gives an errand to as many of its pieces as the rules let take it, and says why not more.
+   * Any that are refused together are tried in two parts: first the `likely` and the rest, then halves.
+   */
+  assignAble(errand: Errand, likely: number): Promise<void> {
     return this.#whileBusy(async () => {
       let [acts, taken, why] = [this.acts.peek(), 0, ""];
-      const tryThese = async (pieces: PieceId[]) => {
+      const tryThese = async (pieces: PieceId[], cut = 0) => {
         const verdict = await this.#judge(assigned(acts, { ...errand, pieces }));
         if (verdict.barred === null) {
           [acts, taken] = [verdict.acts, taken + pieces.length];
         } else if (pieces.length === 1) {
           why ||= verdict.barred;
         } else {
-          await tryThese(pieces.slice(0, pieces.length >> 1));
-          await tryThese(pieces.slice(pieces.length >> 1));
+          const at = cut % pieces.length || pieces.length >> 1;
+          await tryThese(pieces.slice(0, at));
+          await tryThese(pieces.slice(at));
         }
       };
-      await tryThese(errand.pieces);
+      await tryThese(errand.pieces, likely);
       if (taken > 0) this.set(acts);
       const share = taken > 0 ? `Only ${taken} of the ${errand.pieces.length} can. ` : "";
       if (why) this.game.tell(share + why);

@@ -16,7 +16,9 @@ export type Tool =
   | { kind: "hand" | "lasso" | "tape" }
   | { kind: "pointer"; hint: string; take: (place: Place) => void };
 
+/** How a view that follows the fighting moves, and how much it shows. */
 const STROLL_MS = 1200;
+const CLOSE_UP = 24 * INCH;
 
 export const HAND: Tool = { kind: "hand" };
 
@@ -95,9 +97,9 @@ export class Table {
   lookAtFighting(): void {
     const fighting = this.moment.peek().scene.pieces.filter(({ engaged }) => engaged);
     const near = ({ at }: Piece) =>
-      fighting.filter((other) => distance(other.at.point, at.point) < 12 * INCH);
-    const thickest = least(fighting.map(near), ({ length }) => -length);
-    if (thickest) this.lookAt(thickest, [], STROLL_MS);
+      fighting.filter((other) => distance(other.at.point, at.point) < CLOSE_UP / 2);
+    const thickest = least(fighting.map(near), ({ length }) => -length)?.map(({ at }) => at.point);
+    if (thickest) this.camera.frame(bounds(thickest), STROLL_MS, CLOSE_UP);
     else this.camera.showAll(STROLL_MS);
   }
 
