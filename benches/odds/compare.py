@@ -89,22 +89,29 @@ def reworded(problems: list[str], runs: int) -> Iterator[str]:
     for problem in problems:
         n, file = SIZES[problem], f"reworded/{problem}.dice"
         names = [name for name in rolls(file) if name.startswith(f"{problem}_")]
-        results = timed([ours("bench.dice", problem, n), *(ours(file, it, n) for it in names)], runs)
+        results = timed(
+            [ours("bench.dice", problem, n), *(ours(file, it, n) for it in names)], runs
+        )
         for name, timing in zip([problem, *names], results):
             if not timing or not results[0]:
                 yield f"{name} ran out of time"
                 continue
-            print(f"{name:<28}{milliseconds(timing):>8} ms {timing.first / results[0].first:6.1f} x")
+            print(
+                f"{name:<28}{milliseconds(timing):>8} ms {timing.first / results[0].first:6.1f} x"
+            )
             if "_as_" in name and not timing.answer.agrees_with(results[0].answer):
                 yield f"{name} and {problem} disagree"
 
 
 def large(problems: list[str], _runs: int) -> Iterator[str]:
-    print("Large problems through `sandtable odds`, on the default budget (processor time, peak memory)")
+    print("Large problems through `sandtable odds`, default budget (processor time, peak memory)")
     for problem, n, flags in (case for case in LARGE if case[0] in problems):
         target = f"{HERE}/bench.dice:{problem}"
         usage = measured([SANDTABLE, "odds", target, f"n={n}", *flags], MEMORY_CAP)
-        print(f"{problem:<8}{n:>7} {' '.join(flags):<8}{usage.seconds:6.2f} s {usage.megabytes:5.0f} MB")
+        print(
+            f"{problem:<8}{n:>7} {' '.join(flags):<8}",
+            f"{usage.seconds:6.2f} s {usage.megabytes:5.0f} MB",
+        )
         if usage.status != 0:
             yield f"{problem} {n} was not solved: {usage.errors}"
 

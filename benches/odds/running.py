@@ -95,7 +95,7 @@ def timed(commands: Sequence[Command], runs: int) -> list[Timing | None]:
 
 @dataclass
 class Usage:
-    """What a whole process took. The seconds are of processor time."""
+    """What a whole process took: processor time, and peak memory, never less than this one's."""
 
     seconds: float
     megabytes: float

@@ -6,7 +6,7 @@ xdy has no loops and sorts dice only to drop some, so it cannot state five of th
 # Where a peer is quicker with one number than with a pair, `joint` gives `PAIR * hits + ones`.
 PAIR = 61
 
-# After so many phases, less than 1e-12 of `countdown` is still open, which is where Sandtable stops.
+# After so many phases, less than 1e-12 of `countdown` is still open, and Sandtable stops.
 PHASES = 134
 
 
@@ -79,7 +79,9 @@ output S / 3
 
 MATCHING = """
 function: deal S:n faces F:n { result: [note S count [field 1 of S]d(dF = 1)] }
-function: note S:n count C:n { result: [tuple [field 1 of S] - C [highest of C and [field 2 of S]]] }
+function: note S:n count C:n {
+  result: [tuple [field 1 of S] - C [highest of C and [field 2 of S]]]
+}
 S: [tuple N 0]
 loop I over {0..9} { S: [deal S faces 10 - I] }
 output [field 2 of S]

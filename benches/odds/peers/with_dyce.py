@@ -44,7 +44,9 @@ def keep(n: int) -> H[int]:
         return state[0] - taken, state[1] + face * taken
 
     pool = n @ P(10)
-    return pool.survey(accumulate=add, initial=(n // 10, 0), order=descending, settle=lambda s: s[1])
+    return pool.survey(
+        accumulate=add, initial=(n // 10, 0), order=descending, settle=lambda s: s[1]
+    )
 
 
 def paired(n: int) -> H[int]:
@@ -90,7 +92,9 @@ def overkill(n: int) -> H[int]:
 
 def matching(n: int) -> H[int]:
     pool = n @ P(10)
-    return pool.survey(accumulate=lambda most, _, count: max(most, count), initial=0, order=descending)
+    return pool.survey(
+        accumulate=lambda most, _, count: max(most, count), initial=0, order=descending
+    )
 
 
 def countdown(n: int) -> H[int]:

@@ -44,7 +44,9 @@ def duel(n: int) -> Die[int]:
 def overkill(n: int) -> Die[int]:
     """The state is 3 * slain + wounds."""
     damage = Die({1: 1, 2: 1, 3: 4})
-    return Die([0]).map(lambda state, hit: min(state + hit, state // 3 * 3 + 3), damage, repeat=n) // 3
+    return (
+        Die([0]).map(lambda state, hit: min(state + hit, state // 3 * 3 + 3), damage, repeat=n) // 3
+    )
 
 
 def countdown(n: int) -> Fraction:

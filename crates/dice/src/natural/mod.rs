@@ -97,26 +97,9 @@ impl Natural {
 
     #[inline]
     pub(crate) fn multiply(&mut self, other: &Self) {
-        match other.small() {
-            Some(factor) => self.multiply_by(factor),
-            None => *self = self.times(other),
-        }
-    }
-
-    /// The factor must not be zero.
-    #[inline]
-    fn multiply_by(&mut self, factor: u64) {
+        let Some(factor) = other.small() else { return *self = self.times(other) };
         let carry = multiply_row(self.limbs_mut(), factor);
         self.put_on_top(carry);
-    }
-
-    /// Times a fraction, not zero, that leaves it whole.
-    #[inline]
-    pub(crate) fn scaled(&self, above: u64, below: u64) -> Self {
-        let mut product = self.multiple(above);
-        divide_row(product.limbs_mut(), below);
-        product.trim();
-        product
     }
 
     pub(crate) fn pow(&self, exponent: u64) -> Self {

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::limbs::{add_row, significant};
+use super::limbs::{add_row, divide_row, multiply_row, significant};
 
 const IN_LINE: usize = 4;
 
@@ -143,19 +143,22 @@ impl Natural {
         }
     }
 
-    /// The factor must not be zero.
+    /// Times a fraction that leaves it whole.
     #[inline]
-    pub(super) fn multiple(&self, factor: u64) -> Self {
-        let mut product = match &self.0 {
-            Limbs::InLine(length, limbs) => Self(Limbs::InLine(*length, *limbs)),
-            Limbs::Heap(limbs) => {
-                let mut copy = Vec::with_capacity(limbs.len() + 1);
-                copy.extend_from_slice(limbs);
-                Self(Limbs::Heap(copy))
-            }
-        };
-        product.multiply_by(factor);
-        product
+    pub(crate) fn scaled(&self, above: u64, below: u64) -> Self {
+        if let Limbs::InLine(_, mut limbs) = self.0
+            && multiply_row(&mut limbs, above) == 0
+        {
+            divide_row(&mut limbs, below);
+            return Self(Limbs::InLine(significant(&limbs) as u8, limbs));
+        }
+        let mut limbs = Vec::with_capacity(self.len() + 1);
+        limbs.extend_from_slice(self.limbs());
+        let carry = multiply_row(&mut limbs, above);
+        limbs.push(carry);
+        divide_row(&mut limbs, below);
+        limbs.truncate(significant(&limbs));
+        Self(Limbs::Heap(limbs))
     }
 
     /// Adds `other * factor` with no loop, if all of it is in line. Tells whether it was.

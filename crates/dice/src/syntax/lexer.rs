@@ -116,7 +116,9 @@ impl<'s> Lexer<'s> {
 
     pub(super) fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'s str {
         let rest = self.rest();
-        let length = rest.find(|c| !keep(c)).unwrap_or(rest.len());
+        // Nearly all text is ASCII, which needs no decoding.
+        let plain = rest.bytes().take_while(|&byte| byte.is_ascii() && keep(byte.into())).count();
+        let length = rest[plain..].find(|c| !keep(c)).map_or(rest.len(), |more| plain + more);
         self.at += length;
         &rest[..length]
     }

@@ -172,6 +172,8 @@ fn what_is_beyond_the_budget_is_refused_with_a_place_and_a_way_on() {
     }
     assert!(solve("1000000000d6", &exactly()).unwrap_err().message().contains("100,000 dice"));
     assert!(solve("d1000000000", &exactly()).unwrap_err().is_over_budget());
+    // This fits, but would leave no room to show it.
+    assert!(solve("d5000000", &SolveOptions::default()).unwrap_err().is_over_budget());
 }
 
 #[test]

@@ -200,6 +200,10 @@ fn next_term(term: &Natural, above: (u64, &Natural), below: (u64, &Natural)) -> 
     if let (Some(above), Some(below)) = (small(above), small(below)) {
         return term.scaled(above, below);
     }
+    long_next_term(term, above, below)
+}
+
+fn long_next_term(term: &Natural, above: (u64, &Natural), below: (u64, &Natural)) -> Natural {
     let mut next = term.times(&above.1.times(&above.0.into()));
     next.divide_exactly(&below.1.times(&below.0.into()));
     next

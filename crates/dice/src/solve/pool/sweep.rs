@@ -149,7 +149,7 @@ impl<W: Weight> Sweep<'_, '_, W> {
                     (if rest.is_zero() { left } else { 0 }, &ways[..], enough)
                 }
             };
-            meter.spend(30 + ways.len() * (10 + 3 * rows.width))?;
+            meter.spend(30 + ways.len() * (20 + 4 * rows.width))?;
             for (count, ways) in (counts..).zip(ways) {
                 key.copy_from_slice(row);
                 if let Dice::Unseen { column, .. } = turn.dice {

@@ -16,6 +16,9 @@ use super::pool::Shelf;
 use crate::Program;
 pub(super) use state::{Factor, State};
 
+/// Room for each outcome's chance, and its chances of at least and at most, which callers will want.
+const ANSWER_ROW_BYTES: usize = 250;
+
 /// The distribution of something: that of the sum of so many independent copies of a table.
 ///
 /// Leaving the sum undone lets a chain of counts be worked out for one die, and then summed once.
@@ -97,6 +100,8 @@ impl<'p, W: Weight> Solver<'p, W> {
         drop((law, self.laws, self.shelf));
         self.algebra.forget_powers();
         let table = Rc::into_inner(table).expect("nothing else is left to hold the table").sorted();
+        let each = ANSWER_ROW_BYTES + 16 * table.width + 12 * table.limbs();
+        self.algebra.meter.foresee(0.0, table.len() as f64 * each as f64)?;
         let whole = self.algebra.whole(&table.scale)?;
         Ok((table, whole))
     }

@@ -93,12 +93,41 @@ impl<W: Weight> Solver<'_, W> {
         }
         let factor = match self.pairwise(step, term, &factors)? {
             Some(law) => Factor { vars: smallvec![var], law },
+            None if self.relabel(step, var, term, &mut factors, frame)? => factors.swap_remove(0),
             None => {
                 let joint = self.joint(&factors)?;
                 self.with_column(step, var, term, 0, &joint, frame)?
             }
         };
         self.install(factor, frame, state)
+    }
+
+    /// Where a term only shifts or stretches a lone variable that is not needed afterward, no rows
+    /// can merge, so the table can keep its weights. Tells whether that was so.
+    fn relabel(
+        &self,
+        step: &Step,
+        var: Var,
+        term: &Term,
+        factors: &mut [Factor<W>],
+        frame: &mut Frame<W>,
+    ) -> Solved<bool> {
+        let [factor] = factors else { return Ok(false) };
+        let ([from], 1) = (&factor.vars[..], factor.law.copies) else { return Ok(false) };
+        if !step.frees.contains(from) || Rc::strong_count(factor.table()) > 1 {
+            return Ok(false);
+        }
+        self.spend(factor.table().len() * 2 * (4 + step.cost))?;
+        let stretches = factor.extremes(term, &mut frame.env).is_some_and(|(low, high)| low < high);
+        let Some(table) = Rc::get_mut(&mut factor.law.table).filter(|_| stretches) else {
+            return Ok(false);
+        };
+        for value in &mut table.values {
+            frame.env[*from as usize] = *value;
+            *value = term.value(&frame.env)?;
+        }
+        factor.vars[0] = var;
+        Ok(true)
     }
 
     /// Adds a column for a term, and drops those that the step frees.
