@@ -84,6 +84,16 @@ browserTest("a column is commanded by keyboard alone", async (rig) => {
   await tabTo(/^Confirm/);
   await keyboard.press("Enter");
   await hands.sees(/^Cos: 16 men move/);
+
+  // On the table itself, the first Enter shows the cursor, in the middle of the view.
+  await hands.asked();
+  await keyboard.press("a");
+  await tabTo(/^The table/);
+  for (const key of ["Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"]) await keyboard.press(key);
+  await hands.sees(/\d+ pieces/, hands.page.getByRole("list", { name: "This order" }));
+  await hands.asked();
+  await keyboard.press("Control+Enter");
+  await hands.sees("3", turnOf(hands));
 });
 
 browserTest("a lost line mends itself, and an order sent twice is applied once", async (rig) => {

@@ -53,7 +53,7 @@ function waitingFor({ game, playback, command }: Table): string {
     const who = holder?.kind === "person" && holder.name ? ` (${holder.name})` : "";
     return asked.includes(seat) ? "you" : game.seatName(seat) + who;
   });
-  if (names.length === 0 && waited.length > 0) names.push("the bots");
+  if (names.length === 0 && waited.length > 0 && !paused) names.push("the bots");
   const waiting = names.length > 0 ? `Waiting for ${listed([...new Set(names)])}` : "";
   return paused ? `Paused. ${waiting}` : waiting;
 }
