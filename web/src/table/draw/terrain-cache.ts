@@ -20,6 +20,7 @@ export class TerrainCache {
   #whole: Picture | null = null;
   #sharp: Picture | null = null;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #preparing: ReturnType<typeof setTimeout> | undefined;
   #awaited: View | null = null;
 
   constructor(
@@ -28,6 +29,7 @@ export class TerrainCache {
   ) {}
 
   close(): void {
+    clearTimeout(this.#preparing);
     clearTimeout(this.#timer);
   }
 
@@ -38,12 +40,14 @@ export class TerrainCache {
 
   /** While the view moves, the last sharp picture is stretched over one of the whole table. */
   paint(pen: Pen, view: View, roofs: boolean): void {
-    if (this.#sharp?.roofs !== roofs) this.#sharp = this.#picture(view, roofs);
+    if (this.#sharp?.roofs !== roofs) {
+      this.#sharp = this.#picture(view, roofs);
+      // Made now, while nothing moves, so that the first pan does not stall on it.
+      clearTimeout(this.#preparing);
+      this.#preparing = setTimeout(() => this.#wholePicture(roofs), 3 * SETTLE_MS);
+    }
     if (this.#sharp.view !== view) {
-      if (!covers(this.#sharp.view, view)) {
-        if (this.#whole?.roofs !== roofs) this.#whole = this.#picture(this.#wholeView(), roofs);
-        lay(pen, view, this.#whole);
-      }
+      if (!covers(this.#sharp.view, view)) lay(pen, view, this.#wholePicture(roofs));
       this.#sharpenSoon(view, roofs);
     }
     lay(pen, view, this.#sharp);
@@ -57,6 +61,15 @@ export class TerrainCache {
       this.#sharp = this.#picture(view, roofs);
       this.onSharper();
     }, SETTLE_MS);
+  }
+
+  #wholePicture(roofs: boolean): Picture {
+    if (this.#whole?.roofs !== roofs) {
+      this.#whole = this.#picture(this.#wholeView(), roofs);
+      // A browser puts off the painting until a picture is first used.
+      sheet(1, 1).drawImage(this.#whole.canvas, 0, 0);
+    }
+    return this.#whole;
   }
 
   #wholeView(): View {
