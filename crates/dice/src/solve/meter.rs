@@ -75,6 +75,8 @@ struct Counters {
     work: Cell<u64>,
     checkpoint: Cell<u64>,
     budget: u64,
+    /// The budget, or less during a side attempt.
+    limit: Cell<u64>,
     bytes: Cell<usize>,
     memory: usize,
     cancel: Option<Arc<AtomicBool>>,
@@ -87,6 +89,7 @@ impl Meter {
             work: Cell::new(0),
             checkpoint: Cell::new(0),
             budget: options.budget,
+            limit: Cell::new(options.budget),
             bytes: Cell::new(0),
             memory: ((DEFAULT_MEMORY * raised) as usize).min(usize::MAX / 8),
             cancel: options.cancel.clone(),
@@ -102,14 +105,14 @@ impl Meter {
 
     #[cold]
     fn check(&self) -> Solved<()> {
-        let Counters { work, checkpoint, budget, cancel, .. } = &*self.0;
+        let Counters { work, checkpoint, limit, cancel, .. } = &*self.0;
         if cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Cause::Cancelled.stop());
         }
-        if work.get() > *budget {
+        if work.get() > limit.get() {
             return Err(Cause::Work.stop());
         }
-        checkpoint.set(work.get().saturating_add(CHECKPOINT).min(*budget));
+        checkpoint.set(work.get().saturating_add(CHECKPOINT).min(limit.get()));
         Ok(())
     }
 
@@ -118,10 +121,27 @@ impl Meter {
         if self.0.bytes.get() as f64 + bytes > self.0.memory as f64 {
             return Err(Cause::Memory.stop());
         }
-        if self.0.work.get() as f64 + work > self.0.budget as f64 {
+        if self.0.work.get() as f64 + work > self.0.limit.get() as f64 {
             return Err(Cause::Work.stop());
         }
         Ok(())
+    }
+
+    /// Tries something that solving can do without, on a ration of work. Gives nothing if it fails
+    /// in any way, or if another attempt is under way.
+    pub(super) fn attempt<T>(&self, ration: usize, run: impl FnOnce() -> Solved<T>) -> Option<T> {
+        let Counters { work, checkpoint, budget, limit, .. } = &*self.0;
+        let end = work.get().saturating_add(ration as u64);
+        if limit.get() < *budget || end >= *budget {
+            return None;
+        }
+        limit.set(end);
+        checkpoint.set(0);
+        let result = run();
+        limit.set(*budget);
+        // Work is paid for before it is done, so what was refused was never done.
+        work.set(work.get().min(end));
+        result.ok()
     }
 
     /// The share of the work budget that is spent.

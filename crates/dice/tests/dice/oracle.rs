@@ -171,6 +171,42 @@ fn programs_that_chain_counts() {
     try_programs(Theme::Counts);
 }
 
+/// Some of these guards change nothing, some change the odds, and some keep an error away.
+#[test]
+fn guards_on_a_count_are_dropped_only_where_they_change_nothing() {
+    let sequels = [
+        "count(hits of d2, 2+)",
+        "hits + other",
+        "hits * other",
+        "max(hits, d2)",
+        "6 / hits",
+        "d(hits)",
+        "highest(hits of d2)",
+        "2 - hits",
+    ];
+    for test in ["hits == 0", "hits != 0", "hits == 2", "hits + other == 0", "hits < 2"] {
+        for guarded in ["0", "2", "other", "d2 - 1"] {
+            for sequel in sequels {
+                for ending in [
+                    format!("if {test} {{ return {guarded} }}\nreturn {sequel}"),
+                    format!("if not ({test}) {{ return {sequel} }}\nreturn {guarded}"),
+                    format!("return other + (if {test} then {guarded} else {sequel})"),
+                    format!(
+                        "if {test} {{ other = {guarded} }} else {{ hits = {sequel} }}\nreturn 9 * hits + other"
+                    ),
+                    format!(
+                        "repeat 2 {{\nif {test} {{ return {guarded} }}\nother = {sequel}\n}}\nreturn other"
+                    ),
+                ] {
+                    let text = format!("let hits = count(2d3, 3+)\nlet other = d2 - 1\n{ending}");
+                    let verdict = compare(&text);
+                    assert!(matches!(verdict, Verdict::Equal | Verdict::BothFail), "{text}");
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn programs_that_loop() {
     try_programs(Theme::Loops);

@@ -60,6 +60,27 @@ fn the_benchmark_problems_have_their_known_means() {
 }
 
 #[test]
+fn a_guard_that_changes_nothing_costs_little_work() {
+    let sequel = "let wounds = count(hits of d6, 3+)\nreturn wounds - count(wounds of d6, 5+)";
+    let solved = |guard: &str| {
+        let text = format!("let hits = count(300d6, 4+)\n{guard}\n{sequel}");
+        solve(&text, &exactly().budget(1_000_000))
+            .map(|odds| odds.exact_mean(0).unwrap().to_string())
+    };
+    for guard in ["", "if hits == 0 { return 0 }", "if hits < 1 { hits = 0 }"] {
+        assert_eq!(solved(guard).unwrap(), "200/3", "{guard}");
+    }
+    assert!(solved("if hits == 0 { return -1 }").unwrap_err().is_over_budget());
+}
+
+#[test]
+fn a_guard_may_keep_a_loop_from_never_ending() {
+    let text = "let hits = count(2d2, 2+)\nif hits == 0 { return 0 }\nlet left = 4\n\
+                while left != 0 { left = left - hits }\nreturn hits";
+    assert_eq!(mean(text), "1");
+}
+
+#[test]
 fn a_problem_in_other_words_has_the_same_odds() {
     let files = std::fs::read_dir(REWORDED).unwrap().map(|entry| entry.unwrap().path());
     let text: String = files.map(|path| std::fs::read_to_string(path).unwrap()).collect();

@@ -10,6 +10,18 @@ use crate::solve::algebra::{Row, Share, Weight};
 use crate::solve::meter::Solved;
 use crate::solve::plan::{Block, Step, Term, Var};
 
+/// The rows by which an arm is entered.
+pub(super) type Rows = SmallVec<[usize; 8]>;
+
+/// A branch, and the steps that follow it in its block.
+pub(super) struct Fork<'a> {
+    pub(super) step: &'a Step,
+    pub(super) selector: &'a Term,
+    pub(super) arms: &'a [Block],
+    pub(super) outs: &'a [Var],
+    pub(super) rest: &'a [Step],
+}
+
 impl<W: Weight> Factor<W> {
     fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(self.table(), other.table())
@@ -21,25 +33,27 @@ impl<W: Weight> Factor<W> {
 impl<W: Weight> Solver<'_, W> {
     pub(super) fn branch(
         &mut self,
-        step: &Step,
-        selector: &Term,
-        arms: &[Block],
-        outs: &[Var],
+        fork: &Fork,
         frame: &mut Frame<W>,
         mut state: State<W>,
     ) -> Solved<Option<State<W>>> {
+        let &Fork { step, selector, arms, outs, .. } = fork;
         let factors = state.take(&step.reads);
         if factors.is_empty() {
             return self.block(&arms[selector.value(&frame.env)? as usize], frame, state);
         }
         let joint = self.joint(&factors)?;
         self.spend(joint.table().len() * (12 + step.cost) + 10 * arms.len())?;
-        let mut rows = vec![SmallVec::<[usize; 8]>::new(); arms.len()];
+        let mut rows = vec![Rows::new(); arms.len()];
         for (index, (row, _)) in joint.table().rows().enumerate() {
             joint.load(row, &mut frame.env);
             rows[selector.value(&frame.env)? as usize].push(index);
         }
-        if let Some(arm) = rows.iter().position(|rows| rows.len() == joint.table().len()) {
+        let mut only = rows.iter().position(|rows| rows.len() == joint.table().len());
+        if only.is_none() && factors.iter().any(|factor| factor.law.copies > 1) {
+            only = self.past_idle_guard(fork, &joint, &rows, frame, &state);
+        }
+        if let Some(arm) = only {
             state.factors.extend(factors);
             return self.block(&arms[arm], frame, state);
         }

@@ -2,6 +2,7 @@
 
 mod branch;
 mod draw;
+mod guard;
 mod set;
 mod state;
 
@@ -14,6 +15,7 @@ use super::meter::{Lease, Meter, Solved};
 use super::plan::{Action, Block, Planning, Routine, Step, Var};
 use super::pool::Shelf;
 use crate::Program;
+use branch::Fork;
 pub(super) use state::{Factor, State};
 
 /// Room for each outcome's chance, and its chances of at least and at most, which callers will want.
@@ -192,8 +194,17 @@ impl<'p, W: Weight> Solver<'p, W> {
         mut state: State<W>,
     ) -> Solved<Option<State<W>>> {
         self.release(&block.frees, frame, &mut state)?;
-        for step in &block.steps {
-            match self.step(step, frame, state).map_err(|stop| stop.at(step.span))? {
+        self.steps(&block.steps, frame, state)
+    }
+
+    fn steps(
+        &mut self,
+        mut steps: &[Step],
+        frame: &mut Frame<W>,
+        mut state: State<W>,
+    ) -> Solved<Option<State<W>>> {
+        while let Some(step) = steps.split_off_first() {
+            match self.step(step, steps, frame, state).map_err(|stop| stop.at(step.span))? {
                 Some(next) if !next.share.weight.is_zero() => state = next,
                 _ => return Ok(None),
             }
@@ -201,9 +212,11 @@ impl<'p, W: Weight> Solver<'p, W> {
         Ok(Some(state))
     }
 
+    /// `rest` is what follows the step in its block.
     fn step(
         &mut self,
         step: &Step,
+        rest: &[Step],
         frame: &mut Frame<W>,
         mut state: State<W>,
     ) -> Solved<Option<State<W>>> {
@@ -216,7 +229,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             Action::Draw(draw) => self.draw(step, draw, frame, &mut state)?,
             Action::Loop(planned) => self.run_loop(step, planned, frame, &mut state)?,
             Action::Branch { selector, arms, outs } => {
-                return self.branch(step, selector, arms, outs, frame, state);
+                return self.branch(&Fork { step, selector, arms, outs, rest }, frame, state);
             }
             Action::Exit => {
                 frame.out.exit = Some(self.mass(&state)?);
