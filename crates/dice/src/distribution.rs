@@ -1,7 +1,7 @@
 //! The answer to "what are the odds?".
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
@@ -17,7 +17,8 @@ use crate::{Condition, Diagnostic, Fraction, Roller};
 pub struct Distribution {
     width: usize,
     values: Vec<i64>,
-    probabilities: Vec<f64>,
+    /// Of exact weights, these are worked out when they are first wanted.
+    probabilities: OnceLock<Vec<f64>>,
     cut: f64,
     exact: Option<Exact>,
 }
@@ -108,7 +109,7 @@ impl Distribution {
         probabilities: Vec<f64>,
         cut: f64,
     ) -> Self {
-        Self { width, values, probabilities, cut, exact: None }
+        Self { width, values, probabilities: probabilities.into(), cut, exact: None }
     }
 
     /// If the weights are `cut_off`, whatever they lack of the denominator is the cut.
@@ -119,17 +120,29 @@ impl Distribution {
         denominator: Natural,
         cut_off: bool,
     ) -> Self {
-        let probabilities = weights.iter().map(|weight| weight.over(&denominator)).collect();
         let cut = if cut_off { shortfall(&weights, &denominator).over(&denominator) } else { 0.0 };
         let exact = Some(Exact { weights, denominator: Arc::new(denominator) });
-        Self { width, values, probabilities, cut, exact }
+        Self { width, values, probabilities: OnceLock::new(), cut, exact }
+    }
+
+    fn len(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    fn probabilities(&self) -> &[f64] {
+        self.probabilities.get_or_init(|| match &self.exact {
+            Some(Exact { weights, denominator }) => {
+                weights.iter().map(|weight| weight.over(denominator)).collect()
+            }
+            None => Vec::new(),
+        })
     }
 
     /// Each outcome with its probability, which is 0 where it is too small for a float.
     pub fn outcomes(
         &self,
     ) -> impl ExactSizeIterator<Item = (&[i64], f64)> + DoubleEndedIterator + Clone {
-        self.values.chunks_exact(self.width).zip(self.probabilities.iter().copied())
+        self.values.chunks_exact(self.width).zip(self.probabilities().iter().copied())
     }
 
     /// The probability that was still open when solving stopped; 0 unless outcomes have no end.
@@ -171,7 +184,9 @@ impl Distribution {
     pub fn mean(&self, field: usize) -> f64 {
         match self.weighted_total(field) {
             Some((total, denominator)) => signed_ratio(&total, &denominator),
-            None => Sum::of(self.column(field).zip(&self.probabilities).map(|(v, p)| v as f64 * p)),
+            None => {
+                Sum::of(self.column(field).zip(self.probabilities()).map(|(v, p)| v as f64 * p))
+            }
         }
     }
 
@@ -183,7 +198,7 @@ impl Distribution {
     /// The standard deviation of a field about its mean, over the listed outcomes.
     pub fn sd(&self, field: usize) -> f64 {
         // Measured from the likeliest outcome, so that a small spread among large values is kept.
-        let pairs = || self.column(field).zip(self.probabilities.iter().copied());
+        let pairs = || self.column(field).zip(self.probabilities().iter().copied());
         let origin = pairs().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |pair| pair.0);
         let offsets = || pairs().map(|(v, p)| ((i128::from(v) - i128::from(origin)) as f64, p));
         let mean = Sum::of(offsets().map(|(offset, p)| offset * p)) - origin as f64 * self.cut;
@@ -221,7 +236,7 @@ impl Distribution {
                 Chance::exactly(total(indices.iter().map(|&index| &weights[index])), denominator)
             }
             None => {
-                let sum = Sum::of(indices.iter().map(|&index| self.probabilities[index]));
+                let sum = Sum::of(indices.iter().map(|&index| self.probabilities()[index]));
                 Chance { probability: sum.min(1.0), exact: None }
             }
         }
@@ -235,7 +250,7 @@ impl Distribution {
                 Chance::exactly(weight.clone(), &exact.denominator)
             }
             None => {
-                Chance { probability: sum.add(self.probabilities[index]).min(1.0), exact: None }
+                Chance { probability: sum.add(self.probabilities()[index]).min(1.0), exact: None }
             }
         });
         running.collect()
@@ -243,17 +258,17 @@ impl Distribution {
 
     /// The chance of each outcome.
     pub fn chances(&self) -> impl ExactSizeIterator<Item = Chance> {
-        (0..self.probabilities.len()).map(|index| self.chance_of(&[index]))
+        (0..self.len()).map(|index| self.chance_of(&[index]))
     }
 
     /// For each outcome, the chance of that or a lower one.
     pub fn at_most(&self) -> Vec<Chance> {
-        self.running_sums(0..self.probabilities.len())
+        self.running_sums(0..self.len())
     }
 
     /// For each outcome, the chance of that or a higher listed one.
     pub fn at_least(&self) -> Vec<Chance> {
-        let mut sums = self.running_sums((0..self.probabilities.len()).rev());
+        let mut sums = self.running_sums((0..self.len()).rev());
         sums.reverse();
         sums
     }

@@ -101,7 +101,9 @@ struct Checker<'s> {
 impl<'s> Checker<'s> {
     fn new(source: &'s Source) -> Self {
         let (code, items, current, roller) = Default::default();
-        Self { source, code, items, current, roller, size: 0 }
+        let mut checker = Self { source, code, items, current, roller, size: 0 };
+        checker.code.nodes.reserve((source.text().len() / 10).min(1000));
+        checker
     }
 
     fn finish(self) -> Program {

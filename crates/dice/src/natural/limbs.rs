@@ -32,6 +32,17 @@ pub(super) fn subtract_row(total: &mut [u64], long: &[u64], factor: u64) {
     }
 }
 
+/// `total += other` over the length of `other`, giving the carry.
+#[inline]
+pub(super) fn add_plain_row(total: &mut [u64], other: &[u64]) -> u64 {
+    let mut carry = 0;
+    for (total, &limb) in total.iter_mut().zip(other) {
+        let wide = u128::from(*total) + u128::from(limb) + u128::from(carry);
+        (*total, carry) = (wide as u64, (wide >> 64) as u64);
+    }
+    carry
+}
+
 /// Adds a carry in, giving what is left of it beyond the top.
 #[inline]
 pub(super) fn carry_through(total: &mut [u64], mut carry: u64) -> u64 {
@@ -90,6 +101,28 @@ pub(super) fn divide_row(limbs: &mut [u64], divisor: u64) {
             borrow = ((u128::from(*limb) * u128::from(odd)) >> 64) as u64 + u64::from(under);
         }
     }
+}
+
+/// `limbs * above / below`, which must be whole, in one limb more. The division is as `divide_row`,
+/// and takes each limb of the product as it comes.
+pub(super) fn scaled_row(limbs: &[u64], above: u64, below: u64) -> Vec<u64> {
+    let shared = (above | below).trailing_zeros();
+    let (above, twos) = (above >> shared, below.trailing_zeros() - shared);
+    let odd = below >> below.trailing_zeros();
+    let (inverse, mut carry, mut borrow) = (inverse(odd), 0, 0);
+    let mut next = |limb: u64| {
+        let wide = u128::from(limb) * u128::from(above) + u128::from(carry);
+        let (rest, under) = (wide as u64).overflowing_sub(borrow);
+        let digit = rest.wrapping_mul(inverse);
+        carry = (wide >> 64) as u64;
+        borrow = ((u128::from(digit) * u128::from(odd)) >> 64) as u64 + u64::from(under);
+        digit
+    };
+    let mut scaled = Vec::with_capacity(limbs.len() + 1);
+    scaled.extend(limbs.iter().map(|&limb| next(limb)));
+    scaled.push(next(0));
+    shift_row(&mut scaled, twos);
+    scaled
 }
 
 /// How many limbs there are below any zeros on top.

@@ -9,7 +9,10 @@ mod storage;
 
 use dashu_int::UBig;
 
-use limbs::{add_row, carry_through, divide_row, inverse, multiply_row, shift_row, subtract_row};
+use limbs::{
+    add_plain_row, add_row, carry_through, divide_row, inverse, multiply_row, shift_row,
+    subtract_row,
+};
 pub(crate) use storage::Natural;
 
 /// From this many limbs in the shorter factor, `dashu`'s methods beat the schoolbook's.
@@ -38,15 +41,10 @@ impl Natural {
         if let &[limb] = self.limbs() { Some(limb) } else { None }
     }
 
-    #[inline]
-    pub(crate) fn add(&mut self, other: &Self) {
-        self.add_multiple(other, 1);
-    }
-
-    /// The other must be no larger.
-    pub(crate) fn subtract(&mut self, other: &Self) {
-        subtract_row(self.limbs_mut(), other.limbs(), 1);
-        self.trim();
+    fn add_long(&mut self, other: &[u64]) {
+        let (row, above) = self.at_least(other.len()).split_at_mut(other.len());
+        let carry = carry_through(above, add_plain_row(row, other));
+        self.put_on_top(carry);
     }
 
     #[inline]
@@ -90,8 +88,24 @@ impl Natural {
 
     #[inline]
     pub(crate) fn times(&self, other: &Self) -> Self {
+        let (long, short) = if self.len() >= other.len() { (self, other) } else { (other, self) };
+        if (2..LONG).contains(&short.len()) && long.len() > 4 {
+            return Self::schoolbook(long.limbs(), short.limbs());
+        }
         let mut product = Self::default();
-        product.add_product(self, other);
+        product.add_product(long, short);
+        product
+    }
+
+    /// With nothing to add the product to, no row's carry has to run on.
+    fn schoolbook(long: &[u64], short: &[u64]) -> Self {
+        let mut product = Self::default();
+        let limbs = product.at_least(long.len() + short.len());
+        for (shift, &factor) in short.iter().enumerate().filter(|limb| *limb.1 != 0) {
+            let (row, above) = limbs[shift..].split_at_mut(long.len());
+            above[0] = add_row(row, long, factor);
+        }
+        product.trim();
         product
     }
 
@@ -226,13 +240,22 @@ mod tests {
             let mut total = c.clone();
             total.add_product(&a, &b);
             assert_eq!(total, Natural::from(&(&big_a * &big_b + &big_c)));
+            total.add(&a);
+            assert_eq!(total, Natural::from(&(&big_a * &big_b + &big_c + &big_a)));
+            total.subtract(&a);
             total.subtract(&c);
             let mut product = a.clone();
             product.multiply(&b);
             assert_eq!(total, product);
             assert_eq!(a.remainder(1_000_003), &big_a % 1_000_003u64);
             if let &[small] = b.limbs() {
-                assert_eq!(total.scaled(77, small), a.times(&77.into()));
+                for above in [77, 96, u64::MAX] {
+                    assert_eq!(total.scaled(above, small), a.times(&above.into()));
+                    assert_eq!(
+                        a.times(&40.into()).scaled(above, 20),
+                        a.times(&above.into()).times(&2.into())
+                    );
+                }
             }
             if !b.is_zero() {
                 total.divide_exactly(&b);

@@ -2,7 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::limbs::{add_row, divide_row, multiply_row, significant};
+use super::limbs::{
+    add_plain_row, add_row, divide_row, multiply_row, scaled_row, significant, subtract_row,
+};
 
 const IN_LINE: usize = 4;
 
@@ -152,13 +154,30 @@ impl Natural {
             divide_row(&mut limbs, below);
             return Self(Limbs::InLine(significant(&limbs) as u8, limbs));
         }
-        let mut limbs = Vec::with_capacity(self.len() + 1);
-        limbs.extend_from_slice(self.limbs());
-        let carry = multiply_row(&mut limbs, above);
-        limbs.push(carry);
-        divide_row(&mut limbs, below);
+        let mut limbs = scaled_row(self.limbs(), above, below);
         limbs.truncate(significant(&limbs));
         Self(Limbs::Heap(limbs))
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, other: &Self) {
+        let (Limbs::InLine(length, total), Limbs::InLine(_, limbs)) = (&mut self.0, &other.0)
+        else {
+            return self.add_long(other.limbs());
+        };
+        let carry = add_plain_row(total, limbs);
+        *length = if carry == 0 { significant(total) } else { IN_LINE } as u8;
+        self.put_on_top(carry);
+    }
+
+    /// The other must be no larger.
+    #[inline]
+    pub(crate) fn subtract(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Limbs::InLine(_, total), Limbs::InLine(_, limbs)) => subtract_row(total, limbs, 1),
+            _ => subtract_row(self.limbs_mut(), other.limbs(), 1),
+        }
+        self.trim();
     }
 
     /// Adds `other * factor` with no loop, if all of it is in line. Tells whether it was.

@@ -225,7 +225,7 @@ impl<'s> Parser<'s> {
     ) -> Parsed<Vec<T>> {
         self.enclosed(pair, lines_go_on, |parser| {
             let closed = |parser: &Self| parser.is(pair.1) || *parser.peek() == Tok::End;
-            let mut entries = Vec::new();
+            let mut entries = Vec::with_capacity(2);
             while !closed(parser) {
                 entries.push(entry(parser)?);
                 if !parser.eat(",") && !closed(parser) && parser.line_goes_on() {

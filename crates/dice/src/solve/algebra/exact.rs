@@ -223,6 +223,7 @@ fn slide(row: &mut Vec<Natural>, flat: &[Natural], meter: &Meter) -> Solved<()> 
     let length = row.len() + sides - 1;
     let _room = meter.lease(length * Natural::bytes(limbs + 1))?;
     meter.spend(length * (30 + 3 * limbs))?;
+    row.reserve(zeros + sides - 1);
     row.resize(length, Natural::default());
     for index in 1..length {
         let (before, from) = row.split_at_mut(index);

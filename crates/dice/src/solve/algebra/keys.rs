@@ -93,6 +93,15 @@ impl Keys {
         self.len - 1
     }
 
+    /// Adds a row that is known to be new. Any later look-up makes the index afresh.
+    #[inline]
+    pub(super) fn push(&mut self, row: &[i64]) {
+        self.order = None;
+        self.index.clear();
+        self.values.extend(row.iter().copied());
+        self.len += 1;
+    }
+
     /// The row's number if it is known. If not, the index is made ready for it to be the next.
     #[inline]
     fn find_or_note(&mut self, row: &[i64]) -> Option<usize> {

@@ -181,7 +181,9 @@ impl<W: Weight> Algebra<W> {
             before[index] = W::sum([&before[index - 1], &base.weights[index - 1]]);
         }
         let tally = self.tally(base.width, deals);
-        let mut dealer = Dealer { base, before, tally, meter: &self.meter };
+        let distinct =
+            base.len() == 2 || base.len() <= base.width + 1 && dimensions(base) + 1 == base.len();
+        let mut dealer = Dealer { base, before, distinct, tally, meter: &self.meter };
         dealer.deal(base.len() - 1, copies, &vec![0; base.width], &W::one())?;
         dealer.tally.finish(scale)
     }
@@ -218,15 +220,22 @@ struct Dealer<'a, W> {
     base: &'a Table<W>,
     /// For each row, the weight of those before it.
     before: Vec<W>,
+    /// Whether every deal has a sum of its own, so that none need be looked up.
+    distinct: bool,
     tally: Tally<W>,
     meter: &'a Meter,
 }
 
 impl<W: Weight> Dealer<'_, W> {
+    #[inline]
+    fn note(&mut self, sum: &[i64], weight: W) -> Solved<()> {
+        if self.distinct { self.tally.push(sum, weight) } else { self.tally.put(sum, weight) }
+    }
+
     /// Deals what is left to the rows up to `index`. The sums fit, so wrapping on the way is harmless.
     fn deal(&mut self, index: usize, left: u64, sum: &[i64], weight: &W) -> Solved<()> {
         if left == 0 {
-            return self.tally.add(sum, weight);
+            return self.note(sum, weight.clone());
         }
         let (base, meter) = (self.base, self.meter);
         let (mut key, row) = (Row::from_slice(sum), base.row(index));
@@ -240,7 +249,7 @@ impl<W: Weight> Dealer<'_, W> {
                 weight,
                 meter,
                 |ways| {
-                    self.tally.put(key, ways)?;
+                    self.note(key, ways)?;
                     shift(key, &step, 1);
                     Ok(())
                 },

@@ -119,6 +119,16 @@ impl<W: Weight> Tally<W> {
         Ok(())
     }
 
+    /// As `put`, for a row that is known to be new.
+    #[inline]
+    pub(super) fn push(&mut self, row: &[i64], weight: W) -> Solved<()> {
+        self.lease.meter.spend(20 + 2 * self.width + weight.limbs())?;
+        self.lease.grow(self.keys.row_bytes() + W::bytes(weight.limbs()))?;
+        self.keys.push(row);
+        self.weights.push(weight);
+        Ok(())
+    }
+
     #[inline]
     pub(in crate::solve) fn add_product(&mut self, row: &[i64], a: &W, b: &W) -> Solved<()> {
         self.entry(row, a.limbs() + b.limbs(), W::cost(a.limbs(), b.limbs()))?.add_product(a, b);

@@ -1,5 +1,7 @@
 //! Pushes probability through a chain one round at a time.
 
+use smallvec::SmallVec;
+
 use super::ledger::Ledger;
 use super::{Chain, Entry, Layout, Outcome};
 use crate::solve::algebra::{Row, Scale, Weight};
@@ -10,6 +12,9 @@ const LONG_RUN: u64 = 64;
 
 /// Once a loop has had this share of the budget, it must show that it can finish on the rest.
 const TRIAL_SHARE: f64 = 0.2;
+
+/// The states that can be reached now, each with its weight.
+type Live<W> = SmallVec<[(usize, W); 2]>;
 
 /// How a loop stood at the start of a round.
 #[derive(Clone, Copy, Default)]
@@ -51,25 +56,26 @@ struct Flow<W> {
     waiting: Ledger<W>,
     ends: Ledger<W>,
     scale: Scale,
-    /// The scale as a number, and how much it has grown by.
+    /// The scale as a number.
     whole: W,
-    growth: W,
     cut: f64,
 }
 
 impl<W: Weight> Flow<W> {
-    fn admit(&mut self, entry: &Entry<W>) {
+    /// `growth` is how much the scale has grown by since the loop began.
+    fn admit(&mut self, entry: &Entry<W>, growth: &W) {
         if self.waiting.is_empty(entry.state) {
             self.live.push(entry.state as u32);
         }
-        self.waiting.add(entry.state, &entry.weight, &self.growth);
+        self.waiting.add(entry.state, &entry.weight, growth);
     }
 
-    fn take_live(&mut self) -> Vec<(usize, W)> {
-        self.live
-            .drain(..)
-            .map(|state| (state as usize, self.waiting.take(state as usize)))
-            .collect()
+    fn take_live(&mut self) -> Live<W> {
+        let mut live = Live::with_capacity(self.live.len());
+        for state in self.live.drain(..) {
+            live.push((state as usize, self.waiting.take(state as usize)));
+        }
+        live
     }
 }
 
@@ -78,7 +84,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         let (mut waiting, ends) = (Ledger::new(&self.room.meter), Ledger::new(&self.room.meter));
         waiting.prepare(self.states.len())?;
         let (whole, scale) = (self.solver.algebra.whole(scale)?, scale.clone());
-        Ok(Flow { live: Vec::new(), waiting, ends, scale, whole, growth: W::one(), cut: 0.0 })
+        Ok(Flow { live: Vec::new(), waiting, ends, scale, whole, cut: 0.0 })
     }
 
     /// Entries with fewer rounds to go join later, so that all of them finish together.
@@ -90,16 +96,19 @@ impl<W: Weight> Chain<'_, '_, W> {
         let mut flow = self.flow(scale)?;
         entries.sort_by_key(|entry| entry.rounds);
         let mut left = entries.last().map_or(0, |entry| entry.rounds);
-        let work_before = self.room.meter.work_used();
+        let (work_before, mut growth) = (self.room.meter.work_used(), W::one());
         loop {
             while let Some(entry) = entries.pop_if(|entry| entry.rounds == left) {
-                flow.admit(&entry);
+                flow.admit(&entry, &growth);
             }
             if left == 0 {
                 break;
             }
             let (live, work) = (flow.take_live(), self.room.meter.work_used());
-            self.step(live, &mut flow)?;
+            let by = self.step(live, &mut flow)?;
+            if !entries.is_empty() {
+                growth.multiply(&by);
+            }
             let for_round = self.room.meter.work_used() - work;
             if work - work_before > TRIAL_SHARE && for_round * left as f64 > 10.0 {
                 let note = Some(format!("it still had {left} rounds to go"));
@@ -125,11 +134,14 @@ impl<W: Weight> Chain<'_, '_, W> {
         scale: &Scale,
     ) -> Solved<Outcome<W>> {
         let mut flow = self.flow(scale)?;
-        entries.iter().for_each(|entry| flow.admit(entry));
+        entries.iter().for_each(|entry| flow.admit(entry, &W::one()));
         let (work_before, mut earlier) = (self.room.meter.work_used(), Progress::default());
         for rounds in 0.. {
             let live = flow.take_live();
-            let open = W::sum(live.iter().map(|entry| &entry.1)).over(&flow.whole);
+            let open = match &live[..] {
+                [(_, weight)] => weight.over(&flow.whole),
+                _ => W::sum(live.iter().map(|entry| &entry.1)).over(&flow.whole),
+            };
             if open < self.solver.tolerance {
                 flow.cut += open;
                 break;
@@ -152,8 +164,10 @@ impl<W: Weight> Chain<'_, '_, W> {
         Ok(Outcome { ends: flow.ends.finish()?, scale: flow.scale, cut: flow.cut })
     }
 
-    fn step(&mut self, live: Vec<(usize, W)>, flow: &mut Flow<W>) -> Solved<()> {
-        let (mut common, mut all_moves) = (Scale::default(), Vec::with_capacity(live.len()));
+    /// Gives the factor by which the scale grew.
+    fn step(&mut self, live: Live<W>, flow: &mut Flow<W>) -> Solved<W> {
+        let (mut common, mut all_moves) =
+            (Scale::default(), SmallVec::<[_; 2]>::with_capacity(live.len()));
         let _room =
             self.room.meter.lease(live.iter().map(|entry| 16 + W::bytes(entry.1.limbs())).sum())?;
         for &(state, _) in &live {
@@ -191,9 +205,8 @@ impl<W: Weight> Chain<'_, '_, W> {
             moves.ends().for_each(|(end, chance)| flow.ends.add(end, &weight, chance));
         }
         flow.whole.multiply(&growth);
-        flow.growth.multiply(&growth);
         flow.scale.multiply(&common);
-        Ok(())
+        Ok(growth)
     }
 
     /// Totals hide that a loop is stuck, since its states keep changing. So this looks at the chain
