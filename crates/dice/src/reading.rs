@@ -168,7 +168,7 @@ impl Reader<'_> {
             Form::Binary(op, left, right) => self.binary(*op, left, right),
             Form::And(left, right) => format!("{} and {}", self.clause(left), self.clause(right)),
             Form::Or(left, right) => format!("{} or {}", self.clause(left), self.clause(right)),
-            Form::If(condition, yes, no) => self.choice(condition, yes, no),
+            Form::If(parts) => self.choice(&parts[0], &parts[1], &parts[2]),
             Form::Match(subject, arms) => self.table(subject, arms),
             Form::Call(name, args) => self.call(name.text, args),
             Form::Record(fields) => {

@@ -24,7 +24,7 @@ impl<'s> Checker<'s> {
             Form::Binary(op, left, right) => self.infix(*op, left, right, span),
             Form::And(left, right) => self.logic(left, right, false, span),
             Form::Or(left, right) => self.logic(left, right, true, span),
-            Form::If(condition, yes, no) => self.choice(condition, yes, no, span),
+            Form::If(parts) => self.choice(&parts[0], &parts[1], &parts[2], span),
             Form::Match(subject, arms) => self.arms(subject, arms, span),
             Form::Call(name, args) => self.call(*name, args, span),
             Form::Record(fields) => self.record(fields, span),

@@ -102,7 +102,7 @@ impl<'s> Checker<'s> {
     fn new(source: &'s Source) -> Self {
         let (code, items, current, roller) = Default::default();
         let mut checker = Self { source, code, items, current, roller, size: 0 };
-        checker.code.nodes.reserve((source.text().len() / 10).min(1000));
+        checker.code.nodes.reserve((source.text().len() / 8).min(1000));
         checker
     }
 

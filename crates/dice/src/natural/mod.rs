@@ -100,7 +100,10 @@ impl Natural {
     /// With nothing to add the product to, no row's carry has to run on.
     fn schoolbook(long: &[u64], short: &[u64]) -> Self {
         let mut product = Self::default();
-        let limbs = product.at_least(long.len() + short.len());
+        // Powers of an even denominator end in many zeros.
+        let zeros = long.iter().take_while(|&&limb| limb == 0).count();
+        let (limbs, long) =
+            (&mut product.at_least(long.len() + short.len())[zeros..], &long[zeros..]);
         for (shift, &factor) in short.iter().enumerate().filter(|limb| *limb.1 != 0) {
             let (row, above) = limbs[shift..].split_at_mut(long.len());
             above[0] = add_row(row, long, factor);

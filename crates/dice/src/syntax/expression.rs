@@ -75,7 +75,7 @@ impl<'s> Parser<'s> {
                 .help("an `if` that gives a value needs both cases"));
         }
         let no = self.nested(Self::expression)?;
-        self.node(start, Form::If(condition, yes, no))
+        self.node(start, Form::If(Box::new([condition, yes, no])))
     }
 
     /// The operator that comes next, with its own level and that of its right side.
@@ -330,7 +330,7 @@ fn height_of(form: &Form<'_>) -> u32 {
         Form::Of(a, b) | Form::Binary(_, a, b) | Form::And(a, b) | Form::Or(a, b) => {
             a.height.max(b.height)
         }
-        Form::If(a, b, c) => a.height.max(b.height).max(c.height),
+        Form::If(parts) => parts.iter().map(|part| part.height).fold(0, u32::max),
         Form::Match(subject, arms) => arms.iter().map(of_arm).fold(subject.height, u32::max),
         Form::Call(_, args) => args.iter().map(|arg| arg.value.height).fold(0, u32::max),
         Form::Record(fields) => fields.iter().map(|field| field.1.height).fold(0, u32::max),

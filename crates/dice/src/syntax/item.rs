@@ -101,7 +101,8 @@ impl<'s> Parser<'s> {
         let params = self.list(("(", ")"), true, Self::param)?;
         params.iter().for_each(|param| self.scope.declare(param.name.text));
         let body = self.block()?;
-        let (changed, mentions) = (take(&mut self.scope).changed, take(&mut self.mentions));
+        self.scope.close(0);
+        let (changed, mentions) = (take(&mut self.scope.changed), take(&mut self.mentions));
         Ok(RollItem { name, doc, params, body, end: self.last_span(), changed, mentions })
     }
 

@@ -53,6 +53,9 @@ pub(super) fn dice<'s>(
 
 fn suffix(lexer: &mut Lexer<'_>) -> Result<Option<Suffix>, Diagnostic> {
     let start = lexer.at;
+    if !lexer.rest().starts_with(|c| c == '!' || is_name_part(c)) {
+        return Ok(None);
+    }
     if !lexer.rest().starts_with("!=") && lexer.eat("!") {
         return explosion(lexer, start).map(Some);
     }

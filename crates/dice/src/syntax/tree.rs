@@ -108,7 +108,8 @@ pub(crate) enum Form<'s> {
     Binary(Binary, Expr<'s>, Expr<'s>),
     And(Expr<'s>, Expr<'s>),
     Or(Expr<'s>, Expr<'s>),
-    If(Expr<'s>, Expr<'s>, Expr<'s>),
+    /// The condition and the two cases, boxed so that every other form stays small.
+    If(Box<[Expr<'s>; 3]>),
     Match(Expr<'s>, Vec<Arm<'s>>),
     Call(Name<'s>, Vec<Arg<'s>>),
     Record(Vec<(Name<'s>, Expr<'s>)>),

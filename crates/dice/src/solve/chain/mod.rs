@@ -192,26 +192,35 @@ impl<'a, 'p, W: Weight> Chain<'a, 'p, W> {
         Ok(id as u32)
     }
 
-    fn end(&mut self, kind: i64, values: impl Iterator<Item = i64>) -> Solved<usize> {
-        let mut row: Row = [kind].into_iter().chain(values).collect();
-        row.resize(self.layout.end_width, 0);
+    fn return_of(&mut self, values: &[i64]) -> Solved<usize> {
+        let mut row = Row::from_elem(0, self.layout.end_width);
+        row[1..=values.len()].copy_from_slice(values);
+        row[0] = RETURN;
+        self.end(&row)
+    }
+
+    fn end(&mut self, row: &[i64]) -> Solved<usize> {
         self.room.meter.spend(20 + self.ends.cost())?;
-        let (known, id) = (self.ends.len(), self.ends.intern(&row));
+        let (known, id) = (self.ends.len(), self.ends.intern(row));
         self.room.grow(if id == known { self.ends.row_bytes() } else { 0 })?;
         Ok(id)
     }
 
     /// The end at which the loop is left from a state.
     fn exit_from(&mut self, state: usize) -> Solved<usize> {
-        let values: Row =
-            self.layout.kept.iter().map(|&column| self.states.row(state)[column]).collect();
-        self.end(EXIT, values.into_iter())
+        let (mut row, state) = (Row::from_elem(0, self.layout.end_width), self.states.row(state));
+        row[1..].iter_mut().zip(&self.layout.kept).for_each(|(cell, &from)| *cell = state[from]);
+        row[0] = EXIT;
+        self.end(&row)
     }
 
     /// What goes on after the loop, and what is returned from within it.
     fn tables(self, outcome: Outcome<W>) -> Solved<[Table<W>; 2]> {
         let widths = [self.layout.kept.len(), self.frame.width];
-        let mut parts = [(Vec::new(), Vec::new()), (Vec::new(), Vec::new())];
+        let mut parts = [EXIT, RETURN].map(|kind| {
+            let rows = (0..self.ends.len()).filter(|&end| self.ends.row(end)[0] == kind).count();
+            (Vec::with_capacity(rows * widths[kind as usize]), Vec::with_capacity(rows))
+        });
         for (end, weight) in outcome.ends.into_iter().enumerate().filter(|end| !end.1.is_zero()) {
             let row = self.ends.row(end);
             let kind = row[0] as usize;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Chain, RETURN};
+use super::Chain;
 use crate::fault::Fault;
 use crate::solve::algebra::{Row, Scale, Share, Table, Weight};
 use crate::solve::meter::{Lease, Solved};
@@ -123,7 +123,7 @@ impl<W: Weight> Chain<'_, '_, W> {
             *base += certain;
         }
         let (outer, inner) = (&round.outer, &round.inner);
-        let (mut key, width) = (base.clone(), inner.weights.len());
+        let (mut key, width) = (Row::from_slice(&base), inner.weights.len());
         let mut target = |chain: &mut Self, outer_row: usize, inner_row: usize| {
             for (part, row) in [(outer, outer_row), (inner, inner_row)] {
                 for (&column, value) in part.columns.iter().zip(part.table.row(row)) {
@@ -206,7 +206,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         if let Some(table) = returned {
             let lift = algebra.lift(&table.scale, &scale)?;
             for (row, weight) in table.rows() {
-                returns.push((self.end(RETURN, row.iter().copied())?, weight.times(&lift)));
+                returns.push((self.return_of(row)?, weight.times(&lift)));
             }
         }
         let weights =
