@@ -95,12 +95,15 @@ impl Assault<'_> {
                     goal,
                 );
             }
-            let halts = behind_others && self.would_halt(lead, goal) && {
-                let enemy = &alamo.enemy_of_seat(self.battle, self.seat);
-                let target = alamo.musket_target(lead, enemy, alamo.lore.marksmanship(MEXICAN, 1));
-                // Men who could reach their target with the bayonet do so.
-                target.is_some_and(|(_, spot)| ground.region(spot) != ground.region(lead))
-            };
+            let halts = (behind_others || self.style.fires_behind == Some(0))
+                && self.would_halt(lead, goal)
+                && {
+                    let enemy = &alamo.enemy_of_seat(self.battle, self.seat);
+                    let target =
+                        alamo.musket_target(lead, enemy, alamo.lore.marksmanship(MEXICAN, 1));
+                    // Men who could reach their target with the bayonet do so.
+                    target.is_some_and(|(_, spot)| ground.region(spot) != ground.region(lead))
+                };
             let goes = |&&(id, _): &&Man| !halts || self.battle.figure(id).rank == Rank::Sapper;
             self.orders.send(band.iter().filter(goes).map(|man| man.0), goal);
         }
@@ -202,7 +205,7 @@ impl Assault<'_> {
                 {
                     return None;
                 }
-                (PassageKind::Ladder, false) => Length::inches(1),
+                (PassageKind::Ladder, false) => style.shuns_ladders,
                 (PassageKind::UnfinishedWall, _) => Length::inches(-6),
                 (PassageKind::Window, _) => Length::inches(8),
                 (PassageKind::Door | PassageKind::Gate, false) => {

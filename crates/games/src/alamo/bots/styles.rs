@@ -26,6 +26,8 @@ pub(super) struct Attacker {
     /// The detour that it makes to avoid each defender at a wall, and each friend already there.
     pub shuns_defenders: Length,
     pub shuns_crowds: Length,
+    /// The detour that it makes to get in without raising a ladder.
+    pub shuns_ladders: Length,
     /// Regulars who have a target stand and fire once this many friends are ahead of them.
     pub fires_behind: Option<usize>,
     /// The detour that it makes for a flag or a Hero.
@@ -83,6 +85,7 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
         text: "spreads along the walls for the weak places, while the rear ranks fire",
         shuns_defenders: Length::mils(230),
         shuns_crowds: Length::mils(110),
+        shuns_ladders: inches(1),
         fires_behind: Some(30),
         glory: inches(15),
         siegecraft: inches(4),
@@ -91,7 +94,8 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
         key: "rush",
         text: "goes straight for the nearest wall, and then for the points",
         shuns_defenders: Length::ZERO,
-        shuns_crowds: Length::mils(50),
+        shuns_crowds: Length::mils(20),
+        shuns_ladders: inches(1),
         fires_behind: None,
         glory: inches(30),
         siegecraft: Length::ZERO,
@@ -101,15 +105,17 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
         text: "halts to shoot the walls clear before it climbs",
         shuns_defenders: Length::mils(230),
         shuns_crowds: Length::mils(110),
+        shuns_ladders: inches(1),
         fires_behind: Some(0),
         glory: inches(4),
         siegecraft: inches(4),
     },
     Attacker {
         key: "siege",
-        text: "sends Sappers to the gate, and turns every gun that it can on the doors",
+        text: "makes for the gate and the unfinished walls, and turns captured guns on the doors",
         shuns_defenders: Length::mils(150),
         shuns_crowds: Length::mils(100),
+        shuns_ladders: inches(20),
         fires_behind: Some(12),
         glory: inches(6),
         siegecraft: inches(20),
