@@ -17,6 +17,8 @@ export type About = {
   outcomes: Array<Term>,
   /** What is measured in each game. The first is the one that matters most. */
   metrics: Array<Term>,
+  /** How it is played. */
+  chapters: Array<Chapter>,
   /** The rules whose use is noted. */
   rules: Array<RuleInfo>,
   /** A playtest game that has not ended after this turn is counted as unfinished. */
@@ -148,6 +150,14 @@ export type Bookmark = {
   stage: Stage,
 };
 
+/** One part of the rules, such as a step of the turn. */
+export type Chapter = {
+  /** Its heading. */
+  title: string,
+  /** Its rules. */
+  clauses: Array<Clause>,
+};
+
 /** The body of `POST /api/lab/check`. */
 export type CheckQuery = {
   /** A `.dice` file, or an expression such as `4d6kh3`. */
@@ -170,6 +180,14 @@ export type Choice = {
   key: string,
   /** What it means. */
   text: string,
+};
+
+/** A rule in words. */
+export type Clause = {
+  /** A sentence or a few, with the numbers that this game is played by. */
+  text: string,
+  /** Where the rule comes from. */
+  mark: Mark,
 };
 
 /** A number that the players keep track of. */

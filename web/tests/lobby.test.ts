@@ -80,6 +80,11 @@ browserTest("settings, seats, styles and the clock all reach the game", async ({
   await field(page, "Your name").fill("Ann");
   await field(page, "Clock for each order").selectOption({ label: "2 minutes" });
 
+  await field(page, "Source").selectOption("");
+  await page.getByRole("radio", { name: "Rules" }).check();
+  await page.getByText(/fit to fight on a roll of 3 or more.*house/).waitFor();
+  await screenshot(page, "rules");
+
   // The lab is given the changed settings, and the form is as it was left on coming back.
   await page.getByRole("radio", { name: "Dice" }).check();
   await link(page, "See the odds of bowie fit").click();

@@ -1,7 +1,7 @@
 use sandtable_dice::Mark;
 use serde::{Deserialize, Serialize};
 
-use crate::{Seat, Side};
+use crate::{Chapter, Seat, Side};
 
 /// The bot style that every side of every game has. It gives legal orders with no thought.
 pub const RANDOM_STYLE: &str = "random";
@@ -18,6 +18,9 @@ pub struct About {
     pub outcomes: Vec<Term>,
     /// What is measured in each game. The first is the one that matters most.
     pub metrics: Vec<Term>,
+    /// How it is played.
+    #[serde(default)]
+    pub chapters: Vec<Chapter>,
     /// The rules whose use is noted.
     pub rules: Vec<RuleInfo>,
     /// A playtest game that has not ended after this turn is counted as unfinished.

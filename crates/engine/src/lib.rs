@@ -17,6 +17,7 @@
 //! ```
 
 mod about;
+mod chapters;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod context;
@@ -36,6 +37,7 @@ pub mod scene;
 mod session;
 
 pub use about::{About, Outcome, RANDOM_STYLE, RuleInfo, SeatInfo, SideInfo, Stage, Term};
+pub use chapters::{Chapter, Clause};
 pub use context::{Context, Rolled, Throw};
 pub use dice::{DiceWanted, Halt};
 pub use event::{Event, Note, ThrowId, Thrown, Weight};

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Mark, ScenarioInfo, Setting } from "../protocol.ts";
 import { DialField } from "../ui/dial.tsx";
 import { Prose } from "../ui/prose.tsx";
+import { RuleChapter } from "../ui/rule-chapter.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { settingOf, withSetting } from "../ui/settings.ts";
 import { MARK_MEANINGS, SourceMark } from "../ui/source-mark.tsx";
@@ -56,32 +57,15 @@ function rollLines({ info, settings }: Props, wanted: Filter) {
 }
 
 function ruleLines({ info }: Props, wanted: Filter) {
-  const rules = info.about.rules.filter(({ text, mark }) => wanted(text, mark));
-  return rules.map(({ key, text, mark }) => (
-    <div key={key} class="dial">
-      <p>{capital(text)}.</p>
-      <SourceMark mark={mark} />
-    </div>
-  ));
-}
-
-function Endings({ info }: { info: ScenarioInfo }) {
-  return (
-    <div class="endings">
-      <h3 class="eyebrow">How it can end</h3>
-      <ul>
-        {info.about.outcomes.map(({ key, text }) => (
-          <li key={key}>{capital(text)}.</li>
-        ))}
-      </ul>
-      <h3 class="eyebrow">What can happen</h3>
-    </div>
-  );
+  return info.about.chapters.flatMap(({ title, clauses }) => {
+    const found = clauses.filter(({ text, mark }) => wanted(`${title} ${text}`, mark));
+    return found.length > 0 ? [<RuleChapter key={title} title={title} clauses={found} />] : [];
+  });
 }
 
 /** A scenario's settings, rolls and rules, each with its source. */
 export function Rulebook(props: Props) {
-  const { info, settings, onChange } = props;
+  const { settings, onChange } = props;
   const [part, setPart] = useState<Part>("settings");
   const [search, setSearch] = useState("");
   const [source, setSource] = useState("");
@@ -119,7 +103,6 @@ export function Rulebook(props: Props) {
           ))}
         </p>
       </header>
-      {part === "rules" && <Endings info={info} />}
       {lines.length > 0 ? lines : <p class="dial muted">Nothing here matches.</p>}
     </section>
   );

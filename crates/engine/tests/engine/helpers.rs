@@ -39,6 +39,7 @@ pub(crate) fn two_sides(outcomes: &[&str], metric: &str) -> About {
         SeatInfo { key: name.to_lowercase(), name: name.to_owned(), side: Side(side) }
     };
     About {
+        chapters: Vec::new(),
         sides: NAMES.map(side).into(),
         seats: vec![seat(0), seat(1)],
         outcomes: outcomes.iter().map(|&key| Term::new(key, key)).collect(),

@@ -112,6 +112,7 @@ impl Alamo {
             seats: (0..self.forces.seat_count() as u8).map(Seat).map(seat).collect(),
             outcomes: OUTCOMES.iter().map(|(key, text)| Term::new(*key, *text)).collect(),
             metrics: metrics.collect(),
+            chapters: self.chapters.clone(),
             rules: RULES.iter().map(rule).collect(),
             turn_limit: self.settings.turn_limit as u32,
         }

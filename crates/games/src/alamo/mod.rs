@@ -35,8 +35,8 @@ mod victory;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::{
-    About, Act, Context, Edit, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId,
-    Refusal, Rulebook, ScenarioFile, Seat, Stage,
+    About, Act, Chapter, Context, Edit, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt,
+    PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
 };
 
 use battle::{Battle, Secret};
@@ -53,6 +53,7 @@ pub(crate) struct Alamo {
     forces: Forces,
     lore: bots::Lore,
     backdrop: Backdrop,
+    chapters: Vec<Chapter>,
     /// The default deployment.
     start: Battle,
 }

@@ -5,5 +5,6 @@ mod conformance;
 mod errors;
 mod extremes;
 mod helpers;
+mod manual;
 mod odds;
 mod secrecy;

@@ -56,6 +56,7 @@ impl Game for Race {
     fn about(&self) -> About {
         let styles = STYLES.map(|style| Term::new(style, "")).to_vec();
         About {
+            chapters: Vec::new(),
             sides: vec![SideInfo { key: "field".into(), name: "The field".into(), styles }],
             seats: vec![SeatInfo { key: "hare".into(), name: "Hare".into(), side: Side(0) }],
             outcomes: vec![Term::new("exact", ""), Term::new("beyond", "")],

@@ -5,6 +5,7 @@ import type { Dial, Seat } from "../../protocol.ts";
 import { tablePath } from "../../tokens.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { Prose } from "../../ui/prose.tsx";
+import { RuleChapter } from "../../ui/rule-chapter.tsx";
 import { ShareLink } from "../../ui/share-link.tsx";
 import { SourceMark } from "../../ui/source-mark.tsx";
 import type { Game } from "../state/game.ts";
@@ -61,6 +62,12 @@ export function GamePanel({ table }: { table: Table }) {
         Spectators <small>{counted(game.status.value.spectators, "is", "are")} watching</small>
       </h3>
       <ShareLink url={origin + tablePath(table.id)} label="spectators" />
+      <details>
+        <summary>How to play</summary>
+        {game.info.about.chapters.map((chapter) => (
+          <RuleChapter key={chapter.title} {...chapter} />
+        ))}
+      </details>
       <details>
         <summary>The rules' numbers in this game</summary>
         <ul class="rule-numbers">

@@ -18,14 +18,17 @@ use sandtable_engine::{Rulebook, ScenarioFile};
 use super::Alamo;
 use super::bots::Lore;
 
+const MANUAL: &str = include_str!("../../../../../docs/alamo.md");
+
 pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo, Diagnostic> {
     let file: file::File = source.read()?;
     let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
     let map = Map::build(source, &file, &settings)?;
     let forces = Forces::read(source, &file, &map, &settings, rules)?;
     let (lore, backdrop) = (Lore::study(&map, &forces, &rolls, rules), backdrop::paint(&file));
+    let chapters = rules.chapters(MANUAL);
     let mut alamo =
-        Alamo { settings, rolls, map, forces, lore, backdrop, start: Default::default() };
+        Alamo { settings, rolls, map, forces, lore, backdrop, chapters, start: Default::default() };
     alamo.start = alamo.default_deployment(rules)?;
     Ok(alamo)
 }
