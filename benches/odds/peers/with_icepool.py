@@ -57,7 +57,7 @@ def countdown(n: int) -> Fraction:
     def play(phase: int) -> int | Die[int]:
         return phase and (early if phase <= n else late).if_else(0, min(phase, n) + 1)
 
-    return icepool.mean_time_to_absorb(play, 1)
+    return Fraction(icepool.mean_time_to_absorb(play, 1))
 
 
 PROBLEMS: Problems = {
