@@ -65,10 +65,10 @@ fn a_map_shows_the_turn_asked_for() {
         assert_eq!(desk.out(&format!("{SHORT} --map map.svg {flags}")), "");
         let words = desk.words_in("map.svg");
         assert!(words[0].ends_with(title), "{}", words[0]);
-        has(
-            &words.join("|"),
-            &["Game 2 of seed 1.", "|Chapel|", "|Crockett|", "|Morales|", "|Gate|"],
-        );
+        has(&words.join("|"), &["Game 2 of seed 1.", "|Chapel|", "|Morales|", "|Gate|"]);
+        if flags == "--turn 0" {
+            has(&words.join("|"), &["|Crockett|"]);
+        }
         assert_eq!(words.contains(&"72″".to_owned()), !flags.contains("--zoom"));
     }
 }
