@@ -95,7 +95,12 @@ impl Alamo {
             ("big_shots", _, Some(gun)) => battle.guns[gun].big_shots = value as usize,
             _ => refuse!("Only a column's markers, points and ladders, and big shots, can be set."),
         }
-        Ok(format!("sets {key} to {value}"))
+        let counter = self.counters(battle).into_iter().find(|counter| counter.key == key);
+        let name = counter.map_or(key.to_owned(), |counter| match counter.seat {
+            Some(seat) => format!("{}'s {}", self.seat_name(seat), counter.label.to_lowercase()),
+            None => format!("the {}", counter.label.to_lowercase()),
+        });
+        Ok(format!("sets {name} to {value}"))
     }
 }
 

@@ -90,6 +90,9 @@ impl Alamo {
 
     /// How far the seat's muskets and guns reach.
     pub(super) fn ranges(&self, battle: &Battle, seat: Seat) -> Vec<FieldOfFire> {
+        if battle.step == Step::Melee {
+            return Vec::new();
+        }
         let armed = |id: &PieceId| !matches!(battle.figure(*id).rank, Rank::Officer | Rank::Sapper);
         let muskets = FieldOfFire {
             pieces: self.men_of(battle, seat).map(|man| man.0).filter(armed).collect(),
@@ -143,7 +146,9 @@ impl Alamo {
             }
         };
         let (what, any) = (capital(&self.describe_volley(battle, volley)), |field| {
-            percent(odds.chance(field, |value| value > 0))
+            // The chances are rounded, so their sum cannot say whether it is certain.
+            let likely = odds.chance(field, |value| value > 0).min(CERTAIN - 1);
+            percent(if odds.least(field) > 0 { CERTAIN } else { likely })
         });
         if matches!(volley.weapon, Weapon::Bombard { .. }) {
             return format!("{what} breaches it {} of the time.", any(0));
@@ -160,6 +165,11 @@ impl Alamo {
     }
 }
 
+/// Only what is certain is 100%, and only what cannot happen is 0%.
 fn percent(chance: i64) -> String {
-    format!("{}%", (chance + CERTAIN / 200) / (CERTAIN / 100))
+    match (chance + CERTAIN / 200) / (CERTAIN / 100) {
+        0 if chance > 0 => "under 1%".to_owned(),
+        100 if chance < CERTAIN => "over 99%".to_owned(),
+        percent => format!("{percent}%"),
+    }
 }

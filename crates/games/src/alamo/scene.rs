@@ -157,7 +157,7 @@ impl Alamo {
         )
     }
 
-    fn counters(&self, battle: &Battle) -> Vec<Counter> {
+    pub(super) fn counters(&self, battle: &Battle) -> Vec<Counter> {
         let settings = &self.settings;
         let counter = |key: String, label: &str, seat, value: i64, goals: &[usize]| Counter {
             key,

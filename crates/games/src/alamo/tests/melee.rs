@@ -284,3 +284,14 @@ fn nobody_is_asked_to_pair_men_who_have_no_choice() {
     let (mut rig, ..) = in_the_open(Texian, Regular);
     assert!(!rig.is_asked(Melee, COS));
 }
+
+#[test]
+fn preview_of_a_charge_gives_the_odds_of_its_bouts() {
+    let mut rig = Rig::new();
+    rig.place(TRAVIS, at(30, 42));
+    let mexican = rig.put(Regular, COS, at(32, 42));
+    assert_eq!(
+        rig.remarks(MexicanMove, COS, [go(&[mexican], at(30, 42))]),
+        "1 bout of Texian +1 against Mexican +0: the Texian dies 28% of the time, and the Mexican 58%."
+    );
+}

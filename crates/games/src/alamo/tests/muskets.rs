@@ -178,3 +178,16 @@ fn cover_does_nothing_against_fire() {
     rig.script("musket", &[5]).order(MexicanFire, COS, [shoot(&firers, target)]);
     assert!(!rig.end_turn().lives(target));
 }
+
+#[test]
+fn preview_gives_the_odds_and_does_not_round_them_to_a_certainty() {
+    for (firers, odds) in
+        [(2, "kills 1.0 on average: at least one 75%"), (10, "at least one over 99%")]
+    {
+        let mut rig = Rig::new();
+        let (men, target) =
+            (rig.crowd(firers, Texian, NORTH, at(30, 42)), rig.put(Regular, COS, at(36, 42)));
+        let remarks = rig.remarks(TexianFire, NORTH, [shoot(&men, target)]);
+        assert!(remarks.contains(odds), "{remarks}");
+    }
+}

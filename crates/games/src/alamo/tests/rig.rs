@@ -340,6 +340,13 @@ impl Rig {
         self.game.preview(&self.answer(seat, acts.into())).expect_err("a refusal").to_string()
     }
 
+    /// What the preview of an order says. It is not given.
+    #[track_caller]
+    pub(super) fn remarks(&mut self, step: Step, seat: Seat, acts: impl Into<Vec<Act>>) -> String {
+        assert!(self.is_asked(step, seat), "{seat:?} is not asked for an order in {step:?}");
+        self.game.preview(&self.answer(seat, acts.into())).unwrap().remarks.join(" ")
+    }
+
     /// Plays out the turn, and checks that every scripted die was thrown.
     #[track_caller]
     pub(super) fn end_turn(&mut self) -> &mut Self {
