@@ -72,13 +72,14 @@ fn run(command: &mut Command) -> io::Result<()> {
     Ok(())
 }
 
-/// What is in a folder, apart from hidden things and what tools leave there.
+/// What is in a folder, apart from tests, hidden things and what tools leave there.
 fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name();
-        if !(name == "node_modules" || name == "dist" || name.to_string_lossy().starts_with('.')) {
+        let name = name.to_string_lossy();
+        if !(["node_modules", "dist", "tests"].contains(&&*name) || name.starts_with('.')) {
             paths.push(entry.path());
         }
     }
