@@ -6,9 +6,9 @@ use sandtable_engine::{PieceId, Seat};
 use sandtable_table::{Crowd, Spot};
 
 use super::battle::{Battle, MEXICAN, Rank, Stand, Step, TEXIAN};
-use super::fire::Shot;
 use super::orders::{March, Sealed};
 use super::scenario::PassageKind;
+use super::shots::Shot;
 use super::{Alamo, State};
 
 /// No stored count is near this, so nothing that is added to one can overflow.

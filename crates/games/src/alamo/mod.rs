@@ -12,6 +12,7 @@ mod census;
 mod deployment;
 mod doors;
 mod edits;
+mod figures;
 mod fire;
 mod guns;
 mod ladders;
@@ -27,6 +28,7 @@ mod prompts;
 mod reserves;
 mod scenario;
 mod scene;
+mod shots;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Alamo;
 use super::about::capital;
 use super::battle::{Battle, Step, TEXIAN};
-use super::fire::Shot;
 use super::losses::LossOrder;
 use super::pairing::Wish;
+use super::shots::Shot;
 
 /// The keys of the offers.
 pub(super) mod key {
