@@ -3,15 +3,20 @@ import type {
   Checked,
   CheckQuery,
   Created,
+  Edits,
   GameEntry,
   LibraryText,
   NewGame,
+  NewRun,
   Problem,
   Replay,
+  RunEntry,
+  RunGame,
   ScenarioDetail,
   ScenarioEntry,
+  ScenarioFiles,
+  ScenarioQuery,
   ServerInfo,
-  Setting,
   Solution,
   SolveQuery,
 } from "./protocol.ts";
@@ -70,6 +75,8 @@ async function json<T>(method: string, path: string, options?: Options): Promise
 }
 
 const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
+const scenarioPath = (name: string) => `scenarios/${encodeURIComponent(name)}`;
+const runPath = (id: string) => `playtests/${encodeURIComponent(id)}`;
 
 /** Has the browser save a file. */
 export function saveFile(name: string, contents: Blob): void {
@@ -80,17 +87,19 @@ export function saveFile(name: string, contents: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+export type RunFile = "page" | "report" | "results";
+
 /** Each call throws `Refused` if it fails. The host's key goes with all of them. */
 export const api = {
   server: (signal?: AbortSignal) => json<ServerInfo>("GET", "server", { signal }),
 
   scenarios: (signal?: AbortSignal) => json<ScenarioEntry[]>("GET", "scenarios", { signal }),
 
-  scenario: (name: string, settings: Setting[], signal?: AbortSignal) =>
-    json<ScenarioDetail>("POST", `scenarios/${encodeURIComponent(name)}`, {
-      body: { settings },
-      signal,
-    }),
+  scenario: (name: string, query: ScenarioQuery, signal?: AbortSignal) =>
+    json<ScenarioDetail>("POST", scenarioPath(name), { body: query, signal }),
+
+  files: (name: string, signal?: AbortSignal) =>
+    json<ScenarioFiles>("GET", `${scenarioPath(name)}/files`, { signal }),
 
   /** An SVG picture of a QR code. */
   qr: async (text: string, signal?: AbortSignal) =>
@@ -121,6 +130,23 @@ export const api = {
 
   solve: (query: SolveQuery, signal?: AbortSignal) =>
     json<Solution>("POST", "lab/solve", { body: query, signal }),
+
+  runs: (signal?: AbortSignal) => json<RunEntry[]>("GET", "playtests", { signal }),
+
+  startRun: (run: NewRun) => json<RunEntry>("POST", "playtests", { body: run }),
+
+  run: (id: string, signal?: AbortSignal) => json<RunEntry>("GET", runPath(id), { signal }),
+
+  cancelRun: async (id: string) => void (await send("POST", `${runPath(id)}/cancel`)),
+
+  runEdits: (id: string) => json<Edits>("GET", `${runPath(id)}/edits`),
+
+  /** A run's report with links to its games or without, or its figures. */
+  runFile: async (id: string, file: RunFile, signal?: AbortSignal) =>
+    (await send("GET", `${runPath(id)}/${file}`, { signal })).blob(),
+
+  runGame: (id: string, batch: number, game: number, signal?: AbortSignal) =>
+    json<RunGame>("GET", `${runPath(id)}/batches/${batch}/games/${game}`, { signal }),
 };
 
 /** The address of a table's WebSocket. */

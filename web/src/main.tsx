@@ -44,7 +44,7 @@ function partsOf(path: string): string[] | null {
 }
 
 function App() {
-  const { pathname, hash } = address.value;
+  const { pathname, hash, search, searchParams } = address.value;
   const parts = partsOf(pathname);
   if (!parts || parts.length > 2) return <NotFound />;
   const [page, id] = parts;
@@ -53,7 +53,8 @@ function App() {
   // Other tokens make another person of the reader, so the page begins afresh.
   if (page === "game") return <TablePage key={id + hash} id={id} />;
   if (page === "invite") return <InvitationPage key={id + hash} id={id} />;
-  return page === "scenario" ? <SetupPage key={id} name={id} /> : <NotFound />;
+  if (page !== "scenario") return <NotFound />;
+  return <SetupPage key={id + search} name={id} edited={searchParams.has("edited")} />;
 }
 
 /** The host's key is taken out of the address bar, which a whole room may be able to see. */

@@ -247,6 +247,14 @@ export type Edit = { "edit": "move",
   value: number,
 };
 
+/** Whole texts that stand in for a scenario's files. The files themselves are never changed. */
+export type Edits = {
+  /** In place of its `scenario.toml`. */
+  scenario?: string,
+  /** In place of its `rules.dice`. */
+  rules?: string,
+};
+
 /** Where a piece would stop. */
 export type Ending = {
   /** The piece. */
@@ -309,6 +317,9 @@ export type FieldOfFire = {
   /** Its whole width in degrees, split either side of the piece's facing; none if all round. */
   arc: number | null,
 };
+
+/** One of a scenario's two files. */
+export type FileKind = "scenario" | "rules";
 
 /** One thing that happened. Frames are only ever added: an undo or a rewind is one more frame. */
 export type Frame = {
@@ -453,6 +464,8 @@ export type NewGame = {
   scenario: string,
   /** The consts that are changed. */
   settings: Setting[],
+  /** Texts in place of the scenario's own. The game keeps its own copy. */
+  edits?: Edits,
   /** A holder for each of the scenario's seats, in order. */
   seats: Array<Holder>,
   /** By default, a pace of 700 ms and no clock. */
@@ -460,6 +473,24 @@ export type NewGame = {
   /** Whether it waits for the game master to begin. */
   paused?: boolean,
   /** Fixes the dice, for a demonstration or a test. The log tells everyone that this was done. */
+  seed?: number,
+};
+
+/** The body of `POST /api/playtests`. */
+export type NewRun = {
+  /** The scenario's name. */
+  scenario: string,
+  /** The consts that are changed. */
+  settings: Setting[],
+  /** Texts in place of the scenario's own. */
+  edits: Edits,
+  /** What is to be found out. */
+  question: Question,
+  /** A side's key, and the key of its bot's style. A side that is left out has its first. */
+  bots: Setting[],
+  /** How many games are played under each set of rules. */
+  games: number,
+  /** Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn. */
   seed?: number,
 };
 
@@ -624,6 +655,8 @@ export type Problem = {
   help: Array<string>,
   /** Where in the text that was sent, if it is there. */
   span: Span | null,
+  /** Which of a scenario's files the span is in, if the request was about a scenario. */
+  file?: FileKind,
   /** The whole report as the command line prints it, for a fixed-width font. */
   report: string,
   /** Whether the work was refused for its size alone. */
@@ -653,6 +686,18 @@ export type PromptKind = "decision" | "routine" | "agreement";
 export type QrQuery = {
   /** What the code is to say: up to about 2,300 bytes. */
   text: string,
+};
+
+/** What a run is to find out. */
+export type Question = { "kind": "playtest"
+} | { "kind": "compare",
+  /** Whether it is done for each pairing of the bots' styles. */
+  across_bots: boolean,
+} | { "kind": "sweep",
+  /** Each const, with its values as `A,B,C` or `A..B:STEP`. */
+  over: Setting[],
+  /** A metric, and the mean that is wanted of it. */
+  target: Setting | null,
 };
 
 /** An expression in words. */
@@ -768,6 +813,67 @@ export type Rules = {
   rolls: Array<RollInfo>,
 };
 
+/** Games of a run that share their rules, bots and seed. */
+export type RunBatch = {
+  /** What sets them apart from the run's others. */
+  label: string,
+  /** The number of the first. */
+  first_game: number,
+  /** How many were played. */
+  games: number,
+};
+
+/** A run of games. `GET /api/playtests` lists those that are kept, the newest first. */
+export type RunEntry = {
+  /** Its id. */
+  id: string,
+  /** Its scenario's name. */
+  scenario: string,
+  /** Its scenario's title. */
+  title: string,
+  /** The consts that were changed. */
+  settings: Setting[],
+  /** The files that were edited. `GET /api/playtests/{id}/edits` has their texts. */
+  edited: Array<FileKind>,
+  /** What it is to find out. */
+  question: Question,
+  /** Its seed. */
+  seed: number,
+  /** When it was begun, in milliseconds since 1970. */
+  started: number,
+  /** How long it has run, or ran, in milliseconds. */
+  spent_ms: number,
+  /** How many games it has played. */
+  played: number,
+  /** How many it plays in all, unless it is cancelled. */
+  planned: number,
+  /** How it stands. */
+  state: RunState,
+};
+
+/** The answer to `GET /api/playtests/{id}/batches/{batch}/games/{game}`. */
+export type RunGame = {
+  /** The game, with every side's secrets. */
+  replay: Replay,
+  /** Its value for each of the scenario's metrics. */
+  metrics: Array<number>,
+};
+
+/** How a run stands. */
+export type RunState = { "kind": "running"
+} | { "kind": "done",
+  /** Whether it was cancelled, so that the report is of the games played until then. */
+  partial: boolean,
+  /** What it found, in a sentence. */
+  headline: string,
+  /** The games that the report describes. */
+  batches: Array<RunBatch>,
+} | { "kind": "cancelled"
+} | { "kind": "failed",
+  /** Why. It has a file and a span if the fault is in the rules as they were edited. */
+  problem: Problem,
+};
+
 /** A scenario under some settings, as the lobby shows it. */
 export type ScenarioDetail = {
   /** Its words, seats, terrain and rules. */
@@ -788,6 +894,14 @@ export type ScenarioEntry = {
   built_in: boolean,
   /** Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font. */
   trouble: string | null,
+};
+
+/** The answer to `GET /api/scenarios/{name}/files`. */
+export type ScenarioFiles = {
+  /** Its `scenario.toml`. */
+  scenario: string,
+  /** Its `rules.dice`. */
+  rules: string,
 };
 
 /** All that is fixed for the whole of a game. */
@@ -812,6 +926,8 @@ export type ScenarioInfo = {
 export type ScenarioQuery = {
   /** The consts that are changed. */
   settings: Setting[],
+  /** Texts in place of the scenario's own. Only the host may send any. */
+  edits?: Edits,
 };
 
 /** The table at one moment, as one viewer may know it. */

@@ -5,7 +5,10 @@ use std::ops::Range;
 use sandtable_dice::{Diagnostic, Field, Kind, Program, Shape, Signature};
 use sandtable_engine::Scenario;
 
-use crate::protocol::{Dial, FieldInfo, Problem, RollInfo, Rules, ScenarioInfo, Span, Values};
+use crate::ScenarioTexts;
+use crate::protocol::{
+    Dial, FieldInfo, FileKind, Problem, RollInfo, Rules, ScenarioInfo, Span, Values,
+};
 
 pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
     ScenarioInfo {
@@ -75,9 +78,18 @@ pub(crate) fn problem(error: &Diagnostic, sent: Option<&str>) -> Problem {
         message: error.message().to_owned(),
         help: error.advice().to_vec(),
         span: place.map(|(source, bytes)| Ruler::along(source.text()).span(bytes)),
+        file: None,
         report: error.to_string(),
         over_budget: error.is_over_budget(),
     }
+}
+
+/// The error has a span, and a file, only if it lies in one of `texts`.
+pub(crate) fn problem_in(error: &Diagnostic, texts: &ScenarioTexts) -> Problem {
+    let files = [(FileKind::Rules, &texts.rules), (FileKind::Scenario, &texts.scenario)];
+    let place = error.place().map(|(source, _)| source.text());
+    let found = files.into_iter().find(|(_, source)| Some(source.text()) == place);
+    Problem { file: found.map(|it| it.0), ..problem(error, found.map(|it| it.1.text())) }
 }
 
 /// Turns byte offsets into UTF-16 ones, in one pass if they are asked for in order.

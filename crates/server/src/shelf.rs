@@ -6,6 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::Scenario;
 
+use crate::protocol::Edits;
+
 /// How many loaded scenarios are kept for later games.
 const KEPT_LOADED: usize = 8;
 
@@ -16,6 +18,20 @@ pub struct ScenarioTexts {
     pub scenario: Source,
     /// Its `rules.dice`.
     pub rules: Source,
+}
+
+impl ScenarioTexts {
+    /// These texts, with any that have been edited in their place.
+    pub(crate) fn edited(self, edits: Option<&Edits>) -> Self {
+        let Some(Edits { scenario, rules }) = edits else { return self };
+        let choose = |name, edit: &Option<String>, own| {
+            edit.as_deref().map_or(own, |text| Source::new(name, text))
+        };
+        Self {
+            scenario: choose("scenario.toml", scenario, self.scenario),
+            rules: choose("rules.dice", rules, self.rules),
+        }
+    }
 }
 
 type Reader = Box<dyn Fn() -> Result<ScenarioTexts, Diagnostic> + Send + Sync>;

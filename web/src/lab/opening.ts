@@ -1,6 +1,7 @@
 /** What the lab opens with, and how it is kept for next time. */
 import { effect } from "@preact/signals";
 import { api } from "../api.ts";
+import { keptWork } from "../playtest/changes.ts";
 import { keep, recall } from "../storage.ts";
 import type { Bench } from "./bench.ts";
 import { FIRST_TEXT } from "./examples.ts";
@@ -12,7 +13,7 @@ export async function lastSheet(): Promise<Sheet> {
   return (await unpackSheet(recall("lab"))) ?? sheetOf(specOf(FIRST_TEXT));
 }
 
-/** Reads `?library=NAME&roll=ROLL&set=CONST=VALUE`. */
+/** Reads `?library=NAME&roll=ROLL&set=CONST=VALUE`, and `&edited` for the playtest lab's text. */
 async function librarySheet(name: string, query: URLSearchParams): Promise<Sheet> {
   const found = (await api.library()).find((text) => text.name === name);
   if (!found) throw new Error(`The library has no text called “${name}”.`);
@@ -20,7 +21,12 @@ async function librarySheet(name: string, query: URLSearchParams): Promise<Sheet
     const [name = "", value = ""] = pair.split("=");
     return { name, value };
   });
-  return sheetOf({ ...specOf(found.text, name), roll: query.get("roll") ?? "", settings });
+  const edited = query.has("edited") ? keptWork(name).peek().edits.rules : undefined;
+  return sheetOf({
+    ...specOf(edited ?? found.text, name),
+    roll: query.get("roll") ?? "",
+    settings,
+  });
 }
 
 /** The sheet that an address asks for. */

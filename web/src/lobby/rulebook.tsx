@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { oddsPath } from "../playtest/paths.ts";
 import type { Mark, ScenarioInfo, Setting } from "../protocol.ts";
 import { DialField } from "../ui/dial.tsx";
 import { Prose } from "../ui/prose.tsx";
@@ -16,7 +17,15 @@ const PARTS = [
 ] as const;
 type Part = (typeof PARTS)[number][0];
 
-type Props = { info: ScenarioInfo; settings: Setting[]; onChange: (settings: Setting[]) => void };
+type Props = {
+  info: ScenarioInfo;
+  settings: Setting[];
+  onChange: (settings: Setting[]) => void;
+  /** Whether the rolls are those edited in the playtest lab. */
+  edited?: boolean;
+  /** Whether to leave out the rolls and the rules. */
+  settingsOnly?: boolean;
+};
 
 /** Whether something with these words and this mark is to be shown. */
 type Filter = (words: string, mark: Mark | null) => boolean;
@@ -33,12 +42,8 @@ function settingLines({ info, settings, onChange }: Props, wanted: Filter) {
   ));
 }
 
-function rollLines({ info, settings }: Props, wanted: Filter) {
-  const inLab = (roll: string) => {
-    const query = new URLSearchParams({ library: info.name, roll });
-    for (const { name, value } of settings) query.append("set", `${name}=${value}`);
-    return `/lab?${query}`;
-  };
+function rollLines({ info, settings, edited = false }: Props, wanted: Filter) {
+  const inLab = (roll: string) => oddsPath(info.name, { roll, settings, edited });
   const rolls = info.rules.rolls.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
   return rolls.map(({ name, doc, mark }) => (
     <div key={name} class="dial">
@@ -76,7 +81,9 @@ export function Rulebook(props: Props) {
   return (
     <section class="card rulebook" aria-label="Rules and settings">
       <header>
-        <Segments label="Part of the rules" options={PARTS} value={part} onChange={setPart} />
+        {!props.settingsOnly && (
+          <Segments label="Part of the rules" options={PARTS} value={part} onChange={setPart} />
+        )}
         <input
           type="search"
           aria-label="Search the rules"

@@ -1,4 +1,5 @@
 import { api } from "../api.ts";
+import { workbenchPath } from "../playtest/paths.ts";
 import type { ScenarioEntry, ScenarioInfo, SeatInfo } from "../protocol.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
@@ -44,7 +45,8 @@ function QuickStart({ info }: { info: ScenarioInfo }) {
 /** One scenario on the lobby's front page. */
 export function ScenarioCard({ entry, host }: { entry: ScenarioEntry; host: boolean }) {
   const { name, title, summary, trouble } = entry;
-  const detail = useAnswer(trouble ? null : name, (signal) => api.scenario(name, [], signal));
+  const ask = (signal: AbortSignal) => api.scenario(name, { settings: [] }, signal);
+  const detail = useAnswer(trouble ? null : name, ask);
   const page = `/scenario/${encodeURIComponent(name)}`;
   if (trouble) {
     return (
@@ -69,6 +71,11 @@ export function ScenarioCard({ entry, host }: { entry: ScenarioEntry; host: bool
         <a class="button primary" href={page}>
           {host ? "Invite friends or change the rules" : "Read the rules"}
         </a>
+        {host && (
+          <a class="button" href={workbenchPath(name)}>
+            Playtest it with bots
+          </a>
+        )}
       </div>
     </article>
   );

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { api, plainProblem } from "../api.ts";
-import type { Problem, ScenarioDetail, ScenarioInfo, Setting, Timing } from "../protocol.ts";
+import { changesIn, editedFiles, keepSettings, keptWork } from "../playtest/changes.ts";
+import { workbenchPath } from "../playtest/paths.ts";
+import type { Edits, Problem, ScenarioDetail, ScenarioInfo, Setting, Timing } from "../protocol.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
@@ -20,23 +22,21 @@ import "./setup.css";
 /** How long typing must pause before the table is set out afresh, in milliseconds. */
 const PAUSE = 250;
 
-type Draft = { seating: Seating; settings: Setting[]; timing: Timing };
+type Draft = { seating: Seating; settings: Setting[]; edits?: Edits; timing: Timing };
 
 /** Each scenario's set-up outlasts a visit to the odds lab, and is there again for a rematch. */
 const drafts = new Map<string, Draft>();
 
-function useDraft({ name, about, rules }: ScenarioInfo) {
+/** With `edits`, the settings are the playtest lab's too, and no later set-up inherits them. */
+function useDraft({ name, about, rules }: ScenarioInfo, edits: Edits | undefined) {
   const [draft, setDraft] = useState((): Draft => {
-    const kept = drafts.get(name);
-    if (kept) return { ...kept, settings: declared(kept.settings, rules.settings) };
     const lastSide = about.seats.filter(({ side }) => side === about.sides.length - 1);
-    return {
-      seating: aloneIn(lastSide.slice(0, 1), yourName()),
-      settings: [],
-      timing: USUAL_TIMING,
-    };
+    const seating = aloneIn(lastSide.slice(0, 1), yourName());
+    const kept = drafts.get(name) ?? { seating, settings: [], timing: USUAL_TIMING };
+    const { settings } = edits ? keptWork(name).peek() : kept;
+    return { ...kept, settings: declared(settings, rules.settings), edits };
   });
-  drafts.set(name, draft);
+  drafts.set(name, edits ? { ...draft, settings: drafts.get(name)?.settings ?? [] } : draft);
   return [draft, (changes: Partial<Draft>) => setDraft({ ...draft, ...changes })] as const;
 }
 
@@ -57,10 +57,10 @@ type StartProps = { draft: Draft; info: ScenarioInfo; problem: Problem | null };
 /** Stays in sight at the foot of the window, with whatever stands in the way of starting. */
 function StartBar({ draft, info, problem }: StartProps) {
   const starting = useTask();
-  const { seating, settings, timing } = draft;
+  const { seating, settings, edits, timing } = draft;
   const people = peopleOf(seating, info.about);
   const alone = people.length === 0 ? "Watch the bots play" : "Start the game";
-  const changes = settings.map(({ name, value }) => `${spaced(name)} ${spaced(value)}`);
+  const changes = changesIn(settings, editedFiles(edits));
   return (
     <div class="start-bar">
       <div>
@@ -72,7 +72,7 @@ function StartBar({ draft, info, problem }: StartProps) {
           type="button"
           class="primary"
           disabled={problem !== null}
-          onClick={() => starting.run(() => startGame(info, seating, { settings, timing }))}
+          onClick={() => starting.run(() => startGame(info, seating, { settings, edits, timing }))}
         >
           {people.some((person) => person !== YOU) ? "Invite the players" : alone}
         </button>
@@ -81,12 +81,12 @@ function StartBar({ draft, info, problem }: StartProps) {
   );
 }
 
-function Setup({ plain }: { plain: ScenarioDetail }) {
+function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefined }) {
   const server = useServer();
-  const [draft, change] = useDraft(plain.info);
+  const [draft, change] = useDraft(plain.info, edits);
   const { settings } = draft;
   const fault = settingProblem(draft, plain.info);
-  const ask = (signal: AbortSignal) => api.scenario(plain.info.name, settings, signal);
+  const ask = (signal: AbortSignal) => api.scenario(plain.info.name, { settings, edits }, signal);
   const changed = useAnswer(fault || settings.length === 0 ? null : settings, ask, PAUSE);
   const detail = settings.length === 0 ? plain : (changed.value ?? plain);
   const refusal = settings.length === 0 || changed.busy ? null : changed.problem;
@@ -96,6 +96,14 @@ function Setup({ plain }: { plain: ScenarioDetail }) {
       <header class="setup-head">
         <h1>{info.title}</h1>
         <p>{info.summary}</p>
+        {server.value?.host && (
+          <p class="setup-lab">
+            {edits && <strong>This table has your changes from the playtest lab. </strong>}
+            <a href={workbenchPath(info.name)} onClick={() => keepSettings(info.name, settings)}>
+              {edits ? "Back to the lab" : "Playtest these rules with bots"}
+            </a>
+          </p>
+        )}
       </header>
       <figure class="setup-picture">
         <Picture detail={detail} />
@@ -115,7 +123,12 @@ function Setup({ plain }: { plain: ScenarioDetail }) {
           </section>
         )}
       </div>
-      <Rulebook info={info} settings={settings} onChange={(settings) => change({ settings })} />
+      <Rulebook
+        info={info}
+        settings={settings}
+        edited={edits?.rules !== undefined}
+        onChange={(settings) => change({ settings })}
+      />
       {server.value?.host && (
         <StartBar
           draft={draft}
@@ -128,15 +141,18 @@ function Setup({ plain }: { plain: ScenarioDetail }) {
 }
 
 /** A scenario's picture and rules, and the form that makes a game of it. */
-export function SetupPage({ name }: { name: string }) {
-  const { value, problem } = useAnswer(name, (signal) => api.scenario(name, [], signal));
+export function SetupPage({ name, edited }: { name: string; edited: boolean }) {
+  const [edits] = useState(edited ? keptWork(name).peek().edits : undefined);
+  const ask = (signal: AbortSignal) => api.scenario(name, { settings: [], edits }, signal);
+  const { value, problem } = useAnswer(name, ask);
   return (
     <Page title={value?.info.title ?? ""} class={value ? "setup" : ""}>
       <ProblemNote problem={problem}>
         {problem?.span && <pre>{problem.report}</pre>}
+        {edited && <a href={workbenchPath(name)}>Go to the playtest lab</a>}
         <a href="/">Go to the lobby</a>
       </ProblemNote>
-      {value && <Setup plain={value} />}
+      {value && <Setup plain={value} edits={edits} />}
     </Page>
   );
 }

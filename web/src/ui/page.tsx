@@ -2,26 +2,31 @@ import type { ComponentChildren } from "preact";
 import { address, useTitle } from "../router.ts";
 import "./ui.css";
 
+const PAGES = [
+  ["/", "Games"],
+  ["/lab", "Odds lab"],
+  ["/playtest", "Playtest lab"],
+] as const;
+
 type Props = { title: string; class?: string; children: ComponentChildren };
 
 /** The frame of every page but a table. */
 export function Page(props: Props) {
   useTitle(props.title);
-  const inLab = address.value.pathname.startsWith("/lab");
+  const here = PAGES.findLast(([path]) => address.value.pathname.startsWith(path))?.[0];
   return (
     <>
       <header class="masthead">
         <a class="brand" href="/">
           <img src="/icon.svg" alt="" width="28" height="28" />
-          Sandtable
+          <span>Sandtable</span>
         </a>
         <nav aria-label="Pages">
-          <a href="/" aria-current={inLab ? undefined : "page"}>
-            Games
-          </a>
-          <a href="/lab" aria-current={inLab ? "page" : undefined}>
-            Odds lab
-          </a>
+          {PAGES.map(([path, words]) => (
+            <a key={path} href={path} aria-current={path === here ? "page" : undefined}>
+              {words}
+            </a>
+          ))}
         </nav>
       </header>
       <main class={`page ${props.class ?? ""}`}>{props.children}</main>

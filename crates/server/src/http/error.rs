@@ -9,9 +9,9 @@ use sandtable_dice::Diagnostic;
 use serde::de::DeserializeOwned;
 
 use super::MESSAGE_MB;
-use crate::describe;
 use crate::protocol::Problem;
 use crate::store::StoreError;
+use crate::{ScenarioTexts, describe};
 
 pub(super) struct HttpError(StatusCode, Box<Problem>);
 
@@ -29,6 +29,11 @@ impl HttpError {
     /// An error that may point into the text that was sent.
     pub(super) fn in_text(error: &Diagnostic, sent: &str) -> Self {
         Self(StatusCode::UNPROCESSABLE_ENTITY, Box::new(describe::problem(error, Some(sent))))
+    }
+
+    /// An error that may point into either of a scenario's files.
+    pub(super) fn in_files(error: &Diagnostic, texts: &ScenarioTexts) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, Box::new(describe::problem_in(error, texts)))
     }
 }
 

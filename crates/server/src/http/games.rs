@@ -26,8 +26,9 @@ pub(super) async fn create(
     Sent(new): Sent<NewGame>,
 ) -> Answer<Response> {
     let work = move || {
-        let texts = lobby::texts(&hall.venue.shelf, &new.scenario)?;
-        found(&hall, &Game::begin(Arc::clone(&hall.venue), &texts, new)?)
+        let texts = lobby::texts(&hall.venue.shelf, &new.scenario)?.edited(new.edits.as_ref());
+        let game = Game::begin(Arc::clone(&hall.venue), &texts, new);
+        found(&hall, &game.map_err(|error| HttpError::in_files(&error, &texts))?)
     };
     chores.run(work).await
 }

@@ -9,9 +9,11 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::{Setup, Viewer};
 
 use super::error::{Answer, HttpError, Sent};
-use super::guard::Asker;
+use super::guard::{Asker, Host};
 use super::{App, reply};
-use crate::protocol::{QrQuery, ScenarioDetail, ScenarioEntry, ScenarioQuery, ServerInfo};
+use crate::protocol::{
+    QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
+};
 use crate::{ScenarioTexts, Shelf, VERSION, describe};
 
 pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer<Response> {
@@ -38,14 +40,32 @@ pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> An
 
 pub(super) async fn scenario(
     State(App { hall, chores, .. }): State<App>,
+    host: Answer<Host>,
     Path(name): Path<String>,
     Sent(query): Sent<ScenarioQuery>,
 ) -> Answer<Response> {
+    if query.edits.is_some() {
+        host?;
+    }
     let work = move || {
         let shelf = &hall.venue.shelf;
-        let scenario = shelf.load(&texts(shelf, &name)?, &query.settings)?;
-        let scene = scenario.start(Setup::playtest(0, 0))?.scene(Viewer::Spectator);
+        let texts = texts(shelf, &name)?.edited(query.edits.as_ref());
+        let placed = |error| HttpError::in_files(&error, &texts);
+        let scenario = shelf.load(&texts, &query.settings).map_err(placed)?;
+        let scene = scenario.start(Setup::playtest(0, 0)).map_err(placed)?.scene(Viewer::Spectator);
         reply(&ScenarioDetail { info: describe::scenario(&name, &scenario), scene })
+    };
+    chores.run(work).await
+}
+
+pub(super) async fn files(
+    State(App { hall, chores, .. }): State<App>,
+    _: Host,
+    Path(name): Path<String>,
+) -> Answer<Response> {
+    let work = move || {
+        let ScenarioTexts { scenario, rules } = texts(&hall.venue.shelf, &name)?;
+        reply(&ScenarioFiles { scenario: scenario.text().into(), rules: rules.text().into() })
     };
     chores.run(work).await
 }

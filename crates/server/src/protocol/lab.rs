@@ -16,10 +16,25 @@ pub struct Problem {
     pub help: Vec<String>,
     /// Where in the text that was sent, if it is there.
     pub span: Option<Span>,
+    /// Which of a scenario's files the span is in, if the request was about a scenario.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub file: Option<FileKind>,
     /// The whole report as the command line prints it, for a fixed-width font.
     pub report: String,
     /// Whether the work was refused for its size alone.
     pub over_budget: bool,
+}
+
+/// One of a scenario's two files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum FileKind {
+    /// `scenario.toml`
+    Scenario,
+    /// `rules.dice`
+    Rules,
 }
 
 /// Part of a text, in UTF-16 code units as JavaScript counts them.

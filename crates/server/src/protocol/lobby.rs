@@ -46,6 +46,35 @@ pub struct ScenarioQuery {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
+    /// Texts in place of the scenario's own. Only the host may send any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub edits: Option<Edits>,
+}
+
+/// The answer to `GET /api/scenarios/{name}/files`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ScenarioFiles {
+    /// Its `scenario.toml`.
+    pub scenario: String,
+    /// Its `rules.dice`.
+    pub rules: String,
+}
+
+/// Whole texts that stand in for a scenario's files. The files themselves are never changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct Edits {
+    /// In place of its `scenario.toml`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub scenario: Option<String>,
+    /// In place of its `rules.dice`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub rules: Option<String>,
 }
 
 /// A scenario under some settings, as the lobby shows it.
@@ -123,6 +152,10 @@ pub struct NewGame {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
+    /// Texts in place of the scenario's own. The game keeps its own copy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub edits: Option<Edits>,
     /// A holder for each of the scenario's seats, in order.
     pub seats: Vec<Holder>,
     /// By default, a pace of 700 ms and no clock.

@@ -5,9 +5,11 @@
 mod history;
 mod lab;
 mod lobby;
+mod playtest;
 mod table;
 
 pub use history::*;
 pub use lab::*;
 pub use lobby::*;
+pub use playtest::*;
 pub use table::*;

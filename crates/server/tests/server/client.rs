@@ -93,6 +93,7 @@ impl Site {
         NewGame {
             scenario: "alamo".to_owned(),
             settings: Vec::new(),
+            edits: None,
             seats: detail.info.about.seats.iter().map(|_| person()).collect(),
             timing: Some(UNPACED),
             paused: None,

@@ -1,6 +1,7 @@
 //! Tests of the server, through its routes.
 
 mod client;
+mod edits;
 mod files;
 mod formats;
 mod guards;

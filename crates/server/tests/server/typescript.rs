@@ -64,8 +64,9 @@ fn generate() -> String {
         ($($root:ty),*) => { $(all.visit::<$root>();)* };
     }
     visit!(ServerInfo, ScenarioEntry, ScenarioQuery, ScenarioDetail, NewGame, Created, GameEntry);
-    visit!(QrQuery, Replay, Request, Action, Message);
+    visit!(ScenarioFiles, QrQuery, Replay, Request, Action, Message);
     visit!(Problem, LibraryText, CheckQuery, Checked, SolveQuery, Solution);
+    visit!(NewRun, RunEntry, RunGame);
     all.by_name.values().fold(OPENING.to_owned(), |text, declaration| text + "\n" + declaration)
 }
 

@@ -1,0 +1,137 @@
+//! The playtest lab: asking for a run of games, and following it.
+
+use sandtable_dice::Setting;
+use serde::{Deserialize, Serialize};
+
+use super::{Edits, FileKind, Problem, Replay};
+
+/// The body of `POST /api/playtests`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct NewRun {
+    /// The scenario's name.
+    pub scenario: String,
+    /// The consts that are changed.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
+    pub settings: Vec<Setting>,
+    /// Texts in place of the scenario's own.
+    #[serde(default)]
+    pub edits: Edits,
+    /// What is to be found out.
+    pub question: Question,
+    /// A side's key, and the key of its bot's style. A side that is left out has its first.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
+    pub bots: Vec<Setting>,
+    /// How many games are played under each set of rules.
+    pub games: u64,
+    /// Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub seed: Option<u64>,
+}
+
+/// What a run is to find out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Question {
+    /// How the game goes, with the settings and edits.
+    Playtest,
+    /// What the settings and edits change, against the scenario without them.
+    Compare {
+        /// Whether it is done for each pairing of the bots' styles.
+        #[serde(default)]
+        across_bots: bool,
+    },
+    /// How the game goes, with the settings and edits, at several values of a const or of two.
+    Sweep {
+        /// Each const, with its values as `A,B,C` or `A..B:STEP`.
+        #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
+        over: Vec<Setting>,
+        /// A metric, and the mean that is wanted of it.
+        #[serde(default)]
+        #[cfg_attr(feature = "typescript", ts(type = "Setting | null"))]
+        target: Option<Setting>,
+    },
+}
+
+/// A run of games. `GET /api/playtests` lists those that are kept, the newest first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RunEntry {
+    /// Its id.
+    pub id: String,
+    /// Its scenario's name.
+    pub scenario: String,
+    /// Its scenario's title.
+    pub title: String,
+    /// The consts that were changed.
+    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
+    pub settings: Vec<Setting>,
+    /// The files that were edited. `GET /api/playtests/{id}/edits` has their texts.
+    pub edited: Vec<FileKind>,
+    /// What it is to find out.
+    pub question: Question,
+    /// Its seed.
+    pub seed: u64,
+    /// When it was begun, in milliseconds since 1970.
+    pub started: u64,
+    /// How long it has run, or ran, in milliseconds.
+    pub spent_ms: u64,
+    /// How many games it has played.
+    pub played: u64,
+    /// How many it plays in all, unless it is cancelled.
+    pub planned: u64,
+    /// How it stands.
+    pub state: RunState,
+}
+
+/// How a run stands.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum RunState {
+    /// The bots are playing.
+    Running,
+    /// It has a report.
+    Done {
+        /// Whether it was cancelled, so that the report is of the games played until then.
+        partial: bool,
+        /// What it found, in a sentence.
+        headline: String,
+        /// The games that the report describes.
+        batches: Vec<RunBatch>,
+    },
+    /// It was cancelled before there was anything to report.
+    Cancelled,
+    /// A game went wrong.
+    Failed {
+        /// Why. It has a file and a span if the fault is in the rules as they were edited.
+        problem: Problem,
+    },
+}
+
+/// Games of a run that share their rules, bots and seed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RunBatch {
+    /// What sets them apart from the run's others.
+    pub label: String,
+    /// The number of the first.
+    pub first_game: u64,
+    /// How many were played.
+    pub games: u64,
+}
+
+/// The answer to `GET /api/playtests/{id}/batches/{batch}/games/{game}`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RunGame {
+    /// The game, with every side's secrets.
+    pub replay: Replay,
+    /// Its value for each of the scenario's metrics.
+    pub metrics: Vec<i64>,
+}

@@ -1,0 +1,47 @@
+/** What a designer has changed in each scenario, which this browser keeps between visits. */
+import type { Signal } from "@preact/signals";
+import type { Edits, FileKind, Setting } from "../protocol.ts";
+
+import { withSetting } from "../ui/settings.ts";
+import { spaced } from "../ui/words.ts";
+import { keptSignal, settingsIn, textsIn } from "./kept.ts";
+
+export const FILES = ["rules", "scenario"] as const;
+export const FILE_NAMES: Record<FileKind, string> = {
+  rules: "rules.dice",
+  scenario: "scenario.toml",
+};
+
+export type Work = {
+  settings: Setting[];
+  edits: Edits;
+  /** For each edited file, a fingerprint of the text that the edits began from. */
+  bases: Edits;
+};
+
+export const NO_WORK: Work = { settings: [], edits: {}, bases: {} };
+
+export function keptWork(scenario: string): Signal<Work> {
+  return keptSignal(`playtest.work.${scenario}`, ({ settings, edits, bases }) => ({
+    settings: settingsIn(settings),
+    edits: textsIn(edits, FILES),
+    bases: textsIn(bases, FILES),
+  }));
+}
+
+/** Adds some settings to those that the lab has. */
+export function keepSettings(scenario: string, more: Setting[]): void {
+  const work = keptWork(scenario);
+  const add = (all: Setting[], { name, value }: Setting) => withSetting(all, name, value);
+  work.value = { ...work.value, settings: more.reduce(add, work.value.settings) };
+}
+
+export function editedFiles(edits: Edits = {}): FileKind[] {
+  return FILES.filter((file) => edits[file] !== undefined);
+}
+
+/** Such as "garrison 250" and "rules.dice". */
+export function changesIn(settings: Setting[], files: FileKind[]): string[] {
+  const changed = settings.map(({ name, value }) => `${spaced(name)} ${spaced(value)}`);
+  return [...files.map((file) => FILE_NAMES[file]), ...changed];
+}
