@@ -1,7 +1,7 @@
 /** Chooses the page for the address. */
 import "./style.css";
 import { effect } from "@preact/signals";
-import { render } from "preact";
+import { type FunctionComponent, render } from "preact";
 import { HomePage } from "./lobby/home.tsx";
 import { InvitationPage } from "./lobby/invitation.tsx";
 import { SetupPage } from "./lobby/setup.tsx";
@@ -9,28 +9,26 @@ import { address, navigate, startRouter } from "./router.ts";
 import { TablePage } from "./table/index.tsx";
 import { setHostKey } from "./tokens.ts";
 import { useAnswer } from "./ui/answer.ts";
+import { NotFound } from "./ui/not-found.tsx";
 import { Page } from "./ui/page.tsx";
 import { ProblemNote } from "./ui/problem-note.tsx";
 
-/** The lab is fetched only when it is wanted, since its editor is most of the client. */
-function LazyLab() {
-  const { value: lab, problem } = useAnswer("lab", () => import("./lab/index.tsx"));
-  if (lab) return <lab.LabPage />;
-  const message = "The odds lab could not be fetched. Is the server running? Reload to try again.";
-  return (
-    <Page title="Odds lab">
-      <ProblemNote problem={problem && { ...problem, message }} />
-    </Page>
-  );
-}
+/** The labs are fetched only when they are wanted, since their editor is most of the client. */
+const LABS = {
+  "Odds lab": async () => (await import("./lab/index.tsx")).LabPage,
+  "Playtest lab": async () => (await import("./playtest/index.tsx")).PlaytestPage,
+};
 
-function NotFound() {
+function LazyLab({ title, parts }: { title: keyof typeof LABS; parts: string[] }) {
+  const { value: Lab, problem } = useAnswer<FunctionComponent<{ parts: string[] }>>(
+    title,
+    LABS[title],
+  );
+  if (Lab) return <Lab parts={parts} />;
+  const message = "The lab could not be fetched. Is the server running? Reload to try again.";
   return (
-    <Page title="No such page">
-      <h1>There is no such page</h1>
-      <p>
-        Nothing is at {address.value.pathname}. <a href="/">Go to the lobby</a>.
-      </p>
+    <Page title={title}>
+      <ProblemNote problem={problem && { ...problem, message }} />
     </Page>
   );
 }
@@ -46,10 +44,14 @@ function partsOf(path: string): string[] | null {
 function App() {
   const { pathname, hash, search, searchParams } = address.value;
   const parts = partsOf(pathname);
-  if (!parts || parts.length > 2) return <NotFound />;
+  if (!parts) return <NotFound />;
   const [page, id] = parts;
+  if (page === "playtest")
+    return <LazyLab key={page} title="Playtest lab" parts={parts.slice(1)} />;
+  if (parts.length > 2) return <NotFound />;
   if (page === undefined) return <HomePage />;
-  if (id === undefined) return page === "lab" ? <LazyLab /> : <NotFound />;
+  if (page === "lab" && id === undefined) return <LazyLab key={page} title="Odds lab" parts={[]} />;
+  if (id === undefined) return <NotFound />;
   // Other tokens make another person of the reader, so the page begins afresh.
   if (page === "game") return <TablePage key={id + hash} id={id} />;
   if (page === "invite") return <InvitationPage key={id + hash} id={id} />;

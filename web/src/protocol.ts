@@ -815,11 +815,11 @@ export type Rules = {
 
 /** Games of a run that share their rules, bots and seed. */
 export type RunBatch = {
-  /** What sets them apart from the run's others. */
+  /** What sets them apart from the run's others; empty if it has no others. */
   label: string,
-  /** The number of the first. */
-  first_game: number,
-  /** How many were played. */
+  /** Their seed. */
+  seed: number,
+  /** How many were played. They count from 0. */
   games: number,
 };
 

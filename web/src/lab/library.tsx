@@ -5,21 +5,16 @@ import { Dialog } from "../ui/dialog.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
+import { readText } from "../ui/text-file.ts";
 import { capital, spaced } from "../ui/words.ts";
 import type { Bench } from "./bench.ts";
 import { EXAMPLES } from "./examples.ts";
 import { type Spec, specOf } from "./spec.ts";
 
-/** The longest text that the server takes. */
-const MOST_BYTES = 1 << 20;
-
 type Item = { title: string; summary: string; spec: Spec };
 
 async function readDiceFile(file: File): Promise<Spec> {
-  if (file.size > MOST_BYTES) throw new Error(`That file is larger than the limit of 1 MB.`);
-  const text = await file.text();
-  if (text.includes("\0")) throw new Error(`That file is not plain text in UTF-8.`);
-  return specOf(text, file.name.replace(/\.[^.]*$/, ""));
+  return specOf(await readText(file), file.name.replace(/\.[^.]*$/, ""));
 }
 
 type ShelfProps = {

@@ -6,9 +6,9 @@ import type { Edits, Problem, ScenarioDetail, ScenarioInfo, Setting, Timing } fr
 import { useAnswer } from "../ui/answer.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
-import { declared, faultIn, faultyDial, settingOf } from "../ui/settings.ts";
+import { declared, settingProblem } from "../ui/settings.ts";
 import { useTask } from "../ui/task.ts";
-import { capital, listed, spaced } from "../ui/words.ts";
+import { listed } from "../ui/words.ts";
 import { KeyForm, useServer } from "./host.tsx";
 import { Picture } from "./picture.tsx";
 import { Rulebook } from "./rulebook.tsx";
@@ -38,12 +38,6 @@ function useDraft({ name, about, rules }: ScenarioInfo, edits: Edits | undefined
   });
   drafts.set(name, edits ? { ...draft, settings: drafts.get(name)?.settings ?? [] } : draft);
   return [draft, (changes: Partial<Draft>) => setDraft({ ...draft, ...changes })] as const;
-}
-
-function settingProblem({ settings }: Draft, info: ScenarioInfo): Problem | null {
-  const dial = faultyDial(settings, info.rules.settings);
-  const fault = dial && faultIn(settingOf(settings, dial.name) ?? "", dial.values);
-  return fault ? plainProblem(`${capital(spaced(dial.name))} cannot be set to that.`, fault) : null;
 }
 
 function nameProblem({ seating }: Draft, info: ScenarioInfo): Problem | null {
@@ -85,7 +79,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
   const server = useServer();
   const [draft, change] = useDraft(plain.info, edits);
   const { settings } = draft;
-  const fault = settingProblem(draft, plain.info);
+  const fault = settingProblem(settings, plain.info.rules.settings);
   const ask = (signal: AbortSignal) => api.scenario(plain.info.name, { settings, edits }, signal);
   const changed = useAnswer(fault || settings.length === 0 ? null : settings, ask, PAUSE);
   const detail = settings.length === 0 ? plain : (changed.value ?? plain);

@@ -1,15 +1,13 @@
 /** The addresses of the playtest lab's pages, and of the pages that it leads to. */
-import type { RunEntry, Setting } from "../protocol.ts";
-
-type Run = Pick<RunEntry, "scenario" | "id">;
+import type { Setting } from "../protocol.ts";
 
 export const workbenchPath = (scenario: string) => `/playtest/${encodeURIComponent(scenario)}`;
 
-export const runPath = ({ scenario, id }: Run) =>
-  `${workbenchPath(scenario)}/${encodeURIComponent(id)}`;
+export const runPath = (id: string) => `/playtest/run/${encodeURIComponent(id)}`;
 
-export const gamePath = (run: Run, batch: number, game: number) =>
-  `${runPath(run)}/${batch}/${game}`;
+/** The server writes these into reports, too. */
+export const gamePath = (id: string, batch: number, game: number) =>
+  `${runPath(id)}/${batch}/${game}`;
 
 /** The set-up page, with the lab's changes. */
 export const editedTablePath = (scenario: string) =>

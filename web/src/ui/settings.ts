@@ -1,5 +1,7 @@
 /** Lists of changed consts and arguments. */
-import type { Dial, Setting, Values } from "../protocol.ts";
+import { plainProblem } from "../api.ts";
+import type { Dial, Problem, Setting, Values } from "../protocol.ts";
+import { capital, spaced } from "./words.ts";
 
 export function settingOf(settings: Setting[], name: string): string | undefined {
   return settings.find((setting) => setting.name === name)?.value;
@@ -37,6 +39,13 @@ export function faultyDial(settings: Setting[], dials: Dial[]): Dial | undefined
     const value = settingOf(settings, dial.name);
     return value !== undefined && faultIn(value, dial.values) !== null;
   });
+}
+
+/** What is wrong with the first setting that is not allowed. */
+export function settingProblem(settings: Setting[], dials: Dial[]): Problem | null {
+  const dial = faultyDial(settings, dials);
+  const fault = dial && faultIn(settingOf(settings, dial.name) ?? "", dial.values);
+  return fault ? plainProblem(`${capital(spaced(dial.name))} cannot be set to that.`, fault) : null;
 }
 
 /** The value that a dial has until it is changed. A parameter with no default is given one. */

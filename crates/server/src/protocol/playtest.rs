@@ -118,11 +118,11 @@ pub enum RunState {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RunBatch {
-    /// What sets them apart from the run's others.
+    /// What sets them apart from the run's others; empty if it has no others.
     pub label: String,
-    /// The number of the first.
-    pub first_game: u64,
-    /// How many were played.
+    /// Their seed.
+    pub seed: u64,
+    /// How many were played. They count from 0.
     pub games: u64,
 }
 

@@ -1,4 +1,4 @@
-/** Colours for the dice language. The server alone decides what a text means. */
+/** Colours for the dice language, and for TOML. The server alone decides what a text means. */
 import {
   HighlightStyle,
   StreamLanguage,
@@ -54,6 +54,22 @@ const language = StreamLanguage.define<State>({
   languageData: { commentTokens: { line: "#" }, indentOnInput: /^\s*[)}]$/ },
 });
 
+function tomlToken(stream: StringStream): string | null {
+  if (stream.sol() && stream.match(/^\[\[?[a-z_][\w.-]*\]\]?/i)) return "heading";
+  if (stream.match(/^#.*/)) return "comment";
+  if (stream.match(/^"(\\.|[^"\\])*"|^'[^']*'/)) return "string";
+  if (stream.match(/^[\w-]+(?=\s*=)/)) return "typeName";
+  if (stream.match(/^(-?\d[\d._]*|true|false)\b/)) return "number";
+  if (!stream.match(NAME)) stream.next();
+  return null;
+}
+
+const toml = StreamLanguage.define({
+  name: "toml",
+  token: tomlToken,
+  languageData: { commentTokens: { line: "#" } },
+});
+
 const style = HighlightStyle.define([
   { tag: tags.keyword, class: "code-keyword" },
   { tag: tags.heading, class: "code-item" },
@@ -66,3 +82,4 @@ const style = HighlightStyle.define([
 ]);
 
 export const diceLanguage = [language, syntaxHighlighting(style)];
+export const tomlLanguage = [toml, syntaxHighlighting(style)];

@@ -1,0 +1,144 @@
+import { useId } from "preact/hooks";
+import { api } from "../api.ts";
+import type { RunEntry, ScenarioInfo, SideInfo } from "../protocol.ts";
+import { navigate } from "../router.ts";
+import { ProblemNote } from "../ui/problem-note.tsx";
+import { Segments } from "../ui/segments.tsx";
+import { settingOf, withSetting } from "../ui/settings.ts";
+import { useTask } from "../ui/task.ts";
+import { capital, spaced } from "../ui/words.ts";
+import type { Draft } from "./draft.ts";
+import { runPath } from "./paths.ts";
+import { fitted, KINDS, keptPlan, type Plan, runOf } from "./plan.ts";
+import { SweepFields } from "./sweep-fields.tsx";
+
+const WORDS = {
+  playtest: ["Run the playtest", "How does the game go, with your changes?"],
+  compare: ["Run the comparison", "What do your changes do? Each game is played with and without."],
+  sweep: ["Run the sweep", "How does the game go at several values of a setting?"],
+} as const;
+
+type FieldProps = { plan: Plan; change: (changes: Partial<Plan>) => void };
+
+function BotField({ side, plan, change }: FieldProps & { side: SideInfo }) {
+  const id = useId();
+  const isAcross = plan.kind === "compare" && plan.acrossBots;
+  // A side that is given no bot has its first, or across bots has each in turn.
+  const unchosen = isAcross ? "" : side.styles[0]?.key;
+  const key = settingOf(plan.bots, side.key) ?? unchosen;
+  const choose = (style: string) =>
+    change({ bots: withSetting(plan.bots, side.key, style === unchosen ? null : style) });
+  const text = side.styles.find((style) => style.key === key)?.text;
+  return (
+    <div class="playtest-field">
+      <label for={id}>{side.name}</label>
+      <select id={id} value={key} onChange={(event) => choose(event.currentTarget.value)}>
+        {isAcross && <option value="">Each bot in turn</option>}
+        {side.styles.map(({ key }) => (
+          <option key={key} value={key}>
+            {capital(spaced(key))} bot
+          </option>
+        ))}
+      </select>
+      {text && <p>{capital(text)}.</p>}
+    </div>
+  );
+}
+
+type NumberProps = FieldProps & { field: "games" | "seed"; hint?: string; children: string };
+
+function NumberField({ field, hint, children, plan, change }: NumberProps) {
+  const id = useId();
+  return (
+    <div class="playtest-field">
+      <label for={id}>{capital(field)}</label>
+      <input
+        id={id}
+        inputMode="numeric"
+        autocomplete="off"
+        placeholder={hint}
+        value={plan[field]}
+        onInput={(event) => change({ [field]: event.currentTarget.value })}
+      />
+      <p>{children}</p>
+    </div>
+  );
+}
+
+function AcrossBots({ plan, change }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="playtest-field">
+      <label for={id}>Across bots</label>
+      <input
+        id={id}
+        type="checkbox"
+        class="switch"
+        checked={plan.acrossBots}
+        onChange={(event) => change({ acrossBots: event.currentTarget.checked })}
+      />
+      <p>Repeats it for each pairing of bots, in case the effect hangs on how they play.</p>
+    </div>
+  );
+}
+
+type Props = { draft: Draft; info: ScenarioInfo; isChanged: boolean; busy: RunEntry | undefined };
+
+/** What to ask of the bots. It cannot be sent while another run is `busy`. */
+export function RunForm({ draft, info, isChanged, busy }: Props) {
+  const [kept, starting] = [keptPlan(info.name), useTask()];
+  const plan = fitted(kept.value, info);
+  const change = (changes: Partial<Plan>) => {
+    kept.value = { ...plan, ...changes };
+    starting.forget();
+  };
+  const fields = { plan, change };
+  const [action, purpose] = WORDS[plan.kind];
+  const lacksChange = plan.kind === "compare" && !isChanged;
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const { settings, edits } = draft;
+    void starting.run(async () => {
+      navigate(runPath((await api.startRun({ ...runOf(plan, info), settings, edits })).id));
+    });
+  };
+  return (
+    <form class="card playtest-card" aria-label="Run" onSubmit={submit}>
+      <h2>Ask the bots</h2>
+      <Segments
+        label="Question"
+        options={KINDS}
+        value={plan.kind}
+        onChange={(kind) => change({ kind })}
+      />
+      <p>{purpose}</p>
+      {plan.kind === "compare" && <AcrossBots {...fields} />}
+      {plan.kind === "sweep" && <SweepFields info={info} {...fields} />}
+      {info.about.sides.map((side) => (
+        <BotField key={side.key} side={side} {...fields} />
+      ))}
+      <NumberField field="games" {...fields}>
+        {`${plan.kind === "playtest" ? "" : "For each version of the rules. "}More games show finer effects.`}
+      </NumberField>
+      <NumberField field="seed" hint="Any" {...fields}>
+        The same seed gives the same games again.
+      </NumberField>
+      <ProblemNote problem={starting.problem} />
+      {lacksChange && (
+        <p class="playtest-note">Change something first, to have a rule to compare.</p>
+      )}
+      {busy && (
+        <p class="playtest-note">
+          The bots are busy with <a href={runPath(busy.id)}>another run</a>.
+        </p>
+      )}
+      <button
+        type="submit"
+        class="primary"
+        disabled={draft.problem !== null || lacksChange || busy !== undefined || starting.busy}
+      >
+        {starting.busy ? "Setting out the tables…" : action}
+      </button>
+    </form>
+  );
+}

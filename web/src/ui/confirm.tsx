@@ -1,0 +1,32 @@
+import type { ComponentChildren } from "preact";
+import { Dialog } from "./dialog.tsx";
+
+type Props = {
+  title: string;
+  /** The words on the button that goes ahead. */
+  action: string;
+  onConfirm: () => void;
+  onClose: () => void;
+  children: ComponentChildren;
+};
+
+/** Asks before something is lost. */
+export function Confirm({ title, action, onConfirm, onClose, children }: Props) {
+  const confirm = () => {
+    onClose();
+    onConfirm();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{children}</p>
+      <div class="dialog-actions">
+        <button type="button" onClick={onClose}>
+          Keep them
+        </button>
+        <button type="button" class="danger" onClick={confirm}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
