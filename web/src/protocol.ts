@@ -23,6 +23,8 @@ export type About = {
   rules: Array<RuleInfo>,
   /** A playtest game that has not ended after this turn is counted as unfinished. */
   turn_limit: number,
+  /** What a playtest leaves out, in a sentence or two, if it does not play the whole game. */
+  playtest_scope?: string,
 };
 
 /** One part of an order, in the vocabulary that all games share. */
@@ -62,6 +64,18 @@ export type Act = { "act": "choose",
   at: Place,
   /** Which way they are to face, if it matters. */
   facing?: Angle,
+} | { "act": "text",
+  /** The offer's key. */
+  key: string,
+  /** The words. */
+  text: string,
+} | { "act": "draw",
+  /** The offer's key. */
+  key: string,
+  /** The pen's key. */
+  pen: string,
+  /** Where the pen goes. */
+  points: Array<Point>,
 };
 
 /** What a [`Request`] wants. */
@@ -263,6 +277,10 @@ export type Ending = {
   at: Place,
   /** Its facing, if it has one. */
   facing: Angle | null,
+  /** How much of its move it would use, where that is worth showing. */
+  spent?: Spent,
+  /** The piece as it would then look, if its shape would change. */
+  formed?: Piece,
 };
 
 /** A line of the game's log. */
@@ -357,6 +375,18 @@ export type GameEntry = {
   seats: Array<SeatEntry>,
   /** The game master's token. */
   master: string,
+};
+
+/** A mark on the table that helps a player to see a rule, such as a zone or a path. */
+export type Guide = {
+  /** What it shows. It may be empty. */
+  text: string,
+  /** Where it lies. */
+  shape: Shape,
+  /** What it means for the player. */
+  tone: Tone,
+  /** Whose it is, if anyone's. */
+  seat: Seat | null,
 };
 
 /** Who is in a seat. */
@@ -494,6 +524,20 @@ export type NewRun = {
   seed?: number,
 };
 
+/** Words that stand beside the table for as long as they are true. */
+export type Notice = {
+  /** What it is about. */
+  title: string,
+  /** What it says. */
+  text: string,
+  /** The faces of six-sided dice to show with it. */
+  dice: Array<number>,
+  /** Whom it concerns, if not everyone. */
+  seat: Seat | null,
+  /** Whether it should always be in view, and not only when asked for. */
+  prominent: boolean,
+};
+
 /** A distribution, as `sandtable odds --format json` gives it. */
 export type Odds = {
   /** The version of this shape. */
@@ -553,6 +597,8 @@ export type Offer = { "offer": "choose",
   pieces: Array<PieceId>,
   /** How far each may go. */
   reach: Length,
+  /** The most moves in one answer, if there is a limit. */
+  most?: number,
 } | { "offer": "target",
   /** What they would be doing. */
   text: string,
@@ -563,10 +609,37 @@ export type Offer = { "offer": "choose",
   /** Special ways of doing it. */
   options: Array<Choice>,
 } | { "offer": "place",
+  /** What setting them down means, such as "Deploy". */
+  text: string,
   /** The pieces that may be set down. */
   pieces: Array<PieceId>,
   /** An outline that holds every legal place. */
   zone: Polygon,
+  /** The most placings in one answer, if there is a limit. */
+  most?: number,
+} | { "offer": "buttons",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What they have in common. */
+  text: string,
+  /** A button each. */
+  options: Array<Choice>,
+  /** Whether they lie behind one more button, which bears `text`. */
+  folded: boolean,
+} | { "offer": "text",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What the words are for. */
+  text: string,
+  /** The most characters allowed. */
+  longest: number,
+} | { "offer": "draw",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What is being drawn. */
+  text: string,
+  /** What there is to draw with. */
+  pens: Array<Pen>,
 };
 
 /** A seat's answer to its prompt. */
@@ -589,6 +662,18 @@ export type Outcome = {
   winners: Array<Seat>,
   /** Each seat's points. */
   points: Array<number>,
+};
+
+/** Something to draw with. */
+export type Pen = {
+  /** Names it in the answer. */
+  key: string,
+  /** What it draws. */
+  text: string,
+  /** What its mark looks like; none if it rubs out. */
+  surface: Surface | null,
+  /** What it makes of the points that it is given. */
+  stroke: Stroke,
 };
 
 /** A piece on the table. */
@@ -615,6 +700,10 @@ export type Piece = {
   engaged: boolean,
   /** Whether the other sides cannot see it. */
   hidden: boolean,
+  /** Its stands, if it is a formed unit. They share out its frontage and depth. */
+  stands?: Stands,
+  /** Short facts about it, such as "Superior" or "2 hits". */
+  notes?: Array<string>,
 };
 
 /** Something that moves: a figure, a gun, a unit, a marker. */
@@ -645,6 +734,8 @@ export type Preview = {
   ends: Array<Ending>,
   /** The odds, and anything else worth knowing, a sentence each. */
   remarks: Array<string>,
+  /** Marks to draw with it, such as a path. */
+  guides: Array<Guide>,
 };
 
 /** The body of every HTTP answer whose status is 400 or more. */
@@ -673,6 +764,10 @@ export type Prompt = {
   offers: Array<Offer>,
   /** An answer that is always legal: the seat's standing orders, where it has any. */
   default: Array<Act>,
+  /** Marks to draw while the player decides, such as the ground that is legal. */
+  guides: Array<Guide>,
+  /** The pieces that an offer names and that are not on the table. Their places mean nothing. */
+  tray: Array<Piece>,
 };
 
 /** One asking of one question. A game never gives a seat the same id twice, so an order that
@@ -680,7 +775,7 @@ export type Prompt = {
 export type PromptId = number;
 
 /** How much thought a prompt deserves. */
-export type PromptKind = "decision" | "routine" | "agreement";
+export type PromptKind = "decision" | "routine" | "agreement" | "optional";
 
 /** The body of `POST /api/qr`, which is answered with an SVG picture. */
 export type QrQuery = {
@@ -803,6 +898,8 @@ export type RuleInfo = {
   text: string,
   /** Where the rule comes from. */
   mark: Mark,
+  /** Whether the places of its notes are worth a heat map. */
+  mapped: boolean,
 };
 
 /** What a `.dice` file declares. */
@@ -938,6 +1035,12 @@ export type Scene = {
   pieces: Array<Piece>,
   /** Scores and stocks. */
   counters: Array<Counter>,
+  /** Terrain that was laid during the game, to be painted over the backdrop in this order. */
+  terrain: Array<Terrain>,
+  /** Lines and areas that matter to the rules. */
+  guides: Array<Guide>,
+  /** What the players should keep in mind. */
+  notices: Array<Notice>,
 };
 
 /** What makes one scene into the next. No piece or feature is named twice. */
@@ -954,6 +1057,12 @@ export type SceneChange = {
   gone_features: Array<FeatureId>,
   /** All the counters, if any has changed. */
   counters: Array<Counter> | null,
+  /** All the scene's terrain, if any has changed. */
+  terrain?: Array<Terrain>,
+  /** All the guides, if any has changed. */
+  guides?: Array<Guide>,
+  /** All the notices, if any has changed. */
+  notices?: Array<Notice>,
 };
 
 /** One command, held by a person or a bot; counts [`About::seats`](crate::About::seats). */
@@ -1001,6 +1110,20 @@ export type ServerInfo = {
   origin: string,
   /** Whether other machines can reach the server at all. */
   shared: boolean,
+};
+
+/** Where a [`Guide`] lies. */
+export type Shape = { "shape": "area",
+  /** Its edge. */
+  outline: Polygon,
+} | { "shape": "line",
+  /** The points that it runs through. */
+  points: Array<Point>,
+} | { "shape": "ring",
+  /** Its middle. */
+  centre: Point,
+  /** Its radius. */
+  radius: Length,
 };
 
 /** A team whose seats share secrets; counts [`About::sides`](crate::About::sides). */
@@ -1052,12 +1175,28 @@ export type Span = {
   to: number,
 };
 
+/** How much of a move is used. */
+export type Spent = {
+  /** What the move costs, wheels and bad going included. */
+  distance: Length,
+  /** What the piece may spend. */
+  allowance: Length,
+};
+
 /** Where a game has got to. */
 export type Stage = {
   /** The turn, from 1; 0 while setting up. */
   turn: number,
   /** The name of the step. */
   step: string,
+};
+
+/** How a formed unit is drawn up. Its flag is on the middle stand. */
+export type Stands = {
+  /** How many stands it is wide. */
+  files: number,
+  /** How many stands it is deep. */
+  ranks: number,
 };
 
 /** How things stand, as everyone may know. */
@@ -1078,11 +1217,18 @@ export type Status = {
   trouble: string | null,
 };
 
+/** What a [`Pen`] makes of its points. */
+export type Stroke = { "stroke": "area"
+} | { "stroke": "line",
+  /** How wide the band is. */
+  width: Length,
+} | { "stroke": "spot" };
+
 /** What terrain looks like. */
-export type Surface = "masonry" | "low_wall" | "timber" | "yard" | "floor" | "roof" | "ditch" | "abatis" | "road" | "water" | "trees" | "fixture";
+export type Surface = "masonry" | "low_wall" | "timber" | "yard" | "floor" | "roof" | "ditch" | "abatis" | "road" | "water" | "trees" | "fixture" | "hill" | "rough" | "marsh" | "bridge" | "ford" | "building" | "hedge" | "fence" | "field" | "orchard" | "grass" | "sand" | "snow";
 
 /** What a piece looks like. */
-export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker";
+export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker" | "foot" | "skirmishers" | "archers" | "horse" | "light_horse" | "general" | "caster" | "monster" | "patrol" | "jump_off" | "objective" | "counter" | "vehicle";
 
 /** What an [`Act::Target`] is aimed at. */
 export type Target = { "piece": PieceId
@@ -1131,6 +1277,9 @@ export type Timing = {
   /** How long a person has for a prompt before its default is given: 1 to 86,400 seconds. */
   clock_seconds: number | null,
 };
+
+/** What a [`Guide`] means for the player. */
+export type Tone = "plain" | "allowed" | "barred";
 
 /** What a value can be. */
 export type Values = { "kind": "number",

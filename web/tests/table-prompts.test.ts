@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import type { Act, Message, Piece, Request, ScenarioDetail, Welcome } from "../src/protocol.ts";
 import { ahead, distance, INCH, least } from "../src/table/geometry.ts";
+import { EMPTY_SCENE } from "../src/table/state/scene.ts";
 import { browserTest, DESKTOP, PHONE, screenshot } from "./harness.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
 
@@ -82,7 +83,8 @@ function blocksTable({ info }: ScenarioDetail): Welcome {
   } as const;
   const pieces = [block(0, 0, 10, 10), block(1, 0, 10, 38), block(2, 5, 60, 12, { facing: 250 })];
   const offers = [{ offer: "move" as const, pieces: [0, 1], reach: 8 * INCH }];
-  const prompt = { text: "Advance.", kind: "decision" as const, offers, default: [] };
+  const none = { default: [], guides: [], tray: [] };
+  const prompt = { text: "Advance.", kind: "decision" as const, offers, ...none };
   const ask = {
     id: 1,
     era: 0,
@@ -102,7 +104,7 @@ function blocksTable({ info }: ScenarioDetail): Welcome {
   ];
   return {
     info,
-    scene: { pieces: [...pieces, block(3, 5, 56, 14, token)], features: [], counters: [] },
+    scene: { ...EMPTY_SCENE, pieces: [...pieces, block(3, 5, 56, 14, token)] },
     status: { stage, timing, seats: info.about.seats.map(() => seat), ...calm },
     you: { seats: [{ seat: 0, ask, undo: null, routine: false }], master: null },
     log: [],

@@ -25,6 +25,10 @@ pub struct About {
     pub rules: Vec<RuleInfo>,
     /// A playtest game that has not ended after this turn is counted as unfinished.
     pub turn_limit: u32,
+    /// What a playtest leaves out, in a sentence or two, if it does not play the whole game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub playtest_scope: Option<String>,
 }
 
 impl About {
@@ -86,6 +90,9 @@ pub struct RuleInfo {
     /// Where the rule comes from.
     #[cfg_attr(feature = "typescript", ts(type = "Mark"))]
     pub mark: Mark,
+    /// Whether the places of its notes are worth a heat map.
+    #[serde(default)]
+    pub mapped: bool,
 }
 
 /// Where a game has got to.

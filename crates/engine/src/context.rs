@@ -54,6 +54,7 @@ impl Rolled {
 pub(crate) struct Journal {
     /// Whether events are kept. Playtests have no use for them.
     pub(crate) narrated: bool,
+    pub(crate) playtest: bool,
     pub(crate) events: Vec<Event>,
     pub(crate) notes: Vec<Note>,
     /// Throws that no event has shown yet.
@@ -75,6 +76,12 @@ impl Context<'_> {
     pub fn begin_step(&mut self, turn: u32, step: u8) {
         self.tell_the_untold();
         self.cup.begin_step(turn, step);
+    }
+
+    /// Whether this is a playtest or its replay. It is not saved, so a game that cares asks at its
+    /// start, and keeps the answer in its state.
+    pub fn is_playtest(&self) -> bool {
+        self.journal.playtest
     }
 
     /// Makes one throw.

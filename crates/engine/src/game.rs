@@ -45,7 +45,13 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Whether the game waits for this seat. Until the end, it waits for at least one.
     fn waiting(&self, open: &Self::Open, seat: Seat) -> Option<PromptId>;
 
-    /// What a seat that is waited for is being asked.
+    /// Whether a seat that is not waited for may give an order all the same. Its prompt is then
+    /// [`Optional`](crate::PromptKind::Optional).
+    fn listening(&self, _open: &Self::Open, _seat: Seat) -> Option<PromptId> {
+        None
+    }
+
+    /// What a seat that is waited for, or listened to, is being asked.
     fn prompt(&self, view: &View<Self>, seat: Seat) -> Prompt;
 
     /// The range and arc of the seat's pieces, to be drawn while it decides.
@@ -53,7 +59,7 @@ pub trait Game: Send + Sync + Sized + 'static {
         Vec::new()
     }
 
-    /// Checks the answer of a seat that is waited for. Every place in it is on the table.
+    /// Checks the answer to a seat's prompt. Every place in it is on the table.
     fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Self::Plan, Refusal>;
 
     /// What the plan would do, as far as can be told before the dice.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use sandtable_table::{Angle, Place};
+use sandtable_table::{Angle, Place, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::{FeatureId, PieceId, PromptId, Seat};
@@ -23,7 +23,8 @@ pub struct Order {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
-    /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose).
+    /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose) or an
+    /// [`Offer::Buttons`](crate::Offer::Buttons).
     Choose {
         /// The offer's key.
         key: String,
@@ -77,6 +78,22 @@ pub enum Act {
         #[cfg_attr(feature = "typescript", ts(optional))]
         facing: Option<Angle>,
     },
+    /// Answers an [`Offer::Text`](crate::Offer::Text).
+    Text {
+        /// The offer's key.
+        key: String,
+        /// The words.
+        text: String,
+    },
+    /// Makes one stroke of an [`Offer::Draw`](crate::Offer::Draw).
+    Draw {
+        /// The offer's key.
+        key: String,
+        /// The pen's key.
+        pen: String,
+        /// Where the pen goes.
+        points: Vec<Point>,
+    },
 }
 
 impl Act {
@@ -85,10 +102,14 @@ impl Act {
         Self::Choose { key: key.to_owned(), option: option.to_owned() }
     }
 
-    pub(crate) fn place(&self) -> Option<Place> {
+    /// The points of the table that it names.
+    pub(crate) fn points(&self) -> &[Point] {
         match self {
-            Self::Move { to: place, .. } | Self::Place { at: place, .. } => Some(*place),
-            _ => None,
+            Self::Move { to: place, .. } | Self::Place { at: place, .. } => {
+                std::slice::from_ref(&place.point)
+            }
+            Self::Draw { points, .. } => points,
+            _ => &[],
         }
     }
 }
@@ -138,9 +159,9 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub(crate) fn place(&self) -> Option<Place> {
+    pub(crate) fn point(&self) -> Option<Point> {
         match self {
-            Self::Move { to: place, .. } | Self::Restore { at: place, .. } => Some(*place),
+            Self::Move { to: place, .. } | Self::Restore { at: place, .. } => Some(place.point),
             _ => None,
         }
     }

@@ -16,6 +16,9 @@ pub trait Play: Send {
     /// The seats that owe an order, in seat order. None while real dice are wanted.
     fn waiting(&self) -> Vec<(Seat, PromptId)>;
 
+    /// The seats that owe no order but may give one, in seat order.
+    fn listening(&self) -> Vec<(Seat, PromptId)>;
+
     /// What a seat is being asked, if anything.
     fn prompt(&self, seat: Seat) -> Option<Prompt>;
 

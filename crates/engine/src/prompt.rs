@@ -1,6 +1,7 @@
-use sandtable_table::{Angle, Length, Place, Polygon};
+use sandtable_table::{Length, Polygon};
 use serde::{Deserialize, Serialize};
 
+use crate::scene::{Guide, Piece, Surface};
 use crate::{Act, PieceId, Target};
 
 /// What a seat is being asked.
@@ -15,6 +16,24 @@ pub struct Prompt {
     pub offers: Vec<Offer>,
     /// An answer that is always legal: the seat's standing orders, where it has any.
     pub default: Vec<Act>,
+    /// Marks to draw while the player decides, such as the ground that is legal.
+    #[serde(default)]
+    pub guides: Vec<Guide>,
+    /// The pieces that an offer names and that are not on the table. Their places mean nothing.
+    #[serde(default)]
+    pub tray: Vec<Piece>,
+}
+
+impl Prompt {
+    /// A prompt with no guides, and nothing in its tray.
+    pub fn new(
+        text: impl Into<String>,
+        kind: PromptKind,
+        offers: Vec<Offer>,
+        default: Vec<Act>,
+    ) -> Self {
+        Self { text: text.into(), kind, offers, default, guides: Vec::new(), tray: Vec::new() }
+    }
 }
 
 /// How much thought a prompt deserves.
@@ -28,6 +47,8 @@ pub enum PromptKind {
     Routine,
     /// A matter between the players and no part of the battle. Every bot gives the default.
     Agreement,
+    /// The game does not wait for an answer, so no bot or clock gives one.
+    Optional,
 }
 
 /// One kind of [`Act`] that a prompt accepts.
@@ -55,7 +76,7 @@ pub enum Offer {
         /// The most allowed.
         max: i64,
     },
-    /// Some of these pieces.
+    /// Some of these pieces. Where none need be picked, it is a command such as "Turn about".
     Pick {
         /// Names this offer in the answer.
         key: String,
@@ -68,12 +89,16 @@ pub enum Offer {
         /// The most allowed.
         max: usize,
     },
-    /// Any number of moves of these pieces, each piece once.
+    /// Moves of these pieces, each piece once. A prompt may have one for each reach.
     Move {
         /// The pieces that may move.
         pieces: Vec<PieceId>,
         /// How far each may go.
         reach: Length,
+        /// The most moves in one answer, if there is a limit.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        most: Option<usize>,
     },
     /// Any number of attacks by these pieces, each piece once.
     Target {
@@ -86,13 +111,78 @@ pub enum Offer {
         /// Special ways of doing it.
         options: Vec<Choice>,
     },
-    /// Any number of placings of these pieces, each piece once.
+    /// Placings of these pieces, each piece once.
     Place {
+        /// What setting them down means, such as "Deploy".
+        text: String,
         /// The pieces that may be set down.
         pieces: Vec<PieceId>,
         /// An outline that holds every legal place.
         zone: Polygon,
+        /// The most placings in one answer, if there is a limit.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        most: Option<usize>,
     },
+    /// Things that are done at a tap: one [`Act::Choose`] is the whole answer.
+    Buttons {
+        /// Names this offer in the answer.
+        key: String,
+        /// What they have in common.
+        text: String,
+        /// A button each.
+        options: Vec<Choice>,
+        /// Whether they lie behind one more button, which bears `text`.
+        folded: bool,
+    },
+    /// A few words, such as a name.
+    Text {
+        /// Names this offer in the answer.
+        key: String,
+        /// What the words are for.
+        text: String,
+        /// The most characters allowed.
+        longest: usize,
+    },
+    /// Any number of strokes on the table.
+    Draw {
+        /// Names this offer in the answer.
+        key: String,
+        /// What is being drawn.
+        text: String,
+        /// What there is to draw with.
+        pens: Vec<Pen>,
+    },
+}
+
+/// Something to draw with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Pen {
+    /// Names it in the answer.
+    pub key: String,
+    /// What it draws.
+    pub text: String,
+    /// What its mark looks like; none if it rubs out.
+    pub surface: Option<Surface>,
+    /// What it makes of the points that it is given.
+    pub stroke: Stroke,
+}
+
+/// What a [`Pen`] makes of its points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "stroke", rename_all = "snake_case")]
+pub enum Stroke {
+    /// They are the corners of an outline: three or more.
+    Area,
+    /// They are joined by a band: two or more.
+    Line {
+        /// How wide the band is.
+        width: Length,
+    },
+    /// There is just one.
+    Spot,
 }
 
 /// An option, with the words that a player sees.
@@ -110,38 +200,4 @@ impl Choice {
     pub fn new(key: impl Into<String>, text: impl Into<String>) -> Self {
         Self { key: key.into(), text: text.into() }
     }
-}
-
-/// What a legal order would do, as far as can be told before the dice.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Preview {
-    /// Where each piece that moves would stop.
-    pub ends: Vec<Ending>,
-    /// The odds, and anything else worth knowing, a sentence each.
-    pub remarks: Vec<String>,
-}
-
-/// How far, and which way, some pieces can shoot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct FieldOfFire {
-    /// The pieces, each of which has this field round itself.
-    pub pieces: Vec<PieceId>,
-    /// How far it reaches.
-    pub range: Length,
-    /// Its whole width in degrees, split either side of the piece's facing; none if all round.
-    pub arc: Option<u16>,
-}
-
-/// Where a piece would stop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Ending {
-    /// The piece.
-    pub piece: PieceId,
-    /// Its place.
-    pub at: Place,
-    /// Its facing, if it has one.
-    pub facing: Option<Angle>,
 }

@@ -2,7 +2,7 @@
 
 use sandtable_table::{Angle, Level, Place, Point};
 
-use crate::{Act, Luck, Offer, PieceId, Prompt, PromptKind};
+use crate::{Act, Luck, Offer, PieceId, Prompt, PromptKind, Stroke};
 
 /// The most acts drawn from one offer.
 const MOST_GROUPS: usize = 8;
@@ -38,7 +38,16 @@ pub(crate) fn answer(
 /// Deals an offer's pieces into runs, each of which gets one act.
 pub(crate) fn groups<'a>(offer: &'a Offer, luck: &mut Luck) -> Vec<&'a [PieceId]> {
     match offer {
-        Offer::Choose { .. } | Offer::Number { .. } => vec![&[]],
+        Offer::Choose { .. }
+        | Offer::Number { .. }
+        | Offer::Buttons { .. }
+        | Offer::Text { .. }
+        | Offer::Draw { .. } => vec![&[]],
+        Offer::Move { pieces, most: Some(most), .. }
+        | Offer::Place { pieces, most: Some(most), .. } => {
+            let first = luck.below(pieces.len());
+            pieces.chunks(1).cycle().skip(first).take(pieces.len().min(*most)).collect()
+        }
         Offer::Pick { pieces, .. } => vec![pieces],
         Offer::Move { pieces, .. } | Offer::Target { pieces, .. } | Offer::Place { pieces, .. } => {
             let size = pieces.len().div_ceil(1 + luck.below(MOST_GROUPS));
@@ -51,7 +60,7 @@ pub(crate) fn groups<'a>(offer: &'a Offer, luck: &mut Luck) -> Vec<&'a [PieceId]
 pub(crate) fn draw(offer: &Offer, group: &[PieceId], table: Point, luck: &mut Luck) -> Act {
     let mut pieces = group.to_vec();
     match offer {
-        Offer::Choose { key, options, .. } => {
+        Offer::Choose { key, options, .. } | Offer::Buttons { key, options, .. } => {
             Act::choose(key, luck.pick(options).map_or("", |option| &option.key))
         }
         Offer::Number { key, min, max, .. } => {
@@ -83,6 +92,21 @@ pub(crate) fn draw(offer: &Offer, group: &[PieceId], table: Point, luck: &mut Lu
         }
         Offer::Place { zone, .. } => {
             Act::Place { pieces, at: place(zone.bounds(), luck), facing: facing(luck) }
+        }
+        Offer::Text { key, longest, .. } => {
+            let letters = (0..=luck.below(6)).map(|_| char::from(b'A' + luck.below(26) as u8));
+            Act::Text { key: key.clone(), text: letters.take(*longest).collect() }
+        }
+        Offer::Draw { key, pens, .. } => {
+            let pen = luck.pick(pens);
+            let count = match pen.map(|pen| pen.stroke) {
+                Some(Stroke::Area) => 3,
+                Some(Stroke::Line { .. }) => 2,
+                Some(Stroke::Spot) | None => 1,
+            };
+            let points = (0..count).map(|_| place((Point::default(), table), luck).point).collect();
+            let pen = pen.map(|pen| pen.key.clone()).unwrap_or_default();
+            Act::Draw { key: key.clone(), pen, points }
         }
     }
 }

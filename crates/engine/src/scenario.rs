@@ -40,6 +40,7 @@ pub struct Setup {
     pub(crate) seed: u64,
     pub(crate) game: u64,
     pub(crate) narrated: bool,
+    pub(crate) playtest: bool,
     pub(crate) real_dice: Vec<Seat>,
 }
 
@@ -47,12 +48,18 @@ impl Setup {
     /// Game number `game` of a seed, as fast as it can go. It keeps no events, and a fault in the
     /// scenario's rules spoils it for good.
     pub fn playtest(seed: u64, game: u64) -> Self {
-        Self { seed, game, narrated: false, real_dice: Vec::new() }
+        Self { seed, game, narrated: false, playtest: true, real_dice: Vec::new() }
     }
 
-    /// The same game with its events kept. A fault in the rules leaves it as it was.
-    pub fn narrated(seed: u64, game: u64) -> Self {
+    /// The same playtest with its events kept. A fault in the rules leaves it as it was.
+    pub fn replay(seed: u64, game: u64) -> Self {
         Self { narrated: true, ..Self::playtest(seed, game) }
+    }
+
+    /// A game at a table. It is the same as the replay, but for what a playtest
+    /// [leaves out](About::playtest_scope).
+    pub fn narrated(seed: u64, game: u64) -> Self {
+        Self { playtest: false, ..Self::replay(seed, game) }
     }
 
     /// These seats throw real dice and type them in.

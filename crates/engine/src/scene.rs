@@ -3,6 +3,7 @@
 use sandtable_table::{Angle, Length, Place, Point, Polygon};
 use serde::{Deserialize, Serialize};
 
+pub use crate::guide::{Guide, Notice, Shape, Tone};
 use crate::{FeatureId, PieceId, Seat};
 
 /// The terrain, which no order changes.
@@ -57,6 +58,32 @@ pub enum Surface {
     Trees,
     /// A small thing of no effect, such as an oven or a well.
     Fixture,
+    /// High ground.
+    Hill,
+    /// Rocks or broken ground.
+    Rough,
+    /// Wet ground.
+    Marsh,
+    /// A bridge.
+    Bridge,
+    /// A shallow crossing.
+    Ford,
+    /// A whole house or barn, seen from above.
+    Building,
+    /// A hedge.
+    Hedge,
+    /// A fence.
+    Fence,
+    /// Crops or plough.
+    Field,
+    /// Trees in rows.
+    Orchard,
+    /// Open pasture.
+    Grass,
+    /// Desert.
+    Sand,
+    /// Snow.
+    Snow,
 }
 
 /// The name of a place.
@@ -81,6 +108,15 @@ pub struct Scene {
     pub pieces: Vec<Piece>,
     /// Scores and stocks.
     pub counters: Vec<Counter>,
+    /// Terrain that was laid during the game, to be painted over the backdrop in this order.
+    #[serde(default)]
+    pub terrain: Vec<Terrain>,
+    /// Lines and areas that matter to the rules.
+    #[serde(default)]
+    pub guides: Vec<Guide>,
+    /// What the players should keep in mind.
+    #[serde(default)]
+    pub notices: Vec<Notice>,
 }
 
 /// A piece on the table.
@@ -109,6 +145,51 @@ pub struct Piece {
     pub engaged: bool,
     /// Whether the other sides cannot see it.
     pub hidden: bool,
+    /// Its stands, if it is a formed unit. They share out its frontage and depth.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub stands: Option<Stands>,
+    /// Short facts about it, such as "Superior" or "2 hits".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
+    pub notes: Vec<String>,
+}
+
+impl Piece {
+    /// A piece an inch square that is in plain view, and has no unit, facing, stands or notes.
+    pub fn new(
+        id: PieceId,
+        name: impl Into<String>,
+        seat: Seat,
+        symbol: Symbol,
+        at: impl Into<Place>,
+    ) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            seat,
+            unit: None,
+            symbol,
+            at: at.into(),
+            facing: None,
+            width: Length::INCH,
+            depth: Length::INCH,
+            engaged: false,
+            hidden: false,
+            stands: None,
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// How a formed unit is drawn up. Its flag is on the middle stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Stands {
+    /// How many stands it is wide.
+    pub files: u8,
+    /// How many stands it is deep.
+    pub ranks: u8,
 }
 
 /// What a piece looks like.
@@ -133,6 +214,32 @@ pub enum Symbol {
     Block,
     /// A token that stands for no troops.
     Marker,
+    /// Infantry in close order.
+    Foot,
+    /// Infantry in loose order.
+    Skirmishers,
+    /// Bowmen.
+    Archers,
+    /// Heavy cavalry.
+    Horse,
+    /// Light cavalry.
+    LightHorse,
+    /// An army's commander.
+    General,
+    /// A worker of magic.
+    Caster,
+    /// A creature.
+    Monster,
+    /// A marker for scouts.
+    Patrol,
+    /// A point at which troops come onto the table.
+    JumpOff,
+    /// A place to be taken or held.
+    Objective,
+    /// A counter for troops, which bears its name.
+    Counter,
+    /// A counter for a vehicle, which bears its name.
+    Vehicle,
 }
 
 /// Something fixed on the table.

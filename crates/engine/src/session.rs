@@ -1,16 +1,16 @@
 use std::sync::Arc;
 
 use sandtable_dice::Diagnostic;
-use sandtable_table::{Length, Place};
+use sandtable_table::{Length, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::context::Journal;
 use crate::dice::{Cup, Entry, Purpose};
 use crate::scene::Scene;
 use crate::{
-    Context, DiceWanted, Edit, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note, Order, Outcome,
-    Play, PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State, ThrowId, View,
-    Viewer, Weight, random, refuse,
+    Act, Context, DiceWanted, Edit, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note, Order,
+    Outcome, Play, PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State,
+    ThrowId, View, Viewer, Weight, random, refuse,
 };
 
 /// The version of the envelope that [`Play::save`] writes round a game's own state.
@@ -74,7 +74,7 @@ impl<G: Game> Session<G> {
             desks: vec![G::Desk::default(); loaded.about.seats.len()],
         };
         let mut journal = Journal::default();
-        journal.narrated = setup.narrated;
+        (journal.narrated, journal.playtest) = (setup.narrated, setup.playtest);
         let cup = Cup::new(setup.seed, setup.game, setup.real_dice);
         Self { loaded, state, cup, journal, halted: None, spoiled: None }
     }
@@ -145,16 +145,22 @@ impl<G: Game> Session<G> {
         View::new(&self.state, &self.loaded.about, viewer)
     }
 
-    fn asked(&self, seat: Seat) -> Option<PromptId> {
+    fn can_hear(&self, seat: Seat) -> bool {
         let seated = seat.index() < self.loaded.about.seats.len();
-        let going = self.halted.is_none() && self.spoiled.is_none();
-        if seated && going { self.loaded.game.waiting(&self.state.open, seat) } else { None }
+        seated && self.halted.is_none() && self.spoiled.is_none()
     }
 
-    fn check_place(&self, place: Option<Place>) -> Result<(), Refusal> {
-        let (Some(Place { point, .. }), size) = (place, self.loaded.backdrop.size) else {
-            return Ok(());
-        };
+    fn asked(&self, seat: Seat) -> Option<PromptId> {
+        if self.can_hear(seat) { self.loaded.game.waiting(&self.state.open, seat) } else { None }
+    }
+
+    fn heard(&self, seat: Seat) -> Option<PromptId> {
+        let idle = self.can_hear(seat) && self.asked(seat).is_none();
+        if idle { self.loaded.game.listening(&self.state.open, seat) } else { None }
+    }
+
+    fn check_point(&self, point: Point) -> Result<(), Refusal> {
+        let size = self.loaded.backdrop.size;
         if point.x.min(point.y) < Length::ZERO || point.x > size.x || point.y > size.y {
             refuse!("{point} is off the table, which is {} by {} inches.", size.x, size.y);
         }
@@ -173,13 +179,14 @@ impl<G: Game> Session<G> {
         if order.seat.index() >= about.seats.len() {
             refuse!("There is no such seat.");
         }
-        match game.waiting(&self.state.open, order.seat) {
+        let open = &self.state.open;
+        match game.waiting(open, order.seat).or_else(|| game.listening(open, order.seat)) {
             Some(prompt) if prompt == order.prompt => {}
             Some(_) => refuse!("That order is out of date: the game has moved on."),
             None if self.outcome().is_some() => refuse!("The game is over."),
             None => refuse!("The game is not waiting for an order from you."),
         }
-        order.acts.iter().try_for_each(|act| self.check_place(act.place()))?;
+        order.acts.iter().flat_map(Act::points).try_for_each(|&point| self.check_point(point))?;
         game.plan(&self.view_of(Viewer::Seat(order.seat)), order.seat, order.acts)
     }
 
@@ -231,8 +238,12 @@ impl<G: Game> Play for Session<G> {
         self.loaded.about.all_seats().filter_map(|seat| Some((seat, self.asked(seat)?))).collect()
     }
 
+    fn listening(&self) -> Vec<(Seat, PromptId)> {
+        self.loaded.about.all_seats().filter_map(|seat| Some((seat, self.heard(seat)?))).collect()
+    }
+
     fn prompt(&self, seat: Seat) -> Option<Prompt> {
-        self.asked(seat)?;
+        self.asked(seat).or_else(|| self.heard(seat))?;
         Some(self.loaded.game.prompt(&self.view_of(Viewer::Seat(seat)), seat))
     }
 
@@ -306,7 +317,7 @@ impl<G: Game> Play for Session<G> {
 
     fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
         self.check_not_halted()?;
-        self.check_place(edit.place())?;
+        edit.point().map_or(Ok(()), |point| self.check_point(point))?;
         if self.outcome().is_some() {
             refuse!("The game is over.");
         }

@@ -35,7 +35,7 @@ pub struct Position {
 impl Playtest {
     /// Plays a game with its log kept. It fails only if the game cannot begin.
     pub fn story(&self, game: u64) -> Result<Story, Diagnostic> {
-        let mut play = self.start(game, Setup::narrated(self.seed(), game))?;
+        let mut play = self.start(game, Setup::replay(self.seed(), game))?;
         let fault = self.play_on(game, &mut *play, |_| ControlFlow::Continue(())).err();
         let events = play.events(Viewer::Umpire).into_iter().cloned().collect();
         Ok(Story { events, outcome: play.outcome(), record: Record::of(game, &*play), fault })

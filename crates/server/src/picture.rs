@@ -4,8 +4,9 @@
 //! into that side's own. Every route to a browser passes through [`Sides`].
 
 use std::collections::BTreeMap;
+use std::mem;
 
-use sandtable_engine::scene::{Counter, Feature, Piece, Scene};
+use sandtable_engine::scene::{Feature, Piece, Scene};
 use sandtable_engine::{Event, FeatureId, PieceId, Play, Side, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -85,9 +86,9 @@ impl Picture {
     }
 
     pub(crate) fn scene(&self, sides: &Sides) -> Scene {
-        let Sheet { features, pieces, counters } = self.sheet(sides);
+        let Sheet { features, pieces, lists } = self.sheet(sides);
         let (features, pieces) = (features.into_values(), pieces.into_values());
-        Scene { features: features.collect(), pieces: pieces.collect(), counters }
+        Scene { features: features.collect(), pieces: pieces.collect(), ..lists }
     }
 
     /// The frame that follows this picture, as `sides` see it.
@@ -116,15 +117,17 @@ impl Picture {
 struct Sheet {
     features: BTreeMap<FeatureId, Feature>,
     pieces: BTreeMap<PieceId, Piece>,
-    counters: Vec<Counter>,
+    /// The rest of the scene, whose things have no ids and change a list at a time.
+    lists: Scene,
 }
 
 impl From<Scene> for Sheet {
-    fn from(Scene { features, pieces, counters }: Scene) -> Self {
+    fn from(mut lists: Scene) -> Self {
+        let (features, pieces) = (mem::take(&mut lists.features), mem::take(&mut lists.pieces));
         Self {
             features: features.into_iter().map(|feature| (feature.id, feature)).collect(),
             pieces: pieces.into_iter().map(|piece| (piece.id, piece)).collect(),
-            counters,
+            lists,
         }
     }
 }
@@ -136,7 +139,10 @@ impl Sheet {
             gone: missing(&self.pieces, &next.pieces),
             features: features.cloned().collect(),
             gone_features: missing(&self.features, &next.features),
-            counters: (self.counters != next.counters).then(|| next.counters.clone()),
+            counters: renewed(&self.lists.counters, &next.lists.counters),
+            terrain: renewed(&self.lists.terrain, &next.lists.terrain),
+            guides: renewed(&self.lists.guides, &next.lists.guides),
+            notices: renewed(&self.lists.notices, &next.lists.notices),
             ..SceneChange::default()
         };
         for piece in next.pieces.values() {
@@ -161,9 +167,20 @@ impl Sheet {
         change.gone.iter().for_each(|id| drop(self.pieces.remove(id)));
         self.features.extend(change.features.iter().map(|feature| (feature.id, feature.clone())));
         change.gone_features.iter().for_each(|id| drop(self.features.remove(id)));
-        if let Some(counters) = &change.counters {
-            self.counters.clone_from(counters);
-        }
+        renew(&mut self.lists.counters, change.counters.as_deref());
+        renew(&mut self.lists.terrain, change.terrain.as_deref());
+        renew(&mut self.lists.guides, change.guides.as_deref());
+        renew(&mut self.lists.notices, change.notices.as_deref());
+    }
+}
+
+fn renewed<T: Clone + PartialEq>(before: &[T], after: &[T]) -> Option<Vec<T>> {
+    (before != after).then(|| after.to_vec())
+}
+
+fn renew<T: Clone>(list: &mut Vec<T>, renewed: Option<&[T]>) {
+    if let Some(renewed) = renewed {
+        renewed.clone_into(list);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::trial::Trial;
 use super::{Suite, Verdict, unpanicked, wild};
-use crate::{Luck, Order, PlayError, PromptKind, Seat, Setup};
+use crate::{Luck, Order, PlayError, PromptId, PromptKind, Seat, Setup};
 
 /// How many wild orders are tried at each prompt.
 const WILD_ORDERS: usize = 6;
@@ -58,24 +58,28 @@ pub(super) fn defaults(suite: Suite) -> Verdict {
     Ok(())
 }
 
-/// The default order of each seat that is waited for.
+/// The default order of each seat that has a prompt, those that are waited for first.
 pub(super) fn legal_defaults(trial: &Trial) -> Verdict<Vec<Order>> {
-    let default = |(seat, prompt)| {
-        let asked = trial.play.prompt(seat).ok_or_else(|| trial.fault("a seat has no prompt"))?;
-        let order = Order { seat, prompt, acts: asked.default };
-        match trial.play.preview(&order) {
-            Ok(_) => Ok(order),
-            Err(refusal) => Err(trial.fault(format!("a default is refused: {refusal} {order:?}"))),
-        }
-    };
-    trial.play.waiting().into_iter().map(default).collect()
+    trial.asked().into_iter().map(|asked| legal_default(trial, asked)).collect()
+}
+
+fn legal_default(trial: &Trial, (seat, prompt): (Seat, PromptId)) -> Verdict<Order> {
+    let asked = trial.play.prompt(seat).ok_or_else(|| trial.fault("a seat has no prompt"))?;
+    let order = Order { seat, prompt, acts: asked.default };
+    match trial.play.preview(&order) {
+        Ok(_) => Ok(order),
+        Err(refusal) => Err(trial.fault(format!("a default is refused: {refusal} {order:?}"))),
+    }
 }
 
 pub(super) fn wild_orders(suite: Suite) -> Verdict {
     let (mut trial, mut luck) = (Trial::narrated(suite)?, suite.luck());
     let mut given: Vec<Order> = Vec::new();
     while let Some(seat) = trial.next_seat() {
-        let sound = trial.bot_order(seat)?;
+        let sound = match luck.pick(&trial.play.listening()).filter(|_| luck.below(3) == 0) {
+            Some(&heard) => legal_default(&trial, heard)?,
+            None => trial.bot_order(seat)?,
+        };
         let before = trial.fingerprint();
         let legal = try_wild_orders(&mut trial, &sound, &mut luck)?;
         if let Some(stale) = luck.pick(&given) {
@@ -101,7 +105,7 @@ fn try_wild_orders(trial: &mut Trial, sound: &Order, luck: &mut Luck) -> Verdict
         let order = stock.order(sound, &offers, luck);
         let refused = unpanicked(|| is_refused(trial, &order));
         if !refused.map_err(|why| format!("{why}, given {order:?}"))? {
-            let asked = trial.play.waiting().contains(&(order.seat, order.prompt));
+            let asked = trial.asked().contains(&(order.seat, order.prompt));
             trial.require(asked, "an order that nobody was asked for is legal")?;
             legal = Some(order);
         }

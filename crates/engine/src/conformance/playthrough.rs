@@ -71,6 +71,8 @@ fn order_lines(trial: &Trial, order: &Order) -> Vec<String> {
 fn act_text(act: &Act) -> String {
     match act {
         Act::Choose { key, option } => format!("{key}: {option}"),
+        Act::Text { key, text } => format!("{key}: {text}"),
+        Act::Draw { key, pen, points } => format!("{key}: {pen}, {} points", points.len()),
         Act::Number { key, value } => format!("{key}: {value}"),
         Act::Pick { key, pieces } => format!("{key}: {}", who(pieces)),
         Act::Move { pieces, to, facing } => format!("move {} to {}", who(pieces), at(*to, *facing)),

@@ -10,22 +10,29 @@ use crate::{Event, Luck, Order, Setup};
 const RESUME_ONE_IN: usize = 16;
 
 pub(super) fn same_seed(suite: Suite) -> Verdict {
-    let (mut first, mut second) = (Trial::narrated(suite)?, Trial::narrated(suite)?);
-    let mut silent = Trial::start(suite, Setup::playtest(suite.seed, 0))?;
+    let seed = suite.seed;
+    let (table, replay) = (Setup::narrated(seed, 0), Setup::replay(seed, 0));
+    let whole = suite.scenario.about().playtest_scope.is_none();
+    let twin = if whole { replay.clone() } else { table.clone() };
+    side_by_side(suite, [table, twin], true, "one seed gives two games")?;
+    side_by_side(suite, [replay, Setup::playtest(seed, 0)], false, "narrating a game changes it")
+}
+
+/// Plays two games that must have the same states and notes, and if `told` the same events.
+fn side_by_side(suite: Suite, [first, second]: [Setup; 2], told: bool, otherwise: &str) -> Verdict {
+    let (mut first, mut second) = (Trial::start(suite, first)?, Trial::start(suite, second)?);
     loop {
-        let saved = first.play.save();
-        let same = second.play.save() == saved && second.news() == first.news();
-        first.require(same, "one seed gives two games")?;
-        first.require(silent.play.save() == saved, "narrating a game changes it")?;
+        let same_events = !told || second.news() == first.news();
+        first.require(second.play.save() == first.play.save() && same_events, otherwise)?;
         let Some(seat) = first.next_seat() else { break };
         let order = first.bot_order(seat)?;
-        for trial in [&mut first, &mut second, &mut silent] {
+        for trial in [&mut first, &mut second] {
             trial
                 .require(trial.bot_order(seat)? == order, "one position gives a bot two orders")?;
             trial.give(&order)?;
         }
     }
-    first.require(first.play.notes() == silent.play.notes(), "narrating a game changes its notes")
+    first.require(first.play.notes() == second.play.notes(), otherwise)
 }
 
 pub(super) fn anyone_first(suite: Suite) -> Verdict {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::{Suite, Verdict};
-use crate::{About, Event, Order, Play, PromptId, Seat, Setup, Viewer};
+use crate::{About, Event, Order, Play, PromptId, PromptKind, Seat, Setup, Viewer};
 
 pub(super) struct Trial<'a> {
     pub(super) suite: Suite<'a>,
@@ -61,6 +61,11 @@ impl<'a> Trial<'a> {
         self.play.waiting().first().map(|&(seat, _)| seat).filter(|_| followed)
     }
 
+    /// The seats that are waited for, and then those that are listened to.
+    pub(super) fn asked(&self) -> Vec<(Seat, PromptId)> {
+        [self.play.waiting(), self.play.listening()].concat()
+    }
+
     pub(super) fn styles(&self, seat: Seat) -> usize {
         self.about().sides[self.about().seats[seat.index()].side.index()].styles.len()
     }
@@ -87,12 +92,12 @@ impl<'a> Trial<'a> {
 
     pub(super) fn check_position(&self) -> Verdict {
         self.play.audit().map_err(|why| self.fault(format!("the audit failed: {why}")))?;
-        let waiting = self.play.waiting();
-        let going = !waiting.is_empty() || !self.play.dice_wanted().is_empty();
+        let asked = self.asked();
+        let going = !self.play.waiting().is_empty() || !self.play.dice_wanted().is_empty();
         let over = self.play.outcome().is_some();
         self.require(going || over, "a dead end: no result, and nobody is waited for")?;
-        self.require(!(going && over), "the game is over, and still waits")?;
-        let repeated = waiting.iter().any(|asked| self.answered.contains(asked));
+        self.require(!over || (!going && asked.is_empty()), "the game is over, and still waits")?;
+        let repeated = asked.iter().any(|asked| self.answered.contains(asked));
         self.require(!repeated, "a seat is given a prompt id that it has already answered")
     }
 
@@ -106,6 +111,11 @@ impl<'a> Trial<'a> {
         for (seat, _) in self.play.waiting() {
             let asks = self.play.prompt(seat).is_some_and(|prompt| !prompt.text.is_empty());
             self.require(asks, "a seat is waited for, and is asked nothing")?;
+        }
+        for (seat, _) in self.asked() {
+            let optional = self.play.prompt(seat).is_some_and(|it| it.kind == PromptKind::Optional);
+            let waited_for = self.play.waiting().iter().any(|asked| asked.0 == seat);
+            self.require(optional != waited_for, "a prompt is wrong about being optional")?;
         }
         let measured = self.play.metrics().len() == self.about().metrics.len();
         self.require(measured, "the metrics are not the ones declared")

@@ -69,12 +69,14 @@ impl Stock {
     fn act(&self, luck: &mut Luck) -> Act {
         let pieces = (0..luck.below(4)).map(|_| self.piece(luck)).collect();
         let facing = (luck.below(2) == 0).then(|| Angle::degrees(number(luck)));
-        match luck.below(6) {
+        match luck.below(8) {
             0 => Act::Choose { key: key(luck), option: key(luck) },
             1 => Act::Number { key: key(luck), value: number(luck) },
             2 => Act::Pick { key: key(luck), pieces },
             3 => Act::Move { pieces, to: self.place(luck), facing },
             4 => Act::Target { pieces, target: self.target(luck), option: None },
+            5 => Act::Text { key: key(luck), text: key(luck) },
+            6 => Act::Draw { key: key(luck), pen: key(luck), points: self.points(luck) },
             _ => Act::Place { pieces, at: self.place(luck), facing },
         }
     }
@@ -86,6 +88,10 @@ impl Stock {
             | (Act::Pick { key: name, .. }, 0)
             | (Act::Choose { option: name, .. }, _) => *name = key(luck),
             (Act::Number { value, .. }, _) => *value = number(luck),
+            (Act::Text { text, .. }, _) => *text = key(luck).repeat(luck.below(100)),
+            (Act::Draw { pen, .. }, 0) => *pen = key(luck),
+            (Act::Draw { points, .. }, 1) => points.extend(points.clone()),
+            (Act::Draw { points, .. }, _) => *points = self.points(luck),
             (Act::Move { to: place, .. } | Act::Place { at: place, .. }, 0 | 1) => {
                 *place = self.place(luck);
             }
@@ -151,6 +157,10 @@ impl Stock {
             (1, _) => Target::Feature(FeatureId(number(luck) as u32)),
             _ => Target::Piece(self.piece(luck)),
         }
+    }
+
+    fn points(&self, luck: &mut Luck) -> Vec<Point> {
+        (0..luck.below(6)).map(|_| self.place(luck).point).collect()
     }
 
     /// On or beside a piece or a feature, anywhere on the table, on its very edge, or off it.

@@ -46,6 +46,7 @@ pub(crate) fn two_sides(outcomes: &[&str], metric: &str) -> About {
         metrics: vec![Term::new(metric, metric)],
         rules: Vec::new(),
         turn_limit: 100,
+        playtest_scope: None,
     }
 }
 
@@ -58,19 +59,7 @@ pub(crate) fn on_table(point: Point) -> bool {
 }
 
 pub(crate) fn marker(id: usize, seat: Seat, at: Point) -> Piece {
-    Piece {
-        id: PieceId(id as u16),
-        name: "Marker".to_owned(),
-        seat,
-        unit: None,
-        symbol: Symbol::Marker,
-        at: at.into(),
-        facing: None,
-        width: Length::INCH,
-        depth: Length::INCH,
-        engaged: false,
-        hidden: false,
-    }
+    Piece::new(PieceId(id as u16), "Marker", seat, Symbol::Marker, at)
 }
 
 pub(crate) fn inches(x: i32, y: i32) -> Point {

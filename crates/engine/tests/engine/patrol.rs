@@ -111,12 +111,12 @@ impl Game for Patrol {
     fn prompt(&self, view: &View<Self>, seat: Seat) -> Prompt {
         let free = self.free(view.open, seat.index());
         let pieces = free.into_iter().map(|at| PieceId(at as u16)).collect();
-        Prompt {
-            text: "Move one marker, or pass.".to_owned(),
-            kind: PromptKind::Decision,
-            offers: vec![Offer::Move { pieces, reach: self.reach }],
-            default: Vec::new(),
-        }
+        Prompt::new(
+            "Move one marker, or pass.",
+            PromptKind::Decision,
+            vec![Offer::Move { pieces, reach: self.reach, most: None }],
+            Vec::new(),
+        )
     }
 
     fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Self::Plan, Refusal> {
@@ -134,8 +134,8 @@ impl Game for Patrol {
     fn preview(&self, view: &View<Self>, plan: &Self::Plan, _: &Rulebook) -> Preview {
         let Some((marker, at)) = *plan else { return Preview::default() };
         let locks = self.locks(view.open, marker, at).then(|| "It would be locked.".to_owned());
-        let end = Ending { piece: PieceId(marker as u16), at: at.into(), facing: None };
-        Preview { ends: vec![end], remarks: locks.into_iter().collect() }
+        let end = Ending::new(PieceId(marker as u16), at, None);
+        Preview { ends: vec![end], remarks: locks.into_iter().collect(), guides: Vec::new() }
     }
 
     fn apply(

@@ -146,7 +146,12 @@ impl Game for Race {
     }
 
     fn about(&self) -> About {
-        let rule = RuleInfo { key: "run".into(), text: "A runner ran.".into(), mark: Mark::House };
+        let rule = RuleInfo {
+            key: "run".into(),
+            text: "A runner ran.".into(),
+            mark: Mark::House,
+            mapped: false,
+        };
         About { rules: vec![rule], ..two_sides(&["red", "blue"], "turns") }
     }
 
@@ -180,12 +185,12 @@ impl Game for Race {
     fn prompt(&self, view: &View<Self>, _: Seat) -> Prompt {
         let pact = self.has(Flaw::BotHasAViewOnAPact);
         let bad_default = self.has(Flaw::IllegalDefault) && view.open.turn == 4;
-        Prompt {
-            text: if self.has(Flaw::WordlessPrompt) { "" } else { "How many dice?" }.to_owned(),
-            kind: if pact { PromptKind::Agreement } else { PromptKind::Decision },
-            offers: vec![Offer::Number { key: "dice".into(), text: "Dice".into(), min: 1, max: 3 }],
-            default: bid(if bad_default { 0 } else { 1 }),
-        }
+        Prompt::new(
+            if self.has(Flaw::WordlessPrompt) { "" } else { "How many dice?" },
+            if pact { PromptKind::Agreement } else { PromptKind::Decision },
+            vec![Offer::Number { key: "dice".into(), text: "Dice".into(), min: 1, max: 3 }],
+            bid(if bad_default { 0 } else { 1 }),
+        )
     }
 
     fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Self::Plan, Refusal> {
@@ -205,7 +210,7 @@ impl Game for Race {
 
     fn preview(&self, _: &View<Self>, &(_, dice): &Self::Plan, rules: &Rulebook) -> Preview {
         let least = rules.odds(self.run, &[dice]).least(0);
-        Preview { ends: Vec::new(), remarks: vec![format!("You run at least {least}.")] }
+        Preview { remarks: vec![format!("You run at least {least}.")], ..Preview::default() }
     }
 
     fn apply(
@@ -259,7 +264,7 @@ impl Game for Race {
         };
         let (key, label) = ("red".to_owned(), "Red's distance".to_owned());
         let red = Counter { key, label, seat: Some(RED), value: run[0].into(), goals: Vec::new() };
-        Scene { features: Vec::new(), pieces: vec![runner(0), runner(1)], counters: vec![red] }
+        Scene { pieces: vec![runner(0), runner(1)], counters: vec![red], ..Scene::default() }
     }
 
     fn outcome(&self, track: &Track) -> Option<Outcome> {

@@ -50,6 +50,16 @@ rules! {
     Stalemate "stalemate" House "the players agree to stop",
 }
 
+/// The rules that a report draws on the map: where men die, and where they get in.
+const MAPPED: [Rule; 6] = [
+    Rule::MusketKill,
+    Rule::CannonKill,
+    Rule::MeleeKill,
+    Rule::WallCrossed,
+    Rule::Breach,
+    Rule::LadderPlaced,
+];
+
 impl Rule {
     pub(super) fn id(self) -> RuleId {
         RuleId(self as u16)
@@ -97,6 +107,7 @@ impl Alamo {
             key: key.to_owned(),
             text: text.to_owned(),
             mark,
+            mapped: MAPPED.iter().any(|&rule| RULES[rule as usize].0 == key),
         };
         let each_column = |prefix: &'static str, what: &'static str| {
             self.forces.columns.iter().map(move |column| {
@@ -115,6 +126,7 @@ impl Alamo {
             chapters: self.chapters.clone(),
             rules: RULES.iter().map(rule).collect(),
             turn_limit: self.settings.turn_limit as u32,
+            playtest_scope: None,
         }
     }
 

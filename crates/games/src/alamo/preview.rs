@@ -20,11 +20,11 @@ impl Alamo {
                 let volleys = self.volleys(battle, &[(plan.seat, shots)]);
                 let remarks =
                     volleys.iter().map(|volley| self.odds_in_words(battle, volley, rules));
-                Preview { ends: Vec::new(), remarks: remarks.collect() }
+                Preview { remarks: remarks.collect(), ..Preview::default() }
             }
             Sealed::Pairs(wishes) => Preview {
-                ends: Vec::new(),
                 remarks: self.remark_on_bouts(battle, plan.seat, wishes, rules),
+                ..Preview::default()
             },
             _ => Preview::default(),
         }
@@ -58,11 +58,11 @@ impl Alamo {
         }
         let ends = marches.iter().flat_map(|march| &march.pieces).filter_map(|&piece| {
             let facing = after.gun_of(piece).map(|gun| after.guns[gun].facing);
-            Some(Ending { piece, at: self.map.ground.place(after.spot_of(piece)?), facing })
+            Some(Ending::new(piece, self.map.ground.place(after.spot_of(piece)?), facing))
         });
         let mut remarks = self.remark_on_passages(battle, &after, plan.seat, rules);
         remarks.extend(self.remark_on_bouts(&after, plan.seat, &[], rules));
-        Preview { ends: ends.collect(), remarks }
+        Preview { ends: ends.collect(), remarks, guides: Vec::new() }
     }
 
     /// The odds of the seat's melees, those with the same bonuses together.

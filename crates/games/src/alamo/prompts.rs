@@ -38,16 +38,16 @@ impl Alamo {
             .patient
             .and_then(|(_, usual)| self.map.rooms.iter().position(|&room| room == usual));
         let name = self.bowie().map_or("", |bowie| self.piece_name(battle, bowie));
-        Prompt {
-            text: format!("{name} is bedridden. Choose his room; the Mexicans will not be told."),
-            kind: PromptKind::Decision,
-            offers: vec![Offer::Choose {
+        Prompt::new(
+            format!("{name} is bedridden. Choose his room; the Mexicans will not be told."),
+            PromptKind::Decision,
+            vec![Offer::Choose {
                 key: key::ROOM.into(),
                 text: "His room".into(),
                 options: options.collect(),
             }],
-            default: vec![Act::choose(key::ROOM, &usual.unwrap_or(0).to_string())],
-        }
+            vec![Act::choose(key::ROOM, &usual.unwrap_or(0).to_string())],
+        )
     }
 
     fn pieces_of(&self, battle: &Battle, seat: Seat) -> Vec<PieceId> {
@@ -79,15 +79,17 @@ impl Alamo {
             }
         };
         let place = Offer::Place {
+            text: "Deploy".into(),
             pieces: self.pieces_of(battle, seat),
             zone: Polygon::rectangle(zone.0, zone.1),
+            most: None,
         };
-        Prompt {
+        Prompt::new(
             text,
-            kind: PromptKind::Decision,
-            offers: self.with_housekeeping(battle, seat, place),
-            default: Vec::new(),
-        }
+            PromptKind::Decision,
+            self.with_housekeeping(battle, seat, place),
+            Vec::new(),
+        )
     }
 
     /// Adds the standing order for losses and, for Texians, handing figures over.
@@ -110,14 +112,14 @@ impl Alamo {
     fn ask_to_split(&self) -> Prompt {
         let dice = self.settings.texian_move_dice as i64;
         let key = || key::REACTION_DICE.to_owned();
-        Prompt {
-            text: format!(
+        Prompt::new(
+            format!(
                 "The garrison has {dice} movement dice. How many do you keep for the reaction move?"
             ),
-            kind: PromptKind::Decision,
-            offers: vec![Offer::Number { key: key(), text: "Dice kept".into(), min: 0, max: dice }],
-            default: vec![Act::Number { key: key(), value: dice / 2 }],
-        }
+            PromptKind::Decision,
+            vec![Offer::Number { key: key(), text: "Dice kept".into(), min: 0, max: dice }],
+            vec![Act::Number { key: key(), value: dice / 2 }],
+        )
     }
 
     fn ask_to_move(&self, view: &View, seat: Seat) -> Prompt {
@@ -144,12 +146,12 @@ impl Alamo {
             });
         let (default, reach) = (standing.collect(), battle.reach[seat.index()]);
         let verb = if battle.step == Step::ReactionMove { "React" } else { "Move" };
-        Prompt {
-            text: format!("{verb}: each figure may go {reach} inches."),
-            kind: PromptKind::Decision,
-            offers: self.with_housekeeping(battle, seat, Offer::Move { pieces, reach }),
+        Prompt::new(
+            format!("{verb}: each figure may go {reach} inches."),
+            PromptKind::Decision,
+            self.with_housekeeping(battle, seat, Offer::Move { pieces, reach, most: None }),
             default,
-        }
+        )
     }
 
     fn ask_to_fire(&self, battle: &Battle, seat: Seat) -> Prompt {
@@ -184,17 +186,17 @@ impl Alamo {
             };
             side == TEXIAN && matches!(act, Act::Target { pieces, .. } if pieces.iter().any(loaded))
         });
-        Prompt {
-            text: "Name your targets.".to_owned(),
-            kind: if big_gun_fires { PromptKind::Decision } else { PromptKind::Routine },
-            offers: vec![Offer::Target {
+        Prompt::new(
+            "Name your targets.",
+            if big_gun_fires { PromptKind::Decision } else { PromptKind::Routine },
+            vec![Offer::Target {
                 text: "Fire".into(),
                 pieces: pieces.collect(),
                 targets: targets.collect(),
                 options: big_shot.into_iter().collect(),
             }],
             default,
-        }
+        )
     }
 
     fn ask_for_dead(&self, battle: &Battle, seat: Seat) -> Prompt {
@@ -212,12 +214,12 @@ impl Alamo {
             min: count,
             max: count,
         };
-        Prompt {
-            text: format!("Pick {} to lose.", counted(count, "figure", "figures")),
-            kind: PromptKind::Decision,
-            offers: vec![pick, offer_losses()],
-            default: vec![Act::Pick { key: key::DEAD.into(), pieces: usual }],
-        }
+        Prompt::new(
+            format!("Pick {} to lose.", counted(count, "figure", "figures")),
+            PromptKind::Decision,
+            vec![pick, offer_losses()],
+            vec![Act::Pick { key: key::DEAD.into(), pieces: usual }],
+        )
     }
 
     fn ask_to_pair(&self, battle: &Battle, seat: Seat) -> Prompt {
@@ -226,32 +228,32 @@ impl Alamo {
         let mut enemies: Vec<_> = touched.map(|((id, _), _)| id).collect();
         enemies.sort_unstable();
         enemies.dedup();
-        Prompt {
-            text: "Say who fights whom. Men still spread as evenly as they can.".to_owned(),
-            kind: PromptKind::Routine,
-            offers: vec![Offer::Target {
+        Prompt::new(
+            "Say who fights whom. Men still spread as evenly as they can.",
+            PromptKind::Routine,
+            vec![Offer::Target {
                 text: "Fight".into(),
                 pieces: men.iter().map(|man| man.0).collect(),
                 targets: enemies.into_iter().map(Target::Piece).collect(),
                 options: Vec::new(),
             }],
-            default: Vec::new(),
-        }
+            Vec::new(),
+        )
     }
 
     fn ask_to_stop(&self, battle: &Battle) -> Prompt {
         let options =
             vec![Choice::new(key::PLAY_ON, "Play on"), Choice::new(key::STOP, "Stop here")];
         let weary = battle.quiet_turns >= self.settings.bots_stop_after;
-        Prompt {
-            text: format!(
+        Prompt::new(
+            format!(
                 "Nothing has happened for {}. The game ends if everyone agrees.",
                 counted(battle.quiet_turns, "turn", "turns")
             ),
-            kind: PromptKind::Agreement,
-            offers: vec![Offer::Choose { key: key::PARLEY.into(), text: "Stop?".into(), options }],
-            default: vec![Act::choose(key::PARLEY, if weary { key::STOP } else { key::PLAY_ON })],
-        }
+            PromptKind::Agreement,
+            vec![Offer::Choose { key: key::PARLEY.into(), text: "Stop?".into(), options }],
+            vec![Act::choose(key::PARLEY, if weary { key::STOP } else { key::PLAY_ON })],
+        )
     }
 }
 

@@ -37,25 +37,23 @@ impl Alamo {
             .passage_features(battle)
             .chain(self.flag_features(battle))
             .chain(self.marker_features(battle));
-        Scene { features: features.collect(), pieces, counters: self.counters(battle) }
+        Scene {
+            features: features.collect(),
+            pieces,
+            counters: self.counters(battle),
+            ..Scene::default()
+        }
     }
 
     fn piece(&self, battle: &Battle, id: PieceId, spot: Spot) -> Piece {
         let name = self.piece_name(battle, id);
+        let name =
+            ["a ", "an "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(name);
+        let (seat, at) = (battle.owner_of(id).unwrap_or_default(), self.map.ground.place(spot));
         let plain = Piece {
-            id,
-            name: capital(
-                ["a ", "an "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(name),
-            ),
-            seat: battle.owner_of(id).unwrap_or_default(),
-            unit: None,
-            symbol: Symbol::Gun,
-            at: self.map.ground.place(spot),
-            facing: None,
             width: BASE,
             depth: BASE,
-            engaged: false,
-            hidden: false,
+            ..Piece::new(id, capital(name), seat, Symbol::Gun, at)
         };
         if let Some(gun) = battle.gun_of(id) {
             // A gun takes one spot, but a heavy one's barrel overhangs it.

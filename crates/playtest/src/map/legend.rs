@@ -45,6 +45,8 @@ fn specimen(symbol: Symbol) -> Piece {
         depth: size,
         engaged: false,
         hidden: false,
+        stands: None,
+        notes: Vec::new(),
     }
 }
 

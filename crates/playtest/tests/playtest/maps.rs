@@ -23,6 +23,8 @@ fn piece(seat: u8, symbol: Symbol, level: Level) -> Piece {
         depth: Length::mils(500),
         engaged: false,
         hidden: false,
+        stands: None,
+        notes: Vec::new(),
     }
 }
 

@@ -63,6 +63,7 @@ impl Game for Race {
             metrics: vec![Term::new("turns", ""), Term::new("distance", "")],
             rules: Vec::new(),
             turn_limit: self.turn_limit,
+            playtest_scope: None,
         }
     }
 
@@ -88,7 +89,7 @@ impl Game for Race {
 
     fn prompt(&self, _: &View<Self>, _: Seat) -> Prompt {
         let (offers, default) = (Vec::new(), Vec::new());
-        Prompt { text: "Run?".into(), kind: PromptKind::Routine, offers, default }
+        Prompt::new("Run?", PromptKind::Routine, offers, default)
     }
 
     fn plan(&self, _: &View<Self>, _: Seat, acts: Vec<Act>) -> Result<bool, Refusal> {

@@ -1,6 +1,6 @@
 //! What has happened in a game, as pictures and words.
 
-use sandtable_engine::scene::{Counter, Feature, Piece};
+use sandtable_engine::scene::{Counter, Feature, Guide, Notice, Piece, Terrain};
 use sandtable_engine::{Event, FeatureId, Outcome, PieceId};
 use sandtable_table::Length;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,18 @@ pub struct SceneChange {
     pub gone_features: Vec<FeatureId>,
     /// All the counters, if any has changed.
     pub counters: Option<Vec<Counter>>,
+    /// All the scene's terrain, if any has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub terrain: Option<Vec<Terrain>>,
+    /// All the guides, if any has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub guides: Option<Vec<Guide>>,
+    /// All the notices, if any has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub notices: Option<Vec<Notice>>,
 }
 
 /// One thing that happened. Frames are only ever added: an undo or a rewind is one more frame.

@@ -1,5 +1,6 @@
 //! What happens without anyone asking: bots, prompts that pass by themselves, and clocks.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use sandtable_engine::{Offer, Prompt, PromptId, PromptKind, Refusal, Seat, Weight, refuse};
@@ -44,6 +45,9 @@ fn has_anything_to_decide(prompt: &Prompt) -> bool {
         Offer::Pick { pieces, min, max, .. } => *max > 0 && *min < pieces.len(),
         Offer::Move { pieces, .. } | Offer::Place { pieces, .. } => !pieces.is_empty(),
         Offer::Target { pieces, targets, .. } => !pieces.is_empty() && !targets.is_empty(),
+        // Even a lone button waits to be pressed: it says that the player is ready.
+        Offer::Buttons { options, .. } => !options.is_empty(),
+        Offer::Text { .. } | Offer::Draw { .. } => true,
     })
 }
 
@@ -53,14 +57,19 @@ impl Table {
     pub(super) fn refresh_desks(&mut self, all: bool) {
         let (play, standing) = (self.game.play().ok(), &self.game.standing);
         let waiting = play.map(|play| play.waiting()).unwrap_or_default();
+        let listening = play.map(|play| play.listening()).unwrap_or_default();
         for ((seat, chair), desk) in standing.seats().zip(&mut self.desks) {
-            let id = waiting.iter().find(|asked| asked.0 == seat).map(|asked| asked.1);
-            desk.waiting = id.is_some();
+            let own = |asked: &&(Seat, PromptId)| asked.0 == seat;
+            let id = waiting.iter().chain(&listening).find(own).map(|asked| asked.1);
+            let was_waiting = mem::replace(&mut desk.waiting, waiting.iter().any(|it| own(&it)));
             let (Some(id), Some(play), Holder::Person { .. }) = (id, play, &chair.holder) else {
                 desk.ask = None;
                 continue;
             };
-            if all || desk.ask.as_ref().is_none_or(|ask| ask.id != id) {
+            if all
+                || was_waiting != desk.waiting
+                || desk.ask.as_ref().is_none_or(|ask| ask.id != id)
+            {
                 let (era, fields_of_fire) = (standing.era, play.fields_of_fire(seat));
                 desk.ask = play.prompt(seat).map(|prompt| Ask { id, era, prompt, fields_of_fire });
             }
@@ -89,7 +98,8 @@ impl Table {
         let players = self.guests.values().any(|guest| !guest.seats.is_empty() || guest.is_master);
         let timed = self.is_going() && players && standing.timing.clock_seconds.is_some();
         for (seat, chair) in standing.seats() {
-            let running = timed && chair.opened && self.ask(seat).is_some();
+            let owed = self.desks[seat.index()].waiting && self.ask(seat).is_some();
+            let running = timed && chair.opened && owed;
             self.desks[seat.index()].clock.run(running, now);
         }
     }

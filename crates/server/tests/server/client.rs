@@ -211,7 +211,7 @@ impl Browser {
 
 /// Written apart from the server's own, as a check on it.
 pub(crate) fn apply(scene: &mut Scene, log: &mut Vec<Event>, frame: &Frame) {
-    let SceneChange { pieces, moved, gone, features, gone_features, counters } = &frame.change;
+    let SceneChange { pieces, moved, gone, features, gone_features, .. } = &frame.change;
     scene.pieces.retain(|old| !gone.contains(&old.id) && pieces.iter().all(|it| it.id != old.id));
     scene.pieces.extend(pieces.iter().cloned());
     scene.pieces.sort_by_key(|piece| piece.id);
@@ -223,8 +223,10 @@ pub(crate) fn apply(scene: &mut Scene, log: &mut Vec<Event>, frame: &Frame) {
     scene.features.retain(|old| stays(old.id));
     scene.features.extend(features.iter().cloned());
     scene.features.sort_by_key(|feature| feature.id);
-    if let Some(counters) = counters {
-        scene.counters.clone_from(counters);
-    }
+    let SceneChange { counters, terrain, guides, notices, .. } = frame.change.clone();
+    counters.into_iter().for_each(|all| scene.counters = all);
+    terrain.into_iter().for_each(|all| scene.terrain = all);
+    guides.into_iter().for_each(|all| scene.guides = all);
+    notices.into_iter().for_each(|all| scene.notices = all);
     log.extend(frame.events.iter().cloned());
 }

@@ -141,7 +141,7 @@ export class Draft {
 
   async #judge(acts: Act[]): Promise<Verdict> {
     const answer = await this.game.line.ask({ type: "preview", order: this.#order(acts) });
-    const preview = answer.type === "preview" ? answer.preview : { ends: [], remarks: [] };
+    const preview = answer.type === "preview" ? answer.preview : { ends: [], remarks: [], guides: [] };
     return { ...preview, acts, barred: answer.type === "refused" ? answer.reason : null };
   }
 }

@@ -184,7 +184,7 @@ impl Game for Charge {
                 ("Charge, or hold.", offer, Vec::new())
             }
         };
-        Prompt { text: text.to_owned(), kind: PromptKind::Decision, offers: vec![offer], default }
+        Prompt::new(text, PromptKind::Decision, vec![offer], default)
     }
 
     fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Plan, Refusal> {
@@ -209,11 +209,8 @@ impl Game for Charge {
         let stopped = rules.odds(self.fight, &[blue.hits.into()]).chance(0, |hits| hits > 0);
         let red = field.units[0];
         Preview {
-            ends: vec![Ending {
-                piece: PieceId(0),
-                at: red.front.into(),
-                facing: Some(red.facing),
-            }],
+            ends: vec![Ending::new(PieceId(0), red.front, Some(red.facing))],
+            guides: Vec::new(),
             remarks: vec![format!("Fire would stop it {}% of the time.", stopped * 100 / CERTAIN)],
         }
     }

@@ -1,0 +1,75 @@
+//! What an umpire adds to the table: chalk marks on it, and notices beside it.
+
+use sandtable_table::{Length, Point, Polygon};
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+
+/// A mark on the table that helps a player to see a rule, such as a zone or a path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Guide {
+    /// What it shows. It may be empty.
+    pub text: String,
+    /// Where it lies.
+    pub shape: Shape,
+    /// What it means for the player.
+    pub tone: Tone,
+    /// Whose it is, if anyone's.
+    pub seat: Option<Seat>,
+}
+
+/// Where a [`Guide`] lies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "shape", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Shape {
+    /// Shaded ground.
+    Area {
+        /// Its edge.
+        outline: Polygon,
+    },
+    /// A line.
+    Line {
+        /// The points that it runs through.
+        points: Vec<Point>,
+    },
+    /// A circle.
+    Ring {
+        /// Its middle.
+        centre: Point,
+        /// Its radius.
+        radius: Length,
+    },
+}
+
+/// What a [`Guide`] means for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tone {
+    /// It only informs.
+    Plain,
+    /// He may go there.
+    Allowed,
+    /// He may not go there.
+    Barred,
+}
+
+/// Words that stand beside the table for as long as they are true.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Notice {
+    /// What it is about.
+    pub title: String,
+    /// What it says.
+    pub text: String,
+    /// The faces of six-sided dice to show with it.
+    pub dice: Vec<u8>,
+    /// Whom it concerns, if not everyone.
+    pub seat: Option<Seat>,
+    /// Whether it should always be in view, and not only when asked for.
+    pub prominent: bool,
+}

@@ -1,0 +1,69 @@
+//! What a player is shown before he confirms an order.
+
+use sandtable_table::{Angle, Length, Place};
+use serde::{Deserialize, Serialize};
+
+use crate::PieceId;
+use crate::scene::{Guide, Piece};
+
+/// What a legal order would do, as far as can be told before the dice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Preview {
+    /// Where each piece that moves would stop.
+    pub ends: Vec<Ending>,
+    /// The odds, and anything else worth knowing, a sentence each.
+    pub remarks: Vec<String>,
+    /// Marks to draw with it, such as a path.
+    #[serde(default)]
+    pub guides: Vec<Guide>,
+}
+
+/// How far, and which way, some pieces can shoot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FieldOfFire {
+    /// The pieces, each of which has this field round itself.
+    pub pieces: Vec<PieceId>,
+    /// How far it reaches.
+    pub range: Length,
+    /// Its whole width in degrees, split either side of the piece's facing; none if all round.
+    pub arc: Option<u16>,
+}
+
+/// Where a piece would stop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Ending {
+    /// The piece.
+    pub piece: PieceId,
+    /// Its place.
+    pub at: Place,
+    /// Its facing, if it has one.
+    pub facing: Option<Angle>,
+    /// How much of its move it would use, where that is worth showing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub spent: Option<Spent>,
+    /// The piece as it would then look, if its shape would change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub formed: Option<Piece>,
+}
+
+impl Ending {
+    /// The piece would stop there, with nothing more to show.
+    pub fn new(piece: PieceId, at: impl Into<Place>, facing: Option<Angle>) -> Self {
+        Self { piece, at: at.into(), facing, spent: None, formed: None }
+    }
+}
+
+/// How much of a move is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Spent {
+    /// What the move costs, wheels and bad going included.
+    pub distance: Length,
+    /// What the piece may spend.
+    pub allowance: Length,
+}
