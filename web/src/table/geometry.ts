@@ -58,6 +58,38 @@ export function distanceToSegment(point: Point, a: Point, b: Point): number {
   return distance(point, between(a, b, clamp(along / (distance(a, b) ** 2 || 1), 0, 1)));
 }
 
+/** Where two segments cross, if they do so between their ends. */
+export function crossing([a, b]: [Point, Point], [c, d]: [Point, Point]): Point | undefined {
+  const side = (from: Point, to: Point, { x, y }: Point) =>
+    (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  const [before, after] = [side(c, d, a), side(c, d, b)];
+  const crosses = before * after < 0 && side(a, b, c) * side(a, b, d) < 0;
+  return crosses ? between(a, b, before / (before - after)) : undefined;
+}
+
+export function area(outline: Polygon): number {
+  return Math.abs(edges(outline).reduce((sum, [a, b]) => sum + a.x * b.y - a.y * b.x, 0)) / 2;
+}
+
+export function corners({ left, top, right, bottom }: Box): Polygon {
+  return [
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ];
+}
+
+/** A point, moved as far and in the same direction as from `from` to `to`. */
+export function shifted({ x, y }: Point, from: Point, to: Point): Point {
+  return { x: x + to.x - from.x, y: y + to.y - from.y };
+}
+
+/** The nearest point, in whole units, on a table of this size. */
+export function onTable({ x, y }: Point, size: Point): Point {
+  return { x: Math.round(clamp(x, 0, size.x)), y: Math.round(clamp(y, 0, size.y)) };
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
@@ -73,6 +105,11 @@ export function bearing(from: Point, to: Point): Angle {
 /** A bearing after a turn clockwise, in whole degrees from 0 to 359. */
 export function turned(angle: Angle, by: number): Angle {
   return ((Math.round(angle + by) % 360) + 360) % 360;
+}
+
+/** The shorter turn from one bearing to another: clockwise, or anticlockwise if negative. */
+export function swing(from: Angle, to: Angle): number {
+  return turned(to, 180 - from) - 180;
 }
 
 export function ahead(from: Point, angle: Angle, length: Length): Point {

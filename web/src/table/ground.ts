@@ -3,7 +3,7 @@
 import type { Backdrop, Feature, Level, Piece, Place, Point, Terrain } from "../protocol.ts";
 import {
   between,
-  clamp,
+  onTable,
   contains,
   distance,
   distanceToSegment,
@@ -31,11 +31,8 @@ export function levelsAt(backdrop: Backdrop, point: Point): Level[] {
 }
 
 /** The place that a tap means: on the roof, or beneath it if the roofs are off. */
-export function placeAt(backdrop: Backdrop, { x, y }: Point, roofs: boolean): Place {
-  const point = {
-    x: Math.round(clamp(x, 0, backdrop.size.x)),
-    y: Math.round(clamp(y, 0, backdrop.size.y)),
-  };
+export function placeAt(backdrop: Backdrop, at: Point, roofs: boolean): Place {
+  const point = onTable(at, backdrop.size);
   return { point, level: levelsAt(backdrop, point).at(roofs ? 0 : -1) ?? "ground" };
 }
 

@@ -6,8 +6,27 @@ import { distance, INCH } from "./geometry.ts";
 /** Figures this near each other stand together. */
 const NEIGHBOURLY = 2 * INCH;
 
-function standsAlone({ symbol }: Piece): boolean {
-  return symbol === "gun" || symbol === "hero" || symbol === "block" || symbol === "marker";
+const FIGURES: Piece["symbol"][] = ["soldier", "marksman", "officer", "engineer", "hero"];
+
+/** Whether it is one man on a small base. */
+export function isFigure({ symbol, stands }: Piece): boolean {
+  return !stands && FIGURES.includes(symbol);
+}
+
+const TROOPS: Piece["symbol"][] = ["foot", "skirmishers", "archers", "horse", "light_horse", "general", "caster", "monster"];
+
+/** Whether it is drawn as one or more stands. */
+export function isFormed({ symbol, stands }: Piece): boolean {
+  return Boolean(stands) || TROOPS.includes(symbol);
+}
+
+/** Whether it is picked up and moved by itself, as a unit or a marker is, and not led in a crowd. */
+export function isHandled(piece: Piece): boolean {
+  return !isFigure(piece) && (piece.symbol !== "gun" || Boolean(piece.stands));
+}
+
+function standsAlone(piece: Piece): boolean {
+  return piece.symbol === "hero" || !isFigure(piece);
 }
 
 /** Takes out of `rest` all that are linked to a piece by a chain of neighbours. */
@@ -33,6 +52,7 @@ export function bodies(pieces: readonly Piece[]): Piece[][] {
 
 /** The pieces among `pieces` that go with this one, itself first. */
 export function groupOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
+  if (isHandled(piece)) return [piece];
   const fellows = pieces.filter(
     ({ id, seat, unit }) => id !== piece.id && seat === piece.seat && unit === piece.unit,
   );

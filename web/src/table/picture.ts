@@ -5,6 +5,7 @@ import { paintFeature, standsTall } from "./draw/features.ts";
 import { inTableUnits, penOf } from "./draw/pen.ts";
 import { Painter } from "./draw/pieces.ts";
 import { EDGE, paintLabels, paintTerrain } from "./draw/terrain.ts";
+import { asSeen } from "./draw/tokens.ts";
 import { liveries } from "./livery.ts";
 
 /** Fits the table into the canvas, at the canvas's own size in pixels. */
@@ -25,10 +26,10 @@ export function drawPicture(
     for (const feature of features) paintFeature(pen, feature, livery(feature.seat));
   };
   pen.reset();
-  paintTerrain(pen, view, backdrop, true);
+  paintTerrain(pen, view, backdrop, scene.terrain, true);
   paintLabels(pen, view, backdrop);
   paintFeatures(scene.features.filter((feature) => !standsTall(feature)));
-  const shown = scene.pieces.map((piece) => ({ piece, opacity: 1 }));
+  const shown = scene.pieces.map((piece) => ({ piece: asSeen(piece, view), opacity: 1 }));
   new Painter(livery).paint(pen, view, shown);
   paintFeatures(scene.features.filter(standsTall));
 }

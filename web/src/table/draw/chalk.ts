@@ -1,7 +1,7 @@
 /** What is chalked on the table while an order is made up, and the tape and the lasso. */
 
-import type { Piece, Point } from "../../protocol.ts";
-import { ahead, bearing, between, distance, INCH, least } from "../geometry.ts";
+import type { Pen as Nib, Piece, Point } from "../../protocol.ts";
+import { ahead, bearing, between, distance, INCH, least, radians } from "../geometry.ts";
 import { inches } from "../words.ts";
 import { footprint } from "./figures.ts";
 import {
@@ -11,6 +11,7 @@ import {
   fill,
   GOLD,
   INK,
+  inked,
   type Pen,
   segment,
   stroke,
@@ -19,10 +20,14 @@ import {
   type View,
 } from "./pen.ts";
 import type { Arrow, Plan, Reach } from "./plan.ts";
-import type { Tag } from "./tags.ts";
+import { heightOf, type Tag } from "./tags.ts";
+import { asSeen } from "./tokens.ts";
+import { isHandled } from "../groups.ts";
 
 const FIRE = "#b3261a";
 const MOVE = "#1f5c3a";
+/** How many pixels above a dragged piece a tag must be, to be read past the finger and the handle. */
+const CLEAR_OF_FINGER = 70;
 
 export function footprints(pieces: readonly Piece[], margin: number): Path2D {
   const path = new Path2D();
@@ -37,8 +42,8 @@ function discs(points: readonly Point[], radius: number): Path2D {
 }
 
 /** What lies on the ground, beneath the pieces. */
-export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan, size: Point): void {
-  const pixel = 1 / scale;
+export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): void {
+  const pixel = 1 / view.scale;
   pen.save();
   pen.clip(new Path2D(`M0 0H${size.x}V${size.y}H0Z`));
   for (const zone of plan.zones) {
@@ -54,24 +59,34 @@ export function paintUnderlay(pen: Pen, { scale }: View, plan: Plan, size: Point
     stroke(pen, outline, `${FIRE}b0`, 1.5 * pixel, [5 * pixel, 4 * pixel]);
   }
   pen.restore();
-  const ghosts = footprints(plan.ghosts, -60);
+  const figures = plan.ghosts.map(({ piece }) => piece).filter((piece) => !isHandled(piece));
+  const ghosts = footprints(figures, -60);
   fill(pen, ghosts, "#fffaf099");
   stroke(pen, ghosts, `${plan.colour}c0`, 1.1 * pixel);
   fill(pen, discs(plan.candidates, 300 + 2 * pixel), "#ffe36ecc");
+  paintArrows(pen, pixel, plan, plan.arrows.filter(({ to }) => !to));
+  const seen = (pieces: Piece[]) => pieces.map((piece) => asSeen(piece, view));
+  fill(pen, footprints(seen(plan.idle), 3.5 * pixel), "#fffaf0d8");
+  const marked = footprints(seen(plan.marked), 5 * pixel);
+  fill(pen, marked, "#ffe36e99");
+  stroke(pen, marked, FIRE, 2 * pixel, [5 * pixel, 3 * pixel]);
 }
 
-export function paintHalo(pen: Pen, { scale }: View, pieces: readonly Piece[]): void {
+export function paintHalo(pen: Pen, { scale }: View, pieces: readonly Piece[], barred = false): void {
   fill(pen, footprints(pieces, 30 + 3.2 / scale), INK);
-  fill(pen, footprints(pieces, 30 + 2.2 / scale), "#ffe36e");
+  fill(pen, footprints(pieces, 30 + 2.2 / scale), barred ? "#ff4a36" : "#ffe36e");
 }
 
 function paintArrow(pen: Pen, pixel: number, arrow: Arrow, colour: string) {
   const { from, to, aims } = arrow;
   const reached = arrow.reached ?? from;
-  const onward = segment(reached, to);
-  const mark = disc(to, (aims ? 8 : 5) * pixel);
-  for (const angle of aims ? [0, 90, 180, 270] : []) {
-    segment(ahead(to, angle, 4 * pixel), ahead(to, angle, 12 * pixel), mark);
+  const [onward, mark] = [new Path2D(), new Path2D()];
+  if (to) {
+    segment(reached, to, onward);
+    disc(to, (aims ? 8 : 5) * pixel, mark);
+    for (const angle of aims ? [0, 90, 180, 270] : []) {
+      segment(ahead(to, angle, 4 * pixel), ahead(to, angle, 12 * pixel), mark);
+    }
   }
   const shaft = new Path2D();
   if (distance(from, reached) > Math.max(12 * pixel, 1.5 * INCH)) {
@@ -89,14 +104,18 @@ function paintArrow(pen: Pen, pixel: number, arrow: Arrow, colour: string) {
   pen.globalAlpha = 1;
 }
 
-/** What lies over the pieces. */
-export function paintOverlay(pen: Pen, { scale }: View, plan: Plan): void {
-  const pixel = 1 / scale;
+function paintArrows(pen: Pen, pixel: number, plan: Plan, arrows: Arrow[]) {
   pen.lineCap = "round";
-  for (const arrow of plan.arrows) {
+  for (const arrow of arrows) {
     const colour = plan.barred ? "#6b6258" : arrow.aims ? FIRE : plan.colour;
     paintArrow(pen, pixel, arrow, colour);
   }
+}
+
+/** What lies over the pieces. */
+export function paintOverlay(pen: Pen, { scale }: View, plan: Plan): void {
+  const pixel = 1 / scale;
+  paintArrows(pen, pixel, plan, plan.arrows.filter(({ to }) => to));
   const crosses = new Path2D();
   for (const point of plan.picked) cross(point, 250 + 3 * pixel, crosses);
   stroke(pen, crosses, CHALK, 5 * pixel);
@@ -111,6 +130,31 @@ export function reachTags(view: View, plan: Plan): Tag[] {
     return at ? [{ text: reach.label, at, colour, lift: 0 }] : [];
   };
   return [...plan.moves.flatMap(tag(MOVE)), ...plan.ranges.flatMap(tag(FIRE))];
+}
+
+/** Beside a selected unit: how much of its move it spends and, during a drag, why it is barred. */
+export function ghostTags(view: View, plan: Plan, dragging: boolean): Tag[] {
+  const ghost = plan.ghosts.find(({ piece }) => piece.id === plan.selected[0]?.id);
+  if (!ghost || !isHandled(ghost.piece)) return [];
+  const { piece, spent, barred } = ghost;
+  const lift = (dragging ? CLEAR_OF_FINGER : 24) + view.scale * heightOf(piece, view);
+  // The handle is ahead of a unit, so the tag keeps to the other side while a finger is not on it.
+  const below = !dragging && piece.facing !== null && Math.cos(radians(piece.facing)) > 0;
+  const tag = { at: piece.at.point, lift: below ? -lift : lift };
+  if (barred) return dragging && plan.barred ? [{ ...tag, text: plan.barred, colour: FIRE }] : [];
+  if (!spent) return [];
+  return [{ ...tag, text: `${inches(spent.distance)} of ${inches(spent.allowance)}`, colour: MOVE }];
+}
+
+/** The stroke that a pen is making, at its true width if it is a line. */
+export function paintSketch(pen: Pen, { scale }: View, { stroke: kind }: Nib, points: Point[]): void {
+  const path = traced(points, kind.stroke === "area");
+  pen.lineCap = "round";
+  if (kind.stroke === "area") fill(pen, path, "#fffaf066");
+  if (kind.stroke === "line") stroke(pen, path, "#fffaf099", kind.width);
+  stroke(pen, path, CHALK, 4 / scale);
+  stroke(pen, path, INK, 2 / scale, [6 / scale, 5 / scale]);
+  inked(pen, discs(points, 3.5 / scale), GOLD, 2.5 / scale);
 }
 
 export function paintLasso(pen: Pen, { scale }: View, loop: Point[]): void {

@@ -1,8 +1,10 @@
-/** What each kind of piece looks like: a counter from afar, and a miniature from near. */
+/** What figures, guns and plain blocks look like: a counter from afar, and a miniature from near. */
 
 import type { Piece, Symbol as PieceSymbol } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import type { Livery } from "../livery.ts";
+import { isFormed } from "../groups.ts";
+import { type Model, TOKENS } from "./tokens.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, traced, write } from "./pen.ts";
 
 const ORIGIN = { x: 0, y: 0 };
@@ -12,7 +14,7 @@ const WOOD = "#5a3617";
 /** The width of the base that counters and miniatures are drawn for. */
 export const BASE = 500;
 
-function star(radius: number, at = ORIGIN): Path2D {
+export function star(radius: number, at = ORIGIN): Path2D {
   const corner = (nth: number) => ahead(at, nth * 36, nth % 2 === 0 ? radius : radius * 0.52);
   return traced(Array.from({ length: 10 }, (_, nth) => corner(nth)));
 }
@@ -99,7 +101,7 @@ export function paintMiniature(pen: Pen, symbol: PieceSymbol, livery: Livery): v
   weapon(pen, symbol);
 }
 
-function paintGun(pen: Pen, { depth }: Piece, livery: Livery) {
+export function paintGun(pen: Pen, { depth }: Pick<Piece, "depth">, livery: Livery) {
   pen.scale(depth / 720, depth / 720);
   pen.lineCap = "round";
   inked(pen, "M-130-130h260l-60 640h-140Z", livery.colour, 60);
@@ -142,18 +144,21 @@ function paintToken(pen: Pen, { width, name }: Piece, livery: Livery) {
 }
 
 /** The pieces that have a size and a facing of their own, and so are drawn afresh each time. */
-export const MODELS: Partial<Record<PieceSymbol, typeof paintGun>> = {
+export const MODELS: Partial<Record<PieceSymbol, Model>> = {
+  ...TOKENS,
   gun: paintGun,
   block: paintBlock,
   marker: paintToken,
 };
 
 /** A piece's base, about its middle and turned to its facing. */
-export function footprint({ width, depth, facing, symbol }: Piece, margin = 0): Path2D {
+export function footprint(piece: Piece, margin = 0): Path2D {
+  const { width, depth, facing, symbol } = piece;
+  const square = isFormed(piece) || ["block", "counter", "vehicle"].includes(symbol);
   const path = new Path2D();
   const outline = new Path2D();
   const [across, along] = [width + 2 * margin, depth + 2 * margin];
-  const rounding = symbol === "block" ? margin : Math.min(across, along) / 2;
+  const rounding = square ? Math.max(margin, 0) : Math.min(across, along) / 2;
   outline.roundRect(-across / 2, -along / 2, across, along, rounding);
   const [cos, sin] = [Math.cos(radians(facing ?? 0)), Math.sin(radians(facing ?? 0))];
   path.addPath(outline, { a: cos, b: sin, c: -sin, d: cos });

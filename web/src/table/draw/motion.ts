@@ -1,17 +1,21 @@
 /** Acts out the change from one scene to the next: marching, falling, smoke and dust. */
 
 import type { Piece, Point, Scene } from "../../protocol.ts";
-import { between, distance, turned } from "../geometry.ts";
-import { grouped } from "../groups.ts";
+import { ahead, bearing, between, distance, radians, swing } from "../geometry.ts";
+import { grouped, isFormed } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import { eased } from "../state/camera.ts";
 import { byId, EMPTY_SCENE, type Moment } from "../state/scene.ts";
 import { cross, disc, fill, type Pen, scatter, stroke } from "./pen.ts";
 import type { Shown } from "./pieces.ts";
+import { TOKENS } from "./tokens.ts";
+import { standSize, standsOnTable } from "./units.ts";
 
 const MARCH_MS = 620;
 const FALL_MS = 1700;
 const PUFF_MS = 1100;
+/** A turn of more degrees than this is a turn about, and no wheel. */
+const LONGEST_WHEEL = 120;
 
 interface Puff {
   at: Point;
@@ -26,13 +30,31 @@ function isSameMan(was: Piece | undefined, is: Piece | undefined): boolean {
   return was !== undefined && is !== undefined && was.unit === is.unit;
 }
 
+/** A unit that turns swings about the one point that its move leaves in place, as a wheel does. */
 function partWay(from: Piece, to: Piece, share: number): Piece {
-  const turn = turned(to.facing ?? 0, 180 - (from.facing ?? 0)) - 180;
-  return {
-    ...to,
-    at: { ...to.at, point: between(from.at.point, to.at.point, share) },
-    facing: to.facing === null ? null : to.facing - turn * (1 - share),
-  };
+  const [start, end] = [from.at.point, to.at.point];
+  const turn = swing(from.facing ?? 0, to.facing ?? 0);
+  let point = between(start, end, share);
+  if (isFormed(to) && turn !== 0 && Math.abs(turn) <= LONGEST_WHEEL) {
+    const chord = (distance(start, end) * Math.sin(radians(turn * share) / 2)) / Math.sin(radians(turn) / 2);
+    point = ahead(start, bearing(start, end) - (turn * (1 - share)) / 2, chord);
+  }
+  const facing = to.facing === null ? null : to.facing - turn * (1 - share);
+  return { ...to, at: { ...to.at, point }, facing };
+}
+
+/** Where a piece's men stand: on each of its stands, or nowhere if it is only a token. */
+function postsOf(piece: Piece): Point[] {
+  if (isFormed(piece)) return standsOnTable(piece);
+  return piece.symbol in TOKENS || piece.symbol === "marker" ? [] : [piece.at.point];
+}
+
+/** Where men fell between one sight of a piece and the next, if there is a next. */
+function fallenAt(was: Piece, is: Piece | undefined): Point[] {
+  const posts = postsOf(was);
+  if (!is || !isSameMan(was, is)) return posts;
+  const lost = Math.max(posts.length - postsOf(is).length, (is.hits ?? 0) - (was.hits ?? 0));
+  return lost > 0 ? posts.slice(-lost) : [];
 }
 
 export class Motion {
@@ -42,7 +64,7 @@ export class Motion {
   #falling: { piece: Piece; began: number }[] = [];
   #puffs: Puff[] = [];
   /** Those who were lost in this turn and the last. */
-  #graves: { piece: Piece; turn: number }[] = [];
+  #graves: { piece: Piece; at: Point; turn: number }[] = [];
 
   get busy(): boolean {
     return this.#marching.size + this.#falling.length + this.#puffs.length > 0;
@@ -52,10 +74,13 @@ export class Motion {
     if (scene === this.#scene) return;
     const after = byId(scene.pieces);
     const lost = this.#scene.pieces.filter((piece) => !isSameMan(piece, after.get(piece.id)));
-    const graves = [...this.#graves, ...lost.map((piece) => ({ piece, turn: stage.turn }))];
+    const dead = this.#scene.pieces.flatMap((piece) =>
+      fallenAt(piece, after.get(piece.id)).map((at) => ({ piece, at, turn: stage.turn })),
+    );
+    const graves = [...this.#graves, ...dead];
     this.#graves = graves.filter(({ turn }) => follows && turn >= stage.turn - 1);
     if (follows && acted) {
-      this.#startFalls(lost, now);
+      this.#startFalls(lost, dead, now);
       this.#startMarches(scene, now);
       this.#startFeatures(scene, now);
     } else {
@@ -80,7 +105,7 @@ export class Motion {
   paintGraves(pen: Pen, livery: Liveries): void {
     for (const [seat, graves] of grouped(this.#graves, ({ piece }) => piece.seat)) {
       const crosses = new Path2D();
-      for (const { piece } of graves) cross(piece.at.point, 150, crosses);
+      for (const { at } of graves) cross(at, 150, crosses);
       stroke(pen, crosses, `${livery(seat).colour}80`, 55);
     }
   }
@@ -111,12 +136,12 @@ export class Motion {
     return { piece: partWay(march.from, piece, share), opacity: 1 };
   }
 
-  #startFalls(lost: Piece[], now: number) {
-    for (const piece of lost) {
-      // Men fall a moment apart, so that a volley ripples.
-      const began = now + scatter(piece.id)() * 350;
-      this.#falling.push({ piece, began });
-      this.#puffs.push({ at: piece.at.point, size: piece.width * 1.5, began, flash: true });
+  #startFalls(lost: Piece[], dead: { piece: Piece; at: Point }[], now: number) {
+    // Men fall a moment apart, so that a volley ripples.
+    const when = ({ id }: Piece) => now + scatter(id)() * 350;
+    for (const piece of lost) this.#falling.push({ piece, began: when(piece) });
+    for (const { piece, at } of dead) {
+      this.#puffs.push({ at, size: standSize(piece) * 1.5, began: when(piece), flash: true });
     }
   }
 

@@ -2,6 +2,9 @@
 
 import type { Piece } from "../../protocol.ts";
 import { INCH, inBox, radians } from "../geometry.ts";
+import { isFormed } from "../groups.ts";
+import { paintStand } from "./troops.ts";
+import { paintUnit, standSize } from "./units.ts";
 import type { Liveries } from "../livery.ts";
 import { BASE, MODELS, paintCounter, paintMiniature } from "./figures.ts";
 import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen.ts";
@@ -10,7 +13,13 @@ import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen
 const LETTERED = 9;
 const MINIATURE = 16;
 
-/** Half the side of the square that holds any counter or miniature. */
+/** From this many pixels across a stand, it bears troops and not a sign. */
+const TROOPS_SEEN = 24;
+
+/** What lies beneath other pieces, and what stands out above them. */
+const LAYERS: Partial<Record<Piece["symbol"], number>> = { objective: -2, jump_off: -1, hero: 1, general: 1, caster: 1 };
+
+/** Half the side of the square that holds any counter, miniature or stand. */
 const REACH = 700;
 
 /** A piece as it is to be shown at one instant. */
@@ -39,27 +48,42 @@ export class Painter {
   }
 
   /** Sizes go in steps of a quarter octave, so that zooming makes few new pictures. */
-  #sprite({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
-    const step = Math.ceil(4 * Math.log2(view.scale * view.density));
-    const [near, lettered] = [showsMiniatures(view), showsLetters(view)];
-    const key = `${symbol} ${seat} ${step} ${near} ${lettered}`;
-    const known = this.#sprites.get(key);
+  #sprite(name: string, pixels: number, paint: (pen: Pen) => void): HTMLCanvasElement {
+    const step = Math.ceil(4 * Math.log2(pixels));
+    const known = this.#sprites.get(`${name} ${step}`);
     if (known) return known;
     const side = Math.ceil(2 * REACH * 2 ** (step / 4));
     const pen = sheet(side, side);
     pen.setTransform(side / (2 * REACH), 0, 0, side / (2 * REACH), side / 2, side / 2);
     pen.lineJoin = "round";
-    if (near) paintMiniature(pen, symbol, this.livery(seat));
-    else paintCounter(pen, symbol, this.livery(seat), lettered);
-    this.#sprites.set(key, pen.canvas);
+    paint(pen);
+    this.#sprites.set(`${name} ${step}`, pen.canvas);
     return pen.canvas;
+  }
+
+  #figure({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
+    const [near, lettered] = [showsMiniatures(view), showsLetters(view)];
+    return this.#sprite(`${symbol} ${seat} ${near} ${lettered}`, view.scale * view.density, (pen) =>
+      near ? paintMiniature(pen, symbol, this.livery(seat)) : paintCounter(pen, symbol, this.livery(seat), lettered),
+    );
+  }
+
+  #paintUnit(pen: Pen, view: View, piece: Piece) {
+    const [livery, size] = [this.livery(piece.seat), standSize(piece)];
+    const near = view.scale * size >= TROOPS_SEEN;
+    const pixels = Math.min((view.scale * view.density * size) / INCH, 1);
+    const sprite = this.#sprite(`stand ${piece.symbol} ${piece.seat} ${near}`, pixels, (pen) =>
+      paintStand(pen, piece.symbol, livery, near),
+    );
+    const half = (REACH * size) / INCH;
+    paintUnit(pen, piece, livery, near, ({ x, y }) => pen.drawImage(sprite, x - half, y - half, 2 * half, 2 * half));
   }
 
   /** Paints from north to south, so that the nearer figure hides the further. */
   paint(pen: Pen, view: View, pieces: readonly Shown[]): void {
     const box = visible(view);
-    const seen = pieces.filter(({ piece }) => inBox(box, piece.at.point, piece.width + INCH));
-    const layer = ({ piece }: Shown) => (piece.symbol === "hero" && !showsMiniatures(view) ? 1 : 0);
+    const seen = pieces.filter(({ piece }) => inBox(box, piece.at.point, piece.width + piece.depth + INCH));
+    const layer = ({ piece: { symbol } }: Shown) => (symbol === "hero" && showsMiniatures(view) ? 0 : (LAYERS[symbol] ?? 0));
     seen.sort((a, b) => layer(a) - layer(b) || a.piece.at.point.y - b.piece.at.point.y);
     inTableUnits(pen, view);
     for (const shown of seen) {
@@ -70,6 +94,7 @@ export class Painter {
   }
 
   #paintOne(pen: Pen, view: View, { piece, fallen }: Shown) {
+    if (isFormed(piece)) return this.#paintUnit(pen, view, piece);
     const model = MODELS[piece.symbol];
     const { point } = piece.at;
     if (model) {
@@ -77,7 +102,7 @@ export class Painter {
       placed(pen, point, turn, () => model(pen, piece, this.livery(piece.seat)));
       return;
     }
-    const [sprite, half] = [this.#sprite(piece, view), (REACH * piece.width) / BASE];
+    const [sprite, half] = [this.#figure(piece, view), (REACH * piece.width) / BASE];
     if (fallen) {
       const turn = fallen * (piece.id % 2 === 0 ? 1.5 : -1.5);
       placed(pen, point, turn, () => pen.drawImage(sprite, -half, -half, 2 * half, 2 * half));

@@ -1,10 +1,11 @@
 /** Works out what a draft looks like on the table, once for each change and not for each frame. */
 
-import type { Ending, Length, Piece, Point, Target } from "../../protocol.ts";
-import { between, distance, least, middle, type Rim, radians, rims } from "../geometry.ts";
-import { bodies } from "../groups.ts";
-import { goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
+import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
+import { ahead, between, distance, INCH, least, middle, type Rim, radians, rims } from "../geometry.ts";
+import { bodies, isFormed, isHandled } from "../groups.ts";
+import { errandOf, goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
+import type { Ghost } from "../state/ghosts.ts";
 import type { Table } from "../state/table.ts";
 import { inches } from "../words.ts";
 import { traced } from "./pen.ts";
@@ -23,7 +24,8 @@ export interface Arrow {
   from: Point;
   /** How far they get in this move, if it is a move. */
   reached: Point | null;
-  to: Point;
+  /** What they make for or aim at, if that is not simply where they get to. */
+  to: Point | null;
   aims: boolean;
   /** Whether it is among the selected pieces' errands, or nothing is selected. */
   bold: boolean;
@@ -31,16 +33,20 @@ export interface Arrow {
 
 export interface Plan {
   colour: string;
-  barred: boolean;
+  /** Why the draft is not allowed, if it is not. */
+  barred: string | null;
   zones: Path2D[];
   moves: Reach[];
   ranges: Reach[];
   arrows: Arrow[];
-  /** The pieces as they would stand. */
-  ghosts: Piece[];
+  guides: Guide[];
+  ghosts: Ghost[];
   selected: Piece[];
-  /** What could be tapped: targets, or pieces to pick from. */
+  /** What could be tapped: targets, or pieces to pick from. Units and markers are `marked` whole. */
   candidates: Point[];
+  marked: Piece[];
+  /** The units and markers that could be given an errand and have none. */
+  idle: Piece[];
   picked: Point[];
 }
 
@@ -64,13 +70,19 @@ function around(centres: Point[], radius: Length, label: string): Reach {
   return { outline, narrow: false, label, posts };
 }
 
-function fan({ at, facing }: Piece, range: Length, arc: number): Reach {
-  const [path, { x, y }, ahead] = [new Path2D(), at.point, radians((facing ?? 0) - 90)];
-  path.moveTo(x, y);
-  path.arc(x, y, range, ahead - radians(arc / 2), ahead + radians(arc / 2));
+/** A gun's arc spreads from its middle, and a unit's from the ends of its front. */
+function fan(piece: Piece, range: Length, arc: number): Reach {
+  const [path, facing, formed] = [new Path2D(), piece.facing ?? 0, isFormed(piece)];
+  const front = ahead(piece.at.point, facing, formed ? piece.depth / 2 : 0);
+  for (const side of [-1, 1]) {
+    const { x, y } = ahead(front, facing + 90, formed ? (side * piece.width) / 2 : 0);
+    const from = radians(facing - 90 + (side < 0 ? -arc / 2 : 0));
+    if (side < 0) path.moveTo(x, y);
+    path.arc(x, y, range, from, from + radians(arc / 2));
+    if (side > 0) path.lineTo(x, y);
+  }
   path.closePath();
-  const post = { x: x + Math.cos(ahead) * range, y: y + Math.sin(ahead) * range };
-  return { outline: path, narrow: true, label: `Range ${inches(range)}`, posts: [post] };
+  return { outline: path, narrow: true, label: `Range ${inches(range)}`, posts: [ahead(front, facing, range)] };
 }
 
 function rangesOf(draft: Draft, standing: Piece[]): Reach[] {
@@ -91,52 +103,63 @@ export function targetPoint({ moment, command }: Table, target: Target): Point |
   return feature && between(feature.from, feature.to);
 }
 
-/** One arrow for each body of men in each errand, since they may set out from far apart. */
-function arrowsOf(table: Table, draft: Draft, ended: (piece: Piece) => Piece): Arrow[] {
-  const selected = new Set(table.command.selected.value);
+/** One arrow for each unit or body of men in each errand, since they may set out from far apart. */
+function arrowsOf(table: Table, draft: Draft): Arrow[] {
+  const { command } = table;
+  const selected = new Set(command.selected.value);
   return draft.acts.value.filter(isErrand).flatMap((act) => {
     const aims = act.act === "target";
-    const to = aims ? targetPoint(table, act.target) : goalOf(act).point;
-    if (!to) return [];
-    return bodies(table.command.find(act.pieces)).map((unit) => ({
-      from: middle(pointsOf(unit)),
-      reached: aims ? null : middle(pointsOf(unit.map(ended))),
-      to,
-      aims,
-      bold: selected.size === 0 || unit.some((piece) => selected.has(piece)),
-    }));
+    const goal = aims ? targetPoint(table, act.target) : goalOf(act).point;
+    if (!goal) return [];
+    const pieces = command.find(act.pieces).filter((piece) => !command.inTray(piece));
+    const units = pieces.filter(isHandled).map((piece) => [piece]);
+    return [...units, ...bodies(pieces.filter((piece) => !isHandled(piece)))].map((body) => {
+      const reached = middle(pointsOf(body.map((piece) => command.planned(piece))));
+      // Figures keep a goal that they do not reach; a unit's move ends where it stops.
+      const to = aims || !units.includes(body) ? goal : null;
+      const bold = selected.size === 0 || body.some((piece) => selected.has(piece));
+      return { from: middle(pointsOf(body)), reached: aims ? null : reached, to, aims, bold };
+    });
   });
+}
+
+/** How far the selection can go. A reach that spans the table limits nothing, and is not drawn. */
+function movesOf({ command, game }: Table, draft: Draft): Reach[] {
+  const { size } = game.info.backdrop;
+  return offersOf(draft.ask.value.prompt, "move").flatMap(({ pieces, reach }) => {
+    const movers = command.selected.value.filter(({ id }) => pieces.includes(id));
+    if (movers.length === 0 || reach >= Math.hypot(size.x, size.y) - INCH) return [];
+    return around(pointsOf(movers), reach, `Move ${inches(reach)}`);
+  });
+}
+
+/** Where figures can be set down, and the units or markers that are selected. */
+function zonesOf({ command }: Table, draft: Draft): Path2D[] {
+  const shows = (piece: Piece) => !isHandled(piece) || command.selected.value.includes(piece);
+  const offers = offersOf(draft.ask.value.prompt, "place");
+  return offers.filter(({ pieces }) => command.find(pieces).some(shows)).map(({ zone }) => traced(zone));
 }
 
 export function planOf(table: Table, draft: Draft): Plan {
   const { command } = table;
-  const [{ prompt }, selected] = [draft.ask.value, command.selected.value];
-  const ends = new Map<number, Ending>(draft.verdict.value?.ends.map((end) => [end.piece, end]));
-  const ended = (piece: Piece): Piece => {
-    const end = ends.get(piece.id);
-    const stays = end?.facing === piece.facing && distance(end.at.point, piece.at.point) === 0;
-    return !end || stays ? piece : { ...piece, at: end.at, facing: end.facing };
-  };
-  const moves = offersOf(prompt, "move").flatMap(({ pieces, reach }) => {
-    const movers = selected.filter(({ id }) => pieces.includes(id));
-    return movers.length > 0 ? [around(pointsOf(movers), reach, `Move ${inches(reach)}`)] : [];
-  });
-  const pick = mainPick(prompt);
-  const targets = offersOf(prompt, "target").flatMap(({ targets }) => targets);
+  const [{ prompt }, acts, selected] = [draft.ask.value, draft.acts.value, command.selected.value];
+  const [pick, targets] = [mainPick(prompt), command.targets.value];
+  const tappable = command.find(pick?.pieces ?? targets.flatMap((it) => ("piece" in it ? it.piece : [])));
+  const features = targets.flatMap((it) => ("feature" in it && targetPoint(table, it)) || []);
+  const waits = (piece: Piece) => isHandled(piece) && !command.inTray(piece) && !errandOf(acts, piece.id);
   return {
     colour: table.livery(draft.seat).colour,
-    barred: draft.barred.value !== null,
-    zones: offersOf(prompt, "place").map(({ zone }) => traced(zone)),
-    moves,
-    ranges: rangesOf(draft, selected.map(ended)),
-    arrows: arrowsOf(table, draft, ended),
-    ghosts: command
-      .find(ends.keys())
-      .flatMap((piece) => (ended(piece) === piece ? [] : ended(piece))),
+    barred: draft.barred.value,
+    zones: zonesOf(table, draft),
+    moves: movesOf(table, draft),
+    ranges: rangesOf(draft, selected.map((piece) => command.planned(piece))),
+    arrows: arrowsOf(table, draft),
+    guides: [...prompt.guides, ...(draft.verdict.value?.guides ?? [])],
+    ghosts: [...command.ghosts.value.values()],
     selected,
-    candidates: pick
-      ? pointsOf(command.find(pick.pieces))
-      : targets.flatMap((target) => targetPoint(table, target) ?? []),
-    picked: pick ? pointsOf(command.find(pickedFor(draft.acts.value, pick.key))) : [],
+    candidates: [...pointsOf(tappable.filter((piece) => !isHandled(piece))), ...features],
+    marked: tappable.filter(isHandled),
+    idle: draft.optional ? [] : command.find(draft.able.value).filter(waits),
+    picked: pick ? pointsOf(command.find(pickedFor(acts, pick.key))) : [],
   };
 }

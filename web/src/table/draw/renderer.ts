@@ -1,14 +1,16 @@
 /** Paints the canvas whenever anything on it changes, and for as long as anything moves. */
 
 import { computed, effect } from "@preact/signals";
-import type { Feature, Piece, Target } from "../../protocol.ts";
+import type { Feature, Piece, PieceId, Target } from "../../protocol.ts";
 import { between, clamp } from "../geometry.ts";
 import { isCovered, levelsAt } from "../ground.ts";
-import { grouped } from "../groups.ts";
+import { grouped, isHandled } from "../groups.ts";
 import { prefersStillness } from "../state/camera.ts";
 import type { Table } from "../state/table.ts";
 import {
   footprints,
+  ghostTags,
+  paintSketch,
   paintHalo,
   paintLasso,
   paintOverlay,
@@ -17,11 +19,14 @@ import {
   reachTags,
 } from "./chalk.ts";
 import { flagSize, paintFeature, standsTall } from "./features.ts";
+import { guideTags, paintGuides } from "./guides.ts";
+import { handleOf, paintHandle } from "./handle.ts";
+import { asSeen } from "./tokens.ts";
 import { Motion } from "./motion.ts";
 import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
 import { Painter, type Shown } from "./pieces.ts";
 import { planOf } from "./plan.ts";
-import { captionsOf, paintTags, pieceTags, type Tag } from "./tags.ts";
+import { captionsOf, heightOf, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
 
@@ -62,6 +67,11 @@ export class Renderer {
     moment: this.table.moment.value,
     roofs: this.table.roofs.value,
     plan: this.#plan.value,
+    guides: [...this.table.moment.value.scene.guides, ...(this.#plan.value?.guides ?? [])],
+    handle: handleOf(this.table, this.table.camera.view.value),
+    dragging: this.table.dragging.value,
+    tool: this.table.tool.value,
+    sketch: this.table.sketch.value,
     lasso: this.table.lasso.value,
     tape: this.table.tape.value,
     named: [this.table.hovered.value, this.table.inspected.value],
@@ -102,18 +112,20 @@ export class Renderer {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const [pen, now] = [this.#pen, performance.now()];
-    const { view, moment, roofs, plan } = this.#sight.peek();
+    const { view, moment, roofs, plan, guides } = this.#sight.peek();
     if (view.scale === 0) return;
-    const { features } = moment.scene;
+    const [{ features, terrain }, { size }] = [moment.scene, this.table.game.info.backdrop];
     this.#clear(view);
-    this.#terrain.paint(pen, view, roofs);
+    this.#terrain.paint(pen, view, terrain, roofs);
     paintLabels(pen, view, this.table.game.info.backdrop);
     inTableUnits(pen, view);
     this.#paintFeatures(features.filter((feature) => !standsTall(feature)));
     this.#motion.paintGraves(pen, this.table.livery);
-    if (plan) paintUnderlay(pen, view, plan, this.table.game.info.backdrop.size);
-    const shown = this.#motion.pieces(now);
+    paintGuides(pen, view, guides, this.table.livery, size);
+    if (plan) paintUnderlay(pen, view, plan, size);
+    const shown = this.#motion.pieces(now).map((one) => ({ ...one, piece: asSeen(one.piece, view) }));
     this.#paintPieces(view, shown);
+    this.#paintGhosts(view);
     this.#paintFeatures(features.filter(standsTall));
     this.#motion.paintSmoke(pen, now);
     this.#paintMarks(view, shown);
@@ -147,31 +159,57 @@ export class Renderer {
       standing.filter((it) => it.hidden),
     ];
     fill(pen, footprints(engaged, 130), "#ff5a1f99");
+    fill(pen, footprints(engaged.filter(isHandled), 380), "#ff5a1f77");
     stroke(pen, footprints(hidden, 260), INK, 50, [120, 90]);
     const selected = new Set(plan?.selected.map(({ id }) => id));
+    const left = this.#left();
     const layers = grouped(shown, ({ piece: { id } }) =>
-      selected.has(id) ? "selected" : veiled.has(id) ? "veiled" : "plain",
+      left.has(id) ? "left" : selected.has(id) ? "selected" : veiled.has(id) ? "veiled" : "plain",
     );
-    const faint = (one: Shown) => ({ ...one, opacity: one.opacity * (roofs ? 0.5 : 0.22) });
-    const turning = (plan?.ghosts ?? []).filter(({ facing }) => facing !== null);
-    const ghosts = turning.map((piece) => ({ piece, opacity: 0.6 }));
-    this.#painter.paint(pen, view, layers.get("veiled")?.map(faint) ?? []);
+    const faint = (by: number) => (one: Shown) => ({ ...one, opacity: one.opacity * by });
+    this.#painter.paint(pen, view, layers.get("veiled")?.map(faint(roofs ? 0.5 : 0.22)) ?? []);
+    this.#painter.paint(pen, view, layers.get("left")?.map(faint(0.35)) ?? []);
     this.#painter.paint(pen, view, layers.get("plain") ?? []);
     paintHalo(pen, view, standingOf(layers.get("selected") ?? []));
-    this.#painter.paint(pen, view, [...(layers.get("selected") ?? []), ...ghosts]);
+    this.#painter.paint(pen, view, layers.get("selected") ?? []);
+  }
+
+  /** The units and markers that are shown where they are bound, and only faintly where they are. */
+  #left(): Set<PieceId> {
+    const ghosts = this.#sight.peek().plan?.ghosts ?? [];
+    return new Set(ghosts.flatMap(({ piece }) => (isHandled(piece) ? piece.id : [])));
+  }
+
+  #paintGhosts(view: View) {
+    const { plan } = this.#sight.peek();
+    for (const { piece: bound, barred } of plan?.ghosts ?? []) {
+      const [piece, handled] = [asSeen(bound, view), isHandled(bound)];
+      const selected = plan?.selected.some(({ id }) => id === piece.id);
+      if (handled && (selected || barred)) paintHalo(this.#pen, view, [piece], barred);
+      const opacity = handled && !barred ? 0.85 : 0.6;
+      if (handled || piece.facing !== null) this.#painter.paint(this.#pen, view, [{ piece, opacity }]);
+    }
   }
 
   #paintMarks(view: View, shown: Shown[]) {
-    const [pen, { plan, lasso, tape, named }] = [this.#pen, this.#sight.peek()];
+    const [pen, { livery }] = [this.#pen, this.table];
+    const { plan, guides, handle, dragging, tool, sketch, lasso, tape, named } = this.#sight.peek();
     if (plan) paintOverlay(pen, view, plan);
     if (lasso.length > 1) paintLasso(pen, view, lasso);
+    if (tool.kind === "pen") paintSketch(pen, view, tool.pen, sketch);
     const reading = tape ? [paintTape(pen, view, tape.from, tape.to)] : [];
+    const left = this.#left();
+    const staying = standingOf(shown).filter(({ id }) => !left.has(id));
     const small = [
       ...(plan ? reachTags(view, plan) : []),
-      ...pieceTags(standingOf(shown), this.#captions.peek(), view, this.table.livery),
+      ...guideTags(view, guides, livery),
+      ...pieceTags(staying, this.#captions.peek(), view, livery),
     ];
     this.table.tags = paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
-    paintTags(pen, view, [...reading, ...named.flatMap((thing) => this.#nameTag(thing))], 15);
+    inTableUnits(pen, view);
+    if (handle) paintHandle(pen, view, handle);
+    const spent = plan ? ghostTags(view, plan, dragging) : [];
+    paintTags(pen, view, [...reading, ...spent, ...named.flatMap((it) => this.#nameTag(it))], 15);
   }
 
   #nameTag(thing: Target | null): Tag[] {
@@ -191,6 +229,7 @@ export class Renderer {
       piece.engaged ? "in a melee" : "",
       piece.hidden ? "hidden from the enemy" : "",
     ];
-    return [{ text: facts.filter(Boolean).join(" · "), at: piece.at.point, colour: INK, lift }];
+    const above = isHandled(piece) ? lift + view.scale * heightOf(asSeen(piece, view), view) : lift;
+    return [{ text: facts.filter(Boolean).join(" · "), at: piece.at.point, colour: INK, lift: above }];
   }
 }

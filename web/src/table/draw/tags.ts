@@ -1,8 +1,8 @@
 /** Small labels that keep their size on the screen: units' numbers, heroes' names, distances. */
 
 import type { Piece, PieceId, Point, Seat } from "../../protocol.ts";
-import { type Box, clamp, distance, least, middle, radians } from "../geometry.ts";
-import { bodies, grouped } from "../groups.ts";
+import { type Box, clamp, distance, INCH, least, middle, radians } from "../geometry.ts";
+import { bodies, grouped, isFormed, isHandled } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
   CHALK,
@@ -16,9 +16,13 @@ import {
   write,
 } from "./pen.ts";
 import { showsLetters, showsMiniatures } from "./pieces.ts";
+import { FLAG_HEIGHT, isLeader } from "./units.ts";
 
 /** Fewer men than this go without a tag. */
 const TAGGED_BODY = 6;
+/** With fewer pixels than this to the inch, the names of units would hide the battle. */
+const UNITS_NAMED = 9;
+const WIDEST_TAG = 340;
 
 export interface Tag {
   text: string;
@@ -36,6 +40,17 @@ export interface PaintedTag {
   box: Box;
 }
 
+/** Words in lines that are no wider than `room`, unless one word is. */
+function wrapped(pen: Pen, text: string, room: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && pen.measureText(longer).width <= room) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
 /** Paints tags in order, leaving out any that would cover an earlier one. */
 export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: number): PaintedTag[] {
   const taken: PaintedTag[] = [];
@@ -44,9 +59,12 @@ export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: numb
   for (const { text, at, colour, lift, piece } of tags) {
     const spot = toScreen(view, at);
     if (spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) continue;
-    const [width, height] = [pen.measureText(text).width + size * 0.6, size * 1.35];
+    const lines = wrapped(pen, text, Math.min(view.width - 2 * size, WIDEST_TAG));
+    const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + size * 0.6;
+    const more = (lines.length - 1) * size * 1.2;
+    const height = size * 1.35 + more;
     const x = clamp(spot.x, width / 2 + 2, view.width - width / 2 - 2);
-    const y = Math.max(spot.y - lift, height / 2 + 2);
+    const y = Math.max(spot.y - lift - more / 2, height / 2 + 2);
     const [left, top] = [x - width / 2, y - height / 2];
     const box = { left, top, right: left + width, bottom: top + height };
     const covers = ({ box: other }: PaintedTag) =>
@@ -57,7 +75,9 @@ export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: numb
     plate.roundRect(left, top, width, height, 3);
     stroke(pen, plate, CHALK, 2);
     fill(pen, plate, colour);
-    write(pen, text, { x, y }, size, CHALK);
+    for (const [nth, line] of lines.entries()) {
+      write(pen, line, { x, y: y - more / 2 + nth * size * 1.2 }, size, CHALK);
+    }
   }
   return taken;
 }
@@ -69,15 +89,16 @@ export interface Caption {
 }
 
 /**
- * The pieces that carry a tag: each hero and block, the middle man of each unit that the viewer
+ * The pieces that carry a tag: each hero, unit and counter, the middle man of each unit that the viewer
  * commands, and the middle man of each other body.
  */
 export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
-  const isNamed = ({ symbol }: Piece) => symbol === "hero" || symbol === "block";
+  const isNamed = (piece: Piece) =>
+    ["hero", "block", "counter", "vehicle"].includes(piece.symbol) || (isFormed(piece) && !isLeader(piece) && !piece.engaged);
   const captions = new Map<PieceId, Caption>();
   for (const { id, name } of pieces.filter(isNamed))
     captions.set(id, { text: name, letter: false });
-  const men = pieces.filter((piece) => !isNamed(piece) && piece.symbol !== "marker");
+  const men = pieces.filter((piece) => !isNamed(piece) && !isHandled(piece));
   const unitOf = ({ seat, unit }: Piece) => (held(seat) ? unit : null);
   for (const fellows of grouped(men, (piece) => `${piece.seat} ${unitOf(piece)}`).values()) {
     for (const body of bodies(fellows).filter(({ length }) => length >= TAGGED_BODY)) {
@@ -92,12 +113,20 @@ export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat)
 }
 
 /** How far up the screen a piece's picture reaches from its middle, in table units. */
-function heightOf({ symbol, width, depth, facing }: Piece, view: View): number {
+export function heightOf(piece: Piece, view: View): number {
+  const { symbol, width, depth, facing } = piece;
   const turn = radians(facing ?? 0);
-  if (symbol === "block")
-    return (Math.abs(width * Math.sin(turn)) + Math.abs(depth * Math.cos(turn))) / 2;
+  if (isHandled(piece)) return (Math.abs(width * Math.sin(turn)) + Math.abs(depth * Math.cos(turn))) / 2;
   if (showsMiniatures(view)) return 620;
   return symbol === "hero" ? 460 : 250;
+}
+
+/** How many pixels above a piece its tag goes. A unit's is behind it, or at least clear of its flag. */
+function liftOf(piece: Piece, view: View): number {
+  const height = heightOf(piece, view);
+  if (!isFormed(piece)) return 8 + view.scale * height;
+  const northward = Math.cos(radians(piece.facing ?? 0)) > -0.01;
+  return northward ? -10 - view.scale * (height + 250) : 9 + view.scale * Math.max(height + 250, FLAG_HEIGHT);
 }
 
 export function pieceTags(
@@ -109,7 +138,8 @@ export function pieceTags(
   const tags = pieces.flatMap((piece) => {
     const caption = captions.get(piece.id);
     if (!caption || (caption.letter && showsLetters(view))) return [];
-    const lift = 8 + view.scale * heightOf(piece, view);
+    if (isFormed(piece) && view.scale * INCH < UNITS_NAMED) return [];
+    const lift = liftOf(piece, view);
     return {
       text: caption.text,
       at: piece.at.point,

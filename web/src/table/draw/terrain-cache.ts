@@ -1,6 +1,6 @@
 /** Keeps the terrain as pictures, since painting it takes far longer than one frame. */
 
-import type { Backdrop } from "../../protocol.ts";
+import type { Backdrop, Terrain } from "../../protocol.ts";
 import { inBox } from "../geometry.ts";
 import { type Pen, sheet, type View, visible } from "./pen.ts";
 import { EDGE, paintTerrain } from "./terrain.ts";
@@ -22,6 +22,7 @@ export class TerrainCache {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #preparing: ReturnType<typeof setTimeout> | undefined;
   #awaited: View | null = null;
+  #laid: Terrain[] = [];
 
   constructor(
     private readonly backdrop: Backdrop,
@@ -39,7 +40,9 @@ export class TerrainCache {
   }
 
   /** While the view moves, the last sharp picture is stretched over one of the whole table. */
-  paint(pen: Pen, view: View, roofs: boolean): void {
+  paint(pen: Pen, view: View, laid: Terrain[], roofs: boolean): void {
+    if (laid !== this.#laid && laid.length + this.#laid.length > 0) this.forget();
+    this.#laid = laid;
     if (this.#sharp?.roofs !== roofs) {
       this.#sharp = this.#picture(view, roofs);
       // Made now, while nothing moves, so that the first pan does not stall on it.
@@ -81,7 +84,7 @@ export class TerrainCache {
 
   #picture(view: View, roofs: boolean): Picture {
     const pen = sheet(view.width * view.density, view.height * view.density);
-    paintTerrain(pen, view, this.backdrop, roofs);
+    paintTerrain(pen, view, this.backdrop, this.#laid, roofs);
     return { canvas: pen.canvas, view, roofs };
   }
 }

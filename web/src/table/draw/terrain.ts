@@ -1,7 +1,7 @@
 /** The table and its terrain, with the shadows that make walls stand up. */
 
-import type { Backdrop, Point, Polygon, Surface, Terrain } from "../../protocol.ts";
-import { clamp, INCH, radians } from "../geometry.ts";
+import type { Backdrop, Point, Surface, Terrain } from "../../protocol.ts";
+import { area, bounds, clamp, corners, INCH, radians } from "../geometry.ts";
 import {
   fill,
   inPixels,
@@ -16,7 +16,10 @@ import {
   traced,
   type View,
 } from "./pen.ts";
-import { paintField, SURFACES } from "./surfaces.ts";
+import { paintGround } from "./country.ts";
+import { SURFACES } from "./surfaces.ts";
+import type { Climate } from "./texture.ts";
+import { paintVerge } from "./works.ts";
 
 /** The width of the table's wooden edge. */
 export const EDGE = 0.6 * INCH;
@@ -29,14 +32,9 @@ const TIERS: { surfaces: Surface[]; shadow: number }[] = [
   { surfaces: ["masonry"], shadow: 380 },
 ];
 
-function rectangle(left: number, top: number, right: number, bottom: number): Polygon {
-  return [
-    { x: left, y: top },
-    { x: right, y: top },
-    { x: right, y: bottom },
-    { x: left, y: bottom },
-  ];
-}
+/** The surfaces that come in thin strips, and in broad ones. */
+const THIN: Surface[] = ["hedge", "fence", "low_wall", "timber"];
+const BANDS: Surface[] = ["road", "bridge", "ford", "building", "masonry", "ditch", "fixture"];
 
 /** A stream or road that meets the table's edge goes on beyond it, and so has no end to be seen. */
 function runningOff({ surface, outline }: Terrain, size: Point): Terrain {
@@ -50,7 +48,7 @@ function runningOff({ surface, outline }: Terrain, size: Point): Terrain {
 
 /** The wooden edge, marked every six inches like a ruler. */
 function paintEdge(pen: Pen, { size }: Backdrop) {
-  fill(pen, traced(rectangle(-EDGE, -EDGE, size.x + EDGE, size.y + EDGE)), "#6a4526");
+  fill(pen, traced(corners(bounds([{ x: 0, y: 0 }, size], EDGE))), "#6a4526");
   const marks = new Path2D();
   for (let x = 0; x <= size.x; x += 6 * INCH) {
     segment({ x, y: -EDGE / 2 }, { x, y: size.y + EDGE / 2 }, marks);
@@ -62,13 +60,11 @@ function paintEdge(pen: Pen, { size }: Backdrop) {
 }
 
 /** Paints a tier on a sheet of its own, outlines it, and carves the yards and rooms out. */
-function tierOf(view: View, terrain: Terrain[], surfaces: Surface[]): HTMLCanvasElement {
+function tierOf(view: View, raised: Terrain[], carved: Terrain[]): HTMLCanvasElement {
   const layer = sheet(view.width * view.density, view.height * view.density);
-  const raised = terrain.filter(({ surface }) => surfaces.includes(surface));
-  const carved = terrain.filter(({ surface }) => surface === "yard" || surface === "floor");
   inTableUnits(layer, view);
   for (const { outline } of raised) stroke(layer, traced(outline), OUTLINE, 90);
-  for (const { surface, outline } of raised) SURFACES[surface](layer, outline);
+  for (const { surface, outline } of raised) SURFACES[surface](layer, outline, "grass");
   layer.globalCompositeOperation = "source-atop";
   for (const { outline } of carved) stroke(layer, traced(outline), OUTLINE, 90);
   layer.globalCompositeOperation = "destination-out";
@@ -101,34 +97,68 @@ function layTier(pen: Pen, view: View, tier: HTMLCanvasElement, length: number) 
 function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
   for (const { outline } of roofs) {
     pen.globalAlpha = 0.56;
-    if (on) SURFACES.roof(pen, outline);
+    if (on) SURFACES.roof(pen, outline, "grass");
     pen.globalAlpha = 1;
     stroke(pen, traced(outline), on ? OUTLINE : `${OUTLINE}70`, on ? 75 : 45);
   }
 }
 
-export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, roofs: boolean): void {
-  const { size, terrain } = backdrop;
-  const table = rectangle(0, 0, size.x, size.y);
+/** The last cover to lie over most of the table. */
+function climateOf(terrain: Terrain[], size: Point): Climate {
+  const wide = terrain.filter(({ outline }) => area(outline) > (size.x * size.y) / 2);
+  return wide.map(({ surface }) => surface).filter(isClimate).at(-1) ?? "grass";
+}
+
+function isClimate(surface: Surface): surface is Climate {
+  return surface === "grass" || surface === "sand" || surface === "snow";
+}
+
+/**
+ * Paints the backdrop with what has been `laid` during the game. Shapes go down by kind, the lowest
+ * first, so that a field that is drawn late does not bury a house.
+ */
+export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, laid: Terrain[], roofs: boolean): void {
+  const [{ size }, terrain] = [backdrop, [...backdrop.terrain, ...laid]];
+  const [table, climate] = [corners(bounds([{ x: 0, y: 0 }, size])), climateOf(terrain, size)];
   const of = (...surfaces: Surface[]) => terrain.filter((t) => surfaces.includes(t.surface));
+  const running = (...surfaces: Surface[]) => of(...surfaces).map((it) => runningOff(it, size));
   const paint = (shapes: Terrain[]) => {
-    for (const { surface, outline } of shapes) SURFACES[surface](pen, outline);
+    for (const { surface, outline } of shapes) SURFACES[surface](pen, outline, climate);
   };
   pen.save();
   inTableUnits(pen, view);
   pen.lineCap = "round";
   paintEdge(pen, backdrop);
   pen.clip(traced(table));
-  paintField(pen, table);
-  paint(of("road", "water").map((shape) => runningOff(shape, size)));
-  paint(of("ditch", "yard", "floor"));
-  paint(of("abatis", "trees"));
+  if (!of(climate).some(({ outline }) => area(outline) >= area(table))) paintGround(pen, table);
+  paint(of("grass", "sand", "snow", "field", "rough", "marsh"));
+  paint(running("hill"));
+  for (const { outline } of running("road")) paintVerge(pen, outline);
+  paint(running("road", "water"));
+  paint(of("ford", "bridge", "ditch", "yard", "floor"));
+  paint(of("abatis", "trees", "orchard", "fence", "hedge"));
+  const carved = backdrop.terrain.filter(({ surface }) => surface === "yard" || surface === "floor");
   for (const { surfaces, shadow } of TIERS) {
-    if (of(...surfaces).length > 0) layTier(pen, view, tierOf(view, terrain, surfaces), shadow);
+    const raised = of(...surfaces);
+    if (raised.length > 0) layTier(pen, view, tierOf(view, raised, carved), shadow);
   }
+  paint(of("building"));
   paintRoofs(pen, of("roof"), roofs);
   paint(of("fixture"));
   for (const width of [500, 260, 90]) stroke(pen, traced(table), "#2a1c0c28", width);
+  pen.restore();
+}
+
+/** A sample of a surface, in a square of so many of the canvas's pixels. */
+export function paintSwatch(pen: Pen, surface: Surface, side: number): void {
+  const span = 3.4 * INCH;
+  const [across, down] = [THIN.includes(surface) ? 1650 : 1400, THIN.includes(surface) ? 200 : BANDS.includes(surface) ? 750 : 1400];
+  const whole = corners(bounds([{ x: 0, y: 0 }], span / 2));
+  pen.save();
+  pen.setTransform(side / span, 0, 0, side / span, side / 2, side / 2);
+  pen.lineCap = pen.lineJoin = "round";
+  fill(pen, traced(whole), surface === "bridge" || surface === "ford" ? "#5f97a3" : "#bfc088");
+  SURFACES[surface](pen, corners({ left: -across, top: -down, right: across, bottom: down }), "grass");
   pen.restore();
 }
 

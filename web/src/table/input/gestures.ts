@@ -1,10 +1,11 @@
 /** Turns fingers, the mouse and keys on the canvas into taps, drags, pans and zooms. */
 
 import type { Point } from "../../protocol.ts";
-import { toTable } from "../draw/pen.ts";
 import { between, distance } from "../geometry.ts";
-import { HAND, type Table } from "../state/table.ts";
-import { goalUnder, isOnSelection, lasso, order, type Touch, tap, thingUnder } from "./taps.ts";
+import type { Table } from "../state/table.ts";
+import { type Drag, dragFor } from "./drags.ts";
+import { order, tap } from "./taps.ts";
+import { cursorFor, type Touch, thingUnder, touchAt } from "./touch.ts";
 
 /** How many pixels a mouse and a finger may be off what they mean. */
 const MOUSE_SLOP = 6;
@@ -14,12 +15,6 @@ const STRAY = 0.7;
 /** A press that is held this long before it moves draws a lasso. */
 const HOLD_MS = 400;
 
-/** What a press does once it has begun to move. Points are on the screen. */
-interface Drag {
-  move(to: Point, from: Point): void;
-  end?(completed: boolean): void;
-}
-
 interface Press {
   at: Point;
   touch: Touch;
@@ -27,62 +22,6 @@ interface Press {
   since: number;
   /** Null for as long as it may yet be a tap. */
   drag: Drag | null;
-}
-
-function touchAt(table: Table, at: Point, pixels: number, adds = false): Touch {
-  const view = table.camera.view.peek();
-  return { point: toTable(view, at), slop: pixels / view.scale, adds };
-}
-
-function panning({ camera }: Table): Drag {
-  return { move: (to, from) => camera.pan(to.x - from.x, to.y - from.y) };
-}
-
-function measuring(table: Table, { point }: Touch): Drag {
-  return {
-    move(to) {
-      table.tape.value = { from: point, to: touchAt(table, to, 0).point };
-    },
-  };
-}
-
-function lassoing(table: Table, { point, adds }: Touch): Drag {
-  table.lasso.value = [point];
-  return {
-    move(to) {
-      table.lasso.value = [...table.lasso.peek(), touchAt(table, to, 0).point];
-    },
-    end(completed) {
-      if (completed) lasso(table, table.lasso.peek(), adds === true);
-      if (completed) table.tool.value = HAND;
-      table.lasso.value = [];
-    },
-  };
-}
-
-function leading(table: Table, { slop }: Touch): Drag {
-  const draft = table.draft.peek();
-  let begun = false;
-  return {
-    move(to) {
-      if (draft !== table.draft.peek()) return;
-      const goal = goalUnder(table, { ...touchAt(table, to, 0), slop });
-      begun = table.command.send(goal, begun);
-    },
-    end(completed) {
-      if (begun && !completed) draft?.undo();
-    },
-  };
-}
-
-function dragFor(table: Table, { touch, button, since }: Press, now: number): Drag {
-  const { kind } = table.tool.peek();
-  if (button !== 0) return panning(table);
-  if (kind === "tape") return measuring(table, touch);
-  if (!table.draft.peek() || kind === "pointer") return panning(table);
-  if (kind === "lasso" || touch.adds) return lassoing(table, touch);
-  if (isOnSelection(table, touch)) return leading(table, touch);
-  return now - since > HOLD_MS ? lassoing(table, touch) : panning(table);
 }
 
 export class Gestures {
@@ -131,7 +70,8 @@ export class Gestures {
     if (press && !press.drag && distance(press.at, to) < slopOf(event) * STRAY) return;
     this.#pointers.set(event.pointerId, to);
     if (press) {
-      press.drag ??= dragFor(this.table, press, event.timeStamp);
+      const held = event.timeStamp - press.since > HOLD_MS;
+      press.drag ??= dragFor(this.table, press.touch, press.button, held);
       press.drag.move(to, from);
     } else {
       this.#pinch(from, to, [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1]);
@@ -159,6 +99,7 @@ export class Gestures {
 
   #hover(at: Point | null) {
     const thing = at && thingUnder(this.table, touchAt(this.table, at, 2));
+    this.canvas.style.cursor = at ? cursorFor(this.table, touchAt(this.table, at, MOUSE_SLOP)) : "";
     const { hovered } = this.table;
     if (JSON.stringify(thing) !== JSON.stringify(hovered.peek())) hovered.value = thing;
   }

@@ -1,6 +1,9 @@
 /** Keys that work anywhere on the page but in a field or a dialog. */
 
+import { turned } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
+
+const WHEEL_BY = 15;
 
 const SHORTCUTS: Record<string, (table: Table) => void> = {
   escape: (table) => table.cancel(),
@@ -13,13 +16,15 @@ const SHORTCUTS: Record<string, (table: Table) => void> = {
   "=": ({ camera }) => camera.step(1.5),
   "-": ({ camera }) => camera.step(1 / 1.5),
   "0": ({ camera }) => camera.showAll(),
+  "[": ({ command, draft }) => draft.peek() && command.face((_, to) => turned(to, -WHEEL_BY)),
+  "]": ({ command, draft }) => draft.peek() && command.face((_, to) => turned(to, WHEEL_BY)),
   a: ({ command, draft }) => command.select(command.find(draft.peek()?.able.peek() ?? [])),
   s: ({ draft }) => void draft.peek()?.suggest(),
   u: ({ draft }) => draft.peek()?.undo(),
 };
 
 export function takeShortcut(table: Table, event: KeyboardEvent): void {
-  const typing = "input:not([type=range], [type=checkbox]), select, dialog";
+  const typing = "input:not([type=range], [type=checkbox]), select, textarea, dialog";
   if (event.target instanceof Element && event.target.closest(typing)) return;
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {

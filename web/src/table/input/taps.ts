@@ -1,93 +1,24 @@
-/** What a tap, a lasso or a drag on the table means. */
+/** What a tap or a lasso on the table means. */
 
-import type { Piece, Place, Point, Polygon, Target } from "../../protocol.ts";
-import { isOnCloth } from "../draw/features.ts";
-import { showsMiniatures } from "../draw/pieces.ts";
-import { between, contains, distance, inBox, least } from "../geometry.ts";
-import { featureAt, pieceAt, placeAt, placeBeyond } from "../ground.ts";
-import { groupOf } from "../groups.ts";
-import { answered, mainPick, offersOf, toggled } from "../state/acts.ts";
+import type { Piece, Polygon, Target } from "../../protocol.ts";
+import { contains, distance, least } from "../geometry.ts";
+import { placeAt } from "../ground.ts";
+import { groupOf, isHandled } from "../groups.ts";
+import { answered, errandOf, mainPick, offersOf, sameTarget, toggled } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import { HAND, type Table } from "../state/table.ts";
-
-/** A miniature's chest is this far up the screen from the middle of his base. */
-const CHEST = 130;
-
-export interface Touch {
-  point: Point;
-  /** How far off a tap may be and still count, in table units. */
-  slop: number;
-  /** Whether it adds to the selection, as with Shift. */
-  adds?: boolean;
-}
-
-function baseUnder(table: Table, pieces: readonly Piece[], { point, slop }: Touch) {
-  const lift = showsMiniatures(table.camera.view.peek()) ? CHEST : 0;
-  return pieceAt(pieces, { x: point.x, y: point.y + lift }, slop, table.roofs.peek());
-}
-
-/** The one of some pieces that is touched, on itself or on its tag. */
-function pieceUnder(table: Table, pieces: readonly Piece[], touch: Touch) {
-  const spot = table.camera.onScreen(touch.point);
-  const tagged = table.tags.find(({ box }) => inBox(box, spot))?.piece;
-  return pieces.find(({ id }) => id === tagged?.id) ?? baseUnder(table, pieces, touch);
-}
-
-/** One browser may hold seats of both sides, so the enemy is that of the seat in command. */
-function enemies({ moment, draft, livery }: Table): Piece[] {
-  const { side } = livery(draft.peek()?.seat ?? null);
-  return moment.peek().scene.pieces.filter(({ seat }) => livery(seat).side !== side);
-}
-
-function featureUnder(table: Table, { point, slop }: Touch) {
-  const { features } = table.moment.peek().scene;
-  const flag = features.find((feature) => isOnCloth(feature, table.camera.view.peek(), point));
-  return flag ?? featureAt(features, point, slop);
-}
-
-/** The piece or feature that is touched: whichever has its middle nearer. */
-export function thingUnder(table: Table, touch: Touch): Target | null {
-  const piece = pieceUnder(table, table.moment.peek().scene.pieces, touch);
-  const feature = featureUnder(table, touch);
-  const things: [Target, Point][] = [];
-  if (piece) things.push([{ piece: piece.id }, piece.at.point]);
-  if (feature) things.push([{ feature: feature.id }, between(feature.from, feature.to)]);
-  return least(things, ([, at]) => distance(at, touch.point))?.[0] ?? null;
-}
-
-/** Where pieces that are sent to a touch make for: beyond a feature, at an enemy, or just there. */
-export function goalUnder(table: Table, touch: Touch): Place {
-  const { backdrop } = table.game.info;
-  const close = { ...touch, slop: touch.slop / 2 };
-  const feature = featureUnder(table, close);
-  if (feature) return placeBeyond(backdrop, feature, table.command.selected.peek());
-  const piece = pieceUnder(table, enemies(table), { ...touch, slop: 0 });
-  return piece?.at ?? placeAt(backdrop, touch.point, table.roofs.peek());
-}
-
-export function isOnSelection(table: Table, touch: Touch): boolean {
-  const prompt = table.draft.peek()?.ask.peek().prompt;
-  if (!prompt || offersOf(prompt, "move", "place").length === 0) return false;
-  const close = { ...touch, slop: touch.slop / 2 };
-  return pieceUnder(table, table.command.selected.peek(), close) !== undefined;
-}
-
-/** The pieces that can be commanded now, by any seat of this browser. */
-function commandable(table: Table): { draft: Draft; pieces: Piece[] }[] {
-  const { command } = table;
-  return command.drafts.peek().map((draft) => ({ draft, pieces: command.find(draft.able.peek()) }));
-}
+import { baseUnder, commandable, commandableUnder, enemies, featureUnder, goalUnder, pieceUnder, type Touch, targetUnder, thingUnder } from "./touch.ts";
 
 /** A first tap takes a piece's group, a second the piece alone, and a third lets it go. */
 function selectUnder(table: Table, touch: Touch): boolean {
   const { command } = table;
-  const all = commandable(table);
-  const able = all.flatMap(({ pieces }) => pieces);
-  const piece = pieceUnder(table, able, touch);
-  const owner = all.find(({ pieces }) => piece && pieces.includes(piece));
-  if (!piece || !owner) return false;
+  const found = commandableUnder(table, touch);
+  if (!found) return false;
+  const { piece, owner, ghost } = found;
   const selected = owner.draft === command.draft.peek() ? command.selected.peek() : [];
   const [group, had] = [groupOf(piece, owner.pieces), selected.includes(piece)];
+  // A tap on where a selected piece is bound corrects its goal.
+  if (ghost && had && !touch.adds) return false;
   let pieces = had ? (selected.length > 1 ? [piece] : []) : group;
   if (touch.adds) {
     pieces = had
@@ -103,18 +34,19 @@ function aimUnder(table: Table, draft: Draft, touch: Touch): boolean {
   const { command } = table;
   const offers = offersOf(draft.ask.peek().prompt, "target");
   if (offers.length === 0) return false;
-  const others = enemies(table);
-  const marks = offers.flatMap(({ targets }) =>
-    targets.flatMap((it) => ("piece" in it ? it.piece : [])),
-  );
-  const listed = pieceUnder(table, command.find(marks), touch);
-  const [piece, feature] = [listed ?? pieceUnder(table, others, touch), featureUnder(table, touch)];
+  const piece = targetUnder(table, touch) ?? pieceUnder(table, enemies(table), touch);
+  const feature = featureUnder(table, touch);
   const targets: Target[] = [];
   if (feature) targets.push({ feature: feature.id });
   if (piece) targets.push({ piece: piece.id });
   const moves = offersOf(draft.ask.peek().prompt, "move", "place").length > 0;
   const tried = !moves && command.selected.peek().length > 0 ? targets.at(-1) : undefined;
-  const target = targets.find((target) => command.offers(target)) ?? tried;
+  // A unit that is not offered a target can still be sent toward it.
+  const open = (target: Target) =>
+    moves && command.selected.peek().some(isHandled)
+      ? command.targets.peek().some((other) => sameTarget(other, target))
+      : command.offers(target);
+  const target = targets.find(open) ?? tried;
   if (target) command.aim(target);
   return target !== undefined;
 }
@@ -123,7 +55,26 @@ function aimUnder(table: Table, draft: Draft, touch: Touch): boolean {
 export function order(table: Table, touch: Touch): boolean {
   const draft = table.draft.peek();
   if (!draft) return false;
-  return aimUnder(table, draft, touch) || table.command.send(goalUnder(table, touch));
+  if (aimUnder(table, draft, touch)) return true;
+  const sent = table.command.send(goalUnder(table, touch));
+  if (sent) takeNextFromTray(table, draft);
+  return sent;
+}
+
+/** After a piece from the tray has been set down, the next that has no place yet comes to hand. */
+function takeNextFromTray({ command }: Table, draft: Draft) {
+  const waits = ({ id }: Piece) => draft.able.peek().has(id) && !errandOf(draft.acts.peek(), id);
+  const next = command.tray.peek().find(waits);
+  if (next && command.selected.peek().every((piece) => command.inTray(piece))) command.select([next]);
+}
+
+/** Adds a corner to the pen's stroke. A tap on its last corner, or on an area's first, ends it. */
+function dot(table: Table, kind: string, { point, slop }: Touch) {
+  const sketch = table.sketch.peek();
+  const ends = [sketch.at(-1), kind === "area" ? sketch[0] : undefined];
+  const again = ends.some((end) => end && distance(end, point) <= slop);
+  if (!again) table.sketch.value = [...sketch, point];
+  if ((again || kind === "spot") && table.canFinishSketch.peek()) void table.finishSketch();
 }
 
 function command(table: Table, draft: Draft, touch: Touch): boolean {
@@ -150,6 +101,8 @@ export function tap(table: Table, touch: Touch): void {
   if (tool.kind === "pointer") {
     table.tool.value = HAND;
     tool.take(placeAt(table.game.info.backdrop, touch.point, table.roofs.peek()));
+  } else if (tool.kind === "pen") {
+    if (!draft?.busy.peek()) dot(table, tool.pen.stroke.stroke, touch);
   } else if (tool.kind === "tape") {
     const tape = table.tape.peek();
     const from = tape && tape.from === tape.to ? tape.from : touch.point;
@@ -164,7 +117,7 @@ export function tap(table: Table, touch: Touch): void {
 export function lasso(table: Table, loop: Polygon, adds: boolean): void {
   const [draft, { command }] = [table.draft.peek(), table];
   if (!draft) return;
-  const held = (pieces: Piece[]) => pieces.filter(({ at }) => contains(loop, at.point));
+  const held = (pieces: Piece[]) => pieces.filter((piece) => !command.inTray(piece) && contains(loop, piece.at.point));
   const pick = mainPick(draft.ask.peek().prompt);
   if (pick) {
     const pieces = held(command.find(pick.pieces))

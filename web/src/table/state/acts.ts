@@ -42,10 +42,48 @@ export function commandable(prompt: Prompt): Set<PieceId> {
   return new Set(offersOf(prompt, "move", "place", "target").flatMap(({ pieces }) => pieces));
 }
 
-/** The pick that taps on the table answer: the first, in a prompt that offers no errand. */
+/** The pick that taps on the table answer, in a prompt that offers no errand and no rival to it. */
 export function mainPick(prompt: Prompt): OfferOf<"pick"> | undefined {
-  const errands = offersOf(prompt, "move", "place", "target");
-  return errands.length === 0 ? offersOf(prompt, "pick")[0] : undefined;
+  if (offersOf(prompt, "move", "place", "target").length > 0) return undefined;
+  const picks = offersOf(prompt, "pick");
+  return picks.length === 1 ? picks[0] : picks.find(({ min }) => min > 0);
+}
+
+/** The picks that tell selected pieces to do something that has no place or target. */
+export function drillsOf(prompt: Prompt): OfferOf<"pick">[] {
+  return mainPick(prompt) ? [] : offersOf(prompt, "pick").filter(({ min }) => min === 0);
+}
+
+/** The offers under which any of some pieces may act on a target, or on any if none is named. */
+export function aimsOf(prompt: Prompt, ids: readonly PieceId[], target?: Target) {
+  return offersOf(prompt, "target").filter(
+    ({ pieces, targets }) =>
+      ids.some((id) => pieces.includes(id)) &&
+      (!target || targets.some((other) => sameTarget(other, target))),
+  );
+}
+
+export function errandOf(acts: readonly Act[], piece: PieceId): Errand | undefined {
+  return acts.filter(isErrand).find(({ pieces }) => pieces.includes(piece));
+}
+
+/** A button is an order by itself: a default one gives way to any other act, and returns after it. */
+export function unbuttoned(acts: Act[], prompt: Prompt): Act[] {
+  const keys = offersOf(prompt, "buttons").map(({ key }) => key);
+  const isButton = (act: Act) => act.act === "choose" && keys.includes(act.key);
+  if (acts.length === 0) return prompt.default.some(isButton) ? prompt.default : acts;
+  return acts.length > 1 && acts.some(isButton) ? acts.filter((act) => !isButton(act)) : acts;
+}
+
+/** Where an offer allows only so many journeys, the earliest give way. */
+export function limited(acts: Act[], prompt: Prompt): Act[] {
+  const surplus = offersOf(prompt, "move", "place").flatMap(({ offer, pieces, most }) => {
+    const its = acts
+      .filter(isJourney)
+      .filter((act) => act.act === offer && act.pieces.some((id) => pieces.includes(id)));
+    return its.slice(0, Math.max(its.length - (most ?? Infinity), 0));
+  });
+  return acts.filter((act) => !surplus.some((other) => other === act));
 }
 
 export function answerTo(acts: readonly Act[], key: string): Answering | undefined {
@@ -65,16 +103,22 @@ export function answered(acts: readonly Act[], answer: Answering): Act[] {
   return [...unanswered(acts, answer.key), answer];
 }
 
-/** Picks a piece or lets it go. If too many are then picked, the earliest are let go. */
+/** Answers a pick with these pieces, or with the latest of them if they are too many. */
+export function picking(acts: readonly Act[], { key, max }: OfferOf<"pick">, ids: PieceId[]): Act[] {
+  return answered(acts, { act: "pick", key, pieces: ids.slice(Math.max(ids.length - max, 0)) });
+}
+
+/** Takes pieces out of a drill. A drill that is left with nobody is no part of the order. */
+export function excused(acts: readonly Act[], offer: OfferOf<"pick">, ids: readonly PieceId[]): Act[] {
+  const rest = pickedFor(acts, offer.key).filter((id) => !ids.includes(id));
+  return rest.length > 0 ? picking(acts, offer, rest) : unanswered(acts, offer.key);
+}
+
+/** Picks a piece or lets it go. */
 export function toggled(acts: readonly Act[], offer: OfferOf<"pick">, piece: PieceId): Act[] {
-  const { key, max } = offer;
-  const picked = pickedFor(acts, key);
+  const picked = pickedFor(acts, offer.key);
   const pieces = picked.includes(piece) ? picked.filter((id) => id !== piece) : [...picked, piece];
-  return answered(acts, {
-    act: "pick",
-    key,
-    pieces: pieces.slice(Math.max(pieces.length - max, 0)),
-  });
+  return picking(acts, offer, pieces);
 }
 
 /** Keeps the errands of only some pieces. */

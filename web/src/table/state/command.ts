@@ -3,39 +3,99 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Act, Angle, Piece, PieceId, Place, Seat, Target, You } from "../../protocol.ts";
 import { distance } from "../geometry.ts";
+import { grouped, isHandled } from "../groups.ts";
 import {
+  aimsOf,
   assigned,
+  drillsOf,
+  errandOf,
   errandsOnlyFor,
+  excused,
   goalOf,
   isJourney,
   journey,
+  limited,
+  type OfferOf,
   offersOf,
-  sameTarget,
+  pickedFor,
+  picking,
 } from "./acts.ts";
 import { Draft } from "./draft.ts";
 import type { Game } from "./game.ts";
+import { type Ghost, ghostsOf, trayOf } from "./ghosts.ts";
 import { byId } from "./scene.ts";
 
 export class Command {
   readonly drafts = signal<Draft[]>([]);
-  readonly #chosen = signal<Seat | null>(null);
+  readonly #chosen = signal<Draft | null>(null);
   readonly #selection = signal<{ draft: Draft; pieces: PieceId[] } | null>(null);
+  readonly #armed = signal<{ draft: Draft; option: string } | null>(null);
   /** Orders that are being taken back, with which their seats' next drafts begin. */
   readonly #recalled = new Map<Seat, Act[]>();
   readonly #stops: (() => void)[];
 
-  /** The draft that taps and buttons change. */
+  /** The drafts that the game waits for. */
+  readonly asked = computed(() => this.drafts.value.filter(({ optional }) => !optional));
+
+  /** The draft that taps and buttons change. A seat that is not waited for must be chosen afresh. */
   readonly draft = computed(() => {
-    const drafts = this.drafts.value;
-    return drafts.find(({ seat }) => seat === this.#chosen.value) ?? drafts[0];
+    const [drafts, asked, chosen] = [this.drafts.value, this.asked.value, this.#chosen.value];
+    const wanted = drafts.find((it) => it === chosen) ?? asked.find((it) => it.seat === chosen?.seat);
+    return wanted ?? asked[0] ?? drafts[0];
   });
 
-  readonly pieces = computed(() => byId(this.game.now.value.scene.pieces));
+  /** The pieces that wait to be set down. */
+  readonly tray = computed(() => {
+    const draft = this.draft.value;
+    return draft ? trayOf(draft.ask.value.prompt) : [];
+  });
+
+  readonly pieces = computed(() => byId([...this.tray.value, ...this.game.now.value.scene.pieces]));
+
+  /** The pieces that the draft moves, as they would then stand. */
+  readonly ghosts = computed(() => {
+    const draft = this.draft.value;
+    return draft ? ghostsOf(draft, this.pieces.value) : new Map<PieceId, Ghost>();
+  });
 
   readonly selected = computed(() => {
     const [selection, draft] = [this.#selection.value, this.draft.value];
-    if (!draft || selection?.draft !== draft) return [];
+    if (!draft) return [];
+    if (selection?.draft !== draft) return this.#obvious(draft);
     return this.find(selection.pieces.filter((id) => draft.able.value.has(id)));
+  });
+
+  /** The drills that any of the selection can do, and whether all of those have been told to. */
+  readonly drills = computed(() => {
+    const draft = this.draft.value;
+    if (!draft) return [];
+    return drillsOf(draft.ask.value.prompt).flatMap((offer) => {
+      const pieces = this.selected.value.filter(({ id }) => offer.pieces.includes(id));
+      const picked = pickedFor(draft.acts.value, offer.key);
+      const given = pieces.every(({ id }) => picked.includes(id));
+      return pieces.length > 0 ? [{ offer, pieces, given }] : [];
+    });
+  });
+
+  /** The special ways in which the selection can act on a target. */
+  readonly options = computed(() => {
+    const all = this.#aims().flatMap(({ options }) => options);
+    return [...grouped(all, ({ key }) => key).values()].flatMap((alike) => alike.slice(0, 1));
+  });
+
+  /** The one of those that the next target will be given. */
+  readonly option = computed(() => {
+    const armed = this.#armed.value;
+    const open = this.options.value.some(({ key }) => key === armed?.option);
+    return armed && open && armed.draft === this.draft.value ? armed.option : null;
+  });
+
+  /** What the selection, or else any piece, can be aimed at in the way that is armed. */
+  readonly targets = computed(() => {
+    const option = this.option.value;
+    return this.#aims()
+      .filter(({ options }) => option === null || options.some(({ key }) => key === option))
+      .flatMap(({ targets }) => targets);
   });
 
   constructor(private readonly game: Game) {
@@ -54,14 +114,23 @@ export class Command {
     for (const stop of this.#stops) stop();
   }
 
-  /** Those of the pieces that are on the table. */
+  /** Those of the pieces that are on the table or in the tray. */
   find(ids: Iterable<PieceId>): Piece[] {
     const pieces = this.pieces.value;
     return [...ids].flatMap((id) => pieces.get(id) ?? []);
   }
 
+  inTray(piece: Piece): boolean {
+    return this.tray.value.includes(piece);
+  }
+
+  /** A piece as the draft would leave it. */
+  planned(piece: Piece): Piece {
+    return this.ghosts.value.get(piece.id)?.piece ?? piece;
+  }
+
   choose(seat: Seat): void {
-    this.#chosen.value = seat;
+    this.#chosen.value = this.drafts.peek().find((draft) => draft.seat === seat) ?? null;
   }
 
   select(pieces: readonly Piece[], draft = this.draft.peek()): void {
@@ -71,27 +140,53 @@ export class Command {
     });
   }
 
-  /** Sends the selected pieces toward a place, and says whether any of them can be sent. */
+  /**
+   * Sends the selected pieces toward a place, and says whether any of them can be sent.
+   * A unit that has been wheeled keeps its new facing.
+   */
   send(goal: Place, again = false): boolean {
     const [draft, way] = [this.draft.peek(), this.#way()];
     if (!draft || !way) return false;
-    draft.set(assigned(draft.acts.peek(), journey(way.kind, way.pieces, goal)), again);
+    const [acts, [first, second]] = [draft.acts.peek(), this.find(way.pieces)];
+    const bound = first && !second && isHandled(first) ? errandOf(acts, first.id) : undefined;
+    const facing = bound && isJourney(bound) ? bound.facing : undefined;
+    const sent = assigned(acts, journey(way.kind, way.pieces, goal, facing));
+    draft.set(limited(sent, draft.ask.peek().prompt), again);
     return true;
   }
 
+  /** Whether a piece has a facing and may be given another. */
+  turns({ id, facing }: Piece): boolean {
+    const prompt = this.draft.value?.ask.value.prompt;
+    const offers = prompt ? offersOf(prompt, "move", "place") : [];
+    return facing !== null && offers.some(({ pieces }) => pieces.includes(id));
+  }
+
   /** Turns each selected piece that has a facing, where it stands or where it is bound. */
-  face(toward: (from: Place, facing: Angle) => Angle): void {
+  face(toward: (from: Place, facing: Angle) => Angle, again = false): void {
     const [draft, way] = [this.draft.peek(), this.#way()];
     if (!draft || !way) return;
     let acts = draft.acts.peek();
-    for (const { id, at, facing } of this.find(way.pieces)) {
-      if (facing === null) continue;
-      const bound = acts.filter(isJourney).find(({ pieces }) => pieces.includes(id));
-      const end = draft.verdict.peek()?.ends.find(({ piece }) => piece === id)?.at ?? at;
-      const turned = toward(end, bound?.facing ?? facing);
-      acts = assigned(acts, journey(way.kind, [id], bound ? goalOf(bound) : at, turned));
+    for (const piece of this.find(way.pieces)) {
+      if (piece.facing === null) continue;
+      const [errand, end] = [errandOf(draft.acts.peek(), piece.id), this.planned(piece)];
+      const bound = errand && isJourney(errand) ? errand : undefined;
+      const turned = toward(end.at, bound?.facing ?? end.facing ?? piece.facing);
+      // A group's goal is its first piece's, and the others' lie beside it.
+      const follows = isHandled(piece) && bound?.pieces[0] !== piece.id;
+      const goal = !bound ? piece.at : follows ? end.at : goalOf(bound);
+      acts = assigned(acts, journey(way.kind, [piece.id], goal, turned));
     }
-    draft.set(acts);
+    if (acts !== draft.acts.peek()) draft.set(limited(acts, draft.ask.peek().prompt), again);
+  }
+
+  /** Tells the selection to do a drill or, if it has been told already, not to. */
+  drill({ key }: OfferOf<"pick">): void {
+    const [draft, drill] = [this.draft.peek(), this.drills.peek().find((it) => it.offer.key === key)];
+    if (!draft || !drill) return;
+    const ids = drill.pieces.map(({ id }) => id);
+    const without = excused(draft.acts.peek(), drill.offer, ids);
+    draft.set(drill.given ? without : picking(without, drill.offer, [...pickedFor(without, key), ...ids]));
   }
 
   /** Whether the prompt lists this among its targets. */
@@ -99,12 +194,26 @@ export class Command {
     return this.#aimers(target).length > 0;
   }
 
+  /** Arms a special way of acting, or none. Pieces that have a target act on it in that way. */
+  takeOption(option: string | null): void {
+    const [draft, [first]] = [this.draft.peek(), this.selected.peek()];
+    if (!draft) return;
+    this.#armed.value = option === null ? null : { draft, option };
+    const errand = first && errandOf(draft.acts.peek(), first.id);
+    if (errand?.act !== "target") return;
+    const suits = this.#aims(errand.target).some(
+      ({ options }) => option === null || options.some(({ key }) => key === option),
+    );
+    if (suits) this.aim(errand.target);
+    else this.hold(errand.pieces);
+  }
+
   /** Aims the selected pieces, or else all that could be, at a target. */
   aim(target: Target): void {
     const draft = this.draft.peek();
     if (!draft) return;
     const selected = this.selected.peek();
-    const pieces = selected.length > 0 ? selected : this.find(this.#aimers(target));
+    const pieces = selected.length > 0 ? selected : this.find(new Set(this.#aimers(target)));
     const mark = "piece" in target ? this.pieces.peek().get(target.piece) : undefined;
     const fields = draft.ask.peek().fields_of_fire;
     const beyond = ({ id, at }: Piece) => {
@@ -114,13 +223,28 @@ export class Command {
     // Nearest first: those who can are then together, which takes the fewest questions to find.
     const ids = [...pieces].sort((a, b) => beyond(a) - beyond(b)).map(({ id }) => id);
     const inRange = pieces.filter((piece) => beyond(piece) <= 0).length;
-    if (ids.length > 0) void draft.assignAble({ act: "target", pieces: ids, target }, inRange);
+    const errand = { act: "target", pieces: ids, target, option: this.option.peek() ?? undefined } as const;
+    const others = errand.option ? [] : this.#aims(target).flatMap(({ options }) => options);
+    if (ids.length > 1) void draft.assignAble(errand, inRange);
+    if (ids.length !== 1) return;
+    void draft.assignFirst([errand, ...others.map(({ key }) => ({ ...errand, option: key }))]);
   }
 
-  /** Takes away the errands of some pieces. */
+  /** Aims those of the selection that are offered a target at it, as one step of a drag. */
+  point(target: Target, again: boolean): void {
+    const [draft, able] = [this.draft.peek(), this.#aimers(target)];
+    const pieces = this.selected.peek().flatMap(({ id }) => (able.includes(id) ? id : []));
+    const option = this.option.peek() ?? undefined;
+    draft?.set(assigned(draft.acts.peek(), { act: "target", pieces, target, option }), again);
+  }
+
+  /** Takes away the errands and drills of some pieces. */
   hold(pieces: readonly PieceId[]): void {
     const [draft, held] = [this.draft.peek(), new Set(pieces)];
-    draft?.set(errandsOnlyFor(draft.acts.peek(), (piece) => !held.has(piece)));
+    if (!draft) return;
+    const rest = errandsOnlyFor(draft.acts.peek(), (piece) => !held.has(piece));
+    const drills = drillsOf(draft.ask.peek().prompt);
+    draft.set(drills.reduce((acts, offer) => excused(acts, offer, pieces), rest));
   }
 
   async takeBack(seat: Seat): Promise<void> {
@@ -131,11 +255,25 @@ export class Command {
     this.#recalled.delete(seat);
   }
 
+  /** What needs no selecting: the first piece of a tray, or the one unit that a prompt is about. */
+  #obvious(draft: Draft): Piece[] {
+    const able = this.find(draft.able.value);
+    const alone = able.length === 1 && offersOf(draft.ask.value.prompt, "buttons").length === 0;
+    const obvious = !draft.optional && (alone || able.every((piece) => this.inTray(piece)));
+    return obvious ? able.slice(0, 1).filter(isHandled) : [];
+  }
+
+  /** The offers of targets that are open to the selection or, if there is none, to any piece. */
+  #aims(target?: Target): OfferOf<"target">[] {
+    const [draft, ids] = [this.draft.value, this.selected.value.map(({ id }) => id)];
+    if (!draft) return [];
+    return aimsOf(draft.ask.value.prompt, ids.length > 0 ? ids : [...draft.able.value], target);
+  }
+
   #aimers(target: Target): PieceId[] {
-    const prompt = this.draft.peek()?.ask.peek().prompt;
-    return (prompt ? offersOf(prompt, "target") : [])
-      .filter(({ targets }) => targets.some((other) => sameTarget(other, target)))
-      .flatMap(({ pieces }) => pieces);
+    const draft = this.draft.peek();
+    const offers = draft ? aimsOf(draft.ask.peek().prompt, [...draft.able.peek()], target) : [];
+    return offers.flatMap(({ pieces }) => pieces);
   }
 
   /** How the selected pieces can get about, and which of them can. */

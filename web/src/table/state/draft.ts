@@ -2,7 +2,8 @@
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts";
-import { assigned, commandable, type Errand, errandsOnlyFor } from "./acts.ts";
+import { isHandled } from "../groups.ts";
+import { answered, assigned, commandable, drillsOf, type Errand, errandsOnlyFor, unanswered, unbuttoned } from "./acts.ts";
 import type { Game } from "./game.ts";
 
 /** The server's word on some acts: what they would do, or why they are barred. */
@@ -11,14 +12,25 @@ export interface Verdict extends Preview {
   barred: string | null;
 }
 
+const NO_PREVIEW: Preview = { ends: [], remarks: [], guides: [] };
+
 export class Draft {
   readonly ask: Signal<Ask>;
   readonly acts: Signal<Act[]>;
   /** The latest verdict, which may be on earlier acts. */
   readonly verdict = signal<Verdict | null>(null);
+  /** The latest verdict that allowed its acts. */
+  readonly allowed = signal<Verdict | null>(null);
   /** Whether it waits on the server, to be sent or filled in. */
   readonly busy = signal(false);
-  readonly able = computed(() => commandable(this.ask.value.prompt));
+  /** The pieces that can be selected: for an errand or, if they are units or markers, for a drill. */
+  readonly able = computed(() => {
+    const { prompt } = this.ask.value;
+    const listed = new Set(drillsOf(prompt).flatMap(({ pieces }) => pieces));
+    const { pieces } = this.game.now.value.scene;
+    const drilled = pieces.filter((piece) => listed.has(piece.id) && isHandled(piece));
+    return new Set([...commandable(prompt), ...drilled.map(({ id }) => id)]);
+  });
   readonly barred = computed(() => {
     const verdict = this.verdict.value;
     return verdict?.acts === this.acts.value ? verdict.barred : null;
@@ -44,13 +56,26 @@ export class Draft {
     return this.#earlier.value.length > 0;
   }
 
+  /** Whether the game goes on without waiting for it. */
+  get optional(): boolean {
+    return this.ask.value.prompt.kind === "optional";
+  }
+
   /** With `again`, the change takes the place of the last one, as each step of a drag does. */
   set(acts: Act[], again = false): void {
     batch(() => {
       if (!again) this.#earlier.value = [...this.#earlier.peek(), this.acts.peek()];
-      this.acts.value = acts;
+      this.acts.value = unbuttoned(acts, this.ask.peek().prompt);
     });
     void this.check();
+  }
+
+  /** Answers an offer of text. Typing is one change, however many letters it has. */
+  write(key: string, text: string): void {
+    const acts = this.acts.peek();
+    const last = acts.at(-1);
+    const typing = this.changed && last?.act === "text" && last.key === key;
+    this.set(text ? answered(acts, { act: "text", key, text }) : unanswered(acts, key), typing);
   }
 
   undo(): void {
@@ -78,7 +103,10 @@ export class Draft {
       // What the last change has brought goes first, where even a small panel shows it.
       const old = this.verdict.peek()?.remarks ?? [];
       verdict.remarks.sort((a, b) => old.indexOf(a) - old.indexOf(b));
-      this.verdict.value = verdict;
+      batch(() => {
+        this.verdict.value = verdict;
+        if (verdict.barred === null) this.allowed.value = verdict;
+      });
     }
     this.#checking = false;
   }
@@ -109,6 +137,19 @@ export class Draft {
     });
   }
 
+  /** Gives the first of some errands that the rules allow or, failing all, says why not the first. */
+  assignFirst(errands: Errand[]): Promise<void> {
+    return this.#whileBusy(async () => {
+      let why = "";
+      for (const errand of errands) {
+        const { acts, barred } = await this.#judge(assigned(this.acts.peek(), errand));
+        if (barred === null) return this.set(acts);
+        why ||= barred;
+      }
+      this.game.tell(why);
+    });
+  }
+
   async allows(acts: Act[]): Promise<boolean> {
     return (await this.#judge(acts)).barred === null;
   }
@@ -122,8 +163,18 @@ export class Draft {
   }
 
   confirm(): Promise<void> {
+    return this.give(this.acts.peek());
+  }
+
+  /** Answers an offer of buttons. */
+  press(key: string, option: string): Promise<void> {
+    return this.give([{ act: "choose", key, option }]);
+  }
+
+  /** Sends these acts as the whole order, whatever has been drafted. */
+  give(acts: Act[]): Promise<void> {
     return this.#whileBusy(async () => {
-      const order = this.#order(this.acts.peek());
+      const order = this.#order(acts);
       await this.game.request({ type: "order", order, era: this.ask.peek().era });
     });
   }
@@ -139,9 +190,10 @@ export class Draft {
     return { seat: this.seat, prompt: this.ask.peek().id, acts };
   }
 
-  async #judge(acts: Act[]): Promise<Verdict> {
+  async #judge(wanted: Act[]): Promise<Verdict> {
+    const acts = unbuttoned(wanted, this.ask.peek().prompt);
     const answer = await this.game.line.ask({ type: "preview", order: this.#order(acts) });
-    const preview = answer.type === "preview" ? answer.preview : { ends: [], remarks: [], guides: [] };
+    const preview = answer.type === "preview" ? answer.preview : NO_PREVIEW;
     return { ...preview, acts, barred: answer.type === "refused" ? answer.reason : null };
   }
 }

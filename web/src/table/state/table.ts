@@ -1,20 +1,23 @@
 /** All that one browser has at a table: the game, its commands, its view and the tool in hand. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { api, problemOf } from "../../api.ts";
-import type { Piece, Place, Point, Target } from "../../protocol.ts";
+import type { Pen, Piece, Place, Point, Target } from "../../protocol.ts";
 import type { PaintedTag } from "../draw/tags.ts";
 import { bounds, distance, INCH, least } from "../geometry.ts";
 import { type Liveries, liveries } from "../livery.ts";
+import { offersOf } from "./acts.ts";
 import { Camera } from "./camera.ts";
 import { Command } from "./command.ts";
 import type { Game } from "./game.ts";
 import { Playback } from "./playback.ts";
+import { CORNERS_NEEDED, tidied } from "./sketch.ts";
 
 /** What a drag or a tap does. A `pointer` is waiting for one place to be shown to it. */
 export type Tool =
   | { kind: "hand" | "lasso" | "tape" }
-  | { kind: "pointer"; hint: string; take: (place: Place) => void };
+  | { kind: "pointer"; hint: string; take: (place: Place) => void }
+  | { kind: "pen"; key: string; pen: Pen };
 
 /** How a view that follows the fighting moves, and how much it shows. */
 const STROLL_MS = 1200;
@@ -43,6 +46,10 @@ export class Table {
   readonly cursor = signal<Point | null>(null);
   readonly lasso = signal<Point[]>([]);
   readonly tape = signal<{ from: Point; to: Point } | null>(null);
+  /** The stroke that the pen is making. */
+  readonly sketch = signal<Point[]>([]);
+  /** Whether a piece is being dragged or wheeled. */
+  readonly dragging = signal(false);
   readonly playback = signal<Playback | null>(null);
 
   /** The tags as they were last painted, for taps to find. */
@@ -57,6 +64,13 @@ export class Table {
     this.playback.value || this.umpiring.value ? undefined : this.command.draft.value,
   );
 
+  readonly canFinishSketch = computed(() => {
+    const tool = this.tool.value;
+    return tool.kind === "pen" && this.sketch.value.length >= CORNERS_NEEDED[tool.pen.stroke.stroke];
+  });
+
+  readonly #stops: (() => void)[];
+
   constructor(
     readonly id: string,
     readonly tokens: string[],
@@ -65,9 +79,18 @@ export class Table {
     this.command = new Command(game);
     this.camera = new Camera(game.info.backdrop.size);
     this.livery = liveries(game.info.about.seats);
+    this.#stops = [
+      this.tool.subscribe(() => {
+        this.sketch.value = [];
+      }),
+      effect(() => {
+        if (!this.#offersTool()) untracked(() => this.cancel());
+      }),
+    ];
   }
 
   close(): void {
+    for (const stop of this.#stops) stop();
     this.command.close();
     this.camera.stop();
     this.stopWatching();
@@ -77,6 +100,33 @@ export class Table {
   toggle(kind: "lasso" | "tape"): void {
     this.tool.value = this.tool.peek().kind === kind ? HAND : { kind };
     this.tape.value = null;
+  }
+
+  /** Takes up a pen of an offer to draw, or lays it down if it is already in hand. */
+  takePen(key: string, pen: Pen): void {
+    const tool = this.tool.peek();
+    const held = tool.kind === "pen" && tool.key === key && tool.pen.key === pen.key;
+    this.tool.value = held ? HAND : { kind: "pen", key, pen };
+    this.tape.value = null;
+  }
+
+  /** Sends the pen's stroke as an order. It stays on show until the server has answered. */
+  async finishSketch(): Promise<void> {
+    const [tool, draft, sketch] = [this.tool.peek(), this.draft.peek(), this.sketch.peek()];
+    if (tool.kind !== "pen" || !draft) return;
+    const { key, pen } = tool;
+    const points = tidied(sketch, pen.stroke.stroke, this.game.info.backdrop.size);
+    if (points) await draft.give([{ act: "draw", key, pen: pen.key, points }]);
+    else this.game.tell("That is too small to draw. Drag further, or tap each corner.");
+    if (this.sketch.peek() === sketch) this.sketch.value = [];
+  }
+
+  /** A pen lasts from one prompt to the next for as long as they offer it. */
+  #offersTool(): boolean {
+    const [tool, prompt] = [this.tool.value, this.draft.value?.ask.value.prompt];
+    if (tool.kind !== "pen") return true;
+    const offer = prompt && offersOf(prompt, "draw").find(({ key }) => key === tool.key);
+    return offer?.pens.some(({ key }) => key === tool.pen.key) ?? false;
   }
 
   /** Lays down the tool or, if there is none, lets the selection go. */

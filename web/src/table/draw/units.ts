@@ -1,0 +1,96 @@
+/** A formed unit: its stands side by side, its front, its flag and its hits. */
+
+import type { Piece, Point } from "../../protocol.ts";
+import { ahead, INCH, radians } from "../geometry.ts";
+import type { Livery } from "../livery.ts";
+import { CHALK, disc, fill, GOLD, INK, inked, type Pen, placed, stroke, write } from "./pen.ts";
+
+/** How far up the screen a flag reaches from the middle of its stand. */
+export const FLAG_HEIGHT = 1300;
+const FLOCK = "#8b9a58";
+const MOST_PIPS = 8;
+
+/** Square for one side and swallow-tailed for the next, so that colour is not all that differs. */
+const CLOTHS = ["M0-1250h800v620H0Z", "M0-1250h950l-240 310l240 310H0Z"] as const;
+
+export function isLeader({ symbol }: Piece): boolean {
+  return symbol === "general" || symbol === "caster";
+}
+
+function gridOf({ stands }: Piece) {
+  return { files: Math.max(stands?.files ?? 1, 1), ranks: Math.max(stands?.ranks ?? 1, 1) };
+}
+
+export function standSize(piece: Piece): number {
+  const { files, ranks } = gridOf(piece);
+  return Math.min(piece.width / files, piece.depth / ranks);
+}
+
+/** The middle of each stand, about the unit's own middle with its front up the page. */
+function standsOf(piece: Piece): Point[] {
+  const { files, ranks } = gridOf(piece);
+  return Array.from({ length: files * ranks }, (_, nth) => ({
+    x: piece.width * (((nth % files) + 0.5) / files - 0.5),
+    y: piece.depth * ((Math.floor(nth / files) + 0.5) / ranks - 0.5),
+  }));
+}
+
+export function standsOnTable(piece: Piece): Point[] {
+  const facing = piece.facing ?? 0;
+  return standsOf(piece).map(({ x, y }) => ahead(ahead(piece.at.point, facing + 90, x), facing, -y));
+}
+
+function paintBases(pen: Pen, piece: Piece, colour: string, near: boolean) {
+  const { files, ranks } = gridOf(piece);
+  const [across, along, bases] = [piece.width / files - 70, piece.depth / ranks - 70, new Path2D()];
+  const rounding = isLeader(piece) ? across / 2 : 60;
+  for (const { x, y } of standsOf(piece)) {
+    bases.roundRect(x - across / 2, y - along / 2, across, along, Math.max(rounding, 0));
+  }
+  stroke(pen, bases, INK, 130);
+  fill(pen, bases, near && !isLeader(piece) ? FLOCK : colour);
+  if (near) stroke(pen, bases, colour, 70);
+}
+
+/** A gold edge with a point in the middle. */
+function paintFront(pen: Pen, { width, depth }: Piece) {
+  const [half, front] = [width / 2, -depth / 2];
+  inked(pen, `M${-half} ${front - 50}H-260L0 ${front - 330}L260 ${front - 50}H${half}v130H${-half}Z`, GOLD, 60);
+}
+
+function paintHits(pen: Pen, { depth, hits = 0 }: Piece) {
+  const [count, pips] = [Math.min(hits, MOST_PIPS), new Path2D()];
+  for (let nth = 0; nth < count; nth++) disc({ x: (nth - (count - 1) / 2) * 520, y: depth / 2 + 120 }, 190, pips);
+  stroke(pen, pips, INK, 170);
+  stroke(pen, pips, CHALK, 110);
+  fill(pen, pips, "#e01f10");
+}
+
+function paintFlag(pen: Pen, { side, colour, letter }: Livery) {
+  const cloth = CLOTHS[side % CLOTHS.length] ?? CLOTHS[0];
+  stroke(pen, "M0 0V-1250", INK, 90);
+  stroke(pen, cloth, INK, 130);
+  fill(pen, cloth, CHALK);
+  stroke(pen, cloth, colour, 70);
+  write(pen, letter, { x: 380, y: -940 }, 540, colour);
+  inked(pen, disc({ x: 0, y: 0 }, 80), GOLD, 50);
+}
+
+/** `paintStand` is called at the middle of each stand, with the pen turned to the unit's facing. */
+export function paintUnit(pen: Pen, piece: Piece, livery: Livery, near: boolean, paintStand: (at: Point) => void): void {
+  placed(pen, piece.at.point, radians(piece.facing ?? 0), () => {
+    paintBases(pen, piece, livery.colour, near);
+    if (piece.facing !== null && !isLeader(piece)) paintFront(pen, piece);
+    for (const at of standsOf(piece)) paintStand(at);
+    paintHits(pen, piece);
+  });
+  const stands = standsOnTable(piece);
+  const { files, ranks } = gridOf(piece);
+  const bearer = stands[Math.floor((ranks - 1) / 2) * files + Math.floor((files - 1) / 2)];
+  if (!bearer || stands.length < 2) return;
+  placed(pen, bearer, 0, () => {
+    const size = (standSize(piece) / INCH) * (near ? 0.75 : 1);
+    pen.scale(size, size);
+    paintFlag(pen, livery);
+  });
+}
