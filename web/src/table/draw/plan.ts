@@ -133,8 +133,9 @@ function movesOf({ command, game }: Table, draft: Draft): Reach[] {
   });
 }
 
-/** Where figures can be set down, and the units or markers that are selected. */
+/** Where figures, and selected units or markers, can be set down, unless guides say it better. */
 function zonesOf({ command }: Table, draft: Draft): Path2D[] {
+  if (draft.ask.value.prompt.guides.some(({ tone }) => tone === "allowed")) return [];
   const shows = (piece: Piece) => !isHandled(piece) || command.selected.value.includes(piece);
   const offers = offersOf(draft.ask.value.prompt, "place");
   return offers.filter(({ pieces }) => command.find(pieces).some(shows)).map(({ zone }) => traced(zone));
