@@ -144,6 +144,14 @@ test("seats of one side never share a letter or a colour", () => {
   assert.equal(new Set(all.map(({ colour }) => colour)).size, 3);
 });
 
+test("a seat that is called after a colour wears it, and its enemy does not", () => {
+  const colours = (...keys: string[]) =>
+    [0, 1].map(liveries(keys.map((key, side) => ({ key, name: key, side })))).map((it) => it.colour);
+  const [blue, red] = colours("north", "south");
+  assert.deepEqual(colours("red", "south"), [red, blue]);
+  assert.deepEqual(colours("red", "blue"), [red, blue]);
+});
+
 test("scrubbing to any moment gives the scene that playing up to it would", () => {
   const steps = Array.from({ length: 50 }, (_, nth) =>
     frame(nth + 1, {

@@ -3,12 +3,12 @@
 import type { Backdrop, Feature, Level, Piece, Place, Point, Terrain } from "../protocol.ts";
 import {
   between,
-  onTable,
   contains,
   distance,
   distanceToSegment,
   INCH,
   least,
+  onTable,
   radians,
 } from "./geometry.ts";
 

@@ -13,7 +13,16 @@ export function isFigure({ symbol, stands }: Piece): boolean {
   return !stands && FIGURES.includes(symbol);
 }
 
-const TROOPS: Piece["symbol"][] = ["foot", "skirmishers", "archers", "horse", "light_horse", "general", "caster", "monster"];
+const TROOPS: Piece["symbol"][] = [
+  "foot",
+  "skirmishers",
+  "archers",
+  "horse",
+  "light_horse",
+  "general",
+  "caster",
+  "monster",
+];
 
 /** Whether it is drawn as one or more stands. */
 export function isFormed({ symbol, stands }: Piece): boolean {

@@ -18,6 +18,20 @@ const COLOURS = [
   ["#5b2d86", "#444444", "#8a4fa8", "#171717", "#6d6480", "#3a1c55"],
 ] as const;
 
+const FAMILY_NAMES = ["blue", "red", "green", "purple"];
+
+/** The families in the order that sides take them. A seat that is called after one has that one. */
+function families(seats: readonly SeatInfo[]): number[] {
+  const order = COLOURS.map((_, nth) => nth);
+  for (const { key, side } of seats) {
+    const [wanted, held] = [FAMILY_NAMES.indexOf(key), order[side]];
+    if (wanted < 0 || held === undefined) continue;
+    order[order.indexOf(wanted)] = held;
+    order[side] = wanted;
+  }
+  return order;
+}
+
 export interface Livery {
   side: number;
   shape: string;
@@ -32,10 +46,11 @@ const NOBODY: Livery = { side: 0, shape: SHAPES[0], colour: "#6b6258", letter: "
 
 export function liveries(seats: readonly SeatInfo[]): Liveries {
   const all: Livery[] = [];
+  const order = families(seats);
   for (const { name, side } of seats) {
     const taken = all.filter((other) => other.side === side).map((other) => other.letter);
     const letters = `${name.toUpperCase()}ABCDEFGHIJKLMNOPQRSTUVWXYZ`.match(/[\p{L}\p{N}]/gu);
-    const family = COLOURS[side % COLOURS.length] ?? COLOURS[0];
+    const family = COLOURS[order[side % order.length] ?? 0] ?? COLOURS[0];
     all.push({
       side,
       shape: SHAPES[side % SHAPES.length] ?? SHAPES[0],

@@ -2,6 +2,8 @@
 
 import type { Pen as Nib, Piece, Point } from "../../protocol.ts";
 import { ahead, bearing, between, distance, INCH, least, radians } from "../geometry.ts";
+import { gapToPiece } from "../ground.ts";
+import { isHandled } from "../groups.ts";
 import { inches } from "../words.ts";
 import { footprint } from "./figures.ts";
 import {
@@ -22,7 +24,6 @@ import {
 import type { Arrow, Plan, Reach } from "./plan.ts";
 import { heightOf, type Tag } from "./tags.ts";
 import { asSeen } from "./tokens.ts";
-import { isHandled } from "../groups.ts";
 
 const FIRE = "#b3261a";
 const MOVE = "#1f5c3a";
@@ -64,7 +65,12 @@ export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): vo
   fill(pen, ghosts, "#fffaf099");
   stroke(pen, ghosts, `${plan.colour}c0`, 1.1 * pixel);
   fill(pen, discs(plan.candidates, 300 + 2 * pixel), "#ffe36ecc");
-  paintArrows(pen, pixel, plan, plan.arrows.filter(({ to }) => !to));
+  paintArrows(
+    pen,
+    pixel,
+    plan,
+    plan.arrows.filter(({ to }) => !to),
+  );
   const seen = (pieces: Piece[]) => pieces.map((piece) => asSeen(piece, view));
   fill(pen, footprints(seen(plan.idle), 3.5 * pixel), "#fffaf0d8");
   const marked = footprints(seen(plan.marked), 5 * pixel);
@@ -72,7 +78,12 @@ export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): vo
   stroke(pen, marked, FIRE, 2 * pixel, [5 * pixel, 3 * pixel]);
 }
 
-export function paintHalo(pen: Pen, { scale }: View, pieces: readonly Piece[], barred = false): void {
+export function paintHalo(
+  pen: Pen,
+  { scale }: View,
+  pieces: readonly Piece[],
+  barred = false,
+): void {
   fill(pen, footprints(pieces, 30 + 3.2 / scale), INK);
   fill(pen, footprints(pieces, 30 + 2.2 / scale), barred ? "#ff4a36" : "#ffe36e");
 }
@@ -115,18 +126,25 @@ function paintArrows(pen: Pen, pixel: number, plan: Plan, arrows: Arrow[]) {
 /** What lies over the pieces. */
 export function paintOverlay(pen: Pen, { scale }: View, plan: Plan): void {
   const pixel = 1 / scale;
-  paintArrows(pen, pixel, plan, plan.arrows.filter(({ to }) => to));
+  paintArrows(
+    pen,
+    pixel,
+    plan,
+    plan.arrows.filter(({ to }) => to),
+  );
   const crosses = new Path2D();
   for (const point of plan.picked) cross(point, 250 + 3 * pixel, crosses);
   stroke(pen, crosses, CHALK, 5 * pixel);
   stroke(pen, crosses, INK, 2.5 * pixel);
 }
 
-/** Names each kind of reach once, on the part of its rim nearest the middle of the view. */
-export function reachTags(view: View, plan: Plan): Tag[] {
+/** Names each kind of reach once, on the clear part of its rim nearest the middle of the view. */
+export function reachTags(view: View, plan: Plan, pieces: Piece[]): Tag[] {
+  const units = [...pieces, ...plan.ghosts.map(({ piece }) => piece)].filter(isHandled);
+  const isClear = (post: Point) => units.every((unit) => gapToPiece(unit, post) > 32 / view.scale);
   const centre = toTable(view, { x: view.width / 2, y: view.height / 2 });
   const tag = (colour: string) => (reach: Reach) => {
-    const at = least(reach.posts, (post) => distance(post, centre));
+    const at = least(reach.posts.filter(isClear), (post) => distance(post, centre));
     return at ? [{ text: reach.label, at, colour, lift: 0 }] : [];
   };
   return [...plan.moves.flatMap(tag(MOVE)), ...plan.ranges.flatMap(tag(FIRE))];
@@ -143,11 +161,18 @@ export function ghostTags(view: View, plan: Plan, dragging: boolean): Tag[] {
   const tag = { at: piece.at.point, lift: below ? -lift : lift };
   if (barred) return dragging && plan.barred ? [{ ...tag, text: plan.barred, colour: FIRE }] : [];
   if (!spent) return [];
-  return [{ ...tag, text: `${inches(spent.distance)} of ${inches(spent.allowance)}`, colour: MOVE }];
+  return [
+    { ...tag, text: `${inches(spent.distance)} of ${inches(spent.allowance)}`, colour: MOVE },
+  ];
 }
 
 /** The stroke that a pen is making, at its true width if it is a line. */
-export function paintSketch(pen: Pen, { scale }: View, { stroke: kind }: Nib, points: Point[]): void {
+export function paintSketch(
+  pen: Pen,
+  { scale }: View,
+  { stroke: kind }: Nib,
+  points: Point[],
+): void {
   const path = traced(points, kind.stroke === "area");
   pen.lineCap = "round";
   if (kind.stroke === "area") fill(pen, path, "#fffaf066");

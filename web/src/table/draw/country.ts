@@ -1,9 +1,33 @@
 /** What the land and all that grows on it look like from above. */
 
 import type { Point, Polygon } from "../../protocol.ts";
-import { ahead, bearing, bounds, contains, distance, edges, INCH, least, middle } from "../geometry.ts";
+import {
+  ahead,
+  bearing,
+  bounds,
+  contains,
+  distance,
+  edges,
+  INCH,
+  least,
+  middle,
+} from "../geometry.ts";
 import { disc, fill, type Pen, scatter, segment, stroke, traced } from "./pen.ts";
-import { type Brush, bank, type Climate, cast, flowing, mottle, oneOf, paces, ribs, speckle, spine, strew, within } from "./texture.ts";
+import {
+  type Brush,
+  bank,
+  type Climate,
+  cast,
+  flowing,
+  mottle,
+  oneOf,
+  paces,
+  ribs,
+  speckle,
+  spine,
+  strew,
+  within,
+} from "./texture.ts";
 
 /** Leaves in shade, in light and in full sun. */
 const LEAVES = {
@@ -39,23 +63,42 @@ function crowns(pen: Pen, trees: { at: Point; radius: number }[], climate: Clima
 function tufts(pen: Pen, outline: Polygon, apart: number, colour: string, size = 1) {
   const blades = new Path2D();
   strew(outline, apart, (at, next) => {
-    for (const angle of [-38, -4, 32]) segment(at, ahead(at, angle, size * (110 + next() * 130)), blades);
+    for (const angle of [-38, -4, 32])
+      segment(at, ahead(at, angle, size * (110 + next() * 130)), blades);
   });
   stroke(pen, blades, colour, 30 * size);
 }
 
 /** The open country that everything else stands on. */
 export function paintGround(pen: Pen, outline: Polygon): void {
-  mottle(pen, outline, "#d3c08e", ["#8f9f5c", 6 * INCH, 0.85], ["#ead9ac", 2.2 * INCH, 0.45], ["#a8925e", 0.8 * INCH, 0.16]);
+  mottle(
+    pen,
+    outline,
+    "#d3c08e",
+    ["#8f9f5c", 6 * INCH, 0.85],
+    ["#ead9ac", 2.2 * INCH, 0.45],
+    ["#a8925e", 0.8 * INCH, 0.16],
+  );
   speckle(pen, outline, 900, 26, "#6b573440");
   tufts(pen, outline, 1500, "#5f6f3866");
 }
 
 /** A field's soil or crop, and its furrows. */
 const CROPS = {
-  grass: [["#d9c574", "#b39b48"], ["#b59a6c", "#8f754c"], ["#a9b866", "#84974a"], ["#cfc07f", "#a89a58"]],
-  sand: [["#c9ab72", "#a3864f"], ["#b4b06c", "#8c8d4c"]],
-  snow: [["#e6e9ea", "#bdb8ae"], ["#dfe2e0", "#c2c4c0"]],
+  grass: [
+    ["#d9c574", "#b39b48"],
+    ["#b59a6c", "#8f754c"],
+    ["#a9b866", "#84974a"],
+    ["#cfc07f", "#a89a58"],
+  ],
+  sand: [
+    ["#c9ab72", "#a3864f"],
+    ["#b4b06c", "#8c8d4c"],
+  ],
+  snow: [
+    ["#e6e9ea", "#bdb8ae"],
+    ["#dfe2e0", "#c2c4c0"],
+  ],
 } as const;
 
 /** Where an orchard's trees stand: in rows along its longest side. */
@@ -66,13 +109,23 @@ function planted(outline: Polygon): Point[] {
   const apart = Math.max(1300, span / MOST_ROWS);
   const count = Math.ceil(span / apart);
   const offsets = Array.from({ length: 2 * count }, (_, nth) => (nth - count + 0.5) * apart);
-  const roomy = (at: Point) => [0, 90, 180, 270].every((way) => contains(outline, ahead(at, along + way, 300)));
-  return offsets.flatMap((row) => offsets.map((file) => ahead(ahead(centre, along, file), along + 90, row))).filter(roomy);
+  const roomy = (at: Point) =>
+    [0, 90, 180, 270].every((way) => contains(outline, ahead(at, along + way, 300)));
+  return offsets
+    .flatMap((row) => offsets.map((file) => ahead(ahead(centre, along, file), along + 90, row)))
+    .filter(roomy);
 }
 
 export const COUNTRY = {
   grass(pen, outline) {
-    mottle(pen, outline, "#b0bd7a", ["#86a05a", 6 * INCH, 0.7], ["#d6d493", 2.4 * INCH, 0.45], ["#7f9553", 0.8 * INCH, 0.14]);
+    mottle(
+      pen,
+      outline,
+      "#b0bd7a",
+      ["#86a05a", 6 * INCH, 0.7],
+      ["#d6d493", 2.4 * INCH, 0.45],
+      ["#7f9553", 0.8 * INCH, 0.14],
+    );
     tufts(pen, outline, 1300, "#566e3555");
   },
   sand(pen, outline) {
@@ -96,7 +149,13 @@ export const COUNTRY = {
     const rocks = new Path2D();
     strew(outline, 850, (at, next) => {
       const size = 90 + next() ** 2 * 230;
-      rocks.addPath(traced([0, 70, 150, 215, 290].map((way) => ahead(at, way + next() * 40, size * (0.7 + next() * 0.5)))));
+      rocks.addPath(
+        traced(
+          [0, 70, 150, 215, 290].map((way) =>
+            ahead(at, way + next() * 40, size * (0.7 + next() * 0.5)),
+          ),
+        ),
+      );
     });
     cast(pen, 70, () => fill(pen, rocks, "#2a201655"));
     stroke(pen, rocks, "#5d5443", 50);
@@ -141,11 +200,19 @@ export const COUNTRY = {
   },
   orchard(pen, outline, climate) {
     fill(pen, traced(outline), `${LEAVES[climate][2]}55`);
-    crowns(pen, planted(outline).map((at) => ({ at, radius: 470 })), climate);
+    crowns(
+      pen,
+      planted(outline).map((at) => ({ at, radius: 470 })),
+      climate,
+    );
   },
   hedge(pen, outline, climate) {
     const next = scatter(bounds(outline).left);
     fill(pen, traced(outline), LEAVES[climate][0]);
-    crowns(pen, paces(spine(outline), 480).map((at) => ({ at, radius: 290 + next() * 110 })), climate);
+    crowns(
+      pen,
+      paces(spine(outline), 480).map((at) => ({ at, radius: 290 + next() * 110 })),
+      climate,
+    );
   },
 } satisfies Record<string, Brush>;

@@ -30,15 +30,23 @@ function hatch(pen: Pen, { scale }: View, path: Path2D, size: Point) {
   pen.restore();
 }
 
-export function paintGuides(pen: Pen, view: View, guides: Guide[], livery: Liveries, size: Point): void {
+export function paintGuides(
+  pen: Pen,
+  view: View,
+  guides: Guide[],
+  livery: Liveries,
+  size: Point,
+): void {
   const [pixel, barred, allowed] = [1 / view.scale, new Path2D(), new Path2D()];
-  const areas = (tone: Guide["tone"]) => guides.filter((it) => it.tone === tone && it.shape.shape !== "line");
+  const areas = (tone: Guide["tone"]) =>
+    guides.filter((it) => it.tone === tone && it.shape.shape !== "line");
   pen.save();
   pen.clip(new Path2D(`M0 0H${size.x}V${size.y}H0Z`));
   pen.lineCap = "round";
   // Ground of one tone is shaded as one, so that it is no darker where two guides overlap.
   for (const { shape } of areas("barred")) barred.addPath(pathOf(shape));
-  for (const { shape } of areas("allowed")) if (shape.shape === "area") allowed.addPath(pathOf(shape));
+  for (const { shape } of areas("allowed"))
+    if (shape.shape === "area") allowed.addPath(pathOf(shape));
   fill(pen, allowed, "#b9ffb866");
   fill(pen, barred, `${TONES.barred}14`);
   if (areas("barred").length > 0) hatch(pen, view, barred, size);
@@ -56,7 +64,8 @@ export function paintGuides(pen: Pen, view: View, guides: Guide[], livery: Liver
 /** Where a guide's words go: within an area, or on the part of a line or ring nearest the view's middle. */
 function postOf(shape: Shape, centre: Point): Point | undefined {
   const nearest = (points: Point[]) => least(points, (point) => distance(point, centre));
-  if (shape.shape === "ring") return nearest([0, 90, 180, 270].map((way) => ahead(shape.centre, way, shape.radius)));
+  if (shape.shape === "ring")
+    return nearest([0, 90, 180, 270].map((way) => ahead(shape.centre, way, shape.radius)));
   const sides = shape.shape === "area" ? edges(shape.outline) : edges(shape.points).slice(0, -1);
   const inside = shape.shape === "area" && contains(shape.outline, middle(shape.outline));
   return inside ? middle(shape.outline) : nearest(sides.map(([a, b]) => between(a, b)));
@@ -65,7 +74,10 @@ function postOf(shape: Shape, centre: Point): Point | undefined {
 /** Words that several guides share are written once. */
 export function guideTags(view: View, guides: Guide[], livery: Liveries): Tag[] {
   const centre = toTable(view, { x: view.width / 2, y: view.height / 2 });
-  const worded = grouped(guides.filter(({ text }) => text), ({ text, seat }) => `${seat} ${text}`);
+  const worded = grouped(
+    guides.filter(({ text }) => text),
+    ({ text, seat }) => `${seat} ${text}`,
+  );
   return [...worded.values()].flatMap((alike) => {
     const tags = alike.flatMap((guide) => {
       const at = postOf(guide.shape, centre);

@@ -4,7 +4,18 @@ import type { Angle, Point } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
 import type { Table } from "../state/table.ts";
-import { CHALK, disc, fill, INK, inked, type Pen, placed, segment, stroke, type View } from "./pen.ts";
+import {
+  CHALK,
+  disc,
+  fill,
+  INK,
+  inked,
+  type Pen,
+  placed,
+  segment,
+  stroke,
+  type View,
+} from "./pen.ts";
 
 export const KNOB_PIXELS = 12;
 const STALK_PIXELS = 40;

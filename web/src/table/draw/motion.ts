@@ -36,7 +36,8 @@ function partWay(from: Piece, to: Piece, share: number): Piece {
   const turn = swing(from.facing ?? 0, to.facing ?? 0);
   let point = between(start, end, share);
   if (isFormed(to) && turn !== 0 && Math.abs(turn) <= LONGEST_WHEEL) {
-    const chord = (distance(start, end) * Math.sin(radians(turn * share) / 2)) / Math.sin(radians(turn) / 2);
+    const chord =
+      (distance(start, end) * Math.sin(radians(turn * share) / 2)) / Math.sin(radians(turn) / 2);
     point = ahead(start, bearing(start, end) - (turn * (1 - share)) / 2, chord);
   }
   const facing = to.facing === null ? null : to.facing - turn * (1 - share);

@@ -3,21 +3,27 @@
 import type { Piece } from "../../protocol.ts";
 import { INCH, inBox, radians } from "../geometry.ts";
 import { isFormed } from "../groups.ts";
-import { paintStand } from "./troops.ts";
-import { paintUnit, standSize } from "./units.ts";
 import type { Liveries } from "../livery.ts";
 import { BASE, MODELS, paintCounter, paintMiniature } from "./figures.ts";
 import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen.ts";
+import { paintStand } from "./troops.ts";
+import { paintUnit, standSize } from "./units.ts";
 
 /** From this many pixels across a base, its letter can be read; from this many, it is a miniature. */
 const LETTERED = 9;
 const MINIATURE = 16;
 
 /** From this many pixels across a stand, it bears troops and not a sign. */
-const TROOPS_SEEN = 24;
+const TROOPS_SEEN = 30;
 
 /** What lies beneath other pieces, and what stands out above them. */
-const LAYERS: Partial<Record<Piece["symbol"], number>> = { objective: -2, jump_off: -1, hero: 1, general: 1, caster: 1 };
+const LAYERS: Partial<Record<Piece["symbol"], number>> = {
+  objective: -2,
+  jump_off: -1,
+  hero: 1,
+  general: 1,
+  caster: 1,
+};
 
 /** Half the side of the square that holds any counter, miniature or stand. */
 const REACH = 700;
@@ -63,8 +69,13 @@ export class Painter {
 
   #figure({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
     const [near, lettered] = [showsMiniatures(view), showsLetters(view)];
-    return this.#sprite(`${symbol} ${seat} ${near} ${lettered}`, view.scale * view.density, (pen) =>
-      near ? paintMiniature(pen, symbol, this.livery(seat)) : paintCounter(pen, symbol, this.livery(seat), lettered),
+    return this.#sprite(
+      `${symbol} ${seat} ${near} ${lettered}`,
+      view.scale * view.density,
+      (pen) =>
+        near
+          ? paintMiniature(pen, symbol, this.livery(seat))
+          : paintCounter(pen, symbol, this.livery(seat), lettered),
     );
   }
 
@@ -76,14 +87,19 @@ export class Painter {
       paintStand(pen, piece.symbol, livery, near),
     );
     const half = (REACH * size) / INCH;
-    paintUnit(pen, piece, livery, near, ({ x, y }) => pen.drawImage(sprite, x - half, y - half, 2 * half, 2 * half));
+    paintUnit(pen, piece, livery, near, ({ x, y }) =>
+      pen.drawImage(sprite, x - half, y - half, 2 * half, 2 * half),
+    );
   }
 
   /** Paints from north to south, so that the nearer figure hides the further. */
   paint(pen: Pen, view: View, pieces: readonly Shown[]): void {
     const box = visible(view);
-    const seen = pieces.filter(({ piece }) => inBox(box, piece.at.point, piece.width + piece.depth + INCH));
-    const layer = ({ piece: { symbol } }: Shown) => (symbol === "hero" && showsMiniatures(view) ? 0 : (LAYERS[symbol] ?? 0));
+    const seen = pieces.filter(({ piece }) =>
+      inBox(box, piece.at.point, piece.width + piece.depth + INCH),
+    );
+    const layer = ({ piece: { symbol } }: Shown) =>
+      symbol === "hero" && showsMiniatures(view) ? 0 : (LAYERS[symbol] ?? 0);
     seen.sort((a, b) => layer(a) - layer(b) || a.piece.at.point.y - b.piece.at.point.y);
     inTableUnits(pen, view);
     for (const shown of seen) {

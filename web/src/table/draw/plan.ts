@@ -1,7 +1,17 @@
 /** Works out what a draft looks like on the table, once for each change and not for each frame. */
 
 import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
-import { ahead, between, distance, INCH, least, middle, type Rim, radians, rims } from "../geometry.ts";
+import {
+  ahead,
+  between,
+  distance,
+  INCH,
+  least,
+  middle,
+  type Rim,
+  radians,
+  rims,
+} from "../geometry.ts";
 import { bodies, isFormed, isHandled } from "../groups.ts";
 import { errandOf, goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
@@ -82,7 +92,13 @@ function fan(piece: Piece, range: Length, arc: number): Reach {
     if (side > 0) path.lineTo(x, y);
   }
   path.closePath();
-  return { outline: path, narrow: true, label: `Range ${inches(range)}`, posts: [ahead(front, facing, range)] };
+  const posts = [0, -0.4, 0.4].map((share) => ahead(front, facing + share * arc, range));
+  return {
+    outline: path,
+    narrow: true,
+    label: `Range ${inches(range)}`,
+    posts,
+  };
 }
 
 function rangesOf(draft: Draft, standing: Piece[]): Reach[] {
@@ -138,22 +154,30 @@ function zonesOf({ command }: Table, draft: Draft): Path2D[] {
   if (draft.ask.value.prompt.guides.some(({ tone }) => tone === "allowed")) return [];
   const shows = (piece: Piece) => !isHandled(piece) || command.selected.value.includes(piece);
   const offers = offersOf(draft.ask.value.prompt, "place");
-  return offers.filter(({ pieces }) => command.find(pieces).some(shows)).map(({ zone }) => traced(zone));
+  return offers
+    .filter(({ pieces }) => command.find(pieces).some(shows))
+    .map(({ zone }) => traced(zone));
 }
 
 export function planOf(table: Table, draft: Draft): Plan {
   const { command } = table;
   const [{ prompt }, acts, selected] = [draft.ask.value, draft.acts.value, command.selected.value];
   const [pick, targets] = [mainPick(prompt), command.targets.value];
-  const tappable = command.find(pick?.pieces ?? targets.flatMap((it) => ("piece" in it ? it.piece : [])));
+  const tappable = command.find(
+    pick?.pieces ?? targets.flatMap((it) => ("piece" in it ? it.piece : [])),
+  );
   const features = targets.flatMap((it) => ("feature" in it && targetPoint(table, it)) || []);
-  const waits = (piece: Piece) => isHandled(piece) && !command.inTray(piece) && !errandOf(acts, piece.id);
+  const waits = (piece: Piece) =>
+    isHandled(piece) && !command.inTray(piece) && !errandOf(acts, piece.id);
   return {
     colour: table.livery(draft.seat).colour,
     barred: draft.barred.value,
     zones: zonesOf(table, draft),
     moves: movesOf(table, draft),
-    ranges: rangesOf(draft, selected.map((piece) => command.planned(piece))),
+    ranges: rangesOf(
+      draft,
+      selected.map((piece) => command.planned(piece)),
+    ),
     arrows: arrowsOf(table, draft),
     guides: [...prompt.guides, ...(draft.verdict.value?.guides ?? [])],
     ghosts: [...command.ghosts.value.values()],

@@ -10,10 +10,10 @@ import type { Table } from "../state/table.ts";
 import {
   footprints,
   ghostTags,
-  paintSketch,
   paintHalo,
   paintLasso,
   paintOverlay,
+  paintSketch,
   paintTape,
   paintUnderlay,
   reachTags,
@@ -21,7 +21,6 @@ import {
 import { flagSize, paintFeature, standsTall } from "./features.ts";
 import { guideTags, paintGuides } from "./guides.ts";
 import { handleOf, paintHandle } from "./handle.ts";
-import { asSeen } from "./tokens.ts";
 import { Motion } from "./motion.ts";
 import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
 import { Painter, type Shown } from "./pieces.ts";
@@ -29,6 +28,7 @@ import { planOf } from "./plan.ts";
 import { captionsOf, heightOf, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
+import { asSeen } from "./tokens.ts";
 
 function standingOf(shown: Shown[]): Piece[] {
   return shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
@@ -123,7 +123,9 @@ export class Renderer {
     this.#motion.paintGraves(pen, this.table.livery);
     paintGuides(pen, view, guides, this.table.livery, size);
     if (plan) paintUnderlay(pen, view, plan, size);
-    const shown = this.#motion.pieces(now).map((one) => ({ ...one, piece: asSeen(one.piece, view) }));
+    const shown = this.#motion
+      .pieces(now)
+      .map((one) => ({ ...one, piece: asSeen(one.piece, view) }));
     this.#paintPieces(view, shown);
     this.#paintGhosts(view);
     this.#paintFeatures(features.filter(standsTall));
@@ -186,8 +188,9 @@ export class Renderer {
       const [piece, handled] = [asSeen(bound, view), isHandled(bound)];
       const selected = plan?.selected.some(({ id }) => id === piece.id);
       if (handled && (selected || barred)) paintHalo(this.#pen, view, [piece], barred);
-      const opacity = handled && !barred ? 0.85 : 0.6;
-      if (handled || piece.facing !== null) this.#painter.paint(this.#pen, view, [{ piece, opacity }]);
+      const opacity = handled && !barred ? 1 : 0.6;
+      if (handled || piece.facing !== null)
+        this.#painter.paint(this.#pen, view, [{ piece, opacity }]);
     }
   }
 
@@ -201,7 +204,7 @@ export class Renderer {
     const left = this.#left();
     const staying = standingOf(shown).filter(({ id }) => !left.has(id));
     const small = [
-      ...(plan ? reachTags(view, plan) : []),
+      ...(plan ? reachTags(view, plan, staying) : []),
       ...guideTags(view, guides, livery),
       ...pieceTags(staying, this.#captions.peek(), view, livery),
     ];
@@ -230,6 +233,8 @@ export class Renderer {
       piece.hidden ? "hidden from the enemy" : "",
     ];
     const above = isHandled(piece) ? lift + view.scale * heightOf(asSeen(piece, view), view) : lift;
-    return [{ text: facts.filter(Boolean).join(" · "), at: piece.at.point, colour: INK, lift: above }];
+    return [
+      { text: facts.filter(Boolean).join(" · "), at: piece.at.point, colour: INK, lift: above },
+    ];
   }
 }

@@ -94,7 +94,8 @@ export interface Caption {
  */
 export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
   const isNamed = (piece: Piece) =>
-    ["hero", "block", "counter", "vehicle"].includes(piece.symbol) || (isFormed(piece) && !isLeader(piece) && !piece.engaged);
+    ["hero", "block", "counter", "vehicle"].includes(piece.symbol) ||
+    (isFormed(piece) && !isLeader(piece) && !piece.engaged);
   const captions = new Map<PieceId, Caption>();
   for (const { id, name } of pieces.filter(isNamed))
     captions.set(id, { text: name, letter: false });
@@ -116,7 +117,8 @@ export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat)
 export function heightOf(piece: Piece, view: View): number {
   const { symbol, width, depth, facing } = piece;
   const turn = radians(facing ?? 0);
-  if (isHandled(piece)) return (Math.abs(width * Math.sin(turn)) + Math.abs(depth * Math.cos(turn))) / 2;
+  if (isHandled(piece))
+    return (Math.abs(width * Math.sin(turn)) + Math.abs(depth * Math.cos(turn))) / 2;
   if (showsMiniatures(view)) return 620;
   return symbol === "hero" ? 460 : 250;
 }
@@ -126,7 +128,9 @@ function liftOf(piece: Piece, view: View): number {
   const height = heightOf(piece, view);
   if (!isFormed(piece)) return 8 + view.scale * height;
   const northward = Math.cos(radians(piece.facing ?? 0)) > -0.01;
-  return northward ? -10 - view.scale * (height + 250) : 9 + view.scale * Math.max(height + 250, FLAG_HEIGHT);
+  return northward
+    ? -10 - view.scale * (height + 250)
+    : 9 + view.scale * Math.max(height + 250, FLAG_HEIGHT);
 }
 
 export function pieceTags(

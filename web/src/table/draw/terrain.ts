@@ -2,6 +2,7 @@
 
 import type { Backdrop, Point, Surface, Terrain } from "../../protocol.ts";
 import { area, bounds, clamp, corners, INCH, radians } from "../geometry.ts";
+import { paintGround } from "./country.ts";
 import {
   fill,
   inPixels,
@@ -16,7 +17,6 @@ import {
   traced,
   type View,
 } from "./pen.ts";
-import { paintGround } from "./country.ts";
 import { SURFACES } from "./surfaces.ts";
 import type { Climate } from "./texture.ts";
 import { paintVerge } from "./works.ts";
@@ -106,7 +106,12 @@ function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
 /** The last cover to lie over most of the table. */
 function climateOf(terrain: Terrain[], size: Point): Climate {
   const wide = terrain.filter(({ outline }) => area(outline) > (size.x * size.y) / 2);
-  return wide.map(({ surface }) => surface).filter(isClimate).at(-1) ?? "grass";
+  return (
+    wide
+      .map(({ surface }) => surface)
+      .filter(isClimate)
+      .at(-1) ?? "grass"
+  );
 }
 
 function isClimate(surface: Surface): surface is Climate {
@@ -117,7 +122,13 @@ function isClimate(surface: Surface): surface is Climate {
  * Paints the backdrop with what has been `laid` during the game. Shapes go down by kind, the lowest
  * first, so that a field that is drawn late does not bury a house.
  */
-export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, laid: Terrain[], roofs: boolean): void {
+export function paintTerrain(
+  pen: Pen,
+  view: View,
+  backdrop: Backdrop,
+  laid: Terrain[],
+  roofs: boolean,
+): void {
   const [{ size }, terrain] = [backdrop, [...backdrop.terrain, ...laid]];
   const [table, climate] = [corners(bounds([{ x: 0, y: 0 }, size])), climateOf(terrain, size)];
   const of = (...surfaces: Surface[]) => terrain.filter((t) => surfaces.includes(t.surface));
@@ -137,7 +148,9 @@ export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, laid: Ter
   paint(running("road", "water"));
   paint(of("ford", "bridge", "ditch", "yard", "floor"));
   paint(of("abatis", "trees", "orchard", "fence", "hedge"));
-  const carved = backdrop.terrain.filter(({ surface }) => surface === "yard" || surface === "floor");
+  const carved = backdrop.terrain.filter(
+    ({ surface }) => surface === "yard" || surface === "floor",
+  );
   for (const { surfaces, shadow } of TIERS) {
     const raised = of(...surfaces);
     if (raised.length > 0) layTier(pen, view, tierOf(view, raised, carved), shadow);
@@ -152,13 +165,20 @@ export function paintTerrain(pen: Pen, view: View, backdrop: Backdrop, laid: Ter
 /** A sample of a surface, in a square of so many of the canvas's pixels. */
 export function paintSwatch(pen: Pen, surface: Surface, side: number): void {
   const span = 3.4 * INCH;
-  const [across, down] = [THIN.includes(surface) ? 1650 : 1400, THIN.includes(surface) ? 200 : BANDS.includes(surface) ? 750 : 1400];
+  const [across, down] = [
+    THIN.includes(surface) ? 1650 : 1400,
+    THIN.includes(surface) ? 200 : BANDS.includes(surface) ? 750 : 1400,
+  ];
   const whole = corners(bounds([{ x: 0, y: 0 }], span / 2));
   pen.save();
   pen.setTransform(side / span, 0, 0, side / span, side / 2, side / 2);
   pen.lineCap = pen.lineJoin = "round";
   fill(pen, traced(whole), surface === "bridge" || surface === "ford" ? "#5f97a3" : "#bfc088");
-  SURFACES[surface](pen, corners({ left: -across, top: -down, right: across, bottom: down }), "grass");
+  SURFACES[surface](
+    pen,
+    corners({ left: -across, top: -down, right: across, bottom: down }),
+    "grass",
+  );
   pen.restore();
 }
 

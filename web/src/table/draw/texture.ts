@@ -16,7 +16,11 @@ const ROUNDING = 1.5 * INCH;
 const MOST_SPECKS = 6000;
 
 /** Calls `draw` at points strewn over a shape, about `apart` from each other. */
-export function strew(outline: Polygon, apart: number, draw: (at: Point, next: () => number) => void) {
+export function strew(
+  outline: Polygon,
+  apart: number,
+  draw: (at: Point, next: () => number) => void,
+) {
   const { left, top, right, bottom } = bounds(outline);
   const next = scatter(left + 7 * top + apart);
   const step = Math.max(apart, Math.sqrt(((right - left) * (bottom - top)) / MOST_SPECKS));
@@ -110,10 +114,12 @@ export function flowing(outline: Polygon): Path2D {
 export function crosspieces(outline: Polygon): [Point, Point][] {
   const half = Math.ceil(outline.length / 2);
   const pairedFrom = (start: number) =>
-    outline.slice(0, half).map((corner, nth): [Point, Point] => [
-      outline[(start + nth) % outline.length] ?? corner,
-      outline.at(start - 1 - nth) ?? corner,
-    ]);
+    outline
+      .slice(0, half)
+      .map((corner, nth): [Point, Point] => [
+        outline[(start + nth) % outline.length] ?? corner,
+        outline.at(start - 1 - nth) ?? corner,
+      ]);
   const pairings = Array.from({ length: half }, (_, start) => pairedFrom(start));
   return least(pairings, (pairs) => pairs.reduce((sum, [a, b]) => sum + distance(a, b), 0)) ?? [];
 }

@@ -68,7 +68,8 @@ function jumpOff(pen: Pen, _: Piece, { colour, letter }: Livery) {
 function objective(pen: Pen, _: Piece, { colour }: Livery) {
   inked(pen, disc(ORIGIN, 560), GOLD, 70);
   stroke(pen, disc(ORIGIN, 490), colour, 130);
-  for (const box of ["M-330-10h340v260h-340Z", "M-230-290h380v240h-380Z"]) inked(pen, box, "#6f7a42", 60);
+  for (const box of ["M-330-10h340v260h-340Z", "M-230-290h380v240h-380Z"])
+    inked(pen, box, "#6f7a42", 60);
   stroke(pen, "M-160-10v260M-40-290v240", "#d8cf9a", 45);
   inked(pen, disc({ x: 200, y: 130 }, 140), "#9a4a2a", 60);
   stroke(pen, disc({ x: 200, y: 130 }, 75), "#e0b48a", 30);

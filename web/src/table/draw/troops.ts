@@ -48,7 +48,12 @@ function shaft(pen: Pen, x: number, from: number, to: number) {
 
 function steed(pen: Pen, hide: string, cloth: string) {
   stroke(pen, "M0 330q25 60 0 110", INK, 60);
-  inked(pen, "M-45-250Q-120-180-115 20Q-145 340 0 350Q145 340 115 20Q120-180 45-250L52-370L25-470H-25L-52-370Z", hide, 40);
+  inked(
+    pen,
+    "M-45-250Q-120-180-115 20Q-145 340 0 350Q145 340 115 20Q120-180 45-250L52-370L25-470H-25L-52-370Z",
+    hide,
+    40,
+  );
   stroke(pen, "M0-350V-170M-45-350l-15-35M45-350l15-35", INK, 30);
   inked(pen, "M-130-80h260v260h-260Z", cloth, 26);
 }
@@ -61,39 +66,82 @@ function each(pen: Pen, places: [number, number, number?][], paint: () => void) 
 const TROOPS: Art = {
   foot(pen, { colour }) {
     const files = [-290, 0, 290];
-    each(pen, [-170, 60, 290].flatMap((y) => files.map((x): [number, number] => [x, y])), () => man(pen, colour, STEEL));
+    each(
+      pen,
+      [-170, 60, 290].flatMap((y) => files.map((x): [number, number] => [x, y])),
+      () => man(pen, colour, STEEL),
+    );
     for (const x of files) shaft(pen, x + 105, -90, -480);
   },
   skirmishers(pen, { colour }) {
-    each(pen, [[-230, -130, -0.25], [240, -40, 0.3], [-40, 270, 0.05]], () => {
-      shaft(pen, 115, 110, -220);
-      man(pen, colour, LEATHER);
-      inked(pen, dots(68, [-105, -75]), CHALK, 30);
-    });
+    each(
+      pen,
+      [
+        [-230, -130, -0.25],
+        [240, -40, 0.3],
+        [-40, 270, 0.05],
+      ],
+      () => {
+        shaft(pen, 115, 110, -220);
+        man(pen, colour, LEATHER);
+        inked(pen, dots(68, [-105, -75]), CHALK, 30);
+      },
+    );
   },
   archers(pen, { colour }) {
-    each(pen, [[-230, -110], [230, -110], [-230, 290], [230, 290]], () => {
-      stroke(pen, "M-170-90L0-20L170-90M0-20V-260", CHALK, 18);
-      stroke(pen, "M-170-90Q0-290 170-90", WOOD, 40);
-      man(pen, colour, LEATHER);
-    });
+    each(
+      pen,
+      [
+        [-230, -110],
+        [230, -110],
+        [-230, 290],
+        [230, 290],
+      ],
+      () => {
+        stroke(pen, "M-170-90L0-20L170-90M0-20V-260", CHALK, 18);
+        stroke(pen, "M-170-90Q0-290 170-90", WOOD, 40);
+        man(pen, colour, LEATHER);
+      },
+    );
   },
   horse(pen, { colour }) {
-    each(pen, [[-300, 20], [0, 20], [300, 20]], () => {
-      steed(pen, "#5b3a22", CHALK);
-      each(pen, [[0, 40]], () => man(pen, colour, STEEL));
-      shaft(pen, 115, 150, -500);
-    });
+    each(
+      pen,
+      [
+        [-300, 20],
+        [0, 20],
+        [300, 20],
+      ],
+      () => {
+        steed(pen, "#5b3a22", CHALK);
+        each(pen, [[0, 40]], () => man(pen, colour, STEEL));
+        shaft(pen, 115, 150, -500);
+      },
+    );
   },
   light_horse(pen, { colour }) {
-    each(pen, [[-210, -10, -0.12], [220, 70, 0.14]], () => {
-      pen.scale(0.9, 0.9);
-      steed(pen, "#dcb877", colour);
-      each(pen, [[0, 40]], () => man(pen, colour, CHALK));
-    });
+    each(
+      pen,
+      [
+        [-210, -10, -0.12],
+        [220, 70, 0.14],
+      ],
+      () => {
+        pen.scale(0.9, 0.9);
+        steed(pen, "#dcb877", colour);
+        each(pen, [[0, 40]], () => man(pen, colour, CHALK));
+      },
+    );
   },
   gun(pen, livery) {
-    each(pen, [[-320, 330], [320, 330]], () => man(pen, livery.colour, INK));
+    each(
+      pen,
+      [
+        [-320, 330],
+        [320, 330],
+      ],
+      () => man(pen, livery.colour, INK),
+    );
     paintGun(pen, { depth: 580 }, livery);
   },
   general(pen, { colour }) {
@@ -112,11 +160,21 @@ const TROOPS: Art = {
   monster(pen, { colour }) {
     for (const side of [1, -1]) {
       pen.scale(side, 1);
-      inked(pen, "M70-110L330-330L560 60Q430-10 380 150Q270 60 210 210Q150 120 70 140Z", colour, 40);
+      inked(
+        pen,
+        "M70-110L330-330L560 60Q430-10 380 150Q270 60 210 210Q150 120 70 140Z",
+        colour,
+        40,
+      );
       stroke(pen, "M330-330L380 150M330-330L210 210", INK, 20);
       inked(pen, "M50-340l90 40l-10-130Z", CHALK, 24);
     }
-    inked(pen, "M0-520L85-380L55-230Q160-40 70 220Q40 380 220 460Q-60 450-70 220Q-160-40-55-230L-85-380Z", "#41503a", 40);
+    inked(
+      pen,
+      "M0-520L85-380L55-230Q160-40 70 220Q40 380 220 460Q-60 450-70 220Q-160-40-55-230L-85-380Z",
+      "#41503a",
+      40,
+    );
     stroke(pen, "M0-220V260", "#b9c46a", 44, [30, 70]);
     fill(pen, dots(22, [-40, -400], [40, -400]), GOLD);
   },

@@ -7,7 +7,7 @@ import { CHALK, disc, fill, GOLD, INK, inked, type Pen, placed, stroke, write } 
 
 /** How far up the screen a flag reaches from the middle of its stand. */
 export const FLAG_HEIGHT = 1300;
-const FLOCK = "#8b9a58";
+const FLOCK = "#d5d3a0";
 const MOST_PIPS = 8;
 
 /** Square for one side and swallow-tailed for the next, so that colour is not all that differs. */
@@ -37,7 +37,9 @@ function standsOf(piece: Piece): Point[] {
 
 export function standsOnTable(piece: Piece): Point[] {
   const facing = piece.facing ?? 0;
-  return standsOf(piece).map(({ x, y }) => ahead(ahead(piece.at.point, facing + 90, x), facing, -y));
+  return standsOf(piece).map(({ x, y }) =>
+    ahead(ahead(piece.at.point, facing + 90, x), facing, -y),
+  );
 }
 
 function paintBases(pen: Pen, piece: Piece, colour: string, near: boolean) {
@@ -53,14 +55,16 @@ function paintBases(pen: Pen, piece: Piece, colour: string, near: boolean) {
 }
 
 /** A gold edge with a point in the middle. */
-function paintFront(pen: Pen, { width, depth }: Piece) {
-  const [half, front] = [width / 2, -depth / 2];
-  inked(pen, `M${-half} ${front - 50}H-260L0 ${front - 330}L260 ${front - 50}H${half}v130H${-half}Z`, GOLD, 60);
+function paintFront(pen: Pen, { width, depth }: Piece, near: boolean) {
+  const [half, thick] = [width / 2, near ? 110 : 210];
+  const edge = `M${-half} ${-depth / 2 - thick + 70}H-260l260-280l260 280H${half}v${thick}H${-half}Z`;
+  inked(pen, edge, GOLD, 60);
 }
 
 function paintHits(pen: Pen, { depth, hits = 0 }: Piece) {
   const [count, pips] = [Math.min(hits, MOST_PIPS), new Path2D()];
-  for (let nth = 0; nth < count; nth++) disc({ x: (nth - (count - 1) / 2) * 520, y: depth / 2 + 120 }, 190, pips);
+  for (let nth = 0; nth < count; nth++)
+    disc({ x: (nth - (count - 1) / 2) * 520, y: depth / 2 + 120 }, 190, pips);
   stroke(pen, pips, INK, 170);
   stroke(pen, pips, CHALK, 110);
   fill(pen, pips, "#e01f10");
@@ -77,10 +81,16 @@ function paintFlag(pen: Pen, { side, colour, letter }: Livery) {
 }
 
 /** `paintStand` is called at the middle of each stand, with the pen turned to the unit's facing. */
-export function paintUnit(pen: Pen, piece: Piece, livery: Livery, near: boolean, paintStand: (at: Point) => void): void {
+export function paintUnit(
+  pen: Pen,
+  piece: Piece,
+  livery: Livery,
+  near: boolean,
+  paintStand: (at: Point) => void,
+): void {
   placed(pen, piece.at.point, radians(piece.facing ?? 0), () => {
     paintBases(pen, piece, livery.colour, near);
-    if (piece.facing !== null && !isLeader(piece)) paintFront(pen, piece);
+    if (piece.facing !== null && !isLeader(piece)) paintFront(pen, piece, near);
     for (const at of standsOf(piece)) paintStand(at);
     paintHits(pen, piece);
   });

@@ -3,7 +3,21 @@
 import type { Point, Polygon } from "../../protocol.ts";
 import { bearing, between, edges, middle, radians } from "../geometry.ts";
 import { disc, fill, type Pen, stroke, traced } from "./pen.ts";
-import { type Brush, bank, type Climate, cast, crosspieces, flowing, oneOf, paces, ribs, speckle, spine, strew, within } from "./texture.ts";
+import {
+  type Brush,
+  bank,
+  type Climate,
+  cast,
+  crosspieces,
+  flowing,
+  oneOf,
+  paces,
+  ribs,
+  speckle,
+  spine,
+  strew,
+  within,
+} from "./texture.ts";
 
 const METAL = { grass: "#e4d1a3", sand: "#c7a873", snow: "#cfc6b6" };
 const TILES = {
@@ -20,7 +34,11 @@ export function paintVerge(pen: Pen, outline: Polygon): void {
 /** Darkens or lightens a slope of a roof by the way that it falls. */
 function slope(pen: Pen, face: Polygon, ridge: Point, eaves: Point) {
   const sun = Math.cos(radians(bearing(ridge, eaves) - 315));
-  fill(pen, traced(face), sun > 0 ? `rgb(255 244 220 / ${sun * 0.22})` : `rgb(30 16 8 / ${-sun * 0.3})`);
+  fill(
+    pen,
+    traced(face),
+    sun > 0 ? `rgb(255 244 220 / ${sun * 0.22})` : `rgb(30 16 8 / ${-sun * 0.3})`,
+  );
   stroke(pen, traced(face), "#2a201670", 40);
 }
 
@@ -43,7 +61,8 @@ function pitchedRoof(pen: Pen, outline: Polygon) {
 }
 
 function building(pen: Pen, outline: Polygon, climate: Climate) {
-  for (const length of [140, 280, 420]) cast(pen, length, () => fill(pen, traced(outline), "#2a1c0c24"));
+  for (const length of [140, 280, 420])
+    cast(pen, length, () => fill(pen, traced(outline), "#2a1c0c24"));
   fill(pen, traced(outline), oneOf<string>(TILES[climate], outline));
   if (climate === "sand") {
     bank(pen, outline, "#6b502e60", [520]);

@@ -7,7 +7,15 @@ import { placeAt } from "../ground.ts";
 import { freehand } from "../state/sketch.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { lasso } from "./taps.ts";
-import { goalUnder, graspUnder, handleUnder, isOnSelection, type Touch, targetUnder, touchAt } from "./touch.ts";
+import {
+  goalUnder,
+  graspUnder,
+  handleUnder,
+  isOnSelection,
+  type Touch,
+  targetUnder,
+  touchAt,
+} from "./touch.ts";
 
 /** A wheel of no more degrees than this is taken for none, so that a line is easily kept straight. */
 const NO_WHEEL = 2;
@@ -63,7 +71,11 @@ function sketching(table: Table, kind: "area" | "line", { point, slop }: Touch):
  * A drag that makes one change to the draft, over and over. `change` is told whether it has made
  * the change before, and says whether it has now.
  */
-function drafting(table: Table, change: (point: Point, again: boolean) => boolean, done?: () => void): Drag {
+function drafting(
+  table: Table,
+  change: (point: Point, again: boolean) => boolean,
+  done?: () => void,
+): Drag {
   const draft = table.draft.peek();
   let begun = false;
   table.game.notice.value = null;
@@ -84,11 +96,17 @@ function drafting(table: Table, change: (point: Point, again: boolean) => boolea
 
 /** Figures make for whatever is under the finger. */
 function leading(table: Table, { slop }: Touch): Drag {
-  return drafting(table, (point, again) => table.command.send(goalUnder(table, { point, slop }), again));
+  return drafting(table, (point, again) =>
+    table.command.send(goalUnder(table, { point, slop }), again),
+  );
 }
 
 /** A unit or a marker keeps its place under the finger, and is aimed at any target that it meets. */
-function carrying(table: Table, touch: Touch, grasp: NonNullable<ReturnType<typeof graspUnder>>): Drag {
+function carrying(
+  table: Table,
+  touch: Touch,
+  grasp: NonNullable<ReturnType<typeof graspUnder>>,
+): Drag {
   const [{ command, game }, { piece, owner, ghost }] = [table, grasp];
   const selected = command.selected.peek().includes(piece) ? command.selected.peek() : [];
   command.select([piece, ...selected.filter((other) => other !== piece)], owner.draft);

@@ -7,7 +7,18 @@ import { groupOf, isHandled } from "../groups.ts";
 import { answered, errandOf, mainPick, offersOf, sameTarget, toggled } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import { HAND, type Table } from "../state/table.ts";
-import { baseUnder, commandable, commandableUnder, enemies, featureUnder, goalUnder, pieceUnder, type Touch, targetUnder, thingUnder } from "./touch.ts";
+import {
+  baseUnder,
+  commandable,
+  commandableUnder,
+  enemies,
+  featureUnder,
+  goalUnder,
+  pieceUnder,
+  type Touch,
+  targetUnder,
+  thingUnder,
+} from "./touch.ts";
 
 /** A first tap takes a piece's group, a second the piece alone, and a third lets it go. */
 function selectUnder(table: Table, touch: Touch): boolean {
@@ -65,7 +76,8 @@ export function order(table: Table, touch: Touch): boolean {
 function takeNextFromTray({ command }: Table, draft: Draft) {
   const waits = ({ id }: Piece) => draft.able.peek().has(id) && !errandOf(draft.acts.peek(), id);
   const next = command.tray.peek().find(waits);
-  if (next && command.selected.peek().every((piece) => command.inTray(piece))) command.select([next]);
+  if (next && command.selected.peek().every((piece) => command.inTray(piece)))
+    command.select([next]);
 }
 
 /** Adds a corner to the pen's stroke. A tap on its last corner, or on an area's first, ends it. */
@@ -117,7 +129,8 @@ export function tap(table: Table, touch: Touch): void {
 export function lasso(table: Table, loop: Polygon, adds: boolean): void {
   const [draft, { command }] = [table.draft.peek(), table];
   if (!draft) return;
-  const held = (pieces: Piece[]) => pieces.filter((piece) => !command.inTray(piece) && contains(loop, piece.at.point));
+  const held = (pieces: Piece[]) =>
+    pieces.filter((piece) => !command.inTray(piece) && contains(loop, piece.at.point));
   const pick = mainPick(draft.ask.peek().prompt);
   if (pick) {
     const pieces = held(command.find(pick.pieces))

@@ -35,7 +35,12 @@ export function touchAt(table: Table, at: Point, pixels: number, adds = false): 
 export function baseUnder(table: Table, pieces: readonly Piece[], { point, slop }: Touch) {
   const [view, roofs] = [table.camera.view.peek(), table.roofs.peek()];
   const chest = { x: point.x, y: point.y + (showsMiniatures(view) ? CHEST : 0) };
-  const figure = pieceAt(pieces.filter((piece) => !isHandled(piece)), chest, slop, roofs);
+  const figure = pieceAt(
+    pieces.filter((piece) => !isHandled(piece)),
+    chest,
+    slop,
+    roofs,
+  );
   // Of units whose bases all hold the point, the smallest is on top, as a general is on his troops.
   const unit = least(pieces.filter(isHandled), (piece) => {
     const gap = gapToPiece(asSeen(piece, view), point);
@@ -115,7 +120,9 @@ export function commandableUnder(table: Table, touch: Touch) {
   const { command } = table;
   const all = commandable(table);
   const able = all.flatMap(({ pieces }) => pieces);
-  const ghosts = able.filter(isHandled).flatMap(({ id }) => command.ghosts.peek().get(id)?.piece ?? []);
+  const ghosts = able
+    .filter(isHandled)
+    .flatMap(({ id }) => command.ghosts.peek().get(id)?.piece ?? []);
   const standing = able.filter((piece) => !command.inTray(piece));
   const [bound, stands] = [baseUnder(table, ghosts, touch), pieceUnder(table, standing, touch)];
   const gap = (piece: Piece | undefined) => (piece ? gapToPiece(piece, touch.point) : Infinity);

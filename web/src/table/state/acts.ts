@@ -104,12 +104,20 @@ export function answered(acts: readonly Act[], answer: Answering): Act[] {
 }
 
 /** Answers a pick with these pieces, or with the latest of them if they are too many. */
-export function picking(acts: readonly Act[], { key, max }: OfferOf<"pick">, ids: PieceId[]): Act[] {
+export function picking(
+  acts: readonly Act[],
+  { key, max }: OfferOf<"pick">,
+  ids: PieceId[],
+): Act[] {
   return answered(acts, { act: "pick", key, pieces: ids.slice(Math.max(ids.length - max, 0)) });
 }
 
 /** Takes pieces out of a drill. A drill that is left with nobody is no part of the order. */
-export function excused(acts: readonly Act[], offer: OfferOf<"pick">, ids: readonly PieceId[]): Act[] {
+export function excused(
+  acts: readonly Act[],
+  offer: OfferOf<"pick">,
+  ids: readonly PieceId[],
+): Act[] {
   const rest = pickedFor(acts, offer.key).filter((id) => !ids.includes(id));
   return rest.length > 0 ? picking(acts, offer, rest) : unanswered(acts, offer.key);
 }

@@ -40,7 +40,8 @@ export class Command {
   /** The draft that taps and buttons change. A seat that is not waited for must be chosen afresh. */
   readonly draft = computed(() => {
     const [drafts, asked, chosen] = [this.drafts.value, this.asked.value, this.#chosen.value];
-    const wanted = drafts.find((it) => it === chosen) ?? asked.find((it) => it.seat === chosen?.seat);
+    const wanted =
+      drafts.find((it) => it === chosen) ?? asked.find((it) => it.seat === chosen?.seat);
     return wanted ?? asked[0] ?? drafts[0];
   });
 
@@ -182,11 +183,16 @@ export class Command {
 
   /** Tells the selection to do a drill or, if it has been told already, not to. */
   drill({ key }: OfferOf<"pick">): void {
-    const [draft, drill] = [this.draft.peek(), this.drills.peek().find((it) => it.offer.key === key)];
+    const [draft, drill] = [
+      this.draft.peek(),
+      this.drills.peek().find((it) => it.offer.key === key),
+    ];
     if (!draft || !drill) return;
     const ids = drill.pieces.map(({ id }) => id);
     const without = excused(draft.acts.peek(), drill.offer, ids);
-    draft.set(drill.given ? without : picking(without, drill.offer, [...pickedFor(without, key), ...ids]));
+    draft.set(
+      drill.given ? without : picking(without, drill.offer, [...pickedFor(without, key), ...ids]),
+    );
   }
 
   /** Whether the prompt lists this among its targets. */
@@ -223,7 +229,12 @@ export class Command {
     // Nearest first: those who can are then together, which takes the fewest questions to find.
     const ids = [...pieces].sort((a, b) => beyond(a) - beyond(b)).map(({ id }) => id);
     const inRange = pieces.filter((piece) => beyond(piece) <= 0).length;
-    const errand = { act: "target", pieces: ids, target, option: this.option.peek() ?? undefined } as const;
+    const errand = {
+      act: "target",
+      pieces: ids,
+      target,
+      option: this.option.peek() ?? undefined,
+    } as const;
     const others = errand.option ? [] : this.#aims(target).flatMap(({ options }) => options);
     if (ids.length > 1) void draft.assignAble(errand, inRange);
     if (ids.length !== 1) return;

@@ -3,7 +3,16 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts";
 import { isHandled } from "../groups.ts";
-import { answered, assigned, commandable, drillsOf, type Errand, errandsOnlyFor, unanswered, unbuttoned } from "./acts.ts";
+import {
+  answered,
+  assigned,
+  commandable,
+  drillsOf,
+  type Errand,
+  errandsOnlyFor,
+  unanswered,
+  unbuttoned,
+} from "./acts.ts";
 import type { Game } from "./game.ts";
 
 /** The server's word on some acts: what they would do, or why they are barred. */

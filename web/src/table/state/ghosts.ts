@@ -45,7 +45,7 @@ export function ghostsOf(draft: Draft, pieces: Map<PieceId, Piece>): Map<PieceId
   const errand = (acts: typeof verdict.acts, id: PieceId) => JSON.stringify(errandOf(acts, id));
   const holds = (id: PieceId) =>
     verdict === allowed || errand(verdict.acts, id) === errand(allowed?.acts ?? [], id);
-  for (const { piece: id, at, facing, spent, formed } of allowed?.ends ?? []) {
+  for (const { piece: id, at, facing, spent = null, formed } of allowed?.ends ?? []) {
     const piece = pieces.get(id);
     if (!piece || !holds(id)) continue;
     const stays = facing === piece.facing && distance(at.point, piece.at.point) === 0;

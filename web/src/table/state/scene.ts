@@ -2,7 +2,7 @@
 
 import type { Event, Frame, Piece, Scene, SceneChange, Stage } from "../../protocol.ts";
 
-export const EMPTY_SCENE: Scene = { terrain: [], guides: [], notices: [], features: [], pieces: [], counters: [] };
+export const EMPTY_SCENE: Scene = { features: [], pieces: [], counters: [], terrain: [], guides: [], notices: [] };
 
 /** What is on show: the game as it stands, or as it stood. */
 export interface Moment {
@@ -35,6 +35,9 @@ export function changed(scene: Scene, change: SceneChange): Scene {
     pieces: revised(scene.pieces, [...moved, ...change.pieces], change.gone),
     features: revised(scene.features, change.features, change.gone_features),
     counters: change.counters ?? scene.counters,
+    terrain: change.terrain ?? scene.terrain,
+    guides: change.guides ?? scene.guides,
+    notices: change.notices ?? scene.notices,
   };
 }
 

@@ -1,7 +1,18 @@
 /** Makes the wanderings of a finger into a line or an outline that a game can take. */
 
 import type { Point, Polygon, Stroke } from "../../protocol.ts";
-import { area, bounds, corners, crossing, distance, distanceToSegment, edges, INCH, least, onTable } from "../geometry.ts";
+import {
+  area,
+  bounds,
+  corners,
+  crossing,
+  distance,
+  distanceToSegment,
+  edges,
+  INCH,
+  least,
+  onTable,
+} from "../geometry.ts";
 
 export const CORNERS_NEEDED = { spot: 1, line: 2, area: 3 };
 const MOST_CORNERS = 48;
@@ -43,14 +54,20 @@ function untangled(outline: Polygon): Polygon {
 
 /** The points to send for a stroke, all on the table and not too many; null if it is too slight. */
 export function tidied(sketch: Point[], kind: Stroke["stroke"], size: Point): Point[] | null {
-  let points = simplified(sketch.map((point) => onTable(point, size)), 1);
+  let points = simplified(
+    sketch.map((point) => onTable(point, size)),
+    1,
+  );
   for (let tolerance = 50; points.length > MOST_CORNERS; tolerance *= 1.5) {
     points = simplified(points, tolerance);
   }
   if (kind === "area") points = untangled(points).map((point) => onTable(point, size));
   // A corner that only repeats the next is left out, and an outline's last leads to its first.
   const next = (nth: number) => points[kind === "area" ? (nth + 1) % points.length : nth + 1];
-  const distinct = points.filter((point, nth) => distance(point, next(nth) ?? { x: -1, y: -1 }) > 0);
-  const slight = distinct.length < CORNERS_NEEDED[kind] || (kind === "area" && area(distinct) < LEAST_AREA);
+  const distinct = points.filter(
+    (point, nth) => distance(point, next(nth) ?? { x: -1, y: -1 }) > 0,
+  );
+  const slight =
+    distinct.length < CORNERS_NEEDED[kind] || (kind === "area" && area(distinct) < LEAST_AREA);
   return slight ? null : distinct;
 }

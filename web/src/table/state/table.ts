@@ -66,7 +66,9 @@ export class Table {
 
   readonly canFinishSketch = computed(() => {
     const tool = this.tool.value;
-    return tool.kind === "pen" && this.sketch.value.length >= CORNERS_NEEDED[tool.pen.stroke.stroke];
+    return (
+      tool.kind === "pen" && this.sketch.value.length >= CORNERS_NEEDED[tool.pen.stroke.stroke]
+    );
   });
 
   readonly #stops: (() => void)[];
