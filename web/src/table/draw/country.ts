@@ -36,6 +36,7 @@ const LEAVES = {
   snow: ["#35503f", "#587263", "#e9f0f2"],
 } as const;
 
+const LOBED = 450;
 /** No orchard has more rows than twice this. */
 const MOST_ROWS = 30;
 
@@ -45,11 +46,13 @@ function crowns(pen: Pen, trees: { at: Point; radius: number }[], climate: Clima
     const path = new Path2D();
     for (const { at, radius } of trees) {
       const [next, centre] = [scatter(at.x + at.y + size * 100), ahead(at, 135, shift * radius)];
-      for (let angle = 0; angle < 360; angle += 60) {
+      // A table has thousands of bushes, each too small for its lobes to be worth their time.
+      const bush = radius < LOBED;
+      for (let angle = 0; angle < 360 && !bush; angle += 60) {
         const lobe = ahead(centre, angle + next() * 30, size * radius * 0.55);
         disc(lobe, size * radius * (0.45 + next() * 0.15), path);
       }
-      disc(centre, size * radius * 0.5, path);
+      disc(ahead(centre, next() * 360, radius / 8), size * radius * (bush ? 0.95 : 0.5), path);
     }
     return path;
   };
@@ -106,7 +109,7 @@ function planted(outline: Polygon): Point[] {
   const [centre, { left, top, right, bottom }] = [middle(outline), bounds(outline)];
   const [from = centre, to = centre] = least(edges(outline), ([a, b]) => -distance(a, b)) ?? [];
   const [along, span] = [bearing(from, to), Math.hypot(right - left, bottom - top)];
-  const apart = Math.max(1300, span / MOST_ROWS);
+  const apart = Math.max(1600, span / MOST_ROWS);
   const count = Math.ceil(span / apart);
   const offsets = Array.from({ length: 2 * count }, (_, nth) => (nth - count + 0.5) * apart);
   const roomy = (at: Point) =>
@@ -202,7 +205,7 @@ export const COUNTRY = {
     fill(pen, traced(outline), `${LEAVES[climate][2]}55`);
     crowns(
       pen,
-      planted(outline).map((at) => ({ at, radius: 470 })),
+      planted(outline).map((at) => ({ at, radius: 540 })),
       climate,
     );
   },
@@ -211,7 +214,7 @@ export const COUNTRY = {
     fill(pen, traced(outline), LEAVES[climate][0]);
     crowns(
       pen,
-      paces(spine(outline), 480).map((at) => ({ at, radius: 290 + next() * 110 })),
+      paces(spine(outline), 400).map((at) => ({ at, radius: 290 + next() * 110 })),
       climate,
     );
   },
