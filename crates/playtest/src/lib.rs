@@ -1,32 +1,43 @@
-//! Has bots play any scenario many times and sums up the games, or tells and draws one of them.
+//! Has bots play any scenario many times and says what the games show, or tells and draws one.
 //!
-//! Game K of a seed depends on nothing but the scenario, the bots, the seed and K. So a [`Batch`]
-//! gives the same results on any number of threads, and any game in it can be played again.
+//! Game K of a seed depends on nothing but the scenario, the bots, the seed and K. So a [`Study`]
+//! gives the same [`Findings`] on any number of threads, and any game in it can be played again.
 //!
 //! ```
 //! use sandtable_dice::Diagnostic;
-//! use sandtable_engine::Scenario;
-//! use sandtable_playtest::{Batch, Playtest};
+//! use sandtable_playtest::{Plan, Rules, Running, Study};
 //!
-//! /// The median of a scenario's first metric over a thousand games.
-//! fn median(scenario: Scenario) -> Result<i64, Diagnostic> {
-//!     let playtest = Playtest::new(scenario, &[], 1836)?;
-//!     let results = Batch::new(&playtest, 0..1000).run()?;
-//!     Ok(results.summary().metrics[0].percentile(50))
+//! /// What a house rule does, in a sentence, and the page that shows it.
+//! fn try_out(usual: &Rules, house: &Rules) -> Result<(String, String), Diagnostic> {
+//!     let plan = Plan { seed: 1836, games: 0..1000, bots: Vec::new() };
+//!     let study = Study::compare(usual, house, &plan, false)?;
+//!     let findings = study.run(&Running { report: true, ..Running::default() })?;
+//!     Ok((findings.sentences().remove(0).text, findings.report(&|_| None)))
 //! }
 //! ```
 
 mod batch;
+mod findings;
+mod lockstep;
 mod map;
 mod playtest;
 mod replay;
+mod report;
 mod results;
 mod sample;
+mod statistics;
+mod study;
 pub mod svg;
+mod words;
 
 pub use batch::Batch;
+pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Verdict};
+pub use lockstep::Running;
 pub use map::Map;
 pub use playtest::Playtest;
 pub use replay::{Position, Story};
+pub use report::Listed;
 pub use results::{Record, Results, Summary};
 pub use sample::Sample;
+pub use statistics::Estimate;
+pub use study::{Axis, Plan, Rules, Study, Target, Version};

@@ -117,7 +117,7 @@ fn unless_it_panics<T>(work: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(our_fault("the game broke down")))
 }
 
-fn find<'a>(
+pub(crate) fn find<'a>(
     what: &str,
     word: &str,
     known: impl Iterator<Item = &'a String>,

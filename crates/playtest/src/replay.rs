@@ -38,7 +38,8 @@ impl Playtest {
         let mut play = self.start(game, Setup::replay(self.seed(), game))?;
         let fault = self.play_on(game, &mut *play, |_| ControlFlow::Continue(())).err();
         let events = play.events(Viewer::Umpire).into_iter().cloned().collect();
-        Ok(Story { events, outcome: play.outcome(), record: Record::of(game, &*play), fault })
+        let record = Record::of(game, &*play, self.scenario().about());
+        Ok(Story { events, outcome: play.outcome(), record, fault })
     }
 
     /// Plays a game to the end of a turn, or with `None` to the end of its last.

@@ -16,9 +16,19 @@ pub struct Record {
 }
 
 impl Record {
-    pub(crate) fn of(game: u64, play: &dyn Play) -> Self {
-        Self { game, outcome: play.outcome().map(|outcome| outcome.kind), metrics: play.metrics() }
+    pub(crate) fn of(game: u64, play: &dyn Play, about: &About) -> Self {
+        let (outcome, mut metrics) = (play.outcome().map(|outcome| outcome.kind), play.metrics());
+        // An unfinished game is stopped at the first question of a turn that is never played.
+        if let (None, Some(turns)) = (outcome, turns_metric(about)) {
+            metrics[turns] = metrics[turns].min(about.turn_limit.into());
+        }
+        Self { game, outcome, metrics }
     }
+}
+
+/// Which metric is the length of the game, if one is.
+pub(crate) fn turns_metric(about: &About) -> Option<usize> {
+    about.metrics.iter().position(|metric| metric.key == "turns")
 }
 
 /// The records of consecutive games, packed into a byte or two for each number.
@@ -67,20 +77,24 @@ impl Results {
 
     /// Counts the outcomes and gathers the metrics.
     pub fn summary(&self) -> Summary {
-        let mut summary = Summary {
-            games: 0,
-            unfinished: 0,
-            outcomes: vec![0; self.outcomes],
-            metrics: vec![Sample::default(); self.metrics],
-        };
-        for Record { outcome, metrics, .. } in self.records() {
-            summary.games += 1;
-            *outcome.map_or(&mut summary.unfinished, |kind| &mut summary.outcomes[kind]) += 1;
-            for (sample, value) in summary.metrics.iter_mut().zip(metrics) {
-                sample.add(value, 1);
-            }
-        }
+        let mut summary = Summary::new(self.outcomes, self.metrics);
+        self.records().for_each(|record| summary.add(&record));
         summary
+    }
+}
+
+impl Summary {
+    pub(crate) fn new(outcomes: usize, metrics: usize) -> Self {
+        let (outcomes, metrics) = (vec![0; outcomes], vec![Sample::default(); metrics]);
+        Self { games: 0, unfinished: 0, outcomes, metrics }
+    }
+
+    pub(crate) fn add(&mut self, record: &Record) {
+        self.games += 1;
+        *record.outcome.map_or(&mut self.unfinished, |kind| &mut self.outcomes[kind]) += 1;
+        for (sample, &value) in self.metrics.iter_mut().zip(&record.metrics) {
+            sample.add(value, 1);
+        }
     }
 }
 

@@ -26,6 +26,11 @@ impl Sample {
         self.counts.iter().map(|(&value, &count)| (value, count))
     }
 
+    /// How many values there are.
+    pub(crate) fn size(&self) -> u64 {
+        self.size
+    }
+
     /// The mean.
     pub fn mean(&self) -> f64 {
         self.mean_above(0)

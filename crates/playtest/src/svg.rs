@@ -32,6 +32,11 @@ impl Svg {
         draw!(self, "<text x='{x:.1}' y='{y:.1}' font-size='{size:.1}' {style}>{words}</text>");
     }
 
+    /// What has been drawn, to go inside another picture.
+    pub(crate) fn into_markup(self) -> String {
+        self.0
+    }
+
     /// The whole file: what has been drawn, on a page of this many pixels.
     pub fn finish(self, (width, height): (f64, f64), title: &str) -> String {
         format!(

@@ -105,6 +105,33 @@ pub(crate) fn save_picture(path: &Path, svg: &str) -> Result<(), Diagnostic> {
     fs::write(path, svg).map_err(|error| cannot("written", path, &error))
 }
 
+/// Refuses, before any game is played, a report that could not be written or that would replace
+/// anything but another page.
+pub(crate) fn check_report_path(path: &Path) -> Result<(), Diagnostic> {
+    let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
+    let named_html = extension.as_ref().is_some_and(|it| it == "html" || it == "htm");
+    let there = path.metadata().ok();
+    if !named_html && there.as_ref().is_some_and(|file| file.is_file() && file.len() > 0) {
+        let message = format!("{} is already there, and is not an .html file", path.display());
+        return Err(Diagnostic::new(message).help("choose a name that ends in .html"));
+    }
+    if !named_html && extension.is_some() {
+        let message = format!("a report is a web page, so {} would not open", path.display());
+        let advice = format!("call it {}", path.with_extension("html").display());
+        return Err(Diagnostic::new(message).help(advice));
+    }
+    let tried = match there {
+        Some(file) if !file.is_file() && !file.is_dir() => Ok(()),
+        Some(_) => File::options().append(true).open(path).map(drop),
+        None => File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
+    };
+    tried.map_err(|error| cannot("written", path, &error))
+}
+
+pub(crate) fn save_report(path: &Path, html: &str) -> Result<(), Diagnostic> {
+    fs::write(path, html).map_err(|error| cannot("written", path, &error))
+}
+
 pub(crate) fn cannot(be: &str, path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::new(format!("{} cannot be {be}: {error}", path.display()))
 }

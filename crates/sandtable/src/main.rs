@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use sandtable_dice::Diagnostic;
 
 use crate::commands::Command;
-use crate::failure::Failure;
+use crate::failure::{Failure, INTERRUPTED};
 use crate::output::remark;
 
 /// Room for the most deeply nested roll that the dice language admits. A main thread has only
@@ -42,6 +42,7 @@ fn main() -> ExitCode {
     let error = match worker.map(|worker| worker.join()) {
         Ok(Ok(Ok(()))) => return ExitCode::SUCCESS,
         Ok(Ok(Err(Failure::Input(error)))) => error,
+        Ok(Ok(Err(Failure::Interrupted))) => return INTERRUPTED.into(),
         // Whoever was reading, `head` perhaps, has all that they wanted.
         Ok(Ok(Err(Failure::Output(error)))) if error.kind() == ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;

@@ -55,7 +55,7 @@ pub(crate) struct Series {
     pub(crate) settings: Settings,
     /// Choose a side's bot; may be repeated
     #[arg(long, value_name = "SIDE=STYLE", value_parser = setting, value_delimiter = ',')]
-    bots: Vec<Setting>,
+    pub(crate) bots: Vec<Setting>,
 }
 
 impl Series {

@@ -2,34 +2,45 @@
 
 use std::path::Path;
 
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::Scenario;
 
 use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, RULES_FILE, SCENARIO_FILE, built_in_file};
 use crate::output::remark;
 
-/// A built-in name means the same in every folder, so it wins over a folder of that name.
 pub(crate) fn load(name: &str, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+    let (scenario, rules) = sources(name)?;
+    sandtable_games::load(scenario, &rules, settings)
+}
+
+/// A scenario's file and its rules. A built-in name means the same in every folder, so it wins
+/// over a folder of that name.
+pub(crate) fn sources(name: &str) -> Result<(Source, Source), Diagnostic> {
     if let Some(BuiltIn::Scenario(folder)) = BuiltIn::find(name) {
         warn_of_namesake(name);
         let file = |file| built_in_file(folder, file);
-        return sandtable_games::load(file(SCENARIO_FILE)?, &file(RULES_FILE)?, settings);
+        return Ok((file(SCENARIO_FILE)?, file(RULES_FILE)?));
     }
     match folder_of(Path::new(name)) {
-        Some(folder) => load_folder(folder, settings),
+        Some(folder) => folder_sources(folder),
         None => Err(unknown(name)),
     }
 }
 
 pub(crate) fn load_folder(folder: &Path, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+    let (scenario, rules) = folder_sources(folder)?;
+    sandtable_games::load(scenario, &rules, settings)
+}
+
+fn folder_sources(folder: &Path) -> Result<(Source, Source), Diagnostic> {
     let advice = format!("a scenario is a folder that holds {SCENARIO_FILE} and {RULES_FILE}");
     let file = |name| {
         let path = folder.join(name);
         library::read(&path)
             .map_err(|error| if path.exists() { error } else { error.help(&advice) })
     };
-    sandtable_games::load(file(SCENARIO_FILE)?, &file(RULES_FILE)?, settings)
+    Ok((file(SCENARIO_FILE)?, file(RULES_FILE)?))
 }
 
 /// The path if it is a folder, or the folder of a `scenario.toml`.

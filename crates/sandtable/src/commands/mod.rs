@@ -4,10 +4,10 @@ mod check;
 mod list;
 mod new;
 mod odds;
-mod playtest;
 mod replay;
 mod roll;
 mod serve;
+mod study;
 
 use std::ffi::OsString;
 
@@ -24,7 +24,8 @@ Try:
   sandtable serve
   sandtable list
   sandtable odds 'count(10d6, 5+)'
-  sandtable playtest alamo --games 100
+  sandtable playtest alamo --games 100 --report alamo.html
+  sandtable compare alamo musket_range=12 --games 100
   sandtable replay alamo --seed 1 --game 0 --headlines";
 
 /// A workbench for tabletop wargames: exact odds for dice rules, and playtests by bots
@@ -38,7 +39,11 @@ pub(crate) enum Command {
     /// Throw a roll and show the dice
     Roll(roll::Roll),
     /// Have bots play a scenario many times, and sum up the games
-    Playtest(playtest::Run),
+    Playtest(study::Playtest),
+    /// Play the same games with and without a house rule, and say what it changes
+    Compare(study::Compare),
+    /// Play the same games at several values of a setting, or find the value that meets a target
+    Sweep(study::Sweep),
     /// Tell one game of a playtest turn by turn, or draw a map of it
     Replay(replay::Replay),
     /// Show what is built in; or, for one name, its rolls, settings, metrics and bots
@@ -66,6 +71,8 @@ impl Command {
             Self::Odds(command) => command.run(out),
             Self::Roll(command) => command.run(out),
             Self::Playtest(command) => command.run(out),
+            Self::Compare(command) => command.run(out),
+            Self::Sweep(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::List(command) => command.run(out),
             Self::New(command) => command.run(out),

@@ -9,14 +9,14 @@ use sandtable_playtest::{Map, Playtest, Position, Story};
 use sandtable_table::Point;
 use serde_json::{Value, json};
 
-use super::playtest::{outcome_key, series_json};
+use super::study::outcome_key;
 use crate::failure::Done;
 use crate::library::save_picture;
 use crate::options::{Series, whole};
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
 use crate::output::text::{hanging, heading, paragraph};
-use crate::output::{Csv, Format, Out, Output, object, remark, write_json};
+use crate::output::{Csv, Format, Out, Output, object, remark, settings_json, write_json};
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -119,6 +119,9 @@ impl Replay {
     fn write_events(&self, out: Out, playtest: &Playtest, events: &[Event]) -> io::Result<()> {
         paragraph(out, "", playtest.scenario().title())?;
         paragraph(out, "", &self.which_game(playtest))?;
+        if let Some(scope) = &playtest.scenario().about().playtest_scope {
+            paragraph(out, "", scope)?;
+        }
         for events in events.chunk_by(|a, b| a.turn == b.turn) {
             match events[0].turn {
                 0 => heading(out, "Setting up")?,
@@ -152,6 +155,19 @@ impl Replay {
         });
         write_json(out, [series_json(&self.series, playtest), game])
     }
+}
+
+/// All that is needed to play the same games again.
+fn series_json(series: &Series, playtest: &Playtest) -> Value {
+    let (program, about) = (playtest.scenario().program(), playtest.scenario().about());
+    let bots = about.sides.iter().zip(playtest.styles());
+    json!({
+        "scenario": series.scenario,
+        "seed": playtest.seed(),
+        "settings": settings_json(program, &series.settings.set),
+        "scope": about.playtest_scope,
+        "bots": object(bots.map(|(side, style)| (&side.key, &*style.key))),
+    })
 }
 
 fn faces(event: &Event) -> Option<String> {

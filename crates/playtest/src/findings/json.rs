@@ -1,0 +1,180 @@
+//! Findings as JSON, in the shapes that the manual gives.
+
+use sandtable_dice::Kind;
+use serde_json::{Map, Value, json};
+
+use super::{Contrast, Findings, Measure, Run};
+use crate::study::{Aim, Design};
+use crate::{Estimate, Version};
+
+/// The version of the shapes. Fields may be added without changing it.
+const FORMAT: u32 = 1;
+
+fn object<K: Into<String>, V: Into<Value>>(fields: impl IntoIterator<Item = (K, V)>) -> Value {
+    fields.into_iter().collect()
+}
+
+fn joined<const N: usize>(parts: [Value; N]) -> Value {
+    let fields = parts.into_iter().flat_map(|part| match part {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    });
+    object(fields)
+}
+
+fn estimate(Estimate { mean, ci95 }: Estimate) -> Value {
+    json!({ "mean": mean, "ci95": ci95 })
+}
+
+fn value_of(version: &Version, name: &str) -> Value {
+    let program = version.playtest.scenario().program();
+    let item = program.consts().iter().find(|item| item.name == name);
+    item.map_or(Value::Null, |item| match item.kind {
+        Kind::Number => item.value.into(),
+        Kind::Truth => (item.value != 0).into(),
+        Kind::Enum(_) => program.show(item.kind, item.value).into(),
+    })
+}
+
+fn bots(version: &Version) -> Value {
+    object(version.bots().into_iter().map(|bot| (bot.name, bot.value)))
+}
+
+fn differences(contrast: &Contrast) -> Value {
+    object(contrast.differences.iter().map(|it| {
+        let judged = json!({
+            "verdict": it.verdict.key(),
+            "games_changed": it.games_changed,
+            "games_needed": it.games_needed,
+        });
+        (&it.measure.key, joined([estimate(it.change), judged]))
+    }))
+}
+
+fn metrics(run: &Run) -> Value {
+    object(run.version.about().metrics.iter().zip(&run.summary.metrics).map(|(term, sample)| {
+        let [p10, p50, p90] = [10, 50, 90].map(|percent| sample.percentile(percent));
+        let (mean, sd, ci95) = (sample.mean(), sample.sd(), sample.ci95());
+        let statistics =
+            json!({ "mean": mean, "sd": sd, "ci95": ci95, "p10": p10, "p50": p50, "p90": p90 });
+        (&term.key, statistics)
+    }))
+}
+
+/// Null where nobody won a game.
+fn wins(run: &Run) -> Value {
+    let about = run.version.about();
+    let seats = about.all_seats().zip(&about.seats).map(|(seat, info)| {
+        (&info.key, estimate(Estimate::share(run.seats.wins(seat), run.summary.games)))
+    });
+    if run.seats.anyone_won() { object(seats) } else { Value::Null }
+}
+
+impl Findings {
+    /// Everything but the report's details, for scripts.
+    pub fn json(&self) -> Value {
+        let sentences = self.sentences();
+        let texts = |warning: bool| -> Value {
+            sentences.iter().filter(|it| it.warning == warning).map(|it| &*it.text).collect()
+        };
+        let words = json!({ "findings": texts(false), "warnings": texts(true) });
+        let series = self.series_json(&self.runs[0], self.is_partial());
+        match &self.design {
+            Design::Playtest => joined([self.run_json(&self.runs[0]), words]),
+            Design::Compare { across_bots } => {
+                let across = across_bots.then(|| self.across_bots_json()).unwrap_or_default();
+                joined([series, words, self.contrast_json(&self.contrasts[0]), across])
+            }
+            Design::Sweep { settings, aim } => {
+                let mut series = series;
+                if let Some(set) = series["settings"].as_object_mut() {
+                    set.retain(|name, _| !settings.contains(name));
+                }
+                let names = object(["setting", "second_setting"].into_iter().zip(settings.clone()));
+                let target = aim.as_ref().map(|aim| self.target_json(aim)).unwrap_or_default();
+                joined([series, words, names, self.points_json(), target])
+            }
+        }
+    }
+
+    fn series_json(&self, Run { version, summary, .. }: &Run, partial: bool) -> Value {
+        let settings = version.settings.iter().map(|it| (&it.name, value_of(version, &it.name)));
+        json!({
+            "format": FORMAT,
+            "scenario": version.name,
+            "seed": version.playtest.seed(),
+            "settings": object(settings),
+            "bots": bots(version),
+            "first_game": self.first_game,
+            "games": summary.games,
+            "games_asked": self.planned,
+            "partial": partial,
+            "scope": version.about().playtest_scope,
+        })
+    }
+
+    fn run_json(&self, run: &Run) -> Value {
+        let (about, summary) = (run.version.about(), &run.summary);
+        let outcomes = about.outcomes.iter().zip(&summary.outcomes);
+        let shares = Measure::all(about).into_iter().filter(Measure::is_share);
+        let results = json!({
+            "unfinished": summary.unfinished,
+            "outcomes": object(outcomes.map(|(term, &count)| (&term.key, count))),
+            "shares": object(shares.map(|it| (it.key.clone(), estimate(run.estimate(&it))))),
+            "wins": wins(run),
+            "metrics": metrics(run),
+        });
+        joined([self.series_json(run, summary.games < self.planned), results])
+    }
+
+    fn contrast_json(&self, contrast: &Contrast) -> Value {
+        let [baseline, variant] = contrast.runs.map(|run| self.run_json(&self.runs[run]));
+        json!({
+            "baseline": baseline,
+            "variant": variant,
+            "games_changed": contrast.games_changed,
+            "difference": differences(contrast),
+        })
+    }
+
+    fn across_bots_json(&self) -> Value {
+        let pairings = self.contrasts.iter().map(|contrast| {
+            let bots = bots(&self.runs[contrast.runs[0]].version);
+            joined([json!({ "bots": bots }), self.contrast_json(contrast)])
+        });
+        let reversed = self.reversals().into_iter().map(|(measure, _)| measure.key);
+        json!({
+            "across_bots": pairings.collect::<Value>(),
+            "changes_sign": reversed.collect::<Value>(),
+        })
+    }
+
+    fn values_json(&self, run: &Run) -> Value {
+        let values = self.swept().iter().map(|name| value_of(&run.version, name));
+        object(["value", "second_value"].into_iter().zip(values))
+    }
+
+    fn points_json(&self) -> Value {
+        let contrasts = std::iter::once(None).chain(self.contrasts.iter().map(Some));
+        let points = self.runs.iter().zip(contrasts).map(|(run, contrast)| {
+            let (result, difference) = (self.run_json(run), contrast.map(differences));
+            joined([self.values_json(run), json!({ "result": result, "difference": difference })])
+        });
+        json!({ "points": points.collect::<Value>() })
+    }
+
+    fn target_json(&self, Aim { measure, value }: &Aim) -> Value {
+        let at = |run: &Run| joined([self.values_json(run), estimate(run.estimate(measure))]);
+        let confirmation = self.confirmation().map(|run| {
+            let met = run.estimate(measure).covers(*value);
+            joined([at(run), json!({ "met": met, "result": self.run_json(run) })])
+        });
+        let nearest = self.nearest().map(at);
+        json!({ "target": {
+            "metric": measure.key,
+            "wanted": value,
+            "nearest": nearest,
+            "confirmation": confirmation,
+        } })
+    }
+}

@@ -1,0 +1,113 @@
+//! The things that can be measured in every game, whatever their place in a scenario's lists.
+
+use sandtable_engine::{About, Term};
+
+use crate::words::{figure, percent, points};
+use crate::{Estimate, Record, Version};
+
+pub(crate) const UNFINISHED: &str = "unfinished";
+
+/// A metric's mean, or the share of games that end one way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Measure {
+    /// Its name in JSON and targets. An outcome that has a metric's name is `outcome.NAME`.
+    pub key: String,
+    /// What it means.
+    pub text: String,
+    source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Source {
+    Metric,
+    Outcome(String),
+    Unfinished,
+}
+
+/// Where a measure is in one version's records.
+#[derive(Clone, Copy)]
+pub(crate) enum Column {
+    Metric(usize),
+    Outcome(Option<usize>),
+}
+
+impl Column {
+    pub(crate) fn read(self, record: &Record) -> i64 {
+        match self {
+            Self::Metric(index) => record.metrics[index],
+            Self::Outcome(kind) => (record.outcome == kind).into(),
+        }
+    }
+}
+
+impl Measure {
+    /// A scenario's metrics, its outcomes, and last the share of unfinished games.
+    pub(crate) fn all(about: &About) -> Vec<Self> {
+        let new = |key: String, term: &Term, source| {
+            let text = if term.text.is_empty() { &term.key } else { &term.text };
+            Self { key, text: text.clone(), source }
+        };
+        let share = |term: &Term, source| {
+            let is_taken = about.metrics.iter().any(|metric| metric.key == term.key);
+            new(format!("{}{}", if is_taken { "outcome." } else { "" }, term.key), term, source)
+        };
+        let metrics = about.metrics.iter().map(|it| new(it.key.clone(), it, Source::Metric));
+        let outcomes = about.outcomes.iter().map(|it| share(it, Source::Outcome(it.key.clone())));
+        let unfinished = Term::new(UNFINISHED, "unfinished at the turn limit");
+        metrics.chain(outcomes).chain([share(&unfinished, Source::Unfinished)]).collect()
+    }
+
+    /// Those that every version has. The share of unfinished games is always among them.
+    pub(crate) fn shared_by<'a>(versions: impl IntoIterator<Item = &'a Version>) -> Vec<Self> {
+        let mut versions = versions.into_iter();
+        let mut shared = versions.next().map(|first| Self::all(first.about())).unwrap_or_default();
+        for version in versions {
+            shared.retain(|measure| measure.column(version.about()).is_some());
+        }
+        shared
+    }
+
+    pub(crate) fn column(&self, about: &About) -> Option<Column> {
+        let among = |terms: &[Term], key: &str| terms.iter().position(|term| term.key == key);
+        match &self.source {
+            Source::Metric => among(&about.metrics, &self.key).map(Column::Metric),
+            Source::Outcome(key) => among(&about.outcomes, key).map(|it| Column::Outcome(Some(it))),
+            Source::Unfinished => Some(Column::Outcome(None)),
+        }
+    }
+
+    /// Whether it is a share of the games, from 0 to 1.
+    pub fn is_share(&self) -> bool {
+        self.source != Source::Metric
+    }
+
+    /// One of its values, for people: `71.3` or `32.9%`.
+    pub fn show(&self, value: f64) -> String {
+        if self.is_share() { percent(value) } else { figure(value) }
+    }
+
+    /// A change in it, for people: `+2.5`, which for a share is in points of percentage.
+    pub fn show_change(&self, change: f64) -> String {
+        let size = if self.is_share() { points(change) } else { figure(change) };
+        if change > 0.0 && size != "0" { format!("+{size}") } else { size }
+    }
+
+    /// The size of a change, in a sentence.
+    pub(crate) fn amount(&self, change: f64) -> String {
+        if self.is_share() { points(change.abs()) + " points" } else { figure(change.abs()) }
+    }
+
+    /// Such as `64% to 70%`.
+    pub(crate) fn span(&self, Estimate { ci95: [low, high], .. }: Estimate) -> String {
+        format!("{} to {}", self.show(low), self.show(high))
+    }
+
+    /// What it is called in a sentence.
+    pub(crate) fn name(&self) -> String {
+        match self.source {
+            Source::Metric => format!("“{}”", self.text),
+            Source::Outcome(_) => format!("the share of “{}”", self.text),
+            Source::Unfinished => "the share of unfinished games".to_owned(),
+        }
+    }
+}

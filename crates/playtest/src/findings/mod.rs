@@ -1,0 +1,133 @@
+//! What a study's games showed.
+
+mod contrast;
+mod detail;
+mod json;
+mod measure;
+mod run;
+mod seats;
+mod sentences;
+
+pub(crate) use contrast::Pairing;
+pub use contrast::{Contrast, Difference, Verdict};
+pub(crate) use detail::{Detail, Grid, Trace};
+pub use measure::Measure;
+pub(crate) use run::Example;
+pub use run::Run;
+pub use sentences::Sentence;
+
+use crate::Version;
+use crate::statistics::stands_out;
+use crate::study::Design;
+
+/// The results of a [`Study`](crate::Study), whole or as far as it got.
+pub struct Findings {
+    pub(crate) design: Design,
+    pub(crate) first_game: u64,
+    /// The games asked of each version.
+    pub(crate) planned: u64,
+    pub(crate) runs: Vec<Run>,
+    pub(crate) contrasts: Vec<Contrast>,
+    pub(crate) confirmation: Option<Run>,
+}
+
+impl Findings {
+    /// How many games each version played.
+    pub fn games(&self) -> u64 {
+        self.runs[0].summary.games
+    }
+
+    /// Whether the study was stopped before all its games were played.
+    pub fn is_partial(&self) -> bool {
+        let confirming = self.confirmation.as_ref().map_or(0, |run| run.summary.games);
+        self.games() < self.planned || (self.design.aim().is_some() && confirming < self.planned)
+    }
+
+    /// A playtest's one run; a comparison's baseline and variant for each pairing of bots, the
+    /// chosen pairing first; or a sweep's points, with the last setting changing fastest.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// A comparison's variant against its baseline for each pairing of bots, or each later point
+    /// of a sweep against the first.
+    pub fn contrasts(&self) -> &[Contrast] {
+        &self.contrasts
+    }
+
+    /// The point of a sweep that came nearest to its target; of equals, the first.
+    pub fn nearest(&self) -> Option<&Run> {
+        let aim = self.design.aim().filter(|_| self.games() > 0)?;
+        let miss = |run: &Run| (run.estimate(&aim.measure).mean - aim.value).abs();
+        self.runs.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))
+    }
+
+    /// That point, played again with another seed.
+    pub fn confirmation(&self) -> Option<&Run> {
+        self.confirmation.as_ref()
+    }
+
+    /// The version of each run, and then of the confirmation.
+    pub fn versions(&self) -> impl Iterator<Item = &Version> {
+        self.all_runs().map(|run| &run.version)
+    }
+
+    pub(crate) fn all_runs(&self) -> impl Iterator<Item = &Run> + Clone {
+        self.runs.iter().chain(&self.confirmation)
+    }
+
+    /// What all the versions measure: the metrics, and then the outcomes' shares.
+    pub fn measures(&self) -> Vec<Measure> {
+        Measure::shared_by(self.versions())
+    }
+
+    /// The measure that matters most: a target's, or else the first.
+    pub fn headline(&self) -> Measure {
+        self.design.aim().map_or_else(|| self.measures().swap_remove(0), |aim| aim.measure.clone())
+    }
+
+    /// The settings that were swept, if any.
+    pub fn swept(&self) -> &[String] {
+        match &self.design {
+            Design::Sweep { settings, .. } => settings,
+            _ => &[],
+        }
+    }
+
+    /// What these games leave out of the game as people play it.
+    pub fn scope(&self) -> Option<&str> {
+        self.runs[0].version.about().playtest_scope.as_deref()
+    }
+
+    /// The point of a sweep, such as `garrison=150, musket_range=8`.
+    pub(crate) fn point(&self, run: &Run) -> String {
+        let value = |name: &String| Some(format!("{name}={}", run.version.value_of(name)?));
+        self.swept().iter().filter_map(value).collect::<Vec<_>>().join(", ")
+    }
+
+    /// What sets a comparison's variant apart: its folder, its settings, or both.
+    pub(crate) fn change(&self) -> String {
+        let [baseline, variant] = [0, 1].map(|run| &self.runs[run].version);
+        let set = variant.settings.iter().filter(|it| !baseline.settings.contains(it));
+        let folder = (variant.name != baseline.name).then(|| variant.name.clone());
+        let parts: Vec<_> = folder.into_iter().chain(set.map(ToString::to_string)).collect();
+        if parts.is_empty() { "the variant".to_owned() } else { parts.join(", ") }
+    }
+
+    /// The measures that the variant raises with one pairing of bots and lowers with another, both
+    /// beyond luck, each with those two contrasts.
+    pub(crate) fn reversals(&self) -> Vec<(Measure, [&Contrast; 2])> {
+        let (measures, pairings) = (self.measures(), self.contrasts.len());
+        let reversal = |(index, measure): (usize, &Measure)| {
+            let looks = if index == 0 { pairings } else { pairings * measures.len() };
+            let leaning = |sign: f64| {
+                self.contrasts.iter().find(|contrast| {
+                    let difference = contrast.of(measure);
+                    difference.change.mean * sign > 0.0 && stands_out(difference.luck, looks)
+                })
+            };
+            Some((measure.clone(), [leaning(1.0)?, leaning(-1.0)?]))
+        };
+        measures.iter().enumerate().filter_map(reversal).collect()
+    }
+}

@@ -1,0 +1,220 @@
+//! What a variant changes.
+
+use super::{Sentence, finding, warning};
+use crate::words::{capital, counted, figure, listed, whole};
+use crate::{Contrast, Difference, Findings, Measure, Run, Verdict};
+
+/// A measure that differed in fewer games than this has an interval that is only a guess.
+const FEW_CHANGES: u64 = 10;
+/// A change that would take more games than this to find is none that players could notice.
+const TOO_MANY_GAMES: u64 = 1_000_000;
+
+struct Comparison<'a> {
+    /// What the variant is called.
+    change: String,
+    runs: [&'a Run; 2],
+    contrast: &'a Contrast,
+}
+
+pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
+    let (runs, contrast) = ([&findings.runs[0], &findings.runs[1]], &findings.contrasts[0]);
+    let it = Comparison { change: findings.change(), runs, contrast };
+    let found = match contrast.games_changed {
+        0 => vec![Some(it.nothing_changed())],
+        _ => vec![Some(it.headline()), it.size(), it.outcomes(), it.metrics(), it.hints()],
+    };
+    let found = found.into_iter().flatten().map(finding);
+    let warnings = [it.rare(), it.unshared()].into_iter().flatten().map(warning);
+    found.chain(across_bots(findings)).chain(warnings).collect()
+}
+
+impl Comparison<'_> {
+    fn games(&self) -> u64 {
+        self.runs[0].summary.games
+    }
+
+    fn nothing_changed(&self) -> String {
+        let (change, games) = (&self.change, self.games());
+        let said = format!("Nothing changed: with {change}, every game came out exactly the same.");
+        // The rule of three: what happens once in a third as many games is seen 95 times in 100.
+        match games / 3 {
+            0 | 1 => said,
+            rarity => format!(
+                "{said} If the change can matter at all, it does so in fewer than about one game \
+                 in {}.",
+                whole(rarity)
+            ),
+        }
+    }
+
+    fn movement(&self, Difference { measure, .. }: &Difference) -> String {
+        let [before, after] = self.runs.map(|run| measure.show(run.estimate(measure).mean));
+        format!("from {before} to {after}")
+    }
+
+    fn headline(&self) -> String {
+        let (change, first) = (&self.change, &self.contrast.differences[0]);
+        let (measure, games) = (&first.measure, counted(self.games(), "game"));
+        let (name, movement) = (measure.name(), self.movement(first));
+        let verb = if first.change.mean > 0.0 { "rises" } else { "falls" };
+        let [low, high] = first.change.ci95.map(|end| measure.show_change(end));
+        let by = format!(
+            "{movement} on average: by {} ({low} to {high}, allowing for luck)",
+            measure.amount(first.change.mean)
+        );
+        match first.verdict {
+            Verdict::Clear => format!("With {change}, {name} {verb} {by}."),
+            Verdict::Hint => {
+                format!("With {change}, {name} probably {verb}, {by}. {}", what_would_tell(first, self.games()))
+            }
+            Verdict::Noise if self.games() == 1 => {
+                format!("With {change}, {name} went {movement}, but one game cannot be told from noise.")
+            }
+            Verdict::Noise => format!(
+                "With {change}, no change in {name} can be told from noise in {games}: it went \
+                 {movement} on average, and the true change may be anything from {low} to {high}. {}",
+                what_would_tell(first, self.games())
+            ),
+            Verdict::Same => format!("With {change}, {name} was the same in every one of {games}."),
+        }
+    }
+
+    /// A change can be certain and still too small to matter.
+    fn size(&self) -> Option<String> {
+        let first = &self.contrast.differences[0];
+        let spread = self.runs[0].spread(&first.measure);
+        if first.measure.is_share() || spread == 0.0 {
+            return None;
+        }
+        let noticed = match (first.verdict, first.change.mean.abs() / spread) {
+            (Verdict::Clear, 1.0..) => "Players would notice this in a game or two",
+            (Verdict::Clear, 0.3..) => "Players would notice this only over a number of games",
+            _ if first.verdict != Verdict::Same && first.change.at_most() < 0.3 * spread => {
+                "Players would hardly notice a change of that size"
+            }
+            _ => return None,
+        };
+        Some(format!("{noticed}: luck alone moves it by about {} either way.", figure(spread)))
+    }
+
+    /// The measures after the first that have this verdict, the surest first.
+    fn others(&self, verdict: Verdict) -> Vec<&Difference> {
+        let others = self.contrast.differences[1..].iter();
+        let mut others: Vec<_> = others.filter(|it| it.verdict == verdict).collect();
+        others.sort_by(|a, b| a.luck.total_cmp(&b.luck));
+        others
+    }
+
+    fn clear(&self, shares: bool) -> Option<String> {
+        let clear = self.others(Verdict::Clear).into_iter();
+        let clear = clear.filter(|it| it.measure.is_share() == shares);
+        let said = clear.map(|it| format!("“{}” {}", it.measure.text, self.movement(it)));
+        Some(listed(said, 3)).filter(|said| !said.is_empty())
+    }
+
+    fn outcomes(&self) -> Option<String> {
+        if let Some(clear) = self.clear(true) {
+            return Some(format!("The results shift: {clear}."));
+        }
+        let shares = self.contrast.differences.iter().filter(|it| it.measure.is_share());
+        let widest = shares.max_by(|a, b| a.change.at_most().total_cmp(&b.change.at_most()))?;
+        (widest.games_changed > 0).then(|| {
+            let most = widest.measure.amount(widest.change.at_most());
+            format!("No clear shift shows in how games end. One of up to {most} could be missed.")
+        })
+    }
+
+    fn metrics(&self) -> Option<String> {
+        self.clear(false).map(|clear| format!("Other clear changes: {clear}."))
+    }
+
+    fn hints(&self) -> Option<String> {
+        let hints = self.others(Verdict::Hint);
+        (!hints.is_empty()).then(|| {
+            format!(
+                "There are hints of a change in {}. Do not rely on them yet: {} things were \
+                 measured, and luck alone gives a hint in one out of twenty.",
+                listed(hints.iter().map(|it| it.measure.name()), 3),
+                self.contrast.looks(),
+            )
+        })
+    }
+
+    fn rare(&self) -> Option<String> {
+        let is_rare = |it: &&Difference| (1..FEW_CHANGES).contains(&it.games_changed);
+        let rare = self.contrast.differences.iter().filter(is_rare);
+        let rare = listed(rare.map(|it| format!("“{}”", it.measure.text)), 3);
+        (!rare.is_empty() && self.games() >= super::FEW_GAMES).then(|| {
+            format!("Fewer than {FEW_CHANGES} games differed in {rare}, which is too few to judge by.")
+        })
+    }
+
+    fn unshared(&self) -> Option<String> {
+        let only = |(run, whose): (usize, &str)| {
+            let own = Measure::all(self.runs[run].version.about()).into_iter();
+            let own = own.filter(|it| it.column(self.runs[1 - run].version.about()).is_none());
+            let own = listed(own.map(|measure| measure.key), 6);
+            (!own.is_empty()).then(|| format!("only the {whose} has {own}"))
+        };
+        let only: Vec<_> = [(0, "baseline"), (1, "variant")].into_iter().filter_map(only).collect();
+        (!only.is_empty()).then(|| format!("Some things cannot be compared: {}.", only.join("; ")))
+    }
+}
+
+pub(super) fn what_would_tell(difference: &Difference, played: u64) -> String {
+    match difference.games_needed {
+        Some(needed) if needed <= TOO_MANY_GAMES => {
+            format!("If the change is as large as it looks, about {} would tell.", counted(needed, "game"))
+        }
+        _ => format!(
+            "It looks too small for any number of games to tell; {} would halve the doubt.",
+            counted(played.saturating_mul(4), "game")
+        ),
+    }
+}
+
+/// A playtest measures the bots too.
+fn across_bots(findings: &Findings) -> Vec<Sentence> {
+    let (contrasts, headline) = (&findings.contrasts, findings.headline());
+    if contrasts.len() < 2 {
+        return Vec::new();
+    }
+    let with = |contrast: &Contrast, measure: &Measure| {
+        let bots = findings.runs[contrast.runs[0]].version.bots_in_words();
+        format!("by {} with {bots}", measure.amount(contrast.of(measure).change.mean))
+    };
+    let reversals = findings.reversals();
+    let reversed = reversals.iter().take(3).map(|(measure, [up, down])| {
+        warning(format!(
+            "The effect on {} changes sign with the bots: it rises {}, but falls {}. It depends \
+             on how the game is played, so try it with people.",
+            measure.name(),
+            with(up, measure),
+            with(down, measure),
+        ))
+    });
+    let is_reversed = reversals.iter().any(|(measure, _)| *measure == headline);
+    (!is_reversed).then(|| agreement(contrasts, &headline)).into_iter().chain(reversed).collect()
+}
+
+fn agreement(contrasts: &[Contrast], measure: &Measure) -> Sentence {
+    let changes = || contrasts.iter().map(|contrast| contrast.of(measure));
+    let means = || changes().map(|difference| difference.change.mean);
+    let (rises, falls) = (means().filter(|&it| it > 0.0).count(), means().filter(|&it| it < 0.0).count());
+    let [least, most] = [means().fold(f64::MAX, f64::min), means().fold(f64::MIN, f64::max)];
+    let range = format!("{} to {}", measure.show_change(least), measure.show_change(most));
+    let (name, all) = (measure.name(), contrasts.len());
+    let clear = changes().filter(|difference| difference.verdict == Verdict::Clear).count();
+    match (rises, falls) {
+        (0, 0) => finding(capital(&format!("{name} is unchanged with all {all} pairings of bots."))),
+        (0, moved) | (moved, 0) => finding(format!(
+            "The bots agree on the direction: {name} {} with {moved} of {all} pairings, clearly \
+             so with {clear}, and goes the other way with none. The change runs from {range}.",
+            if rises > 0 { "rises" } else { "falls" },
+        )),
+        _ => warning(format!(
+            "The effect on {name} changes sign with the bots, though by no more than luck could \
+             explain: it rises with {rises} pairings and falls with {falls}, from {range}."
+        )),
+    }
+}

@@ -1,0 +1,85 @@
+//! How one version plays.
+
+use sandtable_engine::Seat;
+
+use super::{Sentence, finding};
+use crate::findings::seats::Rivalry;
+use crate::words::{capital, counted, listed, percent, points, whole};
+use crate::{Estimate, Measure, Run};
+
+pub(super) fn sentences(run: &Run) -> Vec<Sentence> {
+    let mut said: Vec<_> = [endings(run), typical(run)].into_iter().flatten().collect();
+    // Where there is only one way to end, the ending is no news.
+    if run.version.about().outcomes.len() == 1 && run.summary.unfinished == 0 {
+        said.reverse();
+    }
+    said.into_iter().chain(run.fairness()).map(finding).collect()
+}
+
+fn endings(run: &Run) -> Option<String> {
+    let endings = run.endings();
+    let ((first, _), others) = endings.split_first()?;
+    if others.is_empty() {
+        return Some(format!("Every game had the same result: “{}”.", first.text));
+    }
+    let share = run.estimate(first);
+    let other = |(it, _): &(Measure, u64)| format!("“{}” ({})", it.text, it.show(run.estimate(it).mean));
+    Some(format!(
+        "The commonest result was “{}”, in {} of games ({}, allowing for luck). Then came {}.",
+        first.text,
+        percent(share.mean),
+        first.span(share),
+        listed(others.iter().map(other), 3),
+    ))
+}
+
+fn typical(run: &Run) -> Option<String> {
+    let measure = Measure::all(run.version.about()).swap_remove(0);
+    let sample = run.sample(&measure)?;
+    let [low, middle, high] = [10, 50, 90].map(|percent| whole(sample.percentile(percent)));
+    let name = capital(&measure.name());
+    Some(if low == high {
+        format!("{name} came to {middle} in a typical game, and seldom to anything else.")
+    } else {
+        format!("{name} came to {middle} in a typical game, and to between {low} and {high} in eight games out of ten.")
+    })
+}
+
+impl Run {
+    /// Whether the seats that compete have an equal chance.
+    pub(crate) fn fairness(&self) -> Vec<String> {
+        let rivalries = self.seats.rivalries(self.version.about());
+        rivalries.iter().map(|rivalry| self.rivalry_in_words(rivalry)).collect()
+    }
+
+    fn rivalry_in_words(&self, rivalry: &Rivalry) -> String {
+        let (about, games) = (self.version.about(), self.summary.games);
+        let side = |seat: Seat| about.seats[seat.index()].side;
+        let is_within = side(rivalry.best) == side(rivalry.worst);
+        let name = |seat: Seat| match is_within {
+            true => &about.seats[seat.index()].name,
+            false => &about.sides[side(seat).index()].name,
+        };
+        let who = match is_within {
+            true => {
+                let (seats, side) = (rivalry.seats.len(), side(rivalry.best).index());
+                format!("The {seats} seats of the side “{}”", about.sides[side].name)
+            }
+            false => "The sides".to_owned(),
+        };
+        let share = |seat| percent(self.seats.wins(seat) as f64 / games as f64);
+        let (best, worst) = (rivalry.best, rivalry.worst);
+        let gap =
+            format!("{} won {} of games, and {} {}", name(best), share(best), name(worst), share(worst));
+        if rivalry.is_uneven {
+            return format!("{who} do not have an equal chance: {gap}.");
+        }
+        let at_most = Estimate::change_in_share(rivalry.split[0], rivalry.split[1], games).at_most();
+        format!(
+            "{who} cannot be told apart in {}: {gap}, which luck could explain. The true gap may \
+             be as much as {} points.",
+            counted(games, "game"),
+            points(at_most),
+        )
+    }
+}

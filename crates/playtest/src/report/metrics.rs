@@ -1,0 +1,106 @@
+//! How each metric differs from game to game.
+
+use maud::{Markup, html};
+
+use super::chart::{Plot, Scale, round_step};
+use super::{Shown, cards, legend, measures, named};
+use crate::words::{counted, figure, listed, percent, whole};
+use crate::{Measure, Sample};
+
+const MOST_COLUMNS: f64 = 30.0;
+
+pub(super) fn section(shown: &[Shown], headline: &Measure) -> Option<Markup> {
+    let mut metrics = measures(shown, false);
+    metrics.sort_by_key(|metric| metric != headline);
+    let (mut charts, mut fixed) = (Vec::new(), Vec::new());
+    for metric in &metrics {
+        let samples: Vec<_> = shown.iter().filter_map(|it| Some((it, it.run.sample(metric)?))).collect();
+        let low = samples.iter().map(|(_, sample)| sample.percentile(0)).min()?;
+        let high = samples.iter().map(|(_, sample)| sample.percentile(100)).max()?;
+        match low == high {
+            true => fixed.push(format!("“{}” ({})", metric.text, whole(low))),
+            false => charts.push(card(metric, &samples, Bands::new(low, high))),
+        }
+    }
+    (!metrics.is_empty()).then(|| {
+        html! {
+            p.aside { "The taller the column, the more games came to that number." }
+            (legend(shown))
+            (cards(&charts, 6))
+            @if !fixed.is_empty() { p.aside { "The same in every game: " (listed(fixed, 200)) "." } }
+        }
+    })
+}
+
+/// Even bands of whole numbers.
+struct Bands {
+    start: i128,
+    width: i128,
+    count: usize,
+}
+
+impl Bands {
+    fn new(low: i64, high: i64) -> Self {
+        let (low, high) = (i128::from(low), i128::from(high));
+        let width = round_step(((high - low + 1) as f64 / MOST_COLUMNS).max(1.0)).round() as i128;
+        let start = low.div_euclid(width) * width;
+        Self { start, width, count: ((high - start) / width + 1) as usize }
+    }
+
+    fn games_in_each(&self, sample: &Sample) -> Vec<u64> {
+        let mut games = vec![0; self.count];
+        for (value, count) in sample.counts() {
+            games[((i128::from(value) - self.start) / self.width) as usize] += count;
+        }
+        games
+    }
+
+    /// Where a band begins on the axis, so that a whole number is in the middle of its column.
+    fn edge(&self, band: f64) -> f64 {
+        self.start as f64 + band * self.width as f64 - 0.5
+    }
+
+    fn name(&self, band: usize) -> String {
+        let low = self.start + band as i128 * self.width;
+        match self.width {
+            1 => whole(low),
+            width => format!("{} to {}", whole(low), whole(low + width - 1)),
+        }
+    }
+}
+
+fn card(metric: &Measure, samples: &[(&Shown, &Sample)], bands: Bands) -> Markup {
+    let share = |games: u64, sample: &Sample| games as f64 / sample.size() as f64;
+    let columns: Vec<_> = samples.iter().map(|(_, sample)| bands.games_in_each(sample)).collect();
+    let tallest = samples.iter().zip(&columns).flat_map(|((_, sample), games)| {
+        games.iter().max().map(|&games| share(games, sample))
+    });
+    let plot = Plot {
+        x: Scale::exactly(bands.edge(0.0), bands.edge(bands.count as f64)),
+        y: Scale::around(tallest.chain([0.0]), percent),
+    };
+    let marks = html! {
+        @for ((it, sample), games) in samples.iter().zip(&columns) {
+            g.(it.ink).overlaid[samples.len() > 1] {
+                @for (band, &games) in games.iter().enumerate().filter(|it| *it.1 > 0) {
+                    @let words = format!("{}: {}", bands.name(band), counted(games, "game"));
+                    @let edges = [0.04, 0.96].map(|part| bands.edge(band as f64 + part));
+                    (plot.column(edges, share(games, sample), &words))
+                }
+            }
+        }
+    };
+    html! {
+        figure {
+            h3 { (named(metric)) }
+            (plot.draw(&metric.text, "", marks))
+            figcaption { @for (it, sample) in samples {
+                p.(it.ink).dotted[samples.len() > 1] {
+                    "Average " b { (figure(sample.mean())) }
+                    @if sample.size() > 1 { " ± " (figure(sample.ci95()[1] - sample.mean())) }
+                    "; most games " (whole(sample.percentile(10))) " to " (whole(sample.percentile(90)))
+                }
+            } }
+        }
+    }
+}

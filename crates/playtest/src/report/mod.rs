@@ -1,0 +1,202 @@
+//! Findings as one HTML page, which has no script and loads nothing.
+
+mod changes;
+mod chart;
+mod course;
+mod games;
+mod heat;
+mod metrics;
+mod outcomes;
+mod rules;
+mod seats;
+mod sweep;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub use games::Listed;
+
+use crate::study::Design;
+use crate::{Findings, Measure, Run, Sentence};
+
+/// A run that is shown in detail. Its colour is the same in every part of the page.
+struct Shown<'a> {
+    /// Its place in [`Findings::versions`].
+    index: usize,
+    run: &'a Run,
+    /// Empty if it is the only one.
+    label: String,
+    /// The class that colours it.
+    ink: &'static str,
+}
+
+struct Section {
+    title: &'static str,
+    body: Markup,
+}
+
+impl Section {
+    fn id(&self) -> String {
+        self.title.to_lowercase().replace(' ', "-")
+    }
+}
+
+impl Findings {
+    /// The report. `link` may give an address at which a listed game can be watched.
+    ///
+    /// The course of a game, the maps and the rules' use are there only if the study was run with
+    /// [`Running::report`](crate::Running::report).
+    pub fn report(&self, link: &dyn Fn(&Listed) -> Option<String>) -> String {
+        let (scenario, shown) = (self.runs[0].version.playtest.scenario(), self.shown());
+        let sections = self.sections(&shown, link);
+        let mut sentences = self.sentences();
+        sentences.extend(rules::dead(&shown).map(|text| Sentence { text, warning: false }));
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    link rel="icon" href="data:,";
+                    title { (scenario.title()) ": " (self.question()) }
+                    style { (PreEscaped(include_str!("report.css"))) }
+                }
+                body {
+                    header {
+                        p.kicker { (self.question()) @if self.is_partial() { b.badge { "Partial" } } }
+                        h1 { (scenario.title()) }
+                        p.aside { (self.conditions()) }
+                    }
+                    (finding(&sentences))
+                    nav { @for it in &sections { a href={ "#" (it.id()) } { (it.title) } } }
+                    @for it in &sections { section id=(it.id()) { h2 { (it.title) } (it.body) } }
+                    (footer(scenario.credit()))
+                }
+            }
+        };
+        page.into_string()
+    }
+
+    fn question(&self) -> String {
+        match &self.design {
+            Design::Playtest => "Playtest".to_owned(),
+            Design::Compare { .. } => format!("Comparison with {}", self.change()),
+            Design::Sweep { settings, .. } => format!("Sweep of {}", settings.join(" and ")),
+        }
+    }
+
+    fn shown(&self) -> Vec<Shown<'_>> {
+        let last = self.runs.len() - 1;
+        let mut shown = match &self.design {
+            Design::Playtest => vec![(0, String::new())],
+            Design::Compare { .. } => vec![(0, "Baseline".to_owned()), (1, "Variant".to_owned())],
+            Design::Sweep { .. } => {
+                [0, last].map(|index| (index, self.point(&self.runs[index]))).to_vec()
+            }
+        };
+        shown.dedup();
+        let fresh = |run| (last + 1, format!("{} (fresh games)", self.point(run)));
+        shown.extend(self.confirmation().map(fresh));
+        let inked = shown.into_iter().zip(["first", "second", "third"]);
+        let found = inked.filter_map(|((index, label), ink)| {
+            Some(Shown { index, run: self.all_runs().nth(index)?, label, ink })
+        });
+        found.collect()
+    }
+
+    fn sections(&self, shown: &[Shown], link: &dyn Fn(&Listed) -> Option<String>) -> Vec<Section> {
+        if self.games() == 0 {
+            return Vec::new();
+        }
+        let sections = [
+            ("What changed", changes::table(self)),
+            ("With other bots", changes::across_bots(self)),
+            ("Point by point", sweep::section(self)),
+            ("How games end", Some(outcomes::section(shown))),
+            ("From game to game", metrics::section(shown, &self.headline())),
+            ("Seat by seat", seats::section(shown)),
+            ("Turn by turn", course::section(shown)),
+            ("On the table", heat::section(shown, self.first_game)),
+            ("Rules in play", rules::section(shown)),
+            ("Games to replay", Some(games::section(self, shown, link))),
+        ];
+        let present = |(title, body): (_, Option<_>)| Some(Section { title, body: body? });
+        sections.into_iter().filter_map(present).collect()
+    }
+}
+
+fn finding(sentences: &[Sentence]) -> Markup {
+    html! {
+        section id="finding" {
+            p.lead { (sentences[0].text) }
+            ul { @for it in sentences[1..].iter().filter(|it| !it.warning) { li { (it.text) } } }
+            @for it in sentences.iter().filter(|it| it.warning) { p.warning { (it.text) } }
+        }
+    }
+}
+
+fn footer(credit: &str) -> Markup {
+    html! {
+        footer {
+            p {
+                b { "How far to trust this. " }
+                "Bots played these games, and people play differently: take the report as a list of \
+                 things to try at the table. A range that is given “allowing for luck” is a 95% \
+                 confidence interval: such ranges hold the true figure nineteen times in twenty. \
+                 Four times the games make them half as wide."
+            }
+            p { (credit) " Report by Sandtable." }
+        }
+    }
+}
+
+/// Which colour is which run, if there is more than one.
+fn legend(shown: &[Shown]) -> Markup {
+    html! { @if shown.len() > 1 { p.legend { @for it in shown { (it.tag()) } } } }
+}
+
+impl Shown<'_> {
+    fn tag(&self) -> Markup {
+        html! { @if !self.label.is_empty() { span.tag.(self.ink) { (self.label) } } }
+    }
+
+    fn has(&self, measure: &Measure) -> bool {
+        measure.column(self.run.version.about()).is_some()
+    }
+}
+
+/// What any of the runs has, in order and once for each key.
+fn union<'a, T, I: IntoIterator<Item = T>>(
+    shown: &'a [Shown],
+    items: impl Fn(&'a Run) -> I,
+    key: impl Fn(&T) -> &str,
+) -> Vec<T> {
+    let mut all: Vec<T> = Vec::new();
+    for item in shown.iter().flat_map(|it| items(it.run)) {
+        if all.iter().all(|other| key(other) != key(&item)) {
+            all.push(item);
+        }
+    }
+    all
+}
+
+/// The shares, or else the metrics, that any of the runs has.
+fn measures(shown: &[Shown], shares: bool) -> Vec<Measure> {
+    let all = union(shown, |run| Measure::all(run.version.about()), |measure| &measure.key);
+    all.into_iter().filter(|measure| measure.is_share() == shares).collect()
+}
+
+/// A measure's meaning, with the name that commands know it by.
+fn named(measure: &Measure) -> Markup {
+    html! { (crate::words::capital(&measure.text)) " " code.key { (measure.key) } }
+}
+
+/// Cards in a grid; those after the first few are behind a fold.
+fn cards(cards: &[Markup], open: usize) -> Markup {
+    let (first, rest) = cards.split_at(if cards.len() > open + 1 { open } else { cards.len() });
+    html! {
+        .cards { @for card in first { (card) } }
+        @if !rest.is_empty() {
+            details { summary { (rest.len()) " more" } .cards { @for card in rest { (card) } } }
+        }
+    }
+}

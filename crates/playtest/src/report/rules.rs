@@ -1,0 +1,85 @@
+//! How often each rule came into play.
+
+use maud::{Markup, html};
+use sandtable_engine::RuleInfo;
+
+use super::chart::share_bar;
+use super::{Shown, legend, union};
+use crate::Estimate;
+use crate::words::{capital, counted, figure, listed, percent};
+
+/// A rule that comes up in less than this share of games is one that most players never meet.
+const RARE: f64 = 0.05;
+
+struct Use<'a> {
+    ink: &'a str,
+    games: Estimate,
+    times_a_game: f64,
+}
+
+/// Each rule with its use in each run, the least used first.
+fn uses<'a>(shown: &'a [Shown]) -> Vec<(&'a RuleInfo, Vec<Use<'a>>)> {
+    let use_in = |Shown { run, ink, .. }: &'a Shown, rule: &RuleInfo| {
+        let index = run.version.about().rules.iter().position(|it| it.key == rule.key)?;
+        let ((times, games), played) = (run.detail.as_ref()?.uses[index], run.summary.games);
+        let times_a_game = times as f64 / played as f64;
+        (played > 0).then(|| Use { ink, games: Estimate::share(games, played), times_a_game })
+    };
+    let rules = union(shown, |run| &run.version.about().rules, |rule| &rule.key).into_iter();
+    let all = rules.map(|rule| (rule, shown.iter().filter_map(|it| use_in(it, rule)).collect()));
+    let mut all: Vec<(_, Vec<Use>)> = all.collect();
+    all.retain(|(_, uses)| !uses.is_empty());
+    all.sort_by(|a, b| most(&a.1).total_cmp(&most(&b.1)));
+    all
+}
+
+fn most(uses: &[Use]) -> f64 {
+    uses.iter().map(|it| it.games.mean).fold(0.0, f64::max)
+}
+
+/// The rules that no game used, in a sentence.
+pub(super) fn dead(shown: &[Shown]) -> Option<String> {
+    let dead = uses(shown).into_iter().filter(|(_, uses)| most(uses) == 0.0);
+    let dead: Vec<_> = dead.map(|(rule, _)| format!("“{}”", rule.text)).collect();
+    let rules = counted(dead.len() as u64, "rule");
+    (!dead.is_empty()).then(|| format!("{rules} never came into play: {}.", listed(dead, 4)))
+}
+
+pub(super) fn section(shown: &[Shown]) -> Option<Markup> {
+    let all = uses(shown);
+    let is_constant = |uses: &[Use]| uses.iter().all(|it| it.games.mean >= 1.0 - RARE);
+    let (constant, occasional): (Vec<_>, Vec<_>) = all.iter().partition(|it| is_constant(&it.1));
+    (!all.is_empty()).then(|| html! {
+        p.aside {
+            "The share of games in which each rule came up, the rarest first. A dead rule may be \
+             one to cut, one that this scenario has no use for, or one that only people would \
+             think to use."
+        }
+        (legend(shown))
+        @for (rule, uses) in occasional { (row(rule, uses)) }
+        @if !constant.is_empty() {
+            details {
+                summary { (counted(constant.len() as u64, "rule")) " came up in nearly every game" }
+                @for (rule, uses) in constant { (row(rule, uses)) }
+            }
+        }
+    })
+}
+
+fn row(rule: &RuleInfo, uses: &[Use]) -> Markup {
+    html! {
+        .row {
+            div {
+                (capital(&rule.text)) " " small { (rule.mark.to_string()) }
+                @if most(uses) == 0.0 { b.badge { "Dead" } }
+                @else if most(uses) < RARE { b.badge.mild { "Rare" } }
+            }
+            div { @for it in uses {
+                (share_bar(it.ink, it.games, html! {
+                    b { (percent(it.games.mean)) } " "
+                    @if it.times_a_game > 0.0 { small { (figure(it.times_a_game)) " times a game" } }
+                }))
+            } }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The values that a sweep gives to a setting.
+
+use std::str::FromStr;
+
+use sandtable_dice::{Diagnostic, Setting};
+
+use super::{MOST_POINTS, combinations};
+
+/// A setting and its values: a list, in which any item may be a range with a step.
+///
+/// ```
+/// let axis: sandtable_playtest::Axis = "garrison=150,200..300:50".parse()?;
+/// assert_eq!(axis.values(), ["150", "200", "250", "300"]);
+/// # Ok::<(), sandtable_dice::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Axis {
+    setting: String,
+    values: Vec<String>,
+}
+
+impl Axis {
+    /// The const's name.
+    pub fn setting(&self) -> &str {
+        &self.setting
+    }
+
+    /// Its values, which are checked when the rules are loaded.
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+}
+
+impl FromStr for Axis {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let example = "write a list such as `range=6,8,12`, or a range such as `range=6..12:2`";
+        let Setting { name, value } = text.parse().map_err(|it: Diagnostic| it.help(example))?;
+        let mut values = Vec::new();
+        for item in value.replace("...", "..").replace('…', "..").split(',').map(str::trim) {
+            match item.split_once("..") {
+                Some((from, rest)) => values.extend(range(item, from, rest)?),
+                None if item.is_empty() => {
+                    let error = Diagnostic::new(format!("the list `{value}` has a gap in it"));
+                    return Err(error.help("put one comma between values, and no spaces"));
+                }
+                None => values.push(item.to_owned()),
+            }
+            if values.len() > MOST_POINTS {
+                return Err(too_many());
+            }
+        }
+        Ok(Self { setting: name, values })
+    }
+}
+
+fn range(item: &str, from: &str, rest: &str) -> Result<Vec<String>, Diagnostic> {
+    let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    let refuse = |fault: &str| Diagnostic::new(format!("the range `{item}` {fault}"));
+    let number = |text: &str| text.trim().replace('−', "-").parse::<i64>().ok();
+    let (Some(low), Some(high)) = (number(from), number(to)) else {
+        return Err(refuse("needs a whole number at each end").help("an example is `6..12:2`"));
+    };
+    if low > high {
+        return Err(refuse("runs backwards").help(format!("write `{high}..{low}`")));
+    }
+    let step = number(step).and_then(|step| usize::try_from(step).ok()).filter(|&step| step > 0);
+    let step = step.ok_or_else(|| refuse("needs a step that is a whole number above 0"))?;
+    Ok((low..=high).step_by(step).take(MOST_POINTS + 1).map(|it| it.to_string()).collect())
+}
+
+fn too_many() -> Diagnostic {
+    Diagnostic::new(format!("this sweep has more than the limit of {MOST_POINTS} points"))
+        .help("take longer steps, as in `100..300:25`, and then sweep again near the best")
+}
+
+/// The settings of each point.
+pub(super) fn grid(axes: &[Axis]) -> Result<Vec<Vec<Setting>>, Diagnostic> {
+    match axes {
+        [first, second] if first.setting == second.setting => {
+            let error = Diagnostic::new(format!("`{}` is swept twice", first.setting));
+            return Err(error.help("give all its values in one list, with commas between"));
+        }
+        [_] | [_, _] => {}
+        _ => return Err(Diagnostic::new("a sweep takes one setting or two")),
+    }
+    let settings = |axis: &Axis| axis.values.iter().map(|it| Setting::new(&axis.setting, it)).collect();
+    let points = combinations(axes.iter().map(settings));
+    if points.len() > MOST_POINTS { Err(too_many()) } else { Ok(points) }
+}

@@ -1,0 +1,165 @@
+//! A question for the bots: a playtest, a comparison or a sweep, loaded and ready to run.
+
+mod axis;
+mod run;
+mod target;
+mod version;
+
+use std::ops::Range;
+
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_engine::{RANDOM_STYLE, Scenario};
+
+pub use axis::Axis;
+pub(crate) use target::Aim;
+pub use target::Target;
+pub use version::Version;
+
+use crate::Playtest;
+
+/// The most values in a sweep, and pairings of bots in a comparison. All are in memory at once.
+const MOST_POINTS: usize = 200;
+
+/// A scenario with some settings.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    /// The scenario's name or folder, as it would be typed in a command.
+    pub name: &'a str,
+    /// The consts that are changed.
+    pub settings: &'a [Setting],
+    /// Loads the scenario with any settings.
+    pub load: &'a dyn Fn(&[Setting]) -> Result<Scenario, Diagnostic>,
+}
+
+/// Which games each version of the rules plays.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The seed of the series.
+    pub seed: u64,
+    /// The games' numbers.
+    pub games: Range<u64>,
+    /// Each is `side=style`. A side that is not named has its default bot.
+    pub bots: Vec<Setting>,
+}
+
+/// Versions of the rules that are to play the same games.
+#[derive(Clone)]
+pub struct Study {
+    pub(crate) design: Design,
+    pub(crate) games: Range<u64>,
+    versions: Vec<Version>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Design {
+    Playtest,
+    /// The versions are a baseline and a variant for each pairing of bots, the chosen one first.
+    Compare { across_bots: bool },
+    /// The versions are the points, with the last setting changing fastest.
+    Sweep { settings: Vec<String>, aim: Option<Aim> },
+}
+
+impl Study {
+    /// How one version of the rules plays.
+    pub fn playtest(rules: &Rules, plan: &Plan) -> Result<Self, Diagnostic> {
+        let versions = vec![Version::load(rules, &[], plan)?];
+        Ok(Self { design: Design::Playtest, games: plan.games.clone(), versions })
+    }
+
+    /// What a variant changes, game for game.
+    ///
+    /// With `across_bots` it is repeated for each pairing of styles, `random` aside. A side that
+    /// the plan names keeps its style.
+    pub fn compare(
+        baseline: &Rules,
+        variant: &Rules,
+        plan: &Plan,
+        across_bots: bool,
+    ) -> Result<Self, Diagnostic> {
+        let baseline = Version::load(baseline, &[], plan)?;
+        let variant = Version { variant: true, ..Version::load(variant, &[], plan)? };
+        let games = [&baseline, &variant].map(|version| version.playtest.scenario().game());
+        if games[0] != games[1] {
+            let message = format!("`{}` and `{}` are different games", baseline.name, variant.name);
+            let advice = format!("`sandtable new {} FOLDER` makes a copy to edit", baseline.name);
+            return Err(Diagnostic::new(message).help(advice));
+        }
+        let mut versions = vec![baseline.clone(), variant.clone()];
+        if across_bots {
+            for bots in pairings(&baseline.playtest, &plan.bots) {
+                if bots != baseline.bots() {
+                    versions.push(baseline.played_by(&bots, plan.seed)?);
+                    versions.push(variant.played_by(&bots, plan.seed)?);
+                }
+            }
+        }
+        if versions.len() > 2 * MOST_POINTS {
+            let message = format!("there are more than {MOST_POINTS} pairings of bots");
+            return Err(Diagnostic::new(message).help("choose a side's bot, to hold it fixed"));
+        }
+        Ok(Self { design: Design::Compare { across_bots }, games: plan.games.clone(), versions })
+    }
+
+    /// How the game changes over the values of one or two settings.
+    ///
+    /// With a target, the point that comes nearest is played again with the next seed.
+    pub fn sweep(
+        rules: &Rules,
+        axes: &[Axis],
+        target: Option<&Target>,
+        plan: &Plan,
+    ) -> Result<Self, Diagnostic> {
+        let mut versions: Vec<Version> = Vec::new();
+        for point in axis::grid(axes)? {
+            let version = Version::load(rules, &point, plan)?;
+            if versions.iter().all(|earlier| earlier.settings != version.settings) {
+                versions.push(version);
+            }
+        }
+        let aim = target.map(|target| target.aim(&versions)).transpose()?;
+        let settings = axes.iter().map(|axis| axis.setting().to_owned()).collect();
+        Ok(Self { design: Design::Sweep { settings, aim }, games: plan.games.clone(), versions })
+    }
+
+    /// How many games will be played in all.
+    pub fn games(&self) -> u64 {
+        let runs = self.versions.len() as u64 + u64::from(self.design.aim().is_some());
+        self.games_of_each().saturating_mul(runs)
+    }
+
+    pub(crate) fn games_of_each(&self) -> u64 {
+        self.games.end.saturating_sub(self.games.start)
+    }
+}
+
+impl Design {
+    pub(crate) fn aim(&self) -> Option<&Aim> {
+        match self {
+            Self::Sweep { aim, .. } => aim.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// Every way to give each side a style.
+fn pairings(playtest: &Playtest, fixed: &[Setting]) -> Vec<Vec<Setting>> {
+    let sides = playtest.scenario().about().sides.iter().zip(playtest.styles());
+    let choices = sides.map(|(side, chosen)| {
+        let is_free = fixed.iter().all(|bot| bot.name != side.key);
+        let styles = side.styles.iter();
+        let styles = styles.filter(|it| *it == chosen || (is_free && it.key != RANDOM_STYLE));
+        styles.map(|style| Setting::new(&side.key, &style.key)).collect()
+    });
+    combinations(choices)
+}
+
+/// One setting from each list in every way, the last changing fastest. It stops once there are
+/// plainly too many.
+fn combinations(lists: impl Iterator<Item = Vec<Setting>>) -> Vec<Vec<Setting>> {
+    lists.fold(vec![Vec::new()], |begun, list| {
+        let longer = begun.iter().flat_map(|begun| {
+            list.iter().map(move |next| begun.iter().chain([next]).cloned().collect())
+        });
+        longer.take(2 * MOST_POINTS).collect()
+    })
+}

@@ -1,0 +1,89 @@
+//! Numbers and lists as they are written in sentences.
+
+/// With commas between the thousands.
+pub(crate) fn whole(number: impl Into<i128>) -> String {
+    let number = number.into();
+    let mut digits = number.unsigned_abs().to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    if number < 0 { format!("-{digits}") } else { digits }
+}
+
+/// Such as "1 game" or "1,000 games".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", whole(count), if count == 1 { "" } else { "s" })
+}
+
+/// To about three figures. Nothing but zero is written as 0.
+pub(crate) fn figure(value: f64) -> String {
+    let places = match value.abs() {
+        ..1e-12 => return "0".to_owned(),
+        ..0.001 => return format!("{value:.9}").trim_end_matches('0').to_owned(),
+        ..0.1 => 3,
+        ..10.0 => 2,
+        ..1000.0 => 1,
+        _ => return whole(value.round() as i128),
+    };
+    trimmed(value, places)
+}
+
+fn trimmed(value: f64, places: usize) -> String {
+    format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A share, never rounded to look impossible or certain.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        ..=0.0 => "0%".to_owned(),
+        ..0.000_5 => "<0.1%".to_owned(),
+        ..0.999_5 => trimmed(share * 100.0, 1) + "%",
+        ..1.0 => ">99.9%".to_owned(),
+        _ => "100%".to_owned(),
+    }
+}
+
+/// The difference between two shares, in points of percentage.
+pub(crate) fn points(change: f64) -> String {
+    if change.abs() < 0.001 { figure(change * 100.0) } else { trimmed(change * 100.0, 1) }
+}
+
+/// Such as "a, b and c"; beyond `most` of them, "a, b and 5 more".
+pub(crate) fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// With a capital letter, to begin a sentence or a heading.
+pub(crate) fn capital(words: &str) -> String {
+    let start = words.find(|letter| letter != '“').unwrap_or(0);
+    let (quote, mut letters) = (&words[..start], words[start..].chars());
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    quote.chars().chain(first).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_are_short_and_never_round_to_nothing() {
+        let shown = [0.0, 0.0004, -0.026, 1.5, 100.04, -1_234_567.8].map(figure);
+        assert_eq!(shown, ["0", "0.0004", "-0.026", "1.5", "100", "-1,234,568"]);
+        let shown = [0.0, 1e-6, 0.1, 0.667, 0.999_9, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "<0.1%", "10%", "66.7%", ">99.9%", "100%"]);
+    }
+
+    #[test]
+    fn a_long_list_is_cut_short() {
+        let list = |length| listed((1..=length).map(|n: u32| n.to_string()), 2);
+        assert_eq!([0, 1, 3, 5].map(list), ["", "1", "1, 2 and 3", "1, 2 and 3 more"]);
+    }
+}

@@ -1,0 +1,128 @@
+//! `sandtable compare`
+
+use std::io;
+
+use clap::Args;
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_playtest::{Contrast, Difference, Findings, Study};
+
+use super::{Flags, Layout, with_rules};
+use crate::failure::Done;
+use crate::output::table::Align::{Left, Right};
+use crate::output::table::Table;
+use crate::output::text::heading;
+use crate::output::{Csv, Out, csv_float};
+use crate::words::is_argument;
+
+const KEY: &str = "The true change is within the range, with 95% confidence; for an outcome it is \
+    in points of percentage. A clear change stands out even among so many measures, a hint would \
+    if it stood alone, and noise cannot be told from luck.";
+
+#[derive(Args)]
+pub(crate) struct Compare {
+    #[command(flatten)]
+    flags: Flags,
+    /// The house rule: settings to change, an edited copy of the scenario, or both
+    #[arg(required = true, value_name = "CONST=VALUE|FOLDER")]
+    variant: Vec<String>,
+    /// Repeat it for each pairing of bot styles, and warn if the effect changes sign
+    #[arg(long)]
+    across_bots: bool,
+}
+
+impl Compare {
+    pub(crate) fn run(self, out: Out) -> Done {
+        let (folder, changes) = self.variant()?;
+        let study = self.flags.study(|baseline, plan| {
+            let mut settings = baseline.settings.to_vec();
+            settings.retain(|set| changes.iter().all(|change| change.name != set.name));
+            settings.extend(changes);
+            let compare = |variant: &_| Study::compare(baseline, variant, plan, self.across_bots);
+            match folder {
+                Some(folder) => with_rules(folder, &settings, |variant| compare(variant)),
+                None => compare(&sandtable_playtest::Rules { settings: &settings, ..*baseline }),
+            }
+        })?;
+        self.flags.run(&study, &self, out)
+    }
+
+    fn variant(&self) -> Result<(Option<&str>, Vec<Setting>), Diagnostic> {
+        let (settings, folders): (Vec<_>, Vec<_>) = self.variant.iter().partition(|it| is_argument(it));
+        if let [first, second, ..] = folders[..] {
+            let error = Diagnostic::new(format!("`{first}` and `{second}` cannot both be the variant"));
+            return Err(error.help("give one folder, and settings as `name=value` with no spaces"));
+        }
+        if let Some(several) = settings.iter().find(|it| it.contains(',') || it.contains("..")) {
+            let error = Diagnostic::new(format!("`{several}` has more than one value"));
+            return Err(error.help("put spaces between settings; to try several values, use `sandtable sweep`"));
+        }
+        let settings = settings.into_iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
+        Ok((folders.first().map(|folder| folder.as_str()), settings))
+    }
+}
+
+fn bots(findings: &Findings, contrast: &Contrast) -> String {
+    let bots = findings.runs()[contrast.runs[0]].version.bots();
+    bots.iter().map(Setting::to_string).collect::<Vec<_>>().join(",")
+}
+
+fn means(findings: &Findings, contrast: &Contrast, difference: &Difference) -> [f64; 2] {
+    contrast.runs.map(|run| findings.runs()[run].estimate(&difference.measure).mean)
+}
+
+fn table<'a>(
+    findings: &Findings,
+    rows: impl Iterator<Item = (String, &'a Contrast, &'a Difference)>,
+) -> Table {
+    let mut table = Table::new([Left, Right, Right, Right, Right, Left]);
+    table.row(["", "baseline", "variant", "change", "range", ""]);
+    for (name, contrast, it) in rows {
+        let [before, after] = means(findings, contrast, it).map(|mean| it.measure.show(mean));
+        let [change, low, high] = [it.change.mean, it.change.ci95[0], it.change.ci95[1]]
+            .map(|change| it.measure.show_change(change));
+        let range = if findings.games() > 1 { format!("{low} to {high}") } else { "-".to_owned() };
+        table.row([&*name, &before, &after, &change, &range, it.verdict.key()]);
+    }
+    table
+}
+
+impl Layout for Compare {
+    fn write_text(&self, out: Out, findings: &Findings) -> io::Result<()> {
+        let contrast = &findings.contrasts()[0];
+        for (title, shares) in [("Outcomes", true), ("Metrics", false)] {
+            let rows = contrast.differences.iter().filter(|it| it.measure.is_share() == shares);
+            heading(out, title)?;
+            table(findings, rows.map(|it| (it.measure.key.clone(), contrast, it))).write(out)?;
+        }
+        if self.across_bots {
+            let rows = findings.contrasts().iter().map(|it| (bots(findings, it), it, &it.differences[0]));
+            heading(out, &format!("{}, with each pairing of bots", findings.headline().key))?;
+            table(findings, rows).write(out)?;
+        }
+        heading(out, KEY)
+    }
+
+    fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()> {
+        let mut csv = Csv::new(out);
+        let header = "measure,kind,baseline,variant,difference,ci95_low,ci95_high,verdict,\
+                      games_needed,games,bots,partial";
+        csv.row(header.split(','))?;
+        for contrast in findings.contrasts() {
+            for it in &contrast.differences {
+                let kind = if it.measure.is_share() { "outcome" } else { "metric" };
+                let ([before, after], [low, high]) = (means(findings, contrast, it), it.change.ci95);
+                let mut row = vec![it.measure.key.clone(), kind.to_owned()];
+                row.extend([before, after, it.change.mean, low, high].map(csv_float));
+                row.extend([
+                    it.verdict.key().to_owned(),
+                    it.games_needed.map(|games| games.to_string()).unwrap_or_default(),
+                    findings.games().to_string(),
+                    bots(findings, contrast),
+                    findings.is_partial().to_string(),
+                ]);
+                csv.row(row)?;
+            }
+        }
+        csv.finish()
+    }
+}

@@ -1,0 +1,146 @@
+//! `playtest`, `compare` and `sweep`: the flags that they share, and running their games.
+
+mod compare;
+mod playtest;
+mod sweep;
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use clap::Args;
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_playtest::{Findings, Plan, Rules, Running, Study};
+use signal_hook::consts::SIGINT;
+
+pub(super) use compare::Compare;
+pub(super) use playtest::{Playtest, outcome_key};
+pub(super) use sweep::Sweep;
+
+use crate::failure::{Done, Failure, INTERRUPTED};
+use crate::library::{check_report_path, save_report};
+use crate::options::{Series, whole};
+use crate::output::text::{counted, paragraph};
+use crate::output::{Format, Out, Output, progress_bar, remark};
+use crate::scenario;
+
+#[derive(Args)]
+struct Flags {
+    #[command(flatten)]
+    series: Series,
+    /// How many games to play, with each version of the rules
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = whole(1..=100_000_000))]
+    games: u64,
+    /// The number of the first game, for splitting a run into slices
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = whole(0..=u64::MAX))]
+    first_game: u64,
+    /// How many games to play at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = whole(1..=1024))]
+    threads: Option<u64>,
+    /// Also write a page with charts, maps and games to replay
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// How one command lays out its findings.
+trait Layout {
+    /// Whether its CSV has a row for each game.
+    const LISTS_GAMES: bool = false;
+
+    /// The tables, which follow the findings in words.
+    fn write_text(&self, out: Out, findings: &Findings) -> io::Result<()>;
+
+    fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()>;
+}
+
+/// Lends a scenario with some settings, to be loaded as often as a study needs.
+fn with_rules<T>(name: &str, settings: &[Setting], work: impl FnOnce(&Rules) -> T) -> T {
+    let sources = scenario::sources(name);
+    let load = |settings: &[Setting]| {
+        let (scenario, rules) = sources.clone()?;
+        sandtable_games::load(scenario, &rules, settings)
+    };
+    work(&Rules { name, settings, load: &load })
+}
+
+impl Flags {
+    fn study(
+        &self,
+        make: impl FnOnce(&Rules, &Plan) -> Result<Study, Diagnostic>,
+    ) -> Result<Study, Diagnostic> {
+        let end = self.first_game.checked_add(self.games).ok_or_else(|| {
+            Diagnostic::new(format!("games are numbered only up to {}", u64::MAX - 1))
+        })?;
+        let Series { scenario, seed, settings, bots } = &self.series;
+        let plan = Plan { seed: seed.given_or_drawn()?, games: self.first_game..end, bots: bots.clone() };
+        let study = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
+        self.report.as_deref().map(check_report_path).transpose()?;
+        seed.report(plan.seed, self.output.format);
+        Ok(study)
+    }
+
+    fn run<L: Layout>(&self, study: &Study, layout: &L, out: Out) -> Done {
+        let findings = self.play(study, L::LISTS_GAMES && self.output.format == Format::Csv)?;
+        // The report comes first, so that a closed pipe does not lose it; nor does it lose the rest.
+        let saved = self.report.as_deref().map(|path| {
+            save_report(path, &findings.report(&|_| None))
+                .inspect(|()| remark(format!("Wrote the report to {}.", path.display())))
+        });
+        match self.output.format {
+            Format::Text => {
+                write_findings(out, &findings)?;
+                if findings.games() > 0 {
+                    layout.write_text(out, &findings)?;
+                }
+            }
+            Format::Json => writeln!(out, "{:#}", findings.json())?,
+            Format::Csv => {
+                let warnings = findings.sentences().into_iter().filter(|it| it.warning);
+                warnings.for_each(|it| _ = paragraph(&mut io::stderr(), "note: ", &it.text));
+                layout.write_csv(out, &findings)?;
+            }
+        }
+        saved.transpose()?;
+        if findings.is_partial() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+
+    fn play(&self, study: &Study, records: bool) -> Result<Findings, Diagnostic> {
+        let (cancel, bar) = (stop_on_ctrl_c(), progress_bar(study.games(), "games"));
+        let started = Instant::now();
+        let findings = study.run(&Running {
+            threads: self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)),
+            progress: Some(&|| bar.inc(1)),
+            cancel: Some(&cancel),
+            report: self.report.is_some(),
+            records,
+        })?;
+        let (played, seconds) = (bar.position(), started.elapsed().as_secs_f64());
+        bar.finish_and_clear();
+        let (games, rate) = (counted(played, "game"), played as f64 / seconds);
+        remark(format!("Played {games} in {seconds:.1} seconds, {rate:.1} a second."));
+        Ok(findings)
+    }
+}
+
+/// A flag that Ctrl-C sets. A second Ctrl-C ends the process at once.
+fn stop_on_ctrl_c() -> Arc<AtomicBool> {
+    let stop = Arc::new(AtomicBool::new(false));
+    // Without these, Ctrl-C only ends the process as it always does.
+    _ = signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), stop.clone())
+        .and_then(|_| signal_hook::flag::register(SIGINT, stop.clone()));
+    stop
+}
+
+fn write_findings(out: Out, findings: &Findings) -> io::Result<()> {
+    paragraph(out, "", findings.runs()[0].version.playtest.scenario().title())?;
+    paragraph(out, "", &findings.conditions())?;
+    writeln!(out)?;
+    findings.sentences().iter().try_for_each(|sentence| {
+        paragraph(out, if sentence.warning { "! " } else { "- " }, &sentence.text)
+    })
+}

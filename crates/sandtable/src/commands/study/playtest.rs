@@ -1,0 +1,114 @@
+//! `sandtable playtest`
+
+use std::io;
+
+use clap::Args;
+use sandtable_engine::{About, Term};
+use sandtable_playtest::{Findings, Record, Results, Run, Sample, Study, Summary};
+
+use super::{Flags, Layout};
+use crate::failure::Done;
+use crate::output::table::Align::{Left, Right};
+use crate::output::table::Table;
+use crate::output::text::{band_name, bands, bar, decimal, heading, paragraph, percent};
+use crate::output::{Csv, Out};
+
+const UNFINISHED: &str = "unfinished";
+
+#[derive(Args)]
+pub(crate) struct Playtest {
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl Playtest {
+    pub(crate) fn run(self, out: Out) -> Done {
+        self.flags.run(&self.flags.study(Study::playtest)?, &self, out)
+    }
+}
+
+impl Layout for Playtest {
+    const LISTS_GAMES: bool = true;
+
+    fn write_text(&self, out: Out, findings: &Findings) -> io::Result<()> {
+        let run = &findings.runs()[0];
+        let (about, summary) = (run.version.about(), &run.summary);
+        write_outcomes(out, about, summary)?;
+        if let Some((term, sample)) = about.metrics.iter().zip(&summary.metrics).next() {
+            write_histogram(out, term, sample)?;
+            write_notable_games(out, run)?;
+        }
+        write_metrics(out, about, summary)
+    }
+
+    /// Only a run that was stopped has the column `partial`, so that it cannot pass for a slice.
+    fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()> {
+        let (run, mut csv) = (&findings.runs()[0], Csv::new(out));
+        let (about, partial) = (run.version.about(), findings.is_partial());
+        let metrics = about.metrics.iter().map(|term| &*term.key);
+        csv.row(["game", "outcome"].into_iter().chain(metrics).chain(partial.then_some("partial")))?;
+        for record in run.records.iter().flat_map(Results::records) {
+            let first = [record.game.to_string(), outcome_key(about, &record).to_owned()];
+            let metrics = record.metrics.iter().map(i64::to_string);
+            csv.row(first.into_iter().chain(metrics).chain(partial.then(|| true.to_string())))?;
+        }
+        csv.finish()
+    }
+}
+
+pub(crate) fn outcome_key<'a>(about: &'a About, record: &Record) -> &'a str {
+    record.outcome.map_or(UNFINISHED, |kind| &about.outcomes[kind].key)
+}
+
+fn write_outcomes(out: Out, about: &About, summary: &Summary) -> io::Result<()> {
+    let limit = format!("still going after turn {}", about.turn_limit);
+    let unfinished = Term::new(UNFINISHED, limit);
+    let outcomes = about.outcomes.iter().zip(&summary.outcomes);
+    let mut table = Table::new([Left, Right, Right, Left]);
+    for (Term { key, text }, &count) in outcomes.chain([(&unfinished, &summary.unfinished)]) {
+        table.row([key, &count.to_string(), &percent(count as f64 / summary.games as f64), text]);
+    }
+    heading(out, "Outcomes")?;
+    table.write(out)
+}
+
+fn write_histogram(out: Out, term: &Term, sample: &Sample) -> io::Result<()> {
+    let bands = bands(sample.percentile(0), sample.percentile(100), 24);
+    let games_in = |&(low, high): &(i64, i64)| -> u64 {
+        sample.counts().filter(|(value, _)| (low..=high).contains(value)).map(|it| it.1).sum()
+    };
+    let most = bands.iter().map(games_in).max().unwrap_or(0);
+    let mut table = Table::new([Right, Right, Left]);
+    table.row([&term.key, "games"]);
+    for band in &bands {
+        let games = games_in(band);
+        table.row([band_name(*band), games.to_string(), bar(games as f64, most as f64)]);
+    }
+    heading(out, &format!("{}: {}", term.key, term.text))?;
+    table.write(out)
+}
+
+fn write_notable_games(out: Out, run: &Run) -> io::Result<()> {
+    let games = run.notable_games().into_iter();
+    let named: String = games.map(|(why, game)| format!("{why}: game {game}. ")).collect();
+    paragraph(out, "  ", &format!("{named}`sandtable replay` tells any game's story."))
+}
+
+fn write_metrics(out: Out, about: &About, summary: &Summary) -> io::Result<()> {
+    let mut table = Table::new([Left, Right, Right, Right, Right, Right, Right, Left]);
+    table.row(["", "mean", "±", "sd", "p10", "p50", "p90", ""]);
+    for (term, sample) in about.metrics.iter().zip(&summary.metrics) {
+        let places = if sample.mean().abs() < 1000.0 { 2 } else { 0 };
+        let spread =
+            |value| if summary.games > 1 { decimal(value, places) } else { "-".to_owned() };
+        let (margin, sd) = (spread(sample.ci95()[1] - sample.mean()), spread(sample.sd()));
+        let [p10, p50, p90] = [10, 50, 90].map(|percent| sample.percentile(percent).to_string());
+        let mean = decimal(sample.mean(), places);
+        table.row([&term.key, &mean, &margin, &sd, &p10, &p50, &p90, &term.text]);
+    }
+    heading(out, "Metrics")?;
+    table.write(out)?;
+    let key = "The true mean is within ± of the one shown, with 95% confidence. p50 is the middle \
+               game, and eight games in ten lie from p10 to p90.";
+    heading(out, key)
+}
