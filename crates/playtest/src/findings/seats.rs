@@ -74,3 +74,39 @@ impl Seats {
         compete.then_some(Rivalry { seats, best, worst, split, is_uneven })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sandtable_engine::{SeatInfo, Side, SideInfo};
+
+    use super::*;
+
+    /// The rivalries of seats on these sides, after games with these winners.
+    fn rivalries(sides: &[u8], games: &[(&[u8], u64)]) -> Vec<(u8, u8, bool)> {
+        let (key, name) = (String::new, String::new);
+        let side = SideInfo { key: key(), name: name(), styles: Vec::new() };
+        let seat = |&side| SeatInfo { key: key(), name: name(), side: Side(side) };
+        let seats = sides.iter().map(seat).collect();
+        let about = About { sides: vec![side; 2], seats, ..About::default() };
+        let mut seats = Seats::new(sides.len());
+        for &(winners, times) in games {
+            let winners = winners.iter().copied().map(Seat).collect();
+            let outcome = Outcome { kind: 0, text: String::new(), winners, points: Vec::new() };
+            (0..times).for_each(|_| seats.add(&outcome));
+        }
+        seats.rivalries(&about).iter().map(|it| (it.best.0, it.worst.0, it.is_uneven)).collect()
+    }
+
+    #[test]
+    fn the_dud_seat_is_found_among_those_that_compete() {
+        let games = |dud| [(&[0, 1][..], 100), (&[0, 2], 110), (&[3], dud)];
+        assert_eq!(rivalries(&[0, 1, 1, 1], &games(50)), [(2, 3, true)]);
+        assert_eq!(rivalries(&[0, 1, 1, 1], &games(90)), [(2, 3, false)]);
+    }
+
+    #[test]
+    fn sides_that_win_as_one_are_the_rivals_and_with_no_winner_there_are_none() {
+        assert_eq!(rivalries(&[0, 0, 1], &[(&[0, 1], 20), (&[2], 60)]), [(2, 0, true)]);
+        assert_eq!(rivalries(&[0, 1], &[(&[], 20)]), []);
+    }
+}

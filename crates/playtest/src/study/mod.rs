@@ -121,6 +121,11 @@ impl Study {
         Ok(Self { design: Design::Sweep { settings, aim }, games: plan.games.clone(), versions })
     }
 
+    /// The seed of its games.
+    pub fn seed(&self) -> u64 {
+        self.versions[0].playtest.seed()
+    }
+
     /// How many games will be played in all.
     pub fn games(&self) -> u64 {
         let runs = self.versions.len() as u64 + u64::from(self.design.aim().is_some());

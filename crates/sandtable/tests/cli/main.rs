@@ -11,4 +11,5 @@ mod replay;
 mod roll;
 mod shooting;
 mod slips;
+mod studies;
 mod usage;

@@ -8,19 +8,20 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use clap::Args;
 use sandtable_dice::{Diagnostic, Setting};
 use sandtable_playtest::{Findings, Plan, Rules, Running, Study};
 use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 pub(super) use compare::Compare;
 pub(super) use playtest::{Playtest, outcome_key};
 pub(super) use sweep::Sweep;
 
-use crate::failure::{Done, Failure, INTERRUPTED};
+use crate::failure::{Done, Failure};
 use crate::library::{check_report_path, save_report};
 use crate::options::{Series, whole};
 use crate::output::text::{counted, paragraph};
@@ -80,7 +81,6 @@ impl Flags {
         let plan = Plan { seed: seed.given_or_drawn()?, games: self.first_game..end, bots: bots.clone() };
         let study = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
         self.report.as_deref().map(check_report_path).transpose()?;
-        seed.report(plan.seed, self.output.format);
         Ok(study)
     }
 
@@ -110,15 +110,17 @@ impl Flags {
     }
 
     fn play(&self, study: &Study, records: bool) -> Result<Findings, Diagnostic> {
-        let (cancel, bar) = (stop_on_ctrl_c(), progress_bar(study.games(), "games"));
-        let started = Instant::now();
+        let ctrl_c = CtrlC::catch();
+        self.series.seed.report(study.seed(), self.output.format);
+        let (bar, started) = (progress_bar(study.games(), "games"), Instant::now());
         let findings = study.run(&Running {
             threads: self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)),
             progress: Some(&|| bar.inc(1)),
-            cancel: Some(&cancel),
+            cancel: Some(&ctrl_c.pressed),
             report: self.report.is_some(),
             records,
         })?;
+        ctrl_c.release();
         let (played, seconds) = (bar.position(), started.elapsed().as_secs_f64());
         bar.finish_and_clear();
         let (games, rate) = (counted(played, "game"), played as f64 / seconds);
@@ -127,13 +129,26 @@ impl Flags {
     }
 }
 
-/// A flag that Ctrl-C sets. A second Ctrl-C ends the process at once.
-fn stop_on_ctrl_c() -> Arc<AtomicBool> {
-    let stop = Arc::new(AtomicBool::new(false));
-    // Without these, Ctrl-C only ends the process as it always does.
-    _ = signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), stop.clone())
-        .and_then(|_| signal_hook::flag::register(SIGINT, stop.clone()));
-    stop
+/// While games are played, Ctrl-C stops them and not the process.
+#[derive(Default)]
+struct CtrlC {
+    pressed: Arc<AtomicBool>,
+    is_fatal: Arc<AtomicBool>,
+}
+
+impl CtrlC {
+    fn catch() -> Self {
+        let it = Self::default();
+        // If the system refuses, Ctrl-C only ends the process as it always does.
+        _ = flag::register_conditional_default(SIGINT, Arc::clone(&it.is_fatal))
+            .and_then(|_| flag::register(SIGINT, Arc::clone(&it.pressed)));
+        it
+    }
+
+    /// Once pressed it stays caught: `timeout` and impatient fingers send it twice.
+    fn release(self) {
+        self.is_fatal.store(!self.pressed.load(Relaxed), Relaxed);
+    }
 }
 
 fn write_findings(out: Out, findings: &Findings) -> io::Result<()> {
