@@ -1,4 +1,4 @@
-//! The table in the browser: HTTP and WebSocket, saved games and the odds lab. It names no game.
+//! The table in the browser: HTTP and WebSocket, saved games and the two labs. It names no game.
 //!
 //! ```no_run
 //! use sandtable_server::{Config, Server, Shelf};
@@ -19,6 +19,7 @@ mod game;
 mod http;
 mod lab;
 mod picture;
+mod playtest;
 pub mod protocol;
 mod shelf;
 mod store;

@@ -21,6 +21,10 @@ pub struct ScenarioTexts {
 }
 
 impl ScenarioTexts {
+    pub(crate) fn load(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+        sandtable_games::load(self.scenario.clone(), &self.rules, settings)
+    }
+
     /// These texts, with any that have been edited in their place.
     pub(crate) fn edited(self, edits: Option<&Edits>) -> Self {
         let Some(Edits { scenario, rules }) = edits else { return self };
@@ -100,7 +104,7 @@ impl Shelf {
         let known = lock().iter().find(|entry| same(entry)).map(|entry| entry.2.clone());
         let scenario = match known {
             Some(scenario) => scenario,
-            None => sandtable_games::load(texts.scenario.clone(), &texts.rules, settings)?,
+            None => texts.load(settings)?,
         };
         let mut loaded = lock();
         loaded.retain(|entry| !same(entry));

@@ -4,6 +4,7 @@
 #[allow(dead_code, reason = "the server's own tests use the rest")]
 mod client;
 mod kills;
+mod playtests;
 mod process;
 
 use std::fs;

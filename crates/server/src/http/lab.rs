@@ -30,7 +30,7 @@ pub(super) async fn solve(
     Sent(query): Sent<SolveQuery>,
 ) -> Answer<Response> {
     let cancel = CancelOnDrop::default();
-    let flag = Arc::clone(&cancel.0);
+    let flag = cancel.flag();
     let work = move || {
         reply(&lab::solve(&query, flag).map_err(|error| HttpError::in_text(&error, &query.text))?)
     };
@@ -39,7 +39,13 @@ pub(super) async fn solve(
 
 /// When a browser abandons a request, its handler is dropped, and this with it.
 #[derive(Default)]
-struct CancelOnDrop(Arc<AtomicBool>);
+pub(super) struct CancelOnDrop(Arc<AtomicBool>);
+
+impl CancelOnDrop {
+    pub(super) fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+}
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {

@@ -6,6 +6,7 @@ mod games;
 mod guard;
 mod lab;
 mod lobby;
+mod playtests;
 mod socket;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use axum::routing::{delete, get, post};
 use serde::Serialize;
 use tokio::sync::Semaphore;
 
+use crate::playtest::Runs;
 use crate::store::json;
 use crate::table::Hall;
 use error::{Answer, HttpError};
@@ -35,13 +37,14 @@ struct App {
     shared: bool,
     chores: Crew,
     solvers: Crew,
+    runs: Arc<Runs>,
 }
 
 pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
     // Two at least, so that one long question does not stop everyone else's charts.
     let solvers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
     let (chores, solvers) = (Crew::of(CHORES), Crew::of(solvers.clamp(2, 4)));
-    let app = App { hall, shared, chores, solvers };
+    let app = App { hall, shared, chores, solvers, runs: Arc::new(Runs::new()) };
     Router::new()
         .route("/api/server", get(lobby::server))
         .route("/api/scenarios", get(lobby::scenarios))
@@ -57,6 +60,7 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
         .route("/api/lab/library", get(lab::library))
         .route("/api/lab/check", post(lab::check))
         .route("/api/lab/solve", post(lab::solve))
+        .merge(playtests::routes())
         .fallback(assets::serve)
         .layer(map_response(error::as_problem))
         .layer(from_fn_with_state(app.clone(), guard::guard))

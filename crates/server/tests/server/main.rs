@@ -10,6 +10,7 @@ mod lab;
 mod lobby;
 mod master;
 mod playing;
+mod playtests;
 mod saving;
 mod secrets;
 mod typescript;

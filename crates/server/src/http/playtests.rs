@@ -1,0 +1,133 @@
+//! The playtest lab's routes, which are all the host's.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{FromRequestParts, Path, State};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use serde::Deserialize;
+
+use super::error::{Answer, HttpError, Sent};
+use super::guard::Host;
+use super::lab::CancelOnDrop;
+use super::{App, lobby, reply};
+use crate::playtest::{self, Brief, Papers, Run};
+use crate::protocol::NewRun;
+
+pub(super) fn routes() -> Router<App> {
+    Router::new()
+        .route("/api/playtests", get(list).post(start))
+        .route("/api/playtests/{id}", get(entry))
+        .route("/api/playtests/{id}/cancel", post(cancel))
+        .route("/api/playtests/{id}/edits", get(edits))
+        .route("/api/playtests/{id}/page", get(page))
+        .route("/api/playtests/{id}/report", get(report))
+        .route("/api/playtests/{id}/results", get(results))
+        .route("/api/playtests/{id}/batches/{batch}/games/{game}", get(game))
+}
+
+/// The run that the path names, for the host alone.
+struct Named(Arc<Run>);
+
+impl FromRequestParts<App> for Named {
+    type Rejection = HttpError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Answer<Self> {
+        #[derive(Deserialize)]
+        struct Id {
+            id: String,
+        }
+        Host::from_request_parts(parts, app).await?;
+        let path = Path::<Id>::from_request_parts(parts, app).await.ok();
+        path.and_then(|path| app.runs.find(&path.id)).map(Self).ok_or_else(|| {
+            let error = sandtable_dice::Diagnostic::new("there is no such run here")
+                .help("only the last few runs are kept, and only until the server stops");
+            HttpError::new(StatusCode::NOT_FOUND, &error)
+        })
+    }
+}
+
+impl Named {
+    fn papers(&self) -> Answer<&Papers> {
+        let missing = || HttpError::plain(StatusCode::NOT_FOUND, "this run has no report");
+        self.0.papers().ok_or_else(missing)
+    }
+}
+
+async fn list(State(app): State<App>, _: Host) -> Answer<Response> {
+    reply(&app.runs.list())
+}
+
+async fn start(
+    State(App { hall, chores, runs, .. }): State<App>,
+    _: Host,
+    Sent(new): Sent<NewRun>,
+) -> Answer<Response> {
+    let turn = runs.take_turn().ok_or_else(|| {
+        let message = "another run is under way: wait for it, or cancel it";
+        HttpError::plain(StatusCode::CONFLICT, message)
+    })?;
+    let work = move || {
+        let shelf = &hall.venue.shelf;
+        let texts = lobby::texts(shelf, &new.scenario)?;
+        let built_in = shelf.find(&new.scenario).is_some_and(|shelved| shelved.built_in);
+        let brief = Brief::new(new, texts, built_in);
+        let edited = brief.edited.clone();
+        reply(&runs.start(brief, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
+    };
+    chores.run(work).await
+}
+
+async fn entry(Named(run): Named) -> Answer<Response> {
+    reply(&run.entry())
+}
+
+async fn cancel(Named(run): Named) -> StatusCode {
+    run.cancel();
+    StatusCode::NO_CONTENT
+}
+
+async fn edits(Named(run): Named) -> Answer<Response> {
+    reply(&run.brief.asked.edits)
+}
+
+async fn page(run: Named) -> Answer<Response> {
+    Ok(inert(&run.papers()?.page))
+}
+
+async fn report(run: Named) -> Answer<Response> {
+    Ok(inert(&run.papers()?.report))
+}
+
+async fn results(run: Named) -> Answer<Response> {
+    let results = run.papers()?.results.clone();
+    Ok(([(header::CONTENT_TYPE, "application/json")], results).into_response())
+}
+
+/// A report holds a scenario's words. Even if one of them got out as markup, it could run nothing,
+/// load nothing, and would not be of this site.
+fn inert(html: &str) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+        (header::CONTENT_SECURITY_POLICY, "sandbox; default-src 'none'; style-src 'unsafe-inline'"),
+    ];
+    (headers, html.to_owned()).into_response()
+}
+
+async fn game(
+    State(App { hall, chores, .. }): State<App>,
+    Named(run): Named,
+    Path((_, batch, game)): Path<(String, usize, u64)>,
+) -> Answer<Response> {
+    let abandon = CancelOnDrop::default();
+    let abandoned = abandon.flag();
+    let work = move || {
+        let missing = || HttpError::plain(StatusCode::NOT_FOUND, "this run has no such game");
+        let series = run.playtest_of(&hall.venue.shelf, batch, game).ok_or_else(missing)??;
+        reply(&playtest::record(&run.brief.asked.scenario, &series, game, &abandoned)?)
+    };
+    chores.run(work).await
+}

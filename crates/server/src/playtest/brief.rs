@@ -1,0 +1,121 @@
+//! What a run has been asked to do, with its own copy of the texts.
+
+use std::path::Path;
+
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_playtest::{Axis, Plan, Rules, Study, Target};
+
+use crate::protocol::{Edits, FileKind, NewRun, Question};
+use crate::{ScenarioTexts, token};
+
+/// The most games in a run, counting those of every version of the rules.
+const MOST_GAMES: u64 = 1_000_000;
+
+/// The most points in a sweep, each of which is a loaded scenario for as long as the run lasts.
+const MOST_POINTS: usize = 64;
+
+/// A browser rounds whole numbers above this.
+const LARGEST_SEED: u64 = (1 << 53) - 1;
+
+/// A drawn seed is short enough to copy by hand.
+const DRAWN_SEEDS: u64 = 1_000_000;
+
+pub(crate) struct Brief {
+    pub(crate) asked: NewRun,
+    pub(super) seed: u64,
+    original: ScenarioTexts,
+    pub(crate) edited: ScenarioTexts,
+    built_in: bool,
+}
+
+impl Brief {
+    pub(crate) fn new(asked: NewRun, original: ScenarioTexts, built_in: bool) -> Self {
+        let edited = original.clone().edited(Some(&asked.edits));
+        let seed = asked.seed.unwrap_or_else(|| token::seed() % DRAWN_SEEDS);
+        Self { asked, seed, original, edited, built_in }
+    }
+
+    pub(super) fn edited_files(&self) -> Vec<FileKind> {
+        let Edits { scenario, rules } = &self.asked.edits;
+        let files = [(FileKind::Rules, rules), (FileKind::Scenario, scenario)];
+        files.into_iter().filter(|(_, text)| text.is_some()).map(|(file, _)| file).collect()
+    }
+
+    pub(super) fn is_comparison(&self) -> bool {
+        matches!(self.asked.question, Question::Compare { .. })
+    }
+
+    /// Only a comparison's baseline is played without the edits.
+    pub(super) fn texts(&self, is_variant: bool) -> &ScenarioTexts {
+        if self.is_comparison() && !is_variant { &self.original } else { &self.edited }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let both = [&self.original, &self.edited].into_iter();
+        both.map(|it| it.scenario.text().len() + it.rules.text().len()).sum()
+    }
+
+    /// Loads every version of the rules. With the study comes the scenario's title.
+    pub(super) fn study(&self) -> Result<(Study, String), Diagnostic> {
+        let NewRun { settings, question, .. } = &self.asked;
+        let (plan, (name, edited_name)) = (self.plan()?, self.names());
+        let load_original = |settings: &[Setting]| self.original.load(settings);
+        let load_edited = |settings: &[Setting]| self.edited.load(settings);
+        let original = Rules { name: &name, settings: &[], load: &load_original };
+        let edited = Rules { name: &edited_name, settings, load: &load_edited };
+        let title = load_edited(settings)?.title().to_owned();
+        let study = match question {
+            Question::Playtest => Study::playtest(&edited, &plan),
+            Question::Compare { across_bots } => {
+                Study::compare(&original, &edited, &plan, *across_bots)
+            }
+            Question::Sweep { over, target } => {
+                let target = target.as_ref().map(|it| it.to_string().parse::<Target>());
+                Study::sweep(&edited, &axes(over)?, target.transpose()?.as_ref(), &plan)
+            }
+        }?;
+        if study.games() > MOST_GAMES {
+            return Err(too_many_games(study.games()));
+        }
+        Ok((study, title))
+    }
+
+    fn plan(&self) -> Result<Plan, Diagnostic> {
+        match self.asked.games {
+            0 => Err(Diagnostic::new("a run needs at least one game")),
+            games if games > MOST_GAMES => Err(too_many_games(games)),
+            _ if self.seed > LARGEST_SEED => {
+                Err(Diagnostic::new(format!("a seed can be from 0 to {LARGEST_SEED} here")))
+            }
+            games => Ok(Plan { seed: self.seed, games: 0..games, bots: self.asked.bots.clone() }),
+        }
+    }
+
+    /// What a report's commands call the scenario, and a folder that holds its edited files.
+    fn names(&self) -> (String, String) {
+        let name = &self.asked.scenario;
+        let folder = Path::new(self.original.rules.name()).parent();
+        let folder = folder.filter(|it| !self.built_in && *it != Path::new(""));
+        let own = folder.map_or_else(|| name.clone(), |folder| folder.display().to_string());
+        let edited = if self.edited_files().is_empty() { own.clone() } else { format!("{name}-edited") };
+        (own, edited)
+    }
+}
+
+fn axes(over: &[Setting]) -> Result<Vec<Axis>, Diagnostic> {
+    if !(1..=2).contains(&over.len()) {
+        return Err(Diagnostic::new("a sweep takes one setting or two"));
+    }
+    let axes = over.iter().map(|it| it.to_string().parse()).collect::<Result<Vec<Axis>, _>>()?;
+    let points: usize = axes.iter().map(|axis| axis.values().len()).product();
+    if points > MOST_POINTS {
+        let message = format!("this sweep has {points} points, and the lab's limit is {MOST_POINTS}");
+        return Err(Diagnostic::new(message).help("take longer steps, then sweep again near the best"));
+    }
+    Ok(axes)
+}
+
+fn too_many_games(games: u64) -> Diagnostic {
+    Diagnostic::new(format!("this is {games} games in all, and the lab's limit is {MOST_GAMES}"))
+        .help("ask for fewer, or use the command line, which has no limit")
+}

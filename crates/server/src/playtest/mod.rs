@@ -1,0 +1,86 @@
+//! The playtest lab: one run of games at a time, and the last few kept in memory.
+
+mod brief;
+mod recording;
+mod run;
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use sandtable_dice::Diagnostic;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::STACK_BYTES;
+use crate::protocol::RunEntry;
+pub(crate) use brief::Brief;
+pub(crate) use recording::record;
+pub(crate) use run::{Papers, Run};
+
+/// How many runs are kept, and how much room their texts and reports may take together.
+const KEPT_RUNS: usize = 20;
+const KEPT_BYTES: usize = 64 << 20;
+
+/// The right to load and play a run.
+pub(crate) type Turn = OwnedSemaphorePermit;
+
+/// Dropping it cancels the run that is under way.
+pub(crate) struct Runs {
+    /// The newest first.
+    kept: Mutex<VecDeque<Arc<Run>>>,
+    turn: Arc<Semaphore>,
+}
+
+impl Runs {
+    pub(crate) fn new() -> Self {
+        Self { kept: Mutex::default(), turn: Arc::new(Semaphore::new(1)) }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, VecDeque<Arc<Run>>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// There is none while another run is under way.
+    pub(crate) fn take_turn(&self) -> Option<Turn> {
+        Arc::clone(&self.turn).try_acquire_owned().ok()
+    }
+
+    /// Loads and checks all that the brief needs, and sets the bots going on other threads.
+    pub(crate) fn start(&self, brief: Brief, turn: Turn) -> Result<RunEntry, Diagnostic> {
+        let (study, title) = brief.study()?;
+        let run = Arc::new(Run::new(brief, title, study.games()));
+        let running = Arc::clone(&run);
+        let thread = thread::Builder::new().name("playtest".into()).stack_size(STACK_BYTES);
+        thread
+            .spawn(move || running.play(study, threads(), turn))
+            .map_err(|error| Diagnostic::new(format!("the run would not start: {error}")))?;
+        let mut kept = self.lock();
+        kept.push_front(Arc::clone(&run));
+        kept.truncate(KEPT_RUNS);
+        while kept.len() > 1 && kept.iter().map(|run| run.bytes()).sum::<usize>() > KEPT_BYTES {
+            kept.pop_back();
+        }
+        Ok(run.entry())
+    }
+
+    pub(crate) fn list(&self) -> Vec<RunEntry> {
+        self.lock().iter().map(|run| run.entry()).collect()
+    }
+
+    pub(crate) fn find(&self, id: &str) -> Option<Arc<Run>> {
+        self.lock().iter().find(|run| run.id == id).cloned()
+    }
+}
+
+impl Drop for Runs {
+    fn drop(&mut self) {
+        self.lock().iter().for_each(|run| run.cancel());
+    }
+}
+
+/// One core is left for the tables.
+fn threads() -> NonZeroUsize {
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN)
+}

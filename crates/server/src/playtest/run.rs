@@ -1,0 +1,188 @@
+//! One run: its progress while the bots play, and its papers afterwards.
+
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_playtest::{Findings, Listed, Playtest, Running, Study, Version};
+
+use super::{Brief, Turn};
+use crate::protocol::{Problem, Question, RunBatch, RunEntry, RunState};
+use crate::store::json;
+use crate::{Shelf, describe, token};
+
+pub(crate) struct Run {
+    pub(super) id: String,
+    pub(crate) brief: Brief,
+    title: String,
+    started: Duration,
+    clock: Instant,
+    planned: u64,
+    played: AtomicU64,
+    cancelled: AtomicBool,
+    ended: OnceLock<(Duration, End)>,
+}
+
+enum End {
+    Done(Papers),
+    Cancelled,
+    Failed(Problem),
+}
+
+/// All that is kept of a run's findings. It holds no loaded scenario, since those are large.
+pub(crate) struct Papers {
+    /// The report, with a link to each game that it lists.
+    pub(crate) page: String,
+    /// The report without them, to be saved.
+    pub(crate) report: String,
+    /// What the command line prints as JSON.
+    pub(crate) results: String,
+    partial: bool,
+    headline: String,
+    batches: Vec<Batch>,
+}
+
+/// Enough to play one version's games again.
+struct Batch {
+    label: String,
+    is_variant: bool,
+    settings: Vec<Setting>,
+    bots: Vec<Setting>,
+    seed: u64,
+    games: u64,
+}
+
+impl Run {
+    pub(super) fn new(brief: Brief, title: String, planned: u64) -> Self {
+        let (played, cancelled, ended) = Default::default();
+        let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let (id, clock) = (token::game_id(), Instant::now());
+        Self { id, brief, title, started, clock, planned, played, cancelled, ended }
+    }
+
+    pub(crate) fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Blocks until the games have been played, or the run is cancelled.
+    pub(super) fn play(&self, study: Study, threads: NonZeroUsize, turn: Turn) {
+        let end = catch_unwind(AssertUnwindSafe(|| self.find_out(&study, threads)))
+            .unwrap_or_else(|_| Err(Diagnostic::new("Sandtable broke down, through no fault of yours")))
+            .unwrap_or_else(|error| End::Failed(describe::problem_in(&error, &self.brief.edited)));
+        // Whoever sees that this run has ended must be able to start another.
+        drop((study, turn));
+        _ = self.ended.set((self.clock.elapsed(), end));
+    }
+
+    fn find_out(&self, study: &Study, threads: NonZeroUsize) -> Result<End, Diagnostic> {
+        let findings = study.run(&Running {
+            threads: Some(threads),
+            progress: Some(&|| _ = self.played.fetch_add(1, Relaxed)),
+            cancel: Some(&self.cancelled),
+            report: true,
+            ..Running::default()
+        })?;
+        if findings.games() == 0 {
+            return Ok(End::Cancelled);
+        }
+        let link = |it: &Listed| Some(format!("/playtest/run/{}/{}/{}", self.id, it.index, it.game));
+        let papers = Papers {
+            page: findings.report(&link),
+            report: findings.report(&|_| None),
+            results: json(&findings.json()),
+            partial: findings.is_partial(),
+            headline: findings.sentences().first().map(|it| it.text.clone()).unwrap_or_default(),
+            batches: self.batches(&findings),
+        };
+        // Games that some versions had played and others had not are left out of the findings.
+        self.played.store(papers.batches.iter().map(|batch| batch.games).sum(), Relaxed);
+        Ok(End::Done(papers))
+    }
+
+    fn batches(&self, findings: &Findings) -> Vec<Batch> {
+        let runs = findings.runs().iter().chain(findings.confirmation());
+        let batch = |run: &sandtable_playtest::Run| Batch {
+            label: self.label(&run.version, findings.swept()),
+            is_variant: run.version.variant,
+            settings: run.version.settings.clone(),
+            bots: run.version.bots(),
+            seed: run.version.playtest.seed(),
+            games: run.summary.games,
+        };
+        runs.map(batch).collect()
+    }
+
+    fn label(&self, version: &Version, swept: &[String]) -> String {
+        let value = |name: &String| Some(format!("{name}={}", version.value_of(name)?));
+        let mut parts: Vec<_> = swept.iter().filter_map(value).collect();
+        if let Question::Compare { across_bots } = self.brief.asked.question {
+            parts.push(if version.variant { "variant" } else { "baseline" }.to_owned());
+            parts.extend(version.bots().iter().filter(|_| across_bots).map(Setting::to_string));
+        }
+        if version.playtest.seed() != self.brief.seed {
+            parts.push("on a fresh seed".to_owned());
+        }
+        parts.join(", ")
+    }
+
+    pub(crate) fn papers(&self) -> Option<&Papers> {
+        match self.ended.get()? {
+            (_, End::Done(papers)) => Some(papers),
+            _ => None,
+        }
+    }
+
+    /// The series that a game belongs to, if the report counts that game.
+    pub(crate) fn playtest_of(
+        &self,
+        shelf: &Shelf,
+        batch: usize,
+        game: u64,
+    ) -> Option<Result<Playtest, Diagnostic>> {
+        let batch = self.papers()?.batches.get(batch).filter(|it| game < it.games)?;
+        let scenario = shelf.load(self.brief.texts(batch.is_variant), &batch.settings);
+        Some(scenario.and_then(|scenario| Playtest::new(scenario, &batch.bots, batch.seed)))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let papers = self.papers().map_or(0, |it| it.page.len() + it.report.len() + it.results.len());
+        self.brief.bytes() + papers
+    }
+
+    pub(crate) fn entry(&self) -> RunEntry {
+        let (asked, ended) = (&self.brief.asked, self.ended.get());
+        let spent = ended.map_or_else(|| self.clock.elapsed(), |(spent, _)| *spent);
+        RunEntry {
+            id: self.id.clone(),
+            scenario: asked.scenario.clone(),
+            title: self.title.clone(),
+            settings: asked.settings.clone(),
+            edited: self.brief.edited_files(),
+            question: asked.question.clone(),
+            seed: self.brief.seed,
+            started: self.started.as_millis() as u64,
+            spent_ms: spent.as_millis() as u64,
+            played: self.played.load(Relaxed),
+            planned: self.planned,
+            state: ended.map_or(RunState::Running, |(_, end)| end.state()),
+        }
+    }
+}
+
+impl End {
+    fn state(&self) -> RunState {
+        let batch = |it: &Batch| RunBatch { label: it.label.clone(), seed: it.seed, games: it.games };
+        match self {
+            Self::Done(Papers { partial, headline, batches, .. }) => RunState::Done {
+                partial: *partial,
+                headline: headline.clone(),
+                batches: batches.iter().map(batch).collect(),
+            },
+            Self::Cancelled => RunState::Cancelled,
+            Self::Failed(problem) => RunState::Failed { problem: problem.clone() },
+        }
+    }
+}
