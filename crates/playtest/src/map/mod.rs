@@ -12,7 +12,7 @@ mod terrain;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::About;
-use sandtable_engine::scene::{Backdrop, Label, Scene, Symbol};
+use sandtable_engine::scene::{Backdrop, Label, Scene, Symbol, Terrain};
 use sandtable_table::Point;
 
 use crate::draw;
@@ -92,4 +92,11 @@ fn draw_label(svg: &mut Svg, (x, y): (f64, f64), size: f64, style: &str, label: 
     svg.text((0.0, size * 0.33), size, &halo, &label.text);
     svg.text((0.0, size * 0.33), size, "", &label.text);
     svg.markup("</g>");
+}
+
+/// The bare table with all its terrain, in thousandths of an inch.
+pub(crate) fn draw_backdrop(svg: &mut Svg, backdrop: &Backdrop, laid: &[Terrain]) {
+    terrain::define_patterns(svg);
+    terrain::draw_ground(svg, backdrop.size);
+    backdrop.terrain.iter().chain(laid).for_each(|shape| terrain::draw(svg, shape));
 }
