@@ -5,10 +5,11 @@ import { useRef } from "preact/hooks";
 import type { Event, Outcome } from "../../protocol.ts";
 import { distance } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
-import { inches } from "../words.ts";
+import { inches, toolHint } from "../words.ts";
 import { Badge } from "./badge.tsx";
+import { Dice } from "./dice.tsx";
 import { IconButton } from "./icon.tsx";
-import { Dice } from "./log.tsx";
+import { Inspected } from "./notes.tsx";
 
 type Props = { table: Table };
 
@@ -74,9 +75,11 @@ function Result({ table, outcome }: Props & { outcome: Outcome }) {
         <button type="button" class="primary" onClick={() => table.watchAgain()}>
           Watch again
         </button>
-        <button type="button" onClick={() => table.export()}>
-          Export
-        </button>
+        {table.id && (
+          <button type="button" onClick={() => table.export()}>
+            Export
+          </button>
+        )}
         <button type="button" onClick={hide}>
           See the table
         </button>
@@ -114,7 +117,16 @@ function ToolHint({ table }: Props) {
   };
   return (
     <p class="banner hint" role="status">
-      {tool.kind === "pointer" ? tool.hint : hints[tool.kind]}
+      {tool.kind === "pointer"
+        ? tool.hint
+        : tool.kind === "pen"
+          ? toolHint(tool)
+          : hints[tool.kind]}
+      {table.canFinishSketch.value && (
+        <button type="button" class="primary" onClick={() => table.finishSketch()}>
+          Finish
+        </button>
+      )}
       <IconButton
         icon="close"
         label="Put the tool down"
@@ -150,6 +162,7 @@ export function Banners({ table }: Props) {
       )}
       <ToolHint table={table} />
       <Headlines table={table} />
+      <Inspected table={table} />
       {live && outcome && <Result table={table} outcome={outcome} />}
     </div>
   );

@@ -7,11 +7,11 @@ import { SANS, SERIF } from "../draw/pen.ts";
 import { targetPoint } from "../draw/plan.ts";
 import { Renderer } from "../draw/renderer.ts";
 import { INCH } from "../geometry.ts";
+import { isFigure } from "../groups.ts";
 import { Gestures } from "../input/gestures.ts";
 import { mainPick } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { Banners } from "./banners.tsx";
 import { IconButton } from "./icon.tsx";
 
 /** With fewer pixels than this to the inch, figures are too small to tap. */
@@ -23,9 +23,13 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
   const { camera } = table;
   new Gestures(table, canvas, leaving.signal);
   const watcher = new ResizeObserver(() => {
+    if (canvas.clientWidth === 0) return;
     const first = camera.view.peek().scale === 0;
     camera.resize(canvas.clientWidth, canvas.clientHeight, Math.min(devicePixelRatio, 2));
-    if (first && camera.view.peek().scale * INCH < WORKABLE) table.lookAt(table.ownPieces(), [], 0);
+    const figures = table.ownPieces().filter(isFigure);
+    if (first && figures.length > 0 && camera.view.peek().scale * INCH < WORKABLE) {
+      table.lookAt(table.ownPieces(), [], 0);
+    }
     renderer.paint();
   });
   watcher.observe(canvas);
@@ -43,7 +47,8 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
 /** If the pieces that a seat is asked about, or their targets, are all out of view, goes to them. */
 function bringIntoView(table: Table, draft: Draft) {
   const { camera, command } = table;
-  const pieces = command.find(mainPick(draft.ask.value.prompt)?.pieces ?? draft.able.value);
+  const asked = command.find(mainPick(draft.ask.value.prompt)?.pieces ?? draft.able.value);
+  const pieces = asked.filter((piece) => !command.inTray(piece));
   const targets = draft.acts.value.flatMap(
     (act) => (act.act === "target" && targetPoint(table, act.target)) || [],
   );
@@ -177,7 +182,6 @@ export function Board({ table }: { table: Table }) {
         aria-label="The table. Arrow keys move a cursor, and Enter taps there."
       />
       <Cursor table={table} />
-      <Banners table={table} />
       <Tools table={table} />
     </div>
   );

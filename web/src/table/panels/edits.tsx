@@ -31,11 +31,11 @@ function Fallen({ table }: { table: Table }) {
   const { value, problem } = useAnswer(game.now.value.scene.pieces.length, ask, 500);
   if (!value) return problem ? <ProblemNote problem={problem} /> : <p class="muted">Looking…</p>;
   const lost = value.filter(({ id }) => !table.command.pieces.value.has(id));
-  if (lost.length === 0) return <p class="muted">Nobody has fallen.</p>;
+  if (lost.length === 0) return <p class="muted">No piece has been lost.</p>;
   const restore = (piece: Piece) =>
     askWhere(table, piece, (at) => ({ edit: "restore", piece: piece.id, at }));
   return (
-    <fieldset class="chips" aria-label="The fallen, latest first">
+    <fieldset class="chips" aria-label="Pieces lost, latest first">
       {[...grouped(lost, (piece) => describe(game, piece))].map(([name, alike]) => (
         <button key={name} type="button" onClick={() => alike[0] && restore(alike[0])}>
           {name} {alike.length > 1 && <small>{alike.length}</small>}

@@ -1,12 +1,21 @@
 /** The moves and targets of a draft, a line each. */
 
-import type { Target } from "../../protocol.ts";
+import type { PieceId, Target } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { placeName } from "../ground.ts";
-import { assigned, type Errand, goalOf, isErrand, offersOf } from "../state/acts.ts";
+import {
+  aimsOf,
+  assigned,
+  drillsOf,
+  type Errand,
+  goalOf,
+  isErrand,
+  offersOf,
+} from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { uncapital, whoThey } from "../words.ts";
+import { inches, uncapital, whoThey } from "../words.ts";
+import { splitLabel } from "./buttons.tsx";
 import { IconButton } from "./icon.tsx";
 
 type Props = { table: Table; draft: Draft };
@@ -20,14 +29,35 @@ export function targetName({ command, game }: Table, target: Target): string {
   return piece ? `${piece.name} (${game.seatName(piece.seat)})` : "Somebody gone";
 }
 
-function purpose(table: Table, errand: Errand): string {
-  if (errand.act === "target") return `at ${uncapital(targetName(table, errand.target))}`;
+/** What aiming at a target means: the option taken, or else the offer. */
+function deed(
+  draft: Draft,
+  { pieces, target, option }: Extract<Errand, { act: "target" }>,
+): string {
+  const offers = offersOf(draft.ask.value.prompt, "target");
+  const way = offers.flatMap(({ options }) => options).find(({ key }) => key === option);
+  const [offer] = aimsOf(draft.ask.value.prompt, pieces, target);
+  if (way && !loneOption(draft)) return `${splitLabel(way.text).label} →`;
+  return offer ? `${offer.text} →` : "at";
+}
+
+function purpose({ table, draft }: Props, errand: Errand): string {
+  if (errand.act === "target") {
+    return `${deed(draft, errand)} ${uncapital(targetName(table, errand.target))}`;
+  }
   const { info, now } = table.game;
+  const end = draft.verdict.value?.ends.find(({ piece }) => piece === errand.pieces[0]);
+  if (end?.spent) return `goes ${inches(end.spent.distance)} of ${inches(end.spent.allowance)}`;
   const place = uncapital(placeName(info.backdrop, now.value.scene.features, goalOf(errand)));
   return `→ ${place}${errand.facing === undefined ? "" : `, facing ${errand.facing}°`}`;
 }
 
-/** The special ways of acting on a target, each offered only for the errands that may take it. */
+/** Whether the prompt has just one special way of acting on a target, which is then a tick. */
+export function loneOption(draft: Draft): boolean {
+  return offersOf(draft.ask.value.prompt, "target").flatMap(({ options }) => options).length === 1;
+}
+
+/** A special way of acting on a target, offered only for the errands that may take it. */
 export function SpecialWays({ table, draft }: Props) {
   const acts = draft.acts.value;
   const ways = offersOf(draft.ask.value.prompt, "target").flatMap(({ pieces, options }) =>
@@ -64,26 +94,38 @@ export function SpecialWays({ table, draft }: Props) {
   );
 }
 
+type Line = { pieces: PieceId[]; words: string };
+
+function lines({ table, draft }: Props): Line[] {
+  const drills = drillsOf(draft.ask.value.prompt);
+  return draft.acts.value.flatMap((act) => {
+    if (isErrand(act)) return { pieces: act.pieces, words: purpose({ table, draft }, act) };
+    const drill = drills.find(({ key }) => key === act.key);
+    const given = drill && act.act === "pick" && act.pieces.length > 0;
+    return given ? { pieces: act.pieces, words: splitLabel(drill.text).label } : [];
+  });
+}
+
 export function Errands({ table, draft }: Props) {
   const { command } = table;
-  const errands = draft.acts.value.filter(isErrand);
-  if (errands.length === 0) return null;
+  const all = lines({ table, draft });
+  if (all.length === 0) return null;
   return (
     <ul class="errands" aria-label="This order">
-      {errands.map((errand) => {
-        const pieces = command.find(errand.pieces);
+      {all.map(({ pieces: ids, words }, nth) => {
+        const pieces = command.find(ids);
         return (
-          <li key={errand.pieces[0]}>
+          <li key={nth}>
             <button type="button" class="quiet errand" onClick={() => command.select(pieces)}>
               <span>
-                <b>{whoThey(pieces)}</b> {purpose(table, errand)}
+                <b>{whoThey(pieces)}</b> {words}
               </span>
             </button>
             <IconButton
               icon="close"
               label={`Cancel for ${whoThey(pieces)}`}
               class="quiet"
-              onClick={() => command.hold(errand.pieces)}
+              onClick={() => command.hold(ids)}
             />
           </li>
         );

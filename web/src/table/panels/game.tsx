@@ -40,11 +40,22 @@ function Setting({ dial }: { dial: Dial }) {
   );
 }
 
+function Spectators({ table: { game, id } }: { table: Table }) {
+  const origin = useAnswer("server", api.server).value?.origin ?? location.origin;
+  return (
+    <>
+      <h3>
+        Spectators <small>{counted(game.status.value.spectators, "is", "are")} watching</small>
+      </h3>
+      <ShareLink url={origin + tablePath(id)} label="spectators" />
+    </>
+  );
+}
+
 export function GamePanel({ table }: { table: Table }) {
   const { game } = table;
   const { title, summary, credit, rules } = game.info;
   const seats = game.you.value.seats.map(({ seat }) => seat);
-  const origin = useAnswer("server", api.server).value?.origin ?? location.origin;
   return (
     <div class="table-sheet">
       <h2>{title}</h2>
@@ -53,15 +64,14 @@ export function GamePanel({ table }: { table: Table }) {
         <button type="button" onClick={() => table.watchAgain()}>
           Watch again
         </button>
-        <button type="button" onClick={() => table.export()}>
-          Export
-        </button>
+        {table.id && (
+          <button type="button" onClick={() => table.export()}>
+            Export
+          </button>
+        )}
       </div>
       {seats.length > 0 && <Name game={game} seats={seats} />}
-      <h3>
-        Spectators <small>{counted(game.status.value.spectators, "is", "are")} watching</small>
-      </h3>
-      <ShareLink url={origin + tablePath(table.id)} label="spectators" />
+      {table.id && <Spectators table={table} />}
       <details>
         <summary>How to play</summary>
         {game.info.about.chapters.map((chapter) => (

@@ -10,6 +10,8 @@ const PATHS = {
   up: "m6 15 6-6 6 6",
   down: "m6 9 6 6 6-6",
   eye: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12m10-3a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
+  map: "m3 6 6-2 6 2 6-2v14l-6 2-6-2-6 2zm6-2v14m6-12v14",
+  rubber: "M9 20 4 15 15 4l6 6-10 10zm0 0h11M9 10l6 6",
   close: "m6 6 12 12M18 6 6 18",
   play: "m7 4 13 8-13 8z",
   pause: "M8 5v14m8-14v14",
@@ -31,6 +33,14 @@ type Props = {
   class?: string;
 };
 
+export function Icon({ icon }: Pick<Props, "icon">) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[icon]} />
+    </svg>
+  );
+}
+
 export function IconButton({ icon, label, onClick, pressed, shortcut, worded, ...rest }: Props) {
   return (
     <button
@@ -42,9 +52,7 @@ export function IconButton({ icon, label, onClick, pressed, shortcut, worded, ..
       title={shortcut ? `${label} (${shortcut})` : label}
       onClick={onClick}
     >
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={PATHS[icon]} />
-      </svg>
+      <Icon icon={icon} />
       {worded && <span>{label}</span>}
     </button>
   );

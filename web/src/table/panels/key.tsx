@@ -1,14 +1,12 @@
 /** What the things on the table are, and how to command them. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Look, Piece } from "../../protocol.ts";
 import { paintFeature, standsTall } from "../draw/features.ts";
-import { inTableUnits, type Pen, penOf, type View } from "../draw/pen.ts";
-import { Painter } from "../draw/pieces.ts";
-import { grouped } from "../groups.ts";
+import { inTableUnits, type Pen } from "../draw/pen.ts";
+import { grouped, isFigure } from "../groups.ts";
 import type { Table } from "../state/table.ts";
-
-const SIDE = 44;
+import { SURFACE_NAMES, SYMBOL_NAMES } from "../words.ts";
+import { PieceSwatch, SurfaceSwatch, Swatch, swatchView } from "./swatch.tsx";
 
 const LOOK_NAMES: Record<Look, string> = {
   door: "Door",
@@ -23,57 +21,62 @@ const LOOK_NAMES: Record<Look, string> = {
   casualty: "Casualty marker",
 };
 
-const WAYS = [
-  [
-    "Select",
-    "Tap a figure for his unit, and again for him alone. Or lasso: use the tool, hold before you drag, or drag with Shift.",
-  ],
-  [
-    "Order",
-    "Tap a place, wall, door, flag or enemy, or drag the selection there. Then confirm. Orders stand until you change them.",
-  ],
-  [
-    "Look",
-    "Drag to pan; pinch or scroll to zoom. Take the roofs off to see and tap the rooms beneath.",
-  ],
-  [
-    "Keys",
-    "A all, S suggest, U undo, Ctrl+Enter confirm, L lasso, T tape, R roofs, + − 0 zoom, Esc let go.",
-  ],
-];
-
-/** A view of the origin, in which `span` table units fill a swatch. */
-function swatchView(span: number): View {
-  return { x: SIDE / 2, y: SIDE / 2, scale: SIDE / span, width: SIDE, height: SIDE, density: 2 };
-}
-
-function Swatch({ paint }: { paint: (pen: Pen) => void }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    if (!canvas.current) return;
-    const pen = penOf(canvas.current);
-    pen.reset();
-    paint(pen);
-  });
-  return <canvas ref={canvas} width={2 * SIDE} height={2 * SIDE} />;
+/** How to work the table, leaving out what it has no use for. */
+function ways(pieces: Piece[], roofed: boolean): string[][] {
+  const figures = [
+    [
+      "Select",
+      "Tap a figure for his unit, and again for him alone. Or lasso: use the tool, hold before you drag, or drag with Shift.",
+    ],
+    [
+      "Order",
+      "Tap a place, a way through or an enemy, or drag the selection there. Then confirm. Orders stand until you change them.",
+    ],
+  ];
+  const others = [
+    ["Move", "Drag a piece, or tap it and then its place or its target. Then confirm."],
+  ];
+  const formed = [
+    ["Wheel", "Drag the round knob ahead of a selected unit, or press [ and ]."],
+    ["Group", "Lasso several units, or tap them with Shift, and drag one."],
+  ];
+  const roofs = roofed ? " Take the roofs off to see and tap the rooms beneath." : "";
+  return [
+    ...(pieces.some(isFigure) ? figures : others),
+    ...(pieces.some(({ stands }) => stands) ? formed : []),
+    ["Look", `Drag the ground to pan; pinch or scroll to zoom.${roofs}`],
+    [
+      "Keys",
+      `A all, S suggest, U undo, Ctrl+Enter confirm, L lasso, T tape, ${roofed ? "R roofs, " : ""}+ − 0 zoom, Esc let go.`,
+    ],
+  ];
 }
 
 function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
   const [first] = alike;
   if (!first) return null;
-  const names = [...new Set(alike.map(({ name }) => name))];
-  const paint = (span: number, y: number) => (pen: Pen) => {
-    const piece = { ...first, facing: 0, at: { ...first.at, point: { x: 0, y } } };
-    const view = swatchView(Math.max(first.width, first.depth) * span);
-    new Painter(table.livery).paint(pen, view, [{ piece, opacity: 1 }]);
+  const name = alike.every(({ name }) => name === first.name)
+    ? first.name
+    : SYMBOL_NAMES[first.symbol];
+  if (isFigure(first)) {
+    return (
+      <li>
+        <PieceSwatch table={table} piece={first} span={2.1} drop={170} />
+        <PieceSwatch table={table} piece={first} span={2.7} />
+        {name}
+      </li>
+    );
+  }
+  const { stands, width, depth } = first;
+  const stand = stands && {
+    stands: { files: 1, ranks: 1 },
+    width: width / stands.files,
+    depth: depth / stands.ranks,
   };
-  const kind = first.symbol[0]?.toUpperCase() + first.symbol.slice(1);
-  const man = !["gun", "block", "marker"].includes(first.symbol);
   return (
     <li>
-      <Swatch paint={man ? paint(2.1, 170) : paint(1.7, 0)} />
-      {man && <Swatch paint={paint(2.7, 0)} />}
-      {names.length > 1 ? kind : names[0]}
+      <PieceSwatch table={table} piece={{ ...first, ...stand, engaged: false }} span={1.6} />
+      {name}
     </li>
   );
 }
@@ -93,40 +96,51 @@ function LookEntry({ table, look }: { table: Table; look: Look }) {
   };
   return (
     <li>
-      <Swatch paint={paint} /> {LOOK_NAMES[look]}
+      <Swatch of={look} paint={paint} /> {LOOK_NAMES[look]}
     </li>
   );
 }
 
 export function Key({ table }: { table: Table }) {
-  const { pieces, features } = table.moment.value.scene;
+  const { pieces, features, terrain } = table.moment.value.scene;
   const kinds = grouped(pieces, ({ seat, symbol }) => `${table.livery(seat).side} ${symbol}`);
+  const looks = new Set(features.map(({ look }) => look));
+  const ground = [...table.game.info.backdrop.terrain, ...terrain];
+  const surfaces = new Set(ground.map(({ surface }) => surface));
+  const figures = pieces.some(isFigure);
   return (
     <div class="table-sheet table-key">
       <dl>
-        {WAYS.map(([name, text]) => (
+        {ways(pieces, surfaces.has("roof")).map(([name, text]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{text}</dd>
           </div>
         ))}
       </dl>
-      <h3>
-        Pieces <small>from near and from afar</small>
-      </h3>
+      {kinds.size > 0 && <h3>Pieces {figures && <small>from near and from afar</small>}</h3>}
       <ul>
         {[...kinds].map(([kind, alike]) => (
           <PieceEntry key={kind} table={table} alike={alike} />
         ))}
       </ul>
       <p class="muted">
-        An orange glow is a melee. A faint figure is under a roof. A small cross is where somebody
-        lately fell.
+        {pieces.some((piece) => piece.stands || isFigure(piece)) && "An orange glow is a melee. "}
+        {surfaces.has("roof") && "A faint figure is under a roof. "}
+        {figures && "A small cross is where somebody lately fell."}
       </p>
-      <h3>Features</h3>
+      {looks.size > 0 && <h3>Features</h3>}
       <ul>
-        {[...new Set(features.map(({ look }) => look))].map((look) => (
+        {[...looks].map((look) => (
           <LookEntry key={look} table={table} look={look} />
+        ))}
+      </ul>
+      {surfaces.size > 0 && <h3>Terrain</h3>}
+      <ul class="surfaces">
+        {[...surfaces].map((surface) => (
+          <li key={surface}>
+            <SurfaceSwatch surface={surface} /> {SURFACE_NAMES[surface]}
+          </li>
         ))}
       </ul>
     </div>

@@ -1,41 +1,20 @@
 /** What has happened, in plain words, with the dice that decided it. */
 
 import { useSignal } from "@preact/signals";
-import type { Event, Thrown, Weight } from "../../protocol.ts";
+import type { Event, Weight } from "../../protocol.ts";
 import { grouped } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { turnName } from "../words.ts";
+import { Dice } from "./dice.tsx";
 
 /** How many lines are shown at first, and added by each press of "Earlier". */
 const PAGE = 120;
-const MOST_DICE = 48;
 
 const FILTERS: { name: string; weights: Weight[] }[] = [
   { name: "Headlines", weights: ["headline"] },
   { name: "Story", weights: ["headline", "story"] },
   { name: "Every throw", weights: ["headline", "story", "detail"] },
 ];
-
-/** A throw in its seat's colour. It is drawn with pips only if all of it could be of six-sided dice. */
-export function Dice({ thrown: { faces, seat }, table }: { thrown: Thrown; table: Table }) {
-  if (faces.length === 0) return null;
-  const pipped = faces.every((face) => face >= 1 && face <= 6);
-  return (
-    <span
-      class="dice"
-      role="img"
-      aria-label={`Dice: ${faces.join(", ")}`}
-      style={{ "--seat": table.livery(seat).colour }}
-    >
-      {faces.slice(0, MOST_DICE).map((face, nth) => (
-        <i key={nth} class={pipped ? `pips-${face}` : undefined}>
-          {pipped ? "" : face}
-        </i>
-      ))}
-      {faces.length > MOST_DICE && ` and ${faces.length - MOST_DICE} more`}
-    </span>
-  );
-}
 
 function Line({ event, table }: { event: Event; table: Table }) {
   const side = event.only === null ? null : table.game.info.about.sides[event.only];

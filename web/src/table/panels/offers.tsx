@@ -1,4 +1,4 @@
-/** The offers that are answered in the panel: a choice, a number, or a pick of pieces. */
+/** The offers that are answered in the panel: a choice, a number, some words, or a pick. */
 
 import { answered, answerTo, type OfferOf, pickedFor, unanswered } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
@@ -8,7 +8,9 @@ import { whoThey } from "../words.ts";
 /** Up to this many options are a row of buttons. */
 const MOST_BUTTONS = 7;
 
-type Props<K extends "choose" | "number" | "pick"> = {
+type Kind = "choose" | "number" | "text" | "pick";
+
+type Props<K extends Kind> = {
   table: Table;
   draft: Draft;
   offer: OfferOf<K>;
@@ -91,6 +93,25 @@ function NumberField({ draft, offer: { key, text, min, max } }: Props<"number">)
   );
 }
 
+function TextField({ draft, offer: { key, text, longest } }: Props<"text">) {
+  const answer = answerTo(draft.acts.value, key);
+  return (
+    <label class="field">
+      {text}
+      <input
+        maxLength={longest}
+        autocomplete="off"
+        enterKeyHint="done"
+        value={answer?.act === "text" ? answer.text : ""}
+        onInput={(event) => draft.write(key, event.currentTarget.value)}
+        onKeyDown={(event) =>
+          event.key === "Enter" && !event.isComposing && answer && draft.confirm()
+        }
+      />
+    </label>
+  );
+}
+
 /** A pick that stands alone is made on the table; one beside other offers takes the selection. */
 function PickField({ table: { command }, draft, offer, optional }: Props<"pick">) {
   const { key, text, min, max } = offer;
@@ -125,8 +146,9 @@ function PickField({ table: { command }, draft, offer, optional }: Props<"pick">
   );
 }
 
-export function OfferField({ offer, ...rest }: Props<"choose" | "number" | "pick">) {
+export function OfferField({ offer, ...rest }: Props<Kind>) {
   if (offer.offer === "choose") return <ChooseField offer={offer} {...rest} />;
   if (offer.offer === "number") return <NumberField offer={offer} {...rest} />;
+  if (offer.offer === "text") return <TextField offer={offer} {...rest} />;
   return <PickField offer={offer} {...rest} />;
 }

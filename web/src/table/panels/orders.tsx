@@ -1,29 +1,46 @@
 /** The panel in which a player answers his seats' prompts. */
 
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
-import { grouped } from "../groups.ts";
-import { answerTo, isErrand, mainPick, offersOf } from "../state/acts.ts";
+import { grouped, isFigure } from "../groups.ts";
+import { answerTo, mainPick, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
-import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
-import { Errands, SpecialWays } from "./errands.tsx";
-import { Dice } from "./log.tsx";
+import {
+  ButtonGroups,
+  groupsBeside,
+  Options,
+  onwardButton,
+  type Unfolded,
+  UnfoldedGroup,
+} from "./buttons.tsx";
+import { Errands, loneOption, SpecialWays } from "./errands.tsx";
+import { hasCards, isComposed } from "./layout.ts";
+import { More, Routine } from "./more.tsx";
+import { News } from "./news.tsx";
 import { OfferField } from "./offers.tsx";
+import { Roster } from "./roster.tsx";
 import { Stock } from "./score.tsx";
-import { Roster, Selection } from "./selection.tsx";
+import { Selection } from "./selection.tsx";
+import { Pens, Tray } from "./supplies.tsx";
 import { Clock } from "./track.tsx";
 
 type Props = { table: Table; draft: Draft };
+type AskedProps = Props & { unfolded: Unfolded };
 
 /** One button for each seat that is asked, when there are several. */
 function SeatChooser({ table, draft }: Props) {
   const { command, game } = table;
-  if (command.drafts.value.length < 2) return null;
+  // The buttons of a seat that is not waited for are on show already.
+  const drafts = command.drafts.value.filter(
+    (it) => !it.optional || isComposed(it.ask.value.prompt),
+  );
+  if (drafts.length < 2) return null;
   return (
     <fieldset class="chips" aria-label="Your seats">
-      {command.drafts.value.map(({ seat, barred }) => (
+      {drafts.map(({ seat, barred }) => (
         <button
           key={seat}
           type="button"
@@ -35,55 +52,6 @@ function SeatChooser({ table, draft }: Props) {
         </button>
       ))}
     </fieldset>
-  );
-}
-
-function Routine({ game }: { game: Game }) {
-  const { seats } = game.you.value;
-  const takeOver = (routine: boolean) => {
-    for (const { seat } of seats) void game.request({ type: "take_over", seat, routine });
-  };
-  return (
-    <label class="tick">
-      <input
-        type="checkbox"
-        checked={seats.every(({ routine }) => routine)}
-        onChange={(event) => takeOver(event.currentTarget.checked)}
-      />
-      Ask me routine questions too, such as targets
-    </label>
-  );
-}
-
-/** The offers that an order need not answer, and other things that are seldom wanted. */
-function More({ table, draft }: Props) {
-  const { game } = table;
-  const { prompt } = draft.ask.value;
-  const spare = offersOf(prompt, "choose", "number", "pick").filter(
-    (offer) => !answerTo(prompt.default, offer.key) && offer !== mainPick(prompt),
-  );
-  const styles = game.info.about.sides[table.livery(draft.seat).side]?.styles ?? [];
-  return (
-    <details class="more">
-      <summary>Standing orders and more</summary>
-      {spare.map((offer) => (
-        <OfferField key={offer.key} table={table} draft={draft} offer={offer} optional />
-      ))}
-      <Routine game={game} />
-      <label class="field">
-        Suggest as a bot that
-        <select value="" onChange={(event) => draft.suggest(event.currentTarget.value)}>
-          <option value="" hidden>
-            Choose…
-          </option>
-          {styles.map(({ key, text }) => (
-            <option key={key} value={key}>
-              {text}
-            </option>
-          ))}
-        </select>
-      </label>
-    </details>
   );
 }
 
@@ -104,31 +72,53 @@ function Verdict({ draft }: { draft: Draft }) {
   );
 }
 
-function Buttons({ table, draft }: Props) {
-  const drafts = table.command.drafts.value;
+/** The foot of the panel: what sends the order. */
+function Foot({ table, draft }: Props) {
+  const { prompt, id } = draft.ask.value;
+  const [drafts, acts] = [table.command.asked.value, draft.acts.value];
+  const [composed, onward] = [isComposed(prompt), onwardButton(draft)];
+  const pressed = offersOf(prompt, "buttons").flatMap(({ key }) => answerTo(acts, key) ?? []);
+  const blank = acts.length === pressed.length;
   const ready = (one: Draft) => one.barred.value === null;
-  const idle = draft.able.value.size > 0 && !draft.acts.value.some(isErrand);
+  const idle =
+    offersOf(prompt, "move", "target").length +
+      table.command.find(draft.able.value).filter(isFigure).length >
+      0 && acts.length === 0;
+  const together =
+    drafts.length > 1 &&
+    drafts.every(({ ask }) => offersOf(ask.value.prompt, "buttons").length === 0);
   const confirmAll = () => {
     for (const one of drafts) void one.confirm();
   };
+  if (!onward && (!composed || (draft.optional && blank))) return null;
   return (
     <div class="order-buttons">
-      <button type="button" disabled={!draft.changed} onClick={() => draft.undo()}>
-        Undo
-      </button>
-      <button type="button" onClick={() => draft.suggest()}>
-        Suggest
-      </button>
-      <button
-        type="button"
-        class="primary"
-        disabled={!ready(draft)}
-        aria-busy={draft.busy.value}
-        onClick={() => draft.confirm()}
-      >
-        {idle && drafts.length === 1 ? "Confirm no orders" : "Confirm"}
-      </button>
-      {drafts.length > 1 && (
+      {composed && (
+        <button type="button" disabled={!draft.changed} onClick={() => draft.undo()}>
+          Undo
+        </button>
+      )}
+      {composed && !draft.optional && (
+        <button type="button" onClick={() => draft.suggest()}>
+          Suggest
+        </button>
+      )}
+      {onward && blank ? (
+        <div key={`${draft.seat} ${id}`} class="onward fresh">
+          <Options draft={draft} group={onward} primary />
+        </div>
+      ) : (
+        <button
+          type="button"
+          class="primary"
+          disabled={!ready(draft)}
+          aria-busy={draft.busy.value}
+          onClick={() => draft.confirm()}
+        >
+          {idle && !together ? "Confirm no orders" : "Confirm"}
+        </button>
+      )}
+      {together && (
         <button type="button" class="primary" disabled={!drafts.every(ready)} onClick={confirmAll}>
           Confirm all {drafts.length}
         </button>
@@ -137,40 +127,81 @@ function Buttons({ table, draft }: Props) {
   );
 }
 
-function Asked({ table, draft }: Props) {
-  const { prompt, id, era } = draft.ask.value;
-  const needed = offersOf(prompt, "choose", "number", "pick").filter(
-    (offer) => answerTo(prompt.default, offer.key) || offer === mainPick(prompt),
+/** The buttons of this browser's other seats, that are not waited for but may speak. */
+function Asides({ table, draft, unfolded }: AskedProps) {
+  const others = table.command.drafts.value.filter((it) => it.optional && it !== draft);
+  return (
+    <>
+      {others.map((other) => {
+        const [name, groups] = [table.game.seatName(other.seat), groupsBeside(table, other, draft)];
+        return (
+          groups.length > 0 && (
+            <section key={other.seat} class="aside" aria-label={`${name}, meanwhile`}>
+              <h3>
+                <Badge livery={table.livery(other.seat)} /> {name}, meanwhile
+              </h3>
+              <ButtonGroups table={table} draft={other} groups={groups} unfolded={unfolded} />
+            </section>
+          )
+        );
+      })}
+    </>
   );
+}
+
+function Heading({ table, draft }: Props) {
+  const { game } = table;
+  const named = hasCards(table) && game.you.value.seats.length > 1;
+  return (
+    <h2 aria-live="polite">
+      <Badge livery={table.livery(draft.seat)} />
+      <span>
+        <span class={named ? "whose" : "unseen"}>{game.seatName(draft.seat)}: </span>
+        {draft.ask.value.prompt.text}
+      </span>
+      <Clock game={game} seat={draft.seat} />
+    </h2>
+  );
+}
+
+function Asked({ table, draft, unfolded }: AskedProps) {
+  const { prompt, id, era } = draft.ask.value;
+  const needed = offersOf(prompt, "choose", "number", "text", "pick").filter(
+    (offer) =>
+      offer.offer === "text" || answerTo(prompt.default, offer.key) || offer === mainPick(prompt),
+  );
+  const groups = offersOf(prompt, "buttons").filter((group) => group !== onwardButton(draft));
   const checked = draft.verdict.value?.acts === draft.acts.value && !draft.busy.value;
   return (
     <>
-      <div class="orders-body" data-prompt={`${draft.seat} ${era} ${id}`} aria-busy={!checked}>
+      <div
+        class="orders-body"
+        data-prompt={`${draft.seat} ${era} ${id}`}
+        aria-busy={!checked}
+        style={{ "--seat": table.livery(draft.seat).colour }}
+      >
         <SeatChooser table={table} draft={draft} />
-        <h2 aria-live="polite">
-          <Badge livery={table.livery(draft.seat)} />
-          <span>
-            <span class="unseen">{table.game.seatName(draft.seat)}: </span>
-            {prompt.text}
-          </span>
-          <Clock game={table.game} seat={draft.seat} />
-        </h2>
+        <Heading table={table} draft={draft} />
         <Stock table={table} seat={draft.seat} />
+        <Pens table={table} draft={draft} />
+        <Tray table={table} draft={draft} />
         {needed.map((offer) => (
           <OfferField key={offer.key} table={table} draft={draft} offer={offer} />
         ))}
-        <SpecialWays table={table} draft={draft} />
-        {draft.able.value.size > 0 && <Roster table={table} draft={draft} />}
+        {loneOption(draft) && <SpecialWays table={table} draft={draft} />}
+        <Roster table={table} draft={draft} />
         {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
         <Verdict draft={draft} />
+        <ButtonGroups table={table} draft={draft} groups={groups} unfolded={unfolded} />
+        <Asides table={table} draft={draft} unfolded={unfolded} />
         <Errands table={table} draft={draft} />
         <TakeBack table={table} />
-        <More table={table} draft={draft} />
+        {isComposed(prompt) && !draft.optional && <More table={table} draft={draft} />}
       </div>
       <p class="barred" aria-live="polite">
         {draft.barred.value}
       </p>
-      <Buttons table={table} draft={draft} />
+      <Foot table={table} draft={draft} />
     </>
   );
 }
@@ -193,7 +224,6 @@ function TakeBack({ table: { game, command } }: { table: Table }) {
 /** Between prompts: the latest news, since on a phone the log is out of sight. */
 function Waiting({ table }: { table: Table }) {
   const { game } = table;
-  const news = game.now.value.log.filter(({ weight }) => weight !== "detail").slice(-4);
   const over = game.status.value.outcome !== null;
   return (
     <div class="orders-body">
@@ -202,13 +232,7 @@ function Waiting({ table }: { table: Table }) {
         <Stock table={table} seat={game.you.value.seats[0]?.seat} />
       )}
       <TakeBack table={table} />
-      <ol class="latest">
-        {news.map(({ text, dice }, nth) => (
-          <li key={nth}>
-            {text} {dice && <Dice thrown={dice} table={table} />}
-          </li>
-        ))}
-      </ol>
+      <News table={table} lines={4} />
       {!over && <Routine game={game} />}
     </div>
   );
@@ -216,6 +240,7 @@ function Waiting({ table }: { table: Table }) {
 
 export function Orders({ table }: { table: Table }) {
   const draft = table.command.draft.value;
+  const unfolded: Unfolded = useSignal(null);
   const [panel, focused] = [useRef<HTMLElement>(null), useRef(false)];
   // Buttons come and go with the prompts. The focus waits here, and goes on to the next Confirm.
   focused.current = panel.current?.contains(document.activeElement) ?? false;
@@ -232,7 +257,12 @@ export function Orders({ table }: { table: Table }) {
       aria-label="Orders"
       tabIndex={-1}
     >
-      {draft ? <Asked table={table} draft={draft} /> : <Waiting table={table} />}
+      {draft ? (
+        <Asked table={table} draft={draft} unfolded={unfolded} />
+      ) : (
+        <Waiting table={table} />
+      )}
+      <UnfoldedGroup table={table} unfolded={unfolded} />
     </section>
   );
 }

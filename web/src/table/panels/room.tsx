@@ -5,18 +5,26 @@ import { useEffect } from "preact/hooks";
 import { useTitle } from "../../router.ts";
 import { takeShortcut } from "../input/shortcuts.ts";
 import { HAND, type Table } from "../state/table.ts";
+import { Banners } from "./banners.tsx";
 import { Board } from "./board.tsx";
+import { Briefing, Bulletin } from "./bulletin.tsx";
 import { GamePanel } from "./game.tsx";
+import { IconButton } from "./icon.tsx";
 import { Key } from "./key.tsx";
+import { hasCards, needsMap } from "./layout.ts";
 import { Log } from "./log.tsx";
 import { Master } from "./master.tsx";
+import { News } from "./news.tsx";
 import { Orders } from "./orders.tsx";
 import { Score } from "./score.tsx";
 import { Scrubber } from "./scrubber.tsx";
 import { Track } from "./track.tsx";
 
-const PANELS = { Orders, Log, Score, Key, Game: GamePanel, Master };
+const PANELS = { Orders, Briefing, Log, Score, Key, Game: GamePanel, Master };
 type Tab = keyof typeof PANELS;
+
+/** More than fill the place of the map on a phone. */
+const NEWS_LINES = 12;
 
 /** Whether there is room for only one panel at a time. It matches orders.css. */
 function useNarrow(): boolean {
@@ -31,6 +39,16 @@ function useNarrow(): boolean {
     };
   }, []);
   return narrow.value;
+}
+
+/** A phone puts away a map that nothing needs, unless its holder asks to see it. */
+function useMap(table: Table, narrow: boolean): { shown: boolean; flip?: () => void } {
+  const wanted = useSignal(false);
+  if (!narrow || needsMap(table)) return { shown: true };
+  const flip = () => {
+    wanted.value = !wanted.value;
+  };
+  return { shown: wanted.value, flip };
 }
 
 type TabsProps = { tabs: Tab[]; open: Tab; calling: Tab | null; onOpen: (tab: Tab) => void };
@@ -68,21 +86,27 @@ export function Room({ table }: { table: Table }) {
   const { game, command } = table;
   const [narrow, wanted] = [useNarrow(), useSignal<Tab>("Orders")];
   const { seats, master } = game.you.value;
-  const asked = command.drafts.value.length > 0;
+  const { scene, stage } = table.moment.value;
+  const asked = command.asked.value.length > 0;
   const commands = seats.length > 0 && !table.playback.value;
   const offered: Record<Tab, boolean> = {
     Orders: commands && narrow,
+    Briefing: scene.notices.some(({ prominent }) => !prominent),
     Log: true,
-    Score: commands || narrow,
+    Score: commands || narrow || hasCards(table),
     Key: true,
     Game: true,
     Master: master !== null && !table.playback.value,
   };
   const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => offered[tab]);
-  const open = offered[wanted.value] ? wanted.value : "Log";
+  const usual = offered.Briefing && stage.turn === 0 ? "Briefing" : "Log";
+  const open = offered[wanted.value] ? wanted.value : usual;
   const gallery = seats.length === 0 && !master;
   const Panel = PANELS[open];
   const Docked = commands ? Orders : Score;
+  const docks = !narrow && open !== "Master" && (commands || !offered.Score);
+  const map = useMap(table, narrow);
+  const looks = { gallery, tall: table.tallPanel.value, mapless: !map.shown };
 
   useTitle(`${asked ? "Your orders · " : ""}${game.info.title}`);
   useEffect(() => {
@@ -99,10 +123,30 @@ export function Room({ table }: { table: Table }) {
     wanted.value = tab;
   };
   return (
-    <div class={`table-room ${gallery ? "gallery" : ""} ${table.tallPanel.value ? "tall" : ""}`}>
+    <div
+      class={[
+        "table-room",
+        ...Object.entries(looks).flatMap(([look, on]) => (on ? look : [])),
+      ].join(" ")}
+    >
       <Track table={table} />
       <main class="table-main">
-        <Board table={table} />
+        <Bulletin table={table} />
+        <div class="table-view">
+          <Board table={table} />
+          {!map.shown && <News table={table} lines={NEWS_LINES} />}
+          {map.flip && (
+            <IconButton
+              icon="map"
+              label="Map"
+              class="table-map"
+              worded
+              pressed={map.shown}
+              onClick={map.flip}
+            />
+          )}
+          <Banners table={table} />
+        </div>
         {table.playback.value && <Scrubber table={table} playback={table.playback.value} />}
       </main>
       <aside class="table-side">
@@ -110,7 +154,7 @@ export function Room({ table }: { table: Table }) {
         <div id="table-panel" class="table-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
           <Panel table={table} />
         </div>
-        {!narrow && open !== "Master" && (
+        {docks && (
           <div class="table-dock">
             <Docked table={table} />
           </div>

@@ -3,9 +3,10 @@
 import type { Counter, Seat, Side } from "../../protocol.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
+import { hasCards } from "./layout.ts";
 import { holderName } from "./track.tsx";
 
-function Count({ counter }: { counter: Counter | undefined }) {
+export function Count({ counter }: { counter: Counter | undefined }) {
   if (!counter) return null;
   const { value, goals } = counter;
   const goal = goals.find((goal) => goal > value) ?? goals.at(-1);
@@ -20,7 +21,7 @@ function Count({ counter }: { counter: Counter | undefined }) {
 /** One seat's counters in a line, such as the ladders that it has left. */
 export function Stock({ table, seat }: { table: Table; seat: Seat | undefined }) {
   const own = table.moment.value.scene.counters.filter((counter) => counter.seat === seat);
-  if (own.length === 0) return null;
+  if (own.length === 0 || hasCards(table)) return null;
   return (
     <ul class="stock" aria-label="Your counters">
       {own.map((counter) => (

@@ -1,56 +1,24 @@
-/** Selecting pieces from the panel, and what can be done with them there. */
+/** The selected pieces, and what can be done with them in the panel. */
 
-import type { Piece, Place, Target } from "../../protocol.ts";
-import { bearing, distance, middle, turned } from "../geometry.ts";
+import type { Place, Target } from "../../protocol.ts";
+import { bearing, distance, least, middle, turned } from "../geometry.ts";
 import { levelsAt, placeAt, placeBeyond, placeName } from "../ground.ts";
-import { grouped, roster } from "../groups.ts";
-import { goalOf, isErrand, isJourney, offersOf } from "../state/acts.ts";
+import { grouped, isFigure, isHandled } from "../groups.ts";
+import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { counted, inches, whoThey } from "../words.ts";
-import { targetName } from "./errands.tsx";
+import { Worded } from "./buttons.tsx";
+import { loneOption, targetName } from "./errands.tsx";
 import { IconButton } from "./icon.tsx";
+import { Notes } from "./notes.tsx";
 import { Segments } from "./offers.tsx";
+import { unordered } from "./roster.tsx";
 
 type Props = { table: Table; draft: Draft };
 
 const LEVEL_NAMES = { top: "On the roof", indoors: "Inside", ground: "On the ground" };
 const TURN_BY = 15;
-
-/** The pieces that have no errand when others do, as reinforcements have not. */
-function unordered({ command }: Table, draft: Draft): Piece[] {
-  const busy = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
-  return busy.size > 0 ? command.find(draft.able.value).filter(({ id }) => !busy.has(id)) : [];
-}
-
-/** A button for all that can be commanded, one for each unit, and one for those with no order. */
-export function Roster({ table, draft }: Props) {
-  const { command } = table;
-  const [able, selected] = [command.find(draft.able.value), new Set(command.selected.value)];
-  const idle = unordered(table, draft);
-  const groups = [{ name: "All", pieces: able }, ...roster(able, table.livery(draft.seat).letter)];
-  if (idle.length > 0) groups.splice(1, 0, { name: "No orders", pieces: idle });
-  const chosen = (pieces: Piece[]) =>
-    pieces.length === selected.size && pieces.every((piece) => selected.has(piece));
-  const press = (pieces: Piece[], adds: boolean) => {
-    command.select(chosen(pieces) ? [] : [...new Set([...(adds ? selected : []), ...pieces])]);
-    if (!pieces.some(({ at }) => table.camera.sees(at.point))) table.lookAt(able);
-  };
-  return (
-    <fieldset class="chips roster" aria-label="Select">
-      {groups.map(({ name, pieces }) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={chosen(pieces)}
-          onClick={(event) => press(pieces, event.shiftKey)}
-        >
-          {name} {pieces.length > 1 && <small>×{pieces.length}</small>}
-        </button>
-      ))}
-    </fieldset>
-  );
-}
 
 type Destination = { group: string; name: string; go: () => void };
 
@@ -85,7 +53,7 @@ function destinations({ table, draft }: Props): Destination[] {
       go: () => command.aim(target),
     };
   };
-  const targets = offersOf(prompt, "target").flatMap(({ targets }) => targets.map(aimAt));
+  const targets = command.targets.value.map(aimAt);
   const all = offersOf(prompt, "move", "place").length > 0 ? [...targets, ...places] : targets;
   all.sort((a, b) => a.group.localeCompare(b.group) || a.gap - b.gap);
   return [...grouped(all, ({ name }) => name).values()].flatMap((alike) => alike.slice(0, 1));
@@ -93,6 +61,7 @@ function destinations({ table, draft }: Props): Destination[] {
 
 function SendTo(props: Props) {
   const all = destinations(props);
+  if (all.length === 0) return <span class="muted">Tap its place.</span>;
   const aims = all.every(({ group }) => group === "Targets");
   return (
     <select
@@ -119,13 +88,30 @@ function Facing({ table }: { table: Table }) {
   };
   const turn = (by: number) => () => command.face((_, facing) => turned(facing, by));
   return (
-    <div class="button-row">
+    <>
       <IconButton icon="left" label="Turn left" onClick={turn(-TURN_BY)} />
       <IconButton icon="right" label="Turn right" onClick={turn(TURN_BY)} />
       <button type="button" onClick={point}>
         Face a place
       </button>
-    </div>
+    </>
+  );
+}
+
+/** How much of its move the selection would use: of several pieces, the one that has least left. */
+function Spending({ table, draft }: Props) {
+  const ids = table.command.selected.value.map(({ id }) => id);
+  const ends = draft.verdict.value?.ends.filter(({ piece }) => ids.includes(piece)) ?? [];
+  const spent = least(
+    ends.flatMap(({ spent }) => spent ?? []),
+    ({ distance, allowance }) => allowance - distance,
+  );
+  if (!spent) return null;
+  return (
+    <label class="spending">
+      <progress value={spent.distance} max={spent.allowance} />
+      {inches(spent.distance)} of {inches(spent.allowance)}
+    </label>
   );
 }
 
@@ -145,28 +131,96 @@ function Storey({ table, draft }: Props) {
   return <Segments label="Level" options={options} chosen={goal.level} onChoose={choose} />;
 }
 
+/** Commands that need no place or target. Those for single figures are rare, and lie under "more". */
+export function isDrill({ command }: Table, offer: OfferOf<"pick">): boolean {
+  return offer.min === 0 && !command.find(offer.pieces).some(isFigure);
+}
+
+function Drills({ table }: { table: Table }) {
+  const { command } = table;
+  return (
+    <>
+      {command.drills.value
+        .filter(({ offer }) => isDrill(table, offer))
+        .map(({ offer, given }) => (
+          <button
+            key={offer.key}
+            type="button"
+            aria-pressed={given}
+            onClick={() => command.drill(offer)}
+          >
+            <Worded text={offer.text} />
+          </button>
+        ))}
+    </>
+  );
+}
+
+/** The ways in which the selection may act on a target, such as its spells. */
+function Ways({ table, draft }: Props) {
+  const { command } = table;
+  const ids = command.selected.value.map(({ id }) => id);
+  const aim = draft.acts.value
+    .filter((act) => act.act === "target")
+    .find(({ pieces }) => pieces.some((id) => ids.includes(id)));
+  const taken = command.option.value ?? aim?.option;
+  if (loneOption(draft) || command.options.value.length === 0) return null;
+  return (
+    <fieldset class="options ways" aria-label="Ways">
+      {command.options.value.map(({ key, text }) => (
+        <button
+          key={key}
+          type="button"
+          aria-pressed={key === taken}
+          onClick={() => command.takeOption(key === command.option.value ? null : key)}
+        >
+          <Worded text={text} />
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function coaching({ table, draft }: Props): string {
+  const { prompt } = draft.ask.value;
+  const able = table.command.find(draft.able.value);
+  const goes = offersOf(prompt, "move", "place").length > 0;
+  if (able.some(isFigure)) {
+    return `Tap a unit or lasso figures, then tap ${goes ? "where they are to go" : "their target"}.`;
+  }
+  if (!goes) return "Tap one of your pieces, then its target.";
+  if (able.length === table.command.tray.value.length) return "Choose a piece, then tap its place.";
+  return "Drag a piece, or tap it and then its place.";
+}
+
 export function Selection({ table, draft }: Props) {
   const { command } = table;
   const selected = command.selected.value;
   const goes = offersOf(draft.ask.value.prompt, "move", "place").length > 0;
-  if (selected.length === 0) {
+  const [first] = selected;
+  if (!first) {
     const idle = goes ? unordered(table, draft).length : 0;
     return (
       <p class="muted coaching">
         {idle > 0 && <b>{counted(idle, "has", "have")} no orders. </b>}
-        Tap a unit or lasso figures, then tap {goes ? "where they are to go" : "their target"}.
+        {coaching({ table, draft })}
       </p>
     );
   }
   const ids = selected.map(({ id }) => id);
+  const ordered = draft.acts.value.some(
+    (act) => "pieces" in act && act.pieces.some((id) => ids.includes(id)),
+  );
   return (
     <div class="selection">
       <div class="selection-row">
         <b data-selected={ids.length}>{whoThey(selected)}</b>
         <SendTo key={ids.join()} table={table} draft={draft} />
-        <button type="button" onClick={() => command.hold(ids)}>
-          Hold
-        </button>
+        {(ordered || !selected.every(isHandled)) && (
+          <button type="button" onClick={() => command.hold(ids)}>
+            Hold
+          </button>
+        )}
         <IconButton
           icon="close"
           label="Select nobody"
@@ -174,8 +228,14 @@ export function Selection({ table, draft }: Props) {
           onClick={() => command.select([])}
         />
       </div>
+      {selected.length === 1 && <Notes piece={first} />}
+      <Spending table={table} draft={draft} />
+      <Ways table={table} draft={draft} />
       <Storey table={table} draft={draft} />
-      {goes && selected.some(({ facing }) => facing !== null) && <Facing table={table} />}
+      <div class="button-row commands">
+        {selected.some((piece) => command.turns(piece)) && <Facing table={table} />}
+        <Drills table={table} />
+      </div>
     </div>
   );
 }

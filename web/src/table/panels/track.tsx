@@ -9,6 +9,7 @@ import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { listed } from "../words.ts";
 import { Badge } from "./badge.tsx";
+import { hasCards } from "./layout.ts";
 
 /** The time that a seat has left, counting down. */
 export function Clock({ game, seat }: { game: Game; seat: Seat }) {
@@ -38,20 +39,22 @@ export function holderName(game: Game, seat: Seat): string {
   return `${holder.name || "player"}${present ? "" : ", away"}`;
 }
 
-function waitingFor({ game, playback, command }: Table): string {
+function waitingFor({ game, playback, command, livery }: Table): string {
   const { seats, paused, outcome } = game.status.value;
   if (playback.value) return "Watching again";
   if (outcome) return "";
   const waited = seats.flatMap(({ waiting }, seat) => (waiting ? [seat] : []));
   // A seat of one's own that is not asked is passing a routine prompt by itself.
-  const asked = command.drafts.value.map(({ seat }) => seat);
+  const asked = command.asked.value.map(({ seat }) => seat);
+  // Opponents who share a screen are each "you".
+  const shared = new Set(game.you.value.seats.map(({ seat }) => livery(seat).side)).size > 1;
   const people = waited.filter((seat) =>
     game.holds(seat) ? asked.includes(seat) : seats[seat]?.holder.kind === "person",
   );
   const names = people.map((seat) => {
     const holder = seats[seat]?.holder;
     const who = holder?.kind === "person" && holder.name ? ` (${holder.name})` : "";
-    return asked.includes(seat) ? "you" : game.seatName(seat) + who;
+    return asked.includes(seat) && !shared ? "you" : game.seatName(seat) + who;
   });
   if (names.length === 0 && waited.length > 0 && !paused) names.push("the bots");
   const waiting = names.length > 0 ? `Waiting for ${listed([...new Set(names)])}` : "";
@@ -136,7 +139,7 @@ export function Track({ table }: { table: Table }) {
           {!table.playback.value && <Clock game={game} seat={timed} />} {waitingFor(table)}
         </span>
       </p>
-      <Seats table={table} />
+      {!hasCards(table) && <Seats table={table} />}
       <div class="track-gauges">
         {gauges.map((counter) => (
           <Gauge key={counter.key} counter={counter} />

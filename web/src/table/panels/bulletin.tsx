@@ -1,0 +1,84 @@
+/** What is always in view above the table: each side's counters, and the notices that matter now. */
+
+import type { Notice, Seat } from "../../protocol.ts";
+import type { Table } from "../state/table.ts";
+import { Badge } from "./badge.tsx";
+import { Dice } from "./dice.tsx";
+import { hasCards } from "./layout.ts";
+import { Count } from "./score.tsx";
+
+function SideCard({ table, seat }: { table: Table; seat: Seat }) {
+  const { game } = table;
+  const own = table.moment.value.scene.counters.filter((counter) => counter.seat === seat);
+  const { waiting, holder } = game.status.value.seats[seat] ?? {};
+  const waited = waiting && !table.playback.value;
+  return (
+    <section
+      class={`side-card ${waited ? "waited" : ""}`}
+      aria-label={game.seatName(seat)}
+      style={{ "--seat": table.livery(seat).colour }}
+    >
+      <h2>
+        <Badge livery={table.livery(seat)} />
+        <span>
+          {game.seatName(seat)} <small>{holder?.kind === "person" ? holder.name : "bot"}</small>
+        </span>
+        {waited && <em>to play</em>}
+      </h2>
+      <dl>
+        {own.map((counter) => (
+          <div key={counter.key}>
+            <dt>{counter.label}</dt>
+            <dd>
+              <Count counter={counter} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+function NoticeCard({ table, notice }: { table: Table; notice: Notice }) {
+  const { title, text, dice, seat } = notice;
+  return (
+    <section class="notice" aria-label={title}>
+      <h3>
+        {seat !== null && <Badge livery={table.livery(seat)} />} {title}
+      </h3>
+      {/* New faces are a new element, so that they are seen to fall. */}
+      <Dice key={`${seat} ${dice}`} thrown={{ faces: dice, seat }} table={table} />
+      {text && <p>{text}</p>}
+    </section>
+  );
+}
+
+export function Bulletin({ table }: { table: Table }) {
+  const seats = hasCards(table) ? [...table.game.info.about.seats.keys()] : [];
+  const notices = table.moment.value.scene.notices.filter(({ prominent }) => prominent);
+  if (seats.length === 0 && notices.length === 0) return null;
+  return (
+    <div class="table-bulletin">
+      {seats.map((seat) => (
+        <SideCard key={seat} table={table} seat={seat} />
+      ))}
+      <div class="bulletin-notices" aria-live="polite">
+        {notices.map((notice, nth) => (
+          <NoticeCard key={nth} table={table} notice={notice} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The notices that are read when they are wanted. */
+export function Briefing({ table }: { table: Table }) {
+  const notices = table.moment.value.scene.notices.filter(({ prominent }) => !prominent);
+  return (
+    <div class="table-sheet table-briefing">
+      {notices.map((notice, nth) => (
+        <NoticeCard key={nth} table={table} notice={notice} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Seat } from "../../protocol.ts";
+import type { Table } from "../state/table.ts";
+
+const MOST_DICE = 48;
+
+type Props = { table: Table; thrown: { faces: number[]; seat: Seat | null } };
+
+/** A throw in its seat's colour. It is drawn with pips only if all of it could be of six-sided dice. */
+export function Dice({ thrown: { faces, seat }, table }: Props) {
+  if (faces.length === 0) return null;
+  const pipped = faces.every((face) => face >= 1 && face <= 6);
+  return (
+    <span
+      class="dice"
+      role="img"
+      aria-label={`Dice: ${faces.join(", ")}`}
+      style={{ "--seat": seat === null ? "var(--wood)" : table.livery(seat).colour }}
+    >
+      {faces.slice(0, MOST_DICE).map((face, nth) => (
+        <i key={nth} class={pipped ? `pips-${face}` : undefined}>
+          {pipped ? "" : face}
+        </i>
+      ))}
+      {faces.length > MOST_DICE && ` and ${faces.length - MOST_DICE} more`}
+    </span>
+  );
+}

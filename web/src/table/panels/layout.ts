@@ -1,0 +1,36 @@
+/** What the page makes room for, judged from the scene and the prompt and never from the game's name. */
+
+import type { Offer, Piece, Prompt } from "../../protocol.ts";
+import { offersOf } from "../state/acts.ts";
+import type { Table } from "../state/table.ts";
+
+const TOKENS: Piece["symbol"][] = ["marker", "patrol", "jump_off", "objective"];
+const SENT_AT_ONCE: Offer["offer"][] = ["buttons", "draw"];
+
+/** Whether each side is one seat with counters, so that a card for each can stay in view. */
+export function hasCards({ game, moment }: Table): boolean {
+  const { seats, sides } = game.info.about;
+  return (
+    seats.length === sides.length && moment.value.scene.counters.some((it) => it.seat !== null)
+  );
+}
+
+/** Whether an answer can be made up bit by bit, and then confirmed. */
+export function isComposed({ offers }: Prompt): boolean {
+  return offers.length === 0 || offers.some(({ offer }) => !SENT_AT_ONCE.includes(offer));
+}
+
+export function pointsAtTable(prompt: Prompt): boolean {
+  const offers = offersOf(prompt, "move", "place", "target", "pick", "draw");
+  return offers.length > 0 || prompt.guides.length > 0;
+}
+
+/** A battle with no troops on the map is being fought on a real table, which the players look at. */
+export function needsMap(table: Table): boolean {
+  const { scene, stage } = table.moment.value;
+  if (stage.turn === 0 || table.playback.value || table.umpiring.value) return true;
+  if (table.game.status.value.outcome) return true;
+  const prompt = table.draft.value?.ask.value.prompt;
+  const troops = scene.pieces.some(({ symbol }) => !TOKENS.includes(symbol));
+  return troops || (prompt !== undefined && pointsAtTable(prompt));
+}

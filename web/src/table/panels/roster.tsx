@@ -1,0 +1,72 @@
+/** Selecting pieces from the panel. */
+
+import type { Piece } from "../../protocol.ts";
+import { grouped, isHandled, roster } from "../groups.ts";
+import { isErrand, offersOf } from "../state/acts.ts";
+import type { Draft } from "../state/draft.ts";
+import type { Table } from "../state/table.ts";
+
+type Props = { table: Table; draft: Draft };
+type Entry = { name: string; pieces: Piece[] };
+
+/** The pieces on the table that can be commanded. */
+function ableOnTable({ command }: Table, draft: Draft): Piece[] {
+  return command.find(draft.able.value).filter((piece) => !command.inTray(piece));
+}
+
+/** The figures that have no errand when others do, as reinforcements have not. */
+export function unordered(table: Table, draft: Draft): Piece[] {
+  const busy = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
+  const figures = ableOnTable(table, draft).filter((piece) => !isHandled(piece));
+  return busy.size > 0 ? figures.filter(({ id }) => !busy.has(id)) : [];
+}
+
+/** An entry for each piece. Namesakes are numbered. */
+function singly(pieces: Piece[]): Entry[] {
+  return [...grouped(pieces, ({ name }) => name)].flatMap(([name, alike]) =>
+    alike.map((one, nth) => ({
+      name: alike.length > 1 ? `${name} ${nth + 1}` : name,
+      pieces: [one],
+    })),
+  );
+}
+
+function entries({ table, draft }: Props): Entry[] {
+  const able = ableOnTable(table, draft);
+  const figures = able.filter((piece) => !isHandled(piece));
+  const limited = offersOf(draft.ask.value.prompt, "move", "place").some(({ most }) => most);
+  return [
+    { name: "All", pieces: limited || figures.length === 0 ? [] : able },
+    { name: "No orders", pieces: unordered(table, draft) },
+    ...roster(figures, table.livery(draft.seat).letter),
+    ...singly(able.filter(isHandled)),
+  ].filter(({ pieces }) => pieces.length > 0);
+}
+
+/** A button for each unit, and for figures one for them all and one for those with no order. */
+export function Roster({ table, draft }: Props) {
+  const { command } = table;
+  const [all, selected] = [entries({ table, draft }), new Set(command.selected.value)];
+  const chosen = (pieces: Piece[]) =>
+    pieces.length === selected.size && pieces.every((piece) => selected.has(piece));
+  const press = (pieces: Piece[], adds: boolean) => {
+    command.select(chosen(pieces) ? [] : [...new Set([...(adds ? selected : []), ...pieces])]);
+    if (!pieces.some(({ at }) => table.camera.sees(at.point)))
+      table.lookAt(ableOnTable(table, draft));
+  };
+  if (all.length === 0) return null;
+  return (
+    <fieldset class="chips roster" aria-label="Select">
+      {all.map(({ name, pieces }) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={chosen(pieces)}
+          onClick={(event) => press(pieces, event.shiftKey)}
+        >
+          {name} {pieces.length > 1 && <small>×{pieces.length}</small>}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
