@@ -13,6 +13,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Created, Holder, NewGame, ScenarioDetail } from "../src/protocol.ts";
@@ -156,6 +157,18 @@ export function browserTest(name: string, run: (rig: Rig) => Promise<void>, opti
       assert.deepEqual(faults, [], `a page had errors:\n${faults.join("\n")}`);
     }
   });
+}
+
+/** Repeats a check until it passes, for what a page shows only once the server has answered. */
+export async function eventually(check: () => Promise<void>): Promise<void> {
+  for (let tries = 600; ; tries--) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries === 0 || !(error instanceof assert.AssertionError)) throw error;
+      await setTimeout(50);
+    }
+  }
 }
 
 /** Saves a picture of the page, if SCREENSHOTS names a folder. */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
-import { assertFits, browserTest, PHONE, screenshot } from "./harness.ts";
+import { assertFits, browserTest, eventually, PHONE, screenshot } from "./harness.ts";
 
 const editor = (page: Page) => page.getByRole("textbox", { name: "Dice text" });
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
@@ -23,27 +23,37 @@ async function chances(page: Page, result: string): Promise<string[]> {
   return (await row.getByRole("cell").allInnerTexts()).map((cell) => cell.replace(/\s+/g, " "));
 }
 
+function shows(page: Page, result: string, expected: string[]): Promise<void> {
+  return eventually(async () => assert.deepEqual(await chances(page, result), expected));
+}
+
 browserTest("an expression is charted in each view, and in fractions", async ({ open }) => {
   const page = await open("/");
   await page.getByRole("link", { name: "Odds lab" }).click();
   await write(page, "2d6");
-  assert.deepEqual(await chances(page, "7"), ["16.67%"]);
-  assert.equal(await page.locator(".chart-series rect").count(), 11);
+  await shows(page, "7", ["16.67%"]);
+  await eventually(async () => assert.equal(await page.locator(".chart-series rect").count(), 11));
   await page.getByRole("radio", { name: "At least" }).check();
-  assert.deepEqual(await chances(page, "9 or more"), ["27.78%"]);
+  await shows(page, "9 or more", ["27.78%"]);
   await page.keyboard.press("ArrowRight");
   await field(page, "Fractions").check();
-  assert.deepEqual(await chances(page, "4 or less"), ["16.67% 1/6"]);
+  await shows(page, "4 or less", ["16.67% 1/6"]);
 
   await write(page, "100d6");
-  assert.deepEqual((await chances(page, "350 or less"))[0]?.split(" ")[0], "51.17%");
-  assert.equal(await page.locator(".chart-series polyline").count(), 1);
+  await eventually(async () =>
+    assert.deepEqual((await chances(page, "350 or less"))[0]?.split(" ")[0], "51.17%"),
+  );
+  await eventually(async () =>
+    assert.equal(await page.locator(".chart-series polyline").count(), 1),
+  );
   await page.getByText("are not shown").waitFor();
 
   await button(page, "+ Compare").click();
   await write(page, "d6 > 4");
-  assert.deepEqual(await chances(page, "no or lower"), ["–", "66.67% 2/3"]);
-  assert.equal(await page.getByRole("img", { name: "Chart of the odds" }).count(), 2);
+  await shows(page, "no or lower", ["–", "66.67% 2/3"]);
+  await eventually(async () =>
+    assert.equal(await page.getByRole("img", { name: "Chart of the odds" }).count(), 2),
+  );
 });
 
 browserTest("the form follows the roll, and refuses what does not fit", async ({ open }) => {
@@ -58,53 +68,59 @@ browserTest("the form follows the roll, and refuses what does not fit", async ({
     }`,
   );
   await field(page, "Men").waitFor();
-  assert.deepEqual(await chances(page, "1"), ["50.00%"]);
+  await shows(page, "1", ["50.00%"]);
   await field(page, "Men").press("ArrowUp");
-  assert.deepEqual(await chances(page, "2"), ["25.00%"]);
+  await shows(page, "2", ["25.00%"]);
   await field(page, "Dark").check();
-  assert.deepEqual(await chances(page, "2"), ["11.11%"]);
+  await shows(page, "2", ["11.11%"]);
   await field(page, "Range").selectOption("far");
-  assert.deepEqual(await chances(page, "0"), ["100%"]);
+  await shows(page, "0", ["100%"]);
   await page.locator("summary", { hasText: "Settings" }).press("Enter");
   await field(page, "Bonus").fill("1");
-  assert.deepEqual(await chances(page, "2"), ["2.78%"]);
+  await shows(page, "2", ["2.78%"]);
 
   await field(page, "Chance that").fill("hits >=");
   await page.getByRole("alert").waitFor();
-  assert.deepEqual(await chances(page, "2"), ["2.78%"]);
+  await shows(page, "2", ["2.78%"]);
   await field(page, "Chance that").fill("hits == 2 and luck == 1");
   await page.locator("output", { hasText: "1.39%" }).waitFor();
   await field(page, "Chance that").fill("");
   await field(page, "Chart").selectOption("luck");
-  assert.deepEqual(await chances(page, "2"), ["50.00%"]);
+  await shows(page, "2", ["50.00%"]);
 
   await field(page, "Men").fill("21");
   await page.getByText("Give a whole number from 1 to 20.").waitFor();
   await page.getByText("as it last worked").waitFor();
   // The changed const and arguments go with the text that declared them.
   await write(page, "d4");
-  assert.deepEqual(await chances(page, "4"), ["25.00%"]);
+  await shows(page, "4", ["25.00%"]);
 });
 
 browserTest("an error is shown in its place, and goes when it is mended", async ({ open }) => {
   const page = await open("/lab");
   await write(page, "# Béxar 🎲\nroll main(firers: 1..9 = 2) {\nreturn firer of d6\n}");
-  assert.match(await page.getByRole("alert").innerText(), /firers/);
-  assert.equal(await page.locator(".cm-lintRange-error").innerText(), "firer");
-  assert.deepEqual(await page.locator(".code-keyword").allInnerTexts(), ["roll", "return", "of"]);
-  assert.equal(await page.locator(".code-dice").innerText(), "d6");
+  await eventually(async () => assert.match(await page.getByRole("alert").innerText(), /firers/));
+  await eventually(async () =>
+    assert.equal(await page.locator(".cm-lintRange-error").innerText(), "firer"),
+  );
+  await eventually(async () =>
+    assert.deepEqual(await page.locator(".code-keyword").allInnerTexts(), ["roll", "return", "of"]),
+  );
+  await eventually(async () => assert.equal(await page.locator(".code-dice").innerText(), "d6"));
   await screenshot(page, "lab-error");
 
   await button(page, "Go to line 3").click();
   await page.keyboard.type("firers");
-  assert.deepEqual(await chances(page, "7"), ["16.67%"]);
+  await shows(page, "7", ["16.67%"]);
   await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
-  assert.equal(await page.getByRole("alert").count(), 0);
+  await eventually(async () => assert.equal(await page.getByRole("alert").count(), 0));
 
   await write(page, "6 / (d6 - 1)");
   await page.getByRole("alert").getByText("zero").waitFor();
   await editor(page).press("Tab");
-  assert.equal(await page.locator(":focus").innerText(), "Go to line 1");
+  await eventually(async () =>
+    assert.equal(await page.locator(":focus").innerText(), "Go to line 1"),
+  );
   await write(page, "9007199254740992 + d2");
   await page.getByRole("alert").getByText("too large to chart").waitFor();
 });
@@ -121,13 +137,13 @@ browserTest("rolls are compared, and a link shares the lot", async ({ open }) =>
   await field(page, "Needs").fill("1");
   await page.getByRole("radio", { name: "At least" }).check();
   const expected = ["58.33%", "50.00%", "100%"];
-  assert.deepEqual(await chances(page, "7 or more"), expected);
+  await shows(page, "7 or more", expected);
   await screenshot(page, "lab-compared");
 
   await button(page, "Share").click();
   const link = await field(page, "Link for these odds").inputValue();
   const phone = await open(link, PHONE);
-  assert.deepEqual(await chances(phone, "7 or more"), expected);
+  await shows(phone, "7 or more", expected);
   assert.equal(await field(phone, "Dice").inputValue(), "12");
   await assertFits(phone);
 
@@ -136,11 +152,11 @@ browserTest("rolls are compared, and a link shares the lot", async ({ open }) =>
   await button(page, "Remove B").click();
   await page.waitForURL((url) => url.href !== link);
   await page.reload();
-  assert.deepEqual(await chances(page, "7 or more"), ["58.33%", "100%"]);
+  await shows(page, "7 or more", ["58.33%", "100%"]);
 
   await page.goto(link.slice(0, -20));
   await page.getByRole("alert").getByText("This link is damaged").waitFor();
-  assert.deepEqual(await chances(page, "7 or more"), ["58.33%", "100%"]);
+  await shows(page, "7 or more", ["58.33%", "100%"]);
 });
 
 browserTest("everything in the library opens and is solved", async ({ open }) => {
@@ -153,7 +169,9 @@ browserTest("everything in the library opens and is solved", async ({ open }) =>
   for (const [at, title] of titles.entries()) {
     await texts.nth(at).click();
     await page.locator('.lab-results[aria-busy="false"]').waitFor();
-    assert.equal(await page.locator(".chart-series.solved").count(), 1, title);
+    await eventually(async () =>
+      assert.equal(await page.locator(".chart-series.solved").count(), 1, title),
+    );
     await button(page, "Library").click();
   }
 });
@@ -167,14 +185,14 @@ browserTest("a file is opened and saved, and opening can be undone", async ({ op
   await choose("huge.dice", Buffer.alloc(2 << 20, " "));
   await page.getByRole("alert").getByText("limit of 1 MB").waitFor();
   await choose("mine.dice", Buffer.from("## <img src=x>\r\nroll main() { return d5 }\r\n"));
-  assert.deepEqual(await chances(page, "5"), ["20.00%"]);
+  await shows(page, "5", ["20.00%"]);
   await page.getByRole("region", { name: "The roll" }).getByText("<img src=x>").waitFor();
 
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
   assert.equal(saved.suggestedFilename(), "mine.dice");
   assert.match(await readFile(await saved.path(), "utf8"), /return d5/);
   await editor(page).press("ControlOrMeta+z");
-  assert.deepEqual(await chances(page, "8"), ["12.50%"]);
+  await shows(page, "8", ["12.50%"]);
 });
 
 browserTest("a solve that is overtaken is cancelled", async ({ open }) => {
@@ -187,7 +205,7 @@ browserTest("a solve that is overtaken is cancelled", async ({ open }) => {
   const cancelled = page.waitForEvent("requestfailed");
   await write(page, "d4");
   assert.equal((await cancelled).postDataJSON().text, "d20");
-  assert.deepEqual(await chances(page, "4"), ["25.00%"]);
+  await shows(page, "4", ["25.00%"]);
 });
 
 browserTest("the lab outlasts its server", async ({ open, server }) => {
@@ -198,5 +216,5 @@ browserTest("the lab outlasts its server", async ({ open, server }) => {
   await page.getByRole("alert").getByText("The server cannot be reached.").waitFor();
   await server.start();
   await button(page, "Try again").click();
-  assert.deepEqual(await chances(page, "10"), ["10.00%"]);
+  await shows(page, "10", ["10.00%"]);
 });

@@ -144,7 +144,7 @@ browserTest("a set-up that cannot be played says why, and loses nothing", async 
   const page = await rig.open("/scenario/alamo", PHONE);
   const refused = async (why: RegExp) => {
     await page.getByRole("alert").filter({ hasText: why }).waitFor();
-    assert(await page.locator(".start-bar button").isDisabled());
+    await page.locator(".start-bar button:disabled").waitFor();
   };
   await field(page, "Ladders per column").fill("9");
   for (const wrong of ["19", "", "100.5", "1e2", "9".repeat(30)]) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Piece, Point } from "../src/protocol.ts";
 import { between, distance, least, middle } from "../src/table/geometry.ts";
-import { browserTest, screenshot } from "./harness.ts";
+import { browserTest, eventually, screenshot } from "./harness.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
 
 const COLUMNS = ["cos", "duque", "romero", "morales"];
@@ -72,13 +72,13 @@ async function changeOfMind(hands: Hands, witness: Witness): Promise<void> {
   await hands.drag([man.at.point, { x: 5000, y: 9000 }, { x: 5000, y: 12000 }]);
   await hands.sees(man.name, errands);
   await hands.press("Undo");
-  assert.equal(await errands.innerText(), standing);
+  await eventually(async () => assert.equal(await errands.innerText(), standing));
   await hands.press("Select nobody");
 
   await hands.press("Confirm");
   await hands.press("Take back the order of Cos");
   await hands.page.getByRole("button", { name: "Cos", pressed: true }).waitFor();
-  assert.equal(await errands.innerText(), standing);
+  await eventually(async () => assert.equal(await errands.innerText(), standing));
 }
 
 /** Halts the column, so that it may fire, and aims it at the nearest defender. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import type { Request } from "../src/protocol.ts";
 import { distance, INCH } from "../src/table/geometry.ts";
-import { browserTest, PHONE, type Rig, screenshot } from "./harness.ts";
+import { browserTest, eventually, PHONE, type Rig, screenshot } from "./harness.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
 
 const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
@@ -37,7 +37,7 @@ browserTest("a mouse and a phone play each other, before a spectator", async (ri
   await mexican.press(/^C1/);
   await mexican.tap({ x: 12 * INCH, y: 12 * INCH });
   await mexican.sees(/within .* inches of its corner/, mexican.orders);
-  assert(await mexican.button(/^Confirm/).isDisabled());
+  await eventually(async () => assert(await mexican.button(/^Confirm/).isDisabled()));
   await screenshot(mexican.page, "club-barred");
   await mexican.press("Undo");
   await mexican.confirm();
@@ -119,7 +119,7 @@ browserTest("a lost line mends itself, and an order sent twice is applied once",
   await hands.asked();
   assert.deepEqual(orders.slice(1), [orders[1], orders[1]]);
   assert.equal((await witness.log()).filter((line) => /^Cos: .* move/.test(line)).length, 1);
-  assert.equal(await hands.page.getByRole("alert").count(), 0);
+  await eventually(async () => assert.equal(await hands.page.getByRole("alert").count(), 0));
 
   await hands.press(/^C1/);
   await hands.press("Hold");
@@ -203,9 +203,11 @@ browserTest("a finished game is watched again and exported", async (rig) => {
   await hands.press("Play");
   await hands.sees("1", turnOf(hands));
   await hands.press("Pause");
-  assert.notEqual(await picture(), ending);
+  await eventually(async () => assert.notEqual(await picture(), ending));
   await hands.page.getByRole("slider").press("End");
-  assert.equal(await hands.page.getByLabel("Score").innerText(), score);
+  await eventually(async () =>
+    assert.equal(await hands.page.getByLabel("Score").innerText(), score),
+  );
   await screenshot(hands.page, "club-replay");
 
   await hands.press("To the result");

@@ -53,7 +53,7 @@ export class Witness {
     const page = await this.rig.open(`/game/${this.game.id}#${tokens.join(",")}`, device);
     page.setDefaultTimeout(30_000);
     const hands = new Hands(page, device);
-    await hands.onScreen({ x: 0, y: 0 });
+    await hands.still();
     return hands;
   }
 }
@@ -90,19 +90,34 @@ export class Hands {
 
   /** How many pixels there are to the inch, once the view is still. */
   async zoom(): Promise<number> {
-    const [from, to] = [
-      await this.onScreen({ x: 0, y: 0 }),
-      await this.onScreen({ x: INCH, y: 0 }),
-    ];
-    return to.x - from.x;
+    const onScreen = await this.still();
+    return onScreen({ x: INCH, y: 0 }).x - onScreen({ x: 0, y: 0 }).x;
+  }
+
+  /**
+   * Waits until the table lies still, and tells where its places are on the screen. An answer from
+   * the server can resize the canvas, and the camera may set off a frame or two after that.
+   */
+  async still(): Promise<(point: Point) => Point> {
+    const [x = 0, y = 0, scale = 0] = await this.page
+      .locator("canvas[data-view]")
+      .evaluate(async (canvas: HTMLCanvasElement) => {
+        for (let last = "", frames = 0; ; await new Promise(requestAnimationFrame)) {
+          const { left, top, width, height } = canvas.getBoundingClientRect();
+          const { view = "" } = canvas.dataset;
+          const now = `${view} ${left} ${top} ${width} ${height}`;
+          const checking = document.querySelector("[data-prompt][aria-busy=true]");
+          frames = view && now === last && !checking ? frames + 1 : 0;
+          last = now;
+          const [x = 0, y = 0, scale = 0] = view.split(" ").map(Number);
+          if (frames === 3) return [left + x, top + y, scale];
+        }
+      });
+    return (point) => ({ x: x + point.x * scale, y: y + point.y * scale });
   }
 
   async onScreen(point: Point): Promise<Point> {
-    const canvas = this.page.locator("canvas[data-view]:not([data-view=''])");
-    const [view, box] = [await canvas.getAttribute("data-view"), await canvas.boundingBox()];
-    const [x = 0, y = 0, scale = 0] = (view ?? "").split(" ").map(Number);
-    assert(box);
-    return { x: box.x + x + point.x * scale, y: box.y + y + point.y * scale };
+    return (await this.still())(point);
   }
 
   async tap(point: Point): Promise<void> {
@@ -114,7 +129,7 @@ export class Hands {
   /** Drags through points of the table. */
   async drag(points: Point[]): Promise<void> {
     this.taps++;
-    const path = await Promise.all(points.map((point) => this.onScreen(point)));
+    const path = points.map(await this.still());
     if (this.device.hasTouch) return this.swipe(path.map((point) => [point]));
     for (const [nth, { x, y }] of path.entries()) {
       await this.page.mouse.move(x, y, { steps: 2 });
@@ -151,15 +166,16 @@ export class Hands {
   }
 
   async selected(): Promise<number> {
+    await this.still();
     return Number(await this.page.locator("[data-selected]").getAttribute("data-selected"));
   }
 
   /** Waits for a prompt and its preview, and gives its words; or for the result, and gives null. */
   async asked(): Promise<string | null> {
     const ready = this.page.locator("[data-prompt][aria-busy=false] > h2, .result");
-    await ready.first().waitFor();
-    const over = await this.page.locator(".result").isVisible();
-    return over ? null : await ready.innerText();
+    return ready
+      .first()
+      .evaluate((it: HTMLElement) => (document.querySelector(".result") ? null : it.textContent));
   }
 
   /** Confirms the order, or those of all the seats, and waits until the prompt has gone. */

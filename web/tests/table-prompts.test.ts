@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import type { Act, Message, Piece, Request, ScenarioDetail, Welcome } from "../src/protocol.ts";
 import { ahead, distance, INCH, least } from "../src/table/geometry.ts";
 import { EMPTY_SCENE } from "../src/table/state/scene.ts";
-import { browserTest, DESKTOP, PHONE, screenshot } from "./harness.ts";
+import { browserTest, DESKTOP, eventually, PHONE, screenshot } from "./harness.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
 
 browserTest(
@@ -56,7 +56,7 @@ browserTest(
     await hands.tap(victim.at.point);
     await hands.tap(victim.at.point);
     await hands.asked();
-    assert(await hands.button("Confirm").isDisabled());
+    await eventually(async () => assert(await hands.button("Confirm").isDisabled()));
     await hands.press("Undo");
 
     await screenshot(hands.page, "prompts-losses");

@@ -1,6 +1,6 @@
 /** The canvas, and the tools that lie on it. */
 
-import { type Signal, untracked, useSignalEffect } from "@preact/signals";
+import { effect, type Signal, untracked, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../../protocol.ts";
 import { SANS, SERIF } from "../draw/pen.ts";
@@ -37,7 +37,13 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
   canvas.addEventListener("contextrestored", refresh, { signal: leaving.signal });
   const fonts = [SANS, SERIF].map((family) => document.fonts.load(`700 1em ${family}`));
   void Promise.allSettled(fonts).then(refresh);
+  // The view is written on the canvas, so that whatever drives the page can point at a place.
+  const stopWriting = effect(() => {
+    const { x, y, scale } = camera.view.value;
+    canvas.dataset.view = scale > 0 && !camera.gliding.value ? `${x} ${y} ${scale}` : "";
+  });
   return () => {
+    stopWriting();
     leaving.abort();
     watcher.disconnect();
     renderer.close();
@@ -166,12 +172,6 @@ export function Board({ table }: { table: Table }) {
   });
   useSignalEffect(() => {
     if (table.following.value && table.turn.value >= 0) untracked(() => table.lookAtFighting());
-  });
-  // The view is written on the canvas, so that whatever drives the page can point at a place.
-  useSignalEffect(() => {
-    const { x, y, scale } = table.camera.view.value;
-    const settled = scale > 0 && !table.camera.gliding.value;
-    canvas.current?.setAttribute("data-view", settled ? `${x} ${y} ${scale}` : "");
   });
   return (
     <div class="table-board">
