@@ -56,7 +56,7 @@ impl Playtest {
         &self,
         game: u64,
         play: &mut dyn Play,
-        watch: impl FnMut(&dyn Play) -> ControlFlow<()>,
+        watch: impl FnMut(&mut dyn Play) -> ControlFlow<()>,
     ) -> Result<(), Diagnostic> {
         unless_it_panics(|| self.give_orders(play, watch))
             .map_err(|fault| self.blame(fault, game, play.stage().turn))
@@ -65,7 +65,7 @@ impl Playtest {
     fn give_orders(
         &self,
         play: &mut dyn Play,
-        mut watch: impl FnMut(&dyn Play) -> ControlFlow<()>,
+        mut watch: impl FnMut(&mut dyn Play) -> ControlFlow<()>,
     ) -> Result<(), Diagnostic> {
         let (mut turn, mut orders) = (0, 0);
         loop {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::Scene;
-use sandtable_engine::{Event, Outcome, Setup, Viewer};
+use sandtable_engine::{Event, Outcome, Play, Setup, Viewer};
 
 use crate::{Playtest, Record};
 
@@ -35,8 +35,21 @@ pub struct Position {
 impl Playtest {
     /// Plays a game with its log kept. It fails only if the game cannot begin.
     pub fn story(&self, game: u64) -> Result<Story, Diagnostic> {
+        self.follow(game, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`story`](Self::story), but `watch` sees the game before each order and after the last,
+    /// and may stop it. Events that it takes are missing from the story.
+    pub fn follow(
+        &self,
+        game: u64,
+        mut watch: impl FnMut(&mut dyn Play) -> ControlFlow<()>,
+    ) -> Result<Story, Diagnostic> {
         let mut play = self.start(game, Setup::replay(self.seed(), game))?;
-        let fault = self.play_on(game, &mut *play, |_| ControlFlow::Continue(())).err();
+        let fault = self.play_on(game, &mut *play, &mut watch).err();
+        if fault.is_none() {
+            _ = watch(&mut *play);
+        }
         let events = play.events(Viewer::Umpire).into_iter().cloned().collect();
         let record = Record::of(game, &*play, self.scenario().about());
         Ok(Story { events, outcome: play.outcome(), record, fault })

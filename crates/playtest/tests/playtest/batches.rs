@@ -70,7 +70,7 @@ fn a_fault_in_the_rules_names_the_first_game_that_has_it() {
 #[test]
 fn a_bot_that_goes_wrong_is_an_error_that_names_the_game() {
     for (style, cause) in [
-        ("cheat", "the `cheat` bot's order for Hare was refused: No short cuts."),
+        ("cheat", "the `cheat` bot's order for A <Hare> was refused: No short cuts."),
         ("ditherer", "the turn never ends"),
         ("broken", "the game broke down"),
     ] {

@@ -1,13 +1,13 @@
 //! A race: each turn the runner throws a die and adds it to his distance, until he reaches the goal.
 
-use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_dice::{Diagnostic, Mark, Setting, Source};
 use sandtable_engine::scene::{Backdrop, Counter, Scene};
 use sandtable_engine::{
     About, Act, Context, Edit, Game, Gives, Halt, Loaded, Luck, Outcome, Preview, Prompt, PromptId,
-    PromptKind, Refusal, Roll, Rulebook, ScenarioFile, Seat, SeatInfo, Side, SideInfo, Stage,
+    PromptKind, Refusal, Roll, RuleId, RuleInfo, Rulebook, Scenario, ScenarioFile, Seat, SeatInfo, Side, SideInfo, Stage,
     State, Term, Throw, View, Wanted, Weight,
 };
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{Playtest, Rules};
 use sandtable_table::Point;
 
 const SCENARIO: &str = "[scenario]\nformat = 1\ngame = 'race'\ntitle = 'A race'";
@@ -17,22 +17,47 @@ const RULES: &str = "
     const trips_on = 0
     roll stride() {
         require d100 != trips_on, \"the runner trips\"
-        return d6
-    }";
+        let face = d(sides)
+        return tailwind + (if upside_down then sides + 1 - face else face)
+    }
+    const sides = 6
+    const tailwind = 0
+    const upside_down = false
+    const rogues = false";
 
-const STYLES: [&str; 4] = ["runner", "cheat", "ditherer", "broken"];
+/// A stroller naps every other turn if the wind is behind him. The last three are `rogues`.
+const STYLES: [&str; 5] = ["runner", "stroller", "cheat", "ditherer", "broken"];
+const STRIDE: RuleId = RuleId(0);
+const NAP: RuleId = RuleId(1);
+
+fn load(settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+    let file = ScenarioFile::new(Source::new("scenario.toml", SCENARIO))?;
+    Ok(Loaded::<Race>::new(file, &Source::new("rules.dice", RULES), settings)?.into())
+}
 
 /// `settings` are `name=value`, and `style` is one of [`STYLES`].
 pub(crate) fn race(style: &str, settings: &[&str]) -> Result<Playtest, Diagnostic> {
-    let settings: Vec<Setting> = settings.iter().map(|text| text.parse().unwrap()).collect();
-    let file = ScenarioFile::new(Source::new("scenario.toml", SCENARIO))?;
-    let loaded = Loaded::<Race>::new(file, &Source::new("rules.dice", RULES), &settings)?;
-    Playtest::new(loaded.into(), &[Setting::new("field", style)], 7)
+    let settings = settings.iter().chain(&["rogues=true"]).map(|text| text.parse().unwrap());
+    Playtest::new(load(&settings.collect::<Vec<_>>())?, &[Setting::new("field", style)], 7)
+}
+
+/// Lends the race to a study. `settings` have spaces between them.
+pub(crate) fn with_race<T>(settings: &str, work: impl FnOnce(&Rules) -> T) -> T {
+    let settings: Vec<Setting> = settings.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    work(&Rules { name: "race", settings: &settings, load: &load })
+}
+
+enum Pace {
+    Run,
+    Nap,
+    Dither,
 }
 
 struct Race {
     goal: i64,
     turn_limit: u32,
+    is_windy: bool,
+    has_rogues: bool,
     stride: Roll,
 }
 
@@ -41,29 +66,32 @@ impl Game for Race {
     type Open = (u32, i64);
     type Secret = ();
     type Desk = ();
-    /// Whether to run.
-    type Plan = bool;
+    type Plan = Pace;
     const STATE_FORMAT: u32 = 1;
 
     fn load(_: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         Ok(Self {
             goal: rules.number("goal", 1..=1000)?,
             turn_limit: rules.number("turn_limit", 1..=1000)? as u32,
+            is_windy: rules.number("tailwind", 0..=100)? > 0,
+            has_rogues: rules.truth("rogues")?,
             stride: rules.roll("stride", &[], Gives::One(Wanted::Number))?,
         })
     }
 
     fn about(&self) -> About {
-        let styles = STYLES.map(|style| Term::new(style, "")).to_vec();
+        let styles = STYLES.iter().take(if self.has_rogues { STYLES.len() } else { 2 });
+        let styles = styles.map(|&style| Term::new(style, "")).collect();
+        let rule = |key: &str, text: &str, mark| RuleInfo { key: key.into(), text: text.into(), mark, mapped: true };
         About {
             chapters: Vec::new(),
             sides: vec![SideInfo { key: "field".into(), name: "The field".into(), styles }],
-            seats: vec![SeatInfo { key: "hare".into(), name: "Hare".into(), side: Side(0) }],
+            seats: vec![SeatInfo { key: "hare".into(), name: "A <Hare>".into(), side: Side(0) }],
             outcomes: vec![Term::new("exact", ""), Term::new("beyond", "")],
             metrics: vec![Term::new("turns", ""), Term::new("distance", "")],
-            rules: Vec::new(),
+            rules: vec![rule("stride", "a stride is taken", Mark::Printed), rule("nap", "the hare naps", Mark::House)],
             turn_limit: self.turn_limit,
-            playtest_scope: None,
+            playtest_scope: Some("The tortoise is left out.".into()),
         }
     }
 
@@ -92,26 +120,33 @@ impl Game for Race {
         Prompt::new("Run?", PromptKind::Routine, offers, default)
     }
 
-    fn plan(&self, _: &View<Self>, _: Seat, acts: Vec<Act>) -> Result<bool, Refusal> {
-        if acts == [Act::choose("way", "short_cut")] {
-            return Err(Refusal::new("No short cuts."));
+    fn plan(&self, _: &View<Self>, _: Seat, acts: Vec<Act>) -> Result<Pace, Refusal> {
+        match &acts[..] {
+            [] => Ok(Pace::Run),
+            [act] if *act == Act::choose("way", "nap") => Ok(Pace::Nap),
+            [act] if *act == Act::choose("way", "wait") => Ok(Pace::Dither),
+            _ => Err(Refusal::new("No short cuts.")),
         }
-        Ok(acts.is_empty())
     }
 
-    fn preview(&self, _: &View<Self>, _: &bool, _: &Rulebook) -> Preview {
+    fn preview(&self, _: &View<Self>, _: &Pace, _: &Rulebook) -> Preview {
         Preview::default()
     }
 
-    fn apply(&self, state: &mut State<Self>, runs: bool, cx: &mut Context) -> Result<(), Halt> {
+    fn apply(&self, state: &mut State<Self>, pace: Pace, cx: &mut Context) -> Result<(), Halt> {
         let (turn, distance) = &mut state.open;
-        if runs {
-            cx.begin_step(*turn, 0);
-            let stride = cx.throw(Throw::new(self.stride, Seat(0), []))?;
-            cx.tell_throw(Weight::Story, &stride, || stride.value().to_string());
-            *distance += stride.value();
-            *turn += u32::from(*distance < self.goal);
+        match pace {
+            Pace::Dither => return Ok(()),
+            Pace::Nap => cx.note(NAP, Seat(0), None),
+            Pace::Run => {
+                cx.begin_step(*turn, 0);
+                let stride = cx.throw(Throw::new(self.stride, Seat(0), []))?;
+                cx.tell_throw(Weight::Story, &stride, || stride.value().to_string());
+                *distance += stride.value();
+                cx.note(STRIDE, Seat(0), Point::mils(*distance as i32 * 1000, 1000));
+            }
         }
+        *turn += u32::from(*distance < self.goal);
         Ok(())
     }
 
@@ -119,9 +154,10 @@ impl Game for Race {
         Err(Refusal::new("A race has no umpire."))
     }
 
-    fn bot(&self, _: &View<Self>, _: Seat, style: usize, _: &mut Luck) -> Vec<Act> {
+    fn bot(&self, view: &View<Self>, _: Seat, style: usize, _: &mut Luck) -> Vec<Act> {
         match STYLES[style] {
-            "runner" => Vec::new(),
+            "stroller" if self.is_windy && view.open.0 % 2 == 0 => vec![Act::choose("way", "nap")],
+            "runner" | "stroller" => Vec::new(),
             "cheat" => vec![Act::choose("way", "short_cut")],
             "ditherer" => vec![Act::choose("way", "wait")],
             _ => panic!("this bot has a bug"),
