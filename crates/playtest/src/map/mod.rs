@@ -83,13 +83,6 @@ impl Map<'_> {
     }
 }
 
-/// The bare table in its own units, with the terrain that was `laid` in play, for a report's maps.
-pub(crate) fn draw_backdrop(svg: &mut Svg, backdrop: &Backdrop, laid: &[Terrain]) {
-    terrain::define_patterns(svg);
-    terrain::draw_ground(svg, backdrop.size);
-    backdrop.terrain.iter().chain(laid).for_each(|shape| terrain::draw(svg, shape));
-}
-
 /// The halo is a second copy of the words, because not every viewer knows `paint-order`.
 fn draw_label(svg: &mut Svg, (x, y): (f64, f64), size: f64, style: &str, label: &Label) {
     let turned = label.turned.as_degrees();
