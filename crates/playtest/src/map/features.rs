@@ -4,7 +4,7 @@ use sandtable_engine::scene::{Feature, Look};
 use sandtable_table::Angle;
 
 use super::livery::Liveries;
-use super::terrain::SAND;
+use super::patterns::SAND;
 use crate::draw;
 use crate::svg::{INK, Svg};
 

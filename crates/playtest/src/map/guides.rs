@@ -4,7 +4,7 @@ use sandtable_engine::scene::{Guide, Shape, Tone};
 use sandtable_table::{Angle, Point};
 
 use super::livery::Liveries;
-use super::terrain::listed;
+use super::outline::{halfway, listed};
 use crate::draw;
 use crate::svg::{INK, Svg};
 
@@ -25,6 +25,7 @@ pub(super) fn draw(svg: &mut Svg, guide: &Guide, liveries: &Liveries) {
             let (x, y) = (centre.x.as_mils(), centre.y.as_mils());
             format!("circle cx='{x}' cy='{y}' r='{}' fill='none'", radius.as_mils())
         }
+        _ => return,
     };
     draw!(
         svg,
@@ -48,6 +49,7 @@ fn post(shape: &Shape) -> Option<Point> {
             (*points.get(points.len().checked_sub(1)? / 2)?, *points.get(points.len() / 2)?)
         }
         Shape::Ring { centre, radius } => return Some(centre.ahead(Angle::degrees(0), *radius)),
+        _ => return None,
     };
-    Some(from.toward(to, from.distance(to) / 2))
+    Some(halfway(from, to))
 }

@@ -18,8 +18,22 @@ const COLOURS: [[&str; 6]; 4] = [
     ["#5b2d86", "#444444", "#8a4fa8", "#171717", "#6d6480", "#3a1c55"],
 ];
 
+const FAMILY_NAMES: [&str; 4] = ["blue", "red", "green", "purple"];
+
+/// The families in the order that sides take them. A seat that is called after one has that one.
+fn families(about: &About) -> [usize; 4] {
+    let mut order = [0, 1, 2, 3];
+    for seat in about.seats.iter().filter(|seat| seat.side.index() < FAMILY_NAMES.len()) {
+        if let Some(held) = order.iter().position(|&family| FAMILY_NAMES[family] == seat.key) {
+            order.swap(held, seat.side.index());
+        }
+    }
+    order
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Livery {
+    pub(super) side: usize,
     pub(super) shape: &'static str,
     pub(super) colour: &'static str,
     pub(super) letter: String,
@@ -32,15 +46,17 @@ pub(super) struct Liveries {
 
 impl Liveries {
     pub(super) fn new(about: &About) -> Self {
+        let families = families(about);
         let mut seats = Vec::new();
         let mut letters = vec![Vec::new(); about.sides.len()];
         for seat in &about.seats {
             let (side, taken) = (seat.side.index(), &mut letters[seat.side.index()]);
-            let family = COLOURS[side % COLOURS.len()];
+            let family = COLOURS[families[side % families.len()]];
             let colour = family[taken.len() % family.len()];
             let letter = free_letter(&seat.name, taken);
             taken.push(letter);
             seats.push(Livery {
+                side,
                 shape: SHAPES[side % SHAPES.len()],
                 colour,
                 letter: letter.into(),
@@ -48,7 +64,7 @@ impl Liveries {
         }
         Self {
             seats,
-            nobody: Livery { shape: SHAPES[0], colour: "#6b6258", letter: String::new() },
+            nobody: Livery { side: 0, shape: SHAPES[0], colour: "#6b6258", letter: String::new() },
         }
     }
 

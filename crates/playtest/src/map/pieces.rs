@@ -4,10 +4,11 @@ use sandtable_engine::scene::{Piece, Symbol};
 use sandtable_table::Level;
 
 use super::livery::{Liveries, Livery};
+use super::{tokens, units};
 use crate::draw;
 use crate::svg::{INK, Svg};
 
-const GOLD: &str = "#ffd23f";
+pub(super) const GOLD: &str = "#ffd23f";
 /// The width that the glyphs below are drawn at.
 const BASE: f64 = 500.0;
 
@@ -17,9 +18,9 @@ pub(super) fn draw_all(svg: &mut Svg, pieces: &[Piece], liveries: &Liveries) {
     let mut pieces: Vec<&Piece> = pieces.iter().collect();
     pieces.sort_by_key(|piece| {
         let rank = match piece.symbol {
-            Symbol::Gun | Symbol::Block => 0,
+            Symbol::Gun | Symbol::Block | Symbol::Objective | Symbol::JumpOff => 0,
             Symbol::Soldier => 1,
-            Symbol::Hero => 3,
+            Symbol::Hero | Symbol::General | Symbol::Caster => 3,
             _ => 2,
         };
         (piece.at.level != Level::Indoors, rank)
@@ -29,13 +30,24 @@ pub(super) fn draw_all(svg: &mut Svg, pieces: &[Piece], liveries: &Liveries) {
 
 pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
     let (x, y) = (piece.at.point.x.as_mils(), piece.at.point.y.as_mils());
+    let (formed, token) = (units::is_formed(piece), tokens::is_token(piece.symbol));
     let scale = match piece.symbol {
         Symbol::Block => 1.0,
+        _ if formed || token => 1.0,
         _ => f64::from(piece.width.as_mils()) / BASE,
     };
     let scale = if scale == 1.0 { String::new() } else { format!(" scale({scale:.3})") };
     let dim = if piece.at.level == Level::Indoors { " opacity='.5'" } else { "" };
     draw!(svg, "<g class='piece' transform='translate({x} {y}){scale}'{dim}>");
+    match (formed, token) {
+        (true, _) => units::draw(svg, piece, livery),
+        (_, true) => tokens::draw(svg, piece, livery),
+        _ => draw_single(svg, piece, livery),
+    }
+    svg.markup("</g>");
+}
+
+fn draw_single(svg: &mut Svg, piece: &Piece, livery: &Livery) {
     if piece.engaged {
         svg.markup("<circle r='350' fill='#fff200' opacity='.8'/>");
     }
@@ -49,10 +61,9 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
         Symbol::Block => draw_block(svg, piece, facing, livery),
         symbol => draw_figure(svg, symbol, livery),
     }
-    svg.markup("</g>");
 }
 
-fn draw_figure(svg: &mut Svg, symbol: Symbol, Livery { shape, colour, letter }: &Livery) {
+fn draw_figure(svg: &mut Svg, symbol: Symbol, Livery { shape, colour, letter, .. }: &Livery) {
     let outlined = format!("stroke='{INK}' stroke-width='35' stroke-linejoin='round'");
     match symbol {
         Symbol::Hero => draw!(
@@ -81,7 +92,7 @@ fn draw_figure(svg: &mut Svg, symbol: Symbol, Livery { shape, colour, letter }: 
     draw_letter(svg, letter, ink);
 }
 
-fn draw_letter(svg: &mut Svg, letter: &str, ink: &str) {
+pub(super) fn draw_letter(svg: &mut Svg, letter: &str, ink: &str) {
     let style = "text-anchor='middle' font-family='sans-serif' font-weight='bold'";
     svg.text((0.0, 115.0), 320.0, &format!("{style} fill='{ink}'"), letter);
 }

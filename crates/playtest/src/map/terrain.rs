@@ -1,76 +1,11 @@
 //! The ground and what is built on it.
 
 use sandtable_engine::scene::{Surface, Terrain};
-use sandtable_table::Point;
+use sandtable_table::{Point, Polygon};
 
+use super::outline::{aligned, flowing, sharp, slope};
 use crate::draw;
 use crate::svg::Svg;
-
-pub(super) const SAND: &str = "#e6d3a3";
-
-/// A pattern's name, the side of its tile, its background, and the marks on it.
-const PATTERNS: [(&str, u32, &str, &str); 8] = [
-    (
-        "sand",
-        5000,
-        SAND,
-        "<path d='M400 700h1M1700 300h1M3100 1000h1M4400 500h1M900 2100h1M2400 1800h1M3900 2500h1\
-         M300 3600h1M1900 3300h1M3200 4000h1M4600 3700h1M1200 4600h1M2700 4800h1' \
-         stroke='#c9b27c' stroke-width='80' stroke-linecap='round'/>\
-         <path d='M1300 1400l-110-170m110 170v-220m0 220l110-170M3700 3300l-110-170m110 170v-220\
-         m0 220l110-170' stroke='#b5ab72' stroke-width='35' fill='none'/>",
-    ),
-    (
-        "masonry",
-        800,
-        "#8f7c66",
-        "<path d='M0 15H800M0 415H800M200 15V415M600 415V800' stroke='#6f5e4b' stroke-width='35'/>",
-    ),
-    (
-        "low-wall",
-        500,
-        "#bfae92",
-        "<path d='M0 12H500M0 262H500M125 12V262M375 262V500' stroke='#9a8970' stroke-width='25'/>",
-    ),
-    ("timber", 260, "#5e3d1e", "<circle cx='130' cy='130' r='108' fill='#b98549'/>"),
-    (
-        "ditch",
-        360,
-        "#b79f6c",
-        "<path d='M-90 90L90-90M0 360L360 0M270 450L450 270' stroke='#76603a' stroke-width='55'/>",
-    ),
-    (
-        "abatis",
-        560,
-        "#cfc68f",
-        "<path d='M40 60L520 500M500 40L70 520M170 180l-20 150M390 150l140 40M380 370l20 170' \
-         stroke='#55562a' stroke-width='48' stroke-linecap='round'/>",
-    ),
-    (
-        "water",
-        1200,
-        "#9cc3cf",
-        "<path d='M100 300q120-130 240 0t240 0M650 900q120-130 240 0t240 0' fill='none' \
-         stroke='#d9ecf0' stroke-width='45'/>",
-    ),
-    (
-        "trees",
-        1800,
-        "#a9b478",
-        "<g fill='#738c4c' stroke='#4f6534' stroke-width='40'><circle cx='480' cy='480' r='420'/>\
-         <circle cx='1380' cy='760' r='330'/><circle cx='800' cy='1370' r='380'/></g>",
-    ),
-];
-
-pub(super) fn define_patterns(svg: &mut Svg) {
-    svg.markup("<defs>");
-    for (name, side, background, marks) in PATTERNS {
-        let size = format!("width='{side}' height='{side}'");
-        draw!(svg, "<pattern id='{name}' {size} patternUnits='userSpaceOnUse'>");
-        draw!(svg, "<rect {size} fill='{background}'/>{marks}</pattern>");
-    }
-    svg.markup("</defs>");
-}
 
 /// What the key calls a surface, then its fill and its edge.
 fn paint(surface: Surface) -> (&'static str, &'static str, &'static str) {
@@ -83,9 +18,22 @@ fn paint(surface: Surface) -> (&'static str, &'static str, &'static str) {
         Surface::Roof => ("Roof or wall top", "#c4703f", "#5c3118"),
         Surface::Ditch => ("Ditch", "url(#ditch)", "#76603a"),
         Surface::Abatis => ("Abatis", "url(#abatis)", "#8b8a52"),
-        Surface::Road => ("Road", "#d3b985", "#b89d68"),
+        Surface::Road => ("Road", "#d9c08e", "none"),
         Surface::Water => ("Water", "url(#water)", "#5f93a3"),
         Surface::Trees => ("Trees", "url(#trees)", "#7c8b55"),
+        Surface::Hill => ("Hill", "#d2b26a", "#8a6630"),
+        Surface::Rough => ("Rough ground", "url(#rocks)", "#857650"),
+        Surface::Marsh => ("Marsh", "url(#reeds)", "#6f9480"),
+        Surface::Bridge => ("Bridge", "url(#planks)", "#47341f"),
+        Surface::Ford => ("Ford", "url(#shallows)", "none"),
+        Surface::Building => ("Building", "#bd6244", "#47341f"),
+        Surface::Hedge => ("Hedge", "#5a763c", "#3f5529"),
+        Surface::Fence => ("Fence", "#8a6438", "#4f3519"),
+        Surface::Field => ("Field", "url(#corn)", "#a38c4c"),
+        Surface::Orchard => ("Orchard", "url(#orchard)", "#7c8b55"),
+        Surface::Grass => ("Grass", "url(#grass)", "none"),
+        Surface::Sand => ("Sand", "url(#sand)", "none"),
+        Surface::Snow => ("Snow", "url(#snow)", "none"),
         _ => ("Scenery", "#b3a58f", "#5d5142"),
     }
 }
@@ -99,15 +47,82 @@ pub(super) fn draw_ground(svg: &mut Svg, size: Point) {
     draw!(svg, "<rect width='{width}' height='{height}' fill='url(#sand)'/>");
 }
 
-pub(super) fn draw(svg: &mut Svg, Terrain { surface, outline }: &Terrain) {
-    let corners = outline.corners().iter();
-    let corners = corners.map(|at| format!("{},{}", at.x.as_mils(), at.y.as_mils()));
-    let points = corners.collect::<Vec<_>>().join(" ");
+/// The open country that the shapes lie in, which decides how their fields and roofs look.
+pub(super) fn climate(shapes: &[&Terrain]) -> Surface {
+    let open =
+        |surface: &Surface| matches!(surface, Surface::Grass | Surface::Sand | Surface::Snow);
+    shapes.iter().map(|shape| shape.surface).find(open).unwrap_or(Surface::Grass)
+}
+
+/// Draws shapes in their order, but the verges of all roads before any road, so that no verge
+/// crosses a junction.
+pub(super) fn draw_all(svg: &mut Svg, shapes: &[&Terrain], climate: Surface) {
+    let is_road = |shape: &&Terrain| shape.surface == Surface::Road;
+    let first_road = shapes.iter().position(is_road);
+    svg.markup("<g stroke-width='50' stroke-linejoin='round'>");
+    for (nth, shape) in shapes.iter().enumerate() {
+        if Some(nth) == first_road {
+            for road in shapes.iter().copied().filter(is_road) {
+                let verge = "fill='none' stroke='#a88c58' stroke-width='110'";
+                draw!(svg, "<path {} {verge}/>", sharp(&road.outline));
+            }
+        }
+        draw(svg, shape, climate);
+    }
+    svg.markup("</g>");
+}
+
+fn draw(svg: &mut Svg, Terrain { surface, outline }: &Terrain, climate: Surface) {
+    use Surface::{Bridge, Building, Fence, Field, Ford, Hedge, Hill, Marsh, Orchard, Roof};
+    use Surface::{Rough, Sand, Snow, Trees, Water};
     let (_, fill, edge) = paint(*surface);
-    let see_through = if *surface == Surface::Roof { " fill-opacity='.3'" } else { "" };
-    draw!(
-        svg,
-        "<polygon points='{points}' fill='{fill}'{see_through} stroke='{edge}' stroke-width='50' \
-         stroke-linejoin='round'/>"
-    );
+    let fill = match (surface, climate) {
+        (Field, Snow) => "url(#stubble)",
+        (Field, _) if outline.bounds().0.x.whole_inches() % 3 == 0 => "url(#plough)",
+        (Building, Sand) => "#f5ecd6",
+        (Building, Snow) => "#9a8068",
+        _ => fill,
+    };
+    let shape = match surface {
+        Hill | Rough | Marsh | Water | Trees | Ford => flowing(outline),
+        Field | Orchard | Bridge => aligned(outline),
+        _ => sharp(outline),
+    };
+    match surface {
+        Trees => draw_foliage(svg, &shape, 900),
+        Hedge => draw_foliage(svg, &shape, 330),
+        Building => draw!(svg, "<path {shape} transform='translate(200 250)' opacity='.25'/>"),
+        Hill => draw!(
+            svg,
+            "<path {shape} fill='none' stroke='{edge}' stroke-width='500' \
+             stroke-dasharray='50 330' opacity='.55'/>"
+        ),
+        _ => {}
+    }
+    let style = match surface {
+        Roof => " fill-opacity='.3'",
+        Hill => " fill-opacity='.45'",
+        Trees | Hedge => " stroke-opacity='0'",
+        Bridge => " stroke-width='140'",
+        Fence => " stroke-width='110' stroke-dasharray='110 500'",
+        _ => "",
+    };
+    draw!(svg, "<path class='terrain' {shape} fill='{fill}' stroke='{edge}'{style}/>");
+    if *surface == Building && climate != Sand {
+        draw_ridge(svg, outline);
+    }
+}
+
+/// Round crowns along an edge: the dots of a thick dotted line, on a slightly thicker dark one.
+fn draw_foliage(svg: &mut Svg, shape: &str, crown: i32) {
+    let dots = format!("fill='none' stroke-linecap='round' stroke-dasharray='1 {}'", crown * 3 / 4);
+    for (colour, width) in [("#435a2c", crown + 90), ("#66823f", crown)] {
+        draw!(svg, "<path {shape} {dots} stroke='{colour}' stroke-width='{width}'/>");
+    }
+}
+
+fn draw_ridge(svg: &mut Svg, outline: &Polygon) {
+    if let Some(shaded) = slope(outline) {
+        draw!(svg, "<path {} fill-opacity='.22' stroke='#47341f'/>", sharp(&shaded));
+    }
 }

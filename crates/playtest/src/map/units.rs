@@ -10,7 +10,6 @@ use crate::svg::{INK, Svg};
 
 /// Square for one side and swallow-tailed for the next.
 const CLOTHS: [&str; 2] = ["M0-1250h800v620H0Z", "M0-1250h950l-240 310l240 310H0Z"];
-const MOST_PIPS: i32 = 8;
 
 /// A sign for a stand an inch square: its path, and the width of its lines, or 0 if it is solid.
 fn sign(symbol: Symbol) -> Option<(&'static str, u32)> {
@@ -20,10 +19,9 @@ fn sign(symbol: Symbol) -> Option<(&'static str, u32)> {
         Symbol::Archers => ("M-310 130Q0-370 310 130M0-280V320", 110),
         Symbol::Horse => ("M370-350V370H-370Z", 0),
         Symbol::LightHorse => ("M290-270L-290 310", 140),
-        Symbol::General => (
-            "M0-430L126-174L409-133L204 66L253 348L0 215L-253 348L-204 66L-409-133L-126-174Z",
-            0,
-        ),
+        Symbol::General => {
+            ("M0-430L126-174L409-133L204 66L253 348L0 215L-253 348L-204 66L-409-133L-126-174Z", 0)
+        }
         Symbol::Caster => ("M0-400Q50-50 400 0Q50 50 0 400Q-50 50-400 0Q-50-50 0-400Z", 0),
         Symbol::Monster => (
             "M-360-360L-130-140H130L360-360L300 60L0 380L-300 60ZM-210-30l30 140l130-70Z\
@@ -45,7 +43,7 @@ pub(super) fn is_formed(piece: &Piece) -> bool {
 pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
     let Stands { files, ranks } = piece.stands.unwrap_or(Stands { files: 1, ranks: 1 });
     let (files, ranks) = (i32::from(files.max(1)), i32::from(ranks.max(1)));
-    let (width, depth) = (piece.width.as_mils(), piece.depth.as_mils());
+    let (width, depth) = (piece.width.as_mils().max(0), piece.depth.as_mils().max(0));
     let (across, along, half, back) = (width / files, depth / ranks, width / 2, depth / 2);
     let middle = |file, rank| (across * file + across / 2 - half, along * rank + along / 2 - back);
     let facing = piece.facing.unwrap_or_default();
@@ -64,11 +62,6 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
         let edge = format!("M-{half}-{back}H-260l260-280l260 280H{half}v110H-{half}Z");
         draw!(svg, "<path d='{edge}' fill='{GOLD}' stroke='{INK}' stroke-width='30'/>");
     }
-    let hits = i32::from(piece.hits).min(MOST_PIPS);
-    for x in (0..hits).map(|nth| (2 * nth + 1 - hits) * 260) {
-        let pip = "r='190' fill='#e01f10' stroke='#fff' stroke-width='60'";
-        draw!(svg, "<circle class='hit' cx='{x}' cy='{}' {pip}/>", back + 80);
-    }
     svg.markup("</g>");
     if files * ranks > 1 {
         draw_flag(svg, middle((files - 1) / 2, (ranks - 1) / 2), facing, livery);
@@ -79,7 +72,13 @@ fn is_leader(symbol: Symbol) -> bool {
     matches!(symbol, Symbol::General | Symbol::Caster)
 }
 
-fn draw_stand(svg: &mut Svg, symbol: Symbol, (x, y): (i32, i32), size: (i32, i32), livery: &Livery) {
+fn draw_stand(
+    svg: &mut Svg,
+    symbol: Symbol,
+    (x, y): (i32, i32),
+    size: (i32, i32),
+    livery: &Livery,
+) {
     let (across, along) = size;
     let rounding = if is_leader(symbol) { across / 2 } else { 0 };
     draw!(
@@ -103,8 +102,9 @@ fn draw_stand(svg: &mut Svg, symbol: Symbol, (x, y): (i32, i32), size: (i32, i32
 /// The flag stays upright, on the stand that is so far right of the unit's middle and behind it.
 fn draw_flag(svg: &mut Svg, (right, behind): (i32, i32), facing: Angle, livery: &Livery) {
     let rightward = Angle::degrees(i64::from(facing.as_degrees()) + 90);
-    let foot =
-        Point::mils(0, 0).ahead(rightward, Length::mils(right)).ahead(facing, Length::mils(-behind));
+    let foot = Point::mils(0, 0)
+        .ahead(rightward, Length::mils(right))
+        .ahead(facing, Length::mils(-behind));
     let (cloth, colour) = (CLOTHS[livery.side % CLOTHS.len()], livery.colour);
     draw!(
         svg,

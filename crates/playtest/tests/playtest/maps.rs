@@ -2,7 +2,8 @@
 
 use roxmltree::{Document, Node};
 use sandtable_engine::scene::{
-    Backdrop, Counter, Feature, Label, Look, Piece, Scene, Surface, Symbol, Terrain,
+    Backdrop, Counter, Feature, Guide, Label, Look, Piece, Scene, Shape, Stands, Surface, Symbol,
+    Terrain, Tone,
 };
 use sandtable_engine::{About, FeatureId, PieceId, Seat, SeatInfo, Side, SideInfo};
 use sandtable_playtest::Map;
@@ -49,13 +50,17 @@ fn draw(scene: &Scene, zoom: Option<(Point, Point)>) -> Result<String, String> {
     map.to_svg().map_err(|error| error.to_string())
 }
 
-/// The markup of each piece on the table itself, in the order drawn.
-fn drawn(pieces: Vec<Piece>) -> Vec<String> {
-    let svg = draw(&Scene { pieces, ..Scene::default() }, None).unwrap();
+/// The markup of each thing of a class on the table itself, in the order drawn.
+fn on_table(scene: &Scene, class: &str) -> Vec<String> {
+    let svg = draw(scene, None).unwrap();
     let document = Document::parse(&svg).unwrap();
     let table = document.descendants().find(|node| node.has_attribute("clip-path")).unwrap();
-    let pieces = table.descendants().filter(|node| node.attribute("class") == Some("piece"));
-    pieces.map(|node| svg[node.range()].to_owned()).collect()
+    let things = table.descendants().filter(|node| node.attribute("class") == Some(class));
+    things.map(|node| svg[node.range()].to_owned()).collect()
+}
+
+fn drawn(pieces: Vec<Piece>) -> Vec<String> {
+    on_table(&Scene { pieces, ..Scene::default() }, "piece")
 }
 
 fn all_differ(mut items: Vec<String>) -> bool {
@@ -93,14 +98,35 @@ fn a_users_words_are_shown_and_never_read_as_markup() {
 
 #[test]
 fn sides_seats_and_symbols_differ_even_without_colour() {
-    use Symbol::{Block, Engineer, Gun, Hero, Marksman, Officer, Soldier};
+    use Symbol::*;
     let seats = (1..3).map(|seat| piece(seat, Soldier, Level::Ground));
-    let symbols = [Soldier, Marksman, Officer, Engineer, Hero, Gun, Block];
+    let symbols = [
+        Soldier,
+        Marksman,
+        Officer,
+        Engineer,
+        Hero,
+        Gun,
+        Block,
+        Foot,
+        Skirmishers,
+        Archers,
+        Horse,
+        LightHorse,
+        General,
+        Caster,
+        Monster,
+        Patrol,
+        JumpOff,
+        Objective,
+        Counter,
+        Vehicle,
+    ];
     let pieces = symbols.into_iter().map(|symbol| piece(0, symbol, Level::Ground)).chain(seats);
     let uncoloured =
         |markup: &String| markup.split('\'').filter(|it| !it.starts_with('#')).collect();
     let drawn: Vec<String> = drawn(pieces.collect()).iter().map(uncoloured).collect();
-    assert_eq!(drawn.len(), 9);
+    assert_eq!(drawn.len(), 22);
     assert!(all_differ(drawn));
 }
 
@@ -143,4 +169,51 @@ fn a_zoom_takes_its_corners_in_any_order_and_stops_at_the_tables_edge() {
     assert!(texts.contains(&"18″".to_owned()) && !texts.contains(&"17″".to_owned()));
     let error = zoomed((30_000, 0), (40_000, 9000)).unwrap_err();
     assert!(error.contains("the table runs from 0,0 to 24,12 inches"), "{error}");
+}
+
+#[test]
+fn a_unit_is_its_stands_with_one_flag_and_its_name() {
+    let unit = Piece {
+        name: "Hoplites".into(),
+        stands: Some(Stands { files: 4, ranks: 1 }),
+        width: Length::inches(4),
+        ..piece(0, Symbol::Foot, Level::Ground)
+    };
+    let scene = Scene { pieces: vec![unit], ..Scene::default() };
+    assert_eq!((on_table(&scene, "stand").len(), on_table(&scene, "flag").len()), (4, 1));
+    let texts = texts(&draw(&scene, None).unwrap());
+    assert!(
+        ["Hoplites", "Close-order foot"].iter().all(|words| texts.contains(&words.to_string()))
+    );
+}
+
+#[test]
+fn terrain_laid_during_the_game_is_drawn_and_each_surface_has_its_own_look_and_name() {
+    use Surface::*;
+    let surfaces = [
+        Masonry, LowWall, Timber, Yard, Floor, Roof, Abatis, Road, Water, Trees, Fixture, Hill,
+        Rough, Marsh, Bridge, Ford, Building, Hedge, Fence, Field, Orchard, Grass, Sand, Snow,
+    ];
+    let outline = Polygon::rectangle(Point::mils(4000, 4000), Point::mils(9000, 7000));
+    let terrain = surfaces.map(|surface| Terrain { surface, outline: outline.clone() }).to_vec();
+    let scene = Scene { terrain, ..Scene::default() };
+    let shapes = on_table(&scene, "terrain");
+    assert_eq!(shapes.len(), 1 + surfaces.len());
+    assert!(all_differ(shapes));
+    let words = |scene| texts(&draw(scene, None).unwrap()).len();
+    assert_eq!(words(&scene), words(&Scene::default()) + surfaces.len());
+}
+
+#[test]
+fn guides_are_drawn_and_their_shared_words_come_once() {
+    let ring = |x| Guide {
+        text: "Reach".into(),
+        shape: Shape::Ring { centre: Point::mils(x, 6000), radius: Length::inches(3) },
+        tone: Tone::Allowed,
+        seat: None,
+    };
+    let scene = Scene { guides: vec![ring(5000), ring(15_000)], ..Scene::default() };
+    assert_eq!(on_table(&scene, "guide").len(), 2);
+    // Once, and once for its halo.
+    assert_eq!(texts(&draw(&scene, None).unwrap()).iter().filter(|it| *it == "Reach").count(), 2);
 }
