@@ -22,7 +22,15 @@ function unit(id: number): Piece {
 }
 
 function asking(seat: number, id: number, offers: Offer[], more: Partial<Prompt> = {}): YourSeat {
-  const prompt: Prompt = { text: "", kind: "decision", offers, default: [], guides: [], tray: [], ...more };
+  const prompt: Prompt = {
+    text: "",
+    kind: "decision",
+    offers,
+    default: [],
+    guides: [],
+    tray: [],
+    ...more,
+  };
   return { seat, ask: { id, era: 0, prompt, fields_of_fire: [] }, undo: null, routine: false };
 }
 
@@ -34,9 +42,11 @@ function sitDown(seats: YourSeat[], bars: (act: Act) => string | false = () => f
     if (action.type !== "preview") return { type: "done", id: "" };
     const reason = action.order.acts.map(bars).find(Boolean);
     if (reason) return { type: "refused", id: "", reason } as Answer;
-    const ends = action.order.acts.filter(isJourney).flatMap((act) =>
-      act.pieces.map((piece) => ({ piece, at: goalOf(act), facing: act.facing ?? 0 })),
-    );
+    const ends = action.order.acts
+      .filter(isJourney)
+      .flatMap((act) =>
+        act.pieces.map((piece) => ({ piece, at: goalOf(act), facing: act.facing ?? 0 })),
+      );
     return { type: "preview", id: "", preview: { ends, remarks: [], guides: [] } };
   };
   const scene = { ...EMPTY_SCENE, pieces: [1, 2, 3].map(unit) };
@@ -77,7 +87,9 @@ test("a wheeled unit keeps its facing when it is then moved, and a group is led 
 test("a button is an order by itself, and a default one gives way to a move", async () => {
   const pass: Act = { act: "choose", key: "phase", option: "pass" };
   const buttons: Offer = { offer: "buttons", key: "phase", text: "", options: [], folded: false };
-  const { command, draft, orders, select } = sitDown([asking(0, 1, [MOVE, buttons], { default: [pass] })]);
+  const { command, draft, orders, select } = sitDown([
+    asking(0, 1, [MOVE, buttons], { default: [pass] }),
+  ]);
   select(1);
   command.send(ground(1, 1));
   assert.deepEqual(draft.acts.value, [journey("move", [1], ground(1, 1))]);
@@ -101,13 +113,24 @@ test("a drill is given to the selection, and taken back by asking again or by ho
 
 test("a target is given the first way that is allowed, and an armed way lights its own targets", async () => {
   const spell = (key: string, piece: number): Offer => {
-    return { offer: "target", text: key, pieces: [1], targets: [{ piece }], options: [{ key, text: key }] };
+    return {
+      offer: "target",
+      text: key,
+      pieces: [1],
+      targets: [{ piece }],
+      options: [{ key, text: key }],
+    };
   };
   const unnamed = (act: Act) => act.act === "target" && !act.option && "Name a spell.";
-  const { command, draft } = sitDown([asking(0, 1, [spell("haste", 2), spell("slow", 3)])], unnamed);
+  const { command, draft } = sitDown(
+    [asking(0, 1, [spell("haste", 2), spell("slow", 3)])],
+    unnamed,
+  );
   command.aim({ piece: 3 });
   await answers();
-  assert.deepEqual(draft.acts.value, [{ act: "target", pieces: [1], target: { piece: 3 }, option: "slow" }]);
+  assert.deepEqual(draft.acts.value, [
+    { act: "target", pieces: [1], target: { piece: 3 }, option: "slow" },
+  ]);
   command.takeOption("haste");
   assert.deepEqual([command.targets.value, draft.acts.value], [[{ piece: 2 }], []]);
 });
@@ -115,17 +138,28 @@ test("a target is given the first way that is allowed, and an armed way lights i
 test("a barred move is shown as it was asked for, and leaves the others' ghosts standing", async () => {
   const far = (act: Act) => isJourney(act) && goalOf(act).point.y === 0 && "Too far.";
   const { command, select } = sitDown([asking(0, 1, [MOVE])], far);
-  for (const [id, y] of [[1, 15], [2, 0]] as const) {
+  for (const [id, y] of [
+    [1, 15],
+    [2, 0],
+  ] as const) {
     select(id);
     command.send(ground(id, y));
     await answers();
   }
   const ghosts = [...command.ghosts.value.values()].map(({ piece, barred }) => [piece.at, barred]);
-  assert.deepEqual(ghosts, [[ground(1, 15), false], [ground(2, 0), true]]);
+  assert.deepEqual(ghosts, [
+    [ground(1, 15), false],
+    [ground(2, 0), true],
+  ]);
 });
 
 test("the first piece of a tray is in hand, and is set down by a placing", () => {
-  const place: Offer = { offer: "place", text: "", pieces: [8, 9], zone: [at(0, 0), at(9, 0), at(0, 9)] };
+  const place: Offer = {
+    offer: "place",
+    text: "",
+    pieces: [8, 9],
+    zone: [at(0, 0), at(9, 0), at(0, 9)],
+  };
   const { command, draft } = sitDown([asking(0, 1, [place], { tray: [unit(8), unit(9)] })]);
   command.send(ground(2, 2));
   assert.deepEqual(draft.acts.value, [journey("place", [8], ground(2, 2))]);

@@ -146,7 +146,9 @@ test("seats of one side never share a letter or a colour", () => {
 
 test("a seat that is called after a colour wears it, and its enemy does not", () => {
   const colours = (...keys: string[]) =>
-    [0, 1].map(liveries(keys.map((key, side) => ({ key, name: key, side })))).map((it) => it.colour);
+    [0, 1]
+      .map(liveries(keys.map((key, side) => ({ key, name: key, side }))))
+      .map((it) => it.colour);
   const [blue, red] = colours("north", "south");
   assert.deepEqual(colours("red", "south"), [red, blue]);
   assert.deepEqual(colours("red", "blue"), [red, blue]);

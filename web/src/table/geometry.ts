@@ -117,6 +117,15 @@ export function ahead(from: Point, angle: Angle, length: Length): Point {
   return { x: from.x + Math.sin(turn) * length, y: from.y - Math.cos(turn) * length };
 }
 
+/** How far a point is to the right of a place, and ahead of it, for one who faces that way there. */
+export function offsetFrom(from: Point, facing: Angle, { x, y }: Point) {
+  const [dx, dy, turn] = [x - from.x, y - from.y, radians(facing)];
+  return {
+    right: dx * Math.cos(turn) + dy * Math.sin(turn),
+    forward: dx * Math.sin(turn) - dy * Math.cos(turn),
+  };
+}
+
 /** The item with the least `measure`. */
 export function least<T>(items: Iterable<T>, measure: (item: T) => number): T | undefined {
   let [best, lowest]: [T | undefined, number] = [undefined, Infinity];

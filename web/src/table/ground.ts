@@ -8,8 +8,8 @@ import {
   distanceToSegment,
   INCH,
   least,
+  offsetFrom,
   onTable,
-  radians,
 } from "./geometry.ts";
 
 const LEVELS: Partial<Record<Terrain["surface"], Level>> = {
@@ -56,9 +56,8 @@ export function placeBeyond(backdrop: Backdrop, feature: Feature, pieces: Piece[
 
 /** How far a point is outside a piece's base. */
 export function gapToPiece({ at, facing, width, depth }: Piece, point: Point): number {
-  const [dx, dy, turn] = [point.x - at.point.x, point.y - at.point.y, radians(facing ?? 0)];
-  const across = Math.abs(dx * Math.cos(turn) + dy * Math.sin(turn)) - width / 2;
-  const along = Math.abs(dy * Math.cos(turn) - dx * Math.sin(turn)) - depth / 2;
+  const { right, forward } = offsetFrom(at.point, facing ?? 0, point);
+  const [across, along] = [Math.abs(right) - width / 2, Math.abs(forward) - depth / 2];
   return Math.hypot(Math.max(across, 0), Math.max(along, 0));
 }
 

@@ -1,10 +1,15 @@
 /** Which pieces go together, to be tagged on the table and selected by one tap. */
 
 import type { Piece } from "../protocol.ts";
-import { distance, INCH } from "./geometry.ts";
+import { distance, INCH, offsetFrom, swing } from "./geometry.ts";
 
 /** Figures this near each other stand together. */
 const NEIGHBOURLY = 2 * INCH;
+
+/** Units stand in one line with no more than this between their flanks, or between their fronts. */
+const IN_LINE = 3 * INCH;
+/** And with no more degrees than this between their facings. */
+const ALIGNED = 10;
 
 const FIGURES: Piece["symbol"][] = ["soldier", "marksman", "officer", "engineer", "hero"];
 
@@ -29,6 +34,10 @@ export function isFormed({ symbol, stands }: Piece): boolean {
   return Boolean(stands) || TROOPS.includes(symbol);
 }
 
+export function isLeader({ symbol }: Piece): boolean {
+  return symbol === "general" || symbol === "caster";
+}
+
 /** Whether it is picked up and moved by itself, as a unit or a marker is, and not led in a crowd. */
 export function isHandled(piece: Piece): boolean {
   return !isFigure(piece) && (piece.symbol !== "gun" || Boolean(piece.stands));
@@ -38,13 +47,25 @@ function standsAlone(piece: Piece): boolean {
   return piece.symbol === "hero" || !isFigure(piece);
 }
 
+function areNear(one: Piece, other: Piece): boolean {
+  return distance(one.at.point, other.at.point) <= NEIGHBOURLY;
+}
+
+function areAbreast(one: Piece, other: Piece): boolean {
+  if (one.facing === null || other.facing === null) return false;
+  const { right, forward } = offsetFrom(one.at.point, one.facing, other.at.point);
+  const gap = Math.abs(right) - (one.width + other.width) / 2;
+  const aligned = Math.abs(swing(one.facing, other.facing)) <= ALIGNED;
+  return aligned && gap > -INCH && gap <= IN_LINE && Math.abs(forward) <= IN_LINE;
+}
+
 /** Takes out of `rest` all that are linked to a piece by a chain of neighbours. */
-function chain(piece: Piece, rest: Set<Piece>): Piece[] {
+function chain(piece: Piece, rest: Set<Piece>, neighbours = areNear): Piece[] {
   const linked = [piece];
   rest.delete(piece);
-  for (const { at } of linked) {
+  for (const one of linked) {
     for (const other of rest) {
-      if (distance(other.at.point, at.point) <= NEIGHBOURLY) {
+      if (neighbours(one, other)) {
         rest.delete(other);
         linked.push(other);
       }
@@ -69,6 +90,12 @@ export function groupOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
   if (standsAlone(piece)) return [piece];
   const alike = fellows.filter((other) => !standsAlone(other) && other.at.level === piece.at.level);
   return chain(piece, new Set(alike));
+}
+
+/** The units among `pieces` that stand in one line with this one, itself first. */
+export function lineOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
+  const troops = pieces.filter((it) => it.seat === piece.seat && isFormed(it) && !isLeader(it));
+  return troops.includes(piece) ? chain(piece, new Set(troops), areAbreast) : [piece];
 }
 
 export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

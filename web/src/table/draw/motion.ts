@@ -54,7 +54,7 @@ function postsOf(piece: Piece): Point[] {
 function fallenAt(was: Piece, is: Piece | undefined): Point[] {
   const posts = postsOf(was);
   if (!is || !isSameMan(was, is)) return posts;
-  const lost = Math.max(posts.length - postsOf(is).length, (is.hits ?? 0) - (was.hits ?? 0));
+  const lost = posts.length - postsOf(is).length;
   return lost > 0 ? posts.slice(-lost) : [];
 }
 

@@ -2,7 +2,7 @@
 
 import type { Piece, PieceId, Point, Seat } from "../../protocol.ts";
 import { type Box, clamp, distance, INCH, least, middle, radians } from "../geometry.ts";
-import { bodies, grouped, isFormed, isHandled } from "../groups.ts";
+import { bodies, grouped, isFormed, isHandled, isLeader } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
   CHALK,
@@ -16,7 +16,7 @@ import {
   write,
 } from "./pen.ts";
 import { showsLetters, showsMiniatures } from "./pieces.ts";
-import { FLAG_HEIGHT, isLeader } from "./units.ts";
+import { FLAG_HEIGHT } from "./units.ts";
 
 /** Fewer men than this go without a tag. */
 const TAGGED_BODY = 6;

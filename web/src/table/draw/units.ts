@@ -1,21 +1,17 @@
-/** A formed unit: its stands side by side, its front, its flag and its hits. */
+/** A formed unit: its stands side by side, its front and its flag. */
 
 import type { Piece, Point } from "../../protocol.ts";
 import { ahead, INCH, radians } from "../geometry.ts";
+import { isLeader } from "../groups.ts";
 import type { Livery } from "../livery.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, placed, stroke, write } from "./pen.ts";
 
 /** How far up the screen a flag reaches from the middle of its stand. */
 export const FLAG_HEIGHT = 1300;
 const FLOCK = "#d5d3a0";
-const MOST_PIPS = 8;
 
 /** Square for one side and swallow-tailed for the next, so that colour is not all that differs. */
 const CLOTHS = ["M0-1250h800v620H0Z", "M0-1250h950l-240 310l240 310H0Z"] as const;
-
-export function isLeader({ symbol }: Piece): boolean {
-  return symbol === "general" || symbol === "caster";
-}
 
 function gridOf({ stands }: Piece) {
   return { files: Math.max(stands?.files ?? 1, 1), ranks: Math.max(stands?.ranks ?? 1, 1) };
@@ -61,15 +57,6 @@ function paintFront(pen: Pen, { width, depth }: Piece, near: boolean) {
   inked(pen, edge, GOLD, 60);
 }
 
-function paintHits(pen: Pen, { depth, hits = 0 }: Piece) {
-  const [count, pips] = [Math.min(hits, MOST_PIPS), new Path2D()];
-  for (let nth = 0; nth < count; nth++)
-    disc({ x: (nth - (count - 1) / 2) * 520, y: depth / 2 + 120 }, 190, pips);
-  stroke(pen, pips, INK, 170);
-  stroke(pen, pips, CHALK, 110);
-  fill(pen, pips, "#e01f10");
-}
-
 function paintFlag(pen: Pen, { side, colour, letter }: Livery) {
   const cloth = CLOTHS[side % CLOTHS.length] ?? CLOTHS[0];
   stroke(pen, "M0 0V-1250", INK, 90);
@@ -92,7 +79,6 @@ export function paintUnit(
     paintBases(pen, piece, livery.colour, near);
     if (piece.facing !== null && !isLeader(piece)) paintFront(pen, piece, near);
     for (const at of standsOf(piece)) paintStand(at);
-    paintHits(pen, piece);
   });
   const stands = standsOnTable(piece);
   const { files, ranks } = gridOf(piece);

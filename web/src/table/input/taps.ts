@@ -3,7 +3,7 @@
 import type { Piece, Polygon, Target } from "../../protocol.ts";
 import { contains, distance, least } from "../geometry.ts";
 import { placeAt } from "../ground.ts";
-import { groupOf, isHandled } from "../groups.ts";
+import { groupOf, isHandled, lineOf } from "../groups.ts";
 import { answered, errandOf, mainPick, offersOf, sameTarget, toggled } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import { HAND, type Table } from "../state/table.ts";
@@ -20,7 +20,10 @@ import {
   thingUnder,
 } from "./touch.ts";
 
-/** A first tap takes a piece's group, a second the piece alone, and a third lets it go. */
+/**
+ * A first tap takes a figure's group, a second the figure alone, and a third lets it go.
+ * A first tap takes a unit alone, and a second the line that it stands in.
+ */
 function selectUnder(table: Table, touch: Touch): boolean {
   const { command } = table;
   const found = commandableUnder(table, touch);
@@ -30,7 +33,8 @@ function selectUnder(table: Table, touch: Touch): boolean {
   const [group, had] = [groupOf(piece, owner.pieces), selected.includes(piece)];
   // A tap on where a selected piece is bound corrects its goal.
   if (ghost && had && !touch.adds) return false;
-  let pieces = had ? (selected.length > 1 ? [piece] : []) : group;
+  const line = lineOf(piece, owner.pieces);
+  let pieces = !had ? group : selected.length > 1 ? [piece] : line.length > 1 ? line : [];
   if (touch.adds) {
     pieces = had
       ? selected.filter((other) => other !== piece)
@@ -89,6 +93,14 @@ function dot(table: Table, kind: string, { point, slop }: Touch) {
   if ((again || kind === "spot") && table.canFinishSketch.peek()) void table.finishSketch();
 }
 
+/** Whether pieces that have no errand yet are being aimed at one of their own, as a general is to join. */
+function seeksFriend(table: Table, draft: Draft, touch: Touch): boolean {
+  const [selected, friend] = [table.command.selected.peek(), targetUnder(table, touch)];
+  const touched = commandableUnder(table, touch)?.piece;
+  const idle = selected.every(({ id }) => !errandOf(draft.acts.peek(), id));
+  return idle && friend !== undefined && friend === touched && isHandled(friend);
+}
+
 function command(table: Table, draft: Draft, touch: Touch): boolean {
   const pick = mainPick(draft.ask.peek().prompt);
   if (pick) {
@@ -103,7 +115,8 @@ function command(table: Table, draft: Draft, touch: Touch): boolean {
   // With pieces in hand, only a tap squarely on a friend changes the selection.
   const square = { ...touch, slop: 0 };
   const thing = thingUnder(table, square);
-  const reselected = !(thing && "feature" in thing) && selectUnder(table, square);
+  const onFeature = thing !== null && "feature" in thing;
+  const reselected = !onFeature && !seeksFriend(table, draft, square) && selectUnder(table, square);
   return reselected || order(table, touch) || selectUnder(table, touch);
 }
 

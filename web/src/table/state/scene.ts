@@ -2,7 +2,14 @@
 
 import type { Event, Frame, Piece, Scene, SceneChange, Stage } from "../../protocol.ts";
 
-export const EMPTY_SCENE: Scene = { features: [], pieces: [], counters: [], terrain: [], guides: [], notices: [] };
+export const EMPTY_SCENE: Scene = {
+  features: [],
+  pieces: [],
+  counters: [],
+  terrain: [],
+  guides: [],
+  notices: [],
+};
 
 /** What is on show: the game as it stands, or as it stood. */
 export interface Moment {
