@@ -45,7 +45,8 @@ impl<'a> Batch<'a> {
     pub fn run(&self) -> Result<Results, Diagnostic> {
         let mut results = Results::new(self.playtest.scenario().about(), self.games.start);
         let lanes = [Lane { playtest: self.playtest, traced: false }];
-        let lockstep = Lockstep { lanes: &lanes, games: self.games.clone(), running: &self.running };
+        let lockstep =
+            Lockstep { lanes: &lanes, games: self.games.clone(), running: &self.running };
         lockstep.run(|row| results.push(&row[0].record)).map_err(|fault| fault.error)?;
         Ok(results)
     }

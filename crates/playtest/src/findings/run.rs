@@ -84,9 +84,9 @@ impl Run {
     pub fn estimate(&self, measure: &Measure) -> Estimate {
         match self.sample(measure) {
             Some(sample) => Estimate::mean_of(sample),
-            None => self.count(measure).map_or(Estimate::share(0, 0), |count| {
-                Estimate::share(count, self.summary.games)
-            }),
+            None => self
+                .count(measure)
+                .map_or(Estimate::share(0, 0), |count| Estimate::share(count, self.summary.games)),
         }
     }
 

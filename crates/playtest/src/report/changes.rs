@@ -18,7 +18,8 @@ pub(super) fn table(findings: &Findings) -> Option<Markup> {
     // Each row is drawn against its own game-to-game spread, so that big effects look big.
     let sizes = contrast.differences.iter().map(|it| it.change.at_most() / spread(it));
     let reach = sizes.filter(|size| size.is_finite()).fold(1.0, f64::max);
-    let line = |it: &Difference| row(findings, contrast, named(&it.measure), it, reach * spread(it));
+    let line =
+        |it: &Difference| row(findings, contrast, named(&it.measure), it, reach * spread(it));
     let (first, others) = contrast.differences.split_first()?;
     let mut others: Vec<_> = others.iter().collect();
     others.sort_by_key(|it| (it.verdict, !it.measure.is_share()));
@@ -63,9 +64,16 @@ pub(super) fn across_bots(findings: &Findings) -> Option<Markup> {
     })
 }
 
-fn row(findings: &Findings, contrast: &Contrast, name: Markup, it: &Difference, reach: f64) -> Markup {
+fn row(
+    findings: &Findings,
+    contrast: &Contrast,
+    name: Markup,
+    it: &Difference,
+    reach: f64,
+) -> Markup {
     let measure = &it.measure;
-    let [before, after] = contrast.runs.map(|run| measure.show(findings.runs[run].estimate(measure).mean));
+    let [before, after] =
+        contrast.runs.map(|run| measure.show(findings.runs[run].estimate(measure).mean));
     let [low, high] = it.change.ci95.map(|end| measure.show_change(end));
     let verdict = match (it.verdict, it.change.mean > 0.0) {
         (Verdict::Clear, true) => "Rises",

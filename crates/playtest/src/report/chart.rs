@@ -153,7 +153,8 @@ pub(super) fn share_bar(ink: &str, share: Estimate, words: Markup) -> Markup {
 /// A change and its interval, either side of a line for no change. The ends stand for `reach`.
 pub(super) fn change_bar(change: Estimate, reach: f64) -> Markup {
     let scale = Scale::new(-reach, reach, Vec::new());
-    let [low, mean, high] = [change.ci95[0], change.mean, change.ci95[1]].map(|it| part(scale.along(it)));
+    let [low, mean, high] =
+        [change.ci95[0], change.mean, change.ci95[1]].map(|it| part(scale.along(it)));
     html! {
         svg.change aria-hidden="true" {
             line.grid x2="100%" y1="50%" y2="50%" {}

@@ -13,7 +13,8 @@ use crate::words::{counted, figure, percent};
 const STRAGGLERS: f64 = 0.01;
 
 pub(super) fn section(shown: &[Shown]) -> Option<Markup> {
-    let followed: Vec<_> = shown.iter().filter_map(|it| Some((it, it.run.detail.as_ref()?))).collect();
+    let followed: Vec<_> =
+        shown.iter().filter_map(|it| Some((it, it.run.detail.as_ref()?))).collect();
     let games: u64 = followed.first()?.1.stops().sum();
     let turns = |detail| still_going(detail).take_while(|&share| share > STRAGGLERS).count();
     let last = followed.iter().map(|&(_, detail)| turns(detail)).max().filter(|&last| last > 1)?;

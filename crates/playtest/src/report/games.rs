@@ -57,7 +57,8 @@ fn row(why: Markup, shown: &Shown, example: Example, link: Link) -> Markup {
     let listed = Listed { version: &shown.run.version, index: shown.index, game: example.game };
     let about = listed.version.about();
     let outcome = example.outcome.map(|kind| &about.outcomes[kind]);
-    let result = outcome.map_or("unfinished", |it| if it.text.is_empty() { &it.key } else { &it.text });
+    let result =
+        outcome.map_or("unfinished", |it| if it.text.is_empty() { &it.key } else { &it.text });
     let turns = example.turns.and_then(|turns| u64::try_from(turns).ok());
     html! {
         .game {

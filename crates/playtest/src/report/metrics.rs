@@ -14,7 +14,8 @@ pub(super) fn section(shown: &[Shown], headline: &Measure) -> Option<Markup> {
     metrics.sort_by_key(|metric| metric != headline);
     let (mut charts, mut fixed) = (Vec::new(), Vec::new());
     for metric in &metrics {
-        let samples: Vec<_> = shown.iter().filter_map(|it| Some((it, it.run.sample(metric)?))).collect();
+        let samples: Vec<_> =
+            shown.iter().filter_map(|it| Some((it, it.run.sample(metric)?))).collect();
         let low = samples.iter().map(|(_, sample)| sample.percentile(0)).min()?;
         let high = samples.iter().map(|(_, sample)| sample.percentile(100)).max()?;
         match low == high {
@@ -72,9 +73,10 @@ impl Bands {
 fn card(metric: &Measure, samples: &[(&Shown, &Sample)], bands: Bands) -> Markup {
     let share = |games: u64, sample: &Sample| games as f64 / sample.size() as f64;
     let columns: Vec<_> = samples.iter().map(|(_, sample)| bands.games_in_each(sample)).collect();
-    let tallest = samples.iter().zip(&columns).flat_map(|((_, sample), games)| {
-        games.iter().max().map(|&games| share(games, sample))
-    });
+    let tallest = samples
+        .iter()
+        .zip(&columns)
+        .flat_map(|((_, sample), games)| games.iter().max().map(|&games| share(games, sample)));
     let plot = Plot {
         x: Scale::exactly(bands.edge(0.0), bands.edge(bands.count as f64)),
         y: Scale::around(tallest.chain([0.0]), percent),

@@ -158,10 +158,6 @@ impl Shown<'_> {
     fn tag(&self) -> Markup {
         html! { @if !self.label.is_empty() { span.tag.(self.ink) { (self.label) } } }
     }
-
-    fn has(&self, measure: &Measure) -> bool {
-        measure.column(self.run.version.about()).is_some()
-    }
 }
 
 /// What any of the runs has, in order and once for each key.

@@ -59,7 +59,11 @@ fn table(Shown { run, ink, .. }: &Shown) -> Option<Markup> {
     let won = |seat: Seat| {
         let share = Estimate::share(run.seats.wins(seat), run.summary.games);
         let [low, high] = share.ci95.map(percent);
-        share_bar(ink, share, html! { b { (percent(share.mean)) } " " small { (low) " to " (high) } })
+        share_bar(
+            ink,
+            share,
+            html! { b { (percent(share.mean)) } " " small { (low) " to " (high) } },
+        )
     };
     (wins || !columns.is_empty()).then(|| html! {
         table.seats {

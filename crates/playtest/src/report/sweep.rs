@@ -113,17 +113,19 @@ fn table(findings: &Findings, headline: &Measure) -> Markup {
     let mut shares = findings.measures();
     shares.retain(|it| it != headline && findings.all_runs().any(|run| run.count(it) > Some(0)));
     let is_nearest = |run: &Run| findings.nearest().is_some_and(|it| std::ptr::eq(it, run));
-    let row = |run: &Run, note: Option<&str>| html! {
-        tr.chosen[note.is_some()] {
-            @for (nth, name) in findings.swept().iter().enumerate() {
-                td {
-                    (run.version.value_of(name).unwrap_or_default())
-                    @if let Some(note) = note.filter(|_| nth == 0) { " " small { (note) } }
+    let row = |run: &Run, note: Option<&str>| {
+        html! {
+            tr.chosen[note.is_some()] {
+                @for (nth, name) in findings.swept().iter().enumerate() {
+                    td {
+                        (run.version.value_of(name).unwrap_or_default())
+                        @if let Some(note) = note.filter(|_| nth == 0) { " " small { (note) } }
+                    }
                 }
+                @let estimate = run.estimate(headline);
+                td.number { b { (headline.show(estimate.mean)) } " " small { (headline.span(estimate)) } }
+                @for share in &shares { td.number { (percent(run.estimate(share).mean)) } }
             }
-            @let estimate = run.estimate(headline);
-            td.number { b { (headline.show(estimate.mean)) } " " small { (headline.span(estimate)) } }
-            @for share in &shares { td.number { (percent(run.estimate(share).mean)) } }
         }
     };
     html! {

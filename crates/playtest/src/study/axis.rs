@@ -85,7 +85,8 @@ pub(super) fn grid(axes: &[Axis]) -> Result<Vec<Vec<Setting>>, Diagnostic> {
         [_] | [_, _] => {}
         _ => return Err(Diagnostic::new("a sweep takes one setting or two")),
     }
-    let settings = |axis: &Axis| axis.values.iter().map(|it| Setting::new(&axis.setting, it)).collect();
+    let settings =
+        |axis: &Axis| axis.values.iter().map(|it| Setting::new(&axis.setting, it)).collect();
     let points = combinations(axes.iter().map(settings));
     if points.len() > MOST_POINTS { Err(too_many()) } else { Ok(points) }
 }

@@ -54,9 +54,14 @@ pub struct Study {
 pub(crate) enum Design {
     Playtest,
     /// The versions are a baseline and a variant for each pairing of bots, the chosen one first.
-    Compare { across_bots: bool },
+    Compare {
+        across_bots: bool,
+    },
     /// The versions are the points, with the last setting changing fastest.
-    Sweep { settings: Vec<String>, aim: Option<Aim> },
+    Sweep {
+        settings: Vec<String>,
+        aim: Option<Aim>,
+    },
 }
 
 impl Study {

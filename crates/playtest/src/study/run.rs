@@ -26,7 +26,8 @@ impl Study {
         if let Some(nearest) = findings.nearest().filter(|_| findings.games() == findings.planned) {
             // The nearest of many points is partly the luckiest, so its own games flatter it.
             let version = &nearest.version;
-            let fresh = version.played_by(&version.bots(), version.playtest.seed().wrapping_add(1))?;
+            let fresh =
+                version.played_by(&version.bots(), version.playtest.seed().wrapping_add(1))?;
             let mut again = [self.begin(&fresh, true, running)];
             self.play(&mut again, &mut [], running)?;
             findings.confirmation = again.into_iter().find(|run| run.summary.games > 0);

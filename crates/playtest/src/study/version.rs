@@ -22,12 +22,17 @@ pub struct Version {
 
 impl Version {
     /// `changes` take the place of any of the rules' own settings of the same name.
-    pub(super) fn load(rules: &Rules, changes: &[Setting], plan: &Plan) -> Result<Self, Diagnostic> {
+    pub(super) fn load(
+        rules: &Rules,
+        changes: &[Setting],
+        plan: &Plan,
+    ) -> Result<Self, Diagnostic> {
         let kept = rules.settings.iter().filter(|old| changes.iter().all(|it| it.name != old.name));
         let given: Vec<Setting> = kept.chain(changes).cloned().collect();
         let scenario = (rules.load)(&given)?;
         let program = scenario.program();
-        let set = program.consts().iter().filter(|item| given.iter().any(|it| it.name == item.name));
+        let set =
+            program.consts().iter().filter(|item| given.iter().any(|it| it.name == item.name));
         let settings =
             set.map(|item| Setting::new(&item.name, program.show(item.kind, item.value))).collect();
         let playtest = Playtest::new(scenario, &plan.bots, plan.seed)?;

@@ -16,7 +16,9 @@ pub(crate) fn comparison(settings: &str, changes: &str, plan: &Plan, across_bots
     let is_kept = |old: &&str| changes.split(' ').all(|new| name(new) != name(old));
     let changed: Vec<_> = settings.split(' ').filter(is_kept).chain([changes]).collect();
     let study = with_race(settings, |baseline| {
-        with_race(&changed.join(" "), |variant| Study::compare(baseline, variant, plan, across_bots))
+        with_race(&changed.join(" "), |variant| {
+            Study::compare(baseline, variant, plan, across_bots)
+        })
     });
     study.unwrap()
 }

@@ -4,8 +4,8 @@ use sandtable_dice::{Diagnostic, Mark, Setting, Source};
 use sandtable_engine::scene::{Backdrop, Counter, Scene};
 use sandtable_engine::{
     About, Act, Context, Edit, Game, Gives, Halt, Loaded, Luck, Outcome, Preview, Prompt, PromptId,
-    PromptKind, Refusal, Roll, RuleId, RuleInfo, Rulebook, Scenario, ScenarioFile, Seat, SeatInfo, Side, SideInfo, Stage,
-    State, Term, Throw, View, Wanted, Weight,
+    PromptKind, Refusal, Roll, RuleId, RuleInfo, Rulebook, Scenario, ScenarioFile, Seat, SeatInfo,
+    Side, SideInfo, Stage, State, Term, Throw, View, Wanted, Weight,
 };
 use sandtable_playtest::{Playtest, Rules};
 use sandtable_table::Point;
@@ -43,7 +43,8 @@ pub(crate) fn race(style: &str, settings: &[&str]) -> Result<Playtest, Diagnosti
 
 /// Lends the race to a study. `settings` have spaces between them.
 pub(crate) fn with_race<T>(settings: &str, work: impl FnOnce(&Rules) -> T) -> T {
-    let settings: Vec<Setting> = settings.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    let settings: Vec<Setting> =
+        settings.split_whitespace().map(|it| it.parse().unwrap()).collect();
     work(&Rules { name: "race", settings: &settings, load: &load })
 }
 
@@ -82,14 +83,22 @@ impl Game for Race {
     fn about(&self) -> About {
         let styles = STYLES.iter().take(if self.has_rogues { STYLES.len() } else { 2 });
         let styles = styles.map(|&style| Term::new(style, "")).collect();
-        let rule = |key: &str, text: &str, mark| RuleInfo { key: key.into(), text: text.into(), mark, mapped: true };
+        let rule = |key: &str, text: &str, mark| RuleInfo {
+            key: key.into(),
+            text: text.into(),
+            mark,
+            mapped: true,
+        };
         About {
             chapters: Vec::new(),
             sides: vec![SideInfo { key: "field".into(), name: "The field".into(), styles }],
             seats: vec![SeatInfo { key: "hare".into(), name: "A <Hare>".into(), side: Side(0) }],
             outcomes: vec![Term::new("exact", ""), Term::new("beyond", "")],
             metrics: vec![Term::new("turns", ""), Term::new("distance", "")],
-            rules: vec![rule("stride", "a stride is taken", Mark::Printed), rule("nap", "the hare naps", Mark::House)],
+            rules: vec![
+                rule("stride", "a stride is taken", Mark::Printed),
+                rule("nap", "the hare naps", Mark::House),
+            ],
             turn_limit: self.turn_limit,
             playtest_scope: Some("The tortoise is left out.".into()),
         }

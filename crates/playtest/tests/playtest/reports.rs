@@ -29,7 +29,10 @@ fn every_kind_of_report_is_whole_and_needs_nothing_else() {
             (comparison("", "tailwind=1", &plan(1, games), true), "with-other-bots"),
             (comparison("", "goal=20", &plan(1, games), false), "what-changed"),
             (sweep("", "goal=20", Some("exact=0%"), games).unwrap(), "finding"),
-            (sweep("", "upside_down=true,false goal=20,30", None, games).unwrap(), "point-by-point"),
+            (
+                sweep("", "upside_down=true,false goal=20,30", None, games).unwrap(),
+                "point-by-point",
+            ),
         ] {
             let page = report(&study);
             let common = "how-games-end from-game-to-game seat-by-seat turn-by-turn on-the-table \
@@ -57,7 +60,10 @@ fn a_rule_is_counted_and_mapped_as_often_as_it_is_used_and_a_dead_one_is_called_
 #[test]
 fn the_course_of_a_game_follows_each_turn() {
     let page = report(&playtest("sides=1 goal=4", 3));
-    assert!(page.contains("points=\"0.0,100.0 25.0,75.0 50.0,50.0 75.0,25.0 100.0,0.0 \""), "{page}");
+    assert!(
+        page.contains("points=\"0.0,100.0 25.0,75.0 50.0,50.0 75.0,25.0 100.0,0.0 \""),
+        "{page}"
+    );
 }
 
 #[test]

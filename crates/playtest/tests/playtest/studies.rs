@@ -29,7 +29,8 @@ fn intervals_cover_the_truth_about_95_times_in_100() {
     // Three d8 average 13.5, and three d6 10.5.
     let findings = |seed| run(&comparison(THREE_STRIDES, "sides=8", &plan(seed, 25), false));
     let mean = seeds_that(|seed| covers(findings(seed).runs()[1].summary.metrics[1].ci95(), 13.5));
-    let change = seeds_that(|seed| covers(difference(&findings(seed), "distance").change.ci95, 3.0));
+    let change =
+        seeds_that(|seed| covers(difference(&findings(seed), "distance").change.ci95, 3.0));
     // One stride lands exactly on a goal of 1 one time in six with a d6, and one in two with a d2.
     let share = seeds_that(|seed| {
         let findings = run(&comparison("goal=1", "sides=2", &plan(seed, 60), false));
@@ -73,7 +74,8 @@ fn a_planted_effect_is_found_and_pairing_takes_the_dice_out_of_it() {
 
 #[test]
 fn the_games_said_to_be_needed_are_enough_to_tell() {
-    let findings = |seed, games| run(&comparison("", "upside_down=true goal=22", &plan(seed, games), false));
+    let findings =
+        |seed, games| run(&comparison("", "upside_down=true goal=22", &plan(seed, games), false));
     // The longer race takes 4/7 of a turn more. Take a first look that is right, but unsure.
     let is_fair = |it: &Findings| {
         let turns = difference(it, "turns");
@@ -82,7 +84,8 @@ fn the_games_said_to_be_needed_are_enough_to_tell() {
     let first = (0..).map(|seed| findings(seed, 40)).find(is_fair).unwrap();
     let needed = difference(&first, "turns").games_needed.unwrap();
     says(&first, &["told from noise in 40 games", &format!("about {needed} games would tell")]);
-    let tells = |&seed: &u64| difference(&findings(seed, needed), "turns").verdict == Verdict::Clear;
+    let tells =
+        |&seed: &u64| difference(&findings(seed, needed), "turns").verdict == Verdict::Clear;
     let told = (1000..1050).filter(tells).count();
     assert!((30..=48).contains(&told), "{told} of 50 runs of {needed}");
 }
@@ -109,7 +112,10 @@ fn a_sweep_finds_the_value_nearest_a_target_and_confirms_it_on_other_games() {
     assert_eq!(nearest.version.value_of("tailwind").unwrap(), "2");
     assert_eq!((&again.version.settings, again.summary.games), (&nearest.version.settings, 300));
     assert_ne!(again.summary, nearest.summary);
-    says(&findings, &["is tailwind=2", "on target", "As tailwind goes from 0 to 4, “distance” rises"]);
+    says(
+        &findings,
+        &["is tailwind=2", "on target", "As tailwind goes from 0 to 4, “distance” rises"],
+    );
 }
 
 #[test]
@@ -156,7 +162,8 @@ fn a_bad_sweep_is_refused_with_its_cause() {
 fn any_thread_count_gives_the_same_findings_and_the_same_report() {
     let study = sweep("", "goal=10..30:10", Some("turns=6"), 600).unwrap();
     let [one, three] = [1, 3].map(|threads| {
-        let running = Running { threads: NonZeroUsize::new(threads), report: true, ..<_>::default() };
+        let running =
+            Running { threads: NonZeroUsize::new(threads), report: true, ..<_>::default() };
         let findings = study.run(&running).unwrap();
         (findings.json(), findings.report(&|_| None))
     });
@@ -170,7 +177,9 @@ fn a_study_that_is_stopped_gives_the_same_games_of_every_version_as_partial() {
         let (played, cancel) = (AtomicU64::new(0), AtomicBool::new(games == 0));
         let progress = || cancel.store(played.fetch_add(1, Relaxed) + 1 >= games, Relaxed);
         let running = Running { threads: NonZeroUsize::new(1), report: true, ..<_>::default() };
-        study(50).run(&Running { progress: Some(&progress), cancel: Some(&cancel), ..running }).unwrap()
+        study(50)
+            .run(&Running { progress: Some(&progress), cancel: Some(&cancel), ..running })
+            .unwrap()
     };
     for (games, words) in [
         (0, "run was stopped after 0 of 50"),

@@ -47,7 +47,8 @@ fn across_bots_tries_each_style_of_a_side_that_is_not_named() {
     let bots: Vec<_> = rows.iter().filter(|row| row[0] == "markers").map(|row| &row[10]).collect();
     let styles = desk.json("list alamo")["sides"][0]["bots"].clone();
     let styles = styles.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
-    let expected = styles.filter(|&it| it != "random").map(|it| format!("texian={it},mexican=rush"));
+    let expected =
+        styles.filter(|&it| it != "random").map(|it| format!("texian={it},mexican=rush"));
     assert_eq!(bots, expected.collect::<Vec<_>>().iter().collect::<Vec<_>>());
 }
 

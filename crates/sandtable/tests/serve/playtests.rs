@@ -46,7 +46,8 @@ fn each_scenarios_figures_and_games_are_those_of_playtest_and_replay() {
     let site = server.site;
     for ScenarioEntry { name, .. } in site.get("/api/scenarios", &[]).json::<Vec<_>>() {
         let question = json!({ "kind": "playtest" });
-        let run = run(site, &json!({ "scenario": name, "question": question, "games": 1, "seed": 5 }));
+        let run =
+            run(site, &json!({ "scenario": name, "question": question, "games": 1, "seed": 5 }));
         let results: Value = site.get(&format!("{run}/results"), &[]).json();
         assert_eq!(results, printed(&data, &format!("playtest {name} --games 1")));
         let game: RunGame = site.get(&format!("{run}/batches/0/games/0"), &[]).json();

@@ -97,7 +97,8 @@ impl Brief {
         let folder = Path::new(self.original.rules.name()).parent();
         let folder = folder.filter(|it| !self.built_in && *it != Path::new(""));
         let own = folder.map_or_else(|| name.clone(), |folder| folder.display().to_string());
-        let edited = if self.edited_files().is_empty() { own.clone() } else { format!("{name}-edited") };
+        let edited =
+            if self.edited_files().is_empty() { own.clone() } else { format!("{name}-edited") };
         (own, edited)
     }
 }
@@ -109,8 +110,11 @@ fn axes(over: &[Setting]) -> Result<Vec<Axis>, Diagnostic> {
     let axes = over.iter().map(|it| it.to_string().parse()).collect::<Result<Vec<Axis>, _>>()?;
     let points: usize = axes.iter().map(|axis| axis.values().len()).product();
     if points > MOST_POINTS {
-        let message = format!("this sweep has {points} points, and the lab's limit is {MOST_POINTS}");
-        return Err(Diagnostic::new(message).help("take longer steps, then sweep again near the best"));
+        let message =
+            format!("this sweep has {points} points, and the lab's limit is {MOST_POINTS}");
+        return Err(
+            Diagnostic::new(message).help("take longer steps, then sweep again near the best")
+        );
     }
     Ok(axes)
 }

@@ -70,7 +70,9 @@ impl Run {
     /// Blocks until the games have been played, or the run is cancelled.
     pub(super) fn play(&self, study: Study, threads: NonZeroUsize, turn: Turn) {
         let end = catch_unwind(AssertUnwindSafe(|| self.find_out(&study, threads)))
-            .unwrap_or_else(|_| Err(Diagnostic::new("Sandtable broke down, through no fault of yours")))
+            .unwrap_or_else(|_| {
+                Err(Diagnostic::new("Sandtable broke down, through no fault of yours"))
+            })
             .unwrap_or_else(|error| End::Failed(describe::problem_in(&error, &self.brief.edited)));
         // Whoever sees that this run has ended must be able to start another.
         drop((study, turn));
@@ -88,7 +90,8 @@ impl Run {
         if findings.games() == 0 {
             return Ok(End::Cancelled);
         }
-        let link = |it: &Listed| Some(format!("/playtest/run/{}/{}/{}", self.id, it.index, it.game));
+        let link =
+            |it: &Listed| Some(format!("/playtest/run/{}/{}/{}", self.id, it.index, it.game));
         let papers = Papers {
             page: findings.report(&link),
             report: findings.report(&|_| None),
@@ -148,7 +151,8 @@ impl Run {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let papers = self.papers().map_or(0, |it| it.page.len() + it.report.len() + it.results.len());
+        let papers =
+            self.papers().map_or(0, |it| it.page.len() + it.report.len() + it.results.len());
         self.brief.bytes() + papers
     }
 
@@ -174,7 +178,8 @@ impl Run {
 
 impl End {
     fn state(&self) -> RunState {
-        let batch = |it: &Batch| RunBatch { label: it.label.clone(), seed: it.seed, games: it.games };
+        let batch =
+            |it: &Batch| RunBatch { label: it.label.clone(), seed: it.seed, games: it.games };
         match self {
             Self::Done(Papers { partial, headline, batches, .. }) => RunState::Done {
                 partial: *partial,

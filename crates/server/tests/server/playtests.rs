@@ -27,7 +27,10 @@ fn asking(question: Question, games: u64) -> NewRun {
 
 fn sweep(over: &[(&str, &str)], target: Option<(&str, &str)>) -> Question {
     let setting = |&(name, value): &(&str, &str)| Setting::new(name, value);
-    Question::Sweep { over: over.iter().map(setting).collect(), target: target.as_ref().map(setting) }
+    Question::Sweep {
+        over: over.iter().map(setting).collect(),
+        target: target.as_ref().map(setting),
+    }
 }
 
 fn load(rules: &str, settings: &[Setting]) -> sandtable_engine::Scenario {
@@ -60,7 +63,8 @@ impl Club {
 
     /// Sees that a run's game is the one that `sandtable replay` tells.
     fn replays(&self, run: &RunEntry, batch: usize, game: u64, playtest: &Playtest) {
-        let RunGame { replay, metrics } = self.of_run(run, &format!("/batches/{batch}/games/{game}")).json();
+        let RunGame { replay, metrics } =
+            self.of_run(run, &format!("/batches/{batch}/games/{game}")).json();
         let ((scene, log), story) = (play_back(&replay), playtest.story(game).unwrap());
         assert!(log == story.events, "the logs of batch {batch} differ");
         assert_eq!((replay.outcome, metrics), (story.outcome, story.record.metrics));
@@ -110,12 +114,18 @@ fn a_comparison_replays_each_side_with_its_own_rules_and_the_chosen_bots() {
     let side = &alamo().about().sides[0].clone();
     let bots = vec![Setting::new(&side.key, &side.styles[1].key)];
     let question = Question::Compare { across_bots: false };
-    let run = club.finish(&NewRun { edits: edits.clone(), bots: bots.clone(), ..asking(question, 2) });
+    let run =
+        club.finish(&NewRun { edits: edits.clone(), bots: bots.clone(), ..asking(question, 2) });
     let labels: Vec<_> = batches(&run).iter().map(|batch| &*batch.label).collect();
     assert_eq!((labels, &run.edited), (vec!["baseline", "variant"], &vec![FileKind::Rules]));
     assert_eq!(club.of_run(&run, "/edits").json::<Edits>(), edits);
     club.replays(&run, 0, 1, &Playtest::new(alamo(), &bots, 7).unwrap());
-    club.replays(&run, 1, 1, &Playtest::new(load(&edits.rules.unwrap(), &small()), &bots, 7).unwrap());
+    club.replays(
+        &run,
+        1,
+        1,
+        &Playtest::new(load(&edits.rules.unwrap(), &small()), &bots, 7).unwrap(),
+    );
     let link = format!("href=\"/playtest/run/{}/1/", run.id);
     assert!(club.of_run(&run, "/page").body.contains(&link));
 }
@@ -177,7 +187,8 @@ fn a_fault_in_the_rules_is_given_with_its_place_whenever_it_shows() {
     let problem = club.post("/api/playtests", &new).problem(422, "fyrers");
     assert_eq!(spanned(&problem, &edits.rules.unwrap()), "fyrers");
 
-    let edits = rules_with("let shots = firers of d6", "let shots = (firers + 0 / (firers - 3)) of d6");
+    let edits =
+        rules_with("let shots = firers of d6", "let shots = (firers + 0 / (firers - 3)) of d6");
     let run = club.finish(&NewRun { edits: edits.clone(), ..asking(Question::Playtest, 20) });
     let RunState::Failed { problem } = run.state else { panic!("{run:?}") };
     assert_eq!(problem.file, Some(FileKind::Rules));
@@ -209,7 +220,8 @@ fn a_run_that_cannot_be_done_is_refused_and_leaves_the_way_clear() {
     ] {
         club.post("/api/playtests", &new).problem(422, words);
     }
-    club.post("/api/playtests", &NewRun { scenario: "none".into(), ..usual() }).problem(404, "none");
+    club.post("/api/playtests", &NewRun { scenario: "none".into(), ..usual() })
+        .problem(404, "none");
     club.get("/api/playtests/none", &[]).problem(404, "no such run");
     let drawn = club.finish(&NewRun { seed: None, ..usual() });
     assert_eq!(batches(&drawn)[0].seed, drawn.seed);

@@ -65,10 +65,15 @@ impl Comparison<'_> {
         match first.verdict {
             Verdict::Clear => format!("With {change}, {name} {verb} {by}."),
             Verdict::Hint => {
-                format!("With {change}, {name} probably {verb}, {by}. {}", what_would_tell(first, self.games()))
+                format!(
+                    "With {change}, {name} probably {verb}, {by}. {}",
+                    what_would_tell(first, self.games())
+                )
             }
             Verdict::Noise if self.games() == 1 => {
-                format!("With {change}, {name} went {movement}, but one game cannot be told from noise.")
+                format!(
+                    "With {change}, {name} went {movement}, but one game cannot be told from noise."
+                )
             }
             Verdict::Noise => format!(
                 "With {change}, no change in {name} can be told from noise in {games}: it went \
@@ -145,7 +150,9 @@ impl Comparison<'_> {
         let rare = self.contrast.differences.iter().filter(is_rare);
         let rare = listed(rare.map(|it| format!("“{}”", it.measure.text)), 3);
         (!rare.is_empty() && self.games() >= super::FEW_GAMES).then(|| {
-            format!("Fewer than {FEW_CHANGES} games differed in {rare}, which is too few to judge by.")
+            format!(
+                "Fewer than {FEW_CHANGES} games differed in {rare}, which is too few to judge by."
+            )
         })
     }
 
@@ -164,7 +171,10 @@ impl Comparison<'_> {
 pub(super) fn what_would_tell(difference: &Difference, played: u64) -> String {
     match difference.games_needed {
         Some(needed) if needed <= TOO_MANY_GAMES => {
-            format!("If the change is as large as it looks, about {} would tell.", counted(needed, "game"))
+            format!(
+                "If the change is as large as it looks, about {} would tell.",
+                counted(needed, "game")
+            )
         }
         _ => format!(
             "It looks too small for any number of games to tell; {} would halve the doubt.",
@@ -200,13 +210,16 @@ fn across_bots(findings: &Findings) -> Vec<Sentence> {
 fn agreement(contrasts: &[Contrast], measure: &Measure) -> Sentence {
     let changes = || contrasts.iter().map(|contrast| contrast.of(measure));
     let means = || changes().map(|difference| difference.change.mean);
-    let (rises, falls) = (means().filter(|&it| it > 0.0).count(), means().filter(|&it| it < 0.0).count());
+    let (rises, falls) =
+        (means().filter(|&it| it > 0.0).count(), means().filter(|&it| it < 0.0).count());
     let [least, most] = [means().fold(f64::MAX, f64::min), means().fold(f64::MIN, f64::max)];
     let range = format!("{} to {}", measure.show_change(least), measure.show_change(most));
     let (name, all) = (measure.name(), contrasts.len());
     let clear = changes().filter(|difference| difference.verdict == Verdict::Clear).count();
     match (rises, falls) {
-        (0, 0) => finding(capital(&format!("{name} is unchanged with all {all} pairings of bots."))),
+        (0, 0) => {
+            finding(capital(&format!("{name} is unchanged with all {all} pairings of bots.")))
+        }
         (0, moved) | (moved, 0) => finding(format!(
             "The bots agree on the direction: {name} {} with {moved} of {all} pairings, clearly \
              so with {clear}, and goes the other way with none. The change runs from {range}.",

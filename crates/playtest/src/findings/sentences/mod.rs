@@ -80,7 +80,8 @@ impl Findings {
     fn unfinished(&self) -> Option<String> {
         let unfinished: u64 = self.all_runs().map(|run| run.summary.unfinished).sum();
         let games = counted(self.all_runs().map(|run| run.summary.games).sum(), "game");
-        let (verb, they) = if unfinished == 1 { ("was", "It counts") } else { ("were", "They count") };
+        let (verb, they) =
+            if unfinished == 1 { ("was", "It counts") } else { ("were", "They count") };
         (unfinished > 0).then(|| {
             format!(
                 "{} of {games} {verb} unfinished at the turn limit. {they} in every figure, as \

@@ -23,7 +23,8 @@ fn endings(run: &Run) -> Option<String> {
         return Some(format!("Every game had the same result: “{}”.", first.text));
     }
     let share = run.estimate(first);
-    let other = |(it, _): &(Measure, u64)| format!("“{}” ({})", it.text, it.show(run.estimate(it).mean));
+    let other =
+        |(it, _): &(Measure, u64)| format!("“{}” ({})", it.text, it.show(run.estimate(it).mean));
     Some(format!(
         "The commonest result was “{}”, in {} of games ({}, allowing for luck). Then came {}.",
         first.text,
@@ -41,7 +42,9 @@ fn typical(run: &Run) -> Option<String> {
     Some(if low == high {
         format!("{name} came to {middle} in a typical game, and seldom to anything else.")
     } else {
-        format!("{name} came to {middle} in a typical game, and to between {low} and {high} in eight games out of ten.")
+        format!(
+            "{name} came to {middle} in a typical game, and to between {low} and {high} in eight games out of ten."
+        )
     })
 }
 
@@ -69,12 +72,18 @@ impl Run {
         };
         let share = |seat| percent(self.seats.wins(seat) as f64 / games as f64);
         let (best, worst) = (rivalry.best, rivalry.worst);
-        let gap =
-            format!("{} won {} of games, and {} {}", name(best), share(best), name(worst), share(worst));
+        let gap = format!(
+            "{} won {} of games, and {} {}",
+            name(best),
+            share(best),
+            name(worst),
+            share(worst)
+        );
         if rivalry.is_uneven {
             return format!("{who} do not have an equal chance: {gap}.");
         }
-        let at_most = Estimate::change_in_share(rivalry.split[0], rivalry.split[1], games).at_most();
+        let at_most =
+            Estimate::change_in_share(rivalry.split[0], rivalry.split[1], games).at_most();
         format!(
             "{who} cannot be told apart in {}: {gap}, which luck could explain. The true gap may \
              be as much as {} points.",

@@ -48,15 +48,22 @@ impl Sweep<'_> {
     fn nearest(&self, aim: &Aim, nearest: &Run) -> String {
         let (measure, point) = (&self.measure, self.findings.point(nearest));
         let (wanted, found) = (measure.show(aim.value), self.shown(nearest));
-        let said = format!("Nearest to the target of {wanted} for {} is {point}, with {found}.", measure.name());
+        let said = format!(
+            "Nearest to the target of {wanted} for {} is {point}, with {found}.",
+            measure.name()
+        );
         let Some(run) = self.findings.confirmation() else {
             return format!("{said} It has not been confirmed on fresh games.");
         };
         let again = run.estimate(measure);
         let verdict = match (again.covers(aim.value), again.mean > aim.value) {
             (true, _) => "which is on target as far as those games can tell".to_owned(),
-            (false, true) => format!("which is over the target by {}", measure.amount(again.mean - aim.value)),
-            (false, false) => format!("which is under the target by {}", measure.amount(again.mean - aim.value)),
+            (false, true) => {
+                format!("which is over the target by {}", measure.amount(again.mean - aim.value))
+            }
+            (false, false) => {
+                format!("which is under the target by {}", measure.amount(again.mean - aim.value))
+            }
         };
         format!(
             "{said} In {} it gave {} ({}, allowing for luck), {verdict}.",
@@ -74,7 +81,9 @@ impl Sweep<'_> {
         let is_over = |run: &Run| self.mean(run) > aim.value;
         if self.findings.runs.iter().all(|run| is_over(run) == is_over(nearest)) {
             let side = if is_over(nearest) { "over" } else { "under" };
-            return Some(format!("Every point was {side} the target, so try values beyond these, or another setting."));
+            return Some(format!(
+                "Every point was {side} the target, so try values beyond these, or another setting."
+            ));
         }
         self.findings.swept().iter().find_map(|setting| {
             let number = |run: &Run| run.version.value_of(setting)?.parse::<f64>().ok();
@@ -101,7 +110,8 @@ impl Sweep<'_> {
         let (overall, last) = later().next_back()?;
         let value = |run: &Run, name: &str| run.version.value_of(name).unwrap_or_default();
         let held = self.findings.swept().iter().filter(|&name| name != setting);
-        let held: String = held.map(|name| format!(" (with {name}={})", value(first, name))).collect();
+        let held: String =
+            held.map(|name| format!(" (with {name}={})", value(first, name))).collect();
         let (from, to) = (value(first, setting), value(last, setting));
         let (name, looks) = (self.measure.name(), line.len() - 1);
         let start = format!("As {setting} goes from {from} to {to}{held},");
@@ -110,12 +120,16 @@ impl Sweep<'_> {
             let verb = if overall.change.mean > 0.0 { "rises" } else { "falls" };
             format!("{start} {name} {verb} from {before} to {after} on average.")
         } else if stands_out(surest.luck, looks) {
-            format!("{start} {name} changes on the way, but ends near where it began: {before} and {after}.")
+            format!(
+                "{start} {name} changes on the way, but ends near where it began: {before} and {after}."
+            )
         } else if later().all(|(difference, _)| difference.games_changed == 0) {
             format!("{start} {name} is exactly the same in every game.")
         } else {
             let advice = what_would_tell(surest, self.findings.games());
-            format!("{start} no change in {name} can be told from noise: it went from {before} to {after}. {advice}")
+            format!(
+                "{start} no change in {name} can be told from noise: it went from {before} to {after}. {advice}"
+            )
         })
     }
 
@@ -133,14 +147,21 @@ impl Sweep<'_> {
             || ends.iter().all(|end| is_below(end, highest));
         let at = |run: &Run| format!("{} ({})", self.findings.point(run), self.shown(run));
         (is_news && is_below(lowest, highest)).then(|| {
-            capital(&format!("{} was lowest at {}, and highest at {}.", self.measure.name(), at(lowest), at(highest)))
+            capital(&format!(
+                "{} was lowest at {}, and highest at {}.",
+                self.measure.name(),
+                at(lowest),
+                at(highest)
+            ))
         })
     }
 
     /// Where the commonest result changes, along a single setting.
     fn results(&self) -> Option<String> {
         let [setting] = self.findings.swept() else { return None };
-        let commonest = |run: &Run| Some((run.endings().first()?.0.text.clone(), run.version.value_of(setting)?));
+        let commonest = |run: &Run| {
+            Some((run.endings().first()?.0.text.clone(), run.version.value_of(setting)?))
+        };
         let points: Vec<_> = self.findings.runs.iter().filter_map(commonest).collect();
         let stretches: Vec<_> = points.chunk_by(|a, b| a.0 == b.0).collect();
         let stretch = |points: &&[(String, String)]| match points {

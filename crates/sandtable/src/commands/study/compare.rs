@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Args;
 use sandtable_dice::{Diagnostic, Setting};
-use sandtable_playtest::{Contrast, Difference, Findings, Study};
+use sandtable_playtest::{Contrast, Difference, Findings, Rules, Study};
 
 use super::{Flags, Layout, with_rules};
 use crate::failure::Done;
@@ -37,24 +37,29 @@ impl Compare {
             let mut settings = baseline.settings.to_vec();
             settings.retain(|set| changes.iter().all(|change| change.name != set.name));
             settings.extend(changes);
-            let compare = |variant: &_| Study::compare(baseline, variant, plan, self.across_bots);
+            let compare =
+                |variant: &Rules| Study::compare(baseline, variant, plan, self.across_bots);
             match folder {
-                Some(folder) => with_rules(folder, &settings, |variant| compare(variant)),
-                None => compare(&sandtable_playtest::Rules { settings: &settings, ..*baseline }),
+                Some(folder) => with_rules(folder, &settings, compare),
+                None => compare(&Rules { settings: &settings, ..*baseline }),
             }
         })?;
         self.flags.run(&study, &self, out)
     }
 
     fn variant(&self) -> Result<(Option<&str>, Vec<Setting>), Diagnostic> {
-        let (settings, folders): (Vec<_>, Vec<_>) = self.variant.iter().partition(|it| is_argument(it));
+        let (settings, folders): (Vec<_>, Vec<_>) =
+            self.variant.iter().partition(|it| is_argument(it));
         if let [first, second, ..] = folders[..] {
-            let error = Diagnostic::new(format!("`{first}` and `{second}` cannot both be the variant"));
+            let error =
+                Diagnostic::new(format!("`{first}` and `{second}` cannot both be the variant"));
             return Err(error.help("give one folder, and settings as `name=value` with no spaces"));
         }
         if let Some(several) = settings.iter().find(|it| it.contains(',') || it.contains("..")) {
             let error = Diagnostic::new(format!("`{several}` has more than one value"));
-            return Err(error.help("put spaces between settings; to try several values, use `sandtable sweep`"));
+            return Err(error.help(
+                "put spaces between settings; to try several values, use `sandtable sweep`",
+            ));
         }
         let settings = settings.into_iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
         Ok((folders.first().map(|folder| folder.as_str()), settings))
@@ -95,7 +100,8 @@ impl Layout for Compare {
             table(findings, rows.map(|it| (it.measure.key.clone(), contrast, it))).write(out)?;
         }
         if self.across_bots {
-            let rows = findings.contrasts().iter().map(|it| (bots(findings, it), it, &it.differences[0]));
+            let rows =
+                findings.contrasts().iter().map(|it| (bots(findings, it), it, &it.differences[0]));
             heading(out, &format!("{}, with each pairing of bots", findings.headline().key))?;
             table(findings, rows).write(out)?;
         }
@@ -110,7 +116,8 @@ impl Layout for Compare {
         for contrast in findings.contrasts() {
             for it in &contrast.differences {
                 let kind = if it.measure.is_share() { "outcome" } else { "metric" };
-                let ([before, after], [low, high]) = (means(findings, contrast, it), it.change.ci95);
+                let ([before, after], [low, high]) =
+                    (means(findings, contrast, it), it.change.ci95);
                 let mut row = vec![it.measure.key.clone(), kind.to_owned()];
                 row.extend([before, after, it.change.mean, low, high].map(csv_float));
                 row.extend([

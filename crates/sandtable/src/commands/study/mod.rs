@@ -78,7 +78,8 @@ impl Flags {
             Diagnostic::new(format!("games are numbered only up to {}", u64::MAX - 1))
         })?;
         let Series { scenario, seed, settings, bots } = &self.series;
-        let plan = Plan { seed: seed.given_or_drawn()?, games: self.first_game..end, bots: bots.clone() };
+        let plan =
+            Plan { seed: seed.given_or_drawn()?, games: self.first_game..end, bots: bots.clone() };
         let study = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
         self.report.as_deref().map(check_report_path).transpose()?;
         Ok(study)

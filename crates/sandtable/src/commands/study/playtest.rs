@@ -46,7 +46,9 @@ impl Layout for Playtest {
         let (run, mut csv) = (&findings.runs()[0], Csv::new(out));
         let (about, partial) = (run.version.about(), findings.is_partial());
         let metrics = about.metrics.iter().map(|term| &*term.key);
-        csv.row(["game", "outcome"].into_iter().chain(metrics).chain(partial.then_some("partial")))?;
+        csv.row(
+            ["game", "outcome"].into_iter().chain(metrics).chain(partial.then_some("partial")),
+        )?;
         for record in run.records.iter().flat_map(Results::records) {
             let first = [record.game.to_string(), outcome_key(about, &record).to_owned()];
             let metrics = record.metrics.iter().map(i64::to_string);

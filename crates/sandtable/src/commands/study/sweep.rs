@@ -29,9 +29,11 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub(crate) fn run(self, out: Out) -> Done {
-        let axes: Vec<Axis> = self.settings.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
+        let axes: Vec<Axis> =
+            self.settings.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
         let target: Option<Target> = self.target.as_deref().map(str::parse).transpose()?;
-        let study = self.flags.study(|rules, plan| Study::sweep(rules, &axes, target.as_ref(), plan))?;
+        let study =
+            self.flags.study(|rules, plan| Study::sweep(rules, &axes, target.as_ref(), plan))?;
         self.flags.run(&study, &self, out)
     }
 }
@@ -39,7 +41,8 @@ impl Sweep {
 /// Each point and then the confirmation, with what it is to the target.
 fn rows(findings: &Findings) -> impl Iterator<Item = (&Run, &'static str)> {
     let is_nearest = |run| findings.nearest().is_some_and(|nearest| std::ptr::eq(nearest, run));
-    let points = findings.runs().iter().map(move |run| (run, if is_nearest(run) { "nearest" } else { "" }));
+    let points =
+        findings.runs().iter().map(move |run| (run, if is_nearest(run) { "nearest" } else { "" }));
     points.chain(findings.confirmation().map(|run| (run, "confirmation")))
 }
 
@@ -59,7 +62,8 @@ impl Layout for Sweep {
         for (run, role) in rows(findings) {
             let (mut row, estimate) = (values(findings, run), run.estimate(&headline));
             let [low, high] = estimate.ci95.map(|end| headline.show(end));
-            let range = if run.summary.games > 1 { format!("{low} to {high}") } else { "-".to_owned() };
+            let range =
+                if run.summary.games > 1 { format!("{low} to {high}") } else { "-".to_owned() };
             row.extend([headline.show(estimate.mean), range]);
             row.extend(shares.iter().map(|share| share.show(run.estimate(share).mean)));
             table.row(row.into_iter().chain([role.to_owned()]));
@@ -71,7 +75,9 @@ impl Layout for Sweep {
 
     fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()> {
         let (mut csv, measures) = (Csv::new(out), findings.measures());
-        let columns = |it: &Measure| ["mean", "ci95_low", "ci95_high"].map(|part| format!("{}.{part}", it.key));
+        let columns = |it: &Measure| {
+            ["mean", "ci95_low", "ci95_high"].map(|part| format!("{}.{part}", it.key))
+        };
         let mut header = findings.swept().to_vec();
         header.extend(["seed", "games", "unfinished", "target", "partial"].map(String::from));
         csv.row(header.into_iter().chain(measures.iter().flat_map(columns)))?;
