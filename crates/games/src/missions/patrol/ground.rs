@@ -1,0 +1,135 @@
+//! The legal ground for the Jump-Off Point of one marker. There is always some.
+
+use sandtable_engine::scene::{Guide, Shape, Tone};
+use sandtable_table::{Length, Point, Polygon};
+
+use super::wedge::{SLACK, Wedge, inward};
+use crate::missions::geometry::{paces, sides, touches};
+use crate::missions::landscape::gives_cover;
+use crate::missions::scene::guide;
+use crate::missions::situation::Situation;
+use crate::missions::zone::{Edge, Zone};
+use crate::missions::{Role, Umpire};
+
+/// What a point stands on, from the best that a wedge can offer to the last resort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Footing {
+    Cover,
+    /// The table's edge; for a side that has a line, that line.
+    Edge,
+    /// The spot on its own edge or line that is nearest to the marker.
+    Home,
+}
+
+pub(crate) struct Ground<'a> {
+    pub(super) wedge: Wedge,
+    pub(super) footing: Footing,
+    patches: Vec<Patch<'a>>,
+}
+
+/// A piece of cover, a stretch of edge or a spot.
+struct Patch<'a> {
+    /// The corners of its part in the wedge.
+    corners: Vec<Point>,
+    /// The whole piece of cover.
+    cover: Option<&'a Polygon>,
+}
+
+impl Umpire {
+    /// The ground that a marker of this side gives, or would give, from that place.
+    pub(crate) fn ground<'a>(&self, now: &'a Situation, role: Role, marker: Point) -> Ground<'a> {
+        let home = self.home(now, role);
+        let rear = home.nearest_edge(home.bounds, marker);
+        let mut enemies: Vec<_> = now.forces[role.enemy()].markers.iter().map(|it| it.at).collect();
+        enemies.sort_by_key(|enemy| enemy.distance(marker));
+        let (enemies, back) = ([enemies[0], enemies[1]], self.settings.jump_off_back);
+        let wedge = Wedge::new(marker, enemies, inward(rear.opposite()), back, home.bounds);
+
+        let cover = now.terrain.iter().filter(|shape| gives_cover(shape.surface));
+        let cover = cover.filter_map(|shape| {
+            let corners = wedge.clip(shape.outline.corners())?;
+            Some(Patch { corners, cover: Some(&shape.outline) })
+        });
+        let cover = cover.filter(|patch| patch.corners.iter().any(|&at| patch.allows(&wedge, at)));
+        let patches: Vec<_> = cover.collect();
+        if !patches.is_empty() {
+            return Ground { wedge, footing: Footing::Cover, patches };
+        }
+
+        let edges = if home.has_line { &home.edges[..] } else { &Edge::ALL[..] };
+        let stretches = edges.iter().filter_map(|&edge| {
+            let Zone { low, high } = home.bounds.side(edge);
+            Some(Patch { corners: wedge.clip(&[low, high])?, cover: None })
+        });
+        let patches: Vec<_> = stretches.collect();
+        if !patches.is_empty() {
+            return Ground { wedge, footing: Footing::Edge, patches };
+        }
+
+        let spot = Patch { corners: vec![home.bounds.side(rear).nearest(marker)], cover: None };
+        Ground { wedge, footing: Footing::Home, patches: vec![spot] }
+    }
+}
+
+impl Patch<'_> {
+    /// The rectangle round it, which for a stretch of edge or a spot is the thing itself.
+    fn extent(&self) -> Zone {
+        let (low, high) = Polygon::new(self.corners.clone()).bounds();
+        Zone { low, high }
+    }
+
+    fn allows(&self, wedge: &Wedge, at: Point) -> bool {
+        wedge.holds(at)
+            && match self.cover {
+                Some(outline) => touches(outline, at, SLACK),
+                None => self.extent().holds(at),
+            }
+    }
+}
+
+impl Ground<'_> {
+    pub(super) fn allows(&self, at: Point) -> bool {
+        match self.footing {
+            Footing::Home => self.patches.iter().any(|patch| patch.corners == [at]),
+            _ => self.patches.iter().any(|patch| patch.allows(&self.wedge, at)),
+        }
+    }
+
+    /// Legal places `step` apart round the rim of the ground. There is at least one.
+    pub(crate) fn spots(&self, step: Length) -> Vec<Point> {
+        let mut spots = Vec::new();
+        for patch in &self.patches {
+            let rim = sides(&patch.corners).flat_map(|(from, to)| paces(from, to, step));
+            let home = self.footing == Footing::Home;
+            spots.extend(rim.filter(|&at| home || patch.allows(&self.wedge, at)));
+        }
+        spots.extend(self.wedge.arc().filter(|&at| self.allows(at)));
+        spots
+    }
+
+    /// The legal place that is nearest to this one, to a quarter of an inch.
+    pub(super) fn nearest(&self, wanted: Point) -> Option<Point> {
+        let square_on = self.patches.iter().map(|patch| patch.extent().nearest(wanted));
+        let exact = [wanted, self.wedge.pushed_back(wanted)].into_iter().chain(square_on);
+        let places = exact.filter(|&at| self.allows(at)).chain(self.spots(Length::INCH / 4));
+        places.min_by_key(|at| at.distance(wanted))
+    }
+
+    pub(super) fn guides(&self, role: Role, table: Zone, width: Length) -> Vec<Guide> {
+        let whole = self.wedge.clip(table.outline().corners());
+        let whole = whole.map(|corners| Shape::Area { outline: self.wedge.shading(&corners) });
+        let legal = self.patches.iter().map(|patch| match self.footing {
+            Footing::Cover => Shape::Area { outline: self.wedge.shading(&patch.corners) },
+            Footing::Edge => {
+                let Zone { low, high } = patch.extent();
+                let points = paces(low, high, Length::INCH / 4).chain([high]);
+                let points: Vec<_> = points.filter(|&at| self.allows(at)).collect();
+                let (low, high) = Polygon::new(points).bounds();
+                Zone { low, high }.shape()
+            }
+            Footing::Home => Shape::Ring { centre: patch.corners[0], radius: width / 2 },
+        });
+        let whole = whole.map(|shape| guide("", shape, Tone::Plain, role));
+        whole.into_iter().chain(legal.map(|shape| guide("", shape, Tone::Allowed, role))).collect()
+    }
+}
