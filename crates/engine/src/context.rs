@@ -97,6 +97,16 @@ impl Context<'_> {
         }
     }
 
+    /// Makes one throw, and gives its faces too, for a game in which the players read the dice.
+    pub fn throw_showing(&mut self, throw: Throw) -> Result<(Rolled, Vec<u64>), Halt> {
+        let narrated = std::mem::replace(&mut self.journal.narrated, true);
+        let rolled = self.throw(throw);
+        self.journal.narrated = narrated;
+        let (rolled, untold) = (rolled?, &mut self.journal.untold);
+        let thrown = if narrated { untold.last().cloned() } else { untold.pop() };
+        Ok((rolled, thrown.map_or_else(Vec::new, |thrown| thrown.faces)))
+    }
+
     /// Makes throws that do not depend on each other. Real dice for them are asked for together.
     pub fn throw_all(
         &mut self,
