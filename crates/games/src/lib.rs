@@ -27,10 +27,8 @@ use sandtable_engine::{Game, Loaded, Scenario, ScenarioFile};
 type Loader = fn(ScenarioFile, &Source, &[Setting]) -> Result<Scenario, Diagnostic>;
 
 /// Every game, by the name that a scenario gives as its `game`.
-const GAMES: &[(&str, Loader)] = &[
-    ("alamo", load_as::<alamo::Alamo>),
-    ("missions", load_as::<missions::Umpire>),
-];
+const GAMES: &[(&str, Loader)] =
+    &[("alamo", load_as::<alamo::Alamo>), ("missions", load_as::<missions::Umpire>)];
 
 /// Loads a scenario from its `scenario.toml` and its `rules.dice`, with some consts replaced.
 pub fn load(
@@ -41,6 +39,12 @@ pub fn load(
     let file = ScenarioFile::new(scenario)?;
     let game = file.find("game", file.game(), GAMES.iter().map(|(name, _)| *name))?;
     GAMES[game].1(file, rules, settings)
+}
+
+/// For a `scenario.toml` that rolls for one of several missions, a whole `scenario.toml` for each
+/// of them, to be played by the same rules. For any other text, none.
+pub fn extracts(scenario: &str) -> Vec<String> {
+    missions::extracts(scenario)
 }
 
 fn load_as<G: Game>(

@@ -1,13 +1,19 @@
 //! The files that are built in, and reading and writing the user's own.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use sandtable_dice::{Diagnostic, Source};
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
+
+static SCENARIOS: LazyLock<Vec<Folder>> = LazyLock::new(|| {
+    LIBRARY.get_dir("scenarios").into_iter().flat_map(Dir::dirs).flat_map(Folder::all_in).collect()
+});
 
 pub(crate) const SCENARIO_FILE: &str = "scenario.toml";
 pub(crate) const RULES_FILE: &str = "rules.dice";
@@ -15,11 +21,46 @@ pub(crate) const RULES_FILE: &str = "rules.dice";
 /// More than any source may hold, so that reading stops early and the source is still refused.
 const READ_LIMIT: u64 = 2 << 20;
 
+/// A built-in scenario, as `sandtable new` copies it.
+#[derive(Clone)]
+pub(crate) struct Folder {
+    name: String,
+    /// Each file's name and contents.
+    pub(crate) files: Vec<(&'static str, Cow<'static, [u8]>)>,
+}
+
+impl Folder {
+    /// A folder of the library, and `NAME-1`, `NAME-2` and so on for its extracts.
+    fn all_in(dir: &'static Dir) -> Vec<Self> {
+        let file = |file: &'static include_dir::File| {
+            Some((file.path().file_name()?.to_str()?, file.contents().into()))
+        };
+        let name = stem(dir.path()).to_owned();
+        let whole = Self { name, files: dir.files().filter_map(file).collect() };
+        let text = String::from_utf8_lossy(whole.file(SCENARIO_FILE).unwrap_or_default());
+        let extract = |(number, text): (u32, String)| {
+            let mut files = whole.files.clone();
+            files.retain(|(name, _)| *name != SCENARIO_FILE);
+            files.push((SCENARIO_FILE, text.into_bytes().into()));
+            Self { name: format!("{}-{number}", whole.name), files }
+        };
+        (1..).zip(sandtable_games::extracts(&text)).map(extract).chain([whole.clone()]).collect()
+    }
+
+    fn file(&self, wanted: &str) -> Option<&[u8]> {
+        self.files.iter().find(|(name, _)| *name == wanted).map(|(_, contents)| &**contents)
+    }
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
 /// Something that is built in.
 #[derive(Clone, Copy)]
 pub(crate) enum BuiltIn {
-    /// A folder in `library/scenarios`.
-    Scenario(&'static Dir<'static>),
+    /// A folder in `library/scenarios`, or an extract from one.
+    Scenario(&'static Folder),
     /// A file in `library/shooting`.
     System(&'static include_dir::File<'static>),
 }
@@ -27,10 +68,9 @@ pub(crate) enum BuiltIn {
 impl BuiltIn {
     /// The scenarios and then the shooting systems, each in order of name.
     pub(crate) fn all() -> Vec<Self> {
-        let scenarios = LIBRARY.get_dir("scenarios").into_iter().flat_map(Dir::dirs);
         let systems = LIBRARY.get_dir("shooting").into_iter().flat_map(Dir::files);
         let systems = systems.filter(|file| is_dice_file(file.path())).map(Self::System);
-        let mut all: Vec<Self> = scenarios.map(Self::Scenario).chain(systems).collect();
+        let mut all: Vec<Self> = SCENARIOS.iter().map(Self::Scenario).chain(systems).collect();
         all.sort_by_key(|item| (!item.is_scenario(), item.name()));
         all
     }
@@ -44,11 +84,10 @@ impl BuiltIn {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        let path = match self {
-            Self::Scenario(folder) => folder.path(),
-            Self::System(file) => file.path(),
-        };
-        path.file_stem().and_then(|name| name.to_str()).unwrap_or_default()
+        match self {
+            Self::Scenario(folder) => &folder.name,
+            Self::System(file) => stem(file.path()),
+        }
     }
 
     pub(crate) fn is_scenario(self) -> bool {
@@ -66,10 +105,10 @@ impl BuiltIn {
     }
 }
 
-pub(crate) fn built_in_file(scenario: &'static Dir, file: &str) -> Result<Source, Diagnostic> {
-    let name = format!("{}/{file}", BuiltIn::Scenario(scenario).name());
-    match scenario.get_file(scenario.path().join(file)) {
-        Some(file) => Source::from_bytes(name, file.contents()),
+pub(crate) fn built_in_file(scenario: &Folder, file: &str) -> Result<Source, Diagnostic> {
+    let name = format!("{}/{file}", scenario.name);
+    match scenario.file(file) {
+        Some(contents) => Source::from_bytes(name, contents),
         None => Err(Diagnostic::new(format!("{name} is missing from this build of Sandtable"))),
     }
 }

@@ -36,7 +36,12 @@ const RULES: [(&str, Mark, &str, bool); 8] = [
     ("free_move", Printed, "a free move is made", false),
     ("pass", House, "a side passes in the patrol phase", false),
     ("point_in_cover", Reported, "a Jump-Off Point goes in cover", false),
-    ("point_on_edge", Reported, "a Jump-Off Point has no cover, and goes on the edge or line", false),
+    (
+        "point_on_edge",
+        Reported,
+        "a Jump-Off Point has no cover, and goes on the edge or line",
+        false,
+    ),
     ("point_without_room", House, "a wedge has no legal place for its Jump-Off Point", false),
 ];
 
@@ -78,7 +83,8 @@ impl Umpire {
 
     /// Each metric, with its value. Lengths are to the nearest inch.
     pub(super) fn measures(&self, now: &Situation) -> Vec<(Term, i64)> {
-        let [attacker, defender] = Role::BOTH.map(|role| self.depths(now, role, self.points(now, role)));
+        let [attacker, defender] =
+            Role::BOTH.map(|role| self.depths(now, role, self.points(now, role)));
         let margin = "inches by which the Attacker's Jump-Off Points are further forward";
         let mut measures = vec![
             (Term::new("forward_margin", margin), whole(mean(&attacker) - mean(&defender))),

@@ -25,7 +25,10 @@ impl Umpire {
             return ensure(now.things().is_empty(), "there are pieces before the briefing");
         }
         let mut corners = now.terrain.iter().flat_map(|shape| shape.outline.corners());
-        ensure(corners.all(|&at| self.table.grown(OVERHANG).holds(at)), "terrain is off the table")?;
+        ensure(
+            corners.all(|&at| self.table.grown(OVERHANG).holds(at)),
+            "terrain is off the table",
+        )?;
         let mut places = now.things().into_iter().filter_map(|thing| now.place_of(thing));
         ensure(places.all(|at| self.table.holds(at)), "a piece is off the table")?;
         self.inspect_objectives(now)?;

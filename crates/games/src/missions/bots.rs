@@ -94,7 +94,8 @@ impl Umpire {
             let (x, y) = (between(zone.low.x, zone.high.x), between(zone.low.y, zone.high.y));
             placing(Thing::Objective(nth), Point::new(x, y))
         };
-        let mut orders = (0..TRIES).map(|_| Vec::from_iter((0..now.objectives.len()).map(&mut draw)));
+        let mut orders =
+            (0..TRIES).map(|_| Vec::from_iter((0..now.objectives.len()).map(&mut draw)));
         orders.find(|acts| self.check_objectives(now, acts).is_ok()).unwrap_or_default()
     }
 
@@ -109,7 +110,11 @@ impl Umpire {
                 let course = self.course(now, role, marker, goal);
                 let advance = self.advance(now, role, course);
                 if advance >= LEAST_GAIN {
-                    moves.push((advance * GROUND + self.tactics(now, role, course, style), course, goal));
+                    moves.push((
+                        advance * GROUND + self.tactics(now, role, course, style),
+                        course,
+                        goal,
+                    ));
                 }
             }
         }
@@ -136,7 +141,8 @@ impl Umpire {
     fn tactics(&self, now: &Situation, role: Role, course: Course, style: &Style) -> Length {
         let room = |at: Point| {
             let friends = now.forces[role].markers.iter().enumerate();
-            let gaps = friends.filter(|&(nth, _)| nth != course.marker).map(|(_, it)| it.at.distance(at));
+            let gaps =
+                friends.filter(|&(nth, _)| nth != course.marker).map(|(_, it)| it.at.distance(at));
             gaps.fold(self.settings.chain_link, Length::min)
         };
         let (enemy, mut denied) = (role.enemy(), Length::ZERO);

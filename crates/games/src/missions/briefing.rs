@@ -46,7 +46,8 @@ impl Umpire {
             cx.tell(Weight::Story, || self.ground_in_words(now));
             return Ok(());
         }
-        let rolled = cx.throw(Throw::new(self.rolls.played_along.roll, Role::Attacker.seat(), []))?;
+        let rolled =
+            cx.throw(Throw::new(self.rolls.played_along.roll, Role::Attacker.seat(), []))?;
         now.layout = usize::from(rolled.is_true());
         cx.tell_throw(Weight::Story, &rolled, || self.ground_in_words(now));
         Ok(())

@@ -4,7 +4,7 @@ use sandtable_engine::{Act, Choice, Offer, Refusal, refuse};
 
 use super::orders::Plan;
 
-pub(super) struct Group {
+pub(crate) struct Group {
     key: String,
     text: String,
     folded: bool,

@@ -61,7 +61,10 @@ impl Umpire {
             Thing::Marker(role, nth) => {
                 let markers = &now.forces[role].markers;
                 let start = self.home(now, role).starts[markers[nth].group];
-                provided(now.step > Step::Markers || start.holds(at), "Markers start in their zone.")?;
+                provided(
+                    now.step > Step::Markers || start.holds(at),
+                    "Markers start in their zone.",
+                )?;
                 self.check_chain(markers)?;
                 let moving = Role::BOTH.iter().all(|&role| !self.unlocked(now, role).is_empty());
                 let last = "That would lock a side's last marker. Let a player make that move.";

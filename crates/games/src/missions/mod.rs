@@ -34,6 +34,7 @@ use sandtable_engine::{
 
 use orders::Plan;
 use role::Role;
+pub(crate) use scenario::extracts;
 use scenario::{Home, Layout, Mission, Rolls, Settings};
 use situation::Situation;
 use zone::Zone;

@@ -54,7 +54,9 @@ impl Umpire {
                 "Place your last Jump-Off Point in the box. It is the objective.".to_owned()
             }
             1 => "Place the objective on the marked ground.".to_owned(),
-            count => format!("Place the {count} objectives at least {} apart.", inches(rules.apart)),
+            count => {
+                format!("Place the {count} objectives at least {} apart.", inches(rules.apart))
+            }
         };
         let pieces = (0..rules.count).map(|nth| Thing::Objective(nth).id()).collect();
         let offers = vec![self.placing_in(zone, pieces)];

@@ -14,7 +14,7 @@ const RUN: usize = 32;
 
 /// A thing, by its place in its own list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Thing {
+pub(crate) enum Thing {
     Marker(Role, usize),
     JumpOff(Role, usize),
     Objective(usize),
@@ -80,7 +80,9 @@ impl Situation {
     pub(super) fn owner_of(&self, thing: Thing) -> Role {
         match thing {
             Thing::Marker(role, _) | Thing::JumpOff(role, _) => role,
-            Thing::Objective(nth) => self.objectives.get(nth).map_or(Role::Defender, |it| it.holder),
+            Thing::Objective(nth) => {
+                self.objectives.get(nth).map_or(Role::Defender, |it| it.holder)
+            }
             Thing::Counter(nth) => self.battle.counters[nth].owner,
         }
     }
@@ -100,7 +102,9 @@ impl Situation {
         match thing {
             Thing::Objective(_) if self.objectives.len() < 2 => "the objective".to_owned(),
             Thing::Objective(_) => self.name_of(thing).to_lowercase(),
-            Thing::Marker(role, _) => format!("the {role}'s {}", self.name_of(thing).to_lowercase()),
+            Thing::Marker(role, _) => {
+                format!("the {role}'s {}", self.name_of(thing).to_lowercase())
+            }
             _ => format!("the {}'s {}", self.owner_of(thing), self.name_of(thing)),
         }
     }
@@ -142,7 +146,11 @@ impl Umpire {
         };
         let (seat, at) = (now.owner_of(thing).seat(), now.place_of(thing).unwrap_or_default());
         let width = self.settings.counter_width;
-        Piece { width, depth: width, ..Piece::new(thing.id(), now.name_of(thing), seat, symbol, at) }
+        Piece {
+            width,
+            depth: width,
+            ..Piece::new(thing.id(), now.name_of(thing), seat, symbol, at)
+        }
     }
 }
 

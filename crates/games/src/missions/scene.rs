@@ -58,7 +58,8 @@ impl Umpire {
             Thing::Counter(_) => Vec::new(),
         };
         piece.engaged = notes.first().is_some_and(|(in_trouble, _)| *in_trouble);
-        piece.notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
+        piece.notes =
+            notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
         piece
     }
 
@@ -132,7 +133,9 @@ impl Umpire {
             });
         }
         let rules = mission.countdown.iter();
-        lines.extend(rules.map(|rule| format!("The {} {}.", rule.side, rule.when.in_words(rule.side))));
+        lines.extend(
+            rules.map(|rule| format!("The {} {}.", rule.side, rule.when.in_words(rule.side))),
+        );
         lines
     }
 }

@@ -31,7 +31,9 @@ impl New {
             (path.join(file.path().file_name().unwrap_or_default()), file.contents())
         };
         let copies = match item {
-            BuiltIn::Scenario(folder) => folder.files().map(in_folder).collect(),
+            BuiltIn::Scenario(folder) => {
+                folder.files.iter().map(|(name, contents)| (path.join(name), &**contents)).collect()
+            }
             BuiltIn::System(file) if is_dice_file(&path) => vec![(path.clone(), file.contents())],
             BuiltIn::System(file) => vec![in_folder(file)],
         };

@@ -16,10 +16,12 @@ fn everything_in_the_library_is_built_in_and_sound() {
     let (list, text, csv) = (desk.json("list"), desk.out("list"), desk.csv("list"));
     let folders = ["library/scenarios", "library/shooting"].map(repository);
     let files: Vec<_> = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).collect();
-    assert_eq!(
-        (list["built_in"].as_array().unwrap().len(), csv.len() - 1),
-        (files.len(), files.len())
-    );
+    let built_in = list["built_in"].as_array().unwrap();
+    assert_eq!(built_in.len(), csv.len() - 1);
+    for name in built_in.iter().map(|item| item["name"].as_str().unwrap()) {
+        has(&text, &[name]);
+        has(&desk.out(&format!("check {name}")), &["is sound"]);
+    }
     for file in files {
         let path = file.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
@@ -27,8 +29,6 @@ fn everything_in_the_library_is_built_in_and_sound() {
             named(&list["built_in"], name)["kind"],
             if path.is_dir() { "scenario" } else { "dice" }
         );
-        has(&text, &[name]);
-        has(&desk.out(&format!("check {name}")), &["is sound"]);
     }
     has(&text, &["shoot(dice, needs, save)"]);
 }

@@ -38,7 +38,8 @@ impl Situation {
     /// Each thing that can change hands, with its place and the side that would take it.
     fn prizes(&self) -> Vec<(Thing, Point, Role)> {
         let objectives = self.objectives.iter().enumerate();
-        let objectives = objectives.map(|(nth, it)| (Thing::Objective(nth), it.at, it.holder.enemy()));
+        let objectives =
+            objectives.map(|(nth, it)| (Thing::Objective(nth), it.at, it.holder.enemy()));
         let points = Role::BOTH.into_iter().flat_map(|role| {
             self.jump_offs(role).map(move |(nth, at)| {
                 let own = self.forces[role].jump_offs[nth].state == Holding::Own;
@@ -94,7 +95,8 @@ impl Umpire {
     ) -> Group {
         if self.mission(now).breakthrough {
             let (home, reach) = (self.home(now, Role::Defender), self.settings.counter_width / 2);
-            let through = now.troops(Role::Attacker).any(|at| home.forward(self.table, at) <= reach);
+            let through =
+                now.troops(Role::Attacker).any(|at| home.forward(self.table, at) <= reach);
             let offered = earned_by.is_none_or(|role| role == Role::Attacker && through);
             let allowed = provided(offered, "No counter has reached the Defender's edge.");
             let text = "Attacker gets a unit to the Defender's edge (and wins)";
@@ -109,7 +111,8 @@ impl Umpire {
                 _ => now.name_of(prize).to_lowercase().replace(' ', "_"),
             };
             let key = format!("{}_takes_{key}", taker.key());
-            let text = format!("{} ({})", now.capture_in_words(prize, taker), self.table.quarter(at));
+            let text =
+                format!("{} ({})", now.capture_in_words(prize, taker), self.table.quarter(at));
             group = group.with_if(allowed, &key, text, Report::Capture(prize, taker));
         }
         group

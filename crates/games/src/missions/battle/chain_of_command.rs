@@ -31,7 +31,8 @@ impl Situation {
 
     /// The Jump-Off Points that are neither captured nor removed.
     pub(super) fn own_jump_offs(&self, role: Role) -> impl Iterator<Item = (usize, Point)> {
-        let own = move |&(nth, _): &(usize, _)| self.forces[role].jump_offs[nth].state == Holding::Own;
+        let own =
+            move |&(nth, _): &(usize, _)| self.forces[role].jump_offs[nth].state == Holding::Own;
         self.jump_offs(role).filter(own)
     }
 }
@@ -70,9 +71,19 @@ impl Umpire {
         Group::folded("chain_of_command", text)
             .with_if(die(), "interrupt", "Interrupt", buy(Purchase::Interrupt))
             .with_if(die(), "ambush", "Ambush", buy(Purchase::Ambush))
-            .with_if(end_turn, "end_turn", "End the Turn (after this phase)", buy(Purchase::EndTurn))
+            .with_if(
+                end_turn,
+                "end_turn",
+                "End the Turn (after this phase)",
+                buy(Purchase::EndTurn),
+            )
             .with_if(shift, "move_jump_off", "Move a Jump-Off Point", buy(Purchase::Shift))
-            .with_if(point, "point", format!("Spend 1 point (leaving {left})"), buy(Purchase::Point))
+            .with_if(
+                point,
+                "point",
+                format!("Spend 1 point (leaving {left})"),
+                buy(Purchase::Point),
+            )
     }
 
     pub(super) fn buy(&self, now: &mut Situation, role: Role, what: Purchase, cx: &mut Context) {
@@ -111,7 +122,8 @@ impl Umpire {
         acts: &[Act],
     ) -> Result<Plan, Refusal> {
         self.may_spend_die(now, role)?;
-        let own = |thing| now.own_jump_offs(role).find(|&(nth, _)| thing == Thing::JumpOff(role, nth));
+        let own =
+            |thing| now.own_jump_offs(role).find(|&(nth, _)| thing == Thing::JumpOff(role, nth));
         let wishes = now.wishes(acts, |thing| match thing {
             Thing::Objective(_) => refuse!("An objective can never be moved."),
             _ => provided(own(thing).is_some(), "That is not a Jump-Off Point that you hold."),

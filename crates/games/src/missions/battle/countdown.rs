@@ -25,7 +25,9 @@ impl When {
         let when = match self {
             Self::ObjectiveCaptured => "once the Attacker has captured an objective".to_owned(),
             Self::HoldsObjective => "while he holds an objective".to_owned(),
-            Self::HoldsAtEndOfTurn(turn) => format!("if he holds an objective when Turn {turn} ends"),
+            Self::HoldsAtEndOfTurn(turn) => {
+                format!("if he holds an objective when Turn {turn} ends")
+            }
             Self::EnemyHasLostADie => {
                 format!("once Force Morale has cost the {} a Command Die", role.enemy())
             }
@@ -65,7 +67,9 @@ impl Umpire {
     pub(super) fn note_who_held_out(&self, now: &mut Situation) {
         let due = When::HoldsAtEndOfTurn(now.battle.turn);
         for role in Role::BOTH {
-            if now.holds_an_objective(role) && self.mission(now).conditions(role).any(|it| it == due) {
+            if now.holds_an_objective(role)
+                && self.mission(now).conditions(role).any(|it| it == due)
+            {
                 now.forces[role].held_in_time = true;
                 now.battle.matters.push_back(Matter::Countdown(role));
             }
@@ -83,7 +87,8 @@ impl Umpire {
 
     /// Spends a die that must close the Turn. A second is kept for the next phase.
     pub(super) fn compel(&self, now: &mut Situation, cx: &mut Context) {
-        let due = |&role: &Role| self.has_die(now, role) && self.turns_to_close(now, role).is_some();
+        let due =
+            |&role: &Role| self.has_die(now, role) && self.turns_to_close(now, role).is_some();
         if let (None, Some(role)) = (now.battle.closed_by, Role::BOTH.into_iter().find(due)) {
             self.spend_die(now, role);
             (now.battle.turn_ends, now.battle.closed_by) = (true, Some(role));

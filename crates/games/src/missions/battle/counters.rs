@@ -72,7 +72,8 @@ impl Umpire {
             prompt.guides.extend(self.springboards(now, role).into_iter().map(|centre| {
                 let ring = Shape::Ring { centre, radius: self.settings.deploy_reach };
                 let blocked = self.is_blocked(now, role, centre);
-                let (text, tone) = if blocked { ("Blocked", Tone::Barred) } else { ("", Tone::Allowed) };
+                let (text, tone) =
+                    if blocked { ("Blocked", Tone::Barred) } else { ("", Tone::Allowed) };
                 guide(text, ring, tone, role)
             }));
         }
@@ -91,7 +92,8 @@ impl Umpire {
         role: Role,
         acts: &[Act],
     ) -> Result<CounterOrders, Refusal> {
-        let off = "Choose one of the buttons. To use counters, first choose \"Play with counters\".";
+        let off =
+            "Choose one of the buttons. To use counters, first choose \"Play with counters\".";
         provided(now.battle.with_counters || acts.is_empty(), off)?;
         let (mut orders, mut moves) = (CounterOrders::default(), Vec::new());
         for act in acts {
@@ -133,14 +135,19 @@ impl Umpire {
         let open = near.iter().filter(|&&point| !self.is_blocked(now, role, point));
         let Some(point) = open.min_by_key(|point| point.distance(wanted)) else {
             if near.is_empty() {
-                refuse!("Troops deploy within {} of a Jump-Off Point that you hold.", inches(reach));
+                refuse!(
+                    "Troops deploy within {} of a Jump-Off Point that you hold.",
+                    inches(reach)
+                );
             }
             let block = inches(self.settings.block_distance);
             refuse!("That Jump-Off Point is blocked: there is an enemy within {block} of it.");
         };
         let first = point.toward(self.table.nearest(wanted), reach);
         let beside = (1..=2).flat_map(|ring| {
-            (0..360).step_by(45).map(move |turn| first.ahead(Angle::degrees(turn + 90), width * ring))
+            (0..360)
+                .step_by(45)
+                .map(move |turn| first.ahead(Angle::degrees(turn + 90), width * ring))
         });
         let free = |at: &Point| {
             self.table.holds(*at)
@@ -174,7 +181,11 @@ impl Umpire {
             cx.tell(Weight::Story, || match (now.name_of(thing), now.place_of(thing)) {
                 (name, None) => format!("The {role} deploys {name} at {}.", spot(to)),
                 (name, Some(from)) => {
-                    format!("The {role} moves {name} {} to {}.", inches(from.distance(to)), spot(to))
+                    format!(
+                        "The {role} moves {name} {} to {}.",
+                        inches(from.distance(to)),
+                        spot(to)
+                    )
                 }
             });
         }

@@ -64,7 +64,11 @@ impl Umpire {
 
     pub(super) fn dice_lost(&self, now: &Situation, role: Role) -> i64 {
         let morale = now.forces[role].morale;
-        self.settings.dice_lost_at.iter().rposition(|&at| morale <= at).map_or(0, |nth| nth as i64 + 1)
+        self.settings
+            .dice_lost_at
+            .iter()
+            .rposition(|&at| morale <= at)
+            .map_or(0, |nth| nth as i64 + 1)
     }
 
     pub(super) fn test_morale(

@@ -17,7 +17,8 @@ const HORIZONS: [usize; 3] = [2, 4, 8];
 impl Umpire {
     pub(crate) fn battle_notices(&self, now: &Situation) -> Vec<Notice> {
         let clock = self.countdown_notice(now);
-        let mut lesser = Role::BOTH.map(|role| self.pressure_notice(now, role)).into_iter().flatten();
+        let mut lesser =
+            Role::BOTH.map(|role| self.pressure_notice(now, role)).into_iter().flatten();
         let second = clock.or_else(|| lesser.next());
         let prominent = self.dice_notice(now).into_iter().chain(second);
         prominent.map(|notice| Notice { prominent: true, ..notice }).chain(lesser).collect()
@@ -58,7 +59,9 @@ impl Umpire {
             _ if now.end.is_some() => return None,
             Clock::Stopped => return None,
             Clock::Called(length) => ("Final Countdown, from the next phase".to_owned(), length),
-            Clock::Countdown(left) => (format!("Final Countdown: {}", count_of(left, "phase")), left),
+            Clock::Countdown(left) => {
+                (format!("Final Countdown: {}", count_of(left, "phase")), left)
+            }
             Clock::SuddenDeath => ("Sudden Death".to_owned(), 0),
         };
         let (which, coming) = match now.battle.dice {

@@ -40,8 +40,12 @@ impl Umpire {
             Some(Matter::Shift(_)) => {
                 format!("Move one Jump-Off Point up to {}.", inches(self.settings.jump_off_move))
             }
-            Some(Matter::Countdown(_)) => "You have held out. Start the Final Countdown?".to_owned(),
-            Some(Matter::Withdrawal(_)) => format!("Withdraw, and give the {enemy} a minor victory?"),
+            Some(Matter::Countdown(_)) => {
+                "You have held out. Start the Final Countdown?".to_owned()
+            }
+            Some(Matter::Withdrawal(_)) => {
+                format!("Withdraw, and give the {enemy} a minor victory?")
+            }
             _ if now.active != role => format!("It is the {enemy}'s phase."),
             _ if now.battle.dice.is_none() => "Your phase. These dice may end the game.".to_owned(),
             _ => "Your phase. Play your dice, and report what happens.".to_owned(),
@@ -56,7 +60,8 @@ impl Umpire {
         let thrown = now.battle.dice.is_some();
         let end = yours().and(provided(thrown, "Throw your Command Dice first."));
         let throw = yours().and(provided(!thrown, "Your Command Dice are thrown already."));
-        let last = if now.battle.turn_ends { "End the phase and the Turn" } else { "End the phase" };
+        let last =
+            if now.battle.turn_ends { "End the phase and the Turn" } else { "End the phase" };
         let phase = Group::open("phase", "Phase")
             .with_if(end, "end", last, Report::EndPhase)
             .with_if(throw, "throw", "Throw the Command Dice", Report::ThrowDice);
@@ -69,7 +74,12 @@ impl Umpire {
     fn with_countdown(&self, group: Group, now: &Situation, role: Role) -> Group {
         let length = count_of(now.forces[role.enemy()].morale, "phase");
         let text = format!("Start the Final Countdown ({length})");
-        group.with_if(self.may_start_countdown(now, role), "countdown", text, Report::StartCountdown)
+        group.with_if(
+            self.may_start_countdown(now, role),
+            "countdown",
+            text,
+            Report::StartCountdown,
+        )
     }
 
     fn more(&self, now: &Situation) -> Group {

@@ -186,7 +186,10 @@ impl Umpire {
         }
         cx.tell(Weight::Story, || {
             let (name, at) = (now.name_of(now.next_jump_off(role)), spot(siting.point.at));
-            format!("The {role} places {name} at {at}: {}.", self.siting_in_words(now, role, &siting))
+            format!(
+                "The {role} places {name} at {at}: {}.",
+                self.siting_in_words(now, role, &siting)
+            )
         });
         now.forces[role].jump_offs.push(siting.point);
         self.next_jump_off(now, role.enemy(), cx)

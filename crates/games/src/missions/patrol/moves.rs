@@ -59,7 +59,8 @@ impl Umpire {
             let ring = Shape::Ring { centre: enemy.at, radius: self.settings.lock_distance };
             guide("", ring, Tone::Barred, role.enemy())
         });
-        let prompt = Prompt::new(text, PromptKind::Decision, offers, buttons::first(&now.patrol_buttons()));
+        let prompt =
+            Prompt::new(text, PromptKind::Decision, offers, buttons::first(&now.patrol_buttons()));
         Prompt { guides: guides.collect(), ..prompt }
     }
 
@@ -84,7 +85,9 @@ impl Umpire {
                 "That breaks the chain: its link is stretched to {} already.",
                 inches(self.settings.chain_link)
             ),
-            Stop::Arrived | Stop::Reach => refuse!("The marker is there already. Move it, or pass."),
+            Stop::Arrived | Stop::Reach => {
+                refuse!("The marker is there already. Move it, or pass.")
+            }
         }
     }
 

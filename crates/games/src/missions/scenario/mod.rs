@@ -1,5 +1,6 @@
 //! Loading a scenario: its settings and rolls, and the missions that it holds.
 
+mod extracts;
 mod file;
 mod mission;
 mod reader;
@@ -9,6 +10,7 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile};
 use sandtable_table::{Length, Point};
 
+pub(crate) use extracts::extracts;
 pub(super) use mission::{Home, Layout, Mission, Tie, When};
 pub(super) use rules::{MOST_PIECES, Procedure, Rolls, Settings};
 
@@ -49,7 +51,8 @@ pub(super) fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Umpire, 
 
     let theatres = landscape::theatres(written.theatre);
     let keys: Vec<_> = theatres.iter().map(|theatre| theatre.key.replace('-', "_")).collect();
-    let theatre = rules::choice(rules, "theatre", &Vec::from_iter(keys.iter().map(String::as_str)))?;
+    let theatre =
+        rules::choice(rules, "theatre", &Vec::from_iter(keys.iter().map(String::as_str)))?;
 
     let forecast = Forecast::new(&settings, rolls.command_dice.roll, rules);
     Ok(Umpire { settings, rolls, table, missions, theatres, theatre, forecast, chapters })

@@ -82,7 +82,8 @@ impl Reader<'_> {
     }
 
     fn allowance(&mut self, entry: &ForceEntry) -> Read<Allowance> {
-        let markers = entry.markers.as_ref().map(|count| self.count(count, 2, "markers in a chain"));
+        let markers =
+            entry.markers.as_ref().map(|count| self.count(count, 2, "markers in a chain"));
         Ok(Allowance {
             markers: markers.transpose()?.map_or(self.settings.markers.clone(), |n| n..=n),
             points: self.roll(entry.points.as_ref())?,
@@ -144,7 +145,12 @@ impl Reader<'_> {
             let way = if along { "along" } else { "across" };
             let message = format!("[missions.{way}] needs `objectives`: the zone that they go in");
             self.require(objectives.count == 0, name, &message)?;
-            return Ok(Layout { along, homes, objective_zone: self.table, objective_sites: vec![] });
+            return Ok(Layout {
+                along,
+                homes,
+                objective_zone: self.table,
+                objective_sites: vec![],
+            });
         };
         let message = "the mission has no `objectives = { count = 1 }` to put in this zone";
         self.require(objectives.count > 0, written.span(), message)?;
