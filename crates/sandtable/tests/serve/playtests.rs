@@ -51,7 +51,7 @@ fn each_scenarios_figures_and_games_are_those_of_playtest_and_replay() {
         let results: Value = site.get(&format!("{run}/results"), &[]).json();
         assert_eq!(results, printed(&data, &format!("playtest {name} --games 1")));
         let game: RunGame = site.get(&format!("{run}/batches/0/games/0"), &[]).json();
-        assert_is_told(&game, &printed(&data, &format!("replay {name} --game 0")));
+        assert_is_told(&game, &printed(&data, &format!("replay {name} --game 0 --dice")));
     }
 }
 
@@ -75,5 +75,5 @@ fn edited_rules_that_are_saved_as_the_report_names_them_give_the_same_games() {
     let report = site.get(&format!("{run}/report"), &[]).body;
     assert!(report.contains("sandtable replay alamo-edited --seed 5"));
     let game: RunGame = site.get(&format!("{run}/batches/1/games/1"), &[]).json();
-    assert_is_told(&game, &printed(&data, "replay alamo-edited --game 1 --set garrison=40"));
+    assert_is_told(&game, &printed(&data, "replay alamo-edited --game 1 --dice --set garrison=40"));
 }
