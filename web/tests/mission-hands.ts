@@ -1,9 +1,7 @@
 /** The steps of a mission, as players take them. */
 import assert from "node:assert/strict";
 import type { Locator } from "playwright-core";
-import type { Piece } from "../src/protocol.ts";
-import { between, distance, least } from "../src/table/geometry.ts";
-import type { Hands, Witness } from "./table-hands.ts";
+import type { Hands } from "./table-hands.ts";
 
 export const BOTH = ["attacker", "defender"];
 
@@ -26,7 +24,14 @@ export async function ordering(hands: Hands, deed: () => Promise<void>): Promise
 /** Presses buttons, of which the last sends an order. */
 export function answer(hands: Hands, ...buttons: (string | RegExp)[]): Promise<void> {
   return ordering(hands, async () => {
-    for (const name of buttons) await hands.press(name);
+    for (const name of buttons) {
+      await hands.button(name).waitFor();
+      // A new button ignores taps while it fades in, and there is no need to sit through that.
+      await hands.page.evaluate(() => {
+        for (const animation of document.getAnimations()) animation.finish();
+      });
+      await hands.press(name);
+    }
   });
 }
 
@@ -47,23 +52,13 @@ export async function acceptUntil(hands: Hands, words: RegExp): Promise<void> {
   assert.fail(`nobody was asked ${words}`);
 }
 
-/** Drags the rearmost free marker at the enemy, side by side, until the patrol phase is over. */
-export async function patrol(hands: Hands, witness: Witness, before = async () => {}) {
-  for (let moves = 0; moves < 40; moves++) {
-    if (!/one patrol marker/.test((await hands.asked()) ?? "")) return moves;
-    const seat = await seatAsked(hands);
-    const markers = (await witness.scene()).pieces.filter(({ symbol }) => symbol === "patrol");
-    const enemies = markers.filter((marker) => marker.seat !== seat).map(({ at }) => at.point);
-    const foe = ({ at }: Piece) => least(enemies, (point) => distance(point, at.point)) ?? at.point;
-    const free = markers.filter((it) => it.seat === seat && !it.notes?.includes("Locked"));
-    const marker = least(free, (it) => -distance(it.at.point, foe(it)));
-    assert(marker);
-    await hands.drag([marker.at.point, between(marker.at.point, foe(marker)), foe(marker)]);
-    await hands.button("Confirm").waitFor();
+/** Takes the bot's suggestion for every move that is left of the patrol phase. */
+export async function patrol(hands: Hands): Promise<void> {
+  for (let moves = 0; moves < 60; moves++) {
+    if (!/one patrol marker/.test((await hands.asked()) ?? "")) return;
+    await hands.press("Suggest");
     await hands.asked();
-    await before();
-    if (await hands.button("Confirm").isEnabled()) await answer(hands, "Confirm");
-    else await answer(hands, "Undo", "Pass");
+    await answer(hands, /^(Confirm|Pass)$/);
   }
-  return assert.fail("the patrol phase never ends");
+  assert.fail("the patrol phase never ends");
 }

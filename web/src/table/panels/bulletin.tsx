@@ -1,11 +1,25 @@
 /** What is always in view above the table: each side's counters, and the notices that matter now. */
 
+import { useRef } from "preact/hooks";
 import type { Notice, Seat } from "../../protocol.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
 import { Dice } from "./dice.tsx";
 import { hasCards } from "./layout.ts";
 import { Count } from "./score.tsx";
+
+/** By how much a counter has just changed. It fades away by itself. */
+function Change({ value }: { value: number }) {
+  const last = useRef({ value, by: 0 });
+  if (last.current.value !== value) last.current = { value, by: value - last.current.value };
+  const { by } = last.current;
+  if (by === 0) return null;
+  return (
+    <span key={value} class="change" aria-hidden="true">
+      {by > 0 ? `+${by}` : `−${-by}`}
+    </span>
+  );
+}
 
 function SideCard({ table, seat }: { table: Table; seat: Seat }) {
   const { game } = table;
@@ -32,11 +46,18 @@ function SideCard({ table, seat }: { table: Table; seat: Seat }) {
             <dd>
               <Count counter={counter} />
             </dd>
+            <Change value={counter.value} />
           </div>
         ))}
       </dl>
     </section>
   );
+}
+
+/** Chances are what the eye is looking for, so they are bold. */
+function Line({ text }: { text: string }) {
+  const parts = text.split(/(\d[\d.]*%)/);
+  return <p>{parts.map((part, nth) => (nth % 2 === 1 ? <b key={nth}>{part}</b> : part))}</p>;
 }
 
 function NoticeCard({ table, notice }: { table: Table; notice: Notice }) {
@@ -48,14 +69,22 @@ function NoticeCard({ table, notice }: { table: Table; notice: Notice }) {
       </h3>
       {/* New faces are a new element, so that they are seen to fall. */}
       <Dice key={`${seat} ${dice}`} thrown={{ faces: dice, seat }} table={table} />
-      {text && <p>{text}</p>}
+      {text.split("\n").map((line) => line && <Line key={line} text={line} />)}
     </section>
   );
 }
 
+/** The prominent notices or, while the table is being set up, the opening of the briefing. */
+function noticesInView({ moment }: Table): Notice[] {
+  const { scene, stage } = moment.value;
+  const prominent = scene.notices.filter((notice) => notice.prominent);
+  if (prominent.length > 0 || stage.turn > 0) return prominent;
+  return scene.notices.slice(0, 1).map((it) => ({ ...it, text: it.text.split("\n")[0] ?? "" }));
+}
+
 export function Bulletin({ table }: { table: Table }) {
   const seats = hasCards(table) ? [...table.game.info.about.seats.keys()] : [];
-  const notices = table.moment.value.scene.notices.filter(({ prominent }) => prominent);
+  const notices = noticesInView(table);
   if (seats.length === 0 && notices.length === 0) return null;
   return (
     <div class="table-bulletin">

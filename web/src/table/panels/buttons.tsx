@@ -35,17 +35,42 @@ function isHeld(draft: Draft, { key }: Group, option: Choice): boolean {
   return answer?.act === "choose" && answer.option === option.key;
 }
 
-/** The lone button that is the prompt's default, such as "Pass". It stands where Confirm does. */
-export function onwardButton(draft: Draft): Group | undefined {
+/** The default button stands where Confirm does, unless the whole question is which button. */
+export function onwardButton(draft: Draft): { key: string; option: Choice } | undefined {
   const { prompt } = draft.ask.value;
-  return offersOf(prompt, "buttons").find(
-    ({ key, options, folded }) => !folded && options.length === 1 && answerTo(prompt.default, key),
-  );
+  const open = offersOf(prompt, "buttons").filter(({ folded }) => !folded);
+  const [usual] = open.flatMap(({ key, options }) => {
+    const answer = answerTo(prompt.default, key);
+    const option = options.find((it) => answer?.act === "choose" && answer.option === it.key);
+    return option && (options.length === 1 || prompt.offers.length > 1) ? { key, option } : [];
+  });
+  return usual;
 }
 
-type OptionsProps = { draft: Draft; group: Group; primary?: boolean; onPress?: () => void };
+/** The prompt's groups, less the button that is at the foot of the panel. */
+export function groupsAbove(draft: Draft): Group[] {
+  const onward = onwardButton(draft)?.option;
+  return offersOf(draft.ask.value.prompt, "buttons")
+    .map((group) => ({ ...group, options: group.options.filter((it) => it !== onward) }))
+    .filter(({ options }) => options.length > 0);
+}
 
-export function Options({ draft, group, primary, onPress }: OptionsProps) {
+/** The seat with whose name some words open, as they do when one player may speak for another. */
+function namedSeat({ game }: Table, text: string): Seat | undefined {
+  const seats = [...game.info.about.seats.keys()];
+  return seats.find((seat) => text.startsWith(`${game.seatName(seat)} `));
+}
+
+/** A button that names a seat is in that seat's colour. */
+function dress(table: Table, text: string, classes: string) {
+  const seat = namedSeat(table, text);
+  if (seat === undefined) return { class: classes };
+  return { class: `${classes} liveried`, style: { "--seat": table.livery(seat).colour } };
+}
+
+type OptionsProps = { table: Table; draft: Draft; group: Group; onPress?: () => void };
+
+function Options({ table, draft, group, onPress }: OptionsProps) {
   const press = (option: Choice) => {
     void draft.press(group.key, option.key);
     onPress?.();
@@ -56,7 +81,7 @@ export function Options({ draft, group, primary, onPress }: OptionsProps) {
         <button
           key={option.key}
           type="button"
-          class={primary || isHeld(draft, group, option) ? "primary" : undefined}
+          {...dress(table, option.text, isHeld(draft, group, option) ? "primary" : "")}
           disabled={draft.busy.value}
           onClick={() => press(option)}
         >
@@ -67,16 +92,10 @@ export function Options({ draft, group, primary, onPress }: OptionsProps) {
   );
 }
 
-/** The seat that a group's words name, when one player may speak for another. */
-function namedSeat({ game }: Table, { text }: Group): Seat | undefined {
-  const named = [...game.info.about.seats.keys()].filter((it) => text.includes(game.seatName(it)));
-  return named.length === 1 ? named[0] : undefined;
-}
-
 /** A seat's groups, less those about a named seat that the draft on show has too. */
 export function groupsBeside(table: Table, draft: Draft, shown: Draft): Group[] {
   const repeats = (group: Group) =>
-    namedSeat(table, group) !== undefined &&
+    namedSeat(table, group.text) !== undefined &&
     offersOf(shown.ask.value.prompt, "buttons").some(({ text }) => text === group.text);
   return offersOf(draft.ask.value.prompt, "buttons").filter((group) => !repeats(group));
 }
@@ -84,15 +103,13 @@ export function groupsBeside(table: Table, draft: Draft, shown: Draft): Group[] 
 type Props = { table: Table; draft: Draft; groups: Group[]; unfolded: Unfolded };
 
 function Fold({ table, draft, group, unfolded }: Omit<Props, "groups"> & { group: Group }) {
-  const named = namedSeat(table, group);
   const unfold = () => {
     unfolded.value = { seat: draft.seat, key: group.key };
   };
   return (
     <button
       type="button"
-      class={named === undefined ? undefined : "liveried"}
-      style={{ "--seat": table.livery(named ?? draft.seat).colour }}
+      {...dress(table, group.text, "fold")}
       aria-haspopup="dialog"
       onClick={unfold}
     >
@@ -103,27 +120,23 @@ function Fold({ table, draft, group, unfolded }: Omit<Props, "groups"> & { group
 
 export function ButtonGroups({ groups, ...props }: Props) {
   const { draft } = props;
-  const [open, folded] = [groups.filter((it) => !it.folded), groups.filter((it) => it.folded)];
+  if (groups.length === 0) return null;
   return (
-    <>
-      {open.map((group) => (
-        <fieldset
-          key={`${draft.ask.value.id} ${group.key}`}
-          class="options fresh"
-          aria-label={group.text}
-        >
-          {open.length > 1 && group.options.length > 1 && <legend>{group.text}</legend>}
-          <Options draft={draft} group={group} />
-        </fieldset>
-      ))}
-      {folded.length > 0 && (
-        <div class="options folds">
-          {folded.map((group) => (
-            <Fold key={group.key} group={group} {...props} />
-          ))}
-        </div>
+    <div class="button-groups">
+      {groups.map((group) =>
+        group.folded ? (
+          <Fold key={group.key} group={group} {...props} />
+        ) : (
+          <fieldset
+            key={`${draft.ask.value.id} ${group.key}`}
+            class="options fresh"
+            aria-label={group.text}
+          >
+            <Options table={props.table} draft={draft} group={group} />
+          </fieldset>
+        ),
       )}
-    </>
+    </div>
   );
 }
 
@@ -138,14 +151,14 @@ export function UnfoldedGroup({ table, unfolded }: { table: Table; unfolded: Unf
     if (!group) close();
   }, [group]);
   if (!draft || !group) return null;
-  const named = namedSeat(table, group);
+  const named = namedSeat(table, group.text);
   const title =
     named === undefined ? `${table.game.seatName(draft.seat)}: ${group.text}` : group.text;
   return (
     <div style={{ "--seat": table.livery(named ?? draft.seat).colour }}>
       <Dialog title={title} class="unfolded" onClose={close}>
         <div class="options fresh">
-          <Options draft={draft} group={group} onPress={close} />
+          <Options table={table} draft={draft} group={group} onPress={close} />
         </div>
       </Dialog>
     </div>

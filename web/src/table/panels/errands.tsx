@@ -17,6 +17,7 @@ import type { Table } from "../state/table.ts";
 import { inches, uncapital, whoThey } from "../words.ts";
 import { splitLabel } from "./buttons.tsx";
 import { IconButton } from "./icon.tsx";
+import { isToken } from "./layout.ts";
 
 type Props = { table: Table; draft: Draft };
 
@@ -109,7 +110,11 @@ function lines({ table, draft }: Props): Line[] {
 export function Errands({ table, draft }: Props) {
   const { command } = table;
   const all = lines({ table, draft });
-  if (all.length === 0) return null;
+  const [held, another] = command.selected.value;
+  // A lone marker's errand is told in full by the selection.
+  const told =
+    held && !another && isToken(held) && all.every(({ pieces }) => `${pieces}` === `${held.id}`);
+  if (all.length === 0 || told) return null;
   return (
     <ul class="errands" aria-label="This order">
       {all.map(({ pieces: ids, words }, nth) => {

@@ -2,6 +2,7 @@
 
 import type { Offer, Piece, Prompt } from "../../protocol.ts";
 import { offersOf } from "../state/acts.ts";
+import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 
 const TOKENS: Piece["symbol"][] = ["marker", "patrol", "jump_off", "objective"];
@@ -20,7 +21,26 @@ export function isComposed({ offers }: Prompt): boolean {
   return offers.length === 0 || offers.some(({ offer }) => !SENT_AT_ONCE.includes(offer));
 }
 
-export function pointsAtTable(prompt: Prompt): boolean {
+/** Whether there is an order to think out, so that a bot's suggestion may help. */
+export function wantsThought(prompt: Prompt): boolean {
+  const answeredAtOnce = prompt.kind === "agreement" && offersOf(prompt, "buttons").length > 0;
+  return isComposed(prompt) && prompt.kind !== "optional" && !answeredAtOnce;
+}
+
+/** This browser's drafts that are asked to agree to the very same thing as this one, by a button. */
+export function askedAlike({ command }: Table, draft: Draft): Draft[] {
+  const { prompt } = draft.ask.value;
+  if (prompt.kind !== "agreement" || isComposed(prompt)) return [draft];
+  const gist = JSON.stringify(prompt);
+  return command.asked.value.filter(({ ask }) => JSON.stringify(ask.value.prompt) === gist);
+}
+
+/** Whether it marks a place, and is not troops. */
+export function isToken({ symbol }: Piece): boolean {
+  return TOKENS.includes(symbol);
+}
+
+function pointsAtTable(prompt: Prompt): boolean {
   const offers = offersOf(prompt, "move", "place", "target", "pick", "draw");
   return offers.length > 0 || prompt.guides.length > 0;
 }
@@ -31,6 +51,6 @@ export function needsMap(table: Table): boolean {
   if (stage.turn === 0 || table.playback.value || table.umpiring.value) return true;
   if (table.game.status.value.outcome) return true;
   const prompt = table.draft.value?.ask.value.prompt;
-  const troops = scene.pieces.some(({ symbol }) => !TOKENS.includes(symbol));
+  const troops = !scene.pieces.every(isToken);
   return troops || (prompt !== undefined && pointsAtTable(prompt));
 }

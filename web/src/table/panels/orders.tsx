@@ -3,21 +3,23 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
-import { grouped, isFigure } from "../groups.ts";
+import { grouped } from "../groups.ts";
 import { answerTo, mainPick, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
+import { listed } from "../words.ts";
 import { Badge } from "./badge.tsx";
 import {
   ButtonGroups,
+  groupsAbove,
   groupsBeside,
-  Options,
-  onwardButton,
   type Unfolded,
   UnfoldedGroup,
 } from "./buttons.tsx";
 import { Errands, loneOption, SpecialWays } from "./errands.tsx";
-import { hasCards, isComposed } from "./layout.ts";
+import { Foot } from "./foot.tsx";
+import { Icon } from "./icon.tsx";
+import { askedAlike, hasCards, isComposed, wantsThought } from "./layout.ts";
 import { More, Routine } from "./more.tsx";
 import { News } from "./news.tsx";
 import { OfferField } from "./offers.tsx";
@@ -37,7 +39,7 @@ function SeatChooser({ table, draft }: Props) {
   const drafts = command.drafts.value.filter(
     (it) => !it.optional || isComposed(it.ask.value.prompt),
   );
-  if (drafts.length < 2) return null;
+  if (drafts.length <= askedAlike(table, draft).length) return null;
   return (
     <fieldset class="chips" aria-label="Your seats">
       {drafts.map(({ seat, barred }) => (
@@ -72,61 +74,6 @@ function Verdict({ draft }: { draft: Draft }) {
   );
 }
 
-/** The foot of the panel: what sends the order. */
-function Foot({ table, draft }: Props) {
-  const { prompt, id } = draft.ask.value;
-  const [drafts, acts] = [table.command.asked.value, draft.acts.value];
-  const [composed, onward] = [isComposed(prompt), onwardButton(draft)];
-  const pressed = offersOf(prompt, "buttons").flatMap(({ key }) => answerTo(acts, key) ?? []);
-  const blank = acts.length === pressed.length;
-  const ready = (one: Draft) => one.barred.value === null;
-  const idle =
-    offersOf(prompt, "move", "target").length +
-      table.command.find(draft.able.value).filter(isFigure).length >
-      0 && acts.length === 0;
-  const together =
-    drafts.length > 1 &&
-    drafts.every(({ ask }) => offersOf(ask.value.prompt, "buttons").length === 0);
-  const confirmAll = () => {
-    for (const one of drafts) void one.confirm();
-  };
-  if (!onward && (!composed || (draft.optional && blank))) return null;
-  return (
-    <div class="order-buttons">
-      {composed && (
-        <button type="button" disabled={!draft.changed} onClick={() => draft.undo()}>
-          Undo
-        </button>
-      )}
-      {composed && !draft.optional && (
-        <button type="button" onClick={() => draft.suggest()}>
-          Suggest
-        </button>
-      )}
-      {onward && blank ? (
-        <div key={`${draft.seat} ${id}`} class="onward fresh">
-          <Options draft={draft} group={onward} primary />
-        </div>
-      ) : (
-        <button
-          type="button"
-          class="primary"
-          disabled={!ready(draft)}
-          aria-busy={draft.busy.value}
-          onClick={() => draft.confirm()}
-        >
-          {idle && !together ? "Confirm no orders" : "Confirm"}
-        </button>
-      )}
-      {together && (
-        <button type="button" class="primary" disabled={!drafts.every(ready)} onClick={confirmAll}>
-          Confirm all {drafts.length}
-        </button>
-      )}
-    </div>
-  );
-}
-
 /** The buttons of this browser's other seats, that are not waited for but may speak. */
 function Asides({ table, draft, unfolded }: AskedProps) {
   const others = table.command.drafts.value.filter((it) => it.optional && it !== draft);
@@ -151,12 +98,17 @@ function Asides({ table, draft, unfolded }: AskedProps) {
 
 function Heading({ table, draft }: Props) {
   const { game } = table;
-  const named = hasCards(table) && game.you.value.seats.length > 1;
+  const seats = askedAlike(table, draft).map(({ seat }) => seat);
+  const named = hasCards(table) && game.you.value.seats.length > 1 && seats.length === 1;
   return (
     <h2 aria-live="polite">
-      <Badge livery={table.livery(draft.seat)} />
+      {seats.map((seat) => (
+        <Badge key={seat} livery={table.livery(seat)} />
+      ))}
       <span>
-        <span class={named ? "whose" : "unseen"}>{game.seatName(draft.seat)}: </span>
+        <span class={named ? "whose" : "unseen"}>
+          {listed(seats.map((seat) => game.seatName(seat)))}:{" "}
+        </span>
         {draft.ask.value.prompt.text}
       </span>
       <Clock game={game} seat={draft.seat} />
@@ -170,7 +122,6 @@ function Asked({ table, draft, unfolded }: AskedProps) {
     (offer) =>
       offer.offer === "text" || answerTo(prompt.default, offer.key) || offer === mainPick(prompt),
   );
-  const groups = offersOf(prompt, "buttons").filter((group) => group !== onwardButton(draft));
   const checked = draft.verdict.value?.acts === draft.acts.value && !draft.busy.value;
   return (
     <>
@@ -192,11 +143,11 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         <Roster table={table} draft={draft} />
         {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
         <Verdict draft={draft} />
-        <ButtonGroups table={table} draft={draft} groups={groups} unfolded={unfolded} />
+        <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
         <Errands table={table} draft={draft} />
         <TakeBack table={table} />
-        {isComposed(prompt) && !draft.optional && <More table={table} draft={draft} />}
+        {wantsThought(prompt) && <More table={table} draft={draft} />}
       </div>
       <p class="barred" aria-live="polite">
         {draft.barred.value}
@@ -213,7 +164,8 @@ function TakeBack({ table: { game, command } }: { table: Table }) {
   return (
     <div class="button-row">
       {given.map((seat) => (
-        <button key={seat} type="button" onClick={() => command.takeBack(seat)}>
+        <button key={seat} type="button" class="take-back" onClick={() => command.takeBack(seat)}>
+          <Icon icon="left" />
           Take back {seats.length > 1 ? `the order of ${game.seatName(seat)}` : "my order"}
         </button>
       ))}
@@ -233,7 +185,7 @@ function Waiting({ table }: { table: Table }) {
       )}
       <TakeBack table={table} />
       <News table={table} lines={4} />
-      {!over && <Routine game={game} />}
+      {!over && !hasCards(table) && <Routine game={game} />}
     </div>
   );
 }
@@ -247,7 +199,9 @@ export function Orders({ table }: { table: Table }) {
   useLayoutEffect(() => {
     const adrift = [document.body, panel.current].some((it) => it === document.activeElement);
     if (!focused.current || !adrift) return;
-    const confirm = panel.current?.querySelector<HTMLElement>(".primary:last-child:enabled");
+    const confirm = panel.current?.querySelector<HTMLElement>(
+      ".order-buttons > :last-child:enabled",
+    );
     (confirm ?? panel.current)?.focus();
   });
   return (

@@ -106,7 +106,12 @@ export function Room({ table }: { table: Table }) {
   const Docked = commands ? Orders : Score;
   const docks = !narrow && open !== "Master" && (commands || !offered.Score);
   const map = useMap(table, narrow);
-  const looks = { gallery, tall: table.tallPanel.value, mapless: !map.shown };
+  const looks = {
+    gallery,
+    carded: hasCards(table),
+    tall: table.tallPanel.value,
+    mapless: !map.shown,
+  };
 
   useTitle(`${asked ? "Your orders · " : ""}${game.info.title}`);
   useEffect(() => {

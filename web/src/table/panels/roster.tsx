@@ -43,6 +43,12 @@ function entries({ table, draft }: Props): Entry[] {
   ].filter(({ pieces }) => pieces.length > 0);
 }
 
+/** The words that all the names have before a closing number, such as "Marker ". */
+function sharedStem(all: Entry[]): string {
+  const stems = new Set(all.map(({ name }) => name.match(/^(.+ )\d+$/)?.[1] ?? ""));
+  return all.length > 1 && stems.size === 1 ? [...stems].join("") : "";
+}
+
 /** A button for each unit, and for figures one for them all and one for those with no order. */
 export function Roster({ table, draft }: Props) {
   const { command } = table;
@@ -55,16 +61,19 @@ export function Roster({ table, draft }: Props) {
       table.lookAt(ableOnTable(table, draft));
   };
   if (all.length === 0) return null;
+  const stem = sharedStem(all);
   return (
     <fieldset class="chips roster" aria-label="Select">
+      {stem && <span aria-hidden="true">{stem}</span>}
       {all.map(({ name, pieces }) => (
         <button
           key={name}
           type="button"
+          aria-label={stem ? name : undefined}
           aria-pressed={chosen(pieces)}
           onClick={(event) => press(pieces, event.shiftKey)}
         >
-          {name} {pieces.length > 1 && <small>×{pieces.length}</small>}
+          {name.slice(stem.length)} {pieces.length > 1 && <small>×{pieces.length}</small>}
         </button>
       ))}
     </fieldset>

@@ -3,7 +3,7 @@
 import type { Place, Target } from "../../protocol.ts";
 import { bearing, distance, least, middle, turned } from "../geometry.ts";
 import { levelsAt, placeAt, placeBeyond, placeName } from "../ground.ts";
-import { grouped, isFigure, isHandled } from "../groups.ts";
+import { grouped, isFigure, isFormed, isHandled, lineOf } from "../groups.ts";
 import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -13,6 +13,7 @@ import { loneOption, targetName } from "./errands.tsx";
 import { IconButton } from "./icon.tsx";
 import { Notes } from "./notes.tsx";
 import { Segments } from "./offers.tsx";
+import { Position } from "./position.tsx";
 import { unordered } from "./roster.tsx";
 
 type Props = { table: Table; draft: Draft };
@@ -61,7 +62,12 @@ function destinations({ table, draft }: Props): Destination[] {
 
 function SendTo(props: Props) {
   const all = destinations(props);
-  if (all.length === 0) return <span class="muted">Tap its place.</span>;
+  const [piece, another] = props.table.command.selected.value;
+  if (all.length === 0) {
+    const goes = offersOf(props.draft.ask.value.prompt, "move", "place").length > 0;
+    if (goes && piece && !another) return <Position {...props} piece={piece} />;
+    return <span class="muted">{goes ? "Drag one, or tap its place." : "No target."}</span>;
+  }
   const aims = all.every(({ group }) => group === "Targets");
   return (
     <select
@@ -95,6 +101,18 @@ function Facing({ table }: { table: Table }) {
         Face a place
       </button>
     </>
+  );
+}
+
+function WholeLine({ table: { command }, draft }: Props) {
+  const selected = command.selected.value;
+  const moves = offersOf(draft.ask.value.prompt, "move").length > 0;
+  const line = selected[0] && moves ? lineOf(selected[0], command.find(draft.able.value)) : [];
+  if (line.length <= selected.length) return null;
+  return (
+    <button type="button" onClick={() => command.select(line)}>
+      Whole line
+    </button>
   );
 }
 
@@ -190,6 +208,7 @@ function coaching({ table, draft }: Props): string {
   }
   if (!goes) return "Tap one of your pieces, then its target.";
   if (able.length === table.command.tray.value.length) return "Choose a piece, then tap its place.";
+  if (able.some(isFormed)) return "Drag a unit to a place or an enemy. Tap it twice for its line.";
   return "Drag a piece, or tap it and then its place.";
 }
 
@@ -216,7 +235,7 @@ export function Selection({ table, draft }: Props) {
       <div class="selection-row">
         <b data-selected={ids.length}>{whoThey(selected)}</b>
         <SendTo key={ids.join()} table={table} draft={draft} />
-        {(ordered || !selected.every(isHandled)) && (
+        {((ordered && selected.some(isFormed)) || !selected.every(isHandled)) && (
           <button type="button" onClick={() => command.hold(ids)}>
             Hold
           </button>
@@ -234,6 +253,7 @@ export function Selection({ table, draft }: Props) {
       <Storey table={table} draft={draft} />
       <div class="button-row commands">
         {selected.some((piece) => command.turns(piece)) && <Facing table={table} />}
+        <WholeLine table={table} draft={draft} />
         <Drills table={table} />
       </div>
     </div>

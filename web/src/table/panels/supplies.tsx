@@ -15,7 +15,9 @@ export function Tray({ table, draft }: Props) {
   const selected = command.selected.value;
   const placed = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
   const piles = grouped(command.tray.value, ({ name }) => name);
-  if (piles.size === 0) return null;
+  // A lone piece that is all that the prompt is about is in hand already.
+  const inHand = draft.able.value.size === 1 && selected.length === 1;
+  if (piles.size === 0 || inHand) return null;
   return (
     <fieldset class="chips supplies" aria-label="To place">
       {[...piles].map(([name, pile]) => {
@@ -44,8 +46,7 @@ export function Pens({ table, draft }: Props) {
   return (
     <>
       {offersOf(draft.ask.value.prompt, "draw").map(({ key, text, pens }) => (
-        <fieldset key={key} class="pens">
-          <legend>{text}</legend>
+        <fieldset key={key} class="pens" aria-label={text}>
           {pens.map((pen) => (
             <button
               key={pen.key}

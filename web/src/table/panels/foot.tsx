@@ -1,0 +1,97 @@
+/** The foot of the orders panel: what sends the order. */
+
+import { isFigure } from "../groups.ts";
+import { answerTo, offersOf } from "../state/acts.ts";
+import type { Draft } from "../state/draft.ts";
+import type { Table } from "../state/table.ts";
+import { onwardButton, Worded } from "./buttons.tsx";
+import { askedAlike, isComposed, wantsThought } from "./layout.ts";
+
+type Props = { table: Table; draft: Draft };
+
+/** Whether nothing has been made up beyond a button, such as the default one. */
+function isBlank({ acts, ask }: Draft): boolean {
+  const buttons = offersOf(ask.value.prompt, "buttons");
+  return acts.value.length === buttons.filter(({ key }) => answerTo(acts.value, key)).length;
+}
+
+/** Whether the draft leaves idle some troops that it might have given orders. */
+function isIdle({ table, draft }: Props): boolean {
+  const errands = offersOf(draft.ask.value.prompt, "move", "target").length > 0;
+  const troops = errands || table.command.find(draft.able.value).some(isFigure);
+  return troops && draft.acts.value.length === 0;
+}
+
+/** The default button. Players who share a screen agree to a thing with one tap between them. */
+function Onward({ table, draft }: Props) {
+  const onward = onwardButton(draft);
+  if (!onward) return null;
+  const press = () => {
+    for (const one of askedAlike(table, draft)) void one.press(onward.key, onward.option.key);
+  };
+  return (
+    <button
+      type="button"
+      class={`onward fresh ${wantsThought(draft.ask.value.prompt) ? "" : "primary"}`}
+      disabled={draft.busy.value}
+      onClick={press}
+    >
+      <Worded text={onward.option.text} />
+    </button>
+  );
+}
+
+function Confirm({ table, draft }: Props) {
+  const drafts = table.command.asked.value;
+  const ready = (one: Draft) => one.barred.value === null;
+  const together =
+    drafts.length > 1 &&
+    drafts.every(({ ask }) => offersOf(ask.value.prompt, "buttons").length === 0);
+  const confirmAll = () => {
+    for (const one of drafts) void one.confirm();
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class="primary"
+        disabled={!ready(draft)}
+        aria-busy={draft.busy.value}
+        onClick={() => draft.confirm()}
+      >
+        {isIdle({ table, draft }) && !together ? "Confirm no orders" : "Confirm"}
+      </button>
+      {together && (
+        <button type="button" class="primary" disabled={!drafts.every(ready)} onClick={confirmAll}>
+          Confirm all {drafts.length}
+        </button>
+      )}
+    </>
+  );
+}
+
+export function Foot({ table, draft }: Props) {
+  const { prompt, id } = draft.ask.value;
+  const [composed, blank] = [isComposed(prompt), isBlank(draft)];
+  const onward = blank && onwardButton(draft) !== undefined;
+  if (!onward && (!composed || (draft.optional && blank))) return null;
+  return (
+    <div class="order-buttons">
+      {composed && (
+        <button type="button" disabled={!draft.changed} onClick={() => draft.undo()}>
+          Undo
+        </button>
+      )}
+      {wantsThought(prompt) && (
+        <button type="button" onClick={() => draft.suggest()}>
+          Suggest
+        </button>
+      )}
+      {onward ? (
+        <Onward key={`${draft.seat} ${id}`} table={table} draft={draft} />
+      ) : (
+        <Confirm table={table} draft={draft} />
+      )}
+    </div>
+  );
+}
