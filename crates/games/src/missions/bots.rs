@@ -5,6 +5,7 @@
 use sandtable_engine::{Act, Luck, Term};
 use sandtable_table::{Angle, Length, Point};
 
+use super::landscape::gives_cover;
 use super::patrol::Course;
 use super::pieces::{Thing, placing};
 use super::situation::{Situation, Step};
@@ -59,7 +60,7 @@ const SHORT_LIST: usize = 8;
 const LEAST_GAIN: Length = Length::mils(500);
 
 /// How often a set-up is drawn by lot before the one that is offered is taken.
-const TRIES: usize = 8;
+const TRIES: usize = 20;
 
 pub(super) fn styles() -> Vec<Term> {
     STYLES.iter().map(|style| Term::new(style.key, style.text)).collect()
@@ -74,7 +75,11 @@ impl Umpire {
         luck: &mut Luck,
     ) -> Vec<Act> {
         match now.step {
-            Step::Objectives | Step::LastJumpOff => self.scatter_objectives(now, luck),
+            Step::Objectives => self.scatter_objectives(now, luck, |_| true),
+            Step::LastJumpOff => self.scatter_objectives(now, luck, |at| {
+                let mut cover = now.terrain.iter().filter(|shape| gives_cover(shape.surface));
+                cover.any(|shape| shape.outline.contains(at))
+            }),
             Step::Markers => Vec::new(),
             Step::Patrol => self.best_move(now, role, &STYLES[style], luck),
             Step::JumpOff => self.best_jump_off(now, role),
@@ -82,8 +87,13 @@ impl Umpire {
         }
     }
 
-    /// No legal place is better than another until there is terrain, so they are drawn by lot.
-    fn scatter_objectives(&self, now: &Situation, luck: &mut Luck) -> Vec<Act> {
+    /// Draws lots among the legal places that suit.
+    fn scatter_objectives(
+        &self,
+        now: &Situation,
+        luck: &mut Luck,
+        suits: impl Fn(Point) -> bool,
+    ) -> Vec<Act> {
         let zone = self.layout(now).objective_zone;
         let mut between = |low: Length, high: Length| {
             // The sum of two draws keeps most of them away from the table's sides.
@@ -96,12 +106,15 @@ impl Umpire {
         };
         let mut orders =
             (0..TRIES).map(|_| Vec::from_iter((0..now.objectives.len()).map(&mut draw)));
-        orders.find(|acts| self.check_objectives(now, acts).is_ok()).unwrap_or_default()
+        let sound = |places: Vec<Point>| places.into_iter().all(&suits);
+        orders.find(|acts| self.check_objectives(now, acts).is_ok_and(sound)).unwrap_or_default()
     }
 
     fn best_move(&self, now: &Situation, role: Role, style: &Style, luck: &mut Luck) -> Vec<Act> {
         let mut moves = Vec::new();
         let first = luck.below(BEARING_STEP);
+        // Markers that stand together give the same wedge, and so crowd the Jump-Off Points.
+        let elbow_room = self.settings.chain_link / 3;
         for marker in self.unlocked(now, role) {
             let from = now.forces[role].markers[marker].at;
             for bearing in (first..360).step_by(BEARING_STEP) {
@@ -109,7 +122,7 @@ impl Umpire {
                 let goal = self.table.nearest(goal);
                 let course = self.course(now, role, marker, goal);
                 let advance = self.advance(now, role, course);
-                if advance >= LEAST_GAIN {
+                if advance >= LEAST_GAIN && self.room(now, role, marker, course.to) >= elbow_room {
                     moves.push((
                         advance * GROUND + self.tactics(now, role, course, style),
                         course,
@@ -137,14 +150,15 @@ impl Umpire {
         home.forward(self.table, course.to) - home.forward(self.table, course.from)
     }
 
+    /// How far a marker would be from its nearest friend, up to a link's length.
+    fn room(&self, now: &Situation, role: Role, marker: usize, at: Point) -> Length {
+        let friends = now.forces[role].markers.iter().enumerate().filter(|&(nth, _)| nth != marker);
+        friends.map(|(_, it)| it.at.distance(at)).fold(self.settings.chain_link, Length::min)
+    }
+
     /// What a move is worth besides the ground that it gains.
     fn tactics(&self, now: &Situation, role: Role, course: Course, style: &Style) -> Length {
-        let room = |at: Point| {
-            let friends = now.forces[role].markers.iter().enumerate();
-            let gaps =
-                friends.filter(|&(nth, _)| nth != course.marker).map(|(_, it)| it.at.distance(at));
-            gaps.fold(self.settings.chain_link, Length::min)
-        };
+        let room = |at| self.room(now, role, course.marker, at);
         let (enemy, mut denied) = (role.enemy(), Length::ZERO);
         let depth = |at| self.home(now, enemy).forward(self.table, at);
         for nth in self.unlocked(now, enemy) {

@@ -5,7 +5,7 @@ use sandtable_table::Point;
 
 use super::buttons::provided;
 use super::pieces::Thing;
-use super::situation::{End, Force, Holding, MOST, Post, Situation, Step, Victory};
+use super::situation::{End, Holding, MOST, Post, Situation, Step, Victory};
 use super::words::spot;
 use super::{Role, Umpire};
 
@@ -14,21 +14,18 @@ use super::{Role, Umpire};
 pub(super) enum Dial {
     Morale,
     Points,
+    Dice,
 }
 
 impl Dial {
-    pub(super) const ALL: [Self; 2] = [Self::Morale, Self::Points];
+    pub(super) const ALL: [Self; 3] = [Self::Morale, Self::Points, Self::Dice];
 
     pub(super) fn key(self, role: Role) -> String {
-        format!("{}.{}", ["morale", "points"][self as usize], role.key())
+        format!("{}.{}", ["morale", "points", "dice"][self as usize], role.key())
     }
 
     pub(super) fn label(self) -> &'static str {
-        ["Force Morale", "CoC points"][self as usize]
-    }
-
-    pub(super) fn of(self, force: &Force) -> i64 {
-        [force.morale, force.points][self as usize]
+        ["Force Morale", "CoC points", "Command Dice"][self as usize]
     }
 }
 
@@ -106,10 +103,11 @@ impl Umpire {
         };
         // No side can lose before the battle has begun.
         let least = i64::from(dial == Dial::Morale && now.step < Step::Battle);
-        if !(least..=MOST).contains(&value) {
-            refuse!("{} must be from {least} to {MOST}.", dial.label());
-        }
         match dial {
+            Dial::Dice => refuse!("Command Dice follow from Force Morale. Change that instead."),
+            _ if !(least..=MOST).contains(&value) => {
+                refuse!("{} must be from {least} to {MOST}.", dial.label());
+            }
             Dial::Morale => now.forces[role].morale = value,
             Dial::Points => now.forces[role].points = value,
         }

@@ -16,6 +16,7 @@ mod objectives;
 mod orders;
 mod patrol;
 mod pieces;
+mod reminders;
 mod role;
 mod scenario;
 mod scene;

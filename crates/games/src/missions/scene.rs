@@ -5,7 +5,7 @@ use sandtable_engine::scene::{Counter, Guide, Notice, Piece, Scene, Shape, Tone}
 use super::edits::Dial;
 use super::pieces::Thing;
 use super::situation::{Holding, Situation, Step};
-use super::words::{count_of, inches};
+use super::words::inches;
 use super::{Role, Umpire};
 
 pub(super) fn guide(text: &str, shape: Shape, tone: Tone, role: Role) -> Guide {
@@ -22,7 +22,7 @@ impl Umpire {
         if now.step == Step::Briefing {
             return Scene::default();
         }
-        let mut notices = self.briefing_notices(now);
+        let mut notices = self.reminders(now);
         if now.step == Step::Battle {
             notices.splice(..0, self.battle_notices(now));
         }
@@ -68,7 +68,11 @@ impl Umpire {
             key: dial.key(role),
             label: dial.label().to_owned(),
             seat: Some(role.seat()),
-            value: dial.of(&now.forces[role]),
+            value: match dial {
+                Dial::Morale => now.forces[role].morale,
+                Dial::Points => now.forces[role].points,
+                Dial::Dice => self.command_dice(now, role),
+            },
             goals: Vec::from_iter((dial == Dial::Points).then_some(self.settings.points_per_die)),
         };
         Role::BOTH.into_iter().flat_map(|role| Dial::ALL.map(|dial| score(dial, role))).collect()
@@ -94,49 +98,6 @@ impl Umpire {
             guides.push(guide("Defender's box", zone, Tone::Plain, Role::Defender));
         }
         guides
-    }
-
-    fn briefing_notices(&self, now: &Situation) -> Vec<Notice> {
-        let mission = self.mission(now);
-        let briefing = [mission.briefing.clone(), self.ground_in_words(now)];
-        let mut notices = vec![notice(&mission.name, &briefing)];
-        let support = Role::BOTH.into_iter().filter_map(|role| {
-            Some(format!("The {role} may take {}.", mission.forces[role].support.as_ref()?))
-        });
-        let support: Vec<_> = support.collect();
-        if !support.is_empty() {
-            notices.push(notice("Support", &support));
-        }
-        notices.push(notice("How to win", &self.ways_to_win(now)));
-        notices
-    }
-
-    fn ways_to_win(&self, now: &Situation) -> Vec<String> {
-        let mission = self.mission(now);
-        let [major, minor] = [self.settings.major_points, self.settings.minor_points];
-        let mut lines = vec![format!(
-            "Break the enemy's Force Morale, or make him withdraw: {}.",
-            count_of(minor, "point")
-        )];
-        let major = count_of(major, "point");
-        if mission.breakthrough {
-            lines.push(format!("The Attacker gets a unit to the Defender's edge: {major}."));
-        }
-        if !mission.countdown.is_empty() {
-            lines.push(match mission.objectives.count {
-                0 => format!("The Defender lasts until the 6s end the game: {major}."),
-                1 => format!("Hold the objective when the 6s end the game: {major}."),
-                _ => format!(
-                    "When the 6s end the game, the Attacker wins if he holds any objective, and \
-                     the Defender if not: {major}."
-                ),
-            });
-        }
-        let rules = mission.countdown.iter();
-        lines.extend(
-            rules.map(|rule| format!("The {} {}.", rule.side, rule.when.in_words(rule.side))),
-        );
-        lines
     }
 }
 

@@ -178,6 +178,8 @@ pub(crate) enum Matter {
     Countdown(Role),
     /// This side says whether it truly withdraws.
     Withdrawal(Role),
+    /// This side says whether the unit that it has reported is truly through.
+    Breakthrough(Role),
     NextPhase,
 }
 
@@ -188,7 +190,8 @@ impl Matter {
             | Self::Forfeit(role)
             | Self::Shift(role)
             | Self::Countdown(role)
-            | Self::Withdrawal(role) => Some(role),
+            | Self::Withdrawal(role)
+            | Self::Breakthrough(role) => Some(role),
             Self::NextPhase => None,
         }
     }

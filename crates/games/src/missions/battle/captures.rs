@@ -100,7 +100,7 @@ impl Umpire {
             let offered = earned_by.is_none_or(|role| role == Role::Attacker && through);
             let allowed = provided(offered, "No counter has reached the Defender's edge.");
             let text = "Attacker gets a unit to the Defender's edge (and wins)";
-            group = group.with_if(allowed, "breakthrough", text, Report::Breakthrough);
+            group = group.with_if(allowed, "breakthrough", text, Report::ClaimBreakthrough);
         }
         for (prize, at, taker) in now.prizes() {
             let offered = earned_by.is_none_or(|it| it == taker && self.stands_on(now, taker, at));

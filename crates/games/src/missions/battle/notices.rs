@@ -43,9 +43,12 @@ impl Umpire {
         let sixes = |needed| dice.sixes >= needed;
         let sentences = [
             (activated.is_empty(), "No activations.".to_owned()),
-            (!activated.is_empty(), format!("{activated}.")),
+            (!activated.is_empty(), format!("Activates {activated}.")),
             (dice.fives > 0, format!("+{}.", count_of(dice.fives, "CoC point"))),
-            (sixes(self.settings.sixes_for_enemy_point), format!("+1 to the {}.", role.enemy())),
+            (
+                sixes(self.settings.sixes_for_enemy_point),
+                format!("+1 CoC point to the {}.", role.enemy()),
+            ),
             (sixes(self.settings.sixes_for_event), "Look up a random event.".to_owned()),
             (now.battle.turn_ends, "The Turn ends after this phase.".to_owned()),
             (self.next_to_play(now) == role, format!("The {role} goes again.")),

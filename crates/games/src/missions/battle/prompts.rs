@@ -46,6 +46,9 @@ impl Umpire {
             Some(Matter::Withdrawal(_)) => {
                 format!("Withdraw, and give the {enemy} a minor victory?")
             }
+            Some(Matter::Breakthrough(_)) => {
+                "Has a unit reached the Defender's edge? That ends the game.".to_owned()
+            }
             _ if now.active != role => format!("It is the {enemy}'s phase."),
             _ if now.battle.dice.is_none() => "Your phase. These dice may end the game.".to_owned(),
             _ => "Your phase. Play your dice, and report what happens.".to_owned(),
@@ -115,6 +118,11 @@ impl Umpire {
             Matter::Forfeit(_) | Matter::NextPhase => decline(group, "He has none left"),
             Matter::Shift(_) => decline(group, "Keep the die"),
             Matter::Countdown(_) => self.with_countdown(decline(group, "Not yet"), now, role),
+            Matter::Breakthrough(_) => decline(group, "Not yet").with(
+                "breakthrough",
+                "It is through",
+                Report::Breakthrough,
+            ),
             Matter::Withdrawal(_) => {
                 decline(group, "Fight on").with("withdraw", "Withdraw", Report::Withdraw)
             }

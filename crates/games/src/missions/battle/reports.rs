@@ -21,7 +21,7 @@ pub(crate) enum Report {
     Spend(Purchase),
     /// What is taken, and by whom.
     Capture(Thing, Role),
-    Breakthrough,
+    ClaimBreakthrough,
     StartCountdown,
     UseCounters(bool),
     ThinkOfWithdrawing,
@@ -31,6 +31,7 @@ pub(crate) enum Report {
     SkipTest(Setback),
     Forfeit(usize),
     Withdraw,
+    Breakthrough,
     Decline,
 }
 
@@ -57,6 +58,7 @@ impl Umpire {
             Report::Setback(side, what) => now.battle.matters.push_back(Matter::Test(side, what)),
             Report::Spend(purchase) => self.buy(now, role, purchase, cx),
             Report::Capture(prize, taker) => capture(now, prize, taker, cx),
+            Report::ClaimBreakthrough => now.battle.matters.push_back(Matter::Breakthrough(role)),
             Report::Breakthrough => {
                 self.finish(now, End::Won(Role::Attacker, Victory::Breakthrough), cx);
             }

@@ -78,7 +78,10 @@ impl Umpire {
     pub(crate) fn best_jump_off(&self, now: &Situation, role: Role) -> Vec<Act> {
         let worth = |&at: &Point| {
             let gap = now.jump_offs(role).map(|(_, other)| other.distance(at)).min();
-            self.home(now, role).forward(self.table, at) + gap.unwrap_or(SPREAD).min(SPREAD) / 2
+            let gap = gap.unwrap_or(SPREAD).min(SPREAD);
+            // One enemy can block two points that are nearer than this.
+            let crowding = (self.settings.block_distance * 2 - gap).max(Length::ZERO);
+            self.home(now, role).forward(self.table, at) + gap / 2 - crowding
         };
         let grounds = self.spare_ground(now, role);
         let best = grounds.iter().flat_map(|ground| ground.spots(Length::INCH)).max_by_key(worth);

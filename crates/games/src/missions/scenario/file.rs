@@ -1,6 +1,7 @@
 //! `scenario.toml` as it is written. `docs/writing-missions.md` says what each key means.
 
 use sandtable_engine::{At, Inches, Spanned};
+use sandtable_table::Length;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -17,7 +18,7 @@ pub(super) struct File {
     pub table: Spanned<At>,
     pub missions: Spanned<Vec<MissionEntry>>,
     #[serde(default)]
-    pub theatre: Vec<Theatre>,
+    pub theatre: Vec<Spanned<Theatre>>,
 }
 
 #[derive(Deserialize)]
@@ -25,8 +26,7 @@ pub(super) struct File {
 pub(super) struct MissionEntry {
     pub name: Spanned<String>,
     pub briefing: String,
-    #[serde(default)]
-    pub rules: String,
+    pub rules: Option<Spanned<String>>,
     pub first: Option<Role>,
     #[serde(default)]
     pub tie: Tie,
@@ -55,7 +55,7 @@ pub(super) struct ForceEntry {
 #[serde(deny_unknown_fields)]
 pub(super) struct ObjectivesEntry {
     pub count: Spanned<usize>,
-    pub apart: Option<Inches>,
+    pub apart: Option<Width>,
     #[serde(default)]
     pub notable: bool,
     #[serde(default)]
@@ -86,8 +86,25 @@ pub(super) struct ZoneEntry {
     pub east: Option<Band>,
     pub south: Option<Band>,
     pub west: Option<Band>,
-    pub margin: Option<Inches>,
-    pub middle: Option<Inches>,
+    pub margin: Option<Width>,
+    pub middle: Option<Width>,
+}
+
+/// A length that is not less than nothing.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Inches")]
+pub(super) struct Width(pub Length);
+
+impl TryFrom<Inches> for Width {
+    type Error = &'static str;
+
+    fn try_from(Inches(length): Inches) -> Result<Self, Self::Error> {
+        if length < Length::ZERO {
+            Err("this cannot be less than 0 inches")
+        } else {
+            Ok(Self(length))
+        }
+    }
 }
 
 /// The least and the most distance from an edge.

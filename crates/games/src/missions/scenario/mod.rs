@@ -7,7 +7,7 @@ mod reader;
 mod rules;
 
 use sandtable_dice::Diagnostic;
-use sandtable_engine::{Rulebook, ScenarioFile};
+use sandtable_engine::{Rulebook, ScenarioFile, Spanned};
 use sandtable_table::{Length, Point};
 
 pub(crate) use extracts::extracts;
@@ -15,6 +15,7 @@ pub(super) use mission::{Home, Layout, Mission, Tie, When};
 pub(super) use rules::{MOST_PIECES, Procedure, Rolls, Settings};
 
 use super::battle::Forecast;
+use super::landscape::Theatre;
 use super::zone::Zone;
 use super::{Umpire, landscape};
 
@@ -44,16 +45,24 @@ pub(super) fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Umpire, 
     let mut reader = reader::Reader { file, rules, settings: &settings, table };
     let missions = entries.iter().map(|entry| reader.mission(entry)).collect::<Result<_, _>>()?;
 
-    let mut chapters = rules.chapters(MANUAL);
-    for entry in entries {
-        chapters.extend(rules.chapters(&format!("{}\n\n{}", entry.name, entry.rules)));
-    }
+    let own = entries.iter().map(|entry| reader.chapter(entry)).collect::<Result<Vec<_>, _>>()?;
+    let chapters = rules.chapters(MANUAL).into_iter().chain(own.into_iter().flatten()).collect();
 
-    let theatres = landscape::theatres(written.theatre);
+    let theatres = theatres(file, written.theatre)?;
     let keys: Vec<_> = theatres.iter().map(|theatre| theatre.key.replace('-', "_")).collect();
     let theatre =
         rules::choice(rules, "theatre", &Vec::from_iter(keys.iter().map(String::as_str)))?;
 
     let forecast = Forecast::new(&settings, rolls.command_dice.roll, rules);
     Ok(Umpire { settings, rolls, table, missions, theatres, theatre, forecast, chapters })
+}
+
+fn theatres(file: &ScenarioFile, own: Vec<Spanned<Theatre>>) -> Result<Vec<Theatre>, Diagnostic> {
+    for (nth, theatre) in own.iter().enumerate() {
+        let key = &theatre.get_ref().key;
+        if own[..nth].iter().any(|earlier| earlier.get_ref().key == *key) {
+            return Err(file.blame(theatre.span(), format!("two theatres have the key `{key}`")));
+        }
+    }
+    Ok(landscape::theatres(own.into_iter().map(Spanned::into_inner).collect()))
 }

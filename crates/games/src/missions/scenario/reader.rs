@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use sandtable_dice::Diagnostic;
-use sandtable_engine::{Inches, Rulebook, ScenarioFile, Spanned};
+use sandtable_engine::{Chapter, Inches, Rulebook, ScenarioFile, Spanned};
 use sandtable_table::{Length, Point};
 
-use super::file::{Band, ForceEntry, HomeEntry, LayoutEntry, MissionEntry, ZoneEntry};
+use super::file::{Band, ForceEntry, HomeEntry, LayoutEntry, MissionEntry, Width, ZoneEntry};
 use super::mission::{Allowance, CountdownRule, Home, Layout, Mission, Objectives, When};
 use super::rules::{MOST_PIECES, Procedure, Settings};
 use crate::missions::role::{Each, Role};
@@ -23,6 +23,8 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     pub(super) fn mission(&mut self, entry: &MissionEntry) -> Read<Mission> {
+        let named = !entry.name.get_ref().trim().is_empty();
+        self.require(named, entry.name.span(), "a mission needs a name")?;
         let objectives = self.objectives(entry)?;
         let mut forces = Each {
             attacker: self.allowance(&entry.attacker)?,
@@ -54,6 +56,28 @@ impl Reader<'_> {
         })
     }
 
+    /// A mission's own rules in words, none of which may be lost for want of its mark.
+    pub(super) fn chapter(&self, entry: &MissionEntry) -> Read<Option<Chapter>> {
+        let Some(written) = &entry.rules else { return Ok(None) };
+        let mut items: Vec<String> = Vec::new();
+        for line in written.get_ref().lines().map(str::trim).filter(|line| !line.is_empty()) {
+            match items.last_mut().filter(|_| !line.starts_with("- ")) {
+                Some(item) => item.extend([" ", line]),
+                None => items.push(line.to_owned()),
+            }
+        }
+        let mut clauses = Vec::new();
+        for item in items {
+            let Some(chapter) = self.rules.chapters(&format!("\n\n{item}")).pop() else {
+                let error =
+                    self.file.blame(written.span(), format!("this rule has no mark: {item}"));
+                return Err(error.help("begin each rule with `- **H** `; or P or R in place of H"));
+            };
+            clauses.extend(chapter.clauses);
+        }
+        Ok((!clauses.is_empty()).then(|| Chapter { title: entry.name.get_ref().clone(), clauses }))
+    }
+
     fn require(&self, truth: bool, span: Range<usize>, otherwise: &str) -> Read<()> {
         if truth { Ok(()) } else { Err(self.file.blame(span, otherwise)) }
     }
@@ -77,7 +101,7 @@ impl Reader<'_> {
         let (notable, jump_off) = (written.notable, written.jump_off);
         let lone = "an objective that is a Jump-Off Point must be the only one, and not `notable`";
         self.require(!jump_off || (count == 1 && !notable), written.count.span(), lone)?;
-        let apart = written.apart.map_or(Length::ZERO, |Inches(apart)| apart);
+        let apart = written.apart.map_or(Length::ZERO, |Width(apart)| apart);
         Ok(Objectives { count, apart, notable, jump_off })
     }
 
@@ -190,14 +214,14 @@ impl Reader<'_> {
 
     fn zone(&self, written: &Spanned<ZoneEntry>) -> Read<Zone> {
         let ZoneEntry { north, east, south, west, margin, middle } = *written.get_ref();
-        let (table, margin) = (self.table, margin.map_or(Length::ZERO, |Inches(margin)| margin));
+        let (table, margin) = (self.table, margin.map_or(Length::ZERO, |Width(margin)| margin));
         let mut zone = table.within(table.grown(-margin));
         for (edge, band) in Edge::ALL.into_iter().zip([north, east, south, west]) {
             if let Some(Band(Inches(near), Inches(far))) = band {
                 zone = zone.within(table.band(edge, near, far));
             }
         }
-        if let Some(Inches(width)) = middle {
+        if let Some(Width(width)) = middle {
             let open = [(Edge::West, west.or(east), table.high.x)];
             let open = open.into_iter().chain([(Edge::North, north.or(south), table.high.y)]);
             for (edge, _, length) in open.filter(|(_, band, _)| band.is_none()) {
