@@ -79,7 +79,11 @@ fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
     let indoors = Place { level: Level::Indoors, ..Place::default() };
     let states = [
         ("Indoors", any(&|it| it.at.level == Level::Indoors), Piece { at: indoors, ..man() }),
-        ("In melee", any(&|it| it.engaged), Piece { engaged: true, ..man() }),
+        (
+            "In melee",
+            any(&|it| it.engaged && !tokens::is_token(it.symbol)),
+            Piece { engaged: true, ..man() },
+        ),
         ("Hidden", any(&|it| it.hidden), Piece { hidden: true, ..man() }),
     ];
     let symbols = SYMBOLS.map(|(name, kind)| (name, any(&|it| it.symbol == kind), specimen(kind)));

@@ -51,7 +51,9 @@ pub(super) fn draw_ground(svg: &mut Svg, size: Point) {
 pub(super) fn climate(shapes: &[&Terrain]) -> Surface {
     let open =
         |surface: &Surface| matches!(surface, Surface::Grass | Surface::Sand | Surface::Snow);
-    shapes.iter().map(|shape| shape.surface).find(open).unwrap_or(Surface::Grass)
+    let mut covers = shapes.iter().map(|shape| shape.surface).filter(open);
+    // Sand that has pasture on it is no desert.
+    covers.next().filter(|_| covers.all(|it| it != Surface::Grass)).unwrap_or(Surface::Grass)
 }
 
 /// Draws shapes in their order, but the verges of all roads before any road, so that no verge

@@ -4,8 +4,10 @@ import type { Pen as Nib, Piece, Point } from "../../protocol.ts";
 import { ahead, bearing, between, distance, INCH, least, radians } from "../geometry.ts";
 import { gapToPiece } from "../ground.ts";
 import { isHandled } from "../groups.ts";
+import type { Liveries } from "../livery.ts";
 import { inches } from "../words.ts";
 import { footprint } from "./figures.ts";
+import { guideTags } from "./guides.ts";
 import {
   CHALK,
   cross,
@@ -29,6 +31,7 @@ const FIRE = "#b3261a";
 const MOVE = "#1f5c3a";
 /** How many pixels above a dragged piece a tag must be, to be read past the finger and the handle. */
 const CLEAR_OF_FINGER = 70;
+const READING_ROW = 21;
 
 export function footprints(pieces: readonly Piece[], margin: number): Path2D {
   const path = new Path2D();
@@ -164,6 +167,15 @@ export function ghostTags(view: View, plan: Plan, dragging: boolean): Tag[] {
   return [
     { ...tag, text: `${inches(spent.distance)} of ${inches(spent.allowance)}`, colour: MOVE },
   ];
+}
+
+/** What the preview writes on the table, such as the odds of a charge. During a drag it clears the finger. */
+export function readingTags(view: View, plan: Plan, livery: Liveries, dragging: boolean): Tag[] {
+  const lift = dragging ? CLEAR_OF_FINGER / 2 : 0;
+  const otherLifts = [1, -1, 2, -2, 3, -3].map((rows) => lift + rows * READING_ROW);
+  return plan.foreseen
+    .flatMap((guide) => guideTags(view, [guide], livery))
+    .map((tag) => ({ ...tag, lift, colour: INK, otherLifts }));
 }
 
 /** The stroke that a pen is making, at its true width if it is a line. */

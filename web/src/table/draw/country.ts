@@ -32,6 +32,7 @@ import {
 /** Leaves in shade, in light and in full sun. */
 const LEAVES = {
   grass: ["#4d6236", "#667d45", "#819656"],
+  dry: ["#4f6040", "#6f8058", "#93a178"],
   sand: ["#5f6b3a", "#7d884b", "#9aa463"],
   snow: ["#35503f", "#587263", "#e9f0f2"],
 } as const;
@@ -93,6 +94,11 @@ const CROPS = {
     ["#b59a6c", "#8f754c"],
     ["#a9b866", "#84974a"],
     ["#cfc07f", "#a89a58"],
+  ],
+  dry: [
+    ["#d9bd62", "#b0933f"],
+    ["#bf9468", "#96704a"],
+    ["#b7b872", "#73853f"],
   ],
   sand: [
     ["#c9ab72", "#a3864f"],
@@ -172,15 +178,15 @@ export const COUNTRY = {
     stroke(pen, pools, "#6ea0a8", 200);
     tufts(pen, outline, 750, "#3f5a30", 1.5);
   },
-  hill(pen, outline) {
+  hill(pen, outline, climate) {
     const contour = flowing(outline);
     // The slope is lit on the north-west and shaded on the south-east.
     for (const width of [900, 600, 300]) {
       cast(pen, 170, () => stroke(pen, contour, "#3c2c1016", width));
       cast(pen, -120, () => stroke(pen, contour, "#fff8d81c", width));
     }
-    fill(pen, contour, "#f3e2a648");
-    stroke(pen, contour, "#7a5a2aa8", 60);
+    fill(pen, contour, climate === "snow" ? "#ffffff70" : "#f3e2a648");
+    stroke(pen, contour, climate === "snow" ? "#6f8496c0" : "#7a5a2aa8", 60);
   },
   water(pen, outline, climate) {
     const shore = flowing(outline);

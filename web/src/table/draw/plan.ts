@@ -1,23 +1,15 @@
 /** Works out what a draft looks like on the table, once for each change and not for each frame. */
 
 import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
-import {
-  ahead,
-  between,
-  distance,
-  INCH,
-  least,
-  middle,
-  type Rim,
-  radians,
-  rims,
-} from "../geometry.ts";
+import { ahead, between, distance, INCH, middle, radians } from "../geometry.ts";
 import { bodies, isFormed, isHandled } from "../groups.ts";
 import { errandOf, goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Ghost } from "../state/ghosts.ts";
 import type { Table } from "../state/table.ts";
 import { inches } from "../words.ts";
+import { merged } from "./discs.ts";
+import { unmoored } from "./guides.ts";
 import { traced } from "./pen.ts";
 
 /** Ground that is within some distance of some pieces. */
@@ -49,7 +41,9 @@ export interface Plan {
   moves: Reach[];
   ranges: Reach[];
   arrows: Arrow[];
+  /** The marks of the scene and the prompt, and those of the preview. */
   guides: Guide[];
+  foreseen: Guide[];
   ghosts: Ghost[];
   selected: Piece[];
   /** What could be tapped: targets, or pieces to pick from. Units and markers are `marked` whole. */
@@ -60,24 +54,8 @@ export interface Plan {
   picked: Point[];
 }
 
-function onRim({ centre }: Rim, radius: Length, turn: number): Point {
-  return { x: centre.x + Math.cos(turn) * radius, y: centre.y + Math.sin(turn) * radius };
-}
-
-/** Joins the rims end to start, into one loop for each patch of ground and each hole in it. */
 function around(centres: Point[], radius: Length, label: string): Reach {
-  const [outline, posts, left] = [new Path2D(), [] as Point[], new Set(rims(centres, radius))];
-  let end: Point | undefined;
-  const gap = (rim: Rim) => (end ? distance(end, onRim(rim, radius, rim.from)) : 0);
-  for (let rim = least(left, gap); rim; rim = least(left, gap)) {
-    const start = onRim(rim, radius, rim.from);
-    if (!end || gap(rim) > 1) outline.moveTo(start.x, start.y);
-    outline.arc(rim.centre.x, rim.centre.y, radius, rim.from, rim.to);
-    for (let turn = rim.from; turn < rim.to; turn += 0.3) posts.push(onRim(rim, radius, turn));
-    end = onRim(rim, radius, rim.to);
-    left.delete(rim);
-  }
-  return { outline, narrow: false, label, posts };
+  return { ...merged(centres, radius), narrow: false, label };
 }
 
 /** A gun's arc spreads from its middle, and a unit's from the ends of its front. */
@@ -121,7 +99,7 @@ export function targetPoint({ moment, command }: Table, target: Target): Point |
 
 /** One arrow for each unit or body of men in each errand, since they may set out from far apart. */
 function arrowsOf(table: Table, draft: Draft): Arrow[] {
-  const { command } = table;
+  const { command, dragging } = table;
   const selected = new Set(command.selected.value);
   return draft.acts.value.filter(isErrand).flatMap((act) => {
     const aims = act.act === "target";
@@ -131,8 +109,10 @@ function arrowsOf(table: Table, draft: Draft): Arrow[] {
     const units = pieces.filter(isHandled).map((piece) => [piece]);
     return [...units, ...bodies(pieces.filter((piece) => !isHandled(piece)))].map((body) => {
       const reached = middle(pointsOf(body.map((piece) => command.planned(piece))));
-      // Figures keep a goal that they do not reach; a unit's move ends where it stops.
-      const to = aims || !units.includes(body) ? goal : null;
+      // Figures keep a goal that they do not reach; a unit's shows only while it is dragged there.
+      const strains =
+        dragging.value && body[0] === command.selected.value[0] && distance(reached, goal) > INCH;
+      const to = aims || strains || !units.includes(body) ? goal : null;
       const bold = selected.size === 0 || body.some((piece) => selected.has(piece));
       return { from: middle(pointsOf(body)), reached: aims ? null : reached, to, aims, bold };
     });
@@ -167,8 +147,12 @@ export function planOf(table: Table, draft: Draft): Plan {
     pick?.pieces ?? targets.flatMap((it) => ("piece" in it ? it.piece : [])),
   );
   const features = targets.flatMap((it) => ("feature" in it && targetPoint(table, it)) || []);
+  const left = command.find(command.ghosts.value.keys());
   const waits = (piece: Piece) =>
-    isHandled(piece) && !command.inTray(piece) && !errandOf(acts, piece.id);
+    isHandled(piece) &&
+    !command.inTray(piece) &&
+    !left.includes(piece) &&
+    !errandOf(acts, piece.id);
   return {
     colour: table.livery(draft.seat).colour,
     barred: draft.barred.value,
@@ -179,7 +163,8 @@ export function planOf(table: Table, draft: Draft): Plan {
       selected.map((piece) => command.planned(piece)),
     ),
     arrows: arrowsOf(table, draft),
-    guides: [...prompt.guides, ...(draft.verdict.value?.guides ?? [])],
+    guides: [...unmoored(table.moment.value.scene.guides, pointsOf(left)), ...prompt.guides],
+    foreseen: draft.verdict.value?.guides ?? [],
     ghosts: [...command.ghosts.value.values()],
     selected,
     candidates: [...pointsOf(tappable.filter((piece) => !isHandled(piece))), ...features],

@@ -17,6 +17,7 @@ import {
   paintTape,
   paintUnderlay,
   reachTags,
+  readingTags,
 } from "./chalk.ts";
 import { flagSize, paintFeature, standsTall } from "./features.ts";
 import { guideTags, paintGuides } from "./guides.ts";
@@ -28,7 +29,7 @@ import { planOf } from "./plan.ts";
 import { captionsOf, heightOf, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
-import { asSeen } from "./tokens.ts";
+import { asSeen, TOKENS } from "./tokens.ts";
 
 function standingOf(shown: Shown[]): Piece[] {
   return shown.filter(({ fallen }) => fallen === undefined).map(({ piece }) => piece);
@@ -67,7 +68,7 @@ export class Renderer {
     moment: this.table.moment.value,
     roofs: this.table.roofs.value,
     plan: this.#plan.value,
-    guides: [...this.table.moment.value.scene.guides, ...(this.#plan.value?.guides ?? [])],
+    guides: this.#plan.value?.guides ?? this.table.moment.value.scene.guides,
     handle: handleOf(this.table, this.table.camera.view.value),
     dragging: this.table.dragging.value,
     tool: this.table.tool.value,
@@ -121,7 +122,7 @@ export class Renderer {
     inTableUnits(pen, view);
     this.#paintFeatures(features.filter((feature) => !standsTall(feature)));
     this.#motion.paintGraves(pen, this.table.livery);
-    paintGuides(pen, view, guides, this.table.livery, size);
+    paintGuides(pen, view, [...guides, ...(plan?.foreseen ?? [])], this.table.livery, size);
     if (plan) paintUnderlay(pen, view, plan, size);
     const shown = this.#motion
       .pieces(now)
@@ -203,16 +204,22 @@ export class Renderer {
     const reading = tape ? [paintTape(pen, view, tape.from, tape.to)] : [];
     const left = this.#left();
     const staying = standingOf(shown).filter(({ id }) => !left.has(id));
+    const bound = plan?.ghosts.map(({ piece }) => asSeen(piece, view)).filter(isHandled) ?? [];
+    const clearOf = [...staying.filter(isHandled), ...bound];
     const small = [
       ...(plan ? reachTags(view, plan, staying) : []),
       ...guideTags(view, guides, livery),
-      ...pieceTags(staying, this.#captions.peek(), view, livery),
+      ...pieceTags([...staying, ...bound], this.#captions.peek(), view, livery),
     ];
-    this.table.tags = paintTags(pen, view, small, clamp(view.scale * 700, 9, 13));
+    const spent = plan ? ghostTags(view, plan, dragging) : [];
+    const large = [...reading, ...spent, ...named.flatMap((it) => this.#nameTag(it))];
+    this.table.tags = paintTags(pen, view, [
+      { tags: large, size: 15 },
+      { tags: plan ? readingTags(view, plan, livery, dragging) : [], size: 13, clearOf },
+      { tags: small, size: clamp(view.scale * 700, 9, 13), clearOf },
+    ]);
     inTableUnits(pen, view);
     if (handle) paintHandle(pen, view, handle);
-    const spent = plan ? ghostTags(view, plan, dragging) : [];
-    paintTags(pen, view, [...reading, ...spent, ...named.flatMap((it) => this.#nameTag(it))], 15);
   }
 
   #nameTag(thing: Target | null): Tag[] {
@@ -229,7 +236,8 @@ export class Renderer {
       piece.name,
       this.table.game.seatName(piece.seat) + (piece.unit === null ? "" : `, unit ${piece.unit}`),
       { top: "up on top", indoors: "indoors", ground: "" }[piece.at.level],
-      piece.engaged ? "in a melee" : "",
+      piece.engaged && !(piece.symbol in TOKENS) ? "in a melee" : "",
+      ...(piece.notes ?? []),
       piece.hidden ? "hidden from the enemy" : "",
     ];
     const above = isHandled(piece) ? lift + view.scale * heightOf(asSeen(piece, view), view) : lift;

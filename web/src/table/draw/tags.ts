@@ -1,7 +1,7 @@
 /** Small labels that keep their size on the screen: units' numbers, heroes' names, distances. */
 
 import type { Piece, PieceId, Point, Seat } from "../../protocol.ts";
-import { type Box, clamp, distance, INCH, least, middle, radians } from "../geometry.ts";
+import { type Box, bounds, clamp, distance, INCH, least, middle, radians } from "../geometry.ts";
 import { bodies, grouped, isFormed, isHandled, isLeader } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
@@ -16,7 +16,8 @@ import {
   write,
 } from "./pen.ts";
 import { showsLetters, showsMiniatures } from "./pieces.ts";
-import { FLAG_HEIGHT } from "./units.ts";
+import { TOKENS } from "./tokens.ts";
+import { FLAG_HEIGHT, standSize, standsOnTable } from "./units.ts";
 
 /** Fewer men than this go without a tag. */
 const TAGGED_BODY = 6;
@@ -32,6 +33,8 @@ export interface Tag {
   lift: number;
   /** The piece that a tap on it stands for. */
   piece?: Piece;
+  /** Where else it may go, in order, before it is left out for want of room. */
+  otherLifts?: number[];
 }
 
 export interface PaintedTag {
@@ -51,35 +54,64 @@ function wrapped(pen: Pen, text: string, room: number): string[] {
   return lines;
 }
 
-/** Paints tags in order, leaving out any that would cover an earlier one. */
-export function paintTags(pen: Pen, view: View, tags: readonly Tag[], size: number): PaintedTag[] {
-  const taken: PaintedTag[] = [];
-  inPixels(pen, view);
+function overlap(one: Box, other: Box): boolean {
+  const across = other.left < one.right && one.left < other.right;
+  return across && other.top < one.bottom && one.top < other.bottom;
+}
+
+/** Paints a tag where it covers none that is `taken`, if there is such a place, and gives its box. */
+function paintTag(pen: Pen, view: View, tag: Tag, size: number, taken: Box[]) {
+  const spot = toScreen(view, tag.at);
+  if (spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) return undefined;
   pen.font = `700 ${size}px ${SANS}`;
-  for (const { text, at, colour, lift, piece } of tags) {
-    const spot = toScreen(view, at);
-    if (spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) continue;
-    const lines = wrapped(pen, text, Math.min(view.width - 2 * size, WIDEST_TAG));
-    const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + size * 0.6;
-    const more = (lines.length - 1) * size * 1.2;
-    const height = size * 1.35 + more;
-    const x = clamp(spot.x, width / 2 + 2, view.width - width / 2 - 2);
-    const y = Math.max(spot.y - lift - more / 2, height / 2 + 2);
-    const [left, top] = [x - width / 2, y - height / 2];
-    const box = { left, top, right: left + width, bottom: top + height };
-    const covers = ({ box: other }: PaintedTag) =>
-      other.left < box.right && left < other.right && other.top < box.bottom && top < other.bottom;
-    if (taken.some(covers)) continue;
-    taken.push({ piece, box });
-    const plate = new Path2D();
-    plate.roundRect(left, top, width, height, 3);
-    stroke(pen, plate, CHALK, 2);
-    fill(pen, plate, colour);
-    for (const [nth, line] of lines.entries()) {
-      write(pen, line, { x, y: y - more / 2 + nth * size * 1.2 }, size, CHALK);
+  const lines = wrapped(pen, tag.text, Math.min(view.width - 2 * size, WIDEST_TAG));
+  const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + size * 0.6;
+  const more = (lines.length - 1) * size * 1.2;
+  const height = size * 1.35 + more;
+  const left = clamp(spot.x - width / 2, 2, view.width - width - 2);
+  const box = [tag.lift, ...(tag.otherLifts ?? [])]
+    .map((lift) => Math.max(spot.y - lift - more / 2 - height / 2, 2))
+    .map((top) => ({ left, top, right: left + width, bottom: top + height }))
+    .find((box) => taken.every((other) => !overlap(box, other)));
+  if (!box) return undefined;
+  const plate = new Path2D();
+  plate.roundRect(left, box.top, width, height, 3);
+  stroke(pen, plate, CHALK, 2);
+  fill(pen, plate, tag.colour);
+  for (const [nth, line] of lines.entries()) {
+    const y = box.top + size * (0.675 + nth * 1.2);
+    write(pen, line, { x: left + width / 2, y }, size, CHALK);
+  }
+  return box;
+}
+
+/** Tags of one size, and the pieces that they may not cover. */
+export interface Tier {
+  tags: Tag[];
+  size: number;
+  clearOf?: Piece[];
+}
+
+/** The boxes on the screen that hold the most of a unit's stands, or of a marker. */
+function boxesOf(piece: Piece, view: View): Box[] {
+  const half = standSize(piece) * view.scale * 0.35;
+  return standsOnTable(piece).map((at) => bounds([toScreen(view, at)], half));
+}
+
+/** Paints tags in order, leaving out any that would cover an earlier one. */
+export function paintTags(pen: Pen, view: View, tiers: Tier[]): PaintedTag[] {
+  const painted: PaintedTag[] = [];
+  inPixels(pen, view);
+  for (const { tags, size, clearOf = [] } of tiers) {
+    const taken = [...clearOf.flatMap((it) => boxesOf(it, view)), ...painted.map(({ box }) => box)];
+    for (const tag of tags) {
+      const box = paintTag(pen, view, tag, size, taken);
+      if (!box) continue;
+      taken.push(box);
+      painted.push({ piece: tag.piece, box });
     }
   }
-  return taken;
+  return painted;
 }
 
 export interface Caption {
@@ -90,7 +122,7 @@ export interface Caption {
 
 /**
  * The pieces that carry a tag: each hero, unit and counter, the middle man of each unit that the viewer
- * commands, and the middle man of each other body.
+ * commands, and the middle man of each other body. A marker that is engaged says how.
  */
 export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
   const isNamed = (piece: Piece) =>
@@ -99,6 +131,9 @@ export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat)
   const captions = new Map<PieceId, Caption>();
   for (const { id, name } of pieces.filter(isNamed))
     captions.set(id, { text: name, letter: false });
+  for (const { id, symbol, engaged, notes: [trouble] = [] } of pieces) {
+    if (symbol in TOKENS && engaged && trouble) captions.set(id, { text: trouble, letter: false });
+  }
   const men = pieces.filter((piece) => !isNamed(piece) && !isHandled(piece));
   const unitOf = ({ seat, unit }: Piece) => (held(seat) ? unit : null);
   for (const fellows of grouped(men, (piece) => `${piece.seat} ${unitOf(piece)}`).values()) {
@@ -126,6 +161,7 @@ export function heightOf(piece: Piece, view: View): number {
 /** How many pixels above a piece its tag goes. A unit's is behind it, or at least clear of its flag. */
 function liftOf(piece: Piece, view: View): number {
   const height = heightOf(piece, view);
+  if (piece.symbol in TOKENS) return -9 - view.scale * height;
   if (!isFormed(piece)) return 8 + view.scale * height;
   const northward = Math.cos(radians(piece.facing ?? 0)) > -0.01;
   return northward
@@ -149,6 +185,7 @@ export function pieceTags(
       at: piece.at.point,
       colour: livery(piece.seat).colour,
       lift,
+      otherLifts: piece.symbol in TOKENS ? [-lift] : [],
       piece: caption.letter ? undefined : piece,
     };
   });

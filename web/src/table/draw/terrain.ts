@@ -103,18 +103,14 @@ function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
   }
 }
 
-/** The last cover to lie over most of the table. */
+/** The last cover to lie over most of the table. Sand that has pasture on it is no desert. */
 function climateOf(terrain: Terrain[], size: Point): Climate {
   const wide = terrain.filter(({ outline }) => area(outline) > (size.x * size.y) / 2);
-  return (
-    wide
-      .map(({ surface }) => surface)
-      .filter(isClimate)
-      .at(-1) ?? "grass"
-  );
+  const cover = wide.map(({ surface }) => surface).findLast(isCover) ?? "grass";
+  return cover === "sand" && terrain.some(({ surface }) => surface === "grass") ? "dry" : cover;
 }
 
-function isClimate(surface: Surface): surface is Climate {
+function isCover(surface: Surface): surface is "grass" | "sand" | "snow" {
   return surface === "grass" || surface === "sand" || surface === "snow";
 }
 
@@ -141,9 +137,11 @@ export function paintTerrain(
   pen.lineCap = "round";
   paintEdge(pen, backdrop);
   pen.clip(traced(table));
-  if (!of(climate).some(({ outline }) => area(outline) >= area(table))) paintGround(pen, table);
-  paint(of("grass", "sand", "snow", "field", "rough", "marsh"));
+  const covers = terrain.filter(({ surface }) => isCover(surface));
+  if (!covers.some(({ outline }) => area(outline) >= area(table))) paintGround(pen, table);
+  paint([...covers, ...of("field")]);
   paint(running("hill"));
+  paint(of("rough", "marsh"));
   for (const { outline } of running("road")) paintVerge(pen, outline);
   paint(running("road", "water"));
   paint(of("ford", "bridge", "ditch", "yard", "floor"));

@@ -5,7 +5,7 @@ import { between, bounds, contains, distance, edges, INCH, least } from "../geom
 import { disc, fill, type Pen, scatter, segment, sheet, stroke, traced } from "./pen.ts";
 
 /** What most of the table is covered with, which decides how its trees and roofs look. */
-export type Climate = "grass" | "sand" | "snow";
+export type Climate = "grass" | "dry" | "sand" | "snow";
 
 export type Brush = (pen: Pen, outline: Polygon, climate: Climate) => void;
 

@@ -44,6 +44,17 @@ function tile(pen: Pen, { shape, colour }: Livery) {
   pen.restore();
 }
 
+/** The number that a token's name ends in, on its shoulder, so that the log's "marker 2" can be found. */
+function numbered(paint: Model): Model {
+  return upright((pen, piece, livery) => {
+    paint(pen, piece, livery);
+    const [number, at] = [piece.name.match(/\b\d{1,2}$/)?.[0], { x: 430, y: -430 }];
+    if (!number) return;
+    inked(pen, disc(at, 230), CHALK, 70);
+    write(pen, number, at, 430, INK);
+  });
+}
+
 /** A pair of field glasses. */
 function patrol(pen: Pen, _: Piece, livery: Livery) {
   tile(pen, livery);
@@ -94,9 +105,9 @@ function vehicle(pen: Pen, { width, depth }: Piece, { colour, letter }: Livery) 
 }
 
 export const TOKENS = {
-  patrol: upright(patrol),
-  jump_off: upright(jumpOff),
-  objective: upright(objective),
+  patrol: numbered(patrol),
+  jump_off: numbered(jumpOff),
+  objective: numbered(objective),
   counter: upright(counter),
   vehicle,
 };

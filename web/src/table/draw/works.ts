@@ -19,9 +19,10 @@ import {
   within,
 } from "./texture.ts";
 
-const METAL = { grass: "#e4d1a3", sand: "#c7a873", snow: "#cfc6b6" };
+const METAL = { grass: "#e4d1a3", dry: "#f3e8ca", sand: "#c7a873", snow: "#cfc6b6" };
 const TILES = {
   grass: ["#b5583a", "#a24a34", "#77787e", "#c2703f"],
+  dry: ["#c8693c", "#d07e48", "#b95c38"],
   sand: ["#f3e8cf", "#ead9b4"],
   snow: ["#dfe6ea", "#8a6a4c", "#cdd6dc"],
 } as const;

@@ -42,6 +42,12 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.#hover(null), options);
     canvas.addEventListener("wheel", (event) => this.#wheel(event), options);
     canvas.addEventListener("keydown", (event) => this.#key(event), options);
+    // Or a quick drag would count as a fling, and the browser would spend the next tap on stopping it.
+    canvas.addEventListener(
+      "touchmove",
+      (event) => event.cancelable && event.preventDefault(),
+      options,
+    );
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);
   }
 

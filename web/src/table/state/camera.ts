@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Point } from "../../protocol.ts";
 import { toScreen, toTable, type View, visible } from "../draw/pen.ts";
 import { EDGE } from "../draw/terrain.ts";
-import { type Box, between, bounds, clamp, INCH, inBox } from "../geometry.ts";
+import { type Box, between, bounds, clamp, corners, INCH, inBox, middle } from "../geometry.ts";
 
 /** The nearest view, in pixels to the inch. */
 const NEAREST = 160;
@@ -12,6 +12,8 @@ const NEAREST = 160;
 const LEAST_FRAMED = 35 * INCH;
 /** The tools cover this much of the foot of the view. */
 const TOOL_PIXELS = 56;
+/** A marker on the table's edge overhangs it by about this much. */
+const MARGIN_PIXELS = 8;
 const GLIDE_MS = 350;
 
 export function prefersStillness(): boolean {
@@ -38,7 +40,7 @@ export class Camera {
   resize(width: number, height: number, density: number): void {
     const old = this.view.peek();
     if (width === 0 || height === 0) return;
-    const whole = old.scale <= this.#scaleFor(this.#table) * 1.01;
+    const whole = old.scale <= this.#furthest() * 1.01;
     const centre = old.scale > 0 ? this.#centre() : { x: 0, y: 0 };
     this.view.value = { ...old, width, height, density };
     this.#look(centre, whole ? 0 : old.scale);
@@ -63,7 +65,7 @@ export class Camera {
   }
 
   showAll(duration = GLIDE_MS): void {
-    this.frame(this.#table, duration);
+    this.#glide(middle(corners(this.#table)), 0, duration);
   }
 
   /** Brings a box into view, and fills the rest of the view with table and not with floor. */
@@ -74,9 +76,9 @@ export class Camera {
       const half = Math.min(pixels / scale, to - from) / 2;
       return clamp(wanted, from + half, to - half);
     };
-    const { left, top, right, bottom } = this.#table;
+    const { left, top, right, bottom } = this.#room(scale);
     const x = within((box.left + box.right) / 2, width, left, right);
-    const y = within((box.top + box.bottom) / 2, height, top, bottom + TOOL_PIXELS / scale);
+    const y = within((box.top + box.bottom) / 2, height, top, bottom);
     this.#glide({ x, y }, scale, duration);
   }
 
@@ -103,19 +105,33 @@ export class Camera {
     return Math.min(width / (right - left), height / (bottom - top));
   }
 
+  /** The table, with room round it for markers on its edge and for the tools. */
+  #room(scale: number): Box {
+    const room = bounds(corners(this.#table), MARGIN_PIXELS / scale);
+    return { ...room, bottom: this.#table.bottom + TOOL_PIXELS / scale };
+  }
+
+  /** The scale at which all of that is in view. A very low view lets the tools lie over the table. */
+  #furthest(): number {
+    const [{ width, height }, { left, top, right, bottom }] = [this.view.peek(), this.#table];
+    const across = Math.max(width - 2 * MARGIN_PIXELS, width / 2);
+    const down = Math.max(height - MARGIN_PIXELS - TOOL_PIXELS, height / 2);
+    return Math.min(across / (right - left), down / (bottom - top));
+  }
+
   #allowed(scale: number): number {
-    return Math.max(Math.min(scale, NEAREST / INCH), this.#scaleFor(this.#table));
+    return Math.max(Math.min(scale, NEAREST / INCH), this.#furthest());
   }
 
   /** The table's edge can come only so far in: enough to clear the buttons that lie over it. */
   #look(centre: Point, wanted: number) {
     const [view, scale] = [this.view.peek(), this.#allowed(wanted)];
-    const zoomed = clamp(scale / this.#scaleFor(this.#table) - 1, 0, 1);
+    const zoomed = clamp(scale / this.#furthest() - 1, 0, 1);
     const offset = (pixels: number, at: number, from: number, to: number) => {
       const slack = Math.max((to - from) / 2 - ((pixels / 2) * (1 - zoomed)) / scale, 0);
       return pixels / 2 - clamp(at, (from + to) / 2 - slack, (from + to) / 2 + slack) * scale;
     };
-    const { left, top, right, bottom } = this.#table;
+    const { left, top, right, bottom } = this.#room(scale);
     const x = offset(view.width, centre.x, left, right);
     this.view.value = { ...view, scale, x, y: offset(view.height, centre.y, top, bottom) };
   }
