@@ -107,7 +107,8 @@ export class Hands {
           const { view = "" } = canvas.dataset;
           const now = `${view} ${left} ${top} ${width} ${height}`;
           const checking = document.querySelector("[data-prompt][aria-busy=true]");
-          frames = view && now === last && !checking ? frames + 1 : 0;
+          // A phone puts away a map that nothing needs.
+          frames = (view || width === 0) && now === last && !checking ? frames + 1 : 0;
           last = now;
           const [x = 0, y = 0, scale = 0] = view.split(" ").map(Number);
           if (frames === 3) return [left + x, top + y, scale];

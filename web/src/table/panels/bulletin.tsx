@@ -14,11 +14,7 @@ function Change({ value }: { value: number }) {
   if (last.current.value !== value) last.current = { value, by: value - last.current.value };
   const { by } = last.current;
   if (by === 0) return null;
-  return (
-    <span key={value} class="change" aria-hidden="true">
-      {by > 0 ? `+${by}` : `−${-by}`}
-    </span>
-  );
+  return <span key={value} class="change" data-by={by > 0 ? `+${by}` : `−${-by}`} />;
 }
 
 function SideCard({ table, seat }: { table: Table; seat: Seat }) {
@@ -45,8 +41,8 @@ function SideCard({ table, seat }: { table: Table; seat: Seat }) {
             <dt>{counter.label}</dt>
             <dd>
               <Count counter={counter} />
+              <Change value={counter.value} />
             </dd>
-            <Change value={counter.value} />
           </div>
         ))}
       </dl>
@@ -63,7 +59,7 @@ function Line({ text }: { text: string }) {
 function NoticeCard({ table, notice }: { table: Table; notice: Notice }) {
   const { title, text, dice, seat } = notice;
   return (
-    <section class="notice" aria-label={title}>
+    <section class={notice.prominent ? "notice prominent" : "notice"} aria-label={title}>
       <h3>
         {seat !== null && <Badge livery={table.livery(seat)} />} {title}
       </h3>
@@ -102,7 +98,7 @@ export function Bulletin({ table }: { table: Table }) {
 
 /** The notices that are read when they are wanted. */
 export function Briefing({ table }: { table: Table }) {
-  const notices = table.moment.value.scene.notices.filter(({ prominent }) => !prominent);
+  const { notices } = table.moment.value.scene;
   return (
     <div class="table-sheet table-briefing">
       {notices.map((notice, nth) => (

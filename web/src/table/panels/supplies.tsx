@@ -29,7 +29,7 @@ export function Tray({ table, draft }: Props) {
               key={name}
               type="button"
               aria-pressed={held}
-              onClick={() => command.select(held ? [] : [top])}
+              onClick={() => command.select([top])}
             >
               <PieceSwatch table={table} piece={top} span={1.3} />
               {name} {pile.length > 1 && <small>×{pile.length}</small>}
