@@ -20,6 +20,7 @@
 
 mod alamo;
 mod missions;
+mod tma6;
 
 use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::{Game, Loaded, Scenario, ScenarioFile};
@@ -27,8 +28,11 @@ use sandtable_engine::{Game, Loaded, Scenario, ScenarioFile};
 type Loader = fn(ScenarioFile, &Source, &[Setting]) -> Result<Scenario, Diagnostic>;
 
 /// Every game, by the name that a scenario gives as its `game`.
-const GAMES: &[(&str, Loader)] =
-    &[("alamo", load_as::<alamo::Alamo>), ("missions", load_as::<missions::Umpire>)];
+const GAMES: &[(&str, Loader)] = &[
+    ("alamo", load_as::<alamo::Alamo>),
+    ("tma6", load_as::<tma6::Tma6>),
+    ("missions", load_as::<missions::Umpire>),
+];
 
 /// Loads a scenario from its `scenario.toml` and its `rules.dice`, with some consts replaced.
 pub fn load(

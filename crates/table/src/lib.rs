@@ -2,7 +2,7 @@
 //!
 //! Everything is in whole numbers, so a game plays the same on every machine. [`Length`],
 //! [`Point`], [`Angle`] and [`Polygon`] serve any game; [`Ground`] is built-up terrain for single
-//! figures.
+//! figures, and a [`Block`] is the ground that a formed unit covers.
 //!
 //! ```
 //! use sandtable_table::{Ground, Layout, Length, Point, Polygon, Wall};
@@ -22,6 +22,7 @@
 //! ```
 
 mod angle;
+mod block;
 mod buckets;
 mod crowd;
 mod ground;
@@ -31,6 +32,7 @@ mod point;
 mod polygon;
 
 pub use angle::Angle;
+pub use block::{Block, Edge};
 pub use buckets::Buckets;
 pub use crowd::Crowd;
 pub use ground::{

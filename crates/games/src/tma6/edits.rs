@@ -1,0 +1,89 @@
+//! The game master's changes by hand.
+
+use sandtable_engine::{Edit, Refusal, refuse};
+use sandtable_table::{Block, Point};
+
+use super::Tma6;
+use super::agenda::Question;
+use super::battle::{Battle, Who};
+use super::scenario::MOST_POINTS;
+use super::scene::points_key;
+
+impl Tma6 {
+    pub(super) fn edit_by_hand(&self, battle: &mut Battle, edit: &Edit) -> Result<String, Refusal> {
+        let (deed, who) = match *edit {
+            Edit::SetCounter { ref key, value } => return self.set_points(battle, key, value),
+            _ if battle.question != Some(Question::Orders) => {
+                refuse!("Wait until the charge, retreat or advance has been settled.")
+            }
+            Edit::Move { piece, to } => {
+                let who = self.on_table(battle, piece)?;
+                self.put_by_hand(battle, who, to.point)?;
+                ("moves", who)
+            }
+            Edit::Remove { piece } => {
+                let who = self.on_table(battle, piece)?;
+                match who {
+                    Who::Unit(unit) => drop(self.take_off(battle, unit)),
+                    Who::Leader(leader) => {
+                        (battle[leader].gone, battle[leader].with) = (true, None)
+                    }
+                }
+                ("removes", who)
+            }
+            Edit::Restore { piece, at } => {
+                let Some(who) = battle.find(piece).filter(|&who| battle.is_gone(who)) else {
+                    refuse!("Only a piece that has left the table can be restored.");
+                };
+                self.restore(battle, who, at.point)?;
+                ("restores", who)
+            }
+        };
+        let end = if self.end_if_decided(battle) { " That ends the battle." } else { "" };
+        Ok(format!("The game master {deed} {}.{end}", self.name(battle, who)))
+    }
+
+    /// A unit comes back with all its stands.
+    fn restore(&self, battle: &mut Battle, who: Who, at: Point) -> Result<(), Refusal> {
+        match who {
+            Who::Unit(unit) => {
+                (battle[unit].gone, battle[unit].hits) = (false, 0);
+                battle[unit].block = self.footprint(&battle[unit]);
+            }
+            Who::Leader(leader) => battle[leader].gone = false,
+        }
+        self.put_by_hand(battle, who, at)
+    }
+
+    /// Sets a piece down out of any melee, as near the place as there is room.
+    fn put_by_hand(&self, battle: &mut Battle, who: Who, centre: Point) -> Result<(), Refusal> {
+        let fits = |block: &Block| self.is_vacant(battle, battle.seat_of(who), Some(who), block);
+        let Some(block) = self.room_near(Block { centre, ..self.block_of(battle, who) }, fits)
+        else {
+            refuse!("There is no room there for {}.", self.name(battle, who));
+        };
+        match who {
+            Who::Unit(unit) => {
+                battle.disengage(unit);
+                self.put(battle, unit, block);
+            }
+            Who::Leader(leader) => (battle[leader].at, battle[leader].with) = (block.centre, None),
+        }
+        Ok(())
+    }
+
+    fn set_points(&self, battle: &mut Battle, key: &str, points: i64) -> Result<String, Refusal> {
+        let Some(caster) =
+            battle.living().find(|&it| battle[it].caster.is_some() && points_key(it) == key)
+        else {
+            refuse!(
+                "Only a caster's points can be set. To change an army's losses, remove or restore a unit."
+            );
+        };
+        if !(0..=MOST_POINTS).contains(&points) {
+            refuse!("A caster may have from 0 to {MOST_POINTS} points.");
+        }
+        battle[caster].points = points;
+        Ok(format!("The game master sets the points of {} to {points}.", self.name(battle, caster)))
+    }
+}

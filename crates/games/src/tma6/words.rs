@@ -1,0 +1,97 @@
+//! Names and phrases for the players.
+
+use sandtable_engine::{CERTAIN, Seat};
+use sandtable_table::{Edge, Length};
+
+use super::Tma6;
+use super::battle::{Battle, RED, Who};
+
+pub(super) fn side_key(seat: Seat) -> &'static str {
+    if seat == RED { "red" } else { "blue" }
+}
+
+pub(super) fn side_name(seat: Seat) -> &'static str {
+    if seat == RED { "Red" } else { "Blue" }
+}
+
+pub(super) fn capital(words: &str) -> String {
+    let first = words.chars().next().map_or(0, char::len_utf8);
+    words[..first].to_uppercase() + &words[first..]
+}
+
+/// Such as "no hits", "1 hit" or "3 hits".
+pub(super) fn counted(count: i64, thing: &str) -> String {
+    match count {
+        0 => format!("no {thing}s"),
+        1 => format!("1 {thing}"),
+        _ => format!("{count} {thing}s"),
+    }
+}
+
+pub(super) fn dice(count: i64) -> String {
+    if count == 1 { "1 die".to_owned() } else { format!("{count} dice") }
+}
+
+/// To the nearest tenth, with its sign.
+pub(super) fn inches(length: Length) -> String {
+    format!("{}\"", (length - Length::mils(49)).to_tenths())
+}
+
+/// To a tenth of a point. Nothing in doubt is called certain or impossible.
+pub(super) fn percent(chance: i64) -> String {
+    // Chances are sums of rounded parts, so a certainty may be a few parts out.
+    const ROUNDING: i64 = 20;
+    match (chance * 1000 + CERTAIN / 2) / CERTAIN {
+        0 if chance > 0 => "under 0.1%".to_owned(),
+        1000.. if chance < CERTAIN - ROUNDING => "over 99.9%".to_owned(),
+        tenths if tenths % 10 == 0 => format!("{}%", tenths / 10),
+        tenths => format!("{}.{}%", tenths / 10, tenths % 10),
+    }
+}
+
+/// Such as "a, b and c".
+pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// The names, with a number after each that is shared.
+pub(super) fn numbered(names: Vec<String>) -> Vec<String> {
+    let alike = |among: &[String], name: &String| among.iter().filter(|it| *it == name).count();
+    let distinct = |(at, name): (usize, &String)| match alike(&names, name) {
+        1 => name.clone(),
+        _ => format!("{name} {}", alike(&names[..=at], name)),
+    };
+    names.iter().enumerate().map(distinct).collect()
+}
+
+pub(super) fn edge_name(edge: Edge) -> &'static str {
+    match edge {
+        Edge::Front => "front",
+        Edge::Right | Edge::Left => "flank",
+        Edge::Rear => "rear",
+    }
+}
+
+impl Tma6 {
+    /// Without its side.
+    pub(super) fn short_name(&self, battle: &Battle, who: impl Into<Who>) -> String {
+        let unit = match who.into() {
+            Who::Leader(leader) => return self.leader_names[usize::from(leader.0)].clone(),
+            Who::Unit(unit) => unit,
+        };
+        self.unit_names.get(usize::from(unit.0)).cloned().unwrap_or_else(|| {
+            let summoned = &battle.units[self.unit_names.len()..=usize::from(unit.0)];
+            let nth = summoned.iter().filter(|other| other.seat == battle[unit].seat).count();
+            format!("{} {nth}", self.troop(&battle[unit]).name)
+        })
+    }
+
+    pub(crate) fn name(&self, battle: &Battle, who: impl Into<Who>) -> String {
+        let who = who.into();
+        format!("{} {}", side_name(battle.seat_of(who)), self.short_name(battle, who))
+    }
+}
