@@ -1,12 +1,14 @@
 /** What is always in view above the table: each side's counters, and the notices that matter now. */
 
 import { useRef } from "preact/hooks";
-import type { Notice, Seat } from "../../protocol.ts";
+import type { Counter, Notice, Seat } from "../../protocol.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
 import { Dice } from "./dice.tsx";
 import { hasCards } from "./layout.ts";
 import { Count } from "./score.tsx";
+
+const MOST_ON_A_CARD = 3;
 
 /** By how much a counter has just changed. It fades away by itself. */
 function Change({ value }: { value: number }) {
@@ -17,9 +19,17 @@ function Change({ value }: { value: number }) {
   return <span key={value} class="change" data-by={by > 0 ? `+${by}` : `−${-by}`} />;
 }
 
+/** A seat's counters or, if they are too many for its card, those that lead to something. */
+function cardCounters({ moment }: Table, seat: Seat): Counter[] {
+  const own = moment.value.scene.counters.filter((counter) => counter.seat === seat);
+  if (own.length <= MOST_ON_A_CARD) return own;
+  const decisive = own.filter(({ goals }) => goals.length > 0);
+  return (decisive.length > 0 ? decisive : own).slice(0, MOST_ON_A_CARD);
+}
+
 function SideCard({ table, seat }: { table: Table; seat: Seat }) {
   const { game } = table;
-  const own = table.moment.value.scene.counters.filter((counter) => counter.seat === seat);
+  const own = cardCounters(table, seat);
   const { waiting, holder } = game.status.value.seats[seat] ?? {};
   const waited = waiting && !table.playback.value;
   return (

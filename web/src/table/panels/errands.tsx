@@ -39,7 +39,8 @@ function deed(
   const way = offers.flatMap(({ options }) => options).find(({ key }) => key === option);
   const [offer] = aimsOf(draft.ask.value.prompt, pieces, target);
   if (way && !loneOption(draft)) return `${splitLabel(way.text).label} →`;
-  return offer ? `${offer.text} →` : "at";
+  if (!offer) return "at";
+  return offer.text.endsWith(" at") ? offer.text.toLowerCase() : `${offer.text.toLowerCase()} →`;
 }
 
 function purpose({ table, draft }: Props, errand: Errand): string {

@@ -38,7 +38,7 @@ function ways(pieces: Piece[], roofed: boolean): string[][] {
   ];
   const formed = [
     ["Wheel", "Drag the round knob ahead of a selected unit, or press [ and ]."],
-    ["Group", "Lasso several units, or tap them with Shift, and drag one."],
+    ["Group", "Tap a unit twice for its whole line, or lasso several units. Then drag one."],
   ];
   const roofs = roofed ? " Take the roofs off to see and tap the rooms beneath." : "";
   return [

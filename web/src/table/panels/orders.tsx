@@ -142,7 +142,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         {loneOption(draft) && <SpecialWays table={table} draft={draft} />}
         <Roster table={table} draft={draft} />
         {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
-        <Verdict draft={draft} />
+        {isComposed(prompt) && <Verdict draft={draft} />}
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
         <Errands table={table} draft={draft} />

@@ -1,13 +1,15 @@
 /** Selecting pieces from the panel. */
 
 import type { Piece } from "../../protocol.ts";
-import { grouped, isHandled, roster } from "../groups.ts";
+import { grouped, isHandled, isLeader, roster } from "../groups.ts";
 import { isErrand, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 
 type Props = { table: Table; draft: Draft };
 type Entry = { name: string; pieces: Piece[] };
+
+const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 /** The pieces on the table that can be commanded. */
 function ableOnTable({ command }: Table, draft: Draft): Piece[] {
@@ -21,9 +23,12 @@ export function unordered(table: Table, draft: Draft): Piece[] {
   return busy.size > 0 ? figures.filter(({ id }) => !busy.has(id)) : [];
 }
 
-/** An entry for each piece. Namesakes are numbered. */
+/** An entry for each piece, troops before leaders. Namesakes are numbered. */
 function singly(pieces: Piece[]): Entry[] {
-  return [...grouped(pieces, ({ name }) => name)].flatMap(([name, alike]) =>
+  const inOrder = [...pieces].sort(
+    (a, b) => Number(isLeader(a)) - Number(isLeader(b)) || BY_NAME.compare(a.name, b.name),
+  );
+  return [...grouped(inOrder, ({ name }) => name)].flatMap(([name, alike]) =>
     alike.map((one, nth) => ({
       name: alike.length > 1 ? `${name} ${nth + 1}` : name,
       pieces: [one],

@@ -1,6 +1,7 @@
 /** Who is in each seat, how many pieces it has, and every counter. */
 
 import type { Counter, Seat, Side } from "../../protocol.ts";
+import { grouped } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
 import { hasCards } from "./layout.ts";
@@ -71,13 +72,61 @@ function SideScore({ table, side }: { table: Table; side: Side }) {
   );
 }
 
+/** Where each side is one seat: a column for each, and a row for each counter. */
+function SideBySide({ table }: { table: Table }) {
+  const { game } = table;
+  const { pieces, counters } = table.moment.value.scene;
+  const seats = [...game.info.about.seats.keys()];
+  const rows = grouped(
+    counters.filter(({ seat }) => seat !== null),
+    ({ label }) => label,
+  );
+  return (
+    <table class="side-by-side-score">
+      <thead>
+        <tr>
+          <td />
+          {seats.map((seat) => (
+            <th key={seat} scope="col">
+              <Badge livery={table.livery(seat)} /> {game.seatName(seat)}
+              <small>{holderName(game, seat)}</small>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {[...rows].map(([label, alike]) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            {seats.map((seat) => (
+              <td key={seat}>
+                <Count counter={alike.find((one) => one.seat === seat)} />
+              </td>
+            ))}
+          </tr>
+        ))}
+        <tr>
+          <th scope="row">Pieces on table</th>
+          {seats.map((seat) => (
+            <td key={seat}>{pieces.filter((piece) => piece.seat === seat).length}</td>
+          ))}
+        </tr>
+      </tbody>
+    </table>
+  );
+}
+
 export function Score({ table }: { table: Table }) {
   const common = table.moment.value.scene.counters.filter(({ seat }) => seat === null);
   return (
     <section class="table-score" aria-label="Score">
-      {table.game.info.about.sides.map(({ key }, side) => (
-        <SideScore key={key} table={table} side={side} />
-      ))}
+      {hasCards(table) ? (
+        <SideBySide table={table} />
+      ) : (
+        table.game.info.about.sides.map(({ key }, side) => (
+          <SideScore key={key} table={table} side={side} />
+        ))
+      )}
       <dl>
         {common.map((counter) => (
           <div key={counter.key}>

@@ -63,10 +63,10 @@ function destinations({ table, draft }: Props): Destination[] {
 function SendTo(props: Props) {
   const all = destinations(props);
   const [piece, another] = props.table.command.selected.value;
+  const goes = offersOf(props.draft.ask.value.prompt, "move", "place").length > 0;
   if (all.length === 0) {
-    const goes = offersOf(props.draft.ask.value.prompt, "move", "place").length > 0;
-    if (goes && piece && !another) return <Position {...props} piece={piece} />;
-    return <span class="muted">{goes ? "Drag one, or tap its place." : "No target."}</span>;
+    if (goes && piece && !another && !isFormed(piece)) return <Position {...props} piece={piece} />;
+    return <span class="muted">{goes ? "Drag, or tap a place." : "No target."}</span>;
   }
   const aims = all.every(({ group }) => group === "Targets");
   return (
@@ -74,7 +74,7 @@ function SendTo(props: Props) {
       aria-label={aims ? "Aim at" : "Send to"}
       onChange={({ currentTarget }) => all.find(({ name }) => name === currentTarget.value)?.go()}
     >
-      <option value="">{aims ? "Tap a target, or…" : "Tap a place, or…"}</option>
+      <option value="">{goes ? "Tap a place, or…" : "Tap a target, or…"}</option>
       {[...grouped(all, ({ group }) => group)].map(([group, members]) => (
         <optgroup key={group} label={group}>
           {members.map(({ name }) => (
