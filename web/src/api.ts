@@ -8,6 +8,8 @@ import type {
   LibraryText,
   NewGame,
   NewRun,
+  NewSeries,
+  NextGame,
   Problem,
   Replay,
   RunEntry,
@@ -16,6 +18,7 @@ import type {
   ScenarioEntry,
   ScenarioFiles,
   ScenarioQuery,
+  Series,
   ServerInfo,
   Solution,
   SolveQuery,
@@ -76,6 +79,7 @@ async function json<T>(method: string, path: string, options?: Options): Promise
 
 const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
 const scenarioPath = (name: string) => `scenarios/${encodeURIComponent(name)}`;
+const seriesPath = (id: string) => `series/${encodeURIComponent(id)}`;
 const runPath = (id: string) => `playtests/${encodeURIComponent(id)}`;
 
 /** Has the browser save a file. */
@@ -122,6 +126,20 @@ export const api = {
     const name = response.headers.get("Content-Disposition")?.match(/filename="([^"]+)"/)?.[1];
     saveFile(name ?? `${id}.sandtable`, await response.blob());
   },
+
+  allSeries: (signal?: AbortSignal) => json<Series[]>("GET", "series", { signal }),
+
+  /** The series that a game is in, if any. */
+  series: (game: string, tokens: string[], signal?: AbortSignal) =>
+    json<Series | null>("GET", `${gamePath(game)}/series`, { tokens, signal }),
+
+  beginSeries: (game: string, body: NewSeries, tokens: string[]) =>
+    json<Series>("POST", `${gamePath(game)}/series`, { body, tokens }),
+
+  nextGame: (id: string, body: NextGame, tokens: string[]) =>
+    json<Series>("POST", `${seriesPath(id)}/games`, { body, tokens }),
+
+  endSeries: async (id: string) => void (await send("DELETE", seriesPath(id))),
 
   library: (signal?: AbortSignal) => json<LibraryText[]>("GET", "lab/library", { signal }),
 

@@ -109,6 +109,13 @@ export type Action = { "type": "hello",
   seat: Seat,
   /** Up to 40 characters. */
   name: string,
+} | { "type": "throw",
+  /** The seat that throws. */
+  seat: Seat,
+  /** What it throws. */
+  handful: Handful,
+  /** What the throw is for: up to 80 characters, or empty. */
+  purpose: string,
 } | { "type": "pause",
   /** Whether the game is to be paused. */
   paused: boolean,
@@ -154,6 +161,16 @@ export type Backdrop = {
   terrain: Array<Terrain>,
   /** Names of places. */
   labels: Array<Label>,
+};
+
+/** A `.dice` file that a player can throw from. */
+export type Book = { "kind": "game"
+} | { "kind": "system",
+  /** Its name. */
+  name: string,
+} | { "kind": "scenario",
+  /** Its name. */
+  name: string,
 };
 
 /** A frame that the game master can rewind to. */
@@ -389,6 +406,19 @@ export type Guide = {
   seat: Seat | null,
 };
 
+/** What a player throws into the log. */
+export type Handful = { "kind": "expression",
+  /** Up to 200 characters, with no comment. */
+  text: string,
+} | { "kind": "roll",
+  /** The file. */
+  book: Book,
+  /** The roll's name. */
+  roll: string,
+  /** Its arguments. Those left out take their defaults. */
+  arguments: Setting[],
+};
+
 /** Who is in a seat. */
 export type Holder = { "kind": "person",
   /** Up to 40 characters, or empty. It is text, never markup. */
@@ -465,6 +495,7 @@ export type Message = { "type": "welcome",
 } | { "type": "reset",
   /** The table. */
   table: Welcome,
+} | { "type": "series_changed"
 } | { "type": "done",
   /** The request's id. */
   id: string,
@@ -504,6 +535,8 @@ export type NewGame = {
   paused?: boolean,
   /** Fixes the dice, for a demonstration or a test. The log tells everyone that this was done. */
   seed?: number,
+  /** Makes it the first game of a series. */
+  series?: NewSeries,
 };
 
 /** The body of `POST /api/playtests`. */
@@ -522,6 +555,22 @@ export type NewRun = {
   games: number,
   /** Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn. */
   seed?: number,
+};
+
+/** Makes a game the first of a series. It is the body of `POST /api/games/{id}/series`. */
+export type NewSeries = {
+  /** Two different names, of 1 to 40 characters. */
+  players: [string, string],
+  /** For each of the game's seats, who gets its points, if either does. */
+  seats: Array<Player | null>,
+};
+
+/** The body of `POST /api/series/{id}/games`. */
+export type NextGame = {
+  /** The scenario's name. If it is the last game's, that game's rules and settings are kept. */
+  scenario: string,
+  /** For each of its seats, who plays it. Bots take the rest. */
+  seats: Array<Player | null>,
 };
 
 /** Words that stand beside the table for as long as they are true. */
@@ -717,6 +766,9 @@ export type Place = {
   level: Level,
 };
 
+/** One of the two players of a series. */
+export type Player = "first" | "second";
+
 /** A point on the table, measured from its north-west corner. */
 export type Point = {
   /** How far east. */
@@ -851,6 +903,13 @@ export type Request = {
   seat: Seat,
   /** Up to 40 characters. */
   name: string,
+} | { "type": "throw",
+  /** The seat that throws. */
+  seat: Seat,
+  /** What it throws. */
+  handful: Handful,
+  /** What the throw is for: up to 80 characters, or empty. */
+  purpose: string,
 } | { "type": "pause",
   /** Whether the game is to be paused. */
   paused: boolean,
@@ -1100,6 +1159,47 @@ export type SeatStatus = {
   clock_ms: number | null,
 };
 
+/** A series, as one browser may know it. */
+export type Series = {
+  /** Its id. */
+  id: string,
+  /** The players' names. They are text, never markup. */
+  players: [string, string],
+  /** Each player's points from all the games that are finished. */
+  points: [number, number],
+  /** Its games, in order. There is at least one. */
+  games: Array<SeriesGame>,
+};
+
+/** One game of a series. */
+export type SeriesGame = {
+  /** The game's id, unless it has been deleted and only its result is left. */
+  id: string | null,
+  /** Its scenario's name. */
+  scenario: string,
+  /** Its scenario's title. */
+  title: string,
+  /** Its seats, in order. */
+  seats: Array<SeriesSeat>,
+  /** Where it has got to. */
+  stage: Stage,
+  /** Its result in words, if it is finished. */
+  result: string | null,
+  /** Each player's points from it. */
+  points: [number, number],
+  /** What the asker's tokens for earlier games lead to in this one: the same player's seats,
+   * until they have been opened, and the game master's. */
+  tokens: Array<string>,
+};
+
+/** A seat in a game of a series. */
+export type SeriesSeat = {
+  /** The command's name. */
+  name: string,
+  /** Who gets its points, if either does. */
+  player: Player | null,
+};
+
 /** The answer to `GET /api/server`. */
 export type ServerInfo = {
   /** Sandtable's version. */
@@ -1268,6 +1368,8 @@ export type Thrown = {
   faces: Array<number>,
   /** Whether they were typed in from real dice. */
   real: boolean,
+  /** Whether a player threw them for himself, and the rules never heard of it. */
+  aside?: boolean,
 };
 
 /** How fast a table goes. */

@@ -146,7 +146,7 @@ impl Context<'_> {
         };
         if *narrated {
             let (args, faces) = (args.clone(), recorded.faces);
-            untold.push(Thrown { id, roll: name(), args, seat, faces, real });
+            untold.push(Thrown { id, roll: name(), args, seat, faces, real, aside: false });
         }
         Ok(Rolled { id, values })
     }

@@ -48,6 +48,10 @@ pub struct Thrown {
     pub faces: Vec<u64>,
     /// Whether they were typed in from real dice.
     pub real: bool,
+    /// Whether a player threw them for himself, and the rules never heard of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub aside: bool,
 }
 
 /// Names a throw by turn, step, seat and count, so that one seat's throws never shift another's.
@@ -61,6 +65,11 @@ pub struct ThrowId {
 }
 
 impl ThrowId {
+    /// Names a throw that a player makes for himself. No game has so many steps.
+    pub fn aside(turn: u32, seat: Seat, nth: u32) -> Self {
+        Self { turn, step: u8::MAX, seat, nth }
+    }
+
     /// Distinct for the first 16 million turns, and as many throws by a seat in one step.
     pub(crate) fn stream(self) -> u64 {
         u64::from(self.turn) << 40

@@ -21,6 +21,7 @@ mod lab;
 mod picture;
 mod playtest;
 pub mod protocol;
+mod series;
 mod shelf;
 mod store;
 mod table;

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { navigate } from "../router.ts";
+import { SeriesList } from "../series/list.tsx";
 import { useAnswer } from "../ui/answer.ts";
 import { FileButton } from "../ui/file-button.tsx";
 import { Page } from "../ui/page.tsx";
@@ -12,7 +13,12 @@ import { ScenarioCard } from "./scenario-card.tsx";
 import { invitationPath } from "./start.ts";
 import "./lobby.css";
 
-/** The host's games, read afresh when asked, and whenever the user comes back to the window. */
+async function readGames(signal: AbortSignal) {
+  const [games, series] = await Promise.all([api.games(signal), api.allSeries(signal)]);
+  return { games, series };
+}
+
+/** The host's games and series, read afresh when asked, and whenever the user comes back to the window. */
 function useGames(host: boolean) {
   const [reading, setReading] = useState(0);
   const refresh = () => setReading((count) => count + 1);
@@ -20,7 +26,7 @@ function useGames(host: boolean) {
     addEventListener("focus", refresh);
     return () => removeEventListener("focus", refresh);
   }, []);
-  return { ...useAnswer(host ? reading : null, api.games), refresh };
+  return { ...useAnswer(host ? reading : null, readGames), refresh };
 }
 
 function Import({ onImport }: { onImport: () => void }) {
@@ -52,7 +58,8 @@ export function HomePage() {
   const server = useServer();
   const host = server.value?.host ?? false;
   const scenarios = useAnswer("scenarios", api.scenarios);
-  const { value: games, problem, refresh } = useGames(host);
+  const { value, problem, refresh } = useGames(host);
+  const games = value?.games;
   const trouble = server.problem ?? scenarios.problem ?? problem;
   // Nothing is shown until all is known, so that no button moves from under the pointer.
   const ready = server.value && scenarios.value && (!host || games || problem);
@@ -65,7 +72,10 @@ export function HomePage() {
         <>
           {!host && <KeyForm checking={server.busy} />}
           <GameList title="Games in progress" games={playing} onChange={refresh} />
-          {playing.length > 0 && <h2 class="lobby-heading">Begin a new game</h2>}
+          {value && <SeriesList all={value.series} games={value.games} onChange={refresh} />}
+          {playing.length + (value?.series.length ?? 0) > 0 && (
+            <h2 class="lobby-heading">Begin a new game</h2>
+          )}
           {scenarios.value?.map((entry) => (
             <ScenarioCard key={entry.name} entry={entry} host={host} />
           ))}

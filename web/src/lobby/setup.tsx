@@ -9,6 +9,7 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { declared, settingProblem } from "../ui/settings.ts";
 import { useTask } from "../ui/task.ts";
 import { listed } from "../ui/words.ts";
+import { type Extras, ExtrasForm, extrasOf } from "./extras.tsx";
 import { KeyForm, useServer } from "./host.tsx";
 import { Picture } from "./picture.tsx";
 import { Rulebook } from "./rulebook.tsx";
@@ -22,7 +23,13 @@ import "./setup.css";
 /** How long typing must pause before the table is set out afresh, in milliseconds. */
 const PAUSE = 250;
 
-type Draft = { seating: Seating; settings: Setting[]; edits?: Edits; timing: Timing };
+type Draft = {
+  seating: Seating;
+  settings: Setting[];
+  edits?: Edits;
+  timing: Timing;
+  extras?: Extras;
+};
 
 /** Each scenario's set-up outlasts a visit to the odds lab, and is there again for a rematch. */
 const drafts = new Map<string, Draft>();
@@ -55,6 +62,7 @@ function StartBar({ draft, info, problem }: StartProps) {
   const people = peopleOf(seating, info.about);
   const alone = people.length === 0 ? "Watch the bots play" : "Start the game";
   const changes = changesIn(settings, editedFiles(edits));
+  const more = { settings, edits, timing, ...extrasOf(draft.extras, info, seating) };
   return (
     <div class="start-bar">
       <div>
@@ -66,7 +74,7 @@ function StartBar({ draft, info, problem }: StartProps) {
           type="button"
           class="primary"
           disabled={problem !== null}
-          onClick={() => starting.run(() => startGame(info, seating, { settings, edits, timing }))}
+          onClick={() => starting.run(() => startGame(info, seating, more))}
         >
           {people.some((person) => person !== YOU) ? "Invite the players" : alone}
         </button>
@@ -114,6 +122,12 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
               onChange={(seating) => change({ seating })}
             />
             <TimingForm timing={draft.timing} onChange={(timing) => change({ timing })} />
+            <ExtrasForm
+              extras={draft.extras}
+              info={info}
+              seating={draft.seating}
+              onChange={(extras) => change({ extras })}
+            />
           </section>
         )}
       </div>

@@ -1,6 +1,6 @@
 /** Creating a game, and going to it. */
 import { api } from "../api.ts";
-import type { Edits, ScenarioInfo, Setting, Timing } from "../protocol.ts";
+import type { NewGame, ScenarioInfo } from "../protocol.ts";
 import { navigate } from "../router.ts";
 import { keep, recall } from "../storage.ts";
 import { holdTokens, tablePath } from "../tokens.ts";
@@ -17,7 +17,7 @@ export function invitationPath(game: string, master: string): string {
 export async function startGame(
   { name, about }: ScenarioInfo,
   seating: Seating,
-  more: { settings: Setting[]; edits?: Edits; timing?: Timing } = { settings: [] },
+  more: Omit<NewGame, "scenario" | "seats"> = { settings: [] },
 ): Promise<void> {
   const paused = peopleOf(seating, about).some((person) => person !== YOU);
   const seats = holdersOf(seating, about);

@@ -2,9 +2,10 @@
 
 use std::mem;
 
-use sandtable_engine::{Event, Weight};
+use sandtable_engine::{Event, Thrown, Weight};
 
 use super::Game;
+use super::throws::Asides;
 use crate::picture::{FullFrame, Picture};
 use crate::protocol::{Bookmark, Frame, SceneChange, Stage};
 
@@ -15,6 +16,7 @@ pub(crate) struct History {
     /// Every side's lines. Details are dropped once they are two turns old.
     pub(crate) log: Vec<Event>,
     pub(crate) bookmarks: Vec<Bookmark>,
+    pub(super) asides: Asides,
     frames: u32,
     turn: u32,
 }
@@ -31,6 +33,7 @@ impl History {
             let recent = turn.saturating_sub(1)..=turn;
             self.log.retain(|it| it.weight > Weight::Detail || recent.contains(&it.turn));
         }
+        self.asides.add(&frame.events);
         self.log.extend(frame.events.iter().cloned());
         if frame.can_rewind {
             self.bookmarks.push(Bookmark { frame: frame.number, stage: frame.stage.clone() });
@@ -53,6 +56,11 @@ impl Sight {
     pub(super) fn tell(&mut self, weight: Weight, text: impl Into<String>) {
         let (turn, text) = (self.stage.turn, text.into());
         self.events.insert(0, Event { turn, weight, only: None, text, dice: None });
+    }
+
+    pub(super) fn tell_of_dice(&mut self, text: String, dice: Thrown) {
+        self.tell(Weight::Story, text);
+        self.events[0].dice = Some(dice);
     }
 
     pub(super) fn has_dice(&self) -> bool {

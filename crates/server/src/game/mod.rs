@@ -7,6 +7,7 @@ mod history;
 mod master;
 mod orders;
 mod seating;
+mod throws;
 
 use std::collections::HashSet;
 use std::mem;
@@ -17,9 +18,11 @@ use sandtable_engine::{Play, Refusal, Scenario, Seat, Setup, Weight};
 
 use crate::picture::{FullFrame, Picture};
 use crate::protocol::NewGame;
-use crate::store::{Additions, Charter, Deed, Record, Standing, Store, StoreError};
-use crate::{ScenarioTexts, Shelf, VERSION, describe, token};
+use crate::store::{Additions, Charter, Deed, Enrolment, Record, Standing, Store, StoreError};
+use crate::{ScenarioTexts, Shelf, VERSION, describe, series, token};
 pub(crate) use history::History;
+pub(crate) use seating::check_name;
+pub(crate) use throws::aside_in;
 
 /// What all games share.
 pub(crate) struct Venue {
@@ -75,6 +78,9 @@ impl Game {
         let standing = Standing::new(holders, timing, new.paused.unwrap_or(false));
         let mut game = Self::new(venue, token::game_id(), charter, standing);
         game.engine = Ok(Engine { scenario, play });
+        if let Some(series) = &new.series {
+            game.enrol(series::begin(series, &game.charter.info).map_err(refused)?);
+        }
         game.unsaved.journal.push(Deed::Seed { seed: Some(seed) });
         let mut sight = game.look();
         if new.seed.is_some() {
@@ -151,6 +157,11 @@ impl Game {
     /// Whether the request with this id has been carried out already.
     pub(crate) fn has_done(&self, request: &str) -> bool {
         self.requests.contains(request)
+    }
+
+    /// Has a new game join a series as it is saved.
+    pub(crate) fn enrol(&mut self, enrolment: Enrolment) {
+        self.unsaved.enrolment = Some(enrolment);
     }
 
     /// Puts a new game in the store.

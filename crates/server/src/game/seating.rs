@@ -64,18 +64,23 @@ pub(super) fn find_style(about: &About, seat: Seat, key: Option<&str>) -> Result
     })
 }
 
-fn check_name(name: &str) -> Result<String, Refusal> {
+pub(crate) fn check_name(name: &str) -> Result<String, Refusal> {
+    check_line("A name", name, LONGEST_NAME)
+}
+
+/// Trims words that are to go in the log. `what` begins a refusal.
+pub(super) fn check_line(what: &str, line: &str, longest: usize) -> Result<String, Refusal> {
     // Besides the controls, these would turn round the rest of a line in the log.
     let unfit =
         |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let name = name.trim();
-    if name.chars().count() > LONGEST_NAME {
-        refuse!("A name can have at most {LONGEST_NAME} characters.");
+    let line = line.trim();
+    if line.chars().count() > longest {
+        refuse!("{what} can have at most {longest} characters.");
     }
-    if name.contains(unfit) {
-        refuse!("A name cannot hold line breaks or other control characters.");
+    if line.contains(unfit) {
+        refuse!("{what} cannot hold line breaks or other control characters.");
     }
-    Ok(name.to_owned())
+    Ok(line.to_owned())
 }
 
 pub(super) fn check_timing(timing: Timing) -> Result<Timing, Refusal> {

@@ -6,6 +6,7 @@ use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use sandtable_dice::Diagnostic;
+use sandtable_engine::Refusal;
 use serde::de::DeserializeOwned;
 
 use super::MESSAGE_MB;
@@ -40,6 +41,12 @@ impl HttpError {
 impl From<Diagnostic> for HttpError {
     fn from(error: Diagnostic) -> Self {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, &error)
+    }
+}
+
+impl From<Refusal> for HttpError {
+    fn from(refusal: Refusal) -> Self {
+        Self::plain(StatusCode::UNPROCESSABLE_ENTITY, refusal.to_string())
     }
 }
 

@@ -55,8 +55,10 @@ pub(super) async fn delete(
     Path(id): Path<String>,
 ) -> Answer<Response> {
     let work = move || {
+        let series = hall.venue.store.series_of(&id);
         hall.venue.store.delete(&id)?;
         hall.tell_deleted(&id);
+        series.iter().flatten().for_each(|series| hall.tell_of_series(series));
         Ok(StatusCode::NO_CONTENT.into_response())
     };
     chores.run(work).await
@@ -93,7 +95,7 @@ pub(super) async fn export(
     chores.run(work).await
 }
 
-fn read(hall: &Hall, id: &str) -> Answer<Record> {
+pub(super) fn read(hall: &Hall, id: &str) -> Answer<Record> {
     let missing = || HttpError::plain(StatusCode::NOT_FOUND, "there is no such game here");
     hall.venue.store.read(id)?.ok_or_else(missing)
 }

@@ -7,6 +7,7 @@ mod guard;
 mod lab;
 mod lobby;
 mod playtests;
+mod series;
 mod socket;
 
 use std::sync::Arc;
@@ -37,6 +38,8 @@ struct App {
     shared: bool,
     chores: Crew,
     solvers: Crew,
+    /// One thread, so that two players who ask at once for the next game of a series get one.
+    scorer: Crew,
     runs: Arc<Runs>,
 }
 
@@ -44,7 +47,8 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
     // Two at least, so that one long question does not stop everyone else's charts.
     let solvers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
     let (chores, solvers) = (Crew::of(CHORES), Crew::of(solvers.clamp(2, 4)));
-    let app = App { hall, shared, chores, solvers, runs: Arc::new(Runs::new()) };
+    let app =
+        App { hall, shared, chores, solvers, scorer: Crew::of(1), runs: Arc::new(Runs::new()) };
     Router::new()
         .route("/api/server", get(lobby::server))
         .route("/api/scenarios", get(lobby::scenarios))
@@ -57,6 +61,10 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
         .route("/api/games/{id}/socket", get(socket::upgrade))
         .route("/api/games/{id}/replay", get(games::replay))
         .route("/api/games/{id}/export", get(games::export))
+        .route("/api/games/{id}/series", get(series::of_game).post(series::begin))
+        .route("/api/series", get(series::list))
+        .route("/api/series/{id}", delete(series::delete))
+        .route("/api/series/{id}/games", post(series::next_game))
         .route("/api/lab/library", get(lab::library))
         .route("/api/lab/check", post(lab::check))
         .route("/api/lab/solve", post(lab::solve))

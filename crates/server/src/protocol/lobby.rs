@@ -5,7 +5,7 @@ use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::{About, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Stage};
+use super::{NewSeries, Rules, Stage};
 
 /// The answer to `GET /api/server`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -170,6 +170,10 @@ pub struct NewGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub seed: Option<u64>,
+    /// Makes it the first game of a series.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub series: Option<NewSeries>,
 }
 
 /// The answer to creating or importing a game.

@@ -6,10 +6,14 @@ mod history;
 mod lab;
 mod lobby;
 mod playtest;
+mod series;
 mod table;
+mod throw;
 
 pub use history::*;
 pub use lab::*;
 pub use lobby::*;
 pub use playtest::*;
+pub use series::*;
 pub use table::*;
+pub use throw::*;

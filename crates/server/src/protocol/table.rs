@@ -4,7 +4,7 @@ use sandtable_engine::scene::Scene;
 use sandtable_engine::{Edit, Event, FieldOfFire, Order, Outcome, Preview, Prompt, PromptId, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Frame, Holder, Links, ScenarioInfo, Stage, Timing};
+use super::{Bookmark, Frame, Handful, Holder, Links, ScenarioInfo, Stage, Timing};
 
 /// What a browser sends. Each gets exactly one answer with the same `id`, after any update that
 /// it caused.
@@ -71,6 +71,16 @@ pub enum Action {
         /// Up to 40 characters.
         name: String,
     },
+    /// Throws dice into the log, for the players to act on. Orders given before it then stand.
+    Throw {
+        /// The seat that throws.
+        seat: Seat,
+        /// What it throws.
+        handful: Handful,
+        /// What the throw is for: up to 80 characters, or empty.
+        #[serde(default)]
+        purpose: String,
+    },
     /// For the game master: stops or restarts orders, bots and clocks.
     Pause {
         /// Whether the game is to be paused.
@@ -133,6 +143,8 @@ pub enum Message {
         /// The table.
         table: Box<Welcome>,
     },
+    /// The game's series has begun, changed or ended, and should be fetched again.
+    SeriesChanged,
     /// A request was carried out.
     Done {
         /// The request's id.

@@ -2,6 +2,7 @@
 
 mod records;
 mod schema;
+mod series;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ use serde_json::from_str;
 use crate::protocol::{GameEntry, SeatEntry};
 use crate::token;
 pub(crate) use records::{Additions, Chair, Charter, Deed, Giver, Pending, Record, Standing};
+pub(crate) use series::{Enrolment, Fixture, Played, SeriesRecord};
 use writer::Writer;
 
 const DATABASE: &str = "games.sqlite";
@@ -88,6 +90,7 @@ impl Store {
         let snapshots = additions.snapshots.iter().map(|(frame, state)| (*frame, pack(state)));
         let (frames, snapshots): (Vec<_>, Vec<_>) = (frames.collect(), snapshots.collect());
         let journal: Vec<_> = additions.journal.iter().map(json).collect();
+        let enrolment = additions.enrolment.clone();
         self.writer.write(move |db| {
             let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
                 db.prepare_cached(sql)?.execute(values).map(drop)
@@ -101,6 +104,7 @@ impl Store {
                 )?;
                 run("INSERT INTO charters VALUES (?, ?)", params![id, charter])?;
             }
+            enrolment.map_or(Ok(()), |it| it.write(db, &id))?;
             let update = "UPDATE games SET updated = ?, standing = ? WHERE id = ?";
             run(update, params![now, standing, id])?;
             for (number, frame) in frames {
@@ -118,7 +122,10 @@ impl Store {
 
     pub(crate) fn delete(&self, id: &str) -> Result<(), StoreError> {
         let id = id.to_owned();
-        self.writer.write(move |db| db.execute("DELETE FROM games WHERE id = ?", [id]).map(drop))
+        self.writer.write(move |db| {
+            series::part_with(db, &id)?;
+            db.execute("DELETE FROM games WHERE id = ?", [id]).map(drop)
+        })
     }
 
     /// A whole game, as it stood at one moment.

@@ -5,6 +5,7 @@ use sandtable_dice::{Setting, Source};
 use sandtable_engine::{Edit, Order, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
+use super::Enrolment;
 use crate::picture::{FullFrame, Sides};
 use crate::protocol::{Holder, ScenarioInfo, Stage, Timing};
 use crate::{ScenarioTexts, token};
@@ -174,4 +175,5 @@ pub(crate) struct Additions {
     pub(crate) snapshots: Vec<(u32, String)>,
     pub(crate) journal: Vec<Deed>,
     pub(crate) request: Option<String>,
+    pub(crate) enrolment: Option<Enrolment>,
 }

@@ -42,6 +42,19 @@ const MIGRATIONS: &[&str] = &["
         id TEXT NOT NULL,
         PRIMARY KEY (game, id)
     ) STRICT, WITHOUT ROWID;
+    CREATE TABLE series (
+        id TEXT PRIMARY KEY,
+        first_player TEXT NOT NULL,
+        second_player TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE series_games (
+        entry INTEGER PRIMARY KEY,
+        series TEXT NOT NULL REFERENCES series ON DELETE CASCADE,
+        game TEXT UNIQUE REFERENCES games ON DELETE SET NULL,
+        fixture TEXT NOT NULL,
+        outcome TEXT
+    ) STRICT;
+    CREATE INDEX games_by_series ON series_games (series);
 "];
 
 /// Brings the database up to the newest version, all at once or not at all.

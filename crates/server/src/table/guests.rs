@@ -100,6 +100,11 @@ impl Table {
         }
     }
 
+    pub(super) fn tell_the_welcomed(&mut self, message: &Message) {
+        let welcomed = self.guests.values_mut().filter(|guest| guest.told.is_some());
+        welcomed.for_each(|guest| guest.send(json(message)));
+    }
+
     /// Takes from guests the seats whose tokens have died, and says which guests those are.
     fn unseat(&mut self) -> Vec<GuestId> {
         let standing = &self.game.standing;

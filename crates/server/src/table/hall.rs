@@ -13,6 +13,7 @@ use super::Table;
 use crate::STACK_BYTES;
 use crate::game::Venue;
 use crate::protocol::Request;
+use crate::store::SeriesRecord;
 
 /// Tells one socket from another.
 pub(crate) type GuestId = u64;
@@ -26,6 +27,8 @@ pub(crate) enum Letter {
     /// The permit is held until the request has been dealt with.
     Request(GuestId, Request, OwnedSemaphorePermit),
     Leave(GuestId),
+    /// The game's series has changed.
+    SeriesChanged,
     /// The game has been deleted.
     Deleted,
     /// The server is stopping.
@@ -99,6 +102,12 @@ impl Hall {
         if let Some(table) = self.lock().get(id) {
             _ = table.letters.send(Letter::Deleted);
         }
+    }
+
+    pub(crate) fn tell_of_series(&self, series: &SeriesRecord) {
+        let open = self.lock();
+        let tables = series.game_ids().filter_map(|id| open.get(id));
+        tables.for_each(|table| _ = table.letters.send(Letter::SeriesChanged));
     }
 
     /// Shuts every table, and waits for each to finish what it is doing.

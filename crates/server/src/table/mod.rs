@@ -96,10 +96,16 @@ impl Table {
                 Err(_) if due.is_some() || !self.guests.is_empty() => None,
                 Err(_) => Some(hall.shut(&self.game.id, inbox)?),
             };
+            let was_over = self.game.standing.outcome.is_some();
             if let ControlFlow::Break(reason) = self.step(letter) {
                 let gone = Message::Gone { reason: reason.clone()? };
                 self.guests.values_mut().for_each(|guest| guest.send(json(&gone)));
                 return reason;
+            }
+            if was_over != self.game.standing.outcome.is_some()
+                && let Ok(Some(series)) = self.venue.store.series_of(&self.game.id)
+            {
+                hall.tell_of_series(&series);
             }
         }
     }
@@ -129,6 +135,7 @@ impl Table {
                     guest.send(json(&answer));
                 }
             }
+            Letter::SeriesChanged => self.tell_the_welcomed(&Message::SeriesChanged),
             Letter::Deleted => return ControlFlow::Break(Some(NO_SUCH_GAME.to_owned())),
             Letter::Close => return ControlFlow::Break(None),
         }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use sandtable_engine::{Offer, Prompt, PromptId, PromptKind, Refusal, Seat, Weight, refuse};
 
 use super::{Failure, Table};
+use crate::game::aside_in;
 use crate::protocol::{Ask, Frame, Holder};
 use crate::store::Giver;
 
@@ -33,8 +34,10 @@ impl Clock {
     }
 }
 
+/// A player's own throws do not count, or he could hold up the bots for as long as he liked.
 pub(super) fn is_worth_a_look(frame: &Frame) -> bool {
-    let told = frame.events.iter().any(|it| it.weight > Weight::Detail && it.only.is_none());
+    let mut events = frame.events.iter().filter(|event| aside_in(event).is_none());
+    let told = events.any(|it| it.weight > Weight::Detail && it.only.is_none());
     told || !frame.change.is_empty()
 }
 

@@ -26,6 +26,7 @@ impl Action {
             | Self::Suggest { seat, .. }
             | Self::Undo { seat }
             | Self::TakeOver { seat, .. }
+            | Self::Throw { seat, .. }
             | Self::Rename { seat, .. } => Right::Holder(*seat),
             Self::Pause { .. }
             | Self::SetTiming { .. }
@@ -68,6 +69,7 @@ impl Table {
             Action::Undo { seat } => game.undo(seat)?,
             Action::TakeOver { seat, routine } => game.chair_mut(seat)?.routine = routine,
             Action::Rename { seat, name } => game.rename(seat, &name)?,
+            Action::Throw { seat, handful, purpose } => game.throw(seat, &handful, &purpose)?,
             Action::Pause { paused } => game.pause(paused)?,
             Action::SetTiming { timing } => game.set_timing(timing)?,
             Action::ForceDefault { seat } => game.give_default(seat, Giver::Master)?,

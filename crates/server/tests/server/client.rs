@@ -98,6 +98,7 @@ impl Site {
             timing: Some(UNPACED),
             paused: None,
             seed: Some(seed),
+            series: None,
         }
     }
 
@@ -170,7 +171,7 @@ impl Browser {
         self.socket.send(request.into()).ok()?;
         loop {
             match self.hear()? {
-                Message::Update { .. } | Message::Reset { .. } => {}
+                Message::Update { .. } | Message::Reset { .. } | Message::SeriesChanged => {}
                 answer => return Some(answer),
             }
         }

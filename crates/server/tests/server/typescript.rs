@@ -66,6 +66,7 @@ fn generate() -> String {
     visit!(ServerInfo, ScenarioEntry, ScenarioQuery, ScenarioDetail, NewGame, Created, GameEntry);
     visit!(ScenarioFiles, QrQuery, Replay, Request, Action, Message);
     visit!(Problem, LibraryText, CheckQuery, Checked, SolveQuery, Solution);
+    visit!(Series, NextGame);
     visit!(NewRun, RunEntry, RunGame);
     all.by_name.values().fold(OPENING.to_owned(), |text, declaration| text + "\n" + declaration)
 }

@@ -3,6 +3,7 @@
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Event, Outcome } from "../../protocol.ts";
+import { SeriesAtTable } from "../../series/at-table.tsx";
 import { distance } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
 import { inches, toolHint } from "../words.ts";
@@ -71,6 +72,7 @@ function Result({ table, outcome }: Props & { outcome: Outcome }) {
           </li>
         ))}
       </ul>
+      <SeriesAtTable table={table} brief />
       <div class="button-row">
         <button type="button" class="primary" onClick={() => table.watchAgain()}>
           Watch again

@@ -2,6 +2,7 @@
 
 import { api } from "../../api.ts";
 import type { Dial, Seat } from "../../protocol.ts";
+import { SeriesAtTable } from "../../series/at-table.tsx";
 import { tablePath } from "../../tokens.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { Prose } from "../../ui/prose.tsx";
@@ -58,6 +59,7 @@ export function GamePanel({ table }: { table: Table }) {
   const seats = game.you.value.seats.map(({ seat }) => seat);
   return (
     <div class="table-sheet">
+      <SeriesAtTable table={table} />
       <h2>{title}</h2>
       <p>{summary}</p>
       <div class="button-row">

@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { Event, Weight } from "../../protocol.ts";
+import { DiceBar } from "../dice/bar.tsx";
 import { grouped } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { turnName } from "../words.ts";
@@ -80,6 +81,7 @@ export function Log({ table }: { table: Table }) {
           ))}
         </div>
       </div>
+      <DiceBar table={table} />
     </div>
   );
 }

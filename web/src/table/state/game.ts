@@ -27,6 +27,8 @@ export class Game {
   readonly bookmarks: Signal<Bookmark[]>;
   /** Something that the person at this browser should be told, such as a refusal. */
   readonly notice = signal<{ text: string } | null>(null);
+  /** Goes up whenever the game's series may have changed. */
+  readonly seriesNews = signal(0);
 
   #deadTokens = 0;
 
@@ -46,6 +48,7 @@ export class Game {
     batch(() => {
       if (message.type === "welcome" || message.type === "reset") this.#reset(message.table);
       if (message.type === "update") this.#update(message);
+      if (message.type === "welcome" || message.type === "series_changed") this.seriesNews.value++;
     });
   }
 
@@ -54,6 +57,12 @@ export class Game {
     const answer = await this.line.ask(action);
     if (answer.type === "refused") this.tell(answer.reason);
     return answer.type !== "refused";
+  }
+
+  /** For a form that shows its own refusals, which are thrown. */
+  async insist(action: Action): Promise<void> {
+    const answer = await this.line.ask(action);
+    if (answer.type === "refused") throw new Error(answer.reason);
   }
 
   tell(text: string): void {

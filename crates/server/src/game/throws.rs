@@ -1,0 +1,219 @@
+//! Dice that a player throws into the log. They have a seed of their own, and the rules never
+//! hear of them.
+
+use sandtable_dice::{
+    Diagnostic, Faces, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError,
+};
+use sandtable_engine::{Event, Refusal, Seat, ThrowId, Thrown, refuse};
+
+use super::{Game, seating};
+use crate::protocol::{Book, Handful, Holder};
+use crate::token;
+
+const LONGEST_EXPRESSION: usize = 200;
+const LONGEST_PURPOSE: usize = 80;
+/// The most dice in one throw, all of which are kept.
+const MOST_DICE: usize = 1000;
+/// The table waits while a throw is worked out.
+const MOST_STEPS: u64 = 200_000;
+/// The most throws in one game, and the most dice in them all, since its log is kept whole.
+const MOST_THROWS: u32 = 5000;
+const MOST_DICE_IN_ALL: usize = 100_000;
+
+/// How much the players have thrown so far.
+#[derive(Default)]
+pub(super) struct Asides {
+    throws: u32,
+    dice: usize,
+}
+
+impl Asides {
+    pub(super) fn add(&mut self, events: &[Event]) {
+        for thrown in events.iter().filter_map(aside_in) {
+            self.throws += 1;
+            self.dice += thrown.faces.len();
+        }
+    }
+}
+
+/// The event's dice, if a player threw them for himself.
+pub(crate) fn aside_in(event: &Event) -> Option<&Thrown> {
+    event.dice.as_ref().filter(|thrown| thrown.aside)
+}
+
+/// A roll that is ready to be thrown.
+struct Ready {
+    program: Program,
+    roll: RollId,
+    args: Vec<i64>,
+    /// What the log calls it.
+    words: String,
+}
+
+/// Fresh faces, which are noted as they fall.
+struct Tray {
+    source: SeededFaces,
+    fallen: Vec<u64>,
+}
+
+impl Faces for Tray {
+    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
+        let face = self.source.face(sides, left).filter(|_| self.fallen.len() < MOST_DICE)?;
+        self.fallen.push(face);
+        Some(face)
+    }
+}
+
+impl Game {
+    pub(crate) fn throw(
+        &mut self,
+        seat: Seat,
+        handful: &Handful,
+        purpose: &str,
+    ) -> Result<(), Refusal> {
+        if self.standing.outcome.is_some() {
+            refuse!("The game is over.");
+        }
+        self.play()?;
+        let Asides { throws, dice } = self.history.asides;
+        if throws >= MOST_THROWS || dice >= MOST_DICE_IN_ALL {
+            refuse!(
+                "This game's log is full: the players have made {throws} throws, of {dice} dice."
+            );
+        }
+        let purpose = seating::check_line("What a throw is for", purpose, LONGEST_PURPOSE)?;
+        let ready = self.take_up(handful)?;
+        let (result, faces) = ready.throw()?;
+        let purpose = if purpose.is_empty() { purpose } else { format!(" for “{purpose}”") };
+        let text = format!("{} throws {}{purpose}: {result}.", self.thrower(seat), ready.words);
+        let thrown = Thrown {
+            id: ThrowId::aside(self.standing.stage.turn, seat, throws),
+            roll: ready.program.signature(ready.roll).name.clone(),
+            args: ready.args,
+            seat,
+            faces,
+            real: false,
+            aside: true,
+        };
+        let mut sight = self.look();
+        sight.tell_of_dice(text, thrown);
+        // Only a snapshot stops an undo, and with no order to take back there is no need of one.
+        self.record(sight, !self.standing.pending.is_empty());
+        Ok(())
+    }
+
+    fn thrower(&self, seat: Seat) -> String {
+        match self.standing.chairs.get(seat.index()).map(|chair| &chair.holder) {
+            Some(Holder::Person { name }) if !name.is_empty() => {
+                format!("{} ({name})", self.seat_name(seat))
+            }
+            _ => self.seat_name(seat).to_owned(),
+        }
+    }
+
+    fn take_up(&self, handful: &Handful) -> Result<Ready, Refusal> {
+        match handful {
+            Handful::Expression { text } => {
+                let words = seating::check_line("An expression", text, LONGEST_EXPRESSION)?;
+                if words.contains('#') {
+                    refuse!("An expression that is thrown cannot hold a comment.");
+                }
+                let (program, roll) = Program::expression(&words).map_err(refusal)?;
+                Ok(Ready { program, roll, args: Vec::new(), words })
+            }
+            Handful::Roll { book, roll: name, arguments } => {
+                let program = self.open(book)?;
+                let Some(roll) = program.roll(name) else {
+                    refuse!("Those rules have no such roll.")
+                };
+                let args = program.arguments(roll, arguments).map_err(refusal)?;
+                let source = match book {
+                    Book::Game => String::new(),
+                    Book::System { name } | Book::Scenario { name } => {
+                        format!(" from {}", spaced(name))
+                    }
+                };
+                let words = format!("{}{source}{}", spaced(name), unusual(&program, roll, &args));
+                Ok(Ready { program, roll, args, words })
+            }
+        }
+    }
+
+    fn open(&self, book: &Book) -> Result<Program, Refusal> {
+        let shelf = &self.venue.shelf;
+        let source = match book {
+            Book::Game => {
+                let engine = self.engine.as_ref().map_err(Refusal::clone)?;
+                return Ok(engine.scenario.program().clone());
+            }
+            Book::System { name } => {
+                shelf.systems.iter().find(|it| it.0 == *name).map(|it| Ok(it.1.clone()))
+            }
+            Book::Scenario { name } => {
+                shelf.find(name).map(|it| (it.read)().map(|texts| texts.rules))
+            }
+        };
+        let Some(source) = source else { refuse!("The library has no such rules.") };
+        source.and_then(|source| Program::compile(&source, &[])).map_err(refusal)
+    }
+}
+
+impl Ready {
+    /// The result in words, and the faces.
+    fn throw(&self) -> Result<(String, Vec<u64>), Refusal> {
+        let mut tray = Tray { source: SeededFaces::new(token::seed()), fallen: Vec::new() };
+        let mut roller = Roller::with_budget(MOST_STEPS);
+        let values = match roller.throw(&self.program, self.roll, &self.args, &mut tray) {
+            Ok(values) => values,
+            Err(ThrowError::Failed(error)) if !error.is_over_budget() => {
+                return Err(refusal(error));
+            }
+            Err(_) => refuse!(
+                "That throw is too big for the table, which takes {MOST_DICE} dice at most."
+            ),
+        };
+        let result =
+            match &self.program.signature(self.roll).result {
+                Shape::Scalar(kind) => shown(&self.program, *kind, values[0]),
+                Shape::Record(fields) => {
+                    let fields = fields.iter().zip(values);
+                    listed(fields.map(|(field, &value)| {
+                        named(&self.program, &field.name, field.kind, value)
+                    }))
+                }
+            };
+        Ok((result, tray.fallen))
+    }
+}
+
+/// The arguments that are not their defaults, in brackets.
+fn unusual(program: &Program, roll: RollId, args: &[i64]) -> String {
+    let given = program.signature(roll).params.iter().zip(args);
+    let given = given.filter(|&(param, &value)| param.default != Some(value));
+    let words = listed(given.map(|(param, &value)| named(program, &param.name, param.kind, value)));
+    if words.is_empty() { words } else { format!(" ({words})") }
+}
+
+fn named(program: &Program, name: &str, kind: Kind, value: i64) -> String {
+    format!("{} {}", spaced(name), shown(program, kind, value))
+}
+
+fn shown(program: &Program, kind: Kind, value: i64) -> String {
+    match kind {
+        Kind::Truth => if value == 0 { "no" } else { "yes" }.to_owned(),
+        Kind::Number | Kind::Enum(_) => spaced(&program.show(kind, value)),
+    }
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    Vec::from_iter(items).join(", ")
+}
+
+fn spaced(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+fn refusal(error: Diagnostic) -> Refusal {
+    let advice: String = error.advice().iter().map(|line| format!("\n{line}")).collect();
+    Refusal::new(format!("That cannot be thrown: {}.{advice}", error.message()))
+}

@@ -1,0 +1,137 @@
+//! The routes of a series.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
+use super::error::{Answer, HttpError, Sent};
+use super::guard::{Asker, Host};
+use super::{App, games, lobby, reply};
+use crate::game::Game;
+use crate::protocol::{NewGame, NewSeries, NextGame};
+use crate::store::{Enrolment, SeriesRecord};
+use crate::table::Hall;
+use crate::{series, token};
+
+pub(super) async fn list(State(App { hall, chores, .. }): State<App>, _: Host) -> Answer<Response> {
+    let work = move || {
+        let all = hall.venue.store.all_series()?;
+        reply(&Vec::from_iter(all.iter().map(|series| series.view(&[]))))
+    };
+    chores.run(work).await
+}
+
+pub(super) async fn of_game(
+    State(App { hall, chores, .. }): State<App>,
+    asker: Asker,
+    Path(game): Path<String>,
+) -> Answer<Response> {
+    let work = move || reply(&hall.venue.store.series_of(&game)?.map(|it| it.view(&asker.tokens)));
+    chores.run(work).await
+}
+
+pub(super) async fn begin(
+    State(App { hall, scorer, .. }): State<App>,
+    asker: Asker,
+    Path(game): Path<String>,
+    Sent(new): Sent<NewSeries>,
+) -> Answer<Response> {
+    let work = move || {
+        let (store, record) = (&hall.venue.store, games::read(&hall, &game)?);
+        let (standing, tokens) = (&record.standing, &asker.tokens);
+        let belongs =
+            !standing.seats_of(tokens).is_empty() || token::is_among(&standing.master, tokens);
+        check_right(belongs || asker.is_host)?;
+        if store.series_of(&game)?.is_some() {
+            return Err(HttpError::plain(StatusCode::CONFLICT, "this game is in a series already"));
+        }
+        if standing.base.is_none() && standing.outcome.is_none() {
+            return Err(HttpError::plain(
+                StatusCode::CONFLICT,
+                "this record of a game can never be finished",
+            ));
+        }
+        let enrolment = series::begin(&new, &record.charter.info)?;
+        let id = enrolment.series.clone();
+        store.enrol(&game, enrolment)?;
+        reply(&announce(&hall, &id)?.view(tokens))
+    };
+    scorer.run(work).await
+}
+
+pub(super) async fn next_game(
+    State(App { hall, scorer, .. }): State<App>,
+    asker: Asker,
+    Path(id): Path<String>,
+    Sent(next): Sent<NextGame>,
+) -> Answer<Response> {
+    let work = move || {
+        let series = read(&hall, &id)?;
+        check_right(series.is_open_to(&asker.tokens) || asker.is_host)?;
+        let ready = series.check_is_ready_for_another();
+        ready.map_err(|why| HttpError::plain(StatusCode::CONFLICT, why.to_string()))?;
+        let game = set_out(&hall, &series, &next)?;
+        game.save_new()?;
+        // If the table cannot be opened now, the first guest tries again.
+        _ = hall.wake(&game.id);
+        reply(&announce(&hall, &id)?.view(&asker.tokens))
+    };
+    scorer.run(work).await
+}
+
+/// The next game, with the timing of the last, and its rules too if it is of the same scenario.
+fn set_out(hall: &Hall, series: &SeriesRecord, next: &NextGame) -> Answer<Game> {
+    let last = series.game_ids().next_back().map(|id| games::read(hall, id)).transpose()?;
+    let charter = last.as_ref().map(|last| &last.charter);
+    let (texts, settings) = match charter.filter(|charter| charter.info.name == next.scenario) {
+        Some(charter) => (charter.texts(), charter.settings.clone()),
+        None => (lobby::texts(&hall.venue.shelf, &next.scenario)?, Vec::new()),
+    };
+    let new = NewGame {
+        scenario: next.scenario.clone(),
+        settings,
+        edits: None,
+        seats: next.seats.iter().map(|&player| series.holder(player)).collect(),
+        timing: last.map(|last| last.standing.timing),
+        paused: None,
+        seed: None,
+        series: None,
+    };
+    let mut game = Game::begin(Arc::clone(&hall.venue), &texts, new)?;
+    let fixture = series::fixture(&game.charter.info, &next.seats)?;
+    game.enrol(Enrolment { series: series.id.clone(), players: None, fixture });
+    Ok(game)
+}
+
+pub(super) async fn delete(
+    State(App { hall, scorer, .. }): State<App>,
+    _: Host,
+    Path(id): Path<String>,
+) -> Answer<Response> {
+    let work = move || {
+        let series = hall.venue.store.series(&id);
+        hall.venue.store.delete_series(&id)?;
+        series.iter().flatten().for_each(|series| hall.tell_of_series(series));
+        Ok(StatusCode::NO_CONTENT.into_response())
+    };
+    scorer.run(work).await
+}
+
+fn check_right(allowed: bool) -> Answer<()> {
+    let why = "only the players, their game master or the host can do that";
+    allowed.then_some(()).ok_or_else(|| HttpError::plain(StatusCode::FORBIDDEN, why))
+}
+
+fn read(hall: &Hall, id: &str) -> Answer<SeriesRecord> {
+    let missing = || HttpError::plain(StatusCode::NOT_FOUND, "there is no such series here");
+    hall.venue.store.series(id)?.ok_or_else(missing)
+}
+
+/// Reads a series that has changed, and tells its tables.
+fn announce(hall: &Hall, id: &str) -> Answer<SeriesRecord> {
+    let series = read(hall, id)?;
+    hall.tell_of_series(&series);
+    Ok(series)
+}

@@ -1,0 +1,11 @@
+/** What can be done with dice, under the log. */
+import type { Table } from "../state/table.ts";
+import { ThrowButton } from "./throw.tsx";
+
+export function DiceBar({ table }: { table: Table }) {
+  return (
+    <div class="dice-bar">
+      <ThrowButton table={table} />
+    </div>
+  );
+}
