@@ -116,6 +116,19 @@ export type Action = { "type": "hello",
   handful: Handful,
   /** What the throw is for: up to 80 characters, or empty. */
   purpose: string,
+} | { "type": "real_dice",
+  /** The seat. */
+  seat: Seat,
+  /** Whether it does. */
+  real: boolean,
+} | { "type": "enter_dice",
+  /** The seat. */
+  seat: Seat,
+  /** The call's `id`. */
+  call: string,
+  /** How the dice fell. */
+  fall: Fall,
+} | { "type": "luck"
 } | { "type": "pause",
   /** Whether the game is to be paused. */
   paused: boolean,
@@ -179,6 +192,48 @@ export type Bookmark = {
   frame: number,
   /** Where the game stood. */
   stage: Stage,
+};
+
+/** A throw that the game waits for. Everyone may know it. */
+export type Call = {
+  /** Tells it from the game's other calls, and stays the same through a restart. */
+  id: string,
+  /** The roll's name in the rules. */
+  roll: string,
+  /** What it is for, in the game's words, or else its arguments. It may be empty. */
+  purpose: string,
+  /** The faces that have been entered already, if the roll is thrown in stages. */
+  thrown: Array<number>,
+  /** What to throw now. There is at least one. */
+  dice: Array<CalledDice>,
+  /** The fields of its result. There are none if only faces can be taken. */
+  result: Array<CalledField>,
+  /** How many more throws the seat is known to owe after it. */
+  more: number,
+};
+
+/** Dice of one kind. */
+export type CalledDice = {
+  /** How many. */
+  count: number,
+  /** The sides of each. */
+  sides: number,
+  /** What the rules call them. */
+  name: string | null,
+  /** How they are read, such as "4 or more kills", if that is simple. */
+  reading: string | null,
+};
+
+/** One field of a roll's result. */
+export type CalledField = {
+  /** Its name; `value` if it is the only one. */
+  name: string,
+  /** The least that it can be. */
+  least: number,
+  /** The most. */
+  most: number,
+  /** Each value that it can have, with its words, unless it is a number with many. */
+  choices: Array<[number, string]>,
 };
 
 /** One part of the rules, such as a step of the turn. */
@@ -314,6 +369,15 @@ export type Event = {
   dice: Thrown | null,
 };
 
+/** The answer to a [`Call`]. */
+export type Fall = { "kind": "faces",
+  /** A face for each die, in the order of the call's `dice`. */
+  faces: Array<number>,
+} | { "kind": "result",
+  /** A value for each of the call's `result`. */
+  values: Array<number>,
+} | { "kind": "server" };
+
 /** Something fixed on the table. */
 export type Feature = {
   /** Its id in orders. */
@@ -355,6 +419,22 @@ export type FieldOfFire = {
 
 /** One of a scenario's two files. */
 export type FileKind = "scenario" | "rules";
+
+/** How a throw compares with the exact odds of its roll. Fractions are in millionths. */
+export type Fortune = {
+  /** The chance of a worse result for the thrower, less that of a better. On average it is 0. */
+  edge: number,
+  /** The mean of the edge's square, over every result. */
+  variance: number,
+  /** What is counted: a field's name, an enum's value, `yes` or `total`. */
+  counts: string,
+  /** How many of that the throw gave. */
+  got: number,
+  /** How many it gives on average. */
+  expected: number,
+  /** Whether the other side's die is in it, so that one's good luck is the other's bad. */
+  opposed: boolean,
+};
 
 /** One thing that happened. Frames are only ever added: an undo or a rewind is one more frame. */
 export type Frame = {
@@ -514,6 +594,11 @@ export type Message = { "type": "welcome",
   id: string,
   /** The bot's order. */
   order: Order,
+} | { "type": "luck",
+  /** The request's id. */
+  id: string,
+  /** Each side's, in order. */
+  sides: Array<SideLuck>,
 } | { "type": "gone",
   /** Why, as a sentence. */
   reason: string,
@@ -535,6 +620,8 @@ export type NewGame = {
   paused?: boolean,
   /** Fixes the dice, for a demonstration or a test. The log tells everyone that this was done. */
   seed?: number,
+  /** The seats that throw real dice. By default none do, or all the people if the scenario says so. */
+  real_dice?: Array<Seat>,
   /** Makes it the first game of a series. */
   series?: NewSeries,
 };
@@ -910,6 +997,19 @@ export type Request = {
   handful: Handful,
   /** What the throw is for: up to 80 characters, or empty. */
   purpose: string,
+} | { "type": "real_dice",
+  /** The seat. */
+  seat: Seat,
+  /** Whether it does. */
+  real: boolean,
+} | { "type": "enter_dice",
+  /** The seat. */
+  seat: Seat,
+  /** The call's `id`. */
+  call: string,
+  /** How the dice fell. */
+  fall: Fall,
+} | { "type": "luck"
 } | { "type": "pause",
   /** Whether the game is to be paused. */
   paused: boolean,
@@ -947,6 +1047,20 @@ export type RollInfo = {
   fields: Array<FieldInfo>,
   /** Where its name is written. */
   span: Span,
+};
+
+/** One side's throws of one roll. */
+export type RollLuck = {
+  /** The roll's name in the rules. */
+  roll: string,
+  /** Its throws. */
+  streak: Streak,
+  /** What is counted in them. */
+  counts: string,
+  /** How many of that they gave. */
+  got: number,
+  /** How many they give on average. */
+  expected: number,
 };
 
 /** A rule whose use is noted. */
@@ -1046,6 +1160,8 @@ export type ScenarioEntry = {
   title: string,
   /** What it is about. */
   summary: string,
+  /** The game that it is a scenario of; empty if it cannot be loaded. */
+  game: string,
   /** Whether it came with Sandtable, and not from a user's folder. */
   built_in: boolean,
   /** Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font. */
@@ -1076,6 +1192,8 @@ export type ScenarioInfo = {
   backdrop: Backdrop,
   /** Its settings, at their values in this game, and its rolls. */
   rules: Rules,
+  /** Whether its people throw real dice, unless they say otherwise. */
+  real_dice?: boolean,
 };
 
 /** The body of `POST /api/scenarios/{name}`. */
@@ -1153,10 +1271,14 @@ export type SeatStatus = {
   holder: Holder,
   /** Whether a browser with its token is connected. */
   present: boolean,
-  /** Whether the game waits for its order. */
+  /** Whether the game waits for its order, or for its dice. */
   waiting: boolean,
   /** The milliseconds that were left on its clock when this was sent, if one is running. */
   clock_ms: number | null,
+  /** Whether it throws real dice. */
+  real_dice?: boolean,
+  /** The real dice that it is to throw now. */
+  call?: Call,
 };
 
 /** A series, as one browser may know it. */
@@ -1239,6 +1361,14 @@ export type SideInfo = {
   styles: Array<Term>,
 };
 
+/** How lucky one side has been, leaving out what has been rewound. */
+export type SideLuck = {
+  /** Over all its rolls. */
+  all: Streak,
+  /** For each roll, by name. */
+  rolls: Array<RollLuck>,
+};
+
 /** A solved roll. */
 export type Solution = {
   /** The whole distribution. */
@@ -1315,6 +1445,18 @@ export type Status = {
   outcome: Outcome | null,
   /** Why play cannot go on, if so: a fault in the rules, or a record that can only be watched. */
   trouble: string | null,
+  /** While dice are called for, the last few lines that the order will add to the log. */
+  so_far?: Array<Event>,
+};
+
+/** Some throws, against their odds. */
+export type Streak = {
+  /** How many there were. */
+  throws: number,
+  /** How many of them were of real dice. */
+  real: number,
+  /** Of a hundred players who made them, about how many would do worse: 50 is even luck. */
+  luckier_than: number,
 };
 
 /** What a [`Pen`] makes of its points. */
@@ -1364,12 +1506,16 @@ export type Thrown = {
   args: Array<number>,
   /** Who threw. */
   seat: Seat,
-  /** The faces, in the order that the roll read them. */
+  /** The faces, in the order that the roll read them. There are none if only a result was typed. */
   faces: Array<number>,
+  /** Its value, or that of each of its fields. */
+  result: Array<number>,
   /** Whether they were typed in from real dice. */
   real: boolean,
   /** Whether a player threw them for himself, and the rules never heard of it. */
   aside?: boolean,
+  /** How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked. */
+  fortune?: Fortune,
 };
 
 /** How fast a table goes. */

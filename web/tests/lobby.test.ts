@@ -63,9 +63,19 @@ browserTest("one click commands a column against bots, and one resumes", async (
   assert.deepEqual(watched.you, { seats: [], master: null });
 });
 
+browserTest("a game's scenarios share one card, and any of them can be played", async (rig) => {
+  const page = await rig.open("/", PHONE);
+  const missions = page.getByRole("article").filter({ hasText: "Mission 2" });
+  await missions.getByRole("combobox").selectOption("mission-2");
+  await missions.getByRole("heading", { name: "Mission 2" }).waitFor();
+  await assertFits(page);
+  const table = await sitDown(page, () => missions.getByLabel("Command Attacker").tap());
+  assert.deepEqual([table.info.name, seatsHeld(table)], ["mission-2", ["attacker"]]);
+});
+
 browserTest("settings, seats, styles and the clock all reach the game", async ({ open }) => {
   const page = await open("/");
-  await link(page, "Invite friends or change the rules").click();
+  await link(page, "Invite friends or change the rules").first().click();
   await field(page, "Garrison").fill("100");
   await field(page, "Search the rules").fill("promote");
   await field(page, "Promote officers").check();
@@ -123,7 +133,7 @@ browserTest("a game is set up by keyboard alone", async ({ open }) => {
     }
     assert.fail(`Tab never reaches ${control}`);
   };
-  await tabTo(link(page, "Invite friends or change the rules"));
+  await tabTo(link(page, "Invite friends or change the rules").first());
   await page.keyboard.press("Enter");
   await tabTo(field(page, "Cos"));
   const passed = [];
@@ -269,7 +279,7 @@ browserTest(
     // The server takes a request that has been passed on as one from another machine.
     const elsewhere = { ...PHONE, extraHTTPHeaders: { Via: "1.1 club" } };
     const page = await open("/", elsewhere);
-    await link(page, "Read the rules").waitFor();
+    await link(page, "Read the rules").first().waitFor();
     assert.equal(await page.getByText("Resume").or(page.getByText("Play now")).count(), 0);
     await screenshot(page, "guest");
     for (const wrong of ["mistyped", "clé ⚿"]) {

@@ -67,6 +67,8 @@ pub(crate) struct Journal {
 pub struct Context<'a> {
     pub(crate) rules: &'a Rulebook,
     pub(crate) cup: &'a mut Cup,
+    /// The seats that throw real dice.
+    pub(crate) real: &'a [Seat],
     pub(crate) entries: &'a [Entry],
     pub(crate) journal: &'a mut Journal,
 }
@@ -87,14 +89,33 @@ impl Context<'_> {
     /// Makes one throw.
     pub fn throw(&mut self, throw: Throw) -> Result<Rolled, Halt> {
         let id = self.cup.next_throw(throw.seat);
-        let real = self.cup.real.contains(&throw.seat);
-        if real {
-            let entry = self.entries.iter().find(|entry| entry.id == id);
-            let faces = entry.map_or(&[][..], |entry| &entry.faces);
-            self.throw_from(&mut Typed(faces.iter()), throw, id, real)
-        } else {
-            self.throw_from(&mut self.cup.seeded(id), throw, id, real)
+        let (real, entries) = (self.real.contains(&throw.seat), self.entries);
+        let entry = entries.iter().find(|entry| entry.id == id);
+        if !real && entry.is_none() {
+            return self.throw_from(&mut self.cup.seeded(id), throw, id, 0);
         }
+        let result = entry.and_then(|entry| entry.result.as_deref());
+        if let Some(rolled) = result.and_then(|result| self.take_result(result, throw, id)) {
+            return Ok(rolled);
+        }
+        let faces = entry.map_or(&[][..], |entry| &entry.faces);
+        let mut typed = Typed { faces: faces.iter(), rest: (!real).then(|| self.cup.seeded(id)) };
+        self.throw_from(&mut typed, throw, id, faces.len()).map_err(|halt| match halt {
+            Halt::Dice(mut wanted) => {
+                wanted.iter_mut().for_each(|wanted| wanted.thrown = faces.to_vec());
+                Halt::Dice(wanted)
+            }
+            fault => fault,
+        })
+    }
+
+    /// Makes one throw. If it is of real dice, the thrower is told what it is for.
+    pub fn throw_for(
+        &mut self,
+        throw: Throw,
+        purpose: impl FnOnce() -> String,
+    ) -> Result<Rolled, Halt> {
+        self.throw(throw).map_err(|halt| halt.explained(|| Some(purpose())))
     }
 
     /// Makes one throw, and gives its faces too, for a game in which the players read the dice.
@@ -112,9 +133,26 @@ impl Context<'_> {
         &mut self,
         throws: impl IntoIterator<Item = Throw>,
     ) -> Result<Vec<Rolled>, Halt> {
+        self.throw_each(throws, |_| None)
+    }
+
+    /// As [`Context::throw_all`], saying what each is for by its place among them.
+    pub fn throw_all_for(
+        &mut self,
+        throws: impl IntoIterator<Item = Throw>,
+        purpose: impl Fn(usize) -> String,
+    ) -> Result<Vec<Rolled>, Halt> {
+        self.throw_each(throws, |nth| Some(purpose(nth)))
+    }
+
+    fn throw_each(
+        &mut self,
+        throws: impl IntoIterator<Item = Throw>,
+        purpose: impl Fn(usize) -> Option<String>,
+    ) -> Result<Vec<Rolled>, Halt> {
         let (mut results, mut wanted) = (Vec::new(), Vec::new());
-        for throw in throws {
-            match self.throw(throw) {
+        for (nth, throw) in throws.into_iter().enumerate() {
+            match self.throw(throw).map_err(|halt| halt.explained(|| purpose(nth))) {
                 Ok(rolled) => results.push(rolled),
                 Err(Halt::Dice(more)) => wanted.extend(more),
                 Err(fault) => return Err(fault),
@@ -123,32 +161,47 @@ impl Context<'_> {
         if wanted.is_empty() { Ok(results) } else { Err(Halt::Dice(wanted)) }
     }
 
+    /// Results are checked as they are typed, but one in a saved game could be anything.
+    fn take_result(&mut self, result: &[i64], throw: Throw, id: ThrowId) -> Option<Rolled> {
+        let (binding, mut args) = (self.rules.binding(throw.roll), Vec::new());
+        let roll = &self.rules.program().signature(binding.id).name;
+        binding.arguments(&throw.args, &mut args);
+        self.rules.check_result(roll, &args, result).ok()?;
+        if self.journal.narrated {
+            self.journal.untold.push(Thrown { real: true, ..Thrown::new(id, roll, args, result) });
+        }
+        Some(Rolled { id, values: binding.result(result) })
+    }
+
+    /// The first `typed` of the source's faces are those of real dice.
     fn throw_from(
         &mut self,
         source: &mut dyn Faces,
         Throw { roll, seat, args: given }: Throw,
         id: ThrowId,
-        real: bool,
+        typed: usize,
     ) -> Result<Rolled, Halt> {
         let (program, binding) = (self.rules.program(), self.rules.binding(roll));
         let Journal { narrated, untold, roller, args, .. } = self.journal;
         binding.arguments(&given, args);
-        let name = || program.signature(binding.id).name.clone();
+        let name = || &program.signature(binding.id).name;
         let mut recorded = Recorded { source, faces: Vec::new() };
         let faces: &mut dyn Faces = if *narrated { &mut recorded } else { recorded.source };
-        let values = match roller.throw(program, binding.id, args, faces) {
-            Ok(values) => binding.result(values),
+        let result = match roller.throw(program, binding.id, args, faces) {
+            Ok(result) => result,
             Err(ThrowError::Failed(fault)) => return Err(Halt::Fault(fault)),
             Err(ThrowError::NeedsDice { sides, count }) => {
-                let (roll, args) = (name(), args.clone());
-                return Err(Halt::Dice(vec![DiceWanted { id, seat, roll, args, count, sides }]));
+                let (roll, args, thrown) = (name().clone(), args.clone(), Vec::new());
+                let wanted =
+                    DiceWanted { id, seat, roll, args, count, sides, thrown, purpose: None };
+                return Err(Halt::Dice(vec![wanted]));
             }
         };
         if *narrated {
-            let (args, faces) = (args.clone(), recorded.faces);
-            untold.push(Thrown { id, roll: name(), args, seat, faces, real, aside: false });
+            let (real, faces) = ((1..=typed).contains(&recorded.faces.len()), recorded.faces);
+            untold.push(Thrown { faces, real, ..Thrown::new(id, name(), args.clone(), result) });
         }
-        Ok(Rolled { id, values })
+        Ok(Rolled { id, values: binding.result(result) })
     }
 
     /// Records one use of a rule. This is cheap, and is kept in playtests too.

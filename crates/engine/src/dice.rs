@@ -1,6 +1,6 @@
 //! Where faces come from: the seed, or real dice typed in.
 
-use sandtable_dice::{Diagnostic, Faces, SeededFaces};
+use sandtable_dice::{Diagnostic, Faces, Handful, Program, SeededFaces};
 use serde::{Deserialize, Serialize};
 
 use crate::{Seat, ThrowId};
@@ -12,6 +12,17 @@ pub enum Halt {
     Dice(Vec<DiceWanted>),
     /// A roll in the scenario's rules went wrong.
     Fault(Diagnostic),
+}
+
+impl Halt {
+    #[cold]
+    pub(crate) fn explained(mut self, purpose: impl FnOnce() -> Option<String>) -> Self {
+        if let Self::Dice(wanted) = &mut self {
+            let purpose = purpose();
+            wanted.iter_mut().for_each(|wanted| wanted.purpose.clone_from(&purpose));
+        }
+        self
+    }
 }
 
 /// A request to throw real dice.
@@ -29,6 +40,18 @@ pub struct DiceWanted {
     pub count: u64,
     /// How many sides each has.
     pub sides: u64,
+    /// The faces that have been typed in for its earlier stages.
+    pub thrown: Vec<u64>,
+    /// What the game says that it is for.
+    pub purpose: Option<String>,
+}
+
+impl DiceWanted {
+    /// These dice, and those after them that can be thrown with them.
+    pub fn handfuls(&self, program: &Program) -> Vec<Handful> {
+        let roll = program.roll(&self.roll);
+        roll.map_or_else(Vec::new, |roll| program.handfuls(roll, &self.args, &self.thrown))
+    }
 }
 
 /// What a stream of chance is for.
@@ -85,20 +108,25 @@ impl Cup {
     }
 }
 
-/// The faces typed in so far for one throw.
+/// What has been typed in so far for one throw.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) id: ThrowId,
     pub(crate) faces: Vec<u64>,
+    pub(crate) result: Option<Vec<i64>>,
 }
 
-/// Gives typed faces until they run out.
-pub(crate) struct Typed<'a>(pub(crate) std::slice::Iter<'a, u64>);
+/// Gives typed faces until they run out, and then those of the seed, if it is to throw the rest.
+pub(crate) struct Typed<'a> {
+    pub(crate) faces: std::slice::Iter<'a, u64>,
+    pub(crate) rest: Option<SeededFaces>,
+}
 
 impl Faces for Typed<'_> {
-    fn face(&mut self, sides: u64, _left: u64) -> Option<u64> {
+    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
         // Faces are checked as they are typed, but those in a saved game could be anything.
-        self.0.next().map(|&face| face.clamp(1, sides.max(1)))
+        let typed = self.faces.next().map(|&face| face.clamp(1, sides.max(1)));
+        typed.or_else(|| self.rest.as_mut()?.face(sides, left))
     }
 }
 

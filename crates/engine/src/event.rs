@@ -1,7 +1,9 @@
+use std::fmt;
+
 use sandtable_table::Point;
 use serde::{Deserialize, Serialize};
 
-use crate::{RuleId, Seat, Side};
+use crate::{Fortune, RuleId, Seat, Side};
 
 /// A line of the game's log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,14 +46,38 @@ pub struct Thrown {
     pub args: Vec<i64>,
     /// Who threw.
     pub seat: Seat,
-    /// The faces, in the order that the roll read them.
+    /// The faces, in the order that the roll read them. There are none if only a result was typed.
     pub faces: Vec<u64>,
+    /// Its value, or that of each of its fields.
+    #[serde(default)]
+    pub result: Vec<i64>,
     /// Whether they were typed in from real dice.
     pub real: bool,
     /// Whether a player threw them for himself, and the rules never heard of it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub aside: bool,
+    /// How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub fortune: Option<Fortune>,
+}
+
+impl Thrown {
+    pub(crate) fn new(id: ThrowId, roll: &str, args: Vec<i64>, result: &[i64]) -> Self {
+        let (roll, faces, result) = (roll.to_owned(), Vec::new(), result.to_vec());
+        Self {
+            id,
+            roll,
+            args,
+            seat: id.seat,
+            faces,
+            result,
+            real: false,
+            aside: false,
+            fortune: None,
+        }
+    }
 }
 
 /// Names a throw by turn, step, seat and count, so that one seat's throws never shift another's.
@@ -76,6 +102,12 @@ impl ThrowId {
             | u64::from(self.step) << 32
             | u64::from(self.seat.0) << 24
             | u64::from(self.nth & 0xFF_FFFF)
+    }
+}
+
+impl fmt::Display for ThrowId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}.{}.{}", self.turn, self.step, self.seat.0, self.nth)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{Roll, Rulebook};
 pub const CERTAIN: i64 = 1_000_000;
 
 /// Far less than a designer may spend on one question, since a game asks many.
-const SOLVING_BUDGET: u64 = 2_000_000;
+pub(crate) const SOLVING_BUDGET: u64 = 2_000_000;
 
 /// Divides [`CERTAIN`].
 const SAMPLES: i64 = 2_000;

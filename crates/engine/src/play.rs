@@ -38,8 +38,26 @@ pub trait Play: Send {
     /// The real dice that must be typed in before play goes on.
     fn dice_wanted(&self) -> &[DiceWanted];
 
-    /// Types in the faces for one of [`Play::dice_wanted`].
+    /// What everyone may know of the order that waits for them, as far as it has got. These events
+    /// come into the log when it is finished.
+    fn events_so_far(&self) -> &[Event];
+
+    /// Types in the faces for one of [`Play::dice_wanted`], or for all its
+    /// [`handfuls`](DiceWanted::handfuls).
     fn enter_dice(&mut self, id: ThrowId, faces: &[u64]) -> Result<(), PlayError>;
+
+    /// Types in only what a throw came to, which must be one of its
+    /// [`results`](crate::Scenario::results).
+    fn enter_result(&mut self, id: ThrowId, result: &[i64]) -> Result<(), PlayError>;
+
+    /// Has the seed throw whatever else the order that waits wants of a seat.
+    fn throw_for(&mut self, seat: Seat) -> Result<(), PlayError>;
+
+    /// The seats that throw real dice.
+    fn real_dice(&self) -> &[Seat];
+
+    /// Changes which seats throw real dice, from the next order on.
+    fn set_real_dice(&mut self, seats: &[Seat]);
 
     /// Makes a game master's edit, and logs it.
     fn edit(&mut self, edit: &Edit) -> Result<(), Refusal>;

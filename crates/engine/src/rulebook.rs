@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use sandtable_dice::{Diagnostic, Kind, Program, RollId, Shape, Signature, closest};
 
+use crate::Hope;
+use crate::fortune::ResultsCache;
 use crate::odds::OddsCache;
 
 /// The most arguments that a game passes to one roll, and the most fields that it reads.
@@ -41,13 +43,16 @@ pub struct Rulebook {
     program: Program,
     bindings: Vec<Binding>,
     pub(crate) odds: OddsCache,
+    pub(crate) results: ResultsCache,
 }
 
 /// How to translate between the game's order of values and the file's.
 pub(crate) struct Binding {
     pub(crate) id: RollId,
     params: Vec<Argument>,
-    fields: Vec<Translation>,
+    pub(crate) fields: Vec<Translation>,
+    pub(crate) hope: Hope,
+    pub(crate) opposed: bool,
 }
 
 enum Argument {
@@ -56,9 +61,9 @@ enum Argument {
 }
 
 /// Takes the value at `from`; an enum value is then looked up in `values`.
-struct Translation {
-    from: usize,
-    values: Option<Vec<i64>>,
+pub(crate) struct Translation {
+    pub(crate) from: usize,
+    pub(crate) values: Option<Vec<i64>>,
 }
 
 impl Translation {
@@ -88,7 +93,12 @@ impl Binding {
 
 impl Rulebook {
     pub(crate) fn new(program: Program) -> Self {
-        Self { program, bindings: Vec::new(), odds: OddsCache::default() }
+        Self {
+            program,
+            bindings: Vec::new(),
+            odds: OddsCache::default(),
+            results: ResultsCache::default(),
+        }
     }
 
     /// The compiled `rules.dice`.
@@ -98,6 +108,20 @@ impl Rulebook {
 
     pub(crate) fn binding(&self, roll: Roll) -> &Binding {
         &self.bindings[usize::from(roll.0)]
+    }
+
+    pub(crate) fn binding_of(&self, id: RollId) -> Option<&Binding> {
+        self.bindings.iter().find(|binding| binding.id == id)
+    }
+
+    /// Says which way is lucky for whoever throws a roll, if it is not [`Hope::High`].
+    pub fn hope(&mut self, roll: Roll, hope: Hope) {
+        self.bindings[usize::from(roll.0)].hope = hope;
+    }
+
+    /// Says that a roll holds both sides' dice, so that it counts in the luck of both.
+    pub fn oppose(&mut self, roll: Roll) {
+        self.bindings[usize::from(roll.0)].opposed = true;
     }
 
     /// The value of a number const, which must be in the range that the game can work with.
@@ -168,7 +192,7 @@ impl Rulebook {
         };
         let params = self.bind_params(signature, params).map_err(blame)?;
         let fields = self.bind_result(&signature.result, gives).map_err(blame)?;
-        self.bindings.push(Binding { id, params, fields });
+        self.bindings.push(Binding { id, params, fields, hope: Hope::default(), opposed: false });
         Ok(Roll(self.bindings.len() as u16 - 1))
     }
 

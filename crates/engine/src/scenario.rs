@@ -1,10 +1,13 @@
 use std::sync::Arc;
 
-use sandtable_dice::{Diagnostic, Program, Setting, Source};
+use sandtable_dice::{Diagnostic, Distribution, Program, Setting, Source};
 
 use crate::scene::Backdrop;
 use crate::session::Session;
-use crate::{About, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term};
+use crate::{
+    About, DiceWanted, Fortune, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term,
+    Thrown,
+};
 
 /// A game with its scenario, as [`Session`]s of it share them.
 pub struct Loaded<G> {
@@ -122,6 +125,21 @@ impl Scenario {
     /// Whose game it is.
     pub fn credit(&self) -> &str {
         &self.0.parts().0.header.credit
+    }
+
+    /// Whether its people throw real dice, unless they say otherwise.
+    pub fn wants_real_dice(&self) -> bool {
+        self.0.parts().0.header.real_dice
+    }
+
+    /// All that a throw can come to, if a result can be typed in for it in place of its faces.
+    pub fn results(&self, wanted: &DiceWanted) -> Option<Arc<Distribution>> {
+        wanted.thrown.is_empty().then(|| self.0.parts().1.results(&wanted.roll, &wanted.args))?
+    }
+
+    /// How lucky a throw was, if its roll has a lucky way to fall and can be solved.
+    pub fn fortune(&self, thrown: &Thrown) -> Option<Fortune> {
+        self.0.parts().1.fortune(thrown)
     }
 
     /// Its rolls and settings.

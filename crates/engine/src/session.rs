@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::context::Journal;
 use crate::dice::{Cup, Entry, Purpose};
+use crate::halted::Halted;
 use crate::scene::Scene;
 use crate::{
     Act, Context, DiceWanted, Edit, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note, Order,
@@ -16,9 +17,6 @@ use crate::{
 /// The version of the envelope that [`Play::save`] writes round a game's own state.
 const SAVE_FORMAT: u32 = 1;
 
-/// The most dice in a pool, and so in one request.
-const MOST_DICE: u64 = 100_000;
-
 /// One game of `G` in play. Code that names no game uses it as a [`Play`].
 pub struct Session<G: Game> {
     loaded: Arc<Loaded<G>>,
@@ -28,15 +26,6 @@ pub struct Session<G: Game> {
     halted: Option<Halted>,
     /// The fault that left a playtest game half-changed.
     spoiled: Option<Diagnostic>,
-}
-
-/// An order that waits for real dice. The state is still as it was before the order.
-#[derive(Clone, Serialize, Deserialize)]
-struct Halted {
-    /// None if it is the game's start that waits.
-    order: Option<Order>,
-    entries: Vec<Entry>,
-    wanted: Vec<DiceWanted>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +48,7 @@ impl<G: Game> Session<G> {
     pub fn start(loaded: Arc<Loaded<G>>, setup: Setup) -> Result<Self, Diagnostic> {
         let open = loaded.game.set_up();
         let mut session = Self::at(loaded, setup, open);
-        match session.run(None, Vec::new()) {
+        match session.begin(None) {
             Ok(()) => Ok(session),
             Err(PlayError::Fault(fault)) => Err(fault),
             Err(PlayError::Refused(refusal)) => Err(Diagnostic::new(refusal.to_string())),
@@ -114,17 +103,16 @@ impl<G: Game> Session<G> {
 
     /// Checks that typing in the dice that a saved game waits for would let it go on.
     fn check_halt(&self) -> Result<(), Refusal> {
-        let Some(Halted { order, wanted, .. }) = &self.halted else {
+        let Some(halted) = &self.halted else {
             if self.waiting().is_empty() && self.outcome().is_none() {
                 refuse!("it is not over, but waits for nobody");
             }
             return Ok(());
         };
-        let throwable = |dice: &DiceWanted| dice.sides > 0 && (1..=MOST_DICE).contains(&dice.count);
-        if wanted.is_empty() || !wanted.iter().all(throwable) {
+        if !halted.can_be_thrown(self.loaded.about.seats.len()) {
             refuse!("it waits for dice that cannot be thrown");
         }
-        match order {
+        match &halted.order {
             Some(order) => self.plan(order.clone()).map(drop),
             None if json(&self.state.open) == json(&self.loaded.game.set_up()) => Ok(()),
             None => refuse!("it waits to begin, but is not at its set-up"),
@@ -190,9 +178,31 @@ impl<G: Game> Session<G> {
         game.plan(&self.view_of(Viewer::Seat(order.seat)), order.seat, order.acts)
     }
 
+    /// A copy of the order that waits, to be added to.
+    fn halt(&self) -> Result<Halted, Refusal> {
+        self.halted.clone().ok_or_else(|| Refusal::new("Those dice are not wanted now."))
+    }
+
+    fn go_on(&mut self, halted: Halted) -> Result<(), PlayError> {
+        if halted.wanted.is_empty() {
+            return self.run(halted.order, halted.real, halted.entries);
+        }
+        self.halted = Some(halted);
+        Ok(())
+    }
+
+    fn begin(&mut self, order: Option<Order>) -> Result<(), PlayError> {
+        self.run(order, self.cup.real.clone(), Vec::new())
+    }
+
     /// Applies an order, or starts the game, with the real dice typed in so far.
-    fn run(&mut self, order: Option<Order>, entries: Vec<Entry>) -> Result<(), PlayError> {
-        let careful = self.journal.narrated || !self.cup.real.is_empty();
+    fn run(
+        &mut self,
+        order: Option<Order>,
+        real: Vec<Seat>,
+        entries: Vec<Entry>,
+    ) -> Result<(), PlayError> {
+        let careful = self.journal.narrated || !real.is_empty();
         let kept = if careful { order.clone() } else { None };
         let plan = order.map(|order| self.plan(order)).transpose()?;
         let before = careful.then(|| (self.state.clone(), self.cup.clone()));
@@ -200,25 +210,28 @@ impl<G: Game> Session<G> {
 
         let Loaded { game, rules, .. } = &*self.loaded;
         let (cup, journal) = (&mut self.cup, &mut self.journal);
-        let mut cx = Context { rules, cup, entries: &entries, journal };
+        let mut cx = Context { rules, cup, real: &real, entries: &entries, journal };
         let result = match plan {
             Some(plan) => game.apply(&mut self.state, plan, &mut cx),
             None => game.start(&mut self.state, &mut cx),
         };
+        let told = cx.journal.events.len();
         cx.tell_the_untold();
 
         let Err(halt) = result else {
             self.halted = None;
             return Ok(());
         };
-        self.journal.events.truncate(events);
+        self.journal.events.truncate(told);
+        let mut so_far = self.journal.events.split_off(events);
+        so_far.retain(|event| event.only.is_none());
         self.journal.notes.truncate(notes);
         if let Some(before) = before {
             (self.state, self.cup) = before;
         }
         match halt {
             Halt::Dice(wanted) => {
-                self.halted = Some(Halted { order: kept, entries, wanted });
+                self.halted = Some(Halted { order: kept, real, entries, wanted, so_far });
                 Ok(())
             }
             Halt::Fault(fault) => {
@@ -282,37 +295,35 @@ impl<G: Game> Play for Session<G> {
             return Err(PlayError::Fault(fault.clone()));
         }
         self.check_not_halted()?;
-        self.run(Some(order), Vec::new())
+        self.begin(Some(order))
     }
 
     fn dice_wanted(&self) -> &[DiceWanted] {
         self.halted.as_ref().map_or(&[], |halted| &halted.wanted)
     }
 
+    fn events_so_far(&self) -> &[Event] {
+        self.halted.as_ref().map_or(&[], |halted| &halted.so_far)
+    }
+
     fn enter_dice(&mut self, id: ThrowId, faces: &[u64]) -> Result<(), PlayError> {
-        let found = self.dice_wanted().iter().position(|wanted| wanted.id == id);
-        let (Some(at), Some(halted)) = (found, &mut self.halted) else {
-            refuse!("Those dice are not wanted now.");
-        };
-        let DiceWanted { count, sides, .. } = halted.wanted[at];
-        if faces.len() as u64 != count {
-            refuse!("That is {} dice; the roll takes {count}.", faces.len());
-        }
-        if let Some(face) = faces.iter().find(|face| !(1..=sides).contains(face)) {
-            refuse!("A die with {sides} sides cannot show {face}.");
-        }
-        let mut entries = halted.entries.clone();
-        match entries.iter_mut().find(|entry| entry.id == id) {
-            Some(entry) => entry.faces.extend(faces),
-            None => entries.push(Entry { id, faces: faces.to_vec() }),
-        }
-        if halted.wanted.len() > 1 {
-            halted.wanted.remove(at);
-            halted.entries = entries;
-            return Ok(());
-        }
-        let order = halted.order.clone();
-        self.run(order, entries)
+        self.go_on(self.halt()?.with_faces(&self.loaded.rules, id, faces)?)
+    }
+
+    fn enter_result(&mut self, id: ThrowId, result: &[i64]) -> Result<(), PlayError> {
+        self.go_on(self.halt()?.with_result(&self.loaded.rules, id, result)?)
+    }
+
+    fn throw_for(&mut self, seat: Seat) -> Result<(), PlayError> {
+        self.go_on(self.halt()?.without(seat))
+    }
+
+    fn real_dice(&self) -> &[Seat] {
+        &self.cup.real
+    }
+
+    fn set_real_dice(&mut self, seats: &[Seat]) {
+        self.cup.real = seats.to_vec();
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {

@@ -19,6 +19,7 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
         about: scenario.about().clone(),
         backdrop: scenario.backdrop().clone(),
         rules: rules(scenario.program()),
+        real_dice: scenario.wants_real_dice(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A series: its score, who may go on with it, and who sits where in its next game.
 
-use sandtable_engine::{Refusal, refuse};
+use sandtable_engine::{Refusal, Seat, refuse};
 
 use crate::game::check_name;
 use crate::protocol::{Holder, NewSeries, Player, ScenarioInfo, Series, SeriesGame, SeriesSeat};
@@ -137,6 +137,14 @@ impl SeriesRecord {
             refuse!("A series can have at most {MOST_GAMES} games.");
         }
         Ok(())
+    }
+
+    /// The seats of the next game whose players threw real dice in the last, if either did.
+    pub(crate) fn real_dice(&self, players: &[Option<Player>]) -> Option<Vec<Seat>> {
+        let last = self.games.iter().rfind(|played| played.game.is_some())?;
+        let threw = |player| last.chairs_of(player).any(|chair| chair.real_dice);
+        let seats = (0..=u8::MAX).map(Seat).zip(players).filter(|(_, it)| it.is_some_and(threw));
+        Some(Vec::from_iter(seats.map(|(seat, _)| seat))).filter(|seats| !seats.is_empty())
     }
 
     /// Who takes a player's seat in the next game. One who was a bot in the last is a bot again.

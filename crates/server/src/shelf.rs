@@ -8,8 +8,9 @@ use sandtable_engine::Scenario;
 
 use crate::protocol::Edits;
 
-/// How many loaded scenarios are kept for later games.
-const KEPT_LOADED: usize = 8;
+/// How many loaded scenarios are kept for later games. The lobby loads every one that it lists,
+/// so with fewer than those, each visit would load them all again.
+const KEPT_LOADED: usize = 32;
 
 /// A scenario's two files.
 #[derive(Clone, Debug, PartialEq, Eq)]

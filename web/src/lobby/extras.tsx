@@ -1,21 +1,34 @@
 /** What a new game can have besides its seats and its timing. */
 import type { NewGame, ScenarioInfo } from "../protocol.ts";
 import { firstGame } from "../series/seats.ts";
-import { holdersOf, peopleOf, type Seating } from "./seating.ts";
+import { holdersOf, peopleOf, personIn, type Seating } from "./seating.ts";
 
-export type Extras = { series?: boolean };
-
-function seriesOf({ about }: ScenarioInfo, seating: Seating) {
-  if (peopleOf(seating, about).length === 0) return undefined;
-  return firstGame(about, holdersOf(seating, about)) ?? undefined;
-}
+/** What has been switched on or off. */
+export type Extras = { series?: boolean; realDice?: boolean };
 
 export function extrasOf(
-  extras: Extras | undefined,
-  info: ScenarioInfo,
+  { about, real_dice }: ScenarioInfo,
   seating: Seating,
-): Pick<NewGame, "series"> {
-  return { series: extras?.series ? seriesOf(info, seating) : undefined };
+  { series, realDice = real_dice }: Extras = {},
+): Pick<NewGame, "series" | "real_dice"> {
+  const people = about.seats.flatMap((seat, at) => (personIn(seating, seat) === null ? [] : at));
+  const first = series && people.length > 0 && firstGame(about, holdersOf(seating, about));
+  return { series: first || undefined, real_dice: realDice ? people : [] };
+}
+
+function Switch(props: { id: string; label: string; on: boolean; set: (on: boolean) => void }) {
+  return (
+    <li class="seat">
+      <label for={props.id}>{props.label}</label>
+      <input
+        id={props.id}
+        type="checkbox"
+        class="switch"
+        checked={props.on}
+        onChange={(event) => props.set(event.currentTarget.checked)}
+      />
+    </li>
+  );
 }
 
 type Props = {
@@ -26,22 +39,28 @@ type Props = {
 };
 
 export function ExtrasForm({ extras, info, seating, onChange }: Props) {
-  const series = seriesOf(info, seating);
-  if (!series) return null;
+  if (peopleOf(seating, info.about).length === 0) return null;
+  const { series, real_dice = [] } = extrasOf(info, seating, extras);
   return (
-    <section class="side" aria-label="Series">
-      <h3 class="eyebrow">Series</h3>
-      <div class="seat">
-        <label for="series">Keep the score across games</label>
-        <input
-          id="series"
-          type="checkbox"
-          class="switch"
-          checked={extras?.series ?? false}
-          onChange={(event) => onChange({ ...extras, series: event.currentTarget.checked })}
+    <section class="side" aria-label="Dice and score">
+      <h3 class="eyebrow">Dice and score</h3>
+      <ul>
+        <Switch
+          id="real-dice"
+          label="The players throw real dice"
+          on={real_dice.length > 0}
+          set={(realDice) => onChange({ ...extras, realDice })}
         />
-      </div>
-      {extras?.series && (
+        {extrasOf(info, seating, { series: true }).series && (
+          <Switch
+            id="series"
+            label="Keep the score across games"
+            on={series !== undefined}
+            set={(series) => onChange({ ...extras, series })}
+          />
+        )}
+      </ul>
+      {series && (
         <p class="muted">This is the first game between {series.players.join(" and ")}.</p>
       )}
     </section>

@@ -9,7 +9,7 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
 import { GameList, isOver } from "./games.tsx";
 import { KeyForm, useServer } from "./host.tsx";
-import { ScenarioCard } from "./scenario-card.tsx";
+import { ScenarioCards } from "./scenario-card.tsx";
 import { invitationPath } from "./start.ts";
 import "./lobby.css";
 
@@ -76,9 +76,7 @@ export function HomePage() {
           {playing.length + (value?.series.length ?? 0) > 0 && (
             <h2 class="lobby-heading">Begin a new game</h2>
           )}
-          {scenarios.value?.map((entry) => (
-            <ScenarioCard key={entry.name} entry={entry} host={host} />
-          ))}
+          <ScenarioCards entries={scenarios.value ?? []} host={host} />
           <GameList title="Finished games" games={games?.filter(isOver) ?? []} onChange={refresh} />
           {host && <Import onImport={refresh} />}
           <footer class="muted">

@@ -1,6 +1,9 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { workbenchPath } from "../playtest/paths.ts";
 import type { ScenarioEntry, ScenarioInfo, SeatInfo } from "../protocol.ts";
+import { grouped } from "../table/groups.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
@@ -10,7 +13,7 @@ import { aloneIn } from "./seating.ts";
 import { startGame, yourName } from "./start.ts";
 
 /** A button for each seat, which starts a game against the bots there and then. */
-function QuickStart({ info }: { info: ScenarioInfo }) {
+function QuickStart({ info, name }: { info: ScenarioInfo; name: string }) {
   const starting = useTask();
   const { about } = info;
   const play = (seat: SeatInfo) => starting.run(() => startGame(info, aloneIn([seat], yourName())));
@@ -19,7 +22,7 @@ function QuickStart({ info }: { info: ScenarioInfo }) {
       <h3>Play now</h3>
       <p class="muted">Choose a command, and bots take all the others.</p>
       {about.sides.map((side, index) => (
-        <fieldset key={side.key}>
+        <fieldset key={side.key} disabled={info.name !== name}>
           <legend class="eyebrow">{side.name}</legend>
           {about.seats.map(
             (seat, at) =>
@@ -42,8 +45,51 @@ function QuickStart({ info }: { info: ScenarioInfo }) {
   );
 }
 
-/** One scenario on the lobby's front page. */
-export function ScenarioCard({ entry, host }: { entry: ScenarioEntry; host: boolean }) {
+type Props = { entries: ScenarioEntry[]; host: boolean };
+
+/** The front page's cards: one for all the built-in scenarios of a game, and one for each other. */
+export function ScenarioCards({ entries, host }: Props) {
+  const cardOf = ({ name, game, built_in }: ScenarioEntry) => (built_in && game) || `/${name}`;
+  return (
+    <>
+      {[...grouped(entries, cardOf)].map(([card, entries]) => (
+        <ScenarioCard key={card} entries={entries} host={host} />
+      ))}
+    </>
+  );
+}
+
+type ChooserProps = { entries: ScenarioEntry[]; name: string; onChoose: (name: string) => void };
+
+function Chooser({ entries, name, onChoose }: ChooserProps) {
+  if (entries.length < 2) return null;
+  return (
+    <label class="scenario-chooser">
+      <span class="eyebrow">{entries.length} scenarios</span>
+      <select value={name} onChange={(event) => onChoose(event.currentTarget.value)}>
+        {entries.map(({ name, title }) => (
+          <option key={name} value={name}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function ScenarioCard({ entries, host }: Props) {
+  const [chosen, choose] = useState("");
+  const entry = entries.find(({ name }) => name === chosen) ?? entries[0];
+  if (!entry) return null;
+  return (
+    <Card entry={entry} host={host}>
+      <Chooser entries={entries} name={entry.name} onChoose={choose} />
+    </Card>
+  );
+}
+
+function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentChildren }) {
+  const { entry, host } = props;
   const { name, title, summary, trouble } = entry;
   const ask = (signal: AbortSignal) => api.scenario(name, { settings: [] }, signal);
   const detail = useAnswer(trouble ? null : name, ask);
@@ -64,10 +110,11 @@ export function ScenarioCard({ entry, host }: { entry: ScenarioEntry; host: bool
       </a>
       <div>
         {!entry.built_in && <p class="eyebrow">From the folder {name}</p>}
+        {props.children}
         <h2>{title}</h2>
         <p>{summary}</p>
         <ProblemNote problem={detail.problem} />
-        {host && detail.value && <QuickStart info={detail.value.info} />}
+        {host && detail.value && <QuickStart info={detail.value.info} name={name} />}
         <a class="button primary" href={page}>
           {host ? "Invite friends or change the rules" : "Read the rules"}
         </a>

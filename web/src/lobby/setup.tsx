@@ -62,7 +62,7 @@ function StartBar({ draft, info, problem }: StartProps) {
   const people = peopleOf(seating, info.about);
   const alone = people.length === 0 ? "Watch the bots play" : "Start the game";
   const changes = changesIn(settings, editedFiles(edits));
-  const more = { settings, edits, timing, ...extrasOf(draft.extras, info, seating) };
+  const more = { settings, edits, timing, ...extrasOf(info, seating, draft.extras) };
   return (
     <div class="start-bar">
       <div>

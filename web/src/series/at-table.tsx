@@ -61,7 +61,7 @@ function Offer({ table }: { table: Table }) {
   );
 }
 
-/** A `brief` one leaves out the list of games. */
+/** A `brief` one is only the score and the way on. */
 export function SeriesAtTable({ table, brief }: { table: Table; brief?: boolean }) {
   const { id, tokens, game } = table;
   const question = id ? game.seriesNews.value : null;
@@ -69,12 +69,10 @@ export function SeriesAtTable({ table, brief }: { table: Table; brief?: boolean 
   if (!series) return id && !busy ? <Offer table={table} /> : null;
   return (
     <section class="series" aria-label="Series">
-      <h3>
-        Series: game {series.games.findIndex((one) => one.id === id) + 1} of {series.games.length}
-      </h3>
+      {!brief && <h3>Game {series.games.findIndex((one) => one.id === id) + 1} of a series</h3>}
       <Tally series={series} />
-      {!brief && <Games series={series} here={id} />}
       <GoOn series={series} tokens={tokens} here={id} />
+      {!brief && <Games series={series} here={id} />}
     </section>
   );
 }

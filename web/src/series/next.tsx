@@ -51,7 +51,7 @@ function NextGame({
       <label>
         Scenario
         <select value={scenario} onChange={(event) => setScenario(event.currentTarget.value)}>
-          <option value={last.scenario}>{last.title}, with the same rules</option>
+          <option value={last.scenario}>The same again</option>
           {offered.map(({ name, title }) => (
             <option key={name} value={name}>
               {title}

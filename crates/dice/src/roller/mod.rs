@@ -45,6 +45,8 @@ pub struct Roller {
     stack: Vec<i64>,
     budget: u64,
     steps: u64,
+    /// Where the die is written that the last throw to run out of faces wanted.
+    pub(crate) stopped_at: usize,
 }
 
 impl Default for Roller {
@@ -57,7 +59,14 @@ impl Roller {
     /// A roller that gives up on a throw after so many steps. A step is about one die or one
     /// operator; the default is 50 million.
     pub fn with_budget(steps: u64) -> Self {
-        Self { slots: Vec::new(), pools: Vec::new(), stack: Vec::new(), budget: steps, steps: 0 }
+        Self {
+            slots: Vec::new(),
+            pools: Vec::new(),
+            stack: Vec::new(),
+            budget: steps,
+            steps: 0,
+            stopped_at: 0,
+        }
     }
 
     /// Throws a roll, drawing one face for each die in reading order. Gives one value, or one for

@@ -59,8 +59,14 @@ impl Throw<'_> {
         match self.faces.face(sides, count) {
             Some(face) if (1..=sides).contains(&face) => Ok(face as i64),
             Some(face) => Err(self.no_such_face(id, sides, face)),
-            None => Err(Box::new(ThrowError::NeedsDice { sides, count })),
+            None => Err(self.out_of_faces(id, sides, count)),
         }
+    }
+
+    #[cold]
+    fn out_of_faces(&mut self, id: Id, sides: u64, count: u64) -> Box<ThrowError> {
+        self.roller.stopped_at = self.code[id].span.range().start;
+        Box::new(ThrowError::NeedsDice { sides, count })
     }
 
     #[cold]

@@ -2,6 +2,7 @@
 
 mod cases;
 mod generator;
+mod handfuls;
 mod helpers;
 mod limits;
 mod oracle;

@@ -74,7 +74,8 @@ pub(super) fn real_dice(suite: Suite) -> Verdict {
         type_in(&mut typed, &events, &mut luck)?;
         let mut echoed = typed.news();
         for dice in echoed.iter_mut().filter_map(|event| event.dice.as_mut()) {
-            dice.real = !dice.real;
+            // A throw of no dice is never a real one.
+            dice.real = dice.real == dice.faces.is_empty();
         }
         let same = echoed == events && typed.state() == seeded.state();
         seeded.require(same, "the same dice, typed in, give another game")?;

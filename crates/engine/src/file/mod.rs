@@ -26,6 +26,8 @@ pub(crate) struct Header {
     pub(crate) summary: String,
     #[serde(default)]
     pub(crate) credit: String,
+    #[serde(default)]
+    pub(crate) real_dice: bool,
 }
 
 /// A scenario's `scenario.toml`.

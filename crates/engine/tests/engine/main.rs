@@ -6,6 +6,7 @@ mod helpers;
 mod odds;
 mod patrol;
 mod race;
+mod real_dice;
 mod rulebook;
 mod scenario_file;
 mod session;

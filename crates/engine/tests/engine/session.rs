@@ -142,7 +142,7 @@ fn independent_throws_are_asked_together_and_a_staged_one_again() {
 fn wrong_dice_are_refused_and_nothing_else_is_taken_meanwhile() {
     let mut game = halted();
     let (before, id) = (game.save(), game.dice_wanted()[0].id);
-    assert_eq!(refusal(game.enter_dice(id, &[1])), "That is 1 dice; the roll takes 2.");
+    assert_eq!(refusal(game.enter_dice(id, &[1])), "That is 1 die; the roll takes 2.");
     assert_eq!(refusal(game.enter_dice(id, &[1, 7])), "A die with 6 sides cannot show 7.");
     assert_eq!(refusal(game.enter_dice(id, &[0, 1])), "A die with 6 sides cannot show 0.");
     let again = Order { seat: BLUE, prompt: PromptId(1), acts: bid(1) };

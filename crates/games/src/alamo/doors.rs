@@ -47,8 +47,8 @@ impl Alamo {
         let throws = tries.iter().map(|&(_, seat, _, sappers)| {
             Throw::new(self.rolls.batter, seat, [Batterer::Infantry as i64, sappers as i64])
         });
-        for ((door, seat, men, sappers), rolled) in tries.iter().copied().zip(cx.throw_all(throws)?)
-        {
+        let results = cx.throw_all_for(throws, |nth| self.map.passage_name(tries[nth].0))?;
+        for ((door, seat, men, sappers), rolled) in tries.iter().copied().zip(results) {
             cx.note(Rule::Battering.id(), seat, self.map.passages[door].ends[0]);
             self.strike_door(battle, door, seat, &rolled, cx, || match sappers {
                 0 => format!("{men} men"),

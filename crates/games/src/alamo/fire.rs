@@ -38,7 +38,10 @@ impl Alamo {
             _ => None,
         });
         let volleys = self.volleys(battle, &shots.collect::<Vec<_>>());
-        let results = cx.throw_all(volleys.iter().map(|volley| self.throw_for(volley)))?;
+        let throws = volleys.iter().map(|volley| self.throw_for(volley));
+        let results = cx.throw_all_for(throws, |nth| {
+            self.describe_volley(battle, &volleys[nth]).trim_end_matches(',').to_owned()
+        })?;
         for (volley, rolled) in volleys.iter().zip(&results) {
             self.score(battle, volley, rolled, cx);
         }

@@ -164,7 +164,9 @@ impl Alamo {
         let throws = tries
             .iter()
             .map(|&(_, seat, leaders)| Throw::new(self.rolls.man_gun, seat, [leaders as i64]));
-        for (&(gun, seat, _), rolled) in tries.iter().zip(cx.throw_all(throws)?) {
+        let results =
+            cx.throw_all_for(throws, |nth| self.forces.guns[tries[nth].0].name.clone())?;
+        for (&(gun, seat, _), rolled) in tries.iter().zip(results) {
             let (column, name) = (self.seat_name(seat), &self.forces.guns[gun].name);
             if rolled.is_true() {
                 battle.guns[gun].seat = seat;

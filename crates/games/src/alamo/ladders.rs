@@ -56,7 +56,7 @@ impl Alamo {
     ) -> Result<bool, Halt> {
         let (column, ladder) = (self.seat_name(seat), || self.map.passage_name(passage));
         let placed = if self.is_opposed(battle, MEXICAN, passage, true) {
-            let rolled = cx.throw(Throw::new(self.rolls.place_ladder, seat, []))?;
+            let rolled = cx.throw_for(Throw::new(self.rolls.place_ladder, seat, []), ladder)?;
             cx.tell_throw(Weight::Detail, &rolled, || match rolled.is_true() {
                 true => format!("{column} forces up {}.", ladder()),
                 false => format!("{column} tries {}, and is beaten off.", ladder()),
@@ -94,7 +94,8 @@ impl Alamo {
         let throw = |&(_, id): &(usize, _)| {
             Throw::new(self.rolls.throw_down_ladder, battle.figure(id).seat, [])
         };
-        let results = cx.throw_all(tries.iter().map(throw))?;
+        let results =
+            cx.throw_all_for(tries.iter().map(throw), |nth| self.map.passage_name(tries[nth].0))?;
         for ((passage, id), rolled) in tries.into_iter().zip(results) {
             let (seat, ladder) = (battle.figure(id).seat, || self.map.passage_name(passage));
             if !rolled.is_true() {

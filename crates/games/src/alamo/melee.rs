@@ -48,7 +48,10 @@ impl Alamo {
                 let seat = battle.figure(pair[MEXICAN.index()].man.0).seat;
                 Throw::new(self.rolls.melee, seat, pair.map(|fighter| self.bonus(battle, fighter)))
             });
-            let results = cx.throw_all(throws)?;
+            let results = cx.throw_all_for(throws, |nth| {
+                let [texian, mexican] = self.name_fighters(battle, bouts[nth]);
+                format!("{texian} against {mexican} {}", self.map.whereabouts(bouts[nth][0].man.1))
+            })?;
             bouts_fought += bouts.len();
             for (pair, rolled) in bouts.into_iter().zip(results) {
                 let result = Bout::ALL[rolled.value() as usize];
@@ -164,14 +167,19 @@ impl Alamo {
         }
     }
 
-    fn describe_bout(&self, battle: &Battle, pair: [Fighter; 2], result: Bout) -> String {
-        let [texian, mexican] = pair.map(|fighter| {
+    /// Each with his bonus.
+    fn name_fighters(&self, battle: &Battle, pair: [Fighter; 2]) -> [String; 2] {
+        pair.map(|fighter| {
             let name = self.piece_name(battle, fighter.man.0);
             match self.bonus(battle, fighter) {
                 0 => name.to_owned(),
                 bonus => format!("{name} ({bonus:+})"),
             }
-        });
+        })
+    }
+
+    fn describe_bout(&self, battle: &Battle, pair: [Fighter; 2], result: Bout) -> String {
+        let [texian, mexican] = self.name_fighters(battle, pair);
         let verb = match result {
             Bout::TexianDies => "is killed by",
             Bout::Draw => "draws with",

@@ -117,7 +117,9 @@ impl Alamo {
             }
             Umpire::Dice(cx) => cx,
         };
-        let rolled = cx.throw(Throw::new(self.rolls.passage, seat, args))?;
+        let rolled = cx.throw_for(Throw::new(self.rolls.passage, seat, args), || {
+            self.map.passage_name(passage)
+        })?;
         let allowance = figures(rolled.value());
         if opposed {
             cx.note(Rule::OpposedPassage.id(), seat, way.ends[1]);

@@ -34,14 +34,23 @@ impl Tma6 {
         blows: &[Blow],
         cx: &mut Context,
     ) -> Result<Vec<Landed>, Halt> {
-        let to_hit = cx.throw_all(blows.iter().map(|blow| blow.throw))?;
+        let to_hit = cx.throw_all_for(blows.iter().map(|blow| blow.throw), |nth| {
+            format!(
+                "{} against {}",
+                self.name(battle, blows[nth].by),
+                self.name(battle, blows[nth].on)
+            )
+        })?;
         let hits = |rolled: &Rolled| rolled.value().clamp(0, MOST_ROLLED);
         let save = |(blow, rolled): (&Blow, &Rolled)| {
             let args = [hits(rolled), blow.armour as i64];
             let throw = Throw::new(self.rolls.saves, battle[blow.on].seat, args);
             (hits(rolled) > 0 && blow.armour != Armour::None).then_some(throw)
         };
-        let mut saves = cx.throw_all(blows.iter().zip(&to_hit).filter_map(save))?.into_iter();
+        let saving = || blows.iter().zip(&to_hit).filter_map(|it| Some((it.0.on, save(it)?)));
+        let saver =
+            |nth| saving().nth(nth).map(|(on, _)| self.name(battle, on)).unwrap_or_default();
+        let mut saves = cx.throw_all_for(saving().map(|(_, throw)| throw), saver)?.into_iter();
         let land = |(blow, to_hit): (&Blow, &Rolled)| {
             let (hits, to_save) = (hits(to_hit), save((blow, to_hit)).and_then(|_| saves.next()));
             let unsaved = hits - to_save.map_or(0, |rolled| rolled.value().clamp(0, hits));

@@ -125,7 +125,8 @@ impl Tma6 {
             staff.filter(|&it| battle[it].fought && battle[it].caster.is_none()).collect();
         let throw =
             |&it: &LeaderId| Throw::new(self.rolls.general_killed, enemy_of(battle[it].seat), []);
-        let rolls = cx.throw_all(at_risk.iter().map(throw))?;
+        let rolls =
+            cx.throw_all_for(at_risk.iter().map(throw), |nth| self.name(battle, at_risk[nth]))?;
         for (general, rolled) in at_risk.into_iter().zip(rolls) {
             self.note(cx, Rule::GeneralRisked, battle, general);
             let (weight, fate) = match rolled.is_true() {

@@ -73,10 +73,10 @@ impl Tma6 {
         pace: Pace,
         (seat, at): (Seat, Point),
         cx: &mut Context,
-        name: impl FnOnce() -> String,
+        name: impl Fn() -> String,
     ) -> Result<Length, Halt> {
         let Some(roll) = pace.roll else { return Ok(pace.usual) };
-        let rolled = cx.throw(Throw::new(roll, seat, []))?;
+        let rolled = cx.throw_for(Throw::new(roll, seat, []), &name)?;
         let rate = Length::inches(rolled.value().clamp(0, MOST_ROLLED));
         self.note_at(cx, Rule::RolledMove, seat, at);
         cx.tell_throw(Weight::Detail, &rolled, || format!("{} rolls a move of {rate}\".", name()));

@@ -126,8 +126,8 @@ impl Tma6 {
         cx: &mut Context,
     ) -> Result<(), Halt> {
         let mounted = self.kind(&battle[unit]).is_mounted();
-        let rolled =
-            cx.throw(Throw::new(self.rolls.retreat, battle[unit].seat, [mounted.into()]))?;
+        let throw = Throw::new(self.rolls.retreat, battle[unit].seat, [mounted.into()]);
+        let rolled = cx.throw_for(throw, || self.name(battle, unit))?;
         let retreat = Retreat { unit, away, inches: rolled.value().clamp(0, MOST_ROLLED) };
         cx.tell_throw(Weight::Story, &rolled, || {
             format!("{} rolls {} for its retreat.", self.name(battle, unit), retreat.inches)

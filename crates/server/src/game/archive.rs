@@ -103,6 +103,8 @@ pub(crate) fn import(venue: Arc<Venue>, file: &[u8]) -> Result<Game, Diagnostic>
         Some(Ok(mut engine)) => {
             let seed = token::seed();
             engine.play.reseed(seed);
+            game.standing.set_real_dice(engine.play.real_dice());
+            engine.play.set_real_dice(&game.standing.real_dice());
             game.engine = Ok(engine);
             game.unsaved.journal.push(Deed::Seed { seed: Some(seed) });
             let mut sight = game.look();

@@ -5,6 +5,7 @@ use std::mem;
 use sandtable_engine::{Event, Thrown, Weight};
 
 use super::Game;
+use super::luck::Ledger;
 use super::throws::Asides;
 use crate::picture::{FullFrame, Picture};
 use crate::protocol::{Bookmark, Frame, SceneChange, Stage};
@@ -16,6 +17,7 @@ pub(crate) struct History {
     /// Every side's lines. Details are dropped once they are two turns old.
     pub(crate) log: Vec<Event>,
     pub(crate) bookmarks: Vec<Bookmark>,
+    pub(crate) ledger: Ledger,
     pub(super) asides: Asides,
     frames: u32,
     turn: u32,
@@ -33,6 +35,7 @@ impl History {
             let recent = turn.saturating_sub(1)..=turn;
             self.log.retain(|it| it.weight > Weight::Detail || recent.contains(&it.turn));
         }
+        self.ledger.add(frame);
         self.asides.add(&frame.events);
         self.log.extend(frame.events.iter().cloned());
         if frame.can_rewind {
@@ -49,6 +52,8 @@ pub(super) struct Sight {
     change: SceneChange,
     events: Vec<Event>,
     pub(super) rewound_to: Option<u32>,
+    /// Whether some of an order's real dice are in, and more are wanted.
+    pub(super) in_mid_roll: bool,
 }
 
 impl Sight {
@@ -79,18 +84,22 @@ impl Game {
             Ok(engine) => {
                 let (stage, sides) = (engine.play.stage(), self.charter.info.about.sides.len());
                 let stage = Stage { turn: stage.turn, step: stage.step.to_owned() };
-                (Picture::of(&*engine.play, sides), stage, engine.play.take_events())
+                let mut events = engine.play.take_events();
+                for thrown in events.iter_mut().filter_map(|event| event.dice.as_mut()) {
+                    thrown.fortune = engine.scenario.fortune(thrown);
+                }
+                (Picture::of(&*engine.play, sides), stage, events)
             }
             Err(_) => (self.history.picture.clone(), self.standing.stage.clone(), Vec::new()),
         };
         let change = self.history.picture.public_change_to(&picture);
-        Sight { picture, stage, change, events, rewound_to: None }
+        Sight { picture, stage, change, events, rewound_to: None, in_mid_roll: false }
     }
 
     /// Makes a frame, if there is anything to put in it. A `snapshot` is a point that no undo
     /// crosses, and that a rewind can return to.
     pub(super) fn record(&mut self, sight: Sight, snapshot: bool) {
-        let Sight { picture, stage, change, events, rewound_to } = sight;
+        let Sight { picture, stage, change, events, rewound_to, in_mid_roll } = sight;
         let same = change.is_empty() && picture.secrets == self.history.picture.secrets;
         if same && events.is_empty() && stage == self.standing.stage && !snapshot {
             return;
@@ -103,7 +112,8 @@ impl Game {
             self.standing.pending.clear();
         }
         self.standing.stage = stage.clone();
-        let can_rewind = self.standing.base == Some(number) && self.standing.outcome.is_none();
+        let at_rest = self.standing.outcome.is_none() && !in_mid_roll;
+        let can_rewind = self.standing.base == Some(number) && at_rest;
         let frame = Frame { number, stage, change, events, can_rewind, rewound_to };
         self.history.add_words(&frame);
         self.unsaved.frames.push(FullFrame { frame, secrets: picture.secrets.clone() });

@@ -4,7 +4,7 @@ use sandtable_engine::{Edit, Refusal, Seat, Weight, refuse};
 
 use super::{Game, seating};
 use crate::protocol::{Holder, Stage, Timing};
-use crate::store::{Chair, Deed};
+use crate::store::{Chair, Deed, Giver};
 use crate::token;
 
 impl Game {
@@ -42,7 +42,13 @@ impl Game {
             Holder::Person { name } => format!("{name}, with a new link"),
             Holder::Bot { style } => format!("a bot ({style})"),
         };
-        *self.chair_mut(seat)? = Chair::new(holder);
+        if matches!(holder, Holder::Bot { .. })
+            && self.play().is_ok_and(|it| it.outcome().is_none())
+        {
+            self.set_real_dice(seat, false, Giver::Master)?;
+        }
+        let chair = self.chair_mut(seat)?;
+        *chair = Chair { real_dice: chair.real_dice, ..Chair::new(holder) };
         let text = format!("The game master hands {} to {whom}.", self.seat_name(seat));
         self.announce(Weight::Headline, text);
         Ok(())

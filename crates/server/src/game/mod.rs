@@ -4,8 +4,10 @@
 
 pub(crate) mod archive;
 mod history;
+mod luck;
 mod master;
 mod orders;
+mod real_dice;
 mod seating;
 mod throws;
 
@@ -67,7 +69,8 @@ impl Game {
         let holders = seating::check_holders(scenario.about(), new.seats).map_err(refused)?;
         let timing = seating::check_timing(new.timing.unwrap_or_default()).map_err(refused)?;
         let seed = new.seed.unwrap_or_else(token::seed);
-        let play = scenario.start(Setup::narrated(seed, 0))?;
+        let real = seating::check_throwers(&scenario, &holders, new.real_dice).map_err(refused)?;
+        let play = scenario.start(Setup::narrated(seed, 0).real_dice(real.iter().copied()))?;
         let charter = Charter {
             sandtable: VERSION.to_owned(),
             scenario: texts.scenario.text().to_owned(),
@@ -75,13 +78,15 @@ impl Game {
             settings: new.settings,
             info: describe::scenario(&new.scenario, &scenario),
         };
-        let standing = Standing::new(holders, timing, new.paused.unwrap_or(false));
+        let mut standing = Standing::new(holders, timing, new.paused.unwrap_or(false));
+        standing.set_real_dice(&real);
         let mut game = Self::new(venue, token::game_id(), charter, standing);
         game.engine = Ok(Engine { scenario, play });
         if let Some(series) = &new.series {
             game.enrol(series::begin(series, &game.charter.info).map_err(refused)?);
         }
         game.unsaved.journal.push(Deed::Seed { seed: Some(seed) });
+        game.unsaved.journal.extend((!real.is_empty()).then_some(Deed::RealDice { seats: real }));
         let mut sight = game.look();
         if new.seed.is_some() {
             sight.tell(Weight::Headline, "The host has chosen the seed of this game's dice.");
@@ -118,12 +123,14 @@ impl Game {
         }
     }
 
-    /// The game as it was at a frame with a snapshot.
+    /// The game as it was at a frame with a snapshot, but with the real dice of today.
     fn engine_at(&self, frame: u32) -> Result<Engine, Refusal> {
         let cannot = |why: &str| Refusal::new(format!("This game cannot be played on: {why}."));
         let state = self.venue.store.snapshot(&self.id, frame);
         let state = state.map_err(|error| cannot(&error.to_string()))?;
-        self.engine_from(&state).map_err(|error| cannot(error.message()))
+        let mut engine = self.engine_from(&state).map_err(|error| cannot(error.message()))?;
+        engine.play.set_real_dice(&self.standing.real_dice());
+        Ok(engine)
     }
 
     fn engine_from(&self, state: &str) -> Result<Engine, Diagnostic> {

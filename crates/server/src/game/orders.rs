@@ -9,6 +9,7 @@ use sandtable_engine::{Order, Play, PlayError, Refusal, Seat, Side, Weight, refu
 
 use super::history::Sight;
 use super::{Engine, Game};
+use crate::protocol::Fall;
 use crate::store::{Deed, Giver, Pending};
 
 /// A snapshot is taken after this many orders, whatever they were.
@@ -36,8 +37,11 @@ impl Game {
         Ok(())
     }
 
-    /// Gives the order that stands if the seat says nothing.
+    /// Gives the order that stands if the seat says nothing, or throws the dice that it owes.
     pub(crate) fn give_default(&mut self, seat: Seat, by: Giver) -> Result<(), Refusal> {
+        if self.owes_dice(seat) {
+            return self.settle(seat, Fall::Server, by);
+        }
         let play = self.play()?;
         let id = play.waiting().into_iter().find(|asked| asked.0 == seat);
         let Some(((_, id), prompt)) = id.zip(play.prompt(seat)) else {
@@ -58,6 +62,8 @@ impl Game {
         else {
             return false;
         };
+        // An order that stopped for real dice would not get as far as telling its secret.
+        trial.set_real_dice(&[]);
         let side = self.side_of(order.seat);
         trial.submit(order.clone()).is_ok() && trial.take_events().iter().any(|it| it.only == side)
     }
@@ -80,6 +86,7 @@ impl Game {
         let pending = &self.standing.pending;
         let opposed = pending.iter().any(|it| self.side_of(it.order.seat) != self.side_of(seat));
         sight.has_dice()
+            || self.is_halted()
             || (sight.shows_anything() && (engine.scenario.has_secrets() || opposed))
             || engine.play.outcome().is_some()
             || pending.len() >= MOST_PENDING
@@ -122,7 +129,7 @@ impl Game {
         let count = kept.len();
         let pending = give_again(&mut *engine.play, kept);
         let thrown = engine.play.take_events().iter().any(|event| event.dice.is_some());
-        if thrown || pending.len() < count {
+        if thrown || !engine.play.dice_wanted().is_empty() || pending.len() < count {
             refuse!("That order cannot be taken back, since later orders rest on it.");
         }
         (self.engine, self.standing.pending) = (Ok(engine), pending);
@@ -139,7 +146,8 @@ impl Game {
         self.standing.pending = give_again(&mut *engine.play, &stored);
         let thrown = engine.play.take_events().iter().any(|event| event.dice.is_some());
         let ended = engine.play.outcome().is_some();
-        let changed = thrown || ended || self.standing.pending.len() < stored.len();
+        let halted = !stored.is_empty() && self.is_halted();
+        let changed = thrown || halted || ended || self.standing.pending.len() < stored.len();
         let mut sight = self.look();
         if changed {
             sight.tell(Weight::Headline, "The game goes on under a newer version of its rules.");
@@ -151,10 +159,16 @@ impl Game {
 fn submit(play: &mut dyn Play, order: Order, by: Giver) -> Result<Pending, Refusal> {
     let others = play.waiting().into_iter().map(|(seat, _)| seat);
     let beside = others.filter(|&seat| seat != order.seat).collect();
-    match play.submit(order.clone()) {
-        Ok(()) => Ok(Pending { order, by, beside }),
-        Err(PlayError::Refused(refusal)) => Err(refusal),
-        Err(PlayError::Fault(fault)) => refuse!("The scenario's rules have a fault.\n{fault}"),
+    play.submit(order.clone()).map_err(not_taken)?;
+    Ok(Pending { order, by, beside })
+}
+
+pub(super) fn not_taken(error: PlayError) -> Refusal {
+    match error {
+        PlayError::Refused(refusal) => refusal,
+        PlayError::Fault(fault) => {
+            Refusal::new(format!("The scenario's rules have a fault.\n{fault}"))
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Who sits where, and the links that let them in.
 
-use sandtable_engine::{About, Refusal, Seat, refuse};
+use sandtable_engine::{About, Refusal, Scenario, Seat, refuse};
 
 use super::Game;
 use crate::protocol::{Holder, Link, Links, Timing};
@@ -40,6 +40,24 @@ pub(super) fn check_holders(about: &About, holders: Vec<Holder>) -> Result<Vec<H
         refuse!("This scenario has {} seats, not {}.", about.seats.len(), holders.len());
     }
     about.all_seats().zip(holders).map(|(seat, it)| check_holder(about, seat, it)).collect()
+}
+
+/// The seats that throw real dice as a game begins.
+pub(super) fn check_throwers(
+    scenario: &Scenario,
+    holders: &[Holder],
+    chosen: Option<Vec<Seat>>,
+) -> Result<Vec<Seat>, Refusal> {
+    if chosen.iter().flatten().any(|seat| seat.index() >= holders.len()) {
+        return Err(no_such_seat());
+    }
+    let throws = |seat: &Seat| match &chosen {
+        Some(chosen) => chosen.contains(seat),
+        None => {
+            scenario.wants_real_dice() && matches!(holders[seat.index()], Holder::Person { .. })
+        }
+    };
+    Ok(scenario.about().all_seats().filter(throws).collect())
 }
 
 /// Trims a person's name, and fills in a bot's style.

@@ -83,17 +83,24 @@ impl Game {
         }
         let purpose = seating::check_line("What a throw is for", purpose, LONGEST_PURPOSE)?;
         let ready = self.take_up(handful)?;
-        let (result, faces) = ready.throw()?;
+        let (faces, result) = ready.throw()?;
         let purpose = if purpose.is_empty() { purpose } else { format!(" for “{purpose}”") };
-        let text = format!("{} throws {}{purpose}: {result}.", self.thrower(seat), ready.words);
+        let text = format!(
+            "{} throws {}{purpose}: {}.",
+            self.thrower(seat),
+            ready.words,
+            ready.read(&result)
+        );
         let thrown = Thrown {
             id: ThrowId::aside(self.standing.stage.turn, seat, throws),
             roll: ready.program.signature(ready.roll).name.clone(),
             args: ready.args,
             seat,
             faces,
+            result,
             real: false,
             aside: true,
+            fortune: None,
         };
         let mut sight = self.look();
         sight.tell_of_dice(text, thrown);
@@ -133,7 +140,9 @@ impl Game {
                         format!(" from {}", spaced(name))
                     }
                 };
-                let words = format!("{}{source}{}", spaced(name), unusual(&program, roll, &args));
+                let given = unusual(&program, roll, &args);
+                let given = if given.is_empty() { given } else { format!(" ({given})") };
+                let words = format!("{}{source}{given}", spaced(name));
                 Ok(Ready { program, roll, args, words })
             }
         }
@@ -159,8 +168,8 @@ impl Game {
 }
 
 impl Ready {
-    /// The result in words, and the faces.
-    fn throw(&self) -> Result<(String, Vec<u64>), Refusal> {
+    /// The faces, and the result.
+    fn throw(&self) -> Result<(Vec<u64>, Vec<i64>), Refusal> {
         let mut tray = Tray { source: SeededFaces::new(token::seed()), fallen: Vec::new() };
         let mut roller = Roller::with_budget(MOST_STEPS);
         let values = match roller.throw(&self.program, self.roll, &self.args, &mut tray) {
@@ -172,33 +181,36 @@ impl Ready {
                 "That throw is too big for the table, which takes {MOST_DICE} dice at most."
             ),
         };
-        let result =
-            match &self.program.signature(self.roll).result {
-                Shape::Scalar(kind) => shown(&self.program, *kind, values[0]),
-                Shape::Record(fields) => {
-                    let fields = fields.iter().zip(values);
-                    listed(fields.map(|(field, &value)| {
+        Ok((tray.fallen, values.to_vec()))
+    }
+
+    fn read(&self, values: &[i64]) -> String {
+        match &self.program.signature(self.roll).result {
+            Shape::Scalar(kind) => shown(&self.program, *kind, values[0]),
+            Shape::Record(fields) => {
+                let fields = fields.iter().zip(values);
+                listed(
+                    fields.map(|(field, &value)| {
                         named(&self.program, &field.name, field.kind, value)
-                    }))
-                }
-            };
-        Ok((result, tray.fallen))
+                    }),
+                )
+            }
+        }
     }
 }
 
-/// The arguments that are not their defaults, in brackets.
-fn unusual(program: &Program, roll: RollId, args: &[i64]) -> String {
+/// The arguments that are not their defaults.
+pub(super) fn unusual(program: &Program, roll: RollId, args: &[i64]) -> String {
     let given = program.signature(roll).params.iter().zip(args);
     let given = given.filter(|&(param, &value)| param.default != Some(value));
-    let words = listed(given.map(|(param, &value)| named(program, &param.name, param.kind, value)));
-    if words.is_empty() { words } else { format!(" ({words})") }
+    listed(given.map(|(param, &value)| named(program, &param.name, param.kind, value)))
 }
 
 fn named(program: &Program, name: &str, kind: Kind, value: i64) -> String {
     format!("{} {}", spaced(name), shown(program, kind, value))
 }
 
-fn shown(program: &Program, kind: Kind, value: i64) -> String {
+pub(super) fn shown(program: &Program, kind: Kind, value: i64) -> String {
     match kind {
         Kind::Truth => if value == 0 { "no" } else { "yes" }.to_owned(),
         Kind::Number | Kind::Enum(_) => spaced(&program.show(kind, value)),

@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 use sandtable_dice::Diagnostic;
-use sandtable_engine::{Setup, Viewer};
+use sandtable_engine::{Scenario, Setup, Viewer};
 
 use super::error::{Answer, HttpError, Sent};
 use super::guard::{Asker, Host};
@@ -26,12 +26,17 @@ pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> An
         let shelf = &hall.venue.shelf;
         let entries = shelf.scenarios.iter().map(|shelved| {
             let (name, built_in) = (shelved.name.clone(), shelved.built_in);
-            let (title, summary, trouble) =
-                match (shelved.read)().and_then(|it| shelf.load(&it, &[])) {
-                    Ok(loaded) => (loaded.title().to_owned(), loaded.summary().to_owned(), None),
-                    Err(error) => (name.clone(), String::new(), Some(error.to_string())),
-                };
-            ScenarioEntry { name, title, summary, built_in, trouble }
+            let loaded = (shelved.read)().and_then(|it| shelf.load(&it, &[]));
+            let words =
+                |of: fn(&Scenario) -> &str| loaded.as_ref().ok().map(|it| of(it).to_owned());
+            ScenarioEntry {
+                title: words(Scenario::title).unwrap_or_else(|| name.clone()),
+                summary: words(Scenario::summary).unwrap_or_default(),
+                game: words(Scenario::game).unwrap_or_default(),
+                trouble: loaded.as_ref().err().map(ToString::to_string),
+                name,
+                built_in,
+            }
         });
         reply(&Vec::from_iter(entries))
     };

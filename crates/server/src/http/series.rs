@@ -97,6 +97,7 @@ fn set_out(hall: &Hall, series: &SeriesRecord, next: &NextGame) -> Answer<Game> 
         timing: last.map(|last| last.standing.timing),
         paused: None,
         seed: None,
+        real_dice: series.real_dice(&next.seats),
         series: None,
     };
     let mut game = Game::begin(Arc::clone(&hall.venue), &texts, new)?;

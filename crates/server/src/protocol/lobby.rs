@@ -31,6 +31,8 @@ pub struct ScenarioEntry {
     pub title: String,
     /// What it is about.
     pub summary: String,
+    /// The game that it is a scenario of; empty if it cannot be loaded.
+    pub game: String,
     /// Whether it came with Sandtable, and not from a user's folder.
     pub built_in: bool,
     /// Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font.
@@ -105,6 +107,10 @@ pub struct ScenarioInfo {
     pub backdrop: Backdrop,
     /// Its settings, at their values in this game, and its rolls.
     pub rules: Rules,
+    /// Whether its people throw real dice, unless they say otherwise.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub real_dice: bool,
 }
 
 /// Who is in a seat.
@@ -170,6 +176,10 @@ pub struct NewGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub seed: Option<u64>,
+    /// The seats that throw real dice. By default none do, or all the people if the scenario says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub real_dice: Option<Vec<Seat>>,
     /// Makes it the first game of a series.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]

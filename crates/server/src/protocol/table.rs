@@ -4,7 +4,9 @@ use sandtable_engine::scene::Scene;
 use sandtable_engine::{Edit, Event, FieldOfFire, Order, Outcome, Preview, Prompt, PromptId, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Frame, Handful, Holder, Links, ScenarioInfo, Stage, Timing};
+use super::{
+    Bookmark, Call, Fall, Frame, Handful, Holder, Links, ScenarioInfo, SideLuck, Stage, Timing,
+};
 
 /// What a browser sends. Each gets exactly one answer with the same `id`, after any update that
 /// it caused.
@@ -81,6 +83,25 @@ pub enum Action {
         #[serde(default)]
         purpose: String,
     },
+    /// For a seat or the game master: says whether the seat throws real dice, from the next order
+    /// on. If not, what it owes is thrown for it.
+    RealDice {
+        /// The seat.
+        seat: Seat,
+        /// Whether it does.
+        real: bool,
+    },
+    /// For a seat or the game master: answers the seat's `call`. This cannot be undone.
+    EnterDice {
+        /// The seat.
+        seat: Seat,
+        /// The call's `id`.
+        call: String,
+        /// How the dice fell.
+        fall: Fall,
+    },
+    /// Asks how lucky each side has been. Answered by `luck`.
+    Luck,
     /// For the game master: stops or restarts orders, bots and clocks.
     Pause {
         /// Whether the game is to be paused.
@@ -91,7 +112,7 @@ pub enum Action {
         /// The new timing.
         timing: Timing,
     },
-    /// For the game master: gives a slow seat's default order.
+    /// For the game master: gives a slow seat's default order, or has its dice thrown for it.
     ForceDefault {
         /// A seat that is waited for.
         seat: Seat,
@@ -171,6 +192,13 @@ pub enum Message {
         /// The bot's order.
         order: Order,
     },
+    /// Answers `luck`.
+    Luck {
+        /// The request's id.
+        id: String,
+        /// Each side's, in order.
+        sides: Vec<SideLuck>,
+    },
     /// The game does not exist, or has been deleted. The socket closes; do not reconnect.
     Gone {
         /// Why, as a sentence.
@@ -216,6 +244,10 @@ pub struct Status {
     pub outcome: Option<Outcome>,
     /// Why play cannot go on, if so: a fault in the rules, or a record that can only be watched.
     pub trouble: Option<String>,
+    /// While dice are called for, the last few lines that the order will add to the log.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Event>>", optional))]
+    pub so_far: Vec<Event>,
 }
 
 /// How one seat stands.
@@ -226,10 +258,18 @@ pub struct SeatStatus {
     pub holder: Holder,
     /// Whether a browser with its token is connected.
     pub present: bool,
-    /// Whether the game waits for its order.
+    /// Whether the game waits for its order, or for its dice.
     pub waiting: bool,
     /// The milliseconds that were left on its clock when this was sent, if one is running.
     pub clock_ms: Option<u32>,
+    /// Whether it throws real dice.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub real_dice: bool,
+    /// The real dice that it is to throw now.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub call: Option<Call>,
 }
 
 /// What is one browser's own.

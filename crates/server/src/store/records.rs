@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Enrolment;
 use crate::picture::{FullFrame, Sides};
-use crate::protocol::{Holder, ScenarioInfo, Stage, Timing};
+use crate::protocol::{Fall, Holder, ScenarioInfo, Stage, Timing};
 use crate::{ScenarioTexts, token};
 
 /// What is fixed when a game begins.
@@ -71,6 +71,17 @@ impl Standing {
         self.chairs.iter().map(|chair| chair.holder.clone()).collect()
     }
 
+    pub(crate) fn real_dice(&self) -> Vec<Seat> {
+        self.seats().filter(|(_, chair)| chair.real_dice).map(|(seat, _)| seat).collect()
+    }
+
+    /// Any seat that the game lacks is passed over.
+    pub(crate) fn set_real_dice(&mut self, seats: &[Seat]) {
+        for (seat, chair) in (0..=u8::MAX).map(Seat).zip(&mut self.chairs) {
+            chair.real_dice = seats.contains(&seat);
+        }
+    }
+
     /// The seats that these tokens open.
     pub(crate) fn seats_of(&self, tokens: &[String]) -> Vec<Seat> {
         let opens = |it: &Chair| it.token.as_ref().is_some_and(|it| token::is_among(it, tokens));
@@ -94,12 +105,13 @@ pub(crate) struct Chair {
     pub(crate) opened: bool,
     /// Whether the person is asked routine prompts.
     pub(crate) routine: bool,
+    pub(crate) real_dice: bool,
 }
 
 impl Chair {
     pub(crate) fn new(holder: Holder) -> Self {
         let token = matches!(holder, Holder::Person { .. }).then(token::secret);
-        Self { holder, token, opened: false, routine: false }
+        Self { holder, token, opened: false, routine: false, real_dice: false }
     }
 }
 
@@ -134,6 +146,16 @@ pub(crate) enum Deed {
     },
     Order {
         order: Order,
+        by: Giver,
+    },
+    /// The seats that throw real dice from here on.
+    RealDice {
+        seats: Vec<Seat>,
+    },
+    /// The answer to the first of the throws that the seat owed.
+    Dice {
+        seat: Seat,
+        fall: Fall,
         by: Giver,
     },
     Undo {

@@ -11,6 +11,9 @@ use crate::protocol::{Message, SeatStatus, Status, Welcome, You, YourSeat};
 use crate::store::json;
 use crate::token;
 
+/// How much is told of an order that waits for real dice.
+const LINES_SO_FAR: usize = 3;
+
 pub(super) struct Guest {
     /// None once it has fallen too far behind. Its browser then reconnects, and starts afresh.
     outbox: Option<Outbox>,
@@ -121,11 +124,15 @@ impl Table {
         let seats = standing.seats().map(|(seat, chair)| SeatStatus {
             holder: chair.holder.clone(),
             present: self.guests.values().any(|guest| guest.seats.contains(&seat)),
-            waiting: self.desks[seat.index()].waiting,
+            waiting: self.desks[seat.index()].waiting || self.desks[seat.index()].call.is_some(),
+            real_dice: chair.real_dice,
+            call: self.desks[seat.index()].call.clone(),
             clock_ms: self.deadline(seat).map(|at| (at - now).as_millis() as u32),
         });
         let unplayable = self.game.play().err().filter(|_| standing.outcome.is_none());
+        let so_far = self.game.play().map_or(&[][..], |play| play.events_so_far());
         Status {
+            so_far: so_far[so_far.len().saturating_sub(LINES_SO_FAR)..].to_vec(),
             stage: standing.stage.clone(),
             seats: seats.collect(),
             paused: standing.paused,

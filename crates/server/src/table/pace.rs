@@ -7,7 +7,7 @@ use sandtable_engine::{Offer, Prompt, PromptId, PromptKind, Refusal, Seat, Weigh
 
 use super::{Failure, Table};
 use crate::game::aside_in;
-use crate::protocol::{Ask, Frame, Holder};
+use crate::protocol::{Ask, Call, Fall, Frame, Holder};
 use crate::store::Giver;
 
 /// What one seat is being asked, and for how long it has been.
@@ -16,18 +16,36 @@ pub(super) struct Desk {
     pub(super) waiting: bool,
     /// A person's prompt, whether or not it will pass by itself.
     ask: Option<Ask>,
+    /// The real dice that it owes. Nobody is asked for an order meanwhile.
+    pub(super) call: Option<Call>,
     clock: Clock,
+}
+
+/// What a clock is timing.
+#[derive(PartialEq)]
+enum Owed {
+    /// With the era.
+    Order(u32, PromptId),
+    /// The call's id.
+    Dice(String),
 }
 
 /// The time spent on one prompt. It is kept when the order is given, so an undo buys no more.
 #[derive(Default)]
 struct Clock {
-    prompt: Option<(u32, PromptId)>,
+    owed: Option<Owed>,
     spent: Duration,
     running_since: Option<Instant>,
 }
 
 impl Clock {
+    /// It starts afresh for something new, and for a person who has yet to open his link.
+    fn time(&mut self, owed: Owed, opened: bool) {
+        if self.owed.as_ref() != Some(&owed) || !opened {
+            *self = Self { owed: Some(owed), ..Self::default() };
+        }
+    }
+
     fn run(&mut self, running: bool, now: Instant) {
         self.spent += self.running_since.map_or(Duration::ZERO, |since| now - since);
         self.running_since = running.then_some(now);
@@ -62,6 +80,10 @@ impl Table {
         let waiting = play.map(|play| play.waiting()).unwrap_or_default();
         let listening = play.map(|play| play.listening()).unwrap_or_default();
         for ((seat, chair), desk) in standing.seats().zip(&mut self.desks) {
+            desk.call = self.game.call(seat);
+            if let Some(call) = &desk.call {
+                desk.clock.time(Owed::Dice(call.id.clone()), chair.opened);
+            }
             let own = |asked: &&(Seat, PromptId)| asked.0 == seat;
             let id = waiting.iter().chain(&listening).find(own).map(|asked| asked.1);
             let was_waiting = mem::replace(&mut desk.waiting, waiting.iter().any(|it| own(&it)));
@@ -76,10 +98,7 @@ impl Table {
                 let (era, fields_of_fire) = (standing.era, play.fields_of_fire(seat));
                 desk.ask = play.prompt(seat).map(|prompt| Ask { id, era, prompt, fields_of_fire });
             }
-            let prompt = Some((standing.era, id));
-            if desk.clock.prompt != prompt || !chair.opened {
-                desk.clock = Clock { prompt, ..Clock::default() };
-            }
+            desk.clock.time(Owed::Order(standing.era, id), chair.opened);
         }
     }
 
@@ -101,8 +120,7 @@ impl Table {
         let players = self.guests.values().any(|guest| !guest.seats.is_empty() || guest.is_master);
         let timed = self.is_going() && players && standing.timing.clock_seconds.is_some();
         for (seat, chair) in standing.seats() {
-            let owed = self.desks[seat.index()].waiting && self.ask(seat).is_some();
-            let running = timed && chair.opened && owed;
+            let running = timed && chair.opened && self.waits_for_a_person(seat);
             self.desks[seat.index()].clock.run(running, now);
         }
     }
@@ -116,15 +134,21 @@ impl Table {
 
     /// When the table will give the seat's order for it.
     fn due(&self, seat: Seat) -> Option<Instant> {
-        if !self.is_going() || !self.desks[seat.index()].waiting {
+        let desk = &self.desks[seat.index()];
+        if !self.is_going() || (!desk.waiting && desk.call.is_none()) {
             return None;
         }
-        match self.ask(seat) {
-            Some(_) => self.deadline(seat),
-            None => {
-                Some(self.shown + Duration::from_millis(self.game.standing.timing.pace_ms.into()))
-            }
+        if self.waits_for_a_person(seat) {
+            return self.deadline(seat);
         }
+        Some(self.shown + Duration::from_millis(self.game.standing.timing.pace_ms.into()))
+    }
+
+    /// A rewind can bring back a call for a seat that has since given up real dice.
+    fn waits_for_a_person(&self, seat: Seat) -> bool {
+        let desk = &self.desks[seat.index()];
+        (desk.call.is_some() && self.game.standing.chairs[seat.index()].real_dice)
+            || (desk.waiting && self.ask(seat).is_some())
     }
 
     pub(super) fn next_due(&self) -> Option<Instant> {
@@ -150,6 +174,10 @@ impl Table {
     }
 
     fn act_for(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let by = if self.waits_for_a_person(seat) { Giver::Clock } else { Giver::Standing };
+        if self.desks[seat.index()].call.is_some() {
+            return self.game.settle(seat, Fall::Server, by);
+        }
         if self.game.play()?.waiting().iter().all(|asked| asked.0 != seat) {
             return Ok(());
         }
@@ -159,10 +187,7 @@ impl Table {
                 let given = order.and_then(|order| self.game.give(order, Giver::Bot));
                 given.or_else(|_| self.game.give_default(seat, Giver::Bot))
             }
-            Holder::Person { .. } if self.ask(seat).is_some() => {
-                self.game.give_default(seat, Giver::Clock)
-            }
-            Holder::Person { .. } => self.game.give_default(seat, Giver::Standing),
+            Holder::Person { .. } => self.game.give_default(seat, by),
         }
     }
 

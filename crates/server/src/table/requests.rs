@@ -14,13 +14,17 @@ const MOST_TOKENS: usize = 300;
 enum Right {
     Anyone,
     Holder(Seat),
+    HolderOrMaster(Seat),
     Master,
 }
 
 impl Action {
     fn right(&self) -> Right {
         match self {
-            Self::Hello { .. } | Self::Ping => Right::Anyone,
+            Self::Hello { .. } | Self::Ping | Self::Luck => Right::Anyone,
+            Self::RealDice { seat, .. } | Self::EnterDice { seat, .. } => {
+                Right::HolderOrMaster(*seat)
+            }
             Self::Preview { order: Order { seat, .. } }
             | Self::Order { order: Order { seat, .. }, .. }
             | Self::Suggest { seat, .. }
@@ -44,7 +48,7 @@ impl Table {
         if !(1..=LONGEST_ID).contains(&id.len()) {
             refuse!("A request's id must be from 1 to {LONGEST_ID} bytes long.");
         }
-        self.check_right(guest, &action.right())?;
+        let by = self.check_right(guest, &action.right())?;
         let game = &mut self.game;
         match action {
             Action::Hello { tokens } => return self.greet(guest, id, tokens),
@@ -57,9 +61,15 @@ impl Table {
                     order: game.suggest(seat, style.as_deref())?,
                 });
             }
+            Action::Luck => {
+                let sides = game.history.ledger.luck(&game.charter.info.about);
+                return Ok(Message::Luck { id, sides });
+            }
             Action::Ping => return Ok(Message::Done { id }),
             _ if game.has_done(&id) => return Ok(Message::Done { id }),
-            Action::Order { .. } | Action::Undo { .. } if game.standing.paused => {
+            Action::Order { .. } | Action::Undo { .. } | Action::EnterDice { .. }
+                if game.standing.paused =>
+            {
                 refuse!("The game is paused.");
             }
             Action::Order { era, .. } if era != game.standing.era => {
@@ -70,6 +80,8 @@ impl Table {
             Action::TakeOver { seat, routine } => game.chair_mut(seat)?.routine = routine,
             Action::Rename { seat, name } => game.rename(seat, &name)?,
             Action::Throw { seat, handful, purpose } => game.throw(seat, &handful, &purpose)?,
+            Action::RealDice { seat, real } => game.set_real_dice(seat, real, by)?,
+            Action::EnterDice { seat, call, fall } => game.enter_dice(seat, &call, fall, by)?,
             Action::Pause { paused } => game.pause(paused)?,
             Action::SetTiming { timing } => game.set_timing(timing)?,
             Action::ForceDefault { seat } => game.give_default(seat, Giver::Master)?,
@@ -81,16 +93,17 @@ impl Table {
         Ok(Message::Done { id })
     }
 
-    fn check_right(&self, guest: GuestId, right: &Right) -> Result<(), Refusal> {
+    /// Says whether the guest acts as a seat's person or as the game master.
+    fn check_right(&self, guest: GuestId, right: &Right) -> Result<Giver, Refusal> {
         let guest = self.guests.get(&guest);
+        let holds = |seat| guest.is_some_and(|guest| guest.seats.contains(seat));
+        let is_master = guest.is_some_and(|guest| guest.is_master);
         match right {
-            Right::Holder(seat) if !guest.is_some_and(|guest| guest.seats.contains(seat)) => {
-                refuse!("That seat is not yours.")
-            }
-            Right::Master if !guest.is_some_and(|guest| guest.is_master) => {
-                refuse!("Only the game master can do that.")
-            }
-            _ => Ok(()),
+            Right::Anyone => Ok(Giver::Person),
+            Right::Holder(seat) | Right::HolderOrMaster(seat) if holds(seat) => Ok(Giver::Person),
+            Right::HolderOrMaster(_) | Right::Master if is_master => Ok(Giver::Master),
+            Right::Holder(_) | Right::HolderOrMaster(_) => refuse!("That seat is not yours."),
+            Right::Master => refuse!("Only the game master can do that."),
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use sandtable_engine::scene::Scene;
-use sandtable_engine::{Event, Order, Seat};
+use sandtable_engine::{Event, Order, PromptKind, Seat};
 use sandtable_server::protocol::*;
 use serde_json::json;
 use tungstenite::WebSocket;
@@ -98,6 +98,7 @@ impl Site {
             timing: Some(UNPACED),
             paused: None,
             seed: Some(seed),
+            real_dice: None,
             series: None,
         }
     }
@@ -188,9 +189,11 @@ impl Browser {
         assert!(matches!(answer, Message::Done { .. }), "{answer:?}");
     }
 
-    /// The first of its seats that is being asked.
+    /// The first of its seats that is being asked, and must answer.
     pub(crate) fn asked(&self) -> Option<(Seat, &Ask)> {
-        self.table.you.seats.iter().find_map(|own| Some((own.seat, own.ask.as_ref()?)))
+        let mut asks =
+            self.table.you.seats.iter().filter_map(|own| Some((own.seat, own.ask.as_ref()?)));
+        asks.find(|(_, ask)| ask.prompt.kind != PromptKind::Optional)
     }
 
     /// What a bot would order in the first seat that is being asked.

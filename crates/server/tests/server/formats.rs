@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use sandtable_engine::Seat;
 use sandtable_server::protocol::*;
 use tempfile::TempDir;
 
@@ -23,11 +24,23 @@ fn stored(extension: &str) -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
 }
 
-/// Writes a game with a secret, an undo, an edit, a rewind and a sealed order, if that is asked
-/// for. Gives the versions of the database and of an exported file.
+/// Writes a game with real dice, a series, a player's own throw, a secret, an undo, an edit, a
+/// rewind and a sealed order, if that is asked for.
+/// Gives the versions of the database and of an exported file.
 fn newest_versions() -> (u32, u64) {
     let club = Club::open();
-    let (game, mut player) = club.hot_seat(seed_with_bowie_ill());
+    let (game, mut player) = club.real_alamo(1);
+    player.throw_all(1);
+    alamo()
+        .about()
+        .all_seats()
+        .for_each(|seat| player.does(Action::RealDice { seat, real: false }));
+    let mut seats = vec![Some(Player::First); player.table.status.seats.len()];
+    seats[0] = Some(Player::Second);
+    let series = NewSeries { players: ["Ann".into(), "Bob".into()], seats };
+    club.post(&format!("/api/games/{}/series", game.id), &series).json::<Series>();
+    let handful = Handful::Expression { text: "2d6".into() };
+    player.does(Action::Throw { seat: Seat(0), handful, purpose: String::new() });
     let seat = player.play_one().seat;
     player.does(Action::Undo { seat });
     player.play_until(|it| it.turn() == 1);
@@ -54,6 +67,8 @@ fn can_be_watched_and_played_on(club: &Club, game: &str, tokens: &[String]) {
     let (scene, log) = play_back(&club.replay(game, tokens));
     assert!(scene.pieces.len() > 400 && scene.pieces.iter().any(|piece| piece.hidden));
     assert!(log.iter().any(|event| event.text.contains("rewinds")));
+    let throws = || log.iter().filter_map(|event| event.dice.as_ref());
+    assert!(throws().any(|it| it.aside) && throws().any(|it| it.real && it.fortune.is_some()));
     let mut player = club.join(game, tokens);
     assert_eq!((&player.table.status.trouble, &player.table.scene), (&None, &scene));
     assert_eq!(player.waiting(), side("mexican")[1..]);
@@ -73,6 +88,7 @@ fn every_version_of_the_stored_formats_is_read() {
         fs::copy(path, folder.path().join("games.sqlite")).unwrap();
         let club = Club::open_with(folder, |_| {});
         let (GameEntry { id, master, .. }, db) = (club.games().remove(0), club.database());
+        assert_eq!(club.get("/api/series", &[]).json::<Vec<Series>>()[0].players, ["Ann", "Bob"]);
         let mut query = db.prepare(TOKENS).unwrap();
         let seats = query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap);
         can_be_watched_and_played_on(&club, &id, &Vec::from_iter(seats.chain([master])));

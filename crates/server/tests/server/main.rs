@@ -12,6 +12,7 @@ mod master;
 mod missions;
 mod playing;
 mod playtests;
+mod real_dice;
 mod saving;
 mod secrets;
 mod series;

@@ -24,6 +24,7 @@ pub(crate) fn mission() -> NewGame {
         timing: Some(UNPACED),
         paused: None,
         seed: Some(1),
+        real_dice: None,
         series: None,
     }
 }

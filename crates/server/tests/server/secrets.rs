@@ -96,6 +96,54 @@ fn forcing_the_default_does_not_tell_the_game_master_the_room() {
     assert!(rooms.len() > 1, "{rooms:?}");
 }
 
+fn ill_with_real_dice(club: &Club, seed: u64) -> (Created, Browser) {
+    let (game, mut players) = club.real_alamo(seed);
+    players.throw_all(1);
+    (game, players)
+}
+
+#[test]
+fn nor_do_the_calls_for_real_dice_tell_the_room() {
+    let overheard = |room| {
+        let club = Club::open();
+        let (game, mut players) = ill_with_real_dice(&club, 1);
+        let mut spy = club.join(&game.id, &tokens(&game, &side("mexican")));
+        hide_bowie(&mut players, room);
+        let mut heard = String::new();
+        loop {
+            // Prompts with nothing to decide pass by themselves.
+            let asked = |it: &Browser| it.waiting().iter().all(|&seat| it.own(seat).ask.is_some());
+            players.wait_until(|it| it.call().is_some() || asked(it));
+            heard += &everything_new(&mut spy);
+            if players.turn() == 2 {
+                break;
+            }
+            match players.asked() {
+                Some((seat, _)) => players.does(players.default_order(seat)),
+                None => players.throw_all(3),
+            }
+        }
+        heard + &club.export(&game.id, &tokens(&game, &side("mexican")))
+    };
+    let heard = overheard(0);
+    assert!(heard == overheard(3) && heard.contains(r#""call":{"#));
+}
+
+#[test]
+fn nor_does_forcing_the_default_when_dice_are_real() {
+    let club = Club::open();
+    let mut rooms = std::collections::BTreeSet::new();
+    for seed in 0..6 {
+        let (_, mut master) = ill_with_real_dice(&club, seed);
+        master.does(Action::ForceDefault { seat: master.waiting()[0] });
+        while master.call().is_some() {
+            master.throw_all(3);
+        }
+        rooms.extend(master.table.log.iter().filter_map(|it| it.only.map(|_| it.text.clone())));
+    }
+    assert!(rooms.len() > 1, "{rooms:?}");
+}
+
 #[test]
 fn the_game_master_is_not_shown_the_link_of_a_seat_that_is_taken() {
     let club = Club::open();

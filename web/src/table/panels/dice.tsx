@@ -3,15 +3,15 @@ import type { Table } from "../state/table.ts";
 
 const MOST_DICE = 48;
 
-type Props = { table: Table; thrown: { faces: number[]; seat: Seat | null } };
+type Props = { table: Table; thrown: { faces: number[]; seat: Seat | null; real?: boolean } };
 
 /** A throw in its seat's colour. It is drawn with pips only if all of it could be of six-sided dice. */
-export function Dice({ thrown: { faces, seat }, table }: Props) {
+function Faces({ thrown: { faces, seat, real }, table }: Props) {
   if (faces.length === 0) return null;
   const pipped = faces.every((face) => face >= 1 && face <= 6);
   return (
     <span
-      class="dice"
+      class={real ? "dice real" : "dice"}
       role="img"
       aria-label={`Dice: ${faces.join(", ")}`}
       style={{ "--seat": seat === null ? "var(--wood)" : table.livery(seat).colour }}
@@ -23,5 +23,15 @@ export function Dice({ thrown: { faces, seat }, table }: Props) {
       ))}
       {faces.length > MOST_DICE && ` and ${faces.length - MOST_DICE} more`}
     </span>
+  );
+}
+
+/** Real dice are white, and say so. They have no faces if only their result was entered. */
+export function Dice(props: Props) {
+  return (
+    <>
+      <Faces {...props} />
+      {props.thrown.real && <small class="real-mark">real dice</small>}
+    </>
   );
 }

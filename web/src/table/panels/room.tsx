@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { useTitle } from "../../router.ts";
+import { Calls } from "../dice/call.tsx";
 import { takeShortcut } from "../input/shortcuts.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { Banners } from "./banners.tsx";
@@ -170,6 +171,7 @@ export function Room({ table }: { table: Table }) {
           </button>
         )}
       </aside>
+      <Calls table={table} />
     </div>
   );
 }

@@ -45,11 +45,15 @@ function waitingFor({ game, playback, command, livery }: Table): string {
   if (outcome) return "";
   const waited = seats.flatMap(({ waiting }, seat) => (waiting ? [seat] : []));
   // A seat of one's own that is not asked is passing a routine prompt by itself.
-  const asked = command.asked.value.map(({ seat }) => seat);
+  const throwing = waited.filter((seat) => seats[seat]?.call);
+  const own = throwing.filter((seat) => game.holds(seat));
+  const asked = [...command.asked.value.map(({ seat }) => seat), ...own];
   // Opponents who share a screen are each "you".
   const shared = new Set(game.you.value.seats.map(({ seat }) => livery(seat).side)).size > 1;
   const people = waited.filter((seat) =>
-    game.holds(seat) ? asked.includes(seat) : seats[seat]?.holder.kind === "person",
+    game.holds(seat)
+      ? asked.includes(seat)
+      : seats[seat]?.holder.kind === "person" || throwing.includes(seat),
   );
   const names = people.map((seat) => {
     const holder = seats[seat]?.holder;

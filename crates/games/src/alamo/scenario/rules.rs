@@ -3,7 +3,7 @@
 use sandtable_dice::Diagnostic;
 use sandtable_engine::Gives::{Fields, One};
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
-use sandtable_engine::{Roll, Rulebook};
+use sandtable_engine::{Hope, Roll, Rulebook};
 use sandtable_table::{Length, NEARBY};
 use serde::Deserialize;
 
@@ -176,7 +176,7 @@ impl Rolls {
         let passage = [("way", way), ("opposed", Truth), ("inches", Number)];
         let musket = [("firers", Number), ("quality", quality), ("scrum", Truth)];
         let melee = [("texian_bonus", Number), ("mexican_bonus", Number)];
-        Ok(Self {
+        let rolls = Self {
             bowie_fit: rules.roll("bowie_fit", &[], One(Truth))?,
             texian_move: rules.roll("texian_move", &[("dice", Number)], One(Number))?,
             column_move: rules.roll("column_move", &[], One(Number))?,
@@ -189,6 +189,12 @@ impl Rolls {
             cannon: rules.roll("cannon", &[("gun", gun), ("scrum", Truth)], dead)?,
             melee: rules.roll("melee", &melee, One(bout))?,
             reserves: rules.roll("reserves", &[], One(Truth))?,
-        })
+        };
+        // A bout is thrown by its Mexican.
+        rules.hope(rolls.melee, Hope::Low);
+        for roll in [rolls.melee, rolls.place_ladder, rolls.throw_down_ladder] {
+            rules.oppose(roll);
+        }
+        Ok(rolls)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use sandtable_dice::{Diagnostic, Kind, Source, closest};
 use sandtable_engine::Gives::{Fields, One};
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
-use sandtable_engine::{Gives, Halt, Roll, Rolled, Rulebook, Wanted};
+use sandtable_engine::{Gives, Halt, Hope, Roll, Rolled, Rulebook, Wanted};
 use sandtable_table::Length;
 
 use crate::missions::battle::Setback;
@@ -185,7 +185,7 @@ impl Rolls {
     pub(super) fn bind(rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let mut number = |name, param| Procedure::bind(rules, name, &[param], One(Number));
         let faces = Fields(&[("fives", Number), ("sixes", Number)]);
-        Ok(Self {
+        let rolls = Self {
             which_mission: number("which_mission", ("missions", Number))?,
             force_morale: number("force_morale", ("quality", OneOf(QUALITIES)))?,
             setback: number("setback", ("kind", OneOf(Setback::KEYS)))?,
@@ -193,6 +193,11 @@ impl Rolls {
             landscape: Procedure::plain(rules, "landscape")?,
             tie_break: Procedure::plain(rules, "tie_break")?,
             command_dice: Procedure::bind(rules, "command_dice", &[("dice", Number)], faces)?,
-        })
+        };
+        rules.hope(rolls.setback.roll, Hope::Low);
+        for neutral in [&rolls.which_mission, &rolls.played_along, &rolls.landscape] {
+            rules.hope(neutral.roll, Hope::Nothing);
+        }
+        Ok(rolls)
     }
 }

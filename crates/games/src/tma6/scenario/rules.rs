@@ -3,7 +3,7 @@
 use sandtable_dice::Diagnostic;
 use sandtable_engine::Gives::One;
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
-use sandtable_engine::{Roll, Rulebook};
+use sandtable_engine::{Hope, Roll, Rulebook};
 use sandtable_table::Length;
 
 /// No move or range is longer, in inches.
@@ -143,7 +143,7 @@ impl Rolls {
     pub(super) fn bind(rules: &mut Rulebook, magic: bool) -> Result<Self, Diagnostic> {
         let saves = [("hits", Number), ("armour", OneOf(&["none", "light", "heavy"]))];
         let casting = One(OneOf(&["fizzles", "works", "critical"]));
-        Ok(Self {
+        let rolls = Self {
             roll_off: rules.roll("roll_off", &[], One(Number))?,
             general_rolled_move: rules.roll("general_rolled_move", &[], One(Number))?,
             melee: rules.roll("melee", &[("dice", Number)], One(Number))?,
@@ -151,6 +151,9 @@ impl Rolls {
             retreat: rules.roll("retreat", &[("mounted", Truth)], One(Number))?,
             general_killed: rules.roll("general_killed", &[], One(Truth))?,
             casting: magic.then(|| rules.roll("casting", &[], casting)).transpose()?,
-        })
+        };
+        // A long retreat may save a unit or lose it.
+        rules.hope(rolls.retreat, Hope::Nothing);
+        Ok(rolls)
     }
 }

@@ -1,0 +1,167 @@
+//! Real dice: who throws them, what is called for, and what is entered.
+//!
+//! An order that stops for dice is final, and each entry is saved in a snapshot. So nobody can see
+//! what he would be asked to throw, or how it falls, and then think again.
+
+use sandtable_engine::{DiceWanted, Refusal, Scenario, Seat, Weight, refuse};
+
+use super::Game;
+use super::orders::not_taken;
+use super::throws::{shown, unusual};
+use crate::describe;
+use crate::protocol::{Call, CalledDice, CalledField, Fall};
+use crate::store::{Deed, Giver};
+
+/// A number with more values than this is typed, and not chosen.
+const MOST_CHOICES: usize = 12;
+
+impl Game {
+    fn wanted_of(&self, seat: Seat) -> impl Iterator<Item = &DiceWanted> {
+        let all = self.play().map_or(&[][..], |play| play.dice_wanted());
+        all.iter().filter(move |wanted| wanted.seat == seat)
+    }
+
+    pub(crate) fn owes_dice(&self, seat: Seat) -> bool {
+        self.wanted_of(seat).next().is_some()
+    }
+
+    pub(super) fn is_halted(&self) -> bool {
+        self.play().is_ok_and(|play| !play.dice_wanted().is_empty())
+    }
+
+    fn call_id(&self, wanted: &DiceWanted) -> String {
+        format!("{}.{}.{}", self.standing.era, wanted.id, wanted.thrown.len())
+    }
+
+    /// The first of the throws that a seat owes.
+    pub(crate) fn call(&self, seat: Seat) -> Option<Call> {
+        let (scenario, wanted) =
+            (&self.engine.as_ref().ok()?.scenario, self.wanted_of(seat).next()?);
+        let program = scenario.program();
+        let dice = wanted.handfuls(program).into_iter();
+        let dice = dice.map(|it| CalledDice {
+            count: it.count,
+            sides: it.sides,
+            name: it.name,
+            reading: it.reading,
+        });
+        let mut dice: Vec<_> = dice.collect();
+        if dice
+            .first()
+            .is_none_or(|first| (first.count, first.sides) != (wanted.count, wanted.sides))
+        {
+            dice = vec![CalledDice {
+                count: wanted.count,
+                sides: wanted.sides,
+                name: None,
+                reading: None,
+            }];
+        }
+        let arguments =
+            || program.roll(&wanted.roll).map(|roll| unusual(program, roll, &wanted.args));
+        Some(Call {
+            id: self.call_id(wanted),
+            roll: wanted.roll.clone(),
+            purpose: wanted.purpose.clone().or_else(arguments).unwrap_or_default(),
+            thrown: wanted.thrown.clone(),
+            dice,
+            result: result_fields(scenario, wanted).unwrap_or_default(),
+            more: self.wanted_of(seat).count() as u32 - 1,
+        })
+    }
+
+    /// `by` is the seat's person or the game master.
+    pub(crate) fn enter_dice(
+        &mut self,
+        seat: Seat,
+        call: &str,
+        fall: Fall,
+        by: Giver,
+    ) -> Result<(), Refusal> {
+        if self.wanted_of(seat).next().is_none_or(|wanted| self.call_id(wanted) != call) {
+            refuse!("Those dice are not wanted now.");
+        }
+        self.settle(seat, fall, by)
+    }
+
+    /// Answers the seat's call, whichever it is.
+    pub(crate) fn settle(&mut self, seat: Seat, fall: Fall, by: Giver) -> Result<(), Refusal> {
+        let Some(id) = self.wanted_of(seat).next().map(|wanted| wanted.id) else { return Ok(()) };
+        let play = &mut self.engine_mut()?.play;
+        let taken = match &fall {
+            Fall::Faces { faces } => play.enter_dice(id, faces),
+            Fall::Result { values } => play.enter_result(id, values),
+            Fall::Server => play.throw_for(seat),
+        };
+        taken.map_err(not_taken)?;
+        let mut sight = self.look();
+        sight.in_mid_roll = self.is_halted();
+        let name = self.seat_name(seat);
+        match (by, &fall) {
+            (Giver::Clock, _) => {
+                sight.tell(
+                    Weight::Story,
+                    format!("Time is up for {name}, so Sandtable throws the dice."),
+                );
+            }
+            (Giver::Master, Fall::Server) => {
+                sight.tell(
+                    Weight::Story,
+                    format!("The game master has Sandtable throw for {name}."),
+                );
+            }
+            (Giver::Master, _) => {
+                sight.tell(Weight::Detail, format!("The game master enters dice for {name}."));
+            }
+            _ => {}
+        }
+        self.unsaved.journal.push(Deed::Dice { seat, fall, by });
+        self.record(sight, true);
+        Ok(())
+    }
+
+    /// A seat that gives up real dice has what it owes thrown for it.
+    pub(crate) fn set_real_dice(
+        &mut self,
+        seat: Seat,
+        real: bool,
+        by: Giver,
+    ) -> Result<(), Refusal> {
+        if self.standing.outcome.is_some() {
+            refuse!("The game is over.");
+        }
+        self.play()?;
+        let was_real = self.chair_mut(seat)?.real_dice;
+        if !real {
+            self.settle(seat, Fall::Server, by)?;
+        }
+        if was_real == real {
+            return Ok(());
+        }
+        self.chair_mut(seat)?.real_dice = real;
+        let seats = self.standing.real_dice();
+        self.engine_mut()?.play.set_real_dice(&seats);
+        self.unsaved.journal.push(Deed::RealDice { seats });
+        let (name, dice) =
+            (self.seat_name(seat), if real { "real dice" } else { "Sandtable's dice" });
+        let text = match by {
+            Giver::Master => format!("The game master has {name} use {dice}."),
+            _ => format!("{name} will use {dice}."),
+        };
+        self.announce(Weight::Story, text);
+        Ok(())
+    }
+}
+
+fn result_fields(scenario: &Scenario, wanted: &DiceWanted) -> Option<Vec<CalledField>> {
+    let (program, results) = (scenario.program(), scenario.results(wanted)?);
+    let fields = describe::fields(&program.signature(program.roll(&wanted.roll)?).result);
+    let fields = fields.into_iter().enumerate().map(|(at, field)| {
+        let values: Vec<_> = results.field(at).outcomes().map(|(value, _)| value[0]).collect();
+        let few = values.len() <= MOST_CHOICES || field.kind != sandtable_dice::Kind::Number;
+        let choices = values.iter().filter(|_| few).map(|&it| (it, shown(program, field.kind, it)));
+        let (least, most) = (*values.iter().min()?, *values.iter().max()?);
+        Some(CalledField { least, most, choices: choices.collect(), name: field.name })
+    });
+    fields.collect()
+}

@@ -1,0 +1,178 @@
+/** Three ways to enter a throw: its faces one by one, a count of each face, or only its result. */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Call, CalledField, Fall } from "../../protocol.ts";
+import { capital, spaced } from "../../ui/words.ts";
+import { diceIn, handfulAt, readFaces } from "./faces.ts";
+
+/** A die with more sides than this has no button for each. */
+export const MOST_KEYS = 12;
+
+/** `onChange` is given what has been entered, and a word on it. Null is nothing that can be sent. */
+export type EntryProps = { call: Call; onChange: (fall: Fall | null, note: string) => void };
+
+const facesOf = (sides: number) => Array.from({ length: sides }, (_, at) => at + 1);
+
+function Face({ face, sides }: { face: number; sides: number }) {
+  return (
+    <span class="dice" aria-hidden="true">
+      {sides === 6 ? <i class={`pips-${face}`} /> : <i>{face}</i>}
+    </span>
+  );
+}
+
+function tellOf(faces: number[], { call, onChange }: EntryProps) {
+  const note = `${faces.length} of ${diceIn(call.dice)}`;
+  onChange(faces.length > 0 ? { kind: "faces", faces } : null, note);
+}
+
+export function FacesEntry(props: EntryProps) {
+  const { dice } = props.call;
+  const [text, setText] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  // On a phone that would raise a keyboard over the buttons.
+  useLayoutEffect(() => {
+    if (matchMedia("(pointer: fine)").matches) input.current?.focus();
+  }, []);
+  const type = (text: string) => {
+    setText(text);
+    const faces = readFaces(text, dice);
+    if (faces) tellOf(faces, props);
+    else props.onChange(null, "type only numbers");
+  };
+  const faces = readFaces(text, dice) ?? [];
+  const next = handfulAt(dice, faces.length);
+  const { sides = 0 } = next ?? dice.at(-1) ?? {};
+  return (
+    <>
+      <div class="call-typed">
+        <input
+          ref={input}
+          aria-label="Faces"
+          inputMode={dice.every(({ sides }) => sides <= 9) ? "numeric" : "decimal"}
+          autocomplete="off"
+          placeholder={sides > MOST_KEYS ? "Type the faces" : "Tap or type the faces"}
+          value={text}
+          onInput={(event) => type(event.currentTarget.value)}
+        />
+        <button type="button" disabled={!text} onClick={() => type(faces.slice(0, -1).join(" "))}>
+          Rub out
+        </button>
+      </div>
+      {sides <= MOST_KEYS && (
+        <div class="call-keys">
+          {facesOf(sides).map((face) => (
+            <button
+              key={face}
+              type="button"
+              aria-label={`Add a ${face}`}
+              disabled={!next}
+              onClick={() => type([...faces, face].join(" "))}
+            >
+              <Face face={face} sides={sides} />
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function CountsEntry(props: EntryProps) {
+  const { sides = 0, count = 0 } = props.call.dice[0] ?? {};
+  const [counts, setCounts] = useState(facesOf(sides).map(() => ""));
+  const set = (face: number, text: string) => {
+    const next = counts.map((old, at) => (at + 1 === face ? text : old));
+    setCounts(next);
+    if (next.every((text) => /^\d*$/.test(text) && Number(text) <= count)) {
+      const faces = next.flatMap((text, at) => Array<number>(Number(text)).fill(at + 1));
+      tellOf(faces, props);
+    } else props.onChange(null, `each count is from 0 to ${count}`);
+  };
+  return (
+    <div class="call-keys">
+      {facesOf(sides).map((face) => (
+        <div key={face}>
+          <button
+            type="button"
+            aria-label={`Add a ${face}`}
+            onClick={() => set(face, String((Number(counts[face - 1]) || 0) + 1))}
+          >
+            <Face face={face} sides={sides} />
+          </button>
+          <input
+            aria-label={`How many show ${face}`}
+            inputMode="numeric"
+            autocomplete="off"
+            placeholder="0"
+            value={counts[face - 1]}
+            onFocus={(event) => event.currentTarget.select()}
+            onInput={(event) => set(face, event.currentTarget.value.trim())}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+type FieldProps = { field: CalledField; label: string; text: string; set: (text: string) => void };
+
+function ResultField({ field: { least, most, choices }, label, text, set }: FieldProps) {
+  if (choices.length === 0) {
+    return (
+      <label class="field">
+        {label}
+        <input
+          type="number"
+          inputMode={least < 0 ? undefined : "numeric"}
+          placeholder={`${least} to ${most}`}
+          value={text}
+          onInput={(event) => set(event.currentTarget.value)}
+        />
+      </label>
+    );
+  }
+  return (
+    <fieldset class="call-choices">
+      <legend>{label}</legend>
+      {choices.map(([value, words]) => (
+        <button
+          key={value}
+          type="button"
+          aria-pressed={text === String(value)}
+          onClick={() => set(String(value))}
+        >
+          {capital(words)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** A field that can have only one value is not asked for. */
+export function ResultEntry({ call: { result }, onChange }: EntryProps) {
+  const fixed = ({ least, most }: CalledField) => least === most;
+  const asked = (field: CalledField) => !fixed(field) || result.every(fixed);
+  const [texts, setTexts] = useState(result.map((it) => (asked(it) ? "" : String(it.least))));
+  const set = (at: number, text: string) => {
+    const next = texts.map((old, nth) => (nth === at ? text : old));
+    setTexts(next);
+    const whole = next.every((text) => /^-?\d{1,15}$/.test(text));
+    onChange(whole ? { kind: "result", values: next.map(Number) } : null, "");
+  };
+  return (
+    <>
+      {result.map(
+        (field, at) =>
+          asked(field) && (
+            <ResultField
+              key={field.name}
+              field={field}
+              label={field.name === "value" ? "It comes to" : capital(spaced(field.name))}
+              text={texts[at] ?? ""}
+              set={(text) => set(at, text)}
+            />
+          ),
+      )}
+    </>
+  );
+}
