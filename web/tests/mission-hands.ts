@@ -5,8 +5,10 @@ import type { Hands } from "./table-hands.ts";
 
 export const BOTH = ["attacker", "defender"];
 
-export function card(hands: Hands, side: string): Locator {
-  return hands.page.getByRole("region", { name: side, exact: true });
+/** One of the numbers on a side's card. */
+export function counter(hands: Hands, side: string, label: string): Locator {
+  const card = hands.page.getByRole("region", { name: side, exact: true });
+  return card.locator("dl > div").filter({ hasText: label }).locator("b");
 }
 
 export function notice(hands: Hands, title: RegExp): Locator {

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
 import { grouped } from "../groups.ts";
-import { answerTo, mainPick, offersOf } from "../state/acts.ts";
+import { answerTo, mainPick, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { listed } from "../words.ts";
@@ -118,9 +118,11 @@ function Heading({ table, draft }: Props) {
 
 function Asked({ table, draft, unfolded }: AskedProps) {
   const { prompt, id, era } = draft.ask.value;
-  const needed = offersOf(prompt, "choose", "number", "text", "pick").filter(
-    (offer) =>
-      offer.offer === "text" || answerTo(prompt.default, offer.key) || offer === mainPick(prompt),
+  const needed = offersOf(prompt, "choose", "number", "pick").filter(
+    (offer) => answerTo(prompt.default, offer.key) || offer === mainPick(prompt),
+  );
+  const field = (offer: OfferOf<"choose" | "number" | "pick" | "text">) => (
+    <OfferField key={offer.key} table={table} draft={draft} offer={offer} />
   );
   const checked = draft.verdict.value?.acts === draft.acts.value && !draft.busy.value;
   return (
@@ -136,13 +138,12 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         <Stock table={table} seat={draft.seat} />
         <Pens table={table} draft={draft} />
         <Tray table={table} draft={draft} />
-        {needed.map((offer) => (
-          <OfferField key={offer.key} table={table} draft={draft} offer={offer} />
-        ))}
+        {needed.map(field)}
         {loneOption(draft) && <SpecialWays table={table} draft={draft} />}
         <Roster table={table} draft={draft} />
         {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
         {isComposed(prompt) && <Verdict draft={draft} />}
+        {offersOf(prompt, "text").map(field)}
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
         <Errands table={table} draft={draft} />

@@ -1,24 +1,47 @@
 /** A piece's place in inches, to be read off and typed in by those who have a real table. */
 
-import type { Piece } from "../../protocol.ts";
+import { useSignal } from "@preact/signals";
+import type { Act, Piece } from "../../protocol.ts";
 import { INCH, onTable } from "../geometry.ts";
 import { errandOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
+
+type Props = { table: Table; draft: Draft; piece: Piece };
+type Fields = { x: string; y: string };
 
 const AXES = [
   { axis: "x", word: "east", from: "west" },
   { axis: "y", word: "south", from: "north" },
 ] as const;
 
-export function Position({ table, draft, piece }: { table: Table; draft: Draft; piece: Piece }) {
-  const { command, game } = table;
-  const { size } = game.info.backdrop;
-  const { at } = command.planned(piece);
-  const nowhere = command.inTray(piece) && !errandOf(draft.acts.value, piece.id);
-  const send = (axis: "x" | "y", inches: number) => {
-    if (!Number.isFinite(inches)) return;
-    command.send({ ...at, point: onTable({ ...at.point, [axis]: inches * INCH }, size) });
+function plannedFields({ table: { command }, draft, piece }: Props): Fields {
+  if (command.inTray(piece) && !errandOf(draft.acts.value, piece.id)) return { x: "", y: "" };
+  const { x, y } = command.planned(piece).at.point;
+  const text = (length: number) => String(Number((length / INCH).toFixed(1)));
+  return { x: text(x), y: text(y) };
+}
+
+export function Position(props: Props) {
+  const { table, draft, piece } = props;
+  const { size } = table.game.info.backdrop;
+  // The rules may move a half-typed place, so the typing stands until something else changes the order.
+  const typed = useSignal<{ fields: Fields; acts: Act[] } | null>(null);
+  const fields = () =>
+    typed.value?.acts === draft.acts.value ? typed.value.fields : plannedFields(props);
+  const keep = (fields: Fields) => {
+    typed.value = { fields, acts: draft.acts.peek() };
+  };
+  const send = () => {
+    const { x, y } = fields();
+    if (x === "" || y === "") return;
+    const point = onTable({ x: Number(x) * INCH, y: Number(y) * INCH }, size);
+    table.command.send({ ...piece.at, point });
+    keep({ x, y });
+  };
+  const leave = ({ relatedTarget }: FocusEvent) => {
+    const stays = relatedTarget instanceof Element && relatedTarget.closest(".position");
+    if (!stays && fields().x !== "" && fields().y !== "") typed.value = null;
   };
   return (
     <span class="position">
@@ -31,8 +54,10 @@ export function Position({ table, draft, piece }: { table: Table; draft: Draft; 
             min={0}
             max={size[axis] / INCH}
             aria-label={`Inches ${word}, from the ${from} edge`}
-            value={nowhere ? "" : Number((at.point[axis] / INCH).toFixed(1))}
-            onChange={(event) => send(axis, event.currentTarget.valueAsNumber)}
+            value={fields()[axis]}
+            onInput={(event) => keep({ ...fields(), [axis]: event.currentTarget.value })}
+            onChange={send}
+            onBlur={leave}
           />
           ″ {word}
         </label>
