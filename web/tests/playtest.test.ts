@@ -65,10 +65,13 @@ browserTest("a rule is edited, run, cancelled, run again, watched and played", a
   await button(page, "Edit these rules").click();
   await page.getByRole("region", { name: "Recent runs" }).getByText("partial").first().waitFor();
   await choose(page, "Compare");
+  await field(page, "Judge by").selectOption("turns");
   await field(page, "Games").fill("3");
   await button(page, "Run the comparison").click();
   const links = report(page).locator('a[href^="/playtest/run/"]');
   await links.first().waitFor();
+  await report(page).locator(".lead", { hasText: "“turns played”" }).waitFor();
+  await report(page).getByRole("insertion").getByText("let shots = firers of d8").waitFor();
   await screenshot(page, "playtest-report");
   assert.match(await saved(page, "Save the report"), /replay alamo-edited --seed 7/);
 

@@ -142,6 +142,11 @@ impl Scenario {
         self.0.parts().1.fortune(thrown)
     }
 
+    /// Its `scenario.toml`.
+    pub fn source(&self) -> &Source {
+        &self.0.parts().0.source
+    }
+
     /// Its rolls and settings.
     pub fn program(&self) -> &Program {
         self.0.parts().1.program()

@@ -1,6 +1,6 @@
 /** What the designer has asked of the bots, as he typed it, and as the server takes it. */
 import type { Signal } from "@preact/signals";
-import type { Dial, NewRun, Question, ScenarioInfo, Setting } from "../protocol.ts";
+import type { About, Dial, NewRun, Question, ScenarioInfo, Setting } from "../protocol.ts";
 import { declared } from "../ui/settings.ts";
 import { keptSignal, settingsIn, textsIn } from "./kept.ts";
 
@@ -17,6 +17,8 @@ export type Plan = {
   over: Setting[];
   /** The key of a metric or an outcome, or empty, and the value that is wanted of it. */
   target: Setting;
+  /** The key of the metric or outcome that the report leads with, or empty for the usual one. */
+  measure: string;
   bots: Setting[];
   games: string;
   /** Empty, to have one drawn. */
@@ -34,21 +36,28 @@ export function keptPlan(scenario: string): Signal<Plan> {
     bots: settingsIn(stored.bots),
     games: USUAL_GAMES,
     seed: "",
-    ...textsIn(stored, ["games", "seed"]),
+    measure: "",
+    ...textsIn(stored, ["games", "seed", "measure"]),
   }));
 }
+
+export const measureOf = ({ metrics, outcomes }: About, key: string) =>
+  [...metrics, ...outcomes].find((term) => term.key === key);
+
+/** Whether there is a measure to choose. A sweep's target is its measure. */
+export const takesMeasure = ({ kind, target }: Plan) =>
+  kind === "compare" || (kind === "sweep" && !target.name);
 
 /** The plan without whatever the scenario no longer has. */
 export function fitted(plan: Plan, { about, rules }: ScenarioInfo): Plan {
   const isOffered = ({ name, value }: Setting) =>
     about.sides.some(({ key, styles }) => key === name && styles.some(({ key }) => key === value));
-  const isMeasured = [...about.metrics, ...about.outcomes].some(
-    (it) => it.key === plan.target.name,
-  );
+  const isMeasured = (key: string) => measureOf(about, key) !== undefined;
   return {
     ...plan,
     over: declared(plan.over, rules.settings),
-    target: isMeasured ? plan.target : { name: "", value: "" },
+    measure: isMeasured(plan.measure) ? plan.measure : "",
+    target: isMeasured(plan.target.name) ? plan.target : { name: "", value: "" },
     bots: plan.bots.filter(isOffered),
   };
 }
@@ -94,6 +103,7 @@ export function runOf(plan: Plan, info: ScenarioInfo): Omit<NewRun, "settings" |
   return {
     scenario: info.name,
     question: questionOf(plan, info),
+    measure: (takesMeasure(plan) && plan.measure) || undefined,
     bots: plan.bots,
     games: wholeNumber(plan.games, "the number of games"),
     seed: plan.seed.trim() ? wholeNumber(plan.seed, "the seed") : undefined,

@@ -8,8 +8,9 @@ import { settingOf, withSetting } from "../ui/settings.ts";
 import { useTask } from "../ui/task.ts";
 import { capital, spaced } from "../ui/words.ts";
 import type { Draft } from "./draft.ts";
+import { MeasureField } from "./measure-field.tsx";
 import { runPath } from "./paths.ts";
-import { fitted, KINDS, keptPlan, type Plan, runOf } from "./plan.ts";
+import { fitted, KINDS, keptPlan, type Plan, runOf, takesMeasure } from "./plan.ts";
 import { SweepFields } from "./sweep-fields.tsx";
 
 const WORDS = {
@@ -114,6 +115,9 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
       <p>{purpose}</p>
       {plan.kind === "compare" && <AcrossBots {...fields} />}
       {plan.kind === "sweep" && <SweepFields info={info} {...fields} />}
+      {takesMeasure(plan) && (
+        <MeasureField about={info.about} value={plan.measure} onChange={(measure) => change({ measure })} />
+      )}
       {info.about.sides.map((side) => (
         <BotField key={side.key} side={side} {...fields} />
       ))}

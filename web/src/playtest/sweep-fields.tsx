@@ -1,7 +1,8 @@
 import { useId } from "preact/hooks";
-import type { ScenarioInfo, Term } from "../protocol.ts";
+import type { ScenarioInfo } from "../protocol.ts";
 import { capital, spaced } from "../ui/words.ts";
-import { isShare, likelyValues, type Plan } from "./plan.ts";
+import { MeasureOptions } from "./measure-field.tsx";
+import { isShare, likelyValues, measureOf, type Plan } from "./plan.ts";
 
 type Props = { info: ScenarioInfo; plan: Plan; change: (changes: Partial<Plan>) => void };
 
@@ -51,22 +52,9 @@ function Axis({ info, plan: { over }, change, at }: Props & { at: number }) {
   );
 }
 
-function Options({ label, terms }: { label: string; terms: Term[] }) {
-  return (
-    <optgroup label={label}>
-      {terms.map(({ key }) => (
-        <option key={key} value={key}>
-          {capital(spaced(key).replaceAll(".", ": "))}
-        </option>
-      ))}
-    </optgroup>
-  );
-}
-
 function Target({ info, plan: { target }, change }: Props) {
   const id = useId();
-  const { metrics, outcomes } = info.about;
-  const term = [...metrics, ...outcomes].find(({ key }) => key === target.name);
+  const term = measureOf(info.about, target.name);
   const wanted = isShare(info, target.name) ? "Wanted share, in %" : "Wanted average";
   return (
     <div class="playtest-field">
@@ -77,8 +65,7 @@ function Target({ info, plan: { target }, change }: Props) {
         onChange={(event) => change({ target: { name: event.currentTarget.value, value: "" } })}
       >
         <option value="">None</option>
-        <Options label="How often a game ends in" terms={outcomes} />
-        <Options label="The average of" terms={metrics} />
+        <MeasureOptions about={info.about} />
       </select>
       <p>
         {term ? `${capital(term.text)}.` : "Finds the value that comes nearest to what you want."}

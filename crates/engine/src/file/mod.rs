@@ -33,7 +33,7 @@ pub(crate) struct Header {
 /// A scenario's `scenario.toml`.
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {
-    source: Source,
+    pub(crate) source: Source,
     pub(crate) header: Header,
 }
 

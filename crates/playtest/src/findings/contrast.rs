@@ -1,9 +1,9 @@
 //! Two versions of the rules, game for game.
 
+use super::examples::Ranking;
 use super::measure::Column;
 use super::{Example, Measure};
 use crate::lockstep::Played;
-use crate::results::turns_metric;
 use crate::statistics::{chance_of_luck, games_to_tell, stands_out};
 use crate::{Estimate, Sample, Version};
 
@@ -16,7 +16,7 @@ pub struct Contrast {
     pub differences: Vec<Difference>,
     /// How many games differed in any of those.
     pub games_changed: u64,
-    /// The games in which the first measure fell most and rose most, as each version played them.
+    /// The games in which the headline fell most and rose most, as each version played them.
     pub(crate) extremes: [Option<[Example; 2]>; 2],
 }
 
@@ -78,22 +78,27 @@ impl Contrast {
 pub(crate) struct Pairing {
     contrast: Contrast,
     measures: Vec<(Measure, [Column; 2], Sample)>,
-    turns_metrics: [Option<usize>; 2],
-    /// The least and greatest difference in the first measure so far, or zero.
+    /// Which of them is the headline.
+    headline: usize,
+    rankings: [Ranking; 2],
+    /// The least and greatest difference in the headline so far, or zero.
     reach: [i64; 2],
 }
 
 impl Pairing {
-    pub(crate) fn new(runs: [usize; 2], versions: [&Version; 2]) -> Self {
+    pub(crate) fn new(runs: [usize; 2], versions: [&Version; 2], headline: &Measure) -> Self {
         let located = |measure: Measure| {
             let [baseline, variant] = versions.map(|version| measure.column(version.about()));
             Some((measure, [baseline?, variant?], Sample::default()))
         };
         let differences = Vec::new();
+        let measures: Vec<_> =
+            Measure::shared_by(versions).into_iter().filter_map(located).collect();
         Self {
             contrast: Contrast { runs, differences, games_changed: 0, extremes: [None; 2] },
-            measures: Measure::shared_by(versions).into_iter().filter_map(located).collect(),
-            turns_metrics: versions.map(|version| turns_metric(version.about())),
+            headline: measures.iter().position(|it| it.0 == *headline).unwrap_or(0),
+            measures,
+            rankings: versions.map(|version| Ranking::new(version.about(), headline)),
             reach: [0; 2],
         }
     }
@@ -110,11 +115,11 @@ impl Pairing {
             changed |= difference != 0;
         }
         self.contrast.games_changed += u64::from(changed);
-        let first = difference(self.measures[0].1);
-        if !(self.reach[0]..=self.reach[1]).contains(&first) {
-            let end = usize::from(first > 0);
-            self.reach[end] = first;
-            let example = |run: usize| Example::of(records[run], self.turns_metrics[run]);
+        let change = difference(self.measures[self.headline].1);
+        if !(self.reach[0]..=self.reach[1]).contains(&change) {
+            let end = usize::from(change > 0);
+            self.reach[end] = change;
+            let example = |run: usize| self.rankings[run].example(records[run]);
             self.contrast.extremes[end] = Some([0, 1].map(example));
         }
     }

@@ -1,6 +1,7 @@
 //! Findings as JSON, in the shapes that the manual gives.
 
 use sandtable_dice::Kind;
+use sandtable_engine::{Seat, SeatInfo};
 use serde_json::{Map, Value, json};
 
 use super::{Contrast, Findings, Measure, Run};
@@ -64,10 +65,9 @@ fn metrics(run: &Run) -> Value {
 /// Null where nobody won a game.
 fn wins(run: &Run) -> Value {
     let about = run.version.about();
-    let seats = about.all_seats().zip(&about.seats).map(|(seat, info)| {
-        (&info.key, estimate(Estimate::share(run.seats.wins(seat), run.summary.games)))
-    });
-    if run.seats.anyone_won() { object(seats) } else { Value::Null }
+    let wins =
+        |(seat, info): (Seat, &SeatInfo)| Some((info.key.clone(), estimate(run.wins(seat)?)));
+    about.all_seats().zip(&about.seats).map(wins).collect::<Option<_>>().unwrap_or_default()
 }
 
 impl Findings {
@@ -77,7 +77,7 @@ impl Findings {
         let texts = |warning: bool| -> Value {
             sentences.iter().filter(|it| it.warning == warning).map(|it| &*it.text).collect()
         };
-        let words = json!({ "findings": texts(false), "warnings": texts(true) });
+        let words = json!({ "measure": self.headline.key, "findings": texts(false), "warnings": texts(true) });
         let series = self.series_json(&self.runs[0], self.is_partial());
         match &self.design {
             Design::Playtest => joined([self.run_json(&self.runs[0]), words]),

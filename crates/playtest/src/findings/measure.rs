@@ -1,7 +1,10 @@
 //! The things that can be measured in every game, whatever their place in a scenario's lists.
 
+use sandtable_dice::Diagnostic;
 use sandtable_engine::{About, Term};
 
+use crate::playtest::find;
+use crate::results::turns_metric;
 use crate::words::{figure, percent, points};
 use crate::{Estimate, Record, Version};
 
@@ -67,6 +70,22 @@ impl Measure {
         shared
     }
 
+    /// The one with this key, among those that every version has.
+    pub(crate) fn find(key: &str, versions: &[Version]) -> Result<Self, Diagnostic> {
+        let mut measures = Self::shared_by(versions);
+        let at = find("metric or outcome", key, measures.iter().map(|it| &it.key))?;
+        Ok(measures.swap_remove(at))
+    }
+
+    /// The first metric. But where sides contend, who wins matters more than how long it takes.
+    pub(crate) fn foremost(versions: &[Version]) -> Self {
+        let (about, mut measures) = (versions[0].about(), Self::shared_by(versions));
+        let is_contest = about.sides.len() > 1 && about.outcomes.len() > 1;
+        let by_result = is_contest && turns_metric(about) == Some(0);
+        measures
+            .swap_remove(measures.iter().position(|it| it.is_share() || !by_result).unwrap_or(0))
+    }
+
     pub(crate) fn column(&self, about: &About) -> Option<Column> {
         let among = |terms: &[Term], key: &str| terms.iter().position(|term| term.key == key);
         match &self.source {
@@ -79,6 +98,10 @@ impl Measure {
     /// Whether it is a share of the games, from 0 to 1.
     pub fn is_share(&self) -> bool {
         self.source != Source::Metric
+    }
+
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.source == Source::Unfinished
     }
 
     /// One of its values, for people: `71.3` or `32.9%`.
@@ -94,7 +117,17 @@ impl Measure {
 
     /// The size of a change, in a sentence.
     pub(crate) fn amount(&self, change: f64) -> String {
-        if self.is_share() { points(change.abs()) + " points" } else { figure(change.abs()) }
+        (if self.is_share() { points(change.abs()) } else { figure(change.abs()) }) + self.unit()
+    }
+
+    /// Follows a change in a sentence.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.is_share() { " percentage points" } else { "" }
+    }
+
+    /// Follows a figure in a sentence. A share is no average to a reader.
+    pub(crate) fn on_average(&self) -> &'static str {
+        if self.is_share() { "" } else { " on average" }
     }
 
     /// Such as `64% to 70%`.

@@ -2,6 +2,8 @@
 
 mod contrast;
 mod detail;
+mod edits;
+mod examples;
 mod json;
 mod measure;
 mod run;
@@ -11,8 +13,9 @@ mod sentences;
 pub(crate) use contrast::Pairing;
 pub use contrast::{Contrast, Difference, Verdict};
 pub(crate) use detail::{Detail, Grid, Trace};
+pub(crate) use edits::Edits;
+pub(crate) use examples::Example;
 pub use measure::Measure;
-pub(crate) use run::Example;
 pub use run::Run;
 pub use sentences::Sentence;
 
@@ -23,6 +26,7 @@ use crate::study::Design;
 /// The results of a [`Study`](crate::Study), whole or as far as it got.
 pub struct Findings {
     pub(crate) design: Design,
+    pub(crate) headline: Measure,
     pub(crate) first_game: u64,
     /// The games asked of each version.
     pub(crate) planned: u64,
@@ -81,9 +85,9 @@ impl Findings {
         Measure::shared_by(self.versions())
     }
 
-    /// The measure that matters most: a target's, or else the first.
+    /// The measure that the findings lead with.
     pub fn headline(&self) -> Measure {
-        self.design.aim().map_or_else(|| self.measures().swap_remove(0), |aim| aim.measure.clone())
+        self.headline.clone()
     }
 
     /// The settings that were swept, if any.
@@ -114,12 +118,19 @@ impl Findings {
         if parts.is_empty() { "the variant".to_owned() } else { parts.join(", ") }
     }
 
+    /// How a comparison's two versions are written differently.
+    pub(crate) fn edits(&self) -> Option<Edits<'_>> {
+        let is_comparison = matches!(self.design, Design::Compare { .. });
+        is_comparison.then(|| Edits::between([0, 1].map(|run| &self.runs[run].version)))
+    }
+
     /// The measures that the variant raises with one pairing of bots and lowers with another, both
     /// beyond luck, each with those two contrasts.
     pub(crate) fn reversals(&self) -> Vec<(Measure, [&Contrast; 2])> {
         let (measures, pairings) = (self.measures(), self.contrasts.len());
-        let reversal = |(index, measure): (usize, &Measure)| {
-            let looks = if index == 0 { pairings } else { pairings * measures.len() };
+        let reversal = |measure: &Measure| {
+            let looks =
+                if *measure == self.headline { pairings } else { pairings * measures.len() };
             let leaning = |sign: f64| {
                 self.contrasts.iter().find(|contrast| {
                     let difference = contrast.of(measure);
@@ -128,6 +139,6 @@ impl Findings {
             };
             Some((measure.clone(), [leaning(1.0)?, leaning(-1.0)?]))
         };
-        measures.iter().enumerate().filter_map(reversal).collect()
+        measures.iter().filter_map(reversal).collect()
     }
 }

@@ -1,13 +1,13 @@
 //! One version's games, counted as they come, so that more games take no more room.
 
-use std::collections::BTreeMap;
+use sandtable_engine::{Seat, Term};
 
+use super::examples::{Examples, Ranking};
 use super::measure::Column;
 use super::seats::Seats;
 use super::{Detail, Measure};
 use crate::lockstep::Played;
-use crate::results::turns_metric;
-use crate::{Estimate, Record, Results, Sample, Summary, Version};
+use crate::{Estimate, Results, Running, Sample, Summary, Version};
 
 /// The games of one version of the rules.
 pub struct Run {
@@ -19,44 +19,23 @@ pub struct Run {
     pub records: Option<Results>,
     pub(crate) seats: Seats,
     pub(crate) detail: Option<Detail>,
-    /// The first game with each value of the first metric.
-    by_value: BTreeMap<i64, Example>,
-    /// The first game with each outcome.
-    by_outcome: BTreeMap<Option<usize>, Example>,
-    longest: Option<Example>,
-    turns_metric: Option<usize>,
-}
-
-/// Enough of a game to say why it is worth a look.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Example {
-    pub(crate) game: u64,
-    pub(crate) outcome: Option<usize>,
-    /// The first metric.
-    pub(crate) value: Option<i64>,
-    pub(crate) turns: Option<i64>,
-}
-
-impl Example {
-    pub(super) fn of(record: &Record, turns_metric: Option<usize>) -> Self {
-        let turns = turns_metric.map(|index| record.metrics[index]);
-        let value = record.metrics.first().copied();
-        Self { game: record.game, outcome: record.outcome, value, turns }
-    }
+    pub(crate) examples: Examples,
 }
 
 impl Run {
-    pub(crate) fn new(version: Version, first_game: u64, records: bool, detail: bool) -> Self {
+    pub(crate) fn new(
+        version: Version,
+        first_game: u64,
+        headline: &Measure,
+        keep: &Running,
+    ) -> Self {
         let about = version.about();
         Self {
             summary: Summary::new(about.outcomes.len(), about.metrics.len()),
-            records: records.then(|| Results::new(about, first_game)),
+            records: keep.records.then(|| Results::new(about, first_game)),
             seats: Seats::new(about.seats.len()),
-            detail: detail.then(|| Detail::new(version.playtest.scenario())),
-            by_value: BTreeMap::new(),
-            by_outcome: BTreeMap::new(),
-            longest: None,
-            turns_metric: turns_metric(about),
+            detail: keep.report.then(|| Detail::new(version.playtest.scenario())),
+            examples: Examples::new(Ranking::new(about, headline)),
             version,
         }
     }
@@ -72,12 +51,12 @@ impl Run {
         if let (Some(detail), Some(trace)) = (&mut self.detail, trace) {
             detail.add(trace, record);
         }
-        let example = Example::of(record, self.turns_metric);
-        self.by_value.entry(example.value.unwrap_or(0)).or_insert(example);
-        self.by_outcome.entry(example.outcome).or_insert(example);
-        if example.turns > self.longest.and_then(|longest| longest.turns) {
-            self.longest = Some(example);
-        }
+        self.examples.add(record);
+    }
+
+    /// The share of games that a seat won, unless nobody won any.
+    pub fn wins(&self, seat: Seat) -> Option<Estimate> {
+        self.seats.anyone_won().then(|| Estimate::share(self.seats.wins(seat), self.summary.games))
     }
 
     /// A measure's mean or share. One that this version lacks is as one of no games.
@@ -122,26 +101,15 @@ impl Run {
         endings
     }
 
-    /// The games worth a replay, each with what it is: "Typical", "Lowest" and so on.
-    pub fn notable_games(&self) -> Vec<(&'static str, u64)> {
-        self.examples().into_iter().map(|(why, example)| (why, example.game)).collect()
+    /// The metric by which games are typical or extreme, and its values.
+    pub fn ranked_by(&self) -> Option<(&Term, &Sample)> {
+        let index = self.examples.ranking.metric?;
+        Some((&self.version.about().metrics[index], &self.summary.metrics[index]))
     }
 
-    pub(crate) fn examples(&self) -> Vec<(&'static str, Example)> {
-        let middle = self.summary.metrics.first().map_or(0, |sample| sample.percentile(50));
-        let varies = self.by_value.len() > 1;
-        let rarest = self.by_outcome.iter().filter_map(|(&kind, it)| Some((kind?, it)));
-        let rarest = rarest.min_by_key(|&(kind, _)| self.summary.outcomes[kind]);
-        let lengths = self.turns_metric.filter(|&index| index > 0);
-        let lengths = lengths.map_or(0, |index| self.summary.metrics[index].counts().count());
-        let examples = [
-            ("Typical", self.by_value.get(&middle)),
-            ("Lowest", self.by_value.values().next().filter(|_| varies)),
-            ("Highest", self.by_value.values().next_back().filter(|_| varies)),
-            ("Longest", self.longest.as_ref().filter(|_| lengths > 1)),
-            ("Rarest result", rarest.map(|it| it.1).filter(|_| self.by_outcome.len() > 1)),
-            ("First unfinished", self.by_outcome.get(&None)),
-        ];
-        examples.into_iter().filter_map(|(why, example)| Some((why, *example?))).collect()
+    /// The games worth a replay, each with what it is: "Typical", "Lowest" and so on.
+    pub fn notable_games(&self) -> Vec<(String, u64)> {
+        let notable = self.examples.notable(&self.summary).into_iter();
+        notable.map(|(why, example)| (why, example.game)).collect()
     }
 }

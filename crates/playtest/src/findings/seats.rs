@@ -43,6 +43,10 @@ impl Seats {
         self.together.iter().flatten().any(|&wins| wins > 0)
     }
 
+    pub(crate) fn win_together(&self, seat: Seat, other: Seat) -> bool {
+        self.won_without(seat, other) + self.won_without(other, seat) == 0
+    }
+
     fn won_without(&self, seat: Seat, other: Seat) -> u64 {
         self.wins(seat) - self.together[seat.index()][other.index()]
     }

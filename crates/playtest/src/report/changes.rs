@@ -20,8 +20,9 @@ pub(super) fn table(findings: &Findings) -> Option<Markup> {
     let reach = sizes.filter(|size| size.is_finite()).fold(1.0, f64::max);
     let line =
         |it: &Difference| row(findings, contrast, named(&it.measure), it, reach * spread(it));
-    let (first, others) = contrast.differences.split_first()?;
-    let mut others: Vec<_> = others.iter().collect();
+    let first = contrast.of(&findings.headline);
+    let mut others: Vec<_> =
+        contrast.differences.iter().filter(|it| it.measure != first.measure).collect();
     others.sort_by_key(|it| (it.verdict, !it.measure.is_share()));
     let (moved, still) = others.split_at(others.partition_point(|it| it.verdict <= Verdict::Hint));
     Some(html! {

@@ -24,7 +24,7 @@ pub(super) fn section(shown: &[Shown]) -> Option<Markup> {
     charts.insert(charts.len().min(1), length_card(&followed, last));
     Some(html! {
         p.aside {
-            "How things stood at the end of each turn, in the first " (counted(games, "game")) ". \
+            "How things stood at the end of each turn, over " (counted(games, "game")) ". \
              The line is the average, and eight games in ten lie in the band. A game that is over \
              keeps its last figure."
         }
@@ -42,12 +42,21 @@ fn still_going(detail: &Detail) -> impl Iterator<Item = f64> {
     })
 }
 
+/// A value for each turn to the last. One run's games may all be over before another's are.
+fn held<T: Clone>(values: impl Iterator<Item = T>, last: usize) -> Vec<T> {
+    let mut values: Vec<T> = values.take(last + 1).collect();
+    if let Some(end) = values.last().cloned() {
+        values.resize(last + 1, end);
+    }
+    values
+}
+
 fn length_card(followed: &[(&Shown, &Detail)], last: usize) -> Markup {
     let y = Scale::around([0.0, 1.0].into_iter(), percent);
     let (plot, title) = (Plot { x: Scale::exactly(0.0, last as f64), y }, "Games still going");
     let marks = html! {
         @for (it, detail) in followed {
-            @let shares = still_going(detail).take(last + 1).enumerate();
+            @let shares = held(still_going(detail), last).into_iter().enumerate();
             g.(it.ink) { (plot.line(shares.map(|(turn, share)| (turn as f64, share)))) }
         }
     };
@@ -66,7 +75,7 @@ impl Curve {
         let about = shown.run.version.about();
         let index = about.metrics.iter().position(|term| term.key == metric.key);
         let index = index.filter(|_| index != turns_metric(about))?;
-        let (means, spans) = (detail.course(index).take(last + 1).enumerate())
+        let (means, spans) = (held(detail.course(index), last).into_iter().enumerate())
             .map(|(turn, sample)| {
                 let span = [10, 90].map(|percent| sample.percentile(percent) as f64);
                 ((turn as f64, sample.mean()), (turn as f64, span))

@@ -14,6 +14,7 @@ use crate::words::{capital, figure};
 const SHADES: [&str; 6] = ["#67000d", "#b8151a", "#ee4a1f", "#fd8d3c", "#fec14f", "#ffe68a"];
 /// Squares less busy than this share of the busiest are left bare, or strays would tint it all.
 const FAINTEST: f64 = 1.0 / 200.0;
+const FOOT: i32 = 12_000;
 
 /// One rule's notes for one side in one run.
 struct Heat<'a> {
@@ -32,7 +33,7 @@ pub(super) fn section(shown: &[Shown], first_game: u64) -> Option<Markup> {
     let laid: Vec<_> = shown.iter().map(|it| laid_terrain(it, first_game)).collect();
     Some(html! {
         p.aside {
-            "Where things happened, over all the games. North is at the top."
+            "Where things happened, over all the games. North is at the top, and the faint lines are a foot apart."
             @if shown.len() > 1 { " Maps of the same thing are shaded alike, so they can be compared." }
             @if laid.iter().any(Option::is_none) {
                 " The terrain differs from game to game, so it is not drawn."
@@ -55,6 +56,13 @@ fn laid_terrain(shown: &Shown, first_game: u64) -> Option<Vec<Terrain>> {
     let laid = |game| Some(shown.run.version.playtest.position(game, None).ok()?.scene.terrain);
     let first = laid(first_game)?;
     (first.is_empty() || laid(first_game.wrapping_add(1))? == first).then_some(first)
+}
+
+/// Lines a foot apart, to find places by. The table is in thousandths of an inch.
+fn foot_lines(across: i32, down: i32) -> String {
+    let feet = |length| (FOOT..length).step_by(FOOT as usize);
+    let upright = feet(across).map(|x| format!("M{x} 0V{down}"));
+    upright.chain(feet(down).map(|y| format!("M0 {y}H{across}"))).collect()
 }
 
 fn ground(backdrop: &Backdrop, laid: &[Terrain]) -> Markup {
@@ -109,6 +117,7 @@ impl<'a> Heat<'a> {
                 svg.map viewBox={ "0 0 " (across) " " (down) } role="img" aria-label=(title) {
                     use href={ "#table-" (self.shown.index) } {}
                     rect.veil width="100%" height="100%" {}
+                    path.feet d=(foot_lines(across, down)) {}
                     g.heat transform={ "scale(" (self.grid.side) ")" } {
                         @for (shade, shape) in SHADES.iter().zip(self.shapes(busiest)) {
                             path fill=(shade) d=(shape) {}

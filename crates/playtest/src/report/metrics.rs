@@ -25,7 +25,7 @@ pub(super) fn section(shown: &[Shown], headline: &Measure) -> Option<Markup> {
     }
     (!metrics.is_empty()).then(|| {
         html! {
-            p.aside { "The taller the column, the more games came to that number." }
+            p.aside { "The taller the column, the more games came to that number. ± is what luck could add to the average, or take away." }
             (legend(shown))
             (cards(&charts, 6))
             @if !fixed.is_empty() { p.aside { "The same in every game: " (listed(fixed, 200)) "." } }
@@ -61,6 +61,15 @@ impl Bands {
         self.start as f64 + band * self.width as f64 - 0.5
     }
 
+    /// The outline of columns of these heights, which keeps overlapping runs apart.
+    fn skyline(&self, heights: &[f64]) -> impl Iterator<Item = (f64, f64)> {
+        let first = heights.iter().position(|&height| height > 0.0).unwrap_or(0);
+        let end = heights.iter().rposition(|&height| height > 0.0).map_or(0, |last| last + 1);
+        let tops = (first..end).flat_map(|band| [(band, heights[band]), (band + 1, heights[band])]);
+        let corners = [(first, 0.0)].into_iter().chain(tops).chain([(end, 0.0)]);
+        corners.map(|(band, height)| (self.edge(band as f64), height))
+    }
+
     fn name(&self, band: usize) -> String {
         let low = self.start + band as i128 * self.width;
         match self.width {
@@ -83,12 +92,15 @@ fn card(metric: &Measure, samples: &[(&Shown, &Sample)], bands: Bands) -> Markup
     };
     let marks = html! {
         @for ((it, sample), games) in samples.iter().zip(&columns) {
+            @let heights: Vec<_> = games.iter().map(|&games| share(games, sample)).collect();
             g.(it.ink).overlaid[samples.len() > 1] {
                 @for (band, &games) in games.iter().enumerate().filter(|it| *it.1 > 0) {
                     @let words = format!("{}: {}", bands.name(band), counted(games, "game"));
-                    @let edges = [0.04, 0.96].map(|part| bands.edge(band as f64 + part));
-                    (plot.column(edges, share(games, sample), &words))
+                    @let gap = if samples.len() > 1 { 0.0 } else { 0.04 };
+                    @let edges = [gap, 1.0 - gap].map(|part| bands.edge(band as f64 + part));
+                    (plot.column(edges, heights[band], &words))
                 }
+                @if samples.len() > 1 { (plot.line(bands.skyline(&heights))) }
             }
         }
     };
@@ -96,13 +108,24 @@ fn card(metric: &Measure, samples: &[(&Shown, &Sample)], bands: Bands) -> Markup
         figure {
             h3 { (named(metric)) }
             (plot.draw(&metric.text, "", marks))
-            figcaption { @for (it, sample) in samples {
-                p.(it.ink).dotted[samples.len() > 1] {
-                    "Average " b { (figure(sample.mean())) }
-                    @if sample.size() > 1 { " ± " (figure(sample.ci95()[1] - sample.mean())) }
-                    "; most games " (whole(sample.percentile(10))) " to " (whole(sample.percentile(90)))
+            figcaption { (averages(samples)) }
+        }
+    }
+}
+
+fn averages(samples: &[(&Shown, &Sample)]) -> Markup {
+    html! {
+        table.averages {
+            tr { th { "Average" } th.number { "8 games in 10" } }
+            @for (it, sample) in samples {
+                tr {
+                    td.(it.ink).dotted[samples.len() > 1] {
+                        b { (figure(sample.mean())) }
+                        @if sample.size() > 1 { " ± " (figure(sample.ci95()[1] - sample.mean())) }
+                    }
+                    td.number { (whole(sample.percentile(10))) " to " (whole(sample.percentile(90))) }
                 }
-            } }
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod chart;
 mod course;
+mod edits;
 mod games;
 mod heat;
 mod metrics;
@@ -49,7 +50,8 @@ impl Findings {
         let (scenario, shown) = (self.runs[0].version.playtest.scenario(), self.shown());
         let sections = self.sections(&shown, link);
         let mut sentences = self.sentences();
-        sentences.extend(rules::dead(&shown).map(|text| Sentence { text, warning: false }));
+        sentences
+            .extend(rules::dead(&shown).into_iter().map(|text| Sentence { text, warning: false }));
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -109,6 +111,7 @@ impl Findings {
         }
         let sections = [
             ("What changed", changes::table(self)),
+            ("What was edited", edits::section(self)),
             ("With other bots", changes::across_bots(self)),
             ("Point by point", sweep::section(self)),
             ("How games end", Some(outcomes::section(shown))),

@@ -4,13 +4,19 @@ use maud::{Markup, html};
 
 use super::chart::share_bar;
 use super::{Shown, legend, measures, named};
-use crate::words::{counted, percent};
+use crate::Measure;
+use crate::words::{counted, listed, percent};
 
 pub(super) fn section(shown: &[Shown]) -> Markup {
+    let is_drawn = |measure: &Measure| {
+        measure.is_unfinished() || shown.iter().any(|it| it.run.count(measure) > Some(0))
+    };
+    let (drawn, unseen): (Vec<_>, Vec<_>) = measures(shown, true).into_iter().partition(is_drawn);
+    let unseen = listed(unseen.iter().map(|measure| format!("“{}”", measure.text)), 12);
     html! {
         p.aside { "The share of games with each result. The thin line is the range that allows for luck." }
         (legend(shown))
-        @for measure in measures(shown, true) {
+        @for measure in drawn {
             .row {
                 div { (named(&measure)) }
                 div { @for it in shown {
@@ -24,5 +30,6 @@ pub(super) fn section(shown: &[Shown]) -> Markup {
                 } }
             }
         }
+        @if !unseen.is_empty() { p.aside { "Results that never came up: " (unseen) "." } }
     }
 }

@@ -37,12 +37,27 @@ fn most(uses: &[Use]) -> f64 {
     uses.iter().map(|it| it.games.mean).fold(0.0, f64::max)
 }
 
-/// The rules that no game used, in a sentence.
-pub(super) fn dead(shown: &[Shown]) -> Option<String> {
-    let dead = uses(shown).into_iter().filter(|(_, uses)| most(uses) == 0.0);
-    let dead: Vec<_> = dead.map(|(rule, _)| format!("“{}”", rule.text)).collect();
-    let rules = counted(dead.len() as u64, "rule");
-    (!dead.is_empty()).then(|| format!("{rules} never came into play: {}.", listed(dead, 4)))
+/// The rules that no game used, and those that only some of the runs did without.
+pub(super) fn dead(shown: &[Shown]) -> Vec<String> {
+    let all = uses(shown);
+    let sentence = |is_dead: &dyn Fn(&[Use]) -> bool, when: &str| {
+        let dead = all.iter().filter(|(_, uses)| is_dead(uses));
+        let dead: Vec<_> = dead.map(|(rule, _)| format!("“{}”", rule.text)).collect();
+        let rules = counted(dead.len() as u64, "rule");
+        (!dead.is_empty())
+            .then(|| format!("{rules} never came into play{when}: {}.", listed(dead, 4)))
+    };
+    // A rare rule is missing from one run and not from another by luck alone.
+    let in_one = shown.iter().map(|it| {
+        let is_unused =
+            |uses: &[Use]| uses.iter().any(|own| own.ink == it.ink && own.games.mean == 0.0);
+        let is_usual = |uses: &[Use]| uses.iter().any(|other| other.games.ci95[0] > 2.0 * RARE);
+        sentence(
+            &|uses| is_unused(uses) && is_usual(uses),
+            &format!(" in one version ({})", it.label),
+        )
+    });
+    in_one.chain([sentence(&|uses| most(uses) == 0.0, "")]).flatten().collect()
 }
 
 pub(super) fn section(shown: &[Shown]) -> Option<Markup> {

@@ -5,19 +5,36 @@ use sandtable_engine::{About, Seat, SeatInfo};
 
 use super::Shown;
 use super::chart::share_bar;
-use crate::words::{figure, percent};
-use crate::{Estimate, Run, Sample};
+use crate::words::{capital, figure, percent};
+use crate::{Run, Sample};
+
+/// A table with more of the seats' own metrics than this has them in rows, if it has fewer seats.
+const MOST_COLUMNS: usize = 3;
+
+/// Something that is measured for several seats.
+struct Score<'a> {
+    stem: &'a str,
+    /// Its meaning, in words that fit any of them.
+    words: Vec<&'a str>,
+    samples: Vec<Option<&'a Sample>>,
+}
+
+/// A seat, or all the seats of a side if nothing tells them apart.
+struct Player<'a> {
+    seat: Seat,
+    name: &'a str,
+    note: String,
+}
 
 pub(super) fn section(shown: &[Shown]) -> Option<Markup> {
-    let tables: Vec<_> = shown.iter().filter_map(|it| Some((it, table(it)?))).collect();
+    let tables: Vec<_> = shown.iter().filter_map(|it| Some((it, tables(it)?))).collect();
     (!tables.is_empty()).then(|| {
         html! {
             p.aside { "Figures are averages for a game, and ± is what luck could add or take away." }
-            @for (it, table) in tables {
+            @for (it, tables) in tables {
                 @if shown.len() > 1 { h3 { (it.tag()) } }
                 @for sentence in it.run.fairness() { p { (sentence) } }
-                @if !it.run.seats.anyone_won() { p { "Nobody won any of these games." } }
-                .scroll { (table) }
+                (tables)
             }
         }
     })
@@ -31,62 +48,123 @@ fn stem<'a>(metric: &'a str, seat: &SeatInfo, about: &About) -> Option<&'a str> 
     is_own.then_some(stem)
 }
 
-/// Each heading, with what each seat has under it.
-fn columns(run: &Run) -> Vec<(&str, Vec<Option<&Sample>>)> {
+fn scores(run: &Run) -> Vec<Score<'_>> {
     let about = run.version.about();
-    let mut columns: Vec<(&str, Vec<Option<&Sample>>)> = Vec::new();
+    let mut scores: Vec<Score> = Vec::new();
     for (metric, sample) in about.metrics.iter().zip(&run.summary.metrics) {
         for (seat, info) in about.seats.iter().enumerate() {
             let Some(stem) = stem(&metric.key, info, about) else { continue };
-            let at = columns.iter().position(|column| column.0 == stem).unwrap_or_else(|| {
-                columns.push((stem, vec![None; about.seats.len()]));
-                columns.len() - 1
-            });
-            columns[at].1[seat] = Some(sample);
+            let words: Vec<_> = metric.text.split_whitespace().collect();
+            let at = scores.iter().position(|score| score.stem == stem).unwrap_or(scores.len());
+            if at == scores.len() {
+                scores.push(Score {
+                    stem,
+                    words: words.clone(),
+                    samples: vec![None; about.seats.len()],
+                });
+            }
+            scores[at].words.retain(|word| words.contains(word));
+            scores[at].samples[seat] = Some(sample);
         }
     }
-    let scores = |sample: &&Sample| sample.counts().any(|(points, _)| points != 0);
-    let points: Vec<_> = run.seats.points.iter().map(|it| Some(it).filter(scores)).collect();
-    let is_repeated = columns.iter().any(|column| column.1 == points);
-    if points.iter().any(Option::is_some) && !is_repeated {
-        columns.insert(0, ("points", points));
+    let is_scored = |sample: &&Sample| sample.counts().any(|(points, _)| points != 0);
+    let samples: Vec<_> = run.seats.points.iter().map(|it| Some(it).filter(is_scored)).collect();
+    // Points that are one of the metrics over again are no news.
+    if samples.iter().flatten().any(|points| !run.summary.metrics.contains(points)) {
+        scores.insert(0, Score { stem: "points", words: Vec::new(), samples });
     }
-    columns
+    scores
 }
 
-fn table(Shown { run, ink, .. }: &Shown) -> Option<Markup> {
-    let (about, columns, wins) = (run.version.about(), columns(run), run.seats.anyone_won());
-    let won = |seat: Seat| {
-        let share = Estimate::share(run.seats.wins(seat), run.summary.games);
-        let [low, high] = share.ci95.map(percent);
-        share_bar(
-            ink,
-            share,
-            html! { b { (percent(share.mean)) } " " small { (low) " to " (high) } },
-        )
+impl Score<'_> {
+    /// Taking a seat's name out of "points of Cos" or "the Attacker's morale" leaves a loose end.
+    fn heading(&self) -> String {
+        let words = self.words.join(" ");
+        let words = words.strip_prefix("the ").unwrap_or(&words);
+        match words.strip_suffix(" of").unwrap_or(words) {
+            "" => capital(&self.stem.replace(['_', '.'], " ")),
+            words => capital(words),
+        }
+    }
+
+    fn cell(&self, seat: Seat) -> Markup {
+        html! {
+            td.number { @if let Some(sample) = self.samples[seat.index()] {
+                @let margin = sample.ci95()[1] - sample.mean();
+                (figure(sample.mean())) @if margin > 0.0 { " " small { "± " (figure(margin)) } }
+            } }
+        }
+    }
+}
+
+fn players<'a>(run: &'a Run, scores: &[Score]) -> Vec<Player<'a>> {
+    let about = run.version.about();
+    let player = |(seat, info): (Seat, &'a SeatInfo)| {
+        let side = &about.sides[info.side.index()].name;
+        let team: Vec<_> =
+            about.all_seats().filter(|it| about.seats[it.index()].side == info.side).collect();
+        let is_unscored = |seat: Seat| scores.iter().all(|it| it.samples[seat.index()].is_none());
+        let is_one =
+            team.iter().all(|&other| is_unscored(other) && run.seats.win_together(seat, other));
+        if is_one && team.len() > 1 {
+            let note = format!("all {} seats", team.len());
+            return (seat == team[0]).then_some(Player { seat, name: side, note });
+        }
+        let note = if *side == info.name { String::new() } else { side.clone() };
+        Some(Player { seat, name: &info.name, note })
     };
-    (wins || !columns.is_empty()).then(|| html! {
-        table.seats {
-            tr {
-                th { "Seat" }
-                @if wins { th { "Games won" } }
-                @for (heading, _) in &columns { th.number { (heading.replace(['_', '.'], " ")) } }
-            }
-            @for (seat, info) in about.all_seats().zip(&about.seats) {
-                @let side = &about.sides[info.side.index()].name;
-                tr {
-                    td { (info.name) @if *side != info.name { " " small { (side) } } }
-                    @if wins { td { (won(seat)) } }
-                    @for (_, samples) in &columns {
-                        td.number { @if let Some(sample) = samples[seat.index()] { (average(sample)) } }
-                    }
-                }
-            }
+    about.all_seats().zip(&about.seats).filter_map(player).collect()
+}
+
+impl Player<'_> {
+    fn title(&self) -> Markup {
+        html! { (self.name) " " small { (self.note) } }
+    }
+}
+
+fn tables(shown: &Shown) -> Option<Markup> {
+    let (scores, wins) = (scores(shown.run), shown.run.seats.anyone_won());
+    let players = players(shown.run, &scores);
+    let in_rows = scores.len() > MOST_COLUMNS.max(players.len());
+    (wins || !scores.is_empty()).then(|| {
+        html! {
+            @if wins || !in_rows { (by_player(shown, &players, if in_rows { &[] } else { &scores })) }
+            @if in_rows { (by_score(&players, &scores)) }
         }
     })
 }
 
-fn average(sample: &Sample) -> Markup {
-    let margin = sample.ci95()[1] - sample.mean();
-    html! { (figure(sample.mean())) @if margin > 0.0 { " " small { "± " (figure(margin)) } } }
+fn by_player(Shown { run, ink, .. }: &Shown, players: &[Player], scores: &[Score]) -> Markup {
+    html! {
+        .scroll { table.seats {
+            tr {
+                th { "Seat" }
+                @if run.seats.anyone_won() { th { "Games won" } }
+                @for score in scores { th.number { (score.heading()) } }
+            }
+            @for player in players {
+                tr {
+                    td { (player.title()) }
+                    @if let Some(share) = run.wins(player.seat) {
+                        @let [low, high] = share.ci95.map(percent);
+                        td { (share_bar(ink, share, html! {
+                            b { (percent(share.mean)) } " " small { (low) " to " (high) }
+                        })) }
+                    }
+                    @for score in scores { (score.cell(player.seat)) }
+                }
+            }
+        } }
+    }
+}
+
+fn by_score(players: &[Player], scores: &[Score]) -> Markup {
+    html! {
+        .scroll { table {
+            tr { th {} @for player in players { th.number { (player.title()) } } }
+            @for score in scores {
+                tr { td { (score.heading()) } @for player in players { (score.cell(player.seat)) } }
+            }
+        } }
+    }
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::chart::{Plot, Scale};
 use super::{cards, named};
-use crate::words::percent;
+use crate::words::{capital, percent};
 use crate::{Findings, Measure, Run};
 
 /// For the lines of a second setting, in order.
@@ -111,7 +111,8 @@ impl<'a> Layout<'a> {
 
 fn table(findings: &Findings, headline: &Measure) -> Markup {
     let mut shares = findings.measures();
-    shares.retain(|it| it != headline && findings.all_runs().any(|run| run.count(it) > Some(0)));
+    let has_come_up = |it: &Measure| findings.all_runs().any(|run| run.count(it) > Some(0));
+    shares.retain(|it| it != headline && (it.is_unfinished() || has_come_up(it)));
     let is_nearest = |run: &Run| findings.nearest().is_some_and(|it| std::ptr::eq(it, run));
     let row = |run: &Run, note: Option<&str>| {
         html! {
@@ -132,7 +133,7 @@ fn table(findings: &Findings, headline: &Measure) -> Markup {
         .scroll { table {
             tr {
                 @for name in findings.swept() { th { (name) } }
-                @for it in [headline].into_iter().chain(&shares) { th.number { (it.text) } }
+                @for it in [headline].into_iter().chain(&shares) { th.number { (capital(&it.text)) } }
             }
             @for run in &findings.runs { (row(run, is_nearest(run).then_some("nearest"))) }
             @if let Some(run) = findings.confirmation() { (row(run, Some("fresh games"))) }

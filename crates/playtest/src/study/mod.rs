@@ -15,7 +15,7 @@ pub(crate) use target::Aim;
 pub use target::Target;
 pub use version::Version;
 
-use crate::Playtest;
+use crate::{Measure, Playtest};
 
 /// The most values in a sweep, and pairings of bots in a comparison. All are in memory at once.
 const MOST_POINTS: usize = 200;
@@ -48,6 +48,7 @@ pub struct Study {
     pub(crate) design: Design,
     pub(crate) games: Range<u64>,
     versions: Vec<Version>,
+    headline: Measure,
 }
 
 #[derive(Clone)]
@@ -65,10 +66,16 @@ pub(crate) enum Design {
 }
 
 impl Study {
+    fn new(design: Design, versions: Vec<Version>, plan: &Plan) -> Self {
+        let aimed_at = design.aim().map(|aim| aim.measure.clone());
+        let headline = aimed_at.unwrap_or_else(|| Measure::foremost(&versions));
+        Self { design, games: plan.games.clone(), versions, headline }
+    }
+
     /// How one version of the rules plays.
     pub fn playtest(rules: &Rules, plan: &Plan) -> Result<Self, Diagnostic> {
         let versions = vec![Version::load(rules, &[], plan)?];
-        Ok(Self { design: Design::Playtest, games: plan.games.clone(), versions })
+        Ok(Self::new(Design::Playtest, versions, plan))
     }
 
     /// What a variant changes, game for game.
@@ -102,7 +109,7 @@ impl Study {
             let message = format!("there are more than {MOST_POINTS} pairings of bots");
             return Err(Diagnostic::new(message).help("choose a side's bot, to hold it fixed"));
         }
-        Ok(Self { design: Design::Compare { across_bots }, games: plan.games.clone(), versions })
+        Ok(Self::new(Design::Compare { across_bots }, versions, plan))
     }
 
     /// How the game changes over the values of one or two settings.
@@ -123,7 +130,17 @@ impl Study {
         }
         let aim = target.map(|target| target.aim(&versions)).transpose()?;
         let settings = axes.iter().map(|axis| axis.setting().to_owned()).collect();
-        Ok(Self { design: Design::Sweep { settings, aim }, games: plan.games.clone(), versions })
+        Ok(Self::new(Design::Sweep { settings, aim }, versions, plan))
+    }
+
+    /// Has the findings lead with this metric or outcome.
+    pub fn judged_by(self, measure: &str) -> Result<Self, Diagnostic> {
+        let headline = Measure::find(measure, &self.versions)?;
+        if let Some(aim) = self.design.aim().filter(|aim| aim.measure != headline) {
+            let message = format!("this sweep is judged by its target, `{}`", aim.measure.key);
+            return Err(Diagnostic::new(message).help(format!("its report shows `{measure}` too")));
+        }
+        Ok(Self { headline, ..self })
     }
 
     /// The seed of its games.

@@ -12,11 +12,14 @@ impl Study {
     pub fn run(&self, running: &Running) -> Result<Findings, Diagnostic> {
         let begin = |(index, version)| self.begin(version, self.is_shown(index), running);
         let mut runs: Vec<Run> = self.versions.iter().enumerate().map(begin).collect();
-        let pair = |pair: [usize; 2]| Pairing::new(pair, pair.map(|run| &self.versions[run]));
+        let pair = |pair: [usize; 2]| {
+            Pairing::new(pair, pair.map(|run| &self.versions[run]), &self.headline)
+        };
         let mut pairings: Vec<Pairing> = self.pairs().into_iter().map(pair).collect();
         self.play(&mut runs, &mut pairings, running)?;
         let mut findings = Findings {
             design: self.design.clone(),
+            headline: self.headline.clone(),
             first_game: self.games.start,
             planned: self.games_of_each(),
             contrasts: pairings.into_iter().map(Pairing::finish).collect(),
@@ -36,7 +39,8 @@ impl Study {
     }
 
     fn begin(&self, version: &Version, is_shown: bool, running: &Running) -> Run {
-        Run::new(version.clone(), self.games.start, running.records, running.report && is_shown)
+        let keep = Running { report: running.report && is_shown, ..*running };
+        Run::new(version.clone(), self.games.start, &self.headline, &keep)
     }
 
     /// Whether a report shows this version's games in detail.

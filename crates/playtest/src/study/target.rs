@@ -6,7 +6,6 @@ use sandtable_dice::{Diagnostic, Setting};
 
 use super::Version;
 use crate::Measure;
-use crate::playtest::find;
 
 /// A metric's mean or an outcome's share, and the value wanted for it: `markers=60`, `draw=10%`.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +39,7 @@ impl FromStr for Target {
 
 impl Target {
     pub(super) fn aim(&self, versions: &[Version]) -> Result<Aim, Diagnostic> {
-        let mut measures = Measure::shared_by(versions);
-        let at = find("metric or outcome", &self.key, measures.iter().map(|it| &it.key))?;
-        let (measure, key) = (measures.swap_remove(at), &self.key);
+        let (measure, key) = (Measure::find(&self.key, versions)?, &self.key);
         let value = if self.is_percentage { self.number / 100.0 } else { self.number };
         if measure.is_share() && !(0.0..=1.0).contains(&value) {
             let message = format!("`{key}` is a share of the games, from 0% to 100%");

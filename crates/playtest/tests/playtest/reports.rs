@@ -1,6 +1,7 @@
 //! The report's page.
 
-use sandtable_playtest::{Rules, Running, Study};
+use sandtable_dice::Setting;
+use sandtable_playtest::{Plan, Rules, Running, Study};
 
 use crate::helpers::{comparison, plan, sweep};
 use crate::race::with_race;
@@ -55,6 +56,22 @@ fn a_rule_is_counted_and_mapped_as_often_as_it_is_used_and_a_dead_one_is_called_
     // The track is nine inches long, so there are eight squares to an inch.
     let squares: String = (1..=7).map(|inch| format!("M{} 8h1v1h-1z", inch * 8)).collect();
     assert!(page.contains(&format!("d=\"{squares}\"")), "{page}");
+}
+
+#[test]
+fn a_rule_that_only_one_version_uses_is_called_out() {
+    let plan = Plan { bots: vec![Setting::new("field", "stroller")], ..plan(1, 20) };
+    let finding = words_of(&report(&comparison("", "tailwind=1", &plan, false)), "finding");
+    assert!(finding.contains("in one version (Baseline): “the hare naps”"), "{finding}");
+}
+
+#[test]
+fn a_version_whose_games_end_sooner_keeps_its_last_figure() {
+    let page = report(&comparison("sides=1 goal=4", "goal=2", &plan(1, 3), false));
+    assert!(
+        page.contains("points=\"0.0,100.0 25.0,75.0 50.0,50.0 75.0,50.0 100.0,50.0 \""),
+        "{page}"
+    );
 }
 
 #[test]

@@ -58,7 +58,10 @@ fn a_rule_against_itself_differs_by_exactly_nothing() {
     for it in &contrast.differences {
         assert_eq!((it.change.mean, it.change.ci95, it.verdict), (0.0, [0.0; 2], Verdict::Same));
     }
-    says(&findings, &["Nothing changed", "fewer than about one game in 100"]);
+    says(
+        &findings,
+        &["Nothing changed", "fewer than about one game in 100", "same as the baseline's"],
+    );
 }
 
 #[test]
@@ -70,6 +73,32 @@ fn a_planted_effect_is_found_and_pairing_takes_the_dice_out_of_it() {
 
     let findings = run(&comparison("", "tailwind=2", &plan(1, 100), false));
     says(&findings, &["With tailwind=2, “turns” falls from"]);
+}
+
+#[test]
+fn the_findings_lead_with_the_measure_that_is_asked_for() {
+    let study = comparison("goal=1", "sides=3", &plan(1, 2000), false);
+    let findings = run(&study.clone().judged_by("exact").unwrap());
+    assert!(findings.sentences()[0].text.starts_with("With sides=3, the share of “exact” rises"));
+    // One stride in three is a 1, where it was one in six.
+    says(&findings, &["percentage points", "That is one more in every 6 games or so."]);
+    assert!(findings.conditions().ends_with("The variant has sides=3 in place of 6."));
+
+    let findings = run(&study.judged_by("distance").unwrap());
+    let (baseline, games) = (&findings.runs()[0], findings.runs()[0].notable_games());
+    let highest = games.iter().find(|(why, _)| why.starts_with("Highest")).unwrap().1;
+    assert_eq!(baseline.version.playtest.story(highest).unwrap().record.metrics[1], 6);
+
+    let alone = with_race("goal=1 sides=1", |rules| Study::playtest(rules, &plan(1, 9))).unwrap();
+    for (measure, opening) in
+        [("beyond", "The share of “beyond” was 0%"), ("distance", "“Distance” came to 1")]
+    {
+        let said = run(&alone.clone().judged_by(measure).unwrap()).sentences().remove(0).text;
+        assert!(said.starts_with(opening), "{said}");
+    }
+
+    let aimed = sweep("", "goal=10,20", Some("turns=4"), 1).unwrap();
+    assert!(aimed.judged_by("exact").err().unwrap().message().contains("judged by its target"));
 }
 
 #[test]

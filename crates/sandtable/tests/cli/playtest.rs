@@ -82,7 +82,10 @@ fn unfinished_games_are_counted_in_every_format() {
     assert!(desk.csv(line)[1..].iter().map(|row| &row[1]).eq(["unfinished"; 3]));
     has(
         &desk.out(line),
-        &["unfinished 3 100% still going after turn 2", "First unfinished: game 0."],
+        &[
+            "unfinished 3 100% (43.9% to 100.0%) still going after turn 2",
+            "first unfinished: game 0.",
+        ],
     );
 }
 

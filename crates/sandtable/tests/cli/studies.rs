@@ -12,7 +12,10 @@ fn a_comparison_is_two_playtests_and_their_difference() {
     let compared = desk.json(&format!("compare alamo garrison=100 --set garrison=150 {SHORT}"));
     for (run, garrison) in [("baseline", 150), ("variant", 100)] {
         let mut alone = desk.json(&format!("playtest alamo --set garrison={garrison} {SHORT}"));
-        alone.as_object_mut().unwrap().retain(|key, _| key != "findings" && key != "warnings");
+        alone
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["measure", "findings", "warnings"].contains(&&**key));
         assert_eq!(compared[run], alone);
     }
     for metric in compared["baseline"]["metrics"].as_object().unwrap().keys() {
@@ -27,13 +30,25 @@ fn a_comparison_is_two_playtests_and_their_difference() {
 #[test]
 fn an_edited_folder_may_be_the_variant_even_with_other_seats() {
     let (desk, line) = (Desk::with_copy(), format!("compare alamo mine {SHORT}"));
-    has(&desk.out(&line), &["Nothing changed: with mine,", "6 of 6 games were unfinished"]);
+    has(
+        &desk.out(&line),
+        &[
+            "Nothing changed: with mine,",
+            "the same as the baseline's",
+            "6 of 6 games were unfinished",
+        ],
+    );
 
     let seats = desk.json("list mine")["seats"].clone();
     let column = seats.as_array().unwrap().last().unwrap()["name"].as_str().unwrap();
     desk.edit("mine/scenario.toml", &format!("key = \"{column}\""), "key = \"renamed\"");
     desk.edit("mine/rules.dice", "firers of d6", "0 of d6");
-    let compared = desk.json(&line);
+    let compared = desk.json(&format!("{line} --report r.html"));
+    let edits = [
+        "1 line edited in rules.dice and 1 line edited in scenario.toml",
+        "<ins><code>let shots = 0 of d6",
+    ];
+    has(&desk.read("r.html"), &edits);
     assert!(compared["difference"]["kills.musket"]["mean"].as_f64().unwrap() < 0.0);
     assert!(compared["difference"]["vp.renamed"].is_null());
     has(&compared["warnings"].to_string(), &["only the variant has markers.renamed"]);
@@ -91,6 +106,35 @@ fn every_built_in_scenario_has_a_report_whose_commands_replay_its_games() {
 }
 
 #[test]
+fn each_game_has_reports_of_comparisons_and_sweeps_that_lead_with_what_matters_in_it() {
+    let desk = Desk::new();
+    for (scenario, change, values, measure) in [
+        ("alamo --set turn_limit=4", "musket_range=12", "musket_range=4,12", "markers"),
+        ("tma6-musket --set turn_limit=4", "platoon_bonus=3", "platoon_bonus=0,3", "red"),
+        ("mission-1", "patrol_move=6", "patrol_move=6,12", "forward_margin"),
+    ] {
+        for (command, words, own) in
+            [("compare", change, "What changed"), ("sweep", values, "Point by point")]
+        {
+            let line = format!("{command} {scenario} {words} --games 2 --seed 1 --report r.html");
+            assert_eq!(desk.json(&line)["measure"], measure);
+            let page = desk.read("r.html");
+            has(
+                &page,
+                &[
+                    own,
+                    "Seat by seat",
+                    "class=\"map\"",
+                    "Rules in play",
+                    &format!("--set {change}"),
+                ],
+            );
+            assert!(!page.contains("NaN"), "{line}");
+        }
+    }
+}
+
+#[test]
 fn a_reports_command_carries_the_folder_the_settings_and_the_bots() {
     let desk = Desk::new();
     desk.out("new alamo 'my fort'");
@@ -116,6 +160,7 @@ fn a_slip_is_refused_before_any_game_is_played() {
         ("sweep alamo garrison", "`range=6,8,12`"),
         ("sweep alamo garrison=5,100", "`garrison` must be from"),
         ("sweep alamo garrison=100,200 --target marker=60", "did you mean `markers`?"),
+        ("compare alamo garrison=150 --measure marker", "did you mean `markers`?"),
         ("playtest alamo --report mine/rules.dice", "is not an .html file"),
         ("playtest alamo --report report.pdf", "call it report.html"),
         ("playtest alamo --report nowhere/report.html", "cannot be written"),

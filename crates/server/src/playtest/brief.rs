@@ -64,7 +64,7 @@ impl Brief {
         let original = Rules { name: &name, settings: &[], load: &load_original };
         let edited = Rules { name: &edited_name, settings, load: &load_edited };
         let title = load_edited(settings)?.title().to_owned();
-        let study = match question {
+        let mut study = match question {
             Question::Playtest => Study::playtest(&edited, &plan),
             Question::Compare { across_bots } => {
                 Study::compare(&original, &edited, &plan, *across_bots)
@@ -74,6 +74,9 @@ impl Brief {
                 Study::sweep(&edited, &axes(over)?, target.transpose()?.as_ref(), &plan)
             }
         }?;
+        if let Some(measure) = &self.asked.measure {
+            study = study.judged_by(measure)?;
+        }
         if study.games() > MOST_GAMES {
             return Err(too_many_games(study.games()));
         }
@@ -121,5 +124,5 @@ fn axes(over: &[Setting]) -> Result<Vec<Axis>, Diagnostic> {
 
 fn too_many_games(games: u64) -> Diagnostic {
     Diagnostic::new(format!("this is {games} games in all, and the lab's limit is {MOST_GAMES}"))
-        .help("ask for fewer, or use the command line, which has no limit")
+        .help("ask for fewer, or use the command line")
 }

@@ -21,6 +21,10 @@ pub struct NewRun {
     pub edits: Edits,
     /// What is to be found out.
     pub question: Question,
+    /// The key of the metric or outcome that the findings lead with, if not the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub measure: Option<String>,
     /// A side's key, and the key of its bot's style. A side that is left out has its first.
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]

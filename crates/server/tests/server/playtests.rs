@@ -22,7 +22,16 @@ fn small() -> Vec<Setting> {
 
 fn asking(question: Question, games: u64) -> NewRun {
     let (scenario, edits, bots) = ("alamo".to_owned(), Edits::default(), Vec::new());
-    NewRun { scenario, settings: small(), edits, question, bots, games, seed: Some(7) }
+    NewRun {
+        scenario,
+        settings: small(),
+        edits,
+        question,
+        measure: None,
+        bots,
+        games,
+        seed: Some(7),
+    }
 }
 
 fn sweep(over: &[(&str, &str)], target: Option<(&str, &str)>) -> Question {
@@ -209,6 +218,7 @@ fn a_run_that_cannot_be_done_is_refused_and_leaves_the_way_clear() {
         (NewRun { seed: Some(u64::MAX), ..usual() }, "a seed can be"),
         (NewRun { bots: vec![Setting::new("martians", "bold")], ..usual() }, "martians"),
         (NewRun { settings: vec![Setting::new("garrison", "-1")], ..usual() }, "garrison"),
+        (NewRun { measure: Some("glory".into()), ..usual() }, "glory"),
         (swept(&[], None), "one setting or two"),
         (swept(&[one[0]; 3], None), "one setting or two"),
         (swept(&[("garrison", "20..28"), ("mishap", "0..8")], None), "81 points"),

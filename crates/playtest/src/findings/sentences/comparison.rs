@@ -1,6 +1,7 @@
 //! What a variant changes.
 
 use super::{Sentence, finding, warning};
+use crate::findings::Edits;
 use crate::words::{capital, counted, figure, listed, whole};
 use crate::{Contrast, Difference, Findings, Measure, Run, Verdict};
 
@@ -9,22 +10,28 @@ const FEW_CHANGES: u64 = 10;
 /// A change that would take more games than this to find is none that players could notice.
 const TOO_MANY_GAMES: u64 = 1_000_000;
 
+const UNEDITED: &str = "The variant's rules are the same as the baseline's. Check the value that \
+    you gave, and that any file that you edited was saved.";
+
 struct Comparison<'a> {
     /// What the variant is called.
     change: String,
     runs: [&'a Run; 2],
     contrast: &'a Contrast,
+    headline: &'a Difference,
 }
 
 pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
     let (runs, contrast) = ([&findings.runs[0], &findings.runs[1]], &findings.contrasts[0]);
-    let it = Comparison { change: findings.change(), runs, contrast };
+    let headline = contrast.of(&findings.headline);
+    let it = Comparison { change: findings.change(), runs, contrast, headline };
     let found = match contrast.games_changed {
         0 => vec![Some(it.nothing_changed())],
         _ => vec![Some(it.headline()), it.size(), it.outcomes(), it.metrics(), it.hints()],
     };
     let found = found.into_iter().flatten().map(finding);
-    let warnings = [it.rare(), it.unshared()].into_iter().flatten().map(warning);
+    let unedited = findings.edits().filter(Edits::is_empty).map(|_| UNEDITED.to_owned());
+    let warnings = [unedited, it.rare(), it.unshared()].into_iter().flatten().map(warning);
     found.chain(across_bots(findings)).chain(warnings).collect()
 }
 
@@ -53,13 +60,14 @@ impl Comparison<'_> {
     }
 
     fn headline(&self) -> String {
-        let (change, first) = (&self.change, &self.contrast.differences[0]);
+        let (change, first) = (&self.change, self.headline);
         let (measure, games) = (&first.measure, counted(self.games(), "game"));
         let (name, movement) = (measure.name(), self.movement(first));
+        let average = measure.on_average();
         let verb = if first.change.mean > 0.0 { "rises" } else { "falls" };
         let [low, high] = first.change.ci95.map(|end| measure.show_change(end));
         let by = format!(
-            "{movement} on average: by {} ({low} to {high}, allowing for luck)",
+            "{movement}{average}: by {} ({low} to {high}, allowing for luck)",
             measure.amount(first.change.mean)
         );
         match first.verdict {
@@ -77,7 +85,8 @@ impl Comparison<'_> {
             }
             Verdict::Noise => format!(
                 "With {change}, no change in {name} can be told from noise in {games}: it went \
-                 {movement} on average, and the true change may be anything from {low} to {high}. {}",
+                 {movement}{average}, and the true change may be anything from {low} to {high}{}. {}",
+                measure.unit(),
                 what_would_tell(first, self.games())
             ),
             Verdict::Same => format!("With {change}, {name} was the same in every one of {games}."),
@@ -86,9 +95,15 @@ impl Comparison<'_> {
 
     /// A change can be certain and still too small to matter.
     fn size(&self) -> Option<String> {
-        let first = &self.contrast.differences[0];
+        let first = self.headline;
+        if first.measure.is_share() {
+            let games = whole((1.0 / first.change.mean.abs()).round() as u64);
+            let more = if first.change.mean > 0.0 { "more" } else { "fewer" };
+            let is_apt = first.verdict == Verdict::Clear && first.change.mean.abs() < 0.4;
+            return is_apt.then(|| format!("That is one {more} in every {games} games or so."));
+        }
         let spread = self.runs[0].spread(&first.measure);
-        if first.measure.is_share() || spread == 0.0 {
+        if spread == 0.0 {
             return None;
         }
         let noticed = match (first.verdict, first.change.mean.abs() / spread) {
@@ -102,9 +117,10 @@ impl Comparison<'_> {
         Some(format!("{noticed}: luck alone moves it by about {} either way.", figure(spread)))
     }
 
-    /// The measures after the first that have this verdict, the surest first.
+    /// The other measures that have this verdict, the surest first.
     fn others(&self, verdict: Verdict) -> Vec<&Difference> {
-        let others = self.contrast.differences[1..].iter();
+        let others =
+            self.contrast.differences.iter().filter(|it| it.measure != self.headline.measure);
         let mut others: Vec<_> = others.filter(|it| it.verdict == verdict).collect();
         others.sort_by(|a, b| a.luck.total_cmp(&b.luck));
         others
@@ -120,6 +136,9 @@ impl Comparison<'_> {
     fn outcomes(&self) -> Option<String> {
         if let Some(clear) = self.clear(true) {
             return Some(format!("The results shift: {clear}."));
+        }
+        if self.headline.measure.is_share() {
+            return None;
         }
         let shares = self.contrast.differences.iter().filter(|it| it.measure.is_share());
         let widest = shares.max_by(|a, b| a.change.at_most().total_cmp(&b.change.at_most()))?;
@@ -146,7 +165,10 @@ impl Comparison<'_> {
     }
 
     fn rare(&self) -> Option<String> {
-        let is_rare = |it: &&Difference| (1..FEW_CHANGES).contains(&it.games_changed);
+        // A share's interval is sound however few games differ.
+        let is_rare = |it: &&Difference| {
+            !it.measure.is_share() && (1..FEW_CHANGES).contains(&it.games_changed)
+        };
         let rare = self.contrast.differences.iter().filter(is_rare);
         let rare = listed(rare.map(|it| format!("“{}”", it.measure.text)), 3);
         (!rare.is_empty() && self.games() >= super::FEW_GAMES).then(|| {
@@ -213,7 +235,8 @@ fn agreement(contrasts: &[Contrast], measure: &Measure) -> Sentence {
     let (rises, falls) =
         (means().filter(|&it| it > 0.0).count(), means().filter(|&it| it < 0.0).count());
     let [least, most] = [means().fold(f64::MAX, f64::min), means().fold(f64::MIN, f64::max)];
-    let range = format!("{} to {}", measure.show_change(least), measure.show_change(most));
+    let unit = measure.unit();
+    let range = format!("{} to {}{unit}", measure.show_change(least), measure.show_change(most));
     let (name, all) = (measure.name(), contrasts.len());
     let clear = changes().filter(|difference| difference.verdict == Verdict::Clear).count();
     match (rises, falls) {

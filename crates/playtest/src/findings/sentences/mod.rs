@@ -34,7 +34,7 @@ impl Findings {
     pub fn sentences(&self) -> Vec<Sentence> {
         let mut sentences = match &self.design {
             _ if self.games() == 0 => vec![finding("No game was played to its end.".to_owned())],
-            Design::Playtest => playtest::sentences(&self.runs[0]),
+            Design::Playtest => playtest::sentences(self),
             Design::Compare { .. } => comparison::sentences(self),
             Design::Sweep { .. } => sweep::sentences(self),
         };
@@ -45,7 +45,7 @@ impl Findings {
         sentences
     }
 
-    /// How many games were played, from which seed, by which bots and with which settings.
+    /// How many games were played, from which seed, by which bots and with which rules.
     pub fn conditions(&self) -> String {
         let version = &self.runs[0].version;
         let each = match self.design {
@@ -63,7 +63,10 @@ impl Findings {
         let set: Vec<_> = set.map(ToString::to_string).collect();
         let set = if set.is_empty() { String::new() } else { format!(" Set: {}.", set.join(", ")) };
         let bots = version.bots_in_words();
-        format!("{partial}{games}{each} with seed {seed}{from}. Bots: {bots}.{set}")
+        let edits = self.edits().filter(|edits| !edits.is_empty());
+        let edits =
+            edits.map(|it| format!(" The variant has {}.", it.in_words())).unwrap_or_default();
+        format!("{partial}{games}{each} with seed {seed}{from}. Bots: {bots}.{set}{edits}")
     }
 
     fn partial(&self) -> Option<String> {

@@ -5,15 +5,25 @@ use sandtable_engine::Seat;
 use super::{Sentence, finding};
 use crate::findings::seats::Rivalry;
 use crate::words::{capital, counted, listed, percent, points, whole};
-use crate::{Estimate, Measure, Run};
+use crate::{Estimate, Findings, Measure, Run};
 
-pub(super) fn sentences(run: &Run) -> Vec<Sentence> {
-    let mut said: Vec<_> = [endings(run), typical(run)].into_iter().flatten().collect();
-    // Where there is only one way to end, the ending is no news.
-    if run.version.about().outcomes.len() == 1 && run.summary.unfinished == 0 {
-        said.reverse();
-    }
-    said.into_iter().chain(run.fairness()).map(finding).collect()
+pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
+    let (run, headline) = (&findings.runs[0], &findings.headline);
+    let is_chosen = *headline != Measure::foremost(std::slice::from_ref(&run.version));
+    // Where games can end only one way, the ending is no news.
+    let has_one_end = run.version.about().outcomes.len() == 1 || !run.seats.anyone_won();
+    let said = match is_chosen {
+        true if headline.is_share() => [Some(share(run, headline)), endings(run), typical(run)],
+        false if !has_one_end || run.summary.unfinished > 0 => [endings(run), typical(run), None],
+        _ => [typical(run), endings(run), None],
+    };
+    said.into_iter().flatten().chain(run.fairness()).map(finding).collect()
+}
+
+fn share(run: &Run, measure: &Measure) -> String {
+    let share = run.estimate(measure);
+    let (name, span) = (capital(&measure.name()), measure.span(share));
+    format!("{name} was {} ({span}, allowing for luck).", percent(share.mean))
 }
 
 fn endings(run: &Run) -> Option<String> {
@@ -35,7 +45,7 @@ fn endings(run: &Run) -> Option<String> {
 }
 
 fn typical(run: &Run) -> Option<String> {
-    let measure = Measure::all(run.version.about()).swap_remove(0);
+    let measure = Measure::all(run.version.about()).swap_remove(run.examples.ranking.metric?);
     let sample = run.sample(&measure)?;
     let [low, middle, high] = [10, 50, 90].map(|percent| whole(sample.percentile(percent)));
     let name = capital(&measure.name());
@@ -43,7 +53,8 @@ fn typical(run: &Run) -> Option<String> {
         format!("{name} came to {middle} in a typical game, and seldom to anything else.")
     } else {
         format!(
-            "{name} came to {middle} in a typical game, and to between {low} and {high} in eight games out of ten."
+            "{name} came to {middle} in a typical game, and to between {low} and {high} in eight \
+             games out of ten."
         )
     })
 }
@@ -66,7 +77,7 @@ impl Run {
         let who = match is_within {
             true => {
                 let (seats, side) = (rivalry.seats.len(), side(rivalry.best).index());
-                format!("The {seats} seats of the side “{}”", about.sides[side].name)
+                format!("The {seats} seats of one side ({})", about.sides[side].name)
             }
             false => "The sides".to_owned(),
         };
@@ -86,7 +97,7 @@ impl Run {
             Estimate::change_in_share(rivalry.split[0], rivalry.split[1], games).at_most();
         format!(
             "{who} cannot be told apart in {}: {gap}, which luck could explain. The true gap may \
-             be as much as {} points.",
+             be as much as {} percentage points.",
             counted(games, "game"),
             points(at_most),
         )

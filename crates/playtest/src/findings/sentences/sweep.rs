@@ -17,7 +17,7 @@ pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
     said.extend(findings.swept().iter().filter_map(|setting| sweep.effect(setting)));
     said.extend(sweep.extremes().into_iter().chain(sweep.results()));
     if said.is_empty() {
-        return super::playtest::sentences(&findings.runs[0]);
+        return super::playtest::sentences(findings);
     }
     said.into_iter().map(finding).collect()
 }
@@ -118,7 +118,7 @@ impl Sweep<'_> {
         let (before, after) = (self.shown(first), self.shown(last));
         Some(if stands_out(overall.luck, looks) {
             let verb = if overall.change.mean > 0.0 { "rises" } else { "falls" };
-            format!("{start} {name} {verb} from {before} to {after} on average.")
+            format!("{start} {name} {verb} from {before} to {after}{}.", self.measure.on_average())
         } else if stands_out(surest.luck, looks) {
             format!(
                 "{start} {name} changes on the way, but ends near where it began: {before} and {after}."

@@ -100,9 +100,12 @@ impl Layout for Compare {
             table(findings, rows.map(|it| (it.measure.key.clone(), contrast, it))).write(out)?;
         }
         if self.across_bots {
-            let rows =
-                findings.contrasts().iter().map(|it| (bots(findings, it), it, &it.differences[0]));
-            heading(out, &format!("{}, with each pairing of bots", findings.headline().key))?;
+            let headline = findings.headline();
+            let rows = findings.contrasts().iter().filter_map(|contrast| {
+                let difference = contrast.differences.iter().find(|it| it.measure == headline)?;
+                Some((bots(findings, contrast), contrast, difference))
+            });
+            heading(out, &format!("{}, with each pairing of bots", headline.key))?;
             table(findings, rows).write(out)?;
         }
         heading(out, KEY)

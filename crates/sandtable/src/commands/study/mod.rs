@@ -41,6 +41,9 @@ struct Flags {
     /// How many games to play at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = whole(1..=1024))]
     threads: Option<u64>,
+    /// The metric or outcome to lead with [default: the one that matters most in the scenario]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
     /// Also write a page with charts, maps and games to replay
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -80,7 +83,10 @@ impl Flags {
         let Series { scenario, seed, settings, bots } = &self.series;
         let plan =
             Plan { seed: seed.given_or_drawn()?, games: self.first_game..end, bots: bots.clone() };
-        let study = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
+        let mut study = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
+        if let Some(measure) = &self.measure {
+            study = study.judged_by(measure)?;
+        }
         self.report.as_deref().map(check_report_path).transpose()?;
         Ok(study)
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Args;
 use sandtable_engine::{About, Term};
-use sandtable_playtest::{Findings, Record, Results, Run, Sample, Study, Summary};
+use sandtable_playtest::{Estimate, Findings, Record, Results, Run, Sample, Study, Summary};
 
 use super::{Flags, Layout};
 use crate::failure::Done;
@@ -33,8 +33,9 @@ impl Layout for Playtest {
     fn write_text(&self, out: Out, findings: &Findings) -> io::Result<()> {
         let run = &findings.runs()[0];
         let (about, summary) = (run.version.about(), &run.summary);
-        write_outcomes(out, about, summary)?;
-        if let Some((term, sample)) = about.metrics.iter().zip(&summary.metrics).next() {
+        write_outcomes(out, findings)?;
+        write_wins(out, run)?;
+        if let Some((term, sample)) = run.ranked_by() {
             write_histogram(out, term, sample)?;
             write_notable_games(out, run)?;
         }
@@ -62,15 +63,37 @@ pub(crate) fn outcome_key<'a>(about: &'a About, record: &Record) -> &'a str {
     record.outcome.map_or(UNFINISHED, |kind| &about.outcomes[kind].key)
 }
 
-fn write_outcomes(out: Out, about: &About, summary: &Summary) -> io::Result<()> {
+fn share_cells(Estimate { mean, ci95: [low, high], .. }: Estimate) -> [String; 2] {
+    [percent(mean), format!("({:.1}% to {:.1}%)", low * 100.0, high * 100.0)]
+}
+
+fn write_outcomes(out: Out, findings: &Findings) -> io::Result<()> {
+    let run = &findings.runs()[0];
+    let (about, summary) = (run.version.about(), &run.summary);
     let limit = format!("still going after turn {}", about.turn_limit);
     let unfinished = Term::new(UNFINISHED, limit);
     let outcomes = about.outcomes.iter().zip(&summary.outcomes);
-    let mut table = Table::new([Left, Right, Right, Left]);
-    for (Term { key, text }, &count) in outcomes.chain([(&unfinished, &summary.unfinished)]) {
-        table.row([key, &count.to_string(), &percent(count as f64 / summary.games as f64), text]);
+    let outcomes = outcomes.chain([(&unfinished, &summary.unfinished)]);
+    let shares = findings.measures().into_iter().filter(|measure| measure.is_share());
+    let mut table = Table::new([Left, Right, Right, Right, Left]);
+    for ((Term { key, text }, count), measure) in outcomes.zip(shares) {
+        let [share, range] = share_cells(run.estimate(&measure));
+        table.row([key, &count.to_string(), &share, &range, text]);
     }
     heading(out, "Outcomes")?;
+    table.write(out)
+}
+
+/// Where a side has one seat, its wins are among the outcomes.
+fn write_wins(out: Out, run: &Run) -> io::Result<()> {
+    let about = run.version.about();
+    let mut table = Table::new([Left, Right, Right, Left]);
+    for (seat, info) in about.all_seats().zip(&about.seats) {
+        let wins = run.wins(seat).filter(|_| about.seats.len() > about.sides.len());
+        let Some([share, range]) = wins.map(share_cells) else { return Ok(()) };
+        table.row([&info.key, &share, &range, &about.sides[info.side.index()].name]);
+    }
+    heading(out, "Games won by each seat")?;
     table.write(out)
 }
 
@@ -110,7 +133,7 @@ fn write_metrics(out: Out, about: &About, summary: &Summary) -> io::Result<()> {
     }
     heading(out, "Metrics")?;
     table.write(out)?;
-    let key = "The true mean is within ± of the one shown, with 95% confidence. p50 is the middle \
-               game, and eight games in ten lie from p10 to p90.";
+    let key = "With 95% confidence, a true share is within its brackets, and a true mean is within \
+               ± of the one shown. p50 is the middle game, and eight games in ten lie from p10 to p90.";
     heading(out, key)
 }
