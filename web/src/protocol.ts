@@ -636,6 +636,8 @@ export type NewRun = {
   edits: Edits,
   /** What is to be found out. */
   question: Question,
+  /** The key of the metric or outcome that the findings lead with, if not the usual one. */
+  measure?: string,
   /** A side's key, and the key of its bot's style. A side that is left out has its first. */
   bots: Setting[],
   /** How many games are played under each set of rules. */

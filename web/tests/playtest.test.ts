@@ -1,11 +1,12 @@
 /** The playtest lab, in a browser. */
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { baked } from "../src/playtest/baking.ts";
 import type { RunEntry, RunGame } from "../src/protocol.ts";
-import { assertFits, browserTest, PHONE, screenshot } from "./harness.ts";
+import { assertFits, browserTest, eventually, PHONE, screenshot } from "./harness.ts";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
@@ -56,11 +57,16 @@ browserTest("a rule is edited, run, cancelled, run again, watched and played", a
   await field(page, "Games").fill("1,000,000");
   await field(page, "Seed").fill("7");
   await button(page, "Run the playtest").click();
-  await page.getByText(/^\d[\d,]{2,} of 1,000,000 games/).waitFor();
+  await page.getByText(/^[1-9][\d,]* of 1,000,000 games/).waitFor();
+  // On many cores later games may end before the first does, and a report needs the first.
+  await eventually(async () => {
+    const [run] = await rig.server.api<RunEntry[]>("playtests");
+    assert((run?.played ?? 0) > 5 * availableParallelism());
+  });
   await screenshot(page, "playtest-running");
   await button(page, "Cancel").click();
   await page.getByText("This run was cancelled after").waitFor();
-  await report(page).getByText(/partial/i).first().waitFor();
+  await report(page).getByText("These results are partial").waitFor();
 
   await button(page, "Edit these rules").click();
   await page.getByRole("region", { name: "Recent runs" }).getByText("partial").first().waitFor();
@@ -108,7 +114,7 @@ browserTest("on a phone, a sweep is run, and changes are saved and reset", async
   await field(page, "Games").fill("2");
   await assertFits(page);
   await button(page, "Run the sweep").click();
-  await report(page).getByRole("heading").first().waitFor();
+  await report(page).getByRole("heading", { name: "Point by point" }).waitFor();
   await assertFits(page);
   const [run] = await rig.server.api<RunEntry[]>("playtests");
   assert.deepEqual([run?.played, run?.planned], [4, 4]);
@@ -130,7 +136,8 @@ browserTest("on a phone, a sweep is run, and changes are saved and reset", async
 });
 
 test("settings are written into their consts, and nothing else changes", () => {
-  const rules = "const men: 1..9 = 2 * 3 # six\nconst men_a = 1\n# const men = 0\nconst dark = false";
+  const rules =
+    "const men: 1..9 = 2 * 3 # six\nconst men_a = 1\n# const men = 0\nconst dark = false";
   const settings = [
     { name: "men", value: "4" },
     { name: "dark", value: "true" },

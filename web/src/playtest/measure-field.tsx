@@ -36,7 +36,9 @@ export function MeasureField({ about, value, onChange }: Props) {
         <option value="">The main result</option>
         <MeasureOptions about={about} />
       </select>
-      <p>{term ? `${capital(term.text)}.` : "The report leads with this, and shows the rest too."}</p>
+      <p>
+        {term ? `${capital(term.text)}.` : "The report leads with this, and shows the rest too."}
+      </p>
     </div>
   );
 }

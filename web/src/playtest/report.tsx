@@ -21,6 +21,7 @@ function Frame({ html }: { html: string }) {
   const fit = (frame: HTMLIFrameElement) => {
     const root = frame.contentDocument?.documentElement;
     if (!root) return;
+    root.classList.add("framed");
     // Such a link would otherwise lead to this page, from which the frame takes its address.
     for (const link of root.querySelectorAll('a[href^="#"]')) {
       link.setAttribute("href", `about:srcdoc${link.getAttribute("href")}`);

@@ -116,7 +116,11 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
       {plan.kind === "compare" && <AcrossBots {...fields} />}
       {plan.kind === "sweep" && <SweepFields info={info} {...fields} />}
       {takesMeasure(plan) && (
-        <MeasureField about={info.about} value={plan.measure} onChange={(measure) => change({ measure })} />
+        <MeasureField
+          about={info.about}
+          value={plan.measure}
+          onChange={(measure) => change({ measure })}
+        />
       )}
       {info.about.sides.map((side) => (
         <BotField key={side.key} side={side} {...fields} />

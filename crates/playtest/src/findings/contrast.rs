@@ -41,7 +41,7 @@ pub struct Difference {
 pub enum Verdict {
     /// Beyond luck, even allowing for how many measures were looked at.
     Clear,
-    /// Beyond luck if it had been the only measure looked at.
+    /// Its interval leaves out zero, but that may be luck among so many measures or so few games.
     Hint,
     /// It cannot be told from luck.
     Noise,
@@ -147,10 +147,9 @@ impl Difference {
         let luck = chance_of_luck(differences);
         let verdict = match rose + fell {
             0 => Verdict::Same,
-            _ if change.covers(0.0) => Verdict::Noise,
+            _ if change.covers(0.0) || differences.size() == 1 => Verdict::Noise,
             _ if stands_out(luck, looks) => Verdict::Clear,
-            _ if stands_out(luck, 1) => Verdict::Hint,
-            _ => Verdict::Noise,
+            _ => Verdict::Hint,
         };
         let games_needed = games_to_tell(differences, looks).filter(|_| verdict != Verdict::Clear);
         Self { measure, change, verdict, games_changed: rose + fell, games_needed, luck }

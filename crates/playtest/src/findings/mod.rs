@@ -22,6 +22,7 @@ pub use sentences::Sentence;
 use crate::Version;
 use crate::statistics::stands_out;
 use crate::study::Design;
+use crate::words::listed;
 
 /// The results of a [`Study`](crate::Study), whole or as far as it got.
 pub struct Findings {
@@ -115,7 +116,7 @@ impl Findings {
         let set = variant.settings.iter().filter(|it| !baseline.settings.contains(it));
         let folder = (variant.name != baseline.name).then(|| variant.name.clone());
         let parts: Vec<_> = folder.into_iter().chain(set.map(ToString::to_string)).collect();
-        if parts.is_empty() { "the variant".to_owned() } else { parts.join(", ") }
+        if parts.is_empty() { "the variant".to_owned() } else { listed(parts, 3) }
     }
 
     /// How a comparison's two versions are written differently.

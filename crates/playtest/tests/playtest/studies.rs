@@ -102,6 +102,18 @@ fn the_findings_lead_with_the_measure_that_is_asked_for() {
 }
 
 #[test]
+fn a_change_is_called_noise_only_if_its_range_takes_in_zero() {
+    for games in 2..12 {
+        let findings = run(&comparison("", "goal=200", &plan(games, games), false));
+        for it in findings.contrasts()[0].differences.iter().filter(|it| it.games_changed > 0) {
+            assert_eq!(it.verdict == Verdict::Noise, covers(it.change.ci95, 0.0), "{it:?}");
+        }
+    }
+    says(&run(&comparison("", "goal=200", &plan(1, 3), false)), &["“turns” probably rises"]);
+    says(&run(&comparison("", "goal=200", &plan(1, 1), false)), &["one game cannot be told"]);
+}
+
+#[test]
 fn the_games_said_to_be_needed_are_enough_to_tell() {
     let findings =
         |seed, games| run(&comparison("", "upside_down=true goal=22", &plan(seed, games), false));

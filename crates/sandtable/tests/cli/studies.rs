@@ -92,7 +92,7 @@ fn every_built_in_scenario_has_a_report_whose_commands_replay_its_games() {
     let scenarios = listed.as_array().unwrap().iter().filter(|it| it["kind"] == "scenario");
     for name in scenarios.map(|it| it["name"].as_str().unwrap()) {
         let result = desk.json(&format!("playtest {name} --games 2 --seed 3 --report r.html"));
-        let page = desk.read("r.html");
+        let page = desk.read("r.html").replace("&quot;", "\"");
         has(&page, &["How games end", "Rules in play", "class=\"map\"", "Games to replay"]);
         assert!(!page.contains("NaN") && !page.contains("<script"), "{name}");
         assert_eq!(page.contains("Games won"), !result["wins"].is_null(), "{name}");

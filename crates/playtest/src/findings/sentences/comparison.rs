@@ -110,7 +110,7 @@ impl Comparison<'_> {
             (Verdict::Clear, 1.0..) => "Players would notice this in a game or two",
             (Verdict::Clear, 0.3..) => "Players would notice this only over a number of games",
             _ if first.verdict != Verdict::Same && first.change.at_most() < 0.3 * spread => {
-                "Players would hardly notice a change of that size"
+                "Any change within that range is too small for players to notice"
             }
             _ => return None,
         };

@@ -15,8 +15,8 @@ use crate::output::{Csv, Out, csv_float};
 use crate::words::is_argument;
 
 const KEY: &str = "The true change is within the range, with 95% confidence; for an outcome it is \
-    in points of percentage. A clear change stands out even among so many measures, a hint would \
-    if it stood alone, and noise cannot be told from luck.";
+    in points of percentage. A clear change stands out even among so many measures, a hint may \
+    yet be luck, and noise cannot be told from luck at all.";
 
 #[derive(Args)]
 pub(crate) struct Compare {
