@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import type { Act, Action, Offer, Piece, Prompt, Welcome, YourSeat } from "../src/protocol.ts";
 import { initials } from "../src/table/draw/tokens.ts";
 import { area, crossing, edges } from "../src/table/geometry.ts";
+import { lineOf } from "../src/table/groups.ts";
 import { goalOf, isJourney, journey } from "../src/table/state/acts.ts";
 import { Command } from "../src/table/state/command.ts";
 import { Game } from "../src/table/state/game.ts";
@@ -82,6 +83,68 @@ test("a wheeled unit keeps its facing when it is then moved, and a group is led 
   select(3, 1);
   command.send(ground(30, 15));
   assert.deepEqual(draft.acts.value, [journey("move", [3, 1], ground(30, 15))]);
+});
+
+test("a goal that is nearly ahead is straight ahead, and a line goes no further than its slowest", () => {
+  const fast: Offer = { ...MOVE, pieces: [1], reach: 10_000 };
+  const { command, draft, select } = sitDown([asking(0, 1, [fast, { ...MOVE, pieces: [2] }])]);
+  const sent = (x: number, y: number) => command.send(ground(x, y)) && draft.acts.value.at(-1);
+  select(1);
+  assert.deepEqual(sent(10.9, 11), journey("move", [1], ground(10, 11)));
+  assert.deepEqual(sent(12, 11), journey("move", [1], ground(12, 11)));
+  select(1, 2);
+  assert.deepEqual(sent(10.9, 11), journey("move", [1, 2], ground(10, 14)));
+});
+
+test("a line is the units abreast that face one way, and the lone leaders behind them", () => {
+  const place = (id: number, x: number, y: number, more: Partial<Piece> = {}): Piece => ({
+    ...unit(id),
+    at: ground(x, y),
+    ...more,
+  });
+  const leader = {
+    symbol: "general",
+    stands: undefined,
+    facing: null,
+    width: 800,
+    depth: 800,
+  } as const;
+  const first = place(1, 10, 20);
+  const others = [
+    place(2, 22, 21),
+    place(3, 16, 20),
+    place(4, 14, 23, leader),
+    place(5, 10, 20.9, leader),
+    place(6, 10, 26),
+    place(7, 4, 20, { facing: 45 }),
+    place(8, 28, 20, { symbol: "gun" }),
+    place(9, 4, 18, { seat: 1 }),
+  ];
+  assert.deepEqual(
+    lineOf(first, [first, ...others]).map(({ id }) => id),
+    [1, 3, 2, 4],
+  );
+});
+
+test("a charge that is barred when it is let go is taken back, and the rest of the order stays", async () => {
+  const charge: Offer = {
+    offer: "target",
+    text: "",
+    pieces: [2],
+    targets: [{ piece: 3 }],
+    options: [],
+  };
+  const bars = ({ act }: Act) => act === "target" && "Too far.";
+  const { game, command, draft, select } = sitDown([asking(0, 1, [MOVE, charge])], bars);
+  assert.deepEqual(command.targets.value, [], "nothing is lit until a unit is chosen");
+  select(1);
+  command.send(ground(10, 16));
+  await draft.keepIfAllowed();
+  select(2);
+  command.point({ piece: 3 }, false);
+  await draft.keepIfAllowed();
+  assert.deepEqual(draft.acts.value, [journey("move", [1], ground(10, 16))]);
+  assert.equal(game.notice.value?.text, "Too far.");
 });
 
 test("a button is an order by itself, and a default one gives way to a move", async () => {
@@ -194,6 +257,6 @@ test("a scrawled loop is sent as a simple outline of few corners, all on the tab
 });
 
 test("a counter bears the initials of its name", () => {
-  const names = ["1st Section", "Section 12", "Bren", "mortar team", "", "Группа Б"];
-  assert.deepEqual(names.map(initials), ["1S", "S12", "Br", "MT", "", "ГБ"]);
+  const names = ["1st Section", "Section 12", "Bren", "2-inch mortar", "", "Группа Б"];
+  assert.deepEqual(names.map(initials), ["1S", "S12", "Br", "2M", "", "ГБ"]);
 });

@@ -2,6 +2,7 @@
 
 import type { Piece } from "../protocol.ts";
 import { distance, INCH, offsetFrom, swing } from "./geometry.ts";
+import { gapToPiece } from "./ground.ts";
 
 /** Figures this near each other stand together. */
 const NEIGHBOURLY = 2 * INCH;
@@ -36,6 +37,11 @@ export function isFormed({ symbol, stands }: Piece): boolean {
 
 export function isLeader({ symbol }: Piece): boolean {
   return symbol === "general" || symbol === "caster";
+}
+
+/** Whether it is a body of troops on stands. */
+export function isUnit(piece: Piece): boolean {
+  return isFormed(piece) && !isLeader(piece);
 }
 
 /** Whether it is picked up and moved by itself, as a unit or a marker is, and not led in a crowd. */
@@ -92,10 +98,31 @@ export function groupOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
   return chain(piece, new Set(alike));
 }
 
-/** The units among `pieces` that stand in one line with this one, itself first. */
+/** Whether a leader stands close behind a unit. */
+function follows(leader: Piece, unit: Piece): boolean {
+  const { right, forward } = offsetFrom(unit.at.point, unit.facing ?? 0, leader.at.point);
+  return (
+    Math.abs(right) <= unit.width / 2 + IN_LINE &&
+    forward < 0 &&
+    -forward <= unit.depth / 2 + IN_LINE
+  );
+}
+
+/** The units among `pieces` that stand in one line with this one, itself first, and the leaders behind them. */
 export function lineOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
-  const troops = pieces.filter((it) => it.seat === piece.seat && isFormed(it) && !isLeader(it));
-  return troops.includes(piece) ? chain(piece, new Set(troops), areAbreast) : [piece];
+  const own = pieces.filter(({ seat }) => seat === piece.seat);
+  const units = own.filter(isUnit);
+  if (!units.includes(piece)) return [piece];
+  // Guns would hold the rest back.
+  const isAlike = ({ symbol }: Piece) => (symbol === "gun") === (piece.symbol === "gun");
+  const line = chain(piece, new Set(units.filter(isAlike)), areAbreast);
+  // One who touches a unit is carried with it, and an errand of his own would part them.
+  const isApart = ({ at, width }: Piece) =>
+    units.every((unit) => gapToPiece(unit, at.point) > width * 0.6);
+  const staff = own.filter(
+    (it) => isLeader(it) && isApart(it) && line.some((unit) => follows(it, unit)),
+  );
+  return line.length > 1 ? [...line, ...staff] : line;
 }
 
 export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

@@ -2,6 +2,7 @@
 
 import type { Length, Pen, Piece, Stage, Surface } from "../protocol.ts";
 import { INCH } from "./geometry.ts";
+import { isUnit } from "./groups.ts";
 
 export function inches(length: Length): string {
   return `${Number((length / INCH).toFixed(1))}″`;
@@ -37,7 +38,9 @@ export function whoThey(pieces: readonly Piece[]): string {
     return `${pieces.length} of unit ${first.unit}`;
   }
   const alike = pieces.every(({ name }) => name === first.name);
-  return alike ? `${pieces.length} × ${first.name}` : counted(pieces.length, "piece");
+  return alike
+    ? `${pieces.length} × ${first.name}`
+    : counted(pieces.length, pieces.every(isUnit) ? "unit" : "piece");
 }
 
 export const SYMBOL_NAMES: Record<Piece["symbol"], string> = {

@@ -75,8 +75,8 @@ export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): vo
     plan.arrows.filter(({ to }) => !to),
   );
   const seen = (pieces: Piece[]) => pieces.map((piece) => asSeen(piece, view));
-  fill(pen, footprints(seen(plan.idle), 3.5 * pixel), "#fffaf0d8");
-  const marked = footprints(seen(plan.marked), 5 * pixel);
+  fill(pen, footprints(seen(plan.idle), Math.min(3.5 * pixel, 400)), "#fffaf0d8");
+  const marked = footprints(seen(plan.marked), Math.min(5 * pixel, 600));
   fill(pen, marked, "#ffe36e99");
   stroke(pen, marked, FIRE, 2 * pixel, [5 * pixel, 3 * pixel]);
 }
@@ -156,8 +156,9 @@ export function reachTags(view: View, plan: Plan, pieces: Piece[]): Tag[] {
 /** Beside a selected unit: how much of its move it spends and, during a drag, why it is barred. */
 export function ghostTags(view: View, plan: Plan, dragging: boolean): Tag[] {
   const ghost = plan.ghosts.find(({ piece }) => piece.id === plan.selected[0]?.id);
-  if (!ghost || !isHandled(ghost.piece)) return [];
-  const { piece, spent, barred } = ghost;
+  const piece = ghost?.piece ?? plan.selected[0];
+  if (!piece || !isHandled(piece)) return [];
+  const { spent = null, barred = plan.barred !== null } = ghost ?? {};
   const lift = (dragging ? CLEAR_OF_FINGER : 24) + view.scale * heightOf(piece, view);
   // The handle is ahead of a unit, so the tag keeps to the other side while a finger is not on it.
   const below = !dragging && piece.facing !== null && Math.cos(radians(piece.facing)) > 0;

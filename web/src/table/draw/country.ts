@@ -4,6 +4,7 @@ import type { Point, Polygon } from "../../protocol.ts";
 import {
   ahead,
   bearing,
+  between,
   bounds,
   contains,
   distance,
@@ -185,7 +186,14 @@ export const COUNTRY = {
       cast(pen, 170, () => stroke(pen, contour, "#3c2c1016", width));
       cast(pen, -120, () => stroke(pen, contour, "#fff8d81c", width));
     }
-    fill(pen, contour, climate === "snow" ? "#ffffff70" : "#f3e2a648");
+    fill(pen, contour, climate === "snow" ? "#ffffff70" : "#e9e0a038");
+    pen.save();
+    pen.clip(contour);
+    const summit = ahead(middle(outline), 315, 500);
+    for (const share of [0.2, 0.35, 0.5, 0.65]) {
+      fill(pen, flowing(outline.map((corner) => between(corner, summit, share))), "#fffbe01a");
+    }
+    pen.restore();
     stroke(pen, contour, climate === "snow" ? "#6f8496c0" : "#7a5a2aa8", 60);
   },
   water(pen, outline, climate) {

@@ -2,7 +2,7 @@
 
 import type { Piece, Symbol as PieceSymbol } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
-import { isFormed, isLeader } from "../groups.ts";
+import { isUnit } from "../groups.ts";
 import type { Livery } from "../livery.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, traced, write } from "./pen.ts";
 import { type Model, TOKENS } from "./tokens.ts";
@@ -154,8 +154,7 @@ export const MODELS: Partial<Record<PieceSymbol, Model>> = {
 /** A piece's base, about its middle and turned to its facing. */
 export function footprint(piece: Piece, margin = 0): Path2D {
   const { width, depth, facing, symbol } = piece;
-  const square =
-    (isFormed(piece) && !isLeader(piece)) || ["block", "counter", "vehicle"].includes(symbol);
+  const square = isUnit(piece) || ["block", "vehicle"].includes(symbol);
   const path = new Path2D();
   const outline = new Path2D();
   const [across, along] = [width + 2 * margin, depth + 2 * margin];

@@ -3,6 +3,7 @@
 import type { Angle, Point } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
+import { errandOf } from "../state/acts.ts";
 import type { Table } from "../state/table.ts";
 import {
   CHALK,
@@ -18,7 +19,7 @@ import {
 } from "./pen.ts";
 
 export const KNOB_PIXELS = 12;
-const STALK_PIXELS = 40;
+export const STALK_PIXELS = 40;
 
 export interface Handle {
   /** The middle of the unit, and of its front edge. */
@@ -28,12 +29,13 @@ export interface Handle {
   facing: Angle;
 }
 
-/** It stands ahead of where the unit is bound, if one unit is selected and it may turn. */
+/** It stands ahead of where the unit is bound, if one unit is selected that may turn and has no target. */
 export function handleOf({ command, draft, tool }: Table, { scale }: View): Handle | undefined {
   const [piece, other] = command.selected.value;
   if (!draft.value || tool.value.kind !== "hand" || !piece || other) return undefined;
   const unplaced = command.inTray(piece) && !command.ghosts.value.has(piece.id);
-  if (unplaced || !isHandled(piece) || !command.turns(piece)) return undefined;
+  const aims = errandOf(draft.value.acts.value, piece.id)?.act === "target";
+  if (unplaced || aims || !isHandled(piece) || !command.turns(piece)) return undefined;
   const { at, depth, facing } = command.planned(piece);
   const front = ahead(at.point, facing ?? 0, depth / 2);
   const knob = ahead(front, facing ?? 0, STALK_PIXELS / scale);

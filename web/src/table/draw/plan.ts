@@ -79,6 +79,19 @@ function fan(piece: Piece, range: Length, arc: number): Reach {
   };
 }
 
+/** The ground straight ahead of a unit, since any other way may cost it more. */
+function lane({ at, facing, width, depth }: Piece, reach: Length, label: string): Reach {
+  const place = (right: number, forward: number) =>
+    ahead(ahead(at.point, facing ?? 0, depth / 2 + forward), (facing ?? 0) + 90, right);
+  const corners = [
+    place(-width / 2, 0),
+    place(-width / 2, reach),
+    place(width / 2, reach),
+    place(width / 2, 0),
+  ];
+  return { outline: traced(corners), narrow: true, label, posts: [place(0, reach)] };
+}
+
 function rangesOf(draft: Draft, standing: Piece[]): Reach[] {
   return draft.ask.value.fields_of_fire.flatMap(({ pieces, range, arc }) => {
     const firers = standing.filter(({ id }) => pieces.includes(id));
@@ -92,14 +105,20 @@ function pointsOf(pieces: readonly Piece[]): Point[] {
 }
 
 export function targetPoint({ moment, command }: Table, target: Target): Point | undefined {
-  if ("piece" in target) return command.pieces.value.get(target.piece)?.at.point;
+  if ("piece" in target)
+    return command.find([target.piece]).map((it) => command.planned(it))[0]?.at.point;
   const feature = moment.value.scene.features.find(({ id }) => id === target.feature);
   return feature && between(feature.from, feature.to);
+}
+
+function leaves({ shape }: Guide, from: Point): boolean {
+  return shape.shape === "line" && distance(shape.points[0] ?? from, from) === 0;
 }
 
 /** One arrow for each unit or body of men in each errand, since they may set out from far apart. */
 function arrowsOf(table: Table, draft: Draft): Arrow[] {
   const { command, dragging } = table;
+  const paths = draft.verdict.value?.guides ?? [];
   const selected = new Set(command.selected.value);
   return draft.acts.value.filter(isErrand).flatMap((act) => {
     const aims = act.act === "target";
@@ -114,18 +133,25 @@ function arrowsOf(table: Table, draft: Draft): Arrow[] {
         dragging.value && body[0] === command.selected.value[0] && distance(reached, goal) > INCH;
       const to = aims || strains || !units.includes(body) ? goal : null;
       const bold = selected.size === 0 || body.some((piece) => selected.has(piece));
-      return { from: middle(pointsOf(body)), reached: aims ? null : reached, to, aims, bold };
+      const from = middle(pointsOf(body));
+      // Where the preview shows a unit's own path, the arrow only goes on from the end of it.
+      const shown = units.includes(body) && paths.some((path) => leaves(path, from));
+      return { from: shown ? reached : from, reached: aims ? null : reached, to, aims, bold };
     });
   });
 }
 
-/** How far the selection can go. A reach that spans the table limits nothing, and is not drawn. */
+/** How far figures can go, or one unit or marker. A reach that spans the table limits nothing, and is not drawn. */
 function movesOf({ command, game }: Table, draft: Draft): Reach[] {
   const { size } = game.info.backdrop;
   return offersOf(draft.ask.value.prompt, "move").flatMap(({ pieces, reach }) => {
     const movers = command.selected.value.filter(({ id }) => pieces.includes(id));
     if (movers.length === 0 || reach >= Math.hypot(size.x, size.y) - INCH) return [];
-    return around(pointsOf(movers), reach, `Move ${inches(reach)}`);
+    const [label, alone] = [`Move ${inches(reach)}`, command.selected.value.length === 1];
+    const [first] = movers.filter(isHandled);
+    if (!first) return around(pointsOf(movers), reach, label);
+    if (!alone || errandOf(draft.acts.value, first.id)?.act === "target") return [];
+    return first.stands ? lane(first, reach, label) : around(pointsOf(movers), reach, label);
   });
 }
 
@@ -160,7 +186,9 @@ export function planOf(table: Table, draft: Draft): Plan {
     moves: movesOf(table, draft),
     ranges: rangesOf(
       draft,
-      selected.map((piece) => command.planned(piece)),
+      (selected.length > 1 && selected.every(isHandled) ? [] : selected).map((piece) =>
+        command.planned(piece),
+      ),
     ),
     arrows: arrowsOf(table, draft),
     guides: [...unmoored(table.moment.value.scene.guides, pointsOf(left)), ...prompt.guides],
@@ -168,7 +196,7 @@ export function planOf(table: Table, draft: Draft): Plan {
     ghosts: [...command.ghosts.value.values()],
     selected,
     candidates: [...pointsOf(tappable.filter((piece) => !isHandled(piece))), ...features],
-    marked: tappable.filter(isHandled),
+    marked: tappable.filter(isHandled).map((piece) => command.planned(piece)),
     idle: draft.optional ? [] : command.find(draft.able.value).filter(waits),
     picked: pick ? pointsOf(command.find(pickedFor(acts, pick.key))) : [],
   };

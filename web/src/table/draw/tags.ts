@@ -2,7 +2,7 @@
 
 import type { Piece, PieceId, Point, Seat } from "../../protocol.ts";
 import { type Box, bounds, clamp, distance, INCH, least, middle, radians } from "../geometry.ts";
-import { bodies, grouped, isFormed, isHandled, isLeader } from "../groups.ts";
+import { bodies, grouped, isFormed, isHandled, isLeader, isUnit } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
   CHALK,
@@ -127,7 +127,8 @@ export interface Caption {
 export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
   const isNamed = (piece: Piece) =>
     ["hero", "block", "counter", "vehicle"].includes(piece.symbol) ||
-    (isFormed(piece) && !isLeader(piece) && !piece.engaged);
+    (piece.symbol === "caster" && held(piece.seat)) ||
+    (isUnit(piece) && !piece.engaged);
   const captions = new Map<PieceId, Caption>();
   for (const { id, name } of pieces.filter(isNamed))
     captions.set(id, { text: name, letter: false });
@@ -161,6 +162,7 @@ export function heightOf(piece: Piece, view: View): number {
 /** How many pixels above a piece its tag goes. A unit's is behind it, or at least clear of its flag. */
 function liftOf(piece: Piece, view: View): number {
   const height = heightOf(piece, view);
+  if (isLeader(piece)) return -8 - view.scale * height;
   if (piece.symbol in TOKENS) return -9 - view.scale * height;
   if (!isFormed(piece)) return 8 + view.scale * height;
   const northward = Math.cos(radians(piece.facing ?? 0)) > -0.01;
@@ -185,9 +187,10 @@ export function pieceTags(
       at: piece.at.point,
       colour: livery(piece.seat).colour,
       lift,
-      otherLifts: piece.symbol in TOKENS ? [-lift] : [],
+      otherLifts: piece.symbol in TOKENS || isLeader(piece) ? [-lift] : [],
       piece: caption.letter ? undefined : piece,
     };
   });
-  return tags.sort((a, b) => b.text.length - a.text.length);
+  const rank = ({ piece }: Tag) => Number(piece !== undefined && isLeader(piece));
+  return tags.sort((a, b) => rank(a) - rank(b) || b.text.length - a.text.length);
 }

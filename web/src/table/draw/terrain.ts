@@ -1,7 +1,7 @@
 /** The table and its terrain, with the shadows that make walls stand up. */
 
 import type { Backdrop, Point, Surface, Terrain } from "../../protocol.ts";
-import { area, bounds, clamp, corners, INCH, radians } from "../geometry.ts";
+import { area, bounds, clamp, corners, edges, INCH, radians } from "../geometry.ts";
 import { paintGround } from "./country.ts";
 import {
   fill,
@@ -38,12 +38,15 @@ const BANDS: Surface[] = ["road", "bridge", "ford", "building", "masonry", "ditc
 
 /** A stream or road that meets the table's edge goes on beyond it, and so has no end to be seen. */
 function runningOff({ surface, outline }: Terrain, size: Point): Terrain {
-  const out = (at: number, side: number) =>
-    at <= 0 ? -3 * INCH : at >= side ? side + 3 * INCH : at;
-  return {
-    surface,
-    outline: outline.map(({ x, y }) => ({ x: out(x, size.x), y: out(y, size.y) })),
+  const side = (at: number, length: number) => (at <= 0 ? -1 : at >= length ? 1 : 0);
+  const outward = ({ x, y }: Point) => ({ x: side(x, size.x), y: side(y, size.y) });
+  const run = ([from, to]: [Point, Point]): Point[] => {
+    const [a, b] = [outward(from), outward(to)];
+    const [x, y] = [a.x === b.x ? a.x : 0, a.y === b.y ? a.y : 0];
+    const beyond = [from, to].map((at) => ({ x: at.x + x * 3 * INCH, y: at.y + y * 3 * INCH }));
+    return x === 0 && y === 0 ? [from] : [from, ...beyond];
   };
+  return { surface, outline: edges(outline).flatMap(run) };
 }
 
 /** The wooden edge, marked every six inches like a ruler. */

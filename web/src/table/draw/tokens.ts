@@ -2,6 +2,7 @@
 
 import type { Piece } from "../../protocol.ts";
 import { radians } from "../geometry.ts";
+import { isLeader } from "../groups.ts";
 import type { Livery } from "../livery.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, type View, write } from "./pen.ts";
 
@@ -11,13 +12,16 @@ export type Model = (pen: Pen, piece: Piece, livery: Livery) => void;
 const ORIGIN = { x: 0, y: 0 };
 /** A token is never drawn smaller than this, so that it can be seen and picked up from afar. */
 const LEAST_PIXELS = 22;
+/** A general or caster stands among units that are true to scale, and so is enlarged less. */
+const MOST_FOR_LEADERS = 1.8;
 
-/** The first letters of a name's first two words, and the whole of a short number: "S2", "MG". */
+/** The first letters of a name's first and last words, and the whole of a short number: "S2", "MG". */
 export function initials(name: string): string {
   const words = name.match(/\p{N}{1,2}|\p{L}+/gu) ?? [];
   const [first = "", second] = words;
   if (second === undefined) return [...first].slice(0, 2).join("");
-  const kept = words.filter((word) => !/^(st|nd|rd|th)$/.test(word)).slice(0, 2);
+  const whole = words.filter((word) => !/^(st|nd|rd|th)$/.test(word));
+  const kept = [...whole.slice(0, 1), ...whole.slice(1).slice(-1)];
   return kept.map((word) => (/\p{N}/u.test(word) ? word : [...word][0]?.toUpperCase())).join("");
 }
 
@@ -112,9 +116,11 @@ export const TOKENS = {
   vehicle,
 };
 
-/** A piece at the size that it is drawn, which for a token may be larger than life. */
+/** A piece at the size that it is drawn, which for a token or a leader may be larger than life. */
 export function asSeen(piece: Piece, { scale, width }: View): Piece {
-  if (!(piece.symbol in TOKENS)) return piece;
-  const by = Math.min(LEAST_PIXELS, width / 18) / (Math.max(piece.width, piece.depth, 1) * scale);
+  if (!(piece.symbol in TOKENS) && !isLeader(piece)) return piece;
+  const wanted =
+    Math.min(LEAST_PIXELS, width / 18) / (Math.max(piece.width, piece.depth, 1) * scale);
+  const by = isLeader(piece) ? Math.min(wanted * 0.7, MOST_FOR_LEADERS) : wanted;
   return by > 1 ? { ...piece, width: piece.width * by, depth: piece.depth * by } : piece;
 }

@@ -80,11 +80,8 @@ export function paintUnit(
     if (piece.facing !== null && !isLeader(piece)) paintFront(pen, piece, near);
     for (const at of standsOf(piece)) paintStand(at);
   });
-  const stands = standsOnTable(piece);
-  const { files, ranks } = gridOf(piece);
-  const bearer = stands[Math.floor((ranks - 1) / 2) * files + Math.floor((files - 1) / 2)];
-  if (!bearer || stands.length < 2) return;
-  placed(pen, bearer, 0, () => {
+  if (standsOf(piece).length < 2) return;
+  placed(pen, piece.at.point, 0, () => {
     const size = (standSize(piece) / INCH) * (near ? 0.75 : 1);
     pen.scale(size, size);
     paintFlag(pen, livery);

@@ -124,8 +124,10 @@ function carrying(
   };
   const done = () => {
     const unsure = command.option.peek() === null && command.options.peek().length > 0;
-    if (owner.draft.acts.peek() === before || (target && unsure)) owner.draft.undo();
-    if (target && unsure) command.aim(target);
+    const afresh = target && (unsure || command.selected.peek().length > 1);
+    if (owner.draft.acts.peek() === before || afresh) owner.draft.undo();
+    if (target && afresh) command.aim(target);
+    else if (target) void owner.draft.keepIfAllowed();
   };
   return drafting(table, change, done);
 }

@@ -41,6 +41,7 @@ function selectUnder(table: Table, touch: Touch): boolean {
       : [...new Set([...selected, ...group])];
   }
   command.select(pieces, owner.draft);
+  if (!touch.adds) table.attendToSelection();
   return true;
 }
 
@@ -48,7 +49,8 @@ function selectUnder(table: Table, touch: Touch): boolean {
 function aimUnder(table: Table, draft: Draft, touch: Touch): boolean {
   const { command } = table;
   const offers = offersOf(draft.ask.peek().prompt, "target");
-  if (offers.length === 0) return false;
+  const anyone = command.selected.peek().length > 0 || command.actTogether.peek();
+  if (offers.length === 0 || !anyone) return false;
   const piece = targetUnder(table, touch) ?? pieceUnder(table, enemies(table), touch);
   const feature = featureUnder(table, touch);
   const targets: Target[] = [];

@@ -83,7 +83,11 @@ export function thingUnder(table: Table, touch: Touch): Target | null {
 export function targetUnder(table: Table, touch: Touch): Piece | undefined {
   const { command } = table;
   const marks = command.targets.peek().flatMap((it) => ("piece" in it ? it.piece : []));
-  return pieceUnder(table, command.find(marks), touch);
+  const targets = command.find(marks);
+  // A friend may be pointed at where he is bound.
+  const bound = targets.flatMap(({ id }) => command.ghosts.peek().get(id)?.piece ?? []);
+  const { id } = baseUnder(table, bound, touch) ?? pieceUnder(table, targets, touch) ?? {};
+  return targets.find((target) => target.id === id);
 }
 
 /** Where pieces that are sent to a touch make for: beyond a feature, at an enemy, or just there. */

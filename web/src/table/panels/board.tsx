@@ -60,6 +60,11 @@ function bringIntoView(table: Table, draft: Draft) {
   );
   const unseen = (points: Point[]) => points.length > 0 && !points.some((at) => camera.sees(at));
   if (unseen(pieces.map(({ at }) => at.point)) || unseen(targets)) table.lookAt(pieces, targets);
+  // A question that is answered by a button says with its guides whom it is about.
+  const marks = draft.ask.value.prompt.guides.flatMap(({ shape }) =>
+    shape.shape === "ring" ? shape.centre : shape.shape === "area" ? shape.outline : shape.points,
+  );
+  if (asked.length === 0 && !draft.optional && unseen(marks)) table.lookAt([], marks);
 }
 
 function Tools({ table }: { table: Table }) {

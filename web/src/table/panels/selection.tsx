@@ -104,13 +104,18 @@ function Facing({ table }: { table: Table }) {
   );
 }
 
-function WholeLine({ table: { command }, draft }: Props) {
+function WholeLine({ table, draft }: Props) {
+  const { command } = table;
   const selected = command.selected.value;
   const moves = offersOf(draft.ask.value.prompt, "move").length > 0;
   const line = selected[0] && moves ? lineOf(selected[0], command.find(draft.able.value)) : [];
   if (line.length <= selected.length) return null;
+  const take = () => {
+    command.select(line);
+    table.attendToSelection();
+  };
   return (
-    <button type="button" onClick={() => command.select(line)}>
+    <button type="button" onClick={take}>
       Whole line
     </button>
   );

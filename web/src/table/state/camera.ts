@@ -15,6 +15,7 @@ const TOOL_PIXELS = 56;
 /** A marker on the table's edge overhangs it by about this much. */
 const MARGIN_PIXELS = 8;
 const GLIDE_MS = 350;
+const LEAST_CLOSING = 1.3;
 
 export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -58,6 +59,23 @@ export class Camera {
     const view = this.view.peek();
     const scale = this.#allowed(view.scale * factor);
     this.#look(between(toTable(view, about), this.#centre(), view.scale / scale), scale);
+  }
+
+  /**
+   * Comes nearer to a place, which stays where it is on the screen: to `scale`, or as near as keeps
+   * some other places in view. Says whether that was worth doing.
+   */
+  closeIn(on: Point, scale: number, keep: Point[]): boolean {
+    const [view, spot] = [this.view.peek(), this.onScreen(on)];
+    const room = (axis: "x" | "y", pixels: number) => (point: Point) => {
+      const offset = point[axis] - on[axis];
+      return ((offset < 0 ? spot[axis] : pixels - spot[axis]) - MARGIN_PIXELS) / Math.abs(offset);
+    };
+    const limits = [...keep.map(room("x", view.width)), ...keep.map(room("y", view.height))];
+    const nearer = Math.min(scale, ...limits);
+    if (!(nearer > view.scale * LEAST_CLOSING)) return false;
+    this.#glide(between(on, this.#centre(), view.scale / nearer), nearer, GLIDE_MS);
+    return true;
   }
 
   step(factor: number): void {

@@ -1,7 +1,17 @@
 /** The seats that this browser commands: their drafts, and the pieces that are selected. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Act, Angle, Piece, PieceId, Place, Seat, Target, You } from "../../protocol.ts";
+import type {
+  Act,
+  Angle,
+  Offer,
+  Piece,
+  PieceId,
+  Place,
+  Seat,
+  Target,
+  You,
+} from "../../protocol.ts";
 import { distance } from "../geometry.ts";
 import { grouped, isHandled } from "../groups.ts";
 import {
@@ -23,6 +33,7 @@ import {
 import { Draft } from "./draft.ts";
 import type { Game } from "./game.ts";
 import { type Ghost, ghostsOf, trayOf } from "./ghosts.ts";
+import { keptTogether, straightened } from "./goals.ts";
 import { byId } from "./scene.ts";
 
 export class Command {
@@ -76,6 +87,16 @@ export class Command {
       const given = pieces.every(({ id }) => picked.includes(id));
       return pieces.length > 0 ? [{ offer, pieces, given }] : [];
     });
+  });
+
+  /** Whether a target can be given to all at once. Units that could also move, or have ways to choose among, are chosen first. */
+  readonly actTogether = computed(() => {
+    const draft = this.draft.value;
+    if (!draft) return false;
+    const plain = (offer: Offer) => offer.offer === "target" && offer.options.length === 0;
+    return (
+      draft.ask.value.prompt.offers.every(plain) || !this.find(draft.able.value).every(isHandled)
+    );
   });
 
   /** The special ways in which the selection can act on a target. */
@@ -151,8 +172,11 @@ export class Command {
     const [acts, [first, second]] = [draft.acts.peek(), this.find(way.pieces)];
     const bound = first && !second && isHandled(first) ? errandOf(acts, first.id) : undefined;
     const facing = bound && isJourney(bound) ? bound.facing : undefined;
-    const sent = assigned(acts, journey(way.kind, way.pieces, goal, facing));
-    draft.set(limited(sent, draft.ask.peek().prompt), again);
+    const { prompt } = draft.ask.peek();
+    const meant =
+      first && way.kind === "move" && facing === undefined ? straightened(first, goal) : goal;
+    const to = keptTogether(prompt, this.find(way.pieces), meant);
+    draft.set(limited(assigned(acts, journey(way.kind, way.pieces, to, facing)), prompt), again);
     return true;
   }
 
@@ -278,7 +302,8 @@ export class Command {
   #aims(target?: Target): OfferOf<"target">[] {
     const [draft, ids] = [this.draft.value, this.selected.value.map(({ id }) => id)];
     if (!draft) return [];
-    return aimsOf(draft.ask.value.prompt, ids.length > 0 ? ids : [...draft.able.value], target);
+    const actors = ids.length > 0 ? ids : this.actTogether.value ? [...draft.able.value] : [];
+    return aimsOf(draft.ask.value.prompt, actors, target);
   }
 
   #aimers(target: Target): PieceId[] {

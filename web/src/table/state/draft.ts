@@ -159,6 +159,17 @@ export class Draft {
     });
   }
 
+  /** Takes back the last change if it is barred, and says why. */
+  keepIfAllowed(): Promise<void> {
+    return this.#whileBusy(async () => {
+      const acts = this.acts.peek();
+      const { barred } = await this.#judge(acts);
+      if (barred === null || acts !== this.acts.peek()) return;
+      this.undo();
+      this.game.tell(barred);
+    });
+  }
+
   async allows(acts: Act[]): Promise<boolean> {
     return (await this.#judge(acts)).barred === null;
   }
@@ -184,6 +195,7 @@ export class Draft {
   give(acts: Act[]): Promise<void> {
     return this.#whileBusy(async () => {
       const order = this.#order(acts);
+      this.game.notice.value = null;
       await this.game.request({ type: "order", order, era: this.ask.peek().era });
     });
   }

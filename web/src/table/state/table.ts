@@ -4,7 +4,8 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { api, problemOf } from "../../api.ts";
 import type { Pen, Piece, Place, Point, Target } from "../../protocol.ts";
 import type { PaintedTag } from "../draw/tags.ts";
-import { bounds, distance, INCH, least } from "../geometry.ts";
+import { ahead, bounds, distance, INCH, least, onTable } from "../geometry.ts";
+import { isFormed } from "../groups.ts";
 import { type Liveries, liveries } from "../livery.ts";
 import { offersOf } from "./acts.ts";
 import { Camera } from "./camera.ts";
@@ -22,6 +23,9 @@ export type Tool =
 /** How a view that follows the fighting moves, and how much it shows. */
 const STROLL_MS = 1200;
 const CLOSE_UP = 24 * INCH;
+/** The scale below which units are hard to handle, and one at which they are not. */
+const TOO_SMALL = 8 / INCH;
+const HANDY = 12 / INCH;
 
 export const HAND: Tool = { kind: "hand" };
 
@@ -71,6 +75,8 @@ export class Table {
     );
   });
 
+  /** Whether the view has come nearer by itself, and so goes back when the order has been given. */
+  #closedIn = false;
   readonly #stops: (() => void)[];
 
   constructor(
@@ -85,6 +91,7 @@ export class Table {
       this.tool.subscribe(() => {
         this.sketch.value = [];
       }),
+      this.draft.subscribe(() => this.#drawBack()),
       effect(() => {
         if (!this.#offersTool()) untracked(() => this.cancel());
       }),
@@ -143,6 +150,34 @@ export class Table {
   lookAt(pieces: readonly Piece[], also: Point[] = [], duration?: number): void {
     const points = [...pieces.map(({ at }) => at.point), ...also];
     if (points.length > 0) this.camera.frame(bounds(points, 3 * INCH), duration);
+  }
+
+  /**
+   * On a small screen, comes near enough to a selected unit to handle it, with its targets and the
+   * ground before it in view; or draws back to show all of several.
+   */
+  attendToSelection(): void {
+    const [{ camera, command }, selected] = [this, this.command.selected.peek()];
+    const [first, second] = selected.map((piece) => command.planned(piece));
+    if (!first || !isFormed(first)) return;
+    if (second) {
+      if (this.#closedIn) this.#drawBack();
+      else if (!selected.every(({ at }) => camera.sees(at.point))) this.lookAt(selected);
+    } else if (camera.view.peek().scale < TOO_SMALL) {
+      const marks = command.targets.peek().flatMap((it) => ("piece" in it ? it.piece : []));
+      const foes = command.find(marks).filter(({ seat }) => seat !== first.seat);
+      const before = ahead(first.at.point, first.facing ?? 0, 8 * INCH);
+      const keep = [
+        onTable(before, this.game.info.backdrop.size),
+        ...foes.map(({ at }) => at.point),
+      ];
+      if (camera.closeIn(first.at.point, HANDY, keep)) this.#closedIn = true;
+    }
+  }
+
+  #drawBack() {
+    if (this.#closedIn) this.camera.showAll();
+    this.#closedIn = false;
   }
 
   /** Looks at the most melees that one view can hold or, if there are none, at the whole table. */
