@@ -5,8 +5,8 @@ use sandtable_table::{Block, Length, Point};
 use super::Tma6;
 use super::agenda::{Question, Task, WHOLE};
 use super::battle::{Battle, FIRST_LEADER, Leader, SIDES, Step, Unit, UnitId, Who};
+use super::effects::MOST_CHANGE;
 use super::ground::clamped;
-use super::magic::MOST_CHANGE;
 use super::scenario::{MOST_POINTS, MOST_ROLLED};
 
 fn require(holds: bool, otherwise: &str) -> Result<(), String> {

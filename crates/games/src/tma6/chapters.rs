@@ -4,7 +4,7 @@ use sandtable_dice::Mark;
 use sandtable_engine::{Chapter, Clause, Rulebook};
 
 use super::Tma6;
-use super::scenario::{Aim, Caster, Spell, Troop};
+use super::scenario::{Caster, Spell, Troop};
 use super::words::{counted, dice, listed};
 
 const MANUAL: &str = include_str!("../../../../docs/throw-me-a-6.md");
@@ -64,23 +64,22 @@ impl Tma6 {
     }
 
     fn caster_in_words(&self, caster: &Caster) -> String {
-        let spells = listed(caster.spells.iter().map(|&spell| self.spells[spell].name.clone()));
+        let priced = |&spell: &usize| {
+            let Spell { name, cost, .. } = &self.spells[spell];
+            match (cost.start(), cost.end()) {
+                (least, most) if least < most => format!("{name} ({least} to {most})"),
+                (cost, _) => format!("{name} ({cost})"),
+            }
+        };
+        let spells = listed(caster.spells.iter().map(priced));
         format!("{}: {}, for {spells}.", caster.name, counted(caster.points, "point"))
     }
 }
 
-/// What a spell does is told in the words over its roll.
+/// What a spell does is told in the words over its roll, if there are any.
 fn described(spell: &Spell) -> String {
-    let cost = match (*spell.cost.start(), *spell.cost.end()) {
-        (least, most) if least < most => format!("{least} to {most} points"),
-        (cost, _) => counted(cost, "point"),
-    };
-    let aim = match spell.aim {
-        Aim::Enemy => "an enemy",
-        Aim::Friend => "a friend",
-        Aim::Summoned => "an enemy's summoned creature",
-    };
-    format!("{} costs {cost}, and is cast on {aim}. {}", spell.name, spell.roll.doc)
-        .trim_end()
-        .to_owned()
+    match spell.roll.doc.as_str() {
+        "" => format!("{}: {}.", spell.name, spell.gist()),
+        doc => format!("{}. {doc}", spell.name),
+    }
 }

@@ -5,7 +5,7 @@ use sandtable_engine::{CERTAIN, Ending, Preview, Spent};
 use sandtable_table::{Length, Point};
 
 use super::Tma6;
-use super::agenda::{Onset, Retreat, Task};
+use super::agenda::{Onset, Retreat, Task, WHOLE};
 use super::battle::{Battle, UnitId, Who, piece};
 use super::charges::Answer;
 use super::contact::Attack;
@@ -24,6 +24,8 @@ struct Foresight<'a> {
     /// The table as the order has left it so far.
     then: Battle,
     spent: Vec<(Who, Spent)>,
+    /// What drills have cost so far, which is shown for a unit that does nothing else.
+    drills: Vec<(Who, Spent)>,
     /// The side's units that have come to grips, each with its enemy.
     fighters: Vec<(UnitId, UnitId)>,
     remarks: Vec<String>,
@@ -32,9 +34,17 @@ struct Foresight<'a> {
 
 impl Tma6 {
     pub(super) fn foresee(&self, now: &Battle, plan: &Plan) -> Preview {
-        let (spent, fighters, remarks, guides) = Default::default();
-        let mut sight =
-            Foresight { game: self, now, then: now.clone(), spent, fighters, remarks, guides };
+        let (spent, drills, fighters, remarks, guides) = Default::default();
+        let mut sight = Foresight {
+            game: self,
+            now,
+            then: now.clone(),
+            spent,
+            drills,
+            fighters,
+            remarks,
+            guides,
+        };
         match *plan {
             Plan::Tasks(ref tasks) => tasks.iter().for_each(|task| sight.task(task)),
             Plan::Shots(ref shots) => {
@@ -81,9 +91,22 @@ impl Foresight<'_> {
     fn trek(&mut self, unit: UnitId, from: Point, trek: &Trek, share: i32) {
         let points =
             [from].into_iter().chain(trek.legs.iter().map(|(_, end)| end.centre)).collect();
-        let allowance = if share > 0 { trek.allowance * 100 / share } else { trek.allowance };
+        let allowance = if share > 0 { trek.allowance * WHOLE / share } else { trek.allowance };
         let distance = (allowance - trek.allowance + trek.spent).min(allowance);
         self.path(unit.into(), points, Spent { distance, allowance });
+    }
+
+    /// A move that follows, or came before, has the drill's cost in its own.
+    fn drilled(&mut self, unit: UnitId, share: i32) {
+        let (game, then) = (self.game, &self.then[unit]);
+        let allowance = game.allowance(then, game.best_rate(then), WHOLE);
+        let used = self
+            .drills
+            .iter()
+            .rfind(|it| it.0 == unit.into())
+            .map_or(Length::ZERO, |it| it.1.distance);
+        let distance = (used + allowance * share / WHOLE).min(allowance);
+        self.drills.push((unit.into(), Spent { distance, allowance }));
     }
 
     fn task(&mut self, task: &Task) {
@@ -128,7 +151,11 @@ impl Foresight<'_> {
                     _ => {}
                 }
             }
-            (&Task::Reform { unit }, Rehearsal::Drill(false)) => {
+            (&Task::TurnAbout { unit }, _) => self.drilled(unit, game.about_share(&before[unit])),
+            (&Task::Reform { unit }, Rehearsal::Drill(true)) => {
+                self.drilled(unit, game.settings.manoeuvre_percent)
+            }
+            (&Task::Reform { unit }, _) => {
                 self.remarks.push(format!("{} has no room to change formation.", self.name(unit)));
             }
             _ => {}
@@ -228,7 +255,7 @@ impl Foresight<'_> {
         let (game, now) = (self.game, self.now);
         let attack = game.pursuit(now, unit, distance, game.best_rate(&now[unit]));
         game.rehearse_attack(&mut self.then, unit, &attack);
-        self.trek(unit, now.place_of(unit), &attack.trek, 0);
+        self.trek(unit, now.place_of(unit), &attack.trek, WHOLE);
         let Some(onset) = attack.onset else {
             let gone = inches(now.place_of(unit).distance(attack.trek.block.centre));
             return self
@@ -262,7 +289,12 @@ impl Foresight<'_> {
         let before = game.pieces(self.now);
         let ends = game.pieces(then).into_iter().filter_map(|now| {
             let was = before.iter().find(|it| it.id == now.id)?;
-            let spent = self.spent.iter().find(|(who, _)| piece(*who) == now.id).map(|it| it.1);
+            let spent = self
+                .spent
+                .iter()
+                .chain(self.drills.iter().rev())
+                .find(|(who, _)| piece(*who) == now.id)
+                .map(|it| it.1);
             let ending = Ending { spent, ..Ending::new(now.id, now.at, now.facing) };
             let is_changed = spent.is_some()
                 || (now.at, now.facing, now.width) != (was.at, was.facing, was.width);

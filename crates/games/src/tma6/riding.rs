@@ -5,7 +5,7 @@ use sandtable_table::{Angle, Block, Length, Point};
 
 use super::Tma6;
 use super::about::Rule;
-use super::battle::{Battle, LeaderId, Step, UnitId};
+use super::battle::{Battle, Leader, LeaderId, Step, UnitId};
 use super::ground::{CELL, Going};
 use super::leaders::join;
 use super::scenario::Pace;
@@ -81,6 +81,11 @@ impl Tma6 {
         errand: Errand,
         allowance: Length,
     ) -> Ride {
+        // His unit may have charged since he was given the order.
+        let Leader { at, with, .. } = battle[leader];
+        if with.is_some_and(|unit| battle.is_engaged(unit)) {
+            return Ride { path: vec![at], spent: Length::ZERO, allowance, with };
+        }
         let direct = self.ride_by(battle, leader, None, errand, allowance);
         let goal = match errand {
             Errand::To(point) => point,

@@ -6,7 +6,7 @@
 
 use std::fs;
 
-use crate::desk::{Desk, repository};
+use crate::desk::{Desk, has, repository};
 
 fn fits(expected: &[&str], found: &[&str]) -> bool {
     match expected {
@@ -66,6 +66,29 @@ fn the_command_reference_is_true() {
 #[test]
 fn the_shooting_page_is_true() {
     run_page("docs/shooting.md");
+}
+
+#[test]
+fn a_troop_type_and_a_spell_are_added_as_the_throw_me_a_6_page_says() {
+    let (desk, page) =
+        (Desk::new(), fs::read_to_string(repository("docs/throw-me-a-6.md")).unwrap());
+    let parts: Vec<_> = page.split("```").collect();
+    for pair in parts.chunks_exact(2) {
+        let (lead, (kind, block)) = (pair[0], pair[1].split_once('\n').unwrap());
+        let quoted_after =
+            |words| lead.rsplit_once(words).and_then(|(_, rest)| rest.split('`').next());
+        if kind == "console" {
+            block.lines().for_each(|line| run_example(&desk, line, &[]));
+        } else if let Some(file) = quoted_after("At the end of `") {
+            desk.write(file, desk.read(file) + block);
+        } else {
+            let line = quoted_after("on the line after `").unwrap();
+            desk.edit("mine/scenario.toml", &format!("{line}\n"), &format!("{line}\n{block}"));
+        }
+    }
+    let story = desk.out("replay mine --seed 1 --dice --bots blue=random");
+    has(&story, &["Red Dwarves", "Red Alchemist casts Rust on Blue"]);
+    has(&desk.out("playtest mine --games 1 --set rust_cost=3"), &["casts.rust"]);
 }
 
 #[test]

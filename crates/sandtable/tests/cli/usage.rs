@@ -41,7 +41,9 @@ fn game_numbers_cannot_overflow() {
 #[test]
 fn every_command_has_help() {
     let desk = Desk::new();
-    for command in ["serve", "odds", "roll", "playtest", "compare", "sweep", "replay", "list", "new", "check"] {
+    for command in
+        ["serve", "odds", "roll", "playtest", "compare", "sweep", "replay", "list", "new", "check"]
+    {
         has(&desk.out("--help"), &[command]);
         has(&desk.out(&format!("{command} -h")), &[&format!("Usage: sandtable {command}")]);
     }

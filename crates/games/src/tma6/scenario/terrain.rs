@@ -90,7 +90,12 @@ fn ribbon(points: &[Point], width: Length, table: Point) -> Polygon {
         let (before, after) =
             (points[at.saturating_sub(1)], points[(at + 1).min(points.len() - 1)]);
         let across = Angle::degrees(i64::from(Angle::bearing(before, after)) + turn);
-        clamped(points[at].ahead(across, width / 2), table)
+        let bank = points[at].ahead(across, width / 2);
+        // An end on the table's edge lies along that edge, so that no gap is left beside it.
+        let flush =
+            |own: Length, bank, side| if own == Length::ZERO || own == side { own } else { bank };
+        let (x, y) = (flush(points[at].x, bank.x, table.x), flush(points[at].y, bank.y, table.y));
+        clamped(if at == 0 || at + 1 == points.len() { Point::new(x, y) } else { bank }, table)
     };
     let (left, right) = (0..points.len(), (0..points.len()).rev());
     Polygon::new(left.map(|at| bank(at, -90)).chain(right.map(|at| bank(at, 90))).collect())

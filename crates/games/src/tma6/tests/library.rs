@@ -38,6 +38,25 @@ impl Texts {
         self
     }
 
+    /// With those of the settings that it has not been given already.
+    pub(crate) fn or_set(mut self, settings: &str) -> Self {
+        let given = std::mem::take(&mut self.settings);
+        self = self.set(settings);
+        self.settings.retain(|setting| given.iter().all(|it| it.name != setting.name));
+        self.settings.extend(given);
+        self
+    }
+
+    /// With the first `old` replaced, in whichever file has it.
+    #[track_caller]
+    pub(crate) fn edited(mut self, old: &str, new: &str) -> Self {
+        let text =
+            [&mut self.scenario, &mut self.rules].into_iter().find(|text| text.contains(old));
+        let text = text.expect("something to replace");
+        *text = text.replacen(old, new, 1);
+        self
+    }
+
     pub(crate) fn try_load(&self) -> Result<Arc<Loaded<Tma6>>, Diagnostic> {
         let file = ScenarioFile::new(Source::new("scenario.toml", &self.scenario))?;
         Loaded::new(file, &Source::new("rules.dice", &self.rules), &self.settings)
