@@ -34,7 +34,7 @@ fn fantasy_conforms() {
 
 #[test]
 fn rolled_moves_and_four_stands_conform() {
-    let scenario = ancients().set("variable_movement=true stands=4").load().into();
+    let scenario: Scenario = ancients().set("variable_movement=true stands=4").load().into();
     for check in [Check::Bots, Check::WildOrders, Check::RealDice] {
         Suite::new(&scenario).seed(4).most_orders(ORDERS / 2).check(check).unwrap();
     }

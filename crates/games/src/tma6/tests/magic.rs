@@ -229,7 +229,7 @@ fn caster_flees_as_a_general_does_but_adds_nothing_to_a_melee() {
         table(fantasy(), "red knights 20 30; blue wizard 20 26; blue spearmen 20 21");
     rig.moves(&[aim(knights, spearmen)]);
     assert_eq!((rig.place(wizard), rig.thrown(BLUE, "melee")), (at(20, 21), vec![3]));
-    assert_eq!(rig.thrown(RED, "general_killed"), []);
+    assert!(rig.thrown(RED, "general_killed").is_empty());
 }
 
 #[test]

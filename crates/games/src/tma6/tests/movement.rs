@@ -54,7 +54,7 @@ fn variable_movement_is_rolled_after_the_order() {
     ] {
         let (mut rig, [unit]) =
             table(ancients().set("variable_movement=true"), &format!("red {troop} 20 40"));
-        assert_eq!(rig.thrown(RED, roll), []);
+        assert!(rig.thrown(RED, roll).is_empty());
         assert_eq!(rig.dice(roll, faces).moves(&[go(unit, 20, 0)]).place(unit), at(20, y));
         assert_eq!(rig.thrown(RED, roll), [faces.len()]);
     }
@@ -85,7 +85,7 @@ fn group_makes_one_roll_for_its_slowest() {
     );
     rig.dice("heavy_foot_rolled_move", &[6, 4]).moves(&[together(&units, 20, 0)]);
     assert_eq!(units.map(|unit| rig.place(unit)), [at(20, 31), at(26, 31)]);
-    assert_eq!(rig.thrown(RED, "light_horse_rolled_move"), []);
+    assert!(rig.thrown(RED, "light_horse_rolled_move").is_empty());
 }
 
 #[test]
