@@ -139,7 +139,9 @@ impl Block {
 
     /// The ground that its front passes over in an advance.
     pub fn lane(&self, distance: Length) -> Self {
-        Self { depth: distance, ..self.advanced((self.depth + distance) / 2) }
+        // An odd depth would lose its last thousandth when it is halved.
+        let depth = distance + Length::mils(distance.as_mils() % 2);
+        Self { depth, ..self.advanced((self.depth + depth) / 2) }
     }
 
     /// The edge that a point lies off, going by lines at 45 degrees from the corners. A point on

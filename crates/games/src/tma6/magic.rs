@@ -104,7 +104,8 @@ impl Tma6 {
         battle[caster].points = (battle[caster].points - points).max(0);
         battle.tally.casts[cast.spell].raise(1);
         self.note_at(cx, Rule::Spell(cast.spell), seat, battle.place_of(target));
-        let rolled = cx.throw(Throw::new(casting, seat, []))?;
+        let purpose = || format!("{} casts {}", self.name(battle, caster), spell.name);
+        let rolled = cx.throw_for(Throw::new(casting, seat, []), purpose)?;
         let result = Casting::ALL[rolled.value() as usize];
         cx.tell_throw(Weight::Story, &rolled, || {
             let on = match target {
@@ -121,8 +122,8 @@ impl Tma6 {
             Casting::Works => {}
         }
         if result != Casting::Fizzles {
-            let rolled =
-                cx.throw(spell.roll.throw(seat, &[points, (result == Casting::Critical).into()]))?;
+            let facts = [points, (result == Casting::Critical).into()];
+            let rolled = cx.throw_for(spell.roll.throw(seat, &facts), purpose)?;
             self.take_effect(battle, cast, &rolled, cx);
         }
         Ok(())

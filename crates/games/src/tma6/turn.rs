@@ -105,6 +105,12 @@ impl Tma6 {
             Task::Cast(cast) if is_here(cast.caster.into()) && is_here(cast.target) => {
                 self.cast(battle, cast, cx)?
             }
+            Task::Cast(cast) => cx.tell(Weight::Story, || {
+                format!(
+                    "{} has no target left, and keeps his points.",
+                    self.name(battle, cast.caster)
+                )
+            }),
             Task::March { unit, to, facing, share } if is_free(unit) => {
                 self.march(battle, unit, (to, facing), share, cx)?
             }

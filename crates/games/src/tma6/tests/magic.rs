@@ -98,6 +98,15 @@ fn fireball_throws_a_die_a_point_and_each_six_hits_through_armour() {
 }
 
 #[test]
+fn caster_whose_target_has_just_routed_keeps_his_points() {
+    let (mut rig, [wizard, sorcerer, enemy]) =
+        table(fantasy(), "red wizard 20 32; red sorcerer 24 32; blue spearmen 20 24");
+    rig.dice("casting", &[WORKS]).dice("fireball_hits", &[6, 6, 6]);
+    rig.give(&[cast(sorcerer, "fireball:3", enemy), cast(wizard, "fireball:3", enemy)]);
+    assert_eq!((rig.piece(enemy), points(&rig)), (None, 12));
+}
+
+#[test]
 fn fireball_roll_includes_the_casting() {
     let scenario = Scenario::from(fantasy().set("fireball_cost=1").load());
     let program = scenario.program();
