@@ -22,6 +22,8 @@ mod scenario;
 mod scene;
 mod situation;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod victory;
 mod words;
 mod zone;

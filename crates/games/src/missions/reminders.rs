@@ -4,7 +4,7 @@ use sandtable_engine::scene::Notice;
 
 use super::scene::notice;
 use super::situation::Situation;
-use super::words::{count_of, inches};
+use super::words::{count_of, inches, sixes_or_more};
 use super::{Role, Umpire};
 
 impl Umpire {
@@ -46,8 +46,13 @@ impl Umpire {
             });
         }
         for rule in &mission.countdown {
-            lines.push(format!("The {} {}.", rule.side, rule.when.in_words(rule.side)));
+            let [own, other] = [rule.side, rule.side.enemy()].map(|role| rule.when.in_words(role));
+            let shared =
+                own == other && mission.conditions(rule.side.enemy()).any(|it| it == rule.when);
+            let who = if shared { "Either side".to_owned() } else { format!("The {}", rule.side) };
+            lines.push(format!("{who} {own}."));
         }
+        lines.dedup();
         lines
     }
 
@@ -55,11 +60,12 @@ impl Umpire {
         if self.mission(now).countdown.is_empty() {
             return Vec::new();
         }
-        let (countdown, sudden) = (self.settings.countdown_sixes, self.settings.sudden_death_sixes);
+        let [countdown, sudden] =
+            [self.settings.countdown_sixes, self.settings.sudden_death_sixes].map(sixes_or_more);
         vec![
             "It lasts as many phases as the Force Morale of its starter's opponent.".to_owned(),
-            format!("While it runs, {countdown} or more 6s on the Command Dice end the game."),
-            format!("If it runs out, Sudden Death follows, and {sudden} or more 6s end the game."),
+            format!("While it runs, {countdown} on the Command Dice end the game."),
+            format!("If it runs out, Sudden Death follows, and {sudden} end the game."),
         ]
     }
 
@@ -72,7 +78,8 @@ impl Umpire {
         ];
         let faces = "A 1 activates a team, a 2 a section, a 3 a junior leader and a 4 a senior \
                      leader. Each 5 is a CoC point.";
-        let sixes = sixes.map(|(needed, effect)| format!("With {needed} or more 6s, {effect}."));
+        let sixes =
+            sixes.map(|(needed, effect)| format!("With {}, {effect}.", sixes_or_more(needed)));
         [faces.to_owned()].into_iter().chain(sixes).collect()
     }
 

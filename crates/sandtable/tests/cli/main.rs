@@ -5,6 +5,7 @@ mod desk;
 mod files;
 mod grids;
 mod manual;
+mod missions;
 mod odds;
 mod playtest;
 mod replay;

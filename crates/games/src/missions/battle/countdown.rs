@@ -4,7 +4,7 @@ use sandtable_engine::{Context, Refusal, Weight, refuse};
 
 use crate::missions::scenario::When;
 use crate::missions::situation::{Clock, Matter, Situation};
-use crate::missions::words::count_of;
+use crate::missions::words::{count_of, sixes_or_more};
 use crate::missions::{Role, Umpire};
 
 impl Clock {
@@ -110,9 +110,9 @@ impl Umpire {
         let before = now.battle.clock;
         now.battle.clock = before.next();
         if before != Clock::SuddenDeath && now.battle.clock == Clock::SuddenDeath {
-            let sixes = self.settings.sudden_death_sixes;
+            let sixes = sixes_or_more(self.settings.sudden_death_sixes);
             cx.tell(Weight::Headline, || {
-                format!("The Countdown has run out. Sudden Death: {sixes} or more 6s end the game.")
+                format!("The Countdown has run out. Sudden Death: {sixes} end the game.")
             });
         }
     }

@@ -5,7 +5,7 @@ use sandtable_engine::scene::Notice;
 use super::forecast::percent;
 use crate::missions::scene::notice;
 use crate::missions::situation::{Clock, Situation};
-use crate::missions::words::count_of;
+use crate::missions::words::{count_of, sixes_or_more};
 use crate::missions::{Role, Umpire};
 
 /// What the faces from 1 up activate.
@@ -72,12 +72,12 @@ impl Umpire {
             None => ("this", clock),
         };
         let chances: Vec<_> = self.chances_of_ending(now).take(HORIZONS[2]).map(percent).collect();
-        let sixes = count_of(self.sixes_to_end_game(coming)?, "6");
-        let about = if self.forecast.exact { "" } else { "about " };
-        let within = HORIZONS.map(|phases| format!("{phases}: {}", chances[phases - 1]));
+        let sixes = sixes_or_more(self.sixes_to_end_game(coming)?);
+        let about = if self.forecast.exact { "" } else { "About " };
+        let [near, middle, far] = HORIZONS.map(|n| format!("{} within {n}", chances[n - 1]));
         let lines = [
-            format!("Ends {which} phase: {about}{}, on {sixes}.", chances[0]),
-            format!("Within {}.", within.join(", ").replacen(':', " phases:", 1)),
+            format!("{about}{} that the game ends {which} phase ({sixes}).", chances[0]),
+            format!("{near} phases, {middle}, {far}."),
             format!("The {} would win.", now.leader()),
         ];
         let pips = (0..left).step_by(6).map(|shown| (left - shown).min(6) as u8);

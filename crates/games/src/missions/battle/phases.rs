@@ -7,7 +7,7 @@ use crate::missions::pieces::Thing;
 use crate::missions::situation::{
     Clock, CommandDice, End, Holding, MOST, Matter, Situation, Step, Victory,
 };
-use crate::missions::words::count_of;
+use crate::missions::words::sixes_in_words;
 use crate::missions::{Role, Umpire};
 
 impl Umpire {
@@ -48,7 +48,7 @@ impl Umpire {
         now.ask_anew();
 
         if self.sixes_to_end_game(now.battle.clock).is_some_and(|needed| sixes >= needed) {
-            let words = || format!("The {role} throws {}, and time is up.", count_of(sixes, "6"));
+            let words = || format!("The {role} throws {}, and time is up.", sixes_in_words(sixes));
             cx.tell_throw(Weight::Headline, &rolled, words);
             self.finish(now, End::Won(now.leader(), Victory::Time), cx);
             return Ok(());

@@ -129,7 +129,8 @@ impl Ground<'_> {
             }
             Footing::Home => Shape::Ring { centre: patch.corners[0], radius: width / 2 },
         });
-        let whole = whole.map(|shape| guide("", shape, Tone::Plain, role));
-        whole.into_iter().chain(legal.map(|shape| guide("", shape, Tone::Allowed, role))).collect()
+        let lines = self.wedge.construction().map(|points| Shape::Line { points });
+        let plain = whole.into_iter().chain(lines).map(|shape| guide("", shape, Tone::Plain, role));
+        plain.chain(legal.map(|shape| guide("", shape, Tone::Allowed, role))).collect()
     }
 }

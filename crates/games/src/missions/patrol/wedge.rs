@@ -16,6 +16,7 @@ const CLEAR: Length = Length::mils(3);
 
 pub(super) struct Wedge {
     marker: Point,
+    enemies: [Point; 2],
     /// The directions of its two lines, the anticlockwise one first.
     lines: [Offset; 2],
     planes: Vec<HalfPlane>,
@@ -44,7 +45,7 @@ impl Wedge {
             // Lines that all but coincide would otherwise hold the ground in front as well.
             planes.push(HalfPlane::new(marker, a));
         }
-        Self { marker, lines: [a, b], planes, back, bounds }
+        Self { marker, enemies, lines: [a, b], planes, back, bounds }
     }
 
     pub(super) fn is_between_lines(&self, point: Point) -> bool {
@@ -96,8 +97,21 @@ impl Wedge {
         Offset::between(self.marker, point).sized(self.back + CLEAR).added_to(self.marker)
     }
 
+    /// The lines that make it, each from its enemy marker to where the wedge begins.
+    pub(super) fn construction(&self) -> [Vec<Point>; 2] {
+        self.enemies.map(|enemy| {
+            let beyond = Offset::between(enemy, self.marker).sized(self.back).added_to(self.marker);
+            vec![enemy, if self.bounds.holds(beyond) { beyond } else { self.marker }]
+        })
+    }
+
     /// A clipped outline as it is drawn, with the ground that is too near the marker left out.
     pub(super) fn shading(&self, corners: &[Point]) -> Polygon {
+        // Once takes off the wedge's tip along a straight line, and twice bends that into the arc.
+        Polygon::new(self.pushed_clear(&self.pushed_clear(corners)))
+    }
+
+    fn pushed_clear(&self, corners: &[Point]) -> Vec<Point> {
         let mut drawn = Vec::new();
         for (from, to) in sides(corners) {
             let steps = paces(from, to, Length::INCH / 2).enumerate();
@@ -106,7 +120,7 @@ impl Wedge {
             let kept = kept.filter(|(_, at)| at.distance(self.marker) > Length::INCH / 4);
             drawn.extend(kept.map(|(_, at)| self.bounds.nearest(self.pushed_back(at))));
         }
-        Polygon::new(drawn)
+        drawn
     }
 }
 
