@@ -14,7 +14,7 @@ fn with_counters(number: usize) -> Rig {
     rig.press(Defender, "more.counters", &[]);
     for (role, place) in [(Attacker, at(20, 10)), (Defender, at(20, 40))] {
         rig.give(role, [naming(" 1st  Section ")], &[]);
-        (0..3).for_each(|nth| rig.arrange().put(Thing::JumpOff(role, nth), place));
+        rig.arrange().forces[role].jump_offs.iter_mut().for_each(|point| point.at = place);
     }
     rig
 }
