@@ -79,7 +79,8 @@ impl Umpire {
         cx: &mut Context,
     ) -> Result<(), Halt> {
         let roll = &self.rolls.setback;
-        let rolled = cx.throw(Throw::new(roll.roll, role.seat(), [setback as i64]))?;
+        let throw = Throw::new(roll.roll, role.seat(), [setback as i64]);
+        let rolled = cx.throw_for(throw, || format!("{}: a Force Morale test.", setback.text()))?;
         let (before, had) = (now.forces[role].morale, self.command_dice(now, role));
         let morale = (before - roll.read(&rolled, 0, 0..=MOST)?).max(0);
         now.forces[role].morale = morale;

@@ -42,7 +42,8 @@ impl Umpire {
         let activated = activated.collect::<Vec<_>>().join(", ");
         let sixes = |needed| dice.sixes >= needed;
         let sentences = [
-            (activated.is_empty(), "No activations.".to_owned()),
+            // Real dice may be entered as a result alone, and then there are no faces to read.
+            (activated.is_empty() && !dice.faces.is_empty(), "No activations.".to_owned()),
             (!activated.is_empty(), format!("Activates {activated}.")),
             (dice.fives > 0, format!("+{}.", count_of(dice.fives, "CoC point"))),
             (

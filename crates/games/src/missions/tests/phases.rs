@@ -44,6 +44,15 @@ fn one_to_four_activate_a_team_a_section_and_the_leaders() {
 }
 
 #[test]
+fn real_dice_entered_as_a_result_alone_count_and_nothing_is_said_of_their_activations() {
+    let mut rig = Rig::battle(1);
+    rig.0.submit(rig.order(Attacker, vec![pressing("phase.end")])).unwrap();
+    rig.0.enter_result(rig.0.dice_wanted()[0].id, &[2, 0]).unwrap();
+    assert_eq!(rig.notice("Command Dice"), Some(("+2 CoC points.".to_owned(), vec![])));
+    assert_eq!(rig.points(), [0, 2]);
+}
+
+#[test]
 fn each_five_is_a_point_and_after_one_six_play_passes() {
     let rig = defender_throws(&[5, 5, 6, 5, 1]);
     assert_eq!(rig.points(), [0, 3]);
