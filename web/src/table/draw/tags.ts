@@ -1,7 +1,18 @@
 /** Small labels that keep their size on the screen: units' numbers, heroes' names, distances. */
 
 import type { Piece, PieceId, Point, Seat } from "../../protocol.ts";
-import { type Box, bounds, clamp, distance, INCH, least, middle, radians } from "../geometry.ts";
+import {
+  ahead,
+  type Box,
+  bounds,
+  clamp,
+  distance,
+  INCH,
+  least,
+  middle,
+  radians,
+} from "../geometry.ts";
+import { gapToPiece } from "../ground.ts";
 import { bodies, grouped, isFormed, isHandled, isLeader, isUnit } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import {
@@ -94,7 +105,7 @@ export interface Tier {
 
 /** The boxes on the screen that hold the most of a unit's stands, or of a marker. */
 function boxesOf(piece: Piece, view: View): Box[] {
-  const half = standSize(piece) * view.scale * 0.35;
+  const half = standSize(piece) * view.scale * 0.45;
   return standsOnTable(piece).map((at) => bounds([toScreen(view, at)], half));
 }
 
@@ -159,16 +170,14 @@ export function heightOf(piece: Piece, view: View): number {
   return symbol === "hero" ? 460 : 250;
 }
 
-/** How many pixels above a piece its tag goes. A unit's is behind it, or at least clear of its flag. */
-function liftOf(piece: Piece, view: View): number {
-  const height = heightOf(piece, view);
-  if (isLeader(piece)) return -8 - view.scale * height;
-  if (piece.symbol in TOKENS) return -9 - view.scale * height;
-  if (!isFormed(piece)) return 8 + view.scale * height;
-  const northward = Math.cos(radians(piece.facing ?? 0)) > -0.01;
-  return northward
-    ? -10 - view.scale * (height + 250)
-    : 9 + view.scale * Math.max(height + 250, FLAG_HEIGHT);
+/** How many pixels above a piece its tag goes, and where else it may. A unit's is best behind it. */
+function liftsOf(piece: Piece, view: View): number[] {
+  const height = heightOf(piece, view) * view.scale;
+  if (!isHandled(piece)) return [8 + height];
+  if (!isUnit(piece)) return [-9 - height, 9 + height];
+  const clear = height + 250 * view.scale;
+  const [over, under] = [9 + Math.max(clear, FLAG_HEIGHT * view.scale), -10 - clear];
+  return Math.cos(radians(piece.facing ?? 0)) > -0.01 ? [under, over] : [over, under];
 }
 
 export function pieceTags(
@@ -177,17 +186,24 @@ export function pieceTags(
   view: View,
   livery: Liveries,
 ): Tag[] {
+  const units = pieces.filter(isUnit);
+  // A name that is nearer to another unit would be taken for that one's.
+  const isOwn = (piece: Piece, lift: number) => {
+    const at = ahead(piece.at.point, 0, lift / view.scale);
+    return !isUnit(piece) || least(units, (unit) => gapToPiece(unit, at)) === piece;
+  };
   const tags = pieces.flatMap((piece) => {
     const caption = captions.get(piece.id);
     if (!caption || (caption.letter && showsLetters(view))) return [];
     if (isFormed(piece) && view.scale * INCH < UNITS_NAMED) return [];
-    const lift = liftOf(piece, view);
+    const [lift, ...otherLifts] = liftsOf(piece, view).filter((lift) => isOwn(piece, lift));
+    if (lift === undefined) return [];
     return {
       text: caption.text,
       at: piece.at.point,
       colour: livery(piece.seat).colour,
       lift,
-      otherLifts: piece.symbol in TOKENS || isLeader(piece) ? [-lift] : [],
+      otherLifts,
       piece: caption.letter ? undefined : piece,
     };
   });

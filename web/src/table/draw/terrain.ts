@@ -1,7 +1,19 @@
 /** The table and its terrain, with the shadows that make walls stand up. */
 
 import type { Backdrop, Point, Surface, Terrain } from "../../protocol.ts";
-import { area, bounds, clamp, corners, edges, INCH, radians } from "../geometry.ts";
+import {
+  ahead,
+  area,
+  bearing,
+  between,
+  bounds,
+  clamp,
+  corners,
+  edges,
+  INCH,
+  inBox,
+  radians,
+} from "../geometry.ts";
 import { paintGround } from "./country.ts";
 import {
   fill,
@@ -24,6 +36,9 @@ import { paintVerge } from "./works.ts";
 /** The width of the table's wooden edge. */
 export const EDGE = 0.6 * INCH;
 
+/** A side that touches the table's edge, and whose middle is this near it, is an end. */
+const BRINK = 0.45 * INCH;
+
 const OUTLINE = "#47341f";
 
 /** What stands above the ground, in tiers, with the length of each tier's shadow. */
@@ -38,13 +53,16 @@ const BANDS: Surface[] = ["road", "bridge", "ford", "building", "masonry", "ditc
 
 /** A stream or road that meets the table's edge goes on beyond it, and so has no end to be seen. */
 function runningOff({ surface, outline }: Terrain, size: Point): Terrain {
-  const side = (at: number, length: number) => (at <= 0 ? -1 : at >= length ? 1 : 0);
-  const outward = ({ x, y }: Point) => ({ x: side(x, size.x), y: side(y, size.y) });
+  const table = bounds([{ x: 0, y: 0 }, size]);
+  const side = (at: number, length: number) => (at <= BRINK ? -1 : at >= length - BRINK ? 1 : 0);
   const run = ([from, to]: [Point, Point]): Point[] => {
-    const [a, b] = [outward(from), outward(to)];
-    const [x, y] = [a.x === b.x ? a.x : 0, a.y === b.y ? a.y : 0];
-    const beyond = [from, to].map((at) => ({ x: at.x + x * 3 * INCH, y: at.y + y * 3 * INCH }));
-    return x === 0 && y === 0 ? [from] : [from, ...beyond];
+    const [{ x, y }, square] = [between(from, to), bearing(from, to) + 90];
+    const step = ahead({ x: 0, y: 0 }, square, 1);
+    const outward = Math.sign(step.x * side(x, size.x) + step.y * side(y, size.y));
+    const touches = [from, to].some((at) => !inBox(table, at, -1));
+    return outward === 0 || !touches
+      ? [from]
+      : [from, ...[from, to].map((at) => ahead(at, square, outward * 4 * INCH))];
   };
   return { surface, outline: edges(outline).flatMap(run) };
 }
