@@ -5,6 +5,9 @@ import type { Hands } from "./table-hands.ts";
 
 export const BOTH = ["attacker", "defender"];
 
+/** What a player is told while a bot plays its phase. */
+const OTHERS_PHASE = /It is the \w+'s phase/;
+
 /** One of the numbers on a side's card. */
 export function counter(hands: Hands, side: string, label: string): Locator {
   const card = hands.page.getByRole("region", { name: side, exact: true });
@@ -48,8 +51,11 @@ export async function seatAsked(hands: Hands): Promise<number> {
 /** Takes what the umpire offers, for both sides, until a prompt has these words. */
 export async function acceptUntil(hands: Hands, words: RegExp): Promise<void> {
   for (let prompts = 0; prompts < 30; prompts++) {
-    if (words.test((await hands.asked()) ?? "")) return;
-    await answer(hands, /^(Confirm|Play on this table|Pass)$/);
+    const text = (await hands.asked()) ?? "";
+    if (words.test(text)) return;
+    if (OTHERS_PHASE.test(text))
+      await hands.orders.getByText(OTHERS_PHASE).waitFor({ state: "detached" });
+    else await answer(hands, /^(Confirm|Play on this table|Pass)$/);
   }
   assert.fail(`nobody was asked ${words}`);
 }
