@@ -40,6 +40,11 @@ export function isToken({ symbol }: Piece): boolean {
   return TOKENS.includes(symbol);
 }
 
+/** Whether a prompt is about just one token, which is selected, so that there is none to choose. */
+export function isAllInHand({ command }: Table, draft: Draft): boolean {
+  return draft.able.value.size === 1 && command.selected.value.some(isToken);
+}
+
 function pointsAtTable(prompt: Prompt): boolean {
   const offers = offersOf(prompt, "move", "place", "target", "pick", "draw");
   return offers.length > 0 || prompt.guides.length > 0;

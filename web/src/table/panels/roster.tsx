@@ -5,6 +5,7 @@ import { grouped, isHandled, isLeader, roster } from "../groups.ts";
 import { isErrand, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
+import { isAllInHand } from "./layout.ts";
 
 type Props = { table: Table; draft: Draft };
 type Entry = { name: string; pieces: Piece[] };
@@ -65,7 +66,7 @@ export function Roster({ table, draft }: Props) {
     if (!pieces.some(({ at }) => table.camera.sees(at.point)))
       table.lookAt(ableOnTable(table, draft));
   };
-  if (all.length === 0) return null;
+  if (all.length === 0 || isAllInHand(table, draft)) return null;
   const stem = sharedStem(all);
   return (
     <fieldset class="chips roster" aria-label="Select">

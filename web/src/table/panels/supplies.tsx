@@ -5,6 +5,7 @@ import { isErrand, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { Icon } from "./icon.tsx";
+import { isAllInHand } from "./layout.ts";
 import { PieceSwatch, SurfaceSwatch } from "./swatch.tsx";
 
 type Props = { table: Table; draft: Draft };
@@ -15,9 +16,7 @@ export function Tray({ table, draft }: Props) {
   const selected = command.selected.value;
   const placed = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
   const piles = grouped(command.tray.value, ({ name }) => name);
-  // A lone piece that is all that the prompt is about is in hand already.
-  const inHand = draft.able.value.size === 1 && selected.length === 1;
-  if (piles.size === 0 || inHand) return null;
+  if (piles.size === 0 || isAllInHand(table, draft)) return null;
   return (
     <fieldset class="chips supplies" aria-label="To place">
       {[...piles].map(([name, pile]) => {
