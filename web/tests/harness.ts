@@ -174,7 +174,7 @@ export async function eventually(check: () => Promise<void>): Promise<void> {
 /** Saves a picture of the page, if SCREENSHOTS names a folder. */
 export async function screenshot(page: Page, name: string): Promise<void> {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
 }
 
 /** Fails if the page is wider than its window, so that it would scroll sideways. */

@@ -64,7 +64,9 @@ async function placeJumpOffPoints(hands: Hands, witness: Witness): Promise<void>
 async function reportSetback(hands: Hands, witness: Witness): Promise<number> {
   const morale = counter(hands, "Defender", "Force Morale");
   const [before, taps] = [Number(await morale.innerText()), hands.taps];
-  await answer(hands, "Defender setback", "Senior leader routs");
+  await hands.press("Defender setback");
+  await screenshot(hands.page, "mission-setback");
+  await answer(hands, "Senior leader routs");
   assert.equal(hands.taps - taps, 2);
   const [face = 0] = (await lastThrow(witness, "setback")).faces;
   const after = before - (face <= 4 ? 2 : 3);

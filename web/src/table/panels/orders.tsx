@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
-import { grouped } from "../groups.ts";
+import { grouped, isFormed } from "../groups.ts";
 import { answerTo, mainPick, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -57,8 +57,13 @@ function SeatChooser({ table, draft }: Props) {
   );
 }
 
-function Verdict({ draft }: { draft: Draft }) {
-  const remarks = draft.verdict.value?.remarks ?? [];
+/** What the order would do. What concerns a selected unit comes first. */
+function Verdict({ table, draft }: Props) {
+  const units = table.command.selected.value.filter(isFormed);
+  const concerns = (remark: string) => Number(units.some(({ name }) => remark.includes(name)));
+  const remarks = [...(draft.verdict.value?.remarks ?? [])].sort(
+    (a, b) => concerns(b) - concerns(a),
+  );
   return (
     <div class="verdict" aria-live="polite">
       {remarks.length > 0 && (
@@ -142,7 +147,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         {loneOption(draft) && <SpecialWays table={table} draft={draft} />}
         <Roster table={table} draft={draft} />
         {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
-        {isComposed(prompt) && <Verdict draft={draft} />}
+        {isComposed(prompt) && <Verdict table={table} draft={draft} />}
         {offersOf(prompt, "text").map(field)}
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
