@@ -113,6 +113,7 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
         onChange={(kind) => change({ kind })}
       />
       <p>{purpose}</p>
+      {info.about.playtest_scope && <p class="playtest-note">{info.about.playtest_scope}</p>}
       {plan.kind === "compare" && <AcrossBots {...fields} />}
       {plan.kind === "sweep" && <SweepFields info={info} {...fields} />}
       {takesMeasure(plan) && (

@@ -17,6 +17,7 @@ import { changesOf, playedOf, questionName } from "./run-list.tsx";
 const SETTLING = 1500;
 
 function timeLeft({ played, planned, spent_ms }: RunEntry): string {
+  if (played === planned) return "Writing the report…";
   if (played === 0 || spent_ms < SETTLING) return "";
   const seconds = Math.ceil(((planned - played) * spent_ms) / played / 1000);
   if (seconds < 90) return `About ${counted(seconds, "second")} left`;

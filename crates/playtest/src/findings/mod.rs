@@ -19,6 +19,8 @@ pub use measure::Measure;
 pub use run::Run;
 pub use sentences::Sentence;
 
+use sandtable_dice::Kind;
+
 use crate::Version;
 use crate::statistics::stands_out;
 use crate::study::Design;
@@ -58,6 +60,12 @@ impl Findings {
     /// of a sweep against the first.
     pub fn contrasts(&self) -> &[Contrast] {
         &self.contrasts
+    }
+
+    /// For each point of a sweep, its change in the headline from the first, game for game.
+    pub fn changes(&self) -> impl Iterator<Item = Option<&Difference>> {
+        let later = self.contrasts.iter().map(|contrast| Some(contrast.of(&self.headline)));
+        std::iter::once(None).chain(later)
     }
 
     /// The point of a sweep that came nearest to its target; of equals, the first.
@@ -110,11 +118,18 @@ impl Findings {
         self.swept().iter().filter_map(value).collect::<Vec<_>>().join(", ")
     }
 
+    /// Whether a swept setting's values are names, which lie in no order.
+    pub(crate) fn is_choice(&self, setting: &str) -> bool {
+        let consts = self.runs[0].version.playtest.scenario().program().consts();
+        consts.iter().any(|it| it.name == setting && matches!(it.kind, Kind::Enum(_)))
+    }
+
     /// What sets a comparison's variant apart: its folder, its settings, or both.
     pub(crate) fn change(&self) -> String {
         let [baseline, variant] = [0, 1].map(|run| &self.runs[run].version);
         let set = variant.settings.iter().filter(|it| !baseline.settings.contains(it));
-        let folder = (variant.name != baseline.name).then(|| variant.name.clone());
+        let folder =
+            (variant.name != baseline.name).then(|| format!("the rules in “{}”", variant.name));
         let parts: Vec<_> = folder.into_iter().chain(set.map(ToString::to_string)).collect();
         if parts.is_empty() { "the variant".to_owned() } else { listed(parts, 3) }
     }

@@ -152,13 +152,18 @@ pub(super) fn share_bar(ink: &str, share: Estimate, words: Markup) -> Markup {
 
 /// A change and its interval, either side of a line for no change. The ends stand for `reach`.
 pub(super) fn change_bar(change: Estimate, reach: f64) -> Markup {
-    let scale = Scale::new(-reach, reach, Vec::new());
-    let [low, mean, high] =
-        [change.ci95[0], change.mean, change.ci95[1]].map(|it| part(scale.along(it)));
+    dot_bar(change, [-reach, reach], 0.0)
+}
+
+/// An estimate and its interval between two ends, with an upright line to judge it by.
+pub(super) fn dot_bar(estimate: Estimate, [left, right]: [f64; 2], upright: f64) -> Markup {
+    let scale = Scale::new(left, right, Vec::new());
+    let places = [estimate.ci95[0], estimate.mean, estimate.ci95[1], upright];
+    let [low, mean, high, upright] = places.map(|it| part(scale.along(it)));
     html! {
         svg.change aria-hidden="true" {
             line.grid x2="100%" y1="50%" y2="50%" {}
-            line.axis x1="50%" x2="50%" y2="100%" {}
+            line.axis x1=(upright) x2=(upright) y2="100%" {}
             line.line x1=(low) x2=(high) y1="50%" y2="50%" {}
             circle.dot cx=(mean) cy="50%" r="4" {}
         }

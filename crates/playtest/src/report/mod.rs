@@ -50,8 +50,9 @@ impl Findings {
         let (scenario, shown) = (self.runs[0].version.playtest.scenario(), self.shown());
         let sections = self.sections(&shown, link);
         let mut sentences = self.sentences();
-        sentences
-            .extend(rules::dead(&shown).into_iter().map(|text| Sentence { text, warning: false }));
+        sentences.extend(
+            rules::dead(self, &shown).into_iter().map(|text| Sentence { text, warning: false }),
+        );
         let page = html! {
             (DOCTYPE)
             html lang="en" {

@@ -5,8 +5,8 @@ use sandtable_engine::RuleInfo;
 
 use super::chart::share_bar;
 use super::{Shown, legend, union};
-use crate::Estimate;
 use crate::words::{capital, counted, figure, listed, percent};
+use crate::{Estimate, Findings};
 
 /// A rule that comes up in less than this share of games is one that most players never meet.
 const RARE: f64 = 0.05;
@@ -38,7 +38,12 @@ fn most(uses: &[Use]) -> f64 {
 }
 
 /// The rules that no game used, and those that only some of the runs did without.
-pub(super) fn dead(shown: &[Shown]) -> Vec<String> {
+pub(super) fn dead(findings: &Findings, shown: &[Shown]) -> Vec<String> {
+    let among = match findings.swept() {
+        _ if findings.all_runs().count() == shown.len() => "",
+        [] => " with the first pairing of bots",
+        _ => " at the first point or the last",
+    };
     let all = uses(shown);
     let sentence = |is_dead: &dyn Fn(&[Use]) -> bool, when: &str| {
         let dead = all.iter().filter(|(_, uses)| is_dead(uses));
@@ -57,7 +62,7 @@ pub(super) fn dead(shown: &[Shown]) -> Vec<String> {
             &format!(" in one version ({})", it.label),
         )
     });
-    in_one.chain([sentence(&|uses| most(uses) == 0.0, "")]).flatten().collect()
+    in_one.chain([sentence(&|uses| most(uses) == 0.0, among)]).flatten().collect()
 }
 
 pub(super) fn section(shown: &[Shown]) -> Option<Markup> {

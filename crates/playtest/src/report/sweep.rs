@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::chart::{Plot, Scale};
+use super::chart::{Plot, Scale, dot_bar};
 use super::{cards, named};
 use crate::words::{capital, percent};
-use crate::{Findings, Measure, Run};
+use crate::{Difference, Findings, Measure, Run};
 
 /// For the lines of a second setting, in order.
 const INKS: [&str; 8] =
@@ -29,18 +29,21 @@ pub(super) fn section(findings: &Findings) -> Option<Markup> {
     };
     let mut others: Vec<_> = findings.measures().into_iter().filter(varies).collect();
     others.sort_by_key(|measure| !measure.is_share());
-    let others: Vec<_> = others.iter().map(|measure| layout.card(measure)).collect();
+    let is_choice = findings.is_choice(&findings.swept()[0]);
+    let card = |it: &Measure| if is_choice { choices_card(findings, it) } else { layout.card(it) };
+    let others: Vec<_> = others.iter().map(card).collect();
     Some(html! {
         p.aside {
             "Every point played the same games from the same dice. A dot is the average, and the \
              stroke through it is the range that allows for luck."
+            @if is_choice { " The upright line is at the first point, or at the target if there is one." }
         }
-        @if layout.lines.len() > 1 {
+        @if layout.lines.len() > 1 && !is_choice {
             p.legend { @for (nth, (name, _)) in layout.lines.iter().enumerate() {
                 span.tag style=(layout.ink(nth)) { (name) }
             } }
         }
-        .large { (layout.card(&headline)) }
+        .large { (card(&headline)) }
         (table(findings, &headline))
         (cards(&others, 6))
         p.aside {
@@ -109,12 +112,40 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// Names lie in no order, so each has a row, and no line joins them.
+fn choices_card(findings: &Findings, measure: &Measure) -> Markup {
+    let aim = findings.design.aim().filter(|aim| aim.measure == *measure);
+    let upright = aim.map_or_else(|| findings.runs[0].estimate(measure).mean, |aim| aim.value);
+    let ends = findings.runs.iter().flat_map(|run| run.estimate(measure).ci95);
+    let ends = ends.fold([upright; 2], |[low, high], it| [low.min(it), high.max(it)]);
+    html! {
+        figure {
+            h3 { (named(measure)) }
+            .choices { @for run in &findings.runs {
+                @let values = findings.swept().iter().filter_map(|name| run.version.value_of(name));
+                span { (values.collect::<Vec<_>>().join(", ")) }
+                (dot_bar(run.estimate(measure), ends, upright))
+                span.number { (measure.show(run.estimate(measure).mean)) }
+            } }
+        }
+    }
+}
+
+fn change_cell(difference: Option<&Difference>) -> Markup {
+    html! {
+        td.number { @if let Some(Difference { measure, change, .. }) = difference {
+            @let [low, high] = change.ci95.map(|end| measure.show_change(end));
+            (measure.show_change(change.mean)) " " small { (low) " to " (high) }
+        } }
+    }
+}
+
 fn table(findings: &Findings, headline: &Measure) -> Markup {
     let mut shares = findings.measures();
     let has_come_up = |it: &Measure| findings.all_runs().any(|run| run.count(it) > Some(0));
     shares.retain(|it| it != headline && (it.is_unfinished() || has_come_up(it)));
     let is_nearest = |run: &Run| findings.nearest().is_some_and(|it| std::ptr::eq(it, run));
-    let row = |run: &Run, note: Option<&str>| {
+    let row = |run: &Run, change: Option<&Difference>, note: Option<&str>| {
         html! {
             tr.chosen[note.is_some()] {
                 @for (nth, name) in findings.swept().iter().enumerate() {
@@ -125,6 +156,7 @@ fn table(findings: &Findings, headline: &Measure) -> Markup {
                 }
                 @let estimate = run.estimate(headline);
                 td.number { b { (headline.show(estimate.mean)) } " " small { (headline.span(estimate)) } }
+                (change_cell(change))
                 @for share in &shares { td.number { (percent(run.estimate(share).mean)) } }
             }
         }
@@ -133,10 +165,14 @@ fn table(findings: &Findings, headline: &Measure) -> Markup {
         .scroll { table {
             tr {
                 @for name in findings.swept() { th { (name) } }
-                @for it in [headline].into_iter().chain(&shares) { th.number { (capital(&it.text)) } }
+                th.number { (capital(&headline.text)) }
+                th.number { "Change from the first, game for game" }
+                @for it in &shares { th.number { (capital(&it.text)) } }
             }
-            @for run in &findings.runs { (row(run, is_nearest(run).then_some("nearest"))) }
-            @if let Some(run) = findings.confirmation() { (row(run, Some("fresh games"))) }
+            @for (run, change) in findings.runs.iter().zip(findings.changes()) {
+                (row(run, change, is_nearest(run).then_some("nearest")))
+            }
+            @if let Some(run) = findings.confirmation() { (row(run, None, Some("fresh games"))) }
         } }
     }
 }

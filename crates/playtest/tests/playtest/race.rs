@@ -18,11 +18,14 @@ const RULES: &str = "
     roll stride() {
         require d100 != trips_on, \"the runner trips\"
         let face = d(sides)
-        return tailwind + (if upside_down then sides + 1 - face else face)
+        let help = match footing { turf => 0, sand => 0, boards => 1, springs => 3 }
+        return help + tailwind + (if upside_down then sides + 1 - face else face)
     }
     const sides = 6
     const tailwind = 0
     const upside_down = false
+    enum Footing { turf, sand, boards, springs }
+    const footing = turf
     const rogues = false";
 
 /// A stroller naps every other turn if the wind is behind him. The last three are `rogues`.

@@ -141,6 +141,10 @@ fn an_effect_that_depends_on_the_bots_is_warned_of() {
 
     let findings = run(&comparison("", "goal=60", &plan(1, 60), true));
     says(&findings, &["The bots agree on the direction"]);
+    says(
+        &run(&comparison("", "goal=60", &plan(1, 2), true)),
+        &["is clear with any of the 2 pairings"],
+    );
     assert!(findings.sentences().iter().all(|it| !it.text.contains("changes sign")));
 }
 
@@ -157,6 +161,32 @@ fn a_sweep_finds_the_value_nearest_a_target_and_confirms_it_on_other_games() {
         &findings,
         &["is tailwind=2", "on target", "As tailwind goes from 0 to 4, “distance” rises"],
     );
+}
+
+#[test]
+fn a_sweep_of_names_sets_each_against_the_first() {
+    let findings = |axis| run(&sweep("goal=12 sides=1", axis, None, 30).unwrap());
+    let said = "Against footing=turf (12), “turns” is lower with springs (3) and boards (6). With the rest";
+    let all = findings("footing=turf,boards,sand,springs");
+    says(&all, &[said]);
+    assert!(all.changes().map(|it| Some(it?.change.mean)).eq([
+        None,
+        Some(-6.0),
+        Some(0.0),
+        Some(-9.0)
+    ]));
+    assert!(all.report(&|_| None).contains("<span>springs</span>"));
+    says(
+        &findings("footing=boards,turf,springs"),
+        &["higher with turf (12), and lower with springs (3)."],
+    );
+    says(&findings("footing=turf,sand"), &["exactly the same in every game"]);
+}
+
+#[test]
+fn a_sweep_of_numbers_says_what_else_changes() {
+    let findings = run(&sweep("sides=1", "goal=2..4", None, 30).unwrap());
+    says(&findings, &["“turns” rises from 2 to 4", "to the last: “distance” from 2 to 4."]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn an_edited_folder_may_be_the_variant_even_with_other_seats() {
     has(
         &desk.out(&line),
         &[
-            "Nothing changed: with mine,",
+            "Nothing changed: with the rules in “mine”,",
             "the same as the baseline's",
             "6 of 6 games were unfinished",
         ],
@@ -82,7 +82,10 @@ fn a_sweep_gives_its_points_and_its_target_in_every_format() {
     let rows: Vec<_> = desk.csv(line).iter().map(|row| row[..5].join(" ")).collect();
     assert_eq!(rows[0], "turn_limit seed games unfinished target");
     assert_eq!(rows[1..], ["1 1 2 2 ", "3 1 2 2 nearest", "2 1 2 2 ", "3 2 2 2 confirmation"]);
-    has(&desk.out(line), &["is turn_limit=3", "2 fresh games", "100% confirmation"]);
+    has(
+        &desk.out(line),
+        &["is turn_limit=3", "2 fresh games", "100% confirmation", "3 3 3 to 3 +2 +2 to +2 0%"],
+    );
 }
 
 #[test]

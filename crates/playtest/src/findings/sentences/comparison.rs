@@ -54,15 +54,10 @@ impl Comparison<'_> {
         }
     }
 
-    fn movement(&self, Difference { measure, .. }: &Difference) -> String {
-        let [before, after] = self.runs.map(|run| measure.show(run.estimate(measure).mean));
-        format!("from {before} to {after}")
-    }
-
     fn headline(&self) -> String {
         let (change, first) = (&self.change, self.headline);
         let (measure, games) = (&first.measure, counted(self.games(), "game"));
-        let (name, movement) = (measure.name(), self.movement(first));
+        let (name, movement) = (measure.name(), movement(measure, self.runs));
         let average = measure.on_average();
         let verb = if first.change.mean > 0.0 { "rises" } else { "falls" };
         let [low, high] = first.change.ci95.map(|end| measure.show_change(end));
@@ -129,7 +124,8 @@ impl Comparison<'_> {
     fn clear(&self, shares: bool) -> Option<String> {
         let clear = self.others(Verdict::Clear).into_iter();
         let clear = clear.filter(|it| it.measure.is_share() == shares);
-        let said = clear.map(|it| format!("“{}” {}", it.measure.text, self.movement(it)));
+        let said =
+            clear.map(|it| format!("“{}” {}", it.measure.text, movement(&it.measure, self.runs)));
         Some(listed(said, 3)).filter(|said| !said.is_empty())
     }
 
@@ -165,9 +161,10 @@ impl Comparison<'_> {
     }
 
     fn rare(&self) -> Option<String> {
-        // A share's interval is sound however few games differ.
+        // A share's interval is sound however few games differ, and noise is not acted on.
         let is_rare = |it: &&Difference| {
-            !it.measure.is_share() && (1..FEW_CHANGES).contains(&it.games_changed)
+            let is_read = it.verdict <= Verdict::Hint || it.measure == self.headline.measure;
+            is_read && !it.measure.is_share() && (1..FEW_CHANGES).contains(&it.games_changed)
         };
         let rare = self.contrast.differences.iter().filter(is_rare);
         let rare = listed(rare.map(|it| format!("“{}”", it.measure.text)), 3);
@@ -188,6 +185,11 @@ impl Comparison<'_> {
         let only: Vec<_> = [(0, "baseline"), (1, "variant")].into_iter().filter_map(only).collect();
         (!only.is_empty()).then(|| format!("Some things cannot be compared: {}.", only.join("; ")))
     }
+}
+
+pub(super) fn movement(measure: &Measure, runs: [&Run; 2]) -> String {
+    let [before, after] = runs.map(|run| measure.show(run.estimate(measure).mean));
+    format!("from {before} to {after}")
 }
 
 pub(super) fn what_would_tell(difference: &Difference, played: u64) -> String {
@@ -243,6 +245,10 @@ fn agreement(contrasts: &[Contrast], measure: &Measure) -> Sentence {
         (0, 0) => {
             finding(capital(&format!("{name} is unchanged with all {all} pairings of bots.")))
         }
+        (0, _) | (_, 0) if clear == 0 => finding(format!(
+            "No change in {name} is clear with any of the {all} pairings of bots. What was seen \
+             runs from {range}."
+        )),
         (0, moved) | (moved, 0) => finding(format!(
             "The bots agree on the direction: {name} {} with {moved} of {all} pairings, clearly \
              so with {clear}, and goes the other way with none. The change runs from {range}.",

@@ -1,11 +1,11 @@
 //! How the game changes with a setting, and which value meets a target.
 
-use super::comparison::what_would_tell;
+use super::comparison::{movement, what_would_tell};
 use super::{Sentence, finding};
 use crate::statistics::stands_out;
 use crate::study::Aim;
 use crate::words::{capital, counted, listed};
-use crate::{Findings, Measure, Run};
+use crate::{Findings, Measure, Run, Verdict};
 
 pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
     let sweep = Sweep { findings, measure: findings.headline() };
@@ -14,8 +14,11 @@ pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
         said.push(sweep.nearest(aim, nearest));
         said.extend(sweep.where_to_look(aim, nearest));
     }
-    said.extend(findings.swept().iter().filter_map(|setting| sweep.effect(setting)));
-    said.extend(sweep.extremes().into_iter().chain(sweep.results()));
+    said.extend(findings.swept().iter().filter_map(|setting| match findings.is_choice(setting) {
+        true => sweep.choices(setting),
+        false => sweep.effect(setting),
+    }));
+    said.extend(sweep.extremes().into_iter().chain(sweep.results()).chain(sweep.others()));
     if said.is_empty() {
         return super::playtest::sentences(findings);
     }
@@ -100,6 +103,69 @@ impl Sweep<'_> {
         })
     }
 
+    /// Says that any other setting is at its first value.
+    fn held(&self, setting: &str) -> String {
+        let held = self.findings.swept().iter().filter(|&name| name != setting);
+        let first = &self.findings.runs[0].version;
+        held.filter_map(|name| Some(format!(" (with {name}={})", first.value_of(name)?))).collect()
+    }
+
+    /// How each of a setting's names does against the first, the greatest change first.
+    fn choices(&self, setting: &str) -> Option<String> {
+        let line = self.along(setting, &self.findings.runs[0]);
+        let ((_, first), later) = line.split_first()?;
+        let difference = |index: usize| self.findings.contrasts[index - 1].of(&self.measure);
+        let mut later: Vec<_> =
+            later.iter().map(|&(index, run)| (difference(index), run)).collect();
+        later.sort_by(|a, b| b.0.change.mean.abs().total_cmp(&a.0.change.mean.abs()));
+        let (greatest, _) = later.first()?;
+        let at = |run: &Run| {
+            format!("{} ({})", run.version.value_of(setting).unwrap_or_default(), self.shown(run))
+        };
+        let clear: Vec<_> = later.iter().filter(|it| stands_out(it.0.luck, later.len())).collect();
+        let moved = [("higher", true), ("lower", false)].into_iter().filter_map(|(word, rises)| {
+            let moved = clear.iter().filter(|it| (it.0.change.mean > 0.0) == rises);
+            let moved = listed(moved.map(|it| at(it.1)), 5);
+            (!moved.is_empty()).then(|| format!("{word} with {moved}"))
+        });
+        let moved = moved.collect::<Vec<_>>().join(", and ");
+        let start = format!("Against {setting}={}{},", at(first), self.held(setting));
+        let name = self.measure.name();
+        Some(if later.iter().all(|it| it.0.games_changed == 0) {
+            format!("{start} {name} is exactly the same in every game with every other value.")
+        } else if clear.is_empty() {
+            let advice = what_would_tell(greatest, self.findings.games());
+            format!(
+                "{start} no change in {name} can be told from noise with any other value. {advice}"
+            )
+        } else if clear.len() == later.len() {
+            format!("{start} {name} is {moved}.")
+        } else {
+            format!("{start} {name} is {moved}. With the rest, no change can be told from noise.")
+        })
+    }
+
+    /// What else is clearly different at the last point of a single range.
+    fn others(&self) -> Option<String> {
+        let contrast = self.range().and(self.findings.contrasts.last())?;
+        let runs = contrast.runs.map(|run| &self.findings.runs[run]);
+        let clear = contrast.differences.iter().filter(|it| it.verdict == Verdict::Clear);
+        let mut clear: Vec<_> = clear.filter(|it| it.measure != self.measure).collect();
+        clear.sort_by(|a, b| a.luck.total_cmp(&b.luck));
+        let said = listed(
+            clear.iter().map(|it| format!("“{}” {}", it.measure.text, movement(&it.measure, runs))),
+            3,
+        );
+        (!said.is_empty())
+            .then(|| format!("Other clear changes from the first value to the last: {said}."))
+    }
+
+    /// The setting, if there is only one and its values lie in order.
+    fn range(&self) -> Option<&String> {
+        let [setting] = self.findings.swept() else { return None };
+        Some(setting).filter(|setting| !self.findings.is_choice(setting))
+    }
+
     /// What one setting does, with any other at its first value.
     fn effect(&self, setting: &String) -> Option<String> {
         let first = &self.findings.runs[0];
@@ -109,9 +175,7 @@ impl Sweep<'_> {
         let (surest, _) = later().min_by(|a, b| a.0.luck.total_cmp(&b.0.luck))?;
         let (overall, last) = later().next_back()?;
         let value = |run: &Run, name: &str| run.version.value_of(name).unwrap_or_default();
-        let held = self.findings.swept().iter().filter(|&name| name != setting);
-        let held: String =
-            held.map(|name| format!(" (with {name}={})", value(first, name))).collect();
+        let held = self.held(setting);
         let (from, to) = (value(first, setting), value(last, setting));
         let (name, looks) = (self.measure.name(), line.len() - 1);
         let start = format!("As {setting} goes from {from} to {to}{held},");
@@ -158,7 +222,7 @@ impl Sweep<'_> {
 
     /// Where the commonest result changes, along a single setting.
     fn results(&self) -> Option<String> {
-        let [setting] = self.findings.swept() else { return None };
+        let setting = self.range()?;
         let commonest = |run: &Run| {
             Some((run.endings().first()?.0.text.clone(), run.version.value_of(setting)?))
         };

@@ -75,6 +75,16 @@ fn means(findings: &Findings, contrast: &Contrast, difference: &Difference) -> [
     contrast.runs.map(|run| findings.runs()[run].estimate(&difference.measure).mean)
 }
 
+/// A change and its range, which one game cannot give.
+pub(super) fn change_cells(
+    Difference { measure, change, .. }: &Difference,
+    games: u64,
+) -> [String; 2] {
+    let [low, high] = change.ci95.map(|end| measure.show_change(end));
+    let range = if games > 1 { format!("{low} to {high}") } else { "-".to_owned() };
+    [measure.show_change(change.mean), range]
+}
+
 fn table<'a>(
     findings: &Findings,
     rows: impl Iterator<Item = (String, &'a Contrast, &'a Difference)>,
@@ -83,9 +93,7 @@ fn table<'a>(
     table.row(["", "baseline", "variant", "change", "range", ""]);
     for (name, contrast, it) in rows {
         let [before, after] = means(findings, contrast, it).map(|mean| it.measure.show(mean));
-        let [change, low, high] = [it.change.mean, it.change.ci95[0], it.change.ci95[1]]
-            .map(|change| it.measure.show_change(change));
-        let range = if findings.games() > 1 { format!("{low} to {high}") } else { "-".to_owned() };
+        let [change, range] = change_cells(it, findings.games());
         table.row([&*name, &before, &after, &change, &range, it.verdict.key()]);
     }
     table

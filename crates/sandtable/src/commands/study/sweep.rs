@@ -5,6 +5,7 @@ use std::io;
 use clap::Args;
 use sandtable_playtest::{Axis, Findings, Measure, Run, Study, Target};
 
+use super::compare::change_cells;
 use super::{Flags, Layout};
 use crate::failure::Done;
 use crate::output::table::Align::{Left, Right};
@@ -12,8 +13,8 @@ use crate::output::table::Table;
 use crate::output::text::heading;
 use crate::output::{Csv, Out, csv_float};
 
-const KEY: &str = "The true figure is within the range, with 95% confidence. The other metrics are \
-    in the JSON, the CSV and the report.";
+const KEY: &str = "The true figure is within its range, with 95% confidence. A change is from the \
+    first point, game for game. The other metrics are in the JSON, the CSV and the report.";
 
 #[derive(Args)]
 pub(crate) struct Sweep {
@@ -55,16 +56,17 @@ impl Layout for Sweep {
         let (headline, mut shares) = (findings.headline(), findings.measures());
         shares.retain(|measure| measure.is_share() && *measure != headline);
         let mut header = findings.swept().to_vec();
-        header.extend([headline.key.clone(), "range".to_owned()]);
+        header.extend([&*headline.key, "range", "change", "range"].map(String::from));
         header.extend(shares.iter().map(|share| share.key.clone()));
         let mut table = Table::new([vec![Right; header.len()], vec![Left]].concat());
         table.row(header);
-        for (run, role) in rows(findings) {
+        for ((run, role), change) in rows(findings).zip(findings.changes().chain([None])) {
             let (mut row, estimate) = (values(findings, run), run.estimate(&headline));
             let [low, high] = estimate.ci95.map(|end| headline.show(end));
             let range =
                 if run.summary.games > 1 { format!("{low} to {high}") } else { "-".to_owned() };
             row.extend([headline.show(estimate.mean), range]);
+            row.extend(change.map(|it| change_cells(it, findings.games())).unwrap_or_default());
             row.extend(shares.iter().map(|share| share.show(run.estimate(share).mean)));
             table.row(row.into_iter().chain([role.to_owned()]));
         }
