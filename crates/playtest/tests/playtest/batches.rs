@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use sandtable_dice::Diagnostic;
@@ -84,6 +85,21 @@ fn progress_is_told_of_each_game() {
     let (playtest, played) = (race("runner", &[]).unwrap(), AtomicU64::new(0));
     Batch::new(&playtest, 0..700).progress(&|| _ = played.fetch_add(1, Relaxed)).run().unwrap();
     assert_eq!(played.into_inner(), 700);
+}
+
+/// If one thread ever waited for another, this would never end.
+#[test]
+fn a_thread_that_is_held_up_keeps_no_other_waiting() {
+    let (playtest, played) = (race("runner", &[]).unwrap(), AtomicU64::new(0));
+    let first_and_last = Barrier::new(2);
+    let progress = || {
+        if matches!(played.fetch_add(1, Relaxed), 0 | 1999) {
+            first_and_last.wait();
+        }
+    };
+    let batch = Batch::new(&playtest, 0..2000).threads(NonZeroUsize::new(2));
+    let results = batch.progress(&progress).run().unwrap();
+    assert!(results.records().eq(records(&playtest, 0..2000, 1).unwrap()));
 }
 
 #[test]
