@@ -6,6 +6,7 @@ use sandtable_engine::Scenario;
 use sandtable_engine::conformance::{Check, Suite};
 
 use super::library::{ancients, fantasy, musket};
+use super::rig::{aim, cast, go, table};
 
 /// Each is followed for this many orders, which is well into the fighting.
 const ORDERS: usize = 40;
@@ -38,6 +39,29 @@ fn rolled_moves_and_four_stands_conform() {
     for check in [Check::Bots, Check::WildOrders, Check::RealDice] {
         Suite::new(&scenario).seed(4).most_orders(ORDERS / 2).check(check).unwrap();
     }
+}
+
+/// After a change that is meant, run this with `INSTA_UPDATE=always` and read the diff.
+#[test]
+fn golden_playthroughs() {
+    for (name, scenario) in ["ancients", "musket", "fantasy"].into_iter().zip(&*BATTLES) {
+        insta::assert_snapshot!(name, Suite::new(scenario).playthrough(1).unwrap());
+    }
+}
+
+/// Saved games hold this. If its shape changes, `STATE_FORMAT` must, and the old one must still open.
+#[test]
+fn golden_stored_state() {
+    let position = "red wizard 26 34; red general 20 34; red knights 20 30; red spearmen 10 30; blue archers 20 24";
+    let (mut rig, [wizard, general, knights, spearmen, archers]) = table(fantasy(), position);
+    rig.dice("casting", &[6]).give(&[cast(wizard, "haste", spearmen)]);
+    rig.give(&[
+        aim(general, knights),
+        aim(knights, archers),
+        go(spearmen, 10, 20),
+        go(wizard, 28, 30),
+    ]);
+    insta::assert_snapshot!(serde_json::to_string(rig.battle()).unwrap().replace("},{", "},\n{"));
 }
 
 /// Run this by hand after a change to the rules: it takes minutes.
