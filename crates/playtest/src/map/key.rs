@@ -1,6 +1,6 @@
 //! The key beneath the map.
 
-use sandtable_engine::scene::{Feature, Look, Piece, Surface, Symbol, Terrain};
+use sandtable_engine::scene::{Feature, Look, Piece, Stands, Surface, Symbol, Terrain};
 use sandtable_engine::{FeatureId, PieceId, Seat};
 use sandtable_table::{Angle, Length, Level, Place, Point, Polygon};
 
@@ -11,6 +11,7 @@ use crate::draw;
 use crate::svg::Svg;
 
 const KEY_CELL: (f64, f64) = (170.0, 32.0);
+const ONE_STAND: Stands = Stands { files: 1, ranks: 1 };
 
 /// The map's right edge, or further for a narrow map, so that the key has room.
 pub(super) fn right(frame: &Frame) -> f64 {
@@ -86,7 +87,11 @@ fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
         ),
         ("Hidden", any(&|it| it.hidden), Piece { hidden: true, ..man() }),
     ];
-    let symbols = SYMBOLS.map(|(name, kind)| (name, any(&|it| it.symbol == kind), specimen(kind)));
+    let symbols = SYMBOLS.map(|(name, kind)| {
+        let stand = Piece { symbol: kind, stands: Some(ONE_STAND), ..specimen(Symbol::Foot) };
+        let is_formed = any(&|it| it.symbol == kind && it.stands.is_some());
+        (name, any(&|it| it.symbol == kind), if is_formed { stand } else { specimen(kind) })
+    });
     let pieces = symbols.into_iter().chain(states).filter(|(_, present, _)| *present);
     let pieces = pieces.map(|(name, _, piece)| (name, Entry::Piece(piece)));
     let looks = scene.features.iter().map(|it| (features::name(it.look), Entry::Feature(it.look)));

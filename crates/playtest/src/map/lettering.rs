@@ -4,7 +4,7 @@ use sandtable_engine::scene::{Piece, Symbol};
 use sandtable_table::Angle;
 
 use super::frame::Frame;
-use super::{Map, guides, units};
+use super::{Map, guides, tokens, units};
 use crate::draw;
 use crate::svg::{PAPER, Svg, text_width};
 
@@ -22,7 +22,7 @@ pub(super) fn name_places(svg: &mut Svg, map: &Map, frame: &Frame) {
     }
 }
 
-/// Names heroes, and then each unit and counter whose name would cover no other name.
+/// Names heroes, and then each unit and counter whose name would cover no other, and no stand.
 pub(super) fn name_pieces(svg: &mut Svg, pieces: &[Piece], frame: &Frame) {
     let size = size(frame) * 0.85;
     for hero in pieces.iter().filter(|piece| piece.symbol == Symbol::Hero) {
@@ -30,21 +30,49 @@ pub(super) fn name_pieces(svg: &mut Svg, pieces: &[Piece], frame: &Frame) {
         let below = y + frame.pixels(f64::from(hero.width.as_mils())) + size * 0.47;
         draw_words(svg, (x, below), Angle::default(), size, "font-weight='bold'", &hero.name);
     }
-    let named = |piece: &&Piece| {
-        units::is_formed(piece) || matches!(piece.symbol, Symbol::Counter | Symbol::Vehicle)
-    };
-    let mut taken: Vec<(f64, f64, f64)> = Vec::new();
-    for piece in pieces.iter().filter(named) {
-        let ((x, y), half) = (behind(piece, frame, size), text_width(&piece.name, size) / 2.0);
-        if taken.iter().all(|it| (it.0 - x).abs() > it.2 + half || (it.1 - y).abs() > size) {
-            taken.push((x, y, half));
-            draw_words(svg, (x, y), Angle::default(), size, "", &piece.name);
+    // Each is a middle and half a width.
+    let mut taken: Vec<((f64, f64), f64)> = pieces
+        .iter()
+        .filter(|piece| units::is_formed(piece))
+        .flat_map(units::stands)
+        .map(|at| (frame.place(at), frame.pixels(400.0)))
+        .collect();
+    for (piece, words) in pieces.iter().filter_map(|piece| Some((piece, caption(piece)?))) {
+        let half = text_width(words, size) / 2.0;
+        let is_clear = |&(x, y): &(f64, f64)| {
+            taken
+                .iter()
+                .all(|(at, other)| (at.0 - x).abs() > other + half || (at.1 - y).abs() > size)
+        };
+        let suits = |at: &(f64, f64)| is_clear(at) && is_nearest(piece, pieces, frame, *at);
+        let place = places_by(piece, frame, size).into_iter().find(suits);
+        if let Some(place) = place {
+            taken.push((place, half));
+            draw_words(svg, place, Angle::default(), size, "", words);
         }
     }
 }
 
-/// A place just clear of a piece: below it, or above it if it faces down the page.
-fn behind(piece: &Piece, frame: &Frame, size: f64) -> (f64, f64) {
+/// A name that is nearer to another unit would be taken for that one's.
+fn is_nearest(piece: &Piece, pieces: &[Piece], frame: &Frame, (x, y): (f64, f64)) -> bool {
+    let gap = |unit: &Piece| {
+        let stands = units::stands(unit).into_iter().map(|at| frame.place(at));
+        stands.map(|at| (at.0 - x).hypot(at.1 - y)).fold(f64::INFINITY, f64::min)
+    };
+    let own = gap(piece);
+    pieces.iter().filter(|other| units::is_formed(other)).all(|other| gap(other) >= own)
+}
+
+/// A unit's or counter's name, or how a marker is engaged.
+fn caption(piece: &Piece) -> Option<&String> {
+    if units::is_formed(piece) || matches!(piece.symbol, Symbol::Counter | Symbol::Vehicle) {
+        return Some(&piece.name);
+    }
+    piece.notes.first().filter(|_| piece.engaged && tokens::is_token(piece.symbol))
+}
+
+/// The places just below a piece and just above it, the one behind it first.
+fn places_by(piece: &Piece, frame: &Frame, size: f64) -> [(f64, f64); 2] {
     let (x, y) = frame.place(piece.at.point);
     let (sin, cos) =
         f64::from(piece.facing.unwrap_or_default().as_degrees()).to_radians().sin_cos();
@@ -52,7 +80,8 @@ fn behind(piece: &Piece, frame: &Frame, size: f64) -> (f64, f64) {
     let clear = (width * sin.abs() + depth * cos.abs()) / 2.0 + size * 0.8;
     // A flag stands up the page, and the name goes over its top.
     let above = clear.max(frame.pixels(1300.0) + size * 0.6);
-    (x, if cos < -0.1 { y - above } else { y + clear })
+    let (over, under) = ((x, y - above), (x, y + clear));
+    if cos < -0.1 { [over, under] } else { [under, over] }
 }
 
 /// The halo is a second copy of the words, because not every viewer knows `paint-order`.

@@ -19,7 +19,7 @@ mod units;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::About;
-use sandtable_engine::scene::{Backdrop, Scene, Terrain};
+use sandtable_engine::scene::{Backdrop, Scene, Surface, Terrain};
 use sandtable_table::Point;
 
 use crate::svg::{Svg, fitted};
@@ -83,7 +83,17 @@ impl Map<'_> {
 
 /// The bare table in its own units, with the terrain that was `laid` in play.
 pub(crate) fn draw_backdrop(svg: &mut Svg, backdrop: &Backdrop, laid: &[Terrain]) {
-    let shapes: Vec<&Terrain> = backdrop.terrain.iter().chain(laid).collect();
+    let drawn = |Terrain { surface, outline }: &Terrain| Terrain {
+        surface: *surface,
+        outline: match surface {
+            Surface::Road | Surface::Water | Surface::Hill => {
+                outline::running_off(outline, backdrop.size)
+            }
+            _ => outline.clone(),
+        },
+    };
+    let shapes: Vec<Terrain> = backdrop.terrain.iter().chain(laid).map(drawn).collect();
+    let shapes: Vec<&Terrain> = shapes.iter().collect();
     patterns::define(svg);
     terrain::draw_ground(svg, backdrop.size);
     terrain::draw_all(svg, &shapes, terrain::climate(&shapes));

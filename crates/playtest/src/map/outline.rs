@@ -4,6 +4,9 @@ use sandtable_table::{Angle, Length, Point, Polygon};
 
 /// A corner is rounded over no more than this, so that a shape stays true to the ground it covers.
 const ROUNDING: Length = Length::mils(1500);
+/// A side that touches the table's edge, and whose middle is this near it, is an end.
+const BRINK: Length = Length::mils(450);
+const RUN_OFF: Length = Length::mils(4000);
 
 /// Points as the `points` of a polygon, or as what follows a path's `M`.
 pub(super) fn listed(points: &[Point]) -> String {
@@ -50,6 +53,23 @@ pub(super) fn aligned(outline: &Polygon) -> String {
     };
     let corners: Vec<Point> = outline.corners().iter().map(turned_back).collect();
     format!("transform='translate({}) rotate({turn})' d='M{}Z'", listed(&[pivot]), listed(&corners))
+}
+
+/// A stream or road that meets the table's edge goes on beyond it, and so has no end to be seen.
+pub(super) fn running_off(outline: &Polygon, size: Point) -> Polygon {
+    let is_within =
+        |at: Point, margin: Length| at.x.min(at.y).min(size.x - at.x).min(size.y - at.y) > margin;
+    let run = |(from, to): (Point, Point)| {
+        let (middle, along) = (halfway(from, to), i64::from(Angle::bearing(from, to).as_degrees()));
+        let mut ways = [90, 270].into_iter().map(|turn| Angle::degrees(along + turn));
+        let touches = !is_within(from, Length::ZERO) || !is_within(to, Length::ZERO);
+        let is_end = touches && !is_within(middle, BRINK);
+        let outward =
+            ways.find(|&way| is_end && !is_within(middle.ahead(way, RUN_OFF), Length::ZERO));
+        let beyond = outward.map(|way| [from.ahead(way, RUN_OFF), to.ahead(way, RUN_OFF)]);
+        [from].into_iter().chain(beyond.into_iter().flatten())
+    };
+    Polygon::new(edges(outline).flat_map(run).collect())
 }
 
 /// The half of a four-cornered roof that lies to one side of its ridge.

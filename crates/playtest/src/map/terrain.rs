@@ -81,6 +81,7 @@ fn draw(svg: &mut Svg, Terrain { surface, outline }: &Terrain, climate: Surface)
     let fill = match (surface, climate) {
         (Field, Snow) => "url(#stubble)",
         (Field, _) if outline.bounds().0.x.whole_inches() % 3 == 0 => "url(#plough)",
+        (Hill, Snow) => "#b9c9d6",
         (Building, Sand) => "#f5ecd6",
         (Building, Snow) => "#9a8068",
         _ => fill,

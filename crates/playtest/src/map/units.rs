@@ -39,13 +39,33 @@ pub(super) fn is_formed(piece: &Piece) -> bool {
     piece.stands.is_some() || sign(piece.symbol).is_some()
 }
 
-/// Draws a unit about its middle.
-pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
+/// A stand's frontage and depth, and the middle of each: so far right of the unit's, and behind it.
+fn grid(piece: &Piece) -> ((i32, i32), Vec<(i32, i32)>) {
     let Stands { files, ranks } = piece.stands.unwrap_or(Stands { files: 1, ranks: 1 });
     let (files, ranks) = (i32::from(files.max(1)), i32::from(ranks.max(1)));
     let (width, depth) = (piece.width.as_mils().max(0), piece.depth.as_mils().max(0));
-    let (across, along, half, back) = (width / files, depth / ranks, width / 2, depth / 2);
-    let middle = |file, rank| (across * file + across / 2 - half, along * rank + along / 2 - back);
+    let (across, along) = (width / files, depth / ranks);
+    let middle = |nth: i32| {
+        let (file, rank) = (nth % files, nth / files);
+        (across * file + across / 2 - width / 2, along * rank + along / 2 - depth / 2)
+    };
+    ((across, along), (0..files * ranks).map(middle).collect())
+}
+
+/// Where on the table each stand is.
+pub(super) fn stands(piece: &Piece) -> Vec<Point> {
+    let facing = piece.facing.unwrap_or_default();
+    let rightward = Angle::degrees(i64::from(facing.as_degrees()) + 90);
+    let place = |(right, behind): (i32, i32)| {
+        piece.at.point.ahead(rightward, Length::mils(right)).ahead(facing, Length::mils(-behind))
+    };
+    grid(piece).1.into_iter().map(place).collect()
+}
+
+/// Draws a unit about its middle.
+pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
+    let (size, middles) = grid(piece);
+    let [half, back] = [piece.width, piece.depth].map(|it| it.as_mils().max(0) / 2);
     let facing = piece.facing.unwrap_or_default();
     draw!(svg, "<g transform='rotate({})' stroke-linejoin='round'>", facing.as_degrees());
     let base = format!("d='M-{half}-{back}H{half}V{back}H-{half}Z' fill='none'");
@@ -55,16 +75,14 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
     if piece.hidden {
         draw!(svg, "<path {base} stroke='{INK}' stroke-width='400' stroke-dasharray='90 130'/>");
     }
-    for (file, rank) in (0..ranks).flat_map(|rank| (0..files).map(move |file| (file, rank))) {
-        draw_stand(svg, piece.symbol, middle(file, rank), (across, along), livery);
-    }
+    middles.iter().for_each(|&middle| draw_stand(svg, piece.symbol, middle, size, livery));
     if piece.facing.is_some() && !is_leader(piece.symbol) {
         let edge = format!("M-{half}-{back}H-260l260-280l260 280H{half}v110H-{half}Z");
         draw!(svg, "<path d='{edge}' fill='{GOLD}' stroke='{INK}' stroke-width='30'/>");
     }
     svg.markup("</g>");
-    if files * ranks > 1 {
-        draw_flag(svg, middle((files - 1) / 2, (ranks - 1) / 2), facing, livery);
+    if middles.len() > 1 {
+        draw_flag(svg, livery);
     }
 }
 
@@ -99,20 +117,14 @@ fn draw_stand(
     draw!(svg, "<path transform='scale({scale:.3})' d='{path}' {paint}/></g>");
 }
 
-/// The flag stays upright, on the stand that is so far right of the unit's middle and behind it.
-fn draw_flag(svg: &mut Svg, (right, behind): (i32, i32), facing: Angle, livery: &Livery) {
-    let rightward = Angle::degrees(i64::from(facing.as_degrees()) + 90);
-    let foot = Point::mils(0, 0)
-        .ahead(rightward, Length::mils(right))
-        .ahead(facing, Length::mils(-behind));
+/// The flag stays upright, in the middle of the unit.
+fn draw_flag(svg: &mut Svg, livery: &Livery) {
     let (cloth, colour) = (CLOTHS[livery.side % CLOTHS.len()], livery.colour);
     draw!(
         svg,
-        "<g class='flag' transform='translate({} {})'><path d='M0 0V-1250' stroke='{INK}' \
-         stroke-width='90'/><path d='{cloth}' fill='#fff' stroke='{colour}' stroke-width='80'/>\
-         <g transform='translate(380 -940) scale(1.6)'>",
-        foot.x.as_mils(),
-        foot.y.as_mils()
+        "<g class='flag'><path d='M0 0V-1250' stroke='{INK}' stroke-width='90'/>\
+         <path d='{cloth}' fill='#fff' stroke='{colour}' stroke-width='80'/>\
+         <g transform='translate(380 -940) scale(1.6)'>"
     );
     draw_letter(svg, &livery.letter, colour);
     svg.markup("</g></g>");

@@ -217,3 +217,12 @@ fn guides_are_drawn_and_their_shared_words_come_once() {
     // Once, and once for its halo.
     assert_eq!(texts(&draw(&scene, None).unwrap()).iter().filter(|it| *it == "Reach").count(), 2);
 }
+
+#[test]
+fn a_road_that_meets_the_edge_runs_off_the_table() {
+    let outline = Polygon::rectangle(Point::mils(5000, 0), Point::mils(7000, 6000));
+    let terrain = vec![Terrain { surface: Surface::Road, outline }];
+    let road = &on_table(&Scene { terrain, ..Scene::default() }, "terrain")[1];
+    assert!(road.contains("5000,-4000") && road.contains("7000,-4000"), "{road}");
+    assert_eq!(road.matches(',').count(), 6, "its other end and its sides stay: {road}");
+}

@@ -98,6 +98,7 @@ impl Replay {
         let scenario = playtest.scenario();
         let Position { turn, scene, outcome } = playtest.position(self.game, self.turn)?;
         let when = match (turn, outcome) {
+            (0, Some(_)) => "the end of the set-up".to_owned(),
             (_, Some(_)) => format!("the end of turn {turn}, the last"),
             (0, None) => "the deployment".to_owned(),
             (_, None) => format!("the end of turn {turn}"),
