@@ -19,7 +19,7 @@ test("faces are read as people type them", () => {
   for (const text of ["six", "-1", "3x6"]) assert.equal(readFaces(text, dice(3, 6)), null);
   assert.equal(
     whatToThrow([...dice(1, 6, "red_score"), ...dice(2, 10)]),
-    "a die for red score and 2d10",
+    "a die (Red score) and 2d10",
   );
 });
 

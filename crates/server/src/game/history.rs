@@ -59,7 +59,8 @@ pub(super) struct Sight {
 impl Sight {
     /// Adds a line for everyone, ahead of what the rules had to say.
     pub(super) fn tell(&mut self, weight: Weight, text: impl Into<String>) {
-        let (turn, text) = (self.stage.turn, text.into());
+        let turn = self.events.first().map_or(self.stage.turn, |event| event.turn);
+        let text = text.into();
         self.events.insert(0, Event { turn, weight, only: None, text, dice: None });
     }
 

@@ -50,7 +50,7 @@ export function FacesEntry(props: EntryProps) {
           aria-label="Faces"
           inputMode={dice.every(({ sides }) => sides <= 9) ? "numeric" : "decimal"}
           autocomplete="off"
-          placeholder={sides > MOST_KEYS ? "Type the faces" : "Tap or type the faces"}
+          placeholder={dice.length > 1 ? "The faces in that order, nothing added" : "The faces"}
           value={text}
           onInput={(event) => type(event.currentTarget.value)}
         />

@@ -1,17 +1,17 @@
 /** Real dice in words: what is to be thrown, and the faces that a player types. */
 import type { CalledDice } from "../../protocol.ts";
-import { listed, spaced } from "../../ui/words.ts";
+import { capital, listed, spaced } from "../../ui/words.ts";
 
 function handful({ count, sides }: CalledDice): string {
   if (sides !== 6) return `${count === 1 ? "a " : count}d${sides}`;
   return count === 1 ? "a die" : `${count} dice`;
 }
 
-/** Such as "23 dice: 4 or more kills" or "a die for red score and a die for blue score". */
+/** Such as "23 dice: 4 or more kills" or "a die (Red) and a die (Blue)". */
 export function whatToThrow(dice: CalledDice[]): string {
   const [only] = dice;
   if (only && dice.length === 1) return handful(only) + (only.reading ? `: ${only.reading}` : "");
-  const named = ({ name }: CalledDice) => (name ? ` for ${spaced(name)}` : "");
+  const named = ({ name }: CalledDice) => (name ? ` (${capital(spaced(name))})` : "");
   return listed(dice.map((one) => handful(one) + named(one)));
 }
 
