@@ -183,9 +183,11 @@ function TakeBack({ table: { game, command } }: { table: Table }) {
 function Waiting({ table }: { table: Table }) {
   const { game } = table;
   const over = game.status.value.outcome !== null;
+  const throwing = game.status.value.seats.some(({ call }) => call);
+  const lull = throwing ? "The game waits for dice." : "Nothing to decide just now.";
   return (
     <div class="orders-body">
-      <h2 class="muted">{over ? "The game is over." : "Nothing to decide just now."}</h2>
+      <h2 class="muted">{over ? "The game is over." : lull}</h2>
       {game.you.value.seats.length === 1 && (
         <Stock table={table} seat={game.you.value.seats[0]?.seat} />
       )}
