@@ -28,7 +28,11 @@ fn a_table_of_bots_plays_the_game_that_the_engine_plays() {
     let (scene, log) = play_back(&club.replay(&game.id, &[]));
     assert_eq!(scene, sorted(Viewer::Umpire));
     assert!(log[0].text.contains("chosen the seed"));
-    assert_eq!(Vec::from_iter(&log[1..]), plain.events(Viewer::Umpire));
+    let (scenario, mut told) = (alamo(), plain.take_events());
+    for thrown in told.iter_mut().filter_map(|event| event.dice.as_mut()) {
+        thrown.fortune = scenario.fortune(thrown);
+    }
+    assert_eq!(log[1..], told[..]);
     assert_eq!(club.games()[0].outcome, plain.outcome());
 }
 
