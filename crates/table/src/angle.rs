@@ -41,15 +41,15 @@ const fn sines() -> [i64; 181] {
     table
 }
 
-fn sine(half_degrees: i64) -> i64 {
+const fn sine(half_degrees: i64) -> i64 {
     let turned = half_degrees.rem_euclid(720) as usize;
     let folded = turned % 360;
-    let size = SINES[folded.min(360 - folded)];
+    let size = SINES[if folded <= 180 { folded } else { 360 - folded }];
     if turned < 360 { size } else { -size }
 }
 
 /// The unit vector of a bearing, east and south.
-fn heading(half_degrees: i64) -> (i64, i64) {
+const fn heading(half_degrees: i64) -> (i64, i64) {
     (sine(half_degrees), -sine(half_degrees + 180))
 }
 
@@ -61,11 +61,13 @@ fn clockwise_of(half_degrees: i64, offset: (i64, i64)) -> bool {
 
 impl Angle {
     /// That many degrees; whole turns are dropped.
+    #[inline]
     pub const fn degrees(degrees: i64) -> Self {
         Self(degrees.rem_euclid(360) as u16)
     }
 
     /// From 0 to 359.
+    #[inline]
     pub const fn as_degrees(self) -> u16 {
         self.0
     }
@@ -99,20 +101,21 @@ impl Angle {
         }
     }
 
-    pub(crate) fn step(self, distance: Length) -> (i64, i64) {
-        let (east, south) = heading(2 * i64::from(self.0));
-        let scale = |part: i64| (part * i64::from(distance.as_mils()) + ONE / 2).div_euclid(ONE);
-        (scale(east), scale(south))
+    pub(crate) const fn step(self, distance: Length) -> (i64, i64) {
+        let ((east, south), mils) = (heading(2 * self.0 as i64), distance.as_mils() as i64);
+        ((east * mils + ONE / 2).div_euclid(ONE), (south * mils + ONE / 2).div_euclid(ONE))
     }
 }
 
 impl From<i64> for Angle {
+    #[inline]
     fn from(degrees: i64) -> Self {
         Self::degrees(degrees)
     }
 }
 
 impl From<Angle> for i64 {
+    #[inline]
     fn from(angle: Angle) -> Self {
         angle.0.into()
     }

@@ -53,20 +53,31 @@ impl Edge {
     }
 }
 
+#[inline]
 fn mils(length: Length) -> i64 {
     length.as_mils().into()
 }
 
 /// Rounds halves away from zero, so that opposite directions round alike.
+#[inline]
 fn unscaled(scaled: i64) -> i64 {
     (scaled + scaled.signum() * (ONE / 2)) / ONE
 }
 
-/// The unit vector of a facing, east and south. Opposite facings give exact opposites.
+/// The unit vector of each facing, east and south. Opposite facings give exact opposites.
+static HEADINGS: [(i64, i64); 360] = {
+    let (mut headings, mut degrees) = ([(0, 0); 360], 0);
+    while degrees < 180 {
+        let (east, south) = Angle::degrees(degrees as i64).step(Length::mils(ONE as i32));
+        (headings[degrees], headings[degrees + 180]) = ((east, south), (-east, -south));
+        degrees += 1;
+    }
+    headings
+};
+
+#[inline]
 fn heading(facing: Angle) -> (i64, i64) {
-    let degrees = facing.as_degrees();
-    let (east, south) = Angle::degrees((degrees % 180).into()).step(Length::mils(ONE as i32));
-    if degrees < 180 { (east, south) } else { (-east, -south) }
+    HEADINGS[usize::from(facing.as_degrees())]
 }
 
 impl Block {
@@ -74,6 +85,7 @@ impl Block {
     pub const SLACK: Length = Length::mils(10);
 
     /// The point so far to the right of its middle, and so far ahead of it.
+    #[inline]
     pub fn point(&self, right: Length, ahead: Length) -> Point {
         let ((east, south), right, ahead) = (heading(self.facing), mils(right), mils(ahead));
         let part = |scaled| Length::saturating(unscaled(scaled));
@@ -82,6 +94,7 @@ impl Block {
     }
 
     /// How far a point is to the right of its middle, and how far ahead of it.
+    #[inline]
     pub fn locate(&self, point: Point) -> (Length, Length) {
         let ((east, south), (x, y)) = (heading(self.facing), self.centre.offset_to(point));
         let part = |scaled| Length::saturating(unscaled(scaled));
@@ -158,6 +171,7 @@ impl Block {
     }
 
     /// How far a located point is outside the flanks, and outside the front or rear.
+    #[inline]
     fn beyond(&self, right: Length, ahead: Length) -> (Length, Length) {
         (right.max(-right) - self.width / 2, ahead.max(-ahead) - self.depth / 2)
     }
@@ -195,6 +209,7 @@ impl Block {
     }
 
     /// A quick test that is true only of blocks further apart than `distance`.
+    #[inline]
     pub fn is_far_from(&self, other: &Self, distance: Length) -> bool {
         let (x, y) = self.centre.offset_to(other.centre);
         let sizes = self.width + self.depth + other.width + other.depth;
@@ -252,8 +267,10 @@ impl Block {
 
     /// Whether it is wholly on a table with that south-east corner.
     pub fn is_on(&self, table: Point) -> bool {
-        let within = |at: Length, size: Length| Length::ZERO <= at && at <= size;
-        self.corners().iter().all(|at| within(at.x, table.x) && within(at.y, table.y))
+        let inside =
+            |at: Point, by: Length| by <= at.x.min(at.y).min(table.x - at.x).min(table.y - at.y);
+        inside(self.centre, (self.width + self.depth) / 2 + Self::SLACK)
+            || self.corners().into_iter().all(|at| inside(at, Length::ZERO))
     }
 
     /// Whether the straight line between two points touches it.

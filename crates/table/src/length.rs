@@ -27,15 +27,18 @@ impl Length {
     pub const MAX: Self = Self(i32::MAX);
 
     /// That many thousandths of an inch.
+    #[inline]
     pub const fn mils(mils: i32) -> Self {
         Self(mils)
     }
 
     /// That many whole inches.
+    #[inline]
     pub const fn inches(inches: i64) -> Self {
         Self::saturating(inches.saturating_mul(1000))
     }
 
+    #[inline]
     pub(crate) const fn saturating(mils: i64) -> Self {
         if mils > i32::MAX as i64 {
             Self::MAX
@@ -47,6 +50,7 @@ impl Length {
     }
 
     /// The number of thousandths.
+    #[inline]
     pub const fn as_mils(self) -> i32 {
         self.0
     }
@@ -74,6 +78,7 @@ impl fmt::Display for Length {
 
 impl Add for Length {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -81,18 +86,21 @@ impl Add for Length {
 
 impl Sub for Length {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 }
 
 impl AddAssign for Length {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Length {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
@@ -100,6 +108,7 @@ impl SubAssign for Length {
 
 impl Neg for Length {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self(self.0.saturating_neg())
     }
@@ -107,6 +116,7 @@ impl Neg for Length {
 
 impl Mul<i32> for Length {
     type Output = Self;
+    #[inline]
     fn mul(self, times: i32) -> Self {
         Self(self.0.saturating_mul(times))
     }
@@ -114,6 +124,7 @@ impl Mul<i32> for Length {
 
 impl Div<i32> for Length {
     type Output = Self;
+    #[inline]
     fn div(self, parts: i32) -> Self {
         Self(self.0.saturating_div(parts))
     }

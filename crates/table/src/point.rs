@@ -16,6 +16,7 @@ pub struct Point {
 
 impl Point {
     /// The point `x` east and `y` south of the north-west corner.
+    #[inline]
     pub const fn new(x: Length, y: Length) -> Self {
         Self { x, y }
     }
@@ -55,6 +56,7 @@ impl Point {
         self.shifted(east, south)
     }
 
+    #[inline]
     pub(crate) fn offset_to(self, other: Self) -> (i64, i64) {
         let gap = |from: Length, to: Length| i64::from(to.as_mils()) - i64::from(from.as_mils());
         (gap(self.x, other.x), gap(self.y, other.y))

@@ -74,6 +74,8 @@ pub(crate) struct Ground {
     columns: i32,
     rows: i32,
     cells: Vec<Going>,
+    /// For each cell, how many cells away the nearest is that a move must heed.
+    leeway: Vec<u8>,
 }
 
 impl Ground {
@@ -86,8 +88,15 @@ impl Ground {
         let count = |side: Length| 2 * (side.as_mils() / (2 * CELL.as_mils()) + 1);
         let (columns, rows) = (count(size.x), count(size.y));
         let cells = vec![Going::default(); (columns * rows) as usize];
-        let mut ground =
-            Self { size, crossings: Vec::new(), kinds: Going::default(), columns, rows, cells };
+        let mut ground = Self {
+            size,
+            crossings: Vec::new(),
+            kinds: Going::default(),
+            columns,
+            rows,
+            cells,
+            leeway: Vec::new(),
+        };
         for (kind, outline) in shapes {
             let (low, high) = outline.bounds();
             ground.paint((low, high), mirrored, |at| outline.contains(at), |it| it.under(*kind));
@@ -101,7 +110,33 @@ impl Ground {
             }
         }
         ground.kinds = ground.cells.iter().fold(Going::default(), |all, &cell| all | cell);
+        ground.leeway = ground.measure_leeway();
         ground
+    }
+
+    /// Two sweeps from opposite corners, each looking at the neighbours that it has passed.
+    fn measure_leeway(&self) -> Vec<u8> {
+        let heeded = Going::SLOW | Going::WATER | Going::CROSSING;
+        let mut leeway: Vec<_> =
+            self.cells.iter().map(|it| if it.has(heeded) { 0 } else { u8::MAX }).collect();
+        let columns = self.columns as usize;
+        for _ in 0..2 {
+            for at in 0..leeway.len() {
+                // A row's end is taken to touch the next row's start, which errs on the safe side.
+                let passed =
+                    [1, columns - 1, columns, columns + 1].map(|back| at.checked_sub(back));
+                let nearest = passed.into_iter().flatten().map(|it| leeway[it]).min();
+                leeway[at] = leeway[at].min(nearest.unwrap_or(u8::MAX).saturating_add(1));
+            }
+            leeway.reverse();
+        }
+        leeway
+    }
+
+    /// There is no slow going, river or crossing within this distance of the point.
+    pub(crate) fn leeway(&self, point: Point) -> Length {
+        let (column, row) = self.cell(point);
+        CELL * (i32::from(self.leeway[(row * self.columns + column) as usize]) - 2)
     }
 
     fn paint(

@@ -141,8 +141,8 @@ impl Game for Tma6 {
         self.edit_by_hand(&mut state.open, edit)
     }
 
-    fn bot(&self, view: &View, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act> {
-        bots::order(self, view.open, seat, style, luck)
+    fn bot(&self, view: &View, seat: Seat, style: usize, _: &mut Luck) -> Vec<Act> {
+        bots::order(self, view.open, seat, style)
     }
 
     fn scene(&self, view: &View) -> Scene {

@@ -43,7 +43,7 @@ pub(crate) struct Trek {
     pub stop: Option<Stop>,
     /// The legs as they were made, each with where it ended.
     pub legs: Vec<(Leg, Block)>,
-    /// All the ground that the flag has been on.
+    /// The ground that the flag has been on, where any of it was slow, wet or a crossing.
     pub passed: Going,
     /// Whether woods or rough ground cost it anything.
     pub hindered: bool,
@@ -179,9 +179,16 @@ impl<'a> Mover<'a> {
         Ok(if hindered { self.game.settings.rough_cost } else { 1 })
     }
 
+    /// How far its flag can go from there, any way, with no need to look at the ground.
+    fn plain_run(&self, flag: Point) -> Length {
+        let wing = self.start.width.max(self.start.depth) / 2;
+        if self.keeps_to_road { Length::ZERO } else { self.game.ground.leeway(flag) - wing }
+    }
+
     fn rate_at(&self, trek: &mut Trek, block: &Block) -> Result<i32, Stop> {
         match self.obstruction(block) {
             Some(stop) => Err(stop),
+            None if self.plain_run(block.centre) > Length::ZERO => Ok(1),
             None => {
                 self.rate(trek, self.game.ground.at(block.centre), self.game.going_under(block))
             }
@@ -245,11 +252,12 @@ impl<'a> Mover<'a> {
         };
         let mut gone = Length::ZERO;
         trek.stop = loop {
-            let step = CELL.min(room - gone);
+            let plain = self.plain_run(runner.point(Length::ZERO, gone)).as_mils() / CELL.as_mils();
+            let step = (CELL * plain.max(1)).min(room - gone);
             if step <= Length::ZERO {
                 break stop;
             }
-            let (flag, under) = going_at(gone + step);
+            let (flag, under) = if plain > 0 { Default::default() } else { going_at(gone + step) };
             let rate = match self.rate(trek, flag, under) {
                 Ok(rate) => rate * effort,
                 Err(stop) => break Some(stop),

@@ -52,7 +52,7 @@ fn golden_playthroughs() {
 /// Saved games hold this. If its shape changes, `STATE_FORMAT` must, and the old one must still open.
 #[test]
 fn golden_stored_state() {
-    let position = "red wizard 26 34; red general 20 34; red knights 20 30; red spearmen 10 30; blue archers 20 24";
+    let position = "red wizard 16 34; red general 20 34; red knights 20 30; red spearmen 10 30; blue archers 20 24";
     let (mut rig, [wizard, general, knights, spearmen, archers]) = table(fantasy(), position);
     rig.dice("casting", &[6]).give(&[cast(wizard, "haste", spearmen)]);
     rig.give(&[

@@ -182,3 +182,21 @@ fn piece_takes_one_order_from_its_own_side() {
     rig.refuses(&[go(red, 20, 38), go(red, 20, 36)], "has an order already");
     rig.refuses(&[go(blue, 20, 22)], "is not yours to command");
 }
+
+#[test]
+fn ground_that_a_march_skips_has_nothing_on_it() {
+    use crate::tma6::ground::Going;
+    let loaded = musket().load();
+    let (ground, mut skipped) = (&loaded.game.ground, 0);
+    for (x, y) in (0..55).flat_map(|x| (0..37).map(move |y| (x, y))) {
+        let from = sandtable_table::Point::mils(x * 1310, y * 1290);
+        let leeway = ground.leeway(from);
+        for degrees in (0..360).step_by(30).filter(|_| leeway.as_mils() > 0) {
+            let to = from.ahead(degrees.into(), leeway);
+            let mut way = ground.along(from, to).chain([ground.at(to)]);
+            assert!(!way.any(|it| it.has(Going::SLOW | Going::WATER | Going::CROSSING)), "{from}");
+            skipped += 1;
+        }
+    }
+    assert!(skipped > 15_000, "{skipped}");
+}
