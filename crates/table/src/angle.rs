@@ -91,12 +91,14 @@ impl Angle {
         let (facing, half) = (2 * i64::from(self.0), i64::from(width));
         let offset = from.offset_to(target);
         let past_left = clockwise_of(facing - half, offset);
-        let before_right = clockwise_of(facing + half + 360, offset);
-        let (east, south) = heading(facing);
-        let in_front = east * offset.0 + south * offset.1 >= 0;
+        let before_right = || clockwise_of(facing + half + 360, offset);
+        let in_front = || {
+            let (east, south) = heading(facing);
+            east * offset.0 + south * offset.1 >= 0
+        };
         match width {
-            0..=180 => past_left && before_right && in_front,
-            181..360 => past_left || before_right,
+            0..=180 => past_left && before_right() && in_front(),
+            181..360 => past_left || before_right(),
             _ => true,
         }
     }

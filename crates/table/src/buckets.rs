@@ -3,6 +3,8 @@ use crate::{BASE, Ground, Length, Spot};
 /// A bucket is this many squares across: four inches.
 const SIDE: i32 = 8;
 
+const USUALLY_FOUND: usize = 64;
+
 /// Pieces sorted by where they are, for finding those near a spot without looking at them all.
 pub struct Buckets {
     columns: i32,
@@ -18,8 +20,8 @@ impl Buckets {
         let (width, height) = ground.squares();
         let (columns, rows) = (width / SIDE + 1, height / SIDE + 1);
         let bucket = |spot: Spot| {
-            let (x, y) = ground.xy(spot);
-            (y / SIDE * columns + x / SIDE) as usize
+            let ((x, y), side) = (ground.column_and_row(spot), SIDE as usize);
+            y / side * columns as usize + x / side
         };
         let mut starts = vec![0; (columns * rows) as usize + 1];
         for &(_, spot) in pieces {
@@ -77,7 +79,8 @@ impl Buckets {
         reach: Length,
         eligible: impl Fn(Spot) -> bool,
     ) -> impl Iterator<Item = (u16, Spot)> {
-        let (mut searched, mut band, mut found) = (-Length::INCH, BASE * SIDE, Vec::new());
+        let (mut searched, mut band) = (-Length::INCH, BASE * SIDE);
+        let mut found = Vec::with_capacity(USUALLY_FOUND);
         std::iter::from_fn(move || {
             while found.is_empty() && searched < reach && !self.is_empty() {
                 let outer = band.min(reach);

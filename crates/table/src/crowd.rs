@@ -1,28 +1,35 @@
-use crate::{Ground, Spot};
+use crate::{Ground, Length, RegionId, Spot};
 
-const NOBODY: u16 = u16::MAX;
+/// Marks a spot with nobody on it. Pieces are numbered below this.
+const FREE: u16 = 1 << 15;
 
 /// Who stands on each spot, and which spots each of two sides is touching.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Crowd(Vec<Standing>);
+pub struct Crowd {
+    /// A piece, or else [`FREE`] and the region, so that a search for room reads only this.
+    standing: Vec<u16>,
+    /// For each side, how many of its figures are on each spot or on its neighbours.
+    touching: [Vec<u8>; 2],
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Standing {
-    piece: u16,
-    /// For each side, how many of its figures are on this spot or on its neighbours.
-    touching: [u8; 2],
+fn free_in(region: RegionId) -> u16 {
+    FREE | region.index() as u16
 }
 
 impl Crowd {
     /// Nobody on the ground.
     pub fn new(ground: &Ground) -> Self {
-        Self(vec![Standing { piece: NOBODY, touching: [0; 2] }; ground.spot_count()])
+        let mut standing = vec![u16::MAX; ground.spot_count()];
+        for region in ground.regions() {
+            ground.spots(region).iter().for_each(|spot| standing[spot.index()] = free_in(region));
+        }
+        Self { touching: [vec![0; standing.len()], vec![0; standing.len()]], standing }
     }
 
     /// The piece on a spot.
     #[inline]
     pub fn at(&self, spot: Spot) -> Option<u16> {
-        Some(self.0[spot.index()].piece).filter(|&piece| piece != NOBODY)
+        Some(self.standing[spot.index()]).filter(|&piece| piece < FREE)
     }
 
     /// Whether there is nothing on a spot.
@@ -31,35 +38,51 @@ impl Crowd {
         self.at(spot).is_none()
     }
 
+    /// Those of [`Ground::beside`] that are free.
+    #[inline]
+    pub fn free_beside(
+        &self,
+        ground: &Ground,
+        spot: Spot,
+        reach: Length,
+    ) -> impl Iterator<Item = Spot> {
+        let (standing, wanted) = (&self.standing[..], free_in(ground.region(spot)));
+        let free = move |near: &Spot| standing.get(near.index()) == Some(&wanted);
+        ground.squares_around(spot, reach).filter(free)
+    }
+
     /// Whether a figure of side 0 or 1 is on a spot or on one of its neighbours.
     #[inline]
     pub fn touches(&self, side: usize, spot: Spot) -> bool {
-        self.0[spot.index()].touching[side] > 0
+        self.touching[side][spot.index()] > 0
     }
 
-    /// Sets a piece on a free spot. One with no side takes up room but touches nothing.
+    /// Sets a piece, numbered below 32,768, on a free spot. One with no side takes up room but
+    /// touches nothing.
     #[inline]
     pub fn put(&mut self, ground: &Ground, piece: u16, side: Option<usize>, spot: Spot) {
-        debug_assert!(self.is_free(spot));
-        self.0[spot.index()].piece = piece;
+        debug_assert!(self.is_free(spot) && piece < FREE);
+        self.standing[spot.index()] = piece;
         self.count(ground, side, spot, 1);
     }
 
     /// Lifts the piece from a spot; `side` is the one that it was put there with.
     #[inline]
     pub fn lift(&mut self, ground: &Ground, side: Option<usize>, spot: Spot) {
-        self.0[spot.index()].piece = NOBODY;
+        self.standing[spot.index()] = free_in(ground.region(spot));
         self.count(ground, side, spot, -1);
     }
 
     #[inline]
     fn count(&mut self, ground: &Ground, side: Option<usize>, spot: Spot, change: i8) {
         let Some(side) = side else { return };
-        let mut add = |spot: Spot| {
-            let touching = &mut self.0[spot.index()].touching[side];
-            *touching = touching.wrapping_add_signed(change);
-        };
-        add(spot);
-        ground.neighbours(spot).for_each(add);
+        let touching = &mut self.touching[side][..];
+        let add = |count: &mut u8| *count = count.wrapping_add_signed(change);
+        if let Some(rows) = ground.rows_round(spot) {
+            rows.into_iter().for_each(|first| touching[first..first + 3].iter_mut().for_each(add));
+        } else {
+            add(&mut touching[spot.index()]);
+            ground.neighbours(spot).for_each(|near| add(&mut touching[near.index()]));
+        }
     }
 }

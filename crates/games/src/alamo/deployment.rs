@@ -110,7 +110,7 @@ impl Alamo {
     fn room_within_walls(&self, battle: &Battle, spot: Spot) -> Option<Spot> {
         let ground = &self.map.ground;
         let free = |spot: &Spot| battle.crowd.is_free(*spot);
-        self.map.beside(spot, sandtable_table::NEARBY).find(free).or_else(|| {
+        self.map.ground.beside(spot, sandtable_table::NEARBY).find(free).or_else(|| {
             let inside = ground.regions().filter(|&region| ground.area(region).is_some());
             let spots = inside.flat_map(|region| ground.spots(region)).copied().filter(free);
             spots.min_by_key(|&other| ground.distance(spot, other))

@@ -6,6 +6,23 @@ use sandtable_table::{Length, Spot};
 use super::Alamo;
 use super::battle::{Battle, MEXICAN, Man, Rank, Stand, TEXIAN, enemy_of};
 
+/// A piece and its place in some order, packed into one number because those sort quickly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i64);
+
+impl Ranked {
+    /// The rank must fit in 47 bits. Of equals, the lower numbered piece comes first.
+    #[inline]
+    pub(super) fn new(rank: impl Into<i64>, piece: PieceId) -> Self {
+        Self(rank.into() << 16 | i64::from(piece.0))
+    }
+
+    #[inline]
+    pub(super) fn piece(self) -> PieceId {
+        PieceId(self.0 as u16)
+    }
+}
+
 impl Alamo {
     #[inline]
     pub(super) fn side_of(&self, seat: Seat) -> Side {
@@ -62,6 +79,7 @@ impl Alamo {
         reach: Length,
     ) -> impl Iterator<Item = Man> {
         self.map
+            .ground
             .beside(spot, reach)
             .filter_map(move |near| Some((battle.man_at(near, side)?, near)))
     }
@@ -95,10 +113,25 @@ impl Alamo {
     pub(super) fn is_engaged(&self, battle: &Battle, side: Side, spot: Spot) -> bool {
         let enemy = enemy_of(side);
         battle.crowd.touches(enemy.index(), spot)
-            || (!self.map.ground.crossings(spot).is_empty()
-                && self
-                    .open_lanes(battle, spot)
-                    .any(|(far, _)| battle.man_at(far, enemy).is_some()))
+            || (self.map.ground.is_mouth(spot) && self.faces_through_a_lane(battle, enemy, spot))
+    }
+
+    /// Kept apart, so that the usual case is small enough to go inside each loop over an army.
+    #[inline(never)]
+    fn faces_through_a_lane(&self, battle: &Battle, enemy: Side, spot: Spot) -> bool {
+        self.open_lanes(battle, spot).any(|(far, _)| battle.man_at(far, enemy).is_some())
+    }
+
+    /// A seat's men who can move, fire or work.
+    pub(super) fn free_men(&self, battle: &Battle, seat: Seat) -> Vec<Man> {
+        let (side, mut men) =
+            (self.side_of(seat), Vec::with_capacity(self.forces.numbers(seat).len()));
+        for (id, spot) in self.men_of(battle, seat) {
+            if !self.is_engaged(battle, side, spot) && !self.is_in_bed(battle, id) {
+                men.push((id, spot));
+            }
+        }
+        men
     }
 
     /// Whether a figure can move, fire or work: he is neither in a melee nor in bed.

@@ -1,13 +1,12 @@
 //! Who dies when fire hits, and what a death does.
 
-use std::cmp::Reverse;
-
 use sandtable_engine::{Act, Context, PieceId, Refusal, Seat, Side, Weight, refuse};
-use sandtable_table::{Buckets, Length, Spot};
+use sandtable_table::{Buckets, Spot};
 use serde::{Deserialize, Serialize};
 
 use super::about::{Rule, counted};
 use super::battle::{Battle, MEXICAN, Man, Rank, Stand, enemy_of};
+use super::figures::Ranked;
 use super::fire::Volley;
 use super::orders::{RollCall, Sealed, key};
 use super::{Alamo, State};
@@ -149,13 +148,21 @@ impl Alamo {
         firer: Spot,
         order: LossOrder,
     ) {
-        if count < own.len() {
-            own.select_nth_unstable_by_key(count, |&(id, spot)| {
-                let range = self.map.ground.distance(spot, firer);
-                let nearness =
-                    if order == LossOrder::FrontFirst { Length::MAX - range } else { range };
-                (battle.figure(id).rank.worth(), Reverse(nearness), id)
-            });
+        let sign = if order == LossOrder::FrontFirst { 1 } else { -1 };
+        let rank = |&(id, spot): &Man| {
+            let range = self.map.ground.distance(spot, firer).as_mils();
+            Ranked::new(
+                (i64::from(battle.figure(id).rank.worth()) << 32) + i64::from(sign * range),
+                id,
+            )
+        };
+        if count == 1 {
+            let first = (0..own.len()).min_by_key(|&at| rank(&own[at]));
+            first.into_iter().for_each(|first| own.swap(0, first));
+        } else if count < own.len() {
+            let mut ranked: Vec<_> = own.iter().map(|man| (rank(man), man.1)).collect();
+            ranked.select_nth_unstable_by_key(count, |man| man.0);
+            own.iter_mut().zip(ranked).for_each(|(man, (rank, spot))| *man = (rank.piece(), spot));
         }
     }
 
@@ -197,8 +204,10 @@ impl Alamo {
         let battle = &mut state.open;
         battle.losses.front()?;
         let mut picked = if let [(_, Sealed::Dead(dead))] = orders { Some(dead) } else { None };
-        let (victims, mut exposed) =
-            (self.targets(battle, enemy_of(battle.step.side())).clone(), Vec::new());
+        let (victims, mut exposed) = (
+            self.targets(battle, enemy_of(battle.step.side())).clone(),
+            Vec::with_capacity(battle.figures.len()),
+        );
         while let Some(mut loss) = battle.losses.pop_front() {
             self.exposed_to(battle, &loss, &victims, &mut exposed);
             let mut own = 0;

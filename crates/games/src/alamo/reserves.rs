@@ -44,11 +44,14 @@ impl Alamo {
     /// Forms every unit that the column's dead allow, with a casualty marker for each.
     fn recycle(&self, battle: &mut Battle, column: usize, cx: &mut Context) {
         let (seat, size) = (self.forces.seat_of(column), self.settings.unit_men);
-        let dead = |rank| -> Vec<_> {
-            let of_rank = |figure: &Figure| figure.stand == Stand::Dead && figure.rank == rank;
-            self.ids_of(seat).rev().filter(|&id| of_rank(battle.figure(id))).collect()
-        };
-        let (mut men, mut officers) = (dead(Rank::Regular), dead(Rank::Officer));
+        let (mut men, mut officers) = (Vec::with_capacity(self.forces.column_size), Vec::new());
+        for id in self.ids_of(seat).rev().filter(|&id| battle.figure(id).stand == Stand::Dead) {
+            match battle.figure(id).rank {
+                Rank::Regular => men.push(id),
+                Rank::Officer => officers.push(id),
+                _ => {}
+            }
+        }
         let mut formed = 0;
         loop {
             let officer = if self.settings.promote_officers {

@@ -38,10 +38,9 @@ impl Ground {
     fn blank(size: Point) -> Self {
         let (width, height) =
             (size.x.as_mils() / BASE.as_mils(), size.y.as_mils() / BASE.as_mils());
-        let squares = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        let cell = |(x, y): (i32, i32)| Cell {
-            x: x as u16,
-            y: y as u16,
+        let cell = Cell {
+            x: 0,
+            y: 0,
             region: RegionId::NONE,
             neighbours: 0,
             clearance: 0,
@@ -49,25 +48,51 @@ impl Ground {
             crossing_count: 0,
             first_crossing: 0,
         };
-        let across = |dx, dy| centre(0, 0).distance(centre(dx, dy));
-        let reach = NEARBY.as_mils() / BASE.as_mils();
-        let mut rings: Vec<_> = (-reach..=reach)
-            .flat_map(|dy| (-reach..=reach).map(move |dx| (dx, dy, across(dx, dy))))
-            .filter(|ring| ring.2 <= NEARBY)
-            .collect();
-        rings.sort_by_key(|ring| ring.2);
-        Self {
+        let layer = (2 * width * height) as usize;
+        let mut ground = Self {
             width,
             height,
-            cells: squares().chain(squares()).map(cell).collect(),
+            cells: vec![cell; 3 * layer],
             regions: Vec::new(),
-            screens: squares().map(|_| Screen::default()).collect(),
+            screens: vec![Screen::default(); layer],
             portals: Vec::new(),
+            mouths: Vec::new(),
             crossings: Vec::new(),
-            distances: squares().map(|(dx, dy)| across(dx, dy)).collect(),
-            rings,
+            distances: vec![Length::ZERO; 3 * layer],
+            rings: Vec::new(),
+            rings_within: Vec::new(),
             corners_seen: Default::default(),
+        };
+        ground.number_squares();
+        ground.find_rings();
+        ground
+    }
+
+    /// Tells each square where it is, and measures the distance that each difference stands for.
+    fn number_squares(&mut self) {
+        let (stride, storey) = (self.stride(), self.storey() as i32);
+        for (x, y) in (0..self.height).flat_map(|y| (0..stride / 2).map(move |x| (x, y))) {
+            let distance = across(x, y);
+            for up in [0, storey] {
+                let cell = &mut self.cells[(up + y * stride + x) as usize];
+                (cell.x, cell.y) = (x as u16, y as u16);
+                for (dx, dy) in [(x, y), (-x, y), (x, -y), (-x, -y)] {
+                    self.distances[(up + dy * stride + dx).unsigned_abs() as usize] = distance;
+                }
+            }
         }
+    }
+
+    fn find_rings(&mut self) {
+        let (reach, stride) = (NEARBY.as_mils() / BASE.as_mils(), self.stride());
+        let mut rings: Vec<_> = (-reach..=reach)
+            .flat_map(|dy| (-reach..=reach).map(move |dx| (across(dx, dy), dy * stride + dx)))
+            .filter(|ring| ring.0 <= NEARBY)
+            .collect();
+        rings.sort_by_key(|ring| ring.0);
+        let within = |mils| rings.partition_point(|ring| ring.0 <= Length::mils(mils)) as u16;
+        self.rings_within = (0..=NEARBY.as_mils()).map(within).collect();
+        self.rings = rings.into_iter().map(|(_, step)| step).collect();
     }
 
     fn squares_in(&self, outline: &Polygon, top: bool) -> Vec<Spot> {
@@ -82,9 +107,8 @@ impl Ground {
     }
 
     fn paint(&mut self, layout: &Layout) -> Vec<Paint> {
-        let layer = self.screens.len();
-        let mut paint = vec![Paint::Field; layer];
-        paint.resize(2 * layer, Paint::Nothing);
+        let mut paint = vec![Paint::Nothing; self.cells.len()];
+        self.layer(false).for_each(|square| paint[square.index()] = Paint::Field);
         for wall in &layout.walls {
             for square in self.squares_in(&wall.outline, false) {
                 paint[square.index()] = Paint::Nothing;
@@ -94,7 +118,8 @@ impl Ground {
         for (index, area) in layout.areas.iter().enumerate() {
             for square in self.squares_in(&area.outline, area.level == Level::Top) {
                 paint[square.index()] = Paint::Area(index);
-                let screen = &mut self.screens[square.index() % layer];
+                let below = square.0 % self.storey();
+                let screen = &mut self.screens[below as usize];
                 match area.level {
                     Level::Ground => screen.mass = Mass::None,
                     Level::Indoors => screen.mass = Mass::High,
@@ -131,7 +156,7 @@ impl Ground {
         while let Some(&spot) = spots.get(done) {
             done += 1;
             for &step in &STEPS[..4] {
-                let Some(next) = self.beside(spot, step) else { continue };
+                let Some(next) = self.step_from(spot, step) else { continue };
                 if paint[next.index()] == paint[start.index()] && self.region(next) != region {
                     self.cells[next.index()].region = region;
                     spots.push(next);
@@ -143,14 +168,14 @@ impl Ground {
     }
 
     /// The square a step away in the same layer.
-    pub(super) fn beside(&self, spot: Spot, (dx, dy): (i32, i32)) -> Option<Spot> {
+    pub(super) fn step_from(&self, spot: Spot, (dx, dy): (i32, i32)) -> Option<Spot> {
         let (x, y) = self.xy(spot);
         self.square(self.is_top(spot), x + dx, y + dy)
     }
 
     /// Whether the square a step away is in the same region.
     pub(super) fn joins(&self, spot: Spot, step: (i32, i32)) -> bool {
-        self.beside(spot, step).is_some_and(|next| self.region(next) == self.region(spot))
+        self.step_from(spot, step).is_some_and(|next| self.region(next) == self.region(spot))
     }
 
     fn find_neighbours(&mut self) {
@@ -174,16 +199,22 @@ impl Ground {
     pub(super) fn steps_from(&self, marked: &[bool]) -> Vec<u8> {
         let mut steps: Vec<_> = marked.iter().map(|&mark| if mark { 0 } else { u8::MAX }).collect();
         // One sweep forward and one back are enough, each looking at the squares already swept.
-        let forward = (0..marked.len()).map(|index| (index, -1));
-        for (index, side) in forward.chain((0..marked.len()).rev().map(|index| (index, 1))) {
+        let squares = || {
+            let all = self.layer(false).chain(self.layer(true)).map(Spot::index);
+            all.filter(|&index| marked.get(index) == Some(&false))
+        };
+        let forward = squares().map(|index| (index, -1));
+        for (index, side) in forward.chain(squares().rev().map(|index| (index, 1))) {
             for step in [(side, 0), (-1, side), (0, side), (1, side)] {
-                if steps[index] > 0
-                    && let Some(other) = self.beside(Spot(index as u32), step)
-                {
+                if let Some(other) = self.step_from(Spot(index as u32), step) {
                     steps[index] = steps[index].min(steps[other.index()].saturating_add(1));
                 }
             }
         }
         steps
     }
+}
+
+fn across(dx: i32, dy: i32) -> Length {
+    centre(0, 0).distance(centre(dx, dy))
 }

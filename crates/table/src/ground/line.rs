@@ -22,9 +22,9 @@ impl Line {
         let ((x, y), (to_x, to_y)) = (ground.xy(from), ground.xy(to));
         let (dx, dy) = (to_x - x, to_y - y);
         let (steps, long_stride, short_stride, short, slope) = if dx.abs() >= dy.abs() {
-            (dx.abs(), dx.signum(), ground.width, y, dy)
+            (dx.abs(), dx.signum(), ground.stride(), y, dy)
         } else {
-            (dy.abs(), dy.signum() * ground.width, 1, x, dx)
+            (dy.abs(), dy.signum() * ground.stride(), 1, x, dx)
         };
         let origin = from.0 as i32 - short * short_stride;
         let start = (2 * short + 1) * steps.max(1);
@@ -35,6 +35,21 @@ impl Line {
     pub(super) fn at(&self, step: i32) -> Spot {
         let short = (self.start + step * self.slope) as u32 / (2 * self.steps.max(1)) as u32;
         Spot((self.origin + step * self.long_stride + short as i32 * self.short_stride) as u32)
+    }
+
+    /// The squares after the first, which is `from`. These are those of [`Line::at`], found by
+    /// carrying the remainder from step to step.
+    #[inline]
+    pub(super) fn squares(self, from: Spot) -> impl Iterator<Item = Spot> {
+        let (climb, aside) = (self.slope.abs(), self.short_stride * self.slope.signum());
+        let (mut left, mut at) = (self.steps - i32::from(self.slope >= 0), from.0 as i32);
+        (0..self.steps).map(move |_| {
+            (left, at) = (left - climb, at + self.long_stride);
+            if left < 0 {
+                (left, at) = (left + 2 * self.steps, at + aside);
+            }
+            Spot(at as u32)
+        })
     }
 
     /// The two squares that a diagonal step from `before` squeezes between.

@@ -81,15 +81,22 @@ struct Region {
 pub struct Ground {
     width: i32,
     height: i32,
+    /// Each row is followed by a blank as long as itself, and so is the lower layer. Two squares'
+    /// numbers then differ by an amount that tells how far apart they are, and a step off the table
+    /// lands on a blank or outside the list.
     cells: Vec<Cell>,
     regions: Vec<Region>,
     screens: Vec<sight::Screen>,
     portals: Vec<Portal>,
+    /// The ends of each portal's first lane, one portal after another.
+    mouths: Vec<Spot>,
     crossings: Vec<Crossing>,
-    /// The distance across `dx` by `dy` squares, at `dy * width + dx`.
+    /// The distance between two squares, by the difference of their numbers.
     distances: Vec<Length>,
-    /// Offsets out to [`NEARBY`], nearest first.
-    rings: Vec<(i32, i32, Length)>,
+    /// The differences that lead to the squares within [`NEARBY`], nearest first.
+    rings: Vec<i32>,
+    /// How many of those are within each number of thousandths.
+    rings_within: Vec<u16>,
     corners_seen: walking::CornersSeen,
 }
 
@@ -166,19 +173,17 @@ impl Ground {
     /// The distance between the middles of two spots, seen from above.
     #[inline]
     pub fn distance(&self, a: Spot, b: Spot) -> Length {
-        let (a, b) = (&self.cells[a.index()], &self.cells[b.index()]);
-        let (dx, dy) = (usize::from(a.x.abs_diff(b.x)), usize::from(a.y.abs_diff(b.y)));
-        self.distances[dy * self.width as usize + dx]
+        self.distances[(a.0.wrapping_sub(b.0) as i32).unsigned_abs() as usize]
     }
 
     /// The spots of its region whose bases touch this one's, at a side or a corner.
     #[inline]
     pub fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
-        let (mut left, width) = (self.cells[spot.index()].neighbours, self.width);
+        let (mut left, stride) = (self.cells[spot.index()].neighbours, self.stride());
         std::iter::from_fn(move || {
             let (dx, dy) = STEPS.get(left.trailing_zeros() as usize)?;
             left &= left - 1;
-            Some(Spot(spot.0.wrapping_add_signed(dy * width + dx)))
+            Some(Spot(spot.0.wrapping_add_signed(dy * stride + dx)))
         })
     }
 
@@ -186,12 +191,32 @@ impl Ground {
     /// how far each is. They come nearest first, starting with `spot` itself.
     #[inline]
     pub fn around(&self, spot: Spot, reach: Length) -> impl Iterator<Item = (Spot, Length)> {
-        let (x, y) = self.xy(spot);
-        let within = self.rings.iter().take_while(move |ring| ring.2 <= reach);
-        within.filter_map(move |&(dx, dy, distance)| {
-            let near = Spot(spot.0.wrapping_add_signed(dy * self.width + dx));
-            (self.on_table(x + dx, y + dy) && self.has(near)).then_some((near, distance))
-        })
+        let spots = self.squares_around(spot, reach).filter(|&near| self.has(near));
+        spots.map(move |near| (near, self.distance(spot, near)))
+    }
+
+    /// The spots of its own region within `reach`, which is at most [`NEARBY`], nearest first.
+    #[inline]
+    pub fn beside(&self, spot: Spot, reach: Length) -> impl Iterator<Item = Spot> {
+        let region = self.region(spot);
+        let joins = move |cell: &Cell| cell.region == region;
+        self.squares_around(spot, reach)
+            .filter(move |near| self.cells.get(near.index()).is_some_and(joins))
+    }
+
+    /// Some of these may be blanks, or outside the list of squares.
+    #[inline]
+    pub(crate) fn squares_around(&self, spot: Spot, reach: Length) -> impl Iterator<Item = Spot> {
+        let count = self.rings_within.get(reach.min(NEARBY).as_mils() as usize);
+        let steps = self.rings[..count.map_or(0, |&count| count.into())].iter();
+        steps.map(move |&step| Spot(spot.0.wrapping_add_signed(step)))
+    }
+
+    /// If all eight squares round a spot are its neighbours, where each row of three begins.
+    #[inline]
+    pub(crate) fn rows_round(&self, spot: Spot) -> Option<[usize; 3]> {
+        let (at, stride) = (spot.index(), self.stride() as usize);
+        (self.cells[at].neighbours == u8::MAX).then(|| [at - stride - 1, at - 1, at + stride - 1])
     }
 
     /// A region's spots in order of steps from `start`, for setting down a crowd of any size.
@@ -207,10 +232,36 @@ impl Ground {
         })
     }
 
+    /// How many bases east and south of the table's corner a spot is.
     #[inline]
-    pub(crate) fn xy(&self, spot: Spot) -> (i32, i32) {
+    pub fn column_and_row(&self, spot: Spot) -> (usize, usize) {
         let cell = &self.cells[spot.index()];
         (cell.x.into(), cell.y.into())
+    }
+
+    #[inline]
+    pub(crate) fn xy(&self, spot: Spot) -> (i32, i32) {
+        let (x, y) = self.column_and_row(spot);
+        (x as i32, y as i32)
+    }
+
+    /// What a step south adds to a square's number.
+    #[inline]
+    fn stride(&self) -> i32 {
+        2 * self.width
+    }
+
+    /// What a step up to the tops adds to it.
+    #[inline]
+    fn storey(&self) -> u32 {
+        (2 * self.height * self.stride()) as u32
+    }
+
+    /// Every square of the table in one layer, row by row.
+    fn layer(&self, top: bool) -> impl DoubleEndedIterator<Item = Spot> + use<> {
+        let (first, stride, width) = (u32::from(top) * self.storey(), self.stride(), self.width);
+        let row = move |y| (0..width).map(move |x| Spot(first + (y * stride + x) as u32));
+        (0..self.height).flat_map(row)
     }
 
     pub(crate) fn squares(&self) -> (i32, i32) {
@@ -229,12 +280,12 @@ impl Ground {
 
     /// A square, which need not be one that can be stood on.
     fn square(&self, top: bool, x: i32, y: i32) -> Option<Spot> {
-        let row = i32::from(top) * self.height + y;
-        self.on_table(x, y).then(|| Spot((row * self.width + x) as u32))
+        let first = u32::from(top) * self.storey();
+        self.on_table(x, y).then(|| Spot(first + (y * self.stride() + x) as u32))
     }
 
     fn is_top(&self, spot: Spot) -> bool {
-        spot.index() >= self.screens.len()
+        spot.0 >= self.storey()
     }
 }
 

@@ -59,6 +59,12 @@ impl Ground {
         &self.crossings[usize::from(cell.first_crossing)..][..usize::from(cell.crossing_count)]
     }
 
+    /// Whether any lane ends at a spot.
+    #[inline]
+    pub fn is_mouth(&self, spot: Spot) -> bool {
+        self.cells[spot.index()].crossing_count > 0
+    }
+
     pub(super) fn add_portals(&mut self, layout: &Layout) -> Result<(), LayoutError> {
         for (index, opening) in layout.openings.iter().enumerate() {
             let lanes = self.lanes(index, opening)?;
@@ -133,16 +139,16 @@ impl Ground {
 
     /// Where a ladder would lead: to the top of the wall, or else over it if it is low.
     fn ladder_top(&self, foot: Spot, (dx, dy): (i32, i32)) -> Option<Spot> {
-        let wall = self.beside(foot, (dx, dy))?;
+        let wall = self.step_from(foot, (dx, dy))?;
         let screen = self.screens[wall.index()];
         if screen.mass == Mass::None || self.screens[foot.index()].roofed {
             return None;
         }
         if screen.roofed {
-            return Some(Spot(wall.0 + self.screens.len() as u32));
+            return Some(Spot(wall.0 + self.storey()));
         }
         let beyond = (1..=THICKEST_LOW_WALL + 1)
-            .map_while(|depth| self.beside(foot, (dx * depth, dy * depth)))
+            .map_while(|depth| self.step_from(foot, (dx * depth, dy * depth)))
             .find(|square| self.screens[square.index()].mass != Mass::Low)?;
         let other = ![RegionId::NONE, self.region(foot)].contains(&self.region(beyond));
         (other && self.screens[beyond.index()].mass == Mass::None).then_some(beyond)

@@ -39,6 +39,8 @@ struct Node {
     region: RegionId,
     end: u16,
     spot: Spot,
+    /// Where its partner is.
+    beyond: Spot,
     toll: Length,
 }
 
@@ -53,6 +55,7 @@ pub struct Route {
 
 impl Ground {
     pub(super) fn measure_between_mouths(&mut self) {
+        self.mouths = self.portals.iter().flat_map(|portal| portal.lanes[0]).collect();
         for end in 0..2 * self.portals.len() as u16 {
             let region = self.region(self.mouth(end));
             self.regions[region.index()].mouths.ends.push(end);
@@ -70,7 +73,7 @@ impl Ground {
     }
 
     fn mouth(&self, end: u16) -> Spot {
-        self.portals[usize::from(end / 2)].lanes[0][usize::from(end % 2)]
+        self.mouths[usize::from(end)]
     }
 
     /// The portals for which `toll` gives a cost of crossing, ready for [`Route::aim`].
@@ -84,7 +87,8 @@ impl Ground {
                     node_at[usize::from(end)] = nodes.len() as u16;
                     // A toll above nothing is what makes every exit lead strictly nearer.
                     let (spot, toll) = (self.mouth(end), toll.max(Length::mils(1)));
-                    nodes.push(Node { local: local as u16, partner: 0, region, end, spot, toll });
+                    let (local, beyond) = (local as u16, self.mouth(end ^ 1));
+                    nodes.push(Node { local, partner: 0, region, end, spot, beyond, toll });
                 }
             }
             starts.push(nodes.len() as u16);
@@ -102,6 +106,13 @@ type Frontier = BinaryHeap<Reverse<u64>>;
 
 /// Marks a node of the goal's own region, whose walk to the goal has not been measured yet.
 const UNMEASURED: u64 = 1 << 16;
+
+/// The sum of two lengths that are not negative, if it is less than `limit`.
+#[inline]
+fn sum_below(a: Length, b: Length, limit: Length) -> Option<Length> {
+    let sum = a.as_mils() as u32 + b.as_mils() as u32;
+    (sum < limit.as_mils() as u32).then_some(Length::mils(sum as i32))
+}
 
 impl Route {
     /// Finds the cheapest way to `goal` from every portal.
@@ -123,13 +134,11 @@ impl Route {
     fn search(&mut self, ground: &Ground, goal: Spot, traveller: Option<(Spot, Length)>) {
         self.costs.fill(Length::MAX);
         let to_go = |spot| traveller.map_or(Length::ZERO, |(from, _)| ground.distance(from, spot));
-        let entry = |cost: Length, spot: Spot, node: u64| {
-            Reverse(((cost + to_go(spot)).as_mils() as u64) << 17 | node)
-        };
+        let entry = |promise: Length, node: u64| Reverse((promise.as_mils() as u64) << 17 | node);
         let mut home = Vec::with_capacity(self.nodes.len());
         home.extend(self.within(ground.region(goal)).map(|node| {
             let spot = self.nodes[node].spot;
-            entry(ground.distance(spot, goal), spot, UNMEASURED | node as u64)
+            entry(ground.distance(spot, goal) + to_go(spot), UNMEASURED | node as u64)
         }));
         let (mut frontier, mut bound) = (Frontier::from(home), Length::MAX);
         let mut improved = Vec::with_capacity(self.nodes.len());
@@ -154,14 +163,17 @@ impl Route {
             } else if cost + to_go(spot) == promise {
                 self.spread(ground, at, &mut improved);
             }
-            for node in improved.drain(..) {
-                let Node { partner, toll, .. } = self.nodes[node];
-                let (cost, far) = (self.costs[node] + toll, usize::from(partner));
-                if cost < self.costs[far] {
-                    self.costs[far] = cost;
-                    frontier.push(entry(cost, self.nodes[far].spot, partner.into()));
+            for &node in &improved {
+                let Node { partner, toll, beyond, .. } = self.nodes[node];
+                let cost = self.costs[node];
+                let known = &mut self.costs[usize::from(partner)];
+                let Some(cost) = sum_below(cost, toll, *known) else { continue };
+                *known = cost;
+                if let Some(promise) = sum_below(cost, to_go(beyond), bound + Length::mils(1)) {
+                    frontier.push(entry(promise, partner.into()));
                 }
             }
+            improved.clear();
         }
     }
 
@@ -172,9 +184,8 @@ impl Route {
         let walks = &mouths.between[usize::from(local) * mouths.ends.len()..];
         let others = self.nodes[within.clone()].iter().zip(&mut self.costs[within.clone()]);
         for (index, (node, known)) in within.zip(others) {
-            let walk = walks[usize::from(node.local)];
-            if walk.as_mils() < known.as_mils() - cost.as_mils() {
-                *known = cost + walk;
+            if let Some(cost) = sum_below(cost, walks[usize::from(node.local)], *known) {
+                *known = cost;
                 improved.push(index);
             }
         }
@@ -187,10 +198,10 @@ impl Route {
     /// The ways out of a region whose far end is nearer the goal than their near end. There are
     /// none if the goal cannot be reached.
     pub fn exits(&self, region: RegionId) -> impl Iterator<Item = Exit> {
-        self.within(region).filter_map(|index| {
-            let node = self.nodes[index];
+        let (nodes, costs) = (&self.nodes[self.within(region)], &self.costs[self.within(region)]);
+        nodes.iter().zip(costs).filter_map(|(node, &cost)| {
             let beyond = self.costs[usize::from(node.partner)];
-            (beyond < self.costs[index]).then(|| Exit {
+            (beyond < cost).then(|| Exit {
                 portal: PortalId(node.end / 2),
                 inward: node.end.is_multiple_of(2),
                 mouth: node.spot,

@@ -63,7 +63,8 @@ impl Ground {
 
     fn find_outlook(&self, layout: &Layout, spot: Spot) -> Outlook {
         let low_wall = |&step: &(i32, i32)| {
-            self.beside(spot, step).is_some_and(|next| self.screens[next.index()].mass == Mass::Low)
+            self.step_from(spot, step)
+                .is_some_and(|next| self.screens[next.index()].mass == Mass::Low)
         };
         let mut openings =
             self.crossings(spot).iter().filter_map(|way| self.portals[way.portal.index()].opening);
@@ -125,7 +126,7 @@ impl Ground {
 
     fn sees_outdoors(&self, a: Spot, b: Spot) -> bool {
         let (from, to) = (self.cells[a.index()].outlook, self.cells[b.index()].outlook);
-        let below = if self.is_top(a) { Spot(a.0 - self.screens.len() as u32) } else { a };
+        let below = if self.is_top(a) { Spot(a.0 - self.storey()) } else { a };
         let line = Line::new(self, below, b);
         let screen = |step: i32| self.screens[line.at(step).index()];
         let underfoot = |step: i32| screen(step).mass != Mass::None || screen(step).roofed;

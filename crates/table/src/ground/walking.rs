@@ -29,16 +29,18 @@ impl CornersSeen {
 
 impl Ground {
     /// Whether a figure can walk straight from one spot to the other.
+    #[inline]
     pub fn is_clear(&self, from: Spot, to: Spot) -> bool {
         let region = self.region(from);
         if self.region(to) != region {
             return false;
         }
         let line = Line::new(self, from, to);
-        let (mut step, mut spot) = (0, from);
-        while step < line.steps {
-            // Everything nearer than a spot's clearance is in the region, so it can be leapt.
-            let leap = i32::from(self.cells[spot.index()].clearance) - 1;
+        // Everything nearer than a spot's clearance is in the region, so it can be leapt.
+        let leap_from = |spot: Spot| i32::from(self.cells[spot.index()].clearance) - 1;
+        let (mut step, mut spot, last) = (0, from, line.steps - leap_from(to));
+        while step < last {
+            let leap = leap_from(spot);
             step += leap.max(1);
             let next = line.at(step.min(line.steps));
             if leap == 0 && !self.can_step(&line, region, spot, next) {
@@ -61,8 +63,8 @@ impl Ground {
     #[inline]
     pub fn straight(&self, from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
         let (line, region) = (Line::new(self, from, to), self.region(from));
-        (1..=line.steps).scan(from, move |spot, step| {
-            let before = std::mem::replace(spot, line.at(step));
+        line.squares(from).scan(from, move |spot, next| {
+            let before = std::mem::replace(spot, next);
             let open = self.cells[before.index()].clearance > 1;
             (open || self.can_step(&line, region, before, *spot)).then_some(*spot)
         })
@@ -80,21 +82,23 @@ impl Ground {
             return (self.distance(from, to), to);
         }
         let (count, lasts) = (corners.spots.len(), self.corners_seen.from(to));
-        let mut best = (Length::MAX, to);
+        // Unsigned, so that the sums need no check even where there is no way between two corners.
+        let mils = |length: Length| length.as_mils() as u32;
+        let mut best = (mils(Length::MAX), to);
         for &(first, lead) in self.corners_seen.from(from) {
             let turn = corners.spots[usize::from(first)];
-            if turn == from || lead + self.distance(turn, to) >= best.0 {
+            if turn == from || mils(lead) + mils(self.distance(turn, to)) >= best.0 {
                 continue;
             }
             let onward = &corners.between[usize::from(first) * count..][..count];
-            for &(last, tail) in lasts {
-                let length = lead + onward[usize::from(last)] + tail;
-                if length < best.0 {
-                    best = (length, turn);
-                }
+            let rest =
+                lasts.iter().map(|&(last, tail)| mils(onward[usize::from(last)]) + mils(tail));
+            let length = mils(lead) + rest.fold(mils(Length::MAX), u32::min);
+            if length < best.0 {
+                best = (length, turn);
             }
         }
-        best
+        (Length::mils(best.0 as i32), best.1)
     }
 
     pub(super) fn find_corners(&mut self) -> Result<(), LayoutError> {

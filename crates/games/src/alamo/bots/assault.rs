@@ -2,15 +2,15 @@
 //! given the objective that is best for it.
 
 use sandtable_engine::{Act, Seat};
-use sandtable_table::{Length, Level, RegionId, Spot};
+use sandtable_table::{BASE, Ground, Length, Level, RegionId, Spot};
 
 use super::Orders;
 use super::lore::Post;
 use super::styles::Attacker;
 use super::survey::Survey;
 use crate::alamo::Alamo;
-
 use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
+use crate::alamo::figures::Ranked;
 use crate::alamo::scenario::PassageKind;
 
 /// A band is at most this many men of one region, from one square of this size.
@@ -27,6 +27,10 @@ const SHUT_IN: Length = Length::inches(8);
 const OVERMANNED: Length = Length::inches(9);
 const CLOSE: Length = Length::inches(2);
 
+const USUAL_OBJECTIVES: usize = 64;
+/// More than any table has.
+const SPOTS: i64 = 1 << 22;
+
 pub(super) struct Assault<'a> {
     pub alamo: &'a Alamo,
     pub battle: &'a Battle,
@@ -41,11 +45,24 @@ pub(super) struct Assault<'a> {
 
 struct Objective {
     spot: Spot,
-    /// The detour that it is worth.
+    region: RegionId,
+    /// The detour that it is worth, less what is against it once it has the men that it needs.
     worth: Length,
     /// How many men it calls for, and how many have been sent.
     needs: usize,
     sent: usize,
+}
+
+impl Objective {
+    fn new(ground: &Ground, spot: Spot, worth: Length, needs: usize) -> Self {
+        Self { spot, region: ground.region(spot), worth, needs, sent: 0 }
+    }
+
+    fn send(&mut self, men: usize) {
+        let times_over = (self.sent + men) / self.needs - self.sent / self.needs;
+        self.worth -= OVERMANNED * times_over as i32;
+        self.sent += men;
+    }
 }
 
 /// A way in from the open field, and what is against using it.
@@ -65,7 +82,7 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Attacker
         style,
         defenders: Survey::of(alamo, battle, TEXIAN),
         friends: Survey::of(alamo, battle, MEXICAN),
-        spare: alamo.men_of(battle, seat).filter(|&man| alamo.is_free(battle, man)).collect(),
+        spare: alamo.free_men(battle, seat),
         orders: Orders::default(),
     };
     assault.work_on_doors();
@@ -77,15 +94,12 @@ impl Assault<'_> {
     fn advance(&mut self) {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
         let (mut objectives, mut approaches) = (self.objectives(), None);
-        for band in self.bands(&objectives) {
+        let mut men = std::mem::take(&mut self.spare);
+        for band in self.bands(&mut men, &objectives) {
             let lead = band[band.len() / 2].1;
-            let Some(objective) =
-                objectives.iter_mut().min_by_key(|objective| self.cost(lead, objective))
-            else {
-                return;
-            };
+            let Some(objective) = self.best_for(lead, &mut objectives) else { return };
             let behind_others = objective.sent >= objective.needs;
-            objective.sent += band.len();
+            objective.send(band.len());
             let mut goal = objective.spot;
             if alamo.map.is_field(lead) && !alamo.map.is_field(goal) {
                 goal = self.way_in(
@@ -110,36 +124,47 @@ impl Assault<'_> {
     }
 
     /// The spare men in bands, those nearest an objective first. Search parties are smaller.
-    fn bands(&mut self, objectives: &[Objective]) -> Vec<Vec<Man>> {
+    fn bands<'m>(&self, men: &'m mut [Man], objectives: &[Objective]) -> Vec<&'m [Man]> {
         let ground = &self.alamo.map.ground;
+        // Region, column and row, with six bits for each of the last two.
         let square = |spot: Spot| {
-            let (point, side) = (ground.point(spot), BAND_SQUARE.as_mils());
-            (ground.region(spot), point.x.as_mils() / side, point.y.as_mils() / side)
+            let (x, y) = ground.column_and_row(spot);
+            let bases = (BAND_SQUARE.as_mils() / BASE.as_mils()) as usize;
+            ((ground.region(spot).index() << 12) | ((x / bases) << 6) | (y / bases)) as i64
         };
-        let mut men: Vec<_> = self.spare.drain(..).map(|man| (square(man.1), man)).collect();
-        men.sort_unstable_by_key(|&(square, (_, spot))| (square, spot));
+        let rank = |&(id, spot): &Man| Ranked::new(square(spot) * SPOTS + spot.index() as i64, id);
+        let mut ranked: Vec<_> = men.iter().map(rank).collect();
+        ranked.sort_unstable();
+        for (man, id) in men.iter_mut().zip(ranked.iter().map(|man| man.piece())) {
+            *man = (id, self.battle.spot_of(id).unwrap_or(man.1));
+        }
         let size =
             objectives.iter().map(|objective| objective.needs).max().unwrap_or(BAND).min(BAND);
-        let squares = men.chunk_by(|a, b| a.0 == b.0);
-        let bands =
-            squares.flat_map(|men| men.chunks(men.len().div_ceil(men.len().div_ceil(size))));
-        let mut bands: Vec<Vec<Man>> =
-            bands.map(|band| band.iter().map(|entry| entry.1).collect()).collect();
+        let mut bands = Vec::with_capacity(men.len());
+        for men in men.chunk_by(|a, b| square(a.1) == square(b.1)) {
+            bands.extend(men.chunks(men.len().div_ceil(men.len().div_ceil(size))));
+        }
         bands.sort_by_cached_key(|band| {
-            objectives.iter().map(|objective| ground.distance(band[0].1, objective.spot)).min()
+            let gaps =
+                objectives.iter().map(|objective| ground.distance(band[0].1, objective.spot));
+            gaps.fold(Length::MAX, Length::min)
         });
         bands
     }
 
-    fn cost(&self, from: Spot, objective: &Objective) -> Length {
+    /// The objective that costs a band least, of which there is none if all is taken.
+    fn best_for<'o>(
+        &self,
+        lead: Spot,
+        objectives: &'o mut [Objective],
+    ) -> Option<&'o mut Objective> {
         let ground = &self.alamo.map.ground;
-        let climb = if ground.region(from) == ground.region(objective.spot) {
-            Length::ZERO
-        } else {
-            ANOTHER_REGION
-        };
-        ground.distance(from, objective.spot) + climb - objective.worth
-            + OVERMANNED * (objective.sent / objective.needs) as i32
+        let region = ground.region(lead);
+        objectives.iter_mut().min_by_key(|objective| {
+            let climb = if region == objective.region { Length::ZERO } else { ANOTHER_REGION };
+            ground.distance(lead, objective.spot).as_mils() + climb.as_mils()
+                - objective.worth.as_mils()
+        })
     }
 
     /// Flags and Heroes, every knot of defenders, and the rooms where Bowie may lie.
@@ -150,30 +175,29 @@ impl Assault<'_> {
                 .defenders
                 .near(spot, CLOSE * 2)
                 .min(self.defenders.within(ground.region(spot)));
-            Objective { spot, worth: self.style.glory, needs: 6 + 2 * guards, sent: 0 }
+            Objective::new(ground, spot, self.style.glory, 6 + 2 * guards)
         };
         let flags = alamo.map.flags.iter().zip(&battle.flags).filter(|(_, taken)| taken.is_none());
         let heroes =
             battle.figures[..alamo.forces.heroes.len()].iter().filter_map(|hero| hero.spot());
-        let mut objectives: Vec<_> =
-            flags.map(|(flag, _)| flag.spot).chain(heroes).map(prize).collect();
+        let mut objectives = Vec::with_capacity(USUAL_OBJECTIVES);
+        objectives.extend(flags.map(|(flag, _)| flag.spot).chain(heroes).map(prize));
 
-        let mut knots: Vec<Objective> = Vec::new();
+        let prizes = objectives.len();
         for (_, spot) in alamo.army(battle, TEXIAN) {
+            let region = ground.region(spot);
             let joins = |knot: &&mut Objective| {
-                ground.distance(knot.spot, spot) <= BAND_SQUARE
-                    && ground.region(knot.spot) == ground.region(spot)
+                knot.region == region && ground.distance(knot.spot, spot) <= BAND_SQUARE
             };
-            match knots.iter_mut().rev().find(joins) {
+            match objectives[prizes..].iter_mut().rev().find(joins) {
                 Some(knot) => knot.needs += 2,
                 None => {
-                    let indoors = ground.level(ground.region(spot)) == Level::Indoors;
+                    let indoors = ground.level(region) == Level::Indoors;
                     let worth = -SHUT_IN * indoors.into();
-                    knots.push(Objective { spot, worth, needs: 4, sent: 0 });
+                    objectives.push(Objective::new(ground, spot, worth, 4));
                 }
             }
         }
-        objectives.extend(knots);
         for objective in &mut objectives {
             objective.worth +=
                 EACH_DEFENDER * self.defenders.near(objective.spot, CLOSE * 4) as i32;
@@ -181,12 +205,10 @@ impl Assault<'_> {
 
         let unsearched = alamo.map.rooms.iter().filter(|&&room| self.may_hide_bowie(room));
         let worth = self.style.glory / (1 + unsearched.clone().count() as i32 / 4) - CLOSE;
-        objectives.extend(unsearched.map(|room| Objective {
-            spot: alamo.lore.middles[room.index()],
-            worth,
-            needs: 5,
-            sent: 0,
-        }));
+        objectives.extend(
+            unsearched
+                .map(|room| Objective::new(ground, alamo.lore.middles[room.index()], worth, 5)),
+        );
         objectives
     }
 
@@ -233,15 +255,22 @@ impl Assault<'_> {
     /// and undefended, the objective itself.
     fn way_in(&self, approaches: &mut [Approach], lead: Spot, men: usize, objective: Spot) -> Spot {
         let ground = &self.alamo.map.ground;
-        let best = approaches.iter().min_by_key(|approach| {
+        let mils = |length: Length| i64::from(length.as_mils());
+        let mut best = (i64::MAX, None);
+        for approach in approaches.iter() {
             let distance = ground.distance(lead, approach.post.beyond);
-            let from_afar = if distance > CLOSE * 2 { approach.from_afar } else { Length::ZERO };
-            distance
-                + approach.drawback
-                + from_afar
-                + ground.distance(approach.post.here, objective) / 3
-        });
-        let Some(&Approach { post, defended, .. }) = best else { return objective };
+            // Nothing else is in its favour, so most are out of the running already.
+            let least = mils(distance) + mils(approach.drawback);
+            if least < best.0 {
+                let from_afar = if distance > CLOSE * 2 { mils(approach.from_afar) } else { 0 };
+                let cost =
+                    least + from_afar + mils(ground.distance(approach.post.here, objective) / 3);
+                if cost < best.0 {
+                    best = (cost, Some(approach));
+                }
+            }
+        }
+        let Some(&Approach { post, defended, .. }) = best.1 else { return objective };
         for approach in approaches
             .iter_mut()
             .filter(|other| ground.distance(other.post.beyond, post.beyond) <= CLOSE * 2)

@@ -19,6 +19,8 @@ const ONE_RUSH: Length = Length::inches(8);
 /// Men this near each other go to the same place, up to this many of them.
 const COMRADES: Length = Length::inches(5);
 const PARTY: usize = 8;
+/// How much further off a man is reckoned to be, for each step of his worth.
+const HEROS_RELUCTANCE: Length = Length::inches(3);
 
 struct Defence<'a> {
     alamo: &'a Alamo,
@@ -63,7 +65,7 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Defender
         style,
         enemy: Survey::of(alamo, battle, MEXICAN),
         reach: battle.reach[seat.index()],
-        spare: alamo.men_of(battle, seat).filter(|&man| alamo.is_free(battle, man)).collect(),
+        spare: alamo.free_men(battle, seat),
         orders: Orders::default(),
     };
     let retreating = walls_are_lost(alamo, battle, style, &defence.enemy);
@@ -87,13 +89,17 @@ impl Defence<'_> {
     /// Takes the spare man nearest a spot, in its region and within `reach`; a Hero only at need.
     fn take_nearest(&mut self, spot: Spot, reach: Length) -> Option<Man> {
         let (ground, region) = (&self.alamo.map.ground, self.region(spot));
-        let near = self.spare.iter().enumerate().filter_map(|(at, &(id, place))| {
+        let mut best = (Length::MAX, None);
+        for (at, &(id, place)) in self.spare.iter().enumerate() {
             let distance = ground.distance(place, spot);
-            let reluctance = || Length::inches(3) * self.battle.figure(id).rank.worth().into();
-            (distance <= reach && ground.region(place) == region)
-                .then(|| (distance + reluctance(), at))
-        });
-        near.min().map(|(_, at)| self.spare.remove(at))
+            if distance <= reach.min(best.0) && ground.region(place) == region {
+                let cost = distance + HEROS_RELUCTANCE * self.battle.figure(id).rank.worth().into();
+                if cost < best.0 {
+                    best = (cost, Some(at));
+                }
+            }
+        }
+        best.1.map(|at| self.spare.remove(at))
     }
 
     /// Sends everyone who is not in a refuge to the nearest that is clear and has room.
@@ -110,7 +116,11 @@ impl Defence<'_> {
                 (refuge, (ground.spots(refuge).len() / 2).saturating_sub(friends.within(refuge)))
             })
             .collect();
-        for (id, spot) in std::mem::take(&mut self.spare) {
+        let mut men = std::mem::take(&mut self.spare);
+        men.retain(|&(id, spot)| {
+            if all.contains(&ground.region(spot)) {
+                return true;
+            }
             let way = |refuge: RegionId| {
                 let detour = if own.contains(&refuge) { Length::ZERO } else { Length::inches(8) };
                 ground.distance(spot, alamo.lore.middles[refuge.index()]) + detour
@@ -119,14 +129,12 @@ impl Defence<'_> {
                 .iter_mut()
                 .filter(|(_, room)| *room > 0)
                 .min_by_key(|(refuge, _)| way(*refuge));
-            match best.filter(|_| !all.contains(&ground.region(spot))) {
-                Some((refuge, room)) => {
-                    *room -= 1;
-                    self.orders.send([id], alamo.lore.middles[refuge.index()]);
-                }
-                None => self.spare.push((id, spot)),
-            }
-        }
+            let Some((refuge, room)) = best else { return true };
+            *room -= 1;
+            self.orders.send([id], alamo.lore.middles[refuge.index()]);
+            false
+        });
+        self.spare = men;
     }
 
     /// Keeps each gun's crew at it, fills the gaps, and turns a gun that has nothing before it.
@@ -175,17 +183,24 @@ impl Defence<'_> {
     fn hold_passages(&mut self) {
         let (alamo, battle) = (self.alamo, self.battle);
         let mut regions: Vec<_> = self.spare.iter().map(|&(_, spot)| self.region(spot)).collect();
+        regions.dedup();
         regions.sort_unstable();
         regions.dedup();
-        let posts = regions.iter().flat_map(|region| &alamo.lore.posts[region.index()]);
-        let mut threatened: Vec<_> = posts.filter(|post| self.is_threatened(post)).collect();
-        threatened.sort_by_key(|post| !battle.ways[post.passage].open);
-        for post in threatened {
+        let (mut open, mut shut) = (Vec::new(), Vec::new());
+        for region in regions {
+            let (posts, within) = (&alamo.lore.posts[region.index()], self.enemy.within(region));
+            for post in posts.iter().filter(|post| self.is_threatened(post, within)) {
+                if battle.ways[post.passage].open { open.push(post) } else { shut.push(post) }
+            }
+        }
+        for post in open.into_iter().chain(shut) {
             let open = battle.ways[post.passage].open;
             if open && battle.crowd.is_free(post.here) {
                 self.post_a_man(post.here, Length::ZERO);
             }
-            self.spare.retain(|&(_, spot)| spot != post.here);
+            if battle.man_at(post.here, TEXIAN).is_some() {
+                self.leave_be(post.here);
+            }
             if post.kind == PassageKind::Ladder && (open || battle.crowd.is_free(post.here)) {
                 self.post_a_man(
                     post.here,
@@ -195,13 +210,19 @@ impl Defence<'_> {
         }
     }
 
-    fn is_threatened(&self, post: &Post) -> bool {
-        let open = self.battle.ways[post.passage].open;
-        let outside = self.alamo.map.is_field(post.beyond);
+    /// Gives the man on a spot the duty of staying there.
+    fn leave_be(&mut self, spot: Spot) {
+        if let Some(at) = self.spare.iter().position(|man| man.1 == spot) {
+            self.spare.remove(at);
+        }
+    }
+
+    /// `within` is how many Mexicans are on this side of it already.
+    #[inline]
+    fn is_threatened(&self, post: &Post, within: usize) -> bool {
         let warning = if self.battle.step == Step::ReactionMove { AT_THE_WALL } else { ONE_RUSH };
-        (open || (post.kind == PassageKind::Ladder && outside))
-            && self.enemy.within(self.region(post.beyond))
-                > self.enemy.within(self.region(post.here))
+        self.enemy.within(post.region_beyond) > within
+            && (post.may_be_scaled || self.battle.ways[post.passage].open)
             && self.enemy.near(post.beyond, warning) > 0
     }
 
@@ -213,7 +234,7 @@ impl Defence<'_> {
             .men_beside(self.battle, TEXIAN, spot, near_enough)
             .filter(|man| man.1 != spot);
         if let Some(there) = beside.next() {
-            self.spare.retain(|&man| man != there);
+            self.leave_be(there.1);
         } else if let Some((id, place)) = self.take_nearest(spot, self.reach)
             && ground.distance(place, spot) > near_enough
         {
@@ -300,12 +321,12 @@ impl Defence<'_> {
 
     /// Behind a low wall only the front rank can see, so men who are near it each take a place.
     fn line_the_wall(&mut self, party: Vec<Man>, goal: Spot) {
-        let (map, ground) = (&self.alamo.map, &self.alamo.map.ground);
+        let ground = &self.alamo.map.ground;
         let low = ground.level(ground.region(goal)) == Level::Ground
             && ground.region(party[0].1) == ground.region(goal);
-        let mut places = map
-            .beside(goal, if low { COMRADES } else { Length::ZERO })
-            .filter(|&spot| ground.is_exposed(spot) && self.battle.crowd.is_free(spot));
+        let reach = if low { COMRADES } else { Length::ZERO };
+        let free = self.battle.crowd.free_beside(ground, goal, reach);
+        let mut places = free.filter(|&spot| ground.is_exposed(spot));
         for (id, _) in party {
             self.orders.send([id], places.next().unwrap_or(goal));
         }

@@ -36,16 +36,13 @@ impl Assault<'_> {
     /// Takes up to `count` spare men who pass the test, nearest a spot first.
     fn detach(&mut self, spot: Spot, count: usize, test: impl Fn(Rank, Spot) -> bool) -> Vec<Man> {
         let ground = &self.alamo.map.ground;
-        let mut men: Vec<_> = self
-            .spare
-            .iter()
-            .copied()
-            .filter(|&(id, at)| test(self.battle.figure(id).rank, at))
-            .collect();
-        men.sort_by_key(|man| ground.distance(man.1, spot));
-        men.truncate(count);
-        self.spare.retain(|man| !men.contains(man));
-        men
+        let mut take_nearest = || {
+            let able = self.spare.iter().enumerate();
+            let able = able.filter(|&(_, &(id, at))| test(self.battle.figure(id).rank, at));
+            let (nearest, _) = able.min_by_key(|(_, man)| ground.distance(man.1, spot))?;
+            Some(self.spare.remove(nearest))
+        };
+        (0..count).map_while(|_| take_nearest()).collect()
     }
 
     /// Serves a gun that the column holds, or sends a leader and a crew to one that is abandoned,
@@ -127,13 +124,12 @@ impl Assault<'_> {
             map.ground.region(spot) == map.ground.region(face)
                 && map.ground.distance(spot, face) <= reach
         };
-        let free = map.beside(face, reach).filter(|&spot| self.battle.crowd.is_free(spot)).count();
-        let wanted = sappers.iter().filter(|man| !at_door(man.1)).count().saturating_sub(free);
-        let rear = map
-            .beside(face, reach * 3)
-            .filter(|&spot| self.battle.crowd.is_free(spot) && !at_door(spot));
-        if let Some(rear) =
-            rear.max_by_key(|&spot| map.ground.distance(spot, back)).filter(|_| wanted > 0)
+        let free = |reach| self.battle.crowd.free_beside(&map.ground, face, reach);
+        let away = sappers.iter().filter(|man| !at_door(man.1)).count();
+        let wanted = away - free(reach).take(away).count();
+        let rear = free(reach * 3).filter(|&spot| !at_door(spot));
+        if wanted > 0
+            && let Some(rear) = rear.max_by_key(|&spot| map.ground.distance(spot, back))
         {
             let men = self.detach(face, wanted, |rank, at| rank == Rank::Regular && at_door(at));
             self.orders.send(men.into_iter().map(|man| man.0), rear);

@@ -1,7 +1,7 @@
 //! What a bot knows before the game: the odds of the rolls, and the lie of the land.
 
 use sandtable_engine::{CERTAIN, Rulebook, Side};
-use sandtable_table::{Length, Spot};
+use sandtable_table::{Length, RegionId, Spot};
 
 use crate::alamo::aim::Marksmanship;
 use crate::alamo::battle::TEXIAN;
@@ -50,6 +50,9 @@ pub(super) struct Post {
     pub kind: PassageKind,
     pub here: Spot,
     pub beyond: Spot,
+    pub region_beyond: RegionId,
+    /// Whether a ladder could be raised to it from the open field.
+    pub may_be_scaled: bool,
 }
 
 impl Lore {
@@ -110,7 +113,14 @@ fn find_posts(map: &Map) -> (Vec<Vec<Post>>, Vec<Post>) {
     let (mut posts, mut ways_in) = (vec![Vec::new(); map.ground.regions().len()], Vec::new());
     for (passage, way) in map.passages.iter().enumerate() {
         for &[outer, inner] in &way.lanes {
-            let post = |here, beyond| Post { passage, kind: way.kind, here, beyond };
+            let post = |here, beyond| Post {
+                passage,
+                kind: way.kind,
+                here,
+                beyond,
+                region_beyond: map.ground.region(beyond),
+                may_be_scaled: way.kind == PassageKind::Ladder && map.is_field(beyond),
+            };
             posts[map.ground.region(inner).index()].push(post(inner, outer));
             if way.kind != PassageKind::Ladder {
                 posts[map.ground.region(outer).index()].push(post(outer, inner));

@@ -53,6 +53,8 @@ pub(super) fn order(
     }
 }
 
+const USUAL_MARCH: usize = 24;
+
 /// Moves as they are decided. Pieces with one goal go as one march, and so share one route.
 #[derive(Default)]
 struct Orders(Vec<(Spot, Option<Angle>, Vec<PieceId>)>);
@@ -61,7 +63,11 @@ impl Orders {
     fn send(&mut self, pieces: impl IntoIterator<Item = PieceId>, goal: Spot) {
         match self.0.iter_mut().find(|march| (march.0, march.1) == (goal, None)) {
             Some(march) => march.2.extend(pieces),
-            None => self.0.push((goal, None, pieces.into_iter().collect())),
+            None => {
+                let mut march = Vec::with_capacity(USUAL_MARCH);
+                march.extend(pieces);
+                self.0.push((goal, None, march));
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! A rough count of where one side's men are.
 
 use sandtable_engine::Side;
-use sandtable_table::{Ground, Length, RegionId, Spot};
+use sandtable_table::{BASE, Ground, Length, RegionId, Spot};
 
 use crate::alamo::Alamo;
 use crate::alamo::battle::Battle;
@@ -53,7 +53,7 @@ impl<'a> Survey<'a> {
     }
 
     /// About how many men are within `reach` of a spot, on any level and either side of any wall.
-    #[inline]
+    #[inline(always)]
     pub(super) fn near(&self, spot: Spot, reach: Length) -> usize {
         let Headcount { columns, rows, sums, .. } = self.count;
         let ((x, y), reach) = (square(self.ground, spot), (reach.as_mils() / SQUARE) as usize);
@@ -77,6 +77,6 @@ impl<'a> Survey<'a> {
 
 #[inline]
 fn square(ground: &Ground, spot: Spot) -> (usize, usize) {
-    let point = ground.point(spot);
-    (point.x.as_mils() as usize / SQUARE as usize, point.y.as_mils() as usize / SQUARE as usize)
+    let ((x, y), bases) = (ground.column_and_row(spot), (SQUARE / BASE.as_mils()) as usize);
+    (x / bases, y / bases)
 }

@@ -12,11 +12,12 @@ use sandtable_table::{Exit, Spot};
 use super::Alamo;
 use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Step, TEXIAN};
+use super::figures::Ranked;
 use super::orders::{March, Sealed};
 use super::passages::Umpire;
 use super::scenario::PassageKind;
 use walker::{Stop, Walker};
-use ways::Ways;
+use ways::{Way, Ways};
 
 /// What one seat's moves came to.
 #[derive(Clone, Copy, Default)]
@@ -82,10 +83,10 @@ impl<'a> Marcher<'a> {
         let ground = &self.alamo.map.ground;
         let mut file = Vec::with_capacity(march.pieces.len());
         file.extend(march.pieces.iter().filter_map(|&piece| {
-            Some((ground.distance(battle.spot_of(piece)?, march.goal), piece))
+            Some(Ranked::new(ground.distance(battle.spot_of(piece)?, march.goal).as_mils(), piece))
         }));
         file.sort_unstable();
-        file.into_iter().map(|(_, piece)| piece)
+        file.into_iter().map(Ranked::piece)
     }
 
     /// Moves one piece of the march that was last formed up.
@@ -104,9 +105,12 @@ impl<'a> Marcher<'a> {
         // Every exit leads nearer the goal, but a queue can make a man try a roundabout one.
         for _ in ground.regions() {
             let there = ground.region(walker.at) == ground.region(march.goal);
-            let exit = if there { None } else { self.ways.choose(battle, &walker, march.goal) };
-            let stride = walker.walk(battle, exit.map_or(march.goal, |exit| exit.mouth));
-            if let Some(exit) = exit.filter(|_| stride.stop == Stop::Arrived) {
+            let way = if there { None } else { self.ways.choose(battle, &walker, march.goal) };
+            let stride = match way {
+                Some(way) => walker.walk(battle, way.exit.mouth, way.first_turn),
+                None => walker.walk(battle, march.goal, None),
+            };
+            if let Some(Way { exit, .. }) = way.filter(|_| stride.stop == Stop::Arrived) {
                 if let Some((beyond, stopped)) = self.cross(battle, &walker, exit, umpire)? {
                     let kind = map.passages[map.passage_of(exit.portal)].kind;
                     (walker, came_by) =

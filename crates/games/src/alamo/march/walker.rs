@@ -46,12 +46,19 @@ pub(super) struct Stride {
 
 impl Walker<'_> {
     /// Walks from corner to corner toward `target`. If that is in another region, it goes straight
-    /// toward it as far as it can.
-    pub(super) fn walk(&mut self, battle: &Battle, target: Spot) -> Stride {
+    /// toward it as far as it can. Its first turn is given if that has been worked out already.
+    pub(super) fn walk(
+        &mut self,
+        battle: &Battle,
+        target: Spot,
+        mut known: Option<Spot>,
+    ) -> Stride {
         let ground = &self.alamo.map.ground;
         loop {
-            let reachable = ground.region(self.at) == ground.region(target);
-            let turn = if reachable { ground.walk(self.at, target).1 } else { target };
+            let turn = known.take().unwrap_or_else(|| {
+                let reachable = ground.region(self.at) == ground.region(target);
+                if reachable { ground.walk(self.at, target).1 } else { target }
+            });
             let stride = self.stride(battle, self.at, turn, self.left);
             self.rest = stride.last_free.unwrap_or(self.rest);
             if stride.stop != Stop::Arrived || turn == target {
@@ -110,17 +117,26 @@ impl Walker<'_> {
     }
 
     fn find_room(&self, battle: &Battle, near: Spot, pivot: Spot, within: Length) -> Option<Spot> {
-        let (ground, region) = (&self.alamo.map.ground, self.alamo.map.ground.region(near));
-        let open = |&spot: &Spot| {
-            battle.crowd.is_free(spot)
-                && ground.region(spot) == region
-                && ground.distance(self.at, spot) <= self.left
-        };
-        let reachable = |&spot: &Spot| {
-            self.stride(battle, pivot, spot, Length::MAX).end == spot
-                && ground.is_clear(self.at, spot)
-        };
-        ground.around(near, within).map(|(spot, _)| spot).filter(open).take(TRIES).find(reachable)
+        let ground = &self.alamo.map.ground;
+        let mut tries = 0;
+        for spot in battle.crowd.free_beside(ground, near, within) {
+            if ground.distance(self.at, spot) <= self.left {
+                tries += 1;
+                if self.can_reach(battle, pivot, spot) {
+                    return Some(spot);
+                } else if tries == TRIES {
+                    break;
+                }
+            }
+        }
+        None
+    }
+
+    /// Kept apart, so that the search for room runs in registers.
+    #[inline(never)]
+    fn can_reach(&self, battle: &Battle, pivot: Spot, spot: Spot) -> bool {
+        self.stride(battle, pivot, spot, Length::MAX).end == spot
+            && (pivot == self.at || self.alamo.map.ground.is_clear(self.at, spot))
     }
 
     /// The walker as it would be beyond a lane, given from its near end, if it can get there and

@@ -28,6 +28,8 @@ const TOGETHER: Length = Length::inches(8);
 /// On a long march, a man follows the one before him if they are this close.
 const IN_FILE: Length = Length::inches(3);
 
+const USUAL_EXITS: usize = 48;
+
 /// The routes and queues of one side's move.
 pub(super) struct Ways<'a> {
     alamo: &'a Alamo,
@@ -39,6 +41,13 @@ pub(super) struct Ways<'a> {
     ladders_placed: u32,
     /// One for each place that the march has had to find a way on from.
     signposts: Vec<Signpost>,
+}
+
+/// An exit, and where the walk to it first turns, if that was measured in choosing it.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub exit: Exit,
+    pub first_turn: Option<Spot>,
 }
 
 /// The ways toward the march's goal from one part of a region.
@@ -77,7 +86,7 @@ impl<'a> Ways<'a> {
     }
 
     /// The best way out of the walker's region, allowing for queues.
-    pub(super) fn choose(&mut self, battle: &Battle, walker: &Walker, goal: Spot) -> Option<Exit> {
+    pub(super) fn choose(&mut self, battle: &Battle, walker: &Walker, goal: Spot) -> Option<Way> {
         let ground = &self.alamo.map.ground;
         let serves = |sign: &Signpost| {
             (ground.region(sign.at), sign.for_guns) == (ground.region(walker.at), walker.gun)
@@ -91,25 +100,20 @@ impl<'a> Ways<'a> {
             && ground.distance(from, walker.at) <= IN_FILE
             && ground.distance(walker.at, exit.mouth) > walker.left + IN_FILE
         {
-            return Some(exit);
+            return Some(Way { exit, first_turn: None });
         }
-        let (cost, mut exit) = self.cheapest(battle, walker, &self.signposts[sign]);
+        let (cost, mut way) = self.cheapest(battle, walker, &self.signposts[sign]);
         if !self.signposts[sign].searched
             && cost > ground.distance(walker.at, goal) + LONGEST_DETOUR
         {
             self.search(battle, walker, goal, sign);
-            exit = self.cheapest(battle, walker, &self.signposts[sign]).1;
+            way = self.cheapest(battle, walker, &self.signposts[sign]).1;
         }
-        self.signposts[sign].taken = exit.map(|exit| (exit, walker.at));
-        exit
+        self.signposts[sign].taken = way.map(|way| (way.exit, walker.at));
+        way
     }
 
-    fn cheapest(
-        &self,
-        battle: &Battle,
-        walker: &Walker,
-        sign: &Signpost,
-    ) -> (Length, Option<Exit>) {
+    fn cheapest(&self, battle: &Battle, walker: &Walker, sign: &Signpost) -> (Length, Option<Way>) {
         let ground = &self.alamo.map.ground;
         let apart = ground.distance(walker.at, sign.at);
         let mut best = (Length::MAX, None);
@@ -124,9 +128,10 @@ impl<'a> Ways<'a> {
             }
             let queue = self.queue_at(battle, walker, exit);
             if unhindered + queue < best.0 {
-                let cost = exit.onward + queue + ground.walk(walker.at, exit.mouth).0;
+                let (walk, turn) = ground.walk(walker.at, exit.mouth);
+                let cost = exit.onward + queue + walk;
                 if cost < best.0 {
-                    best = (cost, Some(exit));
+                    best = (cost, Some(Way { exit, first_turn: Some(turn) }));
                 }
             }
         }
@@ -167,7 +172,7 @@ impl<'a> Ways<'a> {
                 exits.push((before + onward, Exit { portal, inward, mouth, onward }));
             }
         }
-        exits.sort_unstable_by_key(|&(least, exit)| (least, exit.portal));
+        exits.sort_unstable_by_key(cheapest_first);
         Signpost { at: walker.at, for_guns: walker.gun, exits, searched: false, taken: None }
     }
 
@@ -180,8 +185,9 @@ impl<'a> Ways<'a> {
         let Signpost { at, exits, searched, .. } = &mut self.signposts[sign];
         route.aim_from(ground, goal, *at, LONGEST_DETOUR);
         let least = |exit: Exit| (exit.onward + ground.distance(*at, exit.mouth), exit);
+        exits.reserve(USUAL_EXITS);
         exits.extend(route.exits(ground.region(*at)).map(least));
-        exits.sort_unstable_by_key(|&(least, exit)| (least, exit.portal));
+        exits.sort_unstable_by_key(cheapest_first);
         exits.dedup();
         (*searched, self.routes[usize::from(gun)]) = (true, Some(route));
     }
@@ -208,4 +214,9 @@ impl<'a> Ways<'a> {
         };
         Some(alamo.crossing_cost(passage, lane) + reluctance)
     }
+}
+
+/// Cost and then portal, as one number.
+fn cheapest_first(&(least, exit): &(Length, Exit)) -> i64 {
+    i64::from(least.as_mils()) << 16 | i64::from(exit.portal.0)
 }

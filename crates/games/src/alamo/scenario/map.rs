@@ -243,14 +243,6 @@ impl Map {
         self.ground.area(self.ground.region(spot)).is_none()
     }
 
-    /// The spots of its own region within `reach` of a spot, nearest first.
-    #[inline]
-    pub(crate) fn beside(&self, spot: Spot, reach: Length) -> impl Iterator<Item = Spot> {
-        let region = self.ground.region(spot);
-        let near = self.ground.around(spot, reach).map(|(near, _)| near);
-        near.filter(move |&near| self.ground.region(near) == region)
-    }
-
     /// The spot nearest the middle of a region.
     pub(crate) fn middle(&self, region: RegionId) -> Spot {
         let spots = self.ground.spots(region);
