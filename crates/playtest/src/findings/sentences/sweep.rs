@@ -135,13 +135,11 @@ impl Sweep<'_> {
             format!("{start} {name} is exactly the same in every game with every other value.")
         } else if clear.is_empty() {
             let advice = what_would_tell(greatest, self.findings.games());
-            format!(
-                "{start} no change in {name} can be told from noise with any other value. {advice}"
-            )
+            format!("{start} no change in {name} is clear with any other value. {advice}")
         } else if clear.len() == later.len() {
             format!("{start} {name} is {moved}.")
         } else {
-            format!("{start} {name} is {moved}. With the rest, no change can be told from noise.")
+            format!("{start} {name} is {moved}. With the rest, no change is clear.")
         })
     }
 
