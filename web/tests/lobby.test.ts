@@ -176,13 +176,21 @@ browserTest("a set-up that cannot be played says why, and loses nothing", async 
   await refused(/Two people are called “Ann”/);
   await field(page, "Name of guest 1").fill("Bob");
 
+  // The server is lost while a setting is checked, and then again as the game is started.
+  await rig.server.stop();
+  const unanswered = page.waitForEvent("requestfailed", (it) => /"8"/.test(it.postData() ?? ""));
+  await field(page, "Ladders per column").fill("8");
+  await unanswered;
+  await refused(/The server cannot be reached/);
+  await rig.server.start();
+  await page.locator(".start-bar").getByText("Changed:").waitFor();
   await rig.server.stop();
   await button(page, "Invite the players").click();
   await page.getByRole("alert").getByText("The server cannot be reached.").waitFor();
   await rig.server.start();
   const table = await sitDown(page, () => button(page, "Invite the players").click());
   const ladders = table.info.rules.settings.find(({ name }) => name === "ladders_per_column");
-  assert.equal(ladders?.value, "9");
+  assert.equal(ladders?.value, "8");
 });
 
 browserTest("each guest has one link for all his seats, and names stay text", async ({ open }) => {

@@ -1,6 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { problemOf } from "../api.ts";
+import { problemOf, UNREACHABLE } from "../api.ts";
 import type { Problem } from "../protocol.ts";
+
+/** How long to wait before asking again of a server that was not there, in milliseconds. */
+const RETRY = 1500;
 
 /** What has come of a question to the server. */
 export type Answer<T> = {
@@ -14,7 +17,8 @@ export type Answer<T> = {
 
 /**
  * Asks afresh whenever `question` changes, once it has stood for `delay` milliseconds, and
- * abandons the request that it replaces. A question of `null` asks nothing.
+ * abandons the request that it replaces. A question of `null` asks nothing. It keeps asking
+ * for as long as the server cannot be reached.
  */
 export function useAnswer<T>(
   question: unknown,
@@ -37,10 +41,12 @@ export function useAnswer<T>(
         if (!abandon.signal.aborted) setLast({ key, value, problem: null });
       } catch (error) {
         if (abandon.signal.aborted) return;
-        setLast(({ value }) => ({ key, value, problem: problemOf(error) }));
+        const problem = problemOf(error);
+        setLast(({ value }) => ({ key, value, problem }));
+        if (problem === UNREACHABLE) timer = setTimeout(settle, RETRY);
       }
     };
-    const timer = setTimeout(settle, last.key === "" ? 0 : delay);
+    let timer = setTimeout(settle, last.key === "" ? 0 : delay);
     return () => {
       clearTimeout(timer);
       abandon.abort();
