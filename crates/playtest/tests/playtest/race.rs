@@ -168,7 +168,9 @@ impl Game for Race {
 
     fn bot(&self, view: &View<Self>, _: Seat, style: usize, _: &mut Luck) -> Vec<Act> {
         match STYLES[style] {
-            "stroller" if self.is_windy && view.open.0.is_multiple_of(2) => vec![Act::choose("way", "nap")],
+            "stroller" if self.is_windy && view.open.0.is_multiple_of(2) => {
+                vec![Act::choose("way", "nap")]
+            }
             "runner" | "stroller" => Vec::new(),
             "cheat" => vec![Act::choose("way", "short_cut")],
             "ditherer" => vec![Act::choose("way", "wait")],
