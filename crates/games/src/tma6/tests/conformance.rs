@@ -8,14 +8,11 @@ use sandtable_engine::conformance::{Check, Suite};
 use super::library::{ancients, fantasy, musket};
 use super::rig::{aim, cast, go, table};
 
-/// Each is followed for this many orders, which is well into the fighting.
-const ORDERS: usize = 40;
-
 static BATTLES: LazyLock<[Scenario; 3]> =
     LazyLock::new(|| [ancients(), musket(), fantasy()].map(|texts| texts.load().into()));
 
 fn conforms(scenario: &Scenario, seed: u64) {
-    Suite::new(scenario).seed(seed).most_orders(ORDERS).check_all().unwrap();
+    Suite::new(scenario).seed(seed).check_all().unwrap();
 }
 
 #[test]
@@ -37,7 +34,7 @@ fn fantasy_conforms() {
 fn rolled_moves_and_four_stands_conform() {
     let scenario: Scenario = ancients().set("variable_movement=true stands=4").load().into();
     for check in [Check::Bots, Check::WildOrders, Check::RealDice] {
-        Suite::new(&scenario).seed(4).most_orders(ORDERS / 2).check(check).unwrap();
+        Suite::new(&scenario).seed(4).check(check).unwrap();
     }
 }
 
@@ -64,7 +61,7 @@ fn golden_stored_state() {
     insta::assert_snapshot!(serde_json::to_string(rig.battle()).unwrap().replace("},{", "},\n{"));
 }
 
-/// Run this by hand after a change to the rules: it takes minutes.
+/// Run this by hand after a change to the rules.
 #[test]
 #[ignore = "too long for every run"]
 fn whole_games_of_many_seeds_conform() {
