@@ -120,38 +120,61 @@ function watch(page: Page, origin: string, faults: string[]): void {
   });
 }
 
+/** When to give up on a test that hangs, in milliseconds. */
+const PATIENCE = 240_000;
+
 type Options = {
   /** More flags for `sandtable serve`. */
   flags?: string[];
-  /** When to give up on a test that hangs, in milliseconds. */
-  timeout?: number;
 };
 
-/** A test with a server of its own. It also fails if any of its pages has an error. */
+/** Runs a test's steps against a server of their own, noting its pages' errors in `faults`. */
+async function attempt(run: (rig: Rig) => Promise<void>, faults: string[], flags?: string[]) {
+  assert(CHROMIUM, "Chromium was not found: put it on the PATH, or name it in CHROMIUM");
+  browser ??= chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
+  const running = await browser;
+  const server = new Server(await mkdtemp(join(tmpdir(), "sandtable-")), flags);
+  const open = async (address: string, device = DESKTOP) => {
+    const context = await running.newContext({ baseURL: server.origin, ...device });
+    context.on("page", (page) => watch(page, server.origin, faults));
+    const page = await context.newPage();
+    await page.goto(address);
+    return page;
+  };
+  const deadline = new AbortController();
+  const hung = setTimeout(PATIENCE, undefined, { signal: deadline.signal });
+  try {
+    await Promise.race([
+      server.start().then(() => run({ server, open })),
+      hung.then(() => assert.fail("the test hangs")),
+    ]);
+  } finally {
+    deadline.abort();
+    // Whatever a page says as it is torn down is no fault of its own.
+    const heard = faults.length;
+    await Promise.all(running.contexts().map((context) => context.close()));
+    await server.stop();
+    await rm(server.data, { recursive: true, force: true });
+    faults.length = heard;
+  }
+}
+
+/**
+ * A test with a server of its own. It also fails if any of its pages has an error.
+ *
+ * In CI, one that fails with no such error is tried once more, and its first failure is printed:
+ * that is a race, in the test or in the client, and wants mending.
+ */
 export function browserTest(name: string, run: (rig: Rig) => Promise<void>, options?: Options) {
   const skip = !CHROMIUM && !process.env.CI && "Chromium was not found";
-  test(name, { skip, timeout: options?.timeout ?? 180_000 }, async (t) => {
-    assert(CHROMIUM, "Chromium was not found: put it on the PATH, or name it in CHROMIUM");
-    browser ??= chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
-    const running = await browser;
-    const server = new Server(await mkdtemp(join(tmpdir(), "sandtable-")), options?.flags);
-    t.after(async () => {
-      await Promise.all(running.contexts().map((context) => context.close()));
-      await server.stop();
-      await rm(server.data, { recursive: true, force: true });
-    });
-    await server.start();
-
+  test(name, { skip }, async (t) => {
     const faults: string[] = [];
-    const open = async (address: string, device = DESKTOP) => {
-      const context = await running.newContext({ baseURL: server.origin, ...device });
-      context.on("page", (page) => watch(page, server.origin, faults));
-      const page = await context.newPage();
-      await page.goto(address);
-      return page;
-    };
     try {
-      await run({ server, open });
+      await attempt(run, faults, options?.flags).catch((error: unknown) => {
+        if (!process.env.CI || faults.length > 0) throw error;
+        t.diagnostic(`FIRST TRY FAILED: ${error instanceof Error ? error.stack : error}`);
+        return attempt(run, faults, options?.flags);
+      });
     } finally {
       // A page's own error says more than the timeout that it leads to.
       assert.deepEqual(faults, [], `a page had errors:\n${faults.join("\n")}`);

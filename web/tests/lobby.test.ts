@@ -240,8 +240,9 @@ browserTest("a finished game is exported, deleted and imported", async ({ open, 
 
   await button(page, "Delete").click();
   await page.keyboard.press("Escape");
-  assert.equal((await onlyGame(server)).id, id);
   await page.keyboard.press("Enter");
+  await button(page, "Delete it").waitFor();
+  assert.equal((await onlyGame(server)).id, id);
   await button(page, "Delete it").click();
   await finished.waitFor({ state: "detached" });
 

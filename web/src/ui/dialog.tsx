@@ -14,8 +14,19 @@ export function Dialog(props: Props) {
     // Closing it, and not merely removing it, hands the focus back to what opened it.
     return () => dialog?.close();
   }, []);
+  // The close event comes a frame late, by when the box may have been opened again. So Escape is
+  // heard at once, as a cancel, and a box that has gone has no more to say.
+  const dismiss = ({ target }: Event) => {
+    if (target === box.current && box.current?.isConnected) props.onClose();
+  };
   return (
-    <dialog ref={box} class={props.class} aria-labelledby={heading} onClose={props.onClose}>
+    <dialog
+      ref={box}
+      class={props.class}
+      aria-labelledby={heading}
+      onCancel={dismiss}
+      onClose={dismiss}
+    >
       <header class="dialog-head">
         <h2 id={heading}>{props.title}</h2>
         <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>
