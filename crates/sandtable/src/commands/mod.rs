@@ -1,7 +1,9 @@
 //! The commands, and reading the command line.
 
 mod check;
+mod completions;
 mod list;
+mod man;
 mod new;
 mod odds;
 mod replay;
@@ -52,6 +54,10 @@ pub(crate) enum Command {
     New(new::New),
     /// Check a .dice file or a scenario folder
     Check(check::Check),
+    /// Print a script that lets your shell complete these commands when you press Tab
+    Completions(completions::Completions),
+    /// Print the man page
+    Man(man::Man),
 }
 
 impl Command {
@@ -77,6 +83,8 @@ impl Command {
             Self::List(command) => command.run(out),
             Self::New(command) => command.run(out),
             Self::Check(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+            Self::Man(command) => command.run(out),
         }
     }
 }

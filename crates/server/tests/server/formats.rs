@@ -1,34 +1,58 @@
 //! A stored file of each version must go on working.
 //!
-//! `UPDATE_FIXTURES=1` writes the newest version's files afresh. That is for a version that has not
-//! been released: once it has, its files stay as they are.
+//! A kept file's name has the versions of all the formats in it. `UPDATE_FIXTURES=1` writes those
+//! of this build that are missing, and never replaces one.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sandtable_engine::Seat;
+use sandtable_dice::{Setting, Source};
+use sandtable_engine::scene::Scene;
+use sandtable_engine::{Seat, Viewer};
+use sandtable_server::ScenarioTexts;
 use sandtable_server::protocol::*;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::client::{Browser, UNPACED, person};
 use crate::helpers::*;
 
-/// The tokens of the stored database's game, which say nothing about any other.
-const TOKENS: &str = "SELECT value ->> 'token' FROM games, json_each(standing, '$.chairs')";
+/// The tokens of a stored database's game, which say nothing about any other.
+const TOKENS: &str =
+    "SELECT value ->> 'token' FROM games, json_each(standing, '$.chairs') WHERE games.id = ?";
+
+/// A scenario of each game but the Alamo, and how many orders take it well into its play.
+const OTHERS: [(&str, usize); 2] = [("mission", 40), ("tma6-fantasy", 30)];
 
 fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")
 }
 
-fn stored(extension: &str) -> Vec<PathBuf> {
+fn kept(extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(data()).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+    let paths: Vec<_> =
+        paths.filter(|it| it.extension().is_some_and(|it| it == extension)).collect();
+    assert!(!paths.is_empty());
+    paths
 }
 
-/// Writes a game with real dice, a series, a player's own throw, a secret, an undo, an edit, a
-/// rewind and a sealed order, if that is asked for.
-/// Gives the versions of the database and of an exported file.
-fn newest_versions() -> (u32, u64) {
-    let club = Club::open();
+fn keep(name: &str, write: impl FnOnce(&Path)) {
+    let path = data().join(name);
+    if !path.exists() && env::var_os("UPDATE_FIXTURES").is_some() {
+        write(&path);
+    }
+    assert!(path.exists(), "{name} is a new version: keep one with UPDATE_FIXTURES=1");
+}
+
+fn library(name: &str) -> ScenarioTexts {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../library/scenarios").join(name);
+    let read = |file| Source::new(file, fs::read_to_string(folder.join(file)).unwrap());
+    ScenarioTexts { scenario: read("scenario.toml"), rules: read("rules.dice") }
+}
+
+/// An Alamo with real dice, a series, a player's own throw, a secret, an undo, an edit, a rewind
+/// and a sealed order.
+fn eventful_alamo(club: &Club) -> Created {
     let (game, mut player) = club.real_alamo(1);
     player.throw_all(1);
     alamo()
@@ -49,53 +73,125 @@ fn newest_versions() -> (u32, u64) {
     player.does(Action::Rewind { frame: player.table.bookmarks.last().unwrap().frame });
     player.does(Action::Pause { paused: false });
     player.play_until(|it| it.waiting() == side("mexican")[1..]);
+    game
+}
 
-    let (db, file) = (club.database(), club.export(&game.id, &all_tokens(&game)));
-    let database = db.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
-    let export =
-        serde_json::from_str::<serde_json::Value>(&file).unwrap()["sandtable_game"].as_u64();
-    if env::var_os("UPDATE_FIXTURES").is_some() {
-        let path = data().join(format!("version-{database}.sqlite"));
-        _ = fs::remove_file(&path);
-        db.execute("VACUUM INTO ?", [path.to_str()]).unwrap();
-        fs::write(data().join(format!("version-{}.sandtable", export.unwrap())), file).unwrap();
+fn half_played(club: &Club, scenario: &str, orders: usize) -> Created {
+    let detail: ScenarioDetail =
+        club.post(&format!("/api/scenarios/{scenario}"), &json!({})).json();
+    let seats: Vec<_> = detail.info.about.seats.iter().map(|_| person()).collect();
+    let new = json!({"scenario": scenario, "settings": [], "seats": seats, "timing": UNPACED,
+        "seed": 1, "real_dice": []});
+    let game: Created = club.post("/api/games", &new).json();
+    let mut player = club.join(&game.id, &all_tokens(&game));
+    player.take_over_all();
+    play_on(&mut player, orders);
+    assert!(!player.is_over());
+    game
+}
+
+fn play_on(player: &mut Browser, orders: usize) {
+    for _ in 0..orders {
+        player.wait_until(|it| it.asked().is_some() || it.is_over());
+        if !player.is_over() {
+            player.play_one();
+        }
     }
-    (database, export.unwrap())
+}
+
+fn state_of(export: &Value) -> &str {
+    export["state"].as_str().expect("a state to go on from")
+}
+
+#[test]
+fn a_file_is_kept_of_each_format_that_this_build_writes() {
+    let club = Club::open_with(TempDir::new().unwrap(), |config| {
+        OTHERS.iter().for_each(|(name, _)| config.shelf.add_built_in(name, library(name)));
+    });
+    let others = OTHERS.map(|(name, orders)| half_played(&club, name, orders));
+    for game in others.into_iter().chain([eventful_alamo(&club)]) {
+        let file = club.export(&game.id, &all_tokens(&game));
+        let export: Value = serde_json::from_str(&file).unwrap();
+        let versions = &serde_json::from_str::<Value>(state_of(&export)).unwrap()["versions"];
+        let name = format!(
+            "{}-file{}-save{}-state{}.sandtable",
+            versions["game"].as_str().unwrap(),
+            export["sandtable_game"],
+            versions["format"],
+            versions["state_format"]
+        );
+        keep(&name, |path| fs::write(path, file).unwrap());
+    }
+    let db = club.database();
+    let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
+    keep(&format!("database-{version}.sqlite"), |path| {
+        db.execute("VACUUM INTO ?", [path.to_str()]).unwrap();
+    });
+}
+
+/// The stored frames were drawn by the version that wrote them. Today's must read the stored state
+/// as the same table: every piece where it stood, and every counter as it was.
+fn means_what_it_did(export: &str, watched: &Scene) {
+    let export: Value = serde_json::from_str(export).unwrap();
+    let text = |name| Source::new(name, export["charter"][name].as_str().unwrap());
+    let settings: Vec<Setting> =
+        serde_json::from_value(export["charter"]["settings"].clone()).unwrap();
+    let scenario = sandtable_games::load(text("scenario"), &text("rules"), &settings).unwrap();
+    let mut resumed = scenario.resume(state_of(&export)).unwrap().scene(Viewer::Umpire);
+    resumed.pieces.sort_by_key(|piece| piece.id);
+    let places = |scene: &Scene| Vec::from_iter(scene.pieces.iter().map(|it| (it.id, it.at)));
+    assert_eq!(places(&resumed), places(watched));
+    for counter in &watched.counters {
+        let now = resumed.counters.iter().find(|it| it.key == counter.key);
+        assert_eq!(now.map(|it| it.value), Some(counter.value), "{}", counter.key);
+    }
 }
 
 fn can_be_watched_and_played_on(club: &Club, game: &str, tokens: &[String]) {
     let (scene, log) = play_back(&club.replay(game, tokens));
-    assert!(scene.pieces.len() > 400 && scene.pieces.iter().any(|piece| piece.hidden));
-    assert!(log.iter().any(|event| event.text.contains("rewinds")));
-    let throws = || log.iter().filter_map(|event| event.dice.as_ref());
-    assert!(throws().any(|it| it.aside) && throws().any(|it| it.real && it.fortune.is_some()));
+    means_what_it_did(&club.export(game, tokens), &scene);
     let mut player = club.join(game, tokens);
     assert_eq!((&player.table.status.trouble, &player.table.scene), (&None, &scene));
-    assert_eq!(player.waiting(), side("mexican")[1..]);
+    if player.table.info.title == alamo().title() {
+        assert!(scene.pieces.len() > 400 && scene.pieces.iter().any(|piece| piece.hidden));
+        assert!(log.iter().any(|event| event.text.contains("rewinds")));
+        let throws = || log.iter().filter_map(|event| event.dice.as_ref());
+        assert!(throws().any(|it| it.aside) && throws().any(|it| it.real && it.fortune.is_some()));
+        assert_eq!(player.waiting(), side("mexican")[1..]);
+    }
     player.does(Action::Pause { paused: false });
-    player.play_until(|it| it.turn() == 3);
+    player.take_over_all();
+    play_on(&mut player, 30);
+    assert!(player.table.log.len() > log.len() && !log.is_empty());
 }
 
 #[test]
-fn every_version_of_the_stored_formats_is_read() {
-    let (databases, exports) = newest_versions();
-    assert_eq!(
-        (stored("sqlite").len(), stored("sandtable").len()),
-        (databases as usize, exports as usize)
-    );
-    for path in stored("sqlite") {
+fn every_kept_database_opens_whole() {
+    for path in kept("sqlite") {
         let folder = TempDir::new().unwrap();
         fs::copy(path, folder.path().join("games.sqlite")).unwrap();
         let club = Club::open_with(folder, |_| {});
-        let (GameEntry { id, master, .. }, db) = (club.games().remove(0), club.database());
         assert_eq!(club.get("/api/series", &[]).json::<Vec<Series>>()[0].players, ["Ann", "Bob"]);
-        let mut query = db.prepare(TOKENS).unwrap();
-        let seats = query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap);
-        can_be_watched_and_played_on(&club, &id, &Vec::from_iter(seats.chain([master])));
+        let (games, db) = (club.games(), club.database());
+        assert!(games.len() >= 3);
+        for GameEntry { id, master, .. } in games {
+            let mut query = db.prepare(TOKENS).unwrap();
+            let seats = query.query_map([&id], |row| row.get(0)).unwrap().map(Result::unwrap);
+            can_be_watched_and_played_on(&club, &id, &Vec::from_iter(seats.chain([master])));
+        }
     }
-    for path in stored("sandtable") {
-        let club = Club::open();
-        let game: Created = club.import(&fs::read_to_string(path).unwrap()).json();
+}
+
+#[test]
+fn every_kept_export_opens_whole() {
+    let club = Club::open();
+    for path in kept("sandtable") {
+        let file = fs::read_to_string(path).unwrap();
+        let game: Created = club.import(&file).json();
+        // Importing draws the table afresh, so the file's own last frame is the one to compare with.
+        let mut replay = club.replay(&game.id, &all_tokens(&game));
+        replay.frames.pop();
+        means_what_it_did(&file, &play_back(&replay).0);
         can_be_watched_and_played_on(&club, &game.id, &all_tokens(&game));
     }
 }
