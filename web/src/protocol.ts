@@ -842,6 +842,8 @@ export type Piece = {
   stands?: Stands,
   /** Short facts about it, such as "Superior" or "2 hits". */
   notes?: Array<string>,
+  /** Numbers of its own that the game master may set. They are not part of the score. */
+  counters?: Array<Counter>,
 };
 
 /** Something that moves: a figure, a gun, a unit, a marker. */

@@ -153,10 +153,14 @@ pub struct Piece {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
     pub notes: Vec<String>,
+    /// Numbers of its own that the game master may set. They are not part of the score.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Counter>>", optional))]
+    pub counters: Vec<Counter>,
 }
 
 impl Piece {
-    /// A piece an inch square that is in plain view, and has no unit, facing, stands or notes.
+    /// A piece an inch square that is in plain view, and has nothing else to tell of itself.
     pub fn new(
         id: PieceId,
         name: impl Into<String>,
@@ -178,6 +182,7 @@ impl Piece {
             hidden: false,
             stands: None,
             notes: Vec::new(),
+            counters: Vec::new(),
         }
     }
 }

@@ -118,7 +118,9 @@ impl Stock {
             1 => Edit::Remove { piece: self.piece(luck) },
             2 => Edit::Restore { piece: self.absent_piece(luck), at: self.place(luck) },
             _ => {
-                let counter = self.scene.counters.get(luck.below(self.scene.counters.len() + 1));
+                let own = self.scene.pieces.iter().flat_map(|piece| &piece.counters);
+                let counters = Vec::from_iter(self.scene.counters.iter().chain(own));
+                let counter = counters.get(luck.below(counters.len() + 1));
                 let key = counter.map_or_else(|| key(luck), |counter| counter.key.clone());
                 Edit::SetCounter { key, value: number(luck) }
             }

@@ -5,17 +5,23 @@ use sandtable_table::{Block, Point};
 
 use super::Tma6;
 use super::agenda::Question;
-use super::battle::{Battle, Who};
+use super::battle::{Battle, Unit, UnitId, Who};
 use super::scenario::MOST_POINTS;
-use super::scene::points_key;
+use super::scene::{hits_key, points_key};
+
+const UNSETTLED: &str = "Wait until the charge, retreat or advance has been settled.";
 
 impl Tma6 {
     pub(super) fn edit_by_hand(&self, battle: &mut Battle, edit: &Edit) -> Result<String, Refusal> {
         let (deed, who) = match *edit {
-            Edit::SetCounter { ref key, value } => return self.set_points(battle, key, value),
-            _ if battle.question != Some(Question::Orders) => {
-                refuse!("Wait until the charge, retreat or advance has been settled.")
+            Edit::SetCounter { ref key, value } => {
+                let unit = battle.standing().find(|&unit| hits_key(unit) == *key);
+                return match unit {
+                    Some(unit) => self.set_hits(battle, unit, value),
+                    None => self.set_points(battle, key, value),
+                };
             }
+            _ if battle.question != Some(Question::Orders) => refuse!("{UNSETTLED}"),
             Edit::Move { piece, to } => {
                 let who = self.on_table(battle, piece)?;
                 self.put_by_hand(battle, who, to.point)?;
@@ -72,12 +78,34 @@ impl Tma6 {
         Ok(())
     }
 
+    /// Stands that come back need room, so such a unit is set down afresh.
+    fn set_hits(&self, battle: &mut Battle, unit: UnitId, hits: i64) -> Result<String, Refusal> {
+        let (name, most) = (self.name(battle, unit), self.settings.rout_hits - 1);
+        let grows = self.stands_left(&Unit { hits: hits.clamp(0, most), ..battle[unit] })
+            > self.stands_left(&battle[unit]);
+        if battle.question != Some(Question::Orders) {
+            refuse!("{UNSETTLED}");
+        } else if !(0..=most).contains(&hits) {
+            refuse!("A unit may have from 0 to {most} hits. To rout it, remove it.");
+        } else if grows && battle.is_engaged(unit) {
+            refuse!("{name} cannot take back a stand in a melee. Move it out first.");
+        }
+        battle[unit].hits = hits;
+        battle[unit].block = self.footprint(&battle[unit]);
+        if grows {
+            self.put_by_hand(battle, unit.into(), battle[unit].block.centre)?;
+        } else {
+            self.close_up(battle, unit);
+        }
+        Ok(format!("The game master sets the hits of {name} to {hits}."))
+    }
+
     fn set_points(&self, battle: &mut Battle, key: &str, points: i64) -> Result<String, Refusal> {
         let Some(caster) =
             battle.living().find(|&it| battle[it].caster.is_some() && points_key(it) == key)
         else {
             refuse!(
-                "Only a caster's points can be set. To change an army's losses, remove or restore a unit."
+                "Only a unit's hits and a caster's points can be set. To change an army's losses, remove or restore a unit."
             );
         };
         if !(0..=MOST_POINTS).contains(&points) {

@@ -14,6 +14,11 @@ pub(super) fn points_key(caster: LeaderId) -> String {
     format!("points.{}", piece(caster).0)
 }
 
+/// The key of a unit's counter of hits.
+pub(super) fn hits_key(unit: UnitId) -> String {
+    format!("hits.{}", piece(unit).0)
+}
+
 impl Tma6 {
     pub(super) fn picture(&self, battle: &Battle) -> Scene {
         let routed = SIDES.map(|seat| Counter {
@@ -54,6 +59,13 @@ impl Tma6 {
             engaged: battle.is_engaged(id),
             stands: (self.kind(unit) != Kind::Monster).then_some(Stands { files, ranks }),
             notes: self.unit_notes(battle, id),
+            counters: vec![Counter {
+                key: hits_key(id),
+                label: "Hits".to_owned(),
+                seat: Some(unit.seat),
+                value: unit.hits,
+                goals: vec![self.settings.rout_hits],
+            }],
             ..Piece::new(
                 piece(id),
                 self.short_name(battle, id),

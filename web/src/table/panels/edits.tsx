@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { api } from "../../api.ts";
-import type { Edit, Piece, Place } from "../../protocol.ts";
+import type { Counter, Edit, Piece, Place } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { ProblemNote } from "../../ui/problem-note.tsx";
 import { grouped } from "../groups.ts";
@@ -73,13 +73,13 @@ export function PieceEdits({ table }: { table: Table }) {
           Restore…
         </button>
       </div>
+      {piece?.counters && <CounterEdits key={piece.id} game={game} counters={piece.counters} />}
       {restoring.value && <Fallen table={table} />}
     </>
   );
 }
 
-export function CounterEdits({ game }: { game: Game }) {
-  const { counters } = game.now.value.scene;
+export function CounterEdits({ game, counters }: { game: Game; counters: Counter[] }) {
   const chosen = useSignal<string | null>(null);
   const counter =
     counters.find(({ key }) => key === chosen.value) ??

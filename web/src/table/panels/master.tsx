@@ -193,7 +193,7 @@ export function Master({ table }: { table: Table }) {
         ))}
       </ul>
       <h3>Counters</h3>
-      <CounterEdits game={game} />
+      <CounterEdits game={game} counters={game.now.value.scene.counters} />
       <h3>
         Rewind <small>the dice will fall afresh</small>
       </h3>

@@ -46,3 +46,26 @@ fn casters_points_can_be_set() {
     assert!(rig.game.edit(&set(-1)).is_err());
     assert_eq!(rig.piece(wizard).unwrap().notes, ["20 points"]);
 }
+
+#[test]
+fn units_hits_can_be_set_short_of_a_rout() {
+    let (mut rig, [red]) = table(ancients(), "red spearmen 20 30");
+    let key = rig.piece(red).unwrap().counters[0].key.clone();
+    let set = |value| Edit::SetCounter { key: key.clone(), value };
+    rig.game.edit(&set(2)).unwrap();
+    assert_eq!((rig.unit(red).hits, rig.piece(red).unwrap().stands.unwrap().files), (2, 3));
+    assert!(rig.game.edit(&set(3)).unwrap_err().to_string().contains("from 0 to 2"));
+    rig.game.edit(&set(0)).unwrap();
+    assert_eq!((rig.piece(red).unwrap().stands.unwrap().files, rig.place(red)), (5, at(20, 30)));
+    rig.tells("The game master sets the hits of Red Spearmen to 0.");
+}
+
+#[test]
+fn unit_in_a_melee_can_be_given_hits_but_no_stands() {
+    let (mut rig, [red, blue]) = table(ancients(), "red spearmen 20 30; blue spearmen 20 24");
+    rig.moves(&[aim(red, blue)]);
+    let set = |value| Edit::SetCounter { key: format!("hits.{}", red.0), value };
+    rig.game.edit(&set(1)).unwrap();
+    assert!(rig.game.edit(&set(0)).unwrap_err().to_string().contains("in a melee"));
+    assert_eq!((rig.unit(red).hits, rig.is_engaged(blue)), (1, true));
+}
