@@ -54,3 +54,4 @@ pub use setting::Setting;
 pub use signature::{Const, Enum, EnumId, Field, Kind, Mark, Param, RollId, Shape, Signature};
 pub use solve::SolveOptions;
 pub use source::Source;
+pub use syntax::Word;

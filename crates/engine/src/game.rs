@@ -3,6 +3,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::scene::{Backdrop, Scene};
+use crate::sheet::{Draft, Wording};
 use crate::{
     About, Act, Context, Edit, FieldOfFire, Halt, Outcome, Preview, Prompt, PromptId, Refusal,
     Rulebook, ScenarioFile, Seat, Side, Stage,
@@ -24,11 +25,20 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The version of the stored form of `Open`, `Secret` and `Desk`.
     const STATE_FORMAT: u32;
 
+    /// Its rules as they are printed for a real table.
+    const WORDING: Wording = Wording::CHAPTERS;
+
     /// Reads the scenario, and finds the rolls and consts that the game needs.
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic>;
 
     /// Its seats, results, bots and rules.
     fn about(&self) -> About;
+
+    /// Works out what its wording takes from the scenario, such as the packing list. This is called
+    /// only when something is to be printed.
+    fn fill_sheet(&self, _draft: &mut Draft) -> Result<(), Diagnostic> {
+        Ok(())
+    }
 
     /// Its terrain.
     fn backdrop(&self) -> Backdrop;

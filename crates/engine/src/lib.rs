@@ -39,6 +39,7 @@ mod rulebook;
 mod scenario;
 pub mod scene;
 mod session;
+pub mod sheet;
 
 pub use about::{About, Outcome, RANDOM_STYLE, RuleInfo, SeatInfo, SideInfo, Stage, Term};
 pub use chapters::{Chapter, Clause};

@@ -4,6 +4,7 @@ use sandtable_dice::{Diagnostic, Distribution, Program, Setting, Source};
 
 use crate::scene::Backdrop;
 use crate::session::Session;
+use crate::sheet::{Draft, Sheet, Wording};
 use crate::{
     About, DiceWanted, Fortune, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term,
     Thrown,
@@ -78,6 +79,8 @@ pub struct Scenario(Arc<dyn AnyGame>);
 trait AnyGame: Send + Sync {
     fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop);
     fn has_secrets(&self) -> bool;
+    fn wording(&self) -> Wording;
+    fn draft(&self) -> Result<Draft<'_>, Diagnostic>;
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
     fn resume(self: Arc<Self>, saved: &str) -> Result<Box<dyn Play>, Diagnostic>;
 }
@@ -89,6 +92,17 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn has_secrets(&self) -> bool {
         size_of::<G::Secret>() > 0
+    }
+
+    fn wording(&self) -> Wording {
+        G::WORDING
+    }
+
+    fn draft(&self) -> Result<Draft<'_>, Diagnostic> {
+        let mut draft =
+            Draft::new(&self.file, self.rules.program(), G::WORDING, &self.about.chapters)?;
+        self.game.fill_sheet(&mut draft)?;
+        Ok(draft)
     }
 
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
@@ -165,6 +179,28 @@ impl Scenario {
     /// Whether a side can ever know what another does not. This is so of every game of it or none.
     pub fn has_secrets(&self) -> bool {
         self.0.has_secrets()
+    }
+
+    /// Its rules for one printed page.
+    pub fn sheet(&self) -> Result<Sheet, Diagnostic> {
+        Ok(self.0.draft()?.finish(self.0.wording().sheet))
+    }
+
+    /// Whether its rules are short enough to go on a ruler.
+    pub fn has_ruler(&self) -> bool {
+        self.0.wording().ruler.is_some()
+    }
+
+    /// Its rules for the two faces of a ruler, if it [has one](Self::has_ruler).
+    pub fn ruler(&self) -> Result<Sheet, Diagnostic> {
+        let Some(wording) = self.0.wording().ruler else {
+            let message =
+                format!("“{}” has no ruler: its rules are too long for one", self.title());
+            return Err(
+                Diagnostic::new(message).help("it has a rules sheet, as every scenario does")
+            );
+        };
+        Ok(self.0.draft()?.finish(wording))
     }
 
     /// Begins a game, and plays to its first prompt or request for real dice.

@@ -5,8 +5,10 @@ mod item;
 mod lexer;
 mod notation;
 mod parser;
+mod spelling;
 mod statement;
 pub(crate) mod tree;
 
 pub(crate) use expression::parse_expression;
 pub(crate) use item::parse_file;
+pub use spelling::Word;

@@ -28,6 +28,7 @@ mod prompts;
 mod reserves;
 mod scenario;
 mod scene;
+mod sheet;
 mod shots;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ mod victory;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
+use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt,
     PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
@@ -67,6 +69,7 @@ impl Game for Alamo {
     type Plan = Plan;
 
     const STATE_FORMAT: u32 = 1;
+    const WORDING: Wording = sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         scenario::load(file, rules)
@@ -74,6 +77,10 @@ impl Game for Alamo {
 
     fn about(&self) -> About {
         self.describe()
+    }
+
+    fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+        self.write_sheet(draft)
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -20,6 +20,7 @@ mod reminders;
 mod role;
 mod scenario;
 mod scene;
+mod sheet;
 mod situation;
 mod terrain;
 #[cfg(test)]
@@ -30,6 +31,7 @@ mod zone;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
+use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId,
     Refusal, Rulebook, ScenarioFile, Seat, Stage,
@@ -78,6 +80,7 @@ impl Game for Umpire {
     type Plan = (Role, Plan);
 
     const STATE_FORMAT: u32 = 1;
+    const WORDING: Wording = sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         scenario::load(file, rules)
@@ -85,6 +88,11 @@ impl Game for Umpire {
 
     fn about(&self) -> About {
         self.introduce()
+    }
+
+    fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+        self.write_sheet(draft);
+        Ok(())
     }
 
     fn backdrop(&self) -> Backdrop {

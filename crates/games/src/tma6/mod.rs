@@ -32,6 +32,7 @@ mod retreat;
 mod riding;
 mod scenario;
 mod scene;
+mod sheet;
 mod shooting;
 #[cfg(test)]
 mod tests;
@@ -42,6 +43,7 @@ mod words;
 
 use sandtable_dice::{Diagnostic, Mark};
 use sandtable_engine::scene::{Backdrop, Scene};
+use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt,
     PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
@@ -88,6 +90,7 @@ impl Game for Tma6 {
     type Plan = Plan;
 
     const STATE_FORMAT: u32 = 1;
+    const WORDING: Wording = sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         scenario::load(file, rules)
@@ -95,6 +98,10 @@ impl Game for Tma6 {
 
     fn about(&self) -> About {
         self.describe()
+    }
+
+    fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+        self.write_sheet(draft)
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -9,6 +9,7 @@ mod odds;
 mod replay;
 mod roll;
 mod serve;
+mod sheet;
 mod study;
 
 use std::ffi::OsString;
@@ -54,6 +55,8 @@ pub(crate) enum Command {
     New(new::New),
     /// Check a .dice file or a scenario folder
     Check(check::Check),
+    /// Make a one-page rules sheet to print, or a ruler with the rules on it, as a PDF
+    Sheet(sheet::Sheet),
     /// Print a script that lets your shell complete these commands when you press Tab
     Completions(completions::Completions),
     /// Print the man page
@@ -83,6 +86,7 @@ impl Command {
             Self::List(command) => command.run(out),
             Self::New(command) => command.run(out),
             Self::Check(command) => command.run(out),
+            Self::Sheet(command) => command.run(out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
         }

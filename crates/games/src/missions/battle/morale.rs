@@ -15,7 +15,7 @@ macro_rules! setbacks {
         pub(crate) enum Setback { $($name),* }
 
         impl Setback {
-            const ALL: &[Self] = &[$(Self::$name),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
             /// Their names in `rules.dice`.
             pub(crate) const KEYS: &[&str] = &[$($key),*];
             const TEXTS: &[&str] = &[$($text),*];
@@ -47,11 +47,11 @@ impl Setback {
         Self::ALL.iter().copied().filter(move |setback| !seen.contains(setback))
     }
 
-    pub(super) fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         Self::KEYS[self as usize]
     }
 
-    pub(super) fn text(self) -> &'static str {
+    pub(crate) fn text(self) -> &'static str {
         Self::TEXTS[self as usize]
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use sandtable_engine::Clause;
 use sandtable_table::{Length, Point};
 use serde::Deserialize;
 
@@ -12,6 +13,8 @@ use crate::missions::zone::{Edge, Zone};
 pub(crate) struct Mission {
     pub name: String,
     pub briefing: String,
+    /// Its own rules, in its author's words.
+    pub rules: Vec<Clause>,
     /// Who moves first in the patrol phase, whatever the Force Morale.
     pub first: Option<Role>,
     pub tie: Tie,

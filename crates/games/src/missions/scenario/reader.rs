@@ -46,6 +46,7 @@ impl Reader<'_> {
         Ok(Mission {
             name: entry.name.get_ref().clone(),
             briefing: entry.briefing.clone(),
+            rules: self.chapter(entry)?.map(|it| it.clauses).unwrap_or_default(),
             first: entry.first,
             tie: entry.tie,
             forces,

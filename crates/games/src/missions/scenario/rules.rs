@@ -130,7 +130,7 @@ pub(super) fn choice(rules: &Rulebook, name: &str, known: &[&str]) -> Result<usi
 #[derive(Clone)]
 pub(crate) struct Procedure {
     pub roll: Roll,
-    name: String,
+    pub name: String,
     source: Source,
     span: Range<usize>,
 }

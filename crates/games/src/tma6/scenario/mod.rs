@@ -3,12 +3,14 @@
 mod armies;
 mod file;
 mod links;
+mod names;
 mod rules;
 mod spells;
 mod terrain;
 mod troops;
 
 pub(super) use file::TerrainKind;
+pub(super) use names::Names;
 pub(super) use rules::{Casting, MOST_POINTS, MOST_ROLLED, Rolls, Settings};
 pub(super) use spells::{Aim, Caster, Effect, Spell};
 pub(super) use troops::{Armour, Kind, Pace, Skill, Troop, Weapon};

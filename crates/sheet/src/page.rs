@@ -1,0 +1,69 @@
+//! The rules sheet: a title, any changes, bands of columns, and a key.
+
+use sandtable_dice::Diagnostic;
+use sandtable_engine::Scenario;
+use sandtable_engine::sheet::{Band, Sheet};
+
+use crate::blocks::heading;
+use crate::fitting::{Parts, largest};
+use crate::font::Fonts;
+use crate::ink::{HEIGHT, Ink, WIDTH};
+use crate::margins::{changes, foot, in_columns};
+use crate::text::{Type, plain, strong};
+
+/// The largest type, in tenths of a point.
+const MOST: u16 = 105;
+
+/// Between bands, in ems: the least, and the most that is added to fill the page.
+const GAP: (f32, f32) = (0.6, 0.8);
+
+pub(crate) fn set(
+    fonts: &Fonts,
+    scenario: &Scenario,
+    sheet: &Sheet,
+) -> Result<(f32, Ink), Diagnostic> {
+    let mut parts = Parts::of(scenario, sheet);
+    parts.add("summary", scenario.summary());
+    let set = || largest(MOST, |em| page(Type { fonts, em }, scenario, sheet));
+    parts.might_fit().then(set).flatten().ok_or_else(|| parts.too_long("on one page"))
+}
+
+fn page(font: Type, scenario: &Scenario, sheet: &Sheet) -> Option<Ink> {
+    let mut ink = head(font, scenario);
+    let bands = sheet.bands.iter().map(|it| band(font, it));
+    let bands: Vec<_> = changes(font, &sheet.changes).into_iter().chain(bands).collect();
+    let foot = foot(Type { em: font.em.min(7.0), ..font }, scenario);
+    let gaps = bands.len() as f32 + 1.0;
+    let room = HEIGHT - ink.height - foot.height - bands.iter().map(|it| it.height).sum::<f32>();
+    if room < gaps * GAP.0 * font.em {
+        return None;
+    }
+    let gap = (room / gaps).min((GAP.0 + GAP.1) * font.em);
+    bands.iter().for_each(|band| ink.append(gap, band));
+    ink.place((0.0, HEIGHT - foot.height), &foot);
+    Some(ink)
+}
+
+/// The summary stands beside a title that leaves it room, and otherwise below.
+fn head(font: Type, scenario: &Scenario) -> Ink {
+    let (big, title) = (font.scaled(2.2), strong(scenario.title()));
+    let (mut ink, indent) = (big.paragraph(&title, WIDTH), big.line(&title).width + 1.5 * font.em);
+    let summary = plain(scenario.summary());
+    if indent < 0.6 * WIDTH {
+        let words = font.paragraph(&summary, WIDTH - indent);
+        ink.place((indent, (ink.height - words.height).max(0.0) / 2.0), &words);
+    } else if !scenario.summary().is_empty() {
+        ink.append(0.0, &font.paragraph(&summary, WIDTH));
+    }
+    ink
+}
+
+fn band(font: Type, band: &Band) -> Ink {
+    let columns = in_columns(font, &band.lines, band.columns, WIDTH);
+    if band.title.is_empty() {
+        return columns;
+    }
+    let mut ink = heading(font, &band.title, WIDTH);
+    ink.append(0.25 * font.em, &columns);
+    ink
+}
