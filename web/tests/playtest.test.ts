@@ -39,7 +39,7 @@ async function makeTheBattleSmall(page: Page): Promise<void> {
 
 browserTest("a rule is edited, run, cancelled, run again, watched and played", async (rig) => {
   const page = await rig.open("/");
-  const card = page.getByRole("article", { name: "The Alamo" });
+  const card = page.getByRole("article", { name: "The Alamo, 1836" });
   await card.getByRole("link", { name: "Playtest it with bots" }).click();
   await makeTheBattleSmall(page);
   await choose(page, "rules.dice");

@@ -29,6 +29,21 @@ pub struct About {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub playtest_scope: Option<String>,
+    /// If the game is fought on a real table and has no map, how its score is kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub scorekeeper: Option<Scorekeeper>,
+}
+
+/// How the score is kept of a game that has no map. Bots cannot playtest it, since it knows only
+/// what it is told; [`About::playtest_scope`] says what to playtest instead.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Scorekeeper {
+    /// The seat that calls the steps and reports what happens. It is no player's.
+    pub seat: Seat,
+    /// The steps of a turn, in order, as [`Stage::step`] names them.
+    pub steps: Vec<String>,
 }
 
 impl About {

@@ -133,7 +133,15 @@ impl Context<'_> {
         &mut self,
         throws: impl IntoIterator<Item = Throw>,
     ) -> Result<Vec<Rolled>, Halt> {
-        self.throw_each(throws, |_| None)
+        self.throw_each(throws, |cx, _, throw| cx.throw(throw))
+    }
+
+    /// As [`Context::throw_all`], giving the faces of each too.
+    pub fn throw_all_showing(
+        &mut self,
+        throws: impl IntoIterator<Item = Throw>,
+    ) -> Result<Vec<(Rolled, Vec<u64>)>, Halt> {
+        self.throw_each(throws, |cx, _, throw| cx.throw_showing(throw))
     }
 
     /// As [`Context::throw_all`], saying what each is for by its place among them.
@@ -142,17 +150,17 @@ impl Context<'_> {
         throws: impl IntoIterator<Item = Throw>,
         purpose: impl Fn(usize) -> String,
     ) -> Result<Vec<Rolled>, Halt> {
-        self.throw_each(throws, |nth| Some(purpose(nth)))
+        self.throw_each(throws, |cx, nth, throw| cx.throw_for(throw, || purpose(nth)))
     }
 
-    fn throw_each(
+    fn throw_each<T>(
         &mut self,
         throws: impl IntoIterator<Item = Throw>,
-        purpose: impl Fn(usize) -> Option<String>,
-    ) -> Result<Vec<Rolled>, Halt> {
+        make: impl Fn(&mut Self, usize, Throw) -> Result<T, Halt>,
+    ) -> Result<Vec<T>, Halt> {
         let (mut results, mut wanted) = (Vec::new(), Vec::new());
         for (nth, throw) in throws.into_iter().enumerate() {
-            match self.throw(throw).map_err(|halt| halt.explained(|| purpose(nth))) {
+            match make(self, nth, throw) {
                 Ok(rolled) => results.push(rolled),
                 Err(Halt::Dice(more)) => wanted.extend(more),
                 Err(fault) => return Err(fault),

@@ -4,6 +4,7 @@ use sandtable_table::{Length, Point, Polygon};
 use serde::{Deserialize, Serialize};
 
 use crate::Seat;
+use crate::scene::Symbol;
 
 /// A mark on the table that helps a player to see a rule, such as a zone or a path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,4 +73,20 @@ pub struct Notice {
     pub seat: Option<Seat>,
     /// Whether it should always be in view, and not only when asked for.
     pub prominent: bool,
+}
+
+/// Something that is fought for, in a game with no map to show it on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Prize {
+    /// What it is called.
+    pub name: String,
+    /// What to draw.
+    pub symbol: Symbol,
+    /// How it stands, in a word or a few.
+    pub text: String,
+    /// Whether it has fallen.
+    pub fallen: bool,
+    /// Whom it fell to, if anyone.
+    pub seat: Option<Seat>,
 }

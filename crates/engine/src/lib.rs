@@ -41,7 +41,9 @@ pub mod scene;
 mod session;
 pub mod sheet;
 
-pub use about::{About, Outcome, RANDOM_STYLE, RuleInfo, SeatInfo, SideInfo, Stage, Term};
+pub use about::{
+    About, Outcome, RANDOM_STYLE, RuleInfo, Scorekeeper, SeatInfo, SideInfo, Stage, Term,
+};
 pub use chapters::{Chapter, Clause};
 pub use context::{Context, Rolled, Throw};
 pub use dice::{DiceWanted, Halt};
@@ -54,7 +56,7 @@ pub use odds::{CERTAIN, Odds};
 pub use order::{Act, Edit, Order, Refusal, Target};
 pub use play::{Play, PlayError};
 pub use preview::{Ending, FieldOfFire, Preview, Spent};
-pub use prompt::{Choice, Offer, Pen, Prompt, PromptKind, Stroke};
+pub use prompt::{Choice, Offer, Pen, Prompt, PromptKind, Question, Stroke};
 pub use rulebook::{Gives, Roll, Rulebook, Wanted};
 pub use scenario::{Loaded, Scenario, Setup};
 pub use session::Session;

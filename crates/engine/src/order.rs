@@ -23,8 +23,9 @@ pub struct Order {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
-    /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose) or an
-    /// [`Offer::Buttons`](crate::Offer::Buttons).
+    /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose), an
+    /// [`Offer::Buttons`](crate::Offer::Buttons), or an [`Offer::Form`](crate::Offer::Form) or one
+    /// of its questions.
     Choose {
         /// The offer's key.
         key: String,

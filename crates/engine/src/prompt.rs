@@ -2,7 +2,7 @@ use sandtable_table::{Length, Polygon};
 use serde::{Deserialize, Serialize};
 
 use crate::scene::{Guide, Piece, Surface};
-use crate::{Act, PieceId, Target};
+use crate::{Act, PieceId, Seat, Target};
 
 /// What a seat is being asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,6 +135,25 @@ pub enum Offer {
         /// Whether they lie behind one more button, which bears `text`.
         folded: bool,
     },
+    /// A few questions behind one button. An [`Act::Choose`] of one of its options, followed by one
+    /// for each question that is answered, is the whole answer. With one option and no questions,
+    /// it is done at a tap.
+    Form {
+        /// Names this offer in the answer.
+        key: String,
+        /// What kind of thing it is. Forms with one heading stand together.
+        heading: String,
+        /// The words on its button.
+        text: String,
+        /// Whom it concerns, if any one seat.
+        seat: Option<Seat>,
+        /// What is asked first.
+        questions: Vec<Question>,
+        /// What the options answer.
+        last: String,
+        /// A button each, which sends the form.
+        options: Vec<Choice>,
+    },
     /// A few words, such as a name.
     Text {
         /// Names this offer in the answer.
@@ -153,6 +172,20 @@ pub enum Offer {
         /// What there is to draw with.
         pens: Vec<Pen>,
     },
+}
+
+/// Part of an [`Offer::Form`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Question {
+    /// Names it in the answer.
+    pub key: String,
+    /// What is asked.
+    pub text: String,
+    /// The options.
+    pub options: Vec<Choice>,
+    /// The key of the option that is taken if none is given. Without one, it must be answered.
+    pub usual: Option<String>,
 }
 
 /// Something to draw with.

@@ -41,6 +41,7 @@ pub(crate) fn groups<'a>(offer: &'a Offer, luck: &mut Luck) -> Vec<&'a [PieceId]
         Offer::Choose { .. }
         | Offer::Number { .. }
         | Offer::Buttons { .. }
+        | Offer::Form { .. }
         | Offer::Text { .. }
         | Offer::Draw { .. } => vec![&[]],
         Offer::Move { pieces, most: Some(most), .. }
@@ -60,7 +61,9 @@ pub(crate) fn groups<'a>(offer: &'a Offer, luck: &mut Luck) -> Vec<&'a [PieceId]
 pub(crate) fn draw(offer: &Offer, group: &[PieceId], table: Point, luck: &mut Luck) -> Act {
     let mut pieces = group.to_vec();
     match offer {
-        Offer::Choose { key, options, .. } | Offer::Buttons { key, options, .. } => {
+        Offer::Choose { key, options, .. }
+        | Offer::Buttons { key, options, .. }
+        | Offer::Form { key, options, .. } => {
             Act::choose(key, luck.pick(options).map_or("", |option| &option.key))
         }
         Offer::Number { key, min, max, .. } => {

@@ -3,7 +3,7 @@
 use sandtable_table::{Angle, Length, Place, Point, Polygon};
 use serde::{Deserialize, Serialize};
 
-pub use crate::guide::{Guide, Notice, Shape, Tone};
+pub use crate::guide::{Guide, Notice, Prize, Shape, Tone};
 use crate::{FeatureId, PieceId, Seat};
 
 /// The terrain, which no order changes.
@@ -117,6 +117,10 @@ pub struct Scene {
     /// What the players should keep in mind.
     #[serde(default)]
     pub notices: Vec<Notice>,
+    /// What is fought for, if there is no map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Prize>>", optional))]
+    pub prizes: Vec<Prize>,
 }
 
 /// A piece on the table.

@@ -30,6 +30,7 @@ type Loader = fn(ScenarioFile, &Source, &[Setting]) -> Result<Scenario, Diagnost
 /// Every game, by the name that a scenario gives as its `game`.
 const GAMES: &[(&str, Loader)] = &[
     ("alamo", load_as::<alamo::Alamo>),
+    (alamo::tally::GAME, load_as::<alamo::tally::Tally>),
     ("tma6", load_as::<tma6::Tma6>),
     ("missions", load_as::<missions::Umpire>),
 ];
@@ -45,10 +46,12 @@ pub fn load(
     GAMES[game].1(file, rules, settings)
 }
 
-/// For a `scenario.toml` that rolls for one of several missions, a whole `scenario.toml` for each
-/// of them, to be played by the same rules. For any other text, none.
-pub fn extracts(scenario: &str) -> Vec<String> {
-    missions::extracts(scenario)
+/// The scenarios that are cut from a `scenario.toml`, to be played by the same rules: each of
+/// several missions, or the tally of a battle. Each is a word to end its name with, and a whole
+/// `scenario.toml`.
+pub fn extracts(scenario: &str) -> Vec<(String, String)> {
+    let missions = (1..).map(|number: u32| number.to_string()).zip(missions::extracts(scenario));
+    missions.chain(alamo::tally::extract(scenario).map(|text| ("tally".to_owned(), text))).collect()
 }
 
 fn load_as<G: Game>(

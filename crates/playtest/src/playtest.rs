@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use sandtable_dice::{Diagnostic, Setting, closest};
-use sandtable_engine::{Play, PlayError, Scenario, Seat, Setup, Term};
+use sandtable_engine::{About, Play, PlayError, Scenario, Seat, Setup, Term};
 
 /// A game that takes more orders than this in one turn is going round in circles.
 const MOST_ORDERS_IN_A_TURN: u32 = 100_000;
@@ -20,7 +20,12 @@ pub struct Playtest {
 impl Playtest {
     /// Each of `bots` is `side=style`. A side that is not named has its default bot.
     pub fn new(scenario: Scenario, bots: &[Setting], seed: u64) -> Result<Self, Diagnostic> {
-        let sides = &scenario.about().sides;
+        let About { sides, scorekeeper, playtest_scope, .. } = scenario.about();
+        if scorekeeper.is_some() {
+            let refusal = "this scenario only keeps the score of a game on a real table, so bots \
+                           have no battle to fight";
+            return Err(playtest_scope.iter().fold(Diagnostic::new(refusal), Diagnostic::help));
+        }
         let mut styles = vec![0; sides.len()];
         for Setting { name, value } in bots {
             let side = find("side", name, sides.iter().map(|side| &side.key))?;

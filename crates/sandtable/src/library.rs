@@ -30,7 +30,7 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// A folder of the library, and `NAME-1`, `NAME-2` and so on for its extracts.
+    /// A folder of the library, and its extracts, such as `NAME-1` and `NAME-2`.
     fn all_in(dir: &'static Dir) -> Vec<Self> {
         let file = |file: &'static include_dir::File| {
             Some((file.path().file_name()?.to_str()?, file.contents().into()))
@@ -38,13 +38,13 @@ impl Folder {
         let name = stem(dir.path()).to_owned();
         let whole = Self { name, files: dir.files().filter_map(file).collect() };
         let text = String::from_utf8_lossy(whole.file(SCENARIO_FILE).unwrap_or_default());
-        let extract = |(number, text): (u32, String)| {
+        let extract = |(ending, text): (String, String)| {
             let mut files = whole.files.clone();
             files.retain(|(name, _)| *name != SCENARIO_FILE);
             files.push((SCENARIO_FILE, text.into_bytes().into()));
-            Self { name: format!("{}-{number}", whole.name), files }
+            Self { name: format!("{}-{ending}", whole.name), files }
         };
-        (1..).zip(sandtable_games::extracts(&text)).map(extract).chain([whole.clone()]).collect()
+        sandtable_games::extracts(&text).into_iter().map(extract).chain([whole.clone()]).collect()
     }
 
     fn file(&self, wanted: &str) -> Option<&[u8]> {

@@ -143,6 +143,7 @@ impl Sheet {
             terrain: renewed(&self.lists.terrain, &next.lists.terrain),
             guides: renewed(&self.lists.guides, &next.lists.guides),
             notices: renewed(&self.lists.notices, &next.lists.notices),
+            prizes: renewed(&self.lists.prizes, &next.lists.prizes),
             ..SceneChange::default()
         };
         for piece in next.pieces.values() {
@@ -171,6 +172,7 @@ impl Sheet {
         renew(&mut self.lists.terrain, change.terrain.as_deref());
         renew(&mut self.lists.guides, change.guides.as_deref());
         renew(&mut self.lists.notices, change.notices.as_deref());
+        renew(&mut self.lists.prizes, change.prizes.as_deref());
     }
 }
 

@@ -2,13 +2,26 @@ import { useEffect, useRef } from "preact/hooks";
 import type { ScenarioDetail } from "../protocol.ts";
 import { EDGE } from "../table/draw/terrain.ts";
 import { drawPicture } from "../table/picture.ts";
+import { Scoreboard } from "../table/scoring/scoreboard.tsx";
 import { useWidth } from "../ui/width.ts";
 
 /** In a picture of fewer pixels across than this, the names of places would hide the places. */
 const LEAST_LETTERED = 480;
 
-/** The table as a game begins. Until there is one to draw, it keeps its room on the page. */
-export function Picture({ detail }: { detail: ScenarioDetail | null }) {
+type Props = { detail: ScenarioDetail | null };
+
+/** The table as a game begins or, if it has no map, its scoreboard. */
+export function Picture({ detail }: Props) {
+  if (!detail?.info.about.scorekeeper) return <MapPicture detail={detail} />;
+  return (
+    <div class="lobby-picture scored" role="img" aria-label="The scoreboard as the game begins">
+      <Scoreboard info={detail.info} scene={detail.scene} stage={{ turn: 0, step: "" }} />
+    </div>
+  );
+}
+
+/** Until there is a table to draw, it keeps its room on the page. */
+function MapPicture({ detail }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const width = useWidth(canvas);
   const size = detail?.info.backdrop.size;

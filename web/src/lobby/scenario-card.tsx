@@ -7,6 +7,7 @@ import { grouped } from "../table/groups.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
+import { extrasOf } from "./extras.tsx";
 import { Picture } from "./picture.tsx";
 import { SeatBadge } from "./seat-badge.tsx";
 import { aloneIn } from "./seating.ts";
@@ -40,6 +41,31 @@ function QuickStart({ info, name }: { info: ScenarioInfo; name: string }) {
           )}
         </fieldset>
       ))}
+      <ProblemNote problem={starting.problem} />
+    </div>
+  );
+}
+
+/** For a game with no map: this device takes every seat, and keeps the score. */
+function KeepScore({ info, name }: { info: ScenarioInfo; name: string }) {
+  const starting = useTask();
+  const seating = aloneIn(info.about.seats, yourName());
+  const run = (realDice: boolean) =>
+    starting.run(() =>
+      startGame(info, seating, { settings: [], ...extrasOf(info, seating, { realDice }) }),
+    );
+  return (
+    <div class="quick-start" aria-busy={starting.busy}>
+      <h3>Run it now</h3>
+      <p class="muted">This device keeps the score. Who throws the dice that it needs?</p>
+      <fieldset disabled={info.name !== name}>
+        <button type="button" onClick={() => run(false)}>
+          Sandtable throws
+        </button>
+        <button type="button" onClick={() => run(true)}>
+          We throw real dice
+        </button>
+      </fieldset>
       <ProblemNote problem={starting.problem} />
     </div>
   );
@@ -90,7 +116,9 @@ function ScenarioCard({ entries, host }: Props) {
 
 function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentChildren }) {
   const { entry, host } = props;
-  const { name, title, summary, trouble } = entry;
+  const { name, title, summary, trouble, scorekeeping } = entry;
+  const Start = scorekeeping ? KeepScore : QuickStart;
+  const further = scorekeeping ? "Read or change the rules" : "Invite friends or change the rules";
   const ask = (signal: AbortSignal) => api.scenario(name, { settings: [] }, signal);
   const detail = useAnswer(trouble ? null : name, ask);
   const page = `/scenario/${encodeURIComponent(name)}`;
@@ -114,11 +142,11 @@ function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentC
         <h2>{title}</h2>
         <p>{summary}</p>
         <ProblemNote problem={detail.problem} />
-        {host && detail.value && <QuickStart info={detail.value.info} name={name} />}
+        {host && detail.value && <Start info={detail.value.info} name={name} />}
         <a class="button primary" href={page}>
-          {host ? "Invite friends or change the rules" : "Read the rules"}
+          {host ? further : "Read the rules"}
         </a>
-        {host && (
+        {host && !scorekeeping && (
           <a class="button" href={workbenchPath(name)}>
             Playtest it with bots
           </a>

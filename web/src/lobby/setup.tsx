@@ -38,7 +38,7 @@ const drafts = new Map<string, Draft>();
 function useDraft({ name, about, rules }: ScenarioInfo, edits: Edits | undefined) {
   const [draft, setDraft] = useState((): Draft => {
     const lastSide = about.seats.filter(({ side }) => side === about.sides.length - 1);
-    const seating = aloneIn(lastSide.slice(0, 1), yourName());
+    const seating = aloneIn(about.scorekeeper ? about.seats : lastSide.slice(0, 1), yourName());
     const kept = drafts.get(name) ?? { seating, settings: [], timing: USUAL_TIMING };
     const { settings } = edits ? keptWork(name).peek() : kept;
     return { ...kept, settings: declared(settings, rules.settings), edits };
@@ -98,7 +98,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
       <header class="setup-head">
         <h1>{info.title}</h1>
         <p>{info.summary}</p>
-        {server.value?.host && (
+        {server.value?.host && !info.about.scorekeeper && (
           <p class="setup-lab">
             {edits && <strong>This table has your changes from the playtest lab. </strong>}
             <a href={workbenchPath(info.name)} onClick={() => keepSettings(info.name, settings)}>
@@ -116,12 +116,18 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
         {server.value?.host && (
           <section class="card seats" aria-label="Seats">
             <h2>Who plays</h2>
-            <Seats
-              about={info.about}
-              seating={draft.seating}
-              onChange={(seating) => change({ seating })}
-            />
-            <TimingForm timing={draft.timing} onChange={(timing) => change({ timing })} />
+            {info.about.scorekeeper ? (
+              <p>This device keeps the score for everyone. The players need none of their own.</p>
+            ) : (
+              <>
+                <Seats
+                  about={info.about}
+                  seating={draft.seating}
+                  onChange={(seating) => change({ seating })}
+                />
+                <TimingForm timing={draft.timing} onChange={(timing) => change({ timing })} />
+              </>
+            )}
             <ExtrasForm
               extras={draft.extras}
               info={info}

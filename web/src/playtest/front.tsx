@@ -42,9 +42,11 @@ export function FrontPage() {
           <section aria-label="Scenarios">
             <h2>Choose a scenario</h2>
             <ul class="playtest-choices">
-              {scenarios.value.map((entry) => (
-                <Choice key={entry.name} entry={entry} />
-              ))}
+              {scenarios.value
+                .filter((entry) => !entry.scorekeeping)
+                .map((entry) => (
+                  <Choice key={entry.name} entry={entry} />
+                ))}
             </ul>
           </section>
           <RunList runs={runs.value} titled />

@@ -8,6 +8,7 @@ import { address } from "../router.ts";
 import { heldTokens, holdTokens, splitTokens } from "../tokens.ts";
 import { Page } from "../ui/page.tsx";
 import { Room } from "./panels/room.tsx";
+import { ScoringRoom } from "./scoring/room.tsx";
 import { Game } from "./state/game.ts";
 import { Line } from "./state/line.ts";
 import { Table } from "./state/table.ts";
@@ -50,6 +51,7 @@ export function TablePage({ id }: { id: string }) {
       </Page>
     );
   }
+  if (table.value?.game.info.about.scorekeeper) return <ScoringRoom table={table.value} />;
   if (table.value) return <Room table={table.value} />;
   return (
     <p class="table-dialling" role="status">

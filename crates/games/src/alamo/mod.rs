@@ -1,6 +1,7 @@
 //! The Alamo, 1836: one figure to one man, and attackers who come back in waves.
 //!
-//! `turn.rs` holds the sequence, and each step has a file of its own.
+//! `turn.rs` holds the sequence, and each step has a file of its own. `tally/` keeps the score of
+//! the same game on a real table, by the same `reserves.rs` and `victory.rs`.
 
 mod about;
 mod aim;
@@ -14,6 +15,7 @@ mod doors;
 mod edits;
 mod figures;
 mod fire;
+mod flags;
 mod guns;
 mod ladders;
 mod losses;
@@ -25,11 +27,13 @@ mod pairing;
 mod passages;
 mod preview;
 mod prompts;
+mod recruits;
 mod reserves;
 mod scenario;
 mod scene;
 mod sheet;
 mod shots;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -9,6 +9,7 @@ use sandtable_engine::{Context, Halt, Seat, Weight};
 use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Stand, Step, TEXIAN, Way};
 use super::orders::{Plan, Sealed};
+use super::victory::may_stop;
 use super::{Alamo, State};
 
 impl Alamo {
@@ -90,7 +91,7 @@ impl Alamo {
                 self.roll_to_move(battle, cx)?
             }
             Step::TexianFire | Step::MexicanFire => self.who_might_fire(battle, side),
-            Step::Parley if battle.quiet_turns >= self.settings.quiet_turns => self
+            Step::Parley if may_stop(&self.settings, battle.quiet_turns) => self
                 .seats_in_turn(battle, TEXIAN)
                 .chain(self.seats_in_turn(battle, MEXICAN))
                 .collect(),

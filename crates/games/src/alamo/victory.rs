@@ -1,12 +1,12 @@
-//! Flags, the end of the game, and who has won.
+//! The end of the game, and who has won. It reads only the score, so it serves a battle on the map
+//! and the tally of one on a real table alike.
 
 use std::cmp::Reverse;
 
-use sandtable_engine::{Context, Outcome, Seat, Weight};
+use sandtable_engine::{Outcome, Seat};
 
-use super::Alamo;
-use super::about::{Rule, counted};
-use super::battle::{Battle, MEXICAN, Stand, TEXIAN};
+use super::about::counted;
+use super::scenario::Settings;
 
 /// In the order of [`Verdict`].
 pub(super) const OUTCOMES: [(&str, &str); 4] = [
@@ -17,100 +17,101 @@ pub(super) const OUTCOMES: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+pub(super) enum Verdict {
     TexianDefeat,
     TexianMinor,
     TexianMajor,
     AssaultFailed,
 }
 
-impl Alamo {
-    pub(super) fn take_flags(&self, battle: &mut Battle, cx: &mut Context) {
-        for (index, flag) in self.map.flags.iter().enumerate() {
-            let at_it = |side| self.men_beside(battle, side, flag.spot, self.settings.flag_reach);
-            if battle.flags[index].is_some() || at_it(TEXIAN).next().is_some() {
-                continue;
-            }
-            let Some(seat) = self.strongest_column(battle, &at_it(MEXICAN).collect::<Vec<_>>())
-            else {
-                continue;
-            };
-            (battle.flags[index], battle.quiet_turns) = (Some(seat), 0);
-            if let Some(column) = self.forces.column_of(seat) {
-                battle.columns[column].points += self.settings.flag_points;
-            }
-            cx.note(Rule::FlagFalls.id(), seat, self.map.ground.point(flag.spot));
-            cx.tell(Weight::Headline, || {
-                format!("{} captures {}.", self.seat_name(seat), flag.name)
-            });
+/// Whether every flag has a captor and no Hero lives.
+pub(super) fn has_fallen<T>(captors: &[Option<T>], mut lives: impl Iterator<Item = bool>) -> bool {
+    captors.iter().all(Option::is_some) && !lives.any(|alive| alive)
+}
+
+/// Whether so many turns in which nothing has happened let the players agree to stop.
+pub(super) fn may_stop(settings: &Settings, quiet_turns: usize) -> bool {
+    quiet_turns >= settings.quiet_turns
+}
+
+/// How a column stands.
+pub(super) struct Score<'a> {
+    pub name: &'a str,
+    pub points: i64,
+    pub markers: usize,
+}
+
+/// All that decides the two results. The Texians have the first seats, and the columns the next.
+pub(super) struct Ending<'a> {
+    pub turn: u32,
+    pub fallen: bool,
+    pub texian_seats: usize,
+    pub columns: Vec<Score<'a>>,
+}
+
+impl Ending<'_> {
+    pub(super) fn outcome(&self, settings: &Settings) -> Outcome {
+        let verdict = self.verdict(settings);
+        let texians_win = matches!(verdict, Verdict::TexianMinor | Verdict::TexianMajor);
+        let texians = (0..self.texian_seats).filter(|_| texians_win);
+        let columns = self.best_columns().map(|column| self.texian_seats + column);
+        let mut points = vec![0; self.texian_seats];
+        points.extend(self.columns.iter().map(|column| column.points));
+        Outcome {
+            kind: verdict as usize,
+            text: format!("{} {}", self.cost_in_words(settings), self.winner_in_words()),
+            winners: texians.chain(columns).map(|seat| Seat(seat as u8)).collect(),
+            points,
         }
     }
 
-    /// Whether every flag has fallen and no Hero lives.
-    pub(super) fn has_fallen(&self, battle: &Battle) -> bool {
-        let heroes = &battle.figures[..self.forces.heroes.len()];
-        battle.flags.iter().all(Option::is_some)
-            && heroes.iter().all(|hero| hero.stand == Stand::Dead)
+    fn markers(&self) -> usize {
+        self.columns.iter().map(|column| column.markers).sum()
     }
 
-    pub(super) fn result(&self, battle: &Battle) -> Outcome {
-        let (markers, fallen) = (battle.markers(), self.has_fallen(battle));
-        let verdict = match markers {
-            _ if markers >= self.settings.major_victory => Verdict::TexianMajor,
-            _ if markers >= self.settings.minor_victory => Verdict::TexianMinor,
-            _ if fallen => Verdict::TexianDefeat,
+    pub(super) fn verdict(&self, settings: &Settings) -> Verdict {
+        match self.markers() {
+            markers if markers >= settings.major_victory => Verdict::TexianMajor,
+            markers if markers >= settings.minor_victory => Verdict::TexianMinor,
+            _ if self.fallen => Verdict::TexianDefeat,
             _ => Verdict::AssaultFailed,
-        };
-        let best = self.best_columns(battle);
-        let texians_win = matches!(verdict, Verdict::TexianMinor | Verdict::TexianMajor);
-        let sectors = (0..self.forces.sectors.len() as u8).map(Seat).filter(|_| texians_win);
-        let mut points = vec![0; self.forces.sectors.len()];
-        points.extend(battle.columns.iter().map(|column| column.points));
-        let text = self.verdict_in_words(battle, verdict, fallen, &best);
-        Outcome { kind: verdict as usize, text, winners: sectors.chain(best).collect(), points }
+        }
     }
 
     /// The columns with most points; of those, the ones with fewest markers.
-    fn best_columns(&self, battle: &Battle) -> Vec<Seat> {
-        let score = |column: usize| {
-            (battle.columns[column].points, Reverse(battle.columns[column].markers))
-        };
-        let columns = 0..battle.columns.len();
-        let best = columns.clone().map(score).max();
-        columns
-            .filter(|&column| Some(score(column)) == best)
-            .map(|column| self.forces.seat_of(column))
-            .collect()
+    pub(super) fn best_columns(&self) -> impl Iterator<Item = usize> {
+        let rank = |column: &Score| (column.points, Reverse(column.markers));
+        let best = self.columns.iter().map(rank).max();
+        (0..self.columns.len()).filter(move |&column| Some(rank(&self.columns[column])) == best)
     }
 
-    fn verdict_in_words(
-        &self,
-        battle: &Battle,
-        verdict: Verdict,
-        fallen: bool,
-        best: &[Seat],
-    ) -> String {
-        let end = if fallen { "The Alamo falls" } else { "The assault is called off" };
-        let meaning = match verdict {
+    pub(super) fn cost_in_words(&self, settings: &Settings) -> String {
+        let end = if self.fallen { "The Alamo falls" } else { "The assault is called off" };
+        let meaning = match self.verdict(settings) {
             Verdict::TexianMajor => "a Texian major victory",
             Verdict::TexianMinor => "a Texian minor victory",
             Verdict::TexianDefeat | Verdict::AssaultFailed => "too few for a Texian victory",
         };
-        let names: Vec<_> = best.iter().map(|&seat| self.seat_name(seat)).collect();
-        let points = battle.columns.iter().map(|column| column.points).max().unwrap_or(0);
-        let level = battle.columns.iter().filter(|column| column.points == points).count();
-        let tie_break = if level > best.len() {
+        let cost = counted(self.markers(), "marker", "markers");
+        format!("{end} on turn {}, at a cost of {cost}: {meaning}.", self.turn)
+    }
+
+    /// Such as "Cos wins".
+    pub(super) fn winner(&self) -> String {
+        let names: Vec<_> = self.best_columns().map(|column| self.columns[column].name).collect();
+        let verb = if names.len() == 1 { "wins" } else { "share the win" };
+        format!("{} {verb}", names.join(" and "))
+    }
+
+    pub(super) fn winner_in_words(&self) -> String {
+        let points = self.columns.iter().map(|column| column.points).max().unwrap_or(0);
+        let level = self.columns.iter().filter(|column| column.points == points).count();
+        let tie_break = if level > self.best_columns().count() {
             " and the fewest markers of those who have as many"
         } else {
             ""
         };
-        format!(
-            "{end} on turn {}, at a cost of {}: {meaning}. Among the columns, {} {} with {points} point{}{tie_break}.",
-            battle.turn,
-            counted(battle.markers(), "marker", "markers"),
-            names.join(" and "),
-            if names.len() == 1 { "wins" } else { "share the win" },
-            if points == 1 { "" } else { "s" },
-        )
+        let plural = if points == 1 { "" } else { "s" };
+        format!("Among the columns, {} with {points} point{plural}{tie_break}.", self.winner())
     }
 }

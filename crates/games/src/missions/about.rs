@@ -78,6 +78,7 @@ impl Umpire {
             rules: rules.into(),
             turn_limit: TURN_LIMIT,
             playtest_scope: Some(PLAYTEST_SCOPE.to_owned()),
+            scorekeeper: None,
         }
     }
 

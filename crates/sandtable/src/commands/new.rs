@@ -10,6 +10,7 @@ use sandtable_dice::Diagnostic;
 use crate::failure::{Done, suggesting};
 use crate::library::{BuiltIn, cannot, is_dice_file};
 use crate::output::Out;
+use crate::scenario::load_folder;
 
 #[derive(Args)]
 pub(crate) struct New {
@@ -47,12 +48,17 @@ impl New {
             writeln!(out, "Wrote {}", path.display())?;
         }
         let (command, path) = match item {
+            BuiltIn::Scenario(_) if is_for_a_real_table(&path) => ("serve", &path),
             BuiltIn::Scenario(_) => ("playtest", &path),
             BuiltIn::System(_) => ("list", &copies[0].0),
         };
         writeln!(out, "Edit the copy, and try it with: sandtable {command} {}", as_typed(path))?;
         Ok(())
     }
+}
+
+fn is_for_a_real_table(folder: &Path) -> bool {
+    load_folder(folder, &[]).is_ok_and(|scenario| scenario.about().scorekeeper.is_some())
 }
 
 fn create(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {

@@ -15,4 +15,5 @@ mod shell;
 mod shooting;
 mod slips;
 mod studies;
+mod tally;
 mod usage;

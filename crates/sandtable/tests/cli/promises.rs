@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use crate::desk::{Desk, has};
 
 /// Built-in scenarios that between them use every game and every kind of key.
-const FOLDERS: [&str; 4] = ["alamo", "mission", "tma6-fantasy", "tma6-musket"];
+const FOLDERS: [&str; 5] = ["alamo", "alamo-tally", "mission", "tma6-fantasy", "tma6-musket"];
 
 /// A run of each command that has a result.
 const RUNS: [&str; 13] = [
@@ -84,6 +84,11 @@ fn every_kept_folder_means_what_it_did_and_can_be_played() {
         let then = fs::read_to_string(folder.join("meaning.json")).unwrap();
         let then: Map<_, _> = serde_json::from_str(&then).unwrap();
         assert_eq!(meaning(&desk, &folder), then, "{}", folder.display());
+        // Bots cannot play a tally, so it is only begun.
+        if fs::read_to_string(folder.join("scenario.toml")).unwrap().contains("\"alamo-tally\"") {
+            desk.out(&format!("check '{}'", folder.display()));
+            continue;
+        }
         let played = desk.json(&format!("playtest '{}' --games 1 --seed 1", folder.display()));
         assert_eq!((&played["games"], &played["unfinished"]), (&1.into(), &0.into()));
     }

@@ -33,6 +33,7 @@ pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> An
                 title: words(Scenario::title).unwrap_or_else(|| name.clone()),
                 summary: words(Scenario::summary).unwrap_or_default(),
                 game: words(Scenario::game).unwrap_or_default(),
+                scorekeeping: loaded.as_ref().is_ok_and(|it| it.about().scorekeeper.is_some()),
                 trouble: loaded.as_ref().err().map(ToString::to_string),
                 name,
                 built_in,

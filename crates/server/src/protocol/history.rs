@@ -1,6 +1,6 @@
 //! What has happened in a game, as pictures and words.
 
-use sandtable_engine::scene::{Counter, Feature, Guide, Notice, Piece, Terrain};
+use sandtable_engine::scene::{Counter, Feature, Guide, Notice, Piece, Prize, Terrain};
 use sandtable_engine::{Event, FeatureId, Outcome, PieceId};
 use sandtable_table::Length;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,10 @@ pub struct SceneChange {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub notices: Option<Vec<Notice>>,
+    /// All the prizes, if any has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub prizes: Option<Vec<Prize>>,
 }
 
 /// One thing that happened. Frames are only ever added: an undo or a rewind is one more frame.

@@ -35,6 +35,10 @@ pub struct ScenarioEntry {
     pub game: String,
     /// Whether it came with Sandtable, and not from a user's folder.
     pub built_in: bool,
+    /// Whether it only keeps the score of a game on a real table, so that bots cannot playtest it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub scorekeeping: bool,
     /// Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font.
     pub trouble: Option<String>,
 }

@@ -227,10 +227,11 @@ pub(crate) fn apply(scene: &mut Scene, log: &mut Vec<Event>, frame: &Frame) {
     scene.features.retain(|old| stays(old.id));
     scene.features.extend(features.iter().cloned());
     scene.features.sort_by_key(|feature| feature.id);
-    let SceneChange { counters, terrain, guides, notices, .. } = frame.change.clone();
+    let SceneChange { counters, terrain, guides, notices, prizes, .. } = frame.change.clone();
     counters.into_iter().for_each(|all| scene.counters = all);
     terrain.into_iter().for_each(|all| scene.terrain = all);
     guides.into_iter().for_each(|all| scene.guides = all);
     notices.into_iter().for_each(|all| scene.notices = all);
+    prizes.into_iter().for_each(|all| scene.prizes = all);
     log.extend(frame.events.iter().cloned());
 }

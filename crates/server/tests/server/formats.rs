@@ -22,7 +22,7 @@ const TOKENS: &str =
     "SELECT value ->> 'token' FROM games, json_each(standing, '$.chairs') WHERE games.id = ?";
 
 /// A scenario of each game but the Alamo, and how many orders take it well into its play.
-const OTHERS: [(&str, usize); 2] = [("mission", 40), ("tma6-fantasy", 30)];
+const OTHERS: [(&str, usize); 3] = [("alamo-tally", 50), ("mission", 40), ("tma6-fantasy", 30)];
 
 fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")
@@ -45,6 +45,9 @@ fn keep(name: &str, write: impl FnOnce(&Path)) {
 }
 
 fn library(name: &str) -> ScenarioTexts {
+    if name == "alamo-tally" {
+        return crate::tally::tally();
+    }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../library/scenarios").join(name);
     let read = |file| Source::new(file, fs::read_to_string(folder.join(file)).unwrap());
     ScenarioTexts { scenario: read("scenario.toml"), rules: read("rules.dice") }

@@ -16,6 +16,7 @@ mod real_dice;
 mod saving;
 mod secrets;
 mod series;
+mod tally;
 mod throws;
 mod typescript;
 mod undo;

@@ -139,7 +139,8 @@ function ToolHint({ table }: Props) {
   );
 }
 
-export function Banners({ table }: Props) {
+/** What stands in the way of play. */
+export function Alerts({ table }: Props) {
   const { game } = table;
   const { paused, outcome, trouble } = game.status.value;
   const [notice, live] = [game.notice.value, !table.playback.value];
@@ -148,7 +149,7 @@ export function Banners({ table }: Props) {
     game.notice.value = null;
   };
   return (
-    <div class="table-banners">
+    <>
       {!game.line.up.value && (
         <p class="banner warning" role="alert">
           Reconnecting… Your orders are kept.
@@ -162,6 +163,15 @@ export function Banners({ table }: Props) {
           <IconButton icon="close" label="Dismiss" class="quiet" onClick={dismiss} />
         </p>
       )}
+    </>
+  );
+}
+
+export function Banners({ table }: Props) {
+  const [{ outcome }, live] = [table.game.status.value, !table.playback.value];
+  return (
+    <div class="table-banners">
+      <Alerts table={table} />
       <ToolHint table={table} />
       <Headlines table={table} />
       <Inspected table={table} />

@@ -3,7 +3,10 @@ import type { Table } from "../state/table.ts";
 
 const MOST_DICE = 48;
 
-type Props = { table: Table; thrown: { faces: number[]; seat: Seat | null; real?: boolean } };
+type Props = {
+  table: Pick<Table, "livery">;
+  thrown: { faces: number[]; seat: Seat | null; real?: boolean };
+};
 
 /** A throw in its seat's colour. It is drawn with pips only if all of it could be of six-sided dice. */
 function Faces({ thrown: { faces, seat, real }, table }: Props) {

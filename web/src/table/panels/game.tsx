@@ -41,7 +41,7 @@ function Setting({ dial }: { dial: Dial }) {
   );
 }
 
-function Spectators({ table: { game, id } }: { table: Table }) {
+export function Spectators({ table: { game, id } }: { table: Table }) {
   const origin = useAnswer("server", api.server).value?.origin ?? location.origin;
   return (
     <>

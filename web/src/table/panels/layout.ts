@@ -6,7 +6,7 @@ import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 
 const TOKENS: Piece["symbol"][] = ["marker", "patrol", "jump_off", "objective"];
-const SENT_AT_ONCE: Offer["offer"][] = ["buttons", "draw"];
+const SENT_AT_ONCE: Offer["offer"][] = ["buttons", "form", "draw"];
 
 /** Whether each side is one seat with counters, so that a card for each can stay in view. */
 export function hasCards({ game, moment }: Table): boolean {

@@ -181,23 +181,34 @@ export function Master({ table }: { table: Table }) {
   const { game } = table;
   const links = game.you.value.master;
   if (!links) return null;
-  return (
-    <div class="table-sheet table-master">
-      <Pace game={game} />
-      <h3>Pieces</h3>
-      <PieceEdits table={table} />
+  const mapped = !game.info.about.scorekeeper;
+  const seats = (
+    <>
       <h3>Seats</h3>
       <ul class="master-seats">
         {game.info.about.seats.map(({ key }, seat) => (
           <SeatRow key={key} table={table} seat={seat} links={links} />
         ))}
       </ul>
+    </>
+  );
+  return (
+    <div class="table-sheet table-master">
+      {mapped && (
+        <>
+          <Pace game={game} />
+          <h3>Pieces</h3>
+          <PieceEdits table={table} />
+          {seats}
+        </>
+      )}
       <h3>Counters</h3>
       <CounterEdits game={game} counters={game.now.value.scene.counters} />
       <h3>
         Rewind <small>the dice will fall afresh</small>
       </h3>
       <Rewind game={game} />
+      {!mapped && seats}
       <h3>Spectators' link</h3>
       <ShareLink url={links.watch} label="spectators" />
       <h3>Game master's link</h3>

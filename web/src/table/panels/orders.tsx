@@ -18,6 +18,7 @@ import {
 } from "./buttons.tsx";
 import { Errands, loneOption, SpecialWays } from "./errands.tsx";
 import { Foot } from "./foot.tsx";
+import { Forms } from "./forms.tsx";
 import { Icon } from "./icon.tsx";
 import { askedAlike, hasCards, isComposed, wantsThought } from "./layout.ts";
 import { More, Routine } from "./more.tsx";
@@ -150,6 +151,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         {isComposed(prompt) && <Verdict table={table} draft={draft} />}
         {offersOf(prompt, "text").map(field)}
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
+        <Forms table={table} draft={draft} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
         <Errands table={table} draft={draft} />
         <TakeBack table={table} />

@@ -19,6 +19,7 @@ import { News } from "./news.tsx";
 import { Orders } from "./orders.tsx";
 import { Score } from "./score.tsx";
 import { Scrubber } from "./scrubber.tsx";
+import { Tabs, useNarrow } from "./tabs.tsx";
 import { Track } from "./track.tsx";
 
 const PANELS = { Orders, Briefing, Log, Score, Key, Game: GamePanel, Master };
@@ -26,21 +27,6 @@ type Tab = keyof typeof PANELS;
 
 /** More than fill the place of the map on a phone. */
 const NEWS_LINES = 12;
-
-/** Whether there is room for only one panel at a time. It matches orders.css. */
-function useNarrow(): boolean {
-  const query = matchMedia("(max-width: 760px), (max-height: 500px)");
-  const narrow = useSignal(query.matches);
-  useEffect(() => {
-    query.onchange = () => {
-      narrow.value = query.matches;
-    };
-    return () => {
-      query.onchange = null;
-    };
-  }, []);
-  return narrow.value;
-}
 
 /** A phone puts away a map that nothing needs, unless its holder asks to see it. */
 function useMap(table: Table, narrow: boolean): { shown: boolean; flip?: () => void } {
@@ -50,37 +36,6 @@ function useMap(table: Table, narrow: boolean): { shown: boolean; flip?: () => v
     wanted.value = !wanted.value;
   };
   return { shown: wanted.value, flip };
-}
-
-type TabsProps = { tabs: Tab[]; open: Tab; calling: Tab | null; onOpen: (tab: Tab) => void };
-
-function Tabs({ tabs, open, calling, onOpen }: TabsProps) {
-  const step = (event: KeyboardEvent) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = by && tabs.at((tabs.indexOf(open) + by) % tabs.length);
-    if (!next) return;
-    onOpen(next);
-    document.getElementById(`tab-${next}`)?.focus();
-  };
-  return (
-    <div class="table-tabs" role="tablist" aria-label="Panels" onKeyDown={step}>
-      {tabs.map((tab) => (
-        <button
-          key={tab}
-          id={`tab-${tab}`}
-          type="button"
-          role="tab"
-          class={tab === calling ? "calling" : undefined}
-          aria-selected={tab === open}
-          aria-controls="table-panel"
-          tabIndex={tab === open ? 0 : -1}
-          onClick={() => onOpen(tab)}
-        >
-          {tab}
-        </button>
-      ))}
-    </div>
-  );
 }
 
 export function Room({ table }: { table: Table }) {

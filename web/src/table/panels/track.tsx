@@ -96,7 +96,7 @@ function Seats({ table }: { table: Table }) {
   );
 }
 
-function Gauge({ counter: { label, value, goals } }: { counter: Counter }) {
+export function Gauge({ counter: { label, value, goals } }: { counter: Counter }) {
   const full = Math.max(...goals, 1) * 1.12;
   const share = (amount: number) => `${clamp(amount / full, 0, 1) * 100}%`;
   return (

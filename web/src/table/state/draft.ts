@@ -200,6 +200,11 @@ export class Draft {
     });
   }
 
+  /** As `give`, for a form that shows its own refusals, which are thrown. */
+  insist(acts: Act[]): Promise<void> {
+    return this.game.insist({ type: "order", order: this.#order(acts), era: this.ask.peek().era });
+  }
+
   async #whileBusy(work: () => Promise<void>) {
     if (this.busy.peek()) return;
     this.busy.value = true;

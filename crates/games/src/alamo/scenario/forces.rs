@@ -9,7 +9,7 @@ use sandtable_table::{Angle, BASE, Level, RegionId, Spot};
 use super::file::{self, File};
 use super::{Calibre, Map, Quality, Settings};
 
-const MOST_SEATS_A_SIDE: usize = 16;
+pub(crate) const MOST_SEATS_A_SIDE: usize = 16;
 const MOST_PIECES: usize = 20_000;
 
 /// Sectors hold the first seats, and columns the rest. Pieces are numbered Heroes first, then the
@@ -148,19 +148,7 @@ impl Reader<'_> {
         }
         let sector_keys = sectors.get_ref().iter().map(|sector| &sector.key);
         let keys: Vec<_> = sector_keys.chain(columns.get_ref().iter().map(|c| &c.key)).collect();
-        for (at, key) in keys.iter().enumerate() {
-            let word = key.get_ref();
-            if word.is_empty() || !word.chars().all(|c| c.is_alphanumeric() || c == '_') {
-                let message = "a key is one word of letters, digits and `_`";
-                return Err(self.source.blame(key.span(), message));
-            }
-            if keys[..at].iter().any(|earlier| earlier.get_ref() == word) {
-                return Err(self
-                    .source
-                    .blame(key.span(), format!("two seats are called `{word}`")));
-            }
-        }
-        Ok(())
+        check_keys(self.source, &keys)
     }
 
     fn sectors(&self, texians: usize, tennesseans: usize) -> Result<Vec<Sector>, Diagnostic> {
@@ -279,6 +267,23 @@ impl Reader<'_> {
         }
         Ok(Some((hero, room)))
     }
+}
+
+/// Checks that each seat's key is a word of its own.
+pub(crate) fn check_keys(
+    source: &ScenarioFile,
+    keys: &[&Spanned<String>],
+) -> Result<(), Diagnostic> {
+    for (at, key) in keys.iter().enumerate() {
+        let word = key.get_ref();
+        if word.is_empty() || !word.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            return Err(source.blame(key.span(), "a key is one word of letters, digits and `_`"));
+        }
+        if keys[..at].iter().any(|earlier| earlier.get_ref() == word) {
+            return Err(source.blame(key.span(), format!("two seats are called `{word}`")));
+        }
+    }
+    Ok(())
 }
 
 /// Deals `total` in proportion to the shares, giving the odd ones to the largest remainders.

@@ -8,7 +8,7 @@ mod map;
 mod rules;
 
 pub(super) use file::Calibre;
-pub(super) use forces::{Forces, apportion};
+pub(super) use forces::{Forces, MOST_SEATS_A_SIDE, apportion, check_keys};
 pub(super) use map::{Entrance, Map, PassageKind};
 pub(super) use rules::{Bout, Quality, Rolls, Settings};
 
@@ -18,7 +18,7 @@ use sandtable_engine::{Rulebook, ScenarioFile};
 use super::Alamo;
 use super::bots::Lore;
 
-const MANUAL: &str = include_str!("../../../../../docs/alamo.md");
+pub(super) const MANUAL: &str = include_str!("../../../../../docs/alamo.md");
 
 pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo, Diagnostic> {
     let file: file::File = source.read()?;

@@ -60,7 +60,7 @@ const MOST: i64 = 20_000;
 const MOST_USUAL_UNIT: usize = 50;
 
 impl Settings {
-    pub(super) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
         let count = |name, least| rules.number(name, least..=MOST).map(|value| value as usize);
         let signed = |name| rules.number(name, -MOST..=MOST);
         let length = |name| rules.number(name, 0..=MOST).map(Length::inches);
@@ -164,7 +164,7 @@ pub(crate) struct Rolls {
 }
 
 impl Rolls {
-    pub(super) fn bind(rules: &mut Rulebook) -> Result<Self, Diagnostic> {
+    pub(crate) fn bind(rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let quality = OneOf(&["crockett", "tennessean", "texian", "mexican"]);
         let gun = OneOf(&["light", "heavy", "eighteen_pounder"]);
         let way =

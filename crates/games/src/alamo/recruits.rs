@@ -1,0 +1,127 @@
+//! What the reserves do to the figures on the map.
+
+use sandtable_engine::{Context, Halt, PieceId, Seat};
+
+use super::about::Rule;
+use super::battle::{Figure, MEXICAN, Rank, Stand};
+use super::reserves::{self, Columns, Dead};
+use super::{Alamo, State};
+
+impl Alamo {
+    pub(super) fn bring_reserves(&self, state: &mut State, cx: &mut Context) -> Result<(), Halt> {
+        let mut columns = Recruits { alamo: self, state };
+        reserves::bring_reserves(&mut columns, &self.settings, self.rolls.reserves, cx)
+    }
+}
+
+struct Recruits<'a> {
+    alamo: &'a Alamo,
+    state: &'a mut State,
+}
+
+impl Recruits<'_> {
+    fn figures(&self, column: usize) -> impl Iterator<Item = (PieceId, &Figure)> {
+        let ids = self.alamo.forces.numbers(self.seat(column)).map(|id| PieceId(id as u16));
+        ids.map(|id| (id, self.state.open.figure(id)))
+    }
+
+    fn fallen(&self, column: usize, rank: Rank) -> impl Iterator<Item = PieceId> {
+        let fallen = move |figure: &Figure| figure.stand == Stand::Dead && figure.rank == rank;
+        self.figures(column).filter_map(move |(id, figure)| fallen(figure).then_some(id))
+    }
+
+    fn note(&self, rule: Rule, column: usize, cx: &mut Context) {
+        cx.note(rule.id(), self.seat(column), self.alamo.map.corners[column].point);
+    }
+}
+
+impl Columns for Recruits<'_> {
+    fn count(&self) -> usize {
+        self.state.open.columns.len()
+    }
+
+    fn seat(&self, column: usize) -> Seat {
+        self.alamo.forces.seat_of(column)
+    }
+
+    fn name(&self, column: usize) -> &str {
+        &self.alamo.forces.columns[column].name
+    }
+
+    fn dead(&self, column: usize) -> Dead {
+        let count = |rank| self.fallen(column, rank).count();
+        Dead { men: count(Rank::Regular), officers: count(Rank::Officer) }
+    }
+
+    fn markers(&self, column: usize) -> usize {
+        self.state.open.columns[column].markers
+    }
+
+    fn waiting(&self, column: usize) -> usize {
+        self.state.open.columns[column].waiting
+    }
+
+    fn withdraw_officer(&mut self, column: usize, cx: &mut Context) -> bool {
+        let (alamo, seat) = (self.alamo, self.seat(column));
+        let (battle, ground) = (&mut self.state.open, &alamo.map.ground);
+        let corner = alamo.map.corners[column].point;
+        let officers =
+            alamo.men_of(battle, seat).filter(|&(id, _)| battle.figure(id).rank == Rank::Officer);
+        let Some((id, spot)) =
+            officers.min_by_key(|&(_, spot)| ground.point(spot).distance(corner))
+        else {
+            return false;
+        };
+        alamo.take_off(battle, id, Stand::Dead);
+        battle.tally.dead[MEXICAN.index()] += 1;
+        cx.note(Rule::OfficerWithdrawn.id(), seat, ground.point(spot));
+        true
+    }
+
+    fn form_unit(&mut self, column: usize, of: Dead, cx: &mut Context) {
+        let officers = self.fallen(column, Rank::Officer).take(of.officers);
+        let unit: Vec<_> =
+            officers.chain(self.fallen(column, Rank::Regular).take(of.men)).collect();
+        let (seat, battle) = (self.seat(column), &mut self.state.open);
+        let counts = &mut battle.columns[column];
+        (counts.markers, counts.waiting) = (counts.markers + 1, counts.waiting + 1);
+        counts.units = counts.units.checked_add(1).unwrap_or(1);
+        for (nth, id) in unit.into_iter().enumerate() {
+            let rank = if nth == 0 { Rank::Officer } else { Rank::Regular };
+            battle.figures[id.index()] =
+                Figure { stand: Stand::Waiting, ..Figure::new(rank, seat, counts.units) };
+        }
+        self.note(Rule::Marker, column, cx);
+    }
+
+    fn has_rolled(&mut self, column: usize, _: &[u64], cx: &mut Context) {
+        let battle = &mut self.state.open;
+        (battle.quiet_turns, battle.tally.gate_rolls) = (0, battle.tally.gate_rolls + 1);
+        self.note(Rule::ReserveRoll, column, cx);
+    }
+
+    fn bring_on(&mut self, column: usize) -> bool {
+        let comes = |figure: &Figure| {
+            figure.stand == Stand::Waiting
+                || (figure.stand == Stand::Dead && figure.rank == Rank::Sapper)
+        };
+        let mut men: Vec<_> =
+            self.figures(column).filter_map(|(id, figure)| comes(figure).then_some(id)).collect();
+        let (seat, battle) = (self.seat(column), &mut self.state.open);
+        men.sort_by_key(|&id| battle.figure(id).unit);
+        if !self.alamo.enter_at_corner(battle, column, &men) {
+            return false;
+        }
+        for &id in &men {
+            let figure = &mut battle.figures[id.index()];
+            (figure.came_over, figure.held_by) = (false, 0);
+        }
+        // They are new men, and know nothing of the orders that their figures had.
+        men.sort_unstable();
+        for march in &mut self.state.desks[seat.index()].standing {
+            march.pieces.retain(|piece| men.binary_search(piece).is_err());
+        }
+        battle.columns[column].waiting = 0;
+        true
+    }
+}

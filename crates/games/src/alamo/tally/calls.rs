@@ -1,0 +1,162 @@
+//! What the game master says at each step, with the numbers in force.
+
+use sandtable_engine::Rulebook;
+
+use super::Tally;
+use super::ledger::{Bowie, Fate, Ledger, Step};
+use crate::alamo::about::counted;
+use crate::alamo::victory::may_stop;
+
+/// A const's name in braces stands for its value.
+pub(super) const LINES: &[(Step, &str)] = &[
+    (
+        Step::Gathering,
+        "The Texians win by the price they exact: a minor victory at {minor_victory} casualty \
+         markers, and a major one at {major_victory}.",
+    ),
+    (
+        Step::Gathering,
+        "A column scores {flag_points} for each flag and {hero_points} for each Hero, and the \
+         highest wins.",
+    ),
+    (Step::BowiesRoom, "They choose his room in secret, and leave his figure off the table."),
+    (
+        Step::Deployment,
+        "The Texians set out {garrison} figures within the walls, {tennesseans} of them \
+         Tennesseans.",
+    ),
+    (
+        Step::Deployment,
+        "Then each column sets up within {deploy_reach}\" of its corner. Units: \
+         {units_per_column}, each of {unit_men} men and an Officer. Sappers: \
+         {sappers_per_column}. Ladders: {ladders_per_column}.",
+    ),
+    (
+        Step::TexianMove,
+        "Split {texian_move_dice}d6 between this move and the reaction move, and then roll. \
+         Each figure may go the total.",
+    ),
+    (Step::TexianMove, "Guns go 1/{gun_slowness} as far. Nobody leaves a melee."),
+    (
+        Step::MexicanMove,
+        "Each column rolls {column_move_dice}d6, and stops at a ditch or the abatis. A ladder \
+         takes {ladder_climb}\", and goes up against opposition on the higher die.",
+    ),
+    (
+        Step::MexicanMove,
+        "Opposed, a ladder or window passes 1, a door or stairs 2, a gate or breach 3. \
+         Unopposed, roll that many dice.",
+    ),
+    (
+        Step::ReactionMove,
+        "Roll the dice that were kept back. Each Texian may go the total, and a gun \
+         1/{gun_slowness} of it.",
+    ),
+    (
+        Step::TexianFire,
+        "Muskets reach {musket_range}\". Texians kill on {texian_needs}+, Tennesseans on \
+         {tennessean_needs}+, Crockett on {crockett_needs}+.",
+    ),
+    (
+        Step::TexianFire,
+        "Cannon reach from {cannon_dead_ground}\" to {cannon_range}\". A light gun kills 1d6, a \
+         heavy gun 2d6, a full shot 3d6.",
+    ),
+    (Step::TexianFire, "Losses come from within {loss_reach}\" of the target."),
+    (
+        Step::MexicanFire,
+        "A die for every {regulars_per_die} regulars who have not moved. They reach \
+         {musket_range}\", and kill on {mexican_needs}+.",
+    ),
+    (
+        Step::MexicanFire,
+        "A captured gun breaches on {light_gun_breach}+ if light and {heavy_gun_breach}+ if \
+         heavy, +1 for each Sapper.",
+    ),
+    (
+        Step::Melee,
+        "A die each, and the lower dies: +{outnumbering_bonus} outnumbering, +{cover_bonus} \
+         cover, +{leader_bonus} Hero, Officer or Sapper.",
+    ),
+    (
+        Step::Melee,
+        "{door_men} men breach a door, or {gate_men} a gate, on {infantry_breach}+. A gun is \
+         manned on {man_gun_needs}+.",
+    ),
+    (
+        Step::Melee,
+        "Then a flag falls to the most men within {flag_reach}\", if no Texian is as near.",
+    ),
+    (
+        Step::Reserves,
+        "Units come on at their corner once {units_to_enter} are ready. With \
+         {reserve_roll_markers} markers, a column needs {reserve_needs}+.",
+    ),
+];
+
+pub(super) struct Calls(Vec<(Step, String)>);
+
+impl Calls {
+    /// A line is left out if the rules have been rewritten to do without one of its consts.
+    pub(super) fn word(rules: &Rulebook) -> Self {
+        Self(LINES.iter().filter_map(|&(step, line)| Some((step, filled(line, rules)?))).collect())
+    }
+}
+
+fn filled(line: &str, rules: &Rulebook) -> Option<String> {
+    let (mut text, mut rest) = (String::new(), line);
+    while let Some((before, tagged)) = rest.split_once('{') {
+        let (name, after) = tagged.split_once('}')?;
+        let constant = rules.program().consts().iter().find(|constant| constant.name == name)?;
+        text += &format!("{before}{}", constant.value);
+        rest = after;
+    }
+    Some(text + rest)
+}
+
+impl Tally {
+    pub(super) fn call(&self, now: &Ledger) -> Vec<String> {
+        if let (Step::ReactionMove, Some(0)) = (now.step, now.reaction_dice) {
+            return vec!["No dice were kept back, so nobody moves.".to_owned()];
+        }
+        let usual = self.calls.0.iter().filter(|(step, _)| *step == now.step);
+        self.reminders(now).into_iter().chain(usual.map(|(_, line)| line.clone())).collect()
+    }
+
+    /// What is to be said of this game in particular.
+    fn reminders(&self, now: &Ledger) -> Vec<String> {
+        let name = self.patient_name();
+        let in_bed = now.bowie == Bowie::Found
+            && self.roster.patient.is_some_and(|hero| now.heroes[hero] == Fate::Alive);
+        match (now.step, now.reaction_dice) {
+            (Step::ReactionMove, Some(kept)) => {
+                vec![format!("The Texians kept {}.", counted(kept, "die", "dice"))]
+            }
+            (Step::MexicanFire, _) if in_bed => vec![format!("{name} cannot be shot in his bed.")],
+            (Step::Melee, _) if in_bed => vec![format!("{name} has no Hero's bonus in his bed.")],
+            (Step::Reserves, _) => self.reserve_reminders(now),
+            _ => Vec::new(),
+        }
+    }
+
+    fn reserve_reminders(&self, now: &Ledger) -> Vec<String> {
+        let (mut lines, men) = (Vec::new(), self.settings.unit_men);
+        if now.last_turn || self.has_fallen(now) {
+            lines.push("This is the last turn, and its markers count.".to_owned());
+        } else if may_stop(&self.settings, now.quiet_turns) {
+            lines.push(format!(
+                "Nothing has been reported for {}. If nobody was killed and no door battered, the \
+                 players may agree to stop.",
+                counted(now.quiet_turns, "turn", "turns")
+            ));
+        }
+        if now.news.is_empty() {
+            lines.push("No unit forms, and none comes on.".to_owned());
+        }
+        lines.push(match self.settings.promote_officers {
+            true => format!("Any {} dead make a unit, and a marker.", men + 1),
+            false => format!("{men} dead men and an Officer make a unit, and a marker."),
+        });
+        lines
+    }
+}

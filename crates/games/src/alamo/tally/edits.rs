@@ -1,0 +1,62 @@
+//! The game master's corrections to the counters.
+
+use sandtable_engine::{Edit, Refusal, refuse};
+
+use super::Tally;
+use super::ledger::{Book, Fate, Ledger};
+
+/// No counter can be set higher.
+const MOST: i64 = 10_000;
+
+impl Tally {
+    pub(super) fn correct(&self, book: &mut Book, edit: &Edit) -> Result<String, Refusal> {
+        let Edit::SetCounter { key, value } = edit else {
+            refuse!("The figures are on your table. Only counters can be set here.")
+        };
+        let Some(counter) = self.counters(&book.now).into_iter().find(|it| it.key == *key) else {
+            refuse!("There is no such counter.")
+        };
+        if !(0..=MOST).contains(value) {
+            refuse!("A counter can be from 0 to {MOST}.");
+        }
+        let column = counter.seat.map(|seat| seat.index() - 1);
+        let before = book.now.clone();
+        self.set_counter(&mut book.now, key, column, *value as usize)?;
+        let whose = column.map_or("the".to_owned(), |it| format!("{}'s", self.column_name(it)));
+        let name = format!("{whose} “{}”", counter.label);
+        book.enter(format!("the change to {name}"), before);
+        Ok(format!("The game master sets {name} to {value}."))
+    }
+
+    fn set_counter(
+        &self,
+        now: &mut Ledger,
+        key: &str,
+        column: Option<usize>,
+        value: usize,
+    ) -> Result<(), Refusal> {
+        let (what, which) = key.split_once('.').unwrap_or((key, ""));
+        match (what, column.map(|column| &mut now.columns[column]), which.parse::<usize>()) {
+            ("vp", Some(counts), _) => counts.points = value as i64,
+            ("markers", Some(counts), _) => counts.markers = value,
+            ("men", Some(counts), _) => counts.dead.men = value,
+            ("officers", Some(counts), _) => counts.dead.officers = value,
+            ("sappers", Some(counts), _) => counts.dead_sappers = value,
+            ("waiting", Some(counts), _) => counts.waiting = value,
+            ("units", Some(counts), _) => counts.units = value,
+            ("big_shots", _, Ok(gun)) => now.big_guns[gun].shots = value,
+            ("garrison", ..) => {
+                let least = now.heroes.iter().filter(|&&fate| fate == Fate::Alive).count();
+                let most = self.settings.garrison - now.heroes.len() + least;
+                if !(least..=most).contains(&value) {
+                    refuse!(
+                        "With the Heroes who live, there can be from {least} to {most} Texians."
+                    );
+                }
+                now.texian_dead = most - value;
+            }
+            _ => refuse!("That is the sum of the columns' markers. Set one of theirs."),
+        }
+        Ok(())
+    }
+}

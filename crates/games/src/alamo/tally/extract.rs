@@ -1,0 +1,86 @@
+//! Cuts a tally's `scenario.toml` from a battle's, so that the forces are written once.
+
+use serde::Deserialize;
+use toml::Value;
+
+use super::GAME;
+
+#[derive(Deserialize)]
+struct Battle {
+    scenario: Header,
+    columns: Vec<Entry>,
+    flags: Vec<Entry>,
+    heroes: Vec<Entry>,
+    areas: Vec<Entry>,
+    guns: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: i64,
+    game: String,
+    credit: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entry {
+    key: String,
+    name: String,
+    kind: String,
+    level: String,
+    sickroom: Option<String>,
+}
+
+fn quoted(text: &str) -> Value {
+    Value::from(text)
+}
+
+fn list(entries: &[Entry], line: impl Fn(&Entry) -> Option<String>) -> String {
+    let lines = entries.iter().filter_map(line).map(|line| format!("  {line},\n"));
+    format!("[\n{}]", lines.collect::<String>())
+}
+
+/// None unless the text is a scenario of the Alamo on a map.
+pub(crate) fn extract(text: &str) -> Option<String> {
+    let battle = toml::from_str::<Battle>(text).ok().filter(|it| it.scenario.game == "alamo")?;
+    let name = |it: &Entry| quoted(&it.name).to_string();
+    let columns = list(&battle.columns, |it| {
+        Some(format!("{{ key = {}, name = {} }}", quoted(&it.key), name(it)))
+    });
+    let flags = list(&battle.flags, |it| Some(name(it)));
+    let heroes = list(&battle.heroes, |it| {
+        let ill = if it.sickroom.is_some() { ", may_be_ill = true" } else { "" };
+        Some(format!("{{ name = {}{ill} }}", name(it)))
+    });
+    let rooms = list(&battle.areas, |it| (it.level == "indoors").then(|| name(it)));
+    let guns = list(&battle.guns, |it| {
+        Some(format!("{{ name = {}, kind = {} }}", name(it), quoted(&it.kind)))
+    });
+    let (format, credit) = (battle.scenario.format, quoted(&battle.scenario.credit));
+    Some(format!(
+        r#"# The Alamo on a real table: the names of what is on it. The numbers and dice are in rules.dice.
+
+columns = {columns}
+
+flags = {flags}
+
+heroes = {heroes}
+
+# Where a Hero who is ill may lie. Name them to suit your own model.
+rooms = {rooms}
+
+# The full shots of each "eighteen_pounder" are counted.
+guns = {guns}
+
+[scenario]
+format = {format}
+game = "{GAME}"
+title = "The Alamo on a real table"
+summary = """
+For a game master with real figures. One phone calls the steps, counts the dead into markers and \
+reserves, keeps Bowie's room sealed and declares the result. A big screen shows the score."""
+credit = {credit}
+"#
+    ))
+}

@@ -1,0 +1,122 @@
+//! What the reserves do to the tally, and what each column's player is told to do about it.
+
+use sandtable_engine::{Context, Halt, Seat};
+
+use super::ledger::{Ledger, News};
+use super::{Tally, seat_of};
+use crate::alamo::about::counted;
+use crate::alamo::reserves::{self, Columns, Dead};
+
+impl Tally {
+    pub(super) fn bring_reserves(&self, now: &mut Ledger, cx: &mut Context) -> Result<(), Halt> {
+        let chores = vec![Chores::default(); now.columns.len()];
+        let mut muster = Muster { tally: self, now, chores };
+        reserves::bring_reserves(&mut muster, &self.settings, self.rolls.reserves, cx)?;
+        let news: Vec<_> = (0..muster.count()).filter_map(|column| muster.news(column)).collect();
+        now.show(news);
+        Ok(())
+    }
+}
+
+struct Muster<'a> {
+    tally: &'a Tally,
+    now: &'a mut Ledger,
+    chores: Vec<Chores>,
+}
+
+/// What is to be done on the table for one column.
+#[derive(Clone, Default)]
+struct Chores {
+    withdrawn: usize,
+    markers: usize,
+    /// The dice of its reserve roll, if it made one.
+    roll: Option<Vec<u64>>,
+    units_on: usize,
+    sappers_on: usize,
+}
+
+impl Muster<'_> {
+    fn news(&self, column: usize) -> Option<News> {
+        let (chores, waiting) = (&self.chores[column], self.waiting(column));
+        let mut lines = Vec::new();
+        match chores.withdrawn {
+            0 => {}
+            1 => lines.push("Take off the Officer nearest the corner.".to_owned()),
+            many => lines.push(format!("Take off the {many} Officers nearest the corner.")),
+        }
+        if chores.markers > 0 {
+            lines.push(format!("Place {}.", counted(chores.markers, "marker", "markers")));
+        }
+        if chores.units_on > 0 {
+            let sappers = match chores.sappers_on {
+                0 => String::new(),
+                some => format!(" and {}", counted(some, "Sapper", "Sappers")),
+            };
+            lines.push(format!("Bring on {}{sappers}.", counted(chores.units_on, "unit", "units")));
+        } else if chores.roll.is_some() {
+            lines
+                .push(format!("The roll fails: {}.", counted(waiting, "unit waits", "units wait")));
+        } else if chores.markers > 0 {
+            lines.push(format!("{}.", counted(waiting, "unit waits", "units wait")));
+        }
+        let text = format!("{}: {}", self.name(column), lines.join(" "));
+        let faces = chores.roll.as_deref().unwrap_or_default();
+        (!lines.is_empty()).then(|| News::new(seat_of(column), text, faces))
+    }
+}
+
+impl Columns for Muster<'_> {
+    fn count(&self) -> usize {
+        self.now.columns.len()
+    }
+
+    fn seat(&self, column: usize) -> Seat {
+        seat_of(column)
+    }
+
+    fn name(&self, column: usize) -> &str {
+        self.tally.column_name(column)
+    }
+
+    fn dead(&self, column: usize) -> Dead {
+        self.now.columns[column].dead
+    }
+
+    fn markers(&self, column: usize) -> usize {
+        self.now.columns[column].markers
+    }
+
+    fn waiting(&self, column: usize) -> usize {
+        self.now.columns[column].waiting
+    }
+
+    fn withdraw_officer(&mut self, column: usize, _: &mut Context) -> bool {
+        let counts = &mut self.now.columns[column];
+        if counts.waiting + counts.dead.officers >= counts.units {
+            return false;
+        }
+        counts.dead.officers += 1;
+        self.chores[column].withdrawn += 1;
+        true
+    }
+
+    fn form_unit(&mut self, column: usize, of: Dead, _: &mut Context) {
+        let counts = &mut self.now.columns[column];
+        counts.dead.men -= of.men;
+        counts.dead.officers -= of.officers;
+        (counts.markers, counts.waiting) = (counts.markers + 1, counts.waiting + 1);
+        self.chores[column].markers += 1;
+    }
+
+    fn has_rolled(&mut self, column: usize, faces: &[u64], _: &mut Context) {
+        self.now.quiet_turns = 0;
+        self.chores[column].roll = Some(faces.to_vec());
+    }
+
+    fn bring_on(&mut self, column: usize) -> bool {
+        let (counts, chores) = (&mut self.now.columns[column], &mut self.chores[column]);
+        chores.units_on = std::mem::take(&mut counts.waiting);
+        chores.sappers_on = std::mem::take(&mut counts.dead_sappers);
+        true
+    }
+}

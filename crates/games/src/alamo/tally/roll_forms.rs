@@ -1,0 +1,158 @@
+//! The rolls that are offered at each step. A table that throws its own dice needs none of them.
+
+use std::collections::BTreeSet;
+
+use sandtable_engine::Choice;
+
+use super::forms::{Form, Options, keyed, numbers, worded};
+use super::ledger::{Ledger, Step};
+use super::rolls::{BATTERERS, Cast, WAYS};
+use super::{Deed, Tally};
+use crate::alamo::about::{capital, counted};
+use crate::alamo::scenario::{Calibre, Quality};
+
+/// The most dice in a Texian volley, the most in a Mexican one, and the most bouts at once.
+const MOST_FIRERS: usize = 30;
+const MOST_TENS: usize = 12;
+const MOST_BOUTS: usize = 12;
+/// With so many Sappers or Officers, the printed rolls cannot fail.
+const MOST_HELPERS: usize = 5;
+
+const QUALITIES: [Quality; 3] = [Quality::Texian, Quality::Tennessean, Quality::Crockett];
+
+fn roll(key: &str, text: &str, cast: impl Fn(usize, &[usize]) -> Cast + 'static) -> Form {
+    Form::new("Roll", key, text, move |option, answers| Deed::Roll(cast(option, answers)))
+}
+
+pub(super) fn into_melee(form: Form) -> Form {
+    form.allowing("scrum", "Target", keyed([("no", "In the open"), ("yes", "In a melee")]))
+}
+
+fn ways() -> Options {
+    WAYS.map(|(number, key)| (number, Choice::new(key, capital(key)))).into()
+}
+
+impl Tally {
+    pub(super) fn roll_forms(&self, now: &Ledger) -> Vec<Form> {
+        match now.step {
+            Step::TexianMove | Step::ReactionMove => {
+                let passage = |way, _: &[usize]| Cast::Passage { column: None, way };
+                let passage = roll("passage", "Passage", passage).sent_by("Unopposed, by", ways());
+                vec![self.texian_move_form(now), passage]
+            }
+            Step::MexicanMove => self.mexican_move_forms(),
+            Step::TexianFire => texian_fire_forms(),
+            Step::MexicanFire => vec![self.mexican_musket_form(), self.batter_form(1..3)],
+            Step::Melee => {
+                let ladder = roll("throw_down", "Ladder down", |_, _| Cast::ThrowDownLadder);
+                let gun = |column, leaders: &[usize]| Cast::ManGun { column, leaders: leaders[0] };
+                let gun = roll("man_gun", "Man a gun", gun)
+                    .allowing("leaders", "Officers and Sappers at it", numbers(0..=MOST_HELPERS))
+                    .sent_by("Whose men?", self.column_options());
+                vec![self.melee_form(), self.batter_form(0..1), ladder, gun]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn texian_move_form(&self, now: &Ledger) -> Form {
+        let all = self.settings.texian_move_dice;
+        let form = roll("move", "Move", |dice, _| Cast::TexianMove(dice));
+        let dice = |count| counted(count, "die", "dice");
+        match (now.step, now.reaction_dice) {
+            (Step::TexianMove, _) => {
+                let split = |now| (now, format!("{}: keep {}", dice(now), all - now));
+                form.sent_by("How many dice now?", worded((1..=all).rev().map(split)))
+            }
+            (_, Some(kept)) => form.sent_by("", numbers((kept > 0).then_some(kept))),
+            (_, None) => form.sent_by("How many dice were kept?", numbers(1..=all)),
+        }
+    }
+
+    fn mexican_move_forms(&self) -> Vec<Form> {
+        let passage = |column, way: &[usize]| Cast::Passage { column: Some(column), way: way[0] };
+        vec![
+            roll("move", "Move", |_, _| Cast::ColumnMoves),
+            roll("place_ladder", "Ladder up", |column, _| Cast::PlaceLadder { column })
+                .sent_by("Whose ladder is opposed?", self.column_options()),
+            roll("passage", "Passage", passage)
+                .asking("way", "Unopposed, by", ways())
+                .sent_by("Whose men?", self.column_options()),
+        ]
+    }
+
+    fn mexican_musket_form(&self) -> Form {
+        let volley = |dice, answers: &[usize]| Cast::Muskets {
+            column: Some(answers[0]),
+            quality: Quality::Mexican,
+            dice,
+            scrum: answers[1] == 1,
+        };
+        let last = format!("Dice: one for every {} regulars", self.settings.regulars_per_die);
+        into_melee(roll("muskets", "Muskets", volley).asking(
+            "column",
+            "Whose?",
+            self.column_options(),
+        ))
+        .sent_by(last, numbers(1..=MOST_TENS))
+    }
+
+    /// `by` is a run of [`BATTERERS`].
+    fn batter_form(&self, by: std::ops::Range<usize>) -> Form {
+        let batter = |column, answers: &[usize]| Cast::Batter {
+            column,
+            by: answers[0],
+            sappers: answers[1],
+        };
+        let sappers = self.settings.sappers_per_column.min(MOST_HELPERS);
+        roll("batter", "Batter", batter)
+            .asking("by", "With", worded(by.map(|by| (by, capital(BATTERERS[by])))))
+            .allowing("sappers", "Sappers helping", numbers(0..=sappers))
+            .sent_by("Whose men?", self.column_options())
+    }
+
+    fn melee_form(&self) -> Form {
+        let settings = &self.settings;
+        let mut sums = BTreeSet::from([0]);
+        for bonus in [settings.outnumbering_bonus, settings.cover_bonus, settings.leader_bonus] {
+            sums.extend(sums.clone().into_iter().map(|sum| sum + bonus));
+        }
+        let mut bonuses = Vec::from_iter(sums);
+        bonuses.sort_by_key(|bonus| bonus.abs());
+        let options = || {
+            let choice = |bonus: &i64| Choice::new(bonus.to_string(), format!("{bonus:+}"));
+            bonuses.iter().map(choice).enumerate().collect::<Options>()
+        };
+        let (texian, mexican) = (options(), options());
+        let fight = move |bouts, answers: &[usize]| Cast::Melee {
+            column: answers[0],
+            bonuses: [bonuses[answers[1]], bonuses[answers[2]]],
+            bouts,
+        };
+        roll("melee", "Melee", fight)
+            .asking("column", "Against", self.column_options())
+            .allowing("texian_bonus", "Each Texian adds", texian)
+            .allowing("mexican_bonus", "Each Mexican adds", mexican)
+            .sent_by("How many such bouts?", numbers(1..=MOST_BOUTS))
+    }
+}
+
+fn texian_fire_forms() -> Vec<Form> {
+    let volley = |dice, answers: &[usize]| Cast::Muskets {
+        column: None,
+        quality: QUALITIES[answers[0]],
+        dice,
+        scrum: answers[1] == 1,
+    };
+    let firers = [("texian", "Texians"), ("tennessean", "Tennesseans"), ("crockett", "Crockett")];
+    let muskets = roll("muskets", "Muskets", volley).allowing("quality", "Who?", keyed(firers));
+    let shot = |gun: usize, melee: &[usize]| Cast::Cannon {
+        calibre: [Calibre::Light, Calibre::Heavy][gun],
+        scrum: melee[0] == 1,
+    };
+    vec![
+        into_melee(muskets).sent_by("How many fire?", numbers(1..=MOST_FIRERS)),
+        into_melee(roll("cannon", "Cannon", shot))
+            .sent_by("Which gun?", keyed([("light", "Light gun"), ("heavy", "Heavy gun")])),
+    ]
+}

@@ -1,0 +1,207 @@
+//! Making the scenario's rolls for the table. Whoever they kill is reported apart, since his player
+//! chooses which figures to lose.
+
+use sandtable_engine::{Context, Halt, Roll, Rolled, Seat, Throw, Weight};
+
+use super::ledger::{Ledger, News, Step};
+use super::{TEXIANS, Tally, seat_of};
+use crate::alamo::about::counted;
+use crate::alamo::scenario::{Bout, Calibre, Quality};
+
+/// The passages that are rolled for, each with its number as the `way` of the `passage` roll.
+pub(super) const WAYS: [(usize, &str); 6] =
+    [(0, "ladder"), (1, "window"), (2, "door"), (3, "stairs"), (4, "gate"), (5, "breach")];
+
+/// In the order of the `by` argument of the `batter` roll.
+pub(super) const BATTERERS: [&str; 3] = ["infantry", "a light gun", "a heavy gun"];
+
+/// A roll to be made. Where it has no column, it is the Texians'.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cast {
+    TexianMove(usize),
+    ColumnMoves,
+    Passage {
+        column: Option<usize>,
+        way: usize,
+    },
+    PlaceLadder {
+        column: usize,
+    },
+    ThrowDownLadder,
+    Muskets {
+        column: Option<usize>,
+        quality: Quality,
+        dice: usize,
+        scrum: bool,
+    },
+    Cannon {
+        calibre: Calibre,
+        scrum: bool,
+    },
+    BigShot {
+        gun: usize,
+        scrum: bool,
+    },
+    Batter {
+        column: usize,
+        by: usize,
+        sappers: usize,
+    },
+    ManGun {
+        column: usize,
+        leaders: usize,
+    },
+    /// The Texian's bonus comes first.
+    Melee {
+        column: usize,
+        bonuses: [i64; 2],
+        bouts: usize,
+    },
+}
+
+fn thrower(column: Option<usize>) -> Seat {
+    column.map_or(TEXIANS, seat_of)
+}
+
+fn by<const N: usize>(seat: Seat, roll: Roll, args: [usize; N]) -> (Seat, Throw) {
+    (seat, Throw::new(roll, seat, args.map(|arg| arg as i64)))
+}
+
+fn either(rolled: &Rolled, yes: &'static str, no: &'static str) -> &'static str {
+    if rolled.is_true() { yes } else { no }
+}
+
+/// `fire` is such as "a light gun kills".
+fn kills(fire: &str, rolled: &Rolled) -> String {
+    match rolled.field(1) {
+        0 => format!("{fire} {}", rolled.field(0)),
+        friends => format!("{fire} {}, and {friends} of their own side", rolled.field(0)),
+    }
+}
+
+impl Tally {
+    /// Makes a roll, and says what taking it back would undo.
+    pub(super) fn cast(
+        &self,
+        now: &mut Ledger,
+        cast: Cast,
+        cx: &mut Context,
+    ) -> Result<String, Halt> {
+        let mut what = "the roll".to_owned();
+        if let Cast::BigShot { gun, .. } = cast {
+            what = self.count_big_shot(now, gun, cx);
+        }
+        if let Cast::TexianMove(dice) = cast
+            && now.step == Step::TexianMove
+        {
+            now.reaction_dice = Some(self.settings.texian_move_dice - dice);
+        }
+        let throws = self.throws(cast);
+        let fallen = cx.throw_all_showing(throws.iter().map(|&(_, throw)| throw))?;
+        if fallen.iter().any(|(rolled, _)| breaks_the_quiet(cast, rolled)) {
+            now.quiet_turns = 0;
+        }
+        let summary = match cast {
+            Cast::Melee { column, bouts: 2.., .. } => Some(self.sum_of_bouts(column, &fallen)),
+            _ => None,
+        };
+        let weight = if summary.is_some() { Weight::Detail } else { Weight::Story };
+        let mut news = Vec::new();
+        for (&(seat, _), (rolled, faces)) in throws.iter().zip(&fallen) {
+            let text = self.reading(cast, seat, rolled);
+            cx.tell_throw(weight, rolled, || text.clone());
+            news.push(News::new(seat, text, faces));
+        }
+        if let Some(summary) = summary {
+            cx.tell(Weight::Story, || summary.text.clone());
+            news = vec![summary];
+        }
+        now.show(news);
+        Ok(what)
+    }
+
+    fn throws(&self, cast: Cast) -> Vec<(Seat, Throw)> {
+        let rolls = &self.rolls;
+        let cannon =
+            |gun: Calibre, scrum: bool| by(TEXIANS, rolls.cannon, [gun as usize, scrum.into()]);
+        vec![match cast {
+            Cast::ColumnMoves => {
+                let columns = 0..self.roster.columns.len();
+                return columns.map(|column| by(seat_of(column), rolls.column_move, [])).collect();
+            }
+            Cast::Melee { column, bonuses, bouts } => {
+                let seat = seat_of(column);
+                return vec![(seat, Throw::new(rolls.melee, seat, bonuses)); bouts];
+            }
+            Cast::TexianMove(dice) => by(TEXIANS, rolls.texian_move, [dice]),
+            Cast::Passage { column, way } => by(thrower(column), rolls.passage, [way, 0, 1]),
+            Cast::PlaceLadder { column } => by(seat_of(column), rolls.place_ladder, []),
+            Cast::ThrowDownLadder => by(TEXIANS, rolls.throw_down_ladder, []),
+            Cast::Muskets { column, quality, dice, scrum } => {
+                by(thrower(column), rolls.musket, [dice, quality as usize, scrum.into()])
+            }
+            Cast::Cannon { calibre, scrum } => cannon(calibre, scrum),
+            Cast::BigShot { scrum, .. } => cannon(Calibre::EighteenPounder, scrum),
+            Cast::Batter { column, by: means, sappers } => {
+                by(seat_of(column), rolls.batter, [means, sappers])
+            }
+            Cast::ManGun { column, leaders } => by(seat_of(column), rolls.man_gun, [leaders]),
+        }]
+    }
+
+    /// What one throw came to.
+    fn reading(&self, cast: Cast, seat: Seat, rolled: &Rolled) -> String {
+        let who = seat.index().checked_sub(1).map_or("Texians", |column| self.column_name(column));
+        let result = match cast {
+            Cast::TexianMove(_) | Cast::ColumnMoves => format!("move up to {}\"", rolled.value()),
+            Cast::Passage { way, .. } => {
+                format!("{} may pass by the {}", rolled.value(), WAYS[way].1)
+            }
+            Cast::PlaceLadder { .. } => {
+                either(rolled, "the ladder goes up", "the ladder is kept off").to_owned()
+            }
+            Cast::ThrowDownLadder => {
+                either(rolled, "the ladder is thrown down", "the ladder stands").to_owned()
+            }
+            Cast::Muskets { .. } => kills("muskets kill", rolled),
+            Cast::Cannon { calibre: Calibre::Light, .. } => kills("a light gun kills", rolled),
+            Cast::Cannon { .. } => kills("a heavy gun kills", rolled),
+            Cast::BigShot { .. } => kills("the full shot kills", rolled),
+            Cast::Batter { by, .. } => {
+                format!("{} {}", either(rolled, "a breach by", "no breach by"), BATTERERS[by])
+            }
+            Cast::ManGun { .. } => {
+                either(rolled, "the gun is manned", "the gun is not manned").to_owned()
+            }
+            Cast::Melee { .. } => {
+                let bout = ["the Texian dies", "a draw", "the Mexican dies"];
+                bout[rolled.value() as usize].to_owned()
+            }
+        };
+        format!("{who}: {result}.")
+    }
+
+    fn sum_of_bouts(&self, column: usize, bouts: &[(Rolled, Vec<u64>)]) -> News {
+        let count = |bout: Bout| bouts.iter().filter(|it| it.0.value() == bout as i64).count();
+        let text = format!(
+            "{}: {} and {} die, with {}.",
+            self.column_name(column),
+            counted(count(Bout::TexianDies), "Texian", "Texians"),
+            counted(count(Bout::MexicanDies), "Mexican", "Mexicans"),
+            counted(count(Bout::Draw), "draw", "draws"),
+        );
+        News::new(seat_of(column), text, &[])
+    }
+}
+
+/// Whether it is a kill or a battering.
+fn breaks_the_quiet(cast: Cast, rolled: &Rolled) -> bool {
+    match cast {
+        Cast::Muskets { .. } | Cast::Cannon { .. } | Cast::BigShot { .. } => {
+            rolled.field(0) > 0 || rolled.field(1) > 0
+        }
+        Cast::Melee { .. } => rolled.value() != Bout::Draw as i64,
+        Cast::Batter { .. } => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,9 @@
+mod bowie;
+mod conformance;
+mod ending;
+mod files;
+mod reserves;
+mod rig;
+mod rolls;
+mod slips;
+mod turn;

@@ -1,0 +1,160 @@
+//! The sequence of play, and taking it back.
+
+use sandtable_engine::{Context, Halt, Outcome, Seat, Weight};
+
+use super::bowie::Search;
+use super::ledger::{Book, Fate, Ledger, News, Step};
+use super::reports::Report;
+use super::rolls::Cast;
+use super::{State, Tally};
+use crate::alamo::battle::TEXIAN;
+use crate::alamo::victory::{self, Ending, Score};
+
+/// An order that has been found legal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Deed {
+    Next,
+    /// Goes straight to the reserves.
+    Skip,
+    TakeBack,
+    /// Says whether the game stops after this turn.
+    LastTurn(bool),
+    Seal(usize),
+    Search(Search),
+    Report(Report),
+    Roll(Cast),
+}
+
+/// Logs a line, and puts it on show.
+pub(super) fn announce(
+    now: &mut Ledger,
+    cx: &mut Context,
+    weight: Weight,
+    seat: Seat,
+    text: String,
+) {
+    cx.tell(weight, || text.clone());
+    now.show([News::new(seat, text, &[])]);
+}
+
+impl Tally {
+    pub(super) fn carry_out(
+        &self,
+        state: &mut State,
+        deed: Deed,
+        cx: &mut Context,
+    ) -> Result<(), Halt> {
+        let (book, envelope) = (&mut state.open, &mut state.secrets[TEXIAN.index()]);
+        book.prompt.0 = book.prompt.0.wrapping_add(1);
+        let (before, now) = (book.now.clone(), &mut book.now);
+        let what = match deed {
+            Deed::TakeBack => {
+                take_back(book, cx);
+                return Ok(());
+            }
+            Deed::Next => self.begin(now, self.step_after(now), book.era, cx)?,
+            Deed::Skip => self.begin(now, Step::Reserves, book.era, cx)?,
+            Deed::LastTurn(last) => call_time(now, last, cx),
+            Deed::Seal(room) => {
+                self.begin(now, Step::Deployment, book.era, cx)?;
+                self.seal(now, envelope, room, cx)
+            }
+            Deed::Search(search) => self.search(now, envelope, search, cx),
+            Deed::Report(report) => self.take_report(now, report, cx),
+            Deed::Roll(cast) => self.cast(now, cast, cx)?,
+        };
+        if now.step == Step::Over {
+            self.open_envelope_at_the_end(now, envelope, cx);
+            cx.tell(Weight::Headline, || self.result(now).text);
+        }
+        book.enter(what, before);
+        Ok(())
+    }
+
+    pub(super) fn step_after(&self, now: &Ledger) -> Step {
+        match now.step {
+            Step::Gathering if self.roster.patient.is_some() => Step::BowiesRoom,
+            Step::Gathering | Step::BowiesRoom => Step::Deployment,
+            Step::Reserves if now.last_turn || self.has_fallen(now) => Step::Over,
+            Step::Deployment | Step::Reserves => Step::TexianMove,
+            Step::TexianMove => Step::MexicanMove,
+            Step::MexicanMove => Step::ReactionMove,
+            Step::ReactionMove => Step::TexianFire,
+            Step::TexianFire => Step::MexicanFire,
+            Step::MexicanFire => Step::Melee,
+            Step::Melee => Step::Reserves,
+            Step::Over => Step::Over,
+        }
+    }
+
+    /// Opens a step, and says what taking that back would undo.
+    fn begin(
+        &self,
+        now: &mut Ledger,
+        step: Step,
+        era: u8,
+        cx: &mut Context,
+    ) -> Result<String, Halt> {
+        now.step = step;
+        now.news.clear();
+        match step {
+            Step::BowiesRoom => {
+                self.roll_for_bowie(now, cx)?;
+                return Ok(format!("the roll for {}", self.patient_name()));
+            }
+            Step::TexianMove => {
+                (now.turn, now.quiet_turns) = (now.turn + 1, now.quiet_turns + 1);
+                now.reaction_dice = None;
+                now.big_guns.iter_mut().for_each(|gun| gun.fired = false);
+                cx.begin_step(now.turn, era);
+                return Ok(format!("the start of turn {}", now.turn));
+            }
+            Step::Reserves => self.bring_reserves(now, cx)?,
+            _ => {}
+        }
+        Ok(format!("the call of {}", step.name()))
+    }
+
+    pub(super) fn has_fallen(&self, now: &Ledger) -> bool {
+        victory::has_fallen(&now.flags, now.heroes.iter().map(|&fate| fate == Fate::Alive))
+    }
+
+    pub(super) fn ending(&self, now: &Ledger) -> Ending<'_> {
+        let scores = now.columns.iter().enumerate().map(|(at, column)| Score {
+            name: self.column_name(at),
+            points: column.points,
+            markers: column.markers,
+        });
+        let (turn, fallen) = (now.turn, self.has_fallen(now));
+        Ending { turn, fallen, texian_seats: 1, columns: scores.collect() }
+    }
+
+    pub(super) fn result(&self, now: &Ledger) -> Outcome {
+        let mut outcome = self.ending(now).outcome(&self.settings);
+        // The game master has a seat, and scores nothing.
+        outcome.points.push(0);
+        outcome
+    }
+}
+
+fn call_time(now: &mut Ledger, last: bool, cx: &mut Context) -> String {
+    now.last_turn = last;
+    let (text, what) = match last {
+        true => ("The players agree to stop.", "the stop"),
+        false => ("The players play on after all.", "playing on"),
+    };
+    cx.tell(Weight::Headline, || text.to_owned());
+    what.to_owned()
+}
+
+/// Unlike a player's undo this may cross a roll, so everyone is told.
+fn take_back(book: &mut Book, cx: &mut Context) {
+    let Some(entry) = book.entries.pop() else { return };
+    if entry.before.turn != book.now.turn {
+        // The last step of all is kept for the players' own throws.
+        book.era = book.era.wrapping_add(1) % u8::MAX;
+        cx.begin_step(entry.before.turn, book.era);
+    }
+    book.now = entry.before;
+    cx.tell(Weight::Story, || format!("The game master takes back {}.", entry.what));
+}
