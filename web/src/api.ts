@@ -141,6 +141,9 @@ export const api = {
 
   endSeries: async (id: string) => void (await send("DELETE", seriesPath(id))),
 
+  /** The text of a file in any of the encodings that the server reads. */
+  text: async (file: Blob) => (await send("POST", "text", { body: file })).text(),
+
   library: (signal?: AbortSignal) => json<LibraryText[]>("GET", "lab/library", { signal }),
 
   check: (query: CheckQuery, signal?: AbortSignal) =>

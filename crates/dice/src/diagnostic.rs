@@ -102,7 +102,9 @@ impl fmt::Display for Diagnostic {
             );
         }
         group = group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)));
-        f.write_str(&Renderer::plain().render(&[group]))
+        // A report quotes the user's text, which must not drive the terminal that shows it.
+        let report = Renderer::plain().render(&[group]);
+        f.write_str(&report.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}"))
     }
 }
 

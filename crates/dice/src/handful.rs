@@ -70,7 +70,11 @@ impl Program {
     /// The name after the `let` that a place in the text follows on its line.
     fn name_given(&self, at: usize) -> Option<String> {
         let line = self.source.text().get(..at)?.rsplit(['\n', '{', '}', ';']).next()?;
-        let (name, _) = line.trim_start().strip_prefix("let ")?.split_once('=')?;
+        let (name, _) = line
+            .trim_start()
+            .strip_prefix("let")?
+            .strip_prefix(char::is_whitespace)?
+            .split_once('=')?;
         Some(name.trim().to_owned())
     }
 }

@@ -24,6 +24,7 @@ mod arithmetic;
 mod check;
 mod code;
 mod condition;
+mod decoding;
 mod diagnostic;
 mod distribution;
 mod faces;
@@ -40,6 +41,9 @@ mod signature;
 mod solve;
 mod source;
 mod syntax;
+// Shared with Sandtable's other crates, and no part of what is promised to others.
+#[doc(hidden)]
+pub mod typography;
 
 pub use condition::Condition;
 pub use diagnostic::{Diagnostic, closest};

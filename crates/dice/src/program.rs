@@ -4,7 +4,7 @@ use crate::code::Code;
 use crate::fault::out_of_range;
 use crate::{
     Condition, Const, Diagnostic, Distribution, Enum, EnumId, Kind, RollId, Setting, Signature,
-    SolveOptions, Source, check, solve, syntax,
+    SolveOptions, Source, check, solve, syntax, typography,
 };
 
 /// A `.dice` file, checked and with its consts folded, ready to be thrown or solved.
@@ -60,6 +60,7 @@ impl Program {
 
     /// Finds a roll by name.
     pub fn roll(&self, name: &str) -> Option<RollId> {
+        let name = typography::tidy(name);
         self.rolls().find(|&id| self.signature(id).name == name)
     }
 

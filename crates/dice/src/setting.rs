@@ -6,10 +6,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::typography::{doubtful_number, has_thousands_comma, plain_value, tidy, unquoted};
 use crate::{Diagnostic, Enum, Kind};
 
 /// A value for a const or a parameter, still as text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Typed")]
 pub struct Setting {
     /// The const or parameter.
     pub name: String,
@@ -17,10 +19,22 @@ pub struct Setting {
     pub value: String,
 }
 
+#[derive(Deserialize)]
+struct Typed {
+    name: String,
+    value: String,
+}
+
+impl From<Typed> for Setting {
+    fn from(Typed { name, value }: Typed) -> Self {
+        Self::new(name, value)
+    }
+}
+
 impl Setting {
-    /// Pairs a name with a value.
+    /// Pairs a name with a value, each in its plain form: `12"` is kept as `12`, and `−1` as `-1`.
     pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { name: name.into(), value: value.into() }
+        Self { name: tidy(&name.into()).trim().to_owned(), value: plain_value(&value.into()) }
     }
 
     /// Reads the value as one of the given kind.
@@ -30,14 +44,17 @@ impl Setting {
             Diagnostic::new(format!("`{}` must be {wanted}, not `{text}`", self.name))
         };
         match kind {
-            Kind::Number => {
-                text.replace(['−', '–'], "-").parse::<i64>().map_err(|error| match error.kind() {
-                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
-                        refuse("a number that fits in 64 bits")
+            Kind::Number => text.parse::<i64>().map_err(|error| match error.kind() {
+                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                    refuse("a number that fits in 64 bits")
+                }
+                _ => match doubtful_number(text.trim_start_matches(['-', '+'])) {
+                    Some((_, doubt)) => {
+                        refuse("a whole number").help(doubt.message()).help(doubt.advice().concat())
                     }
-                    _ => refuse("a whole number"),
-                })
-            }
+                    None => refuse("a whole number"),
+                },
+            }),
             Kind::Truth => match text {
                 "true" => Ok(1),
                 "false" => Ok(0),
@@ -61,11 +78,17 @@ impl FromStr for Setting {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        match text.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
-            Some((name, value)) if !name.is_empty() && !value.is_empty() => {
-                Ok(Self::new(name, value))
-            }
-            _ => Err(Diagnostic::new(format!("`{text}` is not of the form name=value"))),
+        let setting = unquoted(text).split_once('=').map(|(name, value)| Self::new(name, value));
+        let Some(setting) = setting.filter(|it| !it.name.is_empty() && !it.value.is_empty()) else {
+            return Err(Diagnostic::new(format!("`{text}` is not of the form name=value")));
+        };
+        // Where a list is allowed, `1,000` would otherwise pass for 1 and 0.
+        let value = &setting.value;
+        let after_signs = value.match_indices([',', '.', '-', ':', ' ']).map(|(at, _)| at + 1);
+        let mut numbers = [0].into_iter().chain(after_signs).map(|at| &value[at..]);
+        match numbers.find(|it| has_thousands_comma(it)).and_then(doubtful_number) {
+            Some((_, doubt)) => Err(doubt),
+            None => Ok(setting),
         }
     }
 }

@@ -1,34 +1,34 @@
 //! A named text, and places in it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use crate::{Diagnostic, limits};
+use crate::{Diagnostic, decoding, limits, typography};
 
 /// A text with the name that messages call it by. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source(Arc<(String, String)>);
 
 impl Source {
-    /// Names a text.
+    /// Names a text. Accents are joined to their letters, and characters of no width are dropped,
+    /// so that names which look the same are the same.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self(Arc::new((name.into(), text.into())))
+        let mut text = text.into();
+        if let Cow::Owned(tidied) = typography::tidy(&text) {
+            text = tidied;
+        }
+        Self(Arc::new((name.into(), text)))
     }
 
     /// Reads a file as editors really save it: UTF-8 or UTF-16, with or without a byte order mark,
-    /// or else Windows-1252. Refuses more than 1 MB, and anything that is not text.
+    /// or else Windows-1252, and with any line ends. Refuses more than 1 MB, and what is not text.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let name = name.into();
         if bytes.len() > limits::FILE_BYTES {
             return Err(too_large(&name));
         }
-        let (text, _, _) = guess_encoding(bytes).decode(bytes);
-        if text.contains('\0') || text.starts_with("{\\rtf") {
-            return Err(Diagnostic::new(format!("{name} is not a plain text file"))
-                .help("save it as plain text (UTF-8), not as a word processor's document"));
-        }
+        let text = decoding::decode(&name, bytes)?;
         Ok(Self::new(name, text))
     }
 
@@ -42,8 +42,9 @@ impl Source {
         &self.0.1
     }
 
-    /// Counts characters, since a file within the limit may grow when it is decoded.
-    pub(crate) fn check_size(&self) -> Result<(), Diagnostic> {
+    /// Refuses a text that no file within the limit of 1 MB could hold. It counts characters, since
+    /// a file may grow when it is decoded.
+    pub fn check_size(&self) -> Result<(), Diagnostic> {
         let text = self.text();
         if text.len() > limits::FILE_BYTES && text.chars().count() > limits::FILE_BYTES {
             return Err(too_large(self.name()));
@@ -62,16 +63,6 @@ impl Source {
 
 fn too_large(name: &str) -> Diagnostic {
     Diagnostic::new(format!("{name} is larger than the limit of 1 MB"))
-}
-
-/// A byte order mark overrides this guess when the text is decoded.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
 }
 
 /// A range of bytes in a source.

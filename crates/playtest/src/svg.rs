@@ -72,8 +72,8 @@ impl Display for Escaped<'_> {
             '&' => f.write_str("&amp;"),
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
-            // XML has no way to write these at all.
-            '\0'..'\x20' | '\u{FFFE}' | '\u{FFFF}' => f.write_char(' '),
+            // XML has no way to write most of these, and a terminal would obey the rest.
+            '\0'..'\x20' | '\x7f'..'\u{a0}' | '\u{FFFE}' | '\u{FFFF}' => f.write_char(' '),
             _ => f.write_char(letter),
         })
     }

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use sandtable_dice::{Diagnostic, Source};
 
+use crate::paths;
+
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
 
 static SCENARIOS: LazyLock<Vec<Folder>> = LazyLock::new(|| {
@@ -118,10 +120,10 @@ pub(crate) fn is_dice_file(path: &Path) -> bool {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Source, Diagnostic> {
-    let mut bytes = Vec::new();
+    let (path, mut bytes) = (&paths::as_saved(path), Vec::new());
     let read = File::open(path).and_then(|file| file.take(READ_LIMIT).read_to_end(&mut bytes));
     read.map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Diagnostic::new(format!("there is no file {}", path.display())),
+        ErrorKind::NotFound => paths::missing(path),
         _ => cannot("read", path, &error),
     })?;
     Source::from_bytes(path.display().to_string(), &bytes)

@@ -14,6 +14,7 @@ mod failure;
 mod library;
 mod options;
 mod output;
+mod paths;
 mod scenario;
 mod target;
 mod words;
@@ -25,7 +26,7 @@ use sandtable_dice::Diagnostic;
 
 use crate::commands::Command;
 use crate::failure::{Failure, INTERRUPTED};
-use crate::output::remark;
+use crate::output::{Harmless, remark};
 
 /// Room for the most deeply nested roll that the dice language admits. A main thread has only
 /// 1 MB on some systems.
@@ -34,7 +35,7 @@ const STACK_BYTES: usize = 64 << 20;
 fn main() -> ExitCode {
     let command = Command::from_command_line();
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(Harmless::new(io::stdout().lock()));
         let done = command.run(&mut out);
         let flushed = out.flush();
         done.and(flushed.map_err(Failure::Output))

@@ -88,5 +88,7 @@ pub(crate) fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, 
 }
 
 fn setting(text: &str) -> Result<Setting, String> {
-    text.parse().map_err(|error: Diagnostic| error.message().to_owned())
+    text.parse().map_err(|error: Diagnostic| {
+        error.advice().iter().fold(error.message().to_owned(), |all, help| all + "; " + help)
+    })
 }

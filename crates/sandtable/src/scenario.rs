@@ -1,6 +1,6 @@
 //! Finds and loads the SCENARIO of a command line.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::Scenario;
@@ -8,6 +8,7 @@ use sandtable_engine::Scenario;
 use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, RULES_FILE, SCENARIO_FILE, built_in_file};
 use crate::output::remark;
+use crate::paths::as_saved;
 
 pub(crate) fn load(name: &str, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
     let (scenario, rules) = sources(name)?;
@@ -23,7 +24,7 @@ pub(crate) fn sources(name: &str) -> Result<(Source, Source), Diagnostic> {
         return Ok((file(SCENARIO_FILE)?, file(RULES_FILE)?));
     }
     match folder_of(Path::new(name)) {
-        Some(folder) => folder_sources(folder),
+        Some(folder) => folder_sources(&folder),
         None => Err(unknown(name)),
     }
 }
@@ -44,11 +45,16 @@ fn folder_sources(folder: &Path) -> Result<(Source, Source), Diagnostic> {
 }
 
 /// The path if it is a folder, or the folder of a `scenario.toml`.
-pub(crate) fn folder_of(path: &Path) -> Option<&Path> {
+pub(crate) fn folder_of(path: &Path) -> Option<PathBuf> {
+    let path = as_saved(path);
     if path.is_dir() {
         return Some(path);
     }
-    path.parent().filter(|_| path.is_file() && path.ends_with(SCENARIO_FILE))
+    // One called `scenario.toml.txt` leads to its folder too, and so to what is wrong with it.
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let is_its_file = path.ends_with(SCENARIO_FILE)
+        || name.starts_with(SCENARIO_FILE) && !path.with_file_name(SCENARIO_FILE).exists();
+    path.parent().filter(|_| path.is_file() && is_its_file).map(Path::to_owned)
 }
 
 /// Someone who has edited a copy must not be left believing that it is the copy that is in use.
@@ -58,7 +64,7 @@ pub(crate) fn warn_of_namesake(name: &str) {
     }
 }
 
-fn unknown(name: &str) -> Diagnostic {
+pub(crate) fn unknown(name: &str) -> Diagnostic {
     if BuiltIn::find(name).is_some() || Path::new(name).is_file() {
         return Diagnostic::new(format!("`{name}` is not a scenario"))
             .help(format!("a scenario is a folder that holds {SCENARIO_FILE} and {RULES_FILE}"))

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use sandtable_dice::typography::{is_name_part, unquoted};
 use sandtable_dice::{
     Diagnostic, Field, Program, RollId, Setting, Shape, Signature, Source, closest,
 };
 
 use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, RULES_FILE, is_dice_file};
+use crate::paths::as_saved;
 use crate::scenario::warn_of_namesake;
-use crate::words::unquoted;
 
 /// What a condition calls a result that is a single value.
 pub(crate) const RESULT: &str = "result";
@@ -110,7 +111,7 @@ impl Target {
 
 pub(crate) fn is_name(text: &str) -> bool {
     text.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+        && text.chars().all(is_name_part)
 }
 
 /// Gives `None` for text that can only be an expression.
@@ -120,7 +121,7 @@ fn address(text: &str) -> Result<Option<Address<'_>>, Diagnostic> {
         _ => (text, None),
     };
     let (file, roll) = split_at(':');
-    let (path, prefix) = (Path::new(file), format!("{file}:"));
+    let (path, prefix) = (&as_saved(Path::new(file)), format!("{file}:"));
     if is_dice_file(path) {
         return Ok(Some(Address { source: library::read(path)?, prefix, roll }));
     }

@@ -1,25 +1,23 @@
 //! The words that name rolls and their arguments, and the slips that shells and people make in them.
 
+use sandtable_dice::typography::{tidy, unquoted};
 use sandtable_dice::{Diagnostic, Program, Setting};
 
 use crate::target::{Target, is_name};
 
-/// Windows' Command Prompt passes single quotes on, and no shell takes off a word processor's.
-pub(crate) fn unquoted(text: &str) -> &str {
-    let text = text.trim();
-    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-    [('\'', '\''), ('‘', '’'), ('“', '”')].into_iter().find_map(inside).map_or(text, str::trim)
-}
-
 /// Whether a word is a `name=value`, and not a target such as `d6==1`.
 pub(crate) fn is_argument(word: &str) -> bool {
-    word.split_once('=')
+    unquoted(&tidy(word))
+        .split_once('=')
         .is_some_and(|(name, value)| is_name(name.trim()) && !value.starts_with('='))
 }
 
 pub(crate) fn arguments(words: &[String]) -> Result<Vec<Setting>, Diagnostic> {
     let read = |word: &String| {
-        word.parse().map_err(|error: Diagnostic| error.help("put no spaces around the `=`"))
+        word.parse().map_err(|error: Diagnostic| match error.advice() {
+            [] => error.help("put no spaces around the `=`"),
+            _ => error,
+        })
     };
     words.iter().map(read).collect()
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use sandtable_dice::typography::{is_line_end, is_name_part, is_space};
 use sandtable_dice::{
     self as dice, Diagnostic, Distribution, Field, Kind, Program, RollId, Setting, Shape,
     SolveOptions, Source,
@@ -76,13 +77,15 @@ pub(crate) fn solve(query: &SolveQuery, cancel: Arc<AtomicBool>) -> Result<Solut
 
 /// A text is a file if it begins with a declaration or holds one; otherwise it is an expression.
 fn compile(text: &str, settings: &[Setting]) -> Result<(Program, Option<Reading>), Diagnostic> {
-    let code = || text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'));
+    let source = Source::new("rules.dice", text);
+    let lines = || source.text().split(is_line_end).map(|line| line.trim_matches(is_space));
+    let code = || lines().filter(|it| !it.is_empty() && !it.starts_with('#'));
     let declares = |line: &str| {
-        let word = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next();
+        let word = line.split(|letter| !is_name_part(letter)).next();
         matches!(word, Some("roll" | "const" | "enum"))
     };
     if code().next().is_none() || code().any(declares) {
-        return Ok((Program::compile(&Source::new("rules.dice", text), settings)?, None));
+        return Ok((Program::compile(&source, settings)?, None));
     }
     let ((program, _), read) = (Program::expression(text)?, dice::Reading::of(text)?);
     if let Some(Setting { name, .. }) = settings.first() {

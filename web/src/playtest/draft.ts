@@ -23,9 +23,6 @@ export type Draft = Pick<Work, "settings" | "edits"> & {
   setSettings: (settings: Setting[]) => void;
 };
 
-/** The editor counts a line end as one character, and the server's spans must agree with it. */
-export const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, "\n");
-
 function fingerprint(text: string): string {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;

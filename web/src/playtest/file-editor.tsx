@@ -9,7 +9,7 @@ import { useTask } from "../ui/task.ts";
 import { readText } from "../ui/text-file.ts";
 import { spaced } from "../ui/words.ts";
 import { FILE_NAMES } from "./changes.ts";
-import { type Draft, withPlainLineEnds } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { oddsPath } from "./paths.ts";
 
 const LANGUAGES = { rules: diceLanguage, scenario: tomlLanguage };
@@ -31,7 +31,7 @@ export function FileEditor({ draft, file }: { draft: Draft; file: FileKind }) {
   const opening = useTask();
   const rolls = file === "rules" ? (detail?.info.rules.rolls ?? []) : [];
   const edited = edits[file] !== undefined;
-  const open = async (opened: File) => draft.write(file, withPlainLineEnds(await readText(opened)));
+  const open = async (opened: File) => draft.write(file, await readText(opened));
   return (
     <>
       <div class="playtest-tools">

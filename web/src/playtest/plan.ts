@@ -80,7 +80,7 @@ export const isShare = ({ about }: ScenarioInfo, key: string) =>
 
 /** A whole number, which may have commas or spaces between its thousands. */
 function wholeNumber(typed: string, what: string): number {
-  const digits = typed.trim().replace(/[, ](?=\d{3}\b)/g, "");
+  const digits = typed.trim().replace(/[,\s](?=\d{3}\b)/g, "");
   if (!/^\d+$/.test(digits)) throw new Error(`Give ${what} as a whole number.`);
   if (!Number.isSafeInteger(Number(digits))) throw new Error(`That is too large for ${what}.`);
   return Number(digits);

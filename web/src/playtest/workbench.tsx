@@ -9,7 +9,7 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { changesIn, editedFiles, FILE_NAMES, FILES } from "./changes.ts";
 import { ChangesCard } from "./changes-card.tsx";
-import { useDraft, withPlainLineEnds } from "./draft.ts";
+import { useDraft } from "./draft.ts";
 import { FileEditor } from "./file-editor.tsx";
 import { isRunning, useReturns, useRuns } from "./following.ts";
 import { RunForm } from "./run-form.tsx";
@@ -77,10 +77,7 @@ function Workbench({ name, originals }: { name: string; originals: ScenarioFiles
 /** One scenario's rules to change, beside the form that sets the bots going. */
 export function WorkbenchPage({ name }: { name: string }) {
   // A user's folder may have been edited while he was in another window.
-  const files = useAnswer(useReturns(), async (signal) => {
-    const { rules, scenario } = await api.files(name, signal);
-    return { rules: withPlainLineEnds(rules), scenario: withPlainLineEnds(scenario) };
-  });
+  const files = useAnswer(useReturns(), (signal) => api.files(name, signal));
   if (files.value) return <Workbench name={name} originals={files.value} />;
   return (
     <Page title="Playtest lab">

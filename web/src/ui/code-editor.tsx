@@ -13,6 +13,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem, Span } from "../protocol.ts";
 import { ProblemNote } from "./problem-note.tsx";
+import { tidy } from "./typography.ts";
 import "./code-editor.css";
 
 type Props = {
@@ -56,6 +57,7 @@ function freshState({ text, label, language, hint }: Props): EditorState {
       // Tab is left alone, so that a keyboard can always get out.
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
+      EditorView.clipboardInputFilter.of(tidy),
       EditorView.scrollHandler.of(scrollAlone),
       EditorView.contentAttributes.of({ "aria-label": label }),
     ],

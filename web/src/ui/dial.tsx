@@ -3,6 +3,7 @@ import type { Dial, Values } from "../protocol.ts";
 import { Prose } from "./prose.tsx";
 import { faultIn, restingValue } from "./settings.ts";
 import { SourceMark } from "./source-mark.tsx";
+import { plainNumber } from "./typography.ts";
 import { capital, spaced } from "./words.ts";
 import "./forms.css";
 
@@ -18,6 +19,12 @@ function Stepper({ id, value, values, onInput }: ControlProps) {
   const [low, high] = bounds ?? [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
   const step = (by: number) =>
     onInput(String(Math.min(Math.max(Math.round(Number(value) || 0) + by, low), high)));
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    step(event.key === "ArrowUp" ? 1 : -1);
+  };
+  // A field of type "number" would silently make 15 of `1,5`, and 2 of a pasted `−2`.
   // The buttons are for fingers. At a keyboard, the arrow keys do the same.
   return (
     <span class="stepper">
@@ -26,13 +33,18 @@ function Stepper({ id, value, values, onInput }: ControlProps) {
       </button>
       <input
         id={id}
-        type="number"
-        min={bounds?.[0]}
-        max={bounds?.[1]}
+        type="text"
+        role="spinbutton"
+        inputMode={low < 0 ? "text" : "numeric"}
+        autocomplete="off"
+        aria-valuemin={bounds?.[0]}
+        aria-valuemax={bounds?.[1]}
+        aria-valuenow={Number(value) || 0}
         value={value}
         aria-invalid={faultIn(value, values) !== null}
         aria-describedby={`${id}-doc`}
-        onInput={(event) => onInput(event.currentTarget.value)}
+        onInput={(event) => onInput(plainNumber(event.currentTarget.value))}
+        onKeyDown={onKeyDown}
       />
       <button type="button" tabIndex={-1} aria-label="More" onClick={() => step(1)}>
         +

@@ -32,10 +32,16 @@ function name(word: string, stream: StringStream, state: State): string | null {
   return word === "bool" || (FUNCTIONS.has(word) && stream.peek() === "(") ? "typeName" : null;
 }
 
+/** The mark in `12"` opens no text. */
+function eatInchMark(stream: StringStream): boolean {
+  return /[\d)]/.test(stream.string.charAt(stream.pos - 1)) && Boolean(stream.eat(/["”″]/));
+}
+
 function token(stream: StringStream, state: State): string | null {
   if (stream.eatSpace()) return null;
   if (stream.match(/^##(?!#).*/)) return "docComment";
   if (stream.match(/^#.*/)) return "comment";
+  if (eatInchMark(stream)) return "number";
   if (stream.match(/^"[^"]*"|^["“„][^"“”]*["“”]?/)) return "string";
   if (stream.match(DICE)) return "atom";
   if (stream.match(/^\d+/)) return "number";
@@ -57,7 +63,8 @@ const language = StreamLanguage.define<State>({
 function tomlToken(stream: StringStream): string | null {
   if (stream.sol() && stream.match(/^\[\[?[a-z_][\w.-]*\]\]?/i)) return "heading";
   if (stream.match(/^#.*/)) return "comment";
-  if (stream.match(/^"(\\.|[^"\\])*"|^'[^']*'/)) return "string";
+  if (eatInchMark(stream)) return "number";
+  if (stream.match(/^"(\\.|[^"\\])*"|^'[^']*'|^“[^”]*”/)) return "string";
   if (stream.match(/^[\w-]+(?=\s*=)/)) return "typeName";
   if (stream.match(/^(-?\d[\d._]*|true|false)\b/)) return "number";
   if (!stream.match(NAME)) stream.next();

@@ -28,7 +28,8 @@ export function faultIn(value: string, values: Values): string | null {
     case "number": {
       const [low, high] = values.bounds ?? [-Infinity, Infinity];
       if (/^-?\d+$/.test(value) && low <= Number(value) && Number(value) <= high) return null;
-      return `Give a whole number${values.bounds ? ` from ${low} to ${high}` : ""}.`;
+      const form = /\d\D/.test(value) ? ", with no comma, point or unit" : "";
+      return `Give a whole number${values.bounds ? ` from ${low} to ${high}` : ""}${form}.`;
     }
   }
 }

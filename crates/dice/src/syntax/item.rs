@@ -48,7 +48,7 @@ impl<'s> Parser<'s> {
             if let Some(mark) = self.mark(line, span)? {
                 doc.mark = Some(mark);
                 // A line that goes on to cite a page is worth showing too.
-                if line.ends_with(mark.word()) {
+                if line.to_lowercase().ends_with(mark.word()) {
                     continue;
                 }
             }
@@ -62,9 +62,14 @@ impl<'s> Parser<'s> {
     }
 
     fn mark(&self, line: &str, span: Span) -> Parsed<Option<Mark>> {
-        let Some(rest) = line.strip_prefix("source:") else { return Ok(None) };
+        let Some((key, rest)) = line.split_once(':') else { return Ok(None) };
+        if !key.trim_end().eq_ignore_ascii_case("source") {
+            return Ok(None);
+        }
         let word = rest.trim().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        match Mark::ALL.into_iter().find(|mark| mark.word() == word) {
+        match Mark::ALL.into_iter().find(|mark| mark.word().eq_ignore_ascii_case(word)) {
+            // With a capital, it may be a sentence that names a book.
+            None if key != "source" => Ok(None),
             Some(mark) => Ok(Some(mark)),
             None => Err(self
                 .source

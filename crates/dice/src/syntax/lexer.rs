@@ -1,9 +1,13 @@
 //! Splits text into tokens, taking it as word processors and web pages leave it.
 
-use super::notation;
 use super::tree::Dice;
+use super::{message, notation};
 use crate::arithmetic::Compare;
 use crate::source::Span;
+use crate::typography::{
+    DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, doubtful_number, has_thousands_comma, inch_mark,
+    is_line_end, is_name_part, is_space,
+};
 use crate::{Diagnostic, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,31 +42,22 @@ const SIGNS: [&str; 19] = [
     "=>", "..", "(", ")", "{", "}", ",", ";", ":", ".", "|", "=", "+", "-", "*", "/", "%", "[", "]",
 ];
 
-const LOOKALIKES: [(char, &str); 9] = [
-    ('−', "-"),
-    ('–', "-"),
-    ('—', "-"),
-    ('‐', "-"),
-    ('‑', "-"),
-    ('×', "*"),
-    ('÷', "/"),
-    ('⇒', "=>"),
-    ('…', ".."),
-];
+const LOOKALIKES: [(char, &str); 6] =
+    [('×', "*"), ('✕', "*"), ('∗', "*"), ('÷', "/"), ('⇒', "=>"), ('…', "..")];
 
-const COMPARISONS: [(&str, Compare); 9] = [
+const COMPARISONS: [(&str, Compare); 11] = [
     ("==", Compare::Equal),
     ("!=", Compare::NotEqual),
     ("≠", Compare::NotEqual),
     ("<=", Compare::AtMost),
     ("≤", Compare::AtMost),
+    ("⩽", Compare::AtMost),
     (">=", Compare::AtLeast),
     ("≥", Compare::AtLeast),
+    ("⩾", Compare::AtLeast),
     ("<", Compare::Less),
     (">", Compare::Greater),
 ];
-
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub(super) struct Lexer<'s> {
     pub(super) source: &'s Source,
@@ -84,21 +79,18 @@ pub(super) fn tokens(source: &Source) -> Result<(Vec<Token<'_>>, Docs), Diagnost
             return Ok((tokens, docs));
         };
         let tok = lexer.token(first)?;
+        // Lengths are in inches, so the mark in `12"` or `2d6"` adds nothing.
+        if matches!(tok, Tok::Number(_) | Tok::Dice(_) | Tok::Sign(")")) {
+            lexer.at += inch_mark(lexer.rest());
+        }
         tokens.push(Token { tok, span: Span::new(start, lexer.at), starts_line });
     }
 }
 
-fn is_line_end(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
-}
-
-/// Accents may be saved as separate combining marks.
-pub(super) fn is_name_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+/// The error for a number at `start` that is written as `1,5` or `30cm` is, if there is one.
+pub(super) fn doubt(source: &Source, start: usize) -> Option<Diagnostic> {
+    let (length, error) = doubtful_number(&source.text()[start..])?;
+    Some(error.at(source, start..start + length))
 }
 
 impl<'s> Lexer<'s> {
@@ -171,8 +163,8 @@ impl<'s> Lexer<'s> {
             let keyword = KEYWORDS.iter().find(|keyword| **keyword == word);
             return Ok(keyword.map_or(Tok::Name(word), |keyword| Tok::Sign(keyword)));
         }
-        if QUOTES.contains(&first) {
-            return self.text(first);
+        if DOUBLE_QUOTES.contains(&first) {
+            return message::read(self, first);
         }
         if let Some(compare) = self.comparison() {
             return Ok(Tok::Compare(compare));
@@ -219,6 +211,13 @@ impl<'s> Lexer<'s> {
         if notation::starts_die(rest) {
             return notation::dice(self, start, Some(number));
         }
+        // After a space or a comma, only the parser can tell whether a number has really ended.
+        let runs_on = rest.starts_with(|c| is_name_part(c) || ".'’′°".contains(c));
+        if (runs_on || has_thousands_comma(&self.source.text()[start..]))
+            && let Some(error) = doubt(self.source, start)
+        {
+            return Err(error);
+        }
         if rest.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         {
             self.take_while(|c| c == '.' || c.is_ascii_digit());
@@ -237,22 +236,6 @@ impl<'s> Lexer<'s> {
             ));
         }
         Ok(Tok::Number(number))
-    }
-
-    fn text(&mut self, opening: char) -> Result<Tok<'s>, Diagnostic> {
-        let start = self.at;
-        self.at += opening.len_utf8();
-        let line = self.rest().split(is_line_end).next().unwrap_or_default();
-        // Straight quotes may enclose curly ones; failing that, any kind closes any other.
-        let straight = line.find('"').filter(|_| opening == '"');
-        let Some(length) = straight.or_else(|| line.find(QUOTES)) else {
-            self.at += line.len();
-            return Err(self
-                .error(start, "this message has no closing quote")
-                .help("end it with `\"` on the same line"));
-        };
-        self.at += length + line[length..].chars().next().map_or(0, char::len_utf8);
-        Ok(Tok::Text(&line[..length]))
     }
 
     fn sign(&mut self, first: char) -> Result<Tok<'s>, Diagnostic> {
@@ -276,6 +259,9 @@ impl<'s> Lexer<'s> {
             return Ok(Tok::Sign(sign));
         }
         self.at += first.len_utf8();
+        if MINUSES.contains(&first) {
+            return Ok(Tok::Sign("-"));
+        }
         if let Some((_, sign)) = LOOKALIKES.iter().find(|(lookalike, _)| *lookalike == first) {
             return Ok(Tok::Sign(sign));
         }
@@ -283,8 +269,15 @@ impl<'s> Lexer<'s> {
         let error = self.error(start, format!("`{shown}` has no meaning here"));
         Err(match first {
             '!' => error.help("write `not` for the opposite, or `explode(pool, test)` to explode"),
+            '`' => error.help(FENCE_ADVICE),
             '&' => error.help("write `and`"),
             '\'' | '‘' | '’' => error.help("a message goes in double quotes"),
+            '?' | '\u{fffd}' => error.help(
+                "an editor may have put this for a sign that it could not save; type the sign again",
+            ),
+            _ if self.source.text()[..start].ends_with(['â', 'Ã', 'Â', 'ï']) => error.help(
+                "an editor has read UTF-8 as another encoding and saved it so; type the sign again",
+            ),
             _ => error,
         })
     }

@@ -3,6 +3,7 @@
 mod expression;
 mod item;
 mod lexer;
+mod message;
 mod notation;
 mod parser;
 mod spelling;

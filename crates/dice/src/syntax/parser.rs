@@ -130,8 +130,16 @@ impl<'s> Parser<'s> {
             Tok::Dice(_) => {
                 Err(self.unexpected(what).help("this reads as dice, so it cannot be a name"))
             }
+            Tok::Number(_) => Err(self.doubt(2).unwrap_or_else(|| self.unexpected(what))),
             _ => Err(self.unexpected(what)),
         }
+    }
+
+    /// The error for a number so many tokens back, if it runs on as `1,5` or `30 cm` does.
+    #[cold]
+    pub(super) fn doubt(&self, back: usize) -> Option<Diagnostic> {
+        let token = &self.tokens[self.at.checked_sub(back)?];
+        lexer::doubt(self.source, token.span.range().start)
     }
 
     /// Says what should have come next, and what came instead.
@@ -150,6 +158,9 @@ impl<'s> Parser<'s> {
     /// As `unexpected`, for what follows a complete value, with advice on the usual slips.
     #[cold]
     pub(super) fn expected(&self, what: &str) -> Diagnostic {
+        if let Some(error) = self.doubt(1) {
+            return error;
+        }
         let error = self.unexpected(what);
         let same_line = !self.token().starts_line;
         match self.peek() {
@@ -163,6 +174,7 @@ impl<'s> Parser<'s> {
             Tok::Dice(_) if same_line => {
                 error.help("for a number of dice that is worked out, write `n of d6`")
             }
+            Tok::Name("x" | "X") if same_line => error.help("to multiply, write `*`"),
             Tok::Name(word) if same_line => {
                 match crate::closest(word, ["then", "else", "and", "or", "of"]) {
                     Some(near) => error.help(format!("did you mean `{near}`?")),

@@ -11,3 +11,4 @@ mod rolling;
 mod sampling;
 mod solving;
 mod texts;
+mod typed;

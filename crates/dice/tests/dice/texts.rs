@@ -1,4 +1,4 @@
-//! Files as people save them, and what a program says about itself.
+//! How a text is laid out, and what a program says about itself.
 
 use sandtable_dice::{Kind, Mark, Program, Reading, Setting, Source};
 
@@ -6,33 +6,6 @@ use crate::helpers::{load, pointed, throw};
 
 fn settings(texts: &[&str]) -> Vec<Setting> {
     texts.iter().map(|text| text.parse().unwrap()).collect()
-}
-
-#[test]
-fn word_processor_text_is_understood() {
-    let text = "\u{feff}roll main() {\r\n\tlet béxar\u{a0}= 3 × d6 − 1\r\n\
-        require béxar ≥ 2 and béxar ≤ 17 and béxar ≠ 0, “out of range”\r\nreturn béxar\r\n}";
-    assert_eq!(throw(text, &[2]), [5]);
-}
-
-#[test]
-fn every_usual_encoding_is_read() {
-    let text = "# Béxar – “1836”";
-    let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-    let files = [
-        text.as_bytes().to_vec(),
-        format!("\u{feff}{text}").into_bytes(),
-        units().flat_map(u16::to_le_bytes).collect(),
-        units().flat_map(u16::to_be_bytes).collect(),
-        units().skip(1).flat_map(u16::to_le_bytes).collect(),
-        b"# B\xe9xar \x96 \x931836\x94".to_vec(),
-    ];
-    for bytes in files {
-        assert_eq!(Source::from_bytes("x", &bytes).unwrap().text(), text);
-    }
-    assert!(
-        Source::from_bytes("x", b"PK\x03\x04\0\0").unwrap_err().message().contains("plain text")
-    );
 }
 
 #[test]

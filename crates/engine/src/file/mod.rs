@@ -1,15 +1,22 @@
 //! Reading `scenario.toml`, with errors that point into it.
 
-mod typography;
+mod plain;
+mod quotes;
+mod values;
+mod wording;
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use sandtable_dice::typography::{MINUSES, SINGLE_QUOTES, is_space};
 use sandtable_dice::{Diagnostic, Source, closest};
-use sandtable_table::{Length, Point, Polygon};
-use serde::de::{self, DeserializeOwned, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 pub use toml::Spanned;
+
+use plain::Plain;
+pub use values::{At, Inches, Outline};
+use wording::suggestion;
 
 /// The newest version of `scenario.toml` that this build reads.
 const FORMAT: i64 = 1;
@@ -35,6 +42,7 @@ pub(crate) struct Header {
 pub struct ScenarioFile {
     pub(crate) source: Source,
     pub(crate) header: Header,
+    plain: Plain,
 }
 
 impl ScenarioFile {
@@ -42,21 +50,25 @@ impl ScenarioFile {
     pub fn new(source: Source) -> Result<Self, Diagnostic> {
         #[derive(Deserialize)]
         struct Top<T> {
-            scenario: T,
+            scenario: Option<T>,
         }
         #[derive(Deserialize)]
         struct Version {
-            format: Spanned<i64>,
+            format: Option<Spanned<i64>>,
         }
+        source.check_size()?;
+        let plain = Plain::of(&source)?;
         // The version is read alone, since a later format may have keys that this one lacks.
-        let format = parse::<Top<Version>>(&source)?.scenario.format;
-        if !(1..=FORMAT).contains(format.get_ref()) {
+        let format = plain.parse::<Top<Version>>()?.scenario.and_then(|it| it.format);
+        if let Some(format) = format.filter(|it| !(1..=FORMAT).contains(it.get_ref())) {
             let message = format!("this Sandtable reads scenario format {FORMAT}, not {format}");
-            let error = Diagnostic::new(message).at(&source, format.span());
+            let error = plain.place(Diagnostic::new(message), format.span());
             return Err(error.help("a scenario from a newer Sandtable needs that version"));
         }
-        let header = parse::<Top<Header>>(&source)?.scenario;
-        Ok(Self { source, header })
+        match plain.parse::<Top<Header>>()?.scenario {
+            Some(header) => Ok(Self { source, header, plain }),
+            None => Err(no_header(&plain)),
+        }
     }
 
     /// Which game it is a scenario of.
@@ -66,12 +78,12 @@ impl ScenarioFile {
 
     /// The whole file as the game's own type, which must allow the key `scenario`.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        parse(&self.source)
+        self.plain.parse()
     }
 
-    /// An error that points at part of the file.
+    /// An error that points at part of the file, given the span of something that was read.
     pub fn blame(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(message.into()).at(&self.source, span)
+        self.plain.place(Diagnostic::new(message), span)
     }
 
     /// Where `name` stands among `known`, or an error that suggests the nearest.
@@ -82,135 +94,34 @@ impl ScenarioFile {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Result<usize, Diagnostic> {
         let known: Vec<_> = known.into_iter().collect();
-        known.iter().position(|known| known == name.get_ref()).ok_or_else(|| {
+        let alike = || {
+            let wanted = look(name.get_ref());
+            known.iter().position(|known| look(known) == wanted)
+        };
+        known.iter().position(|known| known == name.get_ref()).or_else(alike).ok_or_else(|| {
             self.blame(name.span(), format!("there is no {what} called `{name}`"))
                 .help(suggestion(name.get_ref(), &known))
         })
     }
 }
 
-fn suggestion(word: &str, known: &[&str]) -> String {
-    match closest(word, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the choices are: {}", known.join(", ")),
+fn no_header(plain: &Plain) -> Diagnostic {
+    let keys: BTreeMap<Spanned<String>, IgnoredAny> = plain.parse().unwrap_or_default();
+    match keys.keys().find(|key| closest(key.get_ref(), ["scenario"]).is_some()) {
+        Some(key) => plain.place(wording::unknown_key(key.get_ref(), &["scenario"]), key.span()),
+        None => plain.place(Diagnostic::new("`scenario` is missing here"), 0..0).help(
+            "every scenario.toml has a `[scenario]` table, with `format`, `game` and `title`",
+        ),
     }
 }
 
-fn parse<T: DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
-    toml::from_str(&typography::straightened(source.text())).map_err(|error| {
-        let message = error.message();
-        let at =
-            |message: String| Diagnostic::new(message).at(source, error.span().unwrap_or(0..0));
-        // Serde puts the unknown word in backquotes, and then each word that it expected.
-        let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
-        match (message.split(" `").next(), &quoted[..]) {
-            (Some("unknown field"), [word, known @ ..]) => {
-                at(format!("`{word}` is not a key here")).help(suggestion(word, known))
-            }
-            (Some("unknown variant"), [word, known @ ..]) => {
-                at(format!("`{word}` is not a choice here")).help(suggestion(word, known))
-            }
-            (Some("missing field"), [word]) => at(format!("`{word}` is missing here")),
-            _ => at(in_plain_words(message, source.text(), error.span().unwrap_or(0..0))),
-        }
-    })
-}
-
-/// The TOML reader speaks to programmers, and guesses at a bare word from its first letter.
-fn in_plain_words(message: &str, text: &str, span: Range<usize>) -> String {
-    let word = text.get(span.clone()).unwrap_or_default().trim();
-    let is_number = |word: &str| word.parse::<f64>().is_ok_and(f64::is_finite);
-    let unread = ["must be quoted", "invalid boolean", "invalid float"]
-        .iter()
-        .any(|it| message.contains(it));
-    if unread && word.contains(' ') && word.split_whitespace().all(is_number) {
-        return "a comma is missing between these numbers".to_owned();
-    }
-    if unread && word.starts_with(char::is_alphabetic) {
-        return format!("text goes in quotes, as in \"{word}\"");
-    }
-    let line = text.get(..span.start).and_then(|before| before.lines().last()).unwrap_or_default();
-    if message.contains("basic string") && line.contains(['“', '”']) {
-        return "this text begins with a straight quote, and must end with one".to_owned();
-    }
-    match message.rsplit_once("expected ") {
-        Some((found, "i32" | "i64")) => format!("{found}expected a whole number"),
-        Some((found, "u8" | "u16" | "u32" | "u64" | "usize")) => {
-            format!("{found}expected a whole number from 0 up")
-        }
-        _ => message.to_owned(),
-    }
-}
-
-/// A length as a scenario writes it: inches, as a number or as text such as `'12"'`.
-#[derive(Clone, Copy, Debug)]
-pub struct Inches(pub Length);
-
-struct InchesVisitor;
-
-impl Visitor<'_> for InchesVisitor {
-    type Value = Inches;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number of inches")
-    }
-
-    fn visit_f64<E: de::Error>(self, inches: f64) -> Result<Inches, E> {
-        if (-10_000.0..=10_000.0).contains(&inches) {
-            Ok(Inches(Length::mils((inches * 1000.0).round() as i32)))
-        } else {
-            Err(E::custom(format!("{inches} inches is beyond any table")))
-        }
-    }
-
-    fn visit_i64<E: de::Error>(self, inches: i64) -> Result<Inches, E> {
-        self.visit_f64(inches as f64)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Inches, E> {
-        match text.trim().trim_end_matches(['"', '”', '″']).trim_end().parse() {
-            Ok(inches) => self.visit_f64(inches),
-            Err(_) => Err(E::custom(format!("`{text}` is not a number of inches, such as 12.5"))),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Inches {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(InchesVisitor)
-    }
-}
-
-/// A point as a scenario writes it: `[east, south]`, in inches.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "Vec<Inches>")]
-pub struct At(pub Point);
-
-impl TryFrom<Vec<Inches>> for At {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<Inches>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [Inches(x), Inches(y)] => Ok(Self(Point::new(x, y))),
-            _ => Err("a point is two numbers: [inches east, inches south]"),
-        }
-    }
-}
-
-/// A shape as a scenario writes it: two opposite corners of a rectangle, or each corner in turn.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Vec<At>")]
-pub struct Outline(pub Polygon);
-
-impl TryFrom<Vec<At>> for Outline {
-    type Error = &'static str;
-
-    fn try_from(corners: Vec<At>) -> Result<Self, Self::Error> {
-        match corners[..] {
-            [] | [_] => Err("a shape is two opposite corners, or three or more corners in turn"),
-            [At(a), At(b)] => Ok(Self(Polygon::rectangle(a, b))),
-            _ if corners.len() > 200 => Err("a shape may have at most 200 corners"),
-            _ => Ok(Self(Polygon::new(corners.into_iter().map(|At(point)| point).collect()))),
-        }
-    }
+/// A name with every kind of space, dash and apostrophe made the same.
+fn look(name: &str) -> String {
+    let plain = |c| match c {
+        _ if is_space(c) => ' ',
+        _ if MINUSES.contains(&c) => '-',
+        _ if SINGLE_QUOTES.contains(&c) => '\'',
+        _ => c,
+    };
+    name.trim().chars().map(plain).collect()
 }

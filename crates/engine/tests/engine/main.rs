@@ -9,4 +9,5 @@ mod race;
 mod real_dice;
 mod rulebook;
 mod scenario_file;
+mod scenario_typed;
 mod session;

@@ -97,6 +97,8 @@ fn header_must_be_whole() {
     assert_eq!(message(""), "`scenario` is missing here");
     assert_eq!(message(&HEADER.replace("title = 'A siege'", "")), "`title` is missing here");
     assert_eq!(message(&HEADER.replace("title", "titel")), "`titel` is not a key here");
+    assert_eq!(message(&HEADER.replace("format", "fromat")), "`fromat` is not a key here");
+    assert_eq!(message(&HEADER.replace("scenario", "Senario")), "`Senario` is not a key here");
 }
 
 #[test]
@@ -113,18 +115,6 @@ fn broken_toml_is_shown_with_its_file_and_line() {
 }
 
 #[test]
-fn curly_quotes_and_invisible_spaces_are_read_as_they_look() {
-    for line in ["holder = “Cos”", "holder\u{a0}=\u{200b} ”Cos\"", "# “\nholder = 'Cos'"] {
-        assert_eq!(read(line).unwrap().holder.unwrap().get_ref(), "Cos", "{line}");
-    }
-    for text in ["“Cos”\u{a0}# 2", "Cos's \\\"“”"] {
-        let holder = read(&format!("holder = \"{text}\"")).unwrap().holder.unwrap();
-        assert_eq!(*holder.get_ref(), text.replace('\\', ""));
-    }
-    assert!(open(&HEADER.replace('\n', "\r")).is_ok());
-}
-
-#[test]
 fn slips_are_named_in_plain_words() {
     for (line, cause) in [
         ("holder = Travis", "text goes in quotes, as in \"Travis\""),
@@ -132,7 +122,10 @@ fn slips_are_named_in_plain_words() {
         ("holder = fannin", "text goes in quotes"),
         ("flag = [22 28]", "a comma is missing"),
         ("flag = [22.5 28]", "a comma is missing"),
-        ("holder = \"Cos”", "must end with one"),
+        ("holder = Béxar", "text goes in quotes"),
+        ("holder = TRUE", "write `true`"),
+        ("flag = [22,5, 28]", "decimals take a point"),
+        ("holder = \"Cos", "no closing quote"),
     ] {
         let error = read(line).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains("scenario.toml:1:"), "{error}");

@@ -1,6 +1,7 @@
 //! The things that can be measured in every game, whatever their place in a scenario's lists.
 
 use sandtable_dice::Diagnostic;
+use sandtable_dice::typography::tidy;
 use sandtable_engine::{About, Term};
 
 use crate::playtest::find;
@@ -73,7 +74,7 @@ impl Measure {
     /// The one with this key, among those that every version has.
     pub(crate) fn find(key: &str, versions: &[Version]) -> Result<Self, Diagnostic> {
         let mut measures = Self::shared_by(versions);
-        let at = find("metric or outcome", key, measures.iter().map(|it| &it.key))?;
+        let at = find("metric or outcome", &tidy(key), measures.iter().map(|it| &it.key))?;
         Ok(measures.swap_remove(at))
     }
 

@@ -76,7 +76,8 @@ impl Findings {
                 }
             }
         };
-        page.into_string()
+        // HTML has no place for control codes, and a terminal that showed the file would obey them.
+        page.into_string().replace(|letter: char| letter.is_control() && letter != '\n', " ")
     }
 
     fn question(&self) -> String {

@@ -38,7 +38,7 @@ impl FromStr for Axis {
         let example = "write a list such as `range=6,8,12`, or a range such as `range=6..12:2`";
         let Setting { name, value } = text.parse().map_err(|it: Diagnostic| it.help(example))?;
         let mut values = Vec::new();
-        for item in value.replace("...", "..").replace('…', "..").split(',').map(str::trim) {
+        for item in value.replace("...", "..").split(',').map(str::trim) {
             match item.split_once("..") {
                 Some((from, rest)) => values.extend(range(item, from, rest)?),
                 None if item.is_empty() => {
@@ -58,7 +58,7 @@ impl FromStr for Axis {
 fn range(item: &str, from: &str, rest: &str) -> Result<Vec<String>, Diagnostic> {
     let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let refuse = |fault: &str| Diagnostic::new(format!("the range `{item}` {fault}"));
-    let number = |text: &str| text.trim().replace('−', "-").parse::<i64>().ok();
+    let number = |text: &str| text.trim().parse::<i64>().ok();
     let (Some(low), Some(high)) = (number(from), number(to)) else {
         return Err(refuse("needs a whole number at each end").help("an example is `6..12:2`"));
     };

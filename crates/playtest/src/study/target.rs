@@ -28,7 +28,7 @@ impl FromStr for Target {
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let example = "a target is a metric's mean, `turns=12`, or an outcome's share, `draw=10%`";
         let Setting { name, value } = text.parse().map_err(|it: Diagnostic| it.help(example))?;
-        let digits = value.strip_suffix('%').unwrap_or(&value).trim().replace('−', "-");
+        let digits = value.strip_suffix('%').unwrap_or(&value).trim();
         let number = digits.parse().ok().filter(|number: &f64| number.abs() <= i64::MAX as f64);
         let number = number.ok_or_else(|| {
             Diagnostic::new(format!("`{value}` is not a number that can be aimed at")).help(example)

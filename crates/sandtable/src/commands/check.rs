@@ -12,6 +12,7 @@ use crate::library::{self, BuiltIn, is_dice_file};
 use crate::options::Settings;
 use crate::output::text::{counted, paragraph};
 use crate::output::{Csv, Format, Out, Output, write_json};
+use crate::paths::as_saved;
 use crate::scenario;
 
 #[derive(Args)]
@@ -33,11 +34,14 @@ pub(super) enum Rules {
 impl Rules {
     /// Loads something built in, a scenario folder or a `.dice` file.
     pub(super) fn load(name: &str, settings: &[Setting]) -> Result<Self, Diagnostic> {
-        let path = Path::new(name);
+        let path = &as_saved(Path::new(name));
         let source = match BuiltIn::find(name) {
             Some(item @ BuiltIn::System(_)) => item.dice()?,
             item if item.is_some() || scenario::folder_of(path).is_some() => {
                 return scenario::load(name, settings).map(Self::Scenario);
+            }
+            _ if name.to_lowercase().contains(".toml") && path.is_file() && !is_dice_file(path) => {
+                return Err(scenario::unknown(name));
             }
             _ if path.exists() || is_dice_file(path) => library::read(path)?,
             _ => {
@@ -69,7 +73,7 @@ impl Check {
         let (path, settings) = (&self.path, &self.settings.set);
         // What is checked is the user's own work, even in a folder with a built-in's name.
         let rules = match scenario::folder_of(Path::new(path)) {
-            Some(folder) => Rules::Scenario(scenario::load_folder(folder, settings)?),
+            Some(folder) => Rules::Scenario(scenario::load_folder(&folder, settings)?),
             None => Rules::load(path, settings)?,
         };
         if let Rules::Scenario(scenario) = &rules {

@@ -13,9 +13,11 @@ mod sheet;
 mod study;
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use sandtable_dice::typography::is_space;
 
 use crate::failure::Done;
 use crate::output::Out;
@@ -66,7 +68,8 @@ pub(crate) enum Command {
 impl Command {
     /// Ends the process if help was asked for, or with status 2 if the usage is bad.
     pub(crate) fn from_command_line() -> Self {
-        let mut words: Vec<OsString> = std::env::args_os().map(plain_dashes).collect();
+        let words = std::env::args_os().enumerate().flat_map(parted);
+        let mut words: Vec<OsString> = words.map(plain_dashes).collect();
         let takes_rolls = words.get(1).is_some_and(|word| word == "odds" || word == "roll");
         if takes_rolls {
             words[2..].iter_mut().for_each(shield_expression);
@@ -102,14 +105,29 @@ fn shield_expression(word: &mut OsString) {
     }
 }
 
-/// A word processor turns the two hyphens of a flag into a dash.
+/// The name in a flag whose two hyphens a word processor has made a dash, with any `=VALUE`.
+fn dashed_flag(word: &str) -> Option<&str> {
+    let rest = word.strip_prefix(['—', '–'])?;
+    let name = rest.split('=').next()?;
+    (name.len() > 1 && name.chars().all(|it| it.is_ascii_lowercase() || it == '-')).then_some(rest)
+}
+
 fn plain_dashes(word: OsString) -> OsString {
-    let is_flag = |name: &&str| name.chars().all(|it| it.is_ascii_lowercase() || it == '-');
-    let name = word.to_str().and_then(|word| word.strip_prefix(['—', '–']));
-    name.filter(|name| name.len() > 1)
-        .filter(is_flag)
-        .map(|it| format!("--{it}").into())
-        .unwrap_or(word)
+    word.to_str().and_then(dashed_flag).map(|it| format!("--{it}").into()).unwrap_or(word)
+}
+
+/// A command copied from a web page may have no-break spaces, at which no shell parts words. They
+/// are left alone in what may be an expression or a file's name.
+fn parted((nth, word): (usize, OsString)) -> Vec<OsString> {
+    let parts = word.to_str().unwrap_or_default().split(|c| is_space(c) && !c.is_ascii());
+    let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+    let is_own_word =
+        |part: &&str| part.starts_with("--") || dashed_flag(part).is_some() || is_argument(part);
+    if parts.len() > 1 && (nth == 1 || parts.iter().any(is_own_word)) && !Path::new(&word).exists()
+    {
+        return parts.into_iter().map(OsString::from).collect();
+    }
+    vec![word]
 }
 
 /// Settings and arguments are easily typed in each other's way.

@@ -43,7 +43,7 @@ impl New {
             let error = Diagnostic::new(format!("{} is already there", taken.display()));
             return Err(error.help("nothing was copied; choose another place").into());
         }
-        copies.iter().try_for_each(|(path, contents)| create(path, contents))?;
+        create_all(&copies)?;
         for (path, _) in &copies {
             writeln!(out, "Wrote {}", path.display())?;
         }
@@ -61,12 +61,22 @@ fn is_for_a_real_table(folder: &Path) -> bool {
     load_folder(folder, &[]).is_ok_and(|scenario| scenario.about().scorekeeper.is_some())
 }
 
-fn create(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| cannot("made a folder", folder, &error))?;
+/// Writes every file or none. A name may have been taken since it was tried, so each file is made
+/// in a way that fails if it is there, and only those made here are removed again.
+fn create_all(copies: &[(PathBuf, &[u8])]) -> Result<(), Diagnostic> {
+    let mut made = Vec::new();
+    let written = copies.iter().try_for_each(|(path, contents)| {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| cannot("made a folder", folder, &error))?;
+        }
+        let file = File::create_new(path).inspect(|_| made.push(path));
+        let written = file.and_then(|mut file| file.write_all(contents));
+        written.map_err(|error| cannot("written", path, &error).help("nothing was copied"))
+    });
+    if written.is_err() {
+        made.iter().for_each(|path| _ = fs::remove_file(path));
     }
-    let written = File::create_new(path).and_then(|mut file| file.write_all(contents));
-    written.map_err(|error| cannot("written", path, &error))
+    written
 }
 
 /// A path as it must be typed to mean the copy.
@@ -75,5 +85,21 @@ fn as_typed(path: &Path) -> String {
         name if BuiltIn::find(&name).is_some() => format!("./{name}"),
         name if name.contains([' ', '\'', '&', '(', ')']) => format!("\"{name}\""),
         name => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_taken_at_the_last_moment_is_left_alone_and_nothing_is_copied() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let [first, second] = ["first", "second"].map(|name| folder.path().join(name));
+        fs::write(&second, "my work").unwrap();
+        let error = create_all(&[(first.clone(), b"new"), (second.clone(), b"new")]).unwrap_err();
+        assert!(error.message().contains("second cannot be written"), "{error}");
+        assert_eq!(fs::read_to_string(second).unwrap(), "my work");
+        assert!(!first.exists());
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use sandtable_dice::typography::plain_value;
 use sandtable_engine::{About, Event, Weight};
 use sandtable_playtest::{Map, Playtest, Position, Story};
 use sandtable_table::Point;
@@ -46,7 +47,7 @@ pub(crate) struct Replay {
 
 fn corners(text: &str) -> Result<(Point, Point), String> {
     let mils = |part: &str| {
-        let inches = part.trim().parse::<f64>().ok().filter(|inches| inches.is_finite())?;
+        let inches = plain_value(part).parse::<f64>().ok().filter(|inches| inches.is_finite())?;
         Some((inches * 1000.0).round() as i32)
     };
     match text.split(',').map(mils).collect::<Option<Vec<_>>>().as_deref() {

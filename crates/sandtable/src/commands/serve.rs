@@ -92,7 +92,7 @@ fn shelf(folders: &[PathBuf]) -> Result<Shelf, Diagnostic> {
         }
     }
     for path in folders {
-        let folder = scenario::folder_of(path).map(Path::to_owned).ok_or_else(|| {
+        let folder = scenario::folder_of(path).ok_or_else(|| {
             Diagnostic::new(format!("there is no folder {}", path.display())).help(
                 "`sandtable new` makes a scenario's folder; those built in are always offered",
             )

@@ -1,5 +1,6 @@
 //! The three formats of a result, and remarks on standard error.
 
+mod harmless;
 pub(crate) mod table;
 pub(crate) mod text;
 
@@ -11,6 +12,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sandtable_dice::{Kind, Program, Setting};
 use serde::Serialize;
 use serde_json::{Map, Value};
+
+pub(crate) use harmless::Harmless;
 
 /// Where results go.
 pub(crate) type Out<'a> = &'a mut dyn Write;
@@ -34,7 +37,7 @@ pub(crate) struct Output {
 
 /// Says something on standard error. If that is closed there is nobody to tell.
 pub(crate) fn remark(words: impl Display) {
-    _ = writeln!(io::stderr(), "{words}");
+    _ = writeln!(Harmless::new(io::stderr()), "{words}");
 }
 
 /// A bar on standard error, which shows only on a terminal and leaves no trace.
@@ -113,7 +116,7 @@ impl<'a> Csv<'a> {
         &mut self,
         cells: impl IntoIterator<Item = impl Into<String>>,
     ) -> io::Result<()> {
-        let cells = cells.into_iter().map(|cell| inert(cell.into()));
+        let cells = cells.into_iter().map(|cell| inert(&cell.into()));
         // The library's own conversion would hide that the pipe is closed.
         self.0.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
@@ -126,12 +129,25 @@ impl<'a> Csv<'a> {
     }
 }
 
+/// The signs that begin a formula, and their wide forms.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// A leading apostrophe makes a spreadsheet treat a cell as text. Numbers stay numbers.
-fn inert(cell: String) -> String {
-    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
-    let is_live =
-        cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
-    if is_live && !is_number { format!("'{cell}") } else { cell }
+fn inert(cell: &str) -> String {
+    if cell.parse::<f64>().is_ok_and(f64::is_finite) {
+        return cell.to_owned();
+    }
+    let mut safe = String::with_capacity(cell.len());
+    // Where the decimal mark is a comma, spreadsheets cut rows at semicolons instead, and then
+    // mistake the quotes that hold a cell together.
+    for part in text::printable(cell).split_inclusive([';', '\n']) {
+        let start = if safe.is_empty() { part.trim_start() } else { part.trim_start_matches('"') };
+        if start.starts_with(FORMULA_SIGNS) {
+            safe.push('\'');
+        }
+        safe.push_str(part);
+    }
+    safe
 }
 
 #[cfg(test)]
@@ -140,11 +156,14 @@ mod tests {
 
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {
-        for live in ["=1+1", "+A1", "-d6", "@SUM(A1)", "\tx", " =1", "-1+2", "-inf"] {
-            assert_eq!(inert(live.to_owned()), format!("'{live}"));
+        for live in ["=1+1", "+A1", "-d6", "@SUM(A1)", " =1", "-1+2", "-inf", "＝1"] {
+            assert_eq!(inert(live), format!("'{live}"));
         }
-        for plain in ["-3", "-2.5e-7", "markers", "1/2", ""] {
-            assert_eq!(inert(plain.to_owned()), plain);
+        for plain in ["-3", "-2.5e-7", "markers", "1/2", "", "hits; -1 in cover"] {
+            assert_eq!(inert(plain), plain);
+        }
+        for (hidden, safe) in [("\t=1", "' =1"), ("\u{1}=1", "' =1"), ("a;=1\n@b", "a;'=1\n'@b")] {
+            assert_eq!(inert(hidden), safe);
         }
     }
 }

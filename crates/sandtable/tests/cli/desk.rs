@@ -117,3 +117,12 @@ pub(crate) fn near(found: &Value, expected: f64) {
 pub(crate) fn repository(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file)
 }
+
+/// The names of the scenarios' folders in the library, in order.
+pub(crate) fn library_scenarios() -> Vec<String> {
+    let folders = fs::read_dir(repository("library/scenarios")).unwrap();
+    let mut names: Vec<_> =
+        folders.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}

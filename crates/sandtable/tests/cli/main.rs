@@ -1,9 +1,15 @@
 //! The command line, through the real binary.
 
+#[cfg(target_os = "linux")]
+mod caps;
 mod cases;
 mod desk;
 mod files;
 mod grids;
+mod inert;
+mod keys;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod missions;
 mod odds;
@@ -11,6 +17,7 @@ mod playtest;
 mod promises;
 mod replay;
 mod roll;
+mod saved;
 mod shell;
 mod shooting;
 mod slips;

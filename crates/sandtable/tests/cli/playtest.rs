@@ -148,7 +148,7 @@ fn a_misspelt_or_out_of_range_setting_names_the_file_the_place_and_the_cause() {
 fn a_broken_scenario_file_names_the_file_the_place_and_the_cause() {
     for (file, old, new, cause) in [
         ("mine/scenario.toml", "\ntitle =", "\ntitel =", "did you mean `title`?"),
-        ("mine/scenario.toml", "\ngame = \"alamo\"", "\ngame = \"alamo", "string"),
+        ("mine/scenario.toml", "\ngame = \"alamo\"", "\ngame = \"alamo", "no closing quote"),
         (
             "mine/rules.dice",
             "\n    let shots = firers",

@@ -1,9 +1,14 @@
 //! `sandtable serve`, as a process. The server's own crate tests what it serves.
 
+#[cfg(target_os = "linux")]
+#[path = "../cli/caps.rs"]
+mod caps;
 #[path = "../../../server/tests/server/client.rs"]
 #[allow(dead_code, reason = "the server's own tests use the rest")]
 mod client;
 mod kills;
+#[cfg(target_os = "linux")]
+mod limits;
 mod playtests;
 mod process;
 
@@ -105,4 +110,21 @@ fn the_lab_answers_as_the_odds_command_does() {
             "{target}"
         );
     }
+}
+
+#[test]
+fn the_server_reads_files_and_settings_as_the_command_line_does() {
+    let data = TempDir::new().unwrap();
+    let server = Served::start(data.path(), &[]);
+    let text = "const porte\u{301}e = 8\"\rroll main() { return portée × 2 }";
+    let saved: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let read = server.site.send("POST /api/text", &[], &saved);
+    assert_eq!(read.body, "const portée = 8\"\nroll main() { return portée × 2 }");
+    assert!(read.head.contains("text/plain"), "{}", read.head);
+    let refusal = server.site.send("POST /api/text", &[], b"{\\rtf1");
+    assert!(refusal.status == 422 && refusal.body.contains("rich text"), "{}", refusal.body);
+
+    let settings = [json!({ "name": "porte\u{301}e", "value": "−12″" })];
+    let query = json!({ "text": format!("\u{feff}{text}"), "settings": settings });
+    assert_eq!(server.site.post("/api/lab/solve", &query).json::<Value>()["odds"]["mean"], -24.0);
 }

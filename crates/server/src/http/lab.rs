@@ -3,16 +3,24 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use axum::extract::State;
-use axum::response::Response;
+use axum::extract::{Request, State};
+use axum::response::{IntoResponse, Response};
+use sandtable_dice::Source;
 
-use super::error::{Answer, HttpError, Sent};
-use super::{App, reply};
+use super::error::{Answer, HttpError, Sent, read_body};
+use super::{App, MESSAGE_MB, reply};
 use crate::lab;
 use crate::protocol::{CheckQuery, SolveQuery};
 
 pub(super) async fn library(State(App { hall, chores, .. }): State<App>) -> Answer<Response> {
     chores.run(move || reply(&lab::library(&hall.venue.shelf))).await
+}
+
+/// A file's bytes as text, so that the browser reads a file exactly as the command line does.
+pub(super) async fn text(State(app): State<App>, request: Request) -> Answer<Response> {
+    let bytes = read_body(request, MESSAGE_MB).await?;
+    let work = move || Ok(Source::from_bytes("that", &bytes)?.text().to_owned().into_response());
+    app.chores.run(work).await
 }
 
 pub(super) async fn check(

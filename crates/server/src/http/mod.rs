@@ -65,6 +65,7 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
         .route("/api/series", get(series::list))
         .route("/api/series/{id}", delete(series::delete))
         .route("/api/series/{id}/games", post(series::next_game))
+        .route("/api/text", post(lab::text))
         .route("/api/lab/library", get(lab::library))
         .route("/api/lab/check", post(lab::check))
         .route("/api/lab/solve", post(lab::solve))

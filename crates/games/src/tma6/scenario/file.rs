@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use sandtable_dice::typography::{doubtful_number, plain_value};
 use sandtable_engine::scene::Symbol;
 use sandtable_engine::{At, Inches, Outline, Spanned};
 use sandtable_table::Angle;
@@ -207,7 +208,11 @@ impl Visitor<'_> for AmountVisitor {
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Amount, E> {
-        Ok(name.parse().map_or_else(|_| Amount::Const(name.to_owned()), Amount::Number))
+        let plain = plain_value(name);
+        if let Some((_, doubt)) = doubtful_number(&plain) {
+            return Err(E::custom(format!("{}: {}", doubt.message(), doubt.advice().concat())));
+        }
+        Ok(plain.parse().map_or(Amount::Const(plain), Amount::Number))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Reads the condition of `--chance`.
 
+use sandtable_dice::typography::{plain_value, unquoted};
 use sandtable_dice::{Condition, Diagnostic};
 
 use crate::target::{RESULT, Target};
-use crate::words::unquoted;
 
 /// Gives the condition written out in full, and checked.
 pub(super) fn read(target: &Target, text: &str) -> Result<(String, Condition), Diagnostic> {
@@ -32,9 +32,9 @@ pub(super) fn read(target: &Target, text: &str) -> Result<(String, Condition), D
 
 /// The comparison that a test with no left side makes: `>= 7` for both `>= 7` and `7+`.
 fn bare_test(text: &str) -> Option<String> {
-    if text.starts_with(['<', '>', '=', '!', '≤', '≥', '≠']) {
+    if text.starts_with(['<', '>', '=', '!', '≤', '≥', '≠', '⩽', '⩾']) {
         return Some(text.to_owned());
     }
-    let least: i64 = text.strip_suffix('+')?.parse().ok()?;
+    let least: i64 = plain_value(text).strip_suffix('+')?.parse().ok()?;
     Some(format!(">= {least}"))
 }

@@ -8,12 +8,12 @@ use crate::target::Target;
 pub(super) const MOST_CELLS: usize = 10_000;
 
 pub(super) fn is_several(text: &str) -> bool {
-    text.contains([',', '…']) || text.contains("..") || hyphenated(text).is_some()
+    text.contains(',') || text.contains("..") || hyphenated(text).is_some()
 }
 
 /// The ends of `5-20`, which may be a range or a subtraction, and so is neither.
 fn hyphenated(text: &str) -> Option<(u64, u64)> {
-    let (low, high) = text.split_once(['-', '–'])?;
+    let (low, high) = text.split_once('-')?;
     low.parse().ok().zip(high.parse().ok())
 }
 
@@ -25,7 +25,7 @@ pub(super) fn too_many_cells() -> Diagnostic {
 /// The values that `text` gives to the target's parameter number `param`.
 pub(super) fn read(target: &Target, param: usize, text: &str) -> Result<Vec<i64>, Diagnostic> {
     let mut values = Vec::new();
-    for part in text.replace("...", "..").replace('…', "..").split(',').map(str::trim) {
+    for part in text.replace("...", "..").split(',').map(str::trim) {
         if let Some((low, high)) = hyphenated(part) {
             let error = Diagnostic::new(format!("`{part}` is neither a number nor a range"));
             return Err(error.help(format!("a range is written `{low}..{high}`")));

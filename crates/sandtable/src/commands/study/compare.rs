@@ -55,13 +55,15 @@ impl Compare {
                 Diagnostic::new(format!("`{first}` and `{second}` cannot both be the variant"));
             return Err(error.help("give one folder, and settings as `name=value` with no spaces"));
         }
-        if let Some(several) = settings.iter().find(|it| it.contains(',') || it.contains("..")) {
+        let settings: Vec<Setting> =
+            settings.into_iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
+        let is_several = |it: &&Setting| it.value.contains(',') || it.value.contains("..");
+        if let Some(several) = settings.iter().find(is_several) {
             let error = Diagnostic::new(format!("`{several}` has more than one value"));
             return Err(error.help(
                 "put spaces between settings; to try several values, use `sandtable sweep`",
             ));
         }
-        let settings = settings.into_iter().map(|word| word.parse()).collect::<Result<_, _>>()?;
         Ok((folders.first().map(|folder| folder.as_str()), settings))
     }
 }

@@ -1,0 +1,100 @@
+//! What word processors, web pages and other keyboards make of plain text.
+//!
+//! Every reader in Sandtable asks here, so that both kinds of file, the command line and the
+//! browser take the same forms.
+
+mod doubt;
+
+use std::borrow::Cow;
+
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+pub use doubt::{doubtful_number, has_thousands_comma};
+
+/// Every kind of double quote. Which of them opens and which closes depends on the language.
+pub const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+
+/// Every kind of single quote, and so of apostrophe.
+pub const SINGLE_QUOTES: [char; 4] = ['\'', '‘', '’', '‚'];
+
+/// The minus sign, and the dashes that stand in for it.
+pub const MINUSES: [char; 7] = ['−', '–', '—', '‐', '‑', '‒', '－'];
+
+/// What to say of a backquote.
+pub const FENCE_ADVICE: &str = "if this was copied from a chat or a page, remove the lines of ```";
+
+const INCH_MARKS: [&str; 7] = ["\"", "”", "“", "″", "''", "’’", "′′"];
+
+/// The text as it looks: each accent joined to its letter, and nothing that has no width.
+pub fn tidy(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || !text.contains(has_no_width) && is_nfc(text) {
+        return text.into();
+    }
+    text.chars().filter(|&c| !has_no_width(c)).nfc().collect()
+}
+
+/// The joiners are not among these, since Persian and emoji are spelt with them.
+fn has_no_width(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Whether it can be in a name. Not every accent can be joined to its letter.
+#[inline]
+pub fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || !c.is_ascii() && is_combining_mark(c)
+}
+
+/// Whether it ends a line, on any system.
+pub fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Whether it is a space of any width, a line end, or the Ctrl-Z that ends a DOS file.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200c}' | '\u{200d}' | '\u{1a}')
+}
+
+/// The text from its first mark or line end on.
+pub fn after_spaces(text: &str) -> &str {
+    text.trim_start_matches(|c| is_space(c) && !is_line_end(c))
+}
+
+/// For the text that follows a number: how many bytes of it are an inch mark, which may be none.
+/// A quote that opens some words is no inch mark.
+pub fn inch_mark(text: &str) -> usize {
+    let marked = after_spaces(text);
+    let Some(rest) = INCH_MARKS.iter().find_map(|mark| marked.strip_prefix(mark)) else { return 0 };
+    let opens_words = match marked.len() == text.len() {
+        true => rest.starts_with(char::is_alphanumeric),
+        false => rest.starts_with(|c| !is_space(c) && !",;.)]}".contains(c)),
+    };
+    if opens_words { 0 } else { text.len() - rest.len() }
+}
+
+/// The text without the quotes round it. Windows' Command Prompt passes single quotes on, and no
+/// shell takes off a word processor's.
+pub fn unquoted(text: &str) -> &str {
+    let text = text.trim_matches(is_space);
+    let inside = |quotes: &[char]| text.strip_prefix(quotes)?.strip_suffix(quotes);
+    let inside = inside(&DOUBLE_QUOTES).or_else(|| inside(&SINGLE_QUOTES));
+    inside.map_or(text, |inside| inside.trim_matches(is_space))
+}
+
+/// A value, or a list or range of them, with plain signs and with no quotes or inch marks.
+pub fn plain_value(text: &str) -> String {
+    let text = tidy(text);
+    let (mut plain, mut rest) = (String::new(), unquoted(&text));
+    while let Some(first) = rest.chars().next() {
+        rest = &rest[first.len_utf8()..];
+        match first {
+            '…' => plain.push_str(".."),
+            _ if MINUSES.contains(&first) => plain.push('-'),
+            _ => plain.push(first),
+        }
+        if first.is_ascii_digit() {
+            rest = &rest[inch_mark(rest)..];
+        }
+    }
+    plain
+}
