@@ -1,7 +1,7 @@
 //! The files that are built in, and reading and writing the user's own.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -10,6 +10,7 @@ use include_dir::{Dir, include_dir};
 use sandtable_dice::{Diagnostic, Source};
 
 use crate::paths;
+use crate::saving::{check_writable, write_whole};
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
 
@@ -143,7 +144,7 @@ pub(crate) fn save_picture(path: &Path, svg: &str) -> Result<(), Diagnostic> {
             format!("call it {}; any browser shows it", path.with_extension("svg").display());
         return Err(Diagnostic::new(message).help(advice));
     }
-    fs::write(path, svg).map_err(|error| cannot("written", path, &error))
+    write_whole(path, svg.as_bytes())
 }
 
 /// Refuses, before any game is played, a report that could not be written or that would replace
@@ -161,16 +162,11 @@ pub(crate) fn check_report_path(path: &Path) -> Result<(), Diagnostic> {
         let advice = format!("call it {}", path.with_extension("html").display());
         return Err(Diagnostic::new(message).help(advice));
     }
-    let tried = match there {
-        Some(file) if !file.is_file() && !file.is_dir() => Ok(()),
-        Some(_) => File::options().append(true).open(path).map(drop),
-        None => File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
-    };
-    tried.map_err(|error| cannot("written", path, &error))
+    check_writable(path)
 }
 
 pub(crate) fn save_report(path: &Path, html: &str) -> Result<(), Diagnostic> {
-    fs::write(path, html).map_err(|error| cannot("written", path, &error))
+    write_whole(path, html.as_bytes())
 }
 
 pub(crate) fn cannot(be: &str, path: &Path, error: &io::Error) -> Diagnostic {

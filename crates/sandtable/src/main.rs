@@ -15,6 +15,7 @@ mod library;
 mod options;
 mod output;
 mod paths;
+mod saving;
 mod scenario;
 mod target;
 mod words;

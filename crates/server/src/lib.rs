@@ -41,6 +41,9 @@ use crate::game::Venue;
 use crate::store::Store;
 use crate::table::Hall;
 pub use shelf::{ScenarioTexts, Shelf};
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use table::rig;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -119,6 +122,11 @@ impl Server {
     /// The host's key, for creating and listing games from another machine.
     pub fn key(&self) -> &str {
         &self.hall.venue.store.key
+    }
+
+    /// What became of the saved games, if they were found damaged at the start.
+    pub fn rescue(&self) -> Option<&Diagnostic> {
+        self.hall.venue.store.rescue.as_ref()
     }
 
     /// Why there is nothing for a browser to show, if that is so.

@@ -14,6 +14,10 @@ pub(crate) fn secret() -> String {
 }
 
 pub(crate) fn seed() -> u64 {
+    #[cfg(feature = "fuzzing")]
+    if let Some(seed) = crate::rig::next_seed() {
+        return seed;
+    }
     u64::from_le_bytes(random())
 }
 

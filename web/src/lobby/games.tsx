@@ -36,7 +36,8 @@ function company({ seats }: GameEntry): string {
   ]);
 }
 
-function standing({ outcome, stage, watch_only }: GameEntry): string {
+function standing({ outcome, stage, watch_only, trouble }: GameEntry): string {
+  if (trouble) return trouble;
   if (outcome) return outcome.text;
   const where = stage.turn === 0 ? "Setting up" : `Turn ${stage.turn}: ${stage.step}`;
   return watch_only ? `${where}. This record can be watched, but not played on.` : where;
@@ -71,6 +72,27 @@ function Deletion({ game, onChange, onClose }: RowProps & { onClose: () => void 
   );
 }
 
+/** The ways into a game. */
+function Ways({ game }: { game: GameEntry }) {
+  return isOver(game) ? (
+          <a class="button" href={`${tablePath(game.id)}?replay`}>
+            Watch again
+          </a>
+        ) : (
+          <>
+            <a class="button primary" href={tablePath(game.id, tokensOf(game))}>
+              Resume
+            </a>
+            <a class="button quiet" href={tablePath(game.id)}>
+              Watch
+            </a>
+            <a class="button quiet" href={invitationPath(game.id, game.master)}>
+              Links
+            </a>
+          </>
+        );
+}
+
 function Row({ game, onChange }: RowProps) {
   const exporting = useTask();
   const [doomed, setDoomed] = useState(false);
@@ -87,26 +109,8 @@ function Row({ game, onChange }: RowProps) {
         <p class="muted">{company(game)}</p>
       </div>
       <div class="game-actions">
-        {isOver(game) ? (
-          <a class="button" href={`${tablePath(game.id)}?replay`}>
-            Watch again
-          </a>
-        ) : (
-          <>
-            <a class="button primary" href={tablePath(game.id, tokensOf(game))}>
-              Resume
-            </a>
-            <a class="button quiet" href={tablePath(game.id)}>
-              Watch
-            </a>
-            <a class="button quiet" href={invitationPath(game.id, game.master)}>
-              Links
-            </a>
-          </>
-        )}
-        <button type="button" class="quiet" onClick={() => exporting.run(exportGame)}>
-          Export
-        </button>
+        {!game.trouble && <Ways game={game} />}
+        {!game.trouble && (<button type="button" class="quiet" onClick={() => exporting.run(exportGame)}>Export</button>)}
         <button type="button" class="quiet danger" onClick={() => setDoomed(true)}>
           Delete
         </button>

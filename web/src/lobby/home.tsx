@@ -68,6 +68,7 @@ export function HomePage() {
     <Page title="" class="lobby">
       <h1 class="unseen">Games</h1>
       <ProblemNote problem={trouble} />
+      <ProblemNote problem={server.value?.rescue ?? null} />
       {ready && (
         <>
           {!host && <KeyForm checking={server.busy} />}

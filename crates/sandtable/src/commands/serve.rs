@@ -54,6 +54,10 @@ impl Serve {
         let mut config = Config::new(self.listen, data.clone(), shelf(&self.folders)?);
         config.origin = self.origin;
         let server = Server::start(config)?;
+        if let Some(news) = server.rescue() {
+            remark(format!("warning: {}", news.message()));
+            news.advice().iter().for_each(|line| remark(format!("  {line}")));
+        }
         // The games must go on even if nobody is reading.
         _ = announce(out, &server, &data);
         if let Some(why) = Server::missing_client() {

@@ -4,6 +4,8 @@
 mod caps;
 mod cases;
 mod desk;
+#[cfg(target_os = "linux")]
+mod disk;
 mod files;
 mod grids;
 mod inert;

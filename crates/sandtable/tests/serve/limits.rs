@@ -28,7 +28,7 @@ fn flood(stream: &mut TcpStream, opening: &[u8], more: &[u8]) {
 #[test]
 fn a_request_may_be_a_megabyte() {
     let data = TempDir::new().unwrap();
-    let server = Served::start_as(CAPS.sandtable(), data.path(), &[]);
+    let server = Served::start_by(CAPS.sandtable(), data.path(), &[]);
     let site = server.site;
     for route in ["POST /api/lab/check", "POST /api/text"] {
         let send = |bytes| site.send(route, &[], padded(r#"{"text":"d6"}"#, bytes).as_bytes());
@@ -57,7 +57,7 @@ fn a_request_may_be_a_megabyte() {
 #[test]
 fn a_message_on_a_socket_may_be_a_megabyte() {
     let data = TempDir::new().unwrap();
-    let server = Served::start_as(CAPS.sandtable(), data.path(), &[]);
+    let server = Served::start_by(CAPS.sandtable(), data.path(), &[]);
     let game = server.site.create(&server.site.alamo(1));
     let ping = |bytes| padded(r#"{"id":"big","type":"ping"}"#, bytes).into();
     let is_refusal =

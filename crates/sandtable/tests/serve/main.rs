@@ -6,6 +6,8 @@ mod caps;
 #[path = "../../../server/tests/server/client.rs"]
 #[allow(dead_code, reason = "the server's own tests use the rest")]
 mod client;
+#[cfg(target_os = "linux")]
+mod disk;
 mod kills;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -20,11 +20,11 @@ pub(crate) struct Served {
 
 impl Served {
     pub(crate) fn start(data: &Path, words: &[&str]) -> Self {
-        Self::start_as(sandtable(), data, words)
+        Self::start_by(sandtable(), data, words)
     }
 
-    /// The same, by way of a command that leads to the binary.
-    pub(crate) fn start_as(mut command: Command, data: &Path, words: &[&str]) -> Self {
+    /// `command` is the binary, or something that becomes it.
+    pub(crate) fn start_by(mut command: Command, data: &Path, words: &[&str]) -> Self {
         command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).args(words);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let (mut out, mut said) = (BufReader::new(child.stdout.take().unwrap()), String::new());

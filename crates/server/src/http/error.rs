@@ -52,8 +52,11 @@ impl From<Refusal> for HttpError {
 
 impl From<StoreError> for HttpError {
     fn from(error: StoreError) -> Self {
-        let message = format!("the saved games cannot be used: {error}");
-        Self::plain(StatusCode::INTERNAL_SERVER_ERROR, message)
+        let what = match error.is_of_one_record() {
+            true => "that cannot be read",
+            false => "that could not be done",
+        };
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, &error.stopping(what))
     }
 }
 

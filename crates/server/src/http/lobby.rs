@@ -18,7 +18,9 @@ use crate::{ScenarioTexts, Shelf, VERSION, describe};
 
 pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer<Response> {
     let (version, origin) = (VERSION.to_owned(), app.hall.venue.origin.clone());
-    reply(&ServerInfo { version, host: asker.is_host, origin, shared: app.shared })
+    let rescue = app.hall.venue.store.rescue.as_ref().filter(|_| asker.is_host);
+    let rescue = rescue.map(|news| describe::problem(news, None));
+    reply(&ServerInfo { version, host: asker.is_host, origin, shared: app.shared, rescue })
 }
 
 pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> Answer<Response> {

@@ -7,14 +7,11 @@ use std::time::Duration;
 use axum::extract::ws::{self, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::response::Response;
-use serde::Deserialize;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::{App, MESSAGE_MB};
-use crate::protocol::{Message, Request};
-use crate::store::json;
-use crate::table::Letter;
+use crate::table::{Letter, read_request, unreadable};
 
 /// A browser that is this many messages behind is cut off, to reconnect and start afresh.
 const BACKLOG: usize = 512;
@@ -64,17 +61,17 @@ async fn carry(
                 match heard? {
                     Ok(ws::Message::Close(_)) => return None,
                     Ok(ws::Message::Ping(_) | ws::Message::Pong(_)) => continue,
-                    Ok(message) => match read(&message.into_data()) {
+                    Ok(message) => match read_request(&message.into_data()) {
                         Ok(request) => {
                             // If the table has shut, its last words are still to be passed on.
                             _ = table.send(Letter::Request(guest, request, turn.ok()?));
                             continue;
                         }
-                        Err(refusal) => refusal,
+                        Err(refusal) => ws::Message::text(refusal),
                     },
                     Err(error) => {
                         let why = format!("{error}. The limit on a message is {MESSAGE_MB} MB");
-                        send(socket, unreadable(String::new(), &why)).await;
+                        send(socket, ws::Message::text(unreadable(String::new(), &why))).await;
                         return None;
                     }
                 }
@@ -86,21 +83,4 @@ async fn carry(
 
 async fn send(socket: &mut WebSocket, message: ws::Message) -> Option<()> {
     timeout(HEARTBEAT * SILENT_BEATS, socket.send(message)).await.ok()?.ok()
-}
-
-/// The request, or the refusal to send back.
-fn read(bytes: &[u8]) -> Result<Request, ws::Message> {
-    #[derive(Default, Deserialize)]
-    struct Named {
-        id: String,
-    }
-    serde_json::from_slice(bytes).map_err(|error| {
-        let Named { id } = serde_json::from_slice(bytes).unwrap_or_default();
-        unreadable(id, &error.to_string())
-    })
-}
-
-fn unreadable(id: String, why: &str) -> ws::Message {
-    let reason = format!("That request cannot be read: {why}.");
-    ws::Message::text(json(&Message::Refused { id, reason }))
 }

@@ -5,7 +5,7 @@ use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::{About, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{NewSeries, Rules, Stage};
+use super::{NewSeries, Problem, Rules, Stage};
 
 /// The answer to `GET /api/server`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +19,10 @@ pub struct ServerInfo {
     pub origin: String,
     /// Whether other machines can reach the server at all.
     pub shared: bool,
+    /// For the host: what became of the saved games, if they were found damaged at the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub rescue: Option<Problem>,
 }
 
 /// One of the scenarios that `GET /api/scenarios` lists.
@@ -244,6 +248,10 @@ pub struct GameEntry {
     pub seats: Vec<SeatEntry>,
     /// The game master's token.
     pub master: String,
+    /// Why it cannot be opened, if its entry is damaged. Only its id, title and times then hold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub trouble: Option<String>,
 }
 
 /// A seat in the list of games.

@@ -242,7 +242,8 @@ pub struct Status {
     pub spectators: u32,
     /// The result, once the game is over.
     pub outcome: Option<Outcome>,
-    /// Why play cannot go on, if so: a fault in the rules, or a record that can only be watched.
+    /// Why play cannot go on, if so: a fault in the rules, a full disk, or a record that can only
+    /// be watched.
     pub trouble: Option<String>,
     /// While dice are called for, the last few lines that the order will add to the log.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::StoreError;
+use super::error::Cause;
 
 /// What takes a database from each version to the next. SQLite's `user_version` counts them.
 const MIGRATIONS: &[&str] = &["
@@ -57,14 +57,31 @@ const MIGRATIONS: &[&str] = &["
     CREATE INDEX games_by_series ON series_games (series);
 "];
 
+fn version(db: &Connection) -> rusqlite::Result<i64> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Sees that a database is empty, or else is ours and of a version that this build knows.
+pub(super) fn check(db: &Connection) -> Result<(), Cause> {
+    let count = "SELECT count(*), count(*) FILTER (WHERE name IN ('host', 'charters', 'frames'))
+                 FROM sqlite_schema";
+    let (all, ours): (i64, i64) = db.query_row(count, [], |row| row.try_into())?;
+    match version(db)? {
+        0 if all == 0 => Ok(()),
+        _ if ours < 2 => Err(Cause::Foreign),
+        ..=0 => Err(Cause::Damaged("it has no version".to_owned())),
+        version if version > MIGRATIONS.len() as i64 => Err(Cause::Newer),
+        _ => Ok(()),
+    }
+}
+
 /// Brings the database up to the newest version, all at once or not at all.
-pub(super) fn migrate(db: &mut Connection) -> Result<(), StoreError> {
+pub(super) fn migrate(db: &mut Connection) -> Result<(), Cause> {
     let work = db.transaction()?;
-    let version: u32 = work.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let Some(wanted) = MIGRATIONS.get(version as usize..) else {
-        return Err(StoreError("it was written by a newer version of Sandtable".to_owned()));
-    };
-    wanted.iter().try_for_each(|migration| work.execute_batch(migration))?;
-    work.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+    let wanted = MIGRATIONS.get(version(&work)? as usize..).ok_or(Cause::Newer)?;
+    if !wanted.is_empty() {
+        wanted.iter().try_for_each(|migration| work.execute_batch(migration))?;
+        work.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+    }
     Ok(work.commit()?)
 }

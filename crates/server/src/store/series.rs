@@ -8,7 +8,9 @@ use sandtable_engine::Outcome;
 use serde::{Deserialize, Serialize};
 use serde_json::from_str;
 
-use super::{Standing, Store, StoreError, column, json};
+use super::error::Cause;
+use super::reading::column;
+use super::{Standing, Store, StoreError, json};
 use crate::protocol::SeriesSeat;
 
 /// What a series knows of a game from the start. This is a stored format.
@@ -69,41 +71,39 @@ pub(super) fn part_with(db: &Connection, game: &str) -> rusqlite::Result<()> {
 impl Store {
     pub(crate) fn enrol(&self, game: &str, enrolment: Enrolment) -> Result<(), StoreError> {
         let game = game.to_owned();
-        self.writer.write(move |db| enrolment.write(db, &game))
+        self.write(move |db| enrolment.write(db, &game))
     }
 
     /// Its games stay, as games in no series.
     pub(crate) fn delete_series(&self, id: &str) -> Result<(), StoreError> {
         let id = id.to_owned();
-        self.writer.write(move |db| db.execute("DELETE FROM series WHERE id = ?", [id]).map(drop))
+        self.write(move |db| db.execute("DELETE FROM series WHERE id = ?", [id]).map(drop))
     }
 
     pub(crate) fn series(&self, id: &str) -> Result<Option<SeriesRecord>, StoreError> {
-        read(&*self.reader()?.transaction()?, id)
+        self.look(|db| read(db, id))
     }
 
     /// The series that a game is in.
     pub(crate) fn series_of(&self, game: &str) -> Result<Option<SeriesRecord>, StoreError> {
-        let ids = column::<String>(
-            &self.reader()?,
-            "SELECT series FROM series_games WHERE game = ?",
-            game,
-        )?;
-        ids.first().map_or(Ok(None), |id| self.series(id))
+        self.look(|db| {
+            let ids = column::<String>(db, "SELECT series FROM series_games WHERE game = ?", game)?;
+            ids.first().map_or(Ok(None), |id| read(db, id))
+        })
     }
 
     /// The one with the newest game first. A series that cannot be read does not hide the others.
     pub(crate) fn all_series(&self) -> Result<Vec<SeriesRecord>, StoreError> {
-        let mut db = self.reader()?;
-        let db = db.transaction()?;
-        let mut query =
-            db.prepare("SELECT series FROM series_games GROUP BY series ORDER BY max(entry) DESC")?;
-        let ids = query.query_map([], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
-        Ok(ids.iter().filter_map(|id| read(&db, id).ok()?).collect())
+        self.look(|db| {
+            let newest = "SELECT series FROM series_games GROUP BY series ORDER BY max(entry) DESC";
+            let mut query = db.prepare(newest)?;
+            let ids = query.query_map([], |row| row.get::<_, String>(0))?.flatten();
+            Ok(ids.filter_map(|id| read(db, &id).ok()?).collect())
+        })
     }
 }
 
-fn read(db: &Connection, id: &str) -> Result<Option<SeriesRecord>, StoreError> {
+fn read(db: &Connection, id: &str) -> Result<Option<SeriesRecord>, Cause> {
     let names = "SELECT first_player, second_player FROM series WHERE id = ?";
     let players = db.query_row(names, [id], |row| Ok([row.get(0)?, row.get(1)?])).optional()?;
     let Some(players) = players else { return Ok(None) };
@@ -116,9 +116,7 @@ fn read(db: &Connection, id: &str) -> Result<Option<SeriesRecord>, StoreError> {
     Ok(Some(SeriesRecord { id: id.to_owned(), players, games }))
 }
 
-fn played(
-    row: (String, Option<String>, Option<String>, Option<String>),
-) -> Result<Played, StoreError> {
+fn played(row: (String, Option<String>, Option<String>, Option<String>)) -> Result<Played, Cause> {
     let (fixture, id, standing, outcome) = row;
     let standing: Option<Standing> = standing.as_deref().map(from_str).transpose()?;
     let outcome = match &standing {

@@ -6,10 +6,10 @@ use std::{io, iter, thread};
 
 use rusqlite::{Connection, Transaction};
 
-use super::StoreError;
+use super::error::Cause;
 
 type Work = Box<dyn FnOnce(&Connection) -> rusqlite::Result<()> + Send>;
-type Job = (Work, Sender<Result<(), StoreError>>);
+type Job = (Work, Sender<Result<(), Cause>>);
 
 pub(super) struct Writer {
     jobs: Option<Sender<Job>>,
@@ -28,11 +28,11 @@ impl Writer {
     pub(super) fn write(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<()> + Send + 'static,
-    ) -> Result<(), StoreError> {
+    ) -> Result<(), Cause> {
         let (reply, answer) = mpsc::channel();
         let sent = self.jobs.as_ref().and_then(|jobs| jobs.send((Box::new(work), reply)).ok());
         let answer = sent.and_then(|()| answer.recv().ok());
-        answer.unwrap_or_else(|| Err(StoreError("the database has been closed".to_owned())))
+        answer.unwrap_or_else(|| Err(Cause::Other("the database has been closed".to_owned())))
     }
 }
 
@@ -51,13 +51,10 @@ fn serve(mut db: Connection, queue: &Receiver<Job>) {
     }
 }
 
-fn commit(
-    db: &mut Connection,
-    works: Vec<Work>,
-) -> Result<Vec<Result<(), StoreError>>, StoreError> {
+fn commit(db: &mut Connection, works: Vec<Work>) -> Result<Vec<Result<(), Cause>>, Cause> {
     let (mut batch, mut results) = (db.transaction()?, Vec::new());
     for work in works {
-        let result = attempt(&mut batch, work).map_err(StoreError::from);
+        let result = attempt(&mut batch, work).map_err(Cause::from);
         // Some failures, such as a full disk, make SQLite drop the whole transaction.
         if batch.is_autocommit() {
             result.clone()?;

@@ -130,6 +130,8 @@ impl Table {
             clock_ms: self.deadline(seat).map(|at| (at - now).as_millis() as u32),
         });
         let unplayable = self.game.play().err().filter(|_| standing.outcome.is_none());
+        let unsaveable = self.unsaveable.as_ref().map(|(why, _)| why);
+        let held_up = unsaveable.or(self.stalled.as_ref()).cloned();
         let so_far = self.game.play().map_or(&[][..], |play| play.events_so_far());
         Status {
             so_far: so_far[so_far.len().saturating_sub(LINES_SO_FAR)..].to_vec(),
@@ -139,7 +141,7 @@ impl Table {
             timing: standing.timing,
             spectators: self.guests.values().filter(|guest| guest.seats.is_empty()).count() as u32,
             outcome: standing.outcome.clone(),
-            trouble: unplayable.map(|why| why.to_string()).or_else(|| self.stalled.clone()),
+            trouble: unplayable.map(|why| why.to_string()).or(held_up),
         }
     }
 

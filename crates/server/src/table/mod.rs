@@ -5,6 +5,8 @@ mod guests;
 mod hall;
 mod pace;
 mod requests;
+#[cfg(feature = "fuzzing")]
+pub mod rig;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -22,9 +24,13 @@ use guests::Guest;
 use hall::GuestId;
 pub(crate) use hall::{Hall, Letter};
 use pace::Desk;
+pub(crate) use requests::{read_request, unreadable};
 
 /// A table with nobody at it and nothing to do is shut after this long.
 const IDLE: Duration = Duration::from_secs(20);
+
+/// A table that could not save tries again this often.
+const RETRY: Duration = Duration::from_secs(2);
 
 const NO_SUCH_GAME: &str = "There is no such game here. It may have been deleted.";
 
@@ -38,14 +44,16 @@ struct Table {
     shown: Instant,
     /// Why bots and clocks have stopped. They try again at the next change, or the next guest.
     stalled: Option<String>,
+    /// Why the last change could not be saved, and when to see whether that is still so.
+    unsaveable: Option<(String, Instant)>,
 }
 
 /// Why something was not done.
 enum Failure {
     /// Nothing has changed.
     Refused(Refusal),
-    /// The game in memory can no longer be trusted, and must be read again.
-    Broken(String),
+    /// The game in memory is ahead of the store, and must be read again.
+    Unsaved(StoreError),
 }
 
 impl From<Refusal> for Failure {
@@ -56,7 +64,7 @@ impl From<Refusal> for Failure {
 
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
-        Self::Broken(format!("The game could not be saved: {error}."))
+        Self::Unsaved(error)
     }
 }
 
@@ -80,7 +88,7 @@ impl Table {
     fn new(venue: Arc<Venue>, game: Game) -> Self {
         let desks = game.standing.chairs.iter().map(|_| Desk::default()).collect();
         let (guests, shown) = (BTreeMap::new(), Instant::now());
-        let mut table = Self { venue, game, guests, desks, shown, stalled: None };
+        let mut table = Self { venue, game, guests, desks, shown, stalled: None, unsaveable: None };
         table.refresh_desks(true);
         table
     }
@@ -143,9 +151,14 @@ impl Table {
     }
 
     fn act_if_due(&mut self) -> Flow {
-        if self.next_due().is_some_and(|due| due <= Instant::now())
-            && let Err(refusal) = self.guarded(Self::act_for_the_absent)?
-        {
+        if self.next_due().is_none_or(|due| due > Instant::now()) {
+            return ControlFlow::Continue(());
+        }
+        if let Some((_, retry)) = &mut self.unsaveable {
+            *retry = Instant::now() + RETRY;
+            // The game is as it was saved, so nothing is lost if this fails too.
+            _ = self.commit(None);
+        } else if let Err(refusal) = self.guarded(Self::act_for_the_absent)? {
             self.stalled = Some(refusal.to_string());
             self.tell_all(&[]);
         }
@@ -161,7 +174,11 @@ impl Table {
         let why = match catch_unwind(AssertUnwindSafe(|| work(self))) {
             Ok(Ok(done)) => return ControlFlow::Continue(Ok(done)),
             Ok(Err(Failure::Refused(refusal))) => return ControlFlow::Continue(Err(refusal)),
-            Ok(Err(Failure::Broken(why))) => why,
+            Ok(Err(Failure::Unsaved(error))) => {
+                let notice = format!("Play is held up until the game can be saved: {error}.");
+                self.unsaveable = Some((notice, Instant::now() + RETRY));
+                format!("That was not done, since it could not be saved: {error}.")
+            }
             Err(_) => "Sandtable broke down, through no fault of yours.".to_owned(),
         };
         match read(&self.venue, &self.game.id) {
@@ -176,7 +193,7 @@ impl Table {
     /// Saves what has changed, and then tells everyone.
     fn commit(&mut self, request: Option<&str>) -> Result<(), Failure> {
         let news = self.game.save(request)?;
-        self.stalled = None;
+        (self.stalled, self.unsaveable) = (None, None);
         if news.iter().any(|(_, full)| pace::is_worth_a_look(&full.frame)) {
             self.shown = Instant::now();
         }
@@ -190,11 +207,10 @@ impl Table {
 type Flow<T = ()> = ControlFlow<Option<String>, T>;
 
 fn read(venue: &Arc<Venue>, id: &str) -> Result<Game, String> {
-    let unreadable = |error| format!("This game cannot be read: {error}.");
-    let record = venue.store.read(id).map_err(unreadable)?.ok_or(NO_SUCH_GAME)?;
+    let record = venue.store.read(id).map_err(|error| error.of_a_game())?.ok_or(NO_SUCH_GAME)?;
     let mut game = Game::resume(Arc::clone(venue), id, record);
     if game.has_unsaved_frames() {
-        game.save(None).map_err(unreadable)?;
+        game.save(None).map_err(|error| format!("This game cannot be opened: {error}."))?;
     }
     Ok(game)
 }

@@ -111,7 +111,7 @@ impl Table {
     }
 
     fn is_going(&self) -> bool {
-        !self.game.standing.paused && self.stalled.is_none()
+        !self.game.standing.paused && self.stalled.is_none() && self.unsaveable.is_none()
     }
 
     /// A clock waits for its person to open his link, and stops when everyone has gone home.
@@ -152,7 +152,8 @@ impl Table {
     }
 
     pub(super) fn next_due(&self) -> Option<Instant> {
-        self.game.standing.seats().filter_map(|(seat, _)| self.due(seat)).min()
+        let retry = self.unsaveable.as_ref().map(|(_, retry)| *retry);
+        self.game.standing.seats().filter_map(|(seat, _)| self.due(seat)).chain(retry).min()
     }
 
     /// Gives the orders that are due, as far as the first that shows anything.

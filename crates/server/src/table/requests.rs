@@ -1,14 +1,31 @@
 //! Answering a browser's requests.
 
 use sandtable_engine::{Order, Refusal, Seat, refuse};
+use serde::Deserialize;
 
 use super::hall::GuestId;
 use super::{Failure, Table};
 use crate::protocol::{Action, Message, Request};
-use crate::store::Giver;
+use crate::store::{Giver, json};
 
 const LONGEST_ID: usize = 64;
 const MOST_TOKENS: usize = 300;
+
+/// The request, or the refusal to send back.
+pub(crate) fn read_request(bytes: &[u8]) -> Result<Request, String> {
+    #[derive(Default, Deserialize)]
+    struct Named {
+        id: String,
+    }
+    serde_json::from_slice(bytes).map_err(|error| {
+        let Named { id } = serde_json::from_slice(bytes).unwrap_or_default();
+        unreadable(id, &error.to_string())
+    })
+}
+
+pub(crate) fn unreadable(id: String, why: &str) -> String {
+    json(&Message::Refused { id, reason: format!("That request cannot be read: {why}.") })
+}
 
 /// Who may make a request.
 enum Right {

@@ -1,9 +1,11 @@
 //! Tests of the server, through its routes.
 
 mod client;
+mod damage;
 mod edits;
 mod files;
 mod formats;
+mod fuzzing;
 mod guards;
 mod helpers;
 mod lab;

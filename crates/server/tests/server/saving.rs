@@ -1,9 +1,7 @@
 //! Restarts, the list of games, and a database that fails.
 
 use sandtable_engine::Seat;
-use sandtable_server::Server;
 use sandtable_server::protocol::*;
-use tempfile::TempDir;
 
 use crate::client::{Browser, UNPACED};
 use crate::helpers::*;
@@ -94,35 +92,4 @@ fn games_are_listed_and_a_deleted_one_is_gone_for_good() {
     let left = "SELECT count(*) FROM frames WHERE game = ?";
     assert_eq!(club.database().query_row(left, [&finished.id], |row| row.get(0)), Ok(0));
     assert_eq!(club.games().len(), 1);
-}
-
-#[test]
-fn a_damaged_game_is_reported_and_harms_no_other() {
-    let club = Club::open();
-    let ((damaged, _), (sound, _)) = (club.hot_seat(1), club.hot_seat(1));
-    club.database()
-        .execute("UPDATE frames SET frame = x'00ff' WHERE game = ?", [&damaged.id])
-        .unwrap();
-    let club = club.restart();
-    assert!(club.socket(&damaged.id).read().unwrap().to_string().contains("cannot be read"));
-    club.join(&sound.id, &all_tokens(&sound)).play_one();
-}
-
-#[test]
-fn a_folder_that_cannot_be_used_is_refused_and_left_alone() {
-    let refusal =
-        |folder: &TempDir| Server::start(config(folder.path())).err().unwrap().to_string();
-    let club = Club::open();
-    let mode = club.database().pragma_query_value(None, "journal_mode", |row| row.get(0));
-    assert_eq!(mode, Ok("wal".to_owned()));
-    assert!(refusal(&club.folder).contains("another `sandtable serve`"));
-
-    club.database().pragma_update(None, "user_version", 99).unwrap();
-    let folder = club.close();
-    assert!(refusal(&folder).contains("newer version"));
-
-    let (path, letter) = (folder.path().join("games.sqlite"), "Dear Sir, ".repeat(100));
-    std::fs::write(&path, &letter).unwrap();
-    assert!(refusal(&folder).contains("not a database"));
-    assert_eq!(std::fs::read_to_string(path).unwrap(), letter);
 }

@@ -1,0 +1,55 @@
+//! The checkout's own scenarios and `.dice` texts, from which every seed is made.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sandtable_dice::Source;
+use sandtable_server::{ScenarioTexts, Shelf};
+
+pub(super) struct Library {
+    pub(super) scenarios: Vec<(String, ScenarioTexts)>,
+    pub(super) systems: Vec<(String, Source)>,
+    /// The manual's `.dice` files.
+    pub(super) examples: Vec<String>,
+}
+
+impl Library {
+    pub(super) fn read(checkout: &Path) -> Self {
+        let scenarios = listed(&checkout.join("library/scenarios")).map(|(name, path)| {
+            let [scenario, rules] = ["scenario.toml", "rules.dice"].map(|it| bare(&path.join(it)));
+            (name, ScenarioTexts { scenario, rules })
+        });
+        let systems = listed(&checkout.join("library/shooting"));
+        let pages = listed(&checkout.join("docs")).filter_map(|it| fs::read_to_string(it.1).ok());
+        let examples = pages.flat_map(|page| {
+            let blocks = page.split("```").filter_map(|block| block.strip_prefix("dice\n"));
+            Vec::from_iter(blocks.map(str::to_owned))
+        });
+        Self {
+            scenarios: scenarios.collect(),
+            systems: systems.map(|(name, path)| (name, bare(&path))).collect(),
+            examples: examples.collect(),
+        }
+    }
+
+    pub(super) fn shelf(&self) -> Shelf {
+        let mut shelf = Shelf::default();
+        self.scenarios.iter().for_each(|(name, texts)| shelf.add_built_in(name, texts.clone()));
+        self.systems.iter().for_each(|(name, text)| shelf.add_system(name, text.clone()));
+        shelf
+    }
+}
+
+fn listed(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
+    let mut paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()));
+    paths.sort();
+    paths.into_iter().map(|path| (path.file_stem().unwrap().to_string_lossy().into_owned(), path))
+}
+
+/// A file without its lines of comment, on which changes would be wasted.
+fn bare(path: &Path) -> Source {
+    let text = fs::read_to_string(path).unwrap();
+    let kept = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with('#');
+    let name = path.file_name().unwrap().to_string_lossy();
+    Source::new(name, String::from_iter(text.split_inclusive('\n').filter(kept)))
+}
