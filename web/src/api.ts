@@ -20,6 +20,7 @@ import type {
   ScenarioQuery,
   Series,
   ServerInfo,
+  SheetQuery,
   Solution,
   SolveQuery,
 } from "./protocol.ts";
@@ -104,6 +105,10 @@ export const api = {
 
   files: (name: string, signal?: AbortSignal) =>
     json<ScenarioFiles>("GET", `${scenarioPath(name)}/files`, { signal }),
+
+  /** A PDF of a scenario's rules. */
+  sheet: async (name: string, query: SheetQuery) =>
+    (await send("POST", `${scenarioPath(name)}/sheet`, { body: query })).blob(),
 
   /** An SVG picture of a QR code. */
   qr: async (text: string, signal?: AbortSignal) =>

@@ -2,6 +2,7 @@
 
 use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::{Order, Play, PlayError, Scenario, Setup, Viewer};
+use sandtable_sheet::Paper;
 
 use super::{Chance, Library, Target, Verdict, dice, refused, text};
 
@@ -17,7 +18,8 @@ impl Target for Scenarios {
     fn seeds(&self) -> Vec<String> {
         let seeds = self.0.scenarios.iter().flat_map(|(_, texts)| {
             let (whole, rules) = (texts.scenario.text(), texts.rules.text());
-            let files = sandtable_games::extracts(whole).into_iter().chain([whole.to_owned()]);
+            let extracts = sandtable_games::extracts(whole).into_iter().map(|(_, file)| file);
+            let files = extracts.chain([whole.to_owned()]);
             files.map(move |file| ["", &file, rules].join(BETWEEN))
         });
         seeds.collect()
@@ -62,6 +64,9 @@ fn load(input: &str) -> Result<Scenario, Diagnostic> {
 fn play(scenario: &Scenario, chance: &mut Chance) -> Result<(), Diagnostic> {
     let (about, seed) = (scenario.about(), chance.below(1 << 16) as u64);
     let setup = if chance.one_in(2) { Setup::narrated(seed, 0) } else { Setup::playtest(seed, 0) };
+    if chance.one_in(4) {
+        print(scenario);
+    }
     let mut game = scenario.start(setup)?;
     let style = chance.below(60);
     for _ in 0..ORDERS[chance.below(ORDERS.len())] {
@@ -84,6 +89,12 @@ fn play(scenario: &Scenario, chance: &mut Chance) -> Result<(), Diagnostic> {
         panic!("a game does not resume from its own save: {error}");
     }
     Ok(())
+}
+
+fn print(scenario: &Scenario) {
+    for print in [sandtable_sheet::sheet, sandtable_sheet::ruler] {
+        _ = print(scenario, Paper::A4).inspect_err(|error| _ = refused(error));
+    }
 }
 
 /// Asks for all that the seat's screen shows.

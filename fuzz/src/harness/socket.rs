@@ -77,7 +77,7 @@ fn others(player: &Player, system: &str) -> Vec<Value> {
         table.you.seats.iter().filter_map(|it| Some((it.seat, it.ask.as_ref()?))).take(2)
     {
         requests.extend(ask.prompt.offers.iter().take(4).map(|offer| {
-            let order = json!({"seat": seat, "prompt": ask.id, "acts": [act(offer, &json!(at))]});
+            let order = json!({"seat": seat, "prompt": ask.id, "acts": acts(offer, &json!(at))});
             json!({"type": "order", "era": ask.era, "order": order})
         }));
     }
@@ -87,11 +87,22 @@ fn others(player: &Player, system: &str) -> Vec<Value> {
 }
 
 /// An answer of the right form for an offer.
-fn act(offer: &Offer, at: &Value) -> Value {
+fn acts(offer: &Offer, at: &Value) -> Vec<Value> {
+    let questions = match offer {
+        Offer::Form { questions, .. } => &questions[..],
+        _ => &[],
+    };
+    let answers = questions.iter().filter_map(|it| {
+        Some(json!({"act": "choose", "key": it.key, "option": it.options.last()?.key}))
+    });
+    [first_act(offer, at)].into_iter().chain(answers).collect()
+}
+
+fn first_act(offer: &Offer, at: &Value) -> Value {
     let all = json!(offer);
     let (key, pieces, option) = (&all["key"], &all["pieces"], &all["options"][0]["key"]);
     match offer {
-        Offer::Choose { .. } | Offer::Buttons { .. } => {
+        Offer::Choose { .. } | Offer::Buttons { .. } | Offer::Form { .. } => {
             json!({"act": "choose", "key": key, "option": option})
         }
         Offer::Number { min, .. } => json!({"act": "number", "key": key, "value": min}),

@@ -9,6 +9,7 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
 import { extrasOf } from "./extras.tsx";
 import { Picture } from "./picture.tsx";
+import { Printing } from "./printing.tsx";
 import { SeatBadge } from "./seat-badge.tsx";
 import { aloneIn } from "./seating.ts";
 import { startGame, yourName } from "./start.ts";
@@ -150,6 +151,13 @@ function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentC
           <a class="button" href={workbenchPath(name)}>
             Playtest it with bots
           </a>
+        )}
+        {detail.value && (
+          <Printing
+            detail={detail.value}
+            query={{ settings: [] }}
+            disabled={detail.value.info.name !== name}
+          />
         )}
       </div>
     </article>

@@ -12,6 +12,7 @@ import { listed } from "../ui/words.ts";
 import { type Extras, ExtrasForm, extrasOf } from "./extras.tsx";
 import { KeyForm, useServer } from "./host.tsx";
 import { Picture } from "./picture.tsx";
+import { Printing } from "./printing.tsx";
 import { Rulebook } from "./rulebook.tsx";
 import { aloneIn, peopleOf, type Seating, sharedName, YOU } from "./seating.ts";
 import { Seats } from "./seats.tsx";
@@ -136,6 +137,14 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
             />
           </section>
         )}
+        <section class="card" aria-label="Printing">
+          <Printing
+            detail={detail}
+            query={{ settings, edits }}
+            disabled={(fault ?? refusal) !== null}
+          />
+          <p class="muted">Any rules that you change here are printed, and marked.</p>
+        </section>
       </div>
       <Rulebook
         info={info}

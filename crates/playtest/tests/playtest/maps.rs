@@ -26,6 +26,7 @@ fn piece(seat: u8, symbol: Symbol, level: Level) -> Piece {
         hidden: false,
         stands: None,
         notes: Vec::new(),
+        counters: Vec::new(),
     }
 }
 

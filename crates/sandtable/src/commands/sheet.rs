@@ -1,16 +1,14 @@
 //! `sandtable sheet`
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use sandtable_dice::Diagnostic;
 
 use crate::failure::Done;
-use crate::library::cannot;
 use crate::options::Settings;
 use crate::output::{Out, remark};
+use crate::saving::write_whole;
 use crate::scenario;
 
 /// How many of the characters that the font lacks are named.
@@ -49,8 +47,7 @@ impl Sheet {
         };
         let make = if self.ruler { sandtable_sheet::ruler } else { sandtable_sheet::sheet };
         let printout = make(&scenario, paper)?;
-        replace(&self.path, &printout.pdf)
-            .map_err(|error| cannot("written", &self.path, &error))?;
+        write_whole(&self.path, &printout.pdf)?;
         if !printout.missing.is_empty() {
             let missing = printout.missing.iter().take(MOST_NAMED);
             let missing = missing.map(|&it| format!("{it} as [U+{:04X}]", u32::from(it)));
@@ -81,21 +78,4 @@ fn check_name(path: &Path) -> Result<(), Diagnostic> {
         Some(folder) => Err(Diagnostic::new(format!("there is no folder {}", folder.display()))),
         None => Ok(()),
     }
-}
-
-/// Writes beside the file and then renames, so that a full disk leaves an earlier sheet whole.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    match path.metadata() {
-        Ok(there) if there.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        Ok(there) if !there.is_file() => return fs::write(path, contents),
-        _ => {}
-    }
-    let spare = path.with_file_name(format!(".sandtable-{}.part", std::process::id()));
-    let mut file = File::create_new(&spare)?;
-    let written = file.write_all(contents).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&spare, path)).inspect_err(|_| _ = fs::remove_file(&spare))
 }

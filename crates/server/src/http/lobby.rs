@@ -12,7 +12,8 @@ use super::error::{Answer, HttpError, Sent};
 use super::guard::{Asker, Host};
 use super::{App, reply};
 use crate::protocol::{
-    QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
+    Paper, QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
+    SheetQuery,
 };
 use crate::{ScenarioTexts, Shelf, VERSION, describe};
 
@@ -61,7 +62,32 @@ pub(super) async fn scenario(
         let placed = |error| HttpError::in_files(&error, &texts);
         let scenario = shelf.load(&texts, &query.settings).map_err(placed)?;
         let scene = scenario.start(Setup::playtest(0, 0)).map_err(placed)?.scene(Viewer::Spectator);
-        reply(&ScenarioDetail { info: describe::scenario(&name, &scenario), scene })
+        let (info, ruler) = (describe::scenario(&name, &scenario), scenario.has_ruler());
+        reply(&ScenarioDetail { info, scene, ruler })
+    };
+    chores.run(work).await
+}
+
+pub(super) async fn sheet(
+    State(App { hall, chores, .. }): State<App>,
+    host: Answer<Host>,
+    Path(name): Path<String>,
+    Sent(query): Sent<SheetQuery>,
+) -> Answer<Response> {
+    if query.edits.is_some() {
+        host?;
+    }
+    let print = if query.ruler { sandtable_sheet::ruler } else { sandtable_sheet::sheet };
+    let paper = match query.paper {
+        Paper::A4 => sandtable_sheet::Paper::A4,
+        Paper::Letter => sandtable_sheet::Paper::Letter,
+    };
+    let work = move || {
+        let shelf = &hall.venue.shelf;
+        let texts = texts(shelf, &name)?.edited(query.edits.as_ref());
+        let printout = shelf.load(&texts, &query.settings).and_then(|it| print(&it, paper));
+        let printout = printout.map_err(|error| HttpError::in_files(&error, &texts))?;
+        Ok(([(header::CONTENT_TYPE, "application/pdf")], printout.pdf).into_response())
     };
     chores.run(work).await
 }

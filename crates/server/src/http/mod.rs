@@ -54,6 +54,7 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
         .route("/api/scenarios", get(lobby::scenarios))
         .route("/api/scenarios/{name}", post(lobby::scenario))
         .route("/api/scenarios/{name}/files", get(lobby::files))
+        .route("/api/scenarios/{name}/sheet", post(lobby::sheet))
         .route("/api/qr", post(lobby::qr))
         .route("/api/games", get(games::list).post(games::create))
         .route("/api/import", post(games::import))

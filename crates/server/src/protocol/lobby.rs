@@ -62,6 +62,40 @@ pub struct ScenarioQuery {
     pub edits: Option<Edits>,
 }
 
+/// The body of `POST /api/scenarios/{name}/sheet`, which is answered with a PDF.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct SheetQuery {
+    /// The consts that are changed.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
+    pub settings: Vec<Setting>,
+    /// Texts in place of the scenario's own. Only the host may send any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub edits: Option<Edits>,
+    /// Whether it is the ruler that is wanted.
+    #[serde(default)]
+    pub ruler: bool,
+    /// By default, A4.
+    #[serde(default)]
+    pub paper: Paper,
+}
+
+/// A size of paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
 /// The answer to `GET /api/scenarios/{name}/files`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -95,6 +129,8 @@ pub struct ScenarioDetail {
     pub info: ScenarioInfo,
     /// The table as a game of it begins.
     pub scene: Scene,
+    /// Whether its rules can be printed on a ruler, as well as on a sheet.
+    pub ruler: bool,
 }
 
 /// All that is fixed for the whole of a game.

@@ -44,7 +44,7 @@ fn no_table_or_replay_tells_where_bowie_lies_nor_any_export_but_the_texians() {
     let [first, second] = ["1", "8"].map(|room| {
         let game = sealed_in(&club, room);
         let others = [tokens(&game, &[1, 2, 3, 4, 5].map(Seat)), master(&game)].concat();
-        let Welcome { scene, log, you, .. } = club.join(&game.id, &all_tokens(&game)).table;
+        let Welcome { scene, log, you, .. } = *club.join(&game.id, &all_tokens(&game)).table;
         let frames = club.replay(&game.id, &all_tokens(&game)).frames;
         let export = club.export(&game.id, &others);
         assert!(!export.contains("\"option\"") && !export.contains("secrets\\\""), "{export}");

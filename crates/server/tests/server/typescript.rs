@@ -64,7 +64,7 @@ fn generate() -> String {
         ($($root:ty),*) => { $(all.visit::<$root>();)* };
     }
     visit!(ServerInfo, ScenarioEntry, ScenarioQuery, ScenarioDetail, NewGame, Created, GameEntry);
-    visit!(ScenarioFiles, QrQuery, Replay, Request, Action, Message);
+    visit!(ScenarioFiles, SheetQuery, QrQuery, Replay, Request, Action, Message);
     visit!(Problem, LibraryText, CheckQuery, Checked, SolveQuery, Solution);
     visit!(Series, NextGame);
     visit!(NewRun, RunEntry, RunGame);

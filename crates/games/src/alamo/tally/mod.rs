@@ -19,12 +19,14 @@ mod roll_forms;
 mod rolls;
 mod roster;
 mod scene;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
+use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId,
     Refusal, Rulebook, ScenarioFile, Seat, Stage,
@@ -75,6 +77,7 @@ impl Game for Tally {
     type Plan = Deed;
 
     const STATE_FORMAT: u32 = 1;
+    const WORDING: Wording = super::sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
@@ -85,6 +88,11 @@ impl Game for Tally {
 
     fn about(&self) -> About {
         self.describe()
+    }
+
+    fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
+        self.write_sheet(draft);
+        Ok(())
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -1,0 +1,36 @@
+//! What the Alamo's sheet and ruler take from a roster, which has names but no map.
+
+use sandtable_engine::sheet::{Draft, quoted};
+
+use super::Tally;
+use crate::alamo::sheet::{Kit, NO_LADDERS, forbid_ladders, listed};
+
+const FOR_THE_TABLE: [&str; 3] = [
+    "Markers for breached doors and gates",
+    "The fort, rulers and plenty of d6",
+    "A phone for the tally, and a screen for the score",
+];
+
+impl Tally {
+    pub(super) fn write_sheet(&self, draft: &mut Draft) {
+        let roster = &self.roster;
+        if roster.patient.is_some() {
+            draft.fill("patient", quoted(self.patient_name()));
+        }
+        forbid_ladders(draft, &NO_LADDERS.map(str::to_owned));
+        if !roster.heroes.is_empty() {
+            draft.fill("heroes", listed(&roster.heroes));
+        }
+        draft.fill("flags", listed(&roster.flags));
+        let columns = Vec::from_iter(roster.columns.iter().map(|it| it.name.clone()));
+        draft.fill("columns", listed(&columns));
+        let kit = Kit {
+            settings: &self.settings,
+            heroes: roster.heroes.len(),
+            columns: columns.len(),
+            guns: roster.guns.iter().map(|gun| gun.kind).collect(),
+            flags: roster.flags.len(),
+        };
+        kit.pack(draft, FOR_THE_TABLE.map(str::to_owned).into());
+    }
+}
