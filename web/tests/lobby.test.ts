@@ -66,7 +66,7 @@ browserTest("one click commands a column against bots, and one resumes", async (
 browserTest("a game's scenarios share one card, and any of them can be played", async (rig) => {
   const page = await rig.open("/", PHONE);
   const missions = page.getByRole("article").filter({ hasText: "Mission 2" });
-  await missions.getByRole("combobox").selectOption("mission-2");
+  await missions.getByRole("combobox", { name: "scenarios" }).selectOption("mission-2");
   await missions.getByRole("heading", { name: "Mission 2" }).waitFor();
   await assertFits(page);
   const table = await sitDown(page, () => missions.getByLabel("Command Attacker").tap());
@@ -355,3 +355,35 @@ browserTest(
   },
   { flags: [folder] },
 );
+
+/** The name and the contents of the file that a button saves. */
+async function saved(page: Page, pressed: Locator): Promise<[string, string]> {
+  const [file] = await Promise.all([page.waitForEvent("download"), pressed.click()]);
+  return [file.suggestedFilename(), await readFile(await file.path(), "latin1")];
+}
+
+browserTest("the sheet and the ruler are saved, and follow the settings", async (rig) => {
+  const page = await rig.open("/", { ...PHONE, locale: "en-US" });
+  const alamo = page.getByRole("article", { name: "The Alamo, 1836" });
+  const [name, usual] = await saved(page, alamo.getByRole("button", { name: "Rules sheet" }));
+  assert.equal(name, "alamo-rules.pdf");
+  assert.match(usual, /^%PDF-.*MediaBox \[0 0 612 792\]/s);
+  const missions = page.getByRole("article").filter({ hasText: "Mission 2" });
+  await missions.getByRole("button", { name: "Rules sheet" }).waitFor();
+  assert.equal(await missions.getByRole("button", { name: "Ruler" }).count(), 0);
+  await assertFits(page);
+
+  await page.goto("/scenario/alamo");
+  await field(page, "Paper").selectOption("A4");
+  await field(page, "Garrison").fill("150");
+  await page.getByText("Changed: garrison").waitFor();
+  const [rulerName, ruler] = await saved(page, button(page, "Ruler"));
+  assert.equal(rulerName, "alamo-ruler.pdf");
+  const settings = [{ name: "garrison", value: "150" }];
+  const asked = await fetch(`${rig.server.origin}/api/scenarios/alamo/sheet`, {
+    method: "POST",
+    body: JSON.stringify({ settings, ruler: true }),
+  });
+  assert(ruler === Buffer.from(await asked.arrayBuffer()).toString("latin1"));
+  await screenshot(page, "printing");
+});

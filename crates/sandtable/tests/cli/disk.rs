@@ -24,6 +24,7 @@ fn names(desk: &Desk, folder: &str) -> Vec<String> {
 fn a_file_that_does_not_fit_leaves_the_old_one_and_nothing_else() {
     for (line, file) in [
         ("odds 3d6 --svg", "chart.svg"),
+        ("sheet mission --out", "sheet.pdf"),
         ("replay mission --seed 1 --game 0 --map", "map.svg"),
         ("playtest mission --games 2 --seed 1 --report", "report.html"),
     ] {

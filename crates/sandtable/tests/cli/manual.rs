@@ -69,6 +69,12 @@ fn the_shooting_page_is_true() {
 }
 
 #[test]
+fn the_pages_on_files_and_printing_are_true() {
+    run_page("docs/files.md");
+    run_page("docs/printing.md");
+}
+
+#[test]
 fn a_troop_type_and_a_spell_are_added_as_the_throw_me_a_6_page_says() {
     let (desk, page) =
         (Desk::new(), fs::read_to_string(repository("docs/throw-me-a-6.md")).unwrap());

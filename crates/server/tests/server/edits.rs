@@ -39,8 +39,10 @@ fn only_the_host_reads_a_scenarios_files_or_has_edits_loaded() {
     assert_eq!((&*files.scenario, &*files.rules), (SCENARIO, RULES));
     club.send("GET /api/scenarios/alamo/files", &afar, b"").problem(403, "host's key");
     let edited = br#"{"edits": {"rules": ""}}"#;
-    club.send("POST /api/scenarios/alamo", &afar, edited).problem(403, "host's key");
-    assert_eq!(club.send("POST /api/scenarios/alamo", &afar, b"{}").status, 200);
+    for route in ["POST /api/scenarios/alamo", "POST /api/scenarios/alamo/sheet"] {
+        club.send(route, &afar, edited).problem(403, "host's key");
+        assert_eq!(club.send(route, &afar, b"{}").status, 200);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Scenarios, links and the client's files.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use sandtable_server::protocol::*;
@@ -25,6 +26,29 @@ fn a_scenario_is_shown_under_the_settings_asked_for() {
     assert_eq!((garrison.value.as_deref(), garrison.mark.is_some()), (Some("200"), true));
     with("many").problem(422, "whole number");
     club.post("/api/scenarios/waterloo", &json!({})).problem(404, "no scenario called");
+}
+
+#[test]
+fn a_sheet_is_printed_under_the_settings_and_edits_asked_for() {
+    let club = Club::open();
+    let print = |query| club.post("/api/scenarios/alamo/sheet", &query);
+    let fewer = json!([{"name": "garrison", "value": "150"}]);
+    let edits = json!({"rules": RULES.replace("d6 >= reserve_needs", "d8 >= reserve_needs")});
+    let queries = [
+        json!({}),
+        json!({"ruler": true}),
+        json!({"paper": "letter"}),
+        json!({"settings": fewer}),
+        json!({"edits": edits}),
+    ];
+    let files = queries.map(|query| {
+        let reply = print(query);
+        assert!(reply.head.contains("application/pdf") && reply.body.starts_with("%PDF-"));
+        reply.body
+    });
+    assert_eq!(BTreeSet::from(files).len(), 5);
+    print(json!({"paper": "foolscap"})).problem(400, "`a4` or `letter`");
+    print(json!({"settings": [{"name": "garison", "value": "1"}]})).problem(422, "garison");
 }
 
 #[test]

@@ -1,0 +1,124 @@
+//! What the sheets say, before they are set in type.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use sandtable_dice::{Mark, Setting, Source};
+use sandtable_engine::sheet::{Line, Sheet, Span};
+use sandtable_engine::{Scenario, Setup, Viewer};
+
+use crate::desk::{has, library_scenarios, repository};
+
+struct Folder {
+    scenario: String,
+    rules: String,
+}
+
+impl Folder {
+    fn of(name: &str) -> Self {
+        let read = |file| fs::read_to_string(repository("library/scenarios").join(name).join(file));
+        Self { scenario: read("scenario.toml").unwrap(), rules: read("rules.dice").unwrap() }
+    }
+
+    fn load(&self, settings: &[Setting]) -> Option<Scenario> {
+        let scenario = Source::new("scenario.toml", &*self.scenario);
+        sandtable_games::load(scenario, &Source::new("rules.dice", &*self.rules), settings).ok()
+    }
+
+    fn sheet(&self, setting: &str) -> Sheet {
+        let settings = Vec::from_iter(setting.parse().ok());
+        self.load(&settings).unwrap().sheet().unwrap()
+    }
+}
+
+fn words(line: &Line) -> String {
+    let cell = |spans: &Vec<_>| String::from_iter(spans.iter().map(|it: &Span| &*it.text));
+    Vec::from_iter(line.cells.iter().map(cell)).join(" | ")
+}
+
+fn rules(sheet: &Sheet) -> impl Iterator<Item = &Line> {
+    sheet.bands.iter().flat_map(|band| &band.lines)
+}
+
+fn text<'a>(lines: impl IntoIterator<Item = &'a Line>) -> String {
+    Vec::from_iter(lines.into_iter().map(words)).join("\n")
+}
+
+#[track_caller]
+fn line_with<'a>(sheet: &'a Sheet, part: &str) -> &'a Line {
+    rules(sheet).find(|line| words(line).contains(part)).unwrap()
+}
+
+/// The scenario with one const at a nearby value that it will take.
+fn nudged(folder: &Folder, usual: &Scenario, at: usize) -> Option<Scenario> {
+    let (program, item) = (usual.program(), &usual.program().consts()[at]);
+    let values = [item.value + 1, item.value - 1].into_iter();
+    let is_allowed = |it: &i64| item.bounds.is_none_or(|(least, most)| (least..=most).contains(it));
+    let mut values = values.filter(is_allowed);
+    values.find_map(|it| folder.load(&[Setting::new(&item.name, program.show(item.kind, it))]))
+}
+
+/// Consts that are no rule at a real table, so that only the list of changes has them.
+const UNPRINTED: [&str; 0] = [];
+
+#[test]
+fn every_const_is_listed_when_it_is_set_and_changes_the_rule_that_has_it() {
+    let mut is_printed = BTreeMap::<String, bool>::new();
+    for name in library_scenarios() {
+        let folder = Folder::of(&name);
+        let usual = folder.load(&[]).unwrap();
+        let before = usual.sheet().unwrap();
+        assert!(before.changes.is_empty() && !rules(&before).any(|it| it.changed), "{name}");
+        for (at, item) in usual.program().consts().iter().enumerate() {
+            let printed = is_printed.entry(item.name.clone()).or_default();
+            let Some(scenario) = (!*printed).then(|| nudged(&folder, &usual, at)).flatten() else {
+                continue;
+            };
+            let after = scenario.sheet().unwrap();
+            has(&text(&after.changes), &[&format!("{} is ", item.name.replace('_', " "))]);
+            *printed = text(rules(&after)) != text(rules(&before));
+        }
+    }
+    let unprinted = is_printed.iter().filter(|it| !it.1).map(|it| it.0.as_str());
+    assert_eq!(BTreeSet::from_iter(unprinted), BTreeSet::from(UNPRINTED));
+}
+
+#[test]
+fn a_printed_rule_whose_number_is_changed_becomes_a_house_rule() {
+    let alamo = Folder::of("alamo");
+    let [usual, changed] = ["", "texian_needs=3"].map(|setting| alamo.sheet(setting));
+    let [usual, changed] = [&usual, &changed].map(|sheet| line_with(sheet, "Other Texians"));
+    assert_eq!((usual.mark, usual.changed), (Some(Mark::Printed), false));
+    assert_eq!((changed.mark, changed.changed), (Some(Mark::House), true));
+    assert_eq!(words(changed), "Other Texians | 1 each | 3+");
+}
+
+#[test]
+fn the_packing_list_counts_the_figures_that_the_game_sets_out() {
+    let alamo = Folder::of("alamo");
+    let settings = ["garrison=211", "units_per_column=5"].map(|it| it.parse().unwrap());
+    let scenario = alamo.load(&settings).unwrap();
+    let game = scenario.start(Setup::playtest(1, 0)).unwrap();
+    let list = text(&scenario.sheet().unwrap().bands.last().unwrap().lines);
+    has(&list, &["211 defenders", "336 Mexicans", "9 cannon"]);
+    assert_eq!(game.scene(Viewer::Umpire).pieces.len(), 211 + 336 + 9);
+}
+
+#[test]
+fn a_rewritten_roll_is_printed_as_written_and_its_old_words_are_not() {
+    let mut alamo = Folder::of("alamo");
+    has(&text(rules(&alamo.sheet(""))), &["needs a roll of 5+ to bring them on"]);
+    let old = "d6 >= reserve_needs";
+    assert!(alamo.rules.contains(old));
+    alamo.rules = alamo.rules.replace(old, "d10 + 1 > reserve_needs");
+    let sheet = alamo.sheet("");
+    has(&text(rules(&sheet)), &["needs see roll reserves to bring", "For the house rules: d10"]);
+    has(&text(&sheet.changes), &["Roll reserves", "d10 + 1 > 5"]);
+}
+
+#[test]
+fn a_roll_that_is_only_laid_out_anew_is_no_change() {
+    let mut alamo = Folder::of("alamo");
+    alamo.rules = alamo.rules.replace(" >= ", "\t≥  ");
+    assert!(alamo.sheet("").changes.is_empty());
+}
