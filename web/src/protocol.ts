@@ -25,6 +25,8 @@ export type About = {
   turn_limit: number,
   /** What a playtest leaves out, in a sentence or two, if it does not play the whole game. */
   playtest_scope?: string,
+  /** If the game is fought on a real table and has no map, how its score is kept. */
+  scorekeeper?: Scorekeeper,
 };
 
 /** One part of an order, in the vocabulary that all games share. */
@@ -420,6 +422,18 @@ export type FieldOfFire = {
 /** One of a scenario's two files. */
 export type FileKind = "scenario" | "rules";
 
+/** Part of an [`Offer::Form`]. */
+export type FormQuestion = {
+  /** Names it in the answer. */
+  key: string,
+  /** What is asked. */
+  text: string,
+  /** The options. */
+  options: Array<Choice>,
+  /** The key of the option that is taken if none is given. Without one, it must be answered. */
+  usual: string | null,
+};
+
 /** How a throw compares with the exact odds of its roll. Fractions are in millionths. */
 export type Fortune = {
   /** The chance of a worse result for the thrower, less that of a better. On average it is 0. */
@@ -472,6 +486,8 @@ export type GameEntry = {
   seats: Array<SeatEntry>,
   /** The game master's token. */
   master: string,
+  /** Why it cannot be opened, if its entry is damaged. Only its id, title and times then hold. */
+  trouble?: string,
 };
 
 /** A mark on the table that helps a player to see a rule, such as a zone or a path. */
@@ -764,6 +780,21 @@ export type Offer = { "offer": "choose",
   options: Array<Choice>,
   /** Whether they lie behind one more button, which bears `text`. */
   folded: boolean,
+} | { "offer": "form",
+  /** Names this offer in the answer. */
+  key: string,
+  /** What kind of thing it is. Forms with one heading stand together. */
+  heading: string,
+  /** The words on its button. */
+  text: string,
+  /** Whom it concerns, if any one seat. */
+  seat: Seat | null,
+  /** What is asked first. */
+  questions: Array<FormQuestion>,
+  /** What the options answer. */
+  last: string,
+  /** A button each, which sends the form. */
+  options: Array<Choice>,
 } | { "offer": "text",
   /** Names this offer in the answer. */
   key: string,
@@ -801,6 +832,9 @@ export type Outcome = {
   /** Each seat's points. */
   points: Array<number>,
 };
+
+/** A size of paper. */
+export type Paper = "a4" | "letter";
 
 /** Something to draw with. */
 export type Pen = {
@@ -879,6 +913,20 @@ export type Preview = {
   remarks: Array<string>,
   /** Marks to draw with it, such as a path. */
   guides: Array<Guide>,
+};
+
+/** Something that is fought for, in a game with no map to show it on. */
+export type Prize = {
+  /** What it is called. */
+  name: string,
+  /** What to draw. */
+  symbol: Symbol,
+  /** How it stands, in a word or a few. */
+  text: string,
+  /** Whether it has fallen. */
+  fallen: boolean,
+  /** Whom it fell to, if anyone. */
+  seat: Seat | null,
 };
 
 /** The body of every HTTP answer whose status is 400 or more. */
@@ -1154,6 +1202,8 @@ export type ScenarioDetail = {
   info: ScenarioInfo,
   /** The table as a game of it begins. */
   scene: Scene,
+  /** Whether its rules can be printed on a ruler, as well as on a sheet. */
+  ruler: boolean,
 };
 
 /** One of the scenarios that `GET /api/scenarios` lists. */
@@ -1168,6 +1218,8 @@ export type ScenarioEntry = {
   game: string,
   /** Whether it came with Sandtable, and not from a user's folder. */
   built_in: boolean,
+  /** Whether it only keeps the score of a game on a real table, so that bots cannot playtest it. */
+  scorekeeping?: boolean,
   /** Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font. */
   trouble: string | null,
 };
@@ -1222,6 +1274,8 @@ export type Scene = {
   guides: Array<Guide>,
   /** What the players should keep in mind. */
   notices: Array<Notice>,
+  /** What is fought for, if there is no map. */
+  prizes?: Array<Prize>,
 };
 
 /** What makes one scene into the next. No piece or feature is named twice. */
@@ -1244,6 +1298,17 @@ export type SceneChange = {
   guides?: Array<Guide>,
   /** All the notices, if any has changed. */
   notices?: Array<Notice>,
+  /** All the prizes, if any has changed. */
+  prizes?: Array<Prize>,
+};
+
+/** How the score is kept of a game that has no map. Bots cannot playtest it, since it knows only
+ * what it is told; [`About::playtest_scope`] says what to playtest instead. */
+export type Scorekeeper = {
+  /** The seat that calls the steps and reports what happens. It is no player's. */
+  seat: Seat,
+  /** The steps of a turn, in order, as [`Stage::step`] names them. */
+  steps: Array<string>,
 };
 
 /** One command, held by a person or a bot; counts [`About::seats`](crate::About::seats). */
@@ -1336,6 +1401,8 @@ export type ServerInfo = {
   origin: string,
   /** Whether other machines can reach the server at all. */
   shared: boolean,
+  /** For the host: what became of the saved games, if they were found damaged at the start. */
+  rescue?: Problem,
 };
 
 /** Where a [`Guide`] lies. */
@@ -1350,6 +1417,18 @@ export type Shape = { "shape": "area",
   centre: Point,
   /** Its radius. */
   radius: Length,
+};
+
+/** The body of `POST /api/scenarios/{name}/sheet`, which is answered with a PDF. */
+export type SheetQuery = {
+  /** The consts that are changed. */
+  settings: Setting[],
+  /** Texts in place of the scenario's own. Only the host may send any. */
+  edits?: Edits,
+  /** Whether it is the ruler that is wanted. */
+  ruler: boolean,
+  /** By default, A4. */
+  paper: Paper,
 };
 
 /** A team whose seats share secrets; counts [`About::sides`](crate::About::sides). */
@@ -1447,7 +1526,8 @@ export type Status = {
   spectators: number,
   /** The result, once the game is over. */
   outcome: Outcome | null,
-  /** Why play cannot go on, if so: a fault in the rules, or a record that can only be watched. */
+  /** Why play cannot go on, if so: a fault in the rules, a full disk, or a record that can only
+   * be watched. */
   trouble: string | null,
   /** While dice are called for, the last few lines that the order will add to the log. */
   so_far?: Array<Event>,

@@ -56,7 +56,7 @@ pub use odds::{CERTAIN, Odds};
 pub use order::{Act, Edit, Order, Refusal, Target};
 pub use play::{Play, PlayError};
 pub use preview::{Ending, FieldOfFire, Preview, Spent};
-pub use prompt::{Choice, Offer, Pen, Prompt, PromptKind, Question, Stroke};
+pub use prompt::{Choice, FormQuestion, Offer, Pen, Prompt, PromptKind, Stroke};
 pub use rulebook::{Gives, Roll, Rulebook, Wanted};
 pub use scenario::{Loaded, Scenario, Setup};
 pub use session::Session;

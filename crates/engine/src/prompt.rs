@@ -148,7 +148,7 @@ pub enum Offer {
         /// Whom it concerns, if any one seat.
         seat: Option<Seat>,
         /// What is asked first.
-        questions: Vec<Question>,
+        questions: Vec<FormQuestion>,
         /// What the options answer.
         last: String,
         /// A button each, which sends the form.
@@ -177,7 +177,7 @@ pub enum Offer {
 /// Part of an [`Offer::Form`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Question {
+pub struct FormQuestion {
     /// Names it in the answer.
     pub key: String,
     /// What is asked.

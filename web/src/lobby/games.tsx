@@ -75,22 +75,22 @@ function Deletion({ game, onChange, onClose }: RowProps & { onClose: () => void 
 /** The ways into a game. */
 function Ways({ game }: { game: GameEntry }) {
   return isOver(game) ? (
-          <a class="button" href={`${tablePath(game.id)}?replay`}>
-            Watch again
-          </a>
-        ) : (
-          <>
-            <a class="button primary" href={tablePath(game.id, tokensOf(game))}>
-              Resume
-            </a>
-            <a class="button quiet" href={tablePath(game.id)}>
-              Watch
-            </a>
-            <a class="button quiet" href={invitationPath(game.id, game.master)}>
-              Links
-            </a>
-          </>
-        );
+    <a class="button" href={`${tablePath(game.id)}?replay`}>
+      Watch again
+    </a>
+  ) : (
+    <>
+      <a class="button primary" href={tablePath(game.id, tokensOf(game))}>
+        Resume
+      </a>
+      <a class="button quiet" href={tablePath(game.id)}>
+        Watch
+      </a>
+      <a class="button quiet" href={invitationPath(game.id, game.master)}>
+        Links
+      </a>
+    </>
+  );
 }
 
 function Row({ game, onChange }: RowProps) {
@@ -110,7 +110,11 @@ function Row({ game, onChange }: RowProps) {
       </div>
       <div class="game-actions">
         {!game.trouble && <Ways game={game} />}
-        {!game.trouble && (<button type="button" class="quiet" onClick={() => exporting.run(exportGame)}>Export</button>)}
+        {!game.trouble && (
+          <button type="button" class="quiet" onClick={() => exporting.run(exportGame)}>
+            Export
+          </button>
+        )}
         <button type="button" class="quiet danger" onClick={() => setDoomed(true)}>
           Delete
         </button>

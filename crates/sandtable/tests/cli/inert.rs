@@ -54,7 +54,7 @@ fn words_stay_words_in(name: &str) {
     }
     has_no_controls(&desk.out("list mine --format json"));
     let rows = [desk.csv("list mine"), desk.csv(&format!("replay {game}"))].concat();
-    assert!(rows.iter().flatten().any(|cell| cell.starts_with("'=1+1;'@A1<zz>")));
+    assert!(rows.iter().flatten().any(|cell| cell.contains("=1+1;'@A1<zz>")));
     has_no_formulas(&rows);
 
     let report = desk.read("report.html");

@@ -53,13 +53,15 @@ fn line_with<'a>(sheet: &'a Sheet, part: &str) -> &'a Line {
 fn nudged(folder: &Folder, usual: &Scenario, at: usize) -> Option<Scenario> {
     let (program, item) = (usual.program(), &usual.program().consts()[at]);
     let values = [item.value + 1, item.value - 1].into_iter();
-    let is_allowed = |it: &i64| item.bounds.is_none_or(|(least, most)| (least..=most).contains(it));
-    let mut values = values.filter(is_allowed);
-    values.find_map(|it| folder.load(&[Setting::new(&item.name, program.show(item.kind, it))]))
+    let values = values.filter(|it| item.bounds.is_none_or(|ends| (ends.0..=ends.1).contains(it)));
+    let values = values.filter(|&it| it >= 0).map(|it| program.show(item.kind, it));
+    let mut values = values.filter(|it| *it != program.show(item.kind, item.value));
+    values.find_map(|it| folder.load(&[Setting::new(&item.name, it)]))
 }
 
 /// Consts that are no rule at a real table, so that only the list of changes has them.
-const UNPRINTED: [&str; 0] = [];
+const UNPRINTED: [&str; 4] =
+    ["bots_stop_after", "counter_width", "ladder_spread", "playtest_moves"];
 
 #[test]
 fn every_const_is_listed_when_it_is_set_and_changes_the_rule_that_has_it() {
@@ -101,7 +103,8 @@ fn the_packing_list_counts_the_figures_that_the_game_sets_out() {
     let game = scenario.start(Setup::playtest(1, 0)).unwrap();
     let list = text(&scenario.sheet().unwrap().bands.last().unwrap().lines);
     has(&list, &["211 defenders", "336 Mexicans", "9 cannon"]);
-    assert_eq!(game.scene(Viewer::Umpire).pieces.len(), 211 + 336 + 9);
+    // Bowie is not on the table until he has been rolled for.
+    assert_eq!(game.scene(Viewer::Umpire).pieces.len() + 1, 211 + 336 + 9);
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn each_scenarios_figures_and_games_are_those_of_playtest_and_replay() {
     let data = TempDir::new().unwrap();
     let server = Served::start(data.path(), &[]);
     let site = server.site;
-    for ScenarioEntry { name, .. } in site.get("/api/scenarios", &[]).json::<Vec<_>>() {
+    let entries: Vec<ScenarioEntry> = site.get("/api/scenarios", &[]).json();
+    for ScenarioEntry { name, .. } in entries.into_iter().filter(|it| !it.scorekeeping) {
         let question = json!({ "kind": "playtest" });
         let run =
             run(site, &json!({ "scenario": name, "question": question, "games": 1, "seed": 5 }));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::error::Cause;
-use super::{schema, wal};
+use super::{schema, spare, wal};
 
 pub(super) const DATABASE: &str = "games.sqlite";
 const LOCK: &str = "server.lock";
@@ -51,6 +51,9 @@ pub(super) fn inspect(database: &Path) -> Result<(), Cause> {
     let (log, length) = (wal_of(database), writable_length(database)?);
     if writable_length(&log)? > 0 && length == 0 {
         return Err(Cause::Damaged("only its latest changes are there".to_owned()));
+    }
+    if length == 0 && spare::path_of(database).exists() {
+        return Err(Cause::Damaged("it is empty or missing".to_owned()));
     }
     if length == 0 {
         return Ok(());

@@ -7,6 +7,7 @@ mod records;
 mod rescue;
 mod schema;
 mod series;
+mod spare;
 mod wal;
 mod writer;
 
@@ -49,7 +50,7 @@ impl Store {
         })
     }
 
-    /// It writes only to a new or an older database, so that a full disk need not stop it.
+    /// It need write only to a new or an older database, so that a full disk does not stop it.
     fn try_open(folder: &Path) -> Result<Self, Cause> {
         folder::make_private(folder)?;
         let (lock, path) = (folder::lock(folder)?, folder.join(DATABASE));
@@ -69,6 +70,7 @@ impl Store {
                 db.execute("INSERT INTO host VALUES (?)", [&key]).map(|_| key)?
             }
         };
+        spare::renew(&path);
         Ok(Self { path, key, rescue, writer: Writer::start(db)?, _lock: Mutex::new(lock) })
     }
 
@@ -154,6 +156,12 @@ impl Store {
         work: impl FnOnce(&Connection) -> rusqlite::Result<()> + Send + 'static,
     ) -> Result<(), StoreError> {
         self.writer.write(work).map_err(|cause| cause.at(&self.path))
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        spare::renew(&self.path);
     }
 }
 

@@ -1,5 +1,7 @@
-//! Makes a new database of the games that are whole in a damaged one, which is set aside as it is.
+//! Makes a new database of the games that are whole in a damaged one, which is set aside as it is,
+//! and of any others that the spare copy has.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,7 +12,7 @@ use sandtable_dice::Diagnostic;
 
 use super::error::Cause;
 use super::folder::{DATABASE, make_private, wal_of};
-use super::{reading, schema};
+use super::{reading, schema, spare};
 
 /// A table is given up after this many rows running that cannot be read: more than hang from any
 /// one page.
@@ -20,7 +22,10 @@ const LONGEST_GAP: i64 = 20_000;
 const HEADER: u64 = 100;
 
 struct Tally {
+    /// How many games the new database has.
     whole: usize,
+    /// How many of those came from the spare copy.
+    restored: usize,
     /// The titles of the games that are known to be lost.
     lost: Vec<String>,
 }
@@ -35,12 +40,17 @@ pub(super) fn rescue(folder: &Path, why: &str) -> Result<Diagnostic, Cause> {
         _ => Ok((tally, swap(folder, &bench.join(DATABASE))?)),
     });
     _ = fs::remove_dir_all(&bench);
-    let (Tally { whole, lost }, aside) = done?;
+    let (Tally { whole, restored, lost }, aside) = done?;
     let rescued = if whole == 1 { "1 game was".to_owned() } else { format!("{whole} games were") };
     let mut news = Diagnostic::new(format!(
-        "{} was damaged ({why}), and {rescued} rescued from it",
+        "{} was damaged ({why}), and {rescued} rescued",
         database.display()
     ));
+    if restored > 0 {
+        news = news.help(format!(
+            "{restored} came from the spare copy, made when the server last started or stopped"
+        ));
+    }
     if !lost.is_empty() {
         news = news.help(format!("these could not be read: {}", lost.join("; ")));
     }
@@ -64,12 +74,14 @@ fn salvage(database: &Path, bench: &Path) -> Result<Tally, Cause> {
     _ = old.execute_batch("PRAGMA writable_schema = ON");
     _ = schema::migrate(&mut old);
     new.execute_batch("PRAGMA journal_mode = DELETE; PRAGMA foreign_keys = OFF")?;
+    let has_spare = unless_damaged(spare::attach(&new, database, bench))?;
     let work = new.transaction()?;
-    let tables = "SELECT name, wr FROM pragma_table_list WHERE name NOT LIKE 'sqlite%'";
+    let tables =
+        "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE 'sqlite%'";
     for (table, without_rowid) in rows::<(String, bool)>(&work, tables)? {
         copy_rows(&old, &work, &table, without_rowid)?;
     }
-    let tally = keep_whole_games(&work)?;
+    let tally = keep_whole_games(&work, has_spare)?;
     work.commit()?;
     Ok(tally)
 }
@@ -119,34 +131,58 @@ fn copy_rows(
             last = last.max(row.get(width).unwrap_or(last));
             let values = (0..width).map(|at| row.get(at).unwrap_or(Value::Null));
             // A row that is not of its table's types is left out like any other that is damaged.
-            let inserted = insert.execute(params_from_iter(values)).map_err(Cause::from);
-            if let Err(cause @ (Cause::Full | Cause::Unwritten)) = inserted {
-                return Err(cause);
-            }
+            unless_damaged(insert.execute(params_from_iter(values)).map_err(Cause::from))?;
         }
         from = from.max(last).saturating_add(1);
     }
     Ok(())
 }
 
-fn keep_whole_games(db: &Connection) -> Result<Tally, Cause> {
-    let mut tally = Tally { whole: 0, lost: Vec::new() };
+/// Says whether something was done. Only a disk that takes no more ends the rescue.
+fn unless_damaged<T>(result: Result<T, Cause>) -> Result<bool, Cause> {
+    match result {
+        Err(cause @ (Cause::Full | Cause::Unwritten)) => Err(cause),
+        other => Ok(other.is_ok()),
+    }
+}
+
+fn keep_whole_games(db: &Connection, has_spare: bool) -> Result<Tally, Cause> {
+    let mut lost = BTreeMap::new();
+    let own = drop_broken_games(db, &mut lost)?;
+    if has_spare {
+        let missing = "SELECT id FROM spare.games WHERE id NOT IN (SELECT id FROM main.games)";
+        for (id,) in rows::<(String,)>(db, missing).unwrap_or_default() {
+            if unless_damaged(spare::restore(db, &id))? {
+                lost.remove(&id);
+            }
+        }
+        unless_damaged(spare::restore_the_rest(db))?;
+    }
+    let whole = drop_broken_games(db, &mut lost)?;
+    db.execute_batch(
+        "DELETE FROM series_games WHERE series NOT IN (SELECT id FROM series)
+         OR game NOTNULL AND game NOT IN (SELECT id FROM games)",
+    )?;
+    Ok(Tally { whole, restored: whole - own, lost: lost.into_values().collect() })
+}
+
+/// Gives how many games are left, and notes the title of each that is dropped, by its id.
+fn drop_broken_games(db: &Connection, lost: &mut BTreeMap<String, String>) -> Result<usize, Cause> {
+    let mut whole = 0;
     for (id, title) in rows::<(String, String)>(db, "SELECT id, title FROM games")? {
         let record = reading::record(db, &id).ok().flatten();
         let base = record.map(|record| record.standing.base);
         if base.is_some_and(|base| base.is_none_or(|it| reading::snapshot(db, &id, it).is_ok())) {
-            tally.whole += 1;
+            whole += 1;
         } else {
             db.execute("DELETE FROM games WHERE id = ?", [&id])?;
-            tally.lost.push(title);
+            lost.insert(id, title);
         }
     }
-    for table in ["charters", "frames", "snapshots", "journal", "requests", "series_games"] {
-        let orphans = "game NOTNULL AND game NOT IN (SELECT id FROM games)";
-        db.execute(&format!("DELETE FROM {table} WHERE {orphans}"), [])?;
+    for table in ["charters", "frames", "snapshots", "journal", "requests"] {
+        db.execute(&format!("DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)"), [])?;
     }
-    db.execute("DELETE FROM series_games WHERE series NOT IN (SELECT id FROM series)", [])?;
-    Ok(tally)
+    Ok(whole)
 }
 
 fn rows<T>(db: &Connection, query: &str) -> rusqlite::Result<Vec<T>>

@@ -14,6 +14,7 @@ use crate::helpers::*;
 
 const DATABASE: &str = "games.sqlite";
 const LOG: &str = "games.sqlite-wal";
+const SPARE: &str = "spare.sqlite";
 const PAGE: usize = 4096;
 
 type Files = BTreeMap<String, Vec<u8>>;
@@ -23,6 +24,8 @@ struct Evening {
     games: Vec<(Created, String)>,
     stopped: Files,
     killed: Files,
+    /// The second copy, which the others are without.
+    spare: Vec<u8>,
 }
 
 static EVENING: LazyLock<Evening> = LazyLock::new(|| {
@@ -35,7 +38,9 @@ static EVENING: LazyLock<Evening> = LazyLock::new(|| {
         (game, export)
     }));
     let killed = files(club.folder.path());
-    Evening { games, killed, stopped: files(club.close().path()) }
+    let folder = club.close();
+    let spare = fs::read(folder.path().join(SPARE)).unwrap();
+    Evening { games, killed, stopped: files(folder.path()), spare }
 });
 
 fn files(folder: &Path) -> Files {
@@ -90,11 +95,47 @@ fn is_refused_and_left_alone(folder: &TempDir, words: &str) {
 }
 
 #[test]
-fn a_database_that_is_cut_short_keeps_its_earlier_games() {
-    let cut = |bytes: &mut Vec<u8>| bytes.truncate(bytes.len() - 3 * PAGE - 100);
-    let (whole, news) = rescued(folder_with(&EVENING.stopped, DATABASE, cut));
-    assert_eq!(whole, [true, true, false]);
-    assert!(news.contains("2 games were rescued"), "{news}");
+fn with_the_spare_copy_no_damage_loses_a_game() {
+    let length = EVENING.stopped[DATABASE].len();
+    let cuts = [0, 7, PAGE + 7, length / 2, length - 3 * PAGE - 100];
+    let cut = cuts.map(|at| folder_with(&EVENING.stopped, DATABASE, |bytes| bytes.truncate(at)));
+    let spoilt = [1, length / PAGE / 3, length / PAGE * 2 / 3].map(|page| {
+        folder_with(&EVENING.stopped, DATABASE, |bytes| bytes[page * PAGE..][..2 * PAGE].fill(0xA5))
+    });
+    for folder in cut.into_iter().chain(spoilt) {
+        fs::write(folder.path().join(SPARE), &EVENING.spare).unwrap();
+        let (whole, news) = rescued(folder);
+        assert_eq!(whole, [true; 3], "{news}");
+        assert!(news.contains("3 games were rescued") && !news.contains("not be read"), "{news}");
+    }
+}
+
+#[test]
+fn a_game_is_taken_from_the_spare_copy_only_if_its_own_is_lost() {
+    let club = Club::open_with(folder_after(""), |_| {});
+    let (game, _) = &EVENING.games[2];
+    let mut player = club.join(&game.id, &all_tokens(game));
+    player.does(Action::Pause { paused: false });
+    player.play_one();
+    player.does(Action::Pause { paused: true });
+    let later = club.export(&game.id, &all_tokens(game));
+    let folder = folder_with(&files(club.close().path()), DATABASE, |it| spoil_first_game(it));
+    fs::write(folder.path().join(SPARE), &EVENING.spare).unwrap();
+    let club = Club::open_with(folder, |_| {});
+    let news = club.server.rescue().unwrap().to_string();
+    assert!(news.contains("1 came from the spare copy"), "{news}");
+    assert_eq!(whole(&club), [true, true, false]);
+    assert!(club.export(&game.id, &all_tokens(game)) == later);
+}
+
+#[test]
+fn a_damaged_spare_copy_does_no_harm_and_is_made_again() {
+    let folder = folder_with(&EVENING.stopped, DATABASE, |it| spoil_first_game(it));
+    fs::write(folder.path().join(SPARE), &EVENING.spare[..3 * PAGE]).unwrap();
+    assert_eq!(rescued(folder).0, [false, true, true]);
+    let club = Club::open_with(folder_with(&EVENING.stopped, SPARE, |it| it.push(1)), |_| {});
+    let spare = Connection::open(club.folder.path().join(SPARE)).unwrap();
+    assert_eq!(spare.query_row("SELECT count(*) FROM games", [], |row| row.get(0)), Ok(3));
 }
 
 #[test]
@@ -104,14 +145,15 @@ fn a_database_with_rubbish_for_a_header_keeps_every_game() {
     assert_eq!(rescued(folder_after("PRAGMA user_version = 0")).0, [true; 3]);
 }
 
+fn spoil_first_game(bytes: &mut [u8]) {
+    let text = b"The storming of the mission";
+    let first = bytes.windows(text.len()).position(|it| it == text).unwrap();
+    bytes[first / PAGE * PAGE..][..PAGE].fill(0xA5);
+}
+
 #[test]
 fn a_page_of_rubbish_costs_only_the_game_that_was_on_it() {
-    let spoil = |bytes: &mut Vec<u8>| {
-        let text = b"Dead attackers come back";
-        let first = bytes.windows(text.len()).position(|it| it == text).unwrap();
-        bytes[first / PAGE * PAGE..][..PAGE].fill(0xA5);
-    };
-    let (whole, news) = rescued(folder_with(&EVENING.stopped, DATABASE, spoil));
+    let (whole, news) = rescued(folder_with(&EVENING.stopped, DATABASE, |it| spoil_first_game(it)));
     assert_eq!(whole, [false, true, true]);
     assert!(news.contains("could not be read: The Alamo"), "{news}");
 }

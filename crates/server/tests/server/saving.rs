@@ -65,6 +65,7 @@ fn an_order_that_cannot_be_saved_is_refused_and_nobody_hears_of_it() {
     let answer = player.try_ask("again", order.clone()).unwrap();
     assert!(matches!(&answer, Message::Refused { reason, .. } if reason.contains("disk full")));
     assert_eq!(spectator.catch_up().scene, before.scene);
+    assert!(spectator.table.status.trouble.take().unwrap().contains("disk full"));
     assert_eq!(spectator.table.status, before.status);
 
     club.database().execute("DROP TRIGGER full", []).unwrap();

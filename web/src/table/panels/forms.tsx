@@ -1,7 +1,7 @@
 /** Offers that ask a few things at once. A form rises from the foot of the screen, and its last tap sends it. */
 
 import { useState } from "preact/hooks";
-import type { Act, Choice, Question } from "../../protocol.ts";
+import type { Act, Choice, FormQuestion } from "../../protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ProblemNote } from "../../ui/problem-note.tsx";
 import { useTask } from "../../ui/task.ts";
@@ -55,7 +55,7 @@ function Row({ table, text, options, held, disabled, onPress }: RowProps) {
 function Sheet({ table, draft, form, onClose }: Props & { form: Form; onClose: () => void }) {
   const [answers, setAnswers] = useState(new Map<string, string>());
   const sending = useTask();
-  const answerTo = ({ key, usual }: Question) => answers.get(key) ?? usual;
+  const answerTo = ({ key, usual }: FormQuestion) => answers.get(key) ?? usual;
   const answer = (key: string, option: string) => {
     setAnswers(new Map(answers).set(key, option));
     sending.forget();

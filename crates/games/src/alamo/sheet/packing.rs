@@ -58,8 +58,10 @@ impl Kit<'_> {
             (Calibre::Light, "light"),
         ];
         let kinds = kinds.map(|(calibre, name)| (self.guns_of(calibre), name));
-        let kinds =
-            kinds.iter().filter(|it| it.0 > 0).map(|(many, name)| format!("{many} × {name}"));
+        let kinds = kinds
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|(many, name)| format!("{many}\u{a0}×\u{a0}{name}"));
         let kinds = listed(&Vec::from_iter(kinds));
         (!self.guns.is_empty()).then(|| format!("*{}* cannon: {kinds}", self.guns.len()))
     }

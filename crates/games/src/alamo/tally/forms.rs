@@ -1,7 +1,7 @@
 //! What the game master can do at a tap or three. One list both makes the prompt and reads the
 //! answer.
 
-use sandtable_engine::{Act, Choice, Offer, Question, Refusal, Seat, refuse};
+use sandtable_engine::{Act, Choice, FormQuestion, Offer, Refusal, Seat, refuse};
 
 use super::Deed;
 
@@ -16,7 +16,7 @@ pub(super) struct Form {
     heading: &'static str,
     text: String,
     seat: Option<Seat>,
-    questions: Vec<(Question, Options)>,
+    questions: Vec<(FormQuestion, Options)>,
     last: String,
     options: Options,
     meaning: Meaning,
@@ -80,7 +80,8 @@ impl Form {
     fn with_question(mut self, key: &str, text: &str, options: Options, usual: bool) -> Self {
         let usual = options.first().filter(|_| usual).map(|(_, choice)| choice.key.clone());
         let (key, text) = (key.to_owned(), text.to_owned());
-        self.questions.push((Question { key, text, options: choices(&options), usual }, options));
+        self.questions
+            .push((FormQuestion { key, text, options: choices(&options), usual }, options));
         self
     }
 

@@ -55,7 +55,7 @@ impl Umpire {
         if !on_edges.eq(home.starts.iter().copied()) {
             let starts = Vec::from_iter(home.starts.iter().map(|&it| self.zone_words(it)));
             words += &match home.edges[..] {
-                [edge] => format!(", {}", starts.join(", and ").replace(edge.name(), "it")),
+                [edge] => format!(", {}", starts.join(", and ").replace(edge.name(), "that edge")),
                 _ => format!(", {}", starts.join(", and ")),
             };
         }
