@@ -60,7 +60,7 @@ impl Tally {
         let mut all =
             vec![counter("markers".into(), "Casualty markers", None, now.markers(), &victories)];
         for (at, (name, gun)) in self.roster.big_guns().zip(&now.big_guns).enumerate() {
-            let label = format!("{} shots", short(name));
+            let label = format!("Full shots for {name}");
             all.push(counter(format!("big_shots.{at}"), &label, None, gun.shots, &[]));
         }
         if now.texian_dead > 0 {
