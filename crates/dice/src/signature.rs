@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Where a rule comes from, as its `## source:` line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Mark {
     /// In the published rules.
     Printed,

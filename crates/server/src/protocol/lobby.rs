@@ -10,6 +10,7 @@ use super::{NewSeries, Problem, Rules, Stage};
 /// The answer to `GET /api/server`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct ServerInfo {
     /// Sandtable's version.
     pub version: String,
@@ -28,6 +29,7 @@ pub struct ServerInfo {
 /// One of the scenarios that `GET /api/scenarios` lists.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct ScenarioEntry {
     /// Its name in routes.
     pub name: String,
@@ -51,6 +53,7 @@ pub struct ScenarioEntry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ScenarioQuery {
     /// The consts that are changed.
     #[serde(default)]
@@ -66,6 +69,7 @@ pub struct ScenarioQuery {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SheetQuery {
     /// The consts that are changed.
     #[serde(default)]
@@ -124,6 +128,7 @@ pub struct Edits {
 /// A scenario under some settings, as the lobby shows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct ScenarioDetail {
     /// Its words, seats, terrain and rules.
     pub info: ScenarioInfo,
@@ -136,6 +141,7 @@ pub struct ScenarioDetail {
 /// All that is fixed for the whole of a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct ScenarioInfo {
     /// The scenario's name in routes.
     pub name: String,
@@ -161,6 +167,7 @@ pub struct ScenarioInfo {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Holder {
     /// Whoever has the seat's link.
     Person {
@@ -243,6 +250,7 @@ pub struct Created {
 /// What a game master hands out. Tokens can be joined: `/game/{id}#{token},{token}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Links {
     /// The spectators' address.
     pub watch: String,
@@ -255,6 +263,7 @@ pub struct Links {
 /// A way into a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Link {
     /// The secret part.
     pub token: String,
@@ -265,6 +274,7 @@ pub struct Link {
 /// One of the games that `GET /api/games` lists, the last played first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct GameEntry {
     /// Its id.
     pub id: String,
@@ -293,6 +303,7 @@ pub struct GameEntry {
 /// A seat in the list of games.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct SeatEntry {
     /// Which seat.
     pub seat: Seat,
@@ -306,6 +317,7 @@ pub struct SeatEntry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct QrQuery {
     /// What the code is to say: up to about 2,300 bytes.
     pub text: String,

@@ -25,6 +25,7 @@ pub struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Action {
     /// Comes first, and may come again with other tokens. Answered by `welcome`.
     Hello {
@@ -141,6 +142,7 @@ pub enum Action {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Message {
     /// Answers `hello` with the whole table, which replaces whatever the browser had.
     Welcome {
@@ -209,6 +211,7 @@ pub enum Message {
 /// A whole table, as one browser may know it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Welcome {
     /// The scenario.
     pub info: ScenarioInfo,
@@ -229,6 +232,7 @@ pub struct Welcome {
 /// How things stand, as everyone may know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Status {
     /// The turn and step.
     pub stage: Stage,
@@ -254,6 +258,7 @@ pub struct Status {
 /// How one seat stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct SeatStatus {
     /// Who is in it.
     pub holder: Holder,
@@ -276,6 +281,7 @@ pub struct SeatStatus {
 /// What is one browser's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct You {
     /// The seats that it holds, in order.
     pub seats: Vec<YourSeat>,
@@ -286,6 +292,7 @@ pub struct You {
 /// A seat, as its holder knows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct YourSeat {
     /// Which seat.
     pub seat: Seat,
@@ -300,6 +307,7 @@ pub struct YourSeat {
 /// A prompt that waits for a person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Ask {
     /// The `prompt` of the order that answers it.
     pub id: PromptId,
