@@ -35,6 +35,12 @@ const STACK_BYTES: usize = 64 << 20;
 
 fn main() -> ExitCode {
     let command = Command::from_command_line();
+    // A file that passes the system's limit on size is then an error, and is cleared away.
+    #[cfg(unix)]
+    drop(signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(false.into()),
+    ));
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
         let mut out = BufWriter::new(Harmless::new(io::stdout().lock()));
         let done = command.run(&mut out);

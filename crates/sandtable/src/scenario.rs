@@ -6,7 +6,7 @@ use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::Scenario;
 
 use crate::failure::suggesting;
-use crate::library::{self, BuiltIn, RULES_FILE, SCENARIO_FILE, built_in_file};
+use crate::library::{self, BuiltIn, Folder, RULES_FILE, SCENARIO_FILE, built_in_file};
 use crate::output::remark;
 use crate::paths::as_saved;
 
@@ -20,13 +20,16 @@ pub(crate) fn load(name: &str, settings: &[Setting]) -> Result<Scenario, Diagnos
 pub(crate) fn sources(name: &str) -> Result<(Source, Source), Diagnostic> {
     if let Some(BuiltIn::Scenario(folder)) = BuiltIn::find(name) {
         warn_of_namesake(name);
-        let file = |file| built_in_file(folder, file);
-        return Ok((file(SCENARIO_FILE)?, file(RULES_FILE)?));
+        return built_in_sources(folder);
     }
     match folder_of(Path::new(name)) {
         Some(folder) => folder_sources(&folder),
         None => Err(unknown(name)),
     }
+}
+
+pub(crate) fn built_in_sources(folder: &Folder) -> Result<(Source, Source), Diagnostic> {
+    Ok((built_in_file(folder, SCENARIO_FILE)?, built_in_file(folder, RULES_FILE)?))
 }
 
 pub(crate) fn load_folder(folder: &Path, settings: &[Setting]) -> Result<Scenario, Diagnostic> {

@@ -17,8 +17,14 @@ const GAP: f32 = 0.22;
 pub(crate) fn slices(font: Type, lines: &[Line], width: f32) -> Vec<Slice> {
     let runs = lines.chunk_by(|a, b| a.form == Form::Row && b.form == Form::Row);
     let mut slices: Vec<Slice> = Vec::new();
+    let mut last = Form::Heading;
     for run in runs {
         let line = &run[0];
+        let opens_listing = line.form == Form::Listing && last != Form::Listing;
+        if let Some(head) = slices.last_mut().filter(|_| opens_listing) {
+            head.holds_next = true;
+        }
+        last = line.form;
         match line.form {
             Form::Row => slices.extend(table::slices(font, run, width)),
             Form::Steps => slices.push(Slice::new(steps(font, line, width), 0.0)),

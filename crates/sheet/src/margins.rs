@@ -44,7 +44,7 @@ pub(crate) fn key(font: Type) -> Ink {
     let entries = [
         (Mark::Printed, false, "printed in the game’s own rules"),
         (Mark::Reported, false, "reported from another account"),
-        (Mark::House, false, "a house rule"),
+        (Mark::House, false, "a house rule, in whole or in part"),
         (Mark::House, true, "white on black: changed for this game"),
     ];
     let (mut ink, mut x) = (Ink::default(), 0.0);

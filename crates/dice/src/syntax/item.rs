@@ -64,6 +64,11 @@ impl<'s> Parser<'s> {
     fn mark(&self, line: &str, span: Span) -> Parsed<Option<Mark>> {
         let Some((key, rest)) = line.split_once(':') else { return Ok(None) };
         if !key.trim_end().eq_ignore_ascii_case("source") {
+            let is_mark = Mark::ALL.iter().any(|it| it.word().eq_ignore_ascii_case(rest.trim()));
+            if is_mark && crate::closest(&key.to_lowercase(), ["source"]).is_some() {
+                let error = self.source.error(span, format!("`{key}` is not a key here"));
+                return Err(error.help("did you mean `source`?"));
+            }
             return Ok(None);
         }
         let word = rest.trim().split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();

@@ -32,6 +32,8 @@ fn one_roll(tokens: &[Token]) -> Vec<Word> {
         let plain = match tok {
             Tok::Name(text) => (*text).to_owned(),
             Tok::Sign(text) => (*text).to_owned(),
+            // A message changes no result.
+            Tok::Text(_) => "<Text>".to_owned(),
             other => format!("<{other:?}>"),
         };
         words.push(Word { plain, span: span.range(), starts_line: *starts_line });

@@ -81,6 +81,14 @@ pub fn unquoted(text: &str) -> &str {
     inside.map_or(text, |inside| inside.trim_matches(is_space))
 }
 
+/// Whether two texts have the same words and numbers, whatever an editor has put between them.
+pub fn is_alike(one: &str, other: &str) -> bool {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    }
+    words(one).eq(words(other))
+}
+
 /// A value, or a list or range of them, with plain signs and with no quotes or inch marks.
 pub fn plain_value(text: &str) -> String {
     let text = tidy(text);

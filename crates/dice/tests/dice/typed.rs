@@ -141,6 +141,14 @@ fn a_source_is_marked_though_a_word_processor_gave_it_a_capital() {
     }
 }
 
+#[test]
+fn a_misspelt_source_is_not_taken_for_a_description() {
+    let compile =
+        |line| Program::compile(&Source::new("x", format!("## {line}\nconst a = 1")), &[]);
+    assert_eq!(compile("sorce: printed").unwrap_err().advice(), ["did you mean `source`?"]);
+    assert!(compile("Cover: house").is_ok() && compile("Course: north").is_ok());
+}
+
 const DOUBTFUL: [(&str, &str, &str); 10] = [
     ("1,5", "may mark decimals", "one whole number"),
     ("1,000", "may mark thousands", "`1000`"),

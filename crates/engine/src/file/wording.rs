@@ -10,7 +10,12 @@ pub(super) fn suggestion(word: &str, known: &[&str]) -> String {
 }
 
 pub(super) fn unknown_key(word: &str, known: &[&str]) -> Diagnostic {
-    Diagnostic::new(format!("`{word}` is not a key here")).help(suggestion(word, known))
+    let error =
+        Diagnostic::new(format!("`{word}` is not a key here")).help(suggestion(word, known));
+    match closest(word, known.iter().copied()) {
+        Some(_) => error,
+        None => error.help("a key belongs to the nearest `[heading]` above it, if there is one"),
+    }
 }
 
 /// `marked` is the text that the reader points at.
@@ -36,6 +41,17 @@ fn may_have_decimal_commas(marked: &str) -> bool {
     marked.starts_with('[') && marked.contains(", ") && marked.as_bytes().windows(3).any(is_tight)
 }
 
+/// Part of what the reader says, and what to say instead.
+const JARGON: [(&str, &str); 7] = [
+    ("invalid date", "this is not a number; write a range as a list, as in `[12, 18]`"),
+    ("invalid mantissa", "a decimal point needs a digit on each side, as in `0.5`"),
+    ("invalid fraction", "a decimal point needs a digit on each side, as in `0.5`"),
+    ("leading zero", "a number cannot begin with 0"),
+    ("unicode value", "write each backslash in a text twice, as in `\\\\`"),
+    ("escaped value", "write each backslash in a text twice, as in `\\\\`"),
+    ("expected a boolean", "write `true` or `false` here, with no quotes"),
+];
+
 /// The reader guesses at a bare word from its first letter.
 fn in_plain_words(message: &str, word: &str) -> String {
     let is_number = |word: &str| word.parse::<f64>().is_ok_and(f64::is_finite);
@@ -47,6 +63,12 @@ fn in_plain_words(message: &str, word: &str) -> String {
     }
     if unread && word.to_lowercase().parse::<bool>().is_ok() {
         return format!("write `{}`, in small letters", word.to_lowercase());
+    }
+    if let Some((_, words)) = JARGON.iter().find(|(jargon, _)| message.contains(jargon)) {
+        return (*words).to_owned();
+    }
+    if unread && ["yes", "no", "on", "off"].contains(&&*word.to_lowercase()) {
+        return "write `true` or `false`".to_owned();
     }
     if unread && word.starts_with(char::is_alphabetic) {
         return format!("text goes in quotes, as in \"{word}\"");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sandtable_dice::typography::is_alike;
 use sandtable_dice::{Const, Signature, Word};
 
 use super::Line;
@@ -28,7 +29,7 @@ pub(super) fn list(mut reader: Reader, tabled: &BTreeSet<String>) -> Vec<Line> {
         let name = &roll.name;
         let usual = rules.original_of(name).and_then(|it| it.roll(name));
         // A comment that came with the game says nothing new, and may no longer be true.
-        let doc = if usual.is_some_and(|it| it.doc == roll.doc) { "" } else { &roll.doc };
+        let doc = if usual.is_some_and(|it| is_alike(&it.doc, &roll.doc)) { "" } else { &roll.doc };
         let changed = rules.is_rewritten(name) || cited.contains(name);
         let Some(standing) = rules.roll_as(name, changed).filter(|_| changed || !doc.is_empty())
         else {
@@ -52,7 +53,8 @@ fn prose(doc: &str) -> String {
 fn constant(rules: &Comparison, constant: &Const) -> Option<(Standing, String)> {
     let Const { name, doc, .. } = constant;
     let standing = rules.constant(name)?;
-    let is_reworded = !doc.is_empty() && rules.original_const(name).is_none_or(|it| it.doc != *doc);
+    let is_reworded =
+        !doc.is_empty() && rules.original_const(name).is_none_or(|it| !is_alike(&it.doc, doc));
     let was = match rules.usual(name) {
         Some(usual) if standing.changed => format!(", not {}", quoted(&usual)),
         _ if is_reworded => String::new(),

@@ -75,6 +75,11 @@ impl<'a> Draft<'a> {
         Question::new(&self.rules.now.program, roll, args)?.fixed()
     }
 
+    /// The dice that have a roll's odds, if they can be said in a few words.
+    pub fn gist(&self, roll: &str, args: &[Setting]) -> Option<String> {
+        Question::new(&self.rules.now.program, roll, args)?.gist()
+    }
+
     /// The rows of a table of a roll by the faces of a d6: one for each name and value of `param`.
     /// There are none if it throws any other dice.
     pub fn by_die(&mut self, roll: &str, param: &str, rows: &[(&str, &str)]) -> Option<String> {

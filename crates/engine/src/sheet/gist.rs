@@ -69,7 +69,7 @@ impl<'a> Question<'a> {
         };
         let opposed = least == 0 && is_total(&chances, 1, &[21.0 / 36.0, 15.0 / 36.0]);
         let simple = (2..=6).find_map(count).or_else(|| SIDES.into_iter().find_map(sum));
-        simple.or_else(|| opposed.then(|| "d6 beats d6".to_owned()))
+        simple.or_else(|| opposed.then(|| "win a roll-off".to_owned()))
     }
 
     /// Its result for each face, if it throws no more than one d6.

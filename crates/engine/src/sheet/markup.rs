@@ -16,7 +16,7 @@ pub fn quoted(text: &str) -> String {
     let mut markup = String::new();
     for letter in text.chars() {
         match letter {
-            '\n' | '\r' => markup.push(' '),
+            _ if letter.is_whitespace() => markup.push(' '),
             '\\' | '*' | '^' | '{' | '}' | '[' | ']' | '|' | '>' => markup.extend(['\\', letter]),
             _ => markup.push(letter),
         }
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
 
     fn cite(&mut self, roll: &str) -> Span {
         self.cited.insert(roll.to_owned());
-        Span::new(format!("see roll {roll}"), Style::Changed)
+        Span::new(format!("the roll “{roll}”"), Style::Changed)
     }
 
     fn braced(&mut self, inner: &str) -> Option<Vec<Span>> {

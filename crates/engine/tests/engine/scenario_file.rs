@@ -125,6 +125,13 @@ fn slips_are_named_in_plain_words() {
         ("holder = Béxar", "text goes in quotes"),
         ("holder = TRUE", "write `true`"),
         ("flag = [22,5, 28]", "decimals take a point"),
+        ("holder = yes", "write `true` or `false`"),
+        ("flag = [12–18]", "as in `[12, 18]`"),
+        ("flag = [.5, 1]", "as in `0.5`"),
+        ("flag = [5., 1]", "as in `0.5`"),
+        ("flag = [072, 1]", "cannot begin with 0"),
+        (r#"holder = "C:\Users""#, "each backslash"),
+        (r#"holder = "C:\games""#, "each backslash"),
         ("holder = \"Cos", "no closing quote"),
     ] {
         let error = read(line).unwrap_err().to_string();

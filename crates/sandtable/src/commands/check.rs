@@ -53,6 +53,12 @@ impl Rules {
         Ok(Self::Dice(Program::compile(&source, settings)?.into()))
     }
 
+    pub(super) fn built_in(item: BuiltIn) -> Result<Self, Diagnostic> {
+        let BuiltIn::Scenario(folder) = item else { return Self::load(item.name(), &[]) };
+        let (scenario, rules) = scenario::built_in_sources(folder)?;
+        sandtable_games::load(scenario, &rules, &[]).map(Self::Scenario)
+    }
+
     pub(super) fn program(&self) -> &Program {
         match self {
             Self::Scenario(scenario) => scenario.program(),

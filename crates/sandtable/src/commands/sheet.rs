@@ -67,12 +67,12 @@ impl Sheet {
 fn check_name(path: &Path) -> Result<(), Diagnostic> {
     let shown = path.display();
     if path.is_dir() {
-        let advice = format!("name a file, such as {}", path.join("rules.pdf").display());
+        let advice = format!("name a file, such as {}", path.join("sheet.pdf").display());
         return Err(Diagnostic::new(format!("{shown} is a folder")).help(advice));
     }
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
         let error = Diagnostic::new(format!("a sheet is a PDF, but {shown} does not end in .pdf"));
-        return Err(error.help("give a name such as rules.pdf"));
+        return Err(error.help("give a name such as sheet.pdf"));
     }
     match path.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
         Some(folder) => Err(Diagnostic::new(format!("there is no folder {}", folder.display()))),

@@ -8,7 +8,7 @@ use crate::desk::{BINARY, Desk, has};
 
 /// Runs a command that can write only 512 bytes to a file. Gives its output and its error.
 fn fails_for_room(desk: &Desk, line: &str) -> (String, String) {
-    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}");
+    let script = format!("ulimit -f 1; exec \"$0\" {line}");
     let mut shell = Command::new("sh");
     let ran = shell.args(["-c", &script, BINARY]).current_dir(desk.path("")).output().unwrap();
     assert_eq!(ran.status.code(), Some(1), "{ran:?}");

@@ -133,6 +133,7 @@ fn a_copy_with_a_built_in_name_is_never_silently_passed_over() {
         assert_eq!(ran.status, Some(0));
         has(&ran.err, &["this is the built-in `alamo`", "`./alamo`"]);
     }
+    assert_eq!(desk.run("list").err, "");
     desk.refuses("playtest ./alamo", &["alamo/rules.dice:1:"]);
     desk.refuses("check alamo", &["alamo/rules.dice:1:"]);
 }

@@ -115,13 +115,65 @@ fn a_rewritten_roll_is_printed_as_written_and_its_old_words_are_not() {
     assert!(alamo.rules.contains(old));
     alamo.rules = alamo.rules.replace(old, "d10 + 1 > reserve_needs");
     let sheet = alamo.sheet("");
-    has(&text(rules(&sheet)), &["needs see roll reserves to bring", "For the house rules: d10"]);
+    has(&text(rules(&sheet)), &["needs the roll “reserves” to bring", "For the house rules: d10"]);
     has(&text(&sheet.changes), &["Roll reserves", "d10 + 1 > 5"]);
 }
 
 #[test]
-fn a_roll_that_is_only_laid_out_anew_is_no_change() {
+fn what_a_word_processor_does_to_code_comments_or_bullets_is_no_change() {
+    let squeezed = |sheet: &Sheet| text(rules(sheet)).replace('’', "'");
+    for name in library_scenarios() {
+        let mut folder = Folder::of(&name);
+        let usual = folder.sheet("");
+        for (old, new) in [(" >= ", "\t≥  "), ("'", "’"), (" ", "\u{a0}")] {
+            folder.rules = folder.rules.replace(old, new);
+        }
+        for (old, new) in [("- **H** ", "– **H**\u{a0}"), ("- **P**", "•\t**P**"), ("- **R", "**R")]
+        {
+            folder.scenario = folder.scenario.replace(old, new);
+        }
+        let sheet = folder.sheet("");
+        assert_eq!((text(&sheet.changes), squeezed(&sheet)), (String::new(), squeezed(&usual)));
+    }
+}
+
+#[test]
+fn a_mission_whose_keys_are_changed_is_not_told_in_its_old_words() {
+    let mut missions = Folder::of("mission");
+    missions.scenario = missions.scenario.replace("end_of_turn = 2", "end_of_turn = 3");
+    let said = text(rules(&missions.sheet("")));
+    has(&said, &["A Delaying Action Changed from", "as Turn 3 ends", "The line is 6"]);
+    assert!(!said.contains("Turn 2 ends"), "{said}");
+    let scenario = missions.load(&[]).unwrap();
+    let chapters = scenario.about().chapters.iter();
+    let warned = chapters.filter(|it| it.clauses[0].text.contains("the words below have not"));
+    assert_eq!(Vec::from_iter(warned.map(|it| &it.title)), ["A Delaying Action"]);
+}
+
+#[test]
+fn the_heroes_who_shoot_well_are_those_of_the_scenario() {
     let mut alamo = Folder::of("alamo");
-    alamo.rules = alamo.rules.replace(" >= ", "\t≥  ");
-    assert!(alamo.sheet("").changes.is_empty());
+    assert_eq!(line_with(&alamo.sheet(""), "Crockett | 1 | 2+").mark, Some(Mark::Printed));
+    alamo.scenario = alamo.scenario.replace("fires_as = \"crockett\"", "fires_as = 'tennessean'");
+    alamo.scenario = alamo.scenario.replace("= \"Travis\",", "= 'Travis', fires_as = 'crockett',");
+    let sheet = alamo.sheet("");
+    assert_eq!(line_with(&sheet, "Travis | 1 | 2+").mark, Some(Mark::House));
+    has(&text(rules(&sheet)), &["Tennesseans, Crockett | 1 each | 3+"]);
+}
+
+#[test]
+fn a_spell_has_a_row_for_each_price_that_buys_more() {
+    let sheet = Folder::of("tma6-fantasy").sheet("fireball_cost=2");
+    let rows = rules(&sheet)
+        .map(words)
+        .filter_map(|row| Some(row.strip_prefix("Fireball | ")?.to_owned()));
+    let costs = Vec::from_iter(rows.map(|row| row.split(' ').next().unwrap().to_owned()));
+    assert_eq!(costs, ["2", "4", "6"]);
+}
+
+#[test]
+fn troop_types_of_one_name_are_told_apart_by_their_army() {
+    let sheet = Folder::of("tma6-musket").sheet("");
+    assert!(words(line_with(&sheet, "Red Foot |")).ends_with("platoon fire"));
+    assert!(words(line_with(&sheet, "Blue Foot |")).ends_with("muskets"));
 }

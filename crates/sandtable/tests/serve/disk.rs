@@ -16,7 +16,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_sandtable");
 /// The binary, with room for so many blocks in a file.
 fn cramped(blocks: &str) -> Command {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("trap '' XFSZ; ulimit -S -f {blocks}; exec \"$0\" \"$@\""), BINARY]);
+    shell.args(["-c", &format!("ulimit -S -f {blocks}; exec \"$0\" \"$@\""), BINARY]);
     shell
 }
 

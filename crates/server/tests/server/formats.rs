@@ -140,7 +140,11 @@ fn means_what_it_did(export: &str, watched: &Scene) {
     let settings: Vec<Setting> =
         serde_json::from_value(export["charter"]["settings"].clone()).unwrap();
     let scenario = sandtable_games::load(text("scenario"), &text("rules"), &settings).unwrap();
-    let mut resumed = scenario.resume(state_of(&export)).unwrap().scene(Viewer::Umpire);
+    is_the_same_table(scenario.resume(state_of(&export)).unwrap().scene(Viewer::Umpire), watched);
+}
+
+/// Its words may have changed.
+fn is_the_same_table(mut resumed: Scene, watched: &Scene) {
     resumed.pieces.sort_by_key(|piece| piece.id);
     let places = |scene: &Scene| Vec::from_iter(scene.pieces.iter().map(|it| (it.id, it.at)));
     assert_eq!(places(&resumed), places(watched));
@@ -154,7 +158,8 @@ fn can_be_watched_and_played_on(club: &Club, game: &str, tokens: &[String]) {
     let (scene, log) = play_back(&club.replay(game, tokens));
     means_what_it_did(&club.export(game, tokens), &scene);
     let mut player = club.join(game, tokens);
-    assert_eq!((&player.table.status.trouble, &player.table.scene), (&None, &scene));
+    assert_eq!(player.table.status.trouble, None);
+    is_the_same_table(player.table.scene.clone(), &scene);
     if player.table.info.title == alamo().title() {
         assert!(scene.pieces.len() > 400 && scene.pieces.iter().any(|piece| piece.hidden));
         assert!(log.iter().any(|event| event.text.contains("rewinds")));

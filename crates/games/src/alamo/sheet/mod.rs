@@ -3,11 +3,12 @@
 mod packing;
 
 use sandtable_dice::Diagnostic;
+use sandtable_dice::typography::is_alike;
 use sandtable_engine::Seat;
 use sandtable_engine::sheet::{Draft, Wording, quoted};
 
 use super::Alamo;
-use super::scenario::closed_to_ladders;
+use super::scenario::{Quality, closed_to_ladders};
 pub(super) use packing::Kit;
 use packing::{GARRISON, some};
 
@@ -17,8 +18,14 @@ pub(super) const WORDING: Wording =
     Wording::new(include_str!("sheet.txt"), &[RULES]).with_ruler(include_str!("ruler.txt"));
 
 /// Where the printed rules forbid ladders, by the names that the built-in plan has for them.
-pub(super) const NO_LADDERS: [&str; 3] =
+const CLOSED_TO_LADDERS: [&str; 3] =
     ["the gatehouse roof", "the Convento roof", "the Chapel's gun platform"];
+
+pub(super) const NO_LADDERS: &str =
+    "P No ladder may stand against the Chapel, the gatehouse or the Convento.";
+
+/// The Hero who, in the printed rules, has a number of his own for a musket.
+pub(super) const MARKSMAN: &str = "Crockett";
 
 impl Alamo {
     pub(super) fn write_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
@@ -26,7 +33,19 @@ impl Alamo {
         if let Some((hero, _)) = forces.patient {
             draft.fill("patient", quoted(&forces.heroes[hero].name));
         }
-        forbid_ladders(draft, &closed_to_ladders(draft.file())?);
+        match &closed_to_ladders(draft.file())?[..] {
+            [] => {}
+            closed
+                if closed.iter().zip(CLOSED_TO_LADDERS).all(|(a, b)| is_alike(a, b))
+                    && closed.len() == CLOSED_TO_LADDERS.len() =>
+            {
+                draft.fill("no_ladders", NO_LADDERS)
+            }
+            closed => draft.fill("no_ladders", format!("H No ladders at {}.", listed(closed))),
+        }
+        self.write_good_shots(draft);
+        let flags = self.map.flags.iter().map(|flag| flag.name.clone());
+        draft.fill("flags", listed(&Vec::from_iter(flags)));
         let sectors = (0..forces.sectors.len()).map(|at| self.sector_row(draft, at));
         draft.fill_lines("sectors", Vec::from_iter(sectors));
         let column = |at: usize| format!("{} ({})", forces.columns[at].name, self.bearing(at));
@@ -40,6 +59,26 @@ impl Alamo {
         };
         kit.pack(draft, self.things_for_the_map(draft));
         Ok(())
+    }
+
+    fn write_good_shots(&self, draft: &mut Draft) {
+        let firing_as = |quality| {
+            let heroes = self.forces.heroes.iter().filter(|hero| hero.quality == quality);
+            Vec::from_iter(heroes.map(|hero| hero.name.clone()))
+        };
+        match &firing_as(Quality::Crockett)[..] {
+            [] => {}
+            [only] if only == MARKSMAN => draft.fill("marksmen", MARKSMAN),
+            others => draft.fill("marksmen", format!("^{}^", listed(others))),
+        }
+        let riflemen = firing_as(Quality::Tennessean).into_iter();
+        draft
+            .fill("riflemen", String::from_iter(riflemen.map(|it| format!(", ^{}^", quoted(&it)))));
+        let sectors = self.forces.sectors.iter().filter(|sector| sector.tennesseans > 0);
+        let sectors = Vec::from_iter(sectors.map(|sector| sector.command.name.clone()));
+        if !sectors.is_empty() {
+            draft.fill("tennessean_sectors", listed(&sectors));
+        }
     }
 
     fn things_for_the_map(&self, draft: &Draft) -> Vec<String> {
@@ -68,14 +107,6 @@ impl Alamo {
         let third = |at: i32, whole: i32| (at / (whole / 3).max(1)).clamp(0, 2) as usize;
         let names = [["NW", "N", "NE"], ["W", "centre", "E"], ["SW", "S", "SE"]];
         names[third(at.y.as_mils(), size.y.as_mils())][third(at.x.as_mils(), size.x.as_mils())]
-    }
-}
-
-/// The rule on ladders, for a fort that has these places closed to them.
-pub(super) fn forbid_ladders(draft: &mut Draft, closed: &[String]) {
-    if !closed.is_empty() {
-        let mark = if closed == NO_LADDERS { 'P' } else { 'H' };
-        draft.fill("no_ladders", format!("{mark} No ladders at {}.", listed(closed)));
     }
 }
 

@@ -2,7 +2,6 @@
 
 use sandtable_engine::sheet::Draft;
 
-use super::listed;
 use crate::alamo::about::counted;
 use crate::alamo::scenario::{Calibre, Settings};
 
@@ -62,7 +61,7 @@ impl Kit<'_> {
             .iter()
             .filter(|it| it.0 > 0)
             .map(|(many, name)| format!("{many}\u{a0}×\u{a0}{name}"));
-        let kinds = listed(&Vec::from_iter(kinds));
+        let kinds = Vec::from_iter(kinds).join(", ");
         (!self.guns.is_empty()).then(|| format!("*{}* cannon: {kinds}", self.guns.len()))
     }
 

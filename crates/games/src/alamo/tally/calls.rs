@@ -1,13 +1,15 @@
 //! What the game master says at each step, with the numbers in force.
 
+use sandtable_dice::Diagnostic;
 use sandtable_engine::Rulebook;
 
 use super::Tally;
 use super::ledger::{Bowie, Fate, Ledger, Step};
 use crate::alamo::about::counted;
+use crate::alamo::sheet::WORDING;
 use crate::alamo::victory::may_stop;
 
-/// A const's name in braces stands for its value.
+/// A const's name in braces stands for its value. `[roll:words]` is true only of the built-in roll.
 pub(super) const LINES: &[(Step, &str)] = &[
     (
         Step::Gathering,
@@ -33,74 +35,100 @@ pub(super) const LINES: &[(Step, &str)] = &[
     ),
     (
         Step::TexianMove,
-        "Split {texian_move_dice}d6 between this move and the reaction move, and then roll. \
-         Each figure may go the total.",
+        "Split {texian_move_dice} dice between this move and the reaction move. \
+         [texian_move:Then roll: each figure may go the total.]",
     ),
     (Step::TexianMove, "Guns go 1/{gun_slowness} as far. Nobody leaves a melee."),
     (
         Step::MexicanMove,
-        "Each column rolls {column_move_dice}d6, and stops at a ditch or the abatis. A ladder \
-         takes {ladder_climb}\", and goes up against opposition on the higher die.",
+        "[column_move:Each column rolls {column_move_dice}d6.] Men stop at a ditch or the abatis. \
+         A ladder takes {ladder_climb}\". [place_ladder:If opposed, it goes up on the higher die.]",
     ),
     (
         Step::MexicanMove,
-        "Opposed, a ladder or window passes 1, a door or stairs 2, a gate or breach 3. \
-         Unopposed, roll that many dice.",
+        "[passage:Opposed, a ladder or window passes 1, a door or stairs 2, a gate or breach 3. \
+         Unopposed, roll that many dice. An unfinished wall passes 1 an inch.]",
     ),
     (
         Step::ReactionMove,
-        "Roll the dice that were kept back. Each Texian may go the total, and a gun \
-         1/{gun_slowness} of it.",
+        "[texian_move:Roll the dice that were kept back: each Texian may go the total.] Guns go \
+         1/{gun_slowness} as far.",
     ),
     (
         Step::TexianFire,
-        "Muskets reach {musket_range}\". Texians kill on {texian_needs}+, Tennesseans on \
-         {tennessean_needs}+, Crockett on {crockett_needs}+.",
+        "Muskets reach {musket_range}\". [musket:Texians kill on {texian_needs}+, Tennesseans on \
+         {tennessean_needs}+, Crockett on {crockett_needs}+.]",
     ),
     (
         Step::TexianFire,
-        "Cannon reach from {cannon_dead_ground}\" to {cannon_range}\". A light gun kills 1d6, a \
-         heavy gun 2d6, a full shot 3d6.",
+        "Cannon reach from {cannon_dead_ground}\" to {cannon_range}\". [cannon:A light gun kills \
+         1d6, a heavy gun 2d6, a full shot 3d6. Into a melee, half are friends.]",
     ),
     (Step::TexianFire, "Losses come from within {loss_reach}\" of the target."),
     (
         Step::MexicanFire,
         "A die for every {regulars_per_die} regulars who have not moved. They reach \
-         {musket_range}\", and kill on {mexican_needs}+.",
+         {musket_range}\". [musket:They kill on {mexican_needs}+.]",
     ),
     (
         Step::MexicanFire,
-        "A captured gun breaches on {light_gun_breach}+ if light and {heavy_gun_breach}+ if \
-         heavy, +1 for each Sapper.",
+        "[batter:A captured gun breaches on {light_gun_breach}+ if light and {heavy_gun_breach}+ \
+         if heavy, +1 for each Sapper.]",
     ),
     (
         Step::Melee,
-        "A die each, and the lower dies: +{outnumbering_bonus} outnumbering, +{cover_bonus} \
-         cover, +{leader_bonus} Hero, Officer or Sapper.",
+        "[melee:A die each, and the lower dies.] Add {outnumbering_bonus} for outnumbering, \
+         {cover_bonus} for cover, {leader_bonus} for a Hero, Officer or Sapper.",
     ),
     (
         Step::Melee,
-        "{door_men} men breach a door, or {gate_men} a gate, on {infantry_breach}+. A gun is \
-         manned on {man_gun_needs}+.",
+        "A door takes {door_men} men, a gate {gate_men}. [batter:It is breached on \
+         {infantry_breach}+, +1 a Sapper.] [man_gun:A gun is manned on {man_gun_needs}+, +1 an \
+         Officer or Sapper.]",
     ),
     (
         Step::Melee,
-        "Then a flag falls to the most men within {flag_reach}\", if no Texian is as near.",
+        "[throw_down_ladder:A ladder is thrown down on the higher die.] A flag falls to the most \
+         men within {flag_reach}\", if no Texian is as near.",
     ),
     (
         Step::Reserves,
         "Units come on at their corner once {units_to_enter} are ready. With \
-         {reserve_roll_markers} markers, a column needs {reserve_needs}+.",
+         {reserve_roll_markers} markers, a column must roll. [reserves:It needs {reserve_needs}+.]",
     ),
 ];
+
+/// Said at each step of fire, unless no face is a mishap.
+const MISHAP: &str = "Into a melee, a musket's {mishap} kills a friend.";
 
 pub(super) struct Calls(Vec<(Step, String)>);
 
 impl Calls {
     /// A line is left out if the rules have been rewritten to do without one of its consts.
-    pub(super) fn word(rules: &Rulebook) -> Self {
-        Self(LINES.iter().filter_map(|&(step, line)| Some((step, filled(line, rules)?))).collect())
+    pub(super) fn word(rules: &Rulebook) -> Result<Self, Diagnostic> {
+        let rewritten = WORDING.rewritten_rolls(rules.program())?;
+        let mishaps = [Step::TexianFire, Step::MexicanFire].map(|step| (step, MISHAP));
+        let has_mishaps = rules.number("mishap", 1..=6).is_ok();
+        let has_mishaps = has_mishaps && !rewritten.iter().any(|roll| roll == "musket");
+        let lines = LINES.iter().chain(mishaps.iter().filter(|_| has_mishaps));
+        let said = |line| filled(&with_rolls(line, &rewritten)?, rules);
+        Ok(Self(lines.filter_map(|&(step, line)| Some((step, said(line)?))).collect()))
     }
+}
+
+fn with_rolls(line: &str, rewritten: &[String]) -> Option<String> {
+    let (mut text, mut rest) = (String::new(), line);
+    while let Some((before, tagged)) = rest.split_once('[') {
+        let (inside, after) = tagged.split_once(']')?;
+        text += &match inside.split_once(':')? {
+            (roll, _) if rewritten.iter().any(|it| it == roll) => {
+                format!("{before}The roll “{roll}” is a house rule: see the rules sheet.")
+            }
+            (_, words) => format!("{before}{words}"),
+        };
+        rest = after;
+    }
+    Some(text + rest)
 }
 
 fn filled(line: &str, rules: &Rulebook) -> Option<String> {

@@ -3,7 +3,7 @@
 use sandtable_engine::sheet::{Draft, quoted};
 
 use super::Tally;
-use crate::alamo::sheet::{Kit, NO_LADDERS, forbid_ladders, listed};
+use crate::alamo::sheet::{Kit, MARKSMAN, NO_LADDERS, listed};
 
 const FOR_THE_TABLE: [&str; 3] = [
     "Markers for breached doors and gates",
@@ -17,7 +17,11 @@ impl Tally {
         if roster.patient.is_some() {
             draft.fill("patient", quoted(self.patient_name()));
         }
-        forbid_ladders(draft, &NO_LADDERS.map(str::to_owned));
+        draft.fill("no_ladders", NO_LADDERS);
+        if roster.heroes.iter().any(|name| name == MARKSMAN) {
+            draft.fill("marksmen", MARKSMAN);
+        }
+        draft.fill("riflemen", "");
         if !roster.heroes.is_empty() {
             draft.fill("heroes", listed(&roster.heroes));
         }

@@ -15,6 +15,8 @@ pub(crate) struct Mission {
     pub briefing: String,
     /// Its own rules, in its author's words.
     pub rules: Vec<Clause>,
+    /// Whether those are a built-in mission's, though the keys that they tell of have been changed.
+    pub has_outrun_its_words: bool,
     /// Who moves first in the patrol phase, whatever the Force Morale.
     pub first: Option<Role>,
     pub tie: Tie,

@@ -5,6 +5,7 @@ mod file;
 mod mission;
 mod reader;
 mod rules;
+mod words;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile, Spanned};
@@ -43,10 +44,11 @@ pub(super) fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Umpire, 
         return Err(file.blame(written.missions.span(), message));
     }
     let mut reader = reader::Reader { file, rules, settings: &settings, table };
-    let missions = entries.iter().map(|entry| reader.mission(entry)).collect::<Result<_, _>>()?;
-
-    let own = entries.iter().map(|entry| reader.chapter(entry)).collect::<Result<Vec<_>, _>>()?;
-    let chapters = rules.chapters(MANUAL).into_iter().chain(own.into_iter().flatten()).collect();
+    let missions = entries.iter().zip(words::outrun(file)?);
+    let missions = missions.map(|(entry, is_outrun)| reader.mission(entry, is_outrun));
+    let missions: Vec<_> = missions.collect::<Result<_, _>>()?;
+    let own = missions.iter().filter_map(words::chapter);
+    let chapters = rules.chapters(MANUAL).into_iter().chain(own).collect();
 
     let theatres = theatres(file, written.theatre)?;
     let keys: Vec<_> = theatres.iter().map(|theatre| theatre.key.replace('-', "_")).collect();

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use sandtable_dice::Diagnostic;
-use sandtable_engine::{Chapter, Inches, Rulebook, ScenarioFile, Spanned};
+use sandtable_engine::{Inches, Rulebook, ScenarioFile, Spanned};
 use sandtable_table::{Length, Point};
 
 use super::file::{Band, ForceEntry, HomeEntry, LayoutEntry, MissionEntry, Width, ZoneEntry};
 use super::mission::{Allowance, CountdownRule, Home, Layout, Mission, Objectives, When};
 use super::rules::{MOST_PIECES, Procedure, Settings};
+use super::words;
 use crate::missions::role::{Each, Role};
 use crate::missions::zone::{Edge, Zone};
 
@@ -22,7 +23,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub(super) fn mission(&mut self, entry: &MissionEntry) -> Read<Mission> {
+    pub(super) fn mission(&mut self, entry: &MissionEntry, is_outrun: bool) -> Read<Mission> {
         let named = !entry.name.get_ref().trim().is_empty();
         self.require(named, entry.name.span(), "a mission needs a name")?;
         let objectives = self.objectives(entry)?;
@@ -43,10 +44,12 @@ impl Reader<'_> {
             return Err(error.help("add [missions.across] or [missions.along], or both to roll"));
         }
         let countdown = entry.countdown.iter().map(|rule| self.countdown(rule, objectives));
+        let rules = entry.rules.as_ref().map(|it| words::clauses(self.file, self.rules, it));
         Ok(Mission {
             name: entry.name.get_ref().clone(),
             briefing: entry.briefing.clone(),
-            rules: self.chapter(entry)?.map(|it| it.clauses).unwrap_or_default(),
+            rules: rules.transpose()?.unwrap_or_default(),
+            has_outrun_its_words: is_outrun,
             first: entry.first,
             tie: entry.tie,
             forces,
@@ -55,28 +58,6 @@ impl Reader<'_> {
             countdown: countdown.collect::<Read<_>>()?,
             layouts,
         })
-    }
-
-    /// A mission's own rules in words, none of which may be lost for want of its mark.
-    pub(super) fn chapter(&self, entry: &MissionEntry) -> Read<Option<Chapter>> {
-        let Some(written) = &entry.rules else { return Ok(None) };
-        let mut items: Vec<String> = Vec::new();
-        for line in written.get_ref().lines().map(str::trim).filter(|line| !line.is_empty()) {
-            match items.last_mut().filter(|_| !line.starts_with("- ")) {
-                Some(item) => item.extend([" ", line]),
-                None => items.push(line.to_owned()),
-            }
-        }
-        let mut clauses = Vec::new();
-        for item in items {
-            let Some(chapter) = self.rules.chapters(&format!("\n\n{item}")).pop() else {
-                let error =
-                    self.file.blame(written.span(), format!("this rule has no mark: {item}"));
-                return Err(error.help("begin each rule with `- **H** `; or P or R in place of H"));
-            };
-            clauses.extend(chapter.clauses);
-        }
-        Ok((!clauses.is_empty()).then(|| Chapter { title: entry.name.get_ref().clone(), clauses }))
     }
 
     fn require(&self, truth: bool, span: Range<usize>, otherwise: &str) -> Read<()> {

@@ -23,6 +23,13 @@ impl Umpire {
             ("countdown", any(|it| !it.countdown.is_empty())),
         ];
         conditions.iter().filter(|it| it.1).for_each(|(fact, _)| draft.fill(fact, ""));
+        let (second_step, holder_wins) = match any(|it| it.objectives.count > 0) {
+            true => ("Objectives, then terrain", ", and whoever holds the objective wins"),
+            false => ("Terrain", ""),
+        };
+        draft.fill("second_step", second_step);
+        draft.fill("holder_wins", holder_wins);
+        draft.fill("markers", orders::markers(draft, &self.settings.markers));
         let first_step = match self.missions.len() {
             1 => "Opening dice".to_owned(),
             count => format!("Mission, by {{=which_mission missions={count}}}"),

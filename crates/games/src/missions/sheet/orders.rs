@@ -1,5 +1,7 @@
 //! One mission on the printed sheet: its own words, and what its keys say.
 
+use std::ops::RangeInclusive;
+
 use sandtable_engine::sheet::{Draft, quoted};
 use sandtable_table::Length;
 
@@ -14,9 +16,13 @@ impl Umpire {
         let (mission, is_alone) = (&self.missions[at], self.missions.len() == 1);
         let number = if is_alone { String::new() } else { format!("{}. ", at + 1) };
         let mut lines = vec![format!("# {number}{}", quoted(&mission.name))];
-        lines.push(Draft::rules(&mission.rules));
-        let in_full = is_alone || mission.rules.is_empty();
-        if !mission.rules.is_empty() {
+        let has_words = !mission.rules.is_empty() && !mission.has_outrun_its_words;
+        let in_full = is_alone || !has_words;
+        if mission.has_outrun_its_words {
+            lines.push("H ^Changed^ from the built-in mission, and played as follows.".to_owned());
+        }
+        if has_words {
+            lines.push(Draft::rules(&mission.rules));
             let stale = rolls(mission).into_iter().filter(|it| draft.is_rewritten(it.1));
             lines.extend(stale.map(|(what, roll)| format!("- Instead, for {what}: [{roll}:].")));
             lines.extend(is_alone.then(|| "# Setting out".to_owned()));
@@ -31,13 +37,17 @@ impl Umpire {
     fn ground_line(&self, mission: &Mission, layout: &Layout, in_full: bool) -> String {
         let side = |role: Role| format!("{role} {}", self.home_words(&layout.homes[role], in_full));
         let way = if layout.along { "Along" } else { "Across" };
-        let mut line = format!("H *{way}:* {}; {}.", side(Role::Attacker), side(Role::Defender));
+        let mut line = format!(
+            "H *{way},* markers start: {}; {}.",
+            side(Role::Attacker),
+            side(Role::Defender)
+        );
         let objectives = mission.objectives;
         if in_full && objectives.count > 0 {
             let zone = self.zone_words(layout.objective_zone);
             line += &format!(" {}: {zone}", count_of(objectives.count, "objective"));
             if objectives.count > 1 && objectives.apart > Length::ZERO {
-                line += &format!(", and {}\" apart", objectives.apart);
+                line += &format!(", and at least {}\" apart", objectives.apart);
             }
             line += if objectives.notable { ", on notable features." } else { "." };
         }
@@ -119,14 +129,23 @@ fn free_moves(roll: &str) -> String {
     format!("[{roll}:{words}]")
 }
 
-fn side_line(draft: &Draft, mission: &Mission, role: Role) -> String {
-    let force = &mission.forces[role];
-    let markers = match (force.markers.start(), force.markers.end()) {
+/// How many markers a chain may have.
+pub(super) fn markers(draft: &Draft, allowed: &RangeInclusive<usize>) -> String {
+    let markers = match (allowed.start(), allowed.end()) {
         (least, most) if least < most => format!("{least} to {most}"),
         (count, _) => count.to_string(),
     };
-    let markers = draft.figure(markers, &["fewest_markers", "most_markers"]);
-    let mut facts = vec![format!("{markers} markers in a chain")];
+    draft.figure(markers, &["fewest_markers", "most_markers"])
+}
+
+fn side_line(draft: &Draft, mission: &Mission, role: Role) -> String {
+    let force = &mission.forces[role];
+    let markers = markers(draft, &force.markers);
+    let chains = mission.layouts.iter().map(|it| it.homes[role].starts.len()).max();
+    let mut facts = vec![match chains {
+        Some(2..) => format!("{markers} markers in each chain"),
+        _ => format!("{markers} markers in a chain"),
+    }];
     facts.extend(force.points.iter().map(|it| format!("{{={}}} CoC points", it.name)));
     facts.extend(force.support.iter().map(|it| quoted(it)));
     match (mission.first, mission.tie, role) {
@@ -141,13 +160,18 @@ fn side_line(draft: &Draft, mission: &Mission, role: Role) -> String {
     if mission.objectives.jump_off && role == Role::Defender {
         facts.push("his last Jump-Off Point is the objective".to_owned());
     }
-    let starts = mission.conditions(role).map(|when| match when {
-        When::ObjectiveCaptured => "once an objective has been captured".to_owned(),
-        When::HoldsObjective => "while he holds an objective".to_owned(),
-        When::HoldsAtEndOfTurn(turn) => format!("if he holds the objective as Turn {turn} ends"),
-        When::EnemyHasLostADie => "once the enemy has lost a Command Die".to_owned(),
-        When::ClosesTurns(count) => format!("by closing {} with CoC dice", count_of(count, "Turn")),
-    });
-    facts.extend(starts.map(|when| format!("starts the Final Countdown {when}")));
+    facts.extend(mission.conditions(role).map(|when| {
+        let occasion = match when {
+            When::ObjectiveCaptured => "once an objective has been captured".to_owned(),
+            When::HoldsObjective => "while he holds an objective".to_owned(),
+            When::HoldsAtEndOfTurn(turn) => format!("if he holds the objective as Turn {turn} ends"),
+            When::EnemyHasLostADie => "once the enemy has lost a Command Die".to_owned(),
+            When::ClosesTurns(count) => {
+                let turns = count_of(count, "Turn");
+                return format!("must close the Turn with each CoC die, and starts the Final Countdown after {turns}");
+            }
+        };
+        format!("may start the Final Countdown {occasion}")
+    }));
     format!("H *{role}:* {}.", facts.join("; "))
 }

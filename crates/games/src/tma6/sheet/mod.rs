@@ -71,6 +71,17 @@ impl Tma6 {
         (0..self.troops.len()).filter(is_fielded)
     }
 
+    /// With its army's, if it is one army's own and another type has the same name.
+    fn type_name(&self, at: usize) -> String {
+        let name = &self.troops[at].name;
+        let is_shared = self.fielded_types().any(|it| it != at && self.troops[it].name == *name);
+        let mut seats = self.start.units.iter().filter(|it| it.troop == at).map(|it| it.seat);
+        match seats.next().filter(|&first| is_shared && seats.all(|it| it == first)) {
+            Some(seat) => format!("{} {name}", side_name(seat)),
+            None => name.clone(),
+        }
+    }
+
     fn troop_row(&self, draft: &Draft, names: &Names, at: usize) -> String {
         let (troop, from) = (&self.troops[at], &names.troops[at]);
         let pace = match troop.pace.roll {
@@ -80,7 +91,7 @@ impl Tma6 {
         let weapon =
             troop.weapon.map_or("–".to_owned(), |it| self.weapons[it].name.to_lowercase());
         let cells = [
-            quoted(&troop.name),
+            quoted(&self.type_name(at)),
             troop.kind.words().replace("-order", "").replace("a monster", "monster"),
             pace,
             draft.figure(troop.melee_dice, &[&from.melee_dice]),

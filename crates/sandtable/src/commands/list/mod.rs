@@ -38,8 +38,8 @@ impl List {
     }
 
     fn list_all(&self, out: Out) -> Done {
-        let load = |name| Ok((name, Rules::load(name, &[])?));
-        let all = BuiltIn::names().into_iter().map(load).collect::<Result<Vec<_>, Diagnostic>>()?;
+        let load = |item: BuiltIn| Ok((item.name(), Rules::built_in(item)?));
+        let all = BuiltIn::all().into_iter().map(load).collect::<Result<Vec<_>, Diagnostic>>()?;
         match self.output.format {
             Format::Text => text::write_all(out, &all)?,
             Format::Json => {

@@ -31,7 +31,7 @@ pub(super) fn write_all(out: Out, all: &[(&str, Rules)]) -> io::Result<()> {
             systems.row(["", &format!("{name}({})", params.join(", "))]);
         }
     }
-    writeln!(out, "Scenarios, for `playtest` and `replay`")?;
+    writeln!(out, "Scenarios, for `serve`, `playtest` and `sheet`")?;
     scenarios.write(out)?;
     heading(out, "Shooting systems, for `odds` and `roll`")?;
     systems.write(out)?;

@@ -30,10 +30,31 @@ fn every_line_of_the_calls_finds_its_numbers() {
         all += &phone.next().words();
     }
     for (_, line) in crate::alamo::tally::calls::LINES {
-        assert!(all.contains(line.rsplit('}').next().unwrap()), "{line}");
+        assert!(
+            all.contains(line.trim_end_matches(']').rsplit(['}', ':']).next().unwrap()),
+            "{line}"
+        );
+        let mut rolls = line.split('[').skip(1).map(|it| it.split_once(':').unwrap().0);
+        assert!(rolls.all(|name| RULES.contains(&format!("roll {name}("))), "{line}");
         let mut names = line.split('{').skip(1).map(|it| it.split_once('}').unwrap().0);
         assert!(names.all(|name| RULES.contains(&format!("const {name}:"))), "{line}");
     }
+}
+
+#[test]
+fn a_rewritten_roll_is_not_called_with_its_old_dice() {
+    let said = |rules: &str| {
+        let mut phone = Phone::of(load(&text(), rules, &[]).unwrap());
+        phone.next().dice(&[6]);
+        String::from_iter((0..7).map(|_| phone.next().words()))
+    };
+    let (old, new) = ("A light gun kills 1d6", "The roll “cannon” is a house rule");
+    let (head, body) = RULES.split_once("roll cannon(").unwrap();
+    let rewritten = format!("{head}roll cannon({}", body.replacen("d6", "d8", 1));
+    let [usual, changed] = [RULES, &rewritten].map(said);
+    assert!(usual.contains(old) && !usual.contains("house rule"), "{usual}");
+    assert!(changed.contains(new) && !changed.contains(old), "{changed}");
+    assert!(changed.contains("Cannon reach from") && changed.contains("Texians kill on 4+"));
 }
 
 #[test]
