@@ -19,6 +19,15 @@ impl Library {
             let [scenario, rules] = ["scenario.toml", "rules.dice"].map(|it| bare(&path.join(it)));
             (name, ScenarioTexts { scenario, rules })
         });
+        let scenarios = scenarios.flat_map(|(name, texts)| {
+            let mut extracts = sandtable_games::extracts(texts.scenario.text()).into_iter();
+            // The other extracts are games that the whole scenario plays too.
+            let tally = extracts.find(|it| it.0 == "tally").map(|(ending, text)| {
+                let (scenario, rules) = (Source::new("scenario.toml", text), texts.rules.clone());
+                (format!("{name}-{ending}"), ScenarioTexts { scenario, rules })
+            });
+            [(name, texts)].into_iter().chain(tally)
+        });
         let systems = listed(&checkout.join("library/shooting"));
         let pages = listed(&checkout.join("docs")).filter_map(|it| fs::read_to_string(it.1).ok());
         let examples = pages.flat_map(|page| {
