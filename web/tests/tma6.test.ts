@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import type { Piece, Point } from "../src/protocol.ts";
 import { STALK_PIXELS } from "../src/table/draw/handle.ts";
 import { ahead, between, distance, INCH, least } from "../src/table/geometry.ts";
-import { assertFits, browserTest, PHONE, type Rig, screenshot } from "./harness.ts";
+import { assertFits, browserTest, eventually, PHONE, type Rig, screenshot } from "./harness.ts";
 import { answer, ordering } from "./mission-hands.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
 import { HOSTS, REGIMENTS } from "./tma6-armies.ts";
@@ -179,3 +179,19 @@ browserTest(
     );
   },
 );
+
+browserTest("the game master sets the hits of the unit that he taps", async (rig) => {
+  const witness = await begin(rig, "tma6-musket", REGIMENTS, ["red"], {});
+  const master = await witness.sit(["master"]);
+  const unit = (await witness.pieces("red")).find((piece) => piece.counters);
+  assert(unit);
+  await master.tab("Master");
+  await master.tap(unit.at.point);
+  const form = master.page.locator("form").filter({ hasText: "Red: Hits" });
+  await form.getByLabel("New value").fill("2");
+  await form.getByRole("button", { name: "Set" }).click();
+  await eventually(async () => {
+    assert.equal((await named(witness, "red", unit.name)).counters?.[0]?.value, 2);
+  });
+  await screenshot(master.page, "tma6-hits");
+});

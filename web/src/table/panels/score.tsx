@@ -116,6 +116,21 @@ function SideBySide({ table }: { table: Table }) {
   );
 }
 
+export function Counts({ counters }: { counters: Counter[] }) {
+  return (
+    <dl>
+      {counters.map((counter) => (
+        <div key={counter.key}>
+          <dd>
+            <Count counter={counter} />
+          </dd>
+          <dt>{counter.label}</dt>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function Score({ table }: { table: Table }) {
   const common = table.moment.value.scene.counters.filter(({ seat }) => seat === null);
   return (
@@ -127,16 +142,7 @@ export function Score({ table }: { table: Table }) {
           <SideScore key={key} table={table} side={side} />
         ))
       )}
-      <dl>
-        {common.map((counter) => (
-          <div key={counter.key}>
-            <dd>
-              <Count counter={counter} />
-            </dd>
-            <dt>{counter.label}</dt>
-          </div>
-        ))}
-      </dl>
+      <Counts counters={common} />
     </section>
   );
 }

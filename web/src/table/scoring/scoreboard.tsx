@@ -1,9 +1,9 @@
 /** The score of a game that has no map. It fills whatever it is put in, and is read from across a hall. */
 
-import type { Counter, Notice, Prize, ScenarioInfo, Scene, Seat, Stage } from "../../protocol.ts";
+import type { Notice, Prize, ScenarioInfo, Scene, Seat, Stage } from "../../protocol.ts";
 import { type Liveries, liveries } from "../livery.ts";
 import { Dice } from "../panels/dice.tsx";
-import { Count } from "../panels/score.tsx";
+import { Counts } from "../panels/score.tsx";
 import { Gauge } from "../panels/track.tsx";
 import { turnName } from "../words.ts";
 import "./scoreboard.css";
@@ -48,21 +48,6 @@ export function Notices({ notices, livery }: { notices: Notice[]; livery: Liveri
         </section>
       ))}
     </div>
-  );
-}
-
-function Counts({ counters }: { counters: Counter[] }) {
-  return (
-    <dl>
-      {counters.map((counter) => (
-        <div key={counter.key}>
-          <dd>
-            <Count counter={counter} />
-          </dd>
-          <dt>{counter.label}</dt>
-        </div>
-      ))}
-    </dl>
   );
 }
 

@@ -8,6 +8,7 @@ use sandtable_engine::Seat;
 use sandtable_engine::sheet::{Draft, Wording, quoted};
 
 use super::Alamo;
+use super::about::in_a_list;
 use super::scenario::{Quality, closed_to_ladders};
 pub(super) use packing::Kit;
 use packing::{GARRISON, some};
@@ -112,8 +113,5 @@ impl Alamo {
 
 /// Such as "a, b and c", as markup.
 pub(super) fn listed(items: &[String]) -> String {
-    quoted(&match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    })
+    quoted(&in_a_list(items))
 }

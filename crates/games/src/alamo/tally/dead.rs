@@ -7,7 +7,7 @@ use super::ledger::{Column, Ledger};
 use super::reports::Report;
 use super::turn::announce;
 use super::{Deed, TEXIANS, Tally, seat_of};
-use crate::alamo::about::counted;
+use crate::alamo::about::{counted, in_a_list};
 use crate::alamo::reserves::Dead;
 
 const DEAD: &str = "Dead";
@@ -25,10 +25,7 @@ fn losses(dead: Dead, sappers: usize) -> String {
     ];
     let some = all.into_iter().filter(|it| it.0 > 0);
     let words: Vec<_> = some.map(|(count, one, many)| counted(count, one, many)).collect();
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
+    in_a_list(&words)
 }
 
 impl Tally {
