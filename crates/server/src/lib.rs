@@ -134,11 +134,13 @@ impl Server {
         (!http::assets::has_client()).then_some(http::assets::NO_CLIENT)
     }
 
-    /// Serves until the user presses Ctrl-C.
+    /// Serves until the user presses Ctrl-C, or the system asks it to stop.
     pub fn wait_for_interrupt(self) {
         let interrupted = async {
-            if tokio::signal::ctrl_c().await.is_err() {
-                std::future::pending::<()>().await;
+            tokio::select! {
+                Ok(()) = tokio::signal::ctrl_c() => {}
+                Some(()) = shutdown() => {}
+                else => std::future::pending().await,
             }
         };
         self.runtime.as_ref().inspect(|runtime| runtime.block_on(interrupted));
@@ -150,6 +152,17 @@ impl Drop for Server {
         self.runtime = None;
         self.hall.close();
     }
+}
+
+/// Waits for SIGTERM, where there is one. A hang-up is left alone, or `nohup` would not work.
+async fn shutdown() -> Option<()> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        signal(SignalKind::terminate()).ok()?.recv().await
+    }
+    #[cfg(not(unix))]
+    None
 }
 
 fn serve(listener: TcpListener, router: axum::Router) -> io::Result<Runtime> {

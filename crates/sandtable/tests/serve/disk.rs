@@ -1,4 +1,5 @@
-//! A disk that is full, for which a limit on the size of files stands in, and one that is read-only.
+//! What is left on the disk by a stop, on one that is full, and on one that is read-only. A limit
+//! on the size of files stands in for a full disk.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -60,6 +61,25 @@ fn export(site: Site, game: &Created) -> String {
     let reply = site.get(&format!("/api/games/{}/export", game.id), &seat_tokens(game));
     assert_eq!(reply.status, 200, "{}", reply.body);
     reply.body
+}
+
+#[test]
+fn ctrl_c_or_a_shutdown_leaves_the_latest_moves_in_both_copies() {
+    for signal in ["-INT", "-TERM"] {
+        let data = TempDir::new().unwrap();
+        let mut server = Served::start(data.path(), &[]);
+        let (game, _player) = hot_seat(server.site);
+        let file = export(server.site, &game);
+        let send = format!("kill {signal} {}", server.child.id());
+        assert!(Command::new("sh").args(["-c", &send]).status().unwrap().success());
+        assert_eq!(server.child.wait().unwrap().code(), Some(0), "{signal}");
+        for copy in ["games.sqlite", "spare.sqlite"] {
+            let elsewhere = TempDir::new().unwrap();
+            fs::copy(data.path().join(copy), elsewhere.path().join(copy)).unwrap();
+            let server = Served::start(elsewhere.path(), &[]);
+            assert!(export(server.site, &game) == file, "{signal}, {copy}");
+        }
+    }
 }
 
 #[test]
