@@ -2,6 +2,7 @@
 import "./style.css";
 import { effect } from "@preact/signals";
 import { type FunctionComponent, render } from "preact";
+import { startDrafts } from "./drafts.ts";
 import { HomePage } from "./lobby/home.tsx";
 import { InvitationPage } from "./lobby/invitation.tsx";
 import { SetupPage } from "./lobby/setup.tsx";
@@ -67,6 +68,7 @@ function takeHostKey(): void {
   navigate(pathname, { replace: true });
 }
 
+startDrafts();
 startRouter();
 effect(takeHostKey);
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,19 +1,38 @@
-/** What this browser keeps between visits. A browser may refuse, and then it is only forgotten. */
+/** Texts that this browser keeps between visits. For work in hand, see `drafts.ts`. */
 
-export function recall(key: string): string {
+const PREFIX = "sandtable.";
+
+/** Even naming a store throws, in a browser that bars it. */
+function attempt<T>(use: () => T): T | null {
   try {
-    return localStorage.getItem(`sandtable.${key}`) ?? "";
+    return use();
   } catch {
-    return "";
+    return null;
   }
 }
 
-/** Keeps a text, or forgets it if it is empty. */
-export function keep(key: string, text: string): void {
-  try {
-    if (text === "") localStorage.removeItem(`sandtable.${key}`);
-    else localStorage.setItem(`sandtable.${key}`, text);
-  } catch {
-    // Storage is full or switched off.
-  }
+function put(store: Storage, key: string, text: string): true {
+  if (text === "") store.removeItem(PREFIX + key);
+  else store.setItem(PREFIX + key, text);
+  return true;
+}
+
+export function recall(key: string): string {
+  const name = PREFIX + key;
+  return attempt(() => sessionStorage.getItem(name) ?? localStorage.getItem(name)) ?? "";
+}
+
+/**
+ * Keeps a text, or forgets it if it is empty, and says whether that will outlast this tab. When
+ * the browser's store is full, the tab's own takes the text, so that it still outlasts a reload.
+ */
+export function keep(key: string, text: string): boolean {
+  const isKept = attempt(() => put(localStorage, key, text)) ?? false;
+  attempt(() => put(sessionStorage, key, isKept ? "" : text));
+  return isKept;
+}
+
+export function keptKeys(): string[] {
+  const names = attempt(() => Object.keys(localStorage)) ?? [];
+  return names.filter((name) => name.startsWith(PREFIX)).map((name) => name.slice(PREFIX.length));
 }

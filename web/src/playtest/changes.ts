@@ -1,10 +1,10 @@
 /** What a designer has changed in each scenario, which this browser keeps between visits. */
 import type { Signal } from "@preact/signals";
+import { keptDraft } from "../drafts.ts";
+import { settingsIn, textsIn } from "../loose.ts";
 import type { Edits, FileKind, Setting } from "../protocol.ts";
-
 import { withSetting } from "../ui/settings.ts";
 import { spaced } from "../ui/words.ts";
-import { keptSignal, settingsIn, textsIn } from "./kept.ts";
 
 export const FILES = ["rules", "scenario"] as const;
 export const FILE_NAMES: Record<FileKind, string> = {
@@ -22,7 +22,7 @@ export type Work = {
 export const NO_WORK: Work = { settings: [], edits: {}, bases: {} };
 
 export function keptWork(scenario: string): Signal<Work> {
-  return keptSignal(`playtest.work.${scenario}`, ({ settings, edits, bases }) => ({
+  return keptDraft(`playtest.work.${scenario}`, ({ settings, edits, bases }) => ({
     settings: settingsIn(settings),
     edits: textsIn(edits, FILES),
     bases: textsIn(bases, FILES),

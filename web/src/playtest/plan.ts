@@ -1,8 +1,9 @@
 /** What the designer has asked of the bots, as he typed it, and as the server takes it. */
 import type { Signal } from "@preact/signals";
+import { keptDraft } from "../drafts.ts";
+import { settingsIn, textsIn } from "../loose.ts";
 import type { About, Dial, NewRun, Question, ScenarioInfo, Setting } from "../protocol.ts";
 import { declared } from "../ui/settings.ts";
-import { keptSignal, settingsIn, textsIn } from "./kept.ts";
 
 export const KINDS = [
   ["playtest", "Playtest"],
@@ -28,7 +29,7 @@ export type Plan = {
 const USUAL_GAMES = "200";
 
 export function keptPlan(scenario: string): Signal<Plan> {
-  return keptSignal(`playtest.plan.${scenario}`, (stored) => ({
+  return keptDraft(`playtest.plan.${scenario}`, (stored) => ({
     kind: KINDS.find(([kind]) => kind === stored.kind)?.[0] ?? "playtest",
     acrossBots: stored.acrossBots === true,
     over: settingsIn(stored.over).slice(0, 2),

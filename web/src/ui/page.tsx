@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { isWorkAtRisk } from "../drafts.ts";
 import { address, useTitle } from "../router.ts";
 import "./ui.css";
 
@@ -29,6 +30,11 @@ export function Page(props: Props) {
           ))}
         </nav>
       </header>
+      {isWorkAtRisk.value && (
+        <p class="work-at-risk" role="status">
+          This browser's storage is full or switched off, so your changes will go with this tab.
+        </p>
+      )}
       <main class={`page ${props.class ?? ""}`}>{props.children}</main>
     </>
   );
