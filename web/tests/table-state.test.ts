@@ -8,7 +8,7 @@ import { groupOf } from "../src/table/groups.ts";
 import { liveries } from "../src/table/livery.ts";
 import { assigned, journey, type OfferOf, pickedFor, toggled } from "../src/table/state/acts.ts";
 import { Playback } from "../src/table/state/playback.ts";
-import { EMPTY_SCENE, lostPieces, sceneAfter } from "../src/table/state/scene.ts";
+import { EMPTY_SCENE, sceneAfter } from "../src/table/state/scene.ts";
 
 const at = (x: number, y: number) => ({ x: x * 1000, y: y * 1000 });
 const ground = (x: number, y: number) => ({ point: at(x, y), level: "ground" as const });
@@ -170,17 +170,4 @@ test("scrubbing to any moment gives the scene that playing up to it would", () =
     assert.deepEqual(scene, sceneAfter(EMPTY_SCENE, frames.slice(0, stop + 1)));
     assert.equal(follows, stop === 16 || stop === 17);
   }
-});
-
-test("the fallen are those who left and have not come back, the latest first", () => {
-  const changes = [
-    { pieces: [man(0, 0), man(1, 1), man(2, 2)] },
-    { gone: [0, 1] },
-    { gone: [2], pieces: [man(1, 5)] },
-  ];
-  const lost = lostPieces(changes.map((change, number) => frame(number, change)));
-  assert.deepEqual(
-    lost.map(({ id }) => id),
-    [2, 0],
-  );
 });

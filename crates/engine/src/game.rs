@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::scene::{Backdrop, Scene};
 use crate::sheet::{Draft, Wording};
 use crate::{
-    About, Act, Context, Edit, FieldOfFire, Halt, Outcome, Preview, Prompt, PromptId, Refusal,
-    Rulebook, ScenarioFile, Seat, Side, Stage,
+    About, Act, Context, Edit, EditOffers, FieldOfFire, Halt, Outcome, Preview, Prompt, PromptId,
+    Refusal, Rulebook, ScenarioFile, Seat, Side, Stage,
 };
 
 /// The rules of one game. `self` is a loaded scenario, and never changes during play.
@@ -85,6 +85,12 @@ pub trait Game: Send + Sync + Sized + 'static {
         plan: Self::Plan,
         cx: &mut Context,
     ) -> Result<(), Halt>;
+
+    /// The edits that [`Game::edit`] would take. The game master may be a player, so they rest on
+    /// no secret.
+    fn edit_offers(&self, _open: &Self::Open) -> EditOffers {
+        EditOffers::default()
+    }
 
     /// Makes a game master's edit, keeping the game's invariants, and says what was done.
     fn edit(&self, state: &mut State<Self>, edit: &Edit) -> Result<String, Refusal>;

@@ -127,48 +127,6 @@ pub enum Target {
     Feature(FeatureId),
 }
 
-/// A change that the game master makes by hand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "edit", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Edit {
-    /// Lifts a piece and sets it down elsewhere.
-    Move {
-        /// Which piece.
-        piece: PieceId,
-        /// Where it goes.
-        to: Place,
-    },
-    /// Takes a piece off the table.
-    Remove {
-        /// Which piece.
-        piece: PieceId,
-    },
-    /// Puts a lost piece back.
-    Restore {
-        /// Which piece.
-        piece: PieceId,
-        /// Where it goes.
-        at: Place,
-    },
-    /// Changes one of the scene's counters.
-    SetCounter {
-        /// The counter's key.
-        key: String,
-        /// Its new value.
-        value: i64,
-    },
-}
-
-impl Edit {
-    pub(crate) fn point(&self) -> Option<Point> {
-        match self {
-            Self::Move { to: place, .. } | Self::Restore { at: place, .. } => Some(place.point),
-            _ => None,
-        }
-    }
-}
-
 /// Why an order or an edit is not allowed, as a sentence for the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]

@@ -4,8 +4,8 @@ use sandtable_dice::Diagnostic;
 
 use crate::scene::Scene;
 use crate::{
-    DiceWanted, Edit, Event, FieldOfFire, Note, Order, Outcome, Preview, Prompt, PromptId, Refusal,
-    Seat, Stage, ThrowId, Viewer,
+    DiceWanted, Edit, EditOffers, Event, FieldOfFire, Note, Order, Outcome, Preview, Prompt,
+    PromptId, Refusal, Seat, Stage, ThrowId, Viewer,
 };
 
 /// A game in play, whatever game it is. People and bots alike play through this.
@@ -58,6 +58,12 @@ pub trait Play: Send {
 
     /// Changes which seats throw real dice, from the next order on.
     fn set_real_dice(&mut self, seats: &[Seat]);
+
+    /// The edits that the game master can make now.
+    fn edit_offers(&self) -> EditOffers;
+
+    /// Whether an edit would be taken. Asking changes nothing.
+    fn check_edit(&self, edit: &Edit) -> Result<(), Refusal>;
 
     /// Makes a game master's edit, and logs it.
     fn edit(&mut self, edit: &Edit) -> Result<(), Refusal>;

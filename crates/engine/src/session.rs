@@ -9,8 +9,8 @@ use crate::dice::{Cup, Entry, Purpose};
 use crate::halted::Halted;
 use crate::scene::Scene;
 use crate::{
-    Act, Context, DiceWanted, Edit, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note, Order,
-    Outcome, Play, PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State,
+    Act, Context, DiceWanted, Edit, EditOffers, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note,
+    Order, Outcome, Play, PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State,
     ThrowId, View, Viewer, Weight, random, refuse,
 };
 
@@ -160,6 +160,22 @@ impl<G: Game> Session<G> {
             refuse!("The game is waiting for dice to be thrown.");
         }
         Ok(())
+    }
+
+    fn check_editable(&self) -> Result<(), Refusal> {
+        if self.outcome().is_some() {
+            refuse!("The game is over.");
+        }
+        self.check_not_halted()
+    }
+
+    /// The state as an edit would leave it, and the words for the log.
+    fn edited(&self, edit: &Edit) -> Result<(State<G>, String), Refusal> {
+        self.check_editable()?;
+        edit.point().map_or(Ok(()), |point| self.check_point(point))?;
+        let mut edited = self.state.clone();
+        let text = self.loaded.game.edit(&mut edited, edit)?;
+        Ok((edited, text))
     }
 
     fn plan(&self, order: Order) -> Result<G::Plan, Refusal> {
@@ -326,14 +342,19 @@ impl<G: Game> Play for Session<G> {
         self.cup.real = seats.to_vec();
     }
 
-    fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
-        self.check_not_halted()?;
-        edit.point().map_or(Ok(()), |point| self.check_point(point))?;
-        if self.outcome().is_some() {
-            refuse!("The game is over.");
+    fn edit_offers(&self) -> EditOffers {
+        match self.check_editable() {
+            Ok(()) => self.loaded.game.edit_offers(&self.state.open),
+            Err(why) => EditOffers { wait: Some(why.to_string()), ..EditOffers::default() },
         }
-        let mut edited = self.state.clone();
-        let text = self.loaded.game.edit(&mut edited, edit)?;
+    }
+
+    fn check_edit(&self, edit: &Edit) -> Result<(), Refusal> {
+        self.edited(edit).map(drop)
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        let (edited, text) = self.edited(edit)?;
         self.state = edited;
         let (turn, weight) = (self.cup.turn, Weight::Headline);
         self.journal.events.push(Event { turn, weight, only: None, text, dice: None });

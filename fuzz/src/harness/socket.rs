@@ -69,6 +69,7 @@ fn others(player: &Player, system: &str) -> Vec<Value> {
         json!({"type": "pause", "paused": false}),
         json!({"type": "hand_over", "seat": seat, "holder": {"kind": "bot", "style": ""}}),
         json!({"type": "luck"}),
+        json!({"type": "edit_offers"}),
     ];
     requests.extend(table.scene.counters.iter().take(4).map(|counter| {
         json!({"type": "edit", "edit": {"edit": "set_counter", "key": counter.key, "value": 1}})

@@ -1,6 +1,6 @@
 //! The game master's changes by hand.
 
-use sandtable_engine::{Edit, PieceId, Refusal, refuse};
+use sandtable_engine::{CounterRange, Edit, EditOffers, LostPiece, PieceId, Refusal, refuse};
 use sandtable_table::Place;
 
 use super::about::capital;
@@ -11,12 +11,48 @@ use super::{Alamo, State};
 /// No counter can be set higher.
 const MOST: i64 = 10_000;
 
+/// How the keys of the counters that can be set begin. The others follow from the table.
+const SETTABLE: [&str; 4] = ["markers.", "vp.", "ladders.", "big_shots."];
+
+const UNPICKED: &str = "Wait until the losses have been picked.";
+
 impl Alamo {
+    pub(super) fn offer_edits(&self, battle: &Battle) -> EditOffers {
+        let keys = self.counters(battle).into_iter().map(|counter| counter.key);
+        let keys = keys.filter(|key| SETTABLE.iter().any(|start| key.starts_with(start)));
+        let counters = keys.map(|key| CounterRange::new(key, 0..=MOST)).collect();
+        let mut offers = EditOffers { counters, ..EditOffers::default() };
+        if !battle.losses.is_empty() {
+            return EditOffers { wait: Some(UNPICKED.to_owned()), ..offers };
+        }
+        for id in (0..(battle.figures.len() + battle.guns.len()) as u16).map(PieceId) {
+            let stand = stand_of(battle, id);
+            if matches!(stand, Some(Stand::At(_))) {
+                offers.removable.push(id);
+            }
+            if self.awaits_set_up(battle, id) {
+                continue;
+            } else if battle.spot_of(id).is_some() {
+                offers.movable.push(id);
+            } else if stand == Some(Stand::Dead) {
+                let (name, seat) = (self.piece_label(battle, id), battle.figure(id).seat);
+                offers.restorable.push(LostPiece { id, name, seat });
+            }
+        }
+        offers
+    }
+
+    /// A Mexican who was set down now might find Bowie's room before it is chosen.
+    fn awaits_set_up(&self, battle: &Battle, piece: PieceId) -> bool {
+        battle.step == Step::BowiesRoom
+            && battle.owner_of(piece).is_some_and(|seat| self.side_of(seat) == MEXICAN)
+    }
+
     pub(super) fn edit_by_hand(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {
         let battle = &mut state.open;
         let text = match *edit {
             Edit::SetCounter { ref key, value } => self.set_counter(battle, key, value)?,
-            _ if !battle.losses.is_empty() => refuse!("Wait until the losses have been picked."),
+            _ if !battle.losses.is_empty() => refuse!("{UNPICKED}"),
             Edit::Move { piece, to } if battle.spot_of(piece).is_some() => {
                 format!("moves {}", self.put_by_hand(battle, piece, to)?)
             }
@@ -61,9 +97,7 @@ impl Alamo {
         if let Some(seat) = battle.owner_of(piece) {
             self.check_goal(seat, spot)?;
         }
-        if battle.step == Step::BowiesRoom
-            && battle.owner_of(piece).is_some_and(|seat| self.side_of(seat) == MEXICAN)
-        {
+        if self.awaits_set_up(battle, piece) {
             refuse!(
                 "{} must wait until the Texians have set up.",
                 capital(self.piece_name(battle, piece))

@@ -43,8 +43,8 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
-    About, Act, Chapter, Context, Edit, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt,
-    PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
+    About, Act, Chapter, Context, Edit, EditOffers, FieldOfFire, Game, Halt, Luck, Outcome,
+    Preview, Prompt, PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
 };
 
 use battle::{Battle, Secret};
@@ -125,6 +125,10 @@ impl Game for Alamo {
 
     fn apply(&self, state: &mut State, plan: Plan, cx: &mut Context) -> Result<(), Halt> {
         self.take_order(state, plan, cx)
+    }
+
+    fn edit_offers(&self, battle: &Battle) -> EditOffers {
+        self.offer_edits(battle)
     }
 
     fn edit(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {

@@ -45,15 +45,18 @@ impl Alamo {
         }
     }
 
-    fn piece(&self, battle: &Battle, id: PieceId, spot: Spot) -> Piece {
+    /// Its name as it stands alone, such as "Sapper".
+    pub(super) fn piece_label(&self, battle: &Battle, id: PieceId) -> String {
         let name = self.piece_name(battle, id);
-        let name =
-            ["a ", "an "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(name);
+        capital(["a ", "an "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(name))
+    }
+
+    fn piece(&self, battle: &Battle, id: PieceId, spot: Spot) -> Piece {
         let (seat, at) = (battle.owner_of(id).unwrap_or_default(), self.map.ground.place(spot));
         let plain = Piece {
             width: BASE,
             depth: BASE,
-            ..Piece::new(id, capital(name), seat, Symbol::Gun, at)
+            ..Piece::new(id, self.piece_label(battle, id), seat, Symbol::Gun, at)
         };
         if let Some(gun) = battle.gun_of(id) {
             // A gun takes one spot, but a heavy one's barrel overhangs it.

@@ -1,6 +1,8 @@
 //! The game master's corrections. They throw no dice, and so bring on no test.
 
-use sandtable_engine::{Edit, PieceId, Refusal, refuse};
+use std::ops::RangeInclusive;
+
+use sandtable_engine::{CounterRange, Edit, EditOffers, LostPiece, PieceId, Refusal, refuse};
 use sandtable_table::Point;
 
 use super::buttons::provided;
@@ -27,9 +29,61 @@ impl Dial {
     pub(super) fn label(self) -> &'static str {
         ["Force Morale", "CoC points", "Command Dice"][self as usize]
     }
+
+    fn each() -> impl Iterator<Item = (Role, Self)> {
+        Role::BOTH.into_iter().flat_map(|role| Self::ALL.map(|dial| (role, dial)))
+    }
+
+    /// What it can be set to. No side can lose before the battle has begun.
+    fn range(self, now: &Situation) -> Option<RangeInclusive<i64>> {
+        match self {
+            Self::Morale => Some(i64::from(now.step < Step::Battle)..=MOST),
+            Self::Points => Some(0..=MOST),
+            Self::Dice => None,
+        }
+    }
+}
+
+impl Situation {
+    /// Whether the thing has been on the table, and has been taken off.
+    fn has_lost(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::JumpOff(role, nth) => {
+                self.forces[role].jump_offs.get(nth).is_some_and(|it| it.state == Holding::Removed)
+            }
+            Thing::Counter(nth) => {
+                self.battle.counters.get(nth).is_some_and(|it| it.post == Post::Lost)
+            }
+            Thing::Marker(..) | Thing::Objective(_) => false,
+        }
+    }
 }
 
 impl Umpire {
+    pub(super) fn offer_amendments(&self, now: &Situation) -> EditOffers {
+        let mut offers = EditOffers::default();
+        let zone = self.layout(now).objective_zone;
+        for thing in now.things() {
+            let id = thing.id();
+            match thing {
+                _ if now.has_lost(thing) => {
+                    let (name, seat) = (now.name_of(thing), now.owner_of(thing).seat());
+                    offers.restorable.push(LostPiece { id, name, seat });
+                }
+                _ if now.place_of(thing).is_none() => {}
+                Thing::Objective(_) if zone.low == zone.high => {}
+                Thing::Objective(_) | Thing::Marker(..) => offers.movable.push(id),
+                Thing::JumpOff(..) | Thing::Counter(_) => {
+                    offers.movable.push(id);
+                    offers.removable.push(id);
+                }
+            }
+        }
+        let range =
+            |(role, dial): (Role, Dial)| Some(CounterRange::new(dial.key(role), dial.range(now)?));
+        EditOffers { counters: Dial::each().filter_map(range).collect(), ..offers }
+    }
+
     pub(super) fn amend(&self, now: &mut Situation, edit: &Edit) -> Result<String, Refusal> {
         let mut deed = Ok(String::new());
         let news = self.rearrange(now, |now| {
@@ -83,12 +137,12 @@ impl Umpire {
 
     fn restore(&self, now: &mut Situation, piece: PieceId, at: Point) -> Result<String, Refusal> {
         let thing = Thing::of(piece);
-        let absent = now.things().contains(&thing) && now.place_of(thing).is_none();
+        let lost = now.has_lost(thing);
         match thing {
-            Thing::JumpOff(role, nth) if absent => {
+            Thing::JumpOff(role, nth) if lost => {
                 now.forces[role].jump_offs[nth].state = Holding::Own;
             }
-            Thing::Counter(_) if absent => now.battle.with_counters = true,
+            Thing::Counter(_) if lost => now.battle.with_counters = true,
             _ => refuse!("Only a counter or a Jump-Off Point that has been lost can be put back."),
         }
         now.put(thing, at);
@@ -97,20 +151,17 @@ impl Umpire {
     }
 
     fn set_dial(&self, now: &mut Situation, key: &str, value: i64) -> Result<String, Refusal> {
-        let mut dials = Role::BOTH.into_iter().flat_map(|role| Dial::ALL.map(|dial| (role, dial)));
-        let Some((role, dial)) = dials.find(|&(role, dial)| dial.key(role) == key) else {
+        let Some((role, dial)) = Dial::each().find(|&(role, dial)| dial.key(role) == key) else {
             refuse!("There is no such counter.");
         };
-        // No side can lose before the battle has begun.
-        let least = i64::from(dial == Dial::Morale && now.step < Step::Battle);
-        match dial {
-            Dial::Dice => refuse!("Command Dice follow from Force Morale. Change that instead."),
-            _ if !(least..=MOST).contains(&value) => {
-                refuse!("{} must be from {least} to {MOST}.", dial.label());
-            }
-            Dial::Morale => now.forces[role].morale = value,
-            Dial::Points => now.forces[role].points = value,
+        let Some(range) = dial.range(now) else {
+            refuse!("Command Dice follow from Force Morale. Change that instead.");
+        };
+        if !range.contains(&value) {
+            refuse!("{} must be from {} to {MOST}.", dial.label(), range.start());
         }
+        let force = &mut now.forces[role];
+        *(if dial == Dial::Morale { &mut force.morale } else { &mut force.points }) = value;
         if now.forces[role].morale == 0 {
             now.close(End::Won(role.enemy(), Victory::Morale));
         }

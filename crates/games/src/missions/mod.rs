@@ -33,8 +33,8 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
-    About, Act, Chapter, Context, Edit, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId,
-    Refusal, Rulebook, ScenarioFile, Seat, Stage,
+    About, Act, Chapter, Context, Edit, EditOffers, Game, Halt, Luck, Outcome, Preview, Prompt,
+    PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
 };
 
 use orders::Plan;
@@ -133,6 +133,10 @@ impl Game for Umpire {
 
     fn apply(&self, state: &mut State, plan: Self::Plan, cx: &mut Context) -> Result<(), Halt> {
         self.carry_out(&mut state.open, plan.0, plan.1, cx)
+    }
+
+    fn edit_offers(&self, now: &Situation) -> EditOffers {
+        self.offer_amendments(now)
     }
 
     fn edit(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {

@@ -1,17 +1,45 @@
 //! The game master's changes by hand.
 
-use sandtable_engine::{Edit, Refusal, refuse};
+use sandtable_engine::{CounterRange, Edit, EditOffers, LostPiece, Refusal, refuse};
 use sandtable_table::{Block, Point};
 
 use super::Tma6;
 use super::agenda::Question;
-use super::battle::{Battle, Unit, UnitId, Who};
+use super::battle::{Battle, LeaderId, Unit, UnitId, Who, piece};
 use super::scenario::MOST_POINTS;
 use super::scene::{hits_key, points_key};
 
 const UNSETTLED: &str = "Wait until the charge, retreat or advance has been settled.";
 
 impl Tma6 {
+    pub(super) fn offer_edits(&self, battle: &Battle) -> EditOffers {
+        let casters = battle.living().filter(|&it| battle[it].caster.is_some());
+        let counters = casters.map(|it| CounterRange::new(points_key(it), 0..=MOST_POINTS));
+        let mut offers = EditOffers { counters: counters.collect(), ..EditOffers::default() };
+        if battle.question != Some(Question::Orders) {
+            return EditOffers { wait: Some(UNSETTLED.to_owned()), ..offers };
+        }
+        offers.counters.extend(battle.standing().map(|unit| self.hits_range(battle, unit)));
+        let units = (0..battle.units.len() as u16).map(|it| Who::Unit(UnitId(it)));
+        let leaders = (0..battle.leaders.len() as u16).map(|it| Who::Leader(LeaderId(it)));
+        for who in units.chain(leaders) {
+            if battle.is_gone(who) {
+                let (name, seat) = (self.short_name(battle, who), battle.seat_of(who));
+                offers.restorable.push(LostPiece { id: piece(who), name, seat });
+            } else {
+                offers.movable.push(piece(who));
+            }
+        }
+        EditOffers { removable: offers.movable.clone(), ..offers }
+    }
+
+    /// Hits can be taken off only as far as there is room for the stands that come back.
+    fn hits_range(&self, battle: &Battle, unit: UnitId) -> CounterRange {
+        let fits = |&hits: &i64| self.set_hits(&mut battle.clone(), unit, hits).is_ok();
+        let least = (0..battle[unit].hits).find(fits).unwrap_or(battle[unit].hits);
+        CounterRange::new(hits_key(unit), least..=self.settings.rout_hits - 1)
+    }
+
     pub(super) fn edit_by_hand(&self, battle: &mut Battle, edit: &Edit) -> Result<String, Refusal> {
         let (deed, who) = match *edit {
             Edit::SetCounter { ref key, value } => {

@@ -1,7 +1,9 @@
 //! The messages of a table's WebSocket, `/api/games/{id}/socket`.
 
 use sandtable_engine::scene::Scene;
-use sandtable_engine::{Edit, Event, FieldOfFire, Order, Outcome, Preview, Prompt, PromptId, Seat};
+use sandtable_engine::{
+    Edit, EditOffers, Event, FieldOfFire, Order, Outcome, Preview, Prompt, PromptId, Seat,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -126,6 +128,8 @@ pub enum Action {
         /// Who takes it.
         holder: Holder,
     },
+    /// For the game master: asks which edits he can make now. Answered by `edit_offers`.
+    EditOffers,
     /// For the game master: moves, removes or restores a piece, or sets a counter.
     Edit {
         /// The change.
@@ -200,6 +204,13 @@ pub enum Message {
         id: String,
         /// Each side's, in order.
         sides: Vec<SideLuck>,
+    },
+    /// Answers `edit_offers`.
+    EditOffers {
+        /// The request's id.
+        id: String,
+        /// The edits that would be taken.
+        offers: EditOffers,
     },
     /// The game does not exist, or has been deleted. The socket closes; do not reconnect.
     Gone {

@@ -53,6 +53,7 @@ impl Action {
             | Self::SetTiming { .. }
             | Self::ForceDefault { .. }
             | Self::HandOver { .. }
+            | Self::EditOffers
             | Self::Edit { .. }
             | Self::Rewind { .. } => Right::Master,
         }
@@ -81,6 +82,9 @@ impl Table {
             Action::Luck => {
                 let sides = game.history.ledger.luck(&game.charter.info.about);
                 return Ok(Message::Luck { id, sides });
+            }
+            Action::EditOffers => {
+                return Ok(Message::EditOffers { id, offers: game.play()?.edit_offers() });
             }
             Action::Ping => return Ok(Message::Done { id }),
             _ if game.has_done(&id) => return Ok(Message::Done { id }),

@@ -1,21 +1,30 @@
-/** The game master's changes by hand, to pieces and to counters. */
+/** The game master's changes by hand, to pieces and to counters: only those that the game offers. */
 
 import { useSignal } from "@preact/signals";
-import { api } from "../../api.ts";
-import type { Counter, Edit, Piece, Place } from "../../protocol.ts";
+import type { Counter, Edit, EditOffers, LostPiece, Place } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
-import { ProblemNote } from "../../ui/problem-note.tsx";
 import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
-import { lostPieces } from "../state/scene.ts";
 import type { Table } from "../state/table.ts";
 
-function describe(game: Game, { name, seat }: Piece): string {
+const NONE: EditOffers = { movable: [], removable: [], restorable: [], counters: [], wait: null };
+
+/** What can be edited, asked afresh whenever the game changes. Null until the first answer. */
+export function useEditOffers(game: Game): EditOffers | null {
+  const ask = async () => {
+    const answer = await game.line.ask({ type: "edit_offers" });
+    if (answer.type === "edit_offers") return answer.offers;
+    return { ...NONE, wait: answer.type === "refused" ? answer.reason : null };
+  };
+  return useAnswer(game.you.value.master && game.status.value.heard, ask).value;
+}
+
+function describe(game: Game, { name, seat }: LostPiece): string {
   return `${name} (${game.seatName(seat)})`;
 }
 
 /** Waits for a tap on the table, and makes an edit of it. */
-function askWhere(table: Table, piece: Piece, edit: (place: Place) => Edit) {
+function askWhere(table: Table, piece: LostPiece, edit: (place: Place) => Edit) {
   table.tool.value = {
     kind: "pointer",
     hint: `Tap the place for ${describe(table.game, piece)}.`,
@@ -23,20 +32,13 @@ function askWhere(table: Table, piece: Piece, edit: (place: Place) => Edit) {
   };
 }
 
-/** The fallen are read from the game's record, so they are known after a reload too. */
-function Fallen({ table }: { table: Table }) {
-  const { game } = table;
-  const ask = async (signal: AbortSignal) =>
-    lostPieces((await api.replay(table.id, table.tokens, signal)).frames);
-  const { value, problem } = useAnswer(game.now.value.scene.pieces.length, ask, 500);
-  if (!value) return problem ? <ProblemNote problem={problem} /> : <p class="muted">Looking…</p>;
-  const lost = value.filter(({ id }) => !table.command.pieces.value.has(id));
-  if (lost.length === 0) return <p class="muted">No piece has been lost.</p>;
-  const restore = (piece: Piece) =>
+function Fallen({ table, lost }: { table: Table; lost: LostPiece[] }) {
+  if (lost.length === 0) return <p class="muted">No piece can be put back.</p>;
+  const restore = (piece: LostPiece) =>
     askWhere(table, piece, (at) => ({ edit: "restore", piece: piece.id, at }));
   return (
-    <fieldset class="chips" aria-label="Pieces lost, latest first">
-      {[...grouped(lost, (piece) => describe(game, piece))].map(([name, alike]) => (
+    <fieldset class="chips" aria-label="Pieces lost">
+      {[...grouped(lost, (piece) => describe(table.game, piece))].map(([name, alike]) => (
         <button key={name} type="button" onClick={() => alike[0] && restore(alike[0])}>
           {name} {alike.length > 1 && <small>{alike.length}</small>}
         </button>
@@ -45,8 +47,9 @@ function Fallen({ table }: { table: Table }) {
   );
 }
 
-export function PieceEdits({ table }: { table: Table }) {
+export function PieceEdits({ table, offers }: { table: Table; offers: EditOffers | null }) {
   const { game } = table;
+  const { movable, removable, restorable, wait } = offers ?? NONE;
   const restoring = useSignal(false);
   const thing = table.inspected.value;
   const piece = thing && "piece" in thing ? table.command.pieces.value.get(thing.piece) : undefined;
@@ -59,33 +62,42 @@ export function PieceEdits({ table }: { table: Table }) {
   };
   return (
     <>
-      <p class={piece ? undefined : "muted"}>
-        {piece ? describe(game, piece) : "Tap a piece on the table to move or remove it."}
+      <p class={piece && !wait ? undefined : "muted"}>
+        {wait ?? (piece ? describe(game, piece) : "Tap a piece on the table to move or remove it.")}
       </p>
       <div class="button-row">
-        <button type="button" disabled={!piece} onClick={move}>
+        <button type="button" disabled={!piece || !movable.includes(piece.id)} onClick={move}>
           Move
         </button>
-        <button type="button" disabled={!piece} onClick={remove}>
+        <button type="button" disabled={!piece || !removable.includes(piece.id)} onClick={remove}>
           Remove
         </button>
         <button type="button" aria-expanded={restoring.value} onClick={list}>
           Restore…
         </button>
       </div>
-      {piece?.counters && <CounterEdits key={piece.id} game={game} counters={piece.counters} />}
-      {restoring.value && <Fallen table={table} />}
+      {piece?.counters && !wait && (
+        <CounterEdits key={piece.id} game={game} offers={offers} counters={piece.counters} />
+      )}
+      {restoring.value && offers && <Fallen table={table} lost={restorable} />}
     </>
   );
 }
 
-export function CounterEdits({ game, counters }: { game: Game; counters: Counter[] }) {
+type CounterProps = { game: Game; offers: EditOffers | null; counters: Counter[] };
+
+export function CounterEdits({ game, offers, counters }: CounterProps) {
   const chosen = useSignal<string | null>(null);
+  if (!offers) return <p class="muted">Looking…</p>;
+  const settable = counters.flatMap((counter) => {
+    const range = offers.counters.find(({ key }) => key === counter.key);
+    return range ? [{ ...counter, ...range }] : [];
+  });
   const counter =
-    counters.find(({ key }) => key === chosen.value) ??
-    counters.find(({ seat }) => seat !== null) ??
-    counters[0];
-  if (!counter) return <p class="muted">This game has none.</p>;
+    settable.find(({ key }) => key === chosen.value) ??
+    settable.find(({ seat }) => seat !== null) ??
+    settable[0];
+  if (!counter) return <p class="muted">None can be set now.</p>;
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     if (!(event.target instanceof HTMLFormElement)) return;
@@ -101,7 +113,7 @@ export function CounterEdits({ game, counters }: { game: Game; counters: Counter
           chosen.value = event.currentTarget.value;
         }}
       >
-        {counters.map(({ key, label, seat }) => (
+        {settable.map(({ key, label, seat }) => (
           <option key={key} value={key}>
             {seat === null ? label : `${game.seatName(seat)}: ${label}`}
           </option>
@@ -112,8 +124,8 @@ export function CounterEdits({ game, counters }: { game: Game; counters: Counter
         name="value"
         type="number"
         required
-        min={Number.MIN_SAFE_INTEGER}
-        max={Number.MAX_SAFE_INTEGER}
+        min={counter.min}
+        max={counter.max}
         aria-label="New value"
         defaultValue={String(counter.value)}
       />

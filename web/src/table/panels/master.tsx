@@ -9,7 +9,7 @@ import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { stageName, turnName } from "../words.ts";
 import { Badge } from "./badge.tsx";
-import { CounterEdits, PieceEdits } from "./edits.tsx";
+import { CounterEdits, PieceEdits, useEditOffers } from "./edits.tsx";
 import { holderName } from "./track.tsx";
 
 const PACES: [number, string][] = [
@@ -180,6 +180,7 @@ function Rewind({ game }: { game: Game }) {
 export function Master({ table }: { table: Table }) {
   const { game } = table;
   const links = game.you.value.master;
+  const offers = useEditOffers(game);
   if (!links) return null;
   const mapped = !game.info.about.scorekeeper;
   const seats = (
@@ -198,12 +199,12 @@ export function Master({ table }: { table: Table }) {
         <>
           <Pace game={game} />
           <h3>Pieces</h3>
-          <PieceEdits table={table} />
+          <PieceEdits table={table} offers={offers} />
           {seats}
         </>
       )}
       <h3>Counters</h3>
-      <CounterEdits game={game} counters={game.now.value.scene.counters} />
+      <CounterEdits game={game} offers={offers} counters={game.now.value.scene.counters} />
       <h3>
         Rewind <small>the dice will fall afresh</small>
       </h3>

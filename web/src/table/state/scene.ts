@@ -52,17 +52,3 @@ export function changed(scene: Scene, change: SceneChange): Scene {
 export function sceneAfter(scene: Scene, frames: readonly Frame[]): Scene {
   return frames.reduce((before, { change }) => changed(before, change), scene);
 }
-
-/** The pieces that have left the table and not come back, the latest first. */
-export function lostPieces(frames: readonly Frame[]): Piece[] {
-  const known = new Map<number, Piece>();
-  const lost = new Set<number>();
-  for (const { change } of frames) {
-    for (const piece of change.pieces) {
-      known.set(piece.id, piece);
-      lost.delete(piece.id);
-    }
-    for (const id of change.gone) lost.add(id);
-  }
-  return [...lost].reverse().flatMap((id) => known.get(id) ?? []);
-}

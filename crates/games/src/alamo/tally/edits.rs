@@ -1,6 +1,8 @@
 //! The game master's corrections to the counters.
 
-use sandtable_engine::{Edit, Refusal, refuse};
+use std::ops::RangeInclusive;
+
+use sandtable_engine::{CounterRange, Edit, EditOffers, Refusal, refuse};
 
 use super::Tally;
 use super::ledger::{Book, Fate, Ledger};
@@ -9,6 +11,27 @@ use super::ledger::{Book, Fate, Ledger};
 const MOST: i64 = 10_000;
 
 impl Tally {
+    pub(super) fn offer_corrections(&self, now: &Ledger) -> EditOffers {
+        let counters = self.counters(now).into_iter().filter_map(|counter| {
+            let values = match counter.key.as_str() {
+                "markers" => return None,
+                "garrison" => {
+                    let (least, most) = self.garrison_range(now).into_inner();
+                    least as i64..=most as i64
+                }
+                _ => 0..=MOST,
+            };
+            Some(CounterRange::new(counter.key, values))
+        });
+        EditOffers { counters: counters.collect(), ..EditOffers::default() }
+    }
+
+    /// How many Texians there can be, with the Heroes who live.
+    fn garrison_range(&self, now: &Ledger) -> RangeInclusive<usize> {
+        let least = now.heroes.iter().filter(|&&fate| fate == Fate::Alive).count();
+        least..=self.settings.garrison - now.heroes.len() + least
+    }
+
     pub(super) fn correct(&self, book: &mut Book, edit: &Edit) -> Result<String, Refusal> {
         let Edit::SetCounter { key, value } = edit else {
             refuse!("The figures are on your table. Only counters can be set here.")
@@ -46,8 +69,7 @@ impl Tally {
             ("units", Some(counts), _) => counts.units = value,
             ("big_shots", _, Ok(gun)) => now.big_guns[gun].shots = value,
             ("garrison", ..) => {
-                let least = now.heroes.iter().filter(|&&fate| fate == Fate::Alive).count();
-                let most = self.settings.garrison - now.heroes.len() + least;
+                let (least, most) = self.garrison_range(now).into_inner();
                 if !(least..=most).contains(&value) {
                     refuse!(
                         "With the Heroes who live, there can be from {least} to {most} Texians."

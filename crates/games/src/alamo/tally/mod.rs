@@ -28,8 +28,8 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
-    About, Act, Chapter, Context, Edit, Game, Halt, Luck, Outcome, Preview, Prompt, PromptId,
-    Refusal, Rulebook, ScenarioFile, Seat, Stage,
+    About, Act, Chapter, Context, Edit, EditOffers, Game, Halt, Luck, Outcome, Preview, Prompt,
+    PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
 };
 
 use super::scenario::{Rolls, Settings};
@@ -134,6 +134,10 @@ impl Game for Tally {
 
     fn apply(&self, state: &mut State, deed: Deed, cx: &mut Context) -> Result<(), Halt> {
         self.carry_out(state, deed, cx)
+    }
+
+    fn edit_offers(&self, book: &Book) -> EditOffers {
+        self.offer_corrections(&book.now)
     }
 
     fn edit(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {
