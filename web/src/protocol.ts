@@ -25,6 +25,9 @@ export type About = {
   turn_limit: number,
   /** What a playtest leaves out, in a sentence or two, if it does not play the whole game. */
   playtest_scope?: string,
+  /** What its bots do not do, in a sentence or two, if they are no opponent for a whole game.
+   * People then take every seat, unless they choose otherwise. */
+  bot_limits?: string,
   /** If the game is fought on a real table and has no map, how its score is kept. */
   scorekeeper?: Scorekeeper,
 };
@@ -145,6 +148,7 @@ export type Action = { "type": "hello",
   seat: Seat,
   /** Who takes it. */
   holder: Holder,
+} | { "type": "edit_offers"
 } | { "type": "edit",
   /** The change. */
   edit: Edit,
@@ -292,6 +296,16 @@ export type Counter = {
   goals: Array<number>,
 };
 
+/** The values that a counter can be set to. */
+export type CounterRange = {
+  /** The counter's key. */
+  key: string,
+  /** The least. */
+  min: number,
+  /** The most. */
+  max: number,
+};
+
 /** The answer to creating or importing a game. */
 export type Created = {
   /** The game's id, which cannot be guessed, and is all that a spectator needs. */
@@ -333,6 +347,20 @@ export type Edit = { "edit": "move",
   key: string,
   /** Its new value. */
   value: number,
+};
+
+/** The edits that a game would take as it stands. Each is accepted, though not at every place. */
+export type EditOffers = {
+  /** The pieces that can be moved. */
+  movable: Array<PieceId>,
+  /** The pieces that can be taken off the table. */
+  removable: Array<PieceId>,
+  /** The pieces that can be put back. */
+  restorable: Array<LostPiece>,
+  /** The counters that can be set, the pieces' own among them. */
+  counters: Array<CounterRange>,
+  /** What must happen first, as a sentence, if some edits are held up for the moment. */
+  wait: string | null,
 };
 
 /** Whole texts that stand in for a scenario's files. The files themselves are never changed. */
@@ -575,6 +603,16 @@ export type Links = {
 /** What a feature looks like. */
 export type Look = "door" | "gate" | "breach" | "window" | "stairs" | "ramp" | "ladder" | "flag" | "fallen_flag" | "casualty";
 
+/** A piece that has left the table. */
+export type LostPiece = {
+  /** Its id in edits. */
+  id: PieceId,
+  /** What it was called on the table. */
+  name: string,
+  /** Who commanded it. */
+  seat: Seat,
+};
+
 /** What the server sends. */
 export type Message = { "type": "welcome",
   /** The request's id. */
@@ -615,6 +653,11 @@ export type Message = { "type": "welcome",
   id: string,
   /** Each side's, in order. */
   sides: Array<SideLuck>,
+} | { "type": "edit_offers",
+  /** The request's id. */
+  id: string,
+  /** The edits that would be taken. */
+  offers: EditOffers,
 } | { "type": "gone",
   /** Why, as a sentence. */
   reason: string,
@@ -913,6 +956,9 @@ export type Preview = {
   remarks: Array<string>,
   /** Marks to draw with it, such as a path. */
   guides: Array<Guide>,
+  /** Targets that the prompt does not offer and this order opens, as a move clears the way for a
+   * charge. */
+  opened?: Array<Offer>,
 };
 
 /** Something that is fought for, in a game with no map to show it on. */
@@ -1076,6 +1122,7 @@ export type Request = {
   seat: Seat,
   /** Who takes it. */
   holder: Holder,
+} | { "type": "edit_offers"
 } | { "type": "edit",
   /** The change. */
   edit: Edit,

@@ -29,6 +29,11 @@ pub struct About {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub playtest_scope: Option<String>,
+    /// What its bots do not do, in a sentence or two, if they are no opponent for a whole game.
+    /// People then take every seat, unless they choose otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub bot_limits: Option<String>,
     /// If the game is fought on a real table and has no map, how its score is kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]

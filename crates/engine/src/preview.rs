@@ -3,8 +3,8 @@
 use sandtable_table::{Angle, Length, Place};
 use serde::{Deserialize, Serialize};
 
-use crate::PieceId;
 use crate::scene::{Guide, Piece};
+use crate::{Offer, PieceId};
 
 /// What a legal order would do, as far as can be told before the dice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,11 @@ pub struct Preview {
     /// Marks to draw with it, such as a path.
     #[serde(default)]
     pub guides: Vec<Guide>,
+    /// Targets that the prompt does not offer and this order opens, as a move clears the way for a
+    /// charge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Offer>>", optional))]
+    pub opened: Vec<Offer>,
 }
 
 /// How far, and which way, some pieces can shoot.

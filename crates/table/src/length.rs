@@ -64,6 +64,16 @@ impl Length {
     pub const fn to_tenths(self) -> Self {
         Self::saturating((self.0 as i64 + 99).div_euclid(100) * 100)
     }
+
+    /// With its unit spelt out.
+    ///
+    /// ```
+    /// use sandtable_table::Length;
+    /// assert_eq!([1000, 1500].map(|it| Length::mils(it).in_words()), ["1 inch", "1.5 inches"]);
+    /// ```
+    pub fn in_words(self) -> String {
+        format!("{self} {}", if self == Self::INCH { "inch" } else { "inches" })
+    }
 }
 
 /// Inches, with no trailing zeros and no unit.

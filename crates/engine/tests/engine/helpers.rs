@@ -47,6 +47,7 @@ pub(crate) fn two_sides(outcomes: &[&str], metric: &str) -> About {
         rules: Vec::new(),
         turn_limit: 100,
         playtest_scope: None,
+        bot_limits: None,
         scorekeeper: None,
     }
 }

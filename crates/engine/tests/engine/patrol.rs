@@ -135,7 +135,7 @@ impl Game for Patrol {
         let Some((marker, at)) = *plan else { return Preview::default() };
         let locks = self.locks(view.open, marker, at).then(|| "It would be locked.".to_owned());
         let end = Ending::new(PieceId(marker as u16), at, None);
-        Preview { ends: vec![end], remarks: locks.into_iter().collect(), guides: Vec::new() }
+        Preview { ends: vec![end], remarks: locks.into_iter().collect(), ..Preview::default() }
     }
 
     fn apply(

@@ -127,6 +127,7 @@ impl Alamo {
             rules: RULES.iter().map(rule).collect(),
             turn_limit: self.settings.turn_limit as u32,
             playtest_scope: None,
+            bot_limits: None,
             scorekeeper: None,
         }
     }

@@ -165,8 +165,8 @@ impl Alamo {
             _ if self.may_deploy_at(seat, spot) => Ok(spot),
             None => refuse!("The garrison sets up within the walls."),
             Some(column) => {
-                let reach = self.deployment_reach(column).to_tenths();
-                refuse!("A column sets up in the open, within {reach} inches of its corner.")
+                let reach = self.deployment_reach(column).to_tenths().in_words();
+                refuse!("A column sets up in the open, within {reach} of its corner.")
             }
         }
     }

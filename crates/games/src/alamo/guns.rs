@@ -126,10 +126,10 @@ impl Alamo {
         }
         match first {
             Some((Miss::TooFar, gap)) => {
-                refuse!("That is {gap} inches away; cannon reach {}.", settings.cannon_range)
+                refuse!("That is {} away; cannon reach {}.", gap.in_words(), settings.cannon_range)
             }
             Some((Miss::TooNear, _)) => {
-                refuse!("Cannon cannot hit within {} inches.", settings.cannon_dead_ground)
+                refuse!("Cannon cannot hit within {}.", settings.cannon_dead_ground.in_words())
             }
             Some((Miss::OutOfArc, _)) => refuse!("{} does not face that way.", name()),
             Some((Miss::Unseen, _)) | None => refuse!("{} cannot see that.", name()),

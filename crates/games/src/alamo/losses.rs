@@ -184,9 +184,9 @@ impl Alamo {
         let mut named = RollCall::new(self, battle, seat);
         for &piece in &pieces {
             if !own.contains(&(piece, named.call(piece)?)) {
-                let reach = self.settings.loss_reach;
+                let reach = self.settings.loss_reach.in_words();
                 refuse!(
-                    "Losses come from within {reach} inches of the target, and friends' from its melee."
+                    "Losses come from within {reach} of the target, and friends' from its melee."
                 );
             }
         }

@@ -84,8 +84,8 @@ impl Alamo {
     pub(super) fn check_goal(&self, seat: Seat, goal: Spot) -> Result<Spot, Refusal> {
         if self.side_of(seat) == TEXIAN && self.map.hazard(goal).near_corner {
             refuse!(
-                "Texians may not come within {} inches of a column's corner.",
-                self.settings.sally_limit
+                "Texians may not come within {} of a column's corner.",
+                self.settings.sally_limit.in_words()
             );
         }
         Ok(goal)

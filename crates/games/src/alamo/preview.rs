@@ -62,7 +62,7 @@ impl Alamo {
         });
         let mut remarks = self.remark_on_passages(battle, &after, plan.seat, rules);
         remarks.extend(self.remark_on_bouts(&after, plan.seat, &[], rules));
-        Preview { ends: ends.collect(), remarks, guides: Vec::new() }
+        Preview { ends: ends.collect(), remarks, ..Preview::default() }
     }
 
     /// The odds of the seat's melees, those with the same bonuses together.

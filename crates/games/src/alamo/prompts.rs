@@ -65,7 +65,8 @@ impl Alamo {
                 let on_table = |x: Length, y: Length| {
                     Point::new(x.clamp(Length::ZERO, size.x), y.clamp(Length::ZERO, size.y))
                 };
-                let text = format!("Form up within {} inches of your corner.", reach.to_tenths());
+                let text =
+                    format!("Form up within {} of your corner.", reach.to_tenths().in_words());
                 (text, (on_table(x - reach, y - reach), on_table(x + reach, y + reach)))
             }
             None => {
@@ -147,7 +148,7 @@ impl Alamo {
         let (default, reach) = (standing.collect(), battle.reach[seat.index()]);
         let verb = if battle.step == Step::ReactionMove { "React" } else { "Move" };
         Prompt::new(
-            format!("{verb}: each figure may go {reach} inches."),
+            format!("{verb}: each figure may go {}.", reach.in_words()),
             PromptKind::Decision,
             self.with_housekeeping(battle, seat, Offer::Move { pieces, reach, most: None }),
             default,

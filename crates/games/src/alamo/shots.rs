@@ -131,7 +131,7 @@ impl Alamo {
         }
         let (distance, range) = (self.map.ground.distance(spot, mark), self.settings.musket_range);
         if distance > range {
-            refuse!("That is {} inches away; muskets reach {range}.", distance.to_tenths());
+            refuse!("That is {} away; muskets reach {range}.", distance.to_tenths().in_words());
         }
         if !self.map.ground.sees(spot, mark) {
             refuse!("{} named there cannot see that target.", name());

@@ -15,6 +15,9 @@ const PLAYTEST_SCOPE: &str = "A playtest of a mission runs only the set-up and t
     Fire and movement are not refereed, so no battle is fought: each game ends as \"deployed\", \
     with no winner.";
 
+const BOT_LIMITS: &str = "A mission takes two people. A bot sets up and plays the patrol phase, but \
+    it does not fight: in the battle it only lets its phases pass.";
+
 /// The rules whose use is noted. They are those that a playtest can meet.
 #[derive(Clone, Copy)]
 pub(super) enum Rule {
@@ -78,6 +81,7 @@ impl Umpire {
             rules: rules.into(),
             turn_limit: TURN_LIMIT,
             playtest_scope: Some(PLAYTEST_SCOPE.to_owned()),
+            bot_limits: Some(BOT_LIMITS.to_owned()),
             scorekeeper: None,
         }
     }

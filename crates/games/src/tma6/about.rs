@@ -208,6 +208,7 @@ impl Tma6 {
             rules: self.noted.iter().filter_map(|rule| self.rule_info(rule)).collect(),
             turn_limit: self.settings.turn_limit,
             playtest_scope: None,
+            bot_limits: None,
             scorekeeper: None,
         }
     }

@@ -300,6 +300,11 @@ impl Foresight<'_> {
                 || (now.at, now.facing, now.width) != (was.at, was.facing, was.width);
             is_changed.then(|| Ending { formed: (now.width != was.width).then_some(now), ..ending })
         });
-        Preview { ends: ends.collect(), remarks: self.remarks, guides: self.guides }
+        Preview {
+            ends: ends.collect(),
+            remarks: self.remarks,
+            guides: self.guides,
+            opened: Vec::new(),
+        }
     }
 }

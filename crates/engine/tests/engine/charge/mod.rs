@@ -210,8 +210,8 @@ impl Game for Charge {
         let red = field.units[0];
         Preview {
             ends: vec![Ending::new(PieceId(0), red.front, Some(red.facing))],
-            guides: Vec::new(),
             remarks: vec![format!("Fire would stop it {}% of the time.", stopped * 100 / CERTAIN)],
+            ..Preview::default()
         }
     }
 

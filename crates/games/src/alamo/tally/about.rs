@@ -51,6 +51,7 @@ impl Tally {
             chapters: self.chapters.clone(),
             turn_limit: self.settings.turn_limit as u32,
             playtest_scope: Some(PLAYTEST_SCOPE.to_owned()),
+            bot_limits: None,
             scorekeeper: Some(Scorekeeper { seat: self.master(), steps }),
             ..About::default()
         }

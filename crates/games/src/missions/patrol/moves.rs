@@ -111,6 +111,7 @@ impl Umpire {
             ends: vec![Ending { spent: Some(Spent { distance, allowance }), ..end }],
             remarks: vec![format!("It moves {}{why}.", inches(distance))],
             guides,
+            ..Preview::default()
         }
     }
 
