@@ -14,6 +14,7 @@ export function Editor({ trial }: { trial: Trial }) {
       hint="Type some dice, such as 2d6 + 1"
       text={trial.spec.value.text}
       onChange={(text) => trial.change({ text })}
+      onRetrace={(text) => trial.retrace(text)}
       problem={problem}
       shown={trial.roll.value}
     >

@@ -1,5 +1,5 @@
 /** The odds lab: rolls are written on the left, and their odds compared on the right. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { api, problemOf, saveFile } from "../api.ts";
 import type { Problem } from "../protocol.ts";
 import { address } from "../router.ts";
@@ -11,9 +11,10 @@ import { ShareLink } from "../ui/share-link.tsx";
 import { Bench } from "./bench.ts";
 import { Editor } from "./editor.tsx";
 import { Form } from "./form.tsx";
+import { makeOwn, ownSheet } from "./kept.ts";
 import { Library } from "./library.tsx";
 import { packSheet } from "./link.ts";
-import { keepChanges, lastSheet, sheetAt } from "./opening.ts";
+import { keepChanges, sheetAt, usualSheet } from "./opening.ts";
 import { Results } from "./results.tsx";
 import { Badge, letterOf, titleOf } from "./series.tsx";
 import type { Trial } from "./trial.ts";
@@ -22,6 +23,27 @@ import "./results.css";
 
 function tabTitle({ spec, checked, roll }: Trial): string {
   return titleOf(spec.value, checked.value?.reading ? undefined : roll.value?.name);
+}
+
+/** Offers to bring back what was last closed or replaced. In a field, Ctrl-Z is the field's own. */
+function Undo({ bench }: { bench: Bench }) {
+  useEffect(() => {
+    const onKey = ({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent) => {
+      const isTyping = target instanceof Element && target.closest("input, dialog, .code-editor");
+      if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !isTyping) bench.undo();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [bench]);
+  const loss = bench.lastLoss;
+  if (!loss) return null;
+  return (
+    <li class="lab-add">
+      <button type="button" onClick={() => bench.undo()}>
+        Undo {loss.by} {letterOf(loss.trial)}
+      </button>
+    </li>
+  );
 }
 
 function Tabs({ bench }: { bench: Bench }) {
@@ -61,6 +83,7 @@ function Tabs({ bench }: { bench: Bench }) {
           </button>
         </li>
       )}
+      <Undo bench={bench} />
     </ul>
   );
 }
@@ -90,7 +113,24 @@ function saveText(trial: Trial): void {
   saveFile(`${source || trial.roll.value?.name || "rules"}.dice`, new Blob([text]));
 }
 
-function Lab({ bench, notice }: { bench: Bench; notice: Problem | null }) {
+type Opened = { id: string; bench: Bench; notice: Problem | null };
+
+/** Says where the user's own work is, while he has some other sheet open. */
+function Visit({ id, bench }: Pick<Opened, "id" | "bench">) {
+  const own = ownSheet();
+  if (!own || own.id === id) return null;
+  return (
+    <p class="lab-visit">
+      <span class="muted">This sheet is kept apart from your own.</span>
+      <a href="/lab">Back to mine</a>
+      <button type="button" class="link" onClick={() => makeOwn(id, bench.sheet.value)}>
+        Make this mine
+      </button>
+    </p>
+  );
+}
+
+function Lab({ id, bench, notice }: Opened) {
   const [dialog, setDialog] = useState<"library" | "share" | null>(null);
   const close = () => setDialog(null);
   const trial = bench.open.value;
@@ -114,6 +154,7 @@ function Lab({ bench, notice }: { bench: Bench; notice: Problem | null }) {
         </button>
       </header>
       <ProblemNote problem={notice} />
+      <Visit id={id} bench={bench} />
       <div class="lab-columns">
         <div class="lab-work">
           <Tabs bench={bench} />
@@ -122,30 +163,33 @@ function Lab({ bench, notice }: { bench: Bench; notice: Problem | null }) {
         </div>
         <Results bench={bench} />
       </div>
-      {dialog === "library" && <Library bench={bench} onClose={close} />}
+      {dialog === "library" && <Library id={id} bench={bench} onClose={close} />}
       {dialog === "share" && <Share bench={bench} onClose={close} />}
     </>
   );
 }
 
 export function LabPage() {
-  const [opened, setOpened] = useState<{ bench: Bench; notice: Problem | null } | null>(null);
+  const [opened, setOpened] = useState<Opened | null>(null);
   const url = address.value;
 
   useEffect(() => {
     let wanted = true;
     void sheetAt(url)
-      .then((sheet) => ({ sheet, notice: null }))
-      .catch(async (error: unknown) => ({ sheet: await lastSheet(), notice: problemOf(error) }))
-      .then(({ sheet, notice }) => wanted && setOpened({ bench: new Bench(sheet), notice }));
+      .then((kept) => ({ ...kept, notice: null }))
+      .catch(async (error: unknown) => ({ ...(await usualSheet()), notice: problemOf(error) }))
+      .then(
+        ({ id, sheet, notice }) => wanted && setOpened({ id, bench: new Bench(sheet), notice }),
+      );
     return () => {
       wanted = false;
+      setOpened(null);
     };
   }, [url]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!opened) return;
-    const stopKeeping = keepChanges(opened.bench);
+    const stopKeeping = keepChanges(opened.id, opened.bench);
     return () => {
       stopKeeping();
       opened.bench.dispose();

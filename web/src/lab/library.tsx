@@ -9,6 +9,9 @@ import { readText } from "../ui/text-file.ts";
 import { capital, spaced } from "../ui/words.ts";
 import type { Bench } from "./bench.ts";
 import { EXAMPLES } from "./examples.ts";
+import { keptSheets, ownSheet, rollsAside } from "./kept.ts";
+import { sheetPath } from "./opening.ts";
+import { changesIn } from "./series.tsx";
 import { type Spec, specOf } from "./spec.ts";
 
 type Item = { title: string; summary: string; spec: Spec };
@@ -31,7 +34,7 @@ function Shelf({ name, items, onOpen, onCompare }: ShelfProps) {
       <h3>{name}</h3>
       <ul>
         {items.map(({ title, summary, spec }) => (
-          <li key={title}>
+          <li key={JSON.stringify(spec)}>
             <button type="button" class="quiet" onClick={() => onOpen(spec)}>
               <strong>{title}</strong> <span class="muted">{summary}</span>
             </button>
@@ -50,6 +53,38 @@ function Shelf({ name, items, onOpen, onCompare }: ShelfProps) {
   );
 }
 
+/** Names a roll that has not been solved, by its source or else by what its text begins with. */
+function labelOf({ source, roll, text }: Spec): string {
+  if (source) return capital(spaced(roll ? `${source}: ${roll}` : source));
+  const line = text.match(/^ *roll +([^\s(]+)/m)?.[1] ?? text.match(/^ *[^#\s].*/m)?.[0];
+  return line?.trim().slice(0, 60) ?? "Empty";
+}
+
+/** The other sheets that this browser keeps, each of which opens whole. */
+function Sheets({ open, search }: { open: string; search: string }) {
+  const others = keptSheets().filter(({ id }) => id !== open);
+  if (others.length === 0 || search.trim() !== "") return null;
+  return (
+    <section>
+      <h3>Your other sheets</h3>
+      <ul>
+        {others.map(({ id, sheet }) => (
+          <li key={id}>
+            <a class="button quiet" href={sheetPath(id)}>
+              <strong>{sheet.rolls.map(labelOf).join(" · ")}</strong>{" "}
+              <span class="muted">
+                {id === ownSheet()?.id
+                  ? "The lab opens with this."
+                  : sheet.rolls.map(changesIn).filter(Boolean).join("; ")}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 /** A summary that opens by repeating its text's name is shown without it. */
 function shorten(summary: string, title: string): string {
   const [opening = "", ...rest] = summary.split(": ");
@@ -58,12 +93,12 @@ function shorten(summary: string, title: string): string {
 }
 
 /** Texts to open in place of the one being edited, or to add beside it. */
-export function Library({ bench, onClose }: { bench: Bench; onClose: () => void }) {
+export function Library({ id, bench, onClose }: { id: string; bench: Bench; onClose: () => void }) {
   const library = useAnswer("library", api.library);
   const reading = useTask();
   const [search, setSearch] = useState("");
   const onOpen = (spec: Spec) => {
-    bench.open.value.change(spec);
+    bench.replace(spec);
     onClose();
   };
   const compare = (spec: Spec) => {
@@ -83,12 +118,18 @@ export function Library({ bench, onClose }: { bench: Bench; onClose: () => void 
     summary,
     spec: specOf(text),
   }));
+  const aside = rollsAside().map((spec) => ({
+    title: labelOf(spec),
+    summary: changesIn(spec),
+    spec,
+  }));
   const matches = ({ title, summary, spec }: Item) =>
     `${title} ${summary} ${spec.text}`.toLowerCase().includes(search.trim().toLowerCase());
   const shelves = [
     { name: "First steps", items: examples.filter(matches) },
     { name: "Scenarios", items: texts(true).filter(matches) },
     { name: "Shooting systems", items: texts(false).filter(matches) },
+    { name: "Closed lately", items: aside.filter(matches) },
   ];
 
   return (
@@ -107,6 +148,7 @@ export function Library({ bench, onClose }: { bench: Bench; onClose: () => void 
       </div>
       <ProblemNote problem={reading.problem ?? library.problem} />
       <div class="lab-shelves">
+        <Sheets open={id} search={search} />
         {shelves.map((shelf) => (
           <Shelf
             key={shelf.name}

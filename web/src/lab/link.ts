@@ -2,8 +2,8 @@
  * A whole sheet as the fragment of a link: `1.` and then its JSON, deflated, in base64url.
  * Links live in other people's messages, so a new layout needs a new number and must keep this one.
  */
-import type { Setting } from "../protocol.ts";
-import { MOST_ROLLS, type Sheet, type Spec, specOf, VIEWS } from "./spec.ts";
+import { parsed } from "../loose.ts";
+import { readSheet, type Sheet } from "./spec.ts";
 
 const VERSION = "1.";
 /** Room for the most rolls, each with the longest text that the server takes. */
@@ -32,38 +32,8 @@ async function inflate(base64url: string): Promise<string> {
   return text;
 }
 
-type Loose = Partial<Record<string, unknown>>;
-const fieldsOf = (value: unknown): Loose => (typeof value === "object" && value) || {};
-const textOf = (value: unknown) => (typeof value === "string" ? value : "");
-const listOf = (value: unknown) => (Array.isArray(value) ? value.map(fieldsOf) : []);
-
-function readSettings(list: unknown): Setting[] {
-  return listOf(list).map(({ name, value }) => ({ name: textOf(name), value: textOf(value) }));
-}
-
-function readSpec(loose: Loose): Spec {
-  return {
-    ...specOf(textOf(loose.text), textOf(loose.source)),
-    roll: textOf(loose.roll),
-    field: textOf(loose.field),
-    settings: readSettings(loose.settings),
-    arguments: readSettings(loose.arguments),
-    condition: textOf(loose.condition),
-  };
-}
-
 /** The sheet in a link, or `null` if the link is damaged. Nothing in it is trusted. */
 export async function unpackSheet(packed: string): Promise<Sheet | null> {
   if (!packed.startsWith(VERSION)) return null;
-  const loose = await inflate(packed.slice(VERSION.length))
-    .then((json) => fieldsOf(JSON.parse(json)))
-    .catch((): Loose => ({}));
-  const rolls = listOf(loose.rolls).slice(0, MOST_ROLLS).map(readSpec);
-  if (rolls.length === 0) return null;
-  return {
-    rolls,
-    open: [...rolls.keys()].find((index) => index === loose.open) ?? 0,
-    view: VIEWS.find(([view]) => view === loose.view)?.[0] ?? "exactly",
-    fractions: loose.fractions === true,
-  };
+  return readSheet(await inflate(packed.slice(VERSION.length)).then(parsed, () => null));
 }

@@ -1,17 +1,34 @@
-/** What the lab opens with, and how it is kept for next time. */
-import { effect } from "@preact/signals";
+/**
+ * What the lab opens with, and how it is kept for next time. A link is opened as a sheet apart, so
+ * that nothing done to it touches the user's own.
+ */
+import { effect, untracked } from "@preact/signals";
 import { api } from "../api.ts";
+import { fieldsOf } from "../loose.ts";
 import { keptWork } from "../playtest/changes.ts";
-import { keep, recall } from "../storage.ts";
+import { recall } from "../storage.ts";
 import type { Bench } from "./bench.ts";
 import { FIRST_TEXT } from "./examples.ts";
+import { type KeptSheet, keepSheet, keptSheet, ownSheet } from "./kept.ts";
 import { packSheet, unpackSheet } from "./link.ts";
-import { type Sheet, sheetOf, specOf } from "./spec.ts";
+import { isSame, type Sheet, sheetOf, specOf } from "./spec.ts";
 
-/** The sheet that was last worked on in this browser, or a first example. */
-export async function lastSheet(): Promise<Sheet> {
-  return (await unpackSheet(recall("lab"))) ?? sheetOf(specOf(FIRST_TEXT));
+/** How long changes must pause before the address follows, since Safari throws if it is hurried. */
+const PAUSE = 350;
+
+function fresh(sheet: Sheet): KeptSheet {
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), sheet };
 }
+
+/** The user's own sheet, or a first example. */
+export async function usualSheet(): Promise<KeptSheet> {
+  // A browser may hold its one sheet in the form of a link.
+  const packed = ownSheet() ? null : await unpackSheet(recall("lab"));
+  if (packed) keepSheet("packed", packed);
+  return ownSheet() ?? fresh(sheetOf(specOf(FIRST_TEXT)));
+}
+
+export const sheetPath = (id: string) => `/lab?${new URLSearchParams({ sheet: id })}`;
 
 /** Reads `?library=NAME&roll=ROLL&set=CONST=VALUE`, and `&edited` for the playtest lab's text. */
 async function librarySheet(name: string, query: URLSearchParams): Promise<Sheet> {
@@ -29,38 +46,52 @@ async function librarySheet(name: string, query: URLSearchParams): Promise<Sheet
   });
 }
 
-/** The sheet that an address asks for. */
-export async function sheetAt({ hash, searchParams }: URL): Promise<Sheet> {
+/** The sheet that an address asks for or, after a reload or Back, that was worked on there. */
+export async function sheetAt({ hash, searchParams }: URL): Promise<KeptSheet> {
+  const usual = await usualSheet();
+  const kept = keptSheet(fieldsOf(history.state).sheet ?? searchParams.get("sheet"));
+  if (kept) return kept;
   if (hash) {
     const sheet = await unpackSheet(hash.slice(1));
-    if (sheet) return sheet;
+    if (sheet) return fresh(sheet);
     throw new Error("This link is damaged, perhaps cut short when it was copied.");
   }
+  if (searchParams.has("sheet")) throw new Error("This browser does not have that sheet.");
   const name = searchParams.get("library");
-  return name === null ? lastSheet() : librarySheet(name, searchParams);
+  return name === null ? usual : fresh(await librarySheet(name, searchParams));
 }
 
 /**
- * Keeps each change in the address bar and in the browser, until the result is called. Merely
- * opening somebody's link changes nothing, and so leaves the user's own last sheet alone.
+ * Keeps each change in the browser and in the address bar, and takes up those made in other tabs,
+ * until the result is called. A sheet that is only looked through is not worth keeping.
  */
-export function keepChanges(bench: Bench): () => void {
+export function keepChanges(id: string, bench: Bench): () => void {
   const opening = bench.sheet.peek();
-  let watching = true;
-  let pending: ReturnType<typeof setTimeout> | undefined;
-  const stop = effect(() => {
+  const record = (sheet: Sheet) => {
+    const kept = keptSheet(id)?.sheet;
+    if (kept ? !isSame(kept, sheet) : !isSame(opening.rolls, sheet.rolls)) keepSheet(id, sheet);
+    if (fieldsOf(history.state).sheet !== id) history.replaceState({ sheet: id }, "");
+  };
+  const stopKeeping = effect(() => {
     const sheet = bench.sheet.value;
     if (sheet === opening) return;
-    void packSheet(sheet).then((packed) => {
-      if (sheet !== bench.sheet.peek()) return;
-      keep("lab", packed);
-      // Safari throws if the address is changed too often.
-      clearTimeout(pending);
-      pending = setTimeout(() => watching && history.replaceState(null, "", `/lab#${packed}`), 350);
-    });
+    untracked(() => record(sheet));
+    let isLatest = true;
+    const timer = setTimeout(async () => {
+      const packed = await packSheet(sheet);
+      if (isLatest) history.replaceState({ sheet: id }, "", `/lab#${packed}`);
+    }, PAUSE);
+    return () => {
+      isLatest = false;
+      clearTimeout(timer);
+    };
+  });
+  const stopFollowing = effect(() => {
+    const kept = keptSheet(id)?.sheet;
+    if (kept && !isSame(kept, bench.sheet.peek())) untracked(() => bench.show(kept));
   });
   return () => {
-    watching = false;
-    stop();
+    stopKeeping();
+    stopFollowing();
   };
 }

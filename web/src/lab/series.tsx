@@ -72,7 +72,7 @@ export function titleOf({ text, source }: Spec, name: string | undefined): strin
 }
 
 /** Such as "dice: 12, cover: yes". */
-function changesIn(spec: Spec): string {
+export function changesIn(spec: Spec): string {
   const changes = [...spec.arguments, ...spec.settings];
   return changes.map(({ name, value }) => `${spaced(name)}: ${valueWords(value)}`).join(", ");
 }

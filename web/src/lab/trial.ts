@@ -47,6 +47,9 @@ export class Trial {
   readonly retries = signal(0);
   /** Abandons any work, and does no more. */
   readonly dispose: () => void;
+  /** What it held before and after each time that another text was opened in it. */
+  private readonly openings: Array<[Spec, Spec]> = [];
+  private opened: Spec | null = null;
 
   /** `slot` gives it its letter and colour. */
   constructor(
@@ -76,6 +79,33 @@ export class Trial {
 
   change(changes: Partial<Spec>): void {
     this.spec.value = { ...this.spec.peek(), ...changes };
+  }
+
+  /** Whether it is just as it came from the library or a file, where it can be had again. */
+  get isUntouched(): boolean {
+    return this.spec.peek() === this.opened;
+  }
+
+  open(spec: Spec, { isOwn = false } = {}): void {
+    this.openings.push([this.spec.peek(), spec]);
+    this.opened = isOwn ? null : spec;
+    this.spec.value = spec;
+  }
+
+  /** Follows the editor's undo or redo. If that crosses an opening, the form goes with the text. */
+  retrace(text: string): void {
+    const now = this.spec.peek();
+    const opening = this.openings.findLast(
+      (sides) =>
+        sides.some((side) => side.text === now.text) && sides.some((side) => side.text === text),
+    );
+    if (!opening) {
+      this.change({ text });
+      return;
+    }
+    const [left, reached] = opening[0].text === text ? ([1, 0] as const) : ([0, 1] as const);
+    opening[left] = now;
+    this.spec.value = opening[reached];
   }
 
   private async refresh(spec: Spec, exact: boolean, abandoned: AbortSignal): Promise<void> {

@@ -1,10 +1,17 @@
 /** What a new game can have besides its seats and its timing. */
+import { fieldsOf } from "../loose.ts";
 import type { NewGame, ScenarioInfo } from "../protocol.ts";
 import { firstGame } from "../series/seats.ts";
 import { holdersOf, peopleOf, personIn, type Seating } from "./seating.ts";
 
 /** What has been switched on or off. */
 export type Extras = { series?: boolean; realDice?: boolean };
+
+export function readExtras(value: unknown): Extras {
+  const { series, realDice } = fieldsOf(value);
+  const switched = (on: unknown) => (typeof on === "boolean" ? on : undefined);
+  return { series: switched(series), realDice: switched(realDice) };
+}
 
 export function extrasOf(
   { about, real_dice }: ScenarioInfo,

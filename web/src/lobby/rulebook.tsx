@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { oddsPath } from "../playtest/paths.ts";
 import type { Mark, ScenarioInfo, Setting } from "../protocol.ts";
 import { DialField } from "../ui/dial.tsx";
@@ -68,9 +68,33 @@ function ruleLines({ info }: Props, wanted: Filter) {
   });
 }
 
+/** Puts every setting back, and offers to undo that until another is changed. */
+function ResetAll({ settings, onChange }: Props) {
+  const [wiped, setWiped] = useState<Setting[]>([]);
+  const isChanged = settings.length > 0;
+  useEffect(() => {
+    if (isChanged) setWiped([]);
+  }, [isChanged]);
+  const reset = () => {
+    setWiped(settings);
+    onChange([]);
+  };
+  return (
+    <>
+      <button type="button" disabled={!isChanged} onClick={reset}>
+        Reset all
+      </button>
+      {!isChanged && wiped.length > 0 && (
+        <button type="button" class="link" onClick={() => onChange(wiped)}>
+          Undo
+        </button>
+      )}
+    </>
+  );
+}
+
 /** A scenario's settings, rolls and rules, each with its source. */
 export function Rulebook(props: Props) {
-  const { settings, onChange } = props;
   const [part, setPart] = useState<Part>("settings");
   const [search, setSearch] = useState("");
   const [source, setSource] = useState("");
@@ -99,9 +123,7 @@ export function Rulebook(props: Props) {
             </option>
           ))}
         </select>
-        <button type="button" disabled={settings.length === 0} onClick={() => onChange([])}>
-          Reset all
-        </button>
+        <ResetAll {...props} />
         <p class="muted">
           {MARKS.map((mark) => (
             <span key={mark}>

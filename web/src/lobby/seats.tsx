@@ -142,7 +142,7 @@ function Names({ about, seating, onChange }: Props) {
               aria-label={person === YOU ? "Your name" : `Name of guest ${person}`}
               placeholder={person === YOU ? "Your name" : `Guest ${person}`}
               maxLength={LONGEST_NAME}
-              value={seating.names.get(person) ?? ""}
+              value={seating.names[person] ?? ""}
               onInput={(event) => onChange(withName(seating, person, event.currentTarget.value))}
             />
           </li>

@@ -1,52 +1,30 @@
 import { useState } from "preact/hooks";
 import { api, plainProblem } from "../api.ts";
-import { changesIn, editedFiles, keepSettings, keptWork } from "../playtest/changes.ts";
+import { changesIn, editedFiles, keptWork } from "../playtest/changes.ts";
 import { workbenchPath } from "../playtest/paths.ts";
-import type { Edits, Problem, ScenarioDetail, ScenarioInfo, Setting, Timing } from "../protocol.ts";
+import { useTakeUp } from "../playtest/take-up.tsx";
+import type { Edits, Problem, ScenarioDetail, ScenarioInfo } from "../protocol.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
-import { declared, settingProblem } from "../ui/settings.ts";
+import { settingProblem } from "../ui/settings.ts";
 import { useTask } from "../ui/task.ts";
 import { listed } from "../ui/words.ts";
-import { type Extras, ExtrasForm, extrasOf } from "./extras.tsx";
+import { type Draft, setupDraft } from "./draft.ts";
+import { ExtrasForm, extrasOf } from "./extras.tsx";
 import { KeyForm, useServer } from "./host.tsx";
 import { Picture } from "./picture.tsx";
 import { Printing } from "./printing.tsx";
 import { Rulebook } from "./rulebook.tsx";
-import { aloneIn, peopleOf, type Seating, sharedName, YOU } from "./seating.ts";
+import { peopleOf, sharedName, YOU } from "./seating.ts";
 import { Seats } from "./seats.tsx";
-import { startGame, yourName } from "./start.ts";
-import { TimingForm, USUAL_TIMING } from "./timing.tsx";
+import { startGame } from "./start.ts";
+import { TimingForm } from "./timing.tsx";
 import "./lobby.css";
 import "./setup.css";
 
 /** How long typing must pause before the table is set out afresh, in milliseconds. */
 const PAUSE = 250;
-
-type Draft = {
-  seating: Seating;
-  settings: Setting[];
-  edits?: Edits;
-  timing: Timing;
-  extras?: Extras;
-};
-
-/** Each scenario's set-up outlasts a visit to the odds lab, and is there again for a rematch. */
-const drafts = new Map<string, Draft>();
-
-/** With `edits`, the settings are the playtest lab's too, and no later set-up inherits them. */
-function useDraft({ name, about, rules }: ScenarioInfo, edits: Edits | undefined) {
-  const [draft, setDraft] = useState((): Draft => {
-    const lastSide = about.seats.filter(({ side }) => side === about.sides.length - 1);
-    const seating = aloneIn(about.scorekeeper ? about.seats : lastSide.slice(0, 1), yourName());
-    const kept = drafts.get(name) ?? { seating, settings: [], timing: USUAL_TIMING };
-    const { settings } = edits ? keptWork(name).peek() : kept;
-    return { ...kept, settings: declared(settings, rules.settings), edits };
-  });
-  drafts.set(name, edits ? { ...draft, settings: drafts.get(name)?.settings ?? [] } : draft);
-  return [draft, (changes: Partial<Draft>) => setDraft({ ...draft, ...changes })] as const;
-}
 
 function nameProblem({ seating }: Draft, info: ScenarioInfo): Problem | null {
   const name = sharedName(seating, info.about);
@@ -84,9 +62,29 @@ function StartBar({ draft, info, problem }: StartProps) {
   );
 }
 
+/** Leads to the playtest lab, which then has the very rules that this page shows. */
+function LabLink({ name, draft: { settings, edits } }: { name: string; draft: Draft }) {
+  const { takeUp, question } = useTakeUp(name, workbenchPath(name), "Playtest this page's rules?");
+  const playtest = (event: Event) => {
+    event.preventDefault();
+    takeUp({ settings, edits: {} });
+  };
+  return (
+    <>
+      <p class="setup-lab">
+        {edits && <strong>This table has your changes from the playtest lab. </strong>}
+        <a href={workbenchPath(name)} onClick={edits ? undefined : playtest}>
+          {edits ? "Back to the lab" : "Playtest these rules with bots"}
+        </a>
+      </p>
+      {question}
+    </>
+  );
+}
+
 function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefined }) {
   const server = useServer();
-  const [draft, change] = useDraft(plain.info, edits);
+  const [draft, change] = setupDraft(plain.info, edits);
   const { settings } = draft;
   const fault = settingProblem(settings, plain.info.rules.settings);
   const ask = (signal: AbortSignal) => api.scenario(plain.info.name, { settings, edits }, signal);
@@ -100,12 +98,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
         <h1>{info.title}</h1>
         <p>{info.summary}</p>
         {server.value?.host && !info.about.scorekeeper && (
-          <p class="setup-lab">
-            {edits && <strong>This table has your changes from the playtest lab. </strong>}
-            <a href={workbenchPath(info.name)} onClick={() => keepSettings(info.name, settings)}>
-              {edits ? "Back to the lab" : "Playtest these rules with bots"}
-            </a>
-          </p>
+          <LabLink name={info.name} draft={draft} />
         )}
       </header>
       <figure class="setup-picture">

@@ -1,7 +1,8 @@
+import { fieldsOf } from "../loose.ts";
 import type { Timing } from "../protocol.ts";
 import { counted } from "../ui/words.ts";
 
-export const USUAL_TIMING: Timing = { pace_ms: 700, clock_seconds: null };
+const USUAL_TIMING: Timing = { pace_ms: 700, clock_seconds: null };
 
 const CLOCKS = [15, 30, 60, 120, 300, 600, 3600, 86_400];
 const PACES = [
@@ -10,6 +11,14 @@ const PACES = [
   [250, "Brisk"],
   [0, "No pauses"],
 ] as const;
+
+export function readTiming(value: unknown): Timing {
+  const { pace_ms, clock_seconds } = fieldsOf(value);
+  return {
+    pace_ms: PACES.find(([pace]) => pace === pace_ms)?.[0] ?? USUAL_TIMING.pace_ms,
+    clock_seconds: CLOCKS.find((seconds) => seconds === clock_seconds) ?? null,
+  };
+}
 
 function duration(seconds: number): string {
   if (seconds < 60) return counted(seconds, "second");

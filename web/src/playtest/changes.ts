@@ -3,7 +3,6 @@ import type { Signal } from "@preact/signals";
 import { keptDraft } from "../drafts.ts";
 import { settingsIn, textsIn } from "../loose.ts";
 import type { Edits, FileKind, Setting } from "../protocol.ts";
-import { withSetting } from "../ui/settings.ts";
 import { spaced } from "../ui/words.ts";
 
 export const FILES = ["rules", "scenario"] as const;
@@ -27,13 +26,6 @@ export function keptWork(scenario: string): Signal<Work> {
     edits: textsIn(edits, FILES),
     bases: textsIn(bases, FILES),
   }));
-}
-
-/** Adds some settings to those that the lab has. */
-export function keepSettings(scenario: string, more: Setting[]): void {
-  const work = keptWork(scenario);
-  const add = (all: Setting[], { name, value }: Setting) => withSetting(all, name, value);
-  work.value = { ...work.value, settings: more.reduce(add, work.value.settings) };
 }
 
 export function editedFiles(edits: Edits = {}): FileKind[] {

@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
 import { api, UNREACHABLE } from "../api.ts";
-import type { Edits, Problem, RunEntry } from "../protocol.ts";
-import { navigate } from "../router.ts";
-import { Confirm } from "../ui/confirm.tsx";
+import type { Problem, RunEntry } from "../protocol.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
-import { counted, listed } from "../ui/words.ts";
-import { changesIn, editedFiles, FILE_NAMES, FILES, keptWork } from "./changes.ts";
+import { counted } from "../ui/words.ts";
+import { FILE_NAMES } from "./changes.ts";
 import { useRun } from "./following.ts";
 import { editedTablePath, workbenchPath } from "./paths.ts";
 import { Report } from "./report.tsx";
 import { changesOf, playedOf, questionName } from "./run-list.tsx";
+import { useTakeUp } from "./take-up.tsx";
 
 /** A run's pace cannot be judged sooner than this, in milliseconds. */
 const SETTLING = 1500;
@@ -65,40 +64,18 @@ function Fault({ run, problem }: { run: RunEntry; problem: Problem }) {
   );
 }
 
-/** Makes the run's rules the lab's, asking first if that would lose others, and then goes on. */
+/** Makes the run's rules the lab's, and then goes on. */
 function TakeUp({ run, to, children }: { run: RunEntry; to: string; children: string }) {
-  const [fetching, [edits, setEdits]] = [useTask(), useState<Edits | null>(null)];
-  const work = keptWork(run.scenario);
-  const changes = changesIn(work.value.settings, editedFiles(work.value.edits));
-  const takeUp = (edits: Edits) => {
-    work.value = { settings: run.settings, edits, bases: {} };
-    navigate(to);
-  };
-  const begin = async () => {
-    const edits = await api.runEdits(run.id);
-    const isSame =
-      FILES.every((file) => edits[file] === work.value.edits[file]) &&
-      changesIn(run.settings, run.edited).sort().join() === [...changes].sort().join();
-    if (isSame) navigate(to);
-    else if (changes.length === 0) takeUp(edits);
-    else setEdits(edits);
-  };
+  const fetching = useTask();
+  const { takeUp, question } = useTakeUp(run.scenario, to, "Go back to this run's rules?");
+  const begin = async () => takeUp({ settings: run.settings, edits: await api.runEdits(run.id) });
   return (
     <>
       <button type="button" onClick={() => fetching.run(begin)}>
         {children}
       </button>
       <ProblemNote problem={fetching.problem} />
-      {edits && (
-        <Confirm
-          title="Go back to this run's rules?"
-          action="Replace them"
-          onConfirm={() => takeUp(edits)}
-          onClose={() => setEdits(null)}
-        >
-          The lab now has other changes, which this run's would replace: {listed(changes)}.
-        </Confirm>
-      )}
+      {question}
     </>
   );
 }

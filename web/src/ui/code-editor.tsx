@@ -25,12 +25,17 @@ type Props = {
   hint?: string;
   text: string;
   onChange: (text: string) => void;
+  /** Is called in place of `onChange`, for an undo or a redo. */
+  onRetrace?: (text: string) => void;
   problem: Problem | null;
   /** A place in the text, which is brought into sight whenever its name changes. */
   shown?: { name: string; span: Span };
   /** More to say under the problem. */
   children?: ComponentChildren;
 };
+
+/** Marks a text that the owner gave, and so need not be told of. */
+const GIVEN = "given";
 
 const parked = new WeakMap<object, EditorState>();
 
@@ -86,8 +91,11 @@ function useView(props: Props) {
       parent: parent.current ?? undefined,
       dispatchTransactions: (transactions, view) => {
         view.update(transactions);
-        const changed = transactions.some(({ docChanged }) => docChanged);
-        if (changed) latest.current.onChange(view.state.doc.toString());
+        const { onChange, onRetrace = onChange } = latest.current;
+        const edit = transactions.find((step) => step.docChanged && !step.isUserEvent(GIVEN));
+        if (!edit) return;
+        const isRetraced = edit.isUserEvent("undo") || edit.isUserEvent("redo");
+        (isRetraced ? onRetrace : onChange)(view.state.doc.toString());
       },
     });
     editor.current = view;
@@ -105,6 +113,7 @@ function useView(props: Props) {
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert },
       selection: { anchor: 0 },
+      userEvent: GIVEN,
       annotations: isolateHistory.of("full"),
     });
     view.scrollDOM.scrollTop = 0;
