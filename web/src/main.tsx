@@ -1,6 +1,6 @@
 /** Chooses the page for the address. */
 import "./style.css";
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { type FunctionComponent, render } from "preact";
 import { startDrafts } from "./drafts.ts";
 import { HomePage } from "./lobby/home.tsx";
@@ -10,6 +10,7 @@ import { address, navigate, startRouter } from "./router.ts";
 import { TablePage } from "./table/index.tsx";
 import { setHostKey } from "./tokens.ts";
 import { useAnswer } from "./ui/answer.ts";
+import { guardAgainstHaste, unsettle } from "./ui/haste.ts";
 import { NotFound } from "./ui/not-found.tsx";
 import { Page } from "./ui/page.tsx";
 import { ProblemNote } from "./ui/problem-note.tsx";
@@ -69,6 +70,8 @@ function takeHostKey(): void {
 }
 
 startDrafts();
+guardAgainstHaste();
 startRouter();
+computed(() => address.value.pathname).subscribe(unsettle);
 effect(takeHostKey);
 render(<App />, document.getElementById("app") ?? document.body);

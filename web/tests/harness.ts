@@ -126,17 +126,29 @@ const PATIENCE = 240_000;
 type Options = {
   /** More flags for `sandtable serve`. */
   flags?: string[];
+  /** Whether presses keep their true times, so that the client may find them hasty. */
+  hurried?: boolean;
 };
 
+/**
+ * A test presses a button the instant that it is there, which no person can mean to. Dating each
+ * event a second later makes it a player who has read the question, with no need to sit and wait.
+ */
+const TAKING_TIME = `{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 1000; } });
+}`;
+
 /** Runs a test's steps against a server of their own, noting its pages' errors in `faults`. */
-async function attempt(run: (rig: Rig) => Promise<void>, faults: string[], flags?: string[]) {
+async function attempt(run: (rig: Rig) => Promise<void>, faults: string[], options: Options = {}) {
   assert(CHROMIUM, "Chromium was not found: put it on the PATH, or name it in CHROMIUM");
   browser ??= chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
   const running = await browser;
-  const server = new Server(await mkdtemp(join(tmpdir(), "sandtable-")), flags);
+  const server = new Server(await mkdtemp(join(tmpdir(), "sandtable-")), options.flags);
   const open = async (address: string, device = DESKTOP) => {
     const context = await running.newContext({ baseURL: server.origin, ...device });
     context.on("page", (page) => watch(page, server.origin, faults));
+    if (!options.hurried) await context.addInitScript(TAKING_TIME);
     const page = await context.newPage();
     await page.goto(address);
     return page;
@@ -170,10 +182,10 @@ export function browserTest(name: string, run: (rig: Rig) => Promise<void>, opti
   test(name, { skip }, async (t) => {
     const faults: string[] = [];
     try {
-      await attempt(run, faults, options?.flags).catch((error: unknown) => {
+      await attempt(run, faults, options).catch((error: unknown) => {
         if (!process.env.CI || faults.length > 0) throw error;
         t.diagnostic(`FIRST TRY FAILED: ${error instanceof Error ? error.stack : error}`);
-        return attempt(run, faults, options?.flags);
+        return attempt(run, faults, options);
       });
     } finally {
       // A page's own error says more than the timeout that it leads to.

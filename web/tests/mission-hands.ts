@@ -29,14 +29,7 @@ export async function ordering(hands: Hands, deed: () => Promise<void>): Promise
 /** Presses buttons, of which the last sends an order. */
 export function answer(hands: Hands, ...buttons: (string | RegExp)[]): Promise<void> {
   return ordering(hands, async () => {
-    for (const name of buttons) {
-      await hands.button(name).waitFor();
-      // A new button ignores taps while it fades in, and there is no need to sit through that.
-      await hands.page.evaluate(() => {
-        for (const animation of document.getAnimations()) animation.finish();
-      });
-      await hands.press(name);
-    }
+    for (const name of buttons) await hands.press(name);
   });
 }
 

@@ -22,10 +22,6 @@ class Keeper extends Hands {
     const last = (await form.isVisible()) ? form.getByRole("group").last() : this.orders;
     const within = answer ? form.getByRole("group", { name: question }) : last;
     const button = within.getByRole("button", { name: answer ?? name, exact: true });
-    await button.waitFor();
-    await this.page.evaluate(() => {
-      for (const animation of document.getAnimations()) animation.finish();
-    });
     this.taps++;
     await button.tap();
   }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { unsettle } from "./haste.ts";
 import "./ui.css";
 
 type Props = { title: string; onClose: () => void; children: ComponentChildren; class?: string };
@@ -11,8 +12,12 @@ export function Dialog(props: Props) {
   useLayoutEffect(() => {
     const dialog = box.current;
     dialog?.showModal();
-    // Closing it, and not merely removing it, hands the focus back to what opened it.
-    return () => dialog?.close();
+    unsettle();
+    return () => {
+      // Closing it, and not merely removing it, hands the focus back to what opened it.
+      dialog?.close();
+      unsettle();
+    };
   }, []);
   // The close event comes a frame late, by when the box may have been opened again. So Escape is
   // heard at once, as a cancel, and a box that has gone has no more to say.

@@ -1,6 +1,7 @@
 /** Turns fingers, the mouse and keys on the canvas into taps, drags, pans and zooms. */
 
 import type { Point } from "../../protocol.ts";
+import { isHasty } from "../../ui/haste.ts";
 import { between, distance } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
 import { type Drag, dragFor } from "./drags.ts";
@@ -98,9 +99,10 @@ export class Gestures {
     this.#pointers.delete(event.pointerId);
     this.#press = null;
     if (!press) return;
-    if (press.drag) press.drag.end?.(completed);
-    else if (completed && press.button === 0) tap(this.table, press.touch);
-    else if (completed && press.button === 2) order(this.table, press.touch);
+    if (press.drag) return press.drag.end?.(completed);
+    if (!completed || isHasty(press.since)) return;
+    if (press.button === 0) tap(this.table, press.touch);
+    if (press.button === 2) order(this.table, press.touch);
   }
 
   #hover(at: Point | null) {

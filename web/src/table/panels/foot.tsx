@@ -54,7 +54,7 @@ function Confirm({ table, draft }: Props) {
     <>
       <button
         type="button"
-        class="primary"
+        class="primary fresh"
         disabled={!ready(draft)}
         aria-busy={draft.busy.value}
         onClick={() => draft.confirm()}
@@ -62,7 +62,12 @@ function Confirm({ table, draft }: Props) {
         {isIdle({ table, draft }) && !together ? "Confirm no orders" : "Confirm"}
       </button>
       {together && (
-        <button type="button" class="primary" disabled={!drafts.every(ready)} onClick={confirmAll}>
+        <button
+          type="button"
+          class="primary fresh"
+          disabled={!drafts.every(ready)}
+          onClick={confirmAll}
+        >
           Confirm all {drafts.length}
         </button>
       )}
@@ -90,7 +95,7 @@ export function Foot({ table, draft }: Props) {
       {onward ? (
         <Onward key={`${draft.seat} ${id}`} table={table} draft={draft} />
       ) : (
-        <Confirm table={table} draft={draft} />
+        <Confirm key={`${draft.seat} ${id}`} table={table} draft={draft} />
       )}
     </div>
   );

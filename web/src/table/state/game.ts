@@ -1,6 +1,6 @@
 /** A game as the server last told it. */
 
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import type {
   Action,
   Bookmark,
@@ -11,8 +11,12 @@ import type {
   Welcome,
   You,
 } from "../../protocol.ts";
-import type { Line } from "./line.ts";
+import { unsettle } from "../../ui/haste.ts";
+import type { Answer, Line } from "./line.ts";
 import { type Moment, sceneAfter } from "./scene.ts";
+
+/** Requests that only set something, so that making one twice is the same as making it once. */
+const SETTINGS: Action["type"][] = ["rename", "take_over", "real_dice", "set_timing"];
 
 function momentOf({ scene, status, log }: Welcome): Moment {
   return { scene, stage: status.stage, log, follows: false };
@@ -30,6 +34,12 @@ export class Game {
   /** Goes up whenever the game's series may have changed. */
   readonly seriesNews = signal(0);
 
+  /** Changes whenever this browser is asked something else: for an order, or for dice. */
+  readonly #questions = computed(() => {
+    const asks = this.you.value.seats.map(({ ask }) => ask && [ask.era, ask.id]);
+    return JSON.stringify([asks, this.status.value.seats.map(({ call }) => call?.id)]);
+  });
+  readonly #underWay = new Map<string, Promise<Answer>>();
   #deadTokens = 0;
 
   constructor(
@@ -42,26 +52,29 @@ export class Game {
     this.status = signal({ ...welcome.status, heard: performance.now() });
     this.bookmarks = signal(welcome.bookmarks);
     this.#noteDeadTokens(welcome);
+    unsettle();
   }
 
   hear(message: Message): void {
+    const asked = this.#questions.peek();
     batch(() => {
       if (message.type === "welcome" || message.type === "reset") this.#reset(message.table);
       if (message.type === "update") this.#update(message);
       if (message.type === "welcome" || message.type === "series_changed") this.seriesNews.value++;
     });
+    if (this.#questions.peek() !== asked) unsettle();
   }
 
   /** Says whether it was done. A refusal is shown as the notice. */
   async request(action: Action): Promise<boolean> {
-    const answer = await this.line.ask(action);
+    const answer = await this.#send(action);
     if (answer.type === "refused") this.tell(answer.reason);
     return answer.type !== "refused";
   }
 
   /** For a form that shows its own refusals, which are thrown. */
   async insist(action: Action): Promise<void> {
-    const answer = await this.line.ask(action);
+    const answer = await this.#send(action);
     if (answer.type === "refused") throw new Error(answer.reason);
   }
 
@@ -75,6 +88,19 @@ export class Game {
 
   holds(seat: Seat): boolean {
     return this.you.value.seats.some((yours) => yours.seat === seat);
+  }
+
+  /** A deed is done once, however often its button is pressed while the server has yet to answer. */
+  async #send(action: Action): Promise<Answer> {
+    if (SETTINGS.includes(action.type)) return this.line.ask(action);
+    const deed = JSON.stringify(action);
+    const answering = this.#underWay.get(deed) ?? this.line.ask(action);
+    this.#underWay.set(deed, answering);
+    unsettle();
+    const answer = await answering;
+    this.#underWay.delete(deed);
+    unsettle();
+    return answer;
   }
 
   #reset(welcome: Welcome) {

@@ -1,0 +1,52 @@
+/**
+ * The one guard against a tap that was meant for something else. When a new question, dialog or page
+ * takes the place of the old, a press that comes before anyone could have read it does nothing.
+ */
+
+/** Longer than the gap in a double tap, and shorter than it takes to read a question and answer it. */
+const READING_MS = 400;
+
+/** These stay where they are, and give no orders. */
+const STEADY = "[role=tablist], [role=toolbar]";
+
+let settlesAt = 0;
+
+/** Says that what is under the finger has just changed, or is about to. */
+export function unsettle(): void {
+  settlesAt = performance.now() + READING_MS;
+}
+
+/** It goes by an event's `timeStamp`, since a busy phone hears of a press long after it was made. */
+export function isHasty(pressedAt: number): boolean {
+  return pressedAt < settlesAt;
+}
+
+function swallow(event: Event, unless: string) {
+  if (event.target instanceof Element && event.target.closest(unless)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** Stops hasty clicks, and a hasty or held Enter, before any control hears of them. */
+export function guardAgainstHaste(): void {
+  let pressedAt = 0;
+  const press = (event: PointerEvent) => {
+    pressedAt = event.timeStamp;
+  };
+  const click = (event: MouseEvent) => {
+    const byKey = event.detail === 0;
+    if (event.isTrusted && isHasty(byKey ? event.timeStamp : pressedAt)) swallow(event, STEADY);
+  };
+  const key = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || !(event.repeat || isHasty(event.timeStamp))) return;
+    swallow(event, `${STEADY}, textarea, [contenteditable]`);
+  };
+  // Whoever types an answer has seen the question.
+  const type = () => {
+    settlesAt = 0;
+  };
+  addEventListener("pointerdown", press, true);
+  addEventListener("click", click, true);
+  addEventListener("keydown", key, true);
+  addEventListener("input", type, true);
+}

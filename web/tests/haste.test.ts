@@ -1,0 +1,197 @@
+/** Taps that come too soon to be meant. Each is dated by the test, so no machine is too slow for it. */
+import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
+import type { Locator } from "playwright-core";
+import type { Point, Request, ScenarioDetail } from "../src/protocol.ts";
+import { browserTest, PHONE, type Rig } from "./harness.ts";
+import { BOTH, ordering } from "./mission-hands.ts";
+import { Hands, settings, Witness } from "./table-hands.ts";
+
+const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
+const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
+const HURRIED = { hurried: true };
+
+/** A person who reads each question for half a second, but whose finger may bounce. */
+class Bouncer {
+  /** The kinds of request that his page has sent, but for those that only look. */
+  readonly sent: string[] = [];
+  #lastAt = 0;
+
+  private constructor(readonly hands: Hands) {}
+
+  static async sit(rig: Rig, witness: Witness, keys: string[]): Promise<Bouncer> {
+    const page = await rig.open("/icon.svg", SHORT_PHONE);
+    const bouncer = new Bouncer(new Hands(page, SHORT_PHONE));
+    page.on("websocket", (socket) =>
+      socket.on("framesent", ({ payload }) => {
+        const { type }: Request = JSON.parse(String(payload));
+        if (/order|force|dice|undo|pause/.test(type)) bouncer.sent.push(type);
+      }),
+    );
+    const { master, seats } = witness.game.links;
+    const tokenOf = async (key: string) => (seats[await witness.seat(key)] ?? master).token;
+    await page.goto(`/game/${witness.game.id}#${await Promise.all(keys.map(tokenOf))}`);
+    return bouncer;
+  }
+
+  async tap(button: Locator): Promise<void> {
+    await button.waitFor();
+    await this.#read();
+    await this.#touch(await middleOf(button), this.#lastAt);
+  }
+
+  /** Taps 150 ms after his last press, on whatever has come since. */
+  async bounceOn(thing: Locator | Point): Promise<void> {
+    const at = "x" in thing ? await this.hands.onScreen(thing) : await middleOf(thing);
+    await this.#touch(at, this.#lastAt + 0.15);
+  }
+
+  async enter(how: "meant" | "bounced" | "held"): Promise<void> {
+    if (how !== "bounced") await this.#read();
+    const timestamp = this.#lastAt + (how === "bounced" ? 0.15 : 0);
+    const key = { key: "Enter", windowsVirtualKeyCode: 13, autoRepeat: how === "held", timestamp };
+    const board = await this.hands.page.context().newCDPSession(this.hands.page);
+    await board.send("Input.dispatchKeyEvent", { type: "keyDown", text: "\r", ...key });
+    await board.send("Input.dispatchKeyEvent", { type: "keyUp", ...key });
+    await board.detach();
+  }
+
+  /** What has been sent, once the page has had time to send it. */
+  async deeds(): Promise<string[]> {
+    await this.#read();
+    return this.sent;
+  }
+
+  async #read() {
+    await setTimeout(500);
+    this.#lastAt = Date.now() / 1000;
+  }
+
+  async #touch(at: Point, timestamp: number) {
+    const screen = await this.hands.page.context().newCDPSession(this.hands.page);
+    await screen.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [at],
+      timestamp,
+    });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+    await screen.detach();
+  }
+}
+
+async function middleOf(thing: Locator): Promise<Point> {
+  await thing.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = (await thing.boundingBox()) ?? assert.fail("it is not shown");
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function begin(rig: Rig, scenario: string, people: string[], more = {}): Promise<Witness> {
+  return new Witness(rig, await rig.server.createGame(scenario, people, more));
+}
+
+browserTest(
+  "a second tap on Confirm, or on the table, leaves the next question unanswered",
+  async (rig) => {
+    const witness = await begin(rig, "alamo", ["cos"], { settings: SMALL });
+    const player = await Bouncer.sit(rig, witness, ["cos"]);
+    const { hands } = player;
+    const confirm = hands.button(/^Confirm/);
+    await ordering(hands, () => player.tap(confirm));
+    assert.match((await hands.asked()) ?? "", /Move: /);
+    await player.bounceOn(confirm);
+    assert.deepEqual(await player.deeds(), ["order"]);
+
+    await ordering(hands, () => player.tap(confirm));
+    await hands.asked();
+    const [man] = await witness.pieces("cos");
+    await player.bounceOn(man?.at.point ?? assert.fail("the column has no men"));
+    assert.deepEqual(await player.deeds(), ["order", "order"]);
+    assert.equal(await hands.page.locator("[data-selected]").count(), 0);
+  },
+  HURRIED,
+);
+
+browserTest(
+  "Confirm all is guarded against a second tap, and Confirm against a second or a held Enter",
+  async (rig) => {
+    const seats = ["cos", "duque"];
+    const player = await Bouncer.sit(
+      rig,
+      await begin(rig, "alamo", seats, { settings: SMALL }),
+      seats,
+    );
+    const { hands } = player;
+    await player.tap(hands.button("Confirm all 2"));
+    await hands.sees(/Move: /, hands.orders);
+    await player.bounceOn(hands.button("Confirm all 2"));
+    assert.equal((await player.deeds()).length, 2);
+
+    await hands.button("Confirm").focus();
+    await ordering(hands, () => player.enter("meant"));
+    await hands.asked();
+    await player.enter("bounced");
+    await player.enter("held");
+    assert.equal((await player.deeds()).length, 3);
+  },
+  HURRIED,
+);
+
+browserTest(
+  "on a shared phone, a second tap does not confirm the opponent's pieces",
+  async (rig) => {
+    const player = await Bouncer.sit(rig, await begin(rig, "mission-1", BOTH), BOTH);
+    const { hands } = player;
+    await player.tap(hands.button("Play on this table"));
+    await hands.sees(/patrol markers/, hands.orders);
+    await ordering(hands, () => player.tap(hands.button("Confirm")));
+    await hands.asked();
+    await player.bounceOn(hands.button("Confirm"));
+    assert.equal((await player.deeds()).length, 3);
+  },
+  HURRIED,
+);
+
+browserTest(
+  "the tally's steps, forms and real dice each take one tap of two",
+  async (rig) => {
+    const { info } = await rig.server.api<ScenarioDetail>("scenarios/alamo-tally", {
+      settings: [],
+    });
+    const seats = info.about.seats.map(({ key }) => key);
+    const more = { real_dice: [...seats.keys()] };
+    const keeper = await Bouncer.sit(rig, await begin(rig, "alamo-tally", seats, more), seats);
+    const { hands } = keeper;
+    await keeper.tap(hands.button("Roll for Bowie"));
+    await keeper.bounceOn(hands.button(/^Let Sandtable throw/));
+    await keeper.tap(hands.button("Add a 6"));
+    await keeper.tap(hands.button(/^Enter/));
+    const onward = hands.button(/^(On to|Begin turn)/);
+    await keeper.bounceOn(onward);
+    assert.deepEqual(await keeper.deeds(), ["order", "enter_dice"]);
+
+    await keeper.tap(onward);
+    await hands.sees("Texian move", hands.track);
+    await keeper.bounceOn(onward);
+    await keeper.tap(hands.button(/^Cos/));
+    await keeper.bounceOn(hands.page.getByRole("dialog").getByRole("button", { name: "12" }));
+    assert.deepEqual(await keeper.deeds(), ["order", "enter_dice", "order"]);
+  },
+  HURRIED,
+);
+
+browserTest(
+  "the game master's second tap neither forces another order nor undoes his pause",
+  async (rig) => {
+    const witness = await begin(rig, "alamo", ["cos"], { settings: SMALL });
+    const master = await Bouncer.sit(rig, witness, ["master"]);
+    const { hands } = master;
+    await hands.tab("Master");
+    await master.tap(hands.button(/^Force/));
+    await hands.sees("Mexican move", hands.track);
+    await master.bounceOn(hands.button(/^Force/));
+    await master.tap(hands.button("Pause"));
+    await master.bounceOn(hands.button("Play on"));
+    assert.deepEqual(await master.deeds(), ["force_default", "pause"]);
+  },
+  HURRIED,
+);
