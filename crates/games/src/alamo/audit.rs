@@ -107,6 +107,7 @@ impl Alamo {
         require(battle.step != Step::Reserves, "it was saved in mid-step")?;
         let desks_fit = (0..).map(Seat).zip(&state.desks).all(|(seat, desk)| {
             self.marches_fit(battle, seat, &desk.standing)
+                && desk.dice_kept.is_none_or(|dice| dice <= self.settings.texian_move_dice)
                 && desk.sealed.as_ref().is_none_or(|order| self.order_fits(battle, seat, order))
         });
         require(desks_fit, "a sealed or standing order cannot be carried out")

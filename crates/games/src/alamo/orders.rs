@@ -32,6 +32,9 @@ pub(crate) struct Desk {
     /// The last moves ordered, which stand until they are changed.
     pub standing: Vec<March>,
     pub losses: LossOrder,
+    /// How many dice were last kept for the reaction move, which stands too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice_kept: Option<usize>,
 }
 
 pub(crate) struct Plan {

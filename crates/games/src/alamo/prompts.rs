@@ -16,7 +16,7 @@ impl Alamo {
         match battle.step {
             Step::BowiesRoom => self.ask_for_room(battle),
             Step::TexianDeployment | Step::MexicanDeployment => self.ask_to_deploy(battle, seat),
-            Step::SplitDice => self.ask_to_split(),
+            Step::SplitDice => self.ask_to_split(view),
             Step::TexianMove | Step::MexicanMove | Step::ReactionMove => {
                 self.ask_to_move(view, seat)
             }
@@ -110,8 +110,9 @@ impl Alamo {
         offers
     }
 
-    fn ask_to_split(&self) -> Prompt {
+    fn ask_to_split(&self, view: &View) -> Prompt {
         let dice = self.settings.texian_move_dice as i64;
+        let kept = view.desk().and_then(|desk| desk.dice_kept).map_or(dice / 2, |it| it as i64);
         let key = || key::REACTION_DICE.to_owned();
         Prompt::new(
             format!(
@@ -119,7 +120,7 @@ impl Alamo {
             ),
             PromptKind::Decision,
             vec![Offer::Number { key: key(), text: "Dice kept".into(), min: 0, max: dice }],
-            vec![Act::Number { key: key(), value: dice / 2 }],
+            vec![Act::Number { key: key(), value: kept }],
         )
     }
 

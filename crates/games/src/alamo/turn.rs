@@ -47,6 +47,9 @@ impl Alamo {
         let Plan { seat, losses, order } = plan;
         let desk = &mut state.desks[seat.index()];
         desk.losses = losses.unwrap_or(desk.losses);
+        if let Sealed::Keep(dice) = order {
+            desk.dice_kept = Some(dice);
+        }
         desk.sealed = Some(order);
         state.open.asked.retain(|&asked| asked != seat);
         if state.open.asked.is_empty()

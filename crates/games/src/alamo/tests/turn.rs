@@ -14,6 +14,18 @@ fn hand_over(piece: PieceId, to: &str) -> Act {
 }
 
 #[test]
+fn dice_kept_stand_until_they_are_changed() {
+    let mut rig = Rig::new();
+    rig.put(Texian, NORTH, at(30, 40));
+    rig.put(Regular, COS, at(10, 20));
+    for (offered, kept) in [(2, 4), (4, 0), (0, 0)] {
+        assert!(rig.is_asked(SplitDice, NORTH));
+        assert_eq!(rig.game.prompt(NORTH).unwrap().default, [keep(offered)]);
+        rig.order(SplitDice, NORTH, [keep(kept)]).end_turn();
+    }
+}
+
+#[test]
 fn turn_runs_through_its_seven_steps_in_order() {
     let mut rig = Rig::new();
     let firer = rig.put(Texian, NORTH, at(30, 40));
