@@ -1,6 +1,8 @@
 /** A player's own throw: an expression, or any roll of this game or of the library. */
 import { useState } from "preact/hooks";
 import { api } from "../../api.ts";
+import { keptDraft } from "../../drafts.ts";
+import { type Loose, settingsIn, textsIn } from "../../loose.ts";
 import type { Book, Handful, LibraryText, RollInfo, Seat, Setting } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { DialField } from "../../ui/dial.tsx";
@@ -11,6 +13,7 @@ import { restingValue, settingOf, settingProblem, withSetting } from "../../ui/s
 import { useTask } from "../../ui/task.ts";
 import { capital, spaced } from "../../ui/words.ts";
 import { Dice } from "../panels/dice.tsx";
+import { KEPT_FOR } from "../state/kept-order.ts";
 import type { Table } from "../state/table.ts";
 import "./dice.css";
 
@@ -21,8 +24,18 @@ const LONGEST_PURPOSE = 80;
 /** `from` is "", "game", or a key from `keyOf`. */
 type Form = { from: string; text: string; roll: string; given: Setting[]; purpose: string };
 
-/** The last form at each table, since the same roll is often wanted again. */
-const forms = new WeakMap<Table, Form>();
+/** The form is kept after a throw too, since the same roll is often wanted again. */
+function readForm(stored: Loose): Form {
+  const texts = textsIn(stored, ["from", "text", "roll", "purpose"]);
+  return {
+    from: "",
+    text: "2d6",
+    roll: "",
+    purpose: "",
+    ...texts,
+    given: settingsIn(stored.given),
+  };
+}
 
 const keyOf = ({ name, scenario }: LibraryText) => `${scenario ? "scenario" : "system"}/${name}`;
 
@@ -169,13 +182,12 @@ function Fallen({ table, seat }: { table: Table; seat: Seat }) {
 }
 
 function ThrowForm({ table, first, onClose }: { table: Table; first: Seat; onClose: () => void }) {
-  const blank = { from: "", text: "2d6", roll: "", given: [], purpose: "" };
-  const [form, setForm] = useState<Form>(forms.get(table) ?? blank);
+  const kept = keptDraft(`throw.${table.id}`, readForm, KEPT_FOR);
+  const form = kept.value;
   const [seat, setSeat] = useState(first);
   const throwing = useTask();
   const change = (changes: Partial<Form>) => {
-    forms.set(table, { ...form, ...changes });
-    setForm({ ...form, ...changes });
+    kept.value = { ...form, ...changes };
     throwing.forget();
   };
   const library = useAnswer("library", api.library).value ?? [];

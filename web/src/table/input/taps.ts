@@ -1,12 +1,13 @@
 /** What a tap or a lasso on the table means. */
 
-import type { Piece, Polygon, Target } from "../../protocol.ts";
+import type { Piece, Place, Polygon, Target } from "../../protocol.ts";
 import { contains, distance, least } from "../geometry.ts";
-import { placeAt } from "../ground.ts";
-import { groupOf, isHandled, lineOf } from "../groups.ts";
+import { gapToPiece, placeAt } from "../ground.ts";
+import { groupOf, isHandled, isLeader } from "../groups.ts";
 import { answered, errandOf, mainPick, offersOf, sameTarget, toggled } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import { HAND, type Table } from "../state/table.ts";
+import { whoThey } from "../words.ts";
 import {
   baseUnder,
   commandable,
@@ -16,6 +17,7 @@ import {
   goalUnder,
   pieceUnder,
   type Touch,
+  tagUnder,
   targetUnder,
   thingUnder,
 } from "./touch.ts";
@@ -33,7 +35,7 @@ function selectUnder(table: Table, touch: Touch): boolean {
   const [group, had] = [groupOf(piece, owner.pieces), selected.includes(piece)];
   // A tap on where a selected piece is bound corrects its goal.
   if (ghost && had && !touch.adds) return false;
-  const line = lineOf(piece, owner.pieces);
+  const line = command.lineOf(piece, owner.draft);
   let pieces = !had ? group : selected.length > 1 ? [piece] : line.length > 1 ? line : [];
   if (touch.adds) {
     pieces = had
@@ -73,17 +75,13 @@ export function order(table: Table, touch: Touch): boolean {
   const draft = table.draft.peek();
   if (!draft) return false;
   if (aimUnder(table, draft, touch)) return true;
-  const sent = table.command.send(goalUnder(table, touch));
-  if (sent) takeNextFromTray(table, draft);
-  return sent;
+  return sendTo(table, goalUnder(table, touch));
 }
 
-/** After a piece from the tray has been set down, the next that has no place yet comes to hand. */
-function takeNextFromTray({ command }: Table, draft: Draft) {
-  const waits = ({ id }: Piece) => draft.able.peek().has(id) && !errandOf(draft.acts.peek(), id);
-  const next = command.tray.peek().find(waits);
-  if (next && command.selected.peek().every((piece) => command.inTray(piece)))
-    command.select([next]);
+function sendTo({ command }: Table, goal: Place): boolean {
+  const sent = command.send(goal);
+  if (sent) void command.takeNextFromTray();
+  return sent;
 }
 
 /** Adds a corner to the pen's stroke. A tap on its last corner, or on an area's first, ends it. */
@@ -95,12 +93,64 @@ function dot(table: Table, kind: string, { point, slop }: Touch) {
   if ((again || kind === "spot") && table.canFinishSketch.peek()) void table.finishSketch();
 }
 
-/** Whether pieces that have no errand yet are being aimed at one of their own, as a general is to join. */
-function seeksFriend(table: Table, draft: Draft, touch: Touch): boolean {
-  const [selected, friend] = [table.command.selected.peek(), targetUnder(table, touch)];
-  const touched = commandableUnder(table, touch)?.piece;
-  const idle = selected.every(({ id }) => !errandOf(draft.acts.peek(), id));
-  return idle && friend !== undefined && friend === touched && isHandled(friend);
+/** Whether a tap that is on a friend is meant for a lit target: that friend, or one that he crowds. */
+function seeksTarget(table: Table, draft: Draft, friend: Piece, touch: Touch): boolean {
+  const { command } = table;
+  const selected = command.selected.peek();
+  const mark = targetUnder(table, touch);
+  if (!mark || !isHandled(mark)) return false;
+  if (mark === friend) {
+    const idle = selected.every(({ id }) => !errandOf(draft.acts.peek(), id));
+    return idle || command.option.peek() !== null;
+  }
+  // A leader is drawn larger than life, and on a phone may hide the whole of a unit.
+  if (selected.includes(friend) && isLeader(friend)) return true;
+  const gap = (piece: Piece) => gapToPiece(piece, touch.point);
+  return gap(mark) < gap(friend);
+}
+
+/** Whether the selection could be sent to stand by a friend who is touched, and not only his tag. */
+function mayGather(table: Table, draft: Draft, friend: Piece, touch: Touch): boolean {
+  const { command } = table;
+  const selected = command.selected.peek();
+  // A unit or a marker that has a place is dragged there instead.
+  const waits = (piece: Piece) => command.inTray(piece) && !errandOf(draft.acts.peek(), piece.id);
+  const crowds = selected.every((piece) => !isHandled(piece) || waits(piece));
+  if (touch.adds || !crowds || !command.canSend() || tagUnder(table, touch)) return false;
+  const fellows = groupOf(friend, command.find(draft.able.peek()));
+  const narrows = selected.includes(friend) && selected.every((it) => fellows.includes(it));
+  return !narrows;
+}
+
+/**
+ * A tap on friends sends to them the men who have just been chosen. Once those have an order, it
+ * chooses the friends. Either way, the panel offers the other meaning.
+ */
+function gatherOrSelect(table: Table, draft: Draft, touch: Touch): boolean {
+  const { command } = table;
+  const [selected, sends] = [command.selected.peek(), command.awaitsOrder.peek()];
+  const [square, goal] = [{ ...touch, slop: 0 }, goalUnder(table, touch)];
+  const found = commandableUnder(table, square);
+  if (!found) return false;
+  const choose = () => command.select(groupOf(found.piece, found.owner.pieces), found.owner.draft);
+  if (sends) sendTo(table, goal);
+  else choose();
+  const take = () => {
+    if (sends) draft.undo();
+    if (sends) return choose();
+    command.select(selected, draft);
+    sendTo(table, goal);
+  };
+  const [acts, held] = [draft.acts.peek(), whoThey(command.selected.peek())];
+  table.otherMeaning.value = {
+    text: sends ? "Select those instead" : `Send ${whoThey(selected)} here instead`,
+    stands: () =>
+      command.drafts.value.includes(draft) &&
+      acts === draft.acts.value &&
+      held === whoThey(command.selected.value),
+    take,
+  };
+  return true;
 }
 
 function command(table: Table, draft: Draft, touch: Touch): boolean {
@@ -118,13 +168,18 @@ function command(table: Table, draft: Draft, touch: Touch): boolean {
   const square = { ...touch, slop: 0 };
   const thing = thingUnder(table, square);
   const onFeature = thing !== null && "feature" in thing;
-  const reselected = !onFeature && !seeksFriend(table, draft, square) && selectUnder(table, square);
-  return reselected || order(table, touch) || selectUnder(table, touch);
+  const friend = onFeature ? undefined : commandableUnder(table, square)?.piece;
+  if (friend && !seeksTarget(table, draft, friend, square)) {
+    if (mayGather(table, draft, friend, touch)) return gatherOrSelect(table, draft, touch);
+    if (selectUnder(table, square)) return true;
+  }
+  return order(table, touch) || selectUnder(table, touch);
 }
 
 export function tap(table: Table, touch: Touch): void {
   const [tool, draft] = [table.tool.peek(), table.draft.peek()];
   table.game.notice.value = null;
+  table.otherMeaning.value = null;
   if (tool.kind === "pointer") {
     table.tool.value = HAND;
     tool.take(placeAt(table.game.info.backdrop, touch.point, table.roofs.peek()));

@@ -50,10 +50,14 @@ export function baseUnder(table: Table, pieces: readonly Piece[], { point, slop 
   return figure ?? unit;
 }
 
+/** The piece whose tag is touched. */
+export function tagUnder({ camera, tags }: Table, { point }: Touch): Piece | undefined {
+  return tags.find(({ box }) => inBox(box, camera.onScreen(point)))?.piece;
+}
+
 /** The one of some pieces that is touched, on itself or on its tag. */
 export function pieceUnder(table: Table, pieces: readonly Piece[], touch: Touch) {
-  const spot = table.camera.onScreen(touch.point);
-  const tagged = table.tags.find(({ box }) => inBox(box, spot))?.piece;
+  const tagged = tagUnder(table, touch);
   return pieces.find(({ id }) => id === tagged?.id) ?? baseUnder(table, pieces, touch);
 }
 

@@ -3,7 +3,9 @@
 import type { PieceId, Target } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { placeName } from "../ground.ts";
+import { isFigure } from "../groups.ts";
 import {
+  type Aim,
   aimsOf,
   assigned,
   drillsOf,
@@ -31,10 +33,7 @@ export function targetName({ command, game }: Table, target: Target): string {
 }
 
 /** What aiming at a target means: the option taken, or else the offer. */
-function deed(
-  draft: Draft,
-  { pieces, target, option }: Extract<Errand, { act: "target" }>,
-): string {
+function deed(draft: Draft, { pieces, target, option }: Aim): string {
   const offers = offersOf(draft.ask.value.prompt, "target");
   const way = offers.flatMap(({ options }) => options).find(({ key }) => key === option);
   const [offer] = aimsOf(draft.ask.value.prompt, pieces, target);
@@ -59,6 +58,12 @@ export function loneOption(draft: Draft): boolean {
   return offersOf(draft.ask.value.prompt, "target").flatMap(({ options }) => options).length === 1;
 }
 
+/** A gun that shares its target with others may take a special way by itself. */
+function apart({ command }: Table, aim: Aim): Aim[] {
+  const guns = command.find(aim.pieces).filter((piece) => !isFigure(piece));
+  return guns.length > 0 ? guns.map(({ id }) => ({ ...aim, pieces: [id] })) : [aim];
+}
+
 /** A special way of acting on a target, offered only for the errands that may take it. */
 export function SpecialWays({ table, draft }: Props) {
   const acts = draft.acts.value;
@@ -66,6 +71,7 @@ export function SpecialWays({ table, draft }: Props) {
     acts
       .filter((act) => act.act === "target")
       .filter((act) => act.pieces.some((id) => pieces.includes(id)))
+      .flatMap((act) => apart(table, act))
       .flatMap((act) =>
         options.map((option) => ({ act, option, name: `${act.pieces} ${option.key}` })),
       ),

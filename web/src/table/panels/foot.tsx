@@ -75,10 +75,25 @@ function Confirm({ table, draft }: Props) {
   );
 }
 
+/** A suggestion that moves nothing has nothing to show on the table, so it is put in words. */
+export function Advice({ draft }: { draft: Draft }) {
+  const [acts, { prompt }] = [draft.acts.value, draft.ask.value];
+  const options = offersOf(prompt, "buttons").flatMap(({ key, options }) => {
+    const answer = answerTo(acts, key);
+    return options.filter((option) => answer?.act === "choose" && answer.option === option.key);
+  });
+  const advice = options[0]?.text ?? "No orders";
+  return (
+    <p class="advice" aria-live="polite">
+      {draft.suggested.value && isBlank(draft) && `Suggested: ${advice}.`}
+    </p>
+  );
+}
+
 export function Foot({ table, draft }: Props) {
   const { prompt, id } = draft.ask.value;
   const [composed, blank] = [isComposed(prompt), isBlank(draft)];
-  const onward = blank && onwardButton(draft) !== undefined;
+  const onward = blank && !draft.suggested.value && onwardButton(draft) !== undefined;
   if (!onward && (!composed || (draft.optional && blank))) return null;
   return (
     <div class="order-buttons">

@@ -1,17 +1,16 @@
 /** Offers that ask a few things at once. A form rises from the foot of the screen, and its last tap sends it. */
 
-import { useState } from "preact/hooks";
-import type { Act, Choice, FormQuestion } from "../../protocol.ts";
+import type { Choice, FormQuestion } from "../../protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ProblemNote } from "../../ui/problem-note.tsx";
 import { useTask } from "../../ui/task.ts";
 import { grouped } from "../groups.ts";
-import { type OfferOf, offersOf } from "../state/acts.ts";
+import { offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
+import { type Form, KeptForm } from "../state/kept-form.ts";
 import type { Table } from "../state/table.ts";
 import { splitLabel, Worded } from "./buttons.tsx";
 
-type Form = OfferOf<"form">;
 type Props = { table: Table; draft: Draft };
 
 const isNumber = ({ text }: Choice) => /^[+-]?\d+$/.test(text);
@@ -52,25 +51,20 @@ function Row({ table, text, options, held, disabled, onPress }: RowProps) {
   );
 }
 
-function Sheet({ table, draft, form, onClose }: Props & { form: Form; onClose: () => void }) {
-  const [answers, setAnswers] = useState(new Map<string, string>());
+function Sheet({ table, kept, form }: { table: Table; kept: KeptForm; form: Form }) {
   const sending = useTask();
-  const answerTo = ({ key, usual }: FormQuestion) => answers.get(key) ?? usual;
-  const answer = (key: string, option: string) => {
-    setAnswers(new Map(answers).set(key, option));
+  const answerTo = (question: FormQuestion) => kept.chosen(question) ?? question.usual;
+  const answer = (question: FormQuestion, option: string) => {
+    kept.choose(question, option);
     sending.forget();
   };
-  const send = (option: string) => {
-    const pairs: [string, string][] = [[form.key, option], ...answers];
-    const acts = pairs.map(([key, option]): Act => ({ act: "choose", key, option }));
-    void sending.run(() => draft.insist(acts));
-  };
+  const send = (option: string) => void sending.run(() => kept.send(form, option));
   return (
     <div style={{ "--seat": table.livery(form.seat).colour }}>
       <Dialog
         title={`${form.heading}: ${splitLabel(form.text).label}`}
         class="unfolded form"
-        onClose={onClose}
+        onClose={() => kept.close()}
       >
         <div class="form-rows fresh">
           <ProblemNote problem={sending.problem} />
@@ -81,7 +75,7 @@ function Sheet({ table, draft, form, onClose }: Props & { form: Form; onClose: (
               text={question.text}
               options={question.options}
               held={answerTo(question)}
-              onPress={(option) => answer(question.key, option)}
+              onPress={(option) => answer(question, option)}
             />
           ))}
           <Row
@@ -97,14 +91,18 @@ function Sheet({ table, draft, form, onClose }: Props & { form: Form; onClose: (
   );
 }
 
-/** A form that is open goes with its prompt, and so does whatever was put in it. */
 export function Forms({ table, draft }: Props) {
-  const [opened, setOpened] = useState<{ draft: Draft; key: string } | null>(null);
+  const kept = new KeptForm(table, draft);
   const forms = offersOf(draft.ask.value.prompt, "form");
-  const open = forms.find(({ key }) => opened?.draft === draft && key === opened.key);
-  const press = ({ key, questions, options: [first, second] }: Form) => {
+  const open = kept.form;
+  const press = (form: Form) => {
+    const {
+      key,
+      questions,
+      options: [first, second],
+    } = form;
     if (first && !second && questions.length === 0) void draft.press(key, first.key);
-    else setOpened({ draft, key });
+    else kept.open(form);
   };
   if (forms.length === 0) return null;
   return (
@@ -125,7 +123,7 @@ export function Forms({ table, draft }: Props) {
           ))}
         </fieldset>
       ))}
-      {open && <Sheet table={table} draft={draft} form={open} onClose={() => setOpened(null)} />}
+      {open && <Sheet table={table} kept={kept} form={open} />}
     </div>
   );
 }

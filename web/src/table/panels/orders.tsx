@@ -17,7 +17,7 @@ import {
   UnfoldedGroup,
 } from "./buttons.tsx";
 import { Errands, loneOption, SpecialWays } from "./errands.tsx";
-import { Foot } from "./foot.tsx";
+import { Advice, Foot } from "./foot.tsx";
 import { Forms } from "./forms.tsx";
 import { Icon } from "./icon.tsx";
 import { askedAlike, hasCards, isComposed, wantsThought } from "./layout.ts";
@@ -160,6 +160,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
       <p class="barred" aria-live="polite">
         {draft.barred.value}
       </p>
+      <Advice draft={draft} />
       <Foot table={table} draft={draft} />
     </>
   );

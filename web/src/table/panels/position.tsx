@@ -1,7 +1,7 @@
 /** A piece's place in inches, to be read off and typed in by those who have a real table. */
 
 import { useSignal } from "@preact/signals";
-import type { Act, Piece } from "../../protocol.ts";
+import type { Piece } from "../../protocol.ts";
 import { INCH, onTable } from "../geometry.ts";
 import { errandOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
@@ -25,12 +25,13 @@ function plannedFields({ table: { command }, draft, piece }: Props): Fields {
 export function Position(props: Props) {
   const { table, draft, piece } = props;
   const { size } = table.game.info.backdrop;
-  // The rules may move a half-typed place, so the typing stands until something else changes the order.
-  const typed = useSignal<{ fields: Fields; acts: Act[] } | null>(null);
+  // The rules may move a half-typed place, so the typing stands until something else changes the errand.
+  const typed = useSignal<{ fields: Fields; errand: string } | null>(null);
+  const errand = () => JSON.stringify(errandOf(draft.acts.value, piece.id) ?? null);
   const fields = () =>
-    typed.value?.acts === draft.acts.value ? typed.value.fields : plannedFields(props);
+    typed.value?.errand === errand() ? typed.value.fields : plannedFields(props);
   const keep = (fields: Fields) => {
-    typed.value = { fields, acts: draft.acts.peek() };
+    typed.value = { fields, errand: errand() };
   };
   const send = () => {
     const { x, y } = fields();

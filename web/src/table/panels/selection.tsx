@@ -3,7 +3,7 @@
 import type { Place, Target } from "../../protocol.ts";
 import { bearing, distance, least, middle, turned } from "../geometry.ts";
 import { levelsAt, placeAt, placeBeyond, placeName } from "../ground.ts";
-import { grouped, isFigure, isFormed, isHandled, lineOf } from "../groups.ts";
+import { grouped, isFigure, isFormed, isHandled } from "../groups.ts";
 import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -108,7 +108,7 @@ function WholeLine({ table, draft }: Props) {
   const { command } = table;
   const selected = command.selected.value;
   const moves = offersOf(draft.ask.value.prompt, "move").length > 0;
-  const line = selected[0] && moves ? lineOf(selected[0], command.find(draft.able.value)) : [];
+  const line = selected[0] && moves ? command.lineOf(selected[0], draft) : [];
   if (line.length <= selected.length) return null;
   const take = () => {
     command.select(line);
@@ -117,6 +117,16 @@ function WholeLine({ table, draft }: Props) {
   return (
     <button type="button" onClick={take}>
       Whole line
+    </button>
+  );
+}
+
+function OtherMeaning({ table }: { table: Table }) {
+  const other = table.otherMeaning.value;
+  if (!other?.stands()) return null;
+  return (
+    <button type="button" onClick={other.take}>
+      {other.text}
     </button>
   );
 }
@@ -195,7 +205,7 @@ function Ways({ table, draft }: Props) {
           key={key}
           type="button"
           aria-pressed={key === taken}
-          onClick={() => command.takeOption(key === command.option.value ? null : key)}
+          onClick={() => command.takeOption(key === taken ? null : key)}
         >
           <Worded text={text} />
         </button>
@@ -252,6 +262,7 @@ export function Selection({ table, draft }: Props) {
           onClick={() => command.select([])}
         />
       </div>
+      <OtherMeaning table={table} />
       {selected.length === 1 && <Notes piece={first} />}
       <Spending table={table} draft={draft} />
       <Ways table={table} draft={draft} />

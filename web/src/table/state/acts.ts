@@ -7,6 +7,7 @@ export type OfferOf<K extends Offer["offer"]> = Extract<Offer, { offer: K }>;
 /** An act that sends pieces somewhere, or aims them at something. */
 export type Errand = Extract<Act, { act: "move" | "place" | "target" }>;
 export type Journey = Extract<Act, { act: "move" | "place" }>;
+export type Aim = Extract<Act, { act: "target" }>;
 export type Answering = Extract<Act, { key: string }>;
 
 export function offersOf<K extends Offer["offer"]>(prompt: Prompt, ...kinds: K[]): OfferOf<K>[] {
@@ -138,6 +139,19 @@ export function errandsOnlyFor(acts: readonly Act[], keeps: (piece: PieceId) => 
   });
 }
 
+/** As much of some acts as a prompt offers. */
+export function offered(acts: readonly Act[], prompt: Prompt): Act[] {
+  return acts.flatMap((act): Act[] => {
+    const offers = prompt.offers.filter((offer) =>
+      "key" in act ? "key" in offer && offer.key === act.key : offer.offer === act.act,
+    );
+    if (offers.length === 0 || !("pieces" in act)) return offers.length > 0 ? [act] : [];
+    const listed = new Set(offers.flatMap((offer) => ("pieces" in offer ? offer.pieces : [])));
+    const pieces = act.pieces.filter((id) => listed.has(id));
+    return pieces.length > 0 || act.pieces.length === 0 ? [{ ...act, pieces }] : [];
+  });
+}
+
 /** Gives pieces an errand in place of any they had. They join others who have the very same. */
 export function assigned(acts: readonly Act[], errand: Errand): Act[] {
   const named = new Set(errand.pieces);
@@ -147,4 +161,15 @@ export function assigned(acts: readonly Act[], errand: Errand): Act[] {
   const twin = rest.filter(isErrand).find((act) => gist(act) === gist(errand));
   if (!twin) return [...rest, errand];
   return rest.map((act) => (act === twin ? { ...twin, pieces: [...twin.pieces, ...named] } : act));
+}
+
+/** Aims pieces anew. Unless a special way is named, each keeps the one that it had. */
+export function reaimed(acts: readonly Act[], aim: Aim): Act[] {
+  let result = assigned(acts, aim);
+  for (const act of aim.option ? [] : acts) {
+    if (act.act !== "target" || !act.option) continue;
+    const pieces = act.pieces.filter((id) => aim.pieces.includes(id));
+    if (pieces.length > 0) result = assigned(result, { ...aim, pieces, option: act.option });
+  }
+  return result;
 }

@@ -13,7 +13,7 @@ import type {
   You,
 } from "../../protocol.ts";
 import { distance } from "../geometry.ts";
-import { grouped, isHandled } from "../groups.ts";
+import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
 import {
   aimsOf,
   assigned,
@@ -29,20 +29,30 @@ import {
   offersOf,
   pickedFor,
   picking,
+  reaimed,
 } from "./acts.ts";
 import { Draft } from "./draft.ts";
 import type { Game } from "./game.ts";
 import { type Ghost, ghostsOf, trayOf } from "./ghosts.ts";
 import { keptTogether, straightened } from "./goals.ts";
+import { isOngoing, KeptOrder, questionOf } from "./kept-order.ts";
 import { byId } from "./scene.ts";
+
+interface Selection {
+  draft: Draft;
+  pieces: PieceId[];
+  /** The draft's acts as they were when the pieces were selected. */
+  since: Act[];
+}
 
 export class Command {
   readonly drafts = signal<Draft[]>([]);
   readonly #chosen = signal<Draft | null>(null);
-  readonly #selection = signal<{ draft: Draft; pieces: PieceId[] } | null>(null);
+  readonly #selection = signal<Selection | null>(null);
   readonly #armed = signal<{ draft: Draft; option: string } | null>(null);
   /** Orders that are being taken back, with which their seats' next drafts begin. */
   readonly #recalled = new Map<Seat, Act[]>();
+  readonly #kept = new Map<Seat, KeptOrder>();
   readonly #stops: (() => void)[];
 
   /** The drafts that the game waits for. */
@@ -75,6 +85,12 @@ export class Command {
     if (!draft) return [];
     if (selection?.draft !== draft) return this.#obvious(draft);
     return this.find(selection.pieces.filter((id) => draft.able.value.has(id)));
+  });
+
+  /** Whether the player has chosen pieces and has yet to tell them anything. */
+  readonly awaitsOrder = computed(() => {
+    const [selection, draft] = [this.#selection.value, this.draft.value];
+    return selection?.draft === draft && selection?.since === draft?.acts.value;
   });
 
   /** The drills that any of the selection can do, and whether all of those have been told to. */
@@ -120,7 +136,10 @@ export class Command {
       .flatMap(({ targets }) => targets);
   });
 
-  constructor(private readonly game: Game) {
+  constructor(
+    private readonly game: Game,
+    private readonly gameId = "",
+  ) {
     this.#stops = [
       effect(() => {
         const you = game.you.value;
@@ -156,10 +175,49 @@ export class Command {
   }
 
   select(pieces: readonly Piece[], draft = this.draft.peek()): void {
+    const idsOf = (all: readonly Piece[]) => all.map(({ id }) => id);
+    const [ids, before] = [idsOf(pieces), idsOf(this.selected.peek())];
     batch(() => {
+      if (`${ids}` !== `${before}`) this.#armed.value = null;
       if (draft) this.choose(draft.seat);
-      this.#selection.value = draft ? { draft, pieces: pieces.map(({ id }) => id) } : null;
+      this.#selection.value = draft ? { draft, pieces: ids, since: draft.acts.peek() } : null;
     });
+  }
+
+  /** Once the rules allow where the tray's selected pieces are set down, the next comes to hand. */
+  async takeNextFromTray(): Promise<void> {
+    const [draft, selection, held] = [
+      this.draft.peek(),
+      this.#selection.peek(),
+      this.selected.peek(),
+    ];
+    const acts = draft?.acts.peek();
+    // A piece that had a good place already is being corrected, and may be again.
+    const isNew = (piece: Piece) =>
+      this.inTray(piece) && this.ghosts.peek().get(piece.id)?.barred !== false;
+    if (!draft || !acts || !held.every(isNew)) return;
+    const next = this.tray
+      .peek()
+      .find(({ id }) => draft.able.peek().has(id) && !errandOf(acts, id));
+    if (!next || !(await draft.allows(acts))) return;
+    if (acts !== draft.acts.peek() || selection !== this.#selection.peek()) return;
+    this.#selection.value = { draft, pieces: [next.id], since: acts };
+  }
+
+  /** A unit's line, less those who have been told to charge, to join, or as leaders to go elsewhere. */
+  lineOf(piece: Piece, draft: Draft): Piece[] {
+    const acts = draft.acts.value;
+    const isFree = (other: Piece) => {
+      const errand = errandOf(acts, other.id);
+      if (!errand) return true;
+      return isJourney(errand) && !(isLeader(other) && errand.pieces.length === 1);
+    };
+    return lineOf(piece, this.find(draft.able.value)).filter((it) => it === piece || isFree(it));
+  }
+
+  /** Whether any of the selection can be sent to a place. */
+  canSend(): boolean {
+    return this.#way() !== undefined;
   }
 
   /**
@@ -224,17 +282,14 @@ export class Command {
     return this.#aimers(target).length > 0;
   }
 
-  /** Arms a special way of acting, or none. Pieces that have a target act on it in that way. */
+  /** Arms a special way of acting, or none. Pieces that have a target act on it in that way, or not at all. */
   takeOption(option: string | null): void {
     const [draft, [first]] = [this.draft.peek(), this.selected.peek()];
     if (!draft) return;
     this.#armed.value = option === null ? null : { draft, option };
     const errand = first && errandOf(draft.acts.peek(), first.id);
     if (errand?.act !== "target") return;
-    const suits = this.#aims(errand.target).some(
-      ({ options }) => option === null || options.some(({ key }) => key === option),
-    );
-    if (suits) this.aim(errand.target);
+    if (this.#waysAt(errand.target).some((key) => key === option)) this.aim(errand.target);
     else this.hold(errand.pieces);
   }
 
@@ -259,10 +314,13 @@ export class Command {
       target,
       option: this.option.peek() ?? undefined,
     } as const;
-    const others = errand.option ? [] : this.#aims(target).flatMap(({ options }) => options);
-    if (ids.length > 1) void draft.assignAble(errand, inRange);
-    if (ids.length !== 1) return;
-    void draft.assignFirst([errand, ...others.map(({ key }) => ({ ...errand, option: key }))]);
+    const [only, second] = ids;
+    if (second !== undefined) void draft.aimAble(errand, inRange);
+    if (only === undefined || second !== undefined) return;
+    const [ways, old] = [this.#waysAt(target), errandOf(draft.acts.peek(), only)];
+    const had = ways.filter((key) => old?.act === "target" && old.option === key);
+    const tries = errand.option ? [errand.option] : new Set([...had, undefined, ...ways]);
+    void draft.assignFirst([...tries].map((option) => ({ ...errand, option })));
   }
 
   /** Aims those of the selection that are offered a target at it, as one step of a drag. */
@@ -270,7 +328,7 @@ export class Command {
     const [draft, able] = [this.draft.peek(), this.#aimers(target)];
     const pieces = this.selected.peek().flatMap(({ id }) => (able.includes(id) ? id : []));
     const option = this.option.peek() ?? undefined;
-    draft?.set(assigned(draft.acts.peek(), { act: "target", pieces, target, option }), again);
+    draft?.set(reaimed(draft.acts.peek(), { act: "target", pieces, target, option }), again);
   }
 
   /** Takes away the errands and drills of some pieces. */
@@ -306,6 +364,11 @@ export class Command {
     return aimsOf(draft.ask.value.prompt, actors, target);
   }
 
+  /** The keys of the special ways in which the selection can act on a target. */
+  #waysAt(target: Target): string[] {
+    return this.#aims(target).flatMap(({ options }) => options.map(({ key }) => key));
+  }
+
   #aimers(target: Target): PieceId[] {
     const draft = this.draft.peek();
     const offers = draft ? aimsOf(draft.ask.peek().prompt, [...draft.able.peek()], target) : [];
@@ -327,12 +390,28 @@ export class Command {
     const drafts = this.drafts.peek();
     this.drafts.value = seats.flatMap(({ seat, ask }) => {
       if (!ask) return [];
-      const same = drafts.find((draft) => {
-        const { id, era } = draft.ask.peek();
-        return draft.seat === seat && id === ask.id && era === ask.era;
-      });
-      same?.renew(ask);
-      return same ?? new Draft(this.game, seat, ask, this.#recalled.get(seat));
+      const old = drafts.find((draft) => draft.seat === seat);
+      if (old && questionOf(old.ask.peek()) === questionOf(ask)) {
+        old.renew(ask);
+        return old;
+      }
+      const [kept, recalled] = [this.#keptFor(seat), this.#recalled.get(seat)];
+      if (recalled) kept.keep(ask, recalled);
+      const draft = new Draft(this.game, seat, ask, kept);
+      const selection = this.#selection.peek();
+      const goesOn = old && !old.sent && [old.ask.peek().prompt, ask.prompt].every(isOngoing);
+      if (goesOn && selection?.draft === old) this.#selection.value = { ...selection, draft };
+      return draft;
     });
+  }
+
+  #keptFor(seat: Seat): KeptOrder {
+    const known = this.#kept.get(seat);
+    if (known) return known;
+    const kept = new KeptOrder(this.gameId, seat, () => {
+      for (const draft of this.drafts.peek()) draft.resume();
+    });
+    this.#kept.set(seat, kept);
+    return kept;
   }
 }

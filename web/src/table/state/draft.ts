@@ -4,16 +4,19 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts";
 import { isHandled } from "../groups.ts";
 import {
+  type Aim,
   answered,
   assigned,
   commandable,
   drillsOf,
   type Errand,
-  errandsOnlyFor,
+  offered,
+  reaimed,
   unanswered,
   unbuttoned,
 } from "./acts.ts";
 import type { Game } from "./game.ts";
+import type { KeptOrder } from "./kept-order.ts";
 
 /** The server's word on some acts: what they would do, or why they are barred. */
 export interface Verdict extends Preview {
@@ -32,6 +35,8 @@ export class Draft {
   readonly allowed = signal<Verdict | null>(null);
   /** Whether it waits on the server, to be sent or filled in. */
   readonly busy = signal(false);
+  /** Whether its acts are a bot's suggestion, with nothing changed since. */
+  readonly suggested = signal(false);
   /** The pieces that can be selected: for an errand or, if they are units or markers, for a drill. */
   readonly able = computed(() => {
     const { prompt } = this.ask.value;
@@ -45,6 +50,9 @@ export class Draft {
     return verdict?.acts === this.acts.value ? verdict.barred : null;
   });
 
+  /** Whether it has been confirmed, and not refused. */
+  sent = false;
+
   readonly #earlier = signal<Act[][]>([]);
   #checking = false;
   #outdated = false;
@@ -53,12 +61,12 @@ export class Draft {
     private readonly game: Game,
     readonly seat: Seat,
     ask: Ask,
-    acts = ask.prompt.default,
+    private readonly kept: KeptOrder,
   ) {
     this.ask = signal(ask);
-    this.acts = signal(acts);
-    if (acts !== ask.prompt.default) this.#earlier.value = [ask.prompt.default];
-    void this.check();
+    this.acts = signal(ask.prompt.default);
+    this.resume();
+    if (!this.changed) void this.check();
   }
 
   get changed(): boolean {
@@ -70,12 +78,20 @@ export class Draft {
     return this.ask.value.prompt.kind === "optional";
   }
 
+  /** Takes up what was kept for its prompt, unless something else has been begun. */
+  resume(): void {
+    const acts = this.kept.recall(this.ask.peek());
+    if (acts && !this.changed) this.set(acts);
+  }
+
   /** With `again`, the change takes the place of the last one, as each step of a drag does. */
   set(acts: Act[], again = false): void {
     batch(() => {
       if (!again) this.#earlier.value = [...this.#earlier.peek(), this.acts.peek()];
       this.acts.value = unbuttoned(acts, this.ask.peek().prompt);
+      this.suggested.value = false;
     });
+    if (this.changed) this.kept.keep(this.ask.peek(), this.acts.peek());
     void this.check();
   }
 
@@ -91,14 +107,14 @@ export class Draft {
     const earlier = this.#earlier.peek();
     this.#earlier.value = earlier.slice(0, -1);
     this.set(earlier.at(-1) ?? this.acts.peek(), true);
+    if (!this.changed) this.kept.forget(this.ask.peek());
   }
 
   /** Follows a prompt that has changed while it waits, as when the game master removes a piece. */
   renew(ask: Ask): void {
     if (JSON.stringify(ask) === JSON.stringify(this.ask.peek())) return;
     this.ask.value = ask;
-    const kept = errandsOnlyFor(this.acts.peek(), (piece) => this.able.peek().has(piece));
-    this.set(this.changed ? kept : ask.prompt.default, true);
+    this.set(this.changed ? offered(this.acts.peek(), ask.prompt) : ask.prompt.default, true);
   }
 
   /** Asks for a verdict. One question is out at a time, so a drag cannot flood the server. */
@@ -121,14 +137,14 @@ export class Draft {
   }
 
   /**
-   * Gives an errand to as many of its pieces as the rules let take it, and says why not more.
+   * Aims as many of some pieces as the rules allow, and says why not more.
    * Any that are refused together are tried in two parts: first the `likely` and the rest, then halves.
    */
-  assignAble(errand: Errand, likely: number): Promise<void> {
+  aimAble(aim: Aim, likely: number): Promise<void> {
     return this.#whileBusy(async () => {
       let [acts, taken, why] = [this.acts.peek(), 0, ""];
       const tryThese = async (pieces: PieceId[], cut = 0) => {
-        const verdict = await this.#judge(assigned(acts, { ...errand, pieces }));
+        const verdict = await this.#judge(reaimed(acts, { ...aim, pieces }));
         if (verdict.barred === null) {
           [acts, taken] = [verdict.acts, taken + pieces.length];
         } else if (pieces.length === 1) {
@@ -139,9 +155,9 @@ export class Draft {
           await tryThese(pieces.slice(at));
         }
       };
-      await tryThese(errand.pieces, likely);
+      await tryThese(aim.pieces, likely);
       if (taken > 0) this.set(acts);
-      const share = taken > 0 ? `Only ${taken} of the ${errand.pieces.length} can. ` : "";
+      const share = taken > 0 ? `Only ${taken} of the ${aim.pieces.length} can. ` : "";
       if (why) this.game.tell(share + why);
     });
   }
@@ -177,13 +193,22 @@ export class Draft {
   suggest(style?: string): Promise<void> {
     return this.#whileBusy(async () => {
       const answer = await this.game.line.ask({ type: "suggest", seat: this.seat, style });
-      if (answer.type === "suggestion") this.set(answer.order.acts);
       if (answer.type === "refused") this.game.tell(answer.reason);
+      if (answer.type !== "suggestion") return;
+      this.set(answer.order.acts);
+      this.suggested.value = true;
     });
   }
 
   confirm(): Promise<void> {
-    return this.give(this.acts.peek());
+    return this.#whileBusy(async () => {
+      const [ask, acts, changed] = [this.ask.peek(), this.acts.peek(), this.changed];
+      if (changed) this.kept.keepAsSent(ask, acts);
+      this.sent = true;
+      this.sent = await this.#send(acts);
+      if (this.sent) this.kept.forget(ask);
+      else if (changed) this.kept.keepAsRefused(ask, this.acts.peek());
+    });
   }
 
   /** Answers an offer of buttons. */
@@ -194,9 +219,7 @@ export class Draft {
   /** Sends these acts as the whole order, whatever has been drafted. */
   give(acts: Act[]): Promise<void> {
     return this.#whileBusy(async () => {
-      const order = this.#order(acts);
-      this.game.notice.value = null;
-      await this.game.request({ type: "order", order, era: this.ask.peek().era });
+      await this.#send(acts);
     });
   }
 
@@ -210,6 +233,11 @@ export class Draft {
     this.busy.value = true;
     await work();
     this.busy.value = false;
+  }
+
+  #send(acts: Act[]): Promise<boolean> {
+    this.game.notice.value = null;
+    return this.game.request({ type: "order", order: this.#order(acts), era: this.ask.peek().era });
   }
 
   #order(acts: Act[]): Order {

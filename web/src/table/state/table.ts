@@ -54,6 +54,8 @@ export class Table {
   readonly sketch = signal<Point[]>([]);
   /** Whether a piece is being dragged or wheeled. */
   readonly dragging = signal(false);
+  /** The other thing that the last tap may have meant, for as long as `stands` says it can be done. */
+  readonly otherMeaning = signal<{ text: string; stands(): boolean; take(): void } | null>(null);
   readonly playback = signal<Playback | null>(null);
 
   /** The tags as they were last painted, for taps to find. */
@@ -84,14 +86,17 @@ export class Table {
     readonly tokens: string[],
     readonly game: Game,
   ) {
-    this.command = new Command(game);
+    this.command = new Command(game, id);
     this.camera = new Camera(game.info.backdrop.size);
     this.livery = liveries(game.info.about.seats);
     this.#stops = [
       this.tool.subscribe(() => {
         this.sketch.value = [];
       }),
-      this.draft.subscribe(() => this.#drawBack()),
+      this.draft.subscribe(() => {
+        this.#drawBack();
+        if (this.tool.peek().kind === "pointer") this.tool.value = HAND;
+      }),
       effect(() => {
         if (!this.#offersTool()) untracked(() => this.cancel());
       }),
