@@ -17,6 +17,7 @@
 //! ```
 
 mod about;
+mod chance;
 mod chapters;
 #[cfg(feature = "conformance")]
 pub mod conformance;
@@ -45,6 +46,7 @@ pub mod sheet;
 pub use about::{
     About, Outcome, RANDOM_STYLE, RuleInfo, Scorekeeper, SeatInfo, SideInfo, Stage, Term,
 };
+pub use chance::{Basis, CERTAIN, Chance, Mean};
 pub use chapters::{Chapter, Clause};
 pub use context::{Context, Rolled, Throw};
 pub use dice::{DiceWanted, Halt};
@@ -54,7 +56,7 @@ pub use file::{At, Inches, Outline, ScenarioFile, Spanned};
 pub use fortune::{Fortune, Hope};
 pub use game::{Game, Luck, State, View, Viewer};
 pub use ids::{FeatureId, PieceId, PromptId, RuleId, Seat, Side};
-pub use odds::{CERTAIN, Odds};
+pub use odds::Odds;
 pub use order::{Act, Order, Refusal, Target};
 pub use play::{Play, PlayError};
 pub use preview::{Ending, FieldOfFire, Preview, Spent};

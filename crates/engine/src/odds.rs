@@ -7,10 +7,7 @@ use rustc_hash::FxHashMap;
 use sandtable_dice::{Roller, SeededFaces, SolveOptions};
 
 use crate::rulebook::MOST_VALUES;
-use crate::{Roll, Rulebook};
-
-/// The chance of a certainty. Chances and means are in these parts.
-pub const CERTAIN: i64 = 1_000_000;
+use crate::{Basis, CERTAIN, Chance, Mean, Roll, Rulebook};
 
 /// Far less than a designer may spend on one question, since a game asks many.
 pub(crate) const SOLVING_BUDGET: u64 = 2_000_000;
@@ -24,29 +21,32 @@ pub(crate) type OddsCache = RwLock<FxHashMap<(Roll, Vec<i64>), Arc<Odds>>>;
 #[derive(Debug)]
 pub struct Odds {
     results: Vec<([i64; MOST_VALUES], i64)>,
-    solved: bool,
+    basis: Basis,
 }
 
 impl Odds {
-    /// The mean of a field, in parts of [`CERTAIN`].
-    pub fn mean(&self, field: usize) -> i64 {
+    /// The mean of a field.
+    pub fn mean(&self, field: usize) -> Mean {
         let parts = self.results.iter().map(|(values, p)| values[field].saturating_mul(*p));
-        parts.fold(0, i64::saturating_add)
+        Mean { parts: parts.fold(0, i64::saturating_add), basis: self.basis }
     }
 
-    /// The chance that a field passes the test, in parts of [`CERTAIN`].
-    pub fn chance(&self, field: usize, test: impl Fn(i64) -> bool) -> i64 {
-        self.results.iter().filter(|(values, _)| test(values[field])).map(|(_, p)| p).sum()
+    /// The chance that a field passes the test.
+    pub fn chance(&self, field: usize, test: impl Fn(i64) -> bool) -> Chance {
+        let passing = || self.results.iter().filter(|(values, _)| test(values[field]));
+        let mut chance = Chance::new(passing().map(|(_, p)| p).sum(), self.basis);
+        chance.may_fail = passing().count() < self.results.len();
+        chance
     }
 
-    /// The least that a field can be.
+    /// The least that a field can be or, if the roll was sampled, the least that it came to.
     pub fn least(&self, field: usize) -> i64 {
         self.results.iter().map(|(values, _)| values[field]).min().unwrap_or(0)
     }
 
-    /// Whether these are the solved odds, and not an estimate from sample throws.
-    pub fn is_solved(&self) -> bool {
-        self.solved
+    /// How they were found.
+    pub fn basis(&self) -> Basis {
+        self.basis
     }
 }
 
@@ -71,17 +71,17 @@ impl Rulebook {
         if let Ok(solved) = self.program().solve(binding.id, &args, &options) {
             let parts = |p: f64| (p * CERTAIN as f64).round() as i64;
             let results = solved.outcomes().map(|(values, p)| (binding.result(values), parts(p)));
-            return Odds { results: results.collect(), solved: true };
+            return Odds { results: results.collect(), basis: Basis::Solved };
         }
         let (mut roller, mut faces) = (Roller::default(), SeededFaces::new(0));
         let mut tally = BTreeMap::new();
         for _ in 0..SAMPLES {
             // A roll that fails is reported when the game throws it.
             let Ok(values) = roller.throw(self.program(), binding.id, &args, &mut faces) else {
-                return Odds { results: Vec::new(), solved: false };
+                return Odds { results: Vec::new(), basis: Basis::Unknown };
             };
             *tally.entry(binding.result(values)).or_insert(0) += CERTAIN / SAMPLES;
         }
-        Odds { results: tally.into_iter().collect(), solved: false }
+        Odds { results: tally.into_iter().collect(), basis: Basis::Sampled }
     }
 }

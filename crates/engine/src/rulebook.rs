@@ -10,6 +10,7 @@ use sandtable_dice::{Diagnostic, Kind, Program, RollId, Shape, Signature, closes
 use crate::Hope;
 use crate::fortune::ResultsCache;
 use crate::odds::OddsCache;
+use crate::sheet::Comparison;
 
 /// The most arguments that a game passes to one roll, and the most fields that it reads.
 pub(crate) const MOST_VALUES: usize = 6;
@@ -43,6 +44,7 @@ pub struct Roll(u16);
 /// A scenario's compiled rules, and the game's handles on them.
 pub struct Rulebook {
     program: Program,
+    comparison: Comparison,
     bindings: Vec<Binding>,
     pub(crate) odds: OddsCache,
     pub(crate) results: ResultsCache,
@@ -94,9 +96,10 @@ impl Binding {
 }
 
 impl Rulebook {
-    pub(crate) fn new(program: Program) -> Self {
+    pub(crate) fn new(comparison: Comparison) -> Self {
         Self {
-            program,
+            program: comparison.program().clone(),
+            comparison,
             bindings: Vec::new(),
             odds: OddsCache::default(),
             results: ResultsCache::default(),
@@ -106,6 +109,11 @@ impl Rulebook {
     /// The compiled `rules.dice`.
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// How it differs from the rules that the game came with.
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
     }
 
     pub(crate) fn binding(&self, roll: Roll) -> &Binding {

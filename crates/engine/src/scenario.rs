@@ -4,7 +4,7 @@ use sandtable_dice::{Diagnostic, Distribution, Program, Setting, Source};
 
 use crate::scene::Backdrop;
 use crate::session::Session;
-use crate::sheet::{Draft, Sheet, Wording};
+use crate::sheet::{Comparison, Draft, Sheet, Wording};
 use crate::{
     About, DiceWanted, Fortune, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term,
     Thrown,
@@ -27,9 +27,11 @@ impl<G: Game> Loaded<G> {
         rules: &Source,
         settings: &[Setting],
     ) -> Result<Arc<Self>, Diagnostic> {
-        let mut rules = Rulebook::new(Program::compile(rules, settings)?);
+        let program = Program::compile(rules, settings)?;
+        let mut rules = Rulebook::new(Comparison::new(&program, G::WORDING.originals)?);
         let game = G::load(&file, &mut rules)?;
         let mut about = game.about();
+        about.chapters.splice(..0, rules.chapter_of_changes());
         for side in &mut about.sides {
             side.styles.push(Term::new(RANDOM_STYLE, "gives legal orders with no thought"));
         }
@@ -100,7 +102,7 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn draft(&self) -> Result<Draft<'_>, Diagnostic> {
         let mut draft =
-            Draft::new(&self.file, self.rules.program(), G::WORDING, &self.about.chapters)?;
+            Draft::new(&self.file, self.rules.comparison(), &self.game.about().chapters);
         self.game.fill_sheet(&mut draft)?;
         Ok(draft)
     }
@@ -164,6 +166,11 @@ impl Scenario {
     /// Its rolls and settings.
     pub fn program(&self) -> &Program {
         self.0.parts().1.program()
+    }
+
+    /// How they differ from those that its game came with.
+    pub fn comparison(&self) -> &Comparison {
+        self.0.parts().1.comparison()
     }
 
     /// Its seats, results, bots and rules.

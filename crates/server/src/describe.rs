@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sandtable_dice::{Diagnostic, Field, Kind, Program, Shape, Signature};
 use sandtable_engine::Scenario;
+use sandtable_engine::sheet::Comparison;
 
 use crate::ScenarioTexts;
 use crate::protocol::{
@@ -18,21 +19,24 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
         credit: scenario.credit().to_owned(),
         about: scenario.about().clone(),
         backdrop: scenario.backdrop().clone(),
-        rules: rules(scenario.program()),
+        rules: rules(scenario.comparison()),
         real_dice: scenario.wants_real_dice(),
     }
 }
 
-pub(crate) fn rules(program: &Program) -> Rules {
-    let settings = program.consts().iter().map(|item| Dial {
-        name: item.name.clone(),
-        doc: item.doc.clone(),
+pub(crate) fn rules(rules: &Comparison) -> Rules {
+    let program = rules.program();
+    let settings = program.consts().iter().map(|item| rules.describe_const(item));
+    let settings = settings.map(|item| Dial {
+        name: item.name,
+        doc: item.doc,
         mark: item.mark,
         values: values(program, item.kind, item.bounds),
         value: Some(program.show(item.kind, item.value)),
     });
     let mut ruler = Ruler::along(program.source().text());
-    let rolls = program.rolls().map(|id| roll(program, program.signature(id), &mut ruler));
+    let rolls = program.rolls().map(|id| rules.describe_roll(program.signature(id)));
+    let rolls = rolls.map(|signature| roll(program, &signature, &mut ruler));
     Rules { settings: settings.collect(), rolls: rolls.collect() }
 }
 

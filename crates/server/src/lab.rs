@@ -8,6 +8,7 @@ use sandtable_dice::{
     self as dice, Diagnostic, Distribution, Field, Kind, Program, RollId, Setting, Shape,
     SolveOptions, Source,
 };
+use sandtable_engine::sheet::Comparison;
 use serde_json::Value;
 
 use crate::protocol::{
@@ -44,9 +45,16 @@ fn summary(text: &str) -> String {
     words.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
 }
 
-pub(crate) fn check(query: &CheckQuery) -> Result<Checked, Diagnostic> {
+/// A text that opens as one of the library's does is held against it, for what has been changed.
+pub(crate) fn check(shelf: &Shelf, query: &CheckQuery) -> Result<Checked, Diagnostic> {
     let (program, reading) = compile(&query.text, &query.settings)?;
-    Ok(Checked { rules: describe::rules(&program), reading })
+    let (library, opening) = (library(shelf), summary(&query.text));
+    let originals = library.iter().filter(|it| !opening.is_empty() && it.summary == opening);
+    let originals = Vec::from_iter(originals.map(|it| it.text.as_str()));
+    // A folder that is being served may hold rules that do not compile.
+    let rules =
+        Comparison::new(&program, &originals).or_else(|_| Comparison::new(&program, &[]))?;
+    Ok(Checked { rules: describe::rules(&rules), reading })
 }
 
 pub(crate) fn solve(query: &SolveQuery, cancel: Arc<AtomicBool>) -> Result<Solution, Diagnostic> {

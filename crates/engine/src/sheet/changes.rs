@@ -29,7 +29,7 @@ pub(super) fn list(mut reader: Reader, tabled: &BTreeSet<String>) -> Vec<Line> {
         let name = &roll.name;
         let usual = rules.original_of(name).and_then(|it| it.roll(name));
         // A comment that came with the game says nothing new, and may no longer be true.
-        let doc = if usual.is_some_and(|it| is_alike(&it.doc, &roll.doc)) { "" } else { &roll.doc };
+        let doc = if has_usual_words(rules, roll) { "" } else { &roll.doc };
         let changed = rules.is_rewritten(name) || cited.contains(name);
         let Some(standing) = rules.roll_as(name, changed).filter(|_| changed || !doc.is_empty())
         else {
@@ -45,6 +45,17 @@ pub(super) fn list(mut reader: Reader, tabled: &BTreeSet<String>) -> Vec<Line> {
     lines
 }
 
+/// Whether a roll's comment is the one that it came with, or the start of that.
+pub(super) fn has_usual_words(rules: &Comparison, roll: &Signature) -> bool {
+    let usual = rules.original_of(&roll.name).and_then(|it| it.roll(&roll.name));
+    usual.is_some_and(|it| adds_nothing(&roll.doc, &it.doc))
+}
+
+fn adds_nothing(doc: &str, usual: &str) -> bool {
+    let mut ends = usual.match_indices(['.', '?']).map(|(at, _)| at).chain([usual.len()]);
+    ends.any(|end| is_alike(&usual[..end], doc))
+}
+
 fn prose(doc: &str) -> String {
     quoted(&doc.replace('`', ""))
 }
@@ -54,7 +65,7 @@ fn constant(rules: &Comparison, constant: &Const) -> Option<(Standing, String)> 
     let Const { name, doc, .. } = constant;
     let standing = rules.constant(name)?;
     let is_reworded =
-        !doc.is_empty() && rules.original_const(name).is_none_or(|it| !is_alike(&it.doc, doc));
+        !doc.is_empty() && rules.original_const(name).is_none_or(|it| !adds_nothing(doc, &it.doc));
     let was = match rules.usual(name) {
         Some(usual) if standing.changed => format!(", not {}", quoted(&usual)),
         _ if is_reworded => String::new(),
@@ -91,7 +102,7 @@ fn body(words: &[Word]) -> &[Word] {
 }
 
 /// A roll's body line for line, with each const's value in place of its name.
-fn listing(rules: &Comparison, roll: &Signature) -> Vec<String> {
+pub(super) fn listing(rules: &Comparison, roll: &Signature) -> Vec<String> {
     let (words, text) = (body(rules.now.words(&roll.name)), rules.now.program.source().text());
     let lets = words.windows(2).filter(|pair| pair[0].plain == "let").map(|pair| &pair[1].plain);
     let locals: BTreeSet<_> = lets.chain(roll.params.iter().map(|it| &it.name)).collect();

@@ -78,7 +78,8 @@ impl Standing {
     }
 }
 
-pub(super) struct Comparison {
+/// Some rules, held against those that their game came with.
+pub struct Comparison {
     /// The rules in play.
     pub(super) now: Index,
     /// Their file, with no settings.
@@ -88,8 +89,8 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    /// With no originals, the file is its own.
-    pub(super) fn new(program: &Program, originals: &[&str]) -> Result<Self, Diagnostic> {
+    /// The `originals` are texts of `rules.dice`. With none, the file is its own.
+    pub fn new(program: &Program, originals: &[&str]) -> Result<Self, Diagnostic> {
         // A file may have a value that is out of range until a setting replaces it.
         let filed = Program::compile(program.source(), &[]).unwrap_or_else(|_| program.clone());
         let compile = |text: &&str| Program::compile(&Source::new("rules.dice", *text), &[]);
@@ -101,6 +102,16 @@ impl Comparison {
         let mut originals: Vec<_> = originals.into_iter().map(Index::new).collect();
         originals.sort_by_cached_key(|original| original.distance(&filed));
         Ok(Self { now: Index::new(program.clone()), filed, originals })
+    }
+
+    /// The rules in play.
+    pub fn program(&self) -> &Program {
+        &self.now.program
+    }
+
+    /// Whether a roll, or any that it calls, is not the one that the game came with.
+    pub fn is_changed(&self, roll: &str) -> bool {
+        self.roll(roll).is_some_and(|it| it.changed)
     }
 
     pub(super) fn original_const(&self, name: &str) -> Option<&Const> {
@@ -141,12 +152,11 @@ impl Comparison {
         Some(Standing::of(self.now.roll(name)?.mark, original, changed))
     }
 
-    /// Whether a const is changed; or a roll, or any const that it reads.
-    pub(super) fn is_touched(&self, name: &str) -> bool {
-        let changed = |standing: Option<Standing>| standing.is_some_and(|it| it.changed);
-        let mut words = self.now.reach(name).into_iter().flat_map(|it| self.now.words(it));
-        changed(self.constant(name))
-            || changed(self.roll(name))
-            || words.any(|word| changed(self.constant(&word.plain)))
+    /// The marks of what is changed in a const; or in a roll, and the consts that it reads.
+    pub(super) fn changes_in(&self, name: &str) -> impl Iterator<Item = Mark> + use<> {
+        let words = self.now.reach(name).into_iter().flat_map(|it| self.now.words(it));
+        let consts = words.map(|word| self.constant(&word.plain));
+        let all = [self.constant(name), self.roll(name)].into_iter().chain(consts).flatten();
+        Vec::from_iter(all.filter(|it| it.changed).map(|it| it.mark)).into_iter()
     }
 }

@@ -3,39 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use sandtable_dice::{Diagnostic, Program, Setting};
+use sandtable_dice::Setting;
 
 use super::comparison::Comparison;
 use super::gist::Question;
 use super::markup::{Reader, letter, quoted};
-use super::{Band, Form, Line, Sheet, Wording, changes};
+use super::{Band, Form, Line, Sheet, changes};
 use crate::{Chapter, Clause, ScenarioFile};
 
-/// A sheet in the making. Its strings are in the markup of [`Wording`].
+/// A sheet in the making. Its strings are in the markup of [`Wording`](super::Wording).
 pub struct Draft<'a> {
     file: &'a ScenarioFile,
-    rules: Comparison,
+    rules: &'a Comparison,
     facts: BTreeMap<String, String>,
     /// The rolls that are given in full as tables.
     tabled: BTreeSet<String>,
 }
 
 impl<'a> Draft<'a> {
-    pub(crate) fn new(
-        file: &'a ScenarioFile,
-        program: &Program,
-        wording: Wording,
-        chapters: &[Chapter],
-    ) -> Result<Self, Diagnostic> {
-        let rules = Comparison::new(program, wording.originals)?;
+    pub(crate) fn new(file: &'a ScenarioFile, rules: &'a Comparison, chapters: &[Chapter]) -> Self {
         let mut draft = Self { file, rules, facts: BTreeMap::new(), tabled: BTreeSet::new() };
         let chapter =
             |it: &Chapter| format!("# {}\n{}", quoted(&it.title), Self::rules(&it.clauses));
         draft.fill_lines("chapters", chapters.iter().map(chapter));
-        if let Some(dice) = changes::other_dice(&draft.rules) {
+        if let Some(dice) = changes::other_dice(rules) {
             draft.fill("other_dice", dice);
         }
-        Ok(draft)
+        draft
     }
 
     /// The scenario's `scenario.toml`.
@@ -61,13 +55,14 @@ impl<'a> Draft<'a> {
 
     /// Something worked out `from` consts or rolls, flagged if any of them has been changed.
     pub fn figure(&self, value: impl Display, from: &[&str]) -> String {
-        let sign = if from.iter().any(|name| self.rules.is_touched(name)) { '^' } else { '*' };
+        let mut changes = from.iter().flat_map(|name| self.rules.changes_in(name));
+        let sign = if changes.next().is_some() { '^' } else { '*' };
         format!("{sign}{}{sign}", quoted(&value.to_string()))
     }
 
     /// Whether a roll is not the one that the game came with.
     pub fn is_rewritten(&self, roll: &str) -> bool {
-        self.rules.roll(roll).is_some_and(|it| it.changed)
+        self.rules.is_changed(roll)
     }
 
     /// What a roll gives, if chance plays no part in it.
@@ -100,7 +95,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn finish(&self, wording: &str) -> Sheet {
-        let (mut sheet, mut reader) = (Sheet::default(), Reader::new(&self.rules));
+        let (mut sheet, mut reader) = (Sheet::default(), Reader::new(self.rules));
         let wording = wording.replace("\n  ", " ");
         let filled = wording.lines().filter(|it| !it.starts_with("//"));
         let filled: Vec<_> = filled.filter_map(|line| self.filled(line)).collect();

@@ -28,7 +28,7 @@ pub(super) fn letter(mark: Mark) -> &'static str {
     MARKS[weakness(mark)].0
 }
 
-fn weakness(mark: Mark) -> usize {
+pub(super) fn weakness(mark: Mark) -> usize {
     MARKS.iter().position(|it| it.1 == mark).unwrap_or(MARKS.len() - 1)
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Reader<'a> {
     /// The rolls that the reader of the sheet has been sent to look up.
     pub(super) cited: BTreeSet<String>,
     /// What the line in hand names.
-    named: Vec<Standing>,
+    pub(super) named: Vec<Standing>,
 }
 
 impl<'a> Reader<'a> {
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
         Some((self.rules.now.constant(name)?.value, vec![Span::new(label, style)]))
     }
 
-    fn spans(&mut self, mut rest: &str) -> Option<Vec<Span>> {
+    pub(super) fn spans(&mut self, mut rest: &str) -> Option<Vec<Span>> {
         let (mut spans, mut style) = (Vec::<Span>::new(), Style::Plain);
         let toggled = |style, to| if style == to { Style::Plain } else { to };
         while let Some(at) = rest.find(['\\', '*', '^', '{', '[']) {

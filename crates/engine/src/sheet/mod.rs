@@ -9,10 +9,11 @@ mod comparison;
 mod draft;
 mod gist;
 mod markup;
+mod prose;
 
-use sandtable_dice::{Diagnostic, Mark, Program};
+use sandtable_dice::Mark;
 
-use comparison::Comparison;
+pub use comparison::Comparison;
 pub use draft::Draft;
 pub use markup::quoted;
 
@@ -61,13 +62,6 @@ impl Wording {
     /// With the rules again, short enough for a ruler.
     pub const fn with_ruler(self, ruler: &'static str) -> Self {
         Self { ruler: Some(ruler), ..self }
-    }
-
-    /// The names of the rolls that these words are no longer true of.
-    pub fn rewritten_rolls(&self, program: &Program) -> Result<Vec<String>, Diagnostic> {
-        let rules = Comparison::new(program, self.originals)?;
-        let names = program.rolls().map(|id| program.signature(id).name.clone());
-        Ok(names.filter(|name| rules.roll(name).is_some_and(|it| it.changed)).collect())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The game's seats, noted rules and metrics, by name.
 
 use sandtable_dice::Mark;
-use sandtable_engine::{About, RuleId, RuleInfo, Seat, SeatInfo, SideInfo, Term};
+use sandtable_engine::{About, RuleId, RuleInfo, Rulebook, Seat, SeatInfo, SideInfo, Term};
 
 use super::battle::{Battle, MEXICAN, TEXIAN};
 use super::losses::Cause;
@@ -9,44 +9,46 @@ use super::victory::OUTCOMES;
 use super::{Alamo, bots};
 
 macro_rules! rules {
-    ($($name:ident $key:literal $mark:ident $text:literal,)*) => {
+    ($($name:ident $key:literal $mark:ident $text:literal $($by:ident)*,)*) => {
         /// The rules whose use is noted.
         #[derive(Clone, Copy, Debug)]
         pub(super) enum Rule { $($name),* }
-        const RULES: &[(&str, Mark, &str)] = &[$(($key, Mark::$mark, $text)),*];
+        /// Each ends with the consts and rolls that it rests on.
+        const RULES: &[(&str, Mark, &str, &[&str])] =
+            &[$(($key, Mark::$mark, $text, &[$(stringify!($by)),*])),*];
     };
 }
 
 rules! {
-    BowieFit "bowie_fit" Printed "Bowie is fit to fight",
+    BowieFit "bowie_fit" Printed "Bowie is fit to fight" bowie_fit,
     BowieFound "bowie_found" House "Bowie is found in his bed",
     HandOver "hand_over" House "a figure is handed to another player",
-    Reaction "reaction_move" Printed "a Texian makes a reaction move",
-    GunMoved "gun_moved" Printed "a gun is moved or turned",
+    Reaction "reaction_move" Printed "a Texian makes a reaction move" texian_move texian_move_dice,
+    GunMoved "gun_moved" Printed "a gun is moved or turned" gun_slowness,
     Obstacle "obstacle" Printed "a Mexican is stopped by a ditch or the abatis",
     WallCrossed "wall_crossed" Printed "a Mexican gets inside the walls",
-    OpposedPassage "opposed_passage" Printed "a passage is opposed",
-    LadderPlaced "ladder_placed" Printed "a ladder is placed",
-    LadderRepelled "ladder_repelled" Printed "a ladder is kept off the wall",
-    LadderThrownDown "ladder_thrown_down" Printed "a ladder is thrown down",
-    Battering "battering" Printed "infantry batter a door or gate",
-    Bombardment "bombardment" Printed "a captured gun fires at a door or gate",
-    Breach "breach" Printed "a door or gate is breached",
-    GunCaptured "gun_captured" Printed "Mexicans man an abandoned gun",
+    OpposedPassage "opposed_passage" Printed "a passage is opposed" passage,
+    LadderPlaced "ladder_placed" Printed "a ladder is placed" place_ladder,
+    LadderRepelled "ladder_repelled" Printed "a ladder is kept off the wall" place_ladder,
+    LadderThrownDown "ladder_thrown_down" Printed "a ladder is thrown down" throw_down_ladder,
+    Battering "battering" Printed "infantry batter a door or gate" batter door_men gate_men,
+    Bombardment "bombardment" Printed "a captured gun fires at a door or gate" batter,
+    Breach "breach" Printed "a door or gate is breached" batter,
+    GunCaptured "gun_captured" Printed "Mexicans man an abandoned gun" man_gun,
     GunRetaken "gun_retaken" House "Texians take a gun back",
-    BigShot "big_shot" Printed "the 18-pounder fires a full shot",
-    FriendlyFire "friendly_fire" Printed "a man is killed by his friends' fire",
-    MusketKill "musket_kill" Printed "a man is killed by a musket",
-    CannonKill "cannon_kill" Printed "a man is killed by a cannon",
-    MeleeKill "melee_kill" Printed "a man is killed in melee",
-    Outnumbering "outnumbering" Printed "a man outnumbers his enemy in melee",
-    Cover "cover" Printed "a man defends cover in melee",
-    Draw "draw" Printed "a melee is drawn",
-    Marker "marker" Printed "a unit is recycled and a casualty marker placed",
+    BigShot "big_shot" Printed "the 18-pounder fires a full shot" cannon eighteen_pounder_shots,
+    FriendlyFire "friendly_fire" Printed "a man is killed by his friends' fire" mishap cannon,
+    MusketKill "musket_kill" Printed "a man is killed by a musket" musket regulars_per_die,
+    CannonKill "cannon_kill" Printed "a man is killed by a cannon" cannon light_crew heavy_crew,
+    MeleeKill "melee_kill" Printed "a man is killed in melee" melee,
+    Outnumbering "outnumbering" Printed "a man outnumbers his enemy in melee" outnumbering_bonus,
+    Cover "cover" Printed "a man defends cover in melee" cover_bonus,
+    Draw "draw" Printed "a melee is drawn" melee,
+    Marker "marker" Printed "a unit is recycled and a casualty marker placed" unit_men,
     OfficerWithdrawn "officer_withdrawn" House "an officer is withdrawn to lead a recycled unit",
-    ReserveRoll "reserve_roll" Printed "a column must roll for its reserves",
-    FlagFalls "flag_falls" Printed "a flag is captured",
-    HeroKilled "hero_killed" Printed "a Hero is killed",
+    ReserveRoll "reserve_roll" Printed "a column must roll for its reserves" reserves reserve_roll_markers,
+    FlagFalls "flag_falls" Printed "a flag is captured" flag_points,
+    HeroKilled "hero_killed" Printed "a Hero is killed" hero_points,
     Stalemate "stalemate" House "the players agree to stop",
 }
 
@@ -64,6 +66,16 @@ impl Rule {
     pub(super) fn id(self) -> RuleId {
         RuleId(self as u16)
     }
+}
+
+pub(super) fn noted_rules(rules: &Rulebook) -> Vec<RuleInfo> {
+    let rule = |&(key, mark, text, rests_on): &(&str, Mark, &str, &[&str])| RuleInfo {
+        key: key.to_owned(),
+        text: text.to_owned(),
+        mark: rules.comparison().mark_in_force(mark, rests_on),
+        mapped: MAPPED.iter().any(|&rule| RULES[rule as usize].0 == key),
+    };
+    RULES.iter().map(rule).collect()
 }
 
 type Metric = (&'static str, &'static str, fn(&Battle) -> i64);
@@ -103,12 +115,6 @@ impl Alamo {
                 side: self.side_of(seat),
             }
         };
-        let rule = |&(key, mark, text): &(&str, Mark, &str)| RuleInfo {
-            key: key.to_owned(),
-            text: text.to_owned(),
-            mark,
-            mapped: MAPPED.iter().any(|&rule| RULES[rule as usize].0 == key),
-        };
         let each_column = |prefix: &'static str, what: &'static str| {
             self.forces.columns.iter().map(move |column| {
                 Term::new(format!("{prefix}.{}", column.key), format!("{what} of {}", column.name))
@@ -124,7 +130,7 @@ impl Alamo {
             outcomes: OUTCOMES.iter().map(|(key, text)| Term::new(*key, *text)).collect(),
             metrics: metrics.collect(),
             chapters: self.chapters.clone(),
-            rules: RULES.iter().map(rule).collect(),
+            rules: self.noted.clone(),
             turn_limit: self.settings.turn_limit as u32,
             playtest_scope: None,
             bot_limits: None,

@@ -19,6 +19,7 @@ mod flags;
 mod guns;
 mod ladders;
 mod losses;
+mod manual;
 mod march;
 mod melee;
 mod movement;
@@ -44,7 +45,7 @@ use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, EditOffers, FieldOfFire, Game, Halt, Luck, Outcome,
-    Preview, Prompt, PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
+    Preview, Prompt, PromptId, Refusal, RuleInfo, Rulebook, ScenarioFile, Seat, Stage,
 };
 
 use battle::{Battle, Secret};
@@ -62,6 +63,7 @@ pub(crate) struct Alamo {
     lore: bots::Lore,
     backdrop: Backdrop,
     chapters: Vec<Chapter>,
+    noted: Vec<RuleInfo>,
     /// The default deployment.
     start: Battle,
 }

@@ -99,6 +99,12 @@ impl Alamo {
         Ok(allowed)
     }
 
+    /// Those of the `passage` roll.
+    pub(super) fn passage_arguments(&self, passage: usize, opposed: bool) -> [i64; 3] {
+        let way = &self.map.passages[passage];
+        [way.kind.way(), opposed.into(), way.width.whole_inches().max(1).into()]
+    }
+
     fn roll_allowance(
         &self,
         battle: &Battle,
@@ -109,7 +115,7 @@ impl Alamo {
     ) -> Result<u16, Halt> {
         let way = &self.map.passages[passage];
         let opposed = self.is_opposed(battle, self.side_of(seat), passage, inward);
-        let args = [way.kind.way(), opposed.into(), way.width.whole_inches().max(1).into()];
+        let args = self.passage_arguments(passage, opposed);
         let figures = |value: i64| value.clamp(0, u16::MAX.into()) as u16;
         let cx = match umpire {
             Umpire::Guess(rules) => {

@@ -1,6 +1,6 @@
 //! What an order would do, shown before it is given.
 
-use sandtable_engine::{CERTAIN, Ending, FieldOfFire, PieceId, Preview, Rulebook, Seat};
+use sandtable_engine::{Basis, Ending, FieldOfFire, PieceId, Preview, Rulebook, Seat};
 
 use super::Alamo;
 use super::about::{capital, counted};
@@ -77,7 +77,7 @@ impl Alamo {
         bouts.sort_unstable();
         let remark = |alike: &[[i64; 2]]| {
             let (odds, [texian, mexican]) = (rules.odds(self.rolls.melee, &alike[0]), alike[0]);
-            let chance = |end: Bout| percent(odds.chance(0, |value| value == end as i64));
+            let chance = |end: Bout| odds.chance(0, |value| value == end as i64);
             format!(
                 "{} of Texian {texian:+} against Mexican {mexican:+}: the Texian dies {} of the time, and the Mexican {}.",
                 counted(alike.len(), "bout", "bouts"),
@@ -120,14 +120,15 @@ impl Alamo {
             if is.open && !was.open && self.is_opposed(before, side, passage, true) {
                 let chance =
                     rules.odds(self.rolls.place_ladder, &[]).chance(0, |placed| placed != 0);
-                remarks.push(format!(
-                    "{} is opposed, and goes up {} of the time.",
-                    name(),
-                    percent(chance)
-                ));
+                remarks.push(format!("{} is opposed, and goes up {chance} of the time.", name()));
             }
             if let (None, Some(least)) = (was.allowance[side.index()], is.allowance[side.index()]) {
-                remarks.push(format!("{}: at least {least} may pass.", name()));
+                let is_solved = |opposed| {
+                    let args = self.passage_arguments(passage, opposed);
+                    rules.odds(self.rolls.passage, &args).basis() == Basis::Solved
+                };
+                let hedge = if is_solved(true) && is_solved(false) { "" } else { "probably " };
+                remarks.push(format!("{}: {hedge}at least {least} may pass.", name()));
             }
         }
         remarks
@@ -145,31 +146,17 @@ impl Alamo {
                 rules.odds(self.rolls.batter, &[self.batterer(gun) as i64, sappers as i64])
             }
         };
-        let (what, any) = (capital(&self.describe_volley(battle, volley)), |field| {
-            // The chances are rounded, so their sum cannot say whether it is certain.
-            let likely = odds.chance(field, |value| value > 0).min(CERTAIN - 1);
-            percent(if odds.least(field) > 0 { CERTAIN } else { likely })
-        });
+        let what = capital(&self.describe_volley(battle, volley));
+        let any = |field| odds.chance(field, |value| value > 0);
         if matches!(volley.weapon, Weapon::Bombard { .. }) {
             return format!("{what} breaches it {} of the time.", any(0));
         }
-        let tenths = odds.mean(0).saturating_add(CERTAIN / 20) / (CERTAIN / 10);
-        let risk =
-            if odds.mean(1) > 0 { format!(", and a friend {}", any(1)) } else { String::new() };
+        let is_risky = odds.mean(1).parts() > 0;
+        let risk = if is_risky { format!(", and a friend {}", any(1)) } else { String::new() };
         format!(
-            "{what} kills {}.{} on average: at least one {} of the time{risk}.",
-            tenths / 10,
-            tenths % 10,
+            "{what} kills {} on average: at least one {} of the time{risk}.",
+            odds.mean(0),
             any(0)
         )
-    }
-}
-
-/// Only what is certain is 100%, and only what cannot happen is 0%.
-fn percent(chance: i64) -> String {
-    match (chance + CERTAIN / 200) / (CERTAIN / 100) {
-        0 if chance > 0 => "under 1%".to_owned(),
-        100 if chance < CERTAIN => "over 99%".to_owned(),
-        percent => format!("{percent}%"),
     }
 }

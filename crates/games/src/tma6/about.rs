@@ -70,12 +70,12 @@ rules! {
     Beaten "army_beaten" House: "an army is beaten",
     LeaderJoins "leader_joins" Printed: "a general joins a unit, or by a house rule a caster does",
     LeaderFlees "leader_flees" Printed: "a general flees to a unit, or by a house rule a caster does",
-    RetreatChanged "retreat_changed" Printed: "a general changes a retreat roll",
-    GeneralFights "general_fights" Printed: "a general adds to a unit's melee dice",
+    RetreatChanged "retreat_changed" Printed by general_reach: "a general changes a retreat roll",
+    GeneralFights "general_fights" Printed by general_dice: "a general adds to a unit's melee dice",
     GeneralRisked "general_risked" Printed: "the enemy rolls for a general's life",
-    GeneralKilled "general_killed" Printed: "a general is killed",
-    Fizzle "fizzle" Printed: "a spell fizzles",
-    Critical "critical" Printed: "a spell is a critical success",
+    GeneralKilled "general_killed" Printed by general_dies_on: "a general is killed",
+    Fizzle "fizzle" Printed by fizzles_on: "a spell fizzles",
+    Critical "critical" Printed by critical_on: "a spell is a critical success",
 }
 
 /// The rules that a report draws on the map.
@@ -103,7 +103,10 @@ impl Tma6 {
     /// The rules that these armies on this table can use, so that one never used is truly dead.
     pub(super) fn rules_in_play(&self, rules: &Rulebook) -> Vec<(Rule, Mark)> {
         let program = rules.program();
-        let mark_of = |name| program.consts().iter().find(|it| it.name == name)?.mark;
+        let mark_of = |name| {
+            let constant = program.consts().iter().find(|it| it.name == name)?;
+            rules.comparison().describe_const(constant).mark
+        };
         let general =
             RULES.iter().map(|&(rule, _, mark, by, _)| (rule, mark_of(by).unwrap_or(mark)));
         let spells = self.spells.iter().enumerate().map(|(at, it)| (Rule::Spell(at), it.roll.mark));

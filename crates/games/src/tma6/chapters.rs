@@ -16,7 +16,8 @@ fn fitted(item: &str, rules: &Rulebook) -> String {
     let names = rule
         .split("<!--")
         .skip(1)
-        .filter_map(|tag| tag.split("-->").next()?.split(' ').next_back());
+        .filter(|tag| tag.starts_with(char::is_alphabetic))
+        .filter_map(|tag| tag.split(['-', '/']).next()?.split(' ').next_back());
     let consts = rules.program().consts();
     let named: Option<Vec<_>> =
         names.map(|name| consts.iter().find(|it| it.name == name)).collect();

@@ -1,4 +1,4 @@
-//! The exact odds of a volley, a melee, a charge or a spell, in words.
+//! The odds of a volley, a melee, a charge or a spell, in words.
 
 use sandtable_engine::CERTAIN;
 
@@ -9,7 +9,7 @@ use super::melee::melee_of;
 use super::odds::Spread;
 use super::scenario::{Casting, Effect};
 use super::shooting::Shot;
-use super::words::{dice, listed, percent};
+use super::words::{dice, listed};
 
 /// The chances of each end of a charge that is met with fire. They add up to a certainty.
 pub(crate) struct Reception {
@@ -24,8 +24,8 @@ impl Tma6 {
     fn harm_in_words(&self, battle: &Battle, target: UnitId, hits: &Spread) -> String {
         let (hit, rout) = (hits.at_least(1), hits.at_least(self.hits_to_rout(&battle[target])));
         match rout {
-            0 => format!("{} to hit", percent(hit)),
-            _ => format!("{} to hit, {} to rout it", percent(hit), percent(rout)),
+            0 => format!("{:.1} to hit", hits.shown(hit)),
+            _ => format!("{:.1} to hit, {:.1} to rout it", hits.shown(hit), hits.shown(rout)),
         }
     }
 
@@ -52,7 +52,7 @@ impl Tma6 {
         };
         let (wins, loses) = self.prospects(battle, unit);
         let (own, others) = (dice(thrown_by(seat)), thrown_by(enemy_of(seat)));
-        format!("{own} against {others}, {} to win and {} to lose", percent(wins), percent(loses))
+        format!("{own} against {others}, {wins:.1} to win and {loses:.1} to lose")
     }
 
     pub(crate) fn reception(&self, battle: &Battle, onset: &Onset) -> Reception {
@@ -78,10 +78,11 @@ impl Tma6 {
             ("breaks", breaks),
             ("routs", routs),
         ];
+        let hits = self.shot_odds(battle, self.defensive_fire(onset));
         let ends = ends.into_iter().filter(|(_, chance)| *chance > 0);
         format!(
             "the charge {}",
-            listed(ends.map(|(end, chance)| format!("{end} {}", percent(chance))))
+            listed(ends.map(|(end, chance)| format!("{end} {:.1}", hits.shown(chance))))
         )
     }
 
@@ -91,14 +92,14 @@ impl Tma6 {
         let needs_no_power =
             effects.iter().any(|it| matches!(it, Effect::Retreat | Effect::SecondMove));
         let verb = if *effects == [Effect::Hits] { "Hits" } else { "Works" };
-        format!("{verb} {}", percent(power.at_least(i64::from(!needs_no_power))))
+        format!("{verb} {:.1}", power.shown(power.at_least(i64::from(!needs_no_power))))
     }
 
     /// Each thing that may come of it, with its chance.
     pub(super) fn cast_in_words(&self, battle: &Battle, cast: &Cast) -> String {
-        let spell = &self.spells[cast.spell];
+        let (spell, powers) = (&self.spells[cast.spell], self.lore.power(cast));
         let mut results: Vec<(String, i64)> = Vec::new();
-        for (power, chance) in self.lore.power(cast).chances() {
+        for (power, chance) in powers.chances() {
             let words = match (cast.target, Self::called(spell, power)) {
                 (Who::Unit(unit), _) if spell.effects != [Effect::Summon] => {
                     let hits = self.hits_to_rout(&battle[unit]);
@@ -117,8 +118,9 @@ impl Tma6 {
         }
         results.push(("the spell fizzles".to_owned(), self.lore.casting(Casting::Fizzles)));
         let results = results.iter().filter(|(_, chance)| *chance > 0);
-        let results: Vec<_> =
-            results.map(|(words, chance)| format!("{} {words}", percent(*chance))).collect();
+        let results: Vec<_> = results
+            .map(|(words, chance)| format!("{:.1} {words}", powers.shown(*chance)))
+            .collect();
         let on = cast
             .target
             .unit()

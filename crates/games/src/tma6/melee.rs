@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_engine::{Context, Halt, Seat, Throw, Weight};
+use sandtable_engine::{Chance, Context, Halt, Seat, Throw, Weight};
 use sandtable_table::Edge;
 
 use super::Tma6;
@@ -93,7 +93,7 @@ impl Tma6 {
     }
 
     /// The chances that the unit's side wins its melee, and that it loses.
-    pub(crate) fn prospects(&self, battle: &Battle, unit: UnitId) -> (i64, i64) {
+    pub(crate) fn prospects(&self, battle: &Battle, unit: UnitId) -> (Chance, Chance) {
         let (melee, seat) = (melee_of(battle, unit), battle[unit].seat);
         let taken_by = |seat| self.melee_odds(battle, &melee, |unit| battle[unit].seat == seat);
         let (dealt, taken) = (taken_by(enemy_of(seat)), taken_by(seat));

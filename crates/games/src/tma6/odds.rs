@@ -1,8 +1,8 @@
-//! The solved odds of the scenario's rolls, worked out once for previews and bots.
+//! The odds of the scenario's rolls, worked out once for previews and bots.
 
 use std::sync::LazyLock;
 
-use sandtable_engine::{CERTAIN, Roll, Rulebook};
+use sandtable_engine::{Basis, CERTAIN, Chance, Roll, Rulebook};
 
 use super::Tma6;
 use super::agenda::Cast;
@@ -11,24 +11,29 @@ use super::shooting::Volley;
 
 /// The chance of each number from 0 up, in parts of [`CERTAIN`].
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Spread(Vec<i64>);
+pub(crate) struct Spread(Vec<i64>, Basis);
 
 impl Spread {
     /// Certain to be 0.
     pub(crate) fn nothing() -> Self {
-        Self(vec![CERTAIN])
+        Self(vec![CERTAIN], Basis::Solved)
     }
 
     /// Results are held within the limits that the game holds them in.
     fn of(rules: &Rulebook, roll: Roll, args: &[i64]) -> Self {
         let (odds, mut chances) = (rules.odds(roll, args), Vec::new());
         for number in 0..=MOST_ROLLED {
-            chances.push(odds.chance(0, |value| value.clamp(0, MOST_ROLLED) == number));
-            if odds.chance(0, |value| value > number) == 0 {
+            chances.push(odds.chance(0, |value| value.clamp(0, MOST_ROLLED) == number).parts());
+            if odds.chance(0, |value| value > number).parts() == 0 {
                 break;
             }
         }
-        Self(chances)
+        Self(chances, odds.basis())
+    }
+
+    /// A chance that has been worked out from this, for a player to read.
+    pub(crate) fn shown(&self, parts: i64) -> Chance {
+        Chance::new(parts, self.1)
     }
 
     pub(crate) fn chances(&self) -> impl Iterator<Item = (i64, i64)> {
@@ -49,9 +54,9 @@ impl Spread {
     }
 
     /// The chance that this is the greater.
-    pub(crate) fn beats(&self, other: &Self) -> i64 {
-        other.chances().map(|(number, chance)| chance * self.at_least(number + 1)).sum::<i64>()
-            / CERTAIN
+    pub(crate) fn beats(&self, other: &Self) -> Chance {
+        let parts = other.chances().map(|(number, chance)| chance * self.at_least(number + 1));
+        Chance::new(parts.sum::<i64>() / CERTAIN, self.1.max(other.1))
     }
 
     /// The sum of the two.
@@ -64,15 +69,16 @@ impl Spread {
         second: impl Fn(i64) -> &'a Self,
         result: impl Fn(i64, i64) -> i64,
     ) -> Self {
-        let mut parts = Vec::new();
+        let (mut parts, mut basis) = (Vec::new(), self.1);
         for (first, first_chance) in self.chances() {
+            basis = basis.max(second(first).1);
             for (second, chance) in second(first).chances() {
                 let at = result(first, second) as usize;
                 parts.resize(parts.len().max(at + 1), 0);
                 parts[at] += first_chance * chance;
             }
         }
-        Self(parts.into_iter().map(|part| (part + CERTAIN / 2) / CERTAIN).collect())
+        Self(parts.into_iter().map(|part| (part + CERTAIN / 2) / CERTAIN).collect(), basis)
     }
 }
 
@@ -95,7 +101,7 @@ pub(crate) struct Lore {
     /// The chance that a general's roll kills him.
     pub general_killed: i64,
     /// In the order of [`Casting::ALL`].
-    casting: [i64; 3],
+    casting: Spread,
     /// By spell, then by points above the least: when it works, and when it is critical.
     powers: Vec<(i64, Vec<[Spread; 2]>)>,
 }
@@ -142,7 +148,6 @@ impl Lore {
             )
         });
         let rolled = |roll: Option<Roll>| roll.map(|roll| spread(roll, &[])).unwrap_or_default();
-        let casting = rolled(rolls.casting);
         Self {
             volleys,
             melee: (0..=most_melee_dice(game))
@@ -152,7 +157,7 @@ impl Lore {
             leaders_move: rolled(game.leaders_pace().roll),
             retreats: [0, 1].map(|mounted| spread(rolls.retreat, &[mounted])),
             general_killed: spread(rolls.general_killed, &[]).at_least(1),
-            casting: [0, 1, 2].map(|result| casting.0.get(result).copied().unwrap_or(0)),
+            casting: rolled(rolls.casting),
             powers: powers.collect(),
         }
     }
@@ -179,14 +184,15 @@ impl Lore {
     }
 
     pub(crate) fn casting(&self, result: Casting) -> i64 {
-        self.casting[result as usize]
+        self.casting.0.get(result as usize).copied().unwrap_or(0)
     }
 
     /// The chance of each power, casting roll included. What is left over is the fizzle.
     pub(crate) fn power(&self, cast: &Cast) -> Spread {
         let (least, powers) = &self.powers[cast.spell];
         let powers = &powers[(cast.points - least) as usize];
-        let successes = Spread(vec![self.casting(Casting::Works), self.casting(Casting::Critical)]);
+        let successes = [Casting::Works, Casting::Critical].map(|result| self.casting(result));
+        let successes = Spread(successes.into(), self.casting.1);
         successes.followed_by(|critical| &powers[critical as usize], |_, power| power)
     }
 }

@@ -15,7 +15,7 @@ use super::odds::Spread;
 use super::orders::Plan;
 use super::rehearsal::Rehearsal;
 use super::retreat::Flight;
-use super::words::{edge_name, inches, listed, percent};
+use super::words::{edge_name, inches, listed};
 
 /// A preview as it is made up.
 struct Foresight<'a> {
@@ -52,7 +52,8 @@ impl Tma6 {
                     now.standing().filter(|&unit| shots.iter().any(|shot| shot.at == unit));
                 sight.remarks.extend(targets.map(|target| self.shots_in_words(now, shots, target)));
                 for &shot in shots {
-                    let odds = format!("Hits {}", percent(self.shot_odds(now, shot).at_least(1)));
+                    let hits = self.shot_odds(now, shot);
+                    let odds = format!("Hits {:.1}", hits.shown(hits.at_least(1)));
                     sight.line(shot.by.into(), shot.at.into(), odds);
                 }
             }
@@ -199,9 +200,9 @@ impl Foresight<'_> {
         let short = roll.chances().filter(|&(rolled, _)| !is_enough(Length::inches(rolled)));
         let chance = CERTAIN - short.map(|(_, chance)| chance).sum::<i64>();
         self.remarks.push(format!(
-            "{} rolls for its move: {} to {aim}.",
+            "{} rolls for its move: {:.1} to {aim}.",
             self.name(who),
-            percent(chance)
+            roll.shown(chance)
         ));
     }
 
@@ -273,11 +274,7 @@ impl Foresight<'_> {
         let mut told = Vec::new();
         for (unit, foe) in std::mem::take(&mut self.fighters) {
             let (melee, (wins, loses)) = (melee_of(then, unit), game.prospects(then, unit));
-            self.line(
-                unit.into(),
-                foe.into(),
-                format!("Wins {}, loses {}", percent(wins), percent(loses)),
-            );
+            self.line(unit.into(), foe.into(), format!("Wins {wins:.1}, loses {loses:.1}"));
             if !told.contains(&unit) {
                 let own = melee.iter().filter(|&&it| then[it].seat == then[unit].seat);
                 let names = listed(own.map(|&it| game.short_name(then, it)));

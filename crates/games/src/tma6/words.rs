@@ -1,6 +1,6 @@
 //! Names and phrases for the players.
 
-use sandtable_engine::{CERTAIN, Seat};
+use sandtable_engine::Seat;
 use sandtable_table::{Edge, Length};
 
 use super::Tma6;
@@ -35,18 +35,6 @@ pub(super) fn dice(count: i64) -> String {
 /// To the nearest tenth, with its sign.
 pub(super) fn inches(length: Length) -> String {
     format!("{}\"", (length - Length::mils(49)).to_tenths())
-}
-
-/// To a tenth of a point. Nothing in doubt is called certain or impossible.
-pub(super) fn percent(chance: i64) -> String {
-    // Chances are sums of rounded parts, so a certainty may be a few parts out.
-    const ROUNDING: i64 = 20;
-    match (chance * 1000 + CERTAIN / 2) / CERTAIN {
-        0 if chance > 0 => "under 0.1%".to_owned(),
-        1000.. if chance < CERTAIN - ROUNDING => "over 99.9%".to_owned(),
-        tenths if tenths % 10 == 0 => format!("{}%", tenths / 10),
-        tenths => format!("{}.{}%", tenths / 10, tenths % 10),
-    }
 }
 
 /// Such as "a, b and c".

@@ -8,6 +8,7 @@ mod desk;
 mod disk;
 mod files;
 mod grids;
+mod in_force;
 mod inert;
 mod keys;
 #[cfg(target_os = "linux")]

@@ -27,10 +27,12 @@ pub(super) async fn check(
     State(app): State<App>,
     Sent(query): Sent<CheckQuery>,
 ) -> Answer<Response> {
+    let App { hall, chores, .. } = app;
     let work = move || {
-        reply(&lab::check(&query).map_err(|error| HttpError::in_text(&error, &query.text))?)
+        let checked = lab::check(&hall.venue.shelf, &query);
+        reply(&checked.map_err(|error| HttpError::in_text(&error, &query.text))?)
     };
-    app.chores.run(work).await
+    chores.run(work).await
 }
 
 pub(super) async fn solve(

@@ -135,3 +135,22 @@ fn any_page_is_the_client_and_any_other_route_is_a_problem() {
     club.send("PUT /api/games", &[], b"").problem(405, "Not Allowed");
     club.get("/api/games/abc/socket", &[]).problem(400, "upgrade");
 }
+
+#[test]
+fn a_changed_rule_is_described_as_it_is_played_and_not_as_printed() {
+    let (club, settings) = (Club::open(), json!([{"name": "bowie_needs", "value": "3"}]));
+    let library: Vec<LibraryText> = club.get("/api/lab/library", &[]).json();
+    let text = library[0].text.replace("sum(dice of d6)", "sum(dice of d6) + 2");
+    let query = json!({"settings": settings, "edits": {"rules": text}});
+    let set_up: ScenarioDetail = club.post("/api/scenarios/alamo", &query).json();
+    let lab: Checked =
+        club.post("/api/lab/check", &json!({"text": text, "settings": settings})).json();
+    for Rules { settings, rolls } in [set_up.info.rules, lab.rules] {
+        let roll = |name: &str| rolls.iter().find(|it| it.name == name).unwrap();
+        let setting = settings.iter().find(|it| it.name == "bowie_needs").unwrap();
+        let marks = [setting.mark, roll("bowie_fit").mark, roll("cannon").mark, roll("melee").mark];
+        assert_eq!(json!(marks), json!(["house", "house", "house", "printed"]));
+        let doc = &roll("cannon").doc;
+        assert!(doc.contains("sum(dice of d6) + 2") && !doc.contains("dice total"), "{doc}");
+    }
+}

@@ -7,9 +7,9 @@ mod tests;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Piece, Scene, Symbol};
 use sandtable_engine::{
-    About, Act, CERTAIN, Choice, Context, Edit, Ending, Game, Gives, Halt, Luck, Offer, Outcome,
-    PieceId, Preview, Prompt, PromptId, PromptKind, Refusal, Roll, Rulebook, ScenarioFile, Seat,
-    Stage, State, Target, View, Wanted, refuse,
+    About, Act, Choice, Context, Edit, Ending, Game, Gives, Halt, Luck, Offer, Outcome, PieceId,
+    Preview, Prompt, PromptId, PromptKind, Refusal, Roll, Rulebook, ScenarioFile, Seat, Stage,
+    State, Target, View, Wanted, refuse,
 };
 use sandtable_table::{Angle, Length, Point};
 use serde::{Deserialize, Serialize};
@@ -210,7 +210,7 @@ impl Game for Charge {
         let red = field.units[0];
         Preview {
             ends: vec![Ending::new(PieceId(0), red.front, Some(red.facing))],
-            remarks: vec![format!("Fire would stop it {}% of the time.", stopped * 100 / CERTAIN)],
+            remarks: vec![format!("Fire would stop it {stopped} of the time.")],
             ..Preview::default()
         }
     }

@@ -60,12 +60,14 @@ impl Lore {
         let bout = |texian: usize, mexican: usize| {
             let odds = rules.odds(rolls.melee, &[texian as i64, mexican as i64]);
             [Bout::TexianDies, Bout::MexicanDies]
-                .map(|end| odds.chance(0, |value| value == end as i64))
+                .map(|end| odds.chance(0, |value| value == end as i64).parts())
         };
-        let hits = |roll, args: &[i64]| [0, 1].map(|field| rules.odds(roll, args).mean(field));
+        let hits =
+            |roll, args: &[i64]| [0, 1].map(|field| rules.odds(roll, args).mean(field).parts());
         let musket = |quality: Quality| hits(rolls.musket, &[1, quality as i64, 1]);
-        let breach =
-            |sappers| rules.odds(rolls.batter, &[Batterer::Infantry as i64, sappers]).mean(0);
+        let breach = |sappers| {
+            rules.odds(rolls.batter, &[Batterer::Infantry as i64, sappers]).mean(0).parts()
+        };
         let enough = |&sappers: &i64| breach(sappers) >= breach(MOST_SAPPERS).min(CERTAIN / 2);
         let (posts, ways_in) = find_posts(map);
         Self {
@@ -80,7 +82,7 @@ impl Lore {
             big_shot: hits(rolls.cannon, &[Calibre::EighteenPounder as i64, 0])[0],
             muskets_tell: hits(rolls.musket, &[1, Quality::Mexican as i64, 0])[0] >= CERTAIN / 10,
             sappers_for_a_door: (0..MOST_SAPPERS).find(enough).unwrap_or(MOST_SAPPERS) as usize,
-            guns_can_be_manned: rules.odds(rolls.man_gun, &[1]).mean(0) > 0,
+            guns_can_be_manned: rules.odds(rolls.man_gun, &[1]).mean(0).parts() > 0,
             from_home: measure_from_home(map, forces, &ways_in),
             posts,
             ways_in,

@@ -16,9 +16,8 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile};
 
 use super::Alamo;
+use super::about::noted_rules;
 use super::bots::Lore;
-
-pub(super) const MANUAL: &str = include_str!("../../../../../docs/alamo.md");
 
 pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo, Diagnostic> {
     let file: file::File = source.read()?;
@@ -26,9 +25,9 @@ pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo,
     let map = Map::build(source, &file, &settings)?;
     let forces = Forces::read(source, &file, &map, &settings, rules)?;
     let (lore, backdrop) = (Lore::study(&map, &forces, &rolls, rules), backdrop::paint(&file));
-    let chapters = rules.chapters(MANUAL);
-    let mut alamo =
-        Alamo { settings, rolls, map, forces, lore, backdrop, chapters, start: Default::default() };
+    let (noted, (chapters, start)) = (noted_rules(rules), Default::default());
+    let mut alamo = Alamo { settings, rolls, map, forces, lore, backdrop, chapters, noted, start };
+    alamo.chapters = alamo.rules_in_words(source, rules)?;
     alamo.start = alamo.default_deployment(rules)?;
     Ok(alamo)
 }

@@ -36,12 +36,7 @@ impl Alamo {
         }
         match &closed_to_ladders(draft.file())?[..] {
             [] => {}
-            closed
-                if closed.iter().zip(CLOSED_TO_LADDERS).all(|(a, b)| is_alike(a, b))
-                    && closed.len() == CLOSED_TO_LADDERS.len() =>
-            {
-                draft.fill("no_ladders", NO_LADDERS)
-            }
+            closed if are_printed_ladder_bans(closed) => draft.fill("no_ladders", NO_LADDERS),
             closed => draft.fill("no_ladders", format!("H No ladders at {}.", listed(closed))),
         }
         self.write_good_shots(draft);
@@ -49,8 +44,7 @@ impl Alamo {
         draft.fill("flags", listed(&Vec::from_iter(flags)));
         let sectors = (0..forces.sectors.len()).map(|at| self.sector_row(draft, at));
         draft.fill_lines("sectors", Vec::from_iter(sectors));
-        let column = |at: usize| format!("{} ({})", forces.columns[at].name, self.bearing(at));
-        draft.fill("columns", listed(&Vec::from_iter((0..forces.columns.len()).map(column))));
+        draft.fill("columns", listed(&self.columns_and_corners()));
         let kit = Kit {
             settings: &self.settings,
             heroes: forces.heroes.len(),
@@ -102,6 +96,12 @@ impl Alamo {
         format!("H | {} | {men} | {guns} | {}", quoted(&sector.command.name), quoted(&heroes))
     }
 
+    /// Such as "Cos (NW)".
+    pub(super) fn columns_and_corners(&self) -> Vec<String> {
+        let columns = self.forces.columns.iter().enumerate();
+        columns.map(|(at, column)| format!("{} ({})", column.name, self.bearing(at))).collect()
+    }
+
     /// Which part of the table a column comes from.
     fn bearing(&self, column: usize) -> &'static str {
         let (at, size) = (self.map.corners[column].point, self.backdrop.size);
@@ -109,6 +109,11 @@ impl Alamo {
         let names = [["NW", "N", "NE"], ["W", "centre", "E"], ["SW", "S", "SE"]];
         names[third(at.y.as_mils(), size.y.as_mils())][third(at.x.as_mils(), size.x.as_mils())]
     }
+}
+
+pub(super) fn are_printed_ladder_bans(closed: &[String]) -> bool {
+    closed.len() == CLOSED_TO_LADDERS.len()
+        && closed.iter().zip(CLOSED_TO_LADDERS).all(|(a, b)| is_alike(a, b))
 }
 
 /// Such as "a, b and c", as markup.

@@ -4,9 +4,10 @@ use sandtable_engine::{About, Chapter, Rulebook, Scorekeeper, SeatInfo, Side, Si
 
 use super::Tally;
 use super::ledger::{Ledger, Step};
-use super::roster::{MASTER_KEY, TEXIANS_KEY};
+use super::roster::{MASTER_KEY, Roster, TEXIANS_KEY};
+use crate::alamo::about::in_a_list;
 use crate::alamo::battle::{MEXICAN, TEXIAN};
-use crate::alamo::scenario::MANUAL;
+use crate::alamo::manual::{self, MANUAL};
 use crate::alamo::victory::OUTCOMES;
 
 const UMPIRE: Side = Side(2);
@@ -15,10 +16,14 @@ const PLAYTEST_SCOPE: &str =
     "Playtest `alamo` instead: it has the same rules and settings, and a map to fight on.";
 
 /// How the Alamo's rules begin that concern only seats at a screen.
-pub(super) const FOR_THE_SCREEN: [&str; 2] = ["The Texians are five seats", "The seats of a side"];
+pub(super) const FOR_THE_SCREEN: [&str; 2] = ["The Texian seats are", "The seats of a side"];
 
-pub(super) fn chapters(rules: &Rulebook) -> Vec<Chapter> {
-    let mut chapters = rules.chapters(MANUAL);
+pub(super) fn chapters(rules: &Rulebook, roster: &Roster) -> Vec<Chapter> {
+    let guns = Vec::from_iter(roster.guns.iter().map(|gun| gun.kind));
+    let columns = Vec::from_iter(roster.columns.iter().map(|column| column.name.clone()));
+    let mut facts = manual::facts(columns.len(), &roster.heroes, &roster.flags, &guns);
+    facts.push(("columns", in_a_list(&columns)));
+    let mut chapters = rules.chapters_with(MANUAL, &facts);
     for chapter in &mut chapters {
         chapter.clauses.retain(|it| !FOR_THE_SCREEN.iter().any(|words| it.text.starts_with(words)));
     }

@@ -1,12 +1,10 @@
 //! What the game master says at each step, with the numbers in force.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Rulebook;
 
 use super::Tally;
 use super::ledger::{Bowie, Fate, Ledger, Step};
 use crate::alamo::about::counted;
-use crate::alamo::sheet::WORDING;
 use crate::alamo::victory::may_stop;
 
 /// A const's name in braces stands for its value. `[roll:words]` is true only of the built-in roll.
@@ -105,23 +103,22 @@ pub(super) struct Calls(Vec<(Step, String)>);
 
 impl Calls {
     /// A line is left out if the rules have been rewritten to do without one of its consts.
-    pub(super) fn word(rules: &Rulebook) -> Result<Self, Diagnostic> {
-        let rewritten = WORDING.rewritten_rolls(rules.program())?;
+    pub(super) fn word(rules: &Rulebook) -> Self {
         let mishaps = [Step::TexianFire, Step::MexicanFire].map(|step| (step, MISHAP));
         let has_mishaps = rules.number("mishap", 1..=6).is_ok();
-        let has_mishaps = has_mishaps && !rewritten.iter().any(|roll| roll == "musket");
+        let has_mishaps = has_mishaps && !rules.comparison().is_changed("musket");
         let lines = LINES.iter().chain(mishaps.iter().filter(|_| has_mishaps));
-        let said = |line| filled(&with_rolls(line, &rewritten)?, rules);
-        Ok(Self(lines.filter_map(|&(step, line)| Some((step, said(line)?))).collect()))
+        let said = |line| filled(&with_rolls(line, rules)?, rules);
+        Self(lines.filter_map(|&(step, line)| Some((step, said(line)?))).collect())
     }
 }
 
-fn with_rolls(line: &str, rewritten: &[String]) -> Option<String> {
+fn with_rolls(line: &str, rules: &Rulebook) -> Option<String> {
     let (mut text, mut rest) = (String::new(), line);
     while let Some((before, tagged)) = rest.split_once('[') {
         let (inside, after) = tagged.split_once(']')?;
         text += &match inside.split_once(':')? {
-            (roll, _) if rewritten.iter().any(|it| it == roll) => {
+            (roll, _) if rules.comparison().is_changed(roll) => {
                 format!("{before}The roll “{roll}” is a house rule: see the rules sheet.")
             }
             (_, words) => format!("{before}{words}"),

@@ -82,7 +82,7 @@ impl Game for Tally {
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
         let roster = Roster::read(file, &settings, rules)?;
-        let (calls, chapters) = (Calls::word(rules)?, about::chapters(rules));
+        let (calls, chapters) = (Calls::word(rules), about::chapters(rules, &roster));
         Ok(Self { settings, rolls, roster, calls, chapters })
     }
 

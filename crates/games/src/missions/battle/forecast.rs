@@ -1,6 +1,6 @@
-//! The chance that the 6s end the game soon, from the solved odds of the Command Dice.
+//! The chance that the 6s end the game soon, from the odds of the Command Dice.
 
-use sandtable_engine::{CERTAIN, Roll, Rulebook};
+use sandtable_engine::{Basis, CERTAIN, Chance, Roll, Rulebook};
 
 use crate::missions::role::Each;
 use crate::missions::scenario::Settings;
@@ -20,8 +20,7 @@ struct Chances {
 pub(crate) struct Forecast {
     /// For one Command Die and upward: in the Final Countdown, and in Sudden Death.
     throws: Vec<[Chances; 2]>,
-    /// False if the roll is too big to solve, and has been sampled.
-    pub(super) exact: bool,
+    basis: Basis,
 }
 
 impl Forecast {
@@ -30,18 +29,21 @@ impl Forecast {
         let odds: Vec<_> = (1..=most).map(|dice| rules.odds(command_dice, &[dice])).collect();
         let throws = odds.iter().map(|odds| {
             [settings.countdown_sixes, settings.sudden_death_sixes].map(|fatal| Chances {
-                ends: odds.chance(SIXES, |sixes| sixes >= fatal),
-                again: odds.chance(SIXES, |n| (settings.sixes_to_play_on()..fatal).contains(&n)),
+                ends: odds.chance(SIXES, |sixes| sixes >= fatal).parts(),
+                again: odds
+                    .chance(SIXES, |n| (settings.sixes_to_play_on()..fatal).contains(&n))
+                    .parts(),
             })
         });
-        Self { throws: throws.collect(), exact: odds.iter().all(|odds| odds.is_solved()) }
+        let basis = odds.iter().map(|odds| odds.basis()).max().unwrap_or_default();
+        Self { throws: throws.collect(), basis }
     }
 }
 
 impl Umpire {
-    /// For each throw to come, the chance that the game is over by then, in parts of [`CERTAIN`].
+    /// For each throw to come, the chance that the game is over by then.
     /// It follows who would have each phase, with the dice that each side has now.
-    pub(super) fn chances_of_ending(&self, now: &Situation) -> impl Iterator<Item = i64> {
+    pub(super) fn chances_of_ending(&self, now: &Situation) -> impl Iterator<Item = Chance> {
         let (first, mut clock) = match now.battle.dice {
             Some(_) => (self.next_to_play(now), now.battle.clock.next()),
             None => (now.active, now.battle.clock),
@@ -60,13 +62,7 @@ impl Umpire {
                 next[role.enemy()] += (playing[role] - ends - again).max(0);
             }
             (playing, clock) = (next, clock.next());
-            (over / CERTAIN).min(CERTAIN)
+            Chance::new((over / CERTAIN).min(CERTAIN), self.forecast.basis)
         })
     }
-}
-
-/// To a tenth of one in a hundred.
-pub(super) fn percent(chance: i64) -> String {
-    let tenths = (chance * 1000 + CERTAIN / 2) / CERTAIN;
-    format!("{}.{}%", tenths / 10, tenths % 10)
 }

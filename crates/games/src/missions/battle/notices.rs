@@ -2,7 +2,6 @@
 
 use sandtable_engine::scene::Notice;
 
-use super::forecast::percent;
 use crate::missions::scene::notice;
 use crate::missions::situation::{Clock, Situation};
 use crate::missions::words::{count_of, sixes_or_more};
@@ -72,12 +71,11 @@ impl Umpire {
             Some(_) => ("next", clock.next()),
             None => ("this", clock),
         };
-        let chances: Vec<_> = self.chances_of_ending(now).take(HORIZONS[2]).map(percent).collect();
+        let chances: Vec<_> = self.chances_of_ending(now).take(HORIZONS[2]).collect();
         let sixes = sixes_or_more(self.sixes_to_end_game(coming)?);
-        let about = if self.forecast.exact { "" } else { "About " };
-        let [near, middle, far] = HORIZONS.map(|n| format!("{} within {n}", chances[n - 1]));
+        let [near, middle, far] = HORIZONS.map(|n| format!("{:.1} within {n}", chances[n - 1]));
         let lines = [
-            format!("{about}{} that the game ends {which} phase ({sixes}).", chances[0]),
+            format!("{:.1} that the game ends {which} phase ({sixes}).", chances[0]),
             format!("{near} phases, {middle}, {far}."),
             format!("The {} would win.", now.leader()),
         ];

@@ -50,7 +50,7 @@ pub(super) fn outrun(file: &ScenarioFile) -> Result<Vec<bool>, Diagnostic> {
     let split = |mut keys: Table| {
         let words = keys.remove("rules").and_then(|it| it.try_into::<String>().ok());
         keys.retain(|key, _| !["name", "briefing"].contains(&key));
-        (words.unwrap_or_default(), keys.to_string())
+        (uncommented(&words.unwrap_or_default()), keys.to_string())
     };
     let built_in = toml::from_str::<Missions>(BUILT_IN).unwrap_or_default().missions;
     let built_in = Vec::from_iter(built_in.into_iter().map(split));
@@ -61,6 +61,11 @@ pub(super) fn outrun(file: &ScenarioFile) -> Result<Vec<bool>, Diagnostic> {
     Ok(own.map(is_outrun).collect())
 }
 
+fn uncommented(words: &str) -> String {
+    words.split("<!--").map(|part| part.split_once("-->").map_or(part, |it| it.1)).collect()
+}
+
+/// Where the words have been outrun there is no telling which still hold, so none keeps its mark.
 pub(super) fn chapter(mission: &Mission) -> Option<Chapter> {
     let warning = mission.has_outrun_its_words.then(|| Clause {
         text: "This mission has been changed, and the words below have not. Where they differ, \
@@ -68,6 +73,9 @@ pub(super) fn chapter(mission: &Mission) -> Option<Chapter> {
             .to_owned(),
         mark: Mark::House,
     });
-    let clauses = Vec::from_iter(warning.into_iter().chain(mission.rules.iter().cloned()));
+    let mut clauses = Vec::from_iter(warning.into_iter().chain(mission.rules.iter().cloned()));
+    if mission.has_outrun_its_words {
+        clauses.iter_mut().for_each(|clause| clause.mark = Mark::House);
+    }
     (!clauses.is_empty()).then(|| Chapter { title: mission.name.clone(), clauses })
 }

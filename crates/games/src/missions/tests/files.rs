@@ -176,6 +176,9 @@ fn the_lobby_shows_every_marked_rule_with_the_numbers_of_the_page() {
     assert!(shown.iter().all(|it| it.text.ends_with('.') && !it.text.contains(['<', '*', '\n'])));
     for (before, after) in MANUAL.split("<!--").zip(MANUAL.split("<!--").skip(1)) {
         let (name, _) = after.split_once("-->").unwrap();
+        if !name.starts_with(char::is_alphabetic) {
+            continue;
+        }
         let value =
             scenario.program().consts().iter().find(|it| it.name == name).expect(name).value;
         assert_eq!(before.split_whitespace().last(), Some(&*value.to_string()), "{name}");

@@ -33,7 +33,7 @@ fn five_dice_end_a_countdown_276_times_in_7776_and_sudden_death_1526_times() {
     has(
         &shown(&rig),
         "3.5% that the game ends this phase (three or more 6s).\n\
-         7.0% within 2 phases, 13.5% within 4, 56.7% within 8.",
+         7% within 2 phases, 13.5% within 4, 56.7% within 8.",
     );
     rig.arrange().battle.clock = Clock::SuddenDeath;
     has(
@@ -52,16 +52,17 @@ fn the_chances_follow_each_sides_dice_and_who_would_go_again() {
             let check = |rig: &Rig, which: &str, next: Role, left| {
                 let dice = [next, next.enemy()].map(|role| dice[role as usize]);
                 let [one, two, four, eight] =
-                    [1, 2, 4, 8].map(|n| 100.0 * ends_within(n, dice, left));
+                    [1, 2, 4, 8].map(|n| match 100.0 * ends_within(n, dice, left) {
+                        percent if percent > 0.0 && percent < 0.05 => "under 0.1".to_owned(),
+                        percent => format!("{percent:.1}").trim_end_matches(".0").to_owned(),
+                    });
                 has(
                     &format!("\n{}", shown(rig)),
-                    &format!("\n{one:.1}% that the game ends {which} phase"),
+                    &format!("\n{one}% that the game ends {which} phase"),
                 );
                 has(
                     &shown(rig),
-                    &format!(
-                        "\n{two:.1}% within 2 phases, {four:.1}% within 4, {eight:.1}% within 8."
-                    ),
+                    &format!("\n{two}% within 2 phases, {four}% within 4, {eight}% within 8."),
                 );
             };
             rig.end_phase(&[]);

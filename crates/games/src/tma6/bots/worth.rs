@@ -140,6 +140,7 @@ impl Sketch<'_> {
         self.game.engage(&mut fight.battle, onset, met);
         let round = fight.round_worth(attacker);
         let (wins, loses) = self.game.prospects(&fight.battle, attacker);
+        let (wins, loses) = (wins.parts(), loses.parts());
         let victory = fight.retreat_cost(defender) + fight.pursuit_worth(attacker, defender, round);
         let pursued = if met { fight.pursuit_worth(defender, attacker, -round) } else { 0 };
         let defeat = fight.retreat_cost(attacker) + pursued;

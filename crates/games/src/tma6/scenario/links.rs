@@ -69,8 +69,9 @@ impl Links<'_> {
         let rolls: Vec<_> = program.rolls().map(|id| program.signature(id)).collect();
         let names = rolls.iter().map(|roll| roll.name.as_str());
         let found = rolls[self.source.find("roll in rules.dice", name, names)?];
+        let described = self.rules.comparison().describe_roll(found);
         let (params, doc, mark) =
-            (&found.params, found.doc.clone(), found.mark.unwrap_or(Mark::House));
+            (&found.params, described.doc, described.mark.unwrap_or(Mark::House));
         let asked = |&fact: &usize| params.iter().any(|param| param.name == facts[fact].0);
         let takes: Vec<_> = (0..facts.len()).filter(asked).collect();
         let wanted: Vec<_> = takes.iter().map(|&fact| facts[fact]).collect();

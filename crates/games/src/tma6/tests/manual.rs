@@ -22,6 +22,10 @@ fn every_number_on_the_page_is_the_default_wherever_its_setting_is() {
     assert!(parts.len() > 50);
     for pair in parts.windows(2) {
         let (tag, _) = pair[1].split_once("-->").unwrap();
+        if !tag.starts_with(char::is_alphabetic) {
+            continue;
+        }
+        let tag = tag.split('/').next().unwrap();
         let name = tag.trim_start_matches("if ");
         let consts = scenarios.iter().flat_map(|it| it.program().consts());
         let values: Vec<_> =

@@ -6,7 +6,7 @@ use sandtable_dice::{Kind, Program, Shape, Signature};
 use sandtable_engine::{Scenario, Term};
 use serde_json::{Value, json};
 
-use super::{Dial, Rules, allowed, gives, preamble, word};
+use super::{Dial, Rules, allowed, gives, in_force, preamble, word};
 use crate::output::{Csv, Out, json_value, merged};
 
 pub(super) fn json(name: &str, rules: &Rules) -> Value {
@@ -15,8 +15,9 @@ pub(super) fn json(name: &str, rules: &Rules) -> Value {
         Rules::Scenario(scenario) => scenario_json(scenario),
         Rules::Dice(_) => json!({ "summary": preamble(program) }),
     };
-    let settings = program.consts().iter().map(|item| dial_json(program, item.into(), "value"));
-    let rolls = program.rolls().map(|roll| roll_json(program, program.signature(roll)));
+    let (consts, rolls) = in_force(rules);
+    let settings = consts.iter().map(|item| dial_json(program, item.into(), "value"));
+    let rolls = rolls.iter().map(|roll| roll_json(program, roll));
     merged([
         json!({ "name": name, "kind": rules.kind() }),
         about,
@@ -107,8 +108,9 @@ pub(super) fn write_csv(out: Out, rules: &Rules) -> io::Result<()> {
         let choices = allowed(program, dial.kind, dial.bounds);
         csv.row([what, of, dial.name, &value, &choices, &dial.mark, dial.doc])
     };
-    program.consts().iter().try_for_each(|item| dial_row(&mut csv, "setting", "", item.into()))?;
-    for roll in program.rolls().map(|roll| program.signature(roll)) {
+    let (consts, rolls) = in_force(rules);
+    consts.iter().try_for_each(|item| dial_row(&mut csv, "setting", "", item.into()))?;
+    for roll in &rolls {
         let result = gives(program, &roll.result);
         csv.row(["roll", "", &roll.name, &result, "", &word(roll.mark), &roll.doc])?;
         for param in &roll.params {

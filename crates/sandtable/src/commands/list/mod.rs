@@ -4,7 +4,7 @@ mod data;
 mod text;
 
 use clap::Args;
-use sandtable_dice::{Const, Diagnostic, Kind, Param, Program, Shape};
+use sandtable_dice::{Const, Diagnostic, Kind, Param, Program, Shape, Signature};
 use serde_json::{Value, json};
 
 use super::check::Rules;
@@ -76,6 +76,20 @@ fn preamble(program: &Program) -> String {
     let lines: Vec<&str> = lines.map(str::trim).collect();
     let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
     paragraphs.collect::<Vec<_>>().join("\n").trim().to_owned()
+}
+
+/// The consts and rolls, with the words and marks that are true of them as they now stand.
+fn in_force(rules: &Rules) -> (Vec<Const>, Vec<Signature>) {
+    let program = rules.program();
+    let (consts, rolls) =
+        (program.consts().iter(), program.rolls().map(|it| program.signature(it)));
+    match rules {
+        Rules::Scenario(scenario) => (
+            consts.map(|it| scenario.comparison().describe_const(it)).collect(),
+            rolls.map(|it| scenario.comparison().describe_roll(it)).collect(),
+        ),
+        Rules::Dice(_) => (consts.cloned().collect(), rolls.cloned().collect()),
+    }
 }
 
 /// The values that something may take, as they are typed.

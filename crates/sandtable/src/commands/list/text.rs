@@ -5,7 +5,7 @@ use std::io;
 use sandtable_dice::{Program, Signature};
 use sandtable_engine::{About, Term};
 
-use super::{Dial, Rules, allowed, gives, preamble, summary};
+use super::{Dial, Rules, allowed, gives, in_force, preamble, summary};
 use crate::library::BuiltIn;
 use crate::output::Out;
 use crate::output::table::Align::Left;
@@ -52,12 +52,13 @@ pub(super) fn write_one(out: Out, name: &str, rules: &Rules) -> io::Result<()> {
             paragraph(out, "", &preamble(program))?;
         }
     }
-    if !program.consts().is_empty() {
+    let (consts, rolls) = in_force(rules);
+    if !consts.is_empty() {
         heading(out, "Settings, for --set NAME=VALUE")?;
-        write_dials(out, program, program.consts().iter().map(Dial::from))?;
+        write_dials(out, program, consts.iter().map(Dial::from))?;
     }
     let joint = if BuiltIn::find(name).is_some() { '.' } else { ':' };
-    for roll in program.rolls().map(|roll| program.signature(roll)) {
+    for roll in &rolls {
         let mark = roll.mark.map(|mark| format!(" ({mark})")).unwrap_or_default();
         let result = gives(program, &roll.result);
         heading(out, &format!("Roll {name}{joint}{}{mark} gives {result}", roll.name))?;

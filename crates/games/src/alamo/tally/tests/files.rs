@@ -18,7 +18,9 @@ fn its_rules_are_the_battles_less_those_for_the_screen() {
         scenario.about().chapters.iter().flat_map(|it| it.clauses.clone()).collect()
     };
     let (own, battle) = (clauses(&text()), clauses(BATTLE));
-    assert!(own.iter().all(|clause| battle.contains(clause)));
+    let others = Vec::from_iter(own.iter().filter(|clause| !battle.contains(clause)));
+    // A tally knows its columns, but not their corners.
+    assert!(others.len() == 1 && others[0].text.starts_with("The columns are Cos, Duque, Romero"));
     assert_eq!(own.len() + FOR_THE_SCREEN.len(), battle.len());
 }
 
