@@ -560,6 +560,8 @@ export type Label = {
   at: Point,
   /** How far they are turned clockwise from level. */
   turned: Angle,
+  /** Where pieces go that are sent to it by name, if not to the words themselves. */
+  leads_to?: Place,
 };
 
 /** A distance on the table, in whole thousandths of an inch.

@@ -197,9 +197,10 @@ browserTest("the tally follows house rules from the lobby, and rolls when asked"
   await keeper.sees(/Morales: move up to \d+"/);
   await screenshot(keeper.page, "tally-small-move");
   await keeper.tapOn(/^Cos/);
-  await keeper.tapOn("13");
-  await keeper.sees("Cos has only 12 men on the table", keeper.page.getByRole("dialog"));
-  await screenshot(keeper.page, "tally-small-refused");
+  const form = keeper.page.getByRole("dialog");
+  await keeper.sees("The tally has 12 on the table", form);
+  assert.equal(await form.getByRole("button", { name: "13", exact: true }).count(), 0);
+  await screenshot(keeper.page, "tally-small-dead");
   await keeper.enter("4");
   for (let step = 3; step <= 6; step++) await keeper.next();
   await keeper.tapOn("Melee");

@@ -16,8 +16,9 @@ pub enum Halt {
 }
 
 impl Halt {
+    /// Says what the dice are for, if it is dice that are wanted.
     #[cold]
-    pub(crate) fn explained(mut self, purpose: impl FnOnce() -> Option<String>) -> Self {
+    pub fn explained(mut self, purpose: impl FnOnce() -> Option<String>) -> Self {
         if let Self::Dice(wanted) = &mut self {
             let purpose = purpose();
             wanted.iter_mut().for_each(|wanted| wanted.purpose.clone_from(&purpose));

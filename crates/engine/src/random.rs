@@ -17,7 +17,7 @@ pub(crate) fn answer(
     luck: &mut Luck,
     legal: impl Fn(&[Act]) -> bool,
 ) -> Vec<Act> {
-    if prompt.kind == PromptKind::Agreement {
+    if prompt.kind == PromptKind::Agreement || is_formality(&prompt) {
         return prompt.default;
     }
     let mut acts = Vec::new();
@@ -33,6 +33,11 @@ pub(crate) fn answer(
         }
     }
     if acts.is_empty() { prompt.default } else { acts }
+}
+
+/// A routine choice has a usual answer. To toss for it would be perverse, and not just thoughtless.
+fn is_formality(prompt: &Prompt) -> bool {
+    prompt.kind == PromptKind::Routine && matches!(prompt.offers[..], [Offer::Choose { .. }])
 }
 
 /// Deals an offer's pieces into runs, each of which gets one act.

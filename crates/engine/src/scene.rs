@@ -96,6 +96,10 @@ pub struct Label {
     pub at: Point,
     /// How far they are turned clockwise from level.
     pub turned: Angle,
+    /// Where pieces go that are sent to it by name, if not to the words themselves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub leads_to: Option<Place>,
 }
 
 /// The table at one moment, as one viewer may know it.

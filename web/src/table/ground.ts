@@ -81,6 +81,8 @@ export function featureAt(features: Iterable<Feature>, point: Point, slop: numbe
 
 /** A place in words, by the feature at it or the nearest name on the map. */
 export function placeName(backdrop: Backdrop, features: Iterable<Feature>, { point }: Place) {
+  const named = backdrop.labels.find(({ leads_to: to }) => to && distance(to.point, point) === 0);
+  if (named) return named.text;
   const feature = least(features, ({ look, from, to }) => {
     const gap = Math.min(distance(from, point), distance(to, point));
     return look === "casualty" || gap > INCH / 2 ? Infinity : gap;

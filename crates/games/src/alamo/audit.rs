@@ -104,7 +104,6 @@ impl Alamo {
         require(room.is_none_or(|room| self.map.rooms.contains(&room)), "the sickroom is no room")?;
         require(self.counts_fit(battle), "a count is out of range")?;
         require(self.losses_fit(battle), "its losses cannot be taken")?;
-        require(battle.step != Step::Reserves, "it was saved in mid-step")?;
         let desks_fit = (0..).map(Seat).zip(&state.desks).all(|(seat, desk)| {
             self.marches_fit(battle, seat, &desk.standing)
                 && desk.dice_kept.is_none_or(|dice| dice <= self.settings.texian_move_dice)
@@ -196,7 +195,7 @@ impl Alamo {
                     *gun < battle.guns.len() && self.map.doors.contains(door)
                 }
             }),
-            Sealed::Dead(_) | Sealed::Pairs(_) | Sealed::Stop(_) => true,
+            Sealed::Dead(_) | Sealed::Pairs(_) | Sealed::Enter(_) | Sealed::Stop(_) => true,
         }
     }
 }

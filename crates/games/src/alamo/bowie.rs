@@ -1,16 +1,17 @@
 //! Bowie: on his feet, or hidden in a sickroom until a Mexican walks in.
 
+use sandtable_engine::scene::{Guide, Shape, Tone};
 use sandtable_engine::{Context, Halt, PieceId, Refusal, Seat, Throw, Weight, refuse};
 use sandtable_table::{RegionId, Spot};
 
-use super::about::Rule;
+use super::about::{Rule, capital};
 use super::battle::{Battle, Stand, TEXIAN};
 use super::orders::Sealed;
 use super::{Alamo, State};
 
 impl Alamo {
     pub(super) fn bowie(&self) -> Option<PieceId> {
-        self.forces.patient.map(|(hero, _)| PieceId(hero as u16))
+        self.forces.patient.map(|hero| PieceId(hero as u16))
     }
 
     #[inline]
@@ -50,6 +51,13 @@ impl Alamo {
             Some(&room) => Ok(room),
             None => refuse!("Choose one of the rooms."),
         }
+    }
+
+    /// A room's outline, with its name.
+    pub(super) fn room_on_map(&self, room: RegionId, tone: Tone) -> Guide {
+        let name = self.map.region_name(room);
+        let text = capital(name.strip_prefix("the ").unwrap_or(name));
+        Guide { text, shape: Shape::Area { outline: self.map.outline(room) }, tone, seat: None }
     }
 
     pub(super) fn put_bowie_to_bed(

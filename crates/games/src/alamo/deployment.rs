@@ -1,7 +1,7 @@
 //! The default deployment, and the players' changes to it.
 
 use sandtable_dice::Diagnostic;
-use sandtable_engine::{Context, PieceId, Refusal, Rulebook, Seat, Weight, refuse};
+use sandtable_engine::{Context, PieceId, Rulebook, Seat, Weight};
 use sandtable_table::{Crowd, Length, Spot};
 
 use super::Alamo;
@@ -141,34 +141,6 @@ impl Alamo {
             self.set_down(battle, id, spot);
         }
         true
-    }
-
-    /// How far from its corner a column may set up: further than usual if it needs the room.
-    pub(super) fn deployment_reach(&self, column: usize) -> Length {
-        let corner = &self.map.corners[column];
-        let last = corner.ground[self.forces.column_size.min(corner.ground.len()) - 1];
-        self.map.ground.point(last).distance(corner.point).max(self.settings.deploy_reach)
-    }
-
-    fn may_deploy_at(&self, seat: Seat, spot: Spot) -> bool {
-        match self.forces.column_of(seat) {
-            None => !self.map.is_field(spot),
-            Some(column) => {
-                let gap = self.map.ground.point(spot).distance(self.map.corners[column].point);
-                self.map.is_field(spot) && gap <= self.deployment_reach(column)
-            }
-        }
-    }
-
-    pub(super) fn check_placing(&self, seat: Seat, spot: Spot) -> Result<Spot, Refusal> {
-        match self.forces.column_of(seat) {
-            _ if self.may_deploy_at(seat, spot) => Ok(spot),
-            None => refuse!("The garrison sets up within the walls."),
-            Some(column) => {
-                let reach = self.deployment_reach(column).to_tenths().in_words();
-                refuse!("A column sets up in the open, within {reach} of its corner.")
-            }
-        }
     }
 
     pub(super) fn deploy(&self, battle: &mut Battle, orders: &[(Seat, Sealed)], cx: &mut Context) {

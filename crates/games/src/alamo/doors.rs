@@ -51,7 +51,8 @@ impl Alamo {
         for ((door, seat, men, sappers), rolled) in tries.iter().copied().zip(results) {
             cx.note(Rule::Battering.id(), seat, self.map.passages[door].ends[0]);
             self.strike_door(battle, door, seat, &rolled, cx, || match sappers {
-                0 => format!("{men} men"),
+                0 => counted(men, "man", "men"),
+                _ if men == 1 => "1 Sapper".to_owned(),
                 _ => format!("{men} men, {} among them", counted(sappers, "Sapper", "Sappers")),
             });
         }
@@ -98,7 +99,7 @@ impl Alamo {
         let (weight, verb) = match (breached, gate) {
             (true, true) => (Weight::Headline, "breaches"),
             (true, false) => (Weight::Story, "breaches"),
-            (false, _) => (Weight::Detail, "batters"),
+            (false, _) => (Weight::Story, "fails to breach"),
         };
         cx.tell_throw(weight, rolled, || {
             format!(

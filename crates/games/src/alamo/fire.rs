@@ -237,12 +237,17 @@ impl Alamo {
                 (format!("a big shot from {}", gun_name(gun)), target)
             }
             Weapon::Cannon { gun, target, .. } => (gun_name(gun), target),
-            Weapon::Muskets { dice, quality, target, .. } => {
-                let kind = ["Crockett", "Tennessean", "Texian", "Mexican"][quality as usize];
-                (counted(dice, &format!("{kind} die"), &format!("{kind} dice")), target)
-            }
+            Weapon::Muskets { dice, quality, target, .. } => (quality.dice(dice), target),
         };
         format!("{weapon} at {} {},", self.piece_name(battle, id), self.map.whereabouts(spot))
+    }
+}
+
+impl Quality {
+    /// Such as "6 Texian dice".
+    pub(super) fn dice(self, count: usize) -> String {
+        let kind = ["Crockett", "Tennessean", "Texian", "Mexican"][self as usize];
+        counted(count, &format!("{kind} die"), &format!("{kind} dice"))
     }
 }
 

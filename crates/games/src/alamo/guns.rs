@@ -4,7 +4,7 @@ use sandtable_engine::{Context, Halt, PieceId, Refusal, Throw, Weight, refuse};
 use sandtable_table::{Angle, Spot};
 
 use super::Alamo;
-use super::about::{Rule, capital};
+use super::about::{Rule, capital, counted};
 use super::battle::{Battle, MEXICAN, Man, TEXIAN};
 use super::doors::Batterer;
 use super::melee::Busy;
@@ -117,7 +117,8 @@ impl Alamo {
             refuse!("{} has moved this turn, and cannot fire.", name());
         }
         if !self.has_crew(battle, gun) {
-            refuse!("{} needs a crew of {} free men beside it.", name(), self.crew_needed(gun));
+            let crew = counted(self.crew_needed(gun), "free man", "free men");
+            refuse!("{} needs a crew of {crew} beside it.", name());
         }
         let mut first = None;
         for spot in spots {
@@ -174,7 +175,7 @@ impl Alamo {
                 cx.note(Rule::GunCaptured.id(), seat, self.map.ground.point(battle.guns[gun].spot));
                 cx.tell_throw(Weight::Story, &rolled, || format!("{column} mans {name}."));
             } else {
-                cx.tell_throw(Weight::Detail, &rolled, || format!("{column} fails to man {name}."));
+                cx.tell_throw(Weight::Story, &rolled, || format!("{column} fails to man {name}."));
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use sandtable_engine::{Context, Halt, Seat, Throw, Weight};
 use sandtable_table::Length;
 
 use super::Alamo;
-use super::about::Rule;
+use super::about::{Rule, counted};
 use super::battle::{Battle, MEXICAN, TEXIAN};
 use super::melee::Busy;
 use super::passages::Umpire;
@@ -23,7 +23,7 @@ impl Alamo {
         self.forces.column_of(seat).is_some_and(|column| battle.columns[column].ladders > 0)
     }
 
-    /// A Mexican at the foot of an empty place tries a ladder there. Says whether it went up.
+    /// A Mexican who [can](Self::can_raise) tries a ladder at an empty place. Says whether it went up.
     pub(super) fn raise_ladder(
         &self,
         battle: &mut Battle,
@@ -32,9 +32,6 @@ impl Alamo {
         umpire: &mut Umpire,
     ) -> Result<bool, Halt> {
         let Some(column) = self.forces.column_of(seat) else { return Ok(false) };
-        if !self.can_raise(battle, seat, passage) {
-            return Ok(false);
-        }
         battle.ways[passage].tried = true;
         if let Umpire::Dice(cx) = umpire
             && !self.roll_to_raise(battle, seat, passage, cx)?
@@ -96,6 +93,7 @@ impl Alamo {
         };
         let results =
             cx.throw_all_for(tries.iter().map(throw), |nth| self.map.passage_name(tries[nth].0))?;
+        let standing = results.iter().filter(|rolled| !rolled.is_true()).count();
         for ((passage, id), rolled) in tries.into_iter().zip(results) {
             let (seat, ladder) = (battle.figure(id).seat, || self.map.passage_name(passage));
             if !rolled.is_true() {
@@ -113,6 +111,12 @@ impl Alamo {
             cx.note(Rule::LadderThrownDown.id(), seat, self.map.passages[passage].ends[0]);
             cx.tell_throw(Weight::Story, &rolled, || {
                 format!("The Texians throw down {}.", ladder())
+            });
+        }
+        if standing > 0 {
+            cx.tell(Weight::Story, || {
+                let ladders = counted(standing, "ladder withstands", "ladders withstand");
+                format!("{ladders} the Texians' heaving.")
             });
         }
         Ok(())

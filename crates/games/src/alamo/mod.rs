@@ -39,6 +39,7 @@ pub(crate) mod tally;
 mod tests;
 mod turn;
 mod victory;
+mod zones;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};

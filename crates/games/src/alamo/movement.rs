@@ -71,7 +71,8 @@ impl Alamo {
         let name = || capital(self.piece_name(battle, piece));
         if let Some(gun) = battle.gun_of(piece) {
             if !self.has_crew(battle, gun) {
-                refuse!("{} needs {} free men beside it to move.", name(), self.crew_needed(gun));
+                let crew = counted(self.crew_needed(gun), "free man", "free men");
+                refuse!("{} needs {crew} beside it to move.", name());
             }
         } else if self.is_in_bed(battle, piece) {
             refuse!("{} cannot leave his bed.", name());
@@ -122,18 +123,22 @@ impl Alamo {
     }
 
     fn tell_progress(&self, battle: &mut Battle, seat: Seat, progress: Progress, cx: &mut Context) {
-        let Progress { moved, held, inside, engaged } = progress;
+        let Progress { moved, guns, ladders_up, ladders_kept_off, held, inside, engaged } =
+            progress;
         if battle.step == Step::ReactionMove {
             battle.tally.reaction_moves = battle.tally.reaction_moves.saturating_add(moved as u32);
         }
-        if moved == 0 {
+        if moved + guns + ladders_up + ladders_kept_off == 0 {
             return;
         }
         cx.tell(Weight::Story, || {
             let mexican = self.side_of(seat) == MEXICAN;
             let parts = [
                 (moved, "man moves", "men move"),
+                (guns, "gun moves or turns", "guns move or turn"),
                 (held, "stops at a ditch or the abatis", "stop at a ditch or the abatis"),
+                (ladders_up, "ladder goes up", "ladders go up"),
+                (ladders_kept_off, "ladder is kept off", "ladders are kept off"),
                 (if mexican { inside } else { 0 }, "gets inside the walls", "get inside the walls"),
                 (engaged, "reaches the enemy", "reach the enemy"),
             ];

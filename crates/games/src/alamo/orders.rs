@@ -5,7 +5,7 @@ use sandtable_table::{Angle, Place, RegionId, Spot};
 use serde::{Deserialize, Serialize};
 
 use super::Alamo;
-use super::about::capital;
+use super::about::{capital, counted};
 use super::battle::{Battle, Step, TEXIAN};
 use super::losses::LossOrder;
 use super::pairing::Wish;
@@ -20,6 +20,9 @@ pub(super) mod key {
     /// Followed by the key of the seat that takes the figures.
     pub(crate) const HAND_TO: &str = "hand_to.";
     pub(crate) const BIG_SHOT: &str = "big_shot";
+    pub(crate) const RESERVES: &str = "reserves";
+    pub(crate) const ENTER: &str = "enter";
+    pub(crate) const HOLD_BACK: &str = "hold_back";
     pub(crate) const PARLEY: &str = "stalemate";
     pub(crate) const STOP: &str = "stop";
     pub(crate) const PLAY_ON: &str = "play_on";
@@ -59,6 +62,8 @@ pub(crate) enum Sealed {
     Shots(Vec<Shot>),
     Dead(Vec<PieceId>),
     Pairs(Vec<Wish>),
+    /// Whether the waiting units come on.
+    Enter(bool),
     Stop(bool),
 }
 
@@ -138,7 +143,12 @@ impl Alamo {
                 _ => refuse!("Choose to stop or to play on."),
             },
             Step::Melee => Sealed::Pairs(self.check_wishes(battle, seat, acts)?),
-            Step::Reserves | Step::Over => refuse!("There is nothing to order now."),
+            Step::Reserves => match only_choice(acts, key::RESERVES)?.as_str() {
+                key::ENTER => Sealed::Enter(true),
+                key::HOLD_BACK => Sealed::Enter(false),
+                _ => refuse!("Choose to bring them on or to hold them back."),
+            },
+            Step::Over => refuse!("There is nothing to order now."),
         };
         Ok(Plan { seat, losses, order })
     }
@@ -150,7 +160,8 @@ impl Alamo {
                 match usize::try_from(*value) {
                     Ok(dice) if dice <= most => Ok(dice),
                     _ => refuse!(
-                        "You can keep from 0 to {most} dice for the reaction move, not {value}."
+                        "You can keep from 0 to {} for the reaction move, not {value}.",
+                        counted(most, "die", "dice")
                     ),
                 }
             }
@@ -166,7 +177,7 @@ impl Alamo {
             match act {
                 Act::Place { pieces, at, facing } if deploying => {
                     pieces.iter().try_for_each(|&piece| moving.call(piece).map(drop))?;
-                    let goal = self.check_placing(seat, self.spot_near(at)?)?;
+                    let goal = self.check_placing(seat, at)?;
                     marches.push(March { pieces, goal, facing });
                 }
                 Act::Move { pieces, to, facing } if !deploying => {

@@ -1,5 +1,6 @@
 //! What an order would do, shown before it is given.
 
+use sandtable_engine::scene::Tone;
 use sandtable_engine::{Basis, Ending, FieldOfFire, PieceId, Preview, Rulebook, Seat};
 
 use super::Alamo;
@@ -24,6 +25,10 @@ impl Alamo {
             }
             Sealed::Pairs(wishes) => Preview {
                 remarks: self.remark_on_bouts(battle, plan.seat, wishes, rules),
+                ..Preview::default()
+            },
+            &Sealed::Room(room) => Preview {
+                guides: vec![self.room_on_map(room, Tone::Allowed)],
                 ..Preview::default()
             },
             _ => Preview::default(),

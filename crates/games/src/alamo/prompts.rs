@@ -1,13 +1,14 @@
 //! What each step asks a player, and what happens if he says nothing.
 
+use sandtable_engine::scene::Tone;
 use sandtable_engine::{Act, Choice, Offer, PieceId, Prompt, PromptKind, Seat, Target};
-use sandtable_table::{Length, Point, Polygon};
 
 use super::about::counted;
 use super::aim::Marksmanship;
 use super::battle::{Battle, MEXICAN, Step, TEXIAN, enemy_of};
 use super::losses::LossOrder;
 use super::orders::key;
+use super::reserves::fresh;
 use super::{Alamo, View};
 
 impl Alamo {
@@ -25,7 +26,8 @@ impl Alamo {
             }
             Step::TexianFire | Step::MexicanFire => self.ask_for_dead(battle, seat),
             Step::Melee => self.ask_to_pair(battle, seat),
-            Step::Reserves | Step::Parley | Step::Over => self.ask_to_stop(battle),
+            Step::Reserves => self.ask_to_enter(battle, seat),
+            Step::Parley | Step::Over => self.ask_to_stop(battle),
         }
     }
 
@@ -33,12 +35,8 @@ impl Alamo {
         let rooms = self.map.rooms.iter().enumerate();
         let options =
             rooms.map(|(key, &room)| Choice::new(key.to_string(), self.map.region_name(room)));
-        let usual = self
-            .forces
-            .patient
-            .and_then(|(_, usual)| self.map.rooms.iter().position(|&room| room == usual));
         let name = self.bowie().map_or("", |bowie| self.piece_name(battle, bowie));
-        Prompt::new(
+        let prompt = Prompt::new(
             format!("{name} is bedridden. Choose his room; the Mexicans will not be told."),
             PromptKind::Decision,
             vec![Offer::Choose {
@@ -46,8 +44,10 @@ impl Alamo {
                 text: "His room".into(),
                 options: options.collect(),
             }],
-            vec![Act::choose(key::ROOM, &usual.unwrap_or(0).to_string())],
-        )
+            vec![Act::choose(key::ROOM, "0")],
+        );
+        let guides = self.map.rooms.iter().map(|&room| self.room_on_map(room, Tone::Plain));
+        Prompt { guides: guides.collect(), ..prompt }
     }
 
     fn pieces_of(&self, battle: &Battle, seat: Seat) -> Vec<PieceId> {
@@ -56,33 +56,20 @@ impl Alamo {
     }
 
     fn ask_to_deploy(&self, battle: &Battle, seat: Seat) -> Prompt {
-        let ground = &self.map.ground;
-        let (text, zone) = match self.forces.column_of(seat) {
-            Some(column) => {
-                let (Point { x, y }, reach) =
-                    (self.map.corners[column].point, self.deployment_reach(column));
-                let size = self.backdrop.size;
-                let on_table = |x: Length, y: Length| {
-                    Point::new(x.clamp(Length::ZERO, size.x), y.clamp(Length::ZERO, size.y))
-                };
-                let text =
-                    format!("Form up within {} of your corner.", reach.to_tenths().in_words());
-                (text, (on_table(x - reach, y - reach), on_table(x + reach, y + reach)))
-            }
-            None => {
-                let inside = ground.regions().filter(|&region| ground.area(region).is_some());
-                let points =
-                    inside.flat_map(|region| ground.spots(region)).map(|&spot| ground.point(spot));
-                (
-                    "Post your men and guns anywhere within the walls.".to_owned(),
-                    Polygon::new(points.collect()).bounds(),
-                )
-            }
+        let text = match self.forces.column_of(seat) {
+            Some(column) => format!(
+                "Form up within {} of your corner. You win by taking flags and killing Heroes.",
+                self.deployment_reach(column).to_tenths().in_words()
+            ),
+            None => format!(
+                "Post your men and guns within the walls. Hold the flags, and kill: you win at {}.",
+                counted(self.settings.minor_victory, "casualty marker", "casualty markers")
+            ),
         };
         let place = Offer::Place {
             text: "Deploy".into(),
             pieces: self.pieces_of(battle, seat),
-            zone: Polygon::rectangle(zone.0, zone.1),
+            zone: self.deployment_zone(seat),
             most: None,
         };
         Prompt::new(
@@ -116,7 +103,8 @@ impl Alamo {
         let key = || key::REACTION_DICE.to_owned();
         Prompt::new(
             format!(
-                "The garrison has {dice} movement dice. How many do you keep for the reaction move?"
+                "The garrison has {}. How many do you keep for the reaction move?",
+                counted(self.settings.texian_move_dice, "movement die", "movement dice")
             ),
             PromptKind::Decision,
             vec![Offer::Number { key: key(), text: "Dice kept".into(), min: 0, max: dice }],
@@ -149,11 +137,24 @@ impl Alamo {
         let (default, reach) = (standing.collect(), battle.reach[seat.index()]);
         let verb = if battle.step == Step::ReactionMove { "React" } else { "Move" };
         Prompt::new(
-            format!("{verb}: each figure may go {}.", reach.in_words()),
+            format!("{verb}: each figure may go {}.{}", reach.in_words(), self.hint(battle, seat)),
             PromptKind::Decision,
             self.with_housekeeping(battle, seat, Offer::Move { pieces, reach, most: None }),
             default,
         )
+    }
+
+    /// What a column needs to hear, until it has shown that it knows.
+    fn hint(&self, battle: &Battle, seat: Seat) -> &'static str {
+        let Some(column) = self.forces.column_of(seat).map(|at| &battle.columns[at]) else {
+            return "";
+        };
+        let has_raised_one = battle.ways.iter().any(|way| way.ladder == Some(seat));
+        match (battle.flags.contains(&Some(seat)), has_raised_one || column.ladders == 0) {
+            (true, _) => "",
+            (false, true) => " Take the flags.",
+            (false, false) => " Take the flags. Tap a wall's top to raise ladders.",
+        }
     }
 
     fn ask_to_fire(&self, battle: &Battle, seat: Seat) -> Prompt {
@@ -240,6 +241,18 @@ impl Alamo {
                 options: Vec::new(),
             }],
             Vec::new(),
+        )
+    }
+
+    fn ask_to_enter(&self, battle: &Battle, seat: Seat) -> Prompt {
+        let units = self.forces.column_of(seat).map_or(0, |column| battle.columns[column].waiting);
+        let options =
+            vec![Choice::new(key::ENTER, "Bring on"), Choice::new(key::HOLD_BACK, "Hold back")];
+        Prompt::new(
+            format!("{} may come on at your corner.", fresh(units)),
+            PromptKind::Routine,
+            vec![Offer::Choose { key: key::RESERVES.into(), text: "Reserves".into(), options }],
+            vec![Act::choose(key::RESERVES, key::ENTER)],
         )
     }
 

@@ -4,13 +4,41 @@ use sandtable_engine::{Context, Halt, PieceId, Seat};
 
 use super::about::Rule;
 use super::battle::{Figure, MEXICAN, Rank, Stand};
+use super::orders::Sealed;
 use super::reserves::{self, Columns, Dead};
 use super::{Alamo, State};
 
 impl Alamo {
-    pub(super) fn bring_reserves(&self, state: &mut State, cx: &mut Context) -> Result<(), Halt> {
+    /// Gives the seats whose units may come on.
+    pub(super) fn ready_reserves(
+        &self,
+        state: &mut State,
+        cx: &mut Context,
+    ) -> Result<Vec<Seat>, Halt> {
         let mut columns = Recruits { alamo: self, state };
-        reserves::bring_reserves(&mut columns, &self.settings, self.rolls.reserves, cx)
+        let ready =
+            reserves::ready_reserves(&mut columns, &self.settings, self.rolls.reserves, cx)?;
+        Ok(ready.into_iter().map(|column| self.forces.seat_of(column)).collect())
+    }
+
+    pub(super) fn bring_reserves(
+        &self,
+        state: &mut State,
+        orders: &[(Seat, Sealed)],
+        cx: &mut Context,
+    ) {
+        let mut columns = Recruits { alamo: self, state };
+        for column in 0..columns.count() {
+            match orders.iter().find(|(seat, _)| *seat == columns.seat(column)) {
+                Some((_, Sealed::Enter(true))) => reserves::enter(&mut columns, column, cx),
+                Some(_) => reserves::tell_of_holding_back(
+                    columns.name(column),
+                    columns.waiting(column),
+                    cx,
+                ),
+                None => {}
+            }
+        }
     }
 }
 

@@ -34,39 +34,47 @@ pub(super) trait Columns {
     fn bring_on(&mut self, column: usize) -> bool;
 }
 
-pub(super) fn bring_reserves(
+/// Recycles the dead and makes the reserve rolls. Gives the columns whose units may come on.
+pub(super) fn ready_reserves(
     columns: &mut impl Columns,
     settings: &Settings,
     roll: Roll,
     cx: &mut Context,
-) -> Result<(), Halt> {
-    let (mut entering, mut rolling) = (Vec::new(), Vec::new());
+) -> Result<Vec<usize>, Halt> {
+    let (mut ready, mut rolling) = (Vec::new(), Vec::new());
     for column in 0..columns.count() {
         recycle(columns, column, settings, cx);
         if columns.waiting(column) >= settings.units_to_enter {
             let must_roll = columns.markers(column) >= settings.reserve_roll_markers;
-            if must_roll { &mut rolling } else { &mut entering }.push(column);
+            if must_roll { &mut rolling } else { &mut ready }.push(column);
         }
     }
     let throws = rolling.iter().map(|&column| Throw::new(roll, columns.seat(column), []));
     for (&column, (rolled, faces)) in rolling.iter().zip(cx.throw_all_showing(throws)?) {
         columns.has_rolled(column, &faces, cx);
         cx.tell_throw(Weight::Story, &rolled, || {
-            let verdict = if rolled.is_true() { "they come on" } else { "they hang back" };
+            let verdict = if rolled.is_true() { "they may come on" } else { "they hang back" };
             format!("{} rolls for his reserves, and {verdict}.", columns.name(column))
         });
-        entering.extend(rolled.is_true().then_some(column));
+        ready.extend(rolled.is_true().then_some(column));
     }
-    for column in entering {
-        let units = columns.waiting(column);
-        if columns.bring_on(column) {
-            cx.tell(Weight::Story, || {
-                let units = counted(units, "fresh unit", "fresh units");
-                format!("{} brings on {units}.", columns.name(column))
-            });
-        }
+    Ok(ready)
+}
+
+pub(super) fn enter(columns: &mut impl Columns, column: usize, cx: &mut Context) {
+    let units = columns.waiting(column);
+    if columns.bring_on(column) {
+        cx.tell(Weight::Story, || format!("{} brings on {}.", columns.name(column), fresh(units)));
     }
-    Ok(())
+}
+
+pub(super) fn tell_of_holding_back(name: &str, units: usize, cx: &mut Context) {
+    cx.tell(Weight::Story, || format!("{name} holds back {}.", fresh(units)));
+}
+
+/// Such as "2 fresh units".
+pub(super) fn fresh(units: usize) -> String {
+    counted(units, "fresh unit", "fresh units")
 }
 
 /// Forms every unit that the column's dead allow.

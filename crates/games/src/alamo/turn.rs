@@ -103,7 +103,8 @@ impl Alamo {
                 Vec::new()
             }
             Step::Melee => self.who_may_pair(battle),
-            Step::Reserves | Step::Parley => Vec::new(),
+            Step::Reserves => self.ready_reserves(state, cx)?,
+            Step::Parley => Vec::new(),
         })
     }
 
@@ -146,7 +147,7 @@ impl Alamo {
                 }
             }
             Step::Melee => self.mano_a_mano(state, orders, cx)?,
-            Step::Reserves => self.bring_reserves(state, cx)?,
+            Step::Reserves => self.bring_reserves(state, &orders, cx),
             Step::Parley => {
                 if !orders.is_empty()
                     && orders.iter().all(|(_, vote)| matches!(vote, Sealed::Stop(true)))

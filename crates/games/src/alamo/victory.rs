@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use sandtable_engine::{Outcome, Seat};
 
-use super::about::counted;
+use super::about::{counted, in_a_list};
 use super::scenario::Settings;
 
 /// In the order of [`Verdict`].
@@ -98,9 +98,10 @@ impl Ending<'_> {
 
     /// Such as "Cos wins".
     pub(super) fn winner(&self) -> String {
-        let names: Vec<_> = self.best_columns().map(|column| self.columns[column].name).collect();
+        let names: Vec<_> =
+            self.best_columns().map(|column| self.columns[column].name.to_owned()).collect();
         let verb = if names.len() == 1 { "wins" } else { "share the win" };
-        format!("{} {verb}", names.join(" and "))
+        format!("{} {verb}", in_a_list(&names))
     }
 
     pub(super) fn winner_in_words(&self) -> String {

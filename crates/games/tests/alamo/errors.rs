@@ -42,7 +42,6 @@ fn misspelt_key_or_name() {
         ("\"indoors\"", "\"indors\"", "did you mean `indoors`?"),
         ("\"heavy\"", "\"haevy\"", "did you mean `heavy`?"),
         ("sector = \"north\"", "sector = \"nort\"", "did you mean `north`?"),
-        ("sickroom = \"the sickroom\"", "sickroom = \"the sickrom\"", "mean `the sickroom`?"),
         ("game = \"alamo\"", "game = \"alamoe\"", "did you mean `alamo`?"),
     ]);
 }
@@ -85,7 +84,7 @@ fn thing_that_is_nowhere_sensible() {
         ("at = [22, 32]", "at = [20.5, 32]", "the light gun cannot stand there"),
         ("at = [24, 15]", "at = [10, 15]", "(10, 15) is outside the walls"),
         ("to = [34, 12]", "to = [37, 12]", "nobody can stand on this post"),
-        ("sickroom = \"the sickroom\"", "sickroom = \"the yard\"", "must be indoors"),
+        ("fires_as = \"crockett\"", "may_be_ill = true", "only one Hero may be ill"),
         ("[[50, 0], [52, 12]]", "[[80, 0], [82, 12]]", "covers none of the open field"),
         ("[[50, 0], [52, 12]]", "[[25, 20], [27, 24]]", "covers none of the open field"),
     ]);

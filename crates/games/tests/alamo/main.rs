@@ -7,4 +7,5 @@ mod extremes;
 mod helpers;
 mod manual;
 mod odds;
+mod places;
 mod secrecy;

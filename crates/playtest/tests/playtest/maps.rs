@@ -41,6 +41,7 @@ fn draw(scene: &Scene, zoom: Option<(Point, Point)>) -> Result<String, String> {
         size: Point::mils(24_000, 12_000),
         terrain: vec![Terrain { surface: Surface::Ditch, outline }],
         labels: vec![Label {
+            leads_to: None,
             text: format!("{AWKWARD}\u{1}"),
             at: Point::mils(2000, 2000),
             turned: Angle::degrees(90),

@@ -203,11 +203,20 @@ impl Ready {
 pub(super) fn unusual(program: &Program, roll: RollId, args: &[i64]) -> String {
     let given = program.signature(roll).params.iter().zip(args);
     let given = given.filter(|&(param, &value)| param.default != Some(value));
-    listed(given.map(|(param, &value)| named(program, &param.name, param.kind, value)))
+    listed(given.map(|(param, &value)| match param.kind {
+        Kind::Truth if param.doc.ends_with('?') => {
+            format!("{} {}", param.doc, if value == 0 { "No" } else { "Yes" })
+        }
+        kind => named(program, &param.name, kind, value),
+    }))
 }
 
 fn named(program: &Program, name: &str, kind: Kind, value: i64) -> String {
-    format!("{} {}", spaced(name), shown(program, kind, value))
+    match (kind, value) {
+        (Kind::Truth, 0) => format!("not {}", spaced(name)),
+        (Kind::Truth, _) => spaced(name),
+        _ => format!("{} {}", spaced(name), shown(program, kind, value)),
+    }
 }
 
 pub(super) fn shown(program: &Program, kind: Kind, value: i64) -> String {

@@ -1,7 +1,16 @@
 /** The selected pieces, and what can be done with them in the panel. */
 
-import type { Place, Target } from "../../protocol.ts";
-import { bearing, distance, least, middle, turned } from "../geometry.ts";
+import type { Place, Point, Polygon, Target } from "../../protocol.ts";
+import {
+  bearing,
+  contains,
+  distance,
+  distanceToSegment,
+  edges,
+  least,
+  middle,
+  turned,
+} from "../geometry.ts";
 import { levelsAt, placeAt, placeBeyond, placeName } from "../ground.ts";
 import { grouped, isFigure, isFormed, isHandled } from "../groups.ts";
 import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
@@ -23,6 +32,11 @@ const TURN_BY = 15;
 
 type Destination = { group: string; name: string; go: () => void };
 
+/** Its edge included. */
+function isWithin(zone: Polygon, point: Point): boolean {
+  return contains(zone, point) || edges(zone).some(([a, b]) => distanceToSegment(point, a, b) < 1);
+}
+
 /** Every named thing on the table, nearest first, so that an order needs no pointer. */
 function destinations({ table, draft }: Props): Destination[] {
   const { command, game } = table;
@@ -32,17 +46,23 @@ function destinations({ table, draft }: Props): Destination[] {
   const from = middle(command.selected.value.map(({ at }) => at.point));
   const place = (group: string, name: string, to: Place) => {
     const gap = distance(from, to.point);
-    return { group, name: `${name}, ${inches(gap)}`, gap, go: () => command.send(to) };
+    return { group, name: `${name}, ${inches(gap)}`, gap, to, go: () => command.send(to) };
   };
+  const zones =
+    offersOf(prompt, "move").length > 0 ? [] : offersOf(prompt, "place").map(({ zone }) => zone);
+  // Pieces that are set down do not pass through, so they go to a way's inner end.
+  const passing = zones.length > 0 ? [] : command.selected.value;
   const places = [
     ...features
       .filter(({ look }) => look !== "casualty")
       .map((feature) => {
         const group = distance(feature.from, feature.to) === 0 ? "Flags" : "Ways through";
-        return place(group, feature.name, placeBeyond(backdrop, feature, command.selected.value));
+        return place(group, feature.name, placeBeyond(backdrop, feature, passing));
       }),
-    ...backdrop.labels.map(({ text, at }) => place("Places", text, placeAt(backdrop, at, true))),
-  ];
+    ...backdrop.labels.map(({ text, at, leads_to }) =>
+      place("Places", text, leads_to ?? placeAt(backdrop, at, true)),
+    ),
+  ].filter(({ to }) => zones.length === 0 || zones.some((zone) => isWithin(zone, to.point)));
   const aimAt = (target: Target) => {
     const piece = "piece" in target ? command.pieces.value.get(target.piece) : undefined;
     const gap = piece ? distance(from, piece.at.point) : 0;

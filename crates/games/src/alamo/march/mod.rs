@@ -23,6 +23,9 @@ use ways::{Way, Ways};
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
     pub moved: usize,
+    pub guns: usize,
+    pub ladders_up: usize,
+    pub ladders_kept_off: usize,
     pub held: usize,
     pub inside: usize,
     pub engaged: usize,
@@ -162,7 +165,7 @@ impl<'a> Marcher<'a> {
 
     /// Takes a walker who has come to an exit's mouth through it, unless it must wait.
     fn cross(
-        &self,
+        &mut self,
         battle: &mut Battle,
         walker: &Walker<'a>,
         exit: Exit,
@@ -172,7 +175,13 @@ impl<'a> Marcher<'a> {
         let passage = alamo.map.passage_of(exit.portal);
         let passable = battle.ways[passage].open
             || match alamo.map.passages[passage].kind {
-                PassageKind::Ladder => alamo.raise_ladder(battle, walker.seat, passage, umpire)?,
+                PassageKind::Ladder if alamo.can_raise(battle, walker.seat, passage) => {
+                    let is_up = alamo.raise_ladder(battle, walker.seat, passage, umpire)?;
+                    self.progress.ladders_up += usize::from(is_up);
+                    self.progress.ladders_kept_off += usize::from(!is_up);
+                    is_up
+                }
+                PassageKind::Ladder => false,
                 _ => walker.side == TEXIAN,
             };
         let (way, side) = (&battle.ways[passage], walker.side.index());
@@ -199,7 +208,7 @@ impl<'a> Marcher<'a> {
 
     /// Turning a gun is moving it.
     fn emplace(
-        &self,
+        &mut self,
         battle: &mut Battle,
         gun: usize,
         march: &March,
@@ -211,6 +220,7 @@ impl<'a> Marcher<'a> {
         if (walker.rest, facing) != (before.spot, before.facing) {
             self.alamo.set_down(battle, battle.gun_piece(gun), walker.rest);
             (battle.guns[gun].facing, battle.guns[gun].moved) = (facing, true);
+            self.progress.guns += 1;
             umpire.note(Rule::GunMoved.id(), walker.seat, self.alamo.map.ground.point(walker.rest));
         }
     }

@@ -5,8 +5,9 @@ use sandtable_engine::scene::{Backdrop, Label, Surface, Terrain};
 use sandtable_table::Level;
 
 use super::file::{File, ObstacleKind, WallKind};
+use super::{Map, places};
 
-pub(super) fn paint(file: &File) -> Backdrop {
+pub(super) fn paint(file: &File, map: &Map) -> Backdrop {
     let shape = |surface, outline: &Outline| Terrain { surface, outline: outline.0.clone() };
     let scenery = |fixtures: bool| {
         let chosen = file.scenery.iter().filter(move |s| (s.kind == Surface::Fixture) == fixtures);
@@ -35,6 +36,7 @@ pub(super) fn paint(file: &File) -> Backdrop {
         text: label.text.clone(),
         at: label.at.0,
         turned: label.turned,
+        leads_to: places::meant_by(map, &label.text, label.at.0).map(|it| map.ground.place(it)),
     });
     Backdrop { size: file.table.get_ref().0, terrain: terrain.collect(), labels: labels.collect() }
 }

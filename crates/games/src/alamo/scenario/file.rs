@@ -151,7 +151,10 @@ pub(super) struct Hero {
     #[serde(default)]
     pub level: Level,
     pub fires_as: Option<Quality>,
-    pub sickroom: Option<Spanned<String>>,
+    #[serde(default)]
+    pub may_be_ill: bool,
+    /// Says the same, whichever room it names.
+    pub sickroom: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -19,8 +19,8 @@ pub(crate) struct Forces {
     pub columns: Vec<Command>,
     pub heroes: Vec<Hero>,
     pub guns: Vec<Gun>,
-    /// The Hero who may be bedridden, and where he lies by default.
-    pub patient: Option<(usize, RegionId)>,
+    /// The Hero who may be bedridden.
+    pub patient: Option<usize>,
     pub garrison: usize,
     pub column_size: usize,
 }
@@ -253,19 +253,19 @@ impl Reader<'_> {
         })
     }
 
-    fn patient(&self) -> Result<Option<(usize, RegionId)>, Diagnostic> {
+    fn patient(&self) -> Result<Option<usize>, Diagnostic> {
         let heroes = self.file.heroes.iter().enumerate();
         let mut sick =
-            heroes.filter_map(|(at, hero)| Some((at, hero.get_ref().sickroom.as_ref()?)));
-        let Some((hero, name)) = sick.next() else { return Ok(None) };
+            heroes.filter(|(_, it)| it.get_ref().may_be_ill || it.get_ref().sickroom.is_some());
+        let Some((hero, entry)) = sick.next() else { return Ok(None) };
         if let Some((_, second)) = sick.next() {
-            return Err(self.source.blame(second.span(), "only one Hero may have a sickroom"));
+            return Err(self.source.blame(second.span(), "only one Hero may be ill"));
         }
-        let room = self.region(name)?;
-        if !self.map.rooms.contains(&room) {
-            return Err(self.source.blame(name.span(), "a sickroom must be indoors"));
+        if self.map.rooms.is_empty() {
+            let error = self.source.blame(entry.span(), "a Hero who may be ill needs a room");
+            return Err(error.help("give an area `level = \"indoors\"`"));
         }
-        Ok(Some((hero, room)))
+        Ok(Some(hero))
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::{At, ScenarioFile};
 use sandtable_table::{
-    Area, BASE, Ground, Lane, Layout, LayoutError, Length, Level, Opening, Place, Point, PortalId,
-    RegionId, Spot, Wall,
+    Area, BASE, Ground, Lane, Layout, LayoutError, Length, Level, Opening, Place, Point, Polygon,
+    PortalId, RegionId, Spot, Wall,
 };
 
 use super::Settings;
@@ -28,7 +28,8 @@ pub(crate) struct Map {
     /// For each region, the portals that lead into it, sorted by the region that they lead from.
     entrances: Vec<Vec<Entrance>>,
     hazards: Vec<Hazard>,
-    area_names: Vec<String>,
+    /// The name and outline of each area.
+    areas: Vec<(String, Polygon)>,
     labels: Vec<(Point, String)>,
 }
 
@@ -47,7 +48,7 @@ pub(crate) struct Passage {
     pub width: Length,
     /// The middles of its outer and inner ends.
     pub ends: [Point; 2],
-    name: Option<String>,
+    pub(super) name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,6 +100,7 @@ impl Map {
             };
             source.blame(span, error.to_string())
         })?;
+        let areas = file.areas.iter().map(|area| area.get_ref());
         let mut map = Self {
             passages: Vec::new(),
             flags: Vec::new(),
@@ -108,7 +110,7 @@ impl Map {
             passage_of_portal: Vec::new(),
             entrances: find_entrances(&ground),
             hazards: vec![Hazard::default(); ground.spot_count()],
-            area_names: file.areas.iter().map(|area| area.get_ref().name.clone()).collect(),
+            areas: Vec::from_iter(areas.map(|area| (area.name.clone(), area.shape.0.clone()))),
             labels: file.labels.iter().map(|label| (label.at.0, label.text.clone())).collect(),
             ground,
         };
@@ -253,7 +255,12 @@ impl Map {
     }
 
     pub(crate) fn region_name(&self, region: RegionId) -> &str {
-        self.ground.area(region).map_or("the open field", |area| &self.area_names[area])
+        self.ground.area(region).map_or("the open field", |area| &self.areas[area].0)
+    }
+
+    /// The open field has none.
+    pub(crate) fn outline(&self, region: RegionId) -> Polygon {
+        self.ground.area(region).map_or(Polygon::new(Vec::new()), |area| self.areas[area].1.clone())
     }
 
     /// Such as "in the sacristy", or "on the ramparts (North wall)".

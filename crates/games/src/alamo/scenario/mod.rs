@@ -5,6 +5,7 @@ mod checks;
 mod file;
 mod forces;
 mod map;
+mod places;
 mod rules;
 
 pub(super) use file::Calibre;
@@ -24,7 +25,8 @@ pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo,
     let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
     let map = Map::build(source, &file, &settings)?;
     let forces = Forces::read(source, &file, &map, &settings, rules)?;
-    let (lore, backdrop) = (Lore::study(&map, &forces, &rolls, rules), backdrop::paint(&file));
+    let (lore, backdrop) =
+        (Lore::study(&map, &forces, &rolls, rules), backdrop::paint(&file, &map));
     let (noted, (chapters, start)) = (noted_rules(rules), Default::default());
     let mut alamo = Alamo { settings, rolls, map, forces, lore, backdrop, chapters, noted, start };
     alamo.chapters = alamo.rules_in_words(source, rules)?;

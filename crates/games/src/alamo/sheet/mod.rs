@@ -31,7 +31,7 @@ pub(super) const MARKSMAN: &str = "Crockett";
 impl Alamo {
     pub(super) fn write_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
         let forces = &self.forces;
-        if let Some((hero, _)) = forces.patient {
+        if let Some(hero) = forces.patient {
             draft.fill("patient", quoted(&forces.heroes[hero].name));
         }
         match &closed_to_ladders(draft.file())?[..] {

@@ -7,12 +7,13 @@ use super::ledger::{Bowie, Fate, Ledger, Step};
 use crate::alamo::about::counted;
 use crate::alamo::victory::may_stop;
 
-/// A const's name in braces stands for its value. `[roll:words]` is true only of the built-in roll.
+/// A const's name in braces stands for its value, with any singular and plural after it as in
+/// `{name/die/dice}`. `[roll:words]` is true only of the built-in roll.
 pub(super) const LINES: &[(Step, &str)] = &[
     (
         Step::Gathering,
-        "The Texians win by the price they exact: a minor victory at {minor_victory} casualty \
-         markers, and a major one at {major_victory}.",
+        "The Texians win by the price they exact: a minor victory at \
+         {minor_victory/casualty marker/casualty markers}, and a major one at {major_victory}.",
     ),
     (
         Step::Gathering,
@@ -23,17 +24,17 @@ pub(super) const LINES: &[(Step, &str)] = &[
     (
         Step::Deployment,
         "The Texians set out {garrison} figures within the walls, {tennesseans} of them \
-         Tennesseans.",
+         from Tennessee.",
     ),
     (
         Step::Deployment,
         "Then each column sets up within {deploy_reach}\" of its corner. Units: \
-         {units_per_column}, each of {unit_men} men and an Officer. Sappers: \
+         {units_per_column}, each of {unit_men/man/men} and an Officer. Sappers: \
          {sappers_per_column}. Ladders: {ladders_per_column}.",
     ),
     (
         Step::TexianMove,
-        "Split {texian_move_dice} dice between this move and the reaction move. \
+        "Split {texian_move_dice/die/dice} between this move and the reaction move. \
          [texian_move:Then roll: each figure may go the total.]",
     ),
     (Step::TexianMove, "Guns go 1/{gun_slowness} as far. Nobody leaves a melee."),
@@ -65,8 +66,8 @@ pub(super) const LINES: &[(Step, &str)] = &[
     (Step::TexianFire, "Losses come from within {loss_reach}\" of the target."),
     (
         Step::MexicanFire,
-        "A die for every {regulars_per_die} regulars who have not moved. They reach \
-         {musket_range}\". [musket:They kill on {mexican_needs}+.]",
+        "A die for every {regulars_per_die/regular who has/regulars who have} not moved. They \
+         reach {musket_range}\". [musket:They kill on {mexican_needs}+.]",
     ),
     (
         Step::MexicanFire,
@@ -80,7 +81,7 @@ pub(super) const LINES: &[(Step, &str)] = &[
     ),
     (
         Step::Melee,
-        "A door takes {door_men} men, a gate {gate_men}. [batter:It is breached on \
+        "A door takes {door_men/man/men}, a gate {gate_men}. [batter:It is breached on \
          {infantry_breach}+, +1 a Sapper.] [man_gun:A gun is manned on {man_gun_needs}+, +1 an \
          Officer or Sapper.]",
     ),
@@ -91,8 +92,9 @@ pub(super) const LINES: &[(Step, &str)] = &[
     ),
     (
         Step::Reserves,
-        "Units come on at their corner once {units_to_enter} are ready. With \
-         {reserve_roll_markers} markers, a column must roll. [reserves:It needs {reserve_needs}+.]",
+        "Units may come on at their corner once {units_to_enter/is/are} ready. With \
+         {reserve_roll_markers/marker/markers}, a column must roll. \
+         [reserves:It needs {reserve_needs}+.]",
     ),
 ];
 
@@ -131,9 +133,12 @@ fn with_rolls(line: &str, rules: &Rulebook) -> Option<String> {
 fn filled(line: &str, rules: &Rulebook) -> Option<String> {
     let (mut text, mut rest) = (String::new(), line);
     while let Some((before, tagged)) = rest.split_once('{') {
-        let (name, after) = tagged.split_once('}')?;
+        let (inside, after) = tagged.split_once('}')?;
+        let mut parts = inside.split('/');
+        let name = parts.next()?;
         let constant = rules.program().consts().iter().find(|constant| constant.name == name)?;
         text += &format!("{before}{}", constant.value);
+        text.extend(parts.nth(usize::from(constant.value != 1)).map(|noun| format!(" {noun}")));
         rest = after;
     }
     Some(text + rest)
@@ -180,7 +185,10 @@ impl Tally {
         }
         lines.push(match self.settings.promote_officers {
             true => format!("Any {} dead make a unit, and a marker.", men + 1),
-            false => format!("{men} dead men and an Officer make a unit, and a marker."),
+            false => format!(
+                "{} and an Officer make a unit, and a marker.",
+                counted(men, "dead man", "dead men")
+            ),
         });
         lines
     }

@@ -25,10 +25,11 @@ fn losses(dead: Dead, sappers: usize) -> String {
     ];
     let some = all.into_iter().filter(|it| it.0 > 0);
     let words: Vec<_> = some.map(|(count, one, many)| counted(count, one, many)).collect();
-    in_a_list(&words)
+    if words.is_empty() { "no men".to_owned() } else { in_a_list(&words) }
 }
 
 impl Tally {
+    /// None offers more dead than there are figures on the table.
     pub(super) fn dead_forms(&self, now: &Ledger) -> Vec<Form> {
         let form = |(column, counts): (usize, &Column)| {
             let key = format!("dead.{}", self.roster.columns[column].key);
@@ -38,73 +39,53 @@ impl Tally {
                 let (dead, sappers) = (Dead { men, officers: leaders[0] }, leaders[1]);
                 Deed::Report(Report::Dead { column, dead, sappers })
             };
-            let mut men = numbers(1..=MOST_MEN);
+            let left = self.on_the_table(counts);
+            let mut men = numbers(1..=left.men.min(MOST_MEN));
             men.push((0, Choice::new("0", "No men")));
-            let sappers = self.settings.sappers_per_column.min(MOST_LEADERS);
+            let sappers = self.settings.sappers_per_column.saturating_sub(counts.dead_sappers);
+            let last = match left.men {
+                MOST_MEN.. => "Men just killed, besides those".to_owned(),
+                few => format!(
+                    "Men just killed, besides those. The tally has {few} on the table; if that is \
+                     wrong, correct the column's counters."
+                ),
+            };
+            let leaders = |left: usize| numbers(0..=left.min(MOST_LEADERS));
             Form::new(DEAD, key, text, report)
                 .about(seat_of(column))
-                .allowing("officers", "Officers just killed", numbers(0..=MOST_LEADERS))
-                .allowing("sappers", "Sappers just killed", numbers(0..=sappers))
-                .sent_by("Men just killed, besides those", men)
+                .allowing("officers", "Officers just killed", leaders(left.officers))
+                .allowing("sappers", "Sappers just killed", leaders(sappers))
+                .sent_by(last, men)
         };
         let texians = |men, _: &[usize]| Deed::Report(Report::TexianDead(men));
+        let most = self.texians_besides_heroes(now).min(MOST_MEN);
         let texians = Form::new(DEAD, "texian_dead", "Texians: optional", texians)
             .about(TEXIANS)
-            .sent_by("Men just killed, besides Heroes", numbers(1..=MOST_MEN));
+            .sent_by("Men just killed, besides Heroes", numbers(1..=most));
         now.columns.iter().enumerate().map(form).chain([texians]).collect()
     }
 
-    /// Refuses more dead than there are figures on the table.
-    pub(super) fn check_report(&self, now: &Ledger, report: Report) -> Result<(), Refusal> {
-        match report {
-            Report::Dead { column, dead, sappers } => {
-                if dead.men + dead.officers + sappers == 0 {
-                    refuse!("That is nobody. Choose an Officer, a Sapper or some men.");
-                }
-                self.check_dead(&now.columns[column], self.column_name(column), dead, sappers)
-            }
-            Report::TexianDead(men) => {
-                let left = self.texians_besides_heroes(now);
-                if men > left {
-                    refuse!("The Texians have only {} left.", counted(left, "man", "men"));
-                }
-                Ok(())
-            }
-            _ => Ok(()),
+    /// The most of each that a column can lose. Promotion turns men into Officers, and dead
+    /// Officers into men, so with it any figure may be either.
+    fn on_the_table(&self, counts: &Column) -> Dead {
+        let (units, size) = (counts.units.saturating_sub(counts.waiting), self.settings.unit_men);
+        let Dead { men, officers } = counts.dead;
+        if self.settings.promote_officers {
+            let figures = (units * (size + 1)).saturating_sub(men + officers);
+            return Dead { men: figures, officers: figures };
         }
+        Dead { men: (units * size).saturating_sub(men), officers: units.saturating_sub(officers) }
     }
 
-    fn check_dead(
-        &self,
-        counts: &Column,
-        name: &str,
-        dead: Dead,
-        sappers: usize,
-    ) -> Result<(), Refusal> {
-        let sappers_left = self.settings.sappers_per_column.saturating_sub(counts.dead_sappers);
-        if sappers > sappers_left {
-            refuse!("{name} has only {} on the table.", counted(sappers_left, "Sapper", "Sappers"));
+    /// With promotion, men and Officers who are each on offer may be too many together.
+    pub(super) fn check_report(&self, now: &Ledger, report: Report) -> Result<(), Refusal> {
+        let Report::Dead { column, dead, .. } = report else { return Ok(()) };
+        let left = self.on_the_table(&now.columns[column]).men;
+        if self.settings.promote_officers && dead.men + dead.officers > left {
+            let (name, left) = (self.column_name(column), counted(left, "figure", "figures"));
+            refuse!("By the tally, {name} has only {left} on the table.");
         }
-        let (units, size) = (counts.units.saturating_sub(counts.waiting), self.settings.unit_men);
-        let fits = |killed: usize, all: usize, off: usize, one, many| {
-            let left = all.saturating_sub(off);
-            if killed > left {
-                refuse!(
-                    "By the tally, {name} has only {} on the table. If the column has more than \
-                     {}, the game master can correct its counters.",
-                    counted(left, one, many),
-                    counted(counts.units, "unit", "units"),
-                );
-            }
-            Ok(())
-        };
-        // Promotion turns men into Officers, and dead Officers into men.
-        if self.settings.promote_officers {
-            let off = counts.dead.men + counts.dead.officers;
-            return fits(dead.men + dead.officers, units * (size + 1), off, "figure", "figures");
-        }
-        fits(dead.men, units * size, counts.dead.men, "man", "men")?;
-        fits(dead.officers, units, counts.dead.officers, "Officer", "Officers")
+        Ok(())
     }
 
     pub(super) fn texians_besides_heroes(&self, now: &Ledger) -> usize {
@@ -123,7 +104,9 @@ impl Tally {
         counts.dead.men += dead.men;
         counts.dead.officers += dead.officers;
         counts.dead_sappers += sappers;
-        now.quiet_turns = 0;
+        if dead.men + dead.officers + sappers > 0 {
+            now.quiet_turns = 0;
+        }
         let (name, losses) = (self.column_name(column), losses(dead, sappers));
         announce(now, cx, Weight::Story, seat_of(column), format!("{name} loses {losses}."));
         format!("{name}'s {losses}")

@@ -29,6 +29,7 @@ struct Entry {
     name: String,
     kind: String,
     level: String,
+    may_be_ill: bool,
     sickroom: Option<String>,
 }
 
@@ -50,7 +51,7 @@ pub(crate) fn extract(text: &str) -> Option<String> {
     });
     let flags = list(&battle.flags, |it| Some(name(it)));
     let heroes = list(&battle.heroes, |it| {
-        let ill = if it.sickroom.is_some() { ", may_be_ill = true" } else { "" };
+        let ill = if it.may_be_ill || it.sickroom.is_some() { ", may_be_ill = true" } else { "" };
         Some(format!("{{ name = {}{ill} }}", name(it)))
     });
     let rooms = list(&battle.areas, |it| (it.level == "indoors").then(|| name(it)));

@@ -122,6 +122,9 @@ pub(super) struct Column {
     pub dead_sappers: usize,
     /// Recycled units that have not come on.
     pub waiting: usize,
+    /// The units and the Sappers that have come on in this step, and can still be held back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub just_on: Option<(usize, usize)>,
     pub markers: usize,
     pub points: i64,
 }
@@ -252,7 +255,10 @@ impl Tally {
     fn counts_fit(&self, ledger: &Ledger) -> bool {
         let columns = ledger.columns.iter().flat_map(|it| {
             let points = it.points.unsigned_abs() as usize;
+            let (units_on, sappers_on) = it.just_on.unwrap_or_default();
             [
+                units_on,
+                sappers_on,
                 it.units,
                 it.dead.men,
                 it.dead.officers,

@@ -2,19 +2,50 @@
 
 use sandtable_engine::{Context, Halt, Seat};
 
+use super::forms::Form;
 use super::ledger::{Ledger, News};
-use super::{Tally, seat_of};
+use super::reports::REPORT;
+use super::{Deed, Tally, seat_of};
 use crate::alamo::about::counted;
 use crate::alamo::reserves::{self, Columns, Dead};
+
+const BRING_ON: &str = "Bring on";
 
 impl Tally {
     pub(super) fn bring_reserves(&self, now: &mut Ledger, cx: &mut Context) -> Result<(), Halt> {
         let chores = vec![Chores::default(); now.columns.len()];
         let mut muster = Muster { tally: self, now, chores };
-        reserves::bring_reserves(&mut muster, &self.settings, self.rolls.reserves, cx)?;
+        for column in
+            reserves::ready_reserves(&mut muster, &self.settings, self.rolls.reserves, cx)?
+        {
+            reserves::enter(&mut muster, column, cx);
+        }
         let news: Vec<_> = (0..muster.count()).filter_map(|column| muster.news(column)).collect();
         now.show(news);
         Ok(())
+    }
+
+    /// Units nearly always come on, so the tally takes it that they do until it is told otherwise.
+    pub(super) fn holding_form(&self, now: &Ledger) -> Form {
+        let mut columns = self.column_options();
+        columns.retain(|&(column, _)| now.columns[column].just_on.is_some());
+        Form::new(REPORT, "hold_back", "Hold back: fresh units", |it, _| Deed::HoldBack(it))
+            .sent_by("Whose units wait, and do not come on?", columns)
+    }
+
+    pub(super) fn hold_back(&self, now: &mut Ledger, column: usize, cx: &mut Context) -> String {
+        let (name, counts) = (self.column_name(column), &mut now.columns[column]);
+        let (units, sappers) = counts.just_on.take().unwrap_or_default();
+        counts.waiting += units;
+        counts.dead_sappers += sappers;
+        for news in now.news.iter_mut().filter(|news| news.seat == seat_of(column)) {
+            if let Some((chores, _)) = news.text.rsplit_once(BRING_ON) {
+                let waiting = counted(units, "unit waits", "units wait");
+                news.text = format!("{chores}Held back: {waiting}.");
+            }
+        }
+        reserves::tell_of_holding_back(name, units, cx);
+        format!("{name}'s holding back")
     }
 }
 
@@ -52,7 +83,10 @@ impl Muster<'_> {
                 0 => String::new(),
                 some => format!(" and {}", counted(some, "Sapper", "Sappers")),
             };
-            lines.push(format!("Bring on {}{sappers}.", counted(chores.units_on, "unit", "units")));
+            lines.push(format!(
+                "{BRING_ON} {}{sappers}.",
+                counted(chores.units_on, "unit", "units")
+            ));
         } else if chores.roll.is_some() {
             lines
                 .push(format!("The roll fails: {}.", counted(waiting, "unit waits", "units wait")));
@@ -117,6 +151,7 @@ impl Columns for Muster<'_> {
         let (counts, chores) = (&mut self.now.columns[column], &mut self.chores[column]);
         chores.units_on = std::mem::take(&mut counts.waiting);
         chores.sappers_on = std::mem::take(&mut counts.dead_sappers);
+        counts.just_on = Some((chores.units_on, chores.sappers_on));
         true
     }
 }

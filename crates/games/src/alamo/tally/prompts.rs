@@ -105,6 +105,7 @@ impl Tally {
             forms.extend(self.mending_form(now));
             forms.extend(self.dead_forms(now));
         }
+        forms.extend((!self.has_fallen(now)).then(|| self.holding_form(now)));
         forms.retain(Form::is_open);
         forms
     }

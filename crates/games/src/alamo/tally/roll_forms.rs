@@ -88,7 +88,10 @@ impl Tally {
             dice,
             scrum: answers[1] == 1,
         };
-        let last = format!("Dice: one for every {} regulars", self.settings.regulars_per_die);
+        let last = format!(
+            "Dice: one for every {}",
+            counted(self.settings.regulars_per_die, "regular", "regulars")
+        );
         into_melee(roll("muskets", "Muskets", volley).asking(
             "column",
             "Whose?",

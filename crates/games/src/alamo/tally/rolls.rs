@@ -71,6 +71,31 @@ fn either(rolled: &Rolled, yes: &'static str, no: &'static str) -> &'static str 
     if rolled.is_true() { yes } else { no }
 }
 
+/// What real dice are thrown for, besides the name of the roll.
+fn purpose(cast: Cast) -> String {
+    let fire = |who: &str, scrum| {
+        format!("{who} at men {}", if scrum { "in a melee" } else { "in the open" })
+    };
+    match cast {
+        Cast::ColumnMoves | Cast::PlaceLadder { .. } | Cast::ThrowDownLadder => String::new(),
+        Cast::TexianMove(dice) => format!("a move with {}", counted(dice, "die", "dice")),
+        Cast::Passage { way, .. } => format!("by the {}, unopposed", WAYS[way].1),
+        Cast::Muskets { quality, dice, scrum, .. } => fire(&quality.dice(dice), scrum),
+        Cast::Cannon { calibre: Calibre::Light, scrum } => fire("a light gun", scrum),
+        Cast::Cannon { scrum, .. } => fire("a heavy gun", scrum),
+        Cast::BigShot { scrum, .. } => fire("a full shot", scrum),
+        Cast::Batter { by, sappers, .. } => {
+            format!("{}, with {}", BATTERERS[by], counted(sappers, "Sapper", "Sappers"))
+        }
+        Cast::ManGun { leaders, .. } => {
+            format!("with {}", counted(leaders, "Officer or Sapper", "Officers or Sappers"))
+        }
+        Cast::Melee { bonuses: [texian, mexican], .. } => {
+            format!("Texian {texian:+} against Mexican {mexican:+}")
+        }
+    }
+}
+
 /// `fire` is such as "a light gun kills".
 fn kills(fire: &str, rolled: &Rolled) -> String {
     match rolled.field(1) {
@@ -97,7 +122,8 @@ impl Tally {
             now.reaction_dice = Some(self.settings.texian_move_dice - dice);
         }
         let throws = self.throws(cast);
-        let fallen = cx.throw_all_showing(throws.iter().map(|&(_, throw)| throw))?;
+        let fallen = cx.throw_all_showing(throws.iter().map(|&(_, throw)| throw));
+        let fallen = fallen.map_err(|halt| halt.explained(|| Some(purpose(cast))))?;
         if fallen.iter().any(|(rolled, _)| breaks_the_quiet(cast, rolled)) {
             now.quiet_turns = 0;
         }

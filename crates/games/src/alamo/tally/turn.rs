@@ -19,6 +19,8 @@ pub(crate) enum Deed {
     TakeBack,
     /// Says whether the game stops after this turn.
     LastTurn(bool),
+    /// A column's units do not come on after all.
+    HoldBack(usize),
     Seal(usize),
     Search(Search),
     Report(Report),
@@ -55,6 +57,7 @@ impl Tally {
             Deed::Next => self.begin(now, self.step_after(now), book.era, cx)?,
             Deed::Skip => self.begin(now, Step::Reserves, book.era, cx)?,
             Deed::LastTurn(last) => call_time(now, last, cx),
+            Deed::HoldBack(column) => self.hold_back(now, column, cx),
             Deed::Seal(room) => {
                 self.begin(now, Step::Deployment, book.era, cx)?;
                 self.seal(now, envelope, room, cx)
@@ -97,6 +100,7 @@ impl Tally {
     ) -> Result<String, Halt> {
         now.step = step;
         now.news.clear();
+        now.columns.iter_mut().for_each(|column| column.just_on = None);
         match step {
             Step::BowiesRoom => {
                 self.roll_for_bowie(now, cx)?;

@@ -16,3 +16,4 @@ mod passages;
 mod reserves;
 mod rig;
 mod turn;
+mod words;

@@ -1,6 +1,6 @@
 //! Step 7: recycling the dead, and bringing them on.
 
-use sandtable_engine::{Play, Seat, Viewer};
+use sandtable_engine::{Act, Game, Play, PromptKind, Seat, Viewer};
 use sandtable_table::{Length, Point};
 
 use super::rig::*;
@@ -167,4 +167,28 @@ fn orders_stand_from_turn_to_turn_but_recycled_men_know_nothing_of_them() {
     assert!(rig.end_turn().is_asked(MexicanMove, COS));
     assert_eq!(strength(&mut rig, COS), [31, 2, 0]);
     assert_eq!(rig.game.prompt(COS).unwrap().default, [go(&men[..1], at(60, 42))]);
+}
+
+#[test]
+fn units_come_on_unless_their_player_holds_them_back() {
+    let mut rig = bled_to(2);
+    assert!(rig.is_asked(Reserves, COS) && rig.game.prompt(DUQUE).is_none());
+    let prompt = rig.game.prompt(COS).unwrap();
+    assert_eq!(prompt.text, "2 fresh units may come on at your corner.");
+    assert_eq!((prompt.kind, &prompt.default[..]), (PromptKind::Routine, &[reserves("enter")][..]));
+    for style in 0..=rig.alamo().about().sides[1].styles.len() {
+        assert_eq!(rig.game.suggest(COS, style).unwrap().acts, prompt.default);
+    }
+    rig.order(Reserves, COS, [reserves("hold_back")]).end_turn();
+    assert_eq!((strength(&mut rig, COS), rig.metric("markers.cos")), ([0, 0, 0], 2));
+    assert_eq!(strength(rig.end_turn(), COS), [30, 2, 0]);
+}
+
+#[test]
+fn column_that_must_roll_is_asked_only_if_it_passes() {
+    assert_eq!(needs(|die| bled_to(18).script("reserves", &[die]).is_asked(Reserves, COS)), 5);
+}
+
+fn reserves(option: &str) -> Act {
+    Act::choose("reserves", option)
 }

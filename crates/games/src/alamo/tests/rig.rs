@@ -309,7 +309,7 @@ impl Rig {
             let passer = waiting[0].0;
             let acts = match battle.step {
                 SplitDice => vec![keep(0)],
-                BowiesRoom | Parley => self.game.prompt(passer).unwrap().default,
+                BowiesRoom | Reserves | Parley => self.game.prompt(passer).unwrap().default,
                 _ => Vec::new(),
             };
             self.game.submit(self.answer(passer, acts)).unwrap();

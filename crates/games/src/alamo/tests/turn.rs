@@ -106,7 +106,7 @@ fn texians_deploy_within_the_walls_and_columns_near_their_corners() {
     assert!(!rig.allows(TexianDeployment, NORTH, [deploy(TRAVIS, at(19.5, 15))]));
     rig.order(TexianDeployment, NORTH, [deploy(TRAVIS, top(25, 10))]);
     let mexican = PieceId(60);
-    assert!(!rig.allows(MexicanDeployment, COS, [deploy(mexican, at(8, 0))]));
+    assert!(!rig.allows(MexicanDeployment, COS, [deploy(mexican, at(9, 0))]));
     assert!(!rig.allows(MexicanDeployment, COS, [deploy(mexican, at(65, 0))]));
     rig.order(MexicanDeployment, COS, [deploy(mexican, at(7.5, 0))]).end_turn();
     assert_eq!(rig.place_of(TRAVIS), Some(top(25, 10)));

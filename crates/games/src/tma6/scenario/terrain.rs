@@ -126,6 +126,11 @@ fn paint(file: &File, shapes: Vec<(TerrainKind, Polygon)>) -> Backdrop {
         terrain.push(Terrain { surface, outline });
     }
     let labels = file.labels.iter();
-    let labels = labels.map(|it| Label { text: it.text.clone(), at: it.at.0, turned: it.turned });
+    let labels = labels.map(|it| Label {
+        text: it.text.clone(),
+        at: it.at.0,
+        turned: it.turned,
+        leads_to: None,
+    });
     Backdrop { size, terrain, labels: labels.collect() }
 }

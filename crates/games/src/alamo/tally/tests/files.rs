@@ -38,7 +38,7 @@ fn every_line_of_the_calls_finds_its_numbers() {
         );
         let mut rolls = line.split('[').skip(1).map(|it| it.split_once(':').unwrap().0);
         assert!(rolls.all(|name| RULES.contains(&format!("roll {name}("))), "{line}");
-        let mut names = line.split('{').skip(1).map(|it| it.split_once('}').unwrap().0);
+        let mut names = line.split('{').skip(1).map(|it| it.split(['}', '/']).next().unwrap());
         assert!(names.all(|name| RULES.contains(&format!("const {name}:"))), "{line}");
     }
 }

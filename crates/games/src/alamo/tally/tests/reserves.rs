@@ -74,8 +74,20 @@ fn house_rules_for_the_reserves_are_followed() {
 fn column_cannot_lose_more_than_it_has_on_the_table_until_its_size_is_corrected() {
     let mut phone = Phone::at_dawn(&["units_per_column=2", "sappers_per_column=1"]);
     phone.press("dead.cos=20 officers=1 sappers=1").reserves().next();
-    phone.refuses("dead.cos=11", "only 10 men on the table");
-    phone.refuses("dead.cos=0 officers=2", "only 1 Officer on the table");
-    phone.refuses("dead.cos=0 sappers=1", "only 0 Sappers");
+    phone.refuses("dead.cos=11", "not one of the choices");
+    phone.refuses("dead.cos=0 officers=2", "not one of the choices");
+    phone.refuses("dead.cos=0 sappers=1", "not one of the choices");
     phone.set("units.cos", 3).press("dead.cos=11 officers=2");
+}
+
+#[test]
+fn units_that_are_held_back_wait_with_their_sappers_until_the_next_turn() {
+    let mut phone = Phone::at_dawn(&[]);
+    assert!(!phone.press("dead.cos=30 officers=2 sappers=1").offers("hold_back"));
+    phone.reserves().refuses("hold_back=duque", "not one of the choices");
+    phone.press("hold_back=cos").says("Cos: Place 2 markers. Held back: 2 units wait.");
+    let counts = ["markers.cos", "waiting.cos", "sappers.cos"];
+    assert_eq!((counts.map(|key| phone.count(key)), phone.offers("hold_back")), ([2, 2, 1], false));
+    phone.reserves().says("Cos: Bring on 2 units and 1 Sapper.");
+    assert!(!phone.next().offers("hold_back"));
 }

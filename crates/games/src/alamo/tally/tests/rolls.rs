@@ -56,3 +56,18 @@ fn like_bouts_are_rolled_together_and_summed() {
     }
     phone.says("Duque: 1 Texian and 2 Mexicans die, with 1 draw.");
 }
+
+#[test]
+fn real_dice_are_called_for_in_words() {
+    let mut phone = Phone::at_dawn(&[]);
+    phone.on_to("Texian fire").press("muskets=5 quality=tennessean scrum=yes");
+    let purpose = phone.play.dice_wanted()[0].purpose.as_deref();
+    assert_eq!(purpose, Some("5 Tennessean dice at men in a melee"));
+}
+
+#[test]
+fn one_of_a_thing_is_not_called_as_many() {
+    let mut phone = Phone::at_dawn(&["texian_move_dice=1", "door_men=1", "units_to_enter=1"]);
+    phone.says("Split 1 die between").on_to("Mano-a-Mano").says("A door takes 1 man,");
+    phone.reserves().says("once 1 is ready");
+}

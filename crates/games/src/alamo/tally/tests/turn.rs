@@ -62,7 +62,7 @@ fn garrison_is_shown_only_once_its_dead_are_reported() {
     assert!(phone.scene().counters.iter().all(|counter| counter.key != "garrison"));
     phone.press("texian_dead=30").press("hero=cos hero=0");
     assert_eq!(phone.count("garrison"), 9);
-    phone.refuses("texian_dead=8", "only 7 men left");
+    phone.refuses("texian_dead=8", "not one of the choices");
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn form_that_is_filled_in_wrongly_is_refused_with_the_cause() {
     phone.refuses("flag=cos flag=9", "not one of the choices");
     phone.refuses("flag=cos flag=1 flag=2", "only once");
     phone.refuses("dead.cos=3 horses=1", "not asked");
-    phone.refuses("dead.cos=0", "That is nobody");
+    phone.press("dead.cos=0").says("Cos loses no men.");
 }
