@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::scene::{Backdrop, Scene};
 use crate::sheet::{Draft, Wording};
 use crate::{
-    About, Act, Context, Edit, EditOffers, FieldOfFire, Halt, Outcome, Preview, Prompt, PromptId,
-    Refusal, Rulebook, ScenarioFile, Seat, Side, Stage,
+    About, Act, Context, Edit, EditOffers, FieldOfFire, Halt, Order, Outcome, Preview, Prompt,
+    PromptId, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage,
 };
 
 /// The rules of one game. `self` is a loaded scenario, and never changes during play.
@@ -22,7 +22,8 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// An order that has been found legal.
     type Plan;
 
-    /// The version of the stored form of `Open`, `Secret` and `Desk`.
+    /// The version of the stored form of `Open`, `Secret` and `Desk`, from 1. Raising it takes a
+    /// step in [`migrate`](Self::migrate).
     const STATE_FORMAT: u32;
 
     /// Its rules as they are printed for a real table.
@@ -109,6 +110,17 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// A value for each of [`About::metrics`].
     fn metrics(&self, open: &Self::Open) -> Vec<i64>;
+
+    /// Takes a stored [`State`] from one format to the next, with the order that waits for real dice
+    /// if there is one. What comes of the last step is checked like any other stored state.
+    fn migrate(
+        &self,
+        from: u32,
+        _state: &mut serde_json::Value,
+        _waiting: Option<&mut Order>,
+    ) -> Result<(), String> {
+        Err(format!("this game has had no format {from}"))
+    }
 
     /// Checks a state that was read from a file, and rebuilds whatever is not stored.
     fn resume(&self, state: &mut State<Self>) -> Result<(), String>;

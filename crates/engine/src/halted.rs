@@ -20,6 +20,9 @@ pub(crate) struct Halted {
     pub(crate) wanted: Vec<DiceWanted>,
     /// What everyone will be told of the order, as far as it has got.
     pub(crate) so_far: Vec<Event>,
+    /// Whether the seed threw anything for it before it stopped.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) seeded: bool,
 }
 
 impl Halted {

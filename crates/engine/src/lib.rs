@@ -38,6 +38,7 @@ mod preview;
 mod prompt;
 mod random;
 mod rulebook;
+mod saved;
 mod scenario;
 pub mod scene;
 mod session;

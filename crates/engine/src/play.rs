@@ -42,6 +42,12 @@ pub trait Play: Send {
     /// come into the log when it is finished.
     fn events_so_far(&self) -> &[Event];
 
+    /// Whether any die has been thrown or typed in for the order that waits.
+    fn has_begun_to_throw(&self) -> bool;
+
+    /// Drops the order that waits, and whatever has been typed in for it.
+    fn withdraw(&mut self) -> Result<(), Refusal>;
+
     /// Types in the faces for one of [`Play::dice_wanted`], or for all its
     /// [`handfuls`](DiceWanted::handfuls).
     fn enter_dice(&mut self, id: ThrowId, faces: &[u64]) -> Result<(), PlayError>;

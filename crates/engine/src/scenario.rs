@@ -81,6 +81,7 @@ pub struct Scenario(Arc<dyn AnyGame>);
 trait AnyGame: Send + Sync {
     fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop);
     fn has_secrets(&self) -> bool;
+    fn has_desks(&self) -> bool;
     fn wording(&self) -> Wording;
     fn draft(&self) -> Result<Draft<'_>, Diagnostic>;
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
@@ -94,6 +95,10 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn has_secrets(&self) -> bool {
         size_of::<G::Secret>() > 0
+    }
+
+    fn has_desks(&self) -> bool {
+        size_of::<G::Desk>() > 0
     }
 
     fn wording(&self) -> Wording {
@@ -186,6 +191,11 @@ impl Scenario {
     /// Whether a side can ever know what another does not. This is so of every game of it or none.
     pub fn has_secrets(&self) -> bool {
         self.0.has_secrets()
+    }
+
+    /// Whether everyone may know its whole state: it has no secrets, and no sealed orders.
+    pub fn hides_nothing(&self) -> bool {
+        !self.0.has_secrets() && !self.0.has_desks()
     }
 
     /// Its rules for one printed page.

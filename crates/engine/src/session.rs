@@ -2,20 +2,18 @@ use std::sync::Arc;
 
 use sandtable_dice::Diagnostic;
 use sandtable_table::{Length, Point};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::context::Journal;
 use crate::dice::{Cup, Entry, Purpose};
 use crate::halted::Halted;
+use crate::saved::{Saved, Versions, damaged};
 use crate::scene::Scene;
 use crate::{
     Act, Context, DiceWanted, Edit, EditOffers, Event, FieldOfFire, Game, Halt, Loaded, Luck, Note,
     Order, Outcome, Play, PlayError, Preview, Prompt, PromptId, Refusal, Seat, Setup, Stage, State,
     ThrowId, View, Viewer, Weight, random, refuse,
 };
-
-/// The version of the envelope that [`Play::save`] writes round a game's own state.
-const SAVE_FORMAT: u32 = 1;
 
 /// One game of `G` in play. Code that names no game uses it as a [`Play`].
 pub struct Session<G: Game> {
@@ -26,21 +24,6 @@ pub struct Session<G: Game> {
     halted: Option<Halted>,
     /// The fault that left a playtest game half-changed.
     spoiled: Option<Diagnostic>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versions {
-    format: u32,
-    game: String,
-    state_format: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Saved<S> {
-    versions: Versions,
-    cup: Cup,
-    halted: Option<Halted>,
-    state: S,
 }
 
 impl<G: Game> Session<G> {
@@ -70,21 +53,7 @@ impl<G: Game> Session<G> {
 
     /// Goes on with a game from [`Play::save`], keeping events from there on.
     pub fn resume(loaded: Arc<Loaded<G>>, saved: &str) -> Result<Self, Diagnostic> {
-        #[derive(Deserialize)]
-        struct Envelope {
-            versions: Versions,
-        }
-        let damaged = |why: String| Diagnostic::new(format!("this saved game is damaged: {why}"));
-        let unreadable = |error: serde_json::Error| damaged(error.to_string());
-        let Envelope { versions } = serde_json::from_str(saved).map_err(unreadable)?;
-        if versions.game != *loaded.file.game().get_ref() {
-            return Err(Diagnostic::new(format!("this is a saved game of `{}`", versions.game)));
-        }
-        if versions.format != SAVE_FORMAT || versions.state_format != G::STATE_FORMAT {
-            return Err(Diagnostic::new("this game was saved by a newer version of Sandtable"));
-        }
-        let Saved::<State<G>> { cup, halted, mut state, .. } =
-            serde_json::from_str(saved).map_err(unreadable)?;
+        let Saved { cup, halted, mut state, .. } = Saved::read(&loaded, saved)?;
         let about = &loaded.about;
         if state.secrets.len() != about.sides.len() || state.desks.len() != about.seats.len() {
             return Err(damaged("its seats are not the scenario's".to_owned()));
@@ -238,6 +207,8 @@ impl<G: Game> Session<G> {
             self.halted = None;
             return Ok(());
         };
+        let mut thrown = self.journal.events[events..].iter().filter_map(|it| it.dice.as_ref());
+        let seeded = thrown.any(|thrown| !thrown.real);
         self.journal.events.truncate(told);
         let mut so_far = self.journal.events.split_off(events);
         so_far.retain(|event| event.only.is_none());
@@ -247,7 +218,7 @@ impl<G: Game> Session<G> {
         }
         match halt {
             Halt::Dice(wanted) => {
-                self.halted = Some(Halted { order: kept, real, entries, wanted, so_far });
+                self.halted = Some(Halted { order: kept, real, entries, wanted, so_far, seeded });
                 Ok(())
             }
             Halt::Fault(fault) => {
@@ -320,6 +291,15 @@ impl<G: Game> Play for Session<G> {
 
     fn events_so_far(&self) -> &[Event] {
         self.halted.as_ref().map_or(&[], |halted| &halted.so_far)
+    }
+
+    fn has_begun_to_throw(&self) -> bool {
+        self.halted.as_ref().is_some_and(|halted| halted.seeded || !halted.entries.is_empty())
+    }
+
+    fn withdraw(&mut self) -> Result<(), Refusal> {
+        let withdrawn = self.halted.take_if(|halted| halted.order.is_some());
+        withdrawn.map(drop).ok_or_else(|| Refusal::new("No order is waiting for dice."))
     }
 
     fn enter_dice(&mut self, id: ThrowId, faces: &[u64]) -> Result<(), PlayError> {
@@ -396,9 +376,8 @@ impl<G: Game> Play for Session<G> {
     }
 
     fn save(&self) -> String {
-        let game = self.loaded.file.game().get_ref().clone();
         json(&Saved {
-            versions: Versions { format: SAVE_FORMAT, game, state_format: G::STATE_FORMAT },
+            versions: Versions::of(&self.loaded),
             cup: self.cup.clone(),
             halted: self.halted.clone(),
             state: &self.state,

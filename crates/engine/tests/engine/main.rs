@@ -3,6 +3,7 @@
 mod charge;
 mod conformance;
 mod helpers;
+mod migration;
 mod odds;
 mod patrol;
 mod race;

@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use sandtable_dice::{Diagnostic, Mark};
 use sandtable_engine::scene::{Backdrop, Counter, Scene};
 use sandtable_engine::{
-    About, Act, Context, Edit, Game, Gives, Halt, Loaded, Luck, Offer, Outcome, Preview, Prompt,
-    PromptId, PromptKind, Refusal, Roll, RuleId, RuleInfo, Rulebook, ScenarioFile, Seat, Side,
-    Stage, State, Throw, View, Wanted, Weight, refuse,
+    About, Act, Context, Edit, Game, Gives, Halt, Loaded, Luck, Offer, Order, Outcome, Preview,
+    Prompt, PromptId, PromptKind, Refusal, Roll, RuleId, RuleInfo, Rulebook, ScenarioFile, Seat,
+    Side, Stage, State, Throw, View, Wanted, Weight, refuse,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::helpers::{BLUE, NAMES, RED, bare_table, inches, load, marker, two_sides};
 
@@ -133,7 +134,7 @@ impl Game for Race {
     type Desk = i64;
     type Plan = (Seat, i64);
 
-    const STATE_FORMAT: u32 = 1;
+    const STATE_FORMAT: u32 = 3;
 
     fn load(_: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let number = Gives::One(Wanted::Number);
@@ -279,6 +280,30 @@ impl Game for Race {
 
     fn metrics(&self, track: &Track) -> Vec<i64> {
         vec![track.turn.into(); 1 + usize::from(self.has(Flaw::UndeclaredMetric))]
+    }
+
+    /// Format 1 had the runners' places in feet, and format 2 under another name. Both counted a
+    /// bid from 0.
+    fn migrate(
+        &self,
+        from: u32,
+        state: &mut Value,
+        waiting: Option<&mut Order>,
+    ) -> Result<(), String> {
+        let track = state["open"].as_object_mut().ok_or("it has no track")?;
+        let places = track.remove("places").ok_or("it has no places")?;
+        if from == 1 {
+            let feet = <[i32; 2]>::deserialize(places).map_err(|error| error.to_string())?;
+            track.insert("places".to_owned(), json!(feet.map(|feet| feet * 12)));
+            return Ok(());
+        }
+        track.insert("run".to_owned(), places);
+        if let Some(Order { acts, .. }) = waiting
+            && let [Act::Number { value, .. }] = &mut acts[..]
+        {
+            *value += 1;
+        }
+        Ok(())
     }
 
     fn resume(&self, _: &mut State<Self>) -> Result<(), String> {

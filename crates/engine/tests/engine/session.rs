@@ -178,7 +178,7 @@ fn unusable_save_says_why() {
     };
     assert_eq!(error("/versions/game", json!("chess")), "this is a saved game of `chess`");
     for version in ["/versions/format", "/versions/state_format"] {
-        assert_eq!(error(version, json!(2)), "this game was saved by a newer version of Sandtable");
+        assert_eq!(error(version, json!(9)), "this game was saved by a newer version of Sandtable");
     }
     for (pointer, value, why) in [
         ("/state/desks", json!([2]), "its seats are not the scenario's"),

@@ -1,0 +1,70 @@
+//! The stored form of a game in play, and bringing an older one up to date.
+
+use sandtable_dice::Diagnostic;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::dice::Cup;
+use crate::halted::Halted;
+use crate::{Game, Loaded, State};
+
+/// The version of what is written round a game's own state.
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Versions {
+    format: u32,
+    game: String,
+    state_format: u32,
+}
+
+impl Versions {
+    pub(crate) fn of<G: Game>(loaded: &Loaded<G>) -> Self {
+        let game = loaded.file.game().get_ref().clone();
+        Self { format: FORMAT, game, state_format: G::STATE_FORMAT }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Saved<S> {
+    pub(crate) versions: Versions,
+    pub(crate) cup: Cup,
+    pub(crate) halted: Option<Halted>,
+    pub(crate) state: S,
+}
+
+impl<G: Game> Saved<State<G>> {
+    /// A stored text is never rewritten, so each position that a game is rewound to is migrated as
+    /// it is read.
+    pub(crate) fn read(loaded: &Loaded<G>, text: &str) -> Result<Self, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            versions: Versions,
+        }
+        let unreadable = |error: serde_json::Error| damaged(error.to_string());
+        let Envelope { versions } = serde_json::from_str(text).map_err(unreadable)?;
+        if versions.game != *loaded.file.game().get_ref() {
+            return Err(Diagnostic::new(format!("this is a saved game of `{}`", versions.game)));
+        }
+        if versions.format > FORMAT || versions.state_format > G::STATE_FORMAT {
+            return Err(Diagnostic::new("this game was saved by a newer version of Sandtable"));
+        }
+        if versions.format == 0 || versions.state_format == 0 {
+            return Err(damaged("it has no version".to_owned()));
+        }
+        if versions.state_format == G::STATE_FORMAT {
+            return serde_json::from_str(text).map_err(unreadable);
+        }
+        let mut saved: Saved<Value> = serde_json::from_str(text).map_err(unreadable)?;
+        for from in versions.state_format..G::STATE_FORMAT {
+            let waiting = saved.halted.as_mut().and_then(|halted| halted.order.as_mut());
+            loaded.game.migrate(from, &mut saved.state, waiting).map_err(damaged)?;
+        }
+        let Saved { versions, cup, halted, state } = saved;
+        Ok(Self { versions, cup, halted, state: State::deserialize(state).map_err(unreadable)? })
+    }
+}
+
+pub(crate) fn damaged(why: String) -> Diagnostic {
+    Diagnostic::new(format!("this saved game is damaged: {why}"))
+}
