@@ -1,10 +1,12 @@
 //! A series: its score, who may go on with it, and who sits where in its next game.
 
+use std::collections::BTreeSet;
+
 use sandtable_engine::{Refusal, Seat, refuse};
 
 use crate::game::check_name;
 use crate::protocol::{Holder, NewSeries, Player, ScenarioInfo, Series, SeriesGame, SeriesSeat};
-use crate::store::{Chair, Enrolment, Fixture, Played, SeriesRecord};
+use crate::store::{Chair, Enrolment, Fixture, Played, PortableSeries, SeriesRecord};
 use crate::token;
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -20,8 +22,29 @@ pub(crate) fn begin(new: &NewSeries, info: &ScenarioInfo) -> Result<Enrolment, R
     }
     Ok(Enrolment {
         series: token::game_id(),
-        players: Some(players),
+        players,
+        place: None,
         fixture: fixture(info, &new.seats)?,
+        others: Vec::new(),
+    })
+}
+
+/// Puts an imported game in its series: the one `here` if it has room, or else a copy.
+pub(crate) fn import(
+    series: PortableSeries,
+    info: &ScenarioInfo,
+    here: Option<SeriesRecord>,
+) -> Result<Enrolment, Refusal> {
+    let own = series.games.get(series.place).filter(|_| series.games.len() <= MOST_GAMES);
+    let Some((fixture, _)) = own else { refuse!("Its series does not have it.") };
+    let seats = fixture.seats.iter().map(|seat| seat.player).collect();
+    let begun = begin(&NewSeries { players: series.players.clone(), seats }, info)?;
+    let joins = token::is_an_id(&series.id) && here.is_none_or(|it| it.has_room_for(&series));
+    Ok(Enrolment {
+        series: if joins { series.id } else { begun.series },
+        place: Some(series.place),
+        others: series.games,
+        ..begun
     })
 }
 
@@ -40,32 +63,10 @@ pub(crate) fn fixture(info: &ScenarioInfo, players: &[Option<Player>]) -> Result
     Ok(Fixture { scenario: info.name.clone(), title: info.title.clone(), seats: seats.collect() })
 }
 
-/// Who some tokens have shown their holder to be.
-#[derive(Default)]
-struct Claim {
-    players: [bool; 2],
-    master: bool,
-}
-
-impl Claim {
-    fn add(&mut self, played: &Played, tokens: &[String]) {
-        let opens =
-            |chair: &Chair| chair.token.as_ref().is_some_and(|it| token::is_among(it, tokens));
-        for (claimed, player) in self.players.iter_mut().zip(PLAYERS) {
-            *claimed |= played.chairs_of(player).any(opens);
-        }
-        self.master |=
-            played.game.as_ref().is_some_and(|(_, it)| token::is_among(&it.master, tokens));
-    }
-
-    /// A seat's token is withheld once it has been opened, as it is from the game master, who could
-    /// otherwise come by it through a seat of an earlier game.
-    fn tokens_for(&self, played: &Played) -> Vec<String> {
-        let players = PLAYERS.into_iter().filter(|&player| self.players[player as usize]);
-        let chairs = players.flat_map(|player| played.chairs_of(player));
-        let seats = chairs.filter(|chair| !chair.opened).filter_map(|chair| chair.token.clone());
-        let master = played.game.iter().filter(|_| self.master).map(|(_, it)| it.master.clone());
-        seats.chain(master).collect()
+impl Chair {
+    /// All the tokens that its player has had in the series, this game's last.
+    fn tokens(&self) -> impl Iterator<Item = &String> {
+        self.earlier_tokens.iter().chain(&self.token)
     }
 }
 
@@ -80,6 +81,18 @@ impl Played {
         self.of_player(player, self.game.as_ref().map_or(&[], |(_, standing)| &standing.chairs))
     }
 
+    /// The seats that tokens for earlier games lead to. One that has been handed over since has
+    /// none, so the game master cannot come by a seat through a finished game.
+    fn seats_owed_to(&self, tokens: &[String]) -> impl Iterator<Item = String> {
+        let chairs = self.game.iter().flat_map(|(_, standing)| &standing.chairs);
+        let owed = |it: &&Chair| it.earlier_tokens.iter().any(|it| token::is_among(it, tokens));
+        chairs.filter(owed).filter_map(|chair| chair.token.clone())
+    }
+
+    fn master(&self) -> Option<&String> {
+        self.game.as_ref().map(|(_, standing)| &standing.master)
+    }
+
     fn points(&self) -> [i64; 2] {
         let points = self.outcome.as_ref().map_or(&[][..], |outcome| &outcome.points);
         PLAYERS.map(|player| self.of_player(player, points).copied().fold(0, i64::saturating_add))
@@ -89,11 +102,12 @@ impl Played {
 impl SeriesRecord {
     /// The series as the holder of these tokens may know it.
     pub(crate) fn view(&self, tokens: &[String]) -> Series {
-        let mut claim = Claim::default();
+        let mut is_master = false;
         let games = self.games.iter().map(|played| {
             let Fixture { scenario, title, seats } = played.fixture.clone();
-            let inherited = claim.tokens_for(played);
-            claim.add(played, tokens);
+            let master = played.master().filter(|_| is_master).cloned();
+            let inherited = played.seats_owed_to(tokens).chain(master).collect();
+            is_master |= played.master().is_some_and(|it| token::is_among(it, tokens));
             SeriesGame {
                 id: played.game.as_ref().map(|(id, _)| id.clone()),
                 scenario,
@@ -119,9 +133,48 @@ impl SeriesRecord {
 
     /// Whether the tokens are a player's, or a game master's, in any of its games.
     pub(crate) fn is_open_to(&self, tokens: &[String]) -> bool {
-        let mut claim = Claim::default();
-        self.games.iter().for_each(|played| claim.add(played, tokens));
-        claim.master || claim.players.contains(&true)
+        self.games.iter().any(|played| {
+            let chairs = PLAYERS.into_iter().flat_map(|player| played.chairs_of(player));
+            let mut known = chairs.flat_map(Chair::tokens).chain(played.master());
+            known.any(|it| token::is_among(it, tokens))
+        })
+    }
+
+    /// For each seat of the next game, its player's tokens so far.
+    pub(crate) fn earlier_tokens(&self, players: &[Option<Player>]) -> Vec<Vec<String>> {
+        let last = self.games.iter().rfind(|played| played.game.is_some());
+        let tokens = |player: &Option<Player>| {
+            let chairs = last.zip(*player).into_iter().flat_map(|(last, it)| last.chairs_of(it));
+            Vec::from_iter(BTreeSet::from_iter(chairs.flat_map(Chair::tokens).cloned()))
+        };
+        players.iter().map(tokens).collect()
+    }
+
+    /// Puts a new game at the end.
+    pub(crate) fn followed_by(&self, fixture: Fixture) -> Enrolment {
+        let (series, players) = (self.id.clone(), self.players.clone());
+        Enrolment { series, players, place: None, fixture, others: Vec::new() }
+    }
+
+    /// The series as the export of one of its games carries it. That holds no token or game's id.
+    pub(crate) fn portable(&self, game: &str) -> Option<PortableSeries> {
+        let games = self.games.iter().map(|it| (it.fixture.clone(), it.outcome.clone()));
+        let is_it = |it: &Played| it.game.as_ref().is_some_and(|(id, _)| id == game);
+        let (id, players) = (self.id.clone(), self.players.clone());
+        Some(PortableSeries {
+            id,
+            players,
+            games: games.collect(),
+            place: self.games.iter().position(is_it)?,
+        })
+    }
+
+    /// Whether an imported game belongs here, in a place that no game has.
+    fn has_room_for(&self, imported: &PortableSeries) -> bool {
+        let mut both = self.games.iter().zip(&imported.games);
+        self.players == imported.players
+            && both.all(|(played, (fixture, _))| played.fixture == *fixture)
+            && self.games.get(imported.place).is_none_or(|played| played.game.is_none())
     }
 
     pub(crate) fn game_ids(&self) -> impl DoubleEndedIterator<Item = &str> {
@@ -130,7 +183,9 @@ impl SeriesRecord {
 
     /// So when both players ask for the next game, only one is made.
     pub(crate) fn check_is_ready_for_another(&self) -> Result<(), Refusal> {
-        if self.games.last().is_some_and(|last| last.outcome.is_none()) {
+        // A record that can only be watched will never be over.
+        let playable = |it: &Played| it.game.as_ref().is_some_and(|(_, it)| it.base.is_some());
+        if self.games.last().is_some_and(|last| last.outcome.is_none() && playable(last)) {
             refuse!("Game {} of this series has begun, and is not over.", self.games.len());
         }
         if self.games.len() >= MOST_GAMES {

@@ -8,6 +8,10 @@ pub(crate) fn game_id() -> String {
     letters::<16>()
 }
 
+pub(crate) fn is_an_id(text: &str) -> bool {
+    text.len() == 16 && text.bytes().all(|letter| LETTERS.contains(&letter))
+}
+
 /// A seat's, a game master's or the host's secret: 130 bits.
 pub(crate) fn secret() -> String {
     letters::<26>()

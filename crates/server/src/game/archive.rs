@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::{Game, Venue, seating};
 use crate::picture::{FullFrame, Picture, Sides};
 use crate::protocol::{Holder, Replay, Timing};
-use crate::store::{Charter, Deed, Record, Standing, json};
-use crate::{VERSION, token};
+use crate::store::{Charter, Deed, PortableSeries, Record, Standing, json};
+use crate::{VERSION, series, token};
 
 /// The newest version of the file that this build reads, and the one that it writes.
 const FORMAT: u32 = 1;
@@ -33,6 +33,8 @@ struct Archive {
     journal: Vec<Deed>,
     /// What an unfinished game goes on from, if the asker may know every side's secrets.
     state: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    series: Option<PortableSeries>,
 }
 
 /// Plays the stored frames, and runs no rules.
@@ -53,8 +55,9 @@ pub(crate) fn replay(record: Record, tokens: &[String]) -> Replay {
 
 /// The game as a file, with no more in it than the tokens may know, and no seed until it is over.
 pub(crate) fn export(venue: Arc<Venue>, id: &str, mut record: Record, tokens: &[String]) -> String {
-    let sides = record.sides_of(tokens);
-    let whole = sides == Sides::all(record.charter.info.about.sides.len());
+    let everyone = Sides::all(record.charter.info.about.sides.len());
+    let whole = record.sides_of(tokens) == everyone || hides_nothing_from(&venue, &record, tokens);
+    let sides = if whole { everyone } else { record.sides_of(tokens) };
     let mut archive = Archive {
         sandtable_game: FORMAT,
         written_by: VERSION.to_owned(),
@@ -65,6 +68,7 @@ pub(crate) fn export(venue: Arc<Venue>, id: &str, mut record: Record, tokens: &[
         frames: record.frames.clone(),
         journal: if whole { std::mem::take(&mut record.journal) } else { Vec::new() },
         state: None,
+        series: venue.store.series_of(id).ok().flatten().and_then(|series| series.portable(id)),
     };
     archive.frames.iter_mut().for_each(|full| full.censor(&sides));
     if whole && archive.outcome.is_none() {
@@ -81,17 +85,36 @@ pub(crate) fn export(venue: Arc<Venue>, id: &str, mut record: Record, tokens: &[
     json(&archive)
 }
 
+/// Whether the whole of an unfinished game would tell the asker nothing that another person hides.
+///
+/// A bot's secrets go to someone who is all the players, or else is their game master and on each
+/// of their sides. Any other player could use them against the rest.
+fn hides_nothing_from(venue: &Venue, record: &Record, tokens: &[String]) -> bool {
+    let Record { charter, standing, .. } = record;
+    let (held, is_master) = (standing.seats_of(tokens), token::is_among(&standing.master, tokens));
+    let side = |seat: &Seat| charter.info.about.seats[seat.index()].side;
+    let mut people = standing.seats().filter(|(_, chair)| chair.token.is_some());
+    people
+        .all(|(seat, _)| held.iter().any(|it| *it == seat || is_master && side(it) == side(&seat)))
+        || charter.load(&venue.shelf).is_ok_and(|scenario| scenario.hides_nothing())
+}
+
 /// Makes a new game, with new links and new dice, from a file. It is not yet in the store.
 pub(crate) fn import(venue: Arc<Venue>, file: &[u8]) -> Result<Game, Diagnostic> {
     let archive = read(file)?;
     check(&archive).map_err(|why| damaged(&why))?;
-    let Archive { charter, holders, timing, outcome, frames, journal, state, .. } = archive;
+    let Archive { charter, holders, timing, outcome, frames, journal, state, series, .. } = archive;
     let holders = seating::check_holders(&charter.info.about, holders);
     let seating = holders.and_then(|holders| Ok((holders, seating::check_timing(timing)?)));
     let (holders, timing) = seating.map_err(|why| damaged(&why.to_string()))?;
     let state = state.filter(|_| outcome.is_none());
     let standing = Standing { outcome, ..Standing::new(holders, timing, state.is_some()) };
     let mut game = Game::new(venue, token::game_id(), charter, standing);
+    if let Some(series) = series {
+        let here = game.venue.store.series(&series.id).ok().flatten();
+        let enrolment = series::import(series, &game.charter.info, here);
+        game.enrol(enrolment.map_err(|why| damaged(&why.to_string()))?);
+    }
     for mut full in frames {
         full.frame.can_rewind = false;
         game.history.add(&full);
@@ -128,6 +151,8 @@ fn read(file: &[u8]) -> Result<Archive, Diagnostic> {
         Diagnostic::new("this file is not a game exported from Sandtable")
             .help("such a file's name ends in .sandtable")
     };
+    let opening = file.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let begins_as_ours = opening.zip(b"{\"sandtable_game\"").all(|(byte, ours)| byte == ours);
     match serde_json::from_slice(file) {
         _ if !file.trim_ascii_start().starts_with(b"{") => Err(foreign()),
         Ok(Version { sandtable_game: Some(1..=FORMAT) }) => {
@@ -136,7 +161,11 @@ fn read(file: &[u8]) -> Result<Archive, Diagnostic> {
         Ok(Version { sandtable_game: Some(2..) }) => {
             Err(Diagnostic::new("this game was exported by a newer version of Sandtable"))
         }
-        Err(error) if file.starts_with(b"{\"sandtable_game\"") => Err(damaged(&error.to_string())),
+        Err(error) if error.is_eof() && begins_as_ours => {
+            Err(Diagnostic::new(format!("this file is cut short, after {} bytes", file.len()))
+                .help("its download or copying stopped part-way; fetch or export it again"))
+        }
+        Err(error) if begins_as_ours => Err(damaged(&error.to_string())),
         _ => Err(foreign()),
     }
 }

@@ -6,9 +6,10 @@ use sandtable_engine::{Event, Thrown, Weight};
 
 use super::Game;
 use super::luck::Ledger;
+use super::rewind::Bookmarks;
 use super::throws::Asides;
 use crate::picture::{FullFrame, Picture};
-use crate::protocol::{Bookmark, Frame, SceneChange, Stage};
+use crate::protocol::{Frame, SceneChange, Stage};
 
 /// The sum of a game's frames.
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub(crate) struct History {
     pub(crate) picture: Picture,
     /// Every side's lines. Details are dropped once they are two turns old.
     pub(crate) log: Vec<Event>,
-    pub(crate) bookmarks: Vec<Bookmark>,
+    pub(crate) bookmarks: Bookmarks,
     pub(crate) ledger: Ledger,
     pub(super) asides: Asides,
     frames: u32,
@@ -38,9 +39,7 @@ impl History {
         self.ledger.add(frame);
         self.asides.add(&frame.events);
         self.log.extend(frame.events.iter().cloned());
-        if frame.can_rewind {
-            self.bookmarks.push(Bookmark { frame: frame.number, stage: frame.stage.clone() });
-        }
+        self.bookmarks.add(frame);
         self.frames += 1;
     }
 }

@@ -3,9 +3,8 @@
 use sandtable_engine::{Edit, Refusal, Seat, Weight, refuse};
 
 use super::{Game, seating};
-use crate::protocol::{Holder, Stage, Timing};
+use crate::protocol::{Holder, Timing};
 use crate::store::{Chair, Deed, Giver};
-use crate::token;
 
 impl Game {
     pub(crate) fn pause(&mut self, paused: bool) -> Result<(), Refusal> {
@@ -47,8 +46,15 @@ impl Game {
         {
             self.set_real_dice(seat, false, Giver::Master)?;
         }
-        let chair = self.chair_mut(seat)?;
-        *chair = Chair { real_dice: chair.real_dice, ..Chair::new(holder) };
+        // Whoever keeps the score does so for every seat that has nobody else.
+        let info = &self.charter.info;
+        let keeps_score = info.about.scorekeeper.as_ref().is_some_and(|it| it.seat == seat);
+        let new = Chair::new(holder);
+        let others = self.standing.scorekeepers_seats(info).into_iter();
+        for seat in others.filter(|_| keeps_score && new.token.is_some()).chain([seat]) {
+            let chair = self.chair_mut(seat)?;
+            *chair = Chair { real_dice: chair.real_dice, ..new.clone() };
+        }
         let text = format!("The game master hands {} to {whom}.", self.seat_name(seat));
         self.announce(Weight::Headline, text);
         Ok(())
@@ -58,27 +64,6 @@ impl Game {
         self.engine_mut()?.play.edit(&edit)?;
         self.unsaved.journal.push(Deed::Edit { edit });
         let sight = self.look();
-        self.record(sight, true);
-        Ok(())
-    }
-
-    /// With the old seed, everyone would know the dice to come.
-    pub(crate) fn rewind(&mut self, frame: u32) -> Result<(), Refusal> {
-        let Some(bookmark) = self.history.bookmarks.iter().find(|it| it.frame == frame) else {
-            refuse!("The game cannot be rewound to there.");
-        };
-        let Stage { turn, step } = &bookmark.stage;
-        let when = if *turn == 0 { "the set-up".to_owned() } else { format!("turn {turn}") };
-        let text = format!("The game master rewinds to {when} ({step}). The dice will fall anew.");
-        let (mut engine, seed) = (self.engine_at(frame)?, token::seed());
-        engine.play.reseed(seed);
-        self.engine = Ok(engine);
-        self.standing.era += 1;
-        self.standing.paused = true;
-        self.unsaved.journal.extend([Deed::Rewind { frame }, Deed::Seed { seed: Some(seed) }]);
-        let mut sight = self.look();
-        sight.rewound_to = Some(frame);
-        sight.tell(Weight::Headline, text);
         self.record(sight, true);
         Ok(())
     }

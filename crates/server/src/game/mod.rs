@@ -8,6 +8,7 @@ mod luck;
 mod master;
 mod orders;
 mod real_dice;
+mod rewind;
 mod seating;
 mod throws;
 
@@ -136,7 +137,7 @@ impl Game {
     fn engine_from(&self, state: &str) -> Result<Engine, Diagnostic> {
         let scenario = match &self.engine {
             Ok(engine) => engine.scenario.clone(),
-            Err(_) => self.venue.shelf.load(&self.charter.texts(), &self.charter.settings)?,
+            Err(_) => self.charter.load(&self.venue.shelf)?,
         };
         let (loaded, stored) = (scenario.about(), &self.charter.info.about);
         let sides = |about: &sandtable_engine::About| -> Vec<_> {

@@ -31,6 +31,8 @@ impl Game {
             }
             Giver::Person | Giver::Bot | Giver::Standing => {}
         }
+        let withdrawable = by == Giver::Person && self.can_withdraw_a_roll();
+        self.standing.rolling = withdrawable.then(|| order.clone());
         self.standing.pending.push(pending);
         self.unsaved.journal.push(Deed::Order { order, by });
         self.record(sight, snapshot);
@@ -98,7 +100,8 @@ impl Game {
 
     /// The order that the seat can take back, if any.
     pub(crate) fn undoable(&self, seat: Seat) -> Option<&Order> {
-        self.without_last(seat).map(|(order, _)| order)
+        let rolling = self.standing.rolling.as_ref().filter(|order| order.seat == seat);
+        rolling.or_else(|| self.without_last(seat).map(|(order, _)| order))
     }
 
     /// The seat's last order, and the orders that would be left without it.
@@ -122,6 +125,9 @@ impl Game {
     }
 
     pub(crate) fn undo(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if self.standing.rolling.as_ref().is_some_and(|order| order.seat == seat) {
+            return self.withdraw_the_roll(seat);
+        }
         let Some(((_, kept), base)) = self.without_last(seat).zip(self.standing.base) else {
             refuse!("There is no order to take back: an order stands after a roll or a reveal.");
         };

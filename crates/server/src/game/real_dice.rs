@@ -1,13 +1,14 @@
 //! Real dice: who throws them, what is called for, and what is entered.
 //!
-//! An order that stops for dice is final, and each entry is saved in a snapshot. So nobody can see
-//! what he would be asked to throw, or how it falls, and then think again.
+//! Each entry is saved in a snapshot, and an order that stops for dice can be taken back only while
+//! it has told nobody anything. So no player can learn a secret from what he is asked to throw, or
+//! see how a die falls, and then think again.
 
 use sandtable_engine::{DiceWanted, Refusal, Scenario, Seat, Weight, refuse};
 
-use super::Game;
 use super::orders::not_taken;
 use super::throws::{shown, unusual};
+use super::{Engine, Game};
 use crate::describe;
 use crate::protocol::{Call, CalledDice, CalledField, Fall};
 use crate::store::{Deed, Giver};
@@ -27,6 +28,24 @@ impl Game {
 
     pub(super) fn is_halted(&self) -> bool {
         self.play().is_ok_and(|play| !play.dice_wanted().is_empty())
+    }
+
+    /// Whether the order that waits for dice can be taken back. A scorekeeper plays against nobody,
+    /// so his always can.
+    pub(super) fn can_withdraw_a_roll(&self) -> bool {
+        let Ok(Engine { scenario, play }) = &self.engine else { return false };
+        let untold = scenario.hides_nothing() && !play.has_begun_to_throw();
+        self.is_halted() && (untold || scenario.about().scorekeeper.is_some())
+    }
+
+    pub(super) fn withdraw_the_roll(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.engine_mut()?.play.withdraw()?;
+        self.standing.rolling = None;
+        self.unsaved.journal.push(Deed::Undo { seat });
+        let mut sight = self.look();
+        sight.tell(Weight::Story, format!("{} cancels a roll.", self.seat_name(seat)));
+        self.record(sight, true);
+        Ok(())
     }
 
     fn call_id(&self, wanted: &DiceWanted) -> String {
@@ -96,6 +115,9 @@ impl Game {
         taken.map_err(not_taken)?;
         let mut sight = self.look();
         sight.in_mid_roll = self.is_halted();
+        if !self.can_withdraw_a_roll() {
+            self.standing.rolling = None;
+        }
         let name = self.seat_name(seat);
         match (by, &fall) {
             (Giver::Clock, _) => {

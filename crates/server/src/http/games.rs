@@ -34,19 +34,19 @@ pub(super) async fn create(
 }
 
 pub(super) async fn import(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { hall, scorer, .. }): State<App>,
     _: Host,
     request: Request,
 ) -> Answer<Response> {
     let file = read_body(request, IMPORT_MB).await?;
-    chores.run(move || found(&hall, &archive::import(Arc::clone(&hall.venue), &file)?)).await
+    scorer.run(move || found(&hall, &archive::import(Arc::clone(&hall.venue), &file)?)).await
 }
 
 fn found(hall: &Arc<Hall>, game: &Game) -> Answer<Response> {
     game.save_new()?;
     // If the table cannot be opened now, the first guest tries again.
     _ = hall.wake(&game.id);
-    reply(&Created { id: game.id.clone(), links: game.links() })
+    reply(&Created { id: game.id.clone(), links: game.links(), playable: game.play().is_ok() })
 }
 
 pub(super) async fn delete(

@@ -19,6 +19,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
 use serde::Serialize;
 use tokio::sync::Semaphore;
+use tower_http::compression::CompressionLayer;
 
 use crate::playtest::Runs;
 use crate::store::json;
@@ -28,7 +29,7 @@ use error::{Answer, HttpError};
 /// The largest message or body, but for an imported game.
 const MESSAGE_MB: usize = 1;
 
-/// How many loads, replays, imports and checks may run at once.
+/// How many loads, replays and checks may run at once.
 const CHORES: usize = 4;
 
 #[derive(Clone)]
@@ -38,7 +39,8 @@ struct App {
     shared: bool,
     chores: Crew,
     solvers: Crew,
-    /// One thread, so that two players who ask at once for the next game of a series get one.
+    /// One thread for whatever may add to a series, so that two players who ask at once for its
+    /// next game get one.
     scorer: Crew,
     runs: Arc<Runs>,
 }
@@ -73,6 +75,7 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
         .merge(playtests::routes())
         .fallback(assets::serve)
         .layer(map_response(error::as_problem))
+        .layer(CompressionLayer::new())
         .layer(from_fn_with_state(app.clone(), guard::guard))
         .with_state(app)
 }

@@ -11,7 +11,7 @@ use super::guard::{Asker, Host};
 use super::{App, games, lobby, reply};
 use crate::game::Game;
 use crate::protocol::{NewGame, NewSeries, NextGame};
-use crate::store::{Enrolment, SeriesRecord};
+use crate::store::SeriesRecord;
 use crate::table::Hall;
 use crate::{series, token};
 
@@ -102,7 +102,8 @@ fn set_out(hall: &Hall, series: &SeriesRecord, next: &NextGame) -> Answer<Game> 
     };
     let mut game = Game::begin(Arc::clone(&hall.venue), &texts, new)?;
     let fixture = series::fixture(&game.charter.info, &next.seats)?;
-    game.enrol(Enrolment { series: series.id.clone(), players: None, fixture });
+    game.enrol(series.followed_by(fixture));
+    game.standing.trust(&series.earlier_tokens(&next.seats));
     Ok(game)
 }
 

@@ -81,6 +81,22 @@ pub struct Bookmark {
     pub stage: Stage,
 }
 
+/// A place that the game master can rewind to, with what tells it from the others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RewindPoint {
+    /// The frame to give in a `rewind`.
+    pub frame: u32,
+    /// Where the game stood.
+    pub stage: Stage,
+    /// The chief line of the log since the point before; perhaps empty.
+    pub after: String,
+    /// Whether it is in play that a rewind has left behind.
+    pub abandoned: bool,
+    /// Whether the game stands just there.
+    pub now: bool,
+}
+
 /// The answer to `GET /api/games/{id}/replay`. Until the game is over, it holds only the secrets
 /// of the sides whose tokens were sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -245,6 +245,8 @@ pub struct Created {
     pub id: String,
     /// Its links.
     pub links: Links,
+    /// False for an imported game that is over, or that can only be watched.
+    pub playable: bool,
 }
 
 /// What a game master hands out. Tokens can be joined: `/game/{id}#{token},{token}`.

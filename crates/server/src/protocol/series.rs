@@ -72,7 +72,7 @@ pub struct SeriesGame {
     /// Each player's points from it.
     pub points: [i64; 2],
     /// What the asker's tokens for earlier games lead to in this one: the same player's seats,
-    /// until they have been opened, and the game master's.
+    /// unless they have been handed over, and the game master's.
     pub tokens: Vec<String>,
 }
 

@@ -7,7 +7,8 @@ use sandtable_engine::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bookmark, Call, Fall, Frame, Handful, Holder, Links, ScenarioInfo, SideLuck, Stage, Timing,
+    Bookmark, Call, Fall, Frame, Handful, Holder, Links, RewindPoint, ScenarioInfo, SideLuck,
+    Stage, Timing,
 };
 
 /// What a browser sends. Each gets exactly one answer with the same `id`, after any update that
@@ -57,7 +58,7 @@ pub enum Action {
         /// The `era` of the ask that it answers.
         era: u32,
     },
-    /// Takes back the order that is in the seat's `undo`.
+    /// Takes back the order that is in the seat's `undo`, and any call for dice that it made.
     Undo {
         /// The seat.
         seat: Seat,
@@ -94,7 +95,7 @@ pub enum Action {
         /// Whether it does.
         real: bool,
     },
-    /// For a seat or the game master: answers the seat's `call`. This cannot be undone.
+    /// For a seat, the scorekeeper or the game master: answers the seat's `call`. This cannot be undone.
     EnterDice {
         /// The seat.
         seat: Seat,
@@ -135,6 +136,8 @@ pub enum Action {
         /// The change.
         edit: Edit,
     },
+    /// For the game master: asks where the game can be rewound to. Answered by `rewind_points`.
+    RewindPoints,
     /// For the game master: goes back, with new dice from there on, and pauses the game.
     Rewind {
         /// A frame that can be rewound to.
@@ -211,6 +214,13 @@ pub enum Message {
         id: String,
         /// The edits that would be taken.
         offers: EditOffers,
+    },
+    /// Answers `rewind_points`.
+    RewindPoints {
+        /// The request's id.
+        id: String,
+        /// The oldest first.
+        points: Vec<RewindPoint>,
     },
     /// The game does not exist, or has been deleted. The socket closes; do not reconnect.
     Gone {

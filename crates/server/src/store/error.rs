@@ -22,6 +22,8 @@ pub(super) enum Cause {
     Ruined(String),
     /// What is kept of one game or series.
     DamagedRecord(String),
+    /// An error of SQLite's that has nothing to do with the disk.
+    Unforeseen(String),
     Other(String),
 }
 
@@ -32,6 +34,20 @@ pub(crate) struct StoreError {
 }
 
 impl Cause {
+    pub(super) fn unreadable_record() -> Self {
+        Self::DamagedRecord("part of it is unreadable".to_owned())
+    }
+
+    /// In checking a file, whatever is not the disk's fault or the folder's is damage.
+    pub(super) fn in_a_file(self) -> Self {
+        match self {
+            Self::DamagedRecord(_) | Self::Unforeseen(_) => {
+                Self::Damaged("part of it is unreadable".to_owned())
+            }
+            other => other,
+        }
+    }
+
     pub(super) fn at(self, database: &Path) -> StoreError {
         StoreError { cause: self, database: database.to_owned() }
     }
@@ -62,12 +78,13 @@ impl StoreError {
             ),
             Cause::Newer => (
                 format!("{file} was written by a newer version of Sandtable"),
-                "it has been left as it is; use that version, or another folder with `--data`",
+                "it has been left as it is; use that version, or another folder with `--data`. If \
+                 no newer one has run here, move that file away, and the spare copy will be used",
             ),
             Cause::Foreign => (format!("{file} is another program's database"), ELSEWHERE),
             Cause::Damaged(why) => (
                 format!("{file} is damaged ({why})"),
-                "start `sandtable serve` again, and it will rescue the games that are whole",
+                "start `sandtable serve` again, and it will mend it from the spare copy",
             ),
             Cause::Ruined(why) => (
                 format!("{file} is damaged ({why}), and no game in it can be read"),
@@ -78,7 +95,7 @@ impl StoreError {
                 format!("its record in {file} is damaged ({why})"),
                 "other games are not harmed; if you have an export of this one, import that",
             ),
-            Cause::Other(why) => (
+            Cause::Unforeseen(why) | Cause::Other(why) => (
                 format!("{file} cannot be used: {why}"),
                 "if that lasts, choose another folder with `--data`",
             ),
@@ -124,6 +141,9 @@ impl From<rusqlite::Error> for Cause {
             (ErrorCode::ReadOnly | ErrorCode::PermissionDenied, _) => Self::ReadOnly,
             (ErrorCode::DatabaseCorrupt, _) => Self::Damaged("part of it is unreadable".to_owned()),
             (ErrorCode::NotADatabase, _) => Self::Damaged("it is not a database".to_owned()),
+            (ErrorCode::Unknown | ErrorCode::TooBig | ErrorCode::TypeMismatch, _) => {
+                Self::Unforeseen(error.to_string())
+            }
             _ => Self::Other(error.to_string()),
         }
     }

@@ -1,14 +1,14 @@
 //! What is kept of a game. These are stored formats: a change to one needs a new version of the
 //! database and of exported files.
 
-use sandtable_dice::{Setting, Source};
-use sandtable_engine::{Edit, Order, Outcome, Seat};
+use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_engine::{Edit, Order, Outcome, Scenario, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::Enrolment;
 use crate::picture::{FullFrame, Sides};
 use crate::protocol::{Fall, Holder, ScenarioInfo, Stage, Timing};
-use crate::{ScenarioTexts, token};
+use crate::{ScenarioTexts, Shelf, token};
 
 /// What is fixed when a game begins.
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,6 +23,10 @@ pub(crate) struct Charter {
 }
 
 impl Charter {
+    pub(crate) fn load(&self, shelf: &Shelf) -> Result<Scenario, Diagnostic> {
+        shelf.load(&self.texts(), &self.settings)
+    }
+
     pub(crate) fn texts(&self) -> ScenarioTexts {
         ScenarioTexts {
             scenario: Source::new("scenario.toml", &*self.scenario),
@@ -46,6 +50,9 @@ pub(crate) struct Standing {
     pub(crate) base: Option<u32>,
     /// The orders since that snapshot. None of them threw a die or revealed anything.
     pub(crate) pending: Vec<Pending>,
+    /// The order that waits for real dice, if it may still be taken back.
+    #[serde(default)]
+    pub(crate) rolling: Option<Order>,
 }
 
 impl Standing {
@@ -60,6 +67,7 @@ impl Standing {
             outcome: None,
             base: None,
             pending: Vec::new(),
+            rolling: None,
         }
     }
 
@@ -88,6 +96,33 @@ impl Standing {
         self.seats().filter(|(_, chair)| opens(chair)).map(|(seat, _)| seat).collect()
     }
 
+    /// The seats that these tokens give orders for. In a game with no map, the game master's also
+    /// runs the scorekeeper's, on whatever device it is opened.
+    pub(crate) fn seats_run_by(&self, tokens: &[String], info: &ScenarioInfo) -> Vec<Seat> {
+        let mut seats = self.seats_of(tokens);
+        if token::is_among(&self.master, tokens) {
+            seats.extend(self.scorekeepers_seats(info));
+        }
+        seats.sort_unstable();
+        seats.dedup();
+        seats
+    }
+
+    /// The scorekeeper's own seat, and every other that the same person has.
+    pub(crate) fn scorekeepers_seats(&self, info: &ScenarioInfo) -> Vec<Seat> {
+        let keeper =
+            info.about.scorekeeper.as_ref().and_then(|it| self.chairs.get(it.seat.index()));
+        let keeper = keeper.filter(|chair| chair.token.is_some()).map(|chair| &chair.holder);
+        self.seats().filter(|(_, it)| Some(&it.holder) == keeper).map(|(seat, _)| seat).collect()
+    }
+
+    /// Gives each seat its player's tokens for the earlier games of a series.
+    pub(crate) fn trust(&mut self, tokens: &[Vec<String>]) {
+        for (chair, tokens) in self.chairs.iter_mut().zip(tokens) {
+            chair.earlier_tokens.clone_from(tokens);
+        }
+    }
+
     /// The sides whose secrets these tokens show. The game master's shows none.
     pub(crate) fn sides_of(&self, tokens: &[String], info: &ScenarioInfo) -> Sides {
         let seats = self.seats_of(tokens).into_iter();
@@ -106,12 +141,16 @@ pub(crate) struct Chair {
     /// Whether the person is asked routine prompts.
     pub(crate) routine: bool,
     pub(crate) real_dice: bool,
+    /// Its player's tokens for the earlier games of a series, which lead to this one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) earlier_tokens: Vec<String>,
 }
 
 impl Chair {
     pub(crate) fn new(holder: Holder) -> Self {
         let token = matches!(holder, Holder::Person { .. }).then(token::secret);
-        Self { holder, token, opened: false, routine: false, real_dice: false }
+        let earlier_tokens = Vec::new();
+        Self { holder, token, opened: false, routine: false, real_dice: false, earlier_tokens }
     }
 }
 

@@ -3,31 +3,64 @@
 //! No score is stored. It is added up from the games as they stand, so it follows a rewind, and
 //! cannot fall out of step with them. Only a game that is deleted leaves a copy of its result.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::Connection;
 use sandtable_engine::Outcome;
 use serde::{Deserialize, Serialize};
-use serde_json::from_str;
 
 use super::error::Cause;
-use super::reading::column;
-use super::{Standing, Store, StoreError, json};
+use super::games::Head;
+use super::packing::unpack;
+use super::schema::{self, column};
+use super::{Standing, Store, StoreError, now};
 use crate::protocol::SeriesSeat;
 
 /// What a series knows of a game from the start. This is a stored format.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fixture {
     pub(crate) scenario: String,
     pub(crate) title: String,
     pub(crate) seats: Vec<SeriesSeat>,
 }
 
-/// Puts a game at the end of a series.
+/// A series as the database has it. This is a stored format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct StoredSeries {
+    pub(super) id: String,
+    pub(super) players: [String; 2],
+    pub(super) games: Vec<Entry>,
+    /// When its newest game joined it.
+    pub(super) updated: u64,
+}
+
+/// One of its games: the game's id, or else its result.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) fixture: Fixture,
+    pub(super) game: Option<String>,
+    pub(super) outcome: Option<Outcome>,
+}
+
+/// A series as an exported game carries it. This is a stored format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct PortableSeries {
+    pub(crate) id: String,
+    pub(crate) players: [String; 2],
+    /// Each game, with its result if it has one.
+    pub(crate) games: Vec<(Fixture, Option<Outcome>)>,
+    /// Which of them the file holds.
+    pub(crate) place: usize,
+}
+
+/// Puts a game in a series, which is begun if it is not there.
 #[derive(Clone)]
 pub(crate) struct Enrolment {
     pub(crate) series: String,
-    /// The players, if it is a new series.
-    pub(crate) players: Option<[String; 2]>,
+    pub(crate) players: [String; 2],
+    /// Where the game goes, if not at the end. The series may have its result already.
+    pub(crate) place: Option<usize>,
     pub(crate) fixture: Fixture,
+    /// Every game of an imported series, in order. Those that are not here yet are added.
+    pub(crate) others: Vec<(Fixture, Option<Outcome>)>,
 }
 
 /// A series as it is read back.
@@ -46,82 +79,94 @@ pub(crate) struct Played {
 }
 
 impl Enrolment {
-    pub(super) fn write(&self, db: &Connection, game: &str) -> rusqlite::Result<()> {
-        if let Some([first, second]) = &self.players {
-            db.execute("INSERT INTO series VALUES (?, ?, ?)", [&self.series, first, second])?;
+    pub(super) fn write(&self, db: &Connection, game: &str, updated: u64) -> Result<(), Cause> {
+        let known = schema::record::<StoredSeries>(db, "series", &self.series)?;
+        let mut games = known.map_or_else(Vec::new, |series| series.games);
+        let missing = self.others.iter().skip(games.len()).cloned();
+        games.extend(missing.map(|(fixture, outcome)| Entry { fixture, game: None, outcome }));
+        let entry =
+            Entry { fixture: self.fixture.clone(), game: Some(game.to_owned()), outcome: None };
+        match self.place.and_then(|place| games.get_mut(place)) {
+            Some(place) => *place = entry,
+            None => games.push(entry),
         }
-        let insert = "INSERT INTO series_games (series, game, fixture) VALUES (?, ?, ?)";
-        db.execute(insert, params![self.series, game, json(&self.fixture)]).map(drop)
+        schema::run(db, "DELETE FROM deleted WHERE id = 'series/' || ?", [&self.series])?;
+        let (id, players) = (self.series.clone(), self.players.clone());
+        StoredSeries { id, players, games, updated }.write(db)
     }
 }
 
+impl StoredSeries {
+    /// A series that has no games is not kept.
+    pub(super) fn write(mut self, db: &Connection) -> Result<(), Cause> {
+        self.games.retain(|entry| entry.game.is_some() || entry.outcome.is_some());
+        match self.games.is_empty() {
+            true => schema::delete_record(db, "series", &self.id),
+            false => schema::put_record(db, "series", &self.id, &self),
+        }
+    }
+
+    fn with_games(self, db: &Connection) -> Result<SeriesRecord, Cause> {
+        let games = self.games.into_iter().map(|Entry { fixture, game, outcome }| {
+            let head = game.map(|id| Head::read(db, &id)).transpose()?.flatten();
+            let outcome = head.as_ref().map_or(outcome, |head| head.standing.outcome.clone());
+            Ok(Played { fixture, game: head.map(|head| (head.id, head.standing)), outcome })
+        });
+        let games = games.collect::<Result<_, Cause>>()?;
+        Ok(SeriesRecord { id: self.id, players: self.players, games })
+    }
+}
+
+/// A series that cannot be read does not hide the others.
+fn all(db: &Connection) -> Result<impl Iterator<Item = StoredSeries> + use<>, Cause> {
+    let packed: Vec<Vec<u8>> = column(db, "SELECT record FROM series ORDER BY rowid DESC", [])?;
+    Ok(packed.into_iter().filter_map(|packed| unpack(&packed).ok()))
+}
+
+fn holding(db: &Connection, game: &str) -> Result<Option<StoredSeries>, Cause> {
+    Ok(all(db)?.find(|series| series.games.iter().any(|it| it.game.as_deref() == Some(game))))
+}
+
 /// Before a game is deleted: if it is finished its result stays in its series, and if not it
-/// leaves. A series that then has no games goes too.
-pub(super) fn part_with(db: &Connection, game: &str) -> rusqlite::Result<()> {
-    db.execute(
-        "UPDATE series_games SET outcome = (
-            SELECT standing ->> 'outcome' FROM games WHERE id = ?1 AND json_valid(standing)
-         ) WHERE game = ?1",
-        [game],
-    )?;
-    db.execute("DELETE FROM series_games WHERE game = ? AND outcome IS NULL", [game])?;
-    db.execute("DELETE FROM series WHERE id NOT IN (SELECT series FROM series_games)", []).map(drop)
+/// leaves.
+pub(super) fn part_with(db: &Connection, game: &str) -> Result<(), Cause> {
+    let Some(mut series) = holding(db, game)? else { return Ok(()) };
+    let outcome = Head::read(db, game).ok().flatten().and_then(|head| head.standing.outcome);
+    for entry in series.games.iter_mut().filter(|it| it.game.as_deref() == Some(game)) {
+        (entry.game, entry.outcome) = (None, outcome.clone());
+    }
+    series.write(db)
 }
 
 impl Store {
     pub(crate) fn enrol(&self, game: &str, enrolment: Enrolment) -> Result<(), StoreError> {
-        let game = game.to_owned();
-        self.write(move |db| enrolment.write(db, &game))
+        let (game, updated) = (game.to_owned(), now());
+        self.write(move |db| enrolment.write(db, &game, updated))
     }
 
     /// Its games stay, as games in no series.
     pub(crate) fn delete_series(&self, id: &str) -> Result<(), StoreError> {
         let id = id.to_owned();
-        self.write(move |db| db.execute("DELETE FROM series WHERE id = ?", [id]).map(drop))
+        self.write(move |db| schema::delete_record(db, "series", &id))
     }
 
     pub(crate) fn series(&self, id: &str) -> Result<Option<SeriesRecord>, StoreError> {
-        self.look(|db| read(db, id))
+        self.look(|db| {
+            schema::record::<StoredSeries>(db, "series", id)?
+                .map(|it| it.with_games(db))
+                .transpose()
+        })
     }
 
     /// The series that a game is in.
     pub(crate) fn series_of(&self, game: &str) -> Result<Option<SeriesRecord>, StoreError> {
-        self.look(|db| {
-            let ids = column::<String>(db, "SELECT series FROM series_games WHERE game = ?", game)?;
-            ids.first().map_or(Ok(None), |id| read(db, id))
-        })
+        self.look(|db| holding(db, game)?.map(|it| it.with_games(db)).transpose())
     }
 
-    /// The one with the newest game first. A series that cannot be read does not hide the others.
+    /// The one with the newest game first.
     pub(crate) fn all_series(&self) -> Result<Vec<SeriesRecord>, StoreError> {
-        self.look(|db| {
-            let newest = "SELECT series FROM series_games GROUP BY series ORDER BY max(entry) DESC";
-            let mut query = db.prepare(newest)?;
-            let ids = query.query_map([], |row| row.get::<_, String>(0))?.flatten();
-            Ok(ids.filter_map(|id| read(db, &id).ok()?).collect())
-        })
+        let mut all = self.look(|db| Ok(Vec::from_iter(all(db)?)))?;
+        all.sort_by_key(|series| std::cmp::Reverse(series.updated));
+        Ok(all.iter().filter_map(|series| self.series(&series.id).ok()?).collect())
     }
-}
-
-fn read(db: &Connection, id: &str) -> Result<Option<SeriesRecord>, Cause> {
-    let names = "SELECT first_player, second_player FROM series WHERE id = ?";
-    let players = db.query_row(names, [id], |row| Ok([row.get(0)?, row.get(1)?])).optional()?;
-    let Some(players) = players else { return Ok(None) };
-    let mut query = db.prepare(
-        "SELECT fixture, game, standing, outcome FROM series_games LEFT JOIN games ON game = id
-         WHERE series = ? ORDER BY entry",
-    )?;
-    let rows = query.query_map([id], |row| row.try_into())?;
-    let games = rows.map(|row| played(row?)).collect::<Result<_, _>>()?;
-    Ok(Some(SeriesRecord { id: id.to_owned(), players, games }))
-}
-
-fn played(row: (String, Option<String>, Option<String>, Option<String>)) -> Result<Played, Cause> {
-    let (fixture, id, standing, outcome) = row;
-    let standing: Option<Standing> = standing.as_deref().map(from_str).transpose()?;
-    let outcome = match &standing {
-        Some(standing) => standing.outcome.clone(),
-        None => outcome.as_deref().map(from_str).transpose()?,
-    };
-    Ok(Played { fixture: from_str(&fixture)?, game: id.zip(standing), outcome })
 }

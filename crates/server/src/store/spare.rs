@@ -1,67 +1,80 @@
-//! A second copy of the database, made as the server starts and as it stops.
+//! A second copy of the database, in which every change is made too.
 //!
-//! SQLite puts rows of several games on one page, and moves them as a table grows, so no game is
-//! too old to be lost with a page.
+//! It is copied afresh only when it has fallen behind, and a copy is verified before it takes the
+//! old one's place. So damage to the database never reaches it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
 use super::error::Cause;
-use super::schema;
+use super::{folder, schema};
+
+/// A spare that could not be written, as on a full disk, is tried again after this long.
+const RETRY: Duration = Duration::from_secs(60);
 
 pub(super) fn path_of(database: &Path) -> PathBuf {
     database.with_file_name("spare.sqlite")
 }
 
-/// If that fails, as on a full disk, the last copy stays and the games go on.
-pub(super) fn renew(database: &Path) {
-    let draft = database.with_file_name("spare.tmp");
-    _ = fs::remove_file(&draft);
-    _ = copy(database, &draft);
-    _ = fs::remove_file(&draft);
+pub(super) struct Spare {
+    database: PathBuf,
+    /// Or when it was last found impossible to keep it current.
+    db: Result<Connection, Instant>,
 }
 
-fn copy(database: &Path, draft: &Path) -> Result<(), Cause> {
-    let db = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    if db.query_row("SELECT count(*) = 0 FROM games", [], |row| row.get(0))? {
-        return Ok(fs::remove_file(path_of(database))?);
+impl Spare {
+    pub(super) fn open(database: &Path, is_current: bool) -> Self {
+        let db = is_current.then(|| connect(database).ok()).flatten().ok_or_else(Instant::now);
+        let mut spare = Self { database: database.to_owned(), db };
+        spare.renew_if_behind();
+        spare
     }
-    db.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
-    File::options().append(true).open(draft)?.sync_all()?;
-    Ok(fs::rename(draft, path_of(database))?)
-}
 
-/// Lets `db` read the copy as `spare`. It is copied again to `bench`, where it can be migrated.
-pub(super) fn attach(db: &Connection, database: &Path, bench: &Path) -> Result<(), Cause> {
-    let copy = bench.join("spare.sqlite");
-    fs::copy(path_of(database), &copy)?;
-    schema::migrate(&mut Connection::open(&copy)?)?;
-    db.execute("ATTACH CAST(? AS TEXT) AS spare", [copy.as_os_str().as_encoded_bytes()])?;
-    Ok(())
-}
-
-/// Brings back one game. `db` must have none of its rows.
-pub(super) fn restore(db: &Connection, id: &str) -> Result<(), Cause> {
-    for rows in [
-        "INTO games SELECT * FROM spare.games WHERE id = ?",
-        "INTO charters SELECT * FROM spare.charters WHERE game = ?",
-        "INTO frames SELECT * FROM spare.frames WHERE game = ?",
-        "INTO snapshots SELECT * FROM spare.snapshots WHERE game = ?",
-        "INTO requests SELECT * FROM spare.requests WHERE game = ?",
-        "INTO journal SELECT NULL, game, deed FROM spare.journal WHERE game = ? ORDER BY entry",
-    ] {
-        db.execute(&format!("INSERT {rows}"), [id])?;
+    pub(super) fn is_current(&self) -> bool {
+        self.db.is_ok()
     }
-    Ok(())
+
+    /// Makes a change that the database has committed. If that fails, the games go on.
+    pub(super) fn follow(&mut self, change: impl FnOnce(&mut Connection) -> Result<(), Cause>) {
+        match self.db.as_mut().map(change) {
+            Ok(Err(_)) => self.db = Err(Instant::now()),
+            Err(since) if since.elapsed() > RETRY => self.renew_if_behind(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn renew_if_behind(&mut self) {
+        if self.db.is_err() {
+            let draft = self.database.with_file_name("spare.tmp");
+            self.db = self.renew(&draft).map_err(|_| Instant::now());
+            _ = fs::remove_file(&draft);
+        }
+    }
+
+    fn renew(&self, draft: &Path) -> Result<Connection, Cause> {
+        let path = path_of(&self.database);
+        copy(&self.database, draft)?;
+        folder::verify_and_flush(draft)?;
+        // The old spare's log must not be taken for the new one's.
+        folder::remove_logs(&path)?;
+        fs::rename(draft, path)?;
+        connect(&self.database)
+    }
 }
 
-/// Brings back the host's key and the series, where they are missing.
-pub(super) fn restore_the_rest(db: &Connection) -> Result<(), Cause> {
-    Ok(db.execute_batch(
-        "INSERT INTO host SELECT * FROM spare.host WHERE NOT EXISTS (SELECT * FROM main.host);
-         INSERT OR IGNORE INTO series SELECT * FROM spare.series;
-         INSERT OR IGNORE INTO series_games SELECT * FROM spare.series_games;",
-    )?)
+/// A kill loses none of its commits. A power cut may lose the last few, which the database has.
+fn connect(database: &Path) -> Result<Connection, Cause> {
+    let db = schema::open_to_write(&path_of(database))?;
+    db.execute_batch("PRAGMA synchronous = NORMAL")?;
+    Ok(db)
+}
+
+pub(super) fn copy(from: &Path, to: &Path) -> Result<(), Cause> {
+    _ = fs::remove_file(to);
+    let to = to.as_os_str().as_encoded_bytes();
+    schema::open_to_read(from)?.execute("VACUUM INTO CAST(? AS TEXT)", [to])?;
+    Ok(())
 }

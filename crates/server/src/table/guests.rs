@@ -41,7 +41,7 @@ impl Table {
     pub(super) fn admit(&mut self, id: GuestId, tokens: Vec<String>) {
         let (standing, info) = (&self.game.standing, &self.game.charter.info);
         if let Some(guest) = self.guests.get_mut(&id) {
-            guest.seats = standing.seats_of(&tokens);
+            guest.seats = standing.seats_run_by(&tokens, info);
             guest.sides = standing.sides_of(&tokens, info);
             guest.is_master = token::is_among(&standing.master, &tokens);
             (guest.tokens, guest.told) = (tokens, None);
@@ -59,7 +59,7 @@ impl Table {
             info: self.game.charter.info.clone(),
             scene: history.picture.scene(&guest.sides),
             log: guest.sides.events(&history.log),
-            bookmarks: history.bookmarks.clone(),
+            bookmarks: history.bookmarks.all.clone(),
             status: self.status(),
             you: self.you(guest),
             dead_tokens: dead.cloned().collect(),
@@ -110,9 +110,11 @@ impl Table {
 
     /// Takes from guests the seats whose tokens have died, and says which guests those are.
     fn unseat(&mut self) -> Vec<GuestId> {
-        let standing = &self.game.standing;
-        let changed =
-            self.guests.iter().filter(|(_, it)| it.seats != standing.seats_of(&it.tokens));
+        let (standing, info) = (&self.game.standing, &self.game.charter.info);
+        let changed = self.guests.iter().filter(|(_, it)| {
+            it.seats != standing.seats_run_by(&it.tokens, info)
+                || it.sides != standing.sides_of(&it.tokens, info)
+        });
         let changed: Vec<_> = changed.map(|(&id, guest)| (id, guest.tokens.clone())).collect();
         let ids = changed.iter().map(|(id, _)| *id).collect();
         changed.into_iter().for_each(|(id, tokens)| self.admit(id, tokens));

@@ -55,6 +55,7 @@ impl Action {
             | Self::HandOver { .. }
             | Self::EditOffers
             | Self::Edit { .. }
+            | Self::RewindPoints
             | Self::Rewind { .. } => Right::Master,
         }
     }
@@ -85,6 +86,9 @@ impl Table {
             }
             Action::EditOffers => {
                 return Ok(Message::EditOffers { id, offers: game.play()?.edit_offers() });
+            }
+            Action::RewindPoints => {
+                return Ok(Message::RewindPoints { id, points: game.rewind_points() });
             }
             Action::Ping => return Ok(Message::Done { id }),
             _ if game.has_done(&id) => return Ok(Message::Done { id }),
@@ -119,10 +123,14 @@ impl Table {
         let guest = self.guests.get(&guest);
         let holds = |seat| guest.is_some_and(|guest| guest.seats.contains(seat));
         let is_master = guest.is_some_and(|guest| guest.is_master);
+        let keeper = self.game.charter.info.about.scorekeeper.as_ref();
+        let keeps_score =
+            keeper.is_some_and(|keeper| guest.is_some_and(|it| it.seats.contains(&keeper.seat)));
         match right {
             Right::Anyone => Ok(Giver::Person),
             Right::Holder(seat) | Right::HolderOrMaster(seat) if holds(seat) => Ok(Giver::Person),
             Right::HolderOrMaster(_) | Right::Master if is_master => Ok(Giver::Master),
+            Right::HolderOrMaster(_) if keeps_score => Ok(Giver::Master),
             Right::Holder(_) | Right::HolderOrMaster(_) => refuse!("That seat is not yours."),
             Right::Master => refuse!("Only the game master can do that."),
         }

@@ -45,8 +45,49 @@ fn a_game_exported_by_one_side_can_only_be_watched() {
     let mut heir = club.join(&copy.id, &all_tokens(&copy));
     assert_eq!(heir.table.scene, club.join(&game.id, &[]).table.scene);
     assert!(club.games().iter().any(|it| it.id == copy.id && it.watch_only));
+    assert!(!copy.playable);
     heir.is_refused(Action::ForceDefault { seat: player.waiting()[0] }, "only be watched");
     heir.is_refused(Action::Rewind { frame: 0 }, "cannot be rewound");
+}
+
+#[test]
+fn a_game_against_bots_goes_on_elsewhere() {
+    let (home, away) = (Club::open(), Club::open());
+    let seat = side("mexican")[0];
+    let game = home.against_bots(&[seat], UNPACED);
+    let mut player = home.join(&game.id, &tokens(&game, &[seat]));
+    player.play_until(|it| it.turn() == 2);
+    let copy: Created = away.import(&home.export(&game.id, &tokens(&game, &[seat]))).json();
+    assert!(copy.playable);
+    let mut heir = away.join(&copy.id, &all_tokens(&copy));
+    assert!(
+        heir.table.scene.pieces.iter().all(|piece| !piece.hidden),
+        "the bots keep their secrets"
+    );
+    heir.does(Action::Pause { paused: false });
+    heir.play_until(|it| it.turn() == 3);
+}
+
+#[test]
+fn the_bots_secrets_are_exported_to_nobody_who_has_a_rival() {
+    let club = Club::open();
+    let rivals = &side("mexican")[..2];
+    let game = club.against_bots(rivals, UNPACED);
+    let playable =
+        |tokens: &[String]| club.import(&club.export(&game.id, tokens)).json::<Created>().playable;
+    let one = tokens(&game, &rivals[..1]);
+    assert_eq!([&[][..], &one, &master(&game)].map(playable), [false; 3]);
+    assert!(playable(&tokens(&game, rivals)) && playable(&[one, master(&game)].concat()));
+}
+
+#[test]
+fn a_game_with_no_secrets_goes_on_from_anyones_export() {
+    let club = Club::open_for_missions();
+    let game = club.create(&crate::missions::mission());
+    club.join(&game.id, &all_tokens(&game)).play_to_the_battle();
+    let copy: Created = club.import(&club.export(&game.id, &[])).json();
+    let heir = club.join(&copy.id, &all_tokens(&copy));
+    assert!(copy.playable && heir.waiting() == club.join(&game.id, &[]).waiting());
 }
 
 fn early_export(club: &Club) -> String {
@@ -62,8 +103,11 @@ fn a_file_that_is_not_a_sound_game_is_refused_with_the_reason() {
     for foreign in ["", "Dear Sir", "[1]", "{}", RULES] {
         club.import(foreign).problem(422, "not a game exported");
     }
-    club.import(&String::from_utf8_lossy(&file.as_bytes()[..file.len() / 2]))
-        .problem(422, "damaged");
+    for length in [5, 40, file.len() / 2, file.len() - 1] {
+        let problem = club.send("POST /api/import", &[], &file.as_bytes()[..length]);
+        let report = problem.problem(422, &format!("cut short, after {length} bytes")).report;
+        assert!(!report.contains("EOF"), "{report}");
+    }
     let throwers = alamo().about().all_seats();
     let unbegun = alamo().start(Setup::narrated(1, 0).real_dice(throwers)).unwrap();
     let mut stuck: Value = serde_json::from_str(&unbegun.save()).unwrap();

@@ -17,10 +17,6 @@ use tempfile::TempDir;
 use crate::client::{Browser, UNPACED, person};
 use crate::helpers::*;
 
-/// The tokens of a stored database's game, which say nothing about any other.
-const TOKENS: &str =
-    "SELECT value ->> 'token' FROM games, json_each(standing, '$.chairs') WHERE games.id = ?";
-
 /// A scenario of each game but the Alamo, and how many orders take it well into its play.
 const OTHERS: [(&str, usize); 3] = [("alamo-tally", 50), ("mission", 40), ("tma6-fantasy", 30)];
 
@@ -180,11 +176,13 @@ fn every_kept_database_opens_whole() {
         fs::copy(path, folder.path().join("games.sqlite")).unwrap();
         let club = Club::open_with(folder, |_| {});
         assert_eq!(club.get("/api/series", &[]).json::<Vec<Series>>()[0].players, ["Ann", "Bob"]);
-        let (games, db) = (club.games(), club.database());
+        let games = club.games();
         assert!(games.len() >= 3);
         for GameEntry { id, master, .. } in games {
-            let mut query = db.prepare(TOKENS).unwrap();
-            let seats = query.query_map([&id], |row| row.get(0)).unwrap().map(Result::unwrap);
+            let head: Value =
+                club.unpacked("SELECT record FROM games WHERE id = ?", &id).parse().unwrap();
+            let chairs = head["standing"]["chairs"].as_array().unwrap().iter();
+            let seats = chairs.map(|chair| chair["token"].as_str().unwrap().to_owned());
             can_be_watched_and_played_on(&club, &id, &Vec::from_iter(seats.chain([master])));
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::path::Path;
 
-use sandtable_dice::Source;
+use sandtable_dice::{Diagnostic, Source};
 use sandtable_engine::scene::Scene;
 use sandtable_engine::{Event, Order, Seat, Setup};
 use sandtable_server::protocol::*;
@@ -56,6 +56,11 @@ impl Club {
         Self { site: Site(server.address()), server, folder }
     }
 
+    pub(crate) fn try_open(folder: TempDir) -> Result<Self, Diagnostic> {
+        let server = Server::start(config(folder.path()))?;
+        Ok(Self { site: Site(server.address()), server, folder })
+    }
+
     pub(crate) fn close(self) -> TempDir {
         self.folder
     }
@@ -101,6 +106,21 @@ impl Club {
     /// The database, for looking at or damaging.
     pub(crate) fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.folder.path().join("games.sqlite")).unwrap()
+    }
+
+    /// The text of the packed values that a query finds for a game.
+    pub(crate) fn unpacked(&self, query: &str, game: &str) -> String {
+        let db = self.database();
+        let mut query = db.prepare(query).unwrap();
+        let packed = query.query_map([game], |row| row.get::<_, Vec<u8>>(0)).unwrap();
+        let bytes = packed.flat_map(|it| zstd::decode_all(&it.unwrap()[..]).unwrap());
+        String::from_utf8(bytes.collect()).unwrap()
+    }
+
+    /// A game's `history` or its `snapshots`.
+    pub(crate) fn stored_lines(&self, column: &str, game: &str) -> Vec<String> {
+        let query = format!("SELECT {column} FROM parts WHERE game = ? ORDER BY number");
+        self.unpacked(&query, game).lines().map(str::to_owned).collect()
     }
 }
 

@@ -99,7 +99,7 @@ fn links_are_long_distinct_and_begin_with_the_servers_origin() {
     secrets.sort();
     secrets.dedup();
     assert_eq!(secrets.len(), 2 * (unseeded.seats.len() + 1));
-    let Created { id, links } = &games[0];
+    let Created { id, links, .. } = &games[0];
     assert_eq!(links.watch, format!("http://club.local:1836/game/{id}"));
     assert_eq!(links.master.url, format!("{}#{}", links.watch, links.master.token));
     assert!(!club.join(id, &[]).has_logged("seed"));

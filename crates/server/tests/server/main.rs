@@ -1,6 +1,7 @@
 //! Tests of the server, through its routes.
 
 mod client;
+mod costs;
 mod damage;
 mod edits;
 mod files;
@@ -11,10 +12,12 @@ mod helpers;
 mod lab;
 mod lobby;
 mod master;
+mod migration;
 mod missions;
 mod playing;
 mod playtests;
 mod real_dice;
+mod rewinds;
 mod saving;
 mod secrets;
 mod series;

@@ -82,9 +82,10 @@ fn first_phase(club: &Club) -> (Created, Browser, Seat) {
     (game, both, idle)
 }
 
-fn orders_of(club: &Club, seat: Seat) -> u32 {
-    let query = "SELECT count(*) FROM journal WHERE deed ->> '$.order.seat' = ?";
-    club.database().query_row(query, [seat.0], |row| row.get(0)).unwrap()
+fn orders_of(club: &Club, seat: Seat) -> usize {
+    let own = format!(r#"{{"deed":{{"deed":"order","order":{{"seat":{},"#, seat.0);
+    let lines = club.stored_lines("history", &club.games()[0].id);
+    lines.iter().filter(|line| line.starts_with(&own)).count()
 }
 
 #[test]

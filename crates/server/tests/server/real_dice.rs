@@ -278,3 +278,24 @@ fn a_mission_is_played_from_results_alone() {
     assert_eq!((both.table.status.trouble.take(), both.throws_of("command_dice").len()), (None, 3));
     assert_eq!(both.throws_of("which_mission")[0].fortune, None);
 }
+
+#[test]
+fn where_nothing_is_hidden_a_call_for_dice_can_be_cancelled_until_a_die_has_fallen() {
+    let club = Club::open_for_missions();
+    let game = club.create(&mission());
+    let mut both = club.join(&game.id, &all_tokens(&game));
+    both.play_to_the_battle();
+    let seat = both.waiting()[0];
+    both.does(Action::RealDice { seat, real: true });
+    while both.call().is_none() {
+        both.wait_until(|it| it.asked().is_some());
+        let seat = both.waiting()[0];
+        both.does(both.default_order(seat));
+    }
+    let giver = both.table.you.seats.iter().find(|own| own.undo.is_some()).unwrap().seat;
+    both.does(Action::Undo { seat: giver });
+    assert_eq!((both.call(), both.waiting()), (None, vec![giver]));
+    both.does(both.default_order(giver));
+    both.throw_all(2);
+    both.is_refused(Action::Undo { seat: giver }, "no order to take back");
+}

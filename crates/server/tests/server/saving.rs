@@ -41,8 +41,10 @@ fn a_game_whose_rules_no_longer_load_can_still_be_watched() {
     let club = Club::open();
     let (game, mut player) = club.hot_seat(1);
     player.play_until(|it| it.turn() == 2);
-    let spoil = "UPDATE charters SET charter = json_set(charter, '$.rules', 'not rules')";
-    club.database().execute(spoil, []).unwrap();
+    let first = club.unpacked("SELECT history FROM parts WHERE game = ? AND number = 0", &game.id);
+    let spoilt = first.replacen(r#""rules":""#, r#""rules":"not rules"#, 1);
+    let spoilt = zstd::encode_all(spoilt.as_bytes(), 1).unwrap();
+    club.database().execute("UPDATE parts SET history = ? WHERE number = 0", [spoilt]).unwrap();
     let club = club.restart();
     let watcher = club.join(&game.id, &all_tokens(&game));
     assert!(watcher.table.status.trouble.as_ref().unwrap().contains("cannot be played on"));
@@ -59,7 +61,7 @@ fn an_order_that_cannot_be_saved_is_refused_and_nobody_hears_of_it() {
     let (before, (order, era)) = (spectator.catch_up().clone(), player.suggestion().unwrap());
     let order = Action::Order { order, era };
     let full =
-        "CREATE TRIGGER full BEFORE INSERT ON journal BEGIN SELECT RAISE(FAIL, 'disk full'); END";
+        "CREATE TRIGGER full BEFORE INSERT ON parts BEGIN SELECT RAISE(FAIL, 'disk full'); END";
     club.database().execute(full, []).unwrap();
 
     let answer = player.try_ask("again", order.clone()).unwrap();
@@ -90,7 +92,7 @@ fn games_are_listed_and_a_deleted_one_is_gone_for_good() {
     assert!(spectator.hear().is_none());
     assert!(club.socket(&finished.id).read().unwrap().to_string().contains(r#""gone""#));
     club.get(&format!("/api/games/{}/replay", finished.id), &[]).problem(404, "no such game");
-    let left = "SELECT count(*) FROM frames WHERE game = ?";
+    let left = "SELECT count(*) FROM parts WHERE game = ?";
     assert_eq!(club.database().query_row(left, [&finished.id], |row| row.get(0)), Ok(0));
     assert_eq!(club.games().len(), 1);
 }

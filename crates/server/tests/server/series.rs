@@ -9,7 +9,7 @@ use crate::client::{Browser, Reply};
 use crate::helpers::*;
 use crate::missions::{ATTACKER, DEFENDER, mission};
 
-fn ann_and_bob() -> NewSeries {
+pub(crate) fn ann_and_bob() -> NewSeries {
     NewSeries { players: ["Ann".into(), "Bob".into()], seats: vec![Some(First), Some(Second)] }
 }
 
@@ -29,7 +29,7 @@ impl Club {
         self.post_from_afar(&format!("/api/series/{}/games", series.id), &next, tokens)
     }
 
-    fn fight_out(&self, game: &str, tokens: &[String], loser: Seat) -> Browser {
+    pub(crate) fn fight_out(&self, game: &str, tokens: &[String], loser: Seat) -> Browser {
         let mut both = self.join(game, tokens);
         both.play_to_the_battle();
         both.withdraw(loser);
@@ -64,7 +64,7 @@ fn a_series_adds_up_each_players_points_whichever_side_he_has() {
         assert_eq!((you.seats.len(), you.seats[0].seat, you.master), (1, seat, None));
         assert_eq!(status.seats[seat.index()].holder, Holder::Person { name: name.into() });
     }
-    assert!(way_in(&ann).is_empty(), "a link that has been opened is not given out again");
+    assert_eq!(way_in(&ann), new_ann, "her first link leads there from any device");
 
     let all = [new_ann, new_bob, way_in(&master(&one))].concat();
     let mut both = club.fight_out(&two, &all, ATTACKER);
@@ -100,4 +100,58 @@ fn a_finished_game_can_begin_a_series_and_its_result_outlasts_it() {
     assert_eq!(club.send("GET /api/series", &["Via: proxy"], b"").status, 403);
     delete(format!("/api/series/{}", series.id));
     assert_eq!((listed(), club.series(&two, &[]), club.games().len()), (Vec::new(), None, 1));
+}
+
+/// A series whose first game Ann has won, and whose second has begun with the sides swapped.
+fn in_its_second_game(club: &Club) -> (Created, Series) {
+    let one = club.create(&NewGame { series: Some(ann_and_bob()), ..mission() });
+    club.fight_out(&one.id, &all_tokens(&one), DEFENDER);
+    let series = club.swap_sides(&club.series(&one.id, &[]).unwrap(), &all_tokens(&one)).json();
+    (one, series)
+}
+
+#[test]
+fn no_seat_is_reached_through_a_link_that_was_handed_over() {
+    let club = Club::open_for_missions();
+    let (one, series) = in_its_second_game(&club);
+    let way_in = |tokens: &[String]| club.series(&one.id, tokens).unwrap().games.remove(1).tokens;
+    let newcomer = || Holder::Person { name: "Cy".into() };
+
+    let mut first = club.join(&one.id, &master(&one));
+    first.does(Action::HandOver { seat: ATTACKER, holder: newcomer() });
+    let forged = first.table.you.master.unwrap().seats.remove(ATTACKER.index()).unwrap().token;
+    assert_eq!(way_in(&[forged]), [""; 0]);
+
+    let bob = tokens(&one, &[DEFENDER]);
+    assert_eq!(way_in(&bob).len(), 1);
+    let mut second = club.join(series.games[1].id.as_ref().unwrap(), &way_in(&master(&one)));
+    second.does(Action::HandOver { seat: ATTACKER, holder: newcomer() });
+    assert_eq!(way_in(&bob), [""; 0]);
+}
+
+#[test]
+fn an_export_carries_its_series_and_its_games_meet_again() {
+    let (home, away) = (Club::open_for_missions(), Club::open_for_missions());
+    let (one, series) = in_its_second_game(&home);
+    let file = home.export(series.games[1].id.as_ref().unwrap(), &[]);
+    assert!(!file.contains(&one.id), "a game's id is a spectator's link");
+    let two: Created = away.import(&file).json();
+    let carried = away.series(&two.id, &[]).unwrap();
+    assert_eq!((carried.players.clone(), carried.points), (series.players, [1, 0]));
+    assert_eq!(
+        Vec::from_iter(carried.games.iter().map(|it| &it.id)),
+        [&None, &Some(two.id.clone())]
+    );
+
+    let first: Created = away.import(&home.export(&one.id, &[])).json();
+    let joined = away.get("/api/series", &[]).json::<Vec<Series>>();
+    assert_eq!((joined.len(), &joined[0].games[0].id), (1, &Some(first.id)));
+
+    away.join(&two.id, &master(&two)).does(Action::Pause { paused: false });
+    away.fight_out(&two.id, &all_tokens(&two), ATTACKER);
+    assert_eq!(away.series(&two.id, &[]).unwrap().points, [2, 0]);
+
+    let again: Created = away.import(&file).json();
+    assert_ne!(away.series(&again.id, &[]).unwrap().id, carried.id);
+    assert_eq!(away.series(&two.id, &[]).unwrap().points, [2, 0]);
 }

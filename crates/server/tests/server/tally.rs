@@ -64,3 +64,63 @@ fn the_seal_and_what_can_be_taken_back_outlast_a_restart() {
     press(&mut phone, &[("search", "look"), ("room", "8")]);
     assert!(phone.has_logged("takes back Cos's 9 men") && phone.has_logged("bed, in the granary"));
 }
+
+const TEXIANS: Seat = Seat(0);
+const KEEPER: Seat = Seat(5);
+
+/// A tally with real dice, whose seats are one person's but for those named.
+fn with_real_dice(club: &Club, guests: &[Seat]) -> Created {
+    let name = |seat| if guests.contains(&Seat(seat)) { "Guest" } else { "Ann" };
+    let seats = Vec::from_iter((0..6).map(|seat| Holder::Person { name: name(seat).into() }));
+    let new = json!({"scenario": "alamo-tally", "settings": [], "seats": seats, "timing": UNPACED,
+        "real_dice": [0, 1, 2, 3, 4, 5]});
+    club.post("/api/games", &new).json()
+}
+
+#[test]
+fn the_game_masters_link_runs_the_tally_on_any_device_but_shows_no_secret() {
+    let club = Club::open_with(TempDir::new().unwrap(), shelve);
+    let game = sealed_in(&club, "8");
+    let mut second = club.join(&game.id, &master(&game));
+    press(&mut second, &[("dead.cos", "9")]);
+    assert!(!club.export(&game.id, &master(&game)).contains("secrets\\\""));
+
+    let game = with_real_dice(&club, &[TEXIANS]);
+    let held = club.join(&game.id, &master(&game)).table.you.seats;
+    assert_eq!(Vec::from_iter(held.iter().map(|it| it.seat.0)), [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn whoever_is_handed_the_tally_can_enter_bowies_die() {
+    let club = Club::open_with(TempDir::new().unwrap(), shelve);
+    for guests in [&[][..], &[TEXIANS]] {
+        let game = with_real_dice(&club, guests);
+        let mut first = club.join(&game.id, &all_tokens(&game));
+        first.does(Action::HandOver { seat: KEEPER, holder: person() });
+        let link = first.catch_up().you.master.clone().unwrap().seats.remove(KEEPER.index());
+        let mut second = club.join(&game.id, &[link.unwrap().token]);
+        press(&mut second, &[("turn", "next")]);
+        second.throw_all(1);
+        assert!(second.has_logged("lies ill"));
+        assert_eq!(second.asked().map(|it| it.0), guests.is_empty().then_some(TEXIANS));
+    }
+}
+
+#[test]
+fn a_roll_begun_by_mistake_is_cancelled_even_after_a_restart() {
+    let club = Club::open_with(TempDir::new().unwrap(), shelve);
+    let game = with_real_dice(&club, &[]);
+    let mut phone = club.join(&game.id, &all_tokens(&game));
+    let before = (phone.table.scene.clone(), phone.own(KEEPER).ask.clone());
+    press(&mut phone, &[("turn", "next")]);
+    let club = Club::open_with(club.close(), shelve);
+    let mut phone = club.join(&game.id, &all_tokens(&game));
+    assert!(phone.call().is_some() && phone.own(KEEPER).undo.is_some());
+    phone.does(Action::Undo { seat: KEEPER });
+    assert!(phone.call().is_none() && phone.has_logged("cancels a roll"));
+    assert_eq!((phone.table.scene.clone(), phone.own(KEEPER).ask.clone()), before);
+
+    press(&mut phone, &[("turn", "next")]);
+    phone.throw_all(6);
+    phone.is_refused(Action::Undo { seat: KEEPER }, "no order to take back");
+}
