@@ -152,6 +152,7 @@ export type Action = { "type": "hello",
 } | { "type": "edit",
   /** The change. */
   edit: Edit,
+} | { "type": "rewind_points"
 } | { "type": "rewind",
   /** A frame that can be rewound to. */
   frame: number,
@@ -312,6 +313,8 @@ export type Created = {
   id: string,
   /** Its links. */
   links: Links,
+  /** False for an imported game that is over, or that can only be watched. */
+  playable: boolean,
 };
 
 /** A const or a parameter: one field of a form. */
@@ -660,6 +663,11 @@ export type Message = { "type": "welcome",
   id: string,
   /** The edits that would be taken. */
   offers: EditOffers,
+} | { "type": "rewind_points",
+  /** The request's id. */
+  id: string,
+  /** The oldest first. */
+  points: Array<RewindPoint>,
 } | { "type": "gone",
   /** Why, as a sentence. */
   reason: string,
@@ -1128,9 +1136,24 @@ export type Request = {
 } | { "type": "edit",
   /** The change. */
   edit: Edit,
+} | { "type": "rewind_points"
 } | { "type": "rewind",
   /** A frame that can be rewound to. */
   frame: number, });
+
+/** A place that the game master can rewind to, with what tells it from the others. */
+export type RewindPoint = {
+  /** The frame to give in a `rewind`. */
+  frame: number,
+  /** Where the game stood. */
+  stage: Stage,
+  /** The chief line of the log since the point before; perhaps empty. */
+  after: string,
+  /** Whether it is in play that a rewind has left behind. */
+  abandoned: boolean,
+  /** Whether the game stands just there. */
+  now: boolean,
+};
 
 /** What a roll takes and gives. */
 export type RollInfo = {
@@ -1428,7 +1451,7 @@ export type SeriesGame = {
   /** Each player's points from it. */
   points: [number, number],
   /** What the asker's tokens for earlier games lead to in this one: the same player's seats,
-   * until they have been opened, and the game master's. */
+   * unless they have been handed over, and the game master's. */
   tokens: Array<string>,
 };
 

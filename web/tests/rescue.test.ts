@@ -7,9 +7,6 @@ import { assertFits, browserTest, PHONE, screenshot } from "./harness.ts";
 browserTest("the lobby tells of a damaged file, and offers the games rescued", async (rig) => {
   const { server } = rig;
   const { id } = await server.createGame("alamo", ["cos"]);
-  // The spare copy is made at a start.
-  await server.stop();
-  await server.start();
   const page = await rig.open("/", PHONE);
   const game = page.locator(`a[href^="/game/${id}"]`).first();
   await game.waitFor();

@@ -14,8 +14,8 @@ const FIRST_FEW = 3;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const UNFINISHED_FILE =
-  "The file holds only what you may know, so it can be played on only if you hold a seat on " +
-  "every side. It can always be watched.";
+  "The file can be played on, unless another player has secrets from you. If so it leaves them " +
+  "out, and can only be watched.";
 
 export const isOver = (game: GameEntry) => game.outcome !== null || game.watch_only;
 

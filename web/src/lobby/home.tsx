@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { navigate } from "../router.ts";
 import { SeriesList } from "../series/list.tsx";
+import { holdLaterSeats } from "../series/tokens.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { FileButton } from "../ui/file-button.tsx";
 import { Page } from "../ui/page.tsx";
@@ -15,6 +16,7 @@ import "./lobby.css";
 
 async function readGames(signal: AbortSignal) {
   const [games, series] = await Promise.all([api.games(signal), api.allSeries(signal)]);
+  await Promise.all(series.map((one) => holdLaterSeats(one, signal)));
   return { games, series };
 }
 
@@ -34,11 +36,12 @@ function Import({ onImport }: { onImport: () => void }) {
   const [imported, setImported] = useState("");
   const read = async (file: File) => {
     setImported("");
-    const { id, links } = await api.importGame(file);
+    const { id, links, playable } = await api.importGame(file);
     setImported(file.name);
     onImport();
     // A game that can be played on has new links, which its players need.
-    if (links.seats.some((link) => link !== null)) navigate(invitationPath(id, links.master.token));
+    if (!playable || links.seats.every((link) => link === null)) return;
+    navigate(invitationPath(id, links.master.token));
   };
   return (
     <section class="import" aria-label="Import">

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { Series, SeriesGame } from "../protocol.ts";
 import { navigate } from "../router.ts";
+import { heldTokens } from "../tokens.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
@@ -79,10 +80,19 @@ export function GoOn({ series, tokens, here }: Props) {
   const last = series.games.at(-1);
   if (!last) return null;
   if (last.result === null) {
-    return last.id === here ? null : (
-      <a class="button primary" href={gamePath(last)}>
-        Go to game {series.games.length}
-      </a>
+    if (last.id === here || last.id === null) return null;
+    const seatless = last.tokens.length + heldTokens(last.id).length === 0;
+    return (
+      <>
+        <a class="button primary" href={gamePath(last)}>
+          {seatless ? "Watch" : "Go to"} game {series.games.length}
+        </a>
+        {seatless && tokens.length > 0 && (
+          <p class="muted">
+            Your link has no seat in that game. The game master can give you a new one.
+          </p>
+        )}
+      </>
     );
   }
   if (tokens.length === 0) return null;

@@ -5,13 +5,16 @@ type Props = {
   title: string;
   /** The words on the button that goes ahead. */
   action: string;
+  /** The words on the button that does not. */
+  refusal?: string;
   onConfirm: () => void;
   onClose: () => void;
   children: ComponentChildren;
 };
 
 /** Asks before something is lost. */
-export function Confirm({ title, action, onConfirm, onClose, children }: Props) {
+export function Confirm(props: Props) {
+  const { title, action, refusal = "Keep them", onConfirm, onClose, children } = props;
   const confirm = () => {
     onClose();
     onConfirm();
@@ -21,7 +24,7 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Props) 
       <p>{children}</p>
       <div class="dialog-actions">
         <button type="button" onClick={onClose}>
-          Keep them
+          {refusal}
         </button>
         <button type="button" class="danger" onClick={confirm}>
           {action}

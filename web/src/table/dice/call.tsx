@@ -10,6 +10,7 @@ import { capital, spaced } from "../../ui/words.ts";
 import { Badge } from "../panels/badge.tsx";
 import { Dice } from "../panels/dice.tsx";
 import { Clock } from "../panels/track.tsx";
+import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { CountsEntry, FacesEntry, MOST_KEYS, ResultEntry } from "./entry.tsx";
 import { whatToThrow } from "./faces.ts";
@@ -25,6 +26,12 @@ function waysFor({ dice: [first, second], result }: Call): Way[] {
   const countable = first && !second && first.count >= WORTH_COUNTING && first.sides <= MOST_KEYS;
   const offered: Record<Way, unknown> = { Faces: true, Counts: countable, Result: result[0] };
   return (Object.keys(ENTRIES) as Way[]).filter((way) => offered[way]);
+}
+
+/** The game master may enter anyone's dice, and so may a scorekeeper. */
+function runsTheTable(game: Game): boolean {
+  const keeper = game.info.about.scorekeeper;
+  return game.you.value.master !== null || (!!keeper && game.holds(keeper.seat));
 }
 
 type Props = { table: Table; seat: Seat; call: Call };
@@ -111,7 +118,8 @@ function SoFar({ table }: { table: Table }) {
 function Sheet({ table, seat, call, due }: Props & { due: boolean }) {
   const { game } = table;
   const [open, setOpen] = useState(due);
-  const may = game.holds(seat) || game.you.value.master !== null;
+  const may = game.holds(seat) || runsTheTable(game);
+  const begun = game.you.value.seats.find(({ undo }) => undo);
   return (
     <section
       class={open ? "table-call open" : "table-call"}
@@ -124,6 +132,15 @@ function Sheet({ table, seat, call, due }: Props & { due: boolean }) {
           <Badge livery={table.livery(seat)} /> <b>{game.seatName(seat)}</b>: {spaced(call.roll)}
           {call.more > 0 && <small> and {call.more} more</small>} <Clock game={game} seat={seat} />
         </p>
+        {begun && (
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => game.request({ type: "undo", seat: begun.seat })}
+          >
+            Cancel<span class="unseen"> the roll</span>
+          </button>
+        )}
         {may && (
           <button type="button" class={open ? "quiet" : "primary"} onClick={() => setOpen(!open)}>
             {open ? "Hide" : "Enter dice"}
@@ -143,7 +160,7 @@ export function Calls({ table }: { table: Table }) {
   const { game } = table;
   const { seats, paused } = game.status.value;
   const calls = seats.flatMap(({ call, present }, seat) => {
-    const due = game.holds(seat) || (game.you.value.master !== null && !present);
+    const due = game.holds(seat) || (runsTheTable(game) && !present);
     return call ? { seat, call, due } : [];
   });
   const first = calls.find(({ seat }) => game.holds(seat)) ?? calls.find(({ due }) => due);

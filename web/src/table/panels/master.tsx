@@ -4,12 +4,11 @@ import { useSignal } from "@preact/signals";
 import type { Holder, Links, Seat } from "../../protocol.ts";
 import { tablePath } from "../../tokens.ts";
 import { ShareLink } from "../../ui/share-link.tsx";
-import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
-import { stageName, turnName } from "../words.ts";
 import { Badge } from "./badge.tsx";
 import { CounterEdits, PieceEdits, useEditOffers } from "./edits.tsx";
+import { Rewind } from "./rewind.tsx";
 import { holderName } from "./track.tsx";
 
 const PACES: [number, string][] = [
@@ -138,42 +137,6 @@ function SeatRow({ table, seat, links }: { table: Table; seat: Seat; links: Link
         </button>
       )}
     </li>
-  );
-}
-
-function Rewind({ game }: { game: Game }) {
-  const chosen = useSignal<number | null>(null);
-  const marks = [...game.bookmarks.value].reverse();
-  const frame = chosen.value ?? (marks[1] ?? marks[0])?.frame;
-  if (frame === undefined) return <p class="muted">There is nothing to go back to yet.</p>;
-  let [run, turn] = [0, -1];
-  const turns = grouped(marks, ({ frame, stage }) => {
-    if (stage.turn !== turn) [run, turn] = [frame, stage.turn];
-    return run;
-  });
-  return (
-    <div class="button-row">
-      <select
-        aria-label="Rewind to"
-        value={frame}
-        onChange={(event) => {
-          chosen.value = Number(event.currentTarget.value);
-        }}
-      >
-        {[...turns].map(([run, members]) => (
-          <optgroup key={run} label={turnName(members[0]?.stage.turn ?? 0)}>
-            {members.map(({ frame, stage }) => (
-              <option key={frame} value={frame}>
-                {stageName(stage)}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
-      <button type="button" class="danger" onClick={() => game.request({ type: "rewind", frame })}>
-        Rewind
-      </button>
-    </div>
   );
 }
 

@@ -1,16 +1,7 @@
 /** A game as the server last told it. */
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import type {
-  Action,
-  Bookmark,
-  Message,
-  ScenarioInfo,
-  Seat,
-  Status,
-  Welcome,
-  You,
-} from "../../protocol.ts";
+import type { Action, Message, ScenarioInfo, Seat, Status, Welcome, You } from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
 import type { Answer, Line } from "./line.ts";
 import { type Moment, sceneAfter } from "./scene.ts";
@@ -28,7 +19,8 @@ export class Game {
   readonly you: Signal<You>;
   /** With the time, by `performance.now`, at which its clocks were read. */
   readonly status: Signal<Status & { heard: number }>;
-  readonly bookmarks: Signal<Bookmark[]>;
+  /** Goes up whenever anything may have happened in the game. */
+  readonly changes = signal(0);
   /** Something that the person at this browser should be told, such as a refusal. */
   readonly notice = signal<{ text: string } | null>(null);
   /** Goes up whenever the game's series may have changed. */
@@ -50,7 +42,6 @@ export class Game {
     this.now = signal(momentOf(welcome));
     this.you = signal(welcome.you);
     this.status = signal({ ...welcome.status, heard: performance.now() });
-    this.bookmarks = signal(welcome.bookmarks);
     this.#noteDeadTokens(welcome);
     unsettle();
   }
@@ -107,7 +98,7 @@ export class Game {
     this.now.value = momentOf(welcome);
     this.you.value = welcome.you;
     this.status.value = { ...welcome.status, heard: performance.now() };
-    this.bookmarks.value = welcome.bookmarks;
+    this.changes.value++;
     this.#noteDeadTokens(welcome);
   }
 
@@ -128,8 +119,6 @@ export class Game {
       log: log.concat(frames.flatMap(({ events }) => events)),
       follows: frames.every(({ rewound_to }) => rewound_to === null),
     };
-    const marked = frames.filter(({ can_rewind }) => can_rewind);
-    const added = marked.map(({ number, stage }) => ({ frame: number, stage }));
-    this.bookmarks.value = [...this.bookmarks.peek(), ...added];
+    this.changes.value++;
   }
 }
