@@ -25,6 +25,8 @@ export const PHONE: BrowserContextOptions = {
   hasTouch: true,
   isMobile: true,
 };
+/** What a phone's browser leaves of its screen. */
+export const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");

@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import type { Locator } from "playwright-core";
 import type { Point, Request, ScenarioDetail } from "../src/protocol.ts";
-import { browserTest, PHONE, type Rig } from "./harness.ts";
+import { browserTest, eventually, type Rig, SHORT_PHONE } from "./harness.ts";
 import { BOTH, ordering } from "./mission-hands.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
+import { REGIMENTS } from "./tma6-armies.ts";
 
-const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
 const HURRIED = { hurried: true };
 
@@ -192,6 +192,31 @@ browserTest(
     await master.tap(hands.button("Pause"));
     await master.bounceOn(hands.button("Play on"));
     assert.deepEqual(await master.deeds(), ["force_default", "pause"]);
+  },
+  HURRIED,
+);
+
+browserTest(
+  "a second tap spares the button that slides under it, but counts on one that stays",
+  async (rig) => {
+    const witness = await begin(rig, "tma6-musket", ["red"], { edits: { scenario: REGIMENTS } });
+    const player = await Bouncer.sit(rig, witness, ["red"]);
+    const { hands } = player;
+    const errands = hands.page.getByRole("list", { name: "This order" }).getByRole("listitem");
+    for (const unit of ["Foot 1", "Foot 2", "Foot 3"]) {
+      await player.tap(hands.button(unit));
+      await player.bounceOn(hands.button(unit));
+      await player.tap(hands.button("Turn left"));
+    }
+    await player.tap(hands.button("Select nobody"));
+    await player.tap(hands.button("Cancel for Foot 1"));
+    await player.bounceOn(hands.button("Cancel for Foot 2"));
+    assert.equal(await errands.count(), 2);
+
+    await player.tap(hands.button("Undo"));
+    await player.bounceOn(hands.button("Undo"));
+    await player.bounceOn(hands.button("Undo"));
+    await eventually(async () => assert.equal(await errands.count(), 1));
   },
   HURRIED,
 );

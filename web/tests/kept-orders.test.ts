@@ -2,11 +2,10 @@
 import assert from "node:assert/strict";
 import type { Point } from "../src/protocol.ts";
 import { distance, INCH } from "../src/table/geometry.ts";
-import { browserTest, eventually, PHONE, type Rig, screenshot } from "./harness.ts";
+import { browserTest, eventually, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
 import { acceptUntil, answer, BOTH, ordering, seatAsked } from "./mission-hands.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
 
-const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
 
 const nameField = ({ page }: Hands) => page.getByLabel("Name a new counter");

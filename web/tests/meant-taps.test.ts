@@ -2,12 +2,10 @@
 import assert from "node:assert/strict";
 import type { Point } from "../src/protocol.ts";
 import { ahead, distance, INCH, least, middle } from "../src/table/geometry.ts";
-import { browserTest, eventually, PHONE, type Rig, screenshot } from "./harness.ts";
+import { browserTest, eventually, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
 import { acceptUntil, answer, BOTH } from "./mission-hands.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
 import { REGIMENTS } from "./tma6-armies.ts";
-
-const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
 const at = (x: number, y: number): Point => ({ x: x * INCH, y: y * INCH });
 const errands = ({ page }: Hands) => page.getByRole("list", { name: "This order" });
@@ -120,4 +118,22 @@ browserTest("a suggestion to pass says so, and is confirmed like any other", asy
   await screenshot(hands.page, "meant-pass");
   await answer(hands, "Confirm");
   assert((await witness.log()).some((line) => /passes/.test(line)));
+});
+
+browserTest("a gun's facing outlasts a move, and a standing order a suggestion", async (rig) => {
+  const small = settings({ garrison: 60, bowie_needs: 1 });
+  const { hands } = await begin(rig, "alamo", ["west_wall"], { settings: small });
+  await hands.press("The 18-pounder");
+  await hands.press("Turn left");
+  await hands.sees(/facing/, errands(hands));
+  const [facing] = (await errands(hands).innerText()).match(/facing \d+/) ?? [];
+  await hands.page.getByLabel("Send to").selectOption({ index: 3 });
+  await hands.asked();
+  assert.match(await errands(hands).innerText(), new RegExp(`${facing}°`));
+
+  await hands.page.getByText("Standing orders and more").click();
+  await hands.page.getByLabel("Take losses from").selectOption("ask");
+  await hands.press("Suggest");
+  await hands.still();
+  assert.equal(await hands.page.getByLabel("Take losses from").inputValue(), "ask");
 });

@@ -27,15 +27,40 @@ function swallow(event: Event, unless: string) {
   event.stopImmediatePropagation();
 }
 
+/** What a button says, and whether it is on. */
+function lookOf(button: Element): string {
+  return `${button.textContent} ${button.ariaLabel} ${button.getAttribute("aria-pressed")}`;
+}
+
+/**
+ * Makes a test for the second half of a double tap on a button, if by then the button has changed or
+ * another has slid into its place. One that stays as it was, such as Undo, takes every tap.
+ */
+function bounceOff(button: Element): (click: MouseEvent, pressedAt: number) => boolean {
+  const { left, top, right, bottom } = button.getBoundingClientRect();
+  const [look, until] = [lookOf(button), performance.now() + READING_MS];
+  return ({ target, clientX: x, clientY: y }, pressedAt) => {
+    const same = target instanceof Node && button.contains(target) && lookOf(button) === look;
+    return !same && pressedAt < until && left <= x && x <= right && top <= y && y <= bottom;
+  };
+}
+
 /** Stops hasty clicks, and a hasty or held Enter, before any control hears of them. */
 export function guardAgainstHaste(): void {
   let pressedAt = 0;
+  let bounces: ReturnType<typeof bounceOff> | null = null;
   const press = (event: PointerEvent) => {
     pressedAt = event.timeStamp;
   };
   const click = (event: MouseEvent) => {
+    if (!event.isTrusted) return;
     const byKey = event.detail === 0;
-    if (event.isTrusted && isHasty(byKey ? event.timeStamp : pressedAt)) swallow(event, STEADY);
+    const hasty = byKey
+      ? isHasty(event.timeStamp)
+      : isHasty(pressedAt) || bounces?.(event, pressedAt);
+    if (hasty) return swallow(event, STEADY);
+    const button = event.target instanceof Element && event.target.closest("button");
+    bounces = button ? bounceOff(button) : null;
   };
   const key = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || !(event.repeat || isHasty(event.timeStamp))) return;

@@ -12,6 +12,7 @@ import type {
   Target,
   You,
 } from "../../protocol.ts";
+import { unsettle } from "../../ui/haste.ts";
 import { distance } from "../geometry.ts";
 import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
 import {
@@ -202,6 +203,7 @@ export class Command {
     if (!next || !(await draft.allows(acts))) return;
     if (acts !== draft.acts.peek() || selection !== this.#selection.peek()) return;
     this.#selection.value = { draft, pieces: [next.id], since: acts };
+    unsettle();
   }
 
   /** A unit's line, less those who have been told to charge, to join, or as leaders to go elsewhere. */
@@ -222,19 +224,24 @@ export class Command {
 
   /**
    * Sends the selected pieces toward a place, and says whether any of them can be sent.
-   * A unit that has been wheeled keeps its new facing.
+   * A gun that has been turned keeps its new facing, and so does a unit that goes alone.
    */
   send(goal: Place, again = false): boolean {
     const [draft, way] = [this.draft.peek(), this.#way()];
     if (!draft || !way) return false;
-    const [acts, [first, second]] = [draft.acts.peek(), this.find(way.pieces)];
-    const bound = first && !second && isHandled(first) ? errandOf(acts, first.id) : undefined;
-    const facing = bound && isJourney(bound) ? bound.facing : undefined;
-    const { prompt } = draft.ask.peek();
-    const meant =
-      first && way.kind === "move" && facing === undefined ? straightened(first, goal) : goal;
-    const to = keptTogether(prompt, this.find(way.pieces), meant);
-    draft.set(limited(assigned(acts, journey(way.kind, way.pieces, to, facing)), prompt), again);
+    const [before, pieces] = [draft.acts.peek(), this.find(way.pieces)];
+    const turned = pieces.flatMap((piece) => {
+      const bound = errandOf(before, piece.id);
+      const facing = bound && isJourney(bound) ? bound.facing : undefined;
+      const keeps = facing !== undefined && (pieces.length === 1 || !isHandled(piece));
+      return keeps ? { id: piece.id, facing } : [];
+    });
+    const [{ prompt }, [first]] = [draft.ask.peek(), pieces];
+    const straight = first && way.kind === "move" && turned.length === 0;
+    const to = keptTogether(prompt, pieces, straight ? straightened(first, goal) : goal);
+    let acts = assigned(before, journey(way.kind, way.pieces, to));
+    for (const { id, facing } of turned) acts = assigned(acts, journey(way.kind, [id], to, facing));
+    draft.set(limited(acts, prompt), again);
     return true;
   }
 

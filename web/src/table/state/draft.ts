@@ -5,12 +5,15 @@ import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts"
 import { isHandled } from "../groups.ts";
 import {
   type Aim,
+  type Answering,
   answered,
+  answerTo,
   assigned,
   commandable,
   drillsOf,
   type Errand,
   offered,
+  offersOf,
   reaimed,
   unanswered,
   unbuttoned,
@@ -195,7 +198,7 @@ export class Draft {
       const answer = await this.game.line.ask({ type: "suggest", seat: this.seat, style });
       if (answer.type === "refused") this.game.tell(answer.reason);
       if (answer.type !== "suggestion") return;
-      this.set(answer.order.acts);
+      this.set(this.#housekeeping().reduce(answered, answer.order.acts));
       this.suggested.value = true;
     });
   }
@@ -233,6 +236,15 @@ export class Draft {
     this.busy.value = true;
     await work();
     this.busy.value = false;
+  }
+
+  /** The choices that have been made beside the order itself, such as a new standing order. */
+  #housekeeping(): Answering[] {
+    const { prompt } = this.ask.peek();
+    const spare = offersOf(prompt, "choose", "number").filter(
+      ({ key }) => !answerTo(prompt.default, key),
+    );
+    return spare.flatMap(({ key }) => answerTo(this.acts.peek(), key) ?? []);
   }
 
   #send(acts: Act[]): Promise<boolean> {
