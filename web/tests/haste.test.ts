@@ -40,6 +40,14 @@ class Bouncer {
     await this.#touch(await middleOf(button), this.#lastAt);
   }
 
+  /** His second tap is in the same place, and comes once the button has gone. */
+  async tapTwice(button: Locator): Promise<void> {
+    const at = await middleOf(button);
+    await this.tap(button);
+    await button.waitFor({ state: "detached" });
+    await this.#touch(at, this.#lastAt + 0.15);
+  }
+
   /** Taps 150 ms after his last press, on whatever has come since. */
   async bounceOn(thing: Locator | Point): Promise<void> {
     const at = "x" in thing ? await this.hands.onScreen(thing) : await middleOf(thing);
@@ -175,6 +183,12 @@ browserTest(
     await keeper.tap(hands.button(/^Cos/));
     await keeper.bounceOn(hands.page.getByRole("dialog").getByRole("button", { name: "12" }));
     assert.deepEqual(await keeper.deeds(), ["order", "enter_dice", "order"]);
+
+    // The form's last buttons lie over the tabs.
+    const last = hands.page.getByRole("dialog").getByRole("button").last();
+    await keeper.tapTwice(last);
+    assert.equal((await keeper.deeds()).length, 4);
+    assert.equal(await hands.page.getByRole("tab", { selected: true }).innerText(), "Run");
   },
   HURRIED,
 );

@@ -21,8 +21,11 @@ export function isHasty(pressedAt: number): boolean {
   return pressedAt < settlesAt;
 }
 
-function swallow(event: Event, unless: string) {
-  if (event.target instanceof Element && event.target.closest(unless)) return;
+function isWithin({ target }: Event, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+function swallow(event: Event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
@@ -55,16 +58,14 @@ export function guardAgainstHaste(): void {
   const click = (event: MouseEvent) => {
     if (!event.isTrusted) return;
     const byKey = event.detail === 0;
-    const hasty = byKey
-      ? isHasty(event.timeStamp)
-      : isHasty(pressedAt) || bounces?.(event, pressedAt);
-    if (hasty) return swallow(event, STEADY);
+    const hasty = isHasty(byKey ? event.timeStamp : pressedAt) && !isWithin(event, STEADY);
+    if (hasty || (!byKey && bounces?.(event, pressedAt))) return swallow(event);
     const button = event.target instanceof Element && event.target.closest("button");
     bounces = button ? bounceOff(button) : null;
   };
   const key = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || !(event.repeat || isHasty(event.timeStamp))) return;
-    swallow(event, `${STEADY}, textarea, [contenteditable]`);
+    if (!isWithin(event, `${STEADY}, textarea, [contenteditable]`)) swallow(event);
   };
   // Whoever types an answer has seen the question.
   const type = () => {
