@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import type { Locator } from "playwright-core";
 import type { Point, Request, ScenarioDetail } from "../src/protocol.ts";
-import { browserTest, eventually, type Rig, SHORT_PHONE } from "./harness.ts";
+import { browserTest, eventually, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
 import { BOTH, ordering } from "./mission-hands.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
 import { REGIMENTS } from "./tma6-armies.ts";
@@ -185,7 +185,8 @@ browserTest(
     assert.deepEqual(await keeper.deeds(), ["order", "enter_dice", "order"]);
 
     // The form's last buttons lie over the tabs.
-    const last = hands.page.getByRole("dialog").getByRole("button").last();
+    const last = hands.page.getByRole("dialog").getByRole("button", { name: "30" });
+    await screenshot(hands.page, "x1");
     await keeper.tapTwice(last);
     assert.equal((await keeper.deeds()).length, 4);
     assert.equal(await hands.page.getByRole("tab", { selected: true }).innerText(), "Run");

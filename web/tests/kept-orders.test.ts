@@ -163,3 +163,23 @@ browserTest(
     assert.equal(await form.count(), 0);
   },
 );
+
+browserTest(
+  "half-entered real dice outlast a reload, and the next call begins blank",
+  async (rig) => {
+    const more = { settings: SMALL, real_dice: [5] };
+    const witness = new Witness(rig, await rig.server.createGame("alamo", ["cos"], more));
+    const hands = await witness.sit(["cos"], SHORT_PHONE);
+    const faces = hands.page.getByRole("textbox", { name: "Faces" });
+    await hands.confirm();
+    await hands.press("Add a 6");
+    await hands.press("Add a 5");
+    await hands.page.reload();
+    assert.equal(await faces.inputValue(), "6 5");
+    await hands.press("Add a 4");
+    await hands.press("Enter 3 of 3");
+    await hands.sees(/may go 15 inches/, hands.orders);
+    await hands.confirm();
+    assert.equal(await faces.inputValue(), "");
+  },
+);

@@ -12,12 +12,12 @@ import { Dice } from "../panels/dice.tsx";
 import { Clock } from "../panels/track.tsx";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
+import { READERS, useEntered, type Way } from "./entered.ts";
 import { CountsEntry, FacesEntry, MOST_KEYS, ResultEntry } from "./entry.tsx";
 import { whatToThrow } from "./faces.ts";
 import "./call.css";
 
 const ENTRIES = { Faces: FacesEntry, Counts: CountsEntry, Result: ResultEntry };
-type Way = keyof typeof ENTRIES;
 
 /** Fewer dice than this are quicker to tap than to count. */
 const WORTH_COUNTING = 5;
@@ -36,19 +36,19 @@ function runsTheTable(game: Game): boolean {
 
 type Props = { table: Table; seat: Seat; call: Call };
 
-function Form({ table: { game }, seat, call }: Props) {
-  const ways = waysFor(call);
-  const [way, setWay] = useState(ways.find((way) => way === recall("dice")) ?? "Faces");
-  const [{ fall, note }, setEntered] = useState({ fall: null as Fall | null, note: "" });
+function Form({ table, seat, call }: Props) {
+  const [{ game }, ways] = [table, waysFor(call)];
+  const entered = useEntered(table, seat, call);
+  const way = ways.find((way) => way === (entered.way || recall("dice"))) ?? "Faces";
+  const { fall, note } = READERS[way](entered.texts, call);
   const sending = useTask();
-  const enter = (fall: Fall | null, note: string) => {
-    setEntered({ fall, note });
+  const enter = (way: Way, texts: string[]) => {
+    entered.enter(way, texts);
     sending.forget();
   };
   const choose = (way: Way) => {
     keep("dice", way);
-    setWay(way);
-    enter(null, "");
+    enter(way, []);
   };
   const send = (fall: Fall) =>
     sending.run(() => game.insist({ type: "enter_dice", seat, call: call.id, fall }));
@@ -67,7 +67,7 @@ function Form({ table: { game }, seat, call }: Props) {
           onChange={choose}
         />
       )}
-      <Entry key={way} call={call} onChange={enter} />
+      <Entry key={way} call={call} texts={entered.texts} onChange={(texts) => enter(way, texts)} />
       <ProblemNote problem={sending.problem} />
       <div class="call-buttons">
         <button type="button" class="quiet" onClick={() => send({ kind: "server" })}>

@@ -1,14 +1,15 @@
 /** Three ways to enter a throw: its faces one by one, a count of each face, or only its result. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Call, CalledField, Fall } from "../../protocol.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Call, CalledField } from "../../protocol.ts";
 import { capital, spaced } from "../../ui/words.ts";
-import { diceIn, handfulAt, readFaces } from "./faces.ts";
+import { isAsked } from "./entered.ts";
+import { handfulAt, readFaces } from "./faces.ts";
 
 /** A die with more sides than this has no button for each. */
 export const MOST_KEYS = 12;
 
-/** `onChange` is given what has been entered, and a word on it. Null is nothing that can be sent. */
-export type EntryProps = { call: Call; onChange: (fall: Fall | null, note: string) => void };
+/** `texts` are those of its fields, as far as any have been filled. */
+type EntryProps = { call: Call; texts: string[]; onChange: (texts: string[]) => void };
 
 const facesOf = (sides: number) => Array.from({ length: sides }, (_, at) => at + 1);
 
@@ -20,25 +21,13 @@ function Face({ face, sides }: { face: number; sides: number }) {
   );
 }
 
-function tellOf(faces: number[], { call, onChange }: EntryProps) {
-  const note = `${faces.length} of ${diceIn(call.dice)}`;
-  onChange(faces.length > 0 ? { kind: "faces", faces } : null, note);
-}
-
-export function FacesEntry(props: EntryProps) {
-  const { dice } = props.call;
-  const [text, setText] = useState("");
+export function FacesEntry({ call: { dice }, texts: [text = ""], onChange }: EntryProps) {
   const input = useRef<HTMLInputElement>(null);
   // On a phone that would raise a keyboard over the buttons.
   useLayoutEffect(() => {
     if (matchMedia("(pointer: fine)").matches) input.current?.focus();
   }, []);
-  const type = (text: string) => {
-    setText(text);
-    const faces = readFaces(text, dice);
-    if (faces) tellOf(faces, props);
-    else props.onChange(null, "type only numbers");
-  };
+  const type = (text: string) => onChange([text]);
   const faces = readFaces(text, dice) ?? [];
   const next = handfulAt(dice, faces.length);
   const { sides = 0 } = next ?? dice.at(-1) ?? {};
@@ -77,17 +66,11 @@ export function FacesEntry(props: EntryProps) {
   );
 }
 
-export function CountsEntry(props: EntryProps) {
-  const { sides = 0, count = 0 } = props.call.dice[0] ?? {};
-  const [counts, setCounts] = useState(facesOf(sides).map(() => ""));
-  const set = (face: number, text: string) => {
-    const next = counts.map((old, at) => (at + 1 === face ? text : old));
-    setCounts(next);
-    if (next.every((text) => /^\d*$/.test(text) && Number(text) <= count)) {
-      const faces = next.flatMap((text, at) => Array<number>(Number(text)).fill(at + 1));
-      tellOf(faces, props);
-    } else props.onChange(null, `each count is from 0 to ${count}`);
-  };
+export function CountsEntry({ call, texts, onChange }: EntryProps) {
+  const { sides = 0 } = call.dice[0] ?? {};
+  const counts = facesOf(sides).map((face) => texts[face - 1] ?? "");
+  const set = (face: number, text: string) =>
+    onChange(counts.map((old, at) => (at + 1 === face ? text : old)));
   return (
     <div class="call-keys">
       {facesOf(sides).map((face) => (
@@ -148,22 +131,15 @@ function ResultField({ field: { least, most, choices }, label, text, set }: Fiel
   );
 }
 
-/** A field that can have only one value is not asked for. */
-export function ResultEntry({ call: { result }, onChange }: EntryProps) {
-  const fixed = ({ least, most }: CalledField) => least === most;
-  const asked = (field: CalledField) => !fixed(field) || result.every(fixed);
-  const [texts, setTexts] = useState(result.map((it) => (asked(it) ? "" : String(it.least))));
-  const set = (at: number, text: string) => {
-    const next = texts.map((old, nth) => (nth === at ? text : old));
-    setTexts(next);
-    const whole = next.every((text) => /^-?\d{1,15}$/.test(text));
-    onChange(whole ? { kind: "result", values: next.map(Number) } : null, "");
-  };
+export function ResultEntry({ call, texts, onChange }: EntryProps) {
+  const { result } = call;
+  const set = (at: number, text: string) =>
+    onChange(result.map((_, nth) => (nth === at ? text : (texts[nth] ?? ""))));
   return (
     <>
       {result.map(
         (field, at) =>
-          asked(field) && (
+          isAsked(field, call) && (
             <ResultField
               key={field.name}
               field={field}
