@@ -30,7 +30,7 @@ function roundStep(rough: number): number {
 }
 
 function frameOf(width: number, values: Value[], heights: number[][]): Frame {
-  const height = Math.round(Math.min(Math.max(width * 0.5, 170), 340));
+  const height = Math.round(Math.min(Math.max(width * 0.55 - 40, 120), 340));
   const across = width - MARGIN.left - MARGIN.right;
   const tallest = heights.flat().reduce((most, p) => Math.max(most, p), 1e-9);
   const step = roundStep(tallest / 5);

@@ -121,7 +121,7 @@ function Visit({ id, bench }: Pick<Opened, "id" | "bench">) {
   if (!own || own.id === id) return null;
   return (
     <p class="lab-visit">
-      <span class="muted">This sheet is kept apart from your own.</span>
+      <span class="muted">Not your own sheet.</span>
       <a href="/lab">Back to mine</a>
       <button type="button" class="link" onClick={() => makeOwn(id, bench.sheet.value)}>
         Make this mine

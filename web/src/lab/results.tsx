@@ -50,6 +50,27 @@ function Key({ series }: { series: Series[] }) {
   );
 }
 
+/** Each roll's average and asked-for chance, for a phone, where the key and the form are far off. */
+function Gist({ series }: { series: Series[] }) {
+  return (
+    <ul class="lab-gist" aria-hidden="true">
+      {series.map((one) => {
+        const { spec, solution } = one.trial.solved.value ?? {};
+        return (
+          <li key={one.trial}>
+            <Badge trial={one.trial} /> <Averages {...one} />
+            {typeof solution?.chance === "number" && (
+              <span>
+                {spec?.condition}: <strong>{percent(solution.chance)}</strong>
+              </span>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
 function Cell({ curve, value }: { curve: Curve; value: Value }) {
   const chance = chanceAt(curve, value);
   if (!chance) return <td class="muted">–</td>;
@@ -151,6 +172,7 @@ export function Results({ bench }: { bench: Bench }) {
         ) : (
           <p class="lab-blank muted">The odds will appear here.</p>
         )}
+        <Gist series={series} />
       </div>
       {values.length > 0 && (
         <>

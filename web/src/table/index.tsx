@@ -1,6 +1,7 @@
 /** A game's page: the table, with the panels of whatever seats its link holds. */
 
 import "./table.css";
+import "./phone.css";
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Message } from "../protocol.ts";

@@ -17,6 +17,15 @@ import { IconButton } from "./icon.tsx";
 /** With fewer pixels than this to the inch, figures are too small to tap. */
 const WORKABLE = 10;
 
+/** A view that has shrunk, as when the panel grows, may have left the selection out. */
+function keepSelectionInView(table: Table) {
+  const { camera, command } = table;
+  const pieces = command.selected.peek().filter((piece) => !command.inTray(piece));
+  const planned = pieces.map((piece) => command.planned(piece));
+  const isSeen = [...pieces, ...planned].some(({ at }) => camera.sees(at.point));
+  if (!isSeen && !table.dragging.peek()) table.lookAt(planned, [], 0);
+}
+
 /** Makes the canvas show the table and answer to pointers, until the returned function is called. */
 function mount(table: Table, canvas: HTMLCanvasElement): () => void {
   const [renderer, leaving] = [new Renderer(table, canvas), new AbortController()];
@@ -30,6 +39,7 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
     if (first && figures.length > 0 && camera.view.peek().scale * INCH < WORKABLE) {
       table.lookAt(table.ownPieces(), [], 0);
     }
+    keepSelectionInView(table);
     renderer.paint();
   });
   watcher.observe(canvas);

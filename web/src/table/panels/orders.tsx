@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
-import { grouped, isFormed } from "../groups.ts";
+import { grouped, isFigure } from "../groups.ts";
 import { answerTo, mainPick, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -58,9 +58,9 @@ function SeatChooser({ table, draft }: Props) {
   );
 }
 
-/** What the order would do. What concerns a selected unit comes first. */
+/** What the order would do. What concerns a selected unit or gun comes first. */
 function Verdict({ table, draft }: Props) {
-  const units = table.command.selected.value.filter(isFormed);
+  const units = table.command.selected.value.filter((piece) => !isFigure(piece));
   const concerns = (remark: string) => Number(units.some(({ name }) => remark.includes(name)));
   const remarks = [...(draft.verdict.value?.remarks ?? [])].sort(
     (a, b) => concerns(b) - concerns(a),

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { useTitle } from "../../router.ts";
+import { StayAwake } from "../../ui/awake.tsx";
 import { Calls } from "../dice/call.tsx";
 import { takeShortcut } from "../input/shortcuts.ts";
 import { HAND, type Table } from "../state/table.ts";
@@ -127,6 +128,7 @@ export function Room({ table }: { table: Table }) {
         )}
       </aside>
       <Calls table={table} />
+      {gallery && !narrow && <StayAwake />}
     </div>
   );
 }

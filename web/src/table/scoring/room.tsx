@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useTitle } from "../../router.ts";
+import { StayAwake } from "../../ui/awake.tsx";
 import { Calls } from "../dice/call.tsx";
 import { Alerts } from "../panels/banners.tsx";
 import { GamePanel } from "../panels/game.tsx";
@@ -84,6 +85,7 @@ export function ScoringRoom({ table }: Props) {
         <Alerts table={table} />
       </div>
       <Calls table={table} />
+      {!narrow && <StayAwake />}
     </div>
   );
 }

@@ -6,11 +6,19 @@ import { Dice } from "../panels/dice.tsx";
 import { Counts } from "../panels/score.tsx";
 import { Gauge } from "../panels/track.tsx";
 import { turnName } from "../words.ts";
+import { useFitting } from "./fit.ts";
 import "./scoreboard.css";
+import "./cards.css";
 import "./upright.css";
 
 /** A card has room for a seat's first counter, large, and for this many more. */
 const LESSER = 3;
+
+/** With more cards than this, each is narrow, and the notices are given more of the board. */
+const MOST_WIDE = 4;
+const MOST_IN_A_ROW = 8;
+
+const PARTS = ["header", ".board-prizes", ".board-cards", ".board-total", ".notices"];
 
 const FLAG = "M5 2h2v1h14l-4 5 4 5H7v9H5z";
 const STAR = "m12 2 3 6.6 7 .8-5.2 4.9 1.4 7.1-6.2-3.6-6.2 3.6 1.4-7.1L2 9.4l7-.8z";
@@ -71,6 +79,10 @@ export function Scoreboard({ info: { about, title }, scene, stage, winners }: Pr
   const livery = liveries(about.seats);
   const of = (seat: Seat | null) => scene.counters.filter((counter) => counter.seat === seat);
   const [main, ...others] = of(null);
+  const carded = [...about.seats.entries()].filter(([seat]) => of(seat).length > 0);
+  const across = Math.ceil(carded.length / Math.ceil(carded.length / MOST_IN_A_ROW));
+  const looks = ["scoreboard", winners && "over", carded.length > MOST_WIDE && "crowded"];
+  const board = useFitting(PARTS);
   const card = (name: string, seat: Seat) => (
     <section
       key={seat}
@@ -85,7 +97,7 @@ export function Scoreboard({ info: { about, title }, scene, stage, winners }: Pr
     </section>
   );
   return (
-    <div class={winners ? "scoreboard over" : "scoreboard"}>
+    <div ref={board} class={looks.filter(Boolean).join(" ")}>
       <div>
         <header>
           <p class="board-turn">{turnName(stage.turn)}</p>
@@ -97,8 +109,8 @@ export function Scoreboard({ info: { about, title }, scene, stage, winners }: Pr
           <Counts counters={others} />
         </div>
         <Notices notices={scene.notices} livery={livery} />
-        <div class="board-cards">
-          {about.seats.map(({ name }, seat) => of(seat).length > 0 && card(name, seat))}
+        <div class="board-cards" style={{ "--across": across }}>
+          {carded.map(([seat, { name }]) => card(name, seat))}
         </div>
         <ul class="board-prizes" aria-label="Prizes">
           {scene.prizes?.map((prize, nth) => (

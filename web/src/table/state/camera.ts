@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Point } from "../../protocol.ts";
-import { toScreen, toTable, type View, visible } from "../draw/pen.ts";
+import { toScreen, toTable, type View } from "../draw/pen.ts";
 import { EDGE } from "../draw/terrain.ts";
 import { type Box, between, bounds, clamp, corners, INCH, inBox, middle } from "../geometry.ts";
 
@@ -71,7 +71,10 @@ export class Camera {
       const offset = point[axis] - on[axis];
       return ((offset < 0 ? spot[axis] : pixels - spot[axis]) - MARGIN_PIXELS) / Math.abs(offset);
     };
-    const limits = [...keep.map(room("x", view.width)), ...keep.map(room("y", view.height))];
+    const limits = [
+      ...keep.map(room("x", view.width)),
+      ...keep.map(room("y", this.#clearHeight())),
+    ];
     const nearer = Math.min(scale, ...limits);
     if (!(nearer > view.scale * LEAST_CLOSING)) return false;
     this.#glide(between(on, this.#centre(), view.scale / nearer), nearer, GLIDE_MS);
@@ -86,7 +89,7 @@ export class Camera {
     this.#glide(middle(corners(this.#table)), 0, duration);
   }
 
-  /** Brings a box into view, and fills the rest of the view with table and not with floor. */
+  /** Brings a box into view above the tools, and fills the rest with table and not with floor. */
   frame(box: Box, duration = GLIDE_MS, span = LEAST_FRAMED): void {
     const { width, height } = this.view.peek();
     const scale = this.#allowed(Math.min(this.#scaleFor(box), Math.min(width, height) / span));
@@ -96,12 +99,20 @@ export class Camera {
     };
     const { left, top, right, bottom } = this.#room(scale);
     const x = within((box.left + box.right) / 2, width, left, right);
-    const y = within((box.top + box.bottom) / 2, height, top, bottom);
+    const y = within(
+      (box.top + box.bottom + (height - this.#clearHeight()) / scale) / 2,
+      height,
+      top,
+      bottom,
+    );
     this.#glide({ x, y }, scale, duration);
   }
 
+  /** Whether a place is in view, and neither at its very edge nor behind the tools. */
   sees(point: Point): boolean {
-    return inBox(visible(this.view.peek()), point);
+    const { width } = this.view.peek();
+    const clear = { left: 0, top: 0, right: width, bottom: this.#clearHeight() };
+    return inBox(bounds(corners(clear), -MARGIN_PIXELS), this.onScreen(point));
   }
 
   onScreen(point: Point): Point {
@@ -119,8 +130,13 @@ export class Camera {
   }
 
   #scaleFor({ left, top, right, bottom }: Box): number {
-    const { width, height } = this.view.peek();
-    return Math.min(width / (right - left), height / (bottom - top));
+    return Math.min(this.view.peek().width / (right - left), this.#clearHeight() / (bottom - top));
+  }
+
+  /** How much of the view is above the tools. A very low view lets them lie over the table. */
+  #clearHeight(): number {
+    const { height } = this.view.peek();
+    return Math.max(height - TOOL_PIXELS, height / 2);
   }
 
   /** The table, with room round it for markers on its edge and for the tools. */
@@ -129,11 +145,11 @@ export class Camera {
     return { ...room, bottom: this.#table.bottom + TOOL_PIXELS / scale };
   }
 
-  /** The scale at which all of that is in view. A very low view lets the tools lie over the table. */
+  /** The scale at which all of that is in view. */
   #furthest(): number {
-    const [{ width, height }, { left, top, right, bottom }] = [this.view.peek(), this.#table];
+    const [{ width }, { left, top, right, bottom }] = [this.view.peek(), this.#table];
     const across = Math.max(width - 2 * MARGIN_PIXELS, width / 2);
-    const down = Math.max(height - MARGIN_PIXELS - TOOL_PIXELS, height / 2);
+    const down = Math.max(this.#clearHeight() - MARGIN_PIXELS, this.#clearHeight() / 2);
     return Math.min(across / (right - left), down / (bottom - top));
   }
 
