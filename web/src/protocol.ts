@@ -820,7 +820,8 @@ export type Offer = { "offer": "choose",
   text: string,
   /** The pieces that may be set down. */
   pieces: Array<PieceId>,
-  /** An outline that holds every legal place. */
+  /** Ground on which any place is taken, as it is or as the nearest legal one. A piece may have
+   * an offer for each of several zones. */
   zone: Polygon,
   /** The most placings in one answer, if there is a limit. */
   most?: number,
@@ -1007,7 +1008,7 @@ export type Prompt = {
   text: string,
   /** How much thought it deserves. */
   kind: PromptKind,
-  /** What an answer may be made of. Not every combination need be legal. */
+  /** What an answer may be made of. Each thing offered is accepted, but not every combination. */
   offers: Array<Offer>,
   /** An answer that is always legal: the seat's standing orders, where it has any. */
   default: Array<Act>,

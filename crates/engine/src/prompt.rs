@@ -12,7 +12,7 @@ pub struct Prompt {
     pub text: String,
     /// How much thought it deserves.
     pub kind: PromptKind,
-    /// What an answer may be made of. Not every combination need be legal.
+    /// What an answer may be made of. Each thing offered is accepted, but not every combination.
     pub offers: Vec<Offer>,
     /// An answer that is always legal: the seat's standing orders, where it has any.
     pub default: Vec<Act>,
@@ -118,7 +118,8 @@ pub enum Offer {
         text: String,
         /// The pieces that may be set down.
         pieces: Vec<PieceId>,
-        /// An outline that holds every legal place.
+        /// Ground on which any place is taken, as it is or as the nearest legal one. A piece may have
+        /// an offer for each of several zones.
         zone: Polygon,
         /// The most placings in one answer, if there is a limit.
         #[serde(default, skip_serializing_if = "Option::is_none")]

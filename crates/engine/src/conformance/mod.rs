@@ -10,6 +10,7 @@
 //! ```
 
 mod legality;
+mod offers;
 mod playthrough;
 mod repeatability;
 mod saves;
@@ -20,7 +21,7 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::dice::{Cup, Purpose};
-use crate::{Luck, Scenario};
+use crate::{Luck, Play, Scenario};
 
 /// What went wrong, as a sentence.
 type Verdict<T = ()> = Result<T, String>;
@@ -35,6 +36,9 @@ pub enum Check {
     Bots,
     /// Every prompt's default is legal.
     Defaults,
+    /// Whatever a prompt offers is accepted, to the corners of its zones and the ends of its ranges.
+    /// So is every edit that the game master is offered.
+    Offers,
     /// Any order at all is taken or refused, as its preview said. A refused one changes nothing.
     WildOrders,
     /// Any edit at all is made or refused, and play goes on. A refused one changes nothing.
@@ -56,6 +60,7 @@ impl Check {
     pub const ALL: &[Self] = &[
         Self::Bots,
         Self::Defaults,
+        Self::Offers,
         Self::WildOrders,
         Self::WildEdits,
         Self::SameSeed,
@@ -122,6 +127,7 @@ impl<'a> Suite<'a> {
         let run = match check {
             Check::Bots => legality::bots,
             Check::Defaults => legality::defaults,
+            Check::Offers => offers::offers,
             Check::WildOrders => legality::wild_orders,
             Check::WildEdits => legality::wild_edits,
             Check::SameSeed => repeatability::same_seed,
@@ -136,6 +142,14 @@ impl<'a> Suite<'a> {
     /// Runs every check, and stops at the first that fails.
     pub fn check_all(self) -> Result<(), Failure> {
         Check::ALL.iter().try_for_each(|&check| self.check(check))
+    }
+
+    /// Runs [`Check::Offers`] on one position, which a test has arranged.
+    pub fn check_offers_in(self, play: &dyn Play) -> Result<(), Failure> {
+        let (table, mut luck) = (self.scenario.backdrop().size, self.luck());
+        let verdict = offers::prompts_hold(play, table, &mut luck)
+            .and_then(|_| offers::edits_hold(play, table, &mut luck));
+        verdict.map_err(|why| Failure { check: Check::Offers, seed: self.seed, why })
     }
 
     /// A game between the default bots, as text to keep in a golden file. The first `full_turns`

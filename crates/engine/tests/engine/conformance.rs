@@ -43,6 +43,14 @@ fn bad_prompts_are_caught() {
 }
 
 #[test]
+fn things_that_are_offered_and_then_refused_are_caught() {
+    let refused = "4 for dice is offered, and then refused: Bid from 1 to 3 dice.";
+    assert_caught(Flaw::OffersTooHighABid, Check::Offers, refused);
+    assert_caught(Flaw::OffersTooWideACounter, Check::Offers, "61 for the counter red is offered");
+    assert_caught(Flaw::OffersToRemoveARunner, Check::Offers, "the removal of PieceId(0)");
+}
+
+#[test]
 fn undeclared_things_are_caught() {
     assert_caught(Flaw::UndeclaredMetric, Check::Bots, "the metrics");
     assert_caught(Flaw::UndeclaredOutcome, Check::Bots, "the result does not fit");

@@ -8,9 +8,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use sandtable_dice::{Diagnostic, Mark};
 use sandtable_engine::scene::{Backdrop, Counter, Scene};
 use sandtable_engine::{
-    About, Act, Context, Edit, Game, Gives, Halt, Loaded, Luck, Offer, Order, Outcome, Preview,
-    Prompt, PromptId, PromptKind, Refusal, Roll, RuleId, RuleInfo, Rulebook, ScenarioFile, Seat,
-    Side, Stage, State, Throw, View, Wanted, Weight, refuse,
+    About, Act, Context, CounterRange, Edit, EditOffers, Game, Gives, Halt, Loaded, Luck, Offer,
+    Order, Outcome, PieceId, Preview, Prompt, PromptId, PromptKind, Refusal, Roll, RuleId,
+    RuleInfo, Rulebook, ScenarioFile, Seat, Side, Stage, State, Throw, View, Wanted, Weight,
+    refuse,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -43,6 +44,9 @@ pub(crate) enum Flaw {
     UndeclaredOutcome,
     UndeclaredRule,
     IllegalDefault,
+    OffersTooHighABid,
+    OffersTooWideACounter,
+    OffersToRemoveARunner,
     PanicsOnAWildBid,
     WordlessRefusal,
     FickleRefusal,
@@ -184,12 +188,13 @@ impl Game for Race {
     }
 
     fn prompt(&self, view: &View<Self>, _: Seat) -> Prompt {
+        let max = 3 + i64::from(self.has(Flaw::OffersTooHighABid));
         let pact = self.has(Flaw::BotHasAViewOnAPact);
         let bad_default = self.has(Flaw::IllegalDefault) && view.open.turn == 4;
         Prompt::new(
             if self.has(Flaw::WordlessPrompt) { "" } else { "How many dice?" },
             if pact { PromptKind::Agreement } else { PromptKind::Decision },
-            vec![Offer::Number { key: "dice".into(), text: "Dice".into(), min: 1, max: 3 }],
+            vec![Offer::Number { key: "dice".into(), text: "Dice".into(), min: 1, max }],
             bid(if bad_default { 0 } else { 1 }),
         )
     }
@@ -229,6 +234,15 @@ impl Game for Race {
             state.open.mark.set(runner as u32);
         }
         Ok(())
+    }
+
+    fn edit_offers(&self, _: &Track) -> EditOffers {
+        let furthest = i64::from(GOAL) + i64::from(self.has(Flaw::OffersTooWideACounter));
+        EditOffers {
+            counters: vec![CounterRange::new("red", 0..=furthest)],
+            removable: Vec::from_iter(self.has(Flaw::OffersToRemoveARunner).then_some(PieceId(0))),
+            ..EditOffers::default()
+        }
     }
 
     fn edit(&self, state: &mut State<Self>, edit: &Edit) -> Result<String, Refusal> {

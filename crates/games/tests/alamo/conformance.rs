@@ -37,6 +37,7 @@ macro_rules! checks {
 checks! {
     every_bot_gives_legal_orders: Bots,
     every_default_is_legal: Defaults,
+    whatever_is_offered_is_accepted: Offers,
     wild_orders_are_taken_or_change_nothing: WildOrders,
     wild_edits_are_made_or_change_nothing: WildEdits,
     same_seed_gives_the_same_game: SameSeed,

@@ -9,3 +9,4 @@ mod manual;
 mod odds;
 mod places;
 mod secrecy;
+mod wording;

@@ -178,7 +178,8 @@ impl Game for Charge {
                 ("Your general may change the retreat.", offer, adjust(0))
             }
             Step::Declare | Step::Over(_) => {
-                let (pieces, targets) = (vec![PieceId(0)], vec![Target::Piece(PieceId(1))]);
+                let reached = view.open.check_charge().map(|()| Target::Piece(PieceId(1)));
+                let (pieces, targets) = (vec![PieceId(0)], Vec::from_iter(reached));
                 let offer =
                     Offer::Target { text: "Charge".into(), pieces, targets, options: vec![] };
                 ("Charge, or hold.", offer, Vec::new())
