@@ -69,8 +69,8 @@ browserTest("a game's scenarios share one card, and any of them can be played", 
   await missions.getByRole("combobox", { name: "scenarios" }).selectOption("mission-2");
   await missions.getByRole("heading", { name: "Mission 2" }).waitFor();
   await assertFits(page);
-  const table = await sitDown(page, () => missions.getByLabel("Command Attacker").tap());
-  assert.deepEqual([table.info.name, seatsHeld(table)], ["mission-2", ["attacker"]]);
+  const table = await sitDown(page, () => button(page, "Share this device").tap());
+  assert.deepEqual([table.info.name, seatsHeld(table)], ["mission-2", ["attacker", "defender"]]);
 });
 
 browserTest("settings, seats, styles and the clock all reach the game", async ({ open }) => {

@@ -22,7 +22,8 @@ const read = ({ seating, settings, timing, extras }: Loose) => ({
 
 function usualSeating({ about }: ScenarioInfo): Seating {
   const lastSide = about.seats.filter(({ side }) => side === about.sides.length - 1);
-  return aloneIn(about.scorekeeper ? about.seats : lastSide.slice(0, 1), yourName());
+  const botless = about.scorekeeper || about.bot_limits;
+  return aloneIn(botless ? about.seats : lastSide.slice(0, 1), yourName());
 }
 
 /** With `edits`, the settings are the playtest lab's, and the page's own are left as they are. */

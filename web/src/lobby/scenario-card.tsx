@@ -14,6 +14,24 @@ import { SeatBadge } from "./seat-badge.tsx";
 import { aloneIn } from "./seating.ts";
 import { startGame, yourName } from "./start.ts";
 
+/** For a game whose bots are no opponents: the players share this device. */
+function SharedStart({ info, name }: { info: ScenarioInfo; name: string }) {
+  const starting = useTask();
+  const play = () => starting.run(() => startGame(info, aloneIn(info.about.seats, yourName())));
+  return (
+    <div class="quick-start" aria-busy={starting.busy}>
+      <h3>Play now</h3>
+      <p class="muted">{info.about.bot_limits}</p>
+      <fieldset disabled={info.name !== name}>
+        <button type="button" onClick={play}>
+          Share this device
+        </button>
+      </fieldset>
+      <ProblemNote problem={starting.problem} />
+    </div>
+  );
+}
+
 /** A button for each seat, which starts a game against the bots there and then. */
 function QuickStart({ info, name }: { info: ScenarioInfo; name: string }) {
   const starting = useTask();
@@ -118,10 +136,11 @@ function ScenarioCard({ entries, host }: Props) {
 function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentChildren }) {
   const { entry, host } = props;
   const { name, title, summary, trouble, scorekeeping } = entry;
-  const Start = scorekeeping ? KeepScore : QuickStart;
   const further = scorekeeping ? "Read or change the rules" : "Invite friends or change the rules";
   const ask = (signal: AbortSignal) => api.scenario(name, { settings: [] }, signal);
   const detail = useAnswer(trouble ? null : name, ask);
+  const Play = detail.value?.info.about.bot_limits ? SharedStart : QuickStart;
+  const Start = scorekeeping ? KeepScore : Play;
   const page = `/scenario/${encodeURIComponent(name)}`;
   if (trouble) {
     return (

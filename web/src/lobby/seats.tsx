@@ -156,6 +156,7 @@ function Names({ about, seating, onChange }: Props) {
 export function Seats(props: Props) {
   return (
     <>
+      {props.about.bot_limits && <p class="muted">{props.about.bot_limits}</p>}
       {props.about.sides.map(({ key }, side) => (
         <SideSeats key={key} {...props} side={side} />
       ))}

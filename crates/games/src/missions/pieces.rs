@@ -56,7 +56,7 @@ impl Situation {
             Thing::Objective(nth) => Some(self.objectives.get(nth)?.at),
             Thing::Counter(nth) => match self.battle.counters.get(nth)?.post {
                 Post::At(point) => Some(point),
-                Post::Waiting | Post::Lost => None,
+                Post::Waiting | Post::Lost | Post::Withheld => None,
             },
         }
     }

@@ -1,4 +1,5 @@
-//! All that there is to know about a game. Nothing in it is secret.
+//! All that there is to know about a game. Nothing in it is secret but the names of counters that
+//! have never been on the table, which only their owner's prompts and log lines may show.
 
 use std::collections::VecDeque;
 
@@ -144,6 +145,19 @@ pub(crate) struct Battle {
     /// Whether the players use counters on this table.
     pub with_counters: bool,
     pub counters: Vec<Counter>,
+    /// The setbacks of this phase and the last, but for those that both players have reported.
+    #[serde(default)]
+    pub setbacks: Vec<ReportedSetback>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ReportedSetback {
+    /// The player who reported it.
+    pub by: Role,
+    /// The side that suffered it.
+    pub side: Role,
+    pub setback: Setback,
+    pub phase: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -170,6 +184,8 @@ pub(crate) enum Clock {
 pub(crate) enum Matter {
     /// A Force Morale test, which a side with a Chain of Command die may skip.
     Test(Role, Setback),
+    /// The player has reported what his opponent already has, and says whether it happened twice.
+    SecondReport(ReportedSetback),
     /// This side chooses the Jump-Off Point that its enemy loses.
     Forfeit(Role),
     /// This side says where a Jump-Off Point is to go.
@@ -192,6 +208,7 @@ impl Matter {
             | Self::Countdown(role)
             | Self::Withdrawal(role)
             | Self::Breakthrough(role) => Some(role),
+            Self::SecondReport(report) => Some(report.by),
             Self::NextPhase => None,
         }
     }
@@ -211,6 +228,14 @@ pub(crate) enum Post {
     Waiting,
     At(Point),
     Lost,
+    /// Taken off before it was ever deployed.
+    Withheld,
+}
+
+impl Post {
+    pub(super) fn is_in_play(self) -> bool {
+        matches!(self, Self::Waiting | Self::At(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -88,7 +88,11 @@ impl Umpire {
             surface,
             stroke,
         };
-        let (groups, pens) = (self.terrain_buttons(), PENS.iter().map(pen).collect());
+        let pens = PENS.iter().filter(|(_, _, surface, _)| match surface {
+            Some(_) => now.terrain.len() < MOST_SHAPES,
+            None => now.terrain.len() > bare_ground(&now.terrain),
+        });
+        let (groups, pens) = (self.terrain_buttons(), pens.map(pen).collect());
         let default = buttons::first(&groups);
         let mut offers = buttons::offers(groups);
         offers.push(Offer::Draw { key: "draw".to_owned(), text: "Draw terrain".to_owned(), pens });

@@ -96,7 +96,15 @@ fn hides_nothing_from(venue: &Venue, record: &Record, tokens: &[String]) -> bool
     let mut people = standing.seats().filter(|(_, chair)| chair.token.is_some());
     people
         .all(|(seat, _)| held.iter().any(|it| *it == seat || is_master && side(it) == side(&seat)))
-        || charter.load(&venue.shelf).is_ok_and(|scenario| scenario.hides_nothing())
+        || (has_read_the_whole_log(record, tokens)
+            && charter.load(&venue.shelf).is_ok_and(|scenario| scenario.hides_nothing()))
+}
+
+/// What a game has told one side alone is in its state too, even if it keeps no secret apart.
+fn has_read_the_whole_log(record: &Record, tokens: &[String]) -> bool {
+    let sides = record.sides_of(tokens);
+    let mut logs = record.frames.iter().map(|full| &full.frame.events);
+    logs.all(|events| sides.events(events).len() == events.len())
 }
 
 /// Makes a new game, with new links and new dice, from a file. It is not yet in the store.

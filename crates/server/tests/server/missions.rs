@@ -126,3 +126,20 @@ fn a_bot_leaves_an_optional_prompt_alone() {
     assert_eq!(both.catch_up().status.trouble, None);
     assert_eq!((both.waiting(), orders_of(&club, idle)), (vec![Seat(1 - idle.0)], before));
 }
+
+#[test]
+fn an_undeployed_counters_name_is_exported_only_for_its_owner() {
+    let club = Club::open_for_missions();
+    let game = club.create(&mission());
+    let mut players = club.join(&game.id, &all_tokens(&game));
+    players.play_to_the_battle();
+    players.press(ATTACKER, "counters");
+    let ask = players.own(ATTACKER).ask.clone().unwrap();
+    let acts = vec![Act::Text { key: "name".to_owned(), text: "Flamethrower".to_owned() }];
+    let order = Order { seat: ATTACKER, prompt: ask.id, acts };
+    players.does(Action::Order { order, era: ask.era });
+    let token = |seat: Seat| vec![game.links.seats[seat.index()].clone().unwrap().token];
+    let told = [token(ATTACKER), token(DEFENDER), Vec::new()]
+        .map(|tokens| club.export(&game.id, &tokens).contains("Flamethrower"));
+    assert_eq!(told, [true, false, false]);
+}

@@ -106,6 +106,9 @@ impl Umpire {
 
     /// Adds the moving of a Jump-Off Point to the prompt that asks for it.
     pub(super) fn offer_shift(&self, now: &Situation, role: Role, prompt: &mut Prompt) {
+        if self.may_spend_die(now, role).is_err() {
+            return;
+        }
         let reach = self.settings.jump_off_move;
         let pieces = now.own_jump_offs(role).map(|(nth, _)| Thing::JumpOff(role, nth).id());
         prompt.offers.insert(0, Offer::Move { pieces: pieces.collect(), reach, most: Some(1) });

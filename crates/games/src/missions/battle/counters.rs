@@ -1,8 +1,8 @@
 //! Named counters, for play at a distance. Where they deploy is refereed; how they move is not.
 
 use sandtable_engine::scene::{Shape, Tone};
-use sandtable_engine::{Act, Context, Offer, Preview, Prompt, Refusal, Weight, refuse};
-use sandtable_table::{Angle, Length, Point};
+use sandtable_engine::{Act, Context, Offer, Preview, Prompt, Refusal, Side, Weight, refuse};
+use sandtable_table::{Angle, Length, Point, Polygon};
 
 use crate::missions::buttons::provided;
 use crate::missions::orders::ending_at;
@@ -39,7 +39,7 @@ impl Situation {
     fn own_counter(&self, role: Role, thing: Thing) -> Result<(usize, Post), Refusal> {
         let Thing::Counter(nth) = thing else { refuse!("Only counters are moved now.") };
         match self.battle.counters.get(nth) {
-            Some(it) if it.owner == role && it.post != Post::Lost => Ok((nth, it.post)),
+            Some(it) if it.owner == role && it.post.is_in_play() => Ok((nth, it.post)),
             _ => refuse!("That is not one of your counters."),
         }
     }
@@ -57,6 +57,11 @@ impl Umpire {
         now.has_troops_near(role.enemy(), point, self.settings.block_distance)
     }
 
+    fn deploying_ground(&self, centre: Point) -> Polygon {
+        let rim = |turn| centre.ahead(Angle::degrees(turn), self.settings.deploy_reach);
+        Polygon::new((0..360).step_by(30).map(|turn| self.table.nearest(rim(turn))).collect())
+    }
+
     pub(super) fn offer_counters(&self, now: &Situation, role: Role, prompt: &mut Prompt) {
         let ids = |things: &[Thing]| things.iter().map(|thing| thing.id()).collect::<Vec<_>>();
         let standing = now.counters_of(role, |post| matches!(post, Post::At(_)));
@@ -66,8 +71,13 @@ impl Umpire {
             prompt.offers.push(Offer::Move { pieces: ids(&standing), reach, most: None });
         }
         if !waiting.is_empty() {
-            let (text, zone) = ("Deploy".to_owned(), self.table.outline());
-            prompt.offers.push(Offer::Place { text, pieces: ids(&waiting), zone, most: None });
+            let open = self.springboards(now, role).into_iter();
+            prompt.offers.extend(open.filter(|&at| !self.is_blocked(now, role, at)).map(
+                |centre| {
+                    let (text, zone) = ("Deploy".to_owned(), self.deploying_ground(centre));
+                    Offer::Place { text, pieces: ids(&waiting), zone, most: None }
+                },
+            ));
             prompt.tray = waiting.iter().map(|&thing| self.piece(now, thing)).collect();
             prompt.guides.extend(self.springboards(now, role).into_iter().map(|centre| {
                 let ring = Shape::Ring { centre, radius: self.settings.deploy_reach };
@@ -77,8 +87,10 @@ impl Umpire {
                 guide(text, ring, tone, role)
             }));
         }
-        let (key, text) = ("name".to_owned(), "Name a new counter".to_owned());
-        prompt.offers.push(Offer::Text { key, text, longest: LONGEST_NAME });
+        if now.counters_of(role, |_| true).len() < MOST_COUNTERS {
+            let (key, text) = ("name".to_owned(), "Name a new counter".to_owned());
+            prompt.offers.push(Offer::Text { key, text, longest: LONGEST_NAME });
+        }
         let pieces = ids(&[standing, waiting].concat());
         if !pieces.is_empty() {
             let (key, text) = ("remove".to_owned(), "Take off the table".to_owned());
@@ -162,7 +174,7 @@ impl Umpire {
         for &(thing, to) in &orders.going {
             let Some(from) = now.place_of(thing) else { continue };
             let (name, gone) = (now.name_of(thing), inches(from.distance(to)));
-            preview.remarks.push(format!("{name} moves {gone}."));
+            preview.remarks.push(format!("{name} would move {gone}."));
             let tape = Shape::Line { points: vec![from, to] };
             preview.guides.push(guide(&gone, tape, Tone::Plain, now.owner_of(thing)));
         }
@@ -191,22 +203,34 @@ impl Umpire {
         }
         for &nth in &orders.lost {
             let words = || format!("The {role} takes off {}.", now.battle.counters[nth].name);
-            cx.tell(Weight::Story, words);
+            match orders.is_unseen(now, nth) {
+                true => cx.confide(Side(role as u8), words),
+                false => cx.tell(Weight::Story, words),
+            }
         }
         for news in self.rearrange(now, |now| orders.change(now)) {
             cx.tell(Weight::Headline, || news);
         }
         for name in orders.named {
-            cx.tell(Weight::Detail, || format!("The {role} has a counter for {name}."));
+            cx.confide(Side(role as u8), || format!("The {role} has a counter for {name}."));
             now.battle.counters.push(Counter { name, owner: role, post: Post::Waiting });
         }
     }
 }
 
 impl CounterOrders {
+    /// Whether a counter has not been on the table, and does not come on now.
+    fn is_unseen(&self, now: &Situation, nth: usize) -> bool {
+        now.battle.counters[nth].post == Post::Waiting
+            && self.going.iter().all(|&(thing, _)| thing != Thing::Counter(nth))
+    }
+
     fn change(&self, now: &mut Situation) {
         self.going.iter().for_each(|&(thing, to)| now.put(thing, to));
-        self.lost.iter().for_each(|&nth| now.battle.counters[nth].post = Post::Lost);
+        for &nth in &self.lost {
+            let post = if self.is_unseen(now, nth) { Post::Withheld } else { Post::Lost };
+            now.battle.counters[nth].post = post;
+        }
     }
 }
 
@@ -215,7 +239,7 @@ fn check_name(now: &Situation, role: Role, text: &str, new: &[String]) -> Result
     if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
         refuse!("A counter's name is from 1 to {LONGEST_NAME} letters, such as \"1st Section\".");
     }
-    let living = now.counters_of(role, |post| post != Post::Lost);
+    let living = now.counters_of(role, Post::is_in_play);
     if new.contains(&name) || living.into_iter().any(|thing| now.name_of(thing) == name) {
         refuse!("You have a counter called {name} already.");
     }

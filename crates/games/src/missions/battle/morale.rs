@@ -4,7 +4,9 @@ use sandtable_engine::{Context, Halt, Throw, Weight};
 use serde::{Deserialize, Serialize};
 
 use crate::missions::pieces::Thing;
-use crate::missions::situation::{End, Holding, MOST, Matter, Situation, Victory};
+use crate::missions::situation::{
+    Battle, End, Holding, MOST, Matter, ReportedSetback, Situation, Victory,
+};
 use crate::missions::{Role, Umpire};
 
 macro_rules! setbacks {
@@ -53,6 +55,29 @@ impl Setback {
 
     pub(crate) fn text(self) -> &'static str {
         Self::TEXTS[self as usize]
+    }
+}
+
+impl Battle {
+    /// Both players see a setback, and each may report it before he sees the other's report. So one
+    /// that the opponent has reported lately is asked about, and not tested outright.
+    pub(super) fn hear_of(&mut self, by: Role, side: Role, setback: Setback) {
+        let report = ReportedSetback { by, side, setback, phase: self.phase };
+        self.setbacks.retain(|earlier| earlier.phase >= report.phase.saturating_sub(1));
+        let is_alike =
+            |it: &ReportedSetback| it.by != by && (it.side, it.setback) == (side, setback);
+        match self.setbacks.iter().position(is_alike) {
+            Some(at) => {
+                self.setbacks.remove(at);
+                self.matters.push_back(Matter::SecondReport(report));
+            }
+            None => self.take_setback(report),
+        }
+    }
+
+    pub(super) fn take_setback(&mut self, report: ReportedSetback) {
+        self.setbacks.push(report);
+        self.matters.push_back(Matter::Test(report.side, report.setback));
     }
 }
 

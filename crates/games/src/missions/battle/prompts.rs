@@ -34,6 +34,11 @@ impl Umpire {
             Some(Matter::Test(_, setback)) => {
                 format!("{}. Test your Force Morale, or spend a CoC die?", setback.text())
             }
+            Some(Matter::SecondReport(report)) => format!(
+                "The {enemy} has already reported “{}” for the {}. Is yours the same one?",
+                report.setback.text(),
+                report.side
+            ),
             Some(Matter::Forfeit(_)) => {
                 format!("The {enemy}'s Force Morale costs him a Jump-Off Point. Choose which.")
             }
@@ -107,6 +112,11 @@ impl Umpire {
                 "skip",
                 "Skip the test (for a CoC die)",
                 Report::SkipTest(setback),
+            ),
+            Matter::SecondReport(report) => decline(group, "The same one (no second test)").with(
+                "another",
+                "Another one (test again)",
+                Report::Another(report),
             ),
             Matter::Forfeit(_) if now.jump_offs(role.enemy()).next().is_some() => {
                 now.jump_offs(role.enemy()).fold(group, |group, (nth, at)| {

@@ -9,7 +9,7 @@ use super::countdown::start_countdown;
 use super::morale::forfeit;
 use crate::missions::orders::Plan;
 use crate::missions::pieces::Thing;
-use crate::missions::situation::{Clock, End, Matter, Situation, Victory};
+use crate::missions::situation::{Clock, End, Matter, ReportedSetback, Situation, Victory};
 use crate::missions::{Role, Umpire};
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub(crate) enum Report {
     ThinkOfWithdrawing,
 
     // The rest each settle the matter in hand.
+    /// The setback that both players have reported did happen twice.
+    Another(ReportedSetback),
     Test(Setback),
     SkipTest(Setback),
     Forfeit(usize),
@@ -55,7 +57,8 @@ impl Umpire {
         match report {
             Report::EndPhase => self.end_phase(now, cx),
             Report::ThrowDice => self.throw_command_dice(now, cx)?,
-            Report::Setback(side, what) => now.battle.matters.push_back(Matter::Test(side, what)),
+            Report::Setback(side, setback) => now.battle.hear_of(role, side, setback),
+            Report::Another(report) => now.battle.take_setback(report),
             Report::Spend(purchase) => self.buy(now, role, purchase, cx),
             Report::Capture(prize, taker) => capture(now, prize, taker, cx),
             Report::ClaimBreakthrough => now.battle.matters.push_back(Matter::Breakthrough(role)),

@@ -115,19 +115,31 @@ impl Ground<'_> {
         places.min_by_key(|at| at.distance(wanted))
     }
 
-    pub(super) fn guides(&self, role: Role, table: Zone, width: Length) -> Vec<Guide> {
-        let whole = self.wedge.clip(table.outline().corners());
-        let whole = whole.map(|corners| Shape::Area { outline: self.wedge.shading(&corners) });
-        let legal = self.patches.iter().map(|patch| match self.footing {
-            Footing::Cover => Shape::Area { outline: self.wedge.shading(&patch.corners) },
+    /// The legal part of each patch. A stretch of edge or a spot has no breadth.
+    pub(super) fn outlines(&self) -> impl Iterator<Item = Polygon> {
+        self.patches.iter().map(|patch| match self.footing {
+            Footing::Cover => self.wedge.shading(&patch.corners),
             Footing::Edge => {
                 let Zone { low, high } = patch.extent();
                 let points = paces(low, high, Length::INCH / 4).chain([high]);
-                let points: Vec<_> = points.filter(|&at| self.allows(at)).collect();
-                let (low, high) = Polygon::new(points).bounds();
-                Zone { low, high }.shape()
+                let (low, high) =
+                    Polygon::new(points.filter(|&at| self.allows(at)).collect()).bounds();
+                Polygon::rectangle(low, high)
             }
-            Footing::Home => Shape::Ring { centre: patch.corners[0], radius: width / 2 },
+            Footing::Home => patch.extent().outline(),
+        })
+    }
+
+    pub(super) fn guides(&self, role: Role, table: Zone, width: Length) -> Vec<Guide> {
+        let whole = self.wedge.clip(table.outline().corners());
+        let whole = whole.map(|corners| Shape::Area { outline: self.wedge.shading(&corners) });
+        let legal = self.outlines().map(|outline| {
+            let (low, high) = outline.bounds();
+            match self.footing {
+                Footing::Cover => Shape::Area { outline },
+                Footing::Edge => Zone { low, high }.shape(),
+                Footing::Home => Shape::Ring { centre: low, radius: width / 2 },
+            }
         });
         let lines = self.wedge.construction().map(|points| Shape::Line { points });
         let plain = whole.into_iter().chain(lines).map(|shape| guide("", shape, Tone::Plain, role));

@@ -91,13 +91,18 @@ impl Umpire {
     pub(crate) fn ask_jump_off(&self, now: &Situation, role: Role) -> Prompt {
         let (thing, width) = (now.next_jump_off(role), self.settings.counter_width);
         let text = format!("Place {} on the lit ground behind a marker.", now.name_of(thing));
-        let (pieces, zone) = (vec![thing.id()], self.table.outline());
-        let offer = Offer::Place { text: "Place".to_owned(), pieces, zone, most: Some(1) };
         let grounds = self.spare_ground(now, role);
+        let offers = grounds.iter().flat_map(Ground::outlines).map(|zone| Offer::Place {
+            text: "Place".to_owned(),
+            pieces: vec![thing.id()],
+            zone,
+            most: Some(1),
+        });
+        let default = self.best_jump_off(now, role);
         Prompt {
             guides: grounds.iter().flat_map(|it| it.guides(role, self.table, width)).collect(),
             tray: vec![self.piece(now, thing)],
-            ..Prompt::new(text, PromptKind::Decision, vec![offer], self.best_jump_off(now, role))
+            ..Prompt::new(text, PromptKind::Decision, offers.collect(), default)
         }
     }
 

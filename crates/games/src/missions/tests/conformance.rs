@@ -1,7 +1,7 @@
 //! The suite that every game must pass.
 
 use sandtable_engine::Scenario;
-use sandtable_engine::conformance::Suite;
+use sandtable_engine::conformance::{Check, Suite};
 
 use super::rig::*;
 
@@ -40,4 +40,14 @@ conforming! {
 #[test]
 fn golden_playthrough() {
     insta::assert_snapshot!(Suite::new(&mission(2, &[]).into()).playthrough(1).unwrap());
+}
+
+/// Run this by hand after a change to the rules.
+#[test]
+#[ignore = "too long for every run"]
+fn offers_hold_on_many_tables() {
+    for seed in 10..80 {
+        let scenario = Scenario::from(mission(seed as usize % 7, &["points_per_die=3"]));
+        Suite::new(&scenario).seed(seed).most_orders(150).check(Check::Offers).unwrap();
+    }
 }

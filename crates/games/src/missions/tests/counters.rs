@@ -50,7 +50,7 @@ fn the_tape_measures_a_move() {
     let mut rig = with_counters(1);
     send(&mut rig, at(20, 12));
     let order = rig.order(Attacker, vec![moving(OURS, at(23, 16))]);
-    assert_eq!(rig.0.preview(&order).unwrap().remarks, ["1st Section moves 5\"."]);
+    assert_eq!(rig.0.preview(&order).unwrap().remarks, ["1st Section would move 5\"."]);
 }
 
 #[test]
