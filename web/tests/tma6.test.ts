@@ -97,7 +97,7 @@ browserTest(
     await hands.sees(`${percent(1 / 6)} the spell fizzles`, hands.orders);
     await screenshot(hands.page, "tma6-spell");
     await answer(hands, "Confirm");
-    await hands.sees(/Wizard casts Fireball on Blue Levy 5 for 3 points/);
+    await hands.sees(/Wizard cast Fireball on Blue Levy 5 for 3 points/);
 
     await carry(hands, at(6, 24), at(6.3, 20));
     await reads(hands, "4″ of 6″");
@@ -129,7 +129,7 @@ browserTest(
       outcome?.text.split(/[.:] /)[0] ?? assert.fail("no result"),
       hands.page.locator(".result"),
     );
-    assert((await witness.log()).some((line) => /Red Archers shoots at Blue Levy 3/.test(line)));
+    assert((await witness.log()).some((line) => /Red Archers shot at Blue Levy 3/.test(line)));
     await screenshot(hands.page, "tma6-result");
   },
 );
@@ -159,7 +159,7 @@ browserTest(
     await hands.sees(/go together/, hands.orders);
     await reads(hands, "6″ of 6″");
     await carry(hands, at(30, 28), at(24, 19));
-    await hands.sees(/General joins Red Foot 3/, hands.orders);
+    await hands.sees(/General would join Red Foot 3/, hands.orders);
     await carry(hands, at(38, 20), at(38, 12));
     await hands.sees(`strikes home ${percent(NONE)}, halts ${percent(ONE)}`, hands.orders);
     await assertFits(hands.page);
@@ -175,7 +175,7 @@ browserTest(
     assert((await red("General")).notes?.includes("With Foot 3"));
     await answer(hands, /^Stand and fire/);
     assert(
-      (await witness.log()).some((line) => /Blue Foot 2 stands and fires at Red Horse/.test(line)),
+      (await witness.log()).some((line) => /Blue Foot 2 stood and fired at Red Horse/.test(line)),
     );
   },
 );

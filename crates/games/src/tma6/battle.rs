@@ -102,7 +102,7 @@ pub(crate) struct Leader {
     /// The unit that he has joined.
     pub with: Option<UnitId>,
     pub points: i64,
-    /// Whether he has been in a melee in this turn.
+    /// Whether he has been in a melee since the risk to generals was last rolled.
     pub fought: bool,
     pub gone: bool,
 }

@@ -59,18 +59,17 @@ impl Tma6 {
         Ok(blows.iter().zip(&to_hit).map(land).collect())
     }
 
-    /// `verb` is what the striker does to its target, such as "fires at".
+    /// `verb` is what the striker did to its target, such as "shot at".
     pub(super) fn tell_blow(&self, battle: &Battle, blow: &Landed, verb: &str, cx: &mut Context) {
         let name = |unit: UnitId| self.name(battle, unit);
-        let weight = if blow.hits > 0 { Weight::Story } else { Weight::Detail };
-        cx.tell_throw(weight, &blow.to_hit, || {
+        cx.tell_throw(Weight::Story, &blow.to_hit, || {
             format!("{} {verb} {}: {}.", name(blow.by), name(blow.on), counted(blow.hits, "hit"))
         });
         let Some(rolled) = &blow.to_save else { return };
         let saved = blow.hits - blow.unsaved;
         (0..saved).for_each(|_| self.note(cx, Rule::Save, battle, blow.on));
         cx.tell_throw(Weight::Story, rolled, || {
-            format!("The armour of {} saves {}.", name(blow.on), counted(saved, "hit"))
+            format!("The armour of {} saved {}.", name(blow.on), counted(saved, "hit"))
         });
     }
 }

@@ -43,7 +43,18 @@ impl Tma6 {
             ("Casters and spells", casters.chain(spells).collect()),
         ];
         let own = own.map(|(title, clauses)| Chapter { title: title.to_owned(), clauses });
-        rules.chapters(&page).into_iter().chain(own).filter(|it| !it.clauses.is_empty()).collect()
+        let mut chapters = rules.chapters(&page);
+        if let Some(generals) = chapters.iter_mut().find(|it| it.title == "Generals") {
+            generals.clauses.push(house(self.risk_timing().to_owned()));
+        }
+        chapters.into_iter().chain(own).filter(|it| !it.clauses.is_empty()).collect()
+    }
+
+    pub(super) fn risk_timing(&self) -> &'static str {
+        match self.settings.risk_once_a_round {
+            true => "The roll for his life comes once a round, when both sides have played.",
+            false => "The roll for his life comes after each side’s turn, so up to twice a round.",
+        }
     }
 
     fn troop_in_words(&self, troop: &Troop) -> String {
@@ -58,7 +69,7 @@ impl Tma6 {
         ];
         let weapon = troop.weapon.map(|weapon| &self.weapons[weapon]);
         facts.extend(
-            weapon.map(|it| format!("{} that reach {}\"", it.name.to_lowercase(), it.range)),
+            weapon.map(|it| format!("{} with a range of {}\"", it.name.to_lowercase(), it.range)),
         );
         facts.extend(troop.platoon_fire.then(|| "platoon fire".to_owned()));
         format!("{}: {}.", troop.name, listed(facts))

@@ -51,20 +51,20 @@ impl Tma6 {
     ) -> Result<(), Halt> {
         let names = |battle: &Battle| (self.name(battle, unit), self.name(battle, target));
         if !self.quarry(battle).any(|who| who == target) {
-            cx.tell(Weight::Detail, || format!("{} has nobody left to charge.", names(battle).0));
+            cx.tell(Weight::Story, || format!("{} had nobody left to charge.", names(battle).0));
             return Ok(());
         }
         let rate = self.roll_unit_rate(battle, unit, cx)?;
         let allowance = self.allowance(&battle[unit], rate, share);
         if let Some(attack) = self.find_attack(battle, unit, target, allowance) {
-            self.launch(battle, unit, &attack, "charges", cx);
+            self.launch(battle, unit, &attack, "charged", cx);
             return Ok(());
         }
         let trek = self.fall_short(battle, (unit, target), rate, share);
         self.note(cx, Rule::ChargeFallsShort, battle, unit);
         cx.tell(Weight::Story, || {
             let (attacker, target) = names(battle);
-            format!("{attacker} sets out to charge {target}, but cannot reach.")
+            format!("{attacker} set out to charge {target}, but could not reach.")
         });
         self.make_move(battle, unit, &trek, cx);
         Ok(())
@@ -159,7 +159,7 @@ impl Tma6 {
     pub(super) fn countercharge(&self, battle: &mut Battle, onset: Onset, cx: &mut Context) {
         battle.tally.countercharges.raise(1);
         self.note(cx, Rule::Countercharge, battle, onset.defender);
-        cx.tell(Weight::Story, || format!("{} countercharges.", self.name(battle, onset.defender)));
+        cx.tell(Weight::Story, || format!("{} countercharged.", self.name(battle, onset.defender)));
         let onset = self.meet(battle, onset, Some(cx));
         self.strike_home(battle, onset, true, cx);
     }
@@ -184,7 +184,7 @@ impl Tma6 {
         let Onset { attacker, defender, .. } = onset;
         battle.tally.stands_and_fires.raise(1);
         self.note(cx, Rule::StandAndFire, battle, defender);
-        let hits = self.fire(battle, &[self.defensive_fire(&onset)], "stands and fires at", cx)?[0];
+        let hits = self.fire(battle, &[self.defensive_fire(&onset)], "stood and fired at", cx)?[0];
         if hits < self.hits_to_stop(battle, attacker) {
             self.strike_home(battle, onset, false, cx);
             self.strike(battle, attacker, hits, cx);
@@ -204,7 +204,7 @@ impl Tma6 {
         }
         battle.tally.charges_broken.raise(1);
         self.note(cx, Rule::ChargeBroken, battle, attacker);
-        cx.tell(Weight::Story, || format!("The charge of {} breaks.", self.name(battle, attacker)));
+        cx.tell(Weight::Story, || format!("The charge of {} broke.", self.name(battle, attacker)));
         battle.agenda.push_front(Task::Retreat { unit: attacker, away: Edge::Rear });
         Ok(())
     }
@@ -215,12 +215,12 @@ impl Tma6 {
         self.note(cx, Rule::ChargeHalted, battle, attacker);
         cx.tell(Weight::Story, || {
             let gap: Length = battle[attacker].block.gap(&battle[defender].block);
-            format!("{} halts {} short.", self.name(battle, attacker), inches(gap))
+            format!("{} halted {} short.", self.name(battle, attacker), inches(gap))
         });
         if self.troop(&battle[attacker]).weapon.is_some() && !battle[attacker].fired {
             self.note(cx, Rule::ReturnFire, battle, attacker);
             let shot = self.shot(battle, attacker, defender);
-            let hits = self.fire(battle, &[shot], "returns fire at", cx)?[0];
+            let hits = self.fire(battle, &[shot], "returned fire at", cx)?[0];
             self.strike(battle, defender, hits, cx);
         }
         Ok(())

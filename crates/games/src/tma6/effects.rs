@@ -34,13 +34,14 @@ impl Tma6 {
         cx.tell_throw(Weight::Story, rolled, || match (cast.target, Self::called(spell, power)) {
             (Who::Unit(unit), _) if spell.effects != [Effect::Summon] => {
                 format!(
-                    "{} {}.",
+                    "{} on {}: the unit {}.",
+                    spell.name,
                     self.name(battle, unit),
                     self.spell_in_words(battle, spell, unit, power)
                 )
             }
-            (_, Some(_)) => "A creature answers the summons.".to_owned(),
-            (_, None) => "Nothing answers the summons.".to_owned(),
+            (_, Some(_)) => "A creature answered the summons.".to_owned(),
+            (_, None) => "Nothing answered the summons.".to_owned(),
         });
         for &effect in &spell.effects {
             match (effect, cast.target, Self::called(spell, power)) {
@@ -97,7 +98,7 @@ impl Tma6 {
             Effect::SecondMove => battle[unit].hasted = true,
             Effect::Faster => battle[unit].faster = more(battle[unit].faster),
             Effect::Slower => battle[unit].slower = more(battle[unit].slower),
-            Effect::Destroy if power > 0 => self.rout(battle, unit, "is gone from the field", cx),
+            Effect::Destroy if power > 0 => self.rout(battle, unit, "vanished from the field", cx),
             Effect::Destroy | Effect::Summon => {}
             Effect::ArmourUp | Effect::ArmourDown | Effect::SkillUp | Effect::SkillDown => {
                 (battle[unit].skill, battle[unit].armour) =
@@ -129,14 +130,14 @@ impl Tma6 {
     fn summon(&self, battle: &mut Battle, seat: Seat, troop: usize, target: Who, cx: &mut Context) {
         let Some(block) = self.summoning_place(battle, troop, target) else {
             return cx
-                .tell(Weight::Story, || "There is no room for a creature to appear.".to_owned());
+                .tell(Weight::Story, || "There was no room for a creature to appear.".to_owned());
         };
         let unit = UnitId(battle.units.len() as u16);
         battle.units.push(self.raise(seat, troop, block.centre, block.facing));
-        cx.tell(Weight::Story, || format!("{} appears.", self.name(battle, unit)));
+        cx.tell(Weight::Story, || format!("{} appeared.", self.name(battle, unit)));
     }
 
-    /// What a spell of that power does to a unit, to follow its name.
+    /// What a spell of that power does to a unit, to follow "it" or "the unit".
     pub(super) fn spell_in_words(
         &self,
         battle: &Battle,
@@ -153,7 +154,7 @@ impl Tma6 {
                 Effect::Retreat => "must retreat".to_owned(),
                 Effect::SecondMove => "may move twice".to_owned(),
                 Effect::Summon => {
-                    format!("is joined by a {}", self.troops[Self::called(spell, power)?].name)
+                    format!("is joined by {}", self.troops[Self::called(spell, power)?].name)
                 }
                 _ if power == 0 => return None,
                 Effect::Hits => format!("takes {}", counted(power, "hit")),

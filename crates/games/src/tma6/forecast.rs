@@ -20,12 +20,12 @@ pub(crate) struct Reception {
 }
 
 impl Tma6 {
-    /// Such as "42.1% to hit, 0.5% to rout it".
+    /// Such as "42.1% to hit, 0.5% to rout".
     fn harm_in_words(&self, battle: &Battle, target: UnitId, hits: &Spread) -> String {
         let (hit, rout) = (hits.at_least(1), hits.at_least(self.hits_to_rout(&battle[target])));
         match rout {
             0 => format!("{:.1} to hit", hits.shown(hit)),
-            _ => format!("{:.1} to hit, {:.1} to rout it", hits.shown(hit), hits.shown(rout)),
+            _ => format!("{:.1} to hit, {:.1} to rout", hits.shown(hit), hits.shown(rout)),
         }
     }
 
@@ -108,7 +108,7 @@ impl Tma6 {
                         false => format!("it {}", self.spell_in_words(battle, spell, unit, power)),
                     }
                 }
-                (_, Some(troop)) => format!("a {} appears", self.troops[troop].name),
+                (_, Some(troop)) => format!("it summons {}", self.troops[troop].name),
                 (_, None) => "nothing appears".to_owned(),
             };
             match results.iter_mut().find(|(same, _)| *same == words) {
@@ -127,7 +127,7 @@ impl Tma6 {
             .map(|unit| format!(" on {}", self.name(battle, unit)))
             .unwrap_or_default();
         format!(
-            "{} casts {}{on}: {}.",
+            "{} would cast {}{on}: {}.",
             self.short_name(battle, cast.caster),
             spell.name,
             results.join("; ")

@@ -65,10 +65,10 @@ impl Tma6 {
         let rate = self.roll_unit_rate(battle, slowest, cx)?;
         let treks = self.group_route(battle, units, distance, rate);
         self.note(cx, Rule::GroupMove, battle, slowest);
-        cx.tell(Weight::Detail, || {
+        cx.tell(Weight::Story, || {
             let names = listed(units.iter().map(|&unit| self.name(battle, unit)));
             let gone = battle.place_of(treks[0].0).distance(treks[0].1.block.centre);
-            format!("{names} advance {} together.", inches(gone))
+            format!("{names} advanced {} together.", inches(gone))
         });
         treks.iter().for_each(|(unit, trek)| self.make_move(battle, *unit, trek, cx));
         Ok(())

@@ -107,11 +107,11 @@ impl Tma6 {
             self.note(cx, Rule::LeaderFlees, battle, leader);
             cx.tell(Weight::Story, || match battle[leader].with {
                 Some(unit) => format!(
-                    "{} flees, and joins {}.",
+                    "{} fled, and joined {}.",
                     self.name(battle, leader),
                     self.name(battle, unit)
                 ),
-                None => format!("{} flees the field.", self.name(battle, leader)),
+                None => format!("{} fled the field.", self.name(battle, leader)),
             });
         }
     }
@@ -130,8 +130,8 @@ impl Tma6 {
         for (general, rolled) in at_risk.into_iter().zip(rolls) {
             self.note(cx, Rule::GeneralRisked, battle, general);
             let (weight, fate) = match rolled.is_true() {
-                true => (Weight::Headline, "is killed in the melee"),
-                false => (Weight::Detail, "comes through the melee unhurt"),
+                true => (Weight::Headline, "fell in the melee"),
+                false => (Weight::Story, "came through the melee unhurt"),
             };
             cx.tell_throw(weight, &rolled, || format!("{} {fate}.", self.name(battle, general)));
             if rolled.is_true() {

@@ -104,7 +104,7 @@ impl Tma6 {
         battle[caster].points = (battle[caster].points - points).max(0);
         battle.tally.casts[cast.spell].raise(1);
         self.note_at(cx, Rule::Spell(cast.spell), seat, battle.place_of(target));
-        let purpose = || format!("{} casts {}", self.name(battle, caster), spell.name);
+        let purpose = || format!("{} from {}", spell.name, self.name(battle, caster));
         let rolled = cx.throw_for(Throw::new(casting, seat, []), purpose)?;
         let result = Casting::ALL[rolled.value() as usize];
         cx.tell_throw(Weight::Story, &rolled, || {
@@ -112,9 +112,9 @@ impl Tma6 {
                 Who::Unit(unit) => format!(" on {}", self.name(battle, unit)),
                 Who::Leader(_) => String::new(),
             };
-            let how = ["it fizzles", "it works", "a critical success"][result as usize];
+            let how = ["it fizzled", "it worked", "a critical success"][result as usize];
             let (caster, cost) = (self.name(battle, caster), counted(points, "point"));
-            format!("{caster} casts {}{on} for {cost}: {how}.", spell.name)
+            format!("{caster} cast {}{on} for {cost}: {how}.", spell.name)
         });
         match result {
             Casting::Fizzles => self.note(cx, Rule::Fizzle, battle, caster),

@@ -144,10 +144,7 @@ impl Reading<'_> {
             }
         }
         if share < 0 {
-            refuse!(
-                "{} has not the time both to turn about and to change formation.",
-                self.name(unit)
-            );
+            refuse!("{} cannot both turn about and change formation in one move.", self.name(unit));
         }
         let errand = errand(share);
         if after.is_some() && matches!(errand, Some(Task::Charge { .. })) {
@@ -206,7 +203,7 @@ impl Reading<'_> {
                 self.tasks.push(Task::Join { leader, unit })
             }
             (Who::Leader(_), _) => {
-                refuse!("{} may join one of his own units, but cannot charge.", self.name(who))
+                refuse!("{} may join a friendly unit, but cannot charge.", self.name(who))
             }
             (Who::Unit(_), _) if is_friend => refuse!("Only an enemy can be charged."),
             (Who::Unit(unit), _) => {
@@ -234,7 +231,7 @@ impl Reading<'_> {
             refuse!("{} cannot charge.", self.name(unit));
         }
         if !game.quarry(battle).any(|who| who == target) {
-            refuse!("{} is with a unit; charge that.", self.name(target));
+            refuse!("{} cannot be charged while with a unit; charge that.", self.name(target));
         }
         if !drilled && game.best_attack(battle, unit, target, share).is_some() {
             return Ok(());
@@ -251,7 +248,7 @@ impl Reading<'_> {
         let (name, mark) = (self.name(unit), self.name(target));
         if gap > allowance {
             refuse!(
-                "{mark} is {}\" away; {name} can charge {}.",
+                "It is {}\" to {mark}; {name} can charge {}.",
                 gap.to_tenths(),
                 inches(allowance)
             );

@@ -147,7 +147,7 @@ impl Tma6 {
         landed: &[&Landed],
         cx: &mut Context,
     ) -> Vec<Task> {
-        landed.iter().for_each(|blow| self.tell_blow(battle, blow, "strikes at", cx));
+        landed.iter().for_each(|blow| self.tell_blow(battle, blow, "struck at", cx));
         let scored_by = |seat: Seat| {
             landed.iter().filter(|it| battle[it.by].seat == seat).map(|it| it.unsaved).sum()
         };
@@ -193,7 +193,7 @@ impl Tma6 {
             self.note(cx, Rule::MeleeTied, battle, melee[0]);
             return cx.tell(Weight::Story, || {
                 let [a, b] = [melee[0], melee[1]].map(|unit| self.name(battle, unit));
-                format!("The melee between {a} and {b} is tied, {high} to {low}.")
+                format!("The melee between {a} and {b} was tied, {high} to {low}.")
             });
         };
         self.note(cx, Rule::MeleeWon, battle, winner);
@@ -202,7 +202,7 @@ impl Tma6 {
                 2 => self.name(battle, winner),
                 _ => side_name(battle[winner].seat).to_owned(),
             };
-            format!("{name} wins the melee, {high} to {low}.")
+            format!("{name} won the melee, {high} to {low}.")
         });
     }
 }

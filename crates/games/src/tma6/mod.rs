@@ -4,6 +4,7 @@
 
 mod about;
 mod agenda;
+mod aims;
 mod audit;
 mod battle;
 mod blows;

@@ -11,7 +11,7 @@ use super::ground::Going;
 use super::march::{Leg, Mover, Stop, Trek};
 use super::odds::Spread;
 use super::scenario::{MOST_ROLLED, Pace};
-use super::words::{inches, listed};
+use super::words::{Tense, inches, listed};
 
 impl Tma6 {
     pub(crate) fn pace(&self, unit: &Unit) -> Pace {
@@ -50,13 +50,13 @@ impl Tma6 {
     pub(crate) fn hindrance(&self, battle: &Battle, unit: UnitId) -> Option<&'static str> {
         let second = battle.step == Step::SecondMove;
         if battle.is_engaged(unit) {
-            Some("is in a melee")
+            Some("cannot leave a melee")
         } else if second && !battle[unit].hasted {
-            Some("has no second move")
+            Some("cannot move a second time")
         } else if second && battle[unit].charged {
-            Some("has charged already")
+            Some("cannot move again after a charge")
         } else if battle[unit].slower > Length::ZERO && self.reach(&battle[unit]) == Length::ZERO {
-            Some("is held fast by a spell")
+            Some("cannot move while held fast by a spell")
         } else {
             None
         }
@@ -79,7 +79,7 @@ impl Tma6 {
         let rolled = cx.throw_for(Throw::new(roll, seat, []), &name)?;
         let rate = Length::inches(rolled.value().clamp(0, MOST_ROLLED));
         self.note_at(cx, Rule::RolledMove, seat, at);
-        cx.tell_throw(Weight::Detail, &rolled, || format!("{} rolls a move of {rate}\".", name()));
+        cx.tell_throw(Weight::Detail, &rolled, || format!("{} rolled a move of {rate}\".", name()));
         Ok(rate)
     }
 
@@ -139,7 +139,7 @@ impl Tma6 {
     ) -> Result<(), Halt> {
         let rate = self.roll_unit_rate(battle, unit, cx)?;
         let trek = self.route(battle, unit, goal, (rate, share));
-        cx.tell(Weight::Detail, || self.trek_in_words(battle, unit, &trek));
+        cx.tell(Weight::Story, || self.trek_in_words(battle, unit, &trek, Tense::Did));
         self.make_move(battle, unit, &trek, cx);
         Ok(())
     }
@@ -198,10 +198,10 @@ impl Tma6 {
         let formation = if battle[unit].column { "line" } else { "column" };
         if self.change_formation(battle, unit) {
             self.note(cx, Rule::Reform, battle, unit);
-            cx.tell(Weight::Detail, || format!("{} forms {formation}.", self.name(battle, unit)));
+            cx.tell(Weight::Story, || format!("{} formed {formation}.", self.name(battle, unit)));
         } else {
             let name = || self.name(battle, unit);
-            cx.tell(Weight::Story, || format!("{} has no room to form {formation}.", name()));
+            cx.tell(Weight::Story, || format!("{} had no room to form {formation}.", name()));
         }
     }
 
@@ -210,18 +210,26 @@ impl Tma6 {
         if self.kind(unit).is_light() { 0 } else { self.settings.manoeuvre_percent }
     }
 
-    /// Such as `Red Pikes wheels 20° left and advances 4", and is stopped by the river.`
-    pub(super) fn trek_in_words(&self, battle: &Battle, unit: UnitId, trek: &Trek) -> String {
+    /// Such as `Red Pikes wheeled 20° left and advanced 4", stopped by the river.`
+    pub(super) fn trek_in_words(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        trek: &Trek,
+        tense: Tense,
+    ) -> String {
+        let (wheel, turn) = (tense.verb("wheel", "wheeled"), tense.verb("turn", "turned"));
+        let (advance, step) = (tense.verb("advance", "advanced"), tense.verb("step", "stepped"));
         let legs = trek.legs.iter().filter_map(|&(leg, _)| match leg {
-            Leg::Wheel(degrees) if degrees < 0 => Some(format!("wheels {}° left", -degrees)),
-            Leg::Wheel(degrees) => Some(format!("wheels {degrees}° right")),
-            Leg::Pivot(_) => (trek.legs.len() == 1).then(|| "turns".to_owned()),
-            Leg::About => Some("turns about".to_owned()),
+            Leg::Wheel(degrees) if degrees < 0 => Some(format!("{wheel} {}° left", -degrees)),
+            Leg::Wheel(degrees) => Some(format!("{wheel} {degrees}° right")),
+            Leg::Pivot(_) => (trek.legs.len() == 1).then(|| turn.to_owned()),
+            Leg::About => Some(format!("{turn} about")),
             Leg::Go(_, distance) if distance < Length::mils(50) => None,
-            Leg::Go(Edge::Front, distance) => Some(format!("advances {}", inches(distance))),
-            Leg::Go(Edge::Rear, distance) => Some(format!("steps back {}", inches(distance))),
-            Leg::Go(Edge::Left, distance) => Some(format!("steps {} left", inches(distance))),
-            Leg::Go(Edge::Right, distance) => Some(format!("steps {} right", inches(distance))),
+            Leg::Go(Edge::Front, distance) => Some(format!("{advance} {}", inches(distance))),
+            Leg::Go(Edge::Rear, distance) => Some(format!("{step} back {}", inches(distance))),
+            Leg::Go(Edge::Left, distance) => Some(format!("{step} {} left", inches(distance))),
+            Leg::Go(Edge::Right, distance) => Some(format!("{step} {} right", inches(distance))),
         });
         let moves = Some(listed(legs)).filter(|it| !it.is_empty());
         let ground = match (trek.by_road, trek.hindered) {
@@ -235,8 +243,8 @@ impl Tma6 {
             Some(Stop::River) => ", stopped by the river".to_owned(),
             Some(Stop::TableEdge) => ", stopped by the table's edge".to_owned(),
         };
-        let moves = moves.unwrap_or_else(|| "stays where it is".to_owned());
-        format!("{} {moves}{ground}{stop}.", self.name(battle, unit))
+        let moves = moves.unwrap_or_else(|| tense.verb("stand still", "stood still").to_owned());
+        tense.sentence(&self.name(battle, unit), &format!("{moves}{ground}{stop}"))
     }
 }
 

@@ -36,8 +36,10 @@ pub(crate) mod key {
 
 /// An order that has been found legal.
 pub(crate) enum Plan {
-    /// Spells or moves, in their order.
-    Tasks(Vec<Task>),
+    /// In their order.
+    Spells(Vec<Task>),
+    /// In their order, with the acts that they were read from.
+    Moves(Vec<Task>, Vec<Act>),
     Shots(Vec<Shot>),
     Answer(Onset, Answer),
     /// With the general's change.
@@ -77,9 +79,9 @@ impl Tma6 {
                 }
             }
             (Some(Question::Pursuing(unit)), _) => self.check_pursuit(battle, unit, acts),
-            (_, Step::Magic) => self.check_casts(battle, acts).map(Plan::Tasks),
+            (_, Step::Magic) => self.check_casts(battle, acts).map(Plan::Spells),
             (_, Step::Shooting) => self.check_shots(battle, acts).map(Plan::Shots),
-            _ => self.check_moves(battle, acts).map(Plan::Tasks),
+            _ => Ok(Plan::Moves(self.check_moves(battle, acts)?, acts.to_vec())),
         }
     }
 
@@ -99,7 +101,7 @@ impl Tma6 {
     pub(super) fn on_table(&self, battle: &Battle, id: PieceId) -> Result<Who, Refusal> {
         match battle.find(id) {
             Some(who) if battle.is_gone(who) => {
-                refuse!("{} has left the table.", self.name(battle, who))
+                refuse!("{} left the table earlier.", self.name(battle, who))
             }
             Some(who) => Ok(who),
             None => refuse!("There is no such piece."),
@@ -116,10 +118,10 @@ impl Tma6 {
         let command = |&id: &PieceId| {
             let who = self.on_table(battle, id)?;
             if battle.seat_of(who) != battle.active {
-                refuse!("{} is not yours to command.", self.name(battle, who));
+                refuse!("You cannot command {}.", self.name(battle, who));
             }
             if ordered.contains(&who) {
-                refuse!("{} has an order already.", self.name(battle, who));
+                refuse!("There is an order for {} already.", self.name(battle, who));
             }
             ordered.push(who);
             Ok(who)
@@ -150,7 +152,9 @@ impl Tma6 {
 
     fn check_shot(&self, battle: &Battle, who: Who, target: Who) -> Result<Shot, Refusal> {
         let (name, mark) = (|| self.name(battle, who), || self.name(battle, target));
-        let Who::Unit(unit) = who else { refuse!("{} has no missile weapon.", name()) };
+        let Who::Unit(unit) = who else {
+            refuse!("{} cannot shoot without a missile weapon.", name())
+        };
         if let Some(reason) = self.reason_to_hold_fire(battle, unit) {
             refuse!("{} {reason}.", name());
         }
@@ -160,19 +164,20 @@ impl Tma6 {
         };
         match (self.aim(battle, (unit, &battle[unit].block), at), self.weapon(battle, unit)) {
             (Err(Miss::InMelee), _) => {
-                refuse!("{} is in a melee, and nobody shoots into one.", mark())
+                refuse!("{} cannot be shot at while in a melee.", mark())
             }
             (Err(Miss::OutOfRange), Some(weapon)) => {
                 let gap = battle[unit].block.lane(Length::ZERO).gap(&battle[at].block).to_tenths();
-                let reach = format!("{} reach {}\"", weapon.name.to_lowercase(), weapon.range);
-                refuse!("{} is {gap}\" from the front of {}; {reach}.", mark(), name());
+                let reach =
+                    format!("the range of {} is {}\"", weapon.name.to_lowercase(), weapon.range);
+                refuse!("It is {gap}\" from the front of {} to {}; {reach}.", name(), mark());
             }
             (Err(Miss::OutOfArc), _) => {
                 refuse!(
-                    "{} is more than {}° off the front of {}.",
-                    mark(),
+                    "{} cannot shoot more than {}° off the front, and so not at {}.",
+                    name(),
                     self.settings.fire_arc,
-                    name()
+                    mark()
                 );
             }
             (Err(_), _) => refuse!("{} cannot see {}.", name(), mark()),
@@ -180,7 +185,7 @@ impl Tma6 {
         }
         let shot = self.shot(battle, unit, at);
         if self.shot_odds(battle, shot).most() == 0 {
-            refuse!("{} has no chance of a hit on {}.", name(), mark());
+            refuse!("{} would have no chance of a hit on {}.", name(), mark());
         }
         Ok(shot)
     }
@@ -204,7 +209,7 @@ impl Tma6 {
             let target = self.targeted(battle, *target)?;
             for who in self.commanded(battle, pieces, &mut ordered)? {
                 let Who::Leader(caster) = who else {
-                    refuse!("{} casts no spells.", self.name(battle, who))
+                    refuse!("{} cannot cast spells.", self.name(battle, who))
                 };
                 let (spell, points) = self.check_spell(battle, caster, option.as_deref())?;
                 let cast = Cast { caster, spell, points, target };
@@ -223,20 +228,20 @@ impl Tma6 {
     ) -> Result<(usize, i64), Refusal> {
         let name = || self.name(battle, caster);
         if battle[caster].caster.is_none() {
-            refuse!("{} casts no spells.", name());
+            refuse!("{} cannot cast spells.", name());
         }
-        let Some(option) = option else { refuse!("Choose which spell {} casts.", name()) };
+        let Some(option) = option else { refuse!("Choose a spell for {}.", name()) };
         let costs =
             |spell: usize| self.spells[spell].cost.clone().map(move |points| (spell, points));
         let mut known = self.spells_known(battle, caster).flat_map(costs);
         let Some((spell, points)) =
             known.find(|&(spell, points)| self.spell_option(spell, points) == option)
         else {
-            refuse!("{} does not know that spell.", name());
+            refuse!("{} cannot cast that spell.", name());
         };
         if points > battle[caster].points {
             let (cost, left) = (counted(points, "point"), counted(battle[caster].points, "point"));
-            refuse!("That costs {cost}, and {} has {left} left.", name());
+            refuse!("That costs {cost}, and {} can spend {left}.", name());
         }
         Ok((spell, points))
     }
@@ -260,6 +265,9 @@ impl Tma6 {
             refuse!("{name} cannot see {mark}.");
         }
         let gap = self.block_of(battle, caster.into()).gap(&block).to_tenths();
-        refuse!("{mark} is {gap}\" from {name}; spells reach {}\".", self.settings.spell_range)
+        refuse!(
+            "It is {gap}\" from {name} to {mark}; spells reach {}\".",
+            self.settings.spell_range
+        )
     }
 }

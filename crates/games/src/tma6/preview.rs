@@ -15,7 +15,7 @@ use super::odds::Spread;
 use super::orders::Plan;
 use super::rehearsal::Rehearsal;
 use super::retreat::Flight;
-use super::words::{edge_name, inches, listed};
+use super::words::{Tense, edge_name, inches, listed};
 
 /// A preview as it is made up.
 struct Foresight<'a> {
@@ -46,7 +46,9 @@ impl Tma6 {
             guides,
         };
         match *plan {
-            Plan::Tasks(ref tasks) => tasks.iter().for_each(|task| sight.task(task)),
+            Plan::Spells(ref tasks) | Plan::Moves(ref tasks, _) => {
+                tasks.iter().for_each(|task| sight.task(task))
+            }
             Plan::Shots(ref shots) => {
                 let targets =
                     now.standing().filter(|&unit| shots.iter().any(|shot| shot.at == unit));
@@ -62,7 +64,11 @@ impl Tma6 {
             Plan::Pursue(_, Length::ZERO) => {}
             Plan::Pursue(unit, distance) => sight.pursuit(unit, distance),
         }
-        sight.finish()
+        let opened = match plan {
+            Plan::Moves(_, acts) => self.opened_aims(now, acts),
+            _ => Vec::new(),
+        };
+        Preview { opened, ..sight.finish() }
     }
 }
 
@@ -147,7 +153,7 @@ impl Foresight<'_> {
                         ));
                     }
                     _ if ride.with != before[leader].with => {
-                        self.remarks.push(game.ride_in_words(&before, leader, &ride))
+                        self.remarks.push(game.ride_in_words(&before, leader, &ride, Tense::Would))
                     }
                     _ => {}
                 }
@@ -157,7 +163,8 @@ impl Foresight<'_> {
                 self.drilled(unit, game.settings.manoeuvre_percent)
             }
             (&Task::Reform { unit }, _) => {
-                self.remarks.push(format!("{} has no room to change formation.", self.name(unit)));
+                self.remarks
+                    .push(format!("{} would have no room to change formation.", self.name(unit)));
             }
             _ => {}
         }
@@ -176,9 +183,9 @@ impl Foresight<'_> {
             ));
         } else if treks.len() > 1 {
             let names = listed(units.iter().map(|&unit| self.name(unit)));
-            self.remarks.push(format!("{names} go together, at the slowest rate."));
+            self.remarks.push(format!("{names} would go together, at the slowest rate."));
         } else if trek.hindered || trek.by_road || !matches!(trek.stop, None | Some(Stop::Spent)) {
-            self.remarks.push(game.trek_in_words(before, *unit, trek));
+            self.remarks.push(game.trek_in_words(before, *unit, trek, Tense::Would));
         }
         let arrives = |rate| {
             treks.iter().all(|(unit, trek)| {
@@ -200,7 +207,7 @@ impl Foresight<'_> {
         let short = roll.chances().filter(|&(rolled, _)| !is_enough(Length::inches(rolled)));
         let chance = CERTAIN - short.map(|(_, chance)| chance).sum::<i64>();
         self.remarks.push(format!(
-            "{} rolls for its move: {:.1} to {aim}.",
+            "{} would roll for the move: {:.1} to {aim}.",
             self.name(who),
             roll.shown(chance)
         ));
@@ -212,13 +219,13 @@ impl Foresight<'_> {
         let Some(onset) = attack.onset else {
             return self
                 .remarks
-                .push(format!("{name} drives off {mark}, who flees to his nearest unit."));
+                .push(format!("{name} would drive {mark} off to the nearest unit."));
         };
         self.fighters.push((unit, onset.defender));
-        self.remarks.push(format!("{name} charges the {} of {mark}.", edge_name(onset.edge)));
+        self.remarks.push(format!("{name} would charge the {} of {mark}.", edge_name(onset.edge)));
         if game.has_choice(before, &onset) {
             self.remarks.push(format!(
-                "If {mark} stands and fires, {}.",
+                "Should {mark} stand and fire, {}.",
                 game.reception_in_words(before, &onset)
             ));
         }
@@ -245,11 +252,8 @@ impl Foresight<'_> {
         if let Flight::Clear(distance) = flight {
             self.game.put(&mut self.then, retreat.unit, retreat.end(self.now, distance));
         }
-        self.remarks.push(format!(
-            "{} {}.",
-            self.name(retreat.unit),
-            self.game.flight_in_words(flight)
-        ));
+        let fate = self.game.flight_in_words(flight, Tense::Would);
+        self.remarks.push(Tense::Would.sentence(&self.name(retreat.unit), &fate));
     }
 
     fn pursuit(&mut self, unit: UnitId, distance: Length) {
@@ -261,7 +265,7 @@ impl Foresight<'_> {
             let gone = inches(now.place_of(unit).distance(attack.trek.block.centre));
             return self
                 .remarks
-                .push(format!("{} advances {gone}, and makes no contact.", self.name(unit)));
+                .push(format!("{} would advance {gone}, and make no contact.", self.name(unit)));
         };
         let reaches = |rate| game.pursuit(now, unit, distance, rate).onset.is_some();
         self.remark_on_roll(unit.into(), game.move_odds(&now[unit]), "reach", reaches);
@@ -301,7 +305,7 @@ impl Foresight<'_> {
             ends: ends.collect(),
             remarks: self.remarks,
             guides: self.guides,
-            opened: Vec::new(),
+            ..Preview::default()
         }
     }
 }

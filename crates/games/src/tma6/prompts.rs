@@ -7,11 +7,11 @@ use sandtable_engine::{
 use sandtable_table::{Block, Length};
 
 use super::Tma6;
-use super::agenda::{Onset, Question, Retreat, WHOLE};
+use super::agenda::{Onset, Question, Retreat};
 use super::battle::{Battle, Step, UnitId, Who, piece};
 use super::marching_orders::DRILLS;
 use super::orders::{aimed, key};
-use super::words::{capital, counted, edge_name, inches};
+use super::words::{Tense, capital, counted, edge_name, inches};
 
 /// A pursuit is offered in at most this many lengths short of the whole.
 const MOST_LENGTHS: usize = 8;
@@ -33,7 +33,7 @@ fn lane(text: &str, seat: Seat, ground: Block) -> Vec<Guide> {
 }
 
 /// One piece's offer of targets, if it has any.
-fn aims(
+pub(super) fn aims(
     text: &str,
     who: impl Into<Who>,
     targets: impl Iterator<Item = Who>,
@@ -118,23 +118,12 @@ impl Tma6 {
                 None => reaches.push((reach, vec![id])),
             }
         }
-        let mut offers = Vec::new();
-        for unit in self.movers(battle).filter(|&unit| self.can_charge(battle, unit)) {
-            // Those that it might reach once a friend has made way are offered too.
-            let allowance = self.allowance(&battle[unit], self.best_rate(&battle[unit]), WHOLE);
-            let near = |&it: &Who| self.is_in_charge_reach(battle, unit, it, allowance);
-            offers.extend(aims("Charge", unit, self.quarry(battle).filter(near), Vec::new()));
-        }
+        let mut offers = self.offer_aims(battle);
         offers.extend(reaches.into_iter().map(|(reach, pieces)| Offer::Move {
             pieces,
             reach,
             most: None,
         }));
-        for leader in self.riders(battle) {
-            let others =
-                battle.army(battle.active).filter(|&unit| battle[leader].with != Some(unit));
-            offers.extend(aims("Join", leader, others.map(Who::Unit), Vec::new()));
-        }
         for (drill, key, text) in DRILLS {
             let pieces: Vec<_> = self
                 .movers(battle)
@@ -167,7 +156,9 @@ impl Tma6 {
         ];
         let (attacker, defender) =
             (self.name(battle, onset.attacker), self.name(battle, onset.defender));
-        let text = format!("{attacker} charges {defender}. Stand and fire, or countercharge?");
+        let text = format!(
+            "A charge by {attacker} comes at {defender}. Stand and fire, or countercharge?"
+        );
         let shape = Shape::Line {
             points: vec![battle[onset.attacker].block.front(), onset.contact.front()],
         };
@@ -180,16 +171,16 @@ impl Tma6 {
         let option = |(change, flight): (i64, _)| {
             let deed = if change == 0 { "leave it at" } else { "make it" };
             let words = format!(
-                "{deed} {}: the unit {}",
+                "{deed} {}: the unit would {}",
                 retreat.inches + change,
-                self.flight_in_words(flight)
+                self.flight_in_words(flight, Tense::Would)
             );
             Choice::new(change.to_string(), capital(&words))
         };
         let options = self.retreat_choices(battle, retreat).into_iter().map(option).collect();
         let name = self.name(battle, retreat.unit);
         let text = format!(
-            "{name} has rolled {} for its retreat. The general may change that.",
+            "{name} rolled {} for the retreat. The general may change that.",
             retreat.inches
         );
         let (unit, default) =
@@ -206,7 +197,7 @@ impl Tma6 {
         let attack = self.best_pursuit(battle, unit);
         let whole = battle.place_of(unit).distance(attack.trek.block.centre);
         let lengths = (1..).map(Length::inches).take_while(|&it| it + Length::INCH / 2 < whole);
-        let mut options = vec![Choice::new(key::HOLD, "Hold its ground")];
+        let mut options = vec![Choice::new(key::HOLD, "Hold the ground")];
         options.extend(
             lengths
                 .take(MOST_LENGTHS)
@@ -223,7 +214,7 @@ impl Tma6 {
         };
         options.push(Choice::new(key::ALL_THE_WAY, all));
         let default = if attack.onset.is_some() { key::ALL_THE_WAY } else { key::HOLD };
-        let text = format!("{} has won its melee, and may advance.", self.name(battle, unit));
+        let text = format!("{} won the melee, and may advance.", self.name(battle, unit));
         let guides = lane("Advance", battle[unit].seat, battle[unit].block.lane(whole));
         Prompt { guides, ..choice(text, (key::PURSUE, "Advance"), options, default) }
     }

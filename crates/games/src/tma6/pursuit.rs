@@ -8,6 +8,7 @@ use super::about::Rule;
 use super::battle::{Battle, UnitId, Who};
 use super::contact::Attack;
 use super::march::{Leg, Mover, Stop, Trek};
+use super::words::Tense;
 
 impl Tma6 {
     /// How far a winner may advance at that rate. Spells touch only the movement step.
@@ -61,7 +62,7 @@ impl Tma6 {
         cx: &mut Context,
     ) -> Result<(), Halt> {
         if distance == Length::ZERO {
-            cx.tell(Weight::Detail, || format!("{} holds its ground.", self.name(battle, unit)));
+            cx.tell(Weight::Story, || format!("{} did not pursue.", self.name(battle, unit)));
             return Ok(());
         }
         let rate = self.roll_unit_rate(battle, unit, cx)?;
@@ -70,9 +71,9 @@ impl Tma6 {
         if attack.onset.is_some() {
             battle.tally.pursuits.raise(1);
             self.note(cx, Rule::PursuitContact, battle, unit);
-            self.launch(battle, unit, &attack, "pursues into", cx);
+            self.launch(battle, unit, &attack, "pursued into", cx);
         } else {
-            cx.tell(Weight::Story, || self.trek_in_words(battle, unit, &attack.trek));
+            cx.tell(Weight::Story, || self.trek_in_words(battle, unit, &attack.trek, Tense::Did));
             self.make_move(battle, unit, &attack.trek, cx);
         }
         Ok(())

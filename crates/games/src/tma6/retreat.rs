@@ -11,7 +11,7 @@ use super::agenda::{Question, Retreat};
 use super::battle::{Battle, UnitId, enemy_of};
 use super::ground::CELL;
 use super::scenario::MOST_ROLLED;
-use super::words::{counted, inches};
+use super::words::{Tense, counted, inches};
 
 /// A retreat that would end too near an enemy is lengthened this much at a time.
 const STRETCH: Length = Length::mils(100);
@@ -69,15 +69,19 @@ impl Tma6 {
         }
     }
 
-    /// What a unit that retreats so would do, to follow its name.
-    pub(super) fn flight_in_words(&self, flight: Flight) -> String {
+    /// What becomes of a unit that retreats so.
+    pub(super) fn flight_in_words(&self, flight: Flight, tense: Tense) -> String {
+        let retreat = tense.verb("retreat", "retreated");
         match flight {
-            Flight::Clear(distance) => format!("retreats {}", inches(distance)),
+            Flight::Clear(distance) => format!("{retreat} {}", inches(distance)),
             Flight::Blocked => format!(
-                "cannot get away, and loses {}",
+                "{} {}",
+                tense.verb("be blocked, and lose", "could not get away, and lost"),
                 counted(self.settings.blocked_stands, "stand")
             ),
-            Flight::OffTable => "retreats off the table, and is routed".to_owned(),
+            Flight::OffTable => {
+                format!("{retreat} off the table, and {}", tense.verb("rout", "routed"))
+            }
         }
     }
 
@@ -130,7 +134,7 @@ impl Tma6 {
         let rolled = cx.throw_for(throw, || self.name(battle, unit))?;
         let retreat = Retreat { unit, away, inches: rolled.value().clamp(0, MOST_ROLLED) };
         cx.tell_throw(Weight::Story, &rolled, || {
-            format!("{} rolls {} for its retreat.", self.name(battle, unit), retreat.inches)
+            format!("{} rolled {} for the retreat.", self.name(battle, unit), retreat.inches)
         });
         let choices = self.retreat_choices(battle, retreat);
         if choices.iter().all(|(_, flight)| *flight == choices[0].1) {
@@ -151,12 +155,12 @@ impl Tma6 {
         let (unit, retreat) = (rolled.unit, rolled.changed(change));
         if change != 0 {
             self.note(cx, Rule::RetreatChanged, battle, unit);
-            cx.tell(Weight::Story, || format!("The general makes it {}.", retreat.inches));
+            cx.tell(Weight::Story, || format!("The general made it {}.", retreat.inches));
         }
         self.note(cx, Rule::Retreat, battle, unit);
         let flight = self.flight(battle, retreat);
         let words = |battle: &Battle| {
-            format!("{} {}.", self.name(battle, unit), self.flight_in_words(flight))
+            format!("{} {}.", self.name(battle, unit), self.flight_in_words(flight, Tense::Did))
         };
         match flight {
             Flight::Clear(distance) => {
@@ -176,7 +180,7 @@ impl Tma6 {
             }
             Flight::OffTable => {
                 self.note(cx, Rule::LeftTable, battle, unit);
-                self.rout(battle, unit, &self.flight_in_words(flight), cx);
+                self.rout(battle, unit, &self.flight_in_words(flight, Tense::Did), cx);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::battle::{Battle, Leader, LeaderId, Step, UnitId};
 use super::ground::{CELL, Going};
 use super::leaders::join;
 use super::scenario::Pace;
-use super::words::inches;
+use super::words::{Tense, inches};
 
 /// Where a general or caster is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +54,9 @@ impl Tma6 {
         leader: LeaderId,
     ) -> Option<&'static str> {
         if battle.step == Step::SecondMove {
-            Some("has no second move")
+            Some("cannot move a second time")
         } else if battle[leader].with.is_some_and(|unit| battle.is_engaged(unit)) {
-            Some("is in a melee")
+            Some("cannot leave a melee")
         } else {
             None
         }
@@ -187,9 +187,7 @@ impl Tma6 {
         let rate = self.roll_rate(self.leaders_pace(), rider, cx, || self.name(battle, leader))?;
         let ride = self.plan_ride(battle, leader, errand, rate);
         let joins = ride.with.is_some() && ride.with != battle[leader].with;
-        cx.tell(if joins { Weight::Story } else { Weight::Detail }, || {
-            self.ride_in_words(battle, leader, &ride)
-        });
+        cx.tell(Weight::Story, || self.ride_in_words(battle, leader, &ride, Tense::Did));
         ride.make(battle, leader);
         if joins {
             self.note(cx, Rule::LeaderJoins, battle, leader);
@@ -197,17 +195,24 @@ impl Tma6 {
         Ok(())
     }
 
-    pub(super) fn ride_in_words(&self, battle: &Battle, leader: LeaderId, ride: &Ride) -> String {
+    pub(super) fn ride_in_words(
+        &self,
+        battle: &Battle,
+        leader: LeaderId,
+        ride: &Ride,
+        tense: Tense,
+    ) -> String {
+        let moves = format!("{} {}", tense.verb("move", "moved"), inches(ride.spent));
         let deed = match (battle[leader].with, ride.with) {
             (before, Some(unit)) if before != Some(unit) => {
-                format!("joins {}", self.name(battle, unit))
+                format!("{} {}", tense.verb("join", "joined"), self.name(battle, unit))
             }
             (Some(unit), None) => {
-                format!("leaves {} and moves {}", self.name(battle, unit), inches(ride.spent))
+                format!("{} {} and {moves}", tense.verb("leave", "left"), self.name(battle, unit))
             }
-            (None, None) if ride.spent > Length::ZERO => format!("moves {}", inches(ride.spent)),
-            _ => "stays where he is".to_owned(),
+            (None, None) if ride.spent > Length::ZERO => moves,
+            _ => tense.verb("stand still", "stood still").to_owned(),
         };
-        format!("{} {deed}.", self.name(battle, leader))
+        tense.sentence(&self.name(battle, leader), &deed)
     }
 }

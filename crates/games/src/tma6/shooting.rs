@@ -86,13 +86,13 @@ impl Tma6 {
         unit: UnitId,
     ) -> Option<&'static str> {
         if self.weapon(battle, unit).is_none() {
-            Some("has no missile weapon")
+            Some("cannot shoot without a missile weapon")
         } else if battle.is_engaged(unit) {
-            Some("is in a melee")
+            Some("cannot shoot while in a melee")
         } else if battle[unit].fired {
-            Some("has fired in this turn already")
+            Some("cannot fire again in this turn")
         } else if battle[unit].moved && self.kind(&battle[unit]) == Kind::Guns {
-            Some("has moved, and guns may move or fire but not both")
+            Some("cannot fire after moving: guns may move or fire but not both")
         } else {
             None
         }
@@ -215,7 +215,7 @@ impl Tma6 {
         shots: &[Shot],
         cx: &mut Context,
     ) -> Result<(), Halt> {
-        let hits = self.fire(battle, shots, "shoots at", cx)?;
+        let hits = self.fire(battle, shots, "shot at", cx)?;
         shots.iter().zip(hits).for_each(|(shot, hits)| self.strike(battle, shot.at, hits, cx));
         Ok(())
     }

@@ -50,7 +50,7 @@ impl Tma6 {
                 cx.throw_all(SIDES.map(|seat| Throw::new(self.rolls.roll_off, seat, [])))?;
             for (seat, rolled) in SIDES.into_iter().zip(&rolls) {
                 let words =
-                    || format!("{} rolls {} for the first turn.", side_name(seat), rolled.value());
+                    || format!("{} rolled {} for the first turn.", side_name(seat), rolled.value());
                 cx.tell_throw(Weight::Story, rolled, words);
             }
             if rolls[0].value() != rolls[1].value() {
@@ -71,7 +71,7 @@ impl Tma6 {
     ) -> Result<(), Halt> {
         battle.question = None;
         match plan {
-            Plan::Tasks(tasks) => battle.agenda.extend(tasks),
+            Plan::Spells(tasks) | Plan::Moves(tasks, _) => battle.agenda.extend(tasks),
             Plan::Shots(shots) => self.shoot(battle, &shots, cx)?,
             Plan::Answer(onset, Answer::StandAndFire) => self.stand_and_fire(battle, onset, cx)?,
             Plan::Answer(onset, Answer::Countercharge) => self.countercharge(battle, onset, cx),
@@ -107,7 +107,7 @@ impl Tma6 {
             }
             Task::Cast(cast) => cx.tell(Weight::Story, || {
                 format!(
-                    "{} has no target left, and keeps his points.",
+                    "{} had no target left, and spent no points.",
                     self.name(battle, cast.caster)
                 )
             }),
@@ -123,7 +123,7 @@ impl Tma6 {
             Task::TurnAbout { unit } if is_free(unit) => {
                 turn_about(&mut battle[unit]);
                 self.note(cx, Rule::TurnAbout, battle, unit);
-                cx.tell(Weight::Detail, || format!("{} turns about.", self.name(battle, unit)));
+                cx.tell(Weight::Story, || format!("{} turned about.", self.name(battle, unit)));
             }
             Task::Charge { unit, target, share } if is_free(unit) => {
                 self.charge(battle, (unit, target), share, cx)?
@@ -162,7 +162,7 @@ impl Tma6 {
                 cx.tell(Weight::Story, || format!("{}'s turn.", side_name(battle.active)))
             }
             Step::Melee => self.fight(battle, cx)?,
-            Step::Risk => self.risk_generals(battle, cx)?,
+            Step::Risk if self.is_risk_due(battle) => self.risk_generals(battle, cx)?,
             _ => {}
         }
         battle.question = self.has_orders_to_give(battle).then_some(Question::Orders);
@@ -178,13 +178,20 @@ impl Tma6 {
             }
             battle.turn += 1;
         }
+        if self.is_risk_due(battle) {
+            battle.leaders.iter_mut().for_each(|leader| leader.fought = false);
+        }
         battle.active = next;
         for unit in &mut battle.units {
             (unit.fired, unit.charged) = (false, false);
             unit.moved &= unit.seat != next;
         }
-        battle.leaders.iter_mut().for_each(|leader| leader.fought = false);
         Step::Magic
+    }
+
+    /// Whether the active side's turn ends with the risk to generals.
+    fn is_risk_due(&self, battle: &Battle) -> bool {
+        !self.settings.risk_once_a_round || battle.active != battle.first
     }
 
     fn has_orders_to_give(&self, battle: &Battle) -> bool {

@@ -121,7 +121,7 @@ impl Tma6 {
         battle[unit].hits = (battle[unit].hits + hits).min(self.settings.rout_hits);
         battle[unit].block = self.footprint(&battle[unit]);
         if self.hits_to_rout(&battle[unit]) == 0 {
-            self.rout(battle, unit, "routs", cx);
+            self.rout(battle, unit, "routed", cx);
         } else {
             let fled = self.close_up(battle, unit);
             self.tell_flights(battle, &fled, cx);

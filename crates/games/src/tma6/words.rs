@@ -1,10 +1,33 @@
 //! Names and phrases for the players.
+//!
+//! A user may name a piece anything, so nothing says whether "Archers" is one or many. A name is
+//! therefore the subject only of verbs that are the same for both: the log is in the past tense,
+//! a preview says "would", and a refusal says "cannot".
 
 use sandtable_engine::Seat;
 use sandtable_table::{Edge, Length};
 
 use super::Tma6;
 use super::battle::{Battle, RED, Who};
+
+/// Whether a deed is told in the log, or foreseen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tense {
+    Did,
+    Would,
+}
+
+impl Tense {
+    /// One of a verb's two forms, such as "wheel" or "wheeled".
+    pub(super) fn verb<'a>(self, plain: &'a str, past: &'a str) -> &'a str {
+        if self == Self::Did { past } else { plain }
+    }
+
+    /// Joins a name to deeds whose verbs are in this tense.
+    pub(super) fn sentence(self, name: &str, deeds: &str) -> String {
+        format!("{name} {}{deeds}.", self.verb("would ", ""))
+    }
+}
 
 pub(super) fn side_key(seat: Seat) -> &'static str {
     if seat == RED { "red" } else { "blue" }

@@ -93,7 +93,7 @@ fn a_troop_type_and_a_spell_are_added_as_the_throw_me_a_6_page_says() {
         }
     }
     let story = desk.out("replay mine --seed 1 --dice --set spell_range=72");
-    has(&story, &["Red Dwarves", "Red Alchemist casts Rust on Blue"]);
+    has(&story, &["Red Dwarves", "Red Alchemist cast Rust on Blue"]);
     has(&desk.out("playtest mine --games 1 --set rust_cost=3"), &["casts.rust"]);
 }
 

@@ -50,7 +50,7 @@ function selectUnder(table: Table, touch: Touch): boolean {
 /** Aims at what is touched. A target that is not listed is tried too, so that the rules say why. */
 function aimUnder(table: Table, draft: Draft, touch: Touch): boolean {
   const { command } = table;
-  const offers = offersOf(draft.ask.peek().prompt, "target");
+  const offers = offersOf(draft.widened.peek(), "target");
   const anyone = command.selected.peek().length > 0 || command.actTogether.peek();
   if (offers.length === 0 || !anyone) return false;
   const piece = targetUnder(table, touch) ?? pieceUnder(table, enemies(table), touch);

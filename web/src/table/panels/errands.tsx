@@ -36,7 +36,7 @@ export function targetName({ command, game }: Table, target: Target): string {
 function deed(draft: Draft, { pieces, target, option }: Aim): string {
   const offers = offersOf(draft.ask.value.prompt, "target");
   const way = offers.flatMap(({ options }) => options).find(({ key }) => key === option);
-  const [offer] = aimsOf(draft.ask.value.prompt, pieces, target);
+  const [offer] = aimsOf(draft.widened.value, pieces, target);
   if (way && !loneOption(draft)) return `${splitLabel(way.text).label} →`;
   if (!offer) return "at";
   return offer.text.endsWith(" at") ? offer.text.toLowerCase() : `${offer.text.toLowerCase()} →`;

@@ -142,8 +142,10 @@ export function errandsOnlyFor(acts: readonly Act[], keeps: (piece: PieceId) => 
 /** As much of some acts as a prompt offers. */
 export function offered(acts: readonly Act[], prompt: Prompt): Act[] {
   return acts.flatMap((act): Act[] => {
+    // A piece that may move may also have a target that the other acts open.
+    const kinds = act.act === "target" ? ["target", "move"] : [act.act];
     const offers = prompt.offers.filter((offer) =>
-      "key" in act ? "key" in offer && offer.key === act.key : offer.offer === act.act,
+      "key" in act ? "key" in offer && offer.key === act.key : kinds.includes(offer.offer),
     );
     if (offers.length === 0 || !("pieces" in act)) return offers.length > 0 ? [act] : [];
     const listed = new Set(offers.flatMap((offer) => ("pieces" in offer ? offer.pieces : [])));

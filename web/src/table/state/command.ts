@@ -368,7 +368,7 @@ export class Command {
     const [draft, ids] = [this.draft.value, this.selected.value.map(({ id }) => id)];
     if (!draft) return [];
     const actors = ids.length > 0 ? ids : this.actTogether.value ? [...draft.able.value] : [];
-    return aimsOf(draft.ask.value.prompt, actors, target);
+    return aimsOf(draft.widened.value, actors, target);
   }
 
   /** The keys of the special ways in which the selection can act on a target. */
@@ -378,7 +378,7 @@ export class Command {
 
   #aimers(target: Target): PieceId[] {
     const draft = this.draft.peek();
-    const offers = draft ? aimsOf(draft.ask.peek().prompt, [...draft.able.peek()], target) : [];
+    const offers = draft ? aimsOf(draft.widened.peek(), [...draft.able.peek()], target) : [];
     return offers.flatMap(({ pieces }) => pieces);
   }
 

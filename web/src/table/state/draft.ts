@@ -48,6 +48,12 @@ export class Draft {
     const drilled = pieces.filter((piece) => listed.has(piece.id) && isHandled(piece));
     return new Set([...commandable(prompt), ...drilled.map(({ id }) => id)]);
   });
+  /** The prompt, with the further targets that the acts so far have opened. */
+  readonly widened = computed(() => {
+    const { prompt } = this.ask.value;
+    const opened = this.allowed.value?.opened;
+    return opened ? { ...prompt, offers: [...prompt.offers, ...opened] } : prompt;
+  });
   readonly barred = computed(() => {
     const verdict = this.verdict.value;
     return verdict?.acts === this.acts.value ? verdict.barred : null;

@@ -58,6 +58,7 @@ pub(crate) struct Settings {
     pub near_general_change: i64,
     pub joined_general_change: i64,
     pub general_dice: i64,
+    pub risk_once_a_round: bool,
     pub spell_range: Length,
 }
 
@@ -69,6 +70,10 @@ impl Settings {
         let near = |name| rules.number(name, 0..=6).map(Length::inches);
         let dice = |name| rules.number(name, 0..=MOST_DICE);
         let small = |name, least| rules.number(name, least..=100).map(|value| value as i32);
+        let off_unless_given = |name| {
+            let is_given = rules.program().consts().iter().any(|it| it.name == name);
+            if is_given { rules.truth(name) } else { Ok(false) }
+        };
         let side_has = |both, own| Ok::<_, Diagnostic>(rules.truth(both)? & rules.truth(own)?);
         Ok(Self {
             stands: rules.number("stands", 1..=12)?,
@@ -110,6 +115,7 @@ impl Settings {
             near_general_change: rules.number("near_general_change", 0..=6)?,
             joined_general_change: rules.number("joined_general_change", 0..=6)?,
             general_dice: dice("general_dice")?,
+            risk_once_a_round: off_unless_given("risk_once_a_round")?,
             spell_range: length_if(magic, "spell_range")?,
         })
     }

@@ -3,7 +3,7 @@
 mod packing;
 mod spells;
 
-use sandtable_dice::Diagnostic;
+use sandtable_dice::{Diagnostic, Mark};
 use sandtable_engine::sheet::{Draft, Wording, quoted};
 
 use super::Tma6;
@@ -55,6 +55,7 @@ impl Tma6 {
         conditions.iter().filter(|it| it.1).for_each(|(fact, _)| draft.fill(fact, ""));
         draft.fill("magic_step", if magic { "Magic | " } else { "" });
         draft.fill("risk_step", if generals { " | Risk to generals" } else { "" });
+        draft.fill("risk_timing", self.risk_timing());
         draft.fill("tables", if magic { "2" } else { "1" });
         let troops = self.fielded_types().map(|at| self.troop_row(draft, &names, at));
         draft.fill_lines("troops", Vec::from_iter(troops));
@@ -119,11 +120,17 @@ impl Tma6 {
             carried.iter().partition(|&&at| draft.is_rewritten(&names.weapons[at].1));
         let called = |at: &usize| quoted(&self.weapons[*at].name.to_lowercase());
         let pointer = |at| format!("H {}: [{}:].", capital(&called(at)), names.weapons[*at].1);
-        let lost = (!usual.is_empty()).then(|| {
-            let weapons = listed(usual.iter().map(called));
-            format!("- {{:stands}}Each lost stand takes a die from {weapons}.")
+        // Only a weapon that is the designer's own loses its dice by his rule.
+        let (printed, ours): (Vec<usize>, Vec<usize>) =
+            usual.iter().partition(|&&at| self.weapons[at].roll.mark == Mark::Printed);
+        let groups = [("- {:stands}", printed), ("H ", ours)];
+        let lost = groups.into_iter().filter(|it| !it.1.is_empty()).map(|(mark, weapons)| {
+            format!(
+                "{mark}Each lost stand takes a die from {}.",
+                listed(weapons.iter().map(called))
+            )
         });
-        draft.fill_lines("lost_stands", lost.into_iter().chain(own.iter().map(pointer)));
+        draft.fill_lines("lost_stands", lost.chain(own.iter().map(pointer)));
     }
 
     /// The units that the army lists make better or worse than their type.

@@ -147,7 +147,7 @@ fn charge_ends_squared_up_to_the_edge_that_it_strikes() {
 fn charge_must_be_within_the_move() {
     let (mut rig, [foot, near, far]) =
         table(ancients(), "red spearmen 20 30; blue reserve 17.6 23; blue reserve 22.7 22.9");
-    rig.refuses(&[aim(foot, far)], "is 6.1\" away; Red Spearmen can charge 6\".");
+    rig.refuses(&[aim(foot, far)], "It is 6.1\" to Blue Reserve 2; Red Spearmen can charge 6\".");
     assert!(rig.moves(&[aim(foot, near)]).is_engaged(foot));
 }
 
@@ -173,5 +173,5 @@ fn rolled_charge_that_falls_short_is_a_plain_move() {
 #[test]
 fn nobody_leaves_a_melee_by_choice() {
     let (mut rig, [red, blue]) = table(ancients(), "red spearmen 20 30; blue spearmen 20 24");
-    rig.moves(&[aim(red, blue)]).finish().refuses(&[go(blue, 20, 20)], "is in a melee");
+    rig.moves(&[aim(red, blue)]).finish().refuses(&[go(blue, 20, 20)], "cannot leave a melee");
 }

@@ -69,3 +69,11 @@ fn whole_games_of_many_seeds_conform() {
         Suite::new(scenario).seed(seed).check_all().unwrap();
     }
 }
+
+#[test]
+#[ignore = "too long for every run"]
+fn offers_hold_in_many_games() {
+    for (seed, scenario) in (10..40).zip(BATTLES.iter().cycle()) {
+        Suite::new(scenario).seed(seed).check(Check::Offers).unwrap();
+    }
+}

@@ -138,7 +138,7 @@ fn lone_general_who_is_contacted_flees_to_the_nearest_unit_and_joins_it() {
     let (mut rig, [horse, general, _, _]) = table(ancients(), position);
     rig.moves(&[aim(horse, general)]);
     assert_eq!((unit_of(&rig, general).as_deref(), rig.place(general)), (Some("Levy"), at(10, 12)));
-    rig.tells("Blue General flees, and joins Blue Levy.");
+    rig.tells("Blue General fled, and joined Blue Levy.");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn general_cannot_leave_a_melee_even_by_an_order_given_before_it() {
         table(ancients(), "red spearmen 20 30; blue spearmen 20 24; red general 20 35");
     rig.moves(&[aim(general, red)]).moves(&[aim(red, blue), go(general, 20, 35)]);
     assert_eq!(rig.place(general), at(20, 25));
-    rig.until(RED, Movement).refuses(&[go(general, 20, 35)], "is in a melee");
+    rig.until(RED, Movement).refuses(&[go(general, 20, 35)], "cannot leave a melee");
 }
 
 #[test]

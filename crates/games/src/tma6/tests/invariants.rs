@@ -89,7 +89,7 @@ fn moves_without_dice_end_where_their_preview_showed() {
         let is_plain = |task: &Task| !matches!(task, Task::Charge { .. });
         let is_march = battle.step == Step::Movement && battle.question == Some(Question::Orders);
         let is_sure = is_march
-            && matches!(rules.check_order(battle, &order.acts), Ok(Plan::Tasks(tasks)) if tasks.iter().all(is_plain));
+            && matches!(rules.check_order(battle, &order.acts), Ok(Plan::Moves(tasks, _)) if tasks.iter().all(is_plain));
         let ends = if is_sure && battle.contacts.is_empty() {
             game.preview(&order).unwrap().ends
         } else {

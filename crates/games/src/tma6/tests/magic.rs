@@ -44,7 +44,7 @@ fn points_last_for_the_whole_game() {
     for spell in ["fireball:3", "fireball:3", "fireball:3", "fireball:1"] {
         conjure(&mut rig, 1, cast(wizard, spell, enemy));
     }
-    rig.until(RED, Magic).refuses(&[cast(wizard, "fireball:3", enemy)], "has 2 points left");
+    rig.until(RED, Magic).refuses(&[cast(wizard, "fireball:3", enemy)], "can spend 2 points");
     conjure(&mut rig, 1, cast(wizard, "fireball:2", enemy)).finish().give(&[]);
     assert_eq!((points(&rig), rig.battle().step), (0, Movement));
 }
@@ -76,10 +76,10 @@ fn caster_has_one_spell_a_turn_of_his_own_at_a_fit_target_in_range_and_sight() {
     assert_eq!(rig.preview(&[cast(wizard, "fireball:1", near)]).remarks.len(), 1);
     rig.refuses(
         &[cast(wizard, "fireball:1", near), cast(wizard, "haste", friend)],
-        "has an order already",
+        "There is an order for Red Wizard already",
     );
-    rig.refuses(&[cast(wizard, "fear", near)], "does not know that spell");
-    rig.refuses(&[cast(wizard, "fireball:4", near)], "does not know that spell");
+    rig.refuses(&[cast(wizard, "fear", near)], "cannot cast that spell");
+    rig.refuses(&[cast(wizard, "fireball:4", near)], "cannot cast that spell");
     rig.refuses(&[cast(wizard, "haste", near)], "one of your own units");
     rig.refuses(&[cast(wizard, "fireball:1", far)], "spells reach 12\"");
     rig.refuses(&[cast(wizard, "fireball:1", hidden)], "cannot see");
@@ -127,7 +127,7 @@ fn haste_gives_a_second_move_and_a_critical_adds_two_inches_to_each() {
             (rig.moves(&[go(friend, 20, 0)]).place(friend), points(&rig)),
             (at(20, first), 10)
         );
-        rig.refuses(&[go(wizard, 26, 35)], "has no second move");
+        rig.refuses(&[go(wizard, 26, 35)], "cannot move a second time");
         assert_eq!(rig.give(&[go(friend, 20, 0)]).place(friend), at(20, second));
         assert_eq!(rig.moves(&[go(friend, 20, 0)]).place(friend), at(20, second - 6));
         assert_eq!(rig.battle().active, BLUE);
@@ -246,7 +246,7 @@ fn one_side_may_lack_a_spell_or_its_casters() {
     let position = "red wizard 20 32; red spearmen 26 32; blue wizard 20 24; blue spearmen 26 24";
     let (mut rig, [red, red_foot, blue, blue_foot]) =
         table(fantasy().set("red_lacks=haste"), position);
-    rig.refuses(&[cast(red, "haste", red_foot)], "does not know that spell");
+    rig.refuses(&[cast(red, "haste", red_foot)], "cannot cast that spell");
     assert!(!format!("{:?}", rig.game.prompt(RED)).contains("haste"));
     assert_eq!(
         rig.until(BLUE, Magic).give(&[cast(blue, "haste", blue_foot)]).metric("casts.haste"),

@@ -113,7 +113,7 @@ fn outnumbered_unit_splits_its_dice_and_the_totals_are_compared() {
     rig.moves(&[aim(left, blue), aim(right, blue)]);
     assert_eq!((rig.thrown(RED, "melee"), rig.thrown(BLUE, "melee")), (vec![3, 3], vec![2, 1]));
     assert_eq!([left, right, blue].map(|unit| rig.unit(unit).hits), [1, 0, 2]);
-    rig.tells("Red wins the melee, 2 to 1.");
+    rig.tells("Red won the melee, 2 to 1.");
 }
 
 #[test]

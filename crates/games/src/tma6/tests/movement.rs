@@ -137,7 +137,7 @@ fn only_infantry_form_column_and_only_where_there_is_room() {
     let position = "red horse 10 40; red rank_foot 20 40; red reserve 20 41; red reserve 20 39";
     let (mut rig, [horse, foot, _, _]) = table(musket(), position);
     rig.refuses(&[drill(key::FORM_COLUMN, horse)], "cannot form column");
-    rig.moves(&[drill(key::FORM_COLUMN, foot)]).tells("has no room to form column");
+    rig.moves(&[drill(key::FORM_COLUMN, foot)]).tells("had no room to form column");
     assert!(!rig.unit(foot).column);
 }
 
@@ -179,8 +179,8 @@ fn river_is_crossed_only_at_a_bridge_or_ford() {
 #[test]
 fn piece_takes_one_order_from_its_own_side() {
     let (rig, [red, blue]) = table(ancients(), "red spearmen 20 40; blue spearmen 20 20");
-    rig.refuses(&[go(red, 20, 38), go(red, 20, 36)], "has an order already");
-    rig.refuses(&[go(blue, 20, 22)], "is not yours to command");
+    rig.refuses(&[go(red, 20, 38), go(red, 20, 36)], "There is an order for Red");
+    rig.refuses(&[go(blue, 20, 22)], "You cannot command Blue");
 }
 
 #[test]

@@ -10,11 +10,11 @@ fn volleys_at_one_target_are_added_up() {
         table(musket(), "red platoon_foot 17 30; red rank_foot 23 30; blue horse 20 24");
     let alone = rig.until(RED, Shooting).preview(&[aim(left, enemy)]);
     // 671 and 21 in 1,296.
-    assert_eq!(alone.remarks, ["Foot 1 at Blue Horse: 51.8% to hit, 1.6% to rout it."]);
+    assert_eq!(alone.remarks, ["Foot 1 at Blue Horse: 51.8% to hit, 1.6% to rout."]);
     assert_eq!(alone.guides[0].text, "Hits 51.8%");
     // Seven dice: 201,811 and 26,811 in 279,936.
     let both = rig.preview(&[aim(left, enemy), aim(right, enemy)]);
-    assert_eq!(both.remarks, ["Foot 1 and Foot 2 at Blue Horse: 72.1% to hit, 9.6% to rout it."]);
+    assert_eq!(both.remarks, ["Foot 1 and Foot 2 at Blue Horse: 72.1% to hit, 9.6% to rout."]);
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn armour_is_counted_in_the_odds() {
         table(ancients(), "red archers 20 30; blue spearmen 20 24 heavy");
     // Each die tells 1 time in 9: 217 and 1 in 729.
     let remarks = rig.until(RED, Shooting).preview(&[aim(archers, enemy)]).remarks;
-    assert_eq!(remarks, ["Archers at Blue Spearmen: 29.8% to hit, 0.1% to rout it."]);
+    assert_eq!(remarks, ["Archers at Blue Spearmen: 29.8% to hit, 0.1% to rout."]);
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn charge_shows_its_contact_the_fire_that_it_may_meet_and_its_melee() {
     assert_eq!(
         preview.remarks,
         [
-            "Horse charges the front of Blue Foot.",
-            "If Blue Foot stands and fires, the charge strikes home 57.9%, halts 34.7%, breaks 6.9% and routs 0.5%.",
+            "Horse would charge the front of Blue Foot.",
+            "Should Blue Foot stand and fire, the charge strikes home 57.9%, halts 34.7%, breaks 6.9% and routs 0.5%.",
             "Horse in melee: 4 dice against 3, 34.7% to win and 23.2% to lose.",
         ]
     );
@@ -58,7 +58,7 @@ fn rolled_charge_shows_its_chance_to_reach() {
     // It needs 9 on two dice: 10 in 36.
     assert_eq!(
         rig.preview(&[aim(foot, enemy)]).remarks[0],
-        "Spearmen rolls for its move: 27.8% to reach."
+        "Spearmen would roll for the move: 27.8% to reach."
     );
 }
 
@@ -71,8 +71,8 @@ fn spell_shows_each_thing_that_may_come_of_it() {
     assert_eq!(
         preview.remarks,
         [
-            "Wizard casts Fireball on Blue Spearmen: 67.1% it is untouched; 15.7% it takes 1 hit; 0.5% it takes 2 hits; 16.7% the spell fizzles.",
-            "Druid casts Summon: 66.7% a Monster appears; 16.7% a Large monster appears; 16.7% the spell fizzles.",
+            "Wizard would cast Fireball on Blue Spearmen: 67.1% it is untouched; 15.7% it takes 1 hit; 0.5% it takes 2 hits; 16.7% the spell fizzles.",
+            "Druid would cast Summon: 66.7% it summons Monster; 16.7% it summons Large monster; 16.7% the spell fizzles.",
         ]
     );
     assert_eq!(

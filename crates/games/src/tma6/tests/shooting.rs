@@ -51,7 +51,7 @@ fn third_hit_routs() {
     rig.dice("volley", &[6]).until(RED, Shooting).give(&[aim(red, blue)]);
     assert!(rig.piece(blue).is_none());
     assert_eq!((rig.metric("routed.blue"), rig.noted("rout"), rig.noted("hit")), (1, 1, 3));
-    rig.tells("Blue Foot routs.");
+    rig.tells("Blue Foot routed.");
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn each_weapon_has_its_range_and_its_dice() {
         let position =
             format!("red {troop} 20 40; blue reserve 17.4 {near}; blue reserve 22.6 {far}");
         let (mut rig, [shooter, near, far]) = table(texts, &position);
-        rig.until(RED, Shooting).refuses(&[aim(shooter, far)], &format!("reach {range}\""));
+        rig.until(RED, Shooting).refuses(&[aim(shooter, far)], &format!("is {range}\""));
         assert_eq!(rig.give(&[aim(shooter, near)]).thrown(RED, roll), [dice]);
     }
 }
@@ -188,6 +188,6 @@ fn nobody_shoots_into_or_out_of_a_melee() {
     let position = "red archers 20 30; red archers 27 30; blue reserve 20 24; blue reserve 28 24";
     let (mut rig, [fighters, archers, engaged, free]) = table(ancients(), position);
     rig.moves(&[aim(fighters, engaged)]);
-    rig.refuses(&[aim(archers, engaged)], "nobody shoots into one");
-    rig.refuses(&[aim(fighters, free)], "is in a melee");
+    rig.refuses(&[aim(archers, engaged)], "cannot be shot at while in a melee");
+    rig.refuses(&[aim(fighters, free)], "cannot shoot while in a melee");
 }

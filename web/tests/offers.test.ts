@@ -1,0 +1,104 @@
+/** What a page offers is what the game will do. */
+import assert from "node:assert/strict";
+import type { Point } from "../src/protocol.ts";
+import { INCH } from "../src/table/geometry.ts";
+import { assertFits, browserTest, eventually, PHONE, screenshot } from "./harness.ts";
+import { acceptUntil, answer, BOTH } from "./mission-hands.ts";
+import { type Hands, settings, Witness } from "./table-hands.ts";
+import { REGIMENTS } from "./tma6-armies.ts";
+
+const SMALL_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
+
+const at = (x: number, y: number): Point => ({ x: x * INCH, y: y * INCH });
+
+function targetsListed({ orders }: Hands): Promise<string[]> {
+  return orders.locator("optgroup[label=Targets] option").allTextContents();
+}
+
+browserTest(
+  "a mission's card and set-up say that bots do not fight, and seat none",
+  async (rig) => {
+    const page = await rig.open("/", SMALL_PHONE);
+    const card = page.getByRole("article").filter({ hasText: "Mission 2" });
+    await card.getByText("Play now").scrollIntoViewIfNeeded();
+    assert.match((await card.textContent()) ?? "", /it does not fight/);
+    assert.doesNotMatch((await card.textContent()) ?? "", /bots take all the others/);
+    await assertFits(page);
+    await screenshot(page, "mission-card");
+
+    await card.getByRole("link", { name: /^Invite friends/ }).tap();
+    const seats = page.getByRole("region", { name: "Seats" });
+    await seats.getByText(/it does not fight/).scrollIntoViewIfNeeded();
+    for (const name of ["Attacker", "Defender"]) {
+      assert.equal(
+        await seats.getByRole("combobox", { name, exact: true }).inputValue(),
+        "person:0",
+      );
+    }
+    await screenshot(page, "mission-seats");
+  },
+);
+
+browserTest("a charge is listed only once the friend in its way is sent aside", async (rig) => {
+  const scenario = REGIMENTS.replace('"foot", at = [6, 25]', '"horse", at = [38, 16]');
+  const house = settings({ stand_tenths: 10, heavy_horse_move: 10 });
+  const more = { edits: { scenario }, settings: house };
+  const witness = new Witness(
+    rig,
+    await rig.server.createGame("tma6-musket", ["red", "blue"], more),
+  );
+  const hands = await witness.sit(["red", "blue"]);
+  await hands.tap(at(38, 20));
+  assert.equal(await hands.selected(), 1);
+  assert.deepEqual(await targetsListed(hands), []);
+
+  await hands.drag([at(38, 16), at(34, 16), at(30, 16)]);
+  await hands.tap(at(38, 20));
+  await eventually(async () => assert.match(`${await targetsListed(hands)}`, /Foot 2/));
+  await hands.tap(at(38, 12));
+  await hands.sees("Horse 2 would charge the front of Blue Foot 2.", hands.orders);
+  await answer(hands, "Confirm");
+  await hands.button(/^Stand and fire/).waitFor();
+});
+
+browserTest("the game master is offered no total, and no figure who is not dead", async (rig) => {
+  const witness = new Witness(rig, await rig.server.createGame("alamo", ["cos"]));
+  const master = await witness.sit(["master"]);
+  await master.tab("Master");
+  const counters = master.page.getByLabel("Counter", { exact: true });
+  await counters.waitFor();
+  const labels = await counters.locator("option").allTextContents();
+  assert.deepEqual(
+    labels.filter((label) => !label.includes(": ") || label.startsWith("Cos: ")).sort(),
+    ["Big shots of the 18-pounder", "Cos: Ladders", "Cos: Markers", "Cos: Points"],
+  );
+  await master.press("Restore…");
+  await master.sees("No piece can be put back.");
+  await screenshot(master.page, "master-edits");
+});
+
+browserTest("a setback that both report is tested once, and a name stays secret", async (rig) => {
+  const witness = new Witness(rig, await rig.server.createGame("mission-1", BOTH));
+  await acceptUntil(await witness.sit(BOTH), /Your phase/);
+  const ann = await witness.sit(["attacker"], SMALL_PHONE);
+  const bob = await witness.sit(["defender"], SMALL_PHONE);
+  await bob.press("Defender setback");
+  await answer(ann, "Defender setback", "Team breaks");
+  await bob.press("Team breaks");
+  await bob.sees(/Attacker has already reported “Team breaks”/, bob.orders);
+  await screenshot(bob.page, "mission-second-report");
+  await answer(bob, /^The same one/);
+  assert.equal((await witness.log()).filter((line) => line.startsWith("Team breaks")).length, 1);
+
+  await answer(ann, "Captures and more", /^Play with counters/);
+  await ann.page.getByLabel("Name a new counter").fill("Flamethrower");
+  await answer(ann, "Confirm");
+  await answer(ann, "Attacker setback", "Team wiped out");
+  for (const hands of [ann, bob]) {
+    await hands.tab("Log");
+    await hands.press("Every throw");
+    const log = hands.page.getByRole("log");
+    await hands.sees("Team wiped out", log);
+    assert.equal(await log.getByText("Flamethrower").count(), hands === ann ? 1 : 0);
+  }
+});
