@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import type { Locator } from "playwright-core";
 import type { Point, Request, ScenarioDetail } from "../src/protocol.ts";
-import { browserTest, eventually, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
+import { browserTest, eventually, type Rig, SHORT_PHONE } from "./harness.ts";
 import { BOTH, ordering } from "./mission-hands.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
 import { REGIMENTS } from "./tma6-armies.ts";
@@ -184,10 +184,9 @@ browserTest(
     await keeper.bounceOn(hands.page.getByRole("dialog").getByRole("button", { name: "12" }));
     assert.deepEqual(await keeper.deeds(), ["order", "enter_dice", "order"]);
 
-    // The form's last buttons lie over the tabs.
-    const last = hands.page.getByRole("dialog").getByRole("button", { name: "30" });
-    await screenshot(hands.page, "x1");
-    await keeper.tapTwice(last);
+    // The form's last button lies over the tabs.
+    await keeper.tap(hands.page.getByRole("group", { name: "Officers" }).getByText("1"));
+    await keeper.tapTwice(hands.button("No men"));
     assert.equal((await keeper.deeds()).length, 4);
     assert.equal(await hands.page.getByRole("tab", { selected: true }).innerText(), "Run");
   },

@@ -137,3 +137,14 @@ browserTest("a gun's facing outlasts a move, and a standing order a suggestion",
   await hands.still();
   assert.equal(await hands.page.getByLabel("Take losses from").inputValue(), "ask");
 });
+
+browserTest("the dice that were kept last turn are offered again", async (rig) => {
+  const small = settings({ garrison: 40, units_per_column: 2, bowie_needs: 1 });
+  const { hands } = await begin(rig, "alamo", ["north_wall"], { settings: small });
+  const kept = hands.page.getByRole("group", { name: "Dice kept" });
+  await hands.confirmUntil(/How many do you keep/);
+  await hands.press("4");
+  await hands.confirm();
+  await hands.confirmUntil(/How many do you keep/);
+  assert.equal(await kept.getByRole("button", { pressed: true }).innerText(), "4");
+});

@@ -10,6 +10,7 @@ import { goalOf, isJourney, journey } from "../src/table/state/acts.ts";
 import { Command } from "../src/table/state/command.ts";
 import { Game } from "../src/table/state/game.ts";
 import type { Answer } from "../src/table/state/line.ts";
+import { readAct } from "../src/table/state/read-act.ts";
 import { EMPTY_SCENE } from "../src/table/state/scene.ts";
 import { freehand, tidied } from "../src/table/state/sketch.ts";
 
@@ -259,4 +260,43 @@ test("a scrawled loop is sent as a simple outline of few corners, all on the tab
 test("a counter bears the initials of its name", () => {
   const names = ["1st Section", "Section 12", "Bren", "2-inch mortar", "", "Группа Б"];
   assert.deepEqual(names.map(initials), ["1S", "S12", "Br", "2M", "", "ГБ"]);
+});
+
+test("a move that is confirmed just as the opponent ends his phase comes back, but not after a rewind", async () => {
+  const buttons: Offer = { offer: "buttons", key: "more", text: "", options: [], folded: true };
+  const prompt = (id: number) => asking(0, id, [MOVE, buttons], { kind: "optional" });
+  const { game, command, draft, select } = sitDown([prompt(1)]);
+  select(1);
+  command.send(ground(10, 16));
+  const { ask } = game.line;
+  game.line.ask = async (action) => {
+    if (action.type !== "order") return ask(action);
+    game.you.value = { seats: [prompt(2)], master: null };
+    return { type: "refused", id: "", reason: "That order is out of date." };
+  };
+  await draft.confirm();
+  assert.notEqual(command.draft.value, draft);
+  assert.deepEqual(command.draft.value?.acts.value, [journey("move", [1], ground(10, 16))]);
+
+  const rewound = prompt(2);
+  game.you.value = {
+    seats: [{ ...rewound, ask: rewound.ask && { ...rewound.ask, era: 1 } }],
+    master: null,
+  };
+  assert.deepEqual(command.draft.value?.acts.value, []);
+});
+
+test("a deed that is asked for again before the server has answered is sent once", async () => {
+  const { game, orders } = sitDown([asking(0, 1, [MOVE])]);
+  const action: Action = { type: "order", era: 0, order: { seat: 0, prompt: 1, acts: [] } };
+  await Promise.all([game.request(action), game.request(action)]);
+  assert.equal(orders.length, 1);
+  await game.request(action);
+  assert.equal(orders.length, 2);
+});
+
+test("of what the browser has stored, only whole acts are taken up", () => {
+  const move = journey("move", [1], ground(1, 1), 90);
+  const spoilt = [null, 7, { act: "toString" }, { ...move, to: {} }, { ...move, pieces: ["1"] }];
+  assert.deepEqual([...spoilt, move].flatMap(readAct), [move]);
 });
