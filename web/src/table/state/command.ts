@@ -1,17 +1,7 @@
-/** The seats that this browser commands: their drafts, and the pieces that are selected. */
+/** Commanding the seats of this browser: the pieces that are selected, and what they are told to do. */
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type {
-  Act,
-  Angle,
-  Offer,
-  Piece,
-  PieceId,
-  Place,
-  Seat,
-  Target,
-  You,
-} from "../../protocol.ts";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Act, Angle, Offer, Piece, PieceId, Place, Seat, Target } from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
 import { distance } from "../geometry.ts";
 import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
@@ -32,12 +22,12 @@ import {
   picking,
   reaimed,
 } from "./acts.ts";
-import { Draft } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import type { Game } from "./game.ts";
 import { type Ghost, ghostsOf, trayOf } from "./ghosts.ts";
 import { keptTogether, straightened } from "./goals.ts";
-import { isOngoing, KeptOrder, questionOf } from "./kept-order.ts";
 import { byId } from "./scene.ts";
+import { SeatDrafts } from "./seat-drafts.ts";
 
 interface Selection {
   draft: Draft;
@@ -47,14 +37,11 @@ interface Selection {
 }
 
 export class Command {
-  readonly drafts = signal<Draft[]>([]);
+  readonly drafts: ReadonlySignal<Draft[]>;
   readonly #chosen = signal<Draft | null>(null);
   readonly #selection = signal<Selection | null>(null);
   readonly #armed = signal<{ draft: Draft; option: string } | null>(null);
-  /** Orders that are being taken back, with which their seats' next drafts begin. */
-  readonly #recalled = new Map<Seat, Act[]>();
-  readonly #kept = new Map<Seat, KeptOrder>();
-  readonly #stops: (() => void)[];
+  readonly #seats: SeatDrafts;
 
   /** The drafts that the game waits for. */
   readonly asked = computed(() => this.drafts.value.filter(({ optional }) => !optional));
@@ -139,21 +126,17 @@ export class Command {
 
   constructor(
     private readonly game: Game,
-    private readonly gameId = "",
+    gameId = "",
   ) {
-    this.#stops = [
-      effect(() => {
-        const you = game.you.value;
-        untracked(() => this.#follow(you));
-      }),
-      game.now.subscribe(() => {
-        for (const draft of this.drafts.peek()) void draft.check();
-      }),
-    ];
+    this.#seats = new SeatDrafts(game, gameId, (old, draft) => {
+      const selection = this.#selection.peek();
+      if (selection?.draft === old) this.#selection.value = { ...selection, draft };
+    });
+    this.drafts = this.#seats.all;
   }
 
   close(): void {
-    for (const stop of this.#stops) stop();
+    this.#seats.close();
   }
 
   /** Those of the pieces that are on the table or in the tray. */
@@ -187,20 +170,14 @@ export class Command {
 
   /** Once the rules allow where the tray's selected pieces are set down, the next comes to hand. */
   async takeNextFromTray(): Promise<void> {
-    const [draft, selection, held] = [
-      this.draft.peek(),
-      this.#selection.peek(),
-      this.selected.peek(),
-    ];
-    const acts = draft?.acts.peek();
+    const [draft, selection] = [this.draft.peek(), this.#selection.peek()];
+    if (!draft) return;
+    const [acts, able] = [draft.acts.peek(), draft.able.peek()];
     // A piece that had a good place already is being corrected, and may be again.
     const isNew = (piece: Piece) =>
       this.inTray(piece) && this.ghosts.peek().get(piece.id)?.barred !== false;
-    if (!draft || !acts || !held.every(isNew)) return;
-    const next = this.tray
-      .peek()
-      .find(({ id }) => draft.able.peek().has(id) && !errandOf(acts, id));
-    if (!next || !(await draft.allows(acts))) return;
+    const next = this.tray.peek().find(({ id }) => able.has(id) && !errandOf(acts, id));
+    if (!next || !this.selected.peek().every(isNew) || !(await draft.allows(acts))) return;
     if (acts !== draft.acts.peek() || selection !== this.#selection.peek()) return;
     this.#selection.value = { draft, pieces: [next.id], since: acts };
     unsettle();
@@ -348,11 +325,7 @@ export class Command {
   }
 
   async takeBack(seat: Seat): Promise<void> {
-    const order = this.game.you.peek().seats.find((yours) => yours.seat === seat)?.undo;
-    if (!order) return;
-    this.#recalled.set(seat, order.acts);
-    if (await this.game.request({ type: "undo", seat })) this.choose(seat);
-    this.#recalled.delete(seat);
+    if (await this.#seats.takeBack(seat)) this.choose(seat);
   }
 
   /** What needs no selecting: the first piece of a tray, or the one unit that a prompt is about. */
@@ -390,35 +363,5 @@ export class Command {
     const kind = offers.find(({ pieces }) => ids.some((id) => pieces.includes(id)))?.offer;
     const able = new Set(offers.flatMap(({ offer, pieces }) => (offer === kind ? pieces : [])));
     return kind && { kind, pieces: ids.filter((id) => able.has(id)) };
-  }
-
-  /** A draft lasts as long as its prompt, through other seats' orders and lost connections. */
-  #follow({ seats }: You) {
-    const drafts = this.drafts.peek();
-    this.drafts.value = seats.flatMap(({ seat, ask }) => {
-      if (!ask) return [];
-      const old = drafts.find((draft) => draft.seat === seat);
-      if (old && questionOf(old.ask.peek()) === questionOf(ask)) {
-        old.renew(ask);
-        return old;
-      }
-      const [kept, recalled] = [this.#keptFor(seat), this.#recalled.get(seat)];
-      if (recalled) kept.keep(ask, recalled);
-      const draft = new Draft(this.game, seat, ask, kept);
-      const selection = this.#selection.peek();
-      const goesOn = old && !old.sent && [old.ask.peek().prompt, ask.prompt].every(isOngoing);
-      if (goesOn && selection?.draft === old) this.#selection.value = { ...selection, draft };
-      return draft;
-    });
-  }
-
-  #keptFor(seat: Seat): KeptOrder {
-    const known = this.#kept.get(seat);
-    if (known) return known;
-    const kept = new KeptOrder(this.gameId, seat, () => {
-      for (const draft of this.drafts.peek()) draft.resume();
-    });
-    this.#kept.set(seat, kept);
-    return kept;
   }
 }
