@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import type { Point } from "../src/protocol.ts";
 import { distance, INCH } from "../src/table/geometry.ts";
 import { browserTest, eventually, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
-import { acceptUntil, answer, BOTH, ordering, seatAsked } from "./mission-hands.ts";
+import { answer, battleBegun, ordering } from "./mission-hands.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
 
 const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
@@ -13,21 +13,15 @@ const errands = ({ page }: Hands) => page.getByRole("list", { name: "This order"
 
 /** Two phones in a battle with counters. It is the first's phase, and the second has some waiting. */
 async function withCounters(rig: Rig, names: string[]) {
-  const brief = { settings: settings({ jump_off_points: 1 }) };
-  const witness = new Witness(rig, await rig.server.createGame("mission-1", BOTH, brief));
-  const both = await witness.sit(BOTH, SHORT_PHONE);
-  await acceptUntil(both, /Your phase/);
-  const seat = await seatAsked(both);
-  await both.page.close();
-  const [first = "", second = ""] = [BOTH[seat], BOTH[1 - seat]];
-  const active = await witness.sit([first], SHORT_PHONE);
-  const waiting = await witness.sit([second], SHORT_PHONE);
+  const { witness, player, opponent } = await battleBegun(rig, SHORT_PHONE);
+  const active = await witness.sit([player], SHORT_PHONE);
+  const waiting = await witness.sit([opponent], SHORT_PHONE);
   await answer(active, "Captures and more", /^Play with counters/);
   for (const name of names) {
     await nameField(waiting).fill(name);
     await answer(waiting, "Confirm");
   }
-  const home = (await witness.pieces(second))[0]?.at.point ?? assert.fail("no Jump-Off Point");
+  const home = (await witness.pieces(opponent))[0]?.at.point ?? assert.fail("no Jump-Off Point");
   const forward = (inches: number): Point => ({
     x: home.x,
     y: home.y + Math.sign(24 * INCH - home.y) * inches * INCH,

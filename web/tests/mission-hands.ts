@@ -1,7 +1,8 @@
 /** The steps of a mission, as players take them. */
 import assert from "node:assert/strict";
-import type { Locator } from "playwright-core";
-import type { Hands } from "./table-hands.ts";
+import type { BrowserContextOptions, Locator } from "playwright-core";
+import type { Rig } from "./harness.ts";
+import { type Hands, settings, Witness } from "./table-hands.ts";
 
 export const BOTH = ["attacker", "defender"];
 
@@ -62,4 +63,15 @@ export async function patrol(hands: Hands): Promise<void> {
     await answer(hands, /^(Confirm|Pass)$/);
   }
   assert.fail("the patrol phase never ends");
+}
+
+/** A mission that is set up, with one Jump-Off Point a side. `player` has the first phase. */
+export async function battleBegun(rig: Rig, device: BrowserContextOptions) {
+  const brief = { settings: settings({ jump_off_points: 1 }) };
+  const witness = new Witness(rig, await rig.server.createGame("mission-1", BOTH, brief));
+  const both = await witness.sit(BOTH, device);
+  await acceptUntil(both, /Your phase/);
+  const seat = await seatAsked(both);
+  await both.page.close();
+  return { witness, player: BOTH[seat] ?? "", opponent: BOTH[1 - seat] ?? "" };
 }

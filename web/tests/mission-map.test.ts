@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import type { Point } from "../src/protocol.ts";
 import { contains, distance, INCH } from "../src/table/geometry.ts";
 import { browserTest, eventually, PHONE, screenshot } from "./harness.ts";
-import { acceptUntil, answer, BOTH, ordering, seatAsked } from "./mission-hands.ts";
-import { type Hands, settings, Witness } from "./table-hands.ts";
+import { answer, battleBegun, ordering } from "./mission-hands.ts";
+import { type Hands, Witness } from "./table-hands.ts";
 
 function at(east: number, south: number): Point {
   return { x: east * INCH, y: south * INCH };
@@ -63,13 +63,7 @@ async function placeOf(witness: Witness, name: string): Promise<Point | undefine
 }
 
 browserTest("two phones deploy and move named counters, by finger and by keyboard", async (rig) => {
-  const brief = { settings: settings({ jump_off_points: 1 }) };
-  const witness = new Witness(rig, await rig.server.createGame("mission-1", BOTH, brief));
-  const both = await witness.sit(BOTH, PHONE);
-  await acceptUntil(both, /Your phase/);
-  const seat = await seatAsked(both);
-  await both.page.close();
-  const [player = "", opponent = ""] = [BOTH[seat], BOTH[1 - seat]];
+  const { witness, player, opponent } = await battleBegun(rig, PHONE);
   const [near, far] = [await witness.sit([player], PHONE), await witness.sit([opponent], PHONE)];
   const [home, away] = await Promise.all(
     [player, opponent].map(async (side) => (await witness.pieces(side))[0]?.at.point),
