@@ -34,16 +34,17 @@ class Bouncer {
     return bouncer;
   }
 
-  async tap(button: Locator): Promise<void> {
+  async tap(button: Locator): Promise<Point> {
     await button.waitFor();
     await this.#read();
-    await this.#touch(await middleOf(button), this.#lastAt);
+    const at = await middleOf(button);
+    await this.#touch(at, this.#lastAt);
+    return at;
   }
 
   /** His second tap is in the same place, and comes once the button has gone. */
   async tapTwice(button: Locator): Promise<void> {
-    const at = await middleOf(button);
-    await this.tap(button);
+    const at = await this.tap(button);
     await button.waitFor({ state: "detached" });
     await this.#touch(at, this.#lastAt + 0.15);
   }
@@ -223,8 +224,9 @@ browserTest(
       await player.tap(hands.button("Turn left"));
     }
     await player.tap(hands.button("Select nobody"));
-    await player.tap(hands.button("Cancel for Foot 1"));
-    await player.bounceOn(hands.button("Cancel for Foot 2"));
+    await hands.asked();
+    await player.tapTwice(hands.button("Cancel for Foot 1"));
+    await hands.asked();
     assert.equal(await errands.count(), 2);
 
     await player.tap(hands.button("Undo"));

@@ -20,7 +20,7 @@ export function notice(hands: Hands, title: RegExp): Locator {
 }
 
 /** Does something that sends an order, and waits for the next prompt or the result. */
-export async function ordering(hands: Hands, deed: () => Promise<void>): Promise<void> {
+export async function ordering(hands: Hands, deed: () => Promise<unknown>): Promise<void> {
   await hands.asked();
   const prompt = await hands.page.locator("[data-prompt]").getAttribute("data-prompt");
   await deed();
