@@ -12,6 +12,13 @@ impl Condition {
         let signature = program.signature(id);
         let whole = &signature.result;
         let mut names = vec![(&*signature.name, whole.clone(), 0), ("result", whole.clone(), 0)];
+        // JSON, CSV and the odds lab call a single result `value`.
+        let mut enum_values = program.enumerations().iter().flat_map(|it| &it.values);
+        let is_taken = program.consts().iter().any(|it| it.name == "value")
+            || enum_values.any(|it| it == "value");
+        if matches!(whole, Shape::Scalar(_)) && !is_taken {
+            names.push(("value", whole.clone(), 0));
+        }
         if let Shape::Record(fields) = whole {
             let parts = fields.iter().zip(0..);
             names

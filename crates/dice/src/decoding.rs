@@ -1,6 +1,6 @@
 //! From the bytes of a file to its text. Nothing else in Sandtable does this.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::EncodingDetector;
 
 use crate::Diagnostic;
 
@@ -27,26 +27,20 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     if let Some((_, kind)) = DOCUMENTS.iter().find(|(mark, _)| begins(mark)) {
         return Err(refuse(format!("it is {kind}")));
     }
-    let (text, damaged) = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => UTF_16LE.decode_with_bom_removal(bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => UTF_16BE.decode_with_bom_removal(bytes),
-        _ => (eight_bit(bytes).into(), false),
-    };
+    let mut detector = EncodingDetector::new();
+    detector.feed(bytes, true);
+    let (text, encoding, damaged) = detector.guess(None, true).decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    match text.find(|c| c == '\0' || damaged && c == char::REPLACEMENT_CHARACTER) {
-        Some(at) => {
-            let line = text[..at].matches('\n').count() + 1;
-            Err(refuse(format!("line {line} has bytes that are no letters")))
+    let line = |at: usize| text[..at].matches('\n').count() + 1;
+    if let Some(line) = text.find('\0').map(line) {
+        return Err(refuse(format!(
+            "line {line} has bytes of zero, as UTF-32 has, or UTF-16 with no byte-order mark"
+        )));
+    }
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged).map(line) {
+        Some(line) => {
+            Err(refuse(format!("line {line} has bytes that are not {}", encoding.name())))
         }
         None => Ok(text),
     }
-}
-
-/// Each line and comment is taken alone, so that one added in an older editor does not garble the
-/// accents of all the rest.
-fn eight_bit(bytes: &[u8]) -> String {
-    let parts = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let parts = parts.split_inclusive(|byte| b"\n\r#".contains(byte));
-    let windows = |part| WINDOWS_1252.decode_without_bom_handling(part).0;
-    parts.map(|part| str::from_utf8(part).map_or_else(|_| windows(part), Into::into)).collect()
 }

@@ -41,6 +41,7 @@ mod signature;
 mod solve;
 mod source;
 mod syntax;
+mod uses;
 // Shared with Sandtable's other crates, and no part of what is promised to others.
 #[doc(hidden)]
 pub mod typography;
@@ -59,3 +60,4 @@ pub use signature::{Const, Enum, EnumId, Field, Kind, Mark, Param, RollId, Shape
 pub use solve::SolveOptions;
 pub use source::Source;
 pub use syntax::Word;
+pub use uses::Part;

@@ -1,10 +1,12 @@
 //! A checked file.
 
+use rustc_hash::FxHashMap;
+
 use crate::code::Code;
 use crate::fault::out_of_range;
 use crate::{
-    Condition, Const, Diagnostic, Distribution, Enum, EnumId, Kind, RollId, Setting, Signature,
-    SolveOptions, Source, check, solve, syntax, typography,
+    Condition, Const, Diagnostic, Distribution, Enum, EnumId, Kind, Part, RollId, Setting,
+    Signature, SolveOptions, Source, check, solve, syntax, typography,
 };
 
 /// A `.dice` file, checked and with its consts folded, ready to be thrown or solved.
@@ -18,6 +20,8 @@ pub struct Program {
     pub(crate) enums: Vec<Enum>,
     pub(crate) consts: Vec<Const>,
     pub(crate) signatures: Vec<Signature>,
+    /// What each const and roll draws on directly.
+    pub(crate) uses: FxHashMap<Part, Vec<Part>>,
 }
 
 impl Program {
@@ -141,8 +145,8 @@ impl Program {
         solve::solve(self, id, args, options)
     }
 
-    /// Checks a condition on a roll's result, such as `kills >= 3`. The result is called `result`
-    /// or by the roll's name, and a record's fields by their own. Consts and enum values are in scope.
+    /// Checks a condition on a roll's result, such as `kills >= 3`. The result is called `result`,
+    /// `value` or by the roll's name, and a record's fields by their own. Consts and enum values are in scope.
     pub fn condition(&self, id: RollId, text: &str) -> Result<Condition, Diagnostic> {
         Condition::new(self, id, text)
     }

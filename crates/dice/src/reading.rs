@@ -2,15 +2,15 @@
 
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
-use crate::syntax::tree::{Arg, Arm, Dice, Expr, Form, Pattern, Sides, Suffix};
+use crate::syntax::tree::{Arg, Arm, Dice, Expr, Form, Pattern, Sides, Suffix, counts_faces};
 use crate::{Diagnostic, Source, check, syntax};
 
 /// How an expression was read, for someone who may know another tool's notation.
 ///
 /// ```
-/// let reading = sandtable_dice::Reading::of("10d6>=4")?;
-/// assert_eq!(reading.sentence, "Whether the total of 10 6-sided dice is at least 4.");
-/// assert_eq!(reading.hint.unwrap(), "To count the dice that are at least 4, write `10d6cs>=4`.");
+/// let reading = sandtable_dice::Reading::of("3d6>=4")?;
+/// assert_eq!(reading.sentence, "Whether the total of 3 6-sided dice is at least 4.");
+/// assert_eq!(reading.hint.unwrap(), "To count the dice that are at least 4, write `3d6cs>=4`.");
 /// # Ok::<(), sandtable_dice::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,11 @@ fn is_one_die(dice: &Dice) -> bool {
 fn dice_in_words(dice: &Dice) -> String {
     let die = match dice.sides {
         Sides::Plain(sides) => format!("{sides}-sided"),
-        Sides::TensAndUnits => "tens-and-units (11 to 66)".into(),
+        Sides::Digits(digits) => {
+            let (lowest, highest) = dice.sides.ends();
+            let kind = if digits == 2 { "tens-and-units" } else { "digit-by-digit" };
+            format!("{kind} ({lowest} to {highest})")
+        }
     };
     let mut words = match dice.count.unwrap_or(1) {
         1 => format!("one {die} die"),
@@ -107,11 +111,22 @@ fn is_handful(expr: &Expr<'_>) -> bool {
     match &*expr.form {
         Form::Dice(dice) => !is_counted(dice) && !is_one_die(dice),
         Form::Of(..) => true,
+        Form::Call(name, args) if is_better_of_two(name.text, args) => false,
         Form::Call(name, _) => {
             matches!(name.text, "only" | "highest" | "lowest" | "reroll" | "explode")
         }
         _ => false,
     }
+}
+
+/// Whether it is `highest(d20, d20)`. Of one die, a count of more than 1 is refused.
+fn is_better_of_two(name: &str, args: &[Arg<'_>]) -> bool {
+    let [first, Arg { name: None, value: second, .. }] = args else { return false };
+    let is_one = match &*first.value.form {
+        Form::Dice(dice) => is_one_die(dice),
+        form => matches!(form, Form::Sided(_)),
+    };
+    matches!(name, "highest" | "lowest") && is_one && second.number().is_none()
 }
 
 /// Whether its words could run into those around it.
@@ -223,6 +238,7 @@ impl Reader<'_> {
             let patterns = arm.patterns.iter().map(|pattern| match pattern {
                 Pattern::Anything => "anything else".into(),
                 Pattern::Value(value) => self.value(value),
+                Pattern::OrMore(lo) => format!("{} or more", self.value(lo)),
                 Pattern::Range(lo, hi) => format!("{} to {}", self.value(lo), self.value(hi)),
             });
             let patterns = patterns.collect::<Vec<_>>().join(" or ");
@@ -232,6 +248,23 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, name: &str, args: &[Arg<'_>]) -> String {
+        if name == "pick" && counts_faces(args) {
+            let faces = args.iter().map(|arg| match &*arg.value.form {
+                Form::Of(count, face) => {
+                    format!("{} on {}", self.operand(face), self.operand(count))
+                }
+                _ => format!("{} on 1", self.operand(&arg.value)),
+            });
+            return format!(
+                "a die that shows {} of its faces",
+                Vec::from_iter(faces).join(", and ")
+            );
+        }
+        let name = match name {
+            "highest" if is_better_of_two(name, args) => "max",
+            "lowest" if is_better_of_two(name, args) => "min",
+            name => name,
+        };
         let pools = match name {
             "min" | "max" | "clamp" | "abs" | "div_up" | "pick" => 0,
             "beats" => 2,

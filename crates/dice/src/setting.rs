@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::typography::{doubtful_number, has_thousands_comma, plain_value, tidy, unquoted};
+use crate::typography::{Takes, doubtful_number, has_thousands_comma, plain_value, tidy, unquoted};
 use crate::{Diagnostic, Enum, Kind};
 
 /// A value for a const or a parameter, still as text.
@@ -48,12 +48,15 @@ impl Setting {
                 IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
                     refuse("a number that fits in 64 bits")
                 }
-                _ => match doubtful_number(text.trim_start_matches(['-', '+'])) {
-                    Some((_, doubt)) => {
-                        refuse("a whole number").help(doubt.message()).help(doubt.advice().concat())
+                _ => {
+                    match doubtful_number(text.trim_start_matches(['-', '+']), Takes::WholeNumbers)
+                    {
+                        Some((_, doubt)) => refuse("a whole number")
+                            .help(doubt.message())
+                            .help(doubt.advice().concat()),
+                        None => refuse("a whole number"),
                     }
-                    None => refuse("a whole number"),
-                },
+                }
             }),
             Kind::Truth => match text {
                 "true" => Ok(1),
@@ -86,7 +89,10 @@ impl FromStr for Setting {
         let value = &setting.value;
         let after_signs = value.match_indices([',', '.', '-', ':', ' ']).map(|(at, _)| at + 1);
         let mut numbers = [0].into_iter().chain(after_signs).map(|at| &value[at..]);
-        match numbers.find(|it| has_thousands_comma(it)).and_then(doubtful_number) {
+        match numbers
+            .find(|it| has_thousands_comma(it))
+            .and_then(|it| doubtful_number(it, Takes::WholeNumbers))
+        {
             Some((_, doubt)) => Err(doubt),
             None => Ok(setting),
         }

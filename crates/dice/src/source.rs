@@ -8,7 +8,10 @@ use crate::{Diagnostic, decoding, limits, typography};
 
 /// A text with the name that messages call it by. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source(Arc<(String, String)>);
+pub struct Source {
+    named: Arc<(String, String)>,
+    is_literal: bool,
+}
 
 impl Source {
     /// Names a text. Accents are joined to their letters, and characters of no width are dropped,
@@ -18,11 +21,28 @@ impl Source {
         if let Cow::Owned(tidied) = typography::tidy(&text) {
             text = tidied;
         }
-        Self(Arc::new((name.into(), text)))
+        Self { named: Arc::new((name.into(), text)), is_literal: false }
     }
 
-    /// Reads a file as editors really save it: UTF-8 or UTF-16, with or without a byte order mark,
-    /// or else Windows-1252, and with any line ends. Refuses more than 1 MB, and what is not text.
+    /// The same text, to be taken at its word: `2-5` is -3, and nothing is refused for seeming to
+    /// be a slip. This is for a game that has begun, whose rules nobody can edit.
+    #[must_use]
+    pub fn literal(self) -> Self {
+        Self { is_literal: true, ..self }
+    }
+
+    /// Whether it is to be [taken at its word](Self::literal).
+    pub fn is_literal(&self) -> bool {
+        self.is_literal
+    }
+
+    /// Refuses what may be a slip, unless the text is literal.
+    pub(crate) fn doubt(&self, error: Diagnostic) -> Result<(), Diagnostic> {
+        if self.is_literal { Ok(()) } else { Err(error) }
+    }
+
+    /// Reads a file as editors really save it: UTF-8, UTF-16 with its byte-order mark, or a
+    /// Windows code page, and with any line ends. Refuses more than 1 MB, and what is not text.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let name = name.into();
         if bytes.len() > limits::FILE_BYTES {
@@ -34,12 +54,12 @@ impl Source {
 
     /// What messages call this text: usually its path.
     pub fn name(&self) -> &str {
-        &self.0.0
+        &self.named.0
     }
 
     /// The text itself.
     pub fn text(&self) -> &str {
-        &self.0.1
+        &self.named.1
     }
 
     /// Refuses a text that no file within the limit of 1 MB could hold. It counts characters, since

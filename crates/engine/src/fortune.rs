@@ -25,6 +25,23 @@ pub enum Hope {
     Nothing,
 }
 
+impl Hope {
+    fn sign(self) -> Option<i128> {
+        match self {
+            Self::High => Some(1),
+            Self::Low => Some(-1),
+            Self::Nothing => None,
+        }
+    }
+}
+
+/// All the results of a roll that have one first value, and so are as lucky as each other.
+pub(crate) struct Rank {
+    value: i64,
+    pub(crate) chance: f64,
+    pub(crate) edge: f64,
+}
+
 /// How a throw compares with the exact odds of its roll. Fractions are in millionths.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -76,28 +93,31 @@ impl Rulebook {
         }
     }
 
+    /// The results of a roll from the worst to the best, if it has a lucky way to fall.
+    pub(crate) fn ranks(&self, roll: &str, args: &[i64]) -> Option<Vec<Rank>> {
+        let binding = self.binding_of(self.program().roll(roll)?)?;
+        let sign = binding.hope.sign()?;
+        let results = self.results(roll, args)?;
+        let mut ranked =
+            Vec::from_iter(results.outcomes().map(|(values, p)| (binding.result(values)[0], p)));
+        ranked.sort_by_key(|&(value, _)| i128::from(value) * sign);
+        let mut worse = 0.0;
+        let rank = |alike: &[(i64, f64)]| {
+            let chance: f64 = alike.iter().map(|it| it.1).sum();
+            let edge = worse - (1.0 - worse - chance);
+            worse += chance;
+            Rank { value: alike[0].0, chance, edge }
+        };
+        Some(ranked.chunk_by(|a, b| a.0 == b.0).map(rank).collect())
+    }
+
     pub(crate) fn fortune(&self, thrown: &Thrown) -> Option<Fortune> {
         let binding = self.binding_of(self.program().roll(&thrown.roll)?)?;
-        let sign = match binding.hope {
-            Hope::High => 1,
-            Hope::Low => -1,
-            Hope::Nothing => return None,
-        };
+        let (sign, ranks) = (binding.hope.sign()?, self.ranks(&thrown.roll, &thrown.args)?);
         let results = self.results(&thrown.roll, &thrown.args)?;
         results.outcomes().find(|(values, _)| **values == *thrown.result)?;
-        let merit = |values: &[i64]| i128::from(binding.result(values)[0]) * sign;
-        let mut ranked: Vec<_> = results.outcomes().map(|(values, p)| (merit(values), p)).collect();
-        ranked.sort_by_key(|&(merit, _)| merit);
-        let (mut worse, mut edge, mut variance) = (0.0, 0.0, 0.0);
-        for alike in ranked.chunk_by(|a, b| a.0 == b.0) {
-            let p: f64 = alike.iter().map(|it| it.1).sum();
-            let theirs = worse - (1.0 - worse - p);
-            if alike[0].0 == merit(&thrown.result) {
-                edge = theirs;
-            }
-            variance += p * theirs * theirs;
-            worse += p;
-        }
+        let edge = ranks.iter().find(|it| it.value == binding.result(&thrown.result)[0])?.edge;
+        let variance: f64 = ranks.iter().map(|it| it.chance * it.edge * it.edge).sum();
         let (counts, count) = self.counter(binding, sign)?;
         let expected: f64 = results.outcomes().map(|(values, p)| count(values) as f64 * p).sum();
         let parts = |fraction: f64| (fraction * CERTAIN as f64).round();

@@ -31,6 +31,7 @@ mod game;
 mod guide;
 mod halted;
 mod ids;
+mod likeness;
 mod odds;
 mod order;
 mod play;
@@ -43,6 +44,7 @@ mod scenario;
 pub mod scene;
 mod session;
 pub mod sheet;
+mod unused;
 
 pub use about::{
     About, Outcome, RANDOM_STYLE, RuleInfo, Scorekeeper, SeatInfo, SideInfo, Stage, Term,
@@ -65,3 +67,4 @@ pub use prompt::{Choice, FormQuestion, Offer, Pen, Prompt, PromptKind, Stroke};
 pub use rulebook::{Gives, Roll, Rulebook, Wanted};
 pub use scenario::{Loaded, Scenario, Setup};
 pub use session::Session;
+pub use unused::{Sort, Unused};

@@ -3,9 +3,11 @@
 //! Everything is matched by name, so a designer may reorder parameters, fields and enum values,
 //! and may add parameters that have defaults.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
 
-use sandtable_dice::{Diagnostic, Kind, Program, RollId, Shape, Signature, closest};
+use sandtable_dice::{Const, Diagnostic, Kind, Part, Program, RollId, Shape, Signature, closest};
 
 use crate::Hope;
 use crate::fortune::ResultsCache;
@@ -44,8 +46,10 @@ pub struct Roll(u16);
 /// A scenario's compiled rules, and the game's handles on them.
 pub struct Rulebook {
     program: Program,
-    comparison: Comparison,
+    pub(crate) comparison: Comparison,
     bindings: Vec<Binding>,
+    /// The consts that the game has asked for, whether or not the file has them.
+    asked: Mutex<BTreeSet<String>>,
     pub(crate) odds: OddsCache,
     pub(crate) results: ResultsCache,
 }
@@ -53,13 +57,15 @@ pub struct Rulebook {
 /// How to translate between the game's order of values and the file's.
 pub(crate) struct Binding {
     pub(crate) id: RollId,
-    params: Vec<Argument>,
+    pub(crate) params: Vec<Argument>,
+    /// The parameters that the game would set, if the roll had them.
+    pub(crate) offered: Vec<String>,
     pub(crate) fields: Vec<Translation>,
     pub(crate) hope: Hope,
     pub(crate) opposed: bool,
 }
 
-enum Argument {
+pub(crate) enum Argument {
     Given(Translation),
     Default(i64),
 }
@@ -78,6 +84,12 @@ impl Translation {
 }
 
 impl Binding {
+    /// The roll, and those of its parameters that the game sets.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
+        let given = self.params.iter().zip(0..).filter(|it| matches!(it.0, Argument::Given(_)));
+        given.map(|(_, at)| Part::Param(self.id, at)).chain([Part::Roll(self.id)])
+    }
+
     pub(crate) fn arguments(&self, given: &[i64], arguments: &mut Vec<i64>) {
         arguments.clear();
         arguments.extend(self.params.iter().map(|param| match param {
@@ -101,6 +113,7 @@ impl Rulebook {
             program: comparison.program().clone(),
             comparison,
             bindings: Vec::new(),
+            asked: Mutex::default(),
             odds: OddsCache::default(),
             results: ResultsCache::default(),
         }
@@ -118,6 +131,26 @@ impl Rulebook {
 
     pub(crate) fn binding(&self, roll: Roll) -> &Binding {
         &self.bindings[usize::from(roll.0)]
+    }
+
+    pub(crate) fn bindings(&self) -> &[Binding] {
+        &self.bindings
+    }
+
+    pub(crate) fn asked(&self) -> BTreeSet<String> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// A const that the game plays by, if the file has it. A game reads none in any other way, or
+    /// it would count as [unused](crate::Unused).
+    pub fn find_const(&self, name: &str) -> Option<&Const> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
+        self.program.consts().iter().find(|constant| constant.name == name)
+    }
+
+    /// Says that the game would also have set these parameters of a roll, had it taken them.
+    pub fn offer<'a>(&mut self, roll: Roll, params: impl IntoIterator<Item = &'a str>) {
+        self.bindings[usize::from(roll.0)].offered.extend(params.into_iter().map(str::to_owned));
     }
 
     pub(crate) fn binding_of(&self, id: RollId) -> Option<&Binding> {
@@ -158,7 +191,7 @@ impl Rulebook {
 
     fn constant(&self, name: &str, kind: Kind, described: &str) -> Result<i64, Diagnostic> {
         let consts = self.program.consts();
-        match consts.iter().find(|constant| constant.name == name) {
+        match self.find_const(name) {
             Some(constant) if constant.kind == kind => Ok(constant.value),
             Some(_) => Err(self.blame(name, format!("this game needs `{name}` to be {described}"))),
             None => Err(self.missing("const", name, consts.iter().map(|c| (&c.name, &c.span)))),
@@ -200,9 +233,17 @@ impl Rulebook {
             Diagnostic::new(format!("`{name}` {problem}"))
                 .at(program.source(), signature.span.clone())
         };
+        let offered = params.iter().map(|(name, _)| (*name).to_owned()).collect();
         let params = self.bind_params(signature, params).map_err(blame)?;
         let fields = self.bind_result(&signature.result, gives).map_err(blame)?;
-        self.bindings.push(Binding { id, params, fields, hope: Hope::default(), opposed: false });
+        self.bindings.push(Binding {
+            id,
+            params,
+            offered,
+            fields,
+            hope: Hope::default(),
+            opposed: false,
+        });
         Ok(Roll(self.bindings.len() as u16 - 1))
     }
 

@@ -7,7 +7,7 @@ use crate::session::Session;
 use crate::sheet::{Comparison, Draft, Sheet, Wording};
 use crate::{
     About, DiceWanted, Fortune, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term,
-    Thrown,
+    Thrown, Unused, likeness,
 };
 
 /// A game with its scenario, as [`Session`]s of it share them.
@@ -30,6 +30,10 @@ impl<G: Game> Loaded<G> {
         let program = Program::compile(rules, settings)?;
         let mut rules = Rulebook::new(Comparison::new(&program, G::WORDING.originals)?);
         let game = G::load(&file, &mut rules)?;
+        rules.comparison.unused = rules.find_unused();
+        if !rules.program().source().is_literal() {
+            rules.refuse_slips(settings)?;
+        }
         let mut about = game.about();
         about.chapters.splice(..0, rules.chapter_of_changes());
         for side in &mut about.sides {
@@ -80,6 +84,7 @@ pub struct Scenario(Arc<dyn AnyGame>);
 
 trait AnyGame: Send + Sync {
     fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop);
+    fn with_settings(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic>;
     fn has_secrets(&self) -> bool;
     fn has_desks(&self) -> bool;
     fn wording(&self) -> Wording;
@@ -91,6 +96,10 @@ trait AnyGame: Send + Sync {
 impl<G: Game> AnyGame for Loaded<G> {
     fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop) {
         (&self.file, &self.rules, &self.about, &self.backdrop)
+    }
+
+    fn with_settings(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+        Ok(Self::new(self.file.clone(), self.rules.program().source(), settings)?.into())
     }
 
     fn has_secrets(&self) -> bool {
@@ -128,6 +137,11 @@ impl<G: Game> From<Arc<Loaded<G>>> for Scenario {
 }
 
 impl Scenario {
+    /// Its two files loaded anew, with these settings in place of any that it has.
+    pub fn with_settings(&self, settings: &[Setting]) -> Result<Self, Diagnostic> {
+        self.0.with_settings(settings)
+    }
+
     /// The name of its game.
     pub fn game(&self) -> &str {
         self.0.parts().0.game().get_ref()
@@ -163,6 +177,12 @@ impl Scenario {
         self.0.parts().1.fortune(thrown)
     }
 
+    /// Each [edge](Fortune::edge) that a throw of a roll can have, as a fraction, with its chance.
+    pub fn edges(&self, roll: &str, args: &[i64]) -> Option<Vec<(f64, f64)>> {
+        let ranks = self.0.parts().1.ranks(roll, args)?;
+        Some(ranks.into_iter().map(|rank| (rank.edge, rank.chance)).collect())
+    }
+
     /// Its `scenario.toml`.
     pub fn source(&self) -> &Source {
         &self.0.parts().0.source
@@ -176,6 +196,26 @@ impl Scenario {
     /// How they differ from those that its game came with.
     pub fn comparison(&self) -> &Comparison {
         self.0.parts().1.comparison()
+    }
+
+    /// All in its rules that its game never uses, in the order written.
+    pub fn unused(&self) -> &[Unused] {
+        &self.comparison().unused
+    }
+
+    /// Those of them that `baseline` lacks, or has in another form.
+    pub fn unused_edits(&self, baseline: &Self) -> Vec<&Unused> {
+        let [now, before] = [self, baseline].map(|it| (it.program(), it.program().words()));
+        let is_edit = |it: &&Unused| it.sense(now.0, &now.1) != it.sense(before.0, &before.1);
+        self.unused().iter().filter(is_edit).collect()
+    }
+
+    /// Whether its game is given the same file and consts as another's, and rolls that gave the
+    /// same in each of many trials.
+    pub fn plays_as(&self, other: &Self) -> bool {
+        let [(file, rules, ..), (other_file, other_rules, ..)] =
+            [self, other].map(|it| it.0.parts());
+        likeness::files_agree(file, other_file) && likeness::rules_agree(rules, other_rules)
     }
 
     /// Its seats, results, bots and rules.

@@ -45,8 +45,8 @@ impl<'a> Batch<'a> {
     pub fn run(&self) -> Result<Results, Diagnostic> {
         let mut results = Results::new(self.playtest.scenario().about(), self.games.start);
         let lanes = [Lane { playtest: self.playtest, traced: false }];
-        let lockstep =
-            Lockstep { lanes: &lanes, games: self.games.clone(), running: &self.running };
+        let (games, first_game) = (self.games.clone(), self.games.start);
+        let lockstep = Lockstep { lanes: &lanes, games, first_game, running: &self.running };
         lockstep.run(|row| results.push(&row[0].record)).map_err(|fault| fault.error)?;
         Ok(results)
     }

@@ -36,7 +36,7 @@ pub use lockstep::Running;
 pub use map::Map;
 pub use playtest::Playtest;
 pub use replay::{Position, Story};
-pub use report::Listed;
+pub use report::{Listed, is_report};
 pub use results::{Record, Results, Summary};
 pub use sample::Sample;
 pub use statistics::Estimate;

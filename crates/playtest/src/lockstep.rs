@@ -34,6 +34,12 @@ pub struct Running<'a> {
     pub records: bool,
 }
 
+impl Running<'_> {
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(|cancel| cancel.load(Relaxed))
+    }
+}
+
 /// One version's part in a run.
 pub(crate) struct Lane<'a> {
     pub(crate) playtest: &'a Playtest,
@@ -49,40 +55,46 @@ pub(crate) struct Played {
 
 /// The first game that went wrong.
 pub(crate) struct Fault {
-    pub(crate) lane: Option<usize>,
+    /// Its lane and its number, unless the fault was in no game.
+    pub(crate) place: Option<(usize, u64)>,
     pub(crate) error: Diagnostic,
 }
 
 pub(crate) struct Lockstep<'a> {
     pub(crate) lanes: &'a [Lane<'a>],
     pub(crate) games: Range<u64>,
+    /// The first game of the run that these are part of.
+    pub(crate) first_game: u64,
     pub(crate) running: &'a Running<'a>,
 }
 
 /// Games that are over, waiting for earlier ones. A ticket numbers one game in one lane.
 struct Queue<F> {
     next_ticket: u64,
+    /// The number of the game that `row` is of.
+    game: u64,
     early: BTreeMap<u64, Result<Played, Diagnostic>>,
     row: Vec<Played>,
     fault: Option<Fault>,
     count_row: F,
 }
 
-impl<F: FnMut(&[Played])> Queue<F> {
+impl<F: FnMut(&mut Vec<Played>)> Queue<F> {
     fn hand_in(&mut self, ticket: u64, played: Result<Played, Diagnostic>, lanes: usize) {
         self.early.insert(ticket, played);
         while let Some(played) = self.early.remove(&self.next_ticket) {
             match played {
                 Ok(played) => self.row.push(played),
                 Err(error) => {
-                    self.fault = Some(Fault { lane: Some(self.row.len()), error });
+                    self.fault = Some(Fault { place: Some((self.row.len(), self.game)), error });
                     return;
                 }
             }
             self.next_ticket += 1;
             if self.row.len() == lanes {
-                (self.count_row)(&self.row);
+                (self.count_row)(&mut self.row);
                 self.row.clear();
+                self.game += 1;
             }
         }
     }
@@ -90,14 +102,15 @@ impl<F: FnMut(&[Played])> Queue<F> {
 
 impl Lockstep<'_> {
     /// Gives `count_row` each game in order, as it went in every lane.
-    pub(crate) fn run(&self, count_row: impl FnMut(&[Played]) + Send) -> Result<(), Fault> {
-        let (early, row) = (BTreeMap::new(), Vec::new());
-        let queue = Mutex::new(Queue { next_ticket: 0, early, row, fault: None, count_row });
+    pub(crate) fn run(&self, count_row: impl FnMut(&mut Vec<Played>) + Send) -> Result<(), Fault> {
+        let (early, row, game) = (BTreeMap::new(), Vec::new(), self.games.start);
+        let queue = Mutex::new(Queue { next_ticket: 0, game, early, row, fault: None, count_row });
         let (tickets, first_failed) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
         let work = || {
             loop {
                 let ticket = tickets.fetch_add(1, Relaxed);
-                let unwanted = || first_failed.load(Relaxed) < ticket || self.is_cancelled();
+                let unwanted =
+                    || first_failed.load(Relaxed) < ticket || self.running.is_cancelled();
                 let Some(played) = self.play(ticket, unwanted).transpose() else { return };
                 match &played {
                     Ok(_) => _ = self.running.progress.inspect(|progress| progress()),
@@ -116,14 +129,10 @@ impl Lockstep<'_> {
             first
         })
         .map_err(|error| Fault {
-            lane: None,
+            place: None,
             error: Diagnostic::new(format!("the threads would not start: {error}")),
         })?;
         queue.into_inner().unwrap_or_else(PoisonError::into_inner).fault.map_or(Ok(()), Err)
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.running.cancel.is_some_and(|cancel| cancel.load(Relaxed))
     }
 
     /// Gives `None` past the last game, and for a game that is no longer wanted.
@@ -136,7 +145,7 @@ impl Lockstep<'_> {
             return Ok(None);
         }
         let mut play = playtest.start(game, Setup::playtest(playtest.seed(), game))?;
-        let (mut trace, mut dropped) = (traced.then(|| Trace::new(nth)), false);
+        let (mut trace, mut dropped) = (traced.then(|| Trace::new(game - self.first_game)), false);
         playtest.play_on(game, &mut *play, |play| {
             if let Some(trace) = &mut trace {
                 trace.watch(play);

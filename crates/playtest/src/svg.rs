@@ -50,6 +50,13 @@ impl Svg {
     }
 }
 
+/// Whether it is a picture as [`Svg::finish`] wrote it. A drawing program that saves one
+/// changes its first line.
+pub fn is_picture(text: &str) -> bool {
+    let without_size = |text: &str| Some(text.lines().next()?.replace(char::is_numeric, ""));
+    without_size(text) == without_size(&Svg::default().finish((0.0, 0.0), ""))
+}
+
 /// About how wide words are, since a picture cannot know the font that will show it.
 pub fn text_width(words: &str, size: f64) -> f64 {
     words.chars().count() as f64 * size * 0.56

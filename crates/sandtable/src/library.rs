@@ -1,4 +1,4 @@
-//! The files that are built in, and reading and writing the user's own.
+//! The files that are built in, and reading the user's own.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -10,7 +10,6 @@ use include_dir::{Dir, include_dir};
 use sandtable_dice::{Diagnostic, Source};
 
 use crate::paths;
-use crate::saving::{check_writable, write_whole};
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
 
@@ -128,45 +127,6 @@ pub(crate) fn read(path: &Path) -> Result<Source, Diagnostic> {
         _ => cannot("read", path, &error),
     })?;
     Source::from_bytes(path.display().to_string(), &bytes)
-}
-
-/// Saves a picture. It will replace an earlier picture, but no other kind of file, so that a slip
-/// such as `--svg rules.dice` destroys nothing. Nor will it pass for another kind of picture.
-pub(crate) fn save_picture(path: &Path, svg: &str) -> Result<(), Diagnostic> {
-    let named_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    if !named_svg && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        let message = format!("{} is already there, and is not an .svg file", path.display());
-        return Err(Diagnostic::new(message).help("choose a name that ends in .svg"));
-    }
-    if !named_svg && path.extension().is_some() {
-        let message = format!("pictures are drawn as SVG, so {} would not open", path.display());
-        let advice =
-            format!("call it {}; any browser shows it", path.with_extension("svg").display());
-        return Err(Diagnostic::new(message).help(advice));
-    }
-    write_whole(path, svg.as_bytes())
-}
-
-/// Refuses, before any game is played, a report that could not be written or that would replace
-/// anything but another page.
-pub(crate) fn check_report_path(path: &Path) -> Result<(), Diagnostic> {
-    let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
-    let named_html = extension.as_ref().is_some_and(|it| it == "html" || it == "htm");
-    let there = path.metadata().ok();
-    if !named_html && there.as_ref().is_some_and(|file| file.is_file() && file.len() > 0) {
-        let message = format!("{} is already there, and is not an .html file", path.display());
-        return Err(Diagnostic::new(message).help("choose a name that ends in .html"));
-    }
-    if !named_html && extension.is_some() {
-        let message = format!("a report is a web page, so {} would not open", path.display());
-        let advice = format!("call it {}", path.with_extension("html").display());
-        return Err(Diagnostic::new(message).help(advice));
-    }
-    check_writable(path)
-}
-
-pub(crate) fn save_report(path: &Path, html: &str) -> Result<(), Diagnostic> {
-    write_whole(path, html.as_bytes())
 }
 
 pub(crate) fn cannot(be: &str, path: &Path, error: &io::Error) -> Diagnostic {

@@ -15,6 +15,7 @@ mod library;
 mod options;
 mod output;
 mod paths;
+mod products;
 mod saving;
 mod scenario;
 mod target;

@@ -1,10 +1,11 @@
 //! Works out which roll the TARGET of a command line means.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use sandtable_dice::typography::{is_name_part, unquoted};
 use sandtable_dice::{
-    Diagnostic, Field, Program, RollId, Setting, Shape, Signature, Source, closest,
+    Diagnostic, Field, Part, Program, RollId, Setting, Shape, Signature, Source, closest,
 };
 
 use crate::failure::suggesting;
@@ -107,6 +108,30 @@ impl Target {
             Shape::Record(fields) => fields.clone(),
         }
     }
+}
+
+/// Refuses a setting that no target draws on, and that the `condition` on them does not either.
+pub(crate) fn refuse_idle_settings(targets: &[Target], condition: &str) -> Result<(), Diagnostic> {
+    let words = Vec::from_iter(condition.split(|letter| !is_name_part(letter)));
+    let mut read = BTreeSet::new();
+    for Target { program, roll, .. } in targets {
+        let consts = program.consts().iter().zip((0..).map(Part::Const));
+        let named = consts.clone().filter(|(item, _)| words.contains(&&*item.name)).map(|it| it.1);
+        let mut parts = BTreeSet::from_iter(named.chain([Part::Roll(*roll)]));
+        parts.extend(program.drawn_on_by(parts.clone()));
+        read.extend(consts.filter(|(_, part)| parts.contains(part)).map(|(item, _)| &item.name));
+    }
+    let mut settings =
+        targets.iter().flat_map(|target| target.settings.iter().map(move |it| (target, it)));
+    let Some((target, setting)) = settings.find(|(_, it)| !read.contains(&it.name)) else {
+        return Ok(());
+    };
+    let (roll, name) = (&target.name, &setting.name);
+    let error = Diagnostic::new(format!(
+        "`{roll}` never uses `{name}`, so setting it would change nothing"
+    ));
+    let read = Vec::from_iter(read);
+    Err(suggesting(error.help(format!("leave out `--set {setting}`")), name, &read))
 }
 
 pub(crate) fn is_name(text: &str) -> bool {

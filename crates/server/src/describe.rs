@@ -1,10 +1,11 @@
 //! Scenarios, rules and errors in the protocol's terms.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use sandtable_dice::{Diagnostic, Field, Kind, Program, Shape, Signature};
-use sandtable_engine::Scenario;
 use sandtable_engine::sheet::Comparison;
+use sandtable_engine::{Scenario, Sort};
 
 use crate::ScenarioTexts;
 use crate::protocol::{
@@ -12,6 +13,11 @@ use crate::protocol::{
 };
 
 pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
+    let mut rules = rules(scenario.comparison());
+    // A setting that the game never uses would be refused.
+    let unused = scenario.unused().iter().filter(|it| it.sort == Sort::Const);
+    let unused = BTreeSet::from_iter(unused.map(|it| &it.name));
+    rules.settings.retain(|dial| !unused.contains(&dial.name));
     ScenarioInfo {
         name: name.to_owned(),
         title: scenario.title().to_owned(),
@@ -19,7 +25,7 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
         credit: scenario.credit().to_owned(),
         about: scenario.about().clone(),
         backdrop: scenario.backdrop().clone(),
-        rules: rules(scenario.comparison()),
+        rules,
         real_dice: scenario.wants_real_dice(),
     }
 }

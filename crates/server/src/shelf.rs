@@ -100,6 +100,7 @@ impl Shelf {
         let same = |(known, set, _): &(ScenarioTexts, Vec<Setting>, Scenario)| {
             known.scenario.text() == texts.scenario.text()
                 && known.rules.text() == texts.rules.text()
+                && known.rules.is_literal() == texts.rules.is_literal()
                 && set == settings
         };
         let known = lock().iter().find(|entry| same(entry)).map(|entry| entry.2.clone());

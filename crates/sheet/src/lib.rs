@@ -26,6 +26,7 @@ mod scale;
 mod table;
 mod text;
 
+pub use pdf::is_printout;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::Scenario;
 

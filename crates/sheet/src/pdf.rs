@@ -14,6 +14,8 @@ use crate::ink::{HEIGHT, Ink, Pen, Point, Shape, WIDTH};
 
 const WEIGHTS: [(Weight, Name); 2] = [(Weight::Regular, Name(b"F0")), (Weight::Bold, Name(b"F1"))];
 
+const PRODUCER: &str = "Sandtable";
+
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
@@ -47,7 +49,7 @@ pub(crate) fn write(
         .resources()
         .fonts()
         .pairs([(WEIGHTS[0].1, regular), (WEIGHTS[1].1, bold)]);
-    pdf.document_info(info).title(TextStr(title)).producer(TextStr("Sandtable"));
+    pdf.document_info(info).title(TextStr(title)).producer(TextStr(PRODUCER));
     Ok(pdf.finish())
 }
 
@@ -174,4 +176,11 @@ fn tag(alphabet: &[char]) -> String {
     let mix = |hash: u32, letter: &char| (hash ^ u32::from(*letter)).wrapping_mul(16_777_619);
     let hash = alphabet.iter().fold(2_166_136_261, mix);
     (0..6).map(|place| char::from(b'A' + (hash / 26u32.pow(place) % 26) as u8)).collect()
+}
+
+/// Whether it is a PDF as Sandtable wrote it. A reader that saves notes in one writes it anew, or
+/// adds a second ending.
+pub fn is_printout(bytes: &[u8]) -> bool {
+    let count = |mark: &str| bytes.windows(mark.len()).filter(|it| *it == mark.as_bytes()).count();
+    count(&format!("\n  /Producer ({PRODUCER})\n")) == 1 && count("%%EOF") == 1
 }

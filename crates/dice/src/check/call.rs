@@ -6,8 +6,8 @@ use crate::arithmetic::{Binary, Unary};
 use crate::code::{Again, End, Id, Op, Test};
 use crate::limits::NESTING;
 use crate::source::Span;
-use crate::syntax::tree::{Arg, Form, Name};
-use crate::{Diagnostic, Kind, Param, RollId, Shape};
+use crate::syntax::tree::{Arg, Form, Name, counts_faces};
+use crate::{Diagnostic, Kind, Param, Part, RollId, Shape};
 
 struct Function {
     name: &'static str,
@@ -58,6 +58,13 @@ impl<'s> Checker<'s> {
         };
         self.check_arguments(function, args, span)?;
         match name.text {
+            "pick" if counts_faces(args) && !self.source.is_literal() => {
+                self.weighted_pick(args, span)
+            }
+            "highest" | "lowest" => match self.better_of(name.text, args, span)? {
+                Some(better) => Ok(better),
+                None => self.ranking(name.text, args, span),
+            },
             "pick" => self.pick(args, span),
             "min" => self.extreme(Binary::Min, args, span),
             "max" => self.extreme(Binary::Max, args, span),
@@ -104,7 +111,16 @@ impl<'s> Checker<'s> {
                 }
                 Some(_) => continue,
             };
-            return Err(self.error(arg.span, message).help(usage()));
+            let error = self.error(arg.span, message).help(usage());
+            return Err(match name {
+                "highest" | "top" => {
+                    error.help("for the best of some scores, write `max(a, b, c)`")
+                }
+                "lowest" | "bottom" => {
+                    error.help("for the worst of some scores, write `min(a, b, c)`")
+                }
+                _ => error,
+            });
         }
         Ok(())
     }
@@ -123,14 +139,16 @@ impl<'s> Checker<'s> {
     }
 
     fn pick(&mut self, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        self.refuse_pick_of_pool(args, span)?;
         let faces = args.iter().map(|arg| self.single(&arg.value)).collect::<Checked<_>>()?;
         let (ids, shape, _) = self.branches(faces)?;
         Ok(Typed { id: self.push(Op::Pick(ids.into()), shape.width(), span)?, shape, pool: false })
     }
 
     /// Pairs the arguments off, so that a long list makes a shallow tree.
-    fn extreme(&mut self, op: Binary, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+    pub(super) fn extreme(&mut self, op: Binary, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
         let (first, kind) = self.scalar(&args[0].value)?;
+        self.refuse_as_count(first)?;
         let kind = comparable(kind);
         let mut ids = vec![first];
         for arg in &args[1..] {
@@ -244,6 +262,8 @@ impl<'s> Checker<'s> {
         };
         let shape = signature.result.clone();
         let plan = self.match_arguments(name, &signature.params, args, span)?;
+        let passed = plan.iter().take(args.len()).map(|it| Part::Param(roll, it.0 as usize));
+        self.current.uses.extend(passed.chain([Part::Roll(roll)]));
         let mut given = Vec::with_capacity(plan.len());
         for (place, (index, kind, default)) in plan.into_iter().enumerate() {
             given.push(match args.get(place) {

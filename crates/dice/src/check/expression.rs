@@ -7,7 +7,7 @@ use crate::code::{Arm, Id, Op};
 use crate::limits::RECORD_FIELDS;
 use crate::source::Span;
 use crate::syntax::tree::{self, Expr, Form, Name, Pattern};
-use crate::{Diagnostic, EnumId, Field, Kind, Shape};
+use crate::{Diagnostic, EnumId, Field, Kind, Part, Shape};
 
 impl<'s> Checker<'s> {
     pub(super) fn expression(&mut self, expr: &Expr<'s>) -> Checked<Typed> {
@@ -49,7 +49,10 @@ impl<'s> Checker<'s> {
                 if local.changed {
                     self.current.changeable_reads.extend(slot..slot + width as u32);
                 }
-                Ok(Typed { id: self.push(Op::Load(slot), width, span)?, shape, pool: false })
+                let doubt = local.first.and_then(|it| self.current.maybe_counts.get(&it)).cloned();
+                let id = self.push(Op::Load(slot), width, span)?;
+                self.current.maybe_counts.extend(doubt.map(|doubt| (id, doubt)));
+                Ok(Typed { id, shape, pool: false })
             }
             Place::Pool(slot, thrown) => {
                 let id = self.push(Op::Named(slot), width, span)?;
@@ -64,7 +67,10 @@ impl<'s> Checker<'s> {
         match self.items.globals.get(name) {
             Some(&Global::Value(id, value)) => self.literal(value, Kind::Enum(id), span),
             Some(&Global::Const(index)) => match &self.items.consts[index] {
-                Some(item) => self.literal(item.value, item.kind, span),
+                Some(item) => {
+                    self.current.uses.push(Part::Const(index));
+                    self.literal(item.value, item.kind, span)
+                }
                 None => Err(self.unknown_name(name, span)),
             },
             Some(Global::Shared) => {
@@ -134,13 +140,24 @@ impl<'s> Checker<'s> {
         right: &Expr<'s>,
         span: Span,
     ) -> Checked<Typed> {
-        let (left, right, kind) = if let Binary::Compare(_) = op {
-            let (left, kind) = self.scalar(left)?;
-            (left, self.of_kind(right, comparable(kind))?, Kind::Truth)
+        if let Binary::Compare(_) = op {
+            return self.comparison(op, [left, right], span);
+        }
+        let (left, right) = (self.number(left)?, self.number(right)?);
+        Ok(Typed::scalar(self.binary(op, left, right, span)?, Kind::Number))
+    }
+
+    fn comparison(&mut self, op: Binary, sides: [&Expr<'s>; 2], span: Span) -> Checked<Typed> {
+        let ((left, kind), right) = (self.scalar(sides[0])?, self.single(sides[1])?);
+        let right = if (kind, &right.shape) == (Kind::Truth, &Shape::Scalar(Kind::Truth)) {
+            right.id
         } else {
-            (self.number(left)?, self.number(right)?, Kind::Number)
+            self.refuse_as_count(left)?;
+            self.assignable(right, &Shape::Scalar(comparable(kind)))?
         };
-        Ok(Typed::scalar(self.binary(op, left, right, span)?, kind))
+        let id = self.binary(op, left, right, span)?;
+        self.watch_comparison(sides, right, id)?;
+        Ok(Typed::scalar(id, Kind::Truth))
     }
 
     /// `and` and `or` are choices; `settled` is the left side that makes the right needless.
@@ -192,7 +209,11 @@ impl<'s> Checker<'s> {
     fn pattern(&mut self, pattern: &Pattern<'s>, kind: Kind) -> Checked<(i64, i64)> {
         match pattern {
             Pattern::Anything => Ok((i64::MIN, i64::MAX)),
-            Pattern::Value(value) => self.constant_value(value, kind).map(|value| (value, value)),
+            Pattern::Value(row) => {
+                let value = self.constant_value(row, kind)?;
+                self.refuse_dashed_row(row).map(|()| (value, value))
+            }
+            Pattern::OrMore(low) => self.constant_value(low, kind).map(|low| (low, i64::MAX)),
             Pattern::Range(low, high) => {
                 let (lo, hi) = (self.constant_value(low, kind)?, self.constant_value(high, kind)?);
                 // A range built on consts may fairly be empty under some settings.

@@ -11,7 +11,7 @@ use crate::fault::out_of_range;
 use crate::program::Program;
 use crate::syntax::tree::{ConstItem, Expr, File, Form, Name, ParamItem, RollItem, TypeName};
 use crate::{
-    Const, Diagnostic, Enum, EnumId, Kind, Param, RollId, Setting, Shape, Signature, Source,
+    Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Setting, Shape, Signature, Source,
 };
 
 pub(crate) fn check_file<'s>(
@@ -25,14 +25,19 @@ pub(crate) fn check_file<'s>(
     checker.check_setting_names(file, settings)?;
     for item in checker.order(file)? {
         checker.current = Current::default();
-        match item.checked_sub(file.consts.len()) {
-            Some(index) => checker.roll_item(index, &file.rolls[index])?,
+        let part = match item.checked_sub(file.consts.len()) {
+            Some(index) => {
+                checker.roll_item(index, &file.rolls[index])?;
+                Part::Roll(RollId(index as u32))
+            }
             None => {
                 let name = file.consts[item].name.text;
                 let setting = settings.iter().rfind(|setting| setting.name == name);
                 checker.items.consts[item] = Some(checker.const_item(&file.consts[item], setting)?);
+                Part::Const(item)
             }
-        }
+        };
+        checker.items.uses.insert(part, std::mem::take(&mut checker.current.uses));
     }
     Ok(checker.finish())
 }

@@ -4,6 +4,7 @@ use super::{Checked, Checker, Typed};
 use crate::code::{Id, Op};
 use crate::source::Span;
 use crate::syntax::tree::Expr;
+use crate::typography::is_name_part;
 use crate::{Diagnostic, Enum, EnumId, Field, Kind, Shape};
 
 /// Whether a value of one kind may stand where another is wanted.
@@ -49,7 +50,13 @@ impl<'s> Checker<'s> {
             self.error(span, format!("this is {found_words}, but {wanted_words} is wanted"));
         match (found, wanted) {
             (Shape::Scalar(Kind::Number), Shape::Scalar(Kind::Truth)) => {
-                error.help("a number is never a truth; compare it, as in `x > 0`")
+                let number = self.source.slice(span);
+                error.help(match number.contains(|it: char| !is_name_part(it)) {
+                    true => {
+                        format!("a number is never a truth; compare it, as in `({number}) > 0`")
+                    }
+                    false => format!("a number is never a truth; compare it, as in `{number} > 0`"),
+                })
             }
             (Shape::Scalar(Kind::Truth), Shape::Scalar(Kind::Number)) => {
                 error.help("to make a truth into a number, write `if c then 1 else 0`")
@@ -117,7 +124,7 @@ impl<'s> Checker<'s> {
         match (&value.shape, wanted) {
             (found, wanted) if found == wanted => return Ok(value.id),
             (&Shape::Scalar(found), &Shape::Scalar(wanted)) if fits(found, wanted) => {
-                return Ok(value.id);
+                return self.refuse_as_count(value.id).map(|()| value.id);
             }
             (Shape::Record(found), Shape::Record(wanted)) if found.len() == wanted.len() => {
                 let place = |field: &Field| {

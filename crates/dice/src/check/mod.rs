@@ -2,6 +2,7 @@
 
 mod call;
 mod expression;
+mod idiom;
 mod item;
 mod kinds;
 mod order;
@@ -16,7 +17,7 @@ use crate::program::Program;
 use crate::source::Span;
 use crate::syntax::tree::Expr;
 use crate::{
-    Const, Diagnostic, Enum, EnumId, Kind, Param, RollId, Roller, Shape, Signature, Source,
+    Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Roller, Shape, Signature, Source,
 };
 pub(crate) use item::check_file;
 
@@ -42,6 +43,18 @@ struct Local<'s> {
     place: Place,
     changed: bool,
     in_scope: bool,
+    /// The dice, if it names a pool of plain ones.
+    written: Option<idiom::Written>,
+    /// The top of its range, if it is a parameter.
+    most: Option<i64>,
+    /// The expression that it was first given.
+    first: Option<Id>,
+}
+
+impl<'s> Local<'s> {
+    fn new(name: &'s str, shape: Shape, place: Place, changed: bool) -> Self {
+        Self { name, shape, place, changed, in_scope: true, written: None, most: None, first: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +85,7 @@ struct Items<'s> {
     enum_names: FxHashMap<&'s str, EnumId>,
     enum_values: FxHashMap<(EnumId, &'s str), i64>,
     roll_names: FxHashMap<&'s str, RollId>,
+    uses: FxHashMap<Part, Vec<Part>>,
 }
 
 /// What is known about the roll being checked.
@@ -81,8 +95,12 @@ struct Current<'s> {
     changed: Vec<bool>,
     /// Every read so far of a slot that may change.
     changeable_reads: Vec<Slot>,
+    /// Comparisons of a total that may be meant to count dice, and what to say if they are used so.
+    maybe_counts: FxHashMap<Id, Diagnostic>,
     result: Option<Shape>,
     call_chain: u32,
+    /// What it has drawn on so far.
+    uses: Vec<Part>,
     /// Whether the expression in hand must be a constant.
     constant: bool,
 }
@@ -107,11 +125,12 @@ impl<'s> Checker<'s> {
     }
 
     fn finish(self) -> Program {
-        let Items { enums, consts, signatures, .. } = self.items;
+        let Items { enums, consts, signatures, uses, .. } = self.items;
         Program {
             source: self.source.clone(),
             code: self.code,
             enums,
+            uses,
             consts: consts.into_iter().flatten().collect(),
             signatures: signatures.into_iter().flatten().collect(),
         }
@@ -178,7 +197,7 @@ pub(crate) fn check_condition<'s>(
     checker.code.new_slots(width as u32);
     for (name, shape, slot) in names {
         let (shape, place) = (shape.clone(), Place::Value(*slot));
-        checker.current.locals.push(Local { name, shape, place, changed: false, in_scope: true });
+        checker.current.locals.push(Local::new(name, shape, place, false));
     }
     let id = checker.truth(expr)?;
     if checker.code[id].chance {

@@ -37,8 +37,17 @@ impl<'s> Checker<'s> {
 
     pub(super) fn of(&mut self, count: &Expr<'s>, die: &Expr<'s>, span: Span) -> Checked<Typed> {
         let count = self.number(count)?;
+        self.pool_of(count, span, |checker| checker.single(die))
+    }
+
+    pub(super) fn pool_of(
+        &mut self,
+        count: Id,
+        span: Span,
+        die: impl FnOnce(&mut Self) -> Checked<Typed>,
+    ) -> Checked<Typed> {
         let reads_before = self.current.changeable_reads.len();
-        let Typed { id: body, shape, .. } = self.single(die)?;
+        let Typed { id: body, shape, .. } = die(self)?;
         let mut reads = self.current.changeable_reads.split_off(reads_before);
         reads.sort_unstable();
         reads.dedup();
@@ -57,7 +66,7 @@ impl<'s> Checker<'s> {
         Ok(numbers(self.push(Op::Sided { sides, slot, die }, 1, span)?))
     }
 
-    fn face(&mut self, sides: i64, span: Span) -> Checked<Id> {
+    pub(super) fn face(&mut self, sides: i64, span: Span) -> Checked<Id> {
         let sides = self.constant(sides, span);
         self.push(Op::Face(sides), 1, span)
     }
@@ -65,11 +74,15 @@ impl<'s> Checker<'s> {
     pub(super) fn dice(&mut self, dice: &Dice, span: Span) -> Checked<Typed> {
         let body = match dice.sides {
             Sides::Plain(sides) => self.face(sides, span)?,
-            Sides::TensAndUnits => {
-                let (first, ten) = (self.face(6, span)?, self.constant(10, span));
-                let tens = self.binary(Binary::Multiply, first, ten, span)?;
-                let units = self.face(6, span)?;
-                self.binary(Binary::Add, tens, units, span)?
+            Sides::Digits(digits) => {
+                let mut number = self.face(6, span)?;
+                for _ in 1..digits {
+                    let ten = self.constant(10, span);
+                    let tens = self.binary(Binary::Multiply, number, ten, span)?;
+                    let units = self.face(6, span)?;
+                    number = self.binary(Binary::Add, tens, units, span)?;
+                }
+                number
             }
         };
         let count = self.constant(dice.count.unwrap_or(1), span);
@@ -91,7 +104,7 @@ impl<'s> Checker<'s> {
                 Op::Keep { pool, end, count: self.constant(count, span), drop }
             }
             Suffix::Explode => {
-                Op::Explode { pool, test: test(Compare::Equal, ends(sides).1), limit: None }
+                Op::Explode { pool, test: test(Compare::Equal, sides.ends().1), limit: None }
             }
             Suffix::RerollOnce(compare, value) => {
                 Op::Reroll { pool, test: test(compare, value), again: Again::Once }
@@ -106,19 +119,9 @@ impl<'s> Checker<'s> {
     }
 }
 
-/// The lowest and highest face.
-fn ends(sides: Sides) -> (i64, i64) {
-    match sides {
-        Sides::Plain(sides) => (1, sides),
-        Sides::TensAndUnits => (11, 66),
-    }
-}
-
 /// If any face fails a test, then so does one of the two ends, or the face that the test names.
 fn every_face_passes(sides: Sides, compare: Compare, value: i64) -> bool {
-    let (lowest, highest) = ends(sides);
-    let is_face = (lowest..=highest).contains(&value)
-        && (sides != Sides::TensAndUnits || (1..=6).contains(&(value % 10)));
-    let faces = [lowest, highest].into_iter().chain(is_face.then_some(value));
+    let (lowest, highest) = sides.ends();
+    let faces = [lowest, highest].into_iter().chain(sides.has_face(value).then_some(value));
     faces.into_iter().all(|face| compare.holds(face, value))
 }

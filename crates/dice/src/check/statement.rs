@@ -11,7 +11,8 @@ impl<'s> Checker<'s> {
         self.current.changed.clone_from(&item.changed);
         let first = self.code.new_slots(params.len() as u32);
         for ((written, param), slot) in item.params.iter().zip(params).zip(first..) {
-            self.declare(written.name, Shape::Scalar(param.kind), Place::Value(slot));
+            self.declare(written.name, Shape::Scalar(param.kind), Place::Value(slot)).most =
+                Some(param.bounds.1);
         }
         let block = self.block(&item.body)?;
         if self.can_run_off(&block) {
@@ -26,9 +27,10 @@ impl<'s> Checker<'s> {
         Ok(Body { params: first, block, depth, chance })
     }
 
-    fn declare(&mut self, name: Name<'s>, shape: Shape, place: Place) {
-        let changed = self.current.changed[self.current.locals.len()];
-        self.current.locals.push(Local { name: name.text, shape, place, changed, in_scope: true });
+    fn declare(&mut self, name: Name<'s>, shape: Shape, place: Place) -> &mut Local<'s> {
+        let index = self.current.locals.len();
+        self.current.locals.push(Local::new(name.text, shape, place, self.current.changed[index]));
+        &mut self.current.locals[index]
     }
 
     fn block(&mut self, statements: &[tree::Stmt<'s>]) -> Checked<Vec<Stmt>> {
@@ -63,15 +65,16 @@ impl<'s> Checker<'s> {
 
     fn declaration(&mut self, name: Name<'s>, value: &Expr<'s>) -> Checked<Stmt> {
         let changed = self.current.changed[self.current.locals.len()];
+        let written = self.written(value);
         let value = if changed { self.single(value)? } else { self.expression(value)? };
         if value.pool {
             let slot = self.code.pool_slots;
             self.code.pool_slots += 1;
-            self.declare(name, value.shape, Place::Pool(slot, value.id));
+            self.declare(name, value.shape, Place::Pool(slot, value.id)).written = written;
             return Ok(Stmt::Hold(slot, value.id));
         }
         let slot = self.code.new_slots(value.shape.width() as u32);
-        self.declare(name, value.shape, Place::Value(slot));
+        self.declare(name, value.shape, Place::Value(slot)).first = Some(value.id);
         Ok(Stmt::Set(slot, value.id))
     }
 

@@ -50,9 +50,14 @@ impl<'s> Parser<'s> {
         self.operators(Level::Sum)
     }
 
+    /// The start of a range, or what may be a whole one that is written with a dash.
+    pub(super) fn bound(&mut self) -> Parsed<Expr<'s>> {
+        self.chain(Level::Sum)
+    }
+
     /// Finishes an expression that began at `start`. A chain of operators deepens the tree without
     /// deepening the parser, so the tree's height has its own check.
-    fn node(&self, start: Span, form: Form<'s>) -> Parsed<Expr<'s>> {
+    pub(super) fn node(&self, start: Span, form: Form<'s>) -> Parsed<Expr<'s>> {
         let span = start.to(self.last_span());
         let height = height_of(&form);
         if height > NESTING {
@@ -98,10 +103,19 @@ impl<'s> Parser<'s> {
     }
 
     fn at_or_more(&self) -> bool {
-        self.is("+") && matches!(self.peek_ahead(1), Tok::Sign("," | ")"))
+        self.is("+") && matches!(self.peek_ahead(1), Tok::Sign("," | ")" | "=>" | "|"))
     }
 
     fn operators(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
+        let is_bracketed = self.source.slice(self.last_span()) == "(";
+        let value = self.chain(loosest)?;
+        if !is_bracketed {
+            self.refuse_range(&value, loosest == Level::Sum)?;
+        }
+        Ok(value)
+    }
+
+    fn chain(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
         let start = self.token().span;
         let mut left = self.operand(loosest)?;
         while let Some((op, level, right_level)) = self.infix().filter(|op| op.1 >= loosest) {
@@ -117,7 +131,7 @@ impl<'s> Parser<'s> {
                 Infix::Or => Form::Or(left, right),
                 Infix::And => Form::And(left, right),
                 Infix::Of => Form::Of(left, right),
-                Infix::Binary(op) => Form::Binary(op, left, right),
+                Infix::Binary(op) => self.joined(op, left, right)?,
             };
             left = self.node(start, form)?;
         }
@@ -199,6 +213,11 @@ impl<'s> Parser<'s> {
         let span = self.advance();
         if !self.line_goes_on() {
             return Ok(Form::Number(number));
+        }
+        if number == 1
+            && let Some(half) = self.half_die(span)?
+        {
+            return Ok(half);
         }
         let (dice, tokens) = match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
             (Tok::Dice(dice), ..) if dice.count.is_none() => (dice, 1),
@@ -309,15 +328,19 @@ impl<'s> Parser<'s> {
             let help = "write a value, a range such as `2..4`, or `_` for everything else";
             return Err(self.unexpected("a pattern").help(help));
         }
-        let low = self.sum()?;
-        Ok(if self.eat("..") { Pattern::Range(low, self.sum()?) } else { Pattern::Value(low) })
+        let low = self.bound()?;
+        match () {
+            () if self.eat("..") => Ok(Pattern::Range(low, self.sum()?)),
+            () if self.eat("+") => Ok(Pattern::OrMore(low)),
+            () => self.row(low),
+        }
     }
 }
 
 fn height_of(form: &Form<'_>) -> u32 {
     let of_pattern = |pattern: &Pattern<'_>| match pattern {
         Pattern::Anything => 0,
-        Pattern::Value(value) => value.height,
+        Pattern::Value(value) | Pattern::OrMore(value) => value.height,
         Pattern::Range(low, high) => low.height.max(high.height),
     };
     let of_arm =

@@ -129,7 +129,7 @@ impl<'s> Parser<'s> {
     }
 
     fn type_name(&mut self) -> Parsed<TypeName<'s>> {
-        let low = self.sum()?;
+        let low = self.bound()?;
         if self.eat("..") {
             return Ok(TypeName::Range(low, self.sum()?));
         }

@@ -5,7 +5,7 @@ use super::{message, notation};
 use crate::arithmetic::Compare;
 use crate::source::Span;
 use crate::typography::{
-    DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, doubtful_number, has_thousands_comma, inch_mark,
+    DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, Takes, doubtful_number, has_thousands_comma, inch_mark,
     is_line_end, is_name_part, is_space,
 };
 use crate::{Diagnostic, Source};
@@ -89,7 +89,7 @@ pub(super) fn tokens(source: &Source) -> Result<(Vec<Token<'_>>, Docs), Diagnost
 
 /// The error for a number at `start` that is written as `1,5` or `30cm` is, if there is one.
 pub(super) fn doubt(source: &Source, start: usize) -> Option<Diagnostic> {
-    let (length, error) = doubtful_number(&source.text()[start..])?;
+    let (length, error) = doubtful_number(&source.text()[start..], Takes::WholeNumbers)?;
     Some(error.at(source, start..start + length))
 }
 
@@ -270,6 +270,7 @@ impl<'s> Lexer<'s> {
         Err(match first {
             '!' => error.help("write `not` for the opposite, or `explode(pool, test)` to explode"),
             '`' => error.help(FENCE_ADVICE),
+            '½' => error.help("for half a die, rounded up, write `1/2d6`"),
             '&' => error.help("write `and`"),
             '\'' | '‘' | '’' => error.help("a message goes in double quotes"),
             '?' | '\u{fffd}' => error.help(

@@ -1,6 +1,7 @@
 //! From text to a tree.
 
 mod expression;
+mod idiom;
 mod item;
 mod lexer;
 mod message;

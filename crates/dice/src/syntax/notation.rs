@@ -28,8 +28,7 @@ pub(super) fn dice<'s>(
 ) -> Result<Tok<'s>, Diagnostic> {
     lexer.at += 1;
     let sides = match lexer.number()? {
-        Some(66) => Sides::TensAndUnits,
-        Some(sides) => Sides::Plain(sides),
+        Some(sides) => plain_or_digits(lexer, start, sides)?,
         None => {
             lexer.eat("%");
             Sides::Plain(100)
@@ -50,6 +49,22 @@ pub(super) fn dice<'s>(
         suffixes.push(suffix);
     }
     Ok(Tok::Dice(Box::new(Dice { count, sides, suffixes })))
+}
+
+fn plain_or_digits(lexer: &Lexer<'_>, start: usize, sides: i64) -> Result<Sides, Diagnostic> {
+    let written = sides.to_string();
+    let repeats = |digit| written.len() > 1 && written.chars().all(|it| it == digit);
+    if sides == 66 || repeats('6') && !lexer.source.is_literal() {
+        return Ok(Sides::Digits(written.len() as u32));
+    }
+    if let Some(die) = ['4', '8'].into_iter().find(|&digit| repeats(digit)) {
+        let tens =
+            (1..written.len()).rev().map(|zeros| format!("1{} * d{die} + ", "0".repeat(zeros)));
+        let error = lexer.error(start, format!("this may be one die, or a d{die} for each digit"));
+        let cure = format!("write `d({sides})` for one, or `({}d{die})`", String::from_iter(tens));
+        lexer.source.doubt(error.help(cure))?;
+    }
+    Ok(Sides::Plain(sides))
 }
 
 fn suffix(lexer: &mut Lexer<'_>) -> Result<Option<Suffix>, Diagnostic> {

@@ -5,6 +5,9 @@ use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
 use crate::source::Span;
 
+/// Games add up two or three dice. This many or more they mostly read one by one.
+pub(crate) const MANY_DICE: i64 = 4;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Name<'s> {
     pub(crate) text: &'s str,
@@ -94,6 +97,45 @@ pub(crate) struct Expr<'s> {
     pub(crate) height: u32,
 }
 
+impl<'s> Expr<'s> {
+    /// Its value, if it is written in digits, with or without a minus.
+    pub(crate) fn number(&self) -> Option<i64> {
+        match &*self.form {
+            Form::Number(value) => Some(*value),
+            Form::Unary(Unary::Negate, value) => value.number()?.checked_neg(),
+            _ => None,
+        }
+    }
+
+    /// Its form, unless it is an operator with brackets round it.
+    pub(crate) fn unbracketed(&self) -> Option<&Form<'s>> {
+        match &*self.form {
+            Form::Binary(_, first, _) | Form::Of(first, _)
+                if first.span.range().start > self.span.range().start =>
+            {
+                None
+            }
+            form => Some(form),
+        }
+    }
+
+    /// Whether it plainly throws no dice.
+    fn is_fixed(&self) -> bool {
+        match &*self.form {
+            Form::Number(_) | Form::Truth(_) | Form::Local(..) | Form::Global(_) => true,
+            Form::Unary(_, part) | Form::Field(part, _) => part.is_fixed(),
+            Form::Binary(_, left, right) => left.is_fixed() && right.is_fixed(),
+            Form::Record(fields) => fields.iter().all(|field| field.1.is_fixed()),
+            _ => false,
+        }
+    }
+}
+
+/// Whether a `pick` says how many of each face it has, as `pick(3 of 1, 5 of 0)` does.
+pub(crate) fn counts_faces(args: &[Arg<'_>]) -> bool {
+    args.iter().any(|arg| matches!(&*arg.value.form, Form::Of(_, face) if face.is_fixed()))
+}
+
 #[derive(Debug)]
 pub(crate) enum Form<'s> {
     Number(i64),
@@ -136,6 +178,8 @@ pub(crate) enum Pattern<'s> {
     Anything,
     Value(Expr<'s>),
     Range(Expr<'s>, Expr<'s>),
+    /// `7+`.
+    OrMore(Expr<'s>),
 }
 
 /// Dice in the usual notation, such as `4d6kh3`.
@@ -149,7 +193,27 @@ pub(crate) struct Dice {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sides {
     Plain(i64),
-    TensAndUnits,
+    /// A d6 for each of so many digits: `d66`, `d666`.
+    Digits(u32),
+}
+
+impl Sides {
+    /// The lowest and highest face.
+    pub(crate) fn ends(self) -> (i64, i64) {
+        match self {
+            Self::Plain(sides) => (1, sides),
+            Self::Digits(digits) => {
+                let ones = (0..digits).fold(0, |ones, _| ones * 10 + 1);
+                (ones, 6 * ones)
+            }
+        }
+    }
+
+    pub(crate) fn has_face(self, value: i64) -> bool {
+        let (lowest, highest) = self.ends();
+        let has_digits = || value.to_string().bytes().all(|digit| (b'1'..=b'6').contains(&digit));
+        (lowest..=highest).contains(&value) && (matches!(self, Self::Plain(_)) || has_digits())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

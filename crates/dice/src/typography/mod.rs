@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-pub use doubt::{doubtful_number, has_thousands_comma};
+pub use doubt::{Takes, doubtful_number, has_thousands_comma};
 
 /// Every kind of double quote. Which of them opens and which closes depends on the language.
 pub const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];

@@ -141,8 +141,8 @@ impl Writer {
                 let limit = self.one_of(&[", 0", ", 1", ", 1", ", 2", ""]);
                 format!("explode({}, == {}{limit})", self.pool(inner), 2 + self.below(2))
             }
-            10 => format!("highest({}, {})", self.pool(inner), self.count(inner)),
-            11 => format!("lowest({}, {})", self.pool(inner), self.count(inner)),
+            10 => format!("highest({}, n: {})", self.pool(inner), self.count(inner)),
+            11 => format!("lowest({}, n: {})", self.pool(inner), self.count(inner)),
             12 => format!(
                 "(if {} then {} else {})",
                 self.truth(inner),
@@ -168,7 +168,7 @@ impl Writer {
             8 => format!("largest_set({pool})"),
             9 => {
                 let (end, count) = (self.one_of(&["highest", "lowest"]), self.count(0));
-                format!("({pool} - {end}({pool}, {count}))")
+                format!("({pool} - {end}({pool}, n: {count}))")
             }
             _ => format!("beats({pool}, {})", self.pool(depth)),
         }
@@ -189,7 +189,7 @@ impl Writer {
                 "({} {} {})",
                 self.number(inner),
                 self.one_of(&["/", "%"]),
-                self.one_of(&["2", "-3", "(d3 - 1)", "2", "3"])
+                self.one_of(&["(1 + 1)", "-3", "(d3 - 1)", "(1 + 1)", "(1 + 2)"])
             ),
             7 => format!(
                 "{}({}, {})",

@@ -4,6 +4,7 @@ mod cases;
 mod generator;
 mod handfuls;
 mod helpers;
+mod idioms;
 mod limits;
 mod oracle;
 mod refusals;

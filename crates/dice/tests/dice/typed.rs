@@ -23,11 +23,9 @@ fn every_usual_encoding_and_line_end_gives_the_same_text() {
         let windows =
             [b"# B\xe9xar \x96 \x931836\x94", end.as_bytes(), b"const a = 1", end.as_bytes()];
         let mut files = vec![windows.concat(), text.replace('é', "e\u{301}").into_bytes()];
-        for text in [text, marked] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            files.push(text.into_bytes());
-        }
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.extend([text, marked].map(String::into_bytes));
         for bytes in files {
             assert_eq!(Source::from_bytes("x", &bytes).unwrap().text(), clean, "{bytes:?}");
         }
@@ -35,12 +33,20 @@ fn every_usual_encoding_and_line_end_gives_the_same_text() {
 }
 
 #[test]
-fn a_comment_in_windows_1252_does_not_garble_the_utf_8_round_it() {
-    for mark in ["", "\u{feff}"] {
-        let bytes =
-            [mark.as_bytes(), "const é = 2 × 3 ".as_bytes(), b"# caf\xe9\n", "# ≥".as_bytes()];
-        let source = Source::from_bytes("x", &bytes.concat()).unwrap();
-        assert_eq!(source.text(), "const é = 2 × 3 # café\n# ≥");
+fn a_windows_file_is_read_in_its_own_code_page() {
+    let scenario = include_str!("../../../../library/scenarios/tma6-musket/scenario.toml");
+    let rest = scenario.replace(|letter: char| !letter.is_ascii(), "");
+    for (title, bytes) in [
+        ("Kłuszyn", &b"K\xb3uszyn"[..]),
+        ("Königgrätz", b"K\xf6niggr\xe4tz"),
+        ("Béxar", b"B\xe9xar"),
+        ("Albuera y Bailén, España", b"Albuera y Bail\xe9n, Espa\xf1a"),
+        ("Бородино", b"\xc1\xee\xf0\xee\xe4\xe8\xed\xee"),
+        ("Wellington’s 2 × 12” guns", b"Wellington\x92s 2 \xd7 12\x94 guns"),
+    ] {
+        let file = [b"title = \"", bytes, b"\"\r\n", rest.as_bytes()].concat();
+        let source = Source::from_bytes("x", &file).unwrap();
+        assert_eq!(source.text().lines().next().unwrap(), format!("title = \"{title}\""));
     }
 }
 
@@ -53,7 +59,9 @@ fn what_is_not_plain_text_is_named() {
         (b"%PDF-1.4", "a PDF"),
         (b"\n<!DOCTYPE html>", "a web page"),
         (b"# a\n# b\0", "line 2 has bytes"),
-        (b"\xff\xfea\0\n\0b", "line 2 has bytes"),
+        (b"\xff\xfea\0\n\0b", "line 2 has bytes that are not UTF-16LE"),
+        (b"\xef\xbb\xbf# a\n# caf\xe9\n", "line 2 has bytes that are not UTF-8"),
+        (b"#\0 \0a\0", "UTF-16 with no byte-order mark"),
     ] {
         let error = Source::from_bytes("x", bytes).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains("save it as plain text"), "{error}");
@@ -150,16 +158,16 @@ fn a_misspelt_source_is_not_taken_for_a_description() {
 }
 
 const DOUBTFUL: [(&str, &str, &str); 10] = [
-    ("1,5", "may mark decimals", "one whole number"),
+    ("1,5", "may mark decimals", "write `2`"),
     ("1,000", "may mark thousands", "`1000`"),
     ("1,500", "may mark thousands", "`1500`"),
     ("1\u{202f}000", "one number or two", "`1000`"),
-    ("12'", "feet", "come to 144"),
-    ("2 ft", "feet", "come to 24"),
-    ("30cm", "centimetres", "come to 11.8"),
-    ("254 mm", "millimetres", "come to 10"),
-    ("12in", "spelt out", "`12\"`"),
-    ("1½", "fraction", "a whole number"),
+    ("12'", "feet", "`144`"),
+    ("2 ft", "feet", "`24`"),
+    ("30cm", "centimetres", "`12`"),
+    ("254 mm", "millimetres", "`10`"),
+    ("12in", "spelt out", "`12`"),
+    ("1½", "fraction", "`2`"),
 ];
 
 #[test]

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use sandtable_dice::typography::{
-    FENCE_ADVICE, MINUSES, after_spaces, doubtful_number, has_thousands_comma, inch_mark,
+    FENCE_ADVICE, MINUSES, Takes, after_spaces, doubtful_number, has_thousands_comma, inch_mark,
     is_line_end, is_name_part, is_space,
 };
 use sandtable_dice::{Diagnostic, Source};
@@ -140,7 +140,9 @@ impl Scanner<'_> {
         let length = self.rest.bytes().take_while(|c| c.is_ascii_digit() || *c == b'.').count();
         let after = &self.rest[length..];
         let is_listed = self.in_list() && after.starts_with(',') && !has_thousands_comma(self.rest);
-        if let Some((length, error)) = doubtful_number(self.rest).filter(|_| !is_listed) {
+        if let Some((length, error)) =
+            doubtful_number(self.rest, Takes::SomeDecimals).filter(|_| !is_listed)
+        {
             return Err(self.blame(length, error));
         }
         let after = &after[inch_mark(after)..];

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sandtable_dice::typography::{doubtful_number, plain_value};
+use sandtable_dice::typography::{Takes, doubtful_number, plain_value};
 use sandtable_table::{Length, Point, Polygon};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -34,7 +34,7 @@ impl Visitor<'_> for InchesVisitor {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Inches, E> {
         let plain = plain_value(text);
-        match (plain.parse(), doubtful_number(plain.trim_start_matches('-'))) {
+        match (plain.parse(), doubtful_number(plain.trim_start_matches('-'), Takes::SomeDecimals)) {
             (Ok(inches), _) => self.visit_f64(inches),
             (_, Some((_, doubt))) => {
                 Err(E::custom(format!("{}: {}", doubt.message(), doubt.advice().concat())))

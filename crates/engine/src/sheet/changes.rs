@@ -8,6 +8,7 @@ use sandtable_dice::{Const, Signature, Word};
 use super::Line;
 use super::comparison::{Comparison, Standing};
 use super::markup::{Reader, quoted};
+use crate::Sort;
 
 /// A listing is indented no further than this, so that there is room for its words.
 const DEEPEST: usize = 4;
@@ -15,15 +16,21 @@ const DEEPEST: usize = 4;
 pub(super) fn list(mut reader: Reader, tabled: &BTreeSet<String>) -> Vec<Line> {
     let (rules, cited) = (reader.rules, std::mem::take(&mut reader.cited));
     let program = &rules.now.program;
-    let mut lines = Vec::new();
+    let unused = rules.unused.iter().map(|it| (it.sort, it.of.as_deref(), &*it.name));
+    let unused = BTreeSet::from_iter(unused);
+    let (mut lines, mut idle) = (Vec::new(), Vec::new());
     let mut add = |standing: Standing, markup: &str, listing: Vec<String>| {
         let Standing { mark, changed } = standing;
         let head = reader.line(&format!("- {markup}"));
         lines.extend(head.map(|line| Line { mark: Some(mark), changed, ..line }));
         lines.extend(listing.iter().filter_map(|line| reader.line(line)));
     };
-    for (standing, markup) in program.consts().iter().filter_map(|it| constant(rules, it)) {
-        add(standing, &markup, Vec::new());
+    for item in program.consts() {
+        match constant(rules, item) {
+            Some(_) if unused.contains(&(Sort::Const, None, &item.name)) => idle.push(&item.name),
+            Some((standing, markup)) => add(standing, &markup, Vec::new()),
+            None => {}
+        }
     }
     for roll in program.rolls().map(|id| program.signature(id)) {
         let name = &roll.name;
@@ -35,12 +42,23 @@ pub(super) fn list(mut reader: Reader, tabled: &BTreeSet<String>) -> Vec<Line> {
         else {
             continue;
         };
-        let head = format!("*Roll {}:* {}", heading(rules, roll, usual), prose(doc));
+        if unused.contains(&(Sort::Roll, None, name)) && !cited.contains(name) {
+            idle.push(name);
+            continue;
+        }
+        let is_fixed = |param: &str| unused.contains(&(Sort::Parameter, Some(name), param));
+        let head = format!("*Roll {}:* {}", heading(rules, roll, usual, is_fixed), prose(doc));
         match (changed, tabled.contains(name) && !cited.contains(name)) {
             (true, false) => add(standing, &head, listing(rules, roll)),
             (true, true) => add(standing, &format!("{head} Its table is the new one."), Vec::new()),
             (false, _) => add(standing, &head, Vec::new()),
         }
+    }
+    if !idle.is_empty() {
+        let names = quoted(&Vec::from_iter(idle.iter().map(|it| it.replace('_', " "))).join(", "));
+        lines.extend(
+            reader.line(&format!("~ *Not in force,* as the game never uses them: {names}.")),
+        );
     }
     lines
 }
@@ -75,12 +93,18 @@ fn constant(rules: &Comparison, constant: &Const) -> Option<(Standing, String)> 
 }
 
 /// Its name and parameters, with each default that is the scenario's own.
-fn heading(rules: &Comparison, roll: &Signature, usual: Option<&Signature>) -> String {
+fn heading(
+    rules: &Comparison,
+    roll: &Signature,
+    usual: Option<&Signature>,
+    is_fixed: impl Fn(&str) -> bool,
+) -> String {
     let params = roll.params.iter().map(|param| {
         let known = usual.and_then(|it| it.params.iter().find(|it| it.name == param.name));
         match param.default.filter(|_| known.is_none_or(|it| it.default != param.default)) {
             Some(value) => {
-                format!("{} = {}", param.name, rules.now.program.show(param.kind, value))
+                let sign = if is_fixed(&param.name) { "is always" } else { "=" };
+                format!("{} {sign} {}", param.name, rules.now.program.show(param.kind, value))
             }
             None => param.name.clone(),
         }
@@ -132,13 +156,17 @@ pub(super) fn listing(rules: &Comparison, roll: &Signature) -> Vec<String> {
 pub(super) fn other_dice(rules: &Comparison) -> Option<String> {
     let program = &rules.now.program;
     let rolls = program.rolls().map(|id| &program.signature(id).name);
-    let words = rolls.filter(|it| rules.is_rewritten(it)).flat_map(|it| rules.now.words(it));
+    let idle = rules.unused.iter().filter(|it| it.sort == Sort::Roll).map(|it| &it.name);
+    let idle = BTreeSet::from_iter(idle);
+    let words = rolls
+        .filter(|it| rules.is_rewritten(it) && !idle.contains(it))
+        .flat_map(|it| rules.now.words(it));
     let sides = words.filter(|word| word.plain.starts_with("<Dice")).filter_map(|word| {
         let (_, rest) = program.source().text()[word.span.clone()].split_once(['d', 'D'])?;
         let digits = rest.split(|it: char| !it.is_ascii_digit()).next()?;
         if rest.starts_with('%') { Some(100) } else { digits.parse::<u64>().ok() }
     });
-    let sides: BTreeSet<_> = sides.filter(|sides| ![1, 2, 3, 6, 66].contains(sides)).collect();
+    let sides: BTreeSet<_> = sides.filter(|sides| ![1, 2, 3, 6, 66, 666].contains(sides)).collect();
     let dice = Vec::from_iter(sides.iter().map(|sides| format!("^d{sides}^"))).join(", ");
     (!dice.is_empty()).then_some(dice)
 }

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_dice::{Const, Diagnostic, Mark, Program, Signature, Source, Word};
 
+use crate::Unused;
+
 /// A program, with its consts and rolls by name.
 pub(super) struct Index {
     pub(super) program: Program,
@@ -86,6 +88,8 @@ pub struct Comparison {
     filed: Index,
     /// The nearest first. A scenario may borrow from any of them.
     originals: Vec<Index>,
+    /// What the game never uses. It is empty until the game has loaded.
+    pub(crate) unused: Vec<Unused>,
 }
 
 impl Comparison {
@@ -101,7 +105,7 @@ impl Comparison {
         let filed = Index::new(filed);
         let mut originals: Vec<_> = originals.into_iter().map(Index::new).collect();
         originals.sort_by_cached_key(|original| original.distance(&filed));
-        Ok(Self { now: Index::new(program.clone()), filed, originals })
+        Ok(Self { now: Index::new(program.clone()), filed, originals, unused: Vec::new() })
     }
 
     /// The rules in play.

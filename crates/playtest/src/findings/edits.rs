@@ -25,7 +25,7 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Edits<'a> {
     pub(super) fn between(versions: [&'a Version; 2]) -> Self {
-        let scenarios = versions.map(|version| version.playtest.scenario());
+        let scenarios = versions.map(|version| version.texts());
         let changed = |name: &'a str| {
             let [before, after] = versions.map(|version| version.value_of(name));
             Some((name, [before?, after?])).filter(|(_, [before, after])| before != after)

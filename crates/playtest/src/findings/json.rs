@@ -28,12 +28,10 @@ fn estimate(Estimate { mean, ci95 }: Estimate) -> Value {
 }
 
 fn value_of(version: &Version, name: &str) -> Value {
-    let program = version.playtest.scenario().program();
-    let item = program.consts().iter().find(|item| item.name == name);
-    item.map_or(Value::Null, |item| match item.kind {
-        Kind::Number => item.value.into(),
-        Kind::Truth => (item.value != 0).into(),
-        Kind::Enum(_) => program.show(item.kind, item.value).into(),
+    version.constant(name).map_or(Value::Null, |(kind, value)| match kind {
+        Kind::Number => value.into(),
+        Kind::Truth => (value != 0).into(),
+        Kind::Enum(_) => version.value_of(name).into(),
     })
 }
 
@@ -102,7 +100,7 @@ impl Findings {
         json!({
             "format": FORMAT,
             "scenario": version.name,
-            "seed": version.playtest.seed(),
+            "seed": version.seed(),
             "settings": object(settings),
             "bots": bots(version),
             "first_game": self.first_game,

@@ -120,7 +120,7 @@ impl Findings {
 
     /// Whether a swept setting's values are names, which lie in no order.
     pub(crate) fn is_choice(&self, setting: &str) -> bool {
-        let consts = self.runs[0].version.playtest.scenario().program().consts();
+        let consts = self.runs[0].version.texts().program().consts();
         consts.iter().any(|it| it.name == setting && matches!(it.kind, Kind::Enum(_)))
     }
 

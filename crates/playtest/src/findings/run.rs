@@ -34,7 +34,7 @@ impl Run {
             summary: Summary::new(about.outcomes.len(), about.metrics.len()),
             records: keep.records.then(|| Results::new(about, first_game)),
             seats: Seats::new(about.seats.len()),
-            detail: keep.report.then(|| Detail::new(version.playtest.scenario())),
+            detail: keep.report.then(|| Detail::new(version.texts())),
             examples: Examples::new(Ranking::new(about, headline)),
             version,
         }

@@ -47,13 +47,13 @@ pub(super) fn section(shown: &[Shown], first_game: u64) -> Option<Markup> {
     })
 }
 
-fn backdrop<'a>(shown: &Shown<'a>) -> &'a Backdrop {
-    shown.run.version.playtest.scenario().backdrop()
+fn backdrop<'a>(shown: &'a Shown) -> &'a Backdrop {
+    shown.playtest.scenario().backdrop()
 }
 
 /// The terrain that is laid in play, if the first two games agree on it.
 fn laid_terrain(shown: &Shown, first_game: u64) -> Option<Vec<Terrain>> {
-    let laid = |game| Some(shown.run.version.playtest.position(game, None).ok()?.scene.terrain);
+    let laid = |game| Some(shown.playtest.position(game, None).ok()?.scene.terrain);
     let first = laid(first_game)?;
     (first.is_empty() || laid(first_game.wrapping_add(1))? == first).then_some(first)
 }

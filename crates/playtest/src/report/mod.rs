@@ -17,13 +17,14 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub use games::Listed;
 
 use crate::study::Design;
-use crate::{Findings, Measure, Run, Sentence};
+use crate::{Findings, Measure, Playtest, Run, Sentence};
 
 /// A run that is shown in detail. Its colour is the same in every part of the page.
 struct Shown<'a> {
     /// Its place in [`Findings::versions`].
     index: usize,
     run: &'a Run,
+    playtest: Playtest,
     /// Empty if it is the only one.
     label: String,
     /// The class that colours it.
@@ -47,7 +48,7 @@ impl Findings {
     /// The course of a game, the maps and the rules' use are there only if the study was run with
     /// [`Running::report`](crate::Running::report).
     pub fn report(&self, link: &dyn Fn(&Listed) -> Option<String>) -> String {
-        let (scenario, shown) = (self.runs[0].version.playtest.scenario(), self.shown());
+        let (scenario, shown) = (self.runs[0].version.texts(), self.shown());
         let sections = self.sections(&shown, link);
         let mut sentences = self.sentences();
         sentences.extend(
@@ -102,7 +103,8 @@ impl Findings {
         shown.extend(self.confirmation().map(fresh));
         let inked = shown.into_iter().zip(["first", "second", "third"]);
         let found = inked.filter_map(|((index, label), ink)| {
-            Some(Shown { index, run: self.all_runs().nth(index)?, label, ink })
+            let run = self.all_runs().nth(index)?;
+            Some(Shown { index, run, playtest: run.version.playtest().ok()?, label, ink })
         });
         found.collect()
     }
@@ -139,6 +141,14 @@ fn finding(sentences: &[Sentence]) -> Markup {
     }
 }
 
+const SIGNATURE: &str = " Report by Sandtable.";
+
+/// Whether it is a page as [`Findings::report`] wrote it.
+pub fn is_report(text: &str) -> bool {
+    let signed = text.trim_end().strip_suffix("</p></footer></body></html>");
+    signed.is_some_and(|text| text.ends_with(SIGNATURE))
+}
+
 fn footer(credit: &str) -> Markup {
     html! {
         footer {
@@ -149,7 +159,7 @@ fn footer(credit: &str) -> Markup {
                  confidence interval: such ranges hold the true figure nineteen times in twenty. \
                  Four times the games make them half as wide."
             }
-            p { (credit) " Report by Sandtable." }
+            p { (credit) (SIGNATURE) }
         }
     }
 }

@@ -45,13 +45,24 @@ impl FromStr for Axis {
                     let error = Diagnostic::new(format!("the list `{value}` has a gap in it"));
                     return Err(error.help("put one comma between values, and no spaces"));
                 }
-                None => values.push(item.to_owned()),
+                None => values.push(single(item)?),
             }
             if values.len() > MOST_POINTS {
                 return Err(too_many());
             }
         }
         Ok(Self { setting: name, values })
+    }
+}
+
+fn single(item: &str) -> Result<String, Diagnostic> {
+    let is_number = |text: &str| text.parse::<u64>().is_ok();
+    match item.split_once('-').filter(|&(low, high)| is_number(low) && is_number(high)) {
+        Some((low, high)) => {
+            Err(Diagnostic::new(format!("`{item}` is neither a number nor a range"))
+                .help(format!("a range is written `{low}..{high}`")))
+        }
+        None => Ok(item.to_owned()),
     }
 }
 

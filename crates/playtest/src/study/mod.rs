@@ -1,6 +1,7 @@
 //! A question for the bots: a playtest, a comparison or a sweep, loaded and ready to run.
 
 mod axis;
+mod rounds;
 mod run;
 mod target;
 mod version;
@@ -11,13 +12,15 @@ use sandtable_dice::{Diagnostic, Setting};
 use sandtable_engine::{RANDOM_STYLE, Scenario};
 
 pub use axis::Axis;
+use rounds::LOADED_AT_ONCE;
 pub(crate) use target::Aim;
 pub use target::Target;
 pub use version::Version;
 
+use crate::words::listed;
 use crate::{Measure, Playtest};
 
-/// The most values in a sweep, and pairings of bots in a comparison. All are in memory at once.
+/// The most values in a sweep, and pairings of bots in a comparison.
 const MOST_POINTS: usize = 200;
 
 /// A scenario with some settings.
@@ -89,16 +92,19 @@ impl Study {
         across_bots: bool,
     ) -> Result<Self, Diagnostic> {
         let baseline = Version::load(baseline, &[], plan)?;
-        let variant = Version { variant: true, ..Version::load(variant, &[], plan)? };
-        let games = [&baseline, &variant].map(|version| version.playtest.scenario().game());
+        let mut variant = Version::load(variant, &[], plan)?;
+        variant.variant = true;
+        let games = [&baseline, &variant].map(|version| version.texts().game());
         if games[0] != games[1] {
             let message = format!("`{}` and `{}` are different games", baseline.name, variant.name);
-            let advice = format!("`sandtable new {} FOLDER` makes a copy to edit", baseline.name);
+            let advice = "the variant is an edited copy of the baseline's folder; `sandtable new` \
+                          makes the folder of a built-in scenario";
             return Err(Diagnostic::new(message).help(advice));
         }
+        refuse_idle_edits(baseline.texts(), variant.texts())?;
         let mut versions = vec![baseline.clone(), variant.clone()];
         if across_bots {
-            for bots in pairings(&baseline.playtest, &plan.bots) {
+            for bots in pairings(&baseline.playtest()?, &plan.bots) {
                 if bots != baseline.bots() {
                     versions.push(baseline.played_by(&bots, plan.seed)?);
                     versions.push(variant.played_by(&bots, plan.seed)?);
@@ -123,10 +129,18 @@ impl Study {
     ) -> Result<Self, Diagnostic> {
         let mut versions: Vec<Version> = Vec::new();
         for point in axis::grid(axes)? {
-            let version = Version::load(rules, &point, plan)?;
+            let version = match versions.first() {
+                Some(first) => first.beside(&point)?,
+                None => Version::load(rules, &point, plan)?,
+            };
             if versions.iter().all(|earlier| earlier.settings != version.settings) {
                 versions.push(version);
             }
+        }
+        // A report shows the two ends, which are also the likeliest to be more than a game takes.
+        let kept = if versions.len() > LOADED_AT_ONCE { versions.len() - 1 } else { 1 };
+        for version in &mut versions[kept..] {
+            *version = version.loaded()?;
         }
         let aim = target.map(|target| target.aim(&versions)).transpose()?;
         let settings = axes.iter().map(|axis| axis.setting().to_owned()).collect();
@@ -145,7 +159,7 @@ impl Study {
 
     /// The seed of its games.
     pub fn seed(&self) -> u64 {
-        self.versions[0].playtest.seed()
+        self.versions[0].seed()
     }
 
     /// How many games will be played in all.
@@ -166,6 +180,15 @@ impl Design {
             _ => None,
         }
     }
+}
+
+/// The games would be the same, which would pass for proof that the edit does not matter.
+fn refuse_idle_edits(baseline: &Scenario, variant: &Scenario) -> Result<(), Diagnostic> {
+    let edits = variant.unused_edits(baseline);
+    let Some(first) = edits.first().filter(|_| variant.plays_as(baseline)) else { return Ok(()) };
+    let named = listed(edits.iter().map(ToString::to_string), 6);
+    let message = format!("the variant plays as the baseline does: the game never uses {named}");
+    Err(first.blame(variant.program(), message))
 }
 
 /// Every way to give each side a style.

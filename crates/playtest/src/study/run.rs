@@ -2,21 +2,25 @@
 
 use sandtable_dice::Diagnostic;
 
+use super::rounds::{LOADED_AT_ONCE, play_round, rounds};
 use super::{Design, Study, Version};
 use crate::findings::Pairing;
-use crate::lockstep::{Lane, Lockstep};
+use crate::lockstep::{Fault, Lane, Lockstep, Played};
 use crate::{Findings, Run, Running};
 
 impl Study {
     /// Plays the games. If any go wrong, the error is that of the lowest-numbered.
     pub fn run(&self, running: &Running) -> Result<Findings, Diagnostic> {
-        let begin = |(index, version)| self.begin(version, self.is_shown(index), running);
-        let mut runs: Vec<Run> = self.versions.iter().enumerate().map(begin).collect();
-        let pair = |pair: [usize; 2]| {
-            Pairing::new(pair, pair.map(|run| &self.versions[run]), &self.headline)
+        let (runs, pairings) = match self.design {
+            Design::Sweep { .. } if self.versions.len() > LOADED_AT_ONCE => {
+                self.in_rounds(running)?
+            }
+            _ => {
+                let (mut runs, mut pairings) = self.begin_all(&self.versions, running);
+                self.play(&mut runs, &mut pairings, running)?;
+                (runs, pairings)
+            }
         };
-        let mut pairings: Vec<Pairing> = self.pairs().into_iter().map(pair).collect();
-        self.play(&mut runs, &mut pairings, running)?;
         let mut findings = Findings {
             design: self.design.clone(),
             headline: self.headline.clone(),
@@ -29,13 +33,22 @@ impl Study {
         if let Some(nearest) = findings.nearest().filter(|_| findings.games() == findings.planned) {
             // The nearest of many points is partly the luckiest, so its own games flatter it.
             let version = &nearest.version;
-            let fresh =
-                version.played_by(&version.bots(), version.playtest.seed().wrapping_add(1))?;
+            let fresh = version.played_by(&version.bots(), version.seed().wrapping_add(1))?;
             let mut again = [self.begin(&fresh, true, running)];
             self.play(&mut again, &mut [], running)?;
             findings.confirmation = again.into_iter().find(|run| run.summary.games > 0);
         }
         Ok(findings)
+    }
+
+    fn begin_all(&self, versions: &[Version], running: &Running) -> (Vec<Run>, Vec<Pairing>) {
+        let begin = |(index, version)| self.begin(version, self.is_shown(index), running);
+        let pair =
+            |pair: [usize; 2]| Pairing::new(pair, pair.map(|run| &versions[run]), &self.headline);
+        (
+            versions.iter().enumerate().map(begin).collect(),
+            self.pairs().into_iter().map(pair).collect(),
+        )
     }
 
     fn begin(&self, version: &Version, is_shown: bool, running: &Running) -> Run {
@@ -66,20 +79,45 @@ impl Study {
         pairings: &mut [Pairing],
         running: &Running,
     ) -> Result<(), Diagnostic> {
-        let playtests: Vec<_> = runs.iter().map(|run| run.version.playtest.clone()).collect();
+        let versions = Vec::from_iter(runs.iter().map(|run| run.version.clone()));
+        let playtests: Vec<_> = versions.iter().map(Version::playtest).collect::<Result<_, _>>()?;
         let lanes = playtests.iter().zip(&*runs);
         let lanes: Vec<_> =
             lanes.map(|(playtest, run)| Lane { playtest, traced: run.detail.is_some() }).collect();
-        let played = Lockstep { lanes: &lanes, games: self.games.clone(), running }.run(|row| {
-            runs.iter_mut().zip(row).for_each(|(run, played)| run.add(played));
-            pairings.iter_mut().for_each(|pairing| pairing.add(row));
-        });
-        played.map_err(|fault| match fault.lane.map(|lane| &runs[lane]) {
-            Some(run) => {
-                let command = run.version.replay_command(self.games.start + run.summary.games);
-                fault.error.help(format!("to see what led up to it: {command}"))
+        let (games, first_game) = (self.games.clone(), self.games.start);
+        let lockstep = Lockstep { lanes: &lanes, games, first_game, running };
+        lockstep.run(|row| count(runs, pairings, row)).map_err(|fault| explain(fault, &versions))
+    }
+
+    fn in_rounds(&self, running: &Running) -> Result<(Vec<Run>, Vec<Pairing>), Diagnostic> {
+        let mut versions = self.versions.clone();
+        let is_traced = |index| running.report && self.is_shown(index);
+        let mut counted = None;
+        for games in rounds(self.games.clone(), versions.len()) {
+            let rows = play_round(&mut versions, &is_traced, games, self.games.start, running)
+                .map_err(|fault| explain(fault, &versions))?;
+            // What each point measures is known only once it has been loaded.
+            let (runs, pairings) =
+                counted.get_or_insert_with(|| self.begin_all(&versions, running));
+            rows.iter().for_each(|row| count(runs, pairings, row));
+            if running.is_cancelled() {
+                break;
             }
-            None => fault.error,
-        })
+        }
+        Ok(counted.unwrap_or_else(|| self.begin_all(&versions, running)))
+    }
+}
+
+fn count(runs: &mut [Run], pairings: &mut [Pairing], row: &[Played]) {
+    runs.iter_mut().zip(row).for_each(|(run, played)| run.add(played));
+    pairings.iter_mut().for_each(|pairing| pairing.add(row));
+}
+
+fn explain(Fault { place, error }: Fault, versions: &[Version]) -> Diagnostic {
+    match place {
+        Some((lane, game)) => {
+            error.help(format!("to see what led up to it: {}", versions[lane].replay_command(game)))
+        }
+        None => error,
     }
 }

@@ -1,7 +1,9 @@
 //! One version of the rules, with its bots and seed.
 
-use sandtable_dice::{Diagnostic, Setting};
-use sandtable_engine::About;
+use std::sync::Arc;
+
+use sandtable_dice::{Diagnostic, Kind, Program, Setting};
+use sandtable_engine::{About, Scenario};
 
 use super::{Plan, Rules};
 use crate::Playtest;
@@ -16,8 +18,14 @@ pub struct Version {
     pub settings: Vec<Setting>,
     /// Whether it is a comparison's variant.
     pub variant: bool,
-    /// The loaded scenario, the bots and the seed.
-    pub playtest: Playtest,
+    /// Each const's value, in the order of the rules.
+    values: Vec<i64>,
+    /// Its texts, bots and seed. Unless it `is_loaded`, these are loaded as another point of its
+    /// sweep, since all the points would not fit in memory.
+    playtest: Playtest,
+    is_loaded: bool,
+    /// What its own scenario offers, if that has been loaded and let go.
+    about: Option<Arc<About>>,
 }
 
 impl Version {
@@ -27,26 +35,67 @@ impl Version {
         changes: &[Setting],
         plan: &Plan,
     ) -> Result<Self, Diagnostic> {
-        let kept = rules.settings.iter().filter(|old| changes.iter().all(|it| it.name != old.name));
-        let given: Vec<Setting> = kept.chain(changes).cloned().collect();
-        let scenario = (rules.load)(&given)?;
-        let program = scenario.program();
-        let set =
-            program.consts().iter().filter(|item| given.iter().any(|it| it.name == item.name));
-        let settings =
-            set.map(|item| Setting::new(&item.name, program.show(item.kind, item.value))).collect();
-        let playtest = Playtest::new(scenario, &plan.bots, plan.seed)?;
-        Ok(Self { name: rules.name.to_owned(), settings, variant: false, playtest })
+        let given = changed(rules.settings, changes);
+        let playtest = Playtest::new((rules.load)(&given)?, &plan.bots, plan.seed)?;
+        let (settings, values) = as_read(playtest.scenario().program(), &given);
+        let name = rules.name.to_owned();
+        Ok(Self { name, settings, variant: false, values, playtest, is_loaded: true, about: None })
+    }
+
+    /// Another point of its sweep. Its settings are checked by the rules, but not yet by the game.
+    pub(super) fn beside(&self, changes: &[Setting]) -> Result<Self, Diagnostic> {
+        let given = changed(&self.settings, changes);
+        let program = Program::compile(self.texts().program().source(), &given)?;
+        let (settings, values) = as_read(&program, &given);
+        Ok(Self { settings, values, is_loaded: false, about: None, ..self.clone() })
+    }
+
+    /// The same, with its scenario kept loaded.
+    pub(super) fn loaded(&self) -> Result<Self, Diagnostic> {
+        self.played_by(&self.bots(), self.seed())
     }
 
     pub(super) fn played_by(&self, bots: &[Setting], seed: u64) -> Result<Self, Diagnostic> {
-        let playtest = Playtest::new(self.playtest.scenario().clone(), bots, seed)?;
-        Ok(Self { playtest, ..self.clone() })
+        let playtest = Playtest::new(self.playtest()?.scenario().clone(), bots, seed)?;
+        Ok(Self { playtest, is_loaded: true, about: None, ..self.clone() })
+    }
+
+    /// Its scenario, bots and seed. Most points of a long sweep are loaded afresh each time.
+    pub fn playtest(&self) -> Result<Playtest, Diagnostic> {
+        if self.is_loaded {
+            return Ok(self.playtest.clone());
+        }
+        Playtest::new(self.texts().with_settings(&self.settings)?, &self.bots(), self.seed())
+    }
+
+    /// As [`playtest`](Self::playtest), noting what the scenario offers.
+    pub(super) fn take_up(&mut self) -> Result<Playtest, Diagnostic> {
+        let playtest = self.playtest()?;
+        if !self.is_loaded && self.about.is_none() {
+            let about = playtest.scenario().about().clone();
+            self.about = Some(Arc::new(About { chapters: Vec::new(), ..about }));
+        }
+        Ok(playtest)
+    }
+
+    /// A scenario with its two files, but perhaps with the settings of its sweep's first point.
+    pub(crate) fn texts(&self) -> &Scenario {
+        self.playtest.scenario()
+    }
+
+    /// Its scenario's title.
+    pub fn title(&self) -> &str {
+        self.texts().title()
+    }
+
+    /// The seed of its games.
+    pub fn seed(&self) -> u64 {
+        self.playtest.seed()
     }
 
     /// Its seats, results, bots and rules.
     pub fn about(&self) -> &About {
-        self.playtest.scenario().about()
+        self.about.as_deref().unwrap_or_else(|| self.texts().about())
     }
 
     /// Each side's bot, as `side=style`.
@@ -57,9 +106,12 @@ impl Version {
 
     /// A const's value, whether it was set or not.
     pub fn value_of(&self, name: &str) -> Option<String> {
-        let program = self.playtest.scenario().program();
-        let item = program.consts().iter().find(|item| item.name == name)?;
-        Some(program.show(item.kind, item.value))
+        self.constant(name).map(|(kind, value)| self.texts().program().show(kind, value))
+    }
+
+    pub(crate) fn constant(&self, name: &str) -> Option<(Kind, i64)> {
+        let mut consts = self.texts().program().consts().iter().zip(&self.values);
+        consts.find(|(item, _)| item.name == name).map(|(item, &value)| (item.kind, value))
     }
 
     /// Such as `texian=steady, mexican=storm`.
@@ -80,6 +132,18 @@ impl Version {
         }
         command
     }
+}
+
+fn changed(settings: &[Setting], changes: &[Setting]) -> Vec<Setting> {
+    let kept = settings.iter().filter(|old| changes.iter().all(|it| it.name != old.name));
+    kept.chain(changes).cloned().collect()
+}
+
+/// The settings as the rules have read them, and the value of every const.
+fn as_read(program: &Program, given: &[Setting]) -> (Vec<Setting>, Vec<i64>) {
+    let set = program.consts().iter().filter(|item| given.iter().any(|it| it.name == item.name));
+    let settings = set.map(|item| Setting::new(&item.name, program.show(item.kind, item.value)));
+    (settings.collect(), program.consts().iter().map(|item| item.value).collect())
 }
 
 /// Double quotes are understood by every shell, Windows' included, but let some signs through.

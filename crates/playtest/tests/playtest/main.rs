@@ -2,6 +2,7 @@
 
 mod batches;
 mod helpers;
+mod long_sweeps;
 mod maps;
 mod race;
 mod reports;

@@ -87,7 +87,7 @@ fn the_findings_lead_with_the_measure_that_is_asked_for() {
     let findings = run(&study.judged_by("distance").unwrap());
     let (baseline, games) = (&findings.runs()[0], findings.runs()[0].notable_games());
     let highest = games.iter().find(|(why, _)| why.starts_with("Highest")).unwrap().1;
-    assert_eq!(baseline.version.playtest.story(highest).unwrap().record.metrics[1], 6);
+    assert_eq!(baseline.version.playtest().unwrap().story(highest).unwrap().record.metrics[1], 6);
 
     let alone = with_race("goal=1 sides=1", |rules| Study::playtest(rules, &plan(1, 9))).unwrap();
     for (measure, opening) in

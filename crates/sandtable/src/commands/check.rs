@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use sandtable_dice::{Diagnostic, Program, Setting};
-use sandtable_engine::{Scenario, Setup};
+use sandtable_engine::{Scenario, Setup, Unused};
 use serde_json::json;
 
 use crate::failure::{Done, suggesting};
@@ -87,20 +87,38 @@ impl Check {
         }
         let (kind, program) = (rules.kind(), rules.program());
         let (rolls, settings) = (program.rolls().count() as u64, program.consts().len() as u64);
+        let unused = match &rules {
+            Rules::Scenario(scenario) => scenario.unused(),
+            Rules::Dice(_) => &[],
+        };
         match self.output.format {
             Format::Text => {
                 let (rolls, settings) = (counted(rolls, "roll"), counted(settings, "setting"));
                 paragraph(out, "", &format!("{path} is sound: {rolls} and {settings}."))?;
+                if !unused.is_empty() {
+                    paragraph(out, "", "The game never uses these, so they are not in force:")?;
+                }
+                unused.iter().try_for_each(|item| paragraph(out, "- ", &item.to_string()))?;
             }
             Format::Json => {
-                let found =
-                    json!({ "path": path, "kind": kind, "rolls": rolls, "settings": settings });
+                let item =
+                    |it: &Unused| json!({ "kind": it.sort.word(), "name": it.name, "of": it.of });
+                let found = json!({
+                    "path": path,
+                    "kind": kind,
+                    "rolls": rolls,
+                    "settings": settings,
+                    "unused": Vec::from_iter(unused.iter().map(item)),
+                });
                 write_json(out, [found])?;
             }
             Format::Csv => {
                 let mut csv = Csv::new(out);
-                csv.row(["path", "kind", "rolls", "settings"])?;
-                csv.row([path, kind, &rolls.to_string(), &settings.to_string()])?;
+                csv.row(["path", "kind", "rolls", "settings", "unused"])?;
+                let name =
+                    |it: &Unused| Vec::from_iter(it.of.iter().chain([&it.name]).cloned()).join(".");
+                let unused = Vec::from_iter(unused.iter().map(name)).join(" ");
+                csv.row([path, kind, &rolls.to_string(), &settings.to_string(), &unused])?;
                 csv.finish()?;
             }
         }

@@ -1,5 +1,6 @@
 //! `sandtable new`
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -61,10 +62,12 @@ fn is_for_a_real_table(folder: &Path) -> bool {
     load_folder(folder, &[]).is_ok_and(|scenario| scenario.about().scorekeeper.is_some())
 }
 
-/// Writes every file or none. A name may have been taken since it was tried, so each file is made
+/// Writes every file or none, and leaves no folder for none. A name may have been taken since it was tried, so each file is made
 /// in a way that fails if it is there, and only those made here are removed again.
 fn create_all(copies: &[(PathBuf, &[u8])]) -> Result<(), Diagnostic> {
     let mut made = Vec::new();
+    let folders = copies.iter().flat_map(|(path, _)| path.ancestors().skip(1));
+    let new_folders: BTreeSet<_> = folders.filter(|it| it.symlink_metadata().is_err()).collect();
     let written = copies.iter().try_for_each(|(path, contents)| {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(|error| cannot("made a folder", folder, &error))?;
@@ -75,6 +78,7 @@ fn create_all(copies: &[(PathBuf, &[u8])]) -> Result<(), Diagnostic> {
     });
     if written.is_err() {
         made.iter().for_each(|path| _ = fs::remove_file(path));
+        new_folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
     }
     written
 }

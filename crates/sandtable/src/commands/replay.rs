@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 
 use super::study::outcome_key;
 use crate::failure::Done;
-use crate::library::save_picture;
 use crate::options::{Series, whole};
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
 use crate::output::text::{hanging, heading, paragraph};
 use crate::output::{Csv, Format, Out, Output, object, remark, settings_json, write_json};
+use crate::products::{Overwrite, Product};
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -35,6 +35,8 @@ pub(crate) struct Replay {
     /// Draw the table in this file, instead of telling the story
     #[arg(long, value_name = "FILE.svg", conflicts_with_all = ["dice", "headlines"])]
     map: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Draw the table at the end of this turn; 0 is the deployment [default: the last]
     #[arg(long, value_name = "T", requires = "map")]
     turn: Option<u32>,
@@ -112,7 +114,7 @@ impl Replay {
             scene: &scene,
             zoom: self.zoom,
         };
-        save_picture(path, &map.to_svg()?)?;
+        Product::Picture.save(path, &self.overwrite, map.to_svg()?)?;
         let (game, seed) = (self.game, playtest.seed());
         remark(format!("Drew game {game} of seed {seed} at {when}, in {}.", path.display()));
         Ok(())

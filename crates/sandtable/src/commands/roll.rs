@@ -13,7 +13,7 @@ use crate::failure::Done;
 use crate::options::{Seed, Settings, whole};
 use crate::output::text::{counted, heading, paragraph};
 use crate::output::{Csv, Format, Out, Output, merged, progress_bar, stream_json, write_json};
-use crate::target::Target;
+use crate::target::{Target, refuse_idle_settings};
 use crate::words;
 
 /// The most faces that text shows, and the most that are kept at all.
@@ -81,6 +81,7 @@ impl Roll {
         let typed = [std::slice::from_ref(&self.target), &self.arguments].concat();
         let in_words = |error| words::explain(error, &typed);
         let target = Target::find(&self.target, &self.settings.set).map_err(in_words)?;
+        refuse_idle_settings(std::slice::from_ref(&target), "")?;
         let args = target.arguments(&words::arguments(&self.arguments).map_err(in_words)?)?;
         let seed = self.seed.given_or_drawn()?;
         self.seed.report(seed, self.output.format);

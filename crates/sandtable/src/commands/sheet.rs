@@ -1,14 +1,13 @@
 //! `sandtable sheet`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use sandtable_dice::Diagnostic;
 
 use crate::failure::Done;
 use crate::options::Settings;
 use crate::output::{Out, remark};
-use crate::saving::write_whole;
+use crate::products::{Overwrite, Product};
 use crate::scenario;
 
 /// How many of the characters that the font lacks are named.
@@ -21,6 +20,8 @@ pub(crate) struct Sheet {
     /// The .pdf file to write
     #[arg(long = "out", value_name = "FILE")]
     path: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Put the rules on the two faces of a 12-inch ruler, to cut out
     #[arg(long)]
     ruler: bool,
@@ -39,7 +40,7 @@ enum Paper {
 
 impl Sheet {
     pub(crate) fn run(self, out: Out) -> Done {
-        check_name(&self.path)?;
+        Product::Sheet.check(&self.path, &self.overwrite)?;
         let scenario = scenario::load(&self.scenario, &self.settings.set)?;
         let (paper, name) = match self.paper {
             Paper::A4 => (sandtable_sheet::Paper::A4, "A4"),
@@ -47,7 +48,7 @@ impl Sheet {
         };
         let make = if self.ruler { sandtable_sheet::ruler } else { sandtable_sheet::sheet };
         let printout = make(&scenario, paper)?;
-        write_whole(&self.path, &printout.pdf)?;
+        Product::Sheet.save(&self.path, &self.overwrite, &printout.pdf)?;
         if !printout.missing.is_empty() {
             let missing = printout.missing.iter().take(MOST_NAMED);
             let missing = missing.map(|&it| format!("{it} as [U+{:04X}]", u32::from(it)));
@@ -60,22 +61,5 @@ impl Sheet {
             writeln!(out, "Print it at 100%, not \"fit to page\", or the inches will be short.")?;
         }
         Ok(())
-    }
-}
-
-/// Only a name that ends in .pdf will do, so that a slip such as `--out rules.dice` destroys nothing.
-fn check_name(path: &Path) -> Result<(), Diagnostic> {
-    let shown = path.display();
-    if path.is_dir() {
-        let advice = format!("name a file, such as {}", path.join("sheet.pdf").display());
-        return Err(Diagnostic::new(format!("{shown} is a folder")).help(advice));
-    }
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
-        let error = Diagnostic::new(format!("a sheet is a PDF, but {shown} does not end in .pdf"));
-        return Err(error.help("give a name such as sheet.pdf"));
-    }
-    match path.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
-        Some(folder) => Err(Diagnostic::new(format!("there is no folder {}", folder.display()))),
-        None => Ok(()),
     }
 }

@@ -33,7 +33,10 @@ fn a_file_that_does_not_fit_leaves_the_old_one_and_nothing_else() {
         assert_eq!(names(&desk, ""), [""; 0]);
 
         desk.write(file, "last week's");
-        has(&fails_for_room(&desk, &line).1, &["cannot be written", "is as it was"]);
+        has(
+            &fails_for_room(&desk, &format!("{line} --force")).1,
+            &["cannot be written", "is as it was"],
+        );
         assert_eq!((names(&desk, ""), &*desk.read(file)), (vec![file.to_owned()], "last week's"));
     }
 }
@@ -47,8 +50,11 @@ fn a_playtests_results_are_printed_though_its_report_does_not_fit() {
 #[test]
 fn a_copy_that_does_not_fit_leaves_no_part_and_can_be_made_later() {
     let desk = Desk::new();
-    has(&fails_for_room(&desk, "new alamo mine").1, &["cannot be written"]);
-    assert_eq!(names(&desk, "mine"), [""; 0]);
+    has(&fails_for_room(&desk, "new alamo games/mine").1, &["cannot be written"]);
+    assert_eq!(names(&desk, ""), [""; 0]);
+    fs::create_dir(desk.path("mine")).unwrap();
+    fails_for_room(&desk, "new alamo mine");
+    assert_eq!((names(&desk, ""), names(&desk, "mine").len()), (vec!["mine".to_owned()], 0));
     desk.out("new alamo mine");
 }
 
@@ -69,7 +75,7 @@ fn a_file_that_is_replaced_keeps_its_link_and_its_permissions() {
     desk.write("kept.svg", "old");
     fs::set_permissions(desk.path("kept.svg"), Permissions::from_mode(0o640)).unwrap();
     symlink("kept.svg", desk.path("link.svg")).unwrap();
-    desk.out("odds d6 --svg link.svg");
+    desk.out("odds d6 --svg link.svg --force");
     assert!(desk.path("link.svg").is_symlink() && desk.read("kept.svg").contains("<svg"));
     assert_eq!(desk.path("kept.svg").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

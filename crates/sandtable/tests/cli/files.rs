@@ -72,7 +72,7 @@ fn the_comment_that_opens_a_file_is_listed_with_it() {
 fn a_users_file_is_listed_too() {
     let desk = Desk::new();
     let rules = "## =Needed.\n## source: reported\nconst needs: 2..6 = 4\n\
-                 roll shoot(\n## How many.\ndice: 1..9) { return dice of d6 >= needs }";
+                 roll shoot(\n## How many.\ndice: 1..9) { return sum(dice of d6) >= needs }";
     desk.write("x.dice", rules);
     has(
         &desk.out("list x.dice"),
@@ -145,7 +145,7 @@ fn check_passes_a_sound_file_and_points_into_a_broken_one() {
     desk.write("x.dice", "const needs = 4\nroll shoot() {\n    return d6 >= needs\n}");
     assert_eq!(desk.out("check x.dice"), "x.dice is sound: 1 roll and 1 setting.\n");
     assert_eq!(desk.json("check x.dice")["rolls"], 1);
-    assert_eq!(desk.csv("check x.dice")[1], ["x.dice", "dice", "1", "1"]);
+    assert_eq!(desk.csv("check x.dice")[1], ["x.dice", "dice", "1", "1", ""]);
     desk.edit("x.dice", ">= needs", ">= neds");
     desk.refuses("check x.dice", &["x.dice:3:18", "did you mean `needs`?"]);
 }

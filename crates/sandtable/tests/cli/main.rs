@@ -1,5 +1,6 @@
 //! The command line, through the real binary.
 
+mod advice;
 #[cfg(target_os = "linux")]
 mod caps;
 mod cases;
@@ -13,9 +14,12 @@ mod inert;
 mod keys;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod long_sweeps;
 mod manual;
 mod missions;
 mod odds;
+mod overwriting;
 mod playtest;
 mod poppler;
 mod promises;
@@ -28,5 +32,6 @@ mod shooting;
 mod slips;
 mod studies;
 mod tally;
+mod unused;
 mod usage;
 mod wording;

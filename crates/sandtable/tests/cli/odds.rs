@@ -144,7 +144,7 @@ fn a_bare_test_is_of_the_result_or_of_its_only_field() {
         near(&desk.json(&format!("odds 2d6 --chance {test}"))["chance"]["p"], 1.0 / 6.0);
     }
     has(&desk.out("odds broadside gunnery=2 --chance 2+"), &["that hits >= 2 is 11.11%"]);
-    desk.refuses("odds 2d6 --chance 'value > 9'", &["the outcome is called `result`"]);
+    desk.refuses("odds 2d6 --chance 'total > 9'", &["the outcome is called `result`"]);
     desk.refuses("odds pool_and_save --chance 2+", &["which field", "`hits >= 2`"]);
 }
 

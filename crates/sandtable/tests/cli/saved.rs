@@ -44,11 +44,16 @@ const IN_SCENARIOS: [(&str, &str); 7] = [
 
 type Saver = fn(&str) -> Vec<u8>;
 
-const SAVERS: [Saver; 4] = [
+const SAVERS: [Saver; 3] = [
     |text| format!("\u{feff}{text}").replace('\n', "\r\n").into_bytes(),
     |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    |text| text.replace('\n', "\r").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-    |text| [text.as_bytes(), b"\n# \x93B\xe9xar\x94 \x96 12\xbd"].concat(),
+    |text| {
+        format!("\u{feff}{text}")
+            .replace('\n', "\r")
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect()
+    },
 ];
 
 #[test]
@@ -147,7 +152,7 @@ fn arguments_settings_and_conditions_are_read_as_files_are() {
 fn a_doubtful_number_on_the_command_line_is_never_guessed_at() {
     let desk = Desk::new();
     for (line, says) in [
-        ("check alamo --set musket_range=30cm", "come to 11.8"),
+        ("check alamo --set musket_range=30cm", "write `12`"),
         ("check alamo --set musket_range=1,5", "may mark decimals"),
         ("check alamo --set \"musket_range=12'\"", "marked as feet"),
         ("odds alamo.musket firers=1,000", "as in `1000`"),

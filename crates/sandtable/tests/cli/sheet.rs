@@ -98,6 +98,7 @@ fn a_scenarios_words_stay_words_on_its_sheet() {
     let tricks = r"Béxar) Tj \ *{garrison}* [x] | $patient$ ^Ω^";
     desk.edit("mine/scenario.toml", "\"The Alamo, 1836\"", &format!("'{tricks}'"));
     desk.edit("mine/scenario.toml", "name = \"Cos\"", &format!("name = '{tricks}兵'"));
+    desk.edit("mine/rules.dice", "d6 >= bowie_needs", "d6 >= bowie_needs * fog");
     desk.write(
         "mine/rules.dice",
         desk.read("mine/rules.dice") + &format!("## {tricks}\nconst fog = 1"),
@@ -114,6 +115,7 @@ fn a_scenarios_words_stay_words_on_its_sheet() {
 fn rules_that_cannot_be_read_on_one_page_are_refused_with_the_longest_parts() {
     let desk = Desk::with_copy();
     desk.write("out.pdf", "last week's");
+    desk.edit("mine/rules.dice", "d6 >= bowie_needs", "d6 >= bowie_needs * fog");
     let rules = desk.read("mine/rules.dice");
     for words in [4_000, 100_000] {
         desk.write(
@@ -122,7 +124,7 @@ fn rules_that_cannot_be_read_on_one_page_are_refused_with_the_longest_parts() {
         );
         for flag in ["", "--ruler"] {
             let says = ["do not fit", "longest parts are “House rules and changes”"];
-            desk.refuses(&format!("sheet mine {flag} --out out.pdf"), &says);
+            desk.refuses(&format!("sheet mine {flag} --out out.pdf --force"), &says);
         }
     }
     assert_eq!(desk.read("out.pdf"), "last week's");

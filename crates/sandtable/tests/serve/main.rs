@@ -119,7 +119,8 @@ fn the_server_reads_files_and_settings_as_the_command_line_does() {
     let data = TempDir::new().unwrap();
     let server = Served::start(data.path(), &[]);
     let text = "const porte\u{301}e = 8\"\rroll main() { return portée × 2 }";
-    let saved: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let saved: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let read = server.site.send("POST /api/text", &[], &saved);
     assert_eq!(read.body, "const portée = 8\"\nroll main() { return portée × 2 }");
     assert!(read.head.contains("text/plain"), "{}", read.head);

@@ -86,7 +86,7 @@ fn set_out(hall: &Hall, series: &SeriesRecord, next: &NextGame) -> Answer<Game> 
     let last = series.game_ids().next_back().map(|id| games::read(hall, id)).transpose()?;
     let charter = last.as_ref().map(|last| &last.charter);
     let (texts, settings) = match charter.filter(|charter| charter.info.name == next.scenario) {
-        Some(charter) => (charter.texts(), charter.settings.clone()),
+        Some(charter) => (charter.texts(&hall.venue.shelf), charter.settings.clone()),
         None => (lobby::texts(&hall.venue.shelf, &next.scenario)?, Vec::new()),
     };
     let new = NewGame {

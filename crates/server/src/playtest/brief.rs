@@ -11,7 +11,7 @@ use crate::{ScenarioTexts, token};
 /// The most games in a run, counting those of every version of the rules.
 const MOST_GAMES: u64 = 1_000_000;
 
-/// The most points in a sweep, each of which is a loaded scenario for as long as the run lasts.
+/// The most points in a sweep, whose report is kept in memory.
 const MOST_POINTS: usize = 64;
 
 /// A browser rounds whole numbers above this.

@@ -112,7 +112,7 @@ impl Run {
             is_variant: run.version.variant,
             settings: run.version.settings.clone(),
             bots: run.version.bots(),
-            seed: run.version.playtest.seed(),
+            seed: run.version.seed(),
             games: run.summary.games,
         };
         runs.map(batch).collect()
@@ -125,7 +125,7 @@ impl Run {
             parts.push(if version.variant { "variant" } else { "baseline" }.to_owned());
             parts.extend(version.bots().iter().filter(|_| across_bots).map(Setting::to_string));
         }
-        if version.playtest.seed() != self.brief.seed {
+        if version.seed() != self.brief.seed {
             parts.push("on a fresh seed".to_owned());
         }
         parts.join(", ")

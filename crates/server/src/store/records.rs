@@ -24,13 +24,19 @@ pub(crate) struct Charter {
 
 impl Charter {
     pub(crate) fn load(&self, shelf: &Shelf) -> Result<Scenario, Diagnostic> {
-        shelf.load(&self.texts(), &self.settings)
+        shelf.load(&self.texts(shelf), &self.settings)
     }
 
-    pub(crate) fn texts(&self) -> ScenarioTexts {
-        ScenarioTexts {
+    /// Nobody can mend a slip in a saved game's rules, so any that would be refused for one are
+    /// [taken at their word](Source::literal).
+    pub(crate) fn texts(&self, shelf: &Shelf) -> ScenarioTexts {
+        let texts = ScenarioTexts {
             scenario: Source::new("scenario.toml", &*self.scenario),
             rules: Source::new("rules.dice", &*self.rules),
+        };
+        match shelf.load(&texts, &self.settings) {
+            Ok(_) => texts,
+            Err(_) => ScenarioTexts { rules: texts.rules.literal(), ..texts },
         }
     }
 }

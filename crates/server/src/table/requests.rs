@@ -81,8 +81,7 @@ impl Table {
                 });
             }
             Action::Luck => {
-                let sides = game.history.ledger.luck(&game.charter.info.about);
-                return Ok(Message::Luck { id, sides });
+                return Ok(Message::Luck { id, sides: game.luck() });
             }
             Action::EditOffers => {
                 return Ok(Message::EditOffers { id, offers: game.play()?.edit_offers() });

@@ -175,9 +175,9 @@ fn a_rewind_forgets_the_dice_and_their_luck_but_not_who_throws_them() {
     let club = Club::open();
     let (_, mut players) = club.real_alamo(1);
     fives(&mut players);
-    // Bowie is fit one time in three: an edge of 2/3, whose variance is 2/9.
+    // Bowie is fit one time in three, so two in three do worse, and half of the rest count too.
     let luck = players.luck();
-    assert_eq!(luck[0].all, Streak { throws: 1, real: 1, luckier_than: 92 });
+    assert_eq!(luck[0].all, Streak { throws: 1, real: 1, luckier_than: 83 });
     assert_eq!((luck[0].rolls[0].got, luck[0].rolls[0].expected), (1, 0.333_333));
 
     players.play_to("column_move", fives);

@@ -63,6 +63,8 @@ impl Settings {
         let quality = |name| choice(rules, name, QUALITIES).map(|at| at as i64);
         let quality =
             Each { attacker: quality("attacker_quality")?, defender: quality("defender_quality")? };
+        // Another setting may bring either into play, so neither is unused.
+        _ = ["elite_dice", "regular_dice"].map(|name| rules.find_const(name));
         let dice = |quality: i64| {
             let elite = QUALITIES[quality as usize] == "elite";
             rules.number(if elite { "elite_dice" } else { "regular_dice" }, 1..=MOST_DICE)
@@ -111,7 +113,7 @@ impl Settings {
 /// Where the value of an enum const stands among `known`.
 pub(super) fn choice(rules: &Rulebook, name: &str, known: &[&str]) -> Result<usize, Diagnostic> {
     let program = rules.program();
-    let Some(constant) = program.consts().iter().find(|constant| constant.name == name) else {
+    let Some(constant) = rules.find_const(name) else {
         let error = rules.blame(name, format!("this game needs a const named `{name}`"));
         return Err(error.help("add it to this file"));
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use sandtable_dice::typography::{doubtful_number, plain_value};
+use sandtable_dice::typography::{Takes, doubtful_number, plain_value};
 use sandtable_engine::scene::Symbol;
 use sandtable_engine::{At, Inches, Outline, Spanned};
 use sandtable_table::Angle;
@@ -209,7 +209,7 @@ impl Visitor<'_> for AmountVisitor {
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Amount, E> {
         let plain = plain_value(name);
-        if let Some((_, doubt)) = doubtful_number(&plain) {
+        if let Some((_, doubt)) = doubtful_number(&plain, Takes::WholeNumbers) {
             return Err(E::custom(format!("{}: {}", doubt.message(), doubt.advice().concat())));
         }
         Ok(plain.parse().map_or(Amount::Const(plain), Amount::Number))

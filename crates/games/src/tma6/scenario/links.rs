@@ -76,6 +76,7 @@ impl Links<'_> {
         let takes: Vec<_> = (0..facts.len()).filter(asked).collect();
         let wanted: Vec<_> = takes.iter().map(|&fact| facts[fact]).collect();
         let roll = self.rules.roll(name.get_ref(), &wanted, Gives::One(Wanted::Number))?;
+        self.rules.offer(roll, facts.iter().map(|fact| fact.0));
         Ok(NamedRoll { roll, doc, mark, takes })
     }
 }

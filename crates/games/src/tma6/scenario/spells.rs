@@ -109,7 +109,7 @@ impl Links<'_> {
     /// The spell that a const of an enum names, if there is such a const. The first value is none.
     pub(super) fn lacking(&self, name: &str, file: &File) -> Result<Option<usize>, Diagnostic> {
         let program = self.rules.program();
-        let Some(constant) = program.consts().iter().find(|it| it.name == name) else {
+        let Some(constant) = self.rules.find_const(name) else {
             return Ok(None);
         };
         let Kind::Enum(spells) = constant.kind else {

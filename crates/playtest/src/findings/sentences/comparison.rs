@@ -31,11 +31,19 @@ pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
     };
     let found = found.into_iter().flatten().map(finding);
     let unedited = findings.edits().filter(Edits::is_empty).map(|_| UNEDITED.to_owned());
-    let warnings = [unedited, it.rare(), it.unshared()].into_iter().flatten().map(warning);
+    let warnings =
+        [unedited, it.unused(), it.rare(), it.unshared()].into_iter().flatten().map(warning);
     found.chain(across_bots(findings)).chain(warnings).collect()
 }
 
 impl Comparison<'_> {
+    fn unused(&self) -> Option<String> {
+        let edits = self.runs[1].version.texts().unused_edits(self.runs[0].version.texts());
+        let named = listed(edits.iter().map(|it| it.to_string().replace('`', "")), 6);
+        (!edits.is_empty())
+            .then(|| format!("These games say nothing of {named}, which the game never uses."))
+    }
+
     fn games(&self) -> u64 {
         self.runs[0].summary.games
     }

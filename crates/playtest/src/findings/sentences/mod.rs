@@ -54,7 +54,7 @@ impl Findings {
             Design::Sweep { .. } => " at each point",
         };
         let partial = if self.is_partial() { "Partial results: " } else { "" };
-        let (games, seed) = (counted(self.games(), "game"), version.playtest.seed());
+        let (games, seed) = (counted(self.games(), "game"), version.seed());
         let from = match self.first_game {
             0 => String::new(),
             first => format!(", from game {first}"),

@@ -18,15 +18,7 @@ pub(super) fn read(target: &Target, text: &str) -> Result<(String, Condition), D
             return Err(Diagnostic::new(message).help(format!("name one, as in `{first} {test}`")));
         }
     };
-    let condition = target.program.condition(target.roll, &text).map_err(|error| {
-        // JSON and CSV call a single result `value`, so that is the likeliest guess at its name.
-        let is_guess = error.place().is_some_and(|(source, span)| &source.text()[span] == "value");
-        if is_guess && !target.gives_record() {
-            return Diagnostic::new(error.message())
-                .help(format!("the outcome is called `{RESULT}`"));
-        }
-        error
-    })?;
+    let condition = target.program.condition(target.roll, &text)?;
     Ok((text, condition))
 }
 

@@ -17,9 +17,9 @@ use sandtable_dice::{Diagnostic, SolveOptions};
 
 use crate::answer;
 use crate::failure::Done;
-use crate::library::save_picture;
 use crate::options::Settings;
 use crate::output::{Format, Out, Output, progress_bar, stream_json};
+use crate::products::{Overwrite, Product};
 use chart::Panel;
 use grid::Grid;
 use question::{Question, Solved};
@@ -58,6 +58,8 @@ pub(crate) struct Odds {
     #[arg(long, value_name = "FILE.svg")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     settings: Settings,
     #[command(flatten)]
     output: Output,
@@ -76,6 +78,7 @@ fn budget(text: &str) -> Result<f64, &'static str> {
 impl Odds {
     pub(crate) fn run(self, out: Out) -> Done {
         let questions = Question::read(&self.words, &self.settings.set, self.chance.as_deref())?;
+        self.svg.as_ref().map(|path| Product::Picture.check(path, &self.overwrite)).transpose()?;
         if questions.iter().any(|question| !question.axes.is_empty()) {
             self.answer_grids(out, &questions)
         } else {
@@ -165,7 +168,8 @@ impl Odds {
 
     fn draw(&self, questions: &[Question], panels: impl FnOnce() -> Vec<Panel>) -> Done {
         if let Some(path) = &self.svg {
-            save_picture(path, &chart::to_svg(&question::captions(questions), &panels()))?;
+            let chart = chart::to_svg(&question::captions(questions), &panels());
+            Product::Picture.save(path, &self.overwrite, chart)?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::answer::data::{Report, question_json};
 use crate::answer::{self, Answer};
 use crate::output::text::{paragraph, percent};
 use crate::output::{Out, merged, object};
-use crate::target::{RESULT, Target};
+use crate::target::{RESULT, Target, refuse_idle_settings};
 use crate::words::{self, is_argument};
 
 /// Targets are lettered, and there are only so many letters.
@@ -48,6 +48,7 @@ impl Question {
         }
         let texts: Vec<&str> = groups.iter().map(|group| &*group[0]).collect();
         let targets = find_targets(&texts, settings).map_err(explain)?;
+        refuse_idle_settings(&targets, condition.unwrap_or_default())?;
         let questions = targets
             .into_iter()
             .zip(groups)

@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Args;
 use sandtable_dice::{Diagnostic, Setting};
-use sandtable_playtest::{Contrast, Difference, Findings, Rules, Study};
+use sandtable_playtest::{Contrast, Difference, Findings, Plan, Rules, Study};
 
 use super::{Flags, Layout, with_rules};
 use crate::failure::Done;
@@ -33,7 +33,7 @@ pub(crate) struct Compare {
 impl Compare {
     pub(crate) fn run(self, out: Out) -> Done {
         let (folder, changes) = self.variant()?;
-        let study = self.flags.study(|baseline, plan| {
+        let study = |baseline: &Rules, plan: &Plan| {
             let mut settings = baseline.settings.to_vec();
             settings.retain(|set| changes.iter().all(|change| change.name != set.name));
             settings.extend(changes);
@@ -43,8 +43,8 @@ impl Compare {
                 Some(folder) => with_rules(folder, &settings, compare),
                 None => compare(&Rules { settings: &settings, ..*baseline }),
             }
-        })?;
-        self.flags.run(&study, &self, out)
+        };
+        self.flags.run(study, &self, out)
     }
 
     fn variant(&self) -> Result<(Option<&str>, Vec<Setting>), Diagnostic> {

@@ -22,10 +22,10 @@ pub(super) use playtest::{Playtest, outcome_key};
 pub(super) use sweep::Sweep;
 
 use crate::failure::{Done, Failure};
-use crate::library::{check_report_path, save_report};
 use crate::options::{Series, whole};
 use crate::output::text::{counted, paragraph};
 use crate::output::{Format, Out, Output, progress_bar, remark};
+use crate::products::{Overwrite, Product};
 use crate::scenario;
 
 #[derive(Args)]
@@ -47,6 +47,8 @@ struct Flags {
     /// Also write a page with charts, maps and games to replay
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     output: Output,
 }
@@ -87,15 +89,28 @@ impl Flags {
         if let Some(measure) = &self.measure {
             study = study.judged_by(measure)?;
         }
-        self.report.as_deref().map(check_report_path).transpose()?;
+        self.report
+            .as_deref()
+            .map(|path| Product::Report.check(path, &self.overwrite))
+            .transpose()?;
         Ok(study)
     }
 
-    fn run<L: Layout>(&self, study: &Study, layout: &L, out: Out) -> Done {
-        let findings = self.play(study, L::LISTS_GAMES && self.output.format == Format::Csv)?;
+    /// Makes a study, plays it, and lays out what it finds.
+    fn run<L: Layout>(
+        &self,
+        make: impl FnOnce(&Rules, &Plan) -> Result<Study, Diagnostic>,
+        layout: &L,
+        out: Out,
+    ) -> Done {
+        let ctrl_c = CtrlC::catch();
+        let study = self.study(make)?;
+        let findings =
+            self.play(&study, ctrl_c, L::LISTS_GAMES && self.output.format == Format::Csv)?;
         // The report comes first, so that a closed pipe does not lose it; nor does it lose the rest.
         let saved = self.report.as_deref().map(|path| {
-            save_report(path, &findings.report(&|_| None))
+            Product::Report
+                .save(path, &self.overwrite, findings.report(&|_| None))
                 .inspect(|()| remark(format!("Wrote the report to {}.", path.display())))
         });
         match self.output.format {
@@ -116,8 +131,7 @@ impl Flags {
         if findings.is_partial() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
-    fn play(&self, study: &Study, records: bool) -> Result<Findings, Diagnostic> {
-        let ctrl_c = CtrlC::catch();
+    fn play(&self, study: &Study, ctrl_c: CtrlC, records: bool) -> Result<Findings, Diagnostic> {
         self.series.seed.report(study.seed(), self.output.format);
         let (bar, started) = (progress_bar(study.games(), "games"), Instant::now());
         let findings = study.run(&Running {
@@ -136,7 +150,7 @@ impl Flags {
     }
 }
 
-/// While games are played, Ctrl-C stops them and not the process.
+/// While games are loaded and played, Ctrl-C stops them and not the process.
 #[derive(Default)]
 struct CtrlC {
     pressed: Arc<AtomicBool>,
@@ -159,7 +173,7 @@ impl CtrlC {
 }
 
 fn write_findings(out: Out, findings: &Findings) -> io::Result<()> {
-    paragraph(out, "", findings.runs()[0].version.playtest.scenario().title())?;
+    paragraph(out, "", findings.runs()[0].version.title())?;
     paragraph(out, "", &findings.conditions())?;
     writeln!(out)?;
     findings.sentences().iter().try_for_each(|sentence| {

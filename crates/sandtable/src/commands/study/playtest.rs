@@ -23,7 +23,7 @@ pub(crate) struct Playtest {
 
 impl Playtest {
     pub(crate) fn run(self, out: Out) -> Done {
-        self.flags.run(&self.flags.study(Study::playtest)?, &self, out)
+        self.flags.run(Study::playtest, &self, out)
     }
 }
 

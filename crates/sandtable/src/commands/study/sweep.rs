@@ -33,9 +33,7 @@ impl Sweep {
         let axes: Vec<Axis> =
             self.settings.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
         let target: Option<Target> = self.target.as_deref().map(str::parse).transpose()?;
-        let study =
-            self.flags.study(|rules, plan| Study::sweep(rules, &axes, target.as_ref(), plan))?;
-        self.flags.run(&study, &self, out)
+        self.flags.run(|rules, plan| Study::sweep(rules, &axes, target.as_ref(), plan), &self, out)
     }
 }
 
@@ -85,7 +83,7 @@ impl Layout for Sweep {
         csv.row(header.into_iter().chain(measures.iter().flat_map(columns)))?;
         for (run, role) in rows(findings) {
             let mut row = values(findings, run);
-            let counts = [run.version.playtest.seed(), run.summary.games, run.summary.unfinished];
+            let counts = [run.version.seed(), run.summary.games, run.summary.unfinished];
             row.extend(counts.map(|count| count.to_string()));
             row.extend([role.to_owned(), findings.is_partial().to_string()]);
             for estimate in measures.iter().map(|measure| run.estimate(measure)) {

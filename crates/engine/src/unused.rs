@@ -1,0 +1,199 @@
+//! What a scenario's rules declare and its game never uses, and so is not in force.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+
+use sandtable_dice::{Diagnostic, Part, Program, RollId, Setting, Shape, Word};
+
+use crate::Rulebook;
+
+/// No scenario that a person wrote has more names, and each is compared with each.
+const MOST_COMPARED: usize = 1000;
+
+/// Something in `rules.dice` that has no part in any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unused {
+    /// What it is.
+    pub sort: Sort,
+    /// Its name.
+    pub name: String,
+    /// The roll, if it is a parameter or a field of one.
+    pub of: Option<String>,
+    span: Range<usize>,
+}
+
+/// The sorts of thing that can be unused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    /// A const that is never read.
+    Const,
+    /// A roll that is never thrown.
+    Roll,
+    /// A parameter that always keeps its default.
+    Parameter,
+    /// A field of a result that is never read.
+    Field,
+}
+
+impl Sort {
+    /// Its name, for people and for scripts.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Const => "const",
+            Self::Roll => "roll",
+            Self::Parameter => "parameter",
+            Self::Field => "field",
+        }
+    }
+}
+
+impl fmt::Display for Unused {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} `{}`", self.sort.word(), self.name)?;
+        self.of.iter().try_for_each(|roll| write!(f, " of `{roll}`"))
+    }
+}
+
+impl Unused {
+    /// An error that points at it, and says why it is not played.
+    pub fn blame(&self, program: &Program, message: String) -> Diagnostic {
+        let advice = match self.sort {
+            Sort::Const => "to put it in force, use it in a roll that the game throws",
+            Sort::Roll => "to put it in force, call it from a roll that the game throws",
+            Sort::Parameter => "it always keeps its default; to try other values, make it a const",
+            Sort::Field => "to put it in force, work it into a field that the game reads",
+        };
+        Diagnostic::new(message).at(program.source(), self.span.clone()).help(advice)
+    }
+
+    /// All that is written of it, for telling whether it has been edited. `words` are the program's.
+    pub(crate) fn sense(&self, program: &Program, words: &[Vec<Word>]) -> Option<String> {
+        let roll = || program.roll(self.of.as_ref().unwrap_or(&self.name));
+        Some(match self.sort {
+            Sort::Const => {
+                let item = program.consts().iter().find(|it| it.name == self.name)?;
+                program.show(item.kind, item.value)
+            }
+            Sort::Roll => {
+                Vec::from_iter(words[roll()?.index()].iter().map(|it| &*it.plain)).join(" ")
+            }
+            Sort::Parameter => {
+                let param =
+                    program.signature(roll()?).params.iter().find(|it| it.name == self.name)?;
+                program.show(param.kind, param.default?)
+            }
+            Sort::Field => {
+                fields(&program.signature(roll()?).result).find(|it| *it == self.name)?.to_owned()
+            }
+        })
+    }
+}
+
+fn fields(shape: &Shape) -> impl Iterator<Item = &str> {
+    let fields = if let Shape::Record(fields) = shape { &fields[..] } else { &[] };
+    fields.iter().map(|field| &*field.name)
+}
+
+/// Whether one name is surely a slip for another. `range_2` beside `range_1` is not.
+fn is_near_miss(name: &str, known: &str) -> bool {
+    if name.len().abs_diff(known.len()) > 4 || known.len() > 100 {
+        return false;
+    }
+    let letters = |name: &str| name.replace(|it: char| it.is_numeric() || it == '_', "");
+    if name.contains(char::is_numeric) && letters(name) == letters(known) {
+        return false;
+    }
+    let allowed = match known.chars().count() {
+        ..=3 => 0,
+        4..=9 => 1,
+        _ => 2,
+    };
+    strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()) <= allowed
+}
+
+impl Rulebook {
+    /// All that the game has not asked for, once it has loaded, in the order written.
+    pub(crate) fn find_unused(&self) -> Vec<Unused> {
+        let (program, asked) = (self.program(), self.asked());
+        let consts = program.consts().iter().enumerate();
+        let read = consts.clone().filter(|(_, it)| asked.contains(&it.name));
+        let mut used: BTreeSet<_> = read.map(|(index, _)| Part::Const(index)).collect();
+        used.extend(self.bindings().iter().flat_map(|it| it.parts()));
+        let drawn_on = program.drawn_on_by(used.iter().copied());
+        used.extend(&drawn_on);
+
+        let mut unused = Vec::new();
+        let mut add = |sort, name: &str, of: Option<&String>, span: &Range<usize>| {
+            unused.push(Unused {
+                sort,
+                name: name.to_owned(),
+                of: of.cloned(),
+                span: span.clone(),
+            });
+        };
+        for (_, item) in consts.filter(|&(index, _)| !used.contains(&Part::Const(index))) {
+            add(Sort::Const, &item.name, None, &item.span);
+        }
+        for (id, roll) in program.rolls().map(|id| (id, program.signature(id))) {
+            if !used.contains(&Part::Roll(id)) {
+                add(Sort::Roll, &roll.name, None, &roll.span);
+                continue;
+            }
+            let params = roll.params.iter().zip(0..);
+            for (param, _) in params.filter(|&(_, at)| !used.contains(&Part::Param(id, at))) {
+                add(Sort::Parameter, &param.name, Some(&roll.name), &param.span);
+            }
+            let is_read = |at| drawn_on.contains(&Part::Roll(id)) || self.reads_field(id, at);
+            for (field, _) in fields(&roll.result).zip(0..).filter(|&(_, at)| !is_read(at)) {
+                add(Sort::Field, field, Some(&roll.name), &roll.span);
+            }
+        }
+        unused.sort_by_key(|it| it.span.start);
+        unused
+    }
+
+    fn reads_field(&self, id: RollId, field: usize) -> bool {
+        let bindings = self.bindings().iter().filter(|binding| binding.id == id);
+        bindings.flat_map(|binding| &binding.fields).any(|it| it.from == field)
+    }
+
+    /// Refuses a name that is a slip for one that the game knows, and a setting that does nothing.
+    pub(crate) fn refuse_slips(&self, settings: &[Setting]) -> Result<(), Diagnostic> {
+        let (program, unused) = (self.program(), &self.comparison.unused);
+        let idle = BTreeSet::from_iter(
+            unused.iter().filter(|it| it.sort == Sort::Const).map(|it| &it.name),
+        );
+        let mut consts = self.asked();
+        consts.extend(
+            program.consts().iter().filter(|it| !idle.contains(&it.name)).map(|it| it.name.clone()),
+        );
+        for item in unused.iter().take(MOST_COMPARED) {
+            let bindings = self.bindings().iter();
+            let name_of = |id| &program.signature(id).name;
+            let known: Vec<&String> = match item.sort {
+                Sort::Const => consts.iter().take(MOST_COMPARED).collect(),
+                Sort::Roll => bindings.map(|it| name_of(it.id)).collect(),
+                Sort::Parameter => {
+                    let own = bindings.filter(|it| Some(name_of(it.id)) == item.of.as_ref());
+                    own.flat_map(|it| &it.offered).collect()
+                }
+                Sort::Field => Vec::new(),
+            };
+            if let Some(near) = known.into_iter().find(|it| is_near_miss(&item.name, it)) {
+                let error = Diagnostic::new(format!("the game never uses {item}"));
+                return Err(error.at(program.source(), item.span.clone()).help(format!(
+                    "did you mean `{near}`? If so, keep one of that name; if not, give this another"
+                )));
+            }
+        }
+        let is_set =
+            |it: &&Unused| it.sort == Sort::Const && settings.iter().any(|set| set.name == it.name);
+        unused.iter().find(is_set).map_or(Ok(()), |item| {
+            Err(item.blame(
+                program,
+                format!("the game never uses {item}, so setting it would change nothing"),
+            ))
+        })
+    }
+}
