@@ -1,5 +1,4 @@
 /** The odds lab's "Chance that". */
-import assert from "node:assert/strict";
 import { browserTest, PHONE } from "./harness.ts";
 
 browserTest("Chance that takes the example that it shows", async ({ open }) => {
@@ -7,8 +6,7 @@ browserTest("Chance that takes the example that it shows", async ({ open }) => {
   await page.getByRole("textbox", { name: "Dice text" }).press("ControlOrMeta+a");
   await page.keyboard.insertText("d8");
   const chance = page.getByLabel("Chance that", { exact: true });
-  const example = await chance.getAttribute("placeholder");
-  assert.match(example ?? "", /value >= 3/);
+  await chance.and(page.getByPlaceholder("value >= 3")).waitFor();
   await chance.fill("value >= 3");
   await page.locator("output", { hasText: "75.00%" }).waitFor();
 });

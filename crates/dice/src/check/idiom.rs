@@ -68,12 +68,21 @@ impl<'s> Checker<'s> {
         args: &[Arg<'s>],
         span: Span,
     ) -> Checked<Option<Typed>> {
-        let [first, Arg { name: None, value: second, .. }] = args else { return Ok(None) };
-        let Some(pool) = self.written(&first.value).filter(|_| !self.source.is_literal()) else {
-            return Ok(None);
+        let [first, Arg { name: None, value: second, .. }] = args else {
+            return self.refuse_best_of_totals(name, args, span).map(|()| None);
         };
         let (op, other) =
             if name == "highest" { (Binary::Max, "max") } else { (Binary::Min, "min") };
+        let [a, b] = [first.value.span, second.span].map(|span| self.source.slice(span));
+        let of_scores = format!("for the {name} of the two scores, write `{other}({a}, {b})`");
+        let pool = match (self.written(&first.value), self.written(unmodified(&first.value))) {
+            (Some(pool), _) if !self.source.is_literal() => pool,
+            (None, Some(_)) => {
+                let error = self.error(first.value.span, "this is a score, but a pool is wanted");
+                return Err(error.help(of_scores));
+            }
+            _ => return Ok(None),
+        };
         let is_one_die = pool.dice == Some(1) && !pool.explodes;
         let could_be_kept = match self.written(unmodified(second)) {
             Some(_) if is_one_die => {
@@ -89,11 +98,26 @@ impl<'s> Checker<'s> {
         if could_be_kept {
             return Ok(None);
         }
-        let [a, b] = [first.value.span, second.span].map(|span| self.source.slice(span));
         Err(self
             .error(span, format!("`{b}` may be how many dice to keep, or another score"))
-            .help(format!("for the {name} of the two scores, write `{other}({a}, {b})`"))
+            .help(of_scores)
             .help(format!("to keep that many dice, write `{name}({a}, n: {b})`")))
+    }
+
+    /// `highest(2 of 3d6)`, which reads as the highest two of three dice.
+    fn refuse_best_of_totals(&self, name: &str, args: &[Arg<'s>], span: Span) -> Checked<()> {
+        let [only] = args else { return Ok(()) };
+        let Form::Of(count, pool) = &*only.value.form else { return Ok(()) };
+        let dice = self.written(pool).and_then(|pool| pool.dice);
+        let Some((kept, _)) = count.number().zip(dice).filter(|(kept, dice)| kept < dice) else {
+            return Ok(());
+        };
+        let pool = self.source.slice(pool.span);
+        let error =
+            self.error(span, format!("this may keep {kept} of the dice, or one of {kept} totals"));
+        self.source.doubt(error.help(format!(
+            "write `{name}({pool}, {kept})` for the dice, or `{name}({kept} of {pool}, 1)` for the totals"
+        )))
     }
 
     /// `pick(3 of 1, 5 of 0)`, as a die of eight faces.

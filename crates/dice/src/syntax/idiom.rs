@@ -94,7 +94,7 @@ impl<'s> Parser<'s> {
         let error = error.help(format!(
             "divide last: `{times} / {bottom}` rounds down, and `div_up({times}, {bottom})` rounds up"
         ));
-        Some(match right.number() == top.checked_add(1) {
+        Some(match self.is("=>") || self.is("|") {
             true => {
                 error.help(format!("for either face, a row of a `match` is `{top} | {bottom}`"))
             }

@@ -107,7 +107,12 @@ fn each_is_read_back_as_it_was_taken() {
 /// A roll's body, the part that is refused, and the mean with each cure that may take its place.
 type Doubtful = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
-const DOUBTFUL: [Doubtful; 20] = [
+const DOUBTFUL: [Doubtful; 21] = [
+    (
+        "return highest(2 of 3d2)",
+        "highest(2 of 3d2)",
+        &[("highest(3d2, 2)", "27/8"), ("highest(2 of 3d2, 1)", "159/32")],
+    ),
     (
         "let hits = men of d6 >= 4\nreturn hits + 0",
         "men of d6 >= 4",
@@ -178,6 +183,7 @@ fn a_fraction_a_percentage_or_a_range_is_not_quietly_worked_out() {
         ("d6 * (1 / 2)", "1 / 2", "`div_up(x, 2)`"),
         ("3/2 * d6", "3/2", "`x * 3 / 2`"),
         ("match d6 { 5/6 => 1, _ => 0 }", "5/6", "`5 | 6`"),
+        ("highest(d20 + 5, d20)", "d20 + 5", "`max(d20 + 5, d20)`"),
         ("d100 <= 30% - 10", "30% - 10", "`d100 <= 30`"),
         ("d6 == 5–6", "5–6", "`>= 5`"),
         ("match d6 { 1 => 2-7, _ => 0 }", "2-7", "`d(6) + 1`"),

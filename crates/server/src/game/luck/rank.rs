@@ -7,7 +7,7 @@ pub(super) type Spread = [(f64, f64)];
 const MOST_ADDED_UP: usize = 200;
 
 /// Beyond this many totals, neighbours are taken together.
-const MOST_TOTALS: usize = 1024;
+const MOST_TOTALS: usize = 512;
 
 /// Totals that are nearer than this differ only by rounding.
 const TIE: f64 = 1e-9;
@@ -22,7 +22,7 @@ fn by_adding_up(total: f64, throws: &[&Spread]) -> f64 {
     for &throw in throws {
         let sums =
             totals.iter().flat_map(|&(sum, p)| throw.iter().map(move |it| (sum + it.0, p * it.1)));
-        if totals.len() * throw.len() <= 4 * MOST_TOTALS {
+        if tie == TIE && totals.len() * throw.len() <= 4 * MOST_TOTALS {
             totals = without_repeats(sums.collect());
         } else {
             let width;
