@@ -65,6 +65,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What a seat that is waited for, or listened to, is being asked.
     fn prompt(&self, view: &View<Self>, seat: Seat) -> Prompt;
 
+    /// Whether the seat is being asked for a secret. Anyone may know a fixed default, so the engine
+    /// gives such a prompt a bot's answer as its default.
+    fn asks_a_secret(&self, _open: &Self::Open, _seat: Seat) -> bool {
+        false
+    }
+
     /// The range and arc of the seat's pieces, to be drawn while it decides.
     fn fields_of_fire(&self, _view: &View<Self>, _seat: Seat) -> Vec<FieldOfFire> {
         Vec::new()

@@ -244,7 +244,12 @@ impl<G: Game> Play for Session<G> {
 
     fn prompt(&self, seat: Seat) -> Option<Prompt> {
         self.asked(seat).or_else(|| self.heard(seat))?;
-        Some(self.loaded.game.prompt(&self.view_of(Viewer::Seat(seat)), seat))
+        let game = &self.loaded.game;
+        let prompt = game.prompt(&self.view_of(Viewer::Seat(seat)), seat);
+        match game.asks_a_secret(&self.state.open, seat) {
+            true => Some(Prompt { default: self.suggest(seat, 0)?.acts, ..prompt }),
+            false => Some(prompt),
+        }
     }
 
     fn fields_of_fire(&self, seat: Seat) -> Vec<FieldOfFire> {

@@ -114,6 +114,10 @@ impl Game for Alamo {
         self.ask_in_words(view, seat)
     }
 
+    fn asks_a_secret(&self, battle: &Battle, _: Seat) -> bool {
+        battle.step == battle::Step::BowiesRoom
+    }
+
     fn fields_of_fire(&self, view: &View, seat: Seat) -> Vec<FieldOfFire> {
         self.ranges(view.open, seat)
     }

@@ -5,13 +5,14 @@ use sandtable_engine::{Basis, Ending, FieldOfFire, PieceId, Preview, Rulebook, S
 
 use super::Alamo;
 use super::about::{capital, counted};
-use super::battle::{Battle, Rank, Step};
+use super::battle::{Battle, MEXICAN, Rank, Step};
 use super::fire::{Volley, Weapon};
 use super::march::Marcher;
 use super::orders::{March, Plan, Sealed};
 use super::pairing::Wish;
 use super::passages::Umpire;
 use super::scenario::Bout;
+use super::shots::Shot;
 
 impl Alamo {
     pub(super) fn foresee(&self, battle: &Battle, plan: &Plan, rules: &Rulebook) -> Preview {
@@ -21,6 +22,7 @@ impl Alamo {
                 let volleys = self.volleys(battle, &[(plan.seat, shots)]);
                 let remarks =
                     volleys.iter().map(|volley| self.odds_in_words(battle, volley, rules));
+                let remarks = remarks.chain(self.remark_on_too_few(plan.seat, shots));
                 Preview { remarks: remarks.collect(), ..Preview::default() }
             }
             Sealed::Pairs(wishes) => Preview {
@@ -68,6 +70,17 @@ impl Alamo {
         let mut remarks = self.remark_on_passages(battle, &after, plan.seat, rules);
         remarks.extend(self.remark_on_bouts(&after, plan.seat, &[], rules));
         Preview { ends: ends.collect(), remarks, ..Preview::default() }
+    }
+
+    fn remark_on_too_few(&self, seat: Seat, shots: &[Shot]) -> Option<String> {
+        let firers = shots.iter().map(|shot| match shot {
+            Shot::Muskets { firers, .. } => firers.len(),
+            Shot::Cannon { .. } | Shot::Bombard { .. } => 0,
+        });
+        let (firers, needed) = (firers.sum::<usize>(), self.settings.regulars_per_die);
+        (self.side_of(seat) == MEXICAN && (1..needed).contains(&firers)).then(|| {
+            format!("It takes {needed} regulars to make a die, and that is only {firers}.")
+        })
     }
 
     /// The odds of the seat's melees, those with the same bonuses together.

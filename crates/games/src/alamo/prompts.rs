@@ -162,22 +162,24 @@ impl Alamo {
         let firers: Vec<_> = self.musketeers(battle, seat).collect();
         let ready = |&gun: &usize| !battle.guns[gun].moved && self.has_crew(battle, gun);
         let guns: Vec<_> = battle.guns_of(seat).filter(ready).collect();
-        let gun_bears = |spot| {
-            guns.iter().any(|&gun| {
-                self.bears_on(battle.guns[gun].spot, Some(battle.guns[gun].facing), spot)
-            })
+        let bears = |gun: usize, spot| {
+            self.bears_on(battle.guns[gun].spot, Some(battle.guns[gun].facing), spot)
         };
+        let gun_bears = |spot| guns.iter().any(|&gun| bears(gun, spot));
         let enemies = self.army(battle, enemy_of(side)).filter(|&(id, spot)| {
             let by_musket = || firers.iter().any(|firer| self.in_musket_shot(firer.1, spot));
             !self.is_in_bed(battle, id) && ((side == TEXIAN && gun_bears(spot)) || by_musket())
         });
+        let enemies = Vec::from_iter(enemies);
         let doors = self
             .shut_doors(battle)
             .filter(|&door| side == MEXICAN && self.door_faces(door).any(gun_bears));
         let targets = enemies
-            .map(|(id, _)| Target::Piece(id))
+            .iter()
+            .map(|&(id, _)| Target::Piece(id))
             .chain(doors.map(|door| Target::Feature(self.passage_feature(door))));
-        let big_shots: usize = guns.iter().map(|&gun| battle.guns[gun].big_shots).sum();
+        let laid = guns.iter().filter(|&&gun| enemies.iter().any(|man| bears(gun, man.1)));
+        let big_shots: usize = laid.map(|&gun| battle.guns[gun].big_shots).sum();
         let big_shot = (side == TEXIAN && big_shots > 0)
             .then(|| Choice::new(key::BIG_SHOT, format!("A big shot ({big_shots} left)")));
         let pieces =

@@ -65,7 +65,6 @@ impl Alamo {
     ) -> Result<Vec<Shot>, Refusal> {
         let (mut shots, mut named) =
             (Vec::with_capacity(acts.len()), RollCall::new(self, battle, seat));
-        let mut muskets = 0;
         for act in acts {
             let Act::Target { mut pieces, target, option } = act else {
                 refuse!("This is the time to name your targets.");
@@ -85,13 +84,8 @@ impl Alamo {
             }
             pieces.retain(|&piece| battle.gun_of(piece).is_none());
             if let (Target::Piece(target), false) = (target, pieces.is_empty()) {
-                muskets += pieces.len();
                 shots.push(Shot::Muskets { firers: pieces, target });
             }
-        }
-        let needed = self.settings.regulars_per_die;
-        if self.side_of(seat) == MEXICAN && (1..needed).contains(&muskets) {
-            refuse!("It takes {needed} regulars to make a die, and that is only {muskets}.");
         }
         Ok(shots)
     }

@@ -65,3 +65,13 @@ fn mexicans_have_the_same_views_and_bot_orders_wherever_bowie_lies() {
         assert!(turn.is_some_and(|turn| turn > 2), "seed {seed}: found on turn {turn:?}");
     }
 }
+
+#[test]
+fn the_room_that_is_offered_first_may_be_any_of_the_twelve() {
+    let scenario = mission(&["bowie_needs=7"]);
+    let offered = |seed| {
+        let game = scenario.start(Setup::narrated(seed, 0)).unwrap();
+        format!("{:?}", game.prompt(game.waiting()[0].0).unwrap().default)
+    };
+    assert_eq!(std::collections::BTreeSet::from_iter((0..100).map(offered)).len(), 12);
+}

@@ -68,6 +68,20 @@ fn a_throw_is_shown_to_everyone_with_its_dice_and_is_saved() {
 }
 
 #[test]
+fn a_truth_that_is_given_to_a_roll_is_told_in_words() {
+    let club = Club::open();
+    let (_, mut player) = club.hot_seat(1);
+    for (name, truth, words) in [
+        ("cannon", "scrum", "(Is the target in a melee? Yes)"),
+        ("passage", "opposed", "(opposed)"),
+    ] {
+        player.does(roll(Book::Game, name, &[(truth, "true")]));
+        let text = player.catch_up().log.last().unwrap().text.clone();
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
 fn a_throw_leaves_the_games_own_dice_as_they_were() {
     let club = Club::open();
     let logs = [0, 3].map(|throws| {

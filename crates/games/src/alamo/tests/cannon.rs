@@ -1,6 +1,6 @@
 //! Step 4: the Texians' guns.
 
-use sandtable_engine::{Act, PieceId, Target};
+use sandtable_engine::{Act, Offer, PieceId, Play, Target};
 use sandtable_table::{Angle, Place};
 
 use super::rig::*;
@@ -146,4 +146,15 @@ fn cannon_hit_only_within_their_arc() {
 #[test]
 fn cannon_do_not_fire_through_walls() {
     assert!(can_hit(at(12, 16), at(19, 16)) && !can_hit(at(12, 16), at(23, 16)));
+}
+
+#[test]
+fn big_shot_is_offered_only_when_the_gun_has_a_target() {
+    for (facing, offered) in [(EAST, 1), (270, 0)] {
+        let (mut rig, ..) = battery(EIGHTEEN_POUNDER, 3);
+        rig.battle().guns[EIGHTEEN_POUNDER].facing = Angle::degrees(facing);
+        assert!(rig.is_asked(TexianFire, NORTH));
+        let offer = rig.game.prompt(NORTH).unwrap().offers.remove(0);
+        assert!(matches!(offer, Offer::Target { options, .. } if options.len() == offered));
+    }
 }

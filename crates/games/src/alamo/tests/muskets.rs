@@ -83,7 +83,10 @@ fn mexicans_have_a_die_for_every_full_ten_regulars() {
         assert_eq!(rig.end_turn().dead(&texians), dice);
     }
     let (mut rig, firers, texians) = firing_line(10);
-    assert!(!rig.allows(MexicanFire, COS, [shoot(&firers[..9], texians[0])]));
+    let nine = [shoot(&firers[..9], texians[0])];
+    let remarks = rig.remarks(MexicanFire, COS, nine.clone());
+    assert_eq!(remarks, "It takes 10 regulars to make a die, and that is only 9.");
+    assert_eq!(rig.order(MexicanFire, COS, nine).end_turn().throws("musket"), []);
 }
 
 #[test]
