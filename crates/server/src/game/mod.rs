@@ -106,8 +106,18 @@ impl Game {
             (None, _) => Err(Refusal::new("This is a record of a game, and can only be watched.")),
             (Some(base), None) => game.engine_at(base),
         };
+        game.describe_afresh();
         game.give_pending_again();
         game
+    }
+
+    /// A game that goes on is played by this version's rules, so it is told in this version's words.
+    fn describe_afresh(&mut self) {
+        let (Ok(engine), stored) = (&self.engine, &mut self.charter.info) else { return };
+        let fresh = describe::scenario(&stored.name, &engine.scenario);
+        stored.about.chapters = fresh.about.chapters;
+        stored.backdrop.labels = fresh.backdrop.labels;
+        stored.rules = fresh.rules;
     }
 
     fn new(venue: Arc<Venue>, id: String, charter: Charter, standing: Standing) -> Self {

@@ -162,6 +162,7 @@ fn can_be_watched_and_played_on(club: &Club, game: &str, tokens: &[String]) {
         let throws = || log.iter().filter_map(|event| event.dice.as_ref());
         assert!(throws().any(|it| it.aside) && throws().any(|it| it.real && it.fortune.is_some()));
         assert_eq!(player.waiting(), side("mexican")[1..]);
+        assert!(player.table.info.backdrop.labels.iter().all(|label| label.leads_to.is_some()));
     }
     player.does(Action::Pause { paused: false });
     player.take_over_all();
