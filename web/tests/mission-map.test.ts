@@ -84,7 +84,7 @@ browserTest("two phones deploy and move named counters, by finger and by keyboar
   assert(distance(deployed, forward(home, 4)) < INCH / 2);
 
   await near.drag([deployed, forward(deployed, 5), forward(deployed, 10)]);
-  await near.sees(/^1st <Section> moves (9\.[5-9]|10(\.[0-5])?)"/, near.orders);
+  await near.sees(/^1st <Section> would move (9\.[5-9]|10(\.[0-5])?)"/, near.orders);
   await screenshot(near.page, "mission-counters");
   await answer(near, "Confirm");
   const moved = (await placeOf(witness, "1st <Section>")) ?? deployed;

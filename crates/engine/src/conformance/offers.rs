@@ -267,7 +267,10 @@ impl Probe<'_> {
         };
         let few = Vec::from_iter(sample(pieces, luck).map(|&piece| vec![piece]));
         for &point in points.iter().filter(|_| !pieces.is_empty()) {
-            let groups = few.iter().cloned().chain([pieces.to_vec()]);
+            let groups = few
+                .iter()
+                .cloned()
+                .chain([pieces.to_vec(), pieces.iter().rev().copied().collect()]);
             let alone = groups.flat_map(|group| placings(group, point));
             let (first, rest) = pieces.split_at(1);
             let apart = zone.corners().iter().filter(|_| !rest.is_empty()).flat_map(|&corner| {

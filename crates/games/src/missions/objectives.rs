@@ -58,16 +58,22 @@ impl Umpire {
                 format!("Place the {count} objectives at least {} apart.", inches(rules.apart))
             }
         };
-        let pieces = (0..rules.count).map(|nth| Thing::Objective(nth).id()).collect();
-        let offers = vec![self.placing_in(zone, pieces)];
-        let guides = vec![guide("Objectives", zone.shape(), Tone::Allowed, Role::Defender)];
+        let pieces: Vec<_> = (0..rules.count).map(|nth| Thing::Objective(nth).id()).collect();
+        let (ground, offers) = match zone.stretches(rules.count, rules.apart) {
+            None => (vec![zone], vec![self.placing_in(zone, pieces)]),
+            Some(stretches) => {
+                let offers = stretches.iter().map(|&it| placing_on(it, pieces.clone())).collect();
+                (stretches, offers)
+            }
+        };
+        let lit = |part: &Zone| guide("Objectives", part.shape(), Tone::Allowed, Role::Defender);
+        let guides = ground.iter().map(lit).collect();
         Prompt { guides, ..Prompt::new(text, PromptKind::Decision, offers, Vec::new()) }
     }
 
     /// An offer to move these pieces about in a zone.
     pub(super) fn placing_in(&self, zone: Zone, pieces: Vec<PieceId>) -> Offer {
-        let zone = zone.grown(FINGER).within(self.table).outline();
-        Offer::Place { text: "Place".to_owned(), pieces, zone, most: None }
+        placing_on(zone.grown(FINGER).within(self.table), pieces)
     }
 
     /// Each goes to the place in its zone that is nearest to where it is wanted.
@@ -118,6 +124,10 @@ impl Umpire {
         }
         self.begin_terrain(now, cx)
     }
+}
+
+fn placing_on(ground: Zone, pieces: Vec<PieceId>) -> Offer {
+    Offer::Place { text: "Place".to_owned(), pieces, zone: ground.outline(), most: None }
 }
 
 impl Situation {

@@ -94,6 +94,16 @@ impl Zone {
         (0..count as i32).map(|nth| self.low.toward(self.high, first + gap * nth)).collect()
     }
 
+    /// If it is a line so short that `count` things at least `gap` apart cannot use all of it, the
+    /// stretch on which each of them must stand.
+    pub(super) fn stretches(self, count: usize, gap: Length) -> Option<Vec<Self>> {
+        let is_line = self.low.x == self.high.x || self.low.y == self.high.y;
+        let slack = self.low.distance(self.high) - gap * (count as i32 - 1);
+        let along = |distance| self.low.toward(self.high, distance);
+        let stretch = |nth| Self { low: along(gap * nth), high: along(gap * nth + slack) };
+        (is_line && count > 1 && slack < gap).then(|| (0..count as i32).map(stretch).collect())
+    }
+
     pub(super) fn outline(self) -> Polygon {
         Polygon::rectangle(self.low, self.high)
     }

@@ -31,6 +31,18 @@ fn a_counter_is_offered_only_the_ground_round_points_that_are_not_blocked() {
 }
 
 #[test]
+fn objectives_are_not_offered_the_middle_of_a_line_that_leaves_no_room_for_the_other() {
+    let rig = Rig::at(&mission(3, &["along_needs=1"]), Step::Objectives);
+    let zones =
+        rig.0.prompt(Defender.seat()).unwrap().offers.into_iter().map(|offer| match offer {
+            Offer::Place { zone, .. } => zone.bounds(),
+            other => panic!("{other:?}"),
+        });
+    assert_eq!(Vec::from_iter(zones), [(at(54, 12), at(54, 18)), (at(54, 30), at(54, 36))]);
+    offers_hold(3, &rig);
+}
+
+#[test]
 fn a_bare_table_offers_nothing_to_rub_out_with() {
     let mut rig = Rig::at(&mission(1, &[]), Step::Terrain);
     rig.press(Attacker, "terrain.clear", &[]);
