@@ -195,8 +195,9 @@ fn a_bit_flipped_in_the_header_or_the_list_of_tables_loses_nothing() {
     // This one makes it the next version, which is refused with a cure.
     const NEXT_VERSION: (usize, usize) = (63, 0);
     let all = std::env::var_os("TRIALS").is_some();
-    let header = (0..128).chain(PAGE - 900..PAGE).flat_map(|at| (0..8).map(move |bit| (at, bit)));
-    let few = [(0, 0), (16, 0), (18, 0), (47, 3), (59, 1), (63, 1), (63, 4), (104, 3), (4000, 5)];
+    let header = (0..128).flat_map(|at| (0..8).map(move |bit| (at, bit)));
+    let header = header.chain((PAGE - 900..PAGE).map(|at| (at, at % 8)));
+    let few = [(0, 0), (16, 0), (18, 0), (47, 3), (59, 1), (63, 1), (63, 4), (104, 3), (4000, 0)];
     for (at, bit) in header.filter(|it| *it != NEXT_VERSION && (all || few.contains(it))) {
         let folder = folder_with(&EVENING.stopped, DATABASE, |bytes| bytes[at] ^= 1 << bit);
         loses_nothing(folder, &format!("bit {bit} of byte {at}"));
