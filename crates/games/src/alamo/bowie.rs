@@ -54,10 +54,15 @@ impl Alamo {
     }
 
     /// A room's outline, with its name.
-    pub(super) fn room_on_map(&self, room: RegionId, tone: Tone) -> Guide {
+    pub(super) fn room_on_map(&self, room: RegionId) -> Guide {
         let name = self.map.region_name(room);
         let text = capital(name.strip_prefix("the ").unwrap_or(name));
-        Guide { text, shape: Shape::Area { outline: self.map.outline(room) }, tone, seat: None }
+        Guide {
+            text,
+            shape: Shape::Area { outline: self.map.outline(room) },
+            tone: Tone::Plain,
+            seat: None,
+        }
     }
 
     pub(super) fn put_bowie_to_bed(

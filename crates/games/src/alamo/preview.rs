@@ -1,6 +1,6 @@
 //! What an order would do, shown before it is given.
 
-use sandtable_engine::scene::Tone;
+use sandtable_engine::scene::{Guide, Tone};
 use sandtable_engine::{Basis, Ending, FieldOfFire, PieceId, Preview, Rulebook, Seat};
 
 use super::Alamo;
@@ -29,10 +29,11 @@ impl Alamo {
                 remarks: self.remark_on_bouts(battle, plan.seat, wishes, rules),
                 ..Preview::default()
             },
-            &Sealed::Room(room) => Preview {
-                guides: vec![self.room_on_map(room, Tone::Allowed)],
-                ..Preview::default()
-            },
+            &Sealed::Room(room) => {
+                let lit =
+                    Guide { text: String::new(), tone: Tone::Allowed, ..self.room_on_map(room) };
+                Preview { guides: vec![lit], ..Preview::default() }
+            }
             _ => Preview::default(),
         }
     }

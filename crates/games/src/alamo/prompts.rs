@@ -1,6 +1,5 @@
 //! What each step asks a player, and what happens if he says nothing.
 
-use sandtable_engine::scene::Tone;
 use sandtable_engine::{Act, Choice, Offer, PieceId, Prompt, PromptKind, Seat, Target};
 
 use super::about::counted;
@@ -46,7 +45,7 @@ impl Alamo {
             }],
             vec![Act::choose(key::ROOM, "0")],
         );
-        let guides = self.map.rooms.iter().map(|&room| self.room_on_map(room, Tone::Plain));
+        let guides = self.map.rooms.iter().map(|&room| self.room_on_map(room));
         Prompt { guides: guides.collect(), ..prompt }
     }
 
