@@ -170,3 +170,17 @@ fn rules_that_do_not_fit_the_game() {
     let error = load(FORT, &edited(RULES, "d6 >= reserve_needs", "d6"), &[]).err();
     assert_blames(error, "rules.dice", "roll reserves(", "must return true or false");
 }
+
+#[test]
+fn minor_victory_above_the_major_is_refused_except_in_a_game_that_has_begun() {
+    use sandtable_dice::{Setting, Source};
+    let with_minor = |markers: &str, rules: Source| {
+        let settings = [Setting::new("minor_victory", markers)];
+        sandtable_games::load(Source::new("scenario.toml", FORT), &rules, &settings)
+    };
+    let rules = Source::new("rules.dice", RULES);
+    let error = with_minor("80", rules.clone()).err().expect("an error").to_string();
+    assert!(error.contains("more markers (80) than a major one (75)"), "{error}");
+    assert!(error.contains("raise `major_victory` above 80"), "{error}");
+    assert!(with_minor("75", rules.clone()).is_ok() && with_minor("80", rules.literal()).is_ok());
+}

@@ -91,9 +91,8 @@ fn every_setting_at_each_end_of_its_range() {
             }
         }
     }
-    let too_many =
-        |setting: &String| setting.starts_with("garrison") || setting.starts_with("tenn");
-    assert!(refused.iter().all(too_many), "{refused:?}");
+    let at_odds = ["garrison=2000", "tennesseans=500", "minor_victory=10000", "major_victory=0"];
+    assert_eq!(refused, at_odds);
 }
 
 #[test]

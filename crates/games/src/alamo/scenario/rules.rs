@@ -67,7 +67,7 @@ impl Settings {
         let nearby = |name, least| {
             rules.number(name, least..=NEARBY.whole_inches().into()).map(Length::inches)
         };
-        Ok(Self {
+        let settings = Self {
             garrison: count("garrison", 1)?,
             tennesseans: count("tennesseans", 0)?,
             units_per_column: count("units_per_column", 1)?,
@@ -110,7 +110,23 @@ impl Settings {
             quiet_turns: count("quiet_turns", 1)?,
             bots_stop_after: count("bots_stop_after", 1)?,
             turn_limit: count("turn_limit", 1)?,
-        })
+        };
+        settings.check_victories(rules)?;
+        Ok(settings)
+    }
+
+    /// A game that has begun is played on as it is.
+    fn check_victories(&self, rules: &Rulebook) -> Result<(), Diagnostic> {
+        let (minor, major) = (self.minor_victory, self.major_victory);
+        if minor <= major || rules.program().source().is_literal() {
+            return Ok(());
+        }
+        let message = format!(
+            "a minor victory would take more markers ({minor}) than a major one ({major}), so it \
+             could never be won"
+        );
+        let help = format!("raise `major_victory` above {minor}, or lower `minor_victory`");
+        Err(rules.blame("minor_victory", message).help(help))
     }
 
     /// The setting that is most to blame if the columns are too large.
