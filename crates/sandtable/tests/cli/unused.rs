@@ -34,6 +34,7 @@ fn a_near_miss_of_a_name_that_the_game_knows_is_an_error() {
             "const musket_rnage = 12\nconst musket_range",
             "musket_range",
         ),
+        ("tma6-musket", "const risk_once_a_round", "const risk_once_a_rund", "risk_once_a_round"),
         ("alamo", "roll melee(", "roll mellee() { return 1 }\nroll melee(", "melee"),
     ] {
         let desk = copy(name, "");

@@ -71,7 +71,7 @@ impl Settings {
         let dice = |name| rules.number(name, 0..=MOST_DICE);
         let small = |name, least| rules.number(name, least..=100).map(|value| value as i32);
         let off_unless_given = |name| {
-            let is_given = rules.program().consts().iter().any(|it| it.name == name);
+            let is_given = rules.find_const(name).is_some();
             if is_given { rules.truth(name) } else { Ok(false) }
         };
         let side_has = |both, own| Ok::<_, Diagnostic>(rules.truth(both)? & rules.truth(own)?);
