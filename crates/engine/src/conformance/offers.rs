@@ -216,7 +216,7 @@ impl Probe<'_> {
         for &id in sample(pieces, luck) {
             let here = scene.pieces.iter().filter(|piece| piece.id == id).map(|piece| piece.at);
             let goals = here.flat_map(|at| {
-                let bearings = (0..360).step_by(15).map(Angle::degrees);
+                let bearings = (0..360).map(Angle::degrees);
                 bearings.map(move |way| Place {
                     point: at.point.ahead(way, reach.min(Length::INCH)),
                     ..at

@@ -4,7 +4,7 @@ use sandtable_engine::scene::{Shape, Tone};
 use sandtable_engine::{
     Act, Context, Ending, Halt, Offer, Preview, Prompt, PromptKind, Refusal, Spent, Weight, refuse,
 };
-use sandtable_table::Length;
+use sandtable_table::{Angle, Length};
 
 use super::course::{Course, Stop};
 use crate::missions::about::Rule;
@@ -18,6 +18,10 @@ use crate::missions::{Role, Umpire};
 
 /// A marker that its chain lets go less far than this has not been moved at all.
 const LEAST_MOVE: Length = Length::mils(100);
+
+fn is_a_move(course: &Course) -> bool {
+    course.from.distance(course.to) >= LEAST_MOVE || matches!(course.stop, Stop::Lock)
+}
 
 impl Situation {
     /// Free moves come before the first move.
@@ -52,7 +56,8 @@ impl Umpire {
             0 => format!("Move {ask}."),
             free => format!("You have {}: move {ask}.", count_of(free, "free move")),
         };
-        let pieces = self.unlocked(now, role).into_iter().map(|nth| Thing::Marker(role, nth).id());
+        let free = self.unlocked(now, role).into_iter().filter(|&nth| self.can_go(now, role, nth));
+        let pieces = free.map(|nth| Thing::Marker(role, nth).id());
         let mut offers = vec![Offer::Move { pieces: pieces.collect(), reach, most: Some(1) }];
         offers.extend(buttons::offers(now.patrol_buttons()));
         let guides = now.forces[role.enemy()].markers.iter().map(|enemy| {
@@ -62,6 +67,14 @@ impl Umpire {
         let prompt =
             Prompt::new(text, PromptKind::Decision, offers, buttons::first(&now.patrol_buttons()));
         Prompt { guides: guides.collect(), ..prompt }
+    }
+
+    /// A marker between two taut links can go nowhere, though it is not locked.
+    fn can_go(&self, now: &Situation, role: Role, marker: usize) -> bool {
+        let from = now.forces[role].markers[marker].at;
+        let goals = (0..360).map(|bearing| from.ahead(Angle::degrees(bearing), Length::INCH));
+        let mut goals = goals.filter(|&goal| self.table.holds(goal));
+        goals.any(|goal| is_a_move(&self.course(now, role, marker, goal)))
     }
 
     pub(crate) fn check_patrol_move(
@@ -79,13 +92,12 @@ impl Umpire {
         }
         let course = self.course(now, role, marker, goal);
         match course.stop {
-            _ if course.from.distance(course.to) >= LEAST_MOVE => Ok(course),
-            Stop::Lock => Ok(course),
+            _ if is_a_move(&course) => Ok(course),
             Stop::Chain => refuse!(
                 "That breaks the chain: its link is stretched to {} already.",
                 inches(self.settings.chain_link)
             ),
-            Stop::Arrived | Stop::Reach => {
+            Stop::Arrived | Stop::Reach | Stop::Lock => {
                 refuse!("The marker is there already. Move it, or pass.")
             }
         }

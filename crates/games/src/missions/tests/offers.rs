@@ -43,6 +43,16 @@ fn objectives_are_not_offered_the_middle_of_a_line_that_leaves_no_room_for_the_o
 }
 
 #[test]
+fn a_marker_between_two_taut_links_is_not_offered_a_move() {
+    let rig = Rig::at(&mission(1, &[]), Step::Patrol)
+        .with_markers(&[(10, 5), (22, 5), (34, 5)], &[(10, 45), (20, 45), (30, 45)]);
+    let offers = rig.0.prompt(Attacker.seat()).unwrap().offers;
+    let Offer::Move { pieces, .. } = &offers[0] else { panic!("{offers:?}") };
+    assert_eq!(*pieces, [0, 2].map(|nth| Thing::Marker(Attacker, nth).id()));
+    offers_hold(1, &rig);
+}
+
+#[test]
 fn a_bare_table_offers_nothing_to_rub_out_with() {
     let mut rig = Rig::at(&mission(1, &[]), Step::Terrain);
     rig.press(Attacker, "terrain.clear", &[]);
