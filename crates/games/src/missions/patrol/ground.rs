@@ -130,6 +130,11 @@ impl Ground<'_> {
         })
     }
 
+    /// The outline of winding cover may take in some open ground, where a tap must still be taken.
+    pub(super) fn is_lit(&self, at: Point) -> bool {
+        self.outlines().any(|outline| touches(&outline, at, SLACK))
+    }
+
     pub(super) fn guides(&self, role: Role, table: Zone, width: Length) -> Vec<Guide> {
         let whole = self.wedge.clip(table.outline().corners());
         let whole = whole.map(|corners| Shape::Area { outline: self.wedge.shading(&corners) });

@@ -124,7 +124,9 @@ impl Umpire {
             places.min_by_key(|(at, _)| at.distance(wanted))
         };
         match exact.or_else(nearest) {
-            Some((at, footing)) if at.distance(wanted) <= SNAP => {
+            Some((at, footing))
+                if at.distance(wanted) <= SNAP || spare.iter().any(|it| it.is_lit(wanted)) =>
+            {
                 let giving = grounds.iter().enumerate().filter(|(_, ground)| ground.allows(at));
                 let markers = giving.map(|(nth, _)| 1 << nth).sum();
                 Ok(Siting { point: JumpOff { at, markers, state: Holding::Own }, footing })
