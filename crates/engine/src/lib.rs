@@ -32,6 +32,7 @@ mod guide;
 mod halted;
 mod ids;
 mod likeness;
+pub mod looks;
 mod odds;
 mod order;
 mod play;

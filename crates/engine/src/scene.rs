@@ -4,6 +4,7 @@ use sandtable_table::{Angle, Length, Place, Point, Polygon};
 use serde::{Deserialize, Serialize};
 
 pub use crate::guide::{Guide, Notice, Prize, Shape, Tone};
+pub use crate::looks::{Look, Surface, Symbol};
 use crate::{FeatureId, PieceId, Seat};
 
 /// The terrain, which no order changes.
@@ -26,64 +27,6 @@ pub struct Terrain {
     pub surface: Surface,
     /// Its outline.
     pub outline: Polygon,
-}
-
-/// What terrain looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Surface {
-    /// A high wall, or the mass of a building.
-    Masonry,
-    /// A wall that a man can see over.
-    LowWall,
-    /// Stakes or planks.
-    Timber,
-    /// An open space within walls.
-    Yard,
-    /// The inside of a room.
-    Floor,
-    /// A wall top or a roof. Whatever was painted beneath should show through.
-    Roof,
-    /// A ditch.
-    Ditch,
-    /// Felled trees.
-    Abatis,
-    /// A road or track.
-    Road,
-    /// A stream or pond.
-    Water,
-    /// Trees or scrub.
-    Trees,
-    /// A small thing of no effect, such as an oven or a well.
-    Fixture,
-    /// High ground.
-    Hill,
-    /// Rocks or broken ground.
-    Rough,
-    /// Wet ground.
-    Marsh,
-    /// A bridge.
-    Bridge,
-    /// A shallow crossing.
-    Ford,
-    /// A whole house or barn, seen from above.
-    Building,
-    /// A hedge.
-    Hedge,
-    /// A fence.
-    Fence,
-    /// Crops or plough.
-    Field,
-    /// Trees in rows.
-    Orchard,
-    /// Open pasture.
-    Grass,
-    /// Desert.
-    Sand,
-    /// Snow.
-    Snow,
 }
 
 /// The name of a place.
@@ -205,56 +148,6 @@ pub struct Stands {
     pub ranks: u8,
 }
 
-/// What a piece looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Symbol {
-    /// An ordinary man on foot.
-    Soldier,
-    /// A picked shot.
-    Marksman,
-    /// An officer.
-    Officer,
-    /// A man with tools.
-    Engineer,
-    /// A named character.
-    Hero,
-    /// A cannon.
-    Gun,
-    /// A formed body of troops.
-    Block,
-    /// A token that stands for no troops.
-    Marker,
-    /// Infantry in close order.
-    Foot,
-    /// Infantry in loose order.
-    Skirmishers,
-    /// Bowmen.
-    Archers,
-    /// Heavy cavalry.
-    Horse,
-    /// Light cavalry.
-    LightHorse,
-    /// An army's commander.
-    General,
-    /// A worker of magic.
-    Caster,
-    /// A creature.
-    Monster,
-    /// A marker for scouts.
-    Patrol,
-    /// A point at which troops come onto the table.
-    JumpOff,
-    /// A place to be taken or held.
-    Objective,
-    /// A counter for troops, which bears its name.
-    Counter,
-    /// A counter for a vehicle, which bears its name.
-    Vehicle,
-}
-
 /// Something fixed on the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -273,34 +166,6 @@ pub struct Feature {
     pub width: Length,
     /// Whose it is, if anyone's.
     pub seat: Option<Seat>,
-}
-
-/// What a feature looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Look {
-    /// A door that is shut.
-    Door,
-    /// A gate that is shut.
-    Gate,
-    /// A door, gate or wall that has been broken open.
-    Breach,
-    /// A window.
-    Window,
-    /// Stairs.
-    Stairs,
-    /// A ramp.
-    Ramp,
-    /// A ladder standing against a wall.
-    Ladder,
-    /// A flag that flies.
-    Flag,
-    /// A flag that has been taken, by `seat`.
-    FallenFlag,
-    /// A casualty marker.
-    Casualty,
 }
 
 /// A number that the players keep track of.

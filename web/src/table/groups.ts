@@ -1,5 +1,6 @@
 /** Which pieces go together, to be tagged on the table and selected by one tap. */
 
+import { SYMBOLS } from "../looks.ts";
 import type { Piece } from "../protocol.ts";
 import { distance, INCH, offsetFrom, swing } from "./geometry.ts";
 import { gapToPiece } from "./ground.ts";
@@ -12,31 +13,18 @@ const IN_LINE = 3 * INCH;
 /** And with no more degrees than this between their facings. */
 const ALIGNED = 10;
 
-const FIGURES: Piece["symbol"][] = ["soldier", "marksman", "officer", "engineer", "hero"];
-
 /** Whether it is one man on a small base. */
 export function isFigure({ symbol, stands }: Piece): boolean {
-  return !stands && FIGURES.includes(symbol);
+  return !stands && SYMBOLS[symbol].body === "figure";
 }
-
-const TROOPS: Piece["symbol"][] = [
-  "foot",
-  "skirmishers",
-  "archers",
-  "horse",
-  "light_horse",
-  "general",
-  "caster",
-  "monster",
-];
 
 /** Whether it is drawn as one or more stands. */
 export function isFormed({ symbol, stands }: Piece): boolean {
-  return Boolean(stands) || TROOPS.includes(symbol);
+  return Boolean(stands) || ["troops", "leader"].includes(SYMBOLS[symbol].body);
 }
 
 export function isLeader({ symbol }: Piece): boolean {
-  return symbol === "general" || symbol === "caster";
+  return SYMBOLS[symbol].body === "leader";
 }
 
 /** Whether it is a body of troops on stands. */

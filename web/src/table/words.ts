@@ -1,6 +1,6 @@
 /** Small things put into words. */
 
-import type { Length, Pen, Piece, Stage, Surface } from "../protocol.ts";
+import type { Length, Pen, Piece, Stage } from "../protocol.ts";
 import { INCH } from "./geometry.ts";
 import { isUnit } from "./groups.ts";
 
@@ -42,58 +42,6 @@ export function whoThey(pieces: readonly Piece[]): string {
     ? `${pieces.length} × ${first.name}`
     : counted(pieces.length, pieces.every(isUnit) ? "unit" : "piece");
 }
-
-export const SYMBOL_NAMES: Record<Piece["symbol"], string> = {
-  soldier: "Soldier",
-  marksman: "Marksman",
-  officer: "Officer",
-  engineer: "Engineer",
-  hero: "Hero",
-  gun: "Gun",
-  block: "Unit",
-  marker: "Marker",
-  foot: "Foot",
-  skirmishers: "Skirmishers",
-  archers: "Archers",
-  horse: "Horse",
-  light_horse: "Light horse",
-  general: "General",
-  caster: "Caster",
-  monster: "Monster",
-  patrol: "Patrol marker",
-  jump_off: "Jump-Off Point",
-  objective: "Objective",
-  counter: "Counter",
-  vehicle: "Vehicle",
-};
-
-export const SURFACE_NAMES: Record<Surface, string> = {
-  masonry: "Wall",
-  low_wall: "Low wall",
-  timber: "Timber",
-  yard: "Yard",
-  floor: "Room",
-  roof: "Roof or wall top",
-  ditch: "Ditch",
-  abatis: "Abatis",
-  road: "Road",
-  water: "Water",
-  trees: "Trees",
-  fixture: "Scenery",
-  hill: "Hill",
-  rough: "Rough ground",
-  marsh: "Marsh",
-  bridge: "Bridge",
-  ford: "Ford",
-  building: "Building",
-  hedge: "Hedge",
-  fence: "Fence",
-  field: "Field",
-  orchard: "Orchard",
-  grass: "Grass",
-  sand: "Sand",
-  snow: "Snow",
-};
 
 const PEN_HINTS = {
   area: "drag round it or from corner to corner, or tap its corners.",

@@ -1,36 +1,13 @@
 //! Doors, stairs, ladders, flags and casualty markers.
 
-use sandtable_engine::scene::{Feature, Look};
+use sandtable_engine::scene::{Feature, Look, Surface};
 use sandtable_table::Angle;
 
 use super::livery::Liveries;
-use super::patterns::SAND;
 use crate::draw;
 use crate::svg::{INK, Svg};
 
 const WOOD: &str = "#a85a1c";
-
-/// What the key calls a look.
-pub(super) fn name(look: Look) -> &'static str {
-    match look {
-        Look::Door => "Door",
-        Look::Gate => "Gate",
-        Look::Breach => "Breach or gap",
-        Look::Window => "Window",
-        Look::Stairs => "Stairs",
-        Look::Ramp => "Ramp",
-        Look::Ladder => "Ladder",
-        Look::Flag => "Flag flying",
-        Look::FallenFlag => "Flag taken",
-        Look::Casualty => "Casualty marker",
-        _ => "Other",
-    }
-}
-
-/// Whether it is drawn over the figures round it.
-pub(super) fn stands_tall(look: Look) -> bool {
-    matches!(look, Look::Flag | Look::FallenFlag)
-}
 
 /// Each is drawn about its middle, turned so that the way through leads up the page.
 pub(super) fn draw(svg: &mut Svg, feature: &Feature, liveries: &Liveries) {
@@ -87,7 +64,6 @@ pub(super) fn draw(svg: &mut Svg, feature: &Feature, liveries: &Liveries) {
             "<path d='M-70-310H70V-150H220V-10H70V310H-70V-10H-220V-150H-70Z' fill='{colour}' \
              stroke='#fff' stroke-width='30'/>"
         ),
-        _ => draw!(svg, "<circle r='200' fill='{colour}'/>"),
     }
     svg.markup("</g>");
 }
@@ -105,7 +81,8 @@ fn rungs(half: i32, reach: i32, gap: i32) -> String {
 
 /// Bare ground between two ragged edges, strewn with rubble.
 fn draw_breach(svg: &mut Svg, half: i32) {
-    draw!(svg, "<path d='M-{half}-330H{half}V330H-{half}Z' fill='{SAND}' stroke='none'/>");
+    let sand = Surface::Sand.look().fill;
+    draw!(svg, "<path d='M-{half}-330H{half}V330H-{half}Z' fill='{sand}' stroke='none'/>");
     let ragged = "l110 160l-130 150l140 170l-120 180";
     for side in [1, -1] {
         draw!(

@@ -1,5 +1,6 @@
 //! The zones, lines and rings that a game chalks on the table.
 
+use sandtable_engine::looks::{ALLOWED, BARRED};
 use sandtable_engine::scene::{Guide, Shape, Tone};
 use sandtable_table::{Angle, Point};
 
@@ -10,8 +11,8 @@ use crate::svg::{INK, Svg};
 
 pub(super) fn draw(svg: &mut Svg, guide: &Guide, liveries: &Liveries) {
     let (colour, dashes) = match (guide.tone, guide.seat) {
-        (Tone::Allowed, _) => ("#1f7a44", "400 200"),
-        (Tone::Barred, _) => ("#b3261a", "120 160"),
+        (Tone::Allowed, _) => (ALLOWED, "400 200"),
+        (Tone::Barred, _) => (BARRED, "120 160"),
         (_, None) => (INK, "none"),
         (_, seat) => (liveries.of(seat).colour, "none"),
     };

@@ -39,30 +39,6 @@ pub(super) fn specimen(symbol: Symbol) -> Piece {
     }
 }
 
-const SYMBOLS: [(&str, Symbol); 21] = [
-    ("Soldier", Symbol::Soldier),
-    ("Marksman", Symbol::Marksman),
-    ("Officer", Symbol::Officer),
-    ("Engineer", Symbol::Engineer),
-    ("Hero", Symbol::Hero),
-    ("Gun", Symbol::Gun),
-    ("Unit", Symbol::Block),
-    ("Marker", Symbol::Marker),
-    ("Close-order foot", Symbol::Foot),
-    ("Loose-order foot", Symbol::Skirmishers),
-    ("Archers", Symbol::Archers),
-    ("Heavy horse", Symbol::Horse),
-    ("Light horse", Symbol::LightHorse),
-    ("General", Symbol::General),
-    ("Caster", Symbol::Caster),
-    ("Monster", Symbol::Monster),
-    ("Patrol marker", Symbol::Patrol),
-    ("Jump-Off Point", Symbol::JumpOff),
-    ("Objective", Symbol::Objective),
-    ("Troops", Symbol::Counter),
-    ("Vehicle", Symbol::Vehicle),
-];
-
 /// One thing that the key explains.
 enum Entry {
     Piece(Piece),
@@ -87,14 +63,18 @@ fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
         ),
         ("Hidden", any(&|it| it.hidden), Piece { hidden: true, ..man() }),
     ];
-    let symbols = SYMBOLS.map(|(name, kind)| {
+    let symbols = Symbol::ALL.iter().map(|&kind| {
         let stand = Piece { symbol: kind, stands: Some(ONE_STAND), ..specimen(Symbol::Foot) };
         let is_formed = any(&|it| it.symbol == kind && it.stands.is_some());
-        (name, any(&|it| it.symbol == kind), if is_formed { stand } else { specimen(kind) })
+        (
+            kind.look().name,
+            any(&|it| it.symbol == kind),
+            if is_formed { stand } else { specimen(kind) },
+        )
     });
-    let pieces = symbols.into_iter().chain(states).filter(|(_, present, _)| *present);
+    let pieces = symbols.chain(states).filter(|(_, present, _)| *present);
     let pieces = pieces.map(|(name, _, piece)| (name, Entry::Piece(piece)));
-    let looks = scene.features.iter().map(|it| (features::name(it.look), Entry::Feature(it.look)));
+    let looks = scene.features.iter().map(|it| (it.look.look().name, Entry::Feature(it.look)));
     let surfaces = shapes.iter().map(|&&Terrain { surface, .. }| {
         let (x, y) = match surface {
             Surface::Hedge | Surface::Fence => (700, 70),
@@ -102,7 +82,7 @@ fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
             _ => (700, 450),
         };
         let outline = Polygon::rectangle(Point::mils(-x, -y), Point::mils(x, y));
-        (terrain::name(surface), Entry::Terrain { shape: Terrain { surface, outline }, climate })
+        (surface.look().name, Entry::Terrain { shape: Terrain { surface, outline }, climate })
     });
     let mut entries = Vec::new();
     for entry in pieces.chain(looks).chain(surfaces) {

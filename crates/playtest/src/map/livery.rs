@@ -1,30 +1,13 @@
 //! How each seat's pieces are known: a base's shape for the side, a colour and a letter for the seat.
 
+use sandtable_engine::looks::{BASES, COLOURS, NOBODY};
 use sandtable_engine::{About, Seat};
-
-/// Bases half an inch across, for one side after another: round, square, diamond and six-sided.
-const SHAPES: [&str; 4] = [
-    "M-235 0a235 235 0 1 0 470 0a235 235 0 1 0-470 0Z",
-    "M-215-215H215V215H-215Z",
-    "M0-280L280 0L0 280L-280 0Z",
-    "M-250 0L-125-220H125L250 0L125 220H-125Z",
-];
-
-/// Each side keeps to one family of colours, all dark enough to carry a white letter.
-const COLOURS: [[&str; 6]; 4] = [
-    ["#1d5fae", "#0f7f86", "#25306f", "#3b7d34", "#5a55c4", "#36566b"],
-    ["#c2271d", "#c96200", "#701224", "#b02d80", "#7d4a12", "#d0505c"],
-    ["#3f6b1c", "#7a7410", "#1f4d38", "#5c8442", "#4c4a1a", "#2b8062"],
-    ["#5b2d86", "#444444", "#8a4fa8", "#171717", "#6d6480", "#3a1c55"],
-];
-
-const FAMILY_NAMES: [&str; 4] = ["blue", "red", "green", "purple"];
 
 /// The families in the order that sides take them. A seat that is called after one has that one.
 fn families(about: &About) -> [usize; 4] {
     let mut order = [0, 1, 2, 3];
-    for seat in about.seats.iter().filter(|seat| seat.side.index() < FAMILY_NAMES.len()) {
-        if let Some(held) = order.iter().position(|&family| FAMILY_NAMES[family] == seat.key) {
+    for seat in about.seats.iter().filter(|seat| seat.side.index() < COLOURS.len()) {
+        if let Some(held) = order.iter().position(|&family| COLOURS[family].0 == seat.key) {
             order.swap(held, seat.side.index());
         }
     }
@@ -51,20 +34,20 @@ impl Liveries {
         let mut letters = vec![Vec::new(); about.sides.len()];
         for seat in &about.seats {
             let (side, taken) = (seat.side.index(), &mut letters[seat.side.index()]);
-            let family = COLOURS[families[side % families.len()]];
+            let family = COLOURS[families[side % families.len()]].1;
             let colour = family[taken.len() % family.len()];
             let letter = free_letter(&seat.name, taken);
             taken.push(letter);
             seats.push(Livery {
                 side,
-                shape: SHAPES[side % SHAPES.len()],
+                shape: BASES[side % BASES.len()],
                 colour,
                 letter: letter.into(),
             });
         }
         Self {
             seats,
-            nobody: Livery { side: 0, shape: SHAPES[0], colour: "#6b6258", letter: String::new() },
+            nobody: Livery { side: 0, shape: BASES[0], colour: NOBODY, letter: String::new() },
         }
     }
 

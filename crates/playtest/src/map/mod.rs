@@ -72,7 +72,7 @@ impl Map<'_> {
         lettering::name_places(svg, self, frame);
         frame.on_table(svg, |svg| {
             let (flags, fixed): (Vec<_>, Vec<_>) =
-                features.iter().partition(|feature| features::stands_tall(feature.look));
+                features.iter().partition(|feature| feature.look.look().tall);
             fixed.iter().for_each(|feature| features::draw(svg, feature, liveries));
             pieces::draw_all(svg, pieces, liveries);
             flags.iter().for_each(|feature| features::draw(svg, feature, liveries));

@@ -1,5 +1,6 @@
 //! Figures, guns and units.
 
+use sandtable_engine::looks::Body;
 use sandtable_engine::scene::{Piece, Symbol};
 use sandtable_table::Level;
 
@@ -17,13 +18,13 @@ const BASE: f64 = 500.0;
 pub(super) fn draw_all(svg: &mut Svg, pieces: &[Piece], liveries: &Liveries) {
     let mut pieces: Vec<&Piece> = pieces.iter().collect();
     pieces.sort_by_key(|piece| {
-        let rank = match piece.symbol {
-            Symbol::Gun | Symbol::Block | Symbol::Objective | Symbol::JumpOff => 0,
-            Symbol::Soldier => 1,
-            Symbol::Hero | Symbol::General | Symbol::Caster => 3,
-            _ => 2,
-        };
-        (piece.at.level != Level::Indoors, rank)
+        let look = piece.symbol.look();
+        (
+            piece.at.level != Level::Indoors,
+            look.layer,
+            look.body != Body::Model,
+            piece.symbol != Symbol::Soldier,
+        )
     });
     pieces.iter().for_each(|piece| draw(svg, piece, liveries.of(Some(piece.seat))));
 }

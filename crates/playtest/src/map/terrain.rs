@@ -4,47 +4,13 @@ use sandtable_engine::scene::{Surface, Terrain};
 use sandtable_table::{Point, Polygon};
 
 use super::outline::{aligned, flowing, sharp, slope};
+use super::patterns;
 use crate::draw;
 use crate::svg::Svg;
 
-/// What the key calls a surface, then its fill and its edge.
-fn paint(surface: Surface) -> (&'static str, &'static str, &'static str) {
-    match surface {
-        Surface::Masonry => ("Wall", "url(#masonry)", "#3d3126"),
-        Surface::LowWall => ("Low wall", "url(#low-wall)", "#6f5e4b"),
-        Surface::Timber => ("Timber", "url(#timber)", "#3d2712"),
-        Surface::Yard => ("Yard", "#f0e3bf", "#6f5e4b"),
-        Surface::Floor => ("Room", "#f4ead6", "#3d3126"),
-        Surface::Roof => ("Roof or wall top", "#c4703f", "#5c3118"),
-        Surface::Ditch => ("Ditch", "url(#ditch)", "#76603a"),
-        Surface::Abatis => ("Abatis", "url(#abatis)", "#8b8a52"),
-        Surface::Road => ("Road", "#d9c08e", "none"),
-        Surface::Water => ("Water", "url(#water)", "#5f93a3"),
-        Surface::Trees => ("Trees", "url(#trees)", "#7c8b55"),
-        Surface::Hill => ("Hill", "#d2b26a", "#8a6630"),
-        Surface::Rough => ("Rough ground", "url(#rocks)", "#857650"),
-        Surface::Marsh => ("Marsh", "url(#reeds)", "#6f9480"),
-        Surface::Bridge => ("Bridge", "url(#planks)", "#47341f"),
-        Surface::Ford => ("Ford", "url(#shallows)", "none"),
-        Surface::Building => ("Building", "#bd6244", "#47341f"),
-        Surface::Hedge => ("Hedge", "#5a763c", "#3f5529"),
-        Surface::Fence => ("Fence", "#8a6438", "#4f3519"),
-        Surface::Field => ("Field", "url(#corn)", "#a38c4c"),
-        Surface::Orchard => ("Orchard", "url(#orchard)", "#7c8b55"),
-        Surface::Grass => ("Grass", "url(#grass)", "none"),
-        Surface::Sand => ("Sand", "url(#sand)", "none"),
-        Surface::Snow => ("Snow", "url(#snow)", "none"),
-        _ => ("Scenery", "#b3a58f", "#5d5142"),
-    }
-}
-
-pub(super) fn name(surface: Surface) -> &'static str {
-    paint(surface).0
-}
-
 pub(super) fn draw_ground(svg: &mut Svg, size: Point) {
     let (width, height) = (size.x.as_mils(), size.y.as_mils());
-    draw!(svg, "<rect width='{width}' height='{height}' fill='url(#sand)'/>");
+    draw!(svg, "<rect width='{width}' height='{height}' fill='url(#Sand)'/>");
 }
 
 /// The open country that the shapes lie in, which decides how their fields and roofs look.
@@ -77,14 +43,14 @@ pub(super) fn draw_all(svg: &mut Svg, shapes: &[&Terrain], climate: Surface) {
 fn draw(svg: &mut Svg, Terrain { surface, outline }: &Terrain, climate: Surface) {
     use Surface::{Bridge, Building, Fence, Field, Ford, Hedge, Hill, Marsh, Orchard, Roof};
     use Surface::{Rough, Sand, Snow, Trees, Water};
-    let (_, fill, edge) = paint(*surface);
+    let (edge, fill) = (surface.look().edge, patterns::fill(*surface));
     let fill = match (surface, climate) {
         (Field, Snow) => "url(#stubble)",
         (Field, _) if outline.bounds().0.x.whole_inches() % 3 == 0 => "url(#plough)",
         (Hill, Snow) => "#b9c9d6",
         (Building, Sand) => "#f5ecd6",
         (Building, Snow) => "#9a8068",
-        _ => fill,
+        _ => &fill,
     };
     let shape = match surface {
         Hill | Rough | Marsh | Water | Trees | Ford => flowing(outline),

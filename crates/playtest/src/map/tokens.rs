@@ -1,5 +1,6 @@
 //! Patrol markers, Jump-Off Points, objectives and counters.
 
+use sandtable_engine::looks::Body;
 use sandtable_engine::scene::{Piece, Symbol};
 
 use super::livery::Livery;
@@ -8,8 +9,7 @@ use crate::draw;
 use crate::svg::{INK, Svg};
 
 pub(super) fn is_token(symbol: Symbol) -> bool {
-    use Symbol::{Counter, JumpOff, Objective, Patrol, Vehicle};
-    matches!(symbol, Patrol | JumpOff | Objective | Counter | Vehicle)
+    symbol.look().body == Body::Token
 }
 
 /// Draws a token about its middle, from a picture that is an inch across.

@@ -1,5 +1,6 @@
 //! Formed units: a stand for each part of them, with the sign of their arm.
 
+use sandtable_engine::looks::{Body, FLAGS};
 use sandtable_engine::scene::{Piece, Stands, Symbol};
 use sandtable_table::{Angle, Length, Point};
 
@@ -8,35 +9,8 @@ use super::pieces::{GOLD, draw_letter};
 use crate::draw;
 use crate::svg::{INK, Svg};
 
-/// Square for one side and swallow-tailed for the next.
-const CLOTHS: [&str; 2] = ["M0-1250h800v620H0Z", "M0-1250h950l-240 310l240 310H0Z"];
-
-/// A sign for a stand an inch square: its path, and the width of its lines, or 0 if it is solid.
-fn sign(symbol: Symbol) -> Option<(&'static str, u32)> {
-    Some(match symbol {
-        Symbol::Foot => CROSS,
-        Symbol::Skirmishers => ("M0-170h1M-220 200h1M220 200h1", 250),
-        Symbol::Archers => ("M-310 130Q0-370 310 130M0-280V320", 110),
-        Symbol::Horse => ("M370-350V370H-370Z", 0),
-        Symbol::LightHorse => ("M290-270L-290 310", 140),
-        Symbol::General => {
-            ("M0-430L126-174L409-133L204 66L253 348L0 215L-253 348L-204 66L-409-133L-126-174Z", 0)
-        }
-        Symbol::Caster => ("M0-400Q50-50 400 0Q50 50 0 400Q-50 50-400 0Q-50-50 0-400Z", 0),
-        Symbol::Monster => (
-            "M-360-360L-130-140H130L360-360L300 60L0 380L-300 60ZM-210-30l30 140l130-70Z\
-             M210-30l-160 70l130 70Z",
-            0,
-        ),
-        _ => return None,
-    })
-}
-
-const CROSS: (&str, u32) = ("M-270-250L270 290M270-250L-270 290", 120);
-const GUN: (&str, u32) = ("M-290-60V280M290-60V280M-290 110H290M-40-280V250M40-280V250", 110);
-
 pub(super) fn is_formed(piece: &Piece) -> bool {
-    piece.stands.is_some() || sign(piece.symbol).is_some()
+    piece.stands.is_some() || matches!(piece.symbol.look().body, Body::Troops | Body::Leader)
 }
 
 /// A stand's frontage and depth, and the middle of each: so far right of the unit's, and behind it.
@@ -87,7 +61,7 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
 }
 
 fn is_leader(symbol: Symbol) -> bool {
-    matches!(symbol, Symbol::General | Symbol::Caster)
+    symbol.look().body == Body::Leader
 }
 
 fn draw_stand(
@@ -107,7 +81,7 @@ fn draw_stand(
         -along / 2,
         livery.colour
     );
-    let (path, width) = sign(symbol).unwrap_or(if symbol == Symbol::Gun { GUN } else { CROSS });
+    let (path, width) = symbol.look().sign;
     let ink = if symbol == Symbol::General { GOLD } else { "#fff" };
     let paint = match width {
         0 => format!("fill='{ink}'"),
@@ -119,7 +93,7 @@ fn draw_stand(
 
 /// The flag stays upright, in the middle of the unit.
 fn draw_flag(svg: &mut Svg, livery: &Livery) {
-    let (cloth, colour) = (CLOTHS[livery.side % CLOTHS.len()], livery.colour);
+    let (cloth, colour) = (FLAGS[livery.side % FLAGS.len()], livery.colour);
     draw!(
         svg,
         "<g class='flag'><path d='M0 0V-1250' stroke='{INK}' stroke-width='90'/>\

@@ -1,13 +1,15 @@
-//! `web/src/protocol.ts` is made from the Rust types. `UPDATE_PROTOCOL=1` writes it afresh.
+//! `web/src/protocol.ts` and `looks.ts` are made from the Rust. `UPDATE_PROTOCOL=1` writes them afresh.
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, HashSet};
 use std::{env, fs};
 
+use sandtable_engine::looks::{self, Look, Surface, Symbol};
 use sandtable_server::protocol::*;
+use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src/protocol.ts");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src");
 
 /// The dice crate's two types are declared here, so that it need not know of TypeScript.
 const OPENING: &str = r#"// Generated from crates/server/src/protocol; docs/server.md lists the routes. To make it afresh:
@@ -71,12 +73,40 @@ fn generate() -> String {
     all.by_name.values().fold(OPENING.to_owned(), |text, declaration| text + "\n" + declaration)
 }
 
-#[test]
-fn the_clients_types_are_the_servers() {
-    let fresh = generate();
-    if env::var_os("UPDATE_PROTOCOL").is_some() {
-        fs::write(PATH, &fresh).unwrap();
+fn generate_looks() -> String {
+    macro_rules! table {
+        ($kind:ty) => {{
+            let rows =
+                <$kind>::ALL.iter().map(|it| format!("  {}: {},\n", json!(it), json!(it.look())));
+            format!("{{\n{}}}", rows.collect::<String>())
+        }};
     }
-    let committed = fs::read_to_string(PATH).unwrap();
-    assert!(committed == fresh, "web/src/protocol.ts is stale; its first lines say how to mend it");
+    let plain = |value: Value| value.to_string();
+    let constants = [
+        ("SURFACES", table!(Surface)),
+        ("SYMBOLS", table!(Symbol)),
+        ("FEATURES", table!(Look)),
+        ("BASES", plain(json!(looks::BASES))),
+        ("FLAGS", plain(json!(looks::FLAGS))),
+        ("COLOURS", plain(json!(looks::COLOURS))),
+        ("NOBODY", plain(json!(looks::NOBODY))),
+        ("ALLOWED", plain(json!(looks::ALLOWED))),
+        ("BARRED", plain(json!(looks::BARRED))),
+    ];
+    let constants = constants.map(|(name, it)| format!("\nexport const {name} = {it} as const;\n"));
+    let command = OPENING.lines().nth(1).unwrap();
+    format!("// Generated from crates/engine/src/looks.rs. To make it afresh:\n{command}\n")
+        + &constants.concat()
+}
+
+#[test]
+fn the_clients_types_and_looks_are_the_servers() {
+    for (name, fresh) in [("protocol.ts", generate()), ("looks.ts", generate_looks())] {
+        let path = format!("{FOLDER}/{name}");
+        if env::var_os("UPDATE_PROTOCOL").is_some() {
+            fs::write(&path, &fresh).unwrap();
+        }
+        let committed = fs::read_to_string(path).unwrap();
+        assert!(committed == fresh, "web/src/{name} is stale; its first lines say how to mend it");
+    }
 }

@@ -1,5 +1,6 @@
 /** Doors, ladders, flags and the like. */
 
+import { FEATURES } from "../../looks.ts";
 import type { Feature, Look, Point } from "../../protocol.ts";
 import { bearing, between, clamp, distance, INCH, inBox, radians } from "../geometry.ts";
 import type { Livery } from "../livery.ts";
@@ -123,7 +124,7 @@ const LOOKS: Record<Look, (drawing: Drawing) => void> = {
 
 /** Flags stand taller than figures, and so are painted after them. */
 export function standsTall({ look }: Feature): boolean {
-  return look === "flag" || look === "fallen_flag";
+  return FEATURES[look].tall;
 }
 
 /** From afar a flag is drawn larger than life. */

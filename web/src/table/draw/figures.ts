@@ -1,5 +1,6 @@
 /** What figures, guns and plain blocks look like: a counter from afar, and a miniature from near. */
 
+import { SYMBOLS } from "../../looks.ts";
 import type { Piece, Symbol as PieceSymbol } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import { isUnit } from "../groups.ts";
@@ -144,12 +145,15 @@ function paintToken(pen: Pen, { width, name }: Piece, livery: Livery) {
 }
 
 /** The pieces that have a size and a facing of their own, and so are drawn afresh each time. */
-export const MODELS: Partial<Record<PieceSymbol, Model>> = {
+const MODELS: Partial<Record<PieceSymbol, Model>> = {
   ...TOKENS,
   gun: paintGun,
   block: paintBlock,
-  marker: paintToken,
 };
+
+export function modelOf(symbol: PieceSymbol): Model | undefined {
+  return SYMBOLS[symbol].body === "figure" ? undefined : (MODELS[symbol] ?? paintToken);
+}
 
 /** A piece's base, about its middle and turned to its facing. */
 export function footprint(piece: Piece, margin = 0): Path2D {

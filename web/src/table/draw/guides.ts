@@ -1,5 +1,6 @@
 /** The marks that a game chalks on the table: zones, lines and rings. */
 
+import { ALLOWED, BARRED } from "../../looks.ts";
 import type { Guide, Point, Shape } from "../../protocol.ts";
 import {
   ahead,
@@ -18,7 +19,7 @@ import { merged } from "./discs.ts";
 import { CHALK, disc, fill, type Pen, segment, stroke, toTable, traced, type View } from "./pen.ts";
 import type { Tag } from "./tags.ts";
 
-const TONES = { plain: "#4a3b28", allowed: "#1f7a44", barred: "#b3261a" };
+const TONES = { plain: "#4a3b28", allowed: ALLOWED, barred: BARRED };
 const LIT = "#fff066";
 const PATCH = (10 * INCH) ** 2;
 

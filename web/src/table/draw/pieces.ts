@@ -1,10 +1,11 @@
 /** Puts pieces on the table, from small pictures that are made once for each size. */
 
+import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { INCH, inBox, radians } from "../geometry.ts";
 import { isFormed } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
-import { BASE, MODELS, paintCounter, paintMiniature } from "./figures.ts";
+import { BASE, modelOf, paintCounter, paintMiniature } from "./figures.ts";
 import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen.ts";
 import { paintStand } from "./troops.ts";
 import { paintUnit, standSize } from "./units.ts";
@@ -15,15 +16,6 @@ const MINIATURE = 16;
 
 /** From this many pixels across a stand, it bears troops and not a sign. */
 const TROOPS_SEEN = 30;
-
-/** What lies beneath other pieces, and what stands out above them. */
-const LAYERS: Partial<Record<Piece["symbol"], number>> = {
-  objective: -2,
-  jump_off: -1,
-  hero: 1,
-  general: 1,
-  caster: 1,
-};
 
 /** Half the side of the square that holds any counter, miniature or stand. */
 const REACH = 700;
@@ -99,7 +91,7 @@ export class Painter {
       inBox(box, piece.at.point, piece.width + piece.depth + INCH),
     );
     const layer = ({ piece: { symbol } }: Shown) =>
-      symbol === "hero" && showsMiniatures(view) ? 0 : (LAYERS[symbol] ?? 0);
+      symbol === "hero" && showsMiniatures(view) ? 0 : SYMBOLS[symbol].layer;
     seen.sort((a, b) => layer(a) - layer(b) || a.piece.at.point.y - b.piece.at.point.y);
     inTableUnits(pen, view);
     for (const shown of seen) {
@@ -111,7 +103,7 @@ export class Painter {
 
   #paintOne(pen: Pen, view: View, { piece, fallen }: Shown) {
     if (isFormed(piece)) return this.#paintUnit(pen, view, piece);
-    const model = MODELS[piece.symbol];
+    const model = modelOf(piece.symbol);
     const { point } = piece.at;
     if (model) {
       const turn = radians(piece.facing ?? 0);

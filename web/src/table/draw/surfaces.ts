@@ -1,5 +1,6 @@
 /** What each kind of terrain looks like from above. */
 
+import { SURFACES } from "../../looks.ts";
 import type { Polygon, Surface } from "../../protocol.ts";
 import { ahead, bounds, INCH } from "../geometry.ts";
 import { COUNTRY } from "./country.ts";
@@ -19,7 +20,7 @@ function stonework(pen: Pen, outline: Polygon, colour: string) {
   });
 }
 
-export const SURFACES: Record<Surface, Brush> = {
+const BRUSHES: Partial<Record<Surface, Brush>> = {
   ...COUNTRY,
   ...WORKS,
   masonry: (pen, outline) => stonework(pen, outline, "#93795a"),
@@ -77,3 +78,13 @@ export const SURFACES: Record<Surface, Brush> = {
     fill(pen, disc(centre, Math.min(right - left, bottom - top) / 4), "#5c4730");
   },
 };
+
+/** A surface that has no brush of its own is painted in its plain colours. */
+export function brushOf(surface: Surface): Brush {
+  const { fill: colour, edge } = SURFACES[surface];
+  const plain: Brush = (pen, outline) => {
+    fill(pen, traced(outline), colour);
+    if (edge !== "none") stroke(pen, traced(outline), edge, 50);
+  };
+  return BRUSHES[surface] ?? plain;
+}

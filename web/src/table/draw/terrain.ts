@@ -29,7 +29,7 @@ import {
   traced,
   type View,
 } from "./pen.ts";
-import { SURFACES } from "./surfaces.ts";
+import { brushOf } from "./surfaces.ts";
 import type { Climate } from "./texture.ts";
 import { paintVerge } from "./works.ts";
 
@@ -85,7 +85,7 @@ function tierOf(view: View, raised: Terrain[], carved: Terrain[]): HTMLCanvasEle
   const layer = sheet(view.width * view.density, view.height * view.density);
   inTableUnits(layer, view);
   for (const { outline } of raised) stroke(layer, traced(outline), OUTLINE, 90);
-  for (const { surface, outline } of raised) SURFACES[surface](layer, outline, "grass");
+  for (const { surface, outline } of raised) brushOf(surface)(layer, outline, "grass");
   layer.globalCompositeOperation = "source-atop";
   for (const { outline } of carved) stroke(layer, traced(outline), OUTLINE, 90);
   layer.globalCompositeOperation = "destination-out";
@@ -118,7 +118,7 @@ function layTier(pen: Pen, view: View, tier: HTMLCanvasElement, length: number) 
 function paintRoofs(pen: Pen, roofs: Terrain[], on: boolean) {
   for (const { outline } of roofs) {
     pen.globalAlpha = 0.56;
-    if (on) SURFACES.roof(pen, outline, "grass");
+    if (on) brushOf("roof")(pen, outline, "grass");
     pen.globalAlpha = 1;
     stroke(pen, traced(outline), on ? OUTLINE : `${OUTLINE}70`, on ? 75 : 45);
   }
@@ -148,10 +148,15 @@ export function paintTerrain(
 ): void {
   const [{ size }, terrain] = [backdrop, [...backdrop.terrain, ...laid]];
   const [table, climate] = [corners(bounds([{ x: 0, y: 0 }, size])), climateOf(terrain, size)];
-  const of = (...surfaces: Surface[]) => terrain.filter((t) => surfaces.includes(t.surface));
+  const unpainted = new Set(terrain.filter(({ surface }) => !isCover(surface)));
+  const of = (...surfaces: Surface[]) => {
+    const shapes = terrain.filter(({ surface }) => surfaces.includes(surface));
+    for (const shape of shapes) unpainted.delete(shape);
+    return shapes;
+  };
   const running = (...surfaces: Surface[]) => of(...surfaces).map((it) => runningOff(it, size));
   const paint = (shapes: Terrain[]) => {
-    for (const { surface, outline } of shapes) SURFACES[surface](pen, outline, climate);
+    for (const { surface, outline } of shapes) brushOf(surface)(pen, outline, climate);
   };
   pen.save();
   inTableUnits(pen, view);
@@ -176,7 +181,7 @@ export function paintTerrain(
   }
   paint(of("building"));
   paintRoofs(pen, of("roof"), roofs);
-  paint(of("fixture"));
+  paint([...unpainted]);
   for (const width of [500, 260, 90]) stroke(pen, traced(table), "#2a1c0c28", width);
   pen.restore();
 }
@@ -193,7 +198,7 @@ export function paintSwatch(pen: Pen, surface: Surface, side: number): void {
   pen.setTransform(side / span, 0, 0, side / span, side / 2, side / 2);
   pen.lineCap = pen.lineJoin = "round";
   fill(pen, traced(whole), surface === "bridge" || surface === "ford" ? "#5f97a3" : "#bfc088");
-  SURFACES[surface](
+  brushOf(surface)(
     pen,
     corners({ left: -across, top: -down, right: across, bottom: down }),
     "grass",

@@ -1,5 +1,6 @@
 /** What markers and counters look like. */
 
+import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { radians } from "../geometry.ts";
 import { isLeader } from "../groups.ts";
@@ -118,7 +119,7 @@ export const TOKENS = {
 
 /** A piece at the size that it is drawn, which for a token or a leader may be larger than life. */
 export function asSeen(piece: Piece, { scale, width }: View): Piece {
-  if (!(piece.symbol in TOKENS) && !isLeader(piece)) return piece;
+  if (SYMBOLS[piece.symbol].body !== "token" && !isLeader(piece)) return piece;
   const wanted =
     Math.min(LEAST_PIXELS, width / 18) / (Math.max(piece.width, piece.depth, 1) * scale);
   const by = isLeader(piece) ? Math.min(wanted * 0.7, MOST_FOR_LEADERS) : wanted;

@@ -1,5 +1,6 @@
 /** What is on one stand, an inch square and facing up the page: a sign from afar, troops from near. */
 
+import { SYMBOLS } from "../../looks.ts";
 import type { Symbol as PieceSymbol } from "../../protocol.ts";
 import type { Livery } from "../livery.ts";
 import { paintGun, star } from "./figures.ts";
@@ -10,30 +11,10 @@ type Art = Partial<Record<PieceSymbol, (pen: Pen, livery: Livery) => void>>;
 const STEEL = "#dfe4e6";
 const LEATHER = "#b98a4c";
 const WOOD = "#4a2c12";
-const SPARK = "M0-400Q50-50 400 0Q50 50 0 400Q-50 50-400 0Q-50-50 0-400Z";
 
 function dots(radius: number, ...places: [number, number][]): Path2D {
   return places.reduce((path, [x, y]) => disc({ x, y }, radius, path), new Path2D());
 }
-
-/** As on a battle map: a cross for foot, a diagonal for horse. */
-const SIGNS: Art = {
-  foot: (pen) => stroke(pen, "M-270-250L270 290M270-250L-270 290", CHALK, 120),
-  skirmishers: (pen) => fill(pen, dots(125, [0, -170], [-220, 200], [220, 200]), CHALK),
-  archers: (pen) => stroke(pen, "M-310 130Q0-370 310 130M0-280V320", CHALK, 110),
-  horse: (pen) => fill(pen, "M370-350V370H-370Z", CHALK),
-  light_horse: (pen) => stroke(pen, "M290-270L-290 310", CHALK, 140),
-  gun(pen) {
-    stroke(pen, "M-290-60V280M290-60V280M-290 110H290", CHALK, 100);
-    stroke(pen, "M0-260V230", CHALK, 200);
-  },
-  general: (pen) => inked(pen, star(470), GOLD, 60),
-  caster: (pen) => fill(pen, SPARK, CHALK),
-  monster(pen, { colour }) {
-    fill(pen, "M-360-360L-130-140H130L360-360L300 60L0 380L-300 60Z", CHALK);
-    fill(pen, "M-210-30l160 70l-130 70ZM210-30l-160 70l130 70Z", colour);
-  },
-};
 
 /** Shoulders and a head. */
 function man(pen: Pen, coat: string, hat: string) {
@@ -150,7 +131,7 @@ const TROOPS: Art = {
     each(pen, [[0, 40]], () => man(pen, colour, GOLD));
   },
   caster(pen, { colour }) {
-    fill(pen, SPARK, "#fffaf070");
+    fill(pen, SYMBOLS.caster.sign[0], "#fffaf070");
     stroke(pen, "M200 170L250-250", WOOD, 44);
     inked(pen, "M-210 0Q0-130 210 0L150 330Q0 400-150 330Z", CHALK, 40);
     inked(pen, dots(140, [0, 20]), colour, 36);
@@ -182,7 +163,9 @@ const TROOPS: Art = {
 
 /** Troops of a kind that has no look of its own are shown as foot. */
 export function paintStand(pen: Pen, symbol: PieceSymbol, livery: Livery, near: boolean): void {
-  const art: Art = near ? TROOPS : SIGNS;
+  const [[sign, width], ink] = [SYMBOLS[symbol].sign, symbol === "general" ? GOLD : CHALK];
   pen.lineCap = "round";
-  (art[symbol] ?? art.foot)?.(pen, livery);
+  if (near) (TROOPS[symbol] ?? TROOPS.foot)?.(pen, livery);
+  else if (width > 0) stroke(pen, sign, ink, width);
+  else fill(pen, sign, ink);
 }

@@ -1,5 +1,6 @@
 /** A formed unit: its stands side by side, its front and its flag. */
 
+import { FLAGS } from "../../looks.ts";
 import type { Piece, Point } from "../../protocol.ts";
 import { ahead, INCH, radians } from "../geometry.ts";
 import { isLeader } from "../groups.ts";
@@ -9,9 +10,6 @@ import { CHALK, disc, fill, GOLD, INK, inked, type Pen, placed, stroke, write } 
 /** How far up the screen a flag reaches from the middle of its stand. */
 export const FLAG_HEIGHT = 1300;
 const FLOCK = "#d5d3a0";
-
-/** Square for one side and swallow-tailed for the next, so that colour is not all that differs. */
-const CLOTHS = ["M0-1250h800v620H0Z", "M0-1250h950l-240 310l240 310H0Z"] as const;
 
 function gridOf({ stands }: Piece) {
   return { files: Math.max(stands?.files ?? 1, 1), ranks: Math.max(stands?.ranks ?? 1, 1) };
@@ -58,7 +56,7 @@ function paintFront(pen: Pen, { width, depth }: Piece, near: boolean) {
 }
 
 function paintFlag(pen: Pen, { side, colour, letter }: Livery) {
-  const cloth = CLOTHS[side % CLOTHS.length] ?? CLOTHS[0];
+  const cloth = FLAGS[side % FLAGS.length] ?? FLAGS[0];
   stroke(pen, "M0 0V-1250", INK, 90);
   stroke(pen, cloth, INK, 130);
   fill(pen, cloth, CHALK);

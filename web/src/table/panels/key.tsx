@@ -1,25 +1,12 @@
 /** What the things on the table are, and how to command them. */
 
+import { FEATURES, SURFACES, SYMBOLS } from "../../looks.ts";
 import type { Look, Piece } from "../../protocol.ts";
 import { paintFeature, standsTall } from "../draw/features.ts";
 import { inTableUnits, type Pen } from "../draw/pen.ts";
 import { grouped, isFigure } from "../groups.ts";
 import type { Table } from "../state/table.ts";
-import { SURFACE_NAMES, SYMBOL_NAMES } from "../words.ts";
 import { PieceSwatch, SurfaceSwatch, Swatch, swatchView } from "./swatch.tsx";
-
-const LOOK_NAMES: Record<Look, string> = {
-  door: "Door",
-  gate: "Gate",
-  breach: "Breach",
-  window: "Window",
-  stairs: "Stairs",
-  ramp: "Ramp",
-  ladder: "Ladder",
-  flag: "Flag",
-  fallen_flag: "Flag taken",
-  casualty: "Casualty marker",
-};
 
 /** How to work the table, leaving out what it has no use for. */
 function ways(pieces: Piece[], roofed: boolean): string[][] {
@@ -57,7 +44,7 @@ function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
   if (!first) return null;
   const name = alike.every(({ name }) => name === first.name)
     ? first.name
-    : SYMBOL_NAMES[first.symbol];
+    : SYMBOLS[first.symbol].name;
   if (isFigure(first)) {
     return (
       <li>
@@ -96,7 +83,7 @@ function LookEntry({ table, look }: { table: Table; look: Look }) {
   };
   return (
     <li>
-      <Swatch of={look} paint={paint} /> {LOOK_NAMES[look]}
+      <Swatch of={look} paint={paint} /> {FEATURES[look].name}
     </li>
   );
 }
@@ -139,7 +126,7 @@ export function Key({ table }: { table: Table }) {
       <ul class="surfaces">
         {[...surfaces].map((surface) => (
           <li key={surface}>
-            <SurfaceSwatch surface={surface} /> {SURFACE_NAMES[surface]}
+            <SurfaceSwatch surface={surface} /> {SURFACES[surface].name}
           </li>
         ))}
       </ul>
