@@ -17,7 +17,7 @@ import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { Created, Holder, NewGame, ScenarioDetail } from "../src/protocol.ts";
-import { findChromium } from "./chromium.ts";
+import { CHROMIUM, skipWithout } from "./programs.ts";
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1440, height: 900 } };
 export const PHONE: BrowserContextOptions = {
@@ -30,8 +30,7 @@ export const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-const BINARY = process.env.SANDTABLE_BIN ?? join(TARGET, "debug", "sandtable");
-const CHROMIUM = findChromium();
+export const BINARY = process.env.SANDTABLE_BIN ?? join(TARGET, "debug", "sandtable");
 
 /** One `sandtable serve` on a free loopback port, with a data folder of its own. */
 export class Server {
@@ -136,7 +135,7 @@ type Options = {
  * A test presses a button the instant that it is there, which no person can mean to. Dating each
  * event a second later makes it a player who has read the question, with no need to sit and wait.
  */
-const TAKING_TIME = `{
+export const TAKING_TIME = `{
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
   Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 1000; } });
 }`;
@@ -173,22 +172,12 @@ async function attempt(run: (rig: Rig) => Promise<void>, faults: string[], optio
   }
 }
 
-/**
- * A test with a server of its own. It also fails if any of its pages has an error.
- *
- * In CI, one that fails with no such error is tried once more, and its first failure is printed:
- * that is a race, in the test or in the client, and wants mending.
- */
+/** A test with a server of its own. It also fails if any of its pages has an error. */
 export function browserTest(name: string, run: (rig: Rig) => Promise<void>, options?: Options) {
-  const skip = !CHROMIUM && !process.env.CI && "Chromium was not found";
-  test(name, { skip }, async (t) => {
+  test(name, { skip: skipWithout("chromium") }, async () => {
     const faults: string[] = [];
     try {
-      await attempt(run, faults, options).catch((error: unknown) => {
-        if (!process.env.CI || faults.length > 0) throw error;
-        t.diagnostic(`FIRST TRY FAILED: ${error instanceof Error ? error.stack : error}`);
-        return attempt(run, faults, options);
-      });
+      await attempt(run, faults, options);
     } finally {
       // A page's own error says more than the timeout that it leads to.
       assert.deepEqual(faults, [], `a page had errors:\n${faults.join("\n")}`);

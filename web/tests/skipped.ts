@@ -1,9 +1,6 @@
-/** Runs after the tests, to say plainly if those that need a browser were skipped. */
-import { findChromium } from "./chromium.ts";
+/** Runs after the tests, to say plainly which of them were skipped. */
+import { LACKS } from "./programs.ts";
 
-if (!findChromium()) {
-  console.warn(
-    "\nChromium was not found, so the browser tests were SKIPPED. All the others have run.\n" +
-      "Install Chromium or Chrome, or give its path in the variable CHROMIUM.",
-  );
+for (const why of Object.values(LACKS).flatMap((lack) => lack() || [])) {
+  console.warn(`\nSome browser tests were SKIPPED, because ${why}.`);
 }
