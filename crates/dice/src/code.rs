@@ -7,9 +7,10 @@
 
 use std::ops::Index;
 
+use sandtable_text::Span;
+
 use crate::RollId;
 use crate::arithmetic::{Binary, Compare, Unary};
-use crate::source::Span;
 
 /// Names an expression. Its operands always have lower numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,7 @@
 //! Errors of value, worded once so that the roller and the solver agree.
 
-use crate::source::Span;
+use sandtable_text::Span;
+
 use crate::{Diagnostic, Param, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

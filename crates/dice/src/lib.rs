@@ -24,8 +24,6 @@ mod arithmetic;
 mod check;
 mod code;
 mod condition;
-mod decoding;
-mod diagnostic;
 mod distribution;
 mod faces;
 mod fault;
@@ -39,15 +37,10 @@ mod roller;
 mod setting;
 mod signature;
 mod solve;
-mod source;
 mod syntax;
 mod uses;
-// Shared with Sandtable's other crates, and no part of what is promised to others.
-#[doc(hidden)]
-pub mod typography;
 
 pub use condition::Condition;
-pub use diagnostic::{Diagnostic, closest};
 pub use distribution::{Chance, Distribution};
 pub use faces::{Faces, SeededFaces};
 pub use fraction::Fraction;
@@ -55,9 +48,9 @@ pub use handful::Handful;
 pub use program::Program;
 pub use reading::Reading;
 pub use roller::{Roller, ThrowError};
+pub use sandtable_text::{Diagnostic, Source};
 pub use setting::Setting;
 pub use signature::{Const, Enum, EnumId, Field, Kind, Mark, Param, RollId, Shape, Signature};
 pub use solve::SolveOptions;
-pub use source::Source;
 pub use syntax::Word;
 pub use uses::Part;

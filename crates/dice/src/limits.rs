@@ -1,8 +1,5 @@
 //! The limits that the manual states.
 
-/// The most bytes in a file.
-pub(crate) const FILE_BYTES: usize = 1 << 20;
-
 /// How deep brackets, blocks and operators may nest, and how long a chain of calls may be.
 pub(crate) const NESTING: u32 = 200;
 

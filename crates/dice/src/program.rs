@@ -1,12 +1,13 @@
 //! A checked file.
 
 use rustc_hash::FxHashMap;
+use sandtable_text::typography;
 
 use crate::code::Code;
 use crate::fault::out_of_range;
 use crate::{
     Condition, Const, Diagnostic, Distribution, Enum, EnumId, Kind, Part, RollId, Setting,
-    Signature, SolveOptions, Source, check, solve, syntax, typography,
+    Signature, SolveOptions, Source, check, solve, syntax,
 };
 
 /// A `.dice` file, checked and with its consts folded, ready to be thrown or solved.

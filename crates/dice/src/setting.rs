@@ -4,9 +4,11 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
+use sandtable_text::typography::{
+    Takes, doubtful_number, has_thousands_comma, plain_value, tidy, unquoted,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::typography::{Takes, doubtful_number, has_thousands_comma, plain_value, tidy, unquoted};
 use crate::{Diagnostic, Enum, Kind};
 
 /// A value for a const or a parameter, still as text.

@@ -1,7 +1,7 @@
 //! A game's rules in words, taken from its page of the manual so that they are written once.
 
 use sandtable_dice::Mark;
-use sandtable_dice::typography::is_alike;
+use sandtable_text::typography::is_alike;
 use serde::{Deserialize, Serialize};
 
 use crate::Rulebook;

@@ -1,6 +1,7 @@
 //! Where faces come from: the seed, or real dice typed in.
 
-use sandtable_dice::{Diagnostic, Faces, Handful, Program, SeededFaces};
+use sandtable_dice::{Faces, Handful, Program, SeededFaces};
+use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use crate::{Seat, ThrowId};

@@ -1,4 +1,4 @@
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use crate::scene::Scene;
 use crate::{

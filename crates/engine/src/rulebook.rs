@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
-use sandtable_dice::{Const, Diagnostic, Kind, Part, Program, RollId, Shape, Signature, closest};
+use sandtable_dice::{Const, Kind, Part, Program, RollId, Shape, Signature};
+use sandtable_text::{Diagnostic, closest};
 
 use crate::Hope;
 use crate::fortune::ResultsCache;

@@ -1,6 +1,6 @@
 //! The stored form of a game in play, and bringing an older one up to date.
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

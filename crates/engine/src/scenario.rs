@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use sandtable_dice::{Diagnostic, Distribution, Program, Setting, Source};
+use sandtable_dice::{Distribution, Program, Setting};
+use sandtable_text::{Diagnostic, Source};
 
 use crate::scene::Backdrop;
 use crate::session::Session;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use sandtable_dice::Diagnostic;
 use sandtable_table::{Length, Point};
+use sandtable_text::Diagnostic;
 use serde::Serialize;
 
 use crate::context::Journal;

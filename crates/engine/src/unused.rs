@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
-use sandtable_dice::{Diagnostic, Part, Program, RollId, Setting, Shape, Word};
+use sandtable_dice::{Part, Program, RollId, Setting, Shape, Word};
+use sandtable_text::Diagnostic;
 
 use crate::Rulebook;
 

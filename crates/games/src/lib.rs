@@ -22,8 +22,9 @@ mod alamo;
 mod missions;
 mod tma6;
 
-use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_dice::Setting;
 use sandtable_engine::{Game, Loaded, Scenario, ScenarioFile};
+use sandtable_text::{Diagnostic, Source};
 
 type Loader = fn(ScenarioFile, &Source, &[Setting]) -> Result<Scenario, Diagnostic>;
 

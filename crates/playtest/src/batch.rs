@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use crate::lockstep::{Lane, Lockstep};
 use crate::{Playtest, Results, Running};

@@ -28,7 +28,6 @@ mod sample;
 mod statistics;
 mod study;
 pub mod svg;
-mod words;
 
 pub use batch::Batch;
 pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Verdict};

@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Outcome, Setup};
+use sandtable_text::Diagnostic;
 
 use crate::findings::Trace;
 use crate::{Playtest, Record};

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use sandtable_dice::{Diagnostic, Setting, closest};
+use sandtable_dice::Setting;
 use sandtable_engine::{About, Play, PlayError, Scenario, Seat, Setup, Term};
+use sandtable_text::{Diagnostic, closest};
 
 /// A game that takes more orders than this in one turn is going round in circles.
 const MOST_ORDERS_IN_A_TURN: u32 = 100_000;

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::Scene;
 use sandtable_engine::{Event, Outcome, Play, Setup, Viewer};
+use sandtable_text::Diagnostic;
 
 use crate::{Playtest, Record};
 

@@ -1,8 +1,7 @@
 //! Why a command stopped.
 
+use sandtable_text::{Diagnostic, closest};
 use std::io;
-
-use sandtable_dice::{Diagnostic, closest};
 
 pub(crate) enum Failure {
     /// Bad input, or a refusal.

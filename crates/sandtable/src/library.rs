@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use sandtable_dice::{Diagnostic, Source};
+use sandtable_text::{Diagnostic, Source};
 
 use crate::paths;
 

@@ -24,7 +24,7 @@ mod words;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use crate::commands::Command;
 use crate::failure::{Failure, INTERRUPTED};

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
 use sandtable_playtest::Playtest;
+use sandtable_text::Diagnostic;
 
 use crate::output::{Format, remark};
 use crate::scenario;

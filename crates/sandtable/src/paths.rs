@@ -1,11 +1,9 @@
 //! File names as systems and editors really leave them.
 
+use sandtable_text::{Diagnostic, typography::tidy};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use sandtable_dice::Diagnostic;
-use sandtable_dice::typography::tidy;
 
 /// How many of a folder's names are looked through for one that is alike.
 const MOST_NAMES: usize = 10_000;

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use clap::Args;
-use sandtable_dice::Diagnostic;
 use sandtable_playtest::{is_report, svg};
+use sandtable_text::Diagnostic;
 
 use crate::saving::{check_writable, write_whole};
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use crate::library::cannot;
 

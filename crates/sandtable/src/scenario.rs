@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_dice::Setting;
 use sandtable_engine::Scenario;
+use sandtable_text::{Diagnostic, Source};
 
 use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, Folder, RULES_FILE, SCENARIO_FILE, built_in_file};

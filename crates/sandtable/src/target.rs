@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use sandtable_dice::typography::{is_name_part, unquoted};
-use sandtable_dice::{
-    Diagnostic, Field, Part, Program, RollId, Setting, Shape, Signature, Source, closest,
+use sandtable_dice::{Field, Part, Program, RollId, Setting, Shape, Signature};
+use sandtable_text::{
+    Diagnostic, Source, closest,
+    typography::{is_name_part, unquoted},
 };
 
 use crate::failure::suggesting;

@@ -1,7 +1,10 @@
 //! The words that name rolls and their arguments, and the slips that shells and people make in them.
 
-use sandtable_dice::typography::{tidy, unquoted};
-use sandtable_dice::{Diagnostic, Program, Setting};
+use sandtable_dice::{Program, Setting};
+use sandtable_text::{
+    Diagnostic,
+    typography::{tidy, unquoted},
+};
 
 use crate::target::{Target, is_name};
 

@@ -1,9 +1,9 @@
 //! The addresses that people reach the server by.
 
+use sandtable_text::Diagnostic;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use axum::http::Uri;
-use sandtable_dice::Diagnostic;
 
 /// The address for a browser on this machine.
 pub(crate) fn local(bound: SocketAddr) -> SocketAddr {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sandtable_dice::{Diagnostic, Field, Kind, Program, Shape, Signature};
+use sandtable_dice::{Field, Kind, Program, Shape, Signature};
 use sandtable_engine::sheet::Comparison;
 use sandtable_engine::{Scenario, Sort};
+use sandtable_text::Diagnostic;
 
 use crate::ScenarioTexts;
 use crate::protocol::{

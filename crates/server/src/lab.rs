@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use sandtable_dice::typography::{is_line_end, is_name_part, is_space};
 use sandtable_dice::{
-    self as dice, Diagnostic, Distribution, Field, Kind, Program, RollId, Setting, Shape,
-    SolveOptions, Source,
+    self as dice, Distribution, Field, Kind, Program, RollId, Setting, Shape, SolveOptions,
 };
 use sandtable_engine::sheet::Comparison;
+use sandtable_text::{
+    Diagnostic, Source,
+    typography::{is_line_end, is_name_part, is_space},
+};
 use serde_json::Value;
 
 use crate::protocol::{

@@ -34,7 +34,7 @@ use std::sync::Arc;
 
 use axum::serve::ListenerExt;
 use etcetera::BaseStrategy;
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use tokio::runtime::{self, Runtime};
 
 use crate::game::Venue;

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
-use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_dice::Setting;
 use sandtable_engine::Scenario;
+use sandtable_text::{Diagnostic, Source};
 
 use crate::protocol::Edits;
 

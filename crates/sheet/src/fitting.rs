@@ -1,8 +1,8 @@
 //! Finds the largest type that fits, or says why none does.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Scenario;
 use sandtable_engine::sheet::{Form, Line, Sheet};
+use sandtable_text::Diagnostic;
 
 use crate::ink::Ink;
 use crate::margins::CHANGES;

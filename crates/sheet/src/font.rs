@@ -1,9 +1,9 @@
 //! The type: Source Sans 3, which has the Latin, Greek and Cyrillic alphabets.
 
+use sandtable_text::Diagnostic;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_dice::Diagnostic;
 use ttf_parser::Face;
 use unicode_normalization::UnicodeNormalization;
 

@@ -27,8 +27,8 @@ mod table;
 mod text;
 
 pub use pdf::is_printout;
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Scenario;
+use sandtable_text::Diagnostic;
 
 use font::Fonts;
 

@@ -1,8 +1,8 @@
 //! The rules sheet: a title, any changes, bands of columns, and a key.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Scenario;
 use sandtable_engine::sheet::{Band, Sheet};
+use sandtable_text::Diagnostic;
 
 use crate::blocks::heading;
 use crate::fitting::{Parts, largest};

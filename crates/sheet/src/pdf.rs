@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use subsetter::GlyphRemapper;
 
 use crate::Paper;

@@ -1,8 +1,8 @@
 //! The ruler: two halves to glue end to end and fold lengthwise, each with some of both faces.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Scenario;
 use sandtable_engine::sheet::{Line, Sheet, Span, Style};
+use sandtable_text::Diagnostic;
 
 use crate::fitting::{Parts, largest};
 use crate::font::Fonts;

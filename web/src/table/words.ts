@@ -1,19 +1,12 @@
 /** Small things put into words. */
 
 import type { Length, Pen, Piece, Stage } from "../protocol.ts";
+import { counted } from "../ui/words.ts";
 import { INCH } from "./geometry.ts";
 import { isUnit } from "./groups.ts";
 
 export function inches(length: Length): string {
   return `${Number((length / INCH).toFixed(1))}″`;
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
-export function listed(names: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(names);
 }
 
 export function turnName(turn: number): string {

@@ -14,6 +14,6 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 }
 
 /** Such as "north, east and west". */
-export function listed(items: string[]): string {
+export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }

@@ -1,11 +1,12 @@
 //! Calls of built-in functions and of rolls.
 
+use sandtable_text::Span;
+
 use super::kinds::comparable;
 use super::{Checked, Checker, Typed};
 use crate::arithmetic::{Binary, Unary};
 use crate::code::{Again, End, Id, Op, Test};
 use crate::limits::NESTING;
-use crate::source::Span;
 use crate::syntax::tree::{Arg, Form, Name, counts_faces};
 use crate::{Diagnostic, Kind, Param, Part, RollId, Shape};
 
@@ -78,7 +79,8 @@ impl<'s> Checker<'s> {
     fn unknown_function(&self, Name { text, span }: Name<'s>) -> Diagnostic {
         let error = self.error(span, format!("there is no roll or function called `{text}`"));
         let functions = FUNCTIONS.iter().map(|function| function.name);
-        match crate::closest(text, functions.chain(self.items.roll_names.keys().copied())) {
+        match sandtable_text::closest(text, functions.chain(self.items.roll_names.keys().copied()))
+        {
             _ if self.current.locals.iter().any(|local| local.name == text) => error
                 .help(format!("write `{text} * (...)` to multiply, or `{text} of (...)` for dice")),
             Some(near) => error.help(format!("did you mean `{near}`?")),

@@ -1,11 +1,12 @@
 //! Names, operators, records and choices.
 
+use sandtable_text::Span;
+
 use super::kinds::comparable;
 use super::{Checked, Checker, Global, Place, Typed};
 use crate::arithmetic::{Binary, Unary};
 use crate::code::{Arm, Id, Op};
 use crate::limits::RECORD_FIELDS;
-use crate::source::Span;
 use crate::syntax::tree::{self, Expr, Form, Name, Pattern};
 use crate::{Diagnostic, EnumId, Field, Kind, Part, Shape};
 
@@ -106,7 +107,7 @@ impl<'s> Checker<'s> {
         {
             return error.help(format!("for that many dice, write `{count} of d{sides}`"));
         }
-        match crate::closest(name, known.into_iter().chain(["true", "false"])) {
+        match sandtable_text::closest(name, known.into_iter().chain(["true", "false"])) {
             Some(near) => error.help(format!("did you mean `{near}`?")),
             None if self.current.constant => {
                 error.help("only consts and enum values can be used here")
@@ -299,7 +300,7 @@ impl<'s> Checker<'s> {
     #[cold]
     fn suggest_enum(&self, owner: &Expr<'s>, error: Diagnostic) -> Diagnostic {
         let Form::Global(owner) = *owner.form else { return error };
-        match crate::closest(owner, self.items.enum_names.keys().copied()) {
+        match sandtable_text::closest(owner, self.items.enum_names.keys().copied()) {
             Some(near) => error.help(format!("did you mean the enum `{near}`?")),
             None => error,
         }

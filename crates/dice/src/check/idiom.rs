@@ -4,11 +4,12 @@
 //! Each is given its meaning if it can have only one, and is refused if it can have two. A
 //! [literal](crate::Source::literal) text is read as arithmetic.
 
+use sandtable_text::Span;
+
 use super::{Checked, Checker, Typed};
 use crate::Diagnostic;
 use crate::arithmetic::Binary;
 use crate::code::{Arm, Id, Op};
-use crate::source::Span;
 use crate::syntax::tree::{Arg, Expr, Form, MANY_DICE, Sides, Suffix};
 
 /// No larger number is taken for a modifier to each die.

@@ -128,7 +128,7 @@ impl<'s> Checker<'s> {
         let names = || file.consts.iter().map(|item| item.name.text);
         let mut error =
             Diagnostic::new(format!("{} has no setting called `{name}`", self.source.name()));
-        let near = crate::closest(name, names());
+        let near = sandtable_text::closest(name, names());
         if let Some(item) = file.consts.iter().find(|item| Some(item.name.text) == near) {
             error = error.at(self.source, item.name.span.range());
         }
@@ -195,7 +195,7 @@ impl<'s> Checker<'s> {
                 None => {
                     let names = self.items.enums.iter().map(|item| item.name.as_str());
                     let error = self.error(*span, format!("there is no type called `{text}`"));
-                    Err(match crate::closest(text, names.chain(["bool"])) {
+                    Err(match sandtable_text::closest(text, names.chain(["bool"])) {
                         Some(near) => error.help(format!("did you mean `{near}`?")),
                         None => error.help("a type is a range such as `0..20`, `bool`, or an enum"),
                     })

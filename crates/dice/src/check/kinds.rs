@@ -1,10 +1,10 @@
 //! Which kinds of value may stand where, and how to say so when they may not.
 
+use sandtable_text::{Span, typography::is_name_part};
+
 use super::{Checked, Checker, Typed};
 use crate::code::{Id, Op};
-use crate::source::Span;
 use crate::syntax::tree::Expr;
-use crate::typography::is_name_part;
 use crate::{Diagnostic, Enum, EnumId, Field, Kind, Shape};
 
 /// Whether a value of one kind may stand where another is wanted.

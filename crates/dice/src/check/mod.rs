@@ -10,11 +10,11 @@ mod pool;
 mod statement;
 
 use rustc_hash::FxHashMap;
+use sandtable_text::Span;
 
 use crate::code::{Body, Code, Id, Op, PoolSlot, Slot, Stmt};
 use crate::limits::{CHECKED_SIZE, COMBINED_NESTING};
 use crate::program::Program;
-use crate::source::Span;
 use crate::syntax::tree::Expr;
 use crate::{
     Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Roller, Shape, Signature, Source,

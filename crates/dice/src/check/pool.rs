@@ -1,9 +1,10 @@
 //! The ways of making a pool: dice notation, `d(expr)` and `of`.
 
+use sandtable_text::Span;
+
 use super::{Checked, Checker, Typed};
 use crate::arithmetic::{Binary, Compare};
 use crate::code::{Again, Die, Id, Op, Slot, Test};
-use crate::source::Span;
 use crate::syntax::tree::{Dice, Expr, Sides, Suffix};
 use crate::{Kind, Shape};
 

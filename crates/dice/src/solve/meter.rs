@@ -5,10 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use sandtable_text::Span;
+
 use super::SolveOptions;
 use crate::Diagnostic;
 use crate::fault::Fault;
-use crate::source::Span;
 
 /// The bytes of tables that may be alive at once on the default budget. Growing vectors and the
 /// allocator add up to half as much again.

@@ -129,7 +129,7 @@ fn report(stop: Stop, program: &Program, id: RollId, options: &SolveOptions) -> 
     let span = stop.span.map_or(whole, |span| span.range());
     let lacking = match stop.cause {
         Cause::Fault(fault) => {
-            return fault.at(source, crate::source::Span::new(span.start, span.end));
+            return fault.at(source, sandtable_text::Span::new(span.start, span.end));
         }
         Cause::Failed(error) if error.place().is_some() => return error,
         Cause::Failed(error) => return error.at(source, span),

@@ -1,11 +1,12 @@
 //! Expressions, by precedence climbing.
 
+use sandtable_text::Span;
+
 use super::lexer::Tok;
 use super::parser::{Parsed, Parser};
 use super::tree::{Arg, Arm, Dice, Expr, Form, Mention, Name, Pattern};
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::limits::NESTING;
-use crate::source::Span;
 use crate::{Diagnostic, Source};
 
 /// How tightly an operator binds, loosest first.

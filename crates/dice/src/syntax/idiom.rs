@@ -3,12 +3,13 @@
 //! Each is given its meaning if it can have only one, and is refused if it can have two. A
 //! [literal](crate::Source::literal) text is read as arithmetic.
 
+use sandtable_text::Span;
+
 use super::lexer::Tok;
 use super::parser::{Parsed, Parser};
 use super::tree::{Arg, Dice, Expr, Form, MANY_DICE, Name, Pattern, Sides, Suffix};
 use crate::Diagnostic;
 use crate::arithmetic::{Binary, Compare};
-use crate::source::Span;
 
 impl<'s> Parser<'s> {
     fn between(&self, left: &Expr<'s>, right: &Expr<'s>) -> &'s str {

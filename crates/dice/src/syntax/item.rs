@@ -2,10 +2,11 @@
 
 use std::mem::take;
 
+use sandtable_text::Span;
+
 use super::lexer::Tok;
 use super::parser::{Parsed, Parser};
 use super::tree::{ConstItem, Doc, EnumItem, File, Form, Name, ParamItem, RollItem, TypeName};
-use crate::source::Span;
 use crate::{Mark, Source};
 
 pub(crate) fn parse_file(source: &Source) -> Parsed<File<'_>> {
@@ -26,7 +27,7 @@ pub(crate) fn parse_file(source: &Source) -> Parsed<File<'_>> {
             ref other => {
                 let error = parser.unexpected("`const`, `enum` or `roll`");
                 return Err(match *other {
-                    Tok::Name(word) if crate::closest(word, ITEMS).is_some() => {
+                    Tok::Name(word) if sandtable_text::closest(word, ITEMS).is_some() => {
                         error.suggest(word, ITEMS)
                     }
                     Tok::Sign("}") => error.help("this `}` closes nothing"),
@@ -65,7 +66,7 @@ impl<'s> Parser<'s> {
         let Some((key, rest)) = line.split_once(':') else { return Ok(None) };
         if !key.trim_end().eq_ignore_ascii_case("source") {
             let is_mark = Mark::ALL.iter().any(|it| it.word().eq_ignore_ascii_case(rest.trim()));
-            if is_mark && crate::closest(&key.to_lowercase(), ["source"]).is_some() {
+            if is_mark && sandtable_text::closest(&key.to_lowercase(), ["source"]).is_some() {
                 let error = self.source.error(span, format!("`{key}` is not a key here"));
                 return Err(error.help("did you mean `source`?"));
             }

@@ -1,13 +1,16 @@
 //! Splits text into tokens, taking it as word processors and web pages leave it.
 
+use sandtable_text::{
+    Span,
+    typography::{
+        DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, Takes, doubtful_number, has_thousands_comma,
+        inch_mark, is_line_end, is_name_part, is_space,
+    },
+};
+
 use super::tree::Dice;
 use super::{message, notation};
 use crate::arithmetic::Compare;
-use crate::source::Span;
-use crate::typography::{
-    DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, Takes, doubtful_number, has_thousands_comma, inch_mark,
-    is_line_end, is_name_part, is_space,
-};
 use crate::{Diagnostic, Source};
 
 #[derive(Clone, Debug, PartialEq)]

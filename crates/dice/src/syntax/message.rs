@@ -1,8 +1,9 @@
 //! The quoted message of a `require`.
 
+use sandtable_text::typography::{DOUBLE_QUOTES, after_spaces, is_line_end};
+
 use super::lexer::{Lexer, Tok};
 use crate::Diagnostic;
-use crate::typography::{DOUBLE_QUOTES, after_spaces, is_line_end};
 
 /// Reads from the opening quote on.
 pub(super) fn read<'s>(lexer: &mut Lexer<'s>, opening: char) -> Result<Tok<'s>, Diagnostic> {

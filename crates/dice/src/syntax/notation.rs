@@ -1,12 +1,13 @@
 //! The usual dice notation: `3d6`, `d%`, `4d6kh3`, `10d6cs>=4`.
 
+use sandtable_text::typography::is_name_part;
+
 use super::lexer::{Lexer, Tok};
 use super::tree::{Dice, Sides, Suffix};
 use crate::Diagnostic;
 use crate::arithmetic::Compare;
 use crate::code::End;
 use crate::limits::NESTING;
-use crate::typography::is_name_part;
 
 /// Whether text starts with a die. `d10_volley` is a name, and `d%3` a remainder.
 pub(super) fn starts_die(text: &str) -> bool {

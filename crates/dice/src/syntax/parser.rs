@@ -1,12 +1,12 @@
 //! The parser's place in the tokens, and the local names in scope there.
 
 use rustc_hash::FxHashMap;
+use sandtable_text::Span;
 
 use super::lexer::{self, Docs, KEYWORDS, Tok, Token};
 use super::tree::{Mention, Name};
 use crate::arithmetic::Compare;
 use crate::limits::NESTING;
-use crate::source::Span;
 use crate::{Diagnostic, Source};
 
 pub(super) type Parsed<T> = Result<T, Diagnostic>;
@@ -176,7 +176,7 @@ impl<'s> Parser<'s> {
             }
             Tok::Name("x" | "X") if same_line => error.help("to multiply, write `*`"),
             Tok::Name(word) if same_line => {
-                match crate::closest(word, ["then", "else", "and", "or", "of"]) {
+                match sandtable_text::closest(word, ["then", "else", "and", "or", "of"]) {
                     Some(near) => error.help(format!("did you mean `{near}`?")),
                     None => error,
                 }

@@ -56,7 +56,7 @@ impl<'s> Parser<'s> {
             (Tok::Sign("+" | "-" | "*" | "/" | "%" | "and" | "or" | "of") | Tok::Compare(_), _) => {
                 error.help("to carry a line on, put the operator at the end of the line before")
             }
-            (Tok::Name(word), _) if crate::closest(word, OPENERS).is_some() => {
+            (Tok::Name(word), _) if sandtable_text::closest(word, OPENERS).is_some() => {
                 error.suggest(word, OPENERS)
             }
             _ => {

@@ -1,9 +1,10 @@
 //! A file as written. Local names are already resolved; all others are still text.
 
+use sandtable_text::Span;
+
 use crate::Mark;
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
-use crate::source::Span;
 
 /// Games add up two or three dice. This many or more they mostly read one by one.
 pub(crate) const MANY_DICE: i64 = 4;

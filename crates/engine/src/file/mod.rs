@@ -8,8 +8,10 @@ mod wording;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use sandtable_dice::typography::{MINUSES, SINGLE_QUOTES, is_space};
-use sandtable_dice::{Diagnostic, Source, closest};
+use sandtable_text::{
+    Diagnostic, Source, closest,
+    typography::{MINUSES, SINGLE_QUOTES, is_space},
+};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 pub use toml::Spanned;

@@ -4,11 +4,13 @@
 
 use std::ops::Range;
 
-use sandtable_dice::typography::{
-    FENCE_ADVICE, MINUSES, Takes, after_spaces, doubtful_number, has_thousands_comma, inch_mark,
-    is_line_end, is_name_part, is_space,
+use sandtable_text::{
+    Diagnostic, Source,
+    typography::{
+        FENCE_ADVICE, MINUSES, Takes, after_spaces, doubtful_number, has_thousands_comma,
+        inch_mark, is_line_end, is_name_part, is_space,
+    },
 };
-use sandtable_dice::{Diagnostic, Source};
 use serde::de::DeserializeOwned;
 
 use super::{quotes, wording};

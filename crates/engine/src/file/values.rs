@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use sandtable_dice::typography::{Takes, doubtful_number, plain_value};
 use sandtable_table::{Length, Point, Polygon};
+use sandtable_text::typography::{Takes, doubtful_number, plain_value};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
 

@@ -1,6 +1,6 @@
 //! Puts the TOML reader's errors, which speak to programmers, into plain words.
 
-use sandtable_dice::{Diagnostic, closest};
+use sandtable_text::{Diagnostic, closest};
 
 pub(super) fn suggestion(word: &str, known: &[&str]) -> String {
     match closest(word, known.iter().copied()) {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_dice::typography::is_alike;
 use sandtable_dice::{Const, Signature, Word};
+use sandtable_text::typography::is_alike;
 
 use super::Line;
 use super::comparison::{Comparison, Standing};

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_dice::{Const, Diagnostic, Mark, Program, Signature, Source, Word};
+use sandtable_dice::{Const, Mark, Program, Signature, Word};
+use sandtable_text::{Diagnostic, Source};
 
 use crate::Unused;
 

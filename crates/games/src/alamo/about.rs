@@ -144,22 +144,3 @@ impl Alamo {
         METRICS.iter().map(|(_, _, measure)| measure(battle)).chain(markers).chain(points).collect()
     }
 }
-
-/// Such as "1 ladder" or "3 ladders".
-pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// With a capital letter, to begin a sentence.
-pub(super) fn capital(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
-}
-
-/// Such as "a, b and c".
-pub(super) fn in_a_list(items: &[String]) -> String {
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}

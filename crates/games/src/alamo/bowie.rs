@@ -3,8 +3,9 @@
 use sandtable_engine::scene::{Guide, Shape, Tone};
 use sandtable_engine::{Context, Halt, PieceId, Refusal, Seat, Throw, Weight, refuse};
 use sandtable_table::{RegionId, Spot};
+use sandtable_text::words::capital;
 
-use super::about::{Rule, capital};
+use super::about::Rule;
 use super::battle::{Battle, Stand, TEXIAN};
 use super::orders::Sealed;
 use super::{Alamo, State};

@@ -1,8 +1,8 @@
 //! The default deployment, and the players' changes to it.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Context, PieceId, Rulebook, Seat, Weight};
 use sandtable_table::{Crowd, Length, Spot};
+use sandtable_text::Diagnostic;
 
 use super::Alamo;
 use super::battle::{Battle, Column, Figure, Gun, Rank, Way};

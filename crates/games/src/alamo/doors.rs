@@ -1,9 +1,10 @@
 //! Breaching doors and gates.
 
 use sandtable_engine::{Context, Halt, Rolled, Seat, Throw, Weight};
+use sandtable_text::words::counted_as;
 
 use super::Alamo;
-use super::about::{Rule, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, Rank};
 use super::melee::Busy;
 use super::scenario::PassageKind;
@@ -51,9 +52,9 @@ impl Alamo {
         for ((door, seat, men, sappers), rolled) in tries.iter().copied().zip(results) {
             cx.note(Rule::Battering.id(), seat, self.map.passages[door].ends[0]);
             self.strike_door(battle, door, seat, &rolled, cx, || match sappers {
-                0 => counted(men, "man", "men"),
+                0 => counted_as(men, "man", "men"),
                 _ if men == 1 => "1 Sapper".to_owned(),
-                _ => format!("{men} men, {} among them", counted(sappers, "Sapper", "Sappers")),
+                _ => format!("{men} men, {} among them", counted_as(sappers, "Sapper", "Sappers")),
             });
         }
         Ok(())

@@ -2,8 +2,8 @@
 
 use sandtable_engine::{CounterRange, Edit, EditOffers, LostPiece, PieceId, Refusal, refuse};
 use sandtable_table::Place;
+use sandtable_text::words::capital;
 
-use super::about::capital;
 use super::battle::{Battle, MEXICAN, Rank, Stand, Step};
 use super::scenario::Calibre;
 use super::{Alamo, State};

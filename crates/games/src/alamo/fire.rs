@@ -2,9 +2,10 @@
 
 use sandtable_engine::{Context, Halt, PieceId, Rolled, Seat, Side, Throw, Weight};
 use sandtable_table::Spot;
+use sandtable_text::words::counted_as;
 
 use super::Alamo;
-use super::about::{Rule, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
 use super::doors::sappers;
 use super::losses::Cause;
@@ -214,7 +215,7 @@ impl Alamo {
         };
         cx.tell_throw(weight, rolled, || {
             let friends = if friendly > 0 {
-                format!(", and {}", counted(friendly, "friend", "friends"))
+                format!(", and {}", counted_as(friendly, "friend", "friends"))
             } else {
                 String::new()
             };
@@ -247,7 +248,7 @@ impl Quality {
     /// Such as "6 Texian dice".
     pub(super) fn dice(self, count: usize) -> String {
         let kind = ["Crockett", "Tennessean", "Texian", "Mexican"][self as usize];
-        counted(count, &format!("{kind} die"), &format!("{kind} dice"))
+        counted_as(count, &format!("{kind} die"), &format!("{kind} dice"))
     }
 }
 
@@ -271,10 +272,14 @@ fn summary<'a>(side: Side, volleys: impl Iterator<Item = (&'a Volley, &'a Rolled
     let parts: Vec<_> = parts
         .iter()
         .filter(|part| part.0 > 0)
-        .map(|&(n, one, many)| counted(n, one, many))
+        .map(|&(n, one, many)| counted_as(n, one, many))
         .collect();
     let friends =
         if friendly > 0 { format!(", and {friendly} on their own men") } else { String::new() };
     let who = if side == TEXIAN { "Texians" } else { "Mexicans" };
-    format!("The {who} fire {}: {}{friends}.", parts.join(" and "), counted(kills, "hit", "hits"))
+    format!(
+        "The {who} fire {}: {}{friends}.",
+        parts.join(" and "),
+        counted_as(kills, "hit", "hits")
+    )
 }

@@ -2,9 +2,10 @@
 
 use sandtable_engine::{Context, Halt, PieceId, Refusal, Throw, Weight, refuse};
 use sandtable_table::{Angle, Spot};
+use sandtable_text::words::{capital, counted_as};
 
 use super::Alamo;
-use super::about::{Rule, capital, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, TEXIAN};
 use super::doors::Batterer;
 use super::melee::Busy;
@@ -117,7 +118,7 @@ impl Alamo {
             refuse!("{} has moved this turn, and cannot fire.", name());
         }
         if !self.has_crew(battle, gun) {
-            let crew = counted(self.crew_needed(gun), "free man", "free men");
+            let crew = counted_as(self.crew_needed(gun), "free man", "free men");
             refuse!("{} needs a crew of {crew} beside it.", name());
         }
         let mut first = None;

@@ -2,9 +2,10 @@
 
 use sandtable_engine::{Context, Halt, Seat, Throw, Weight};
 use sandtable_table::Length;
+use sandtable_text::words::counted_as;
 
 use super::Alamo;
-use super::about::{Rule, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, TEXIAN};
 use super::melee::Busy;
 use super::passages::Umpire;
@@ -115,7 +116,7 @@ impl Alamo {
         }
         if standing > 0 {
             cx.tell(Weight::Story, || {
-                let ladders = counted(standing, "ladder withstands", "ladders withstand");
+                let ladders = counted_as(standing, "ladder withstands", "ladders withstand");
                 format!("{ladders} the Texians' heaving.")
             });
         }

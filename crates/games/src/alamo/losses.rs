@@ -2,9 +2,10 @@
 
 use sandtable_engine::{Act, Context, PieceId, Refusal, Seat, Side, Weight, refuse};
 use sandtable_table::{Buckets, Spot};
+use sandtable_text::words::counted_as;
 use serde::{Deserialize, Serialize};
 
-use super::about::{Rule, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, Rank, Stand, enemy_of};
 use super::figures::Ranked;
 use super::fire::Volley;
@@ -179,7 +180,7 @@ impl Alamo {
             {
                 pieces
             }
-            _ => refuse!("Pick {} to lose.", counted(count, "figure", "figures")),
+            _ => refuse!("Pick {} to lose.", counted_as(count, "figure", "figures")),
         };
         let mut named = RollCall::new(self, battle, seat);
         for &piece in &pieces {

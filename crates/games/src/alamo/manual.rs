@@ -1,10 +1,10 @@
 //! The rules in words, from the manual, with the scenario's own forces and ground in them.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Chapter, Rulebook, ScenarioFile};
+use sandtable_text::Diagnostic;
+use sandtable_text::words::{counted_as, in_a_list};
 
 use super::Alamo;
-use super::about::{counted, in_a_list};
 use super::scenario::{Calibre, closed_to_ladders};
 use super::sheet::are_printed_ladder_bans;
 
@@ -27,7 +27,7 @@ pub(super) fn facts(
     ];
     let guns = kinds.iter().filter_map(|(kind, name)| {
         let count = guns.iter().filter(|&gun| gun == kind).count();
-        (count > 0).then(|| counted(count, name, &format!("{name}s")))
+        (count > 0).then(|| counted_as(count, name, &format!("{name}s")))
     });
     let listed = |items: &[String], none: &str| match items {
         [] => none.to_owned(),
@@ -38,7 +38,7 @@ pub(super) fn facts(
         count => format!("all {count} flags have"),
     };
     vec![
-        ("column_count", counted(columns, "Mexican column starts", "Mexican columns start")),
+        ("column_count", counted_as(columns, "Mexican column starts", "Mexican columns start")),
         ("heroes", listed(heroes, "left out")),
         ("guns", listed(&Vec::from_iter(guns), "no guns")),
         ("flags", in_a_list(flags)),

@@ -1,9 +1,10 @@
 //! Step 6: Mano-a-Mano.
 
 use sandtable_engine::{Context, Halt, PieceId, Seat, Side, Throw, Weight};
+use sandtable_text::words::{capital, counted_as};
 
 use super::Alamo;
-use super::about::{Rule, capital, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, TEXIAN};
 use super::losses::Cause;
 use super::pairing::{Fight, Wish};
@@ -65,12 +66,12 @@ impl Alamo {
             cx.tell(Weight::Story, || {
                 let dead = |side: usize| (battle.tally.dead[side] - dead_before[side]) as usize;
                 let (texians, mexicans) = (
-                    counted(dead(0), "Texian", "Texians"),
-                    counted(dead(1), "Mexican", "Mexicans"),
+                    counted_as(dead(0), "Texian", "Texians"),
+                    counted_as(dead(1), "Mexican", "Mexicans"),
                 );
                 format!(
                     "Mano-a-Mano, {}: {texians} and {mexicans} fall.",
-                    counted(bouts_fought, "bout", "bouts")
+                    counted_as(bouts_fought, "bout", "bouts")
                 )
             });
         }

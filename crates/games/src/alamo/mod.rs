@@ -41,13 +41,13 @@ mod turn;
 mod victory;
 mod zones;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, EditOffers, FieldOfFire, Game, Halt, Luck, Outcome,
     Preview, Prompt, PromptId, Refusal, RuleInfo, Rulebook, ScenarioFile, Seat, Stage,
 };
+use sandtable_text::Diagnostic;
 
 use battle::{Battle, Secret};
 use orders::{Desk, Plan};

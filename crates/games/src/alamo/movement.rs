@@ -2,8 +2,9 @@
 
 use sandtable_engine::{Context, Halt, Refusal, Seat, Throw, Weight, refuse};
 use sandtable_table::{Length, Spot};
+use sandtable_text::words::{capital, counted_as};
 
-use super::about::{Rule, capital, counted};
+use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, Step, TEXIAN};
 use super::march::{Marcher, Progress};
 use super::orders::{Gift, Sealed};
@@ -60,7 +61,7 @@ impl Alamo {
             true => format!("The Texians may react {reach}\"."),
             false => format!(
                 "The Texians may move {reach}\", keeping {} to react.",
-                counted(kept, "die", "dice")
+                counted_as(kept, "die", "dice")
             ),
         });
         Ok(reach)
@@ -71,7 +72,7 @@ impl Alamo {
         let name = || capital(self.piece_name(battle, piece));
         if let Some(gun) = battle.gun_of(piece) {
             if !self.has_crew(battle, gun) {
-                let crew = counted(self.crew_needed(gun), "free man", "free men");
+                let crew = counted_as(self.crew_needed(gun), "free man", "free men");
                 refuse!("{} needs {crew} beside it to move.", name());
             }
         } else if self.is_in_bed(battle, piece) {
@@ -142,8 +143,10 @@ impl Alamo {
                 (if mexican { inside } else { 0 }, "gets inside the walls", "get inside the walls"),
                 (engaged, "reaches the enemy", "reach the enemy"),
             ];
-            let parts =
-                parts.iter().filter(|part| part.0 > 0).map(|&(n, one, many)| counted(n, one, many));
+            let parts = parts
+                .iter()
+                .filter(|part| part.0 > 0)
+                .map(|&(n, one, many)| counted_as(n, one, many));
             format!("{}: {}.", self.seat_name(seat), parts.collect::<Vec<_>>().join(", "))
         });
     }
@@ -164,7 +167,7 @@ impl Alamo {
                 cx.note(Rule::HandOver.id(), giver, None);
             }
             cx.tell(Weight::Story, || {
-                let pieces = counted(pieces.len(), "piece", "pieces");
+                let pieces = counted_as(pieces.len(), "piece", "pieces");
                 format!("{} hands {pieces} to {}.", self.seat_name(giver), self.seat_name(*to))
             });
         }

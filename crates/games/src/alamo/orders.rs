@@ -2,10 +2,10 @@
 
 use sandtable_engine::{Act, PieceId, Refusal, Seat, refuse};
 use sandtable_table::{Angle, Place, RegionId, Spot};
+use sandtable_text::words::{capital, counted_as};
 use serde::{Deserialize, Serialize};
 
 use super::Alamo;
-use super::about::{capital, counted};
 use super::battle::{Battle, Step, TEXIAN};
 use super::losses::LossOrder;
 use super::pairing::Wish;
@@ -161,7 +161,7 @@ impl Alamo {
                     Ok(dice) if dice <= most => Ok(dice),
                     _ => refuse!(
                         "You can keep from 0 to {} for the reaction move, not {value}.",
-                        counted(most, "die", "dice")
+                        counted_as(most, "die", "dice")
                     ),
                 }
             }

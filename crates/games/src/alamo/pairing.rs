@@ -1,9 +1,9 @@
 //! Who fights whom: men in contact spread as evenly as they can.
 
 use sandtable_engine::{Act, PieceId, Refusal, Seat, Target, refuse};
+use sandtable_text::words::capital;
 
 use super::Alamo;
-use super::about::capital;
 use super::battle::{Battle, MEXICAN, Man, TEXIAN};
 use super::orders::RollCall;
 

@@ -2,9 +2,10 @@
 
 use sandtable_engine::{Context, Halt, RuleId, Rulebook, Seat, Side, Throw, Weight};
 use sandtable_table::{Lane, Length, Point};
+use sandtable_text::words::capital;
 
 use super::Alamo;
-use super::about::{Rule, capital};
+use super::about::Rule;
 use super::battle::{Battle, enemy_of};
 use super::scenario::PassageKind;
 

@@ -2,9 +2,9 @@
 
 use sandtable_engine::scene::{Guide, Tone};
 use sandtable_engine::{Basis, Ending, FieldOfFire, PieceId, Preview, Rulebook, Seat};
+use sandtable_text::words::{capital, counted_as};
 
 use super::Alamo;
-use super::about::{capital, counted};
 use super::battle::{Battle, MEXICAN, Rank, Step};
 use super::fire::{Volley, Weapon};
 use super::march::Marcher;
@@ -99,7 +99,7 @@ impl Alamo {
             let chance = |end: Bout| odds.chance(0, |value| value == end as i64);
             format!(
                 "{} of Texian {texian:+} against Mexican {mexican:+}: the Texian dies {} of the time, and the Mexican {}.",
-                counted(alike.len(), "bout", "bouts"),
+                counted_as(alike.len(), "bout", "bouts"),
                 chance(Bout::TexianDies),
                 chance(Bout::MexicanDies)
             )

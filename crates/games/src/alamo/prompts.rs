@@ -1,8 +1,8 @@
 //! What each step asks a player, and what happens if he says nothing.
 
 use sandtable_engine::{Act, Choice, Offer, PieceId, Prompt, PromptKind, Seat, Target};
+use sandtable_text::words::counted_as;
 
-use super::about::counted;
 use super::aim::Marksmanship;
 use super::battle::{Battle, MEXICAN, Step, TEXIAN, enemy_of};
 use super::losses::LossOrder;
@@ -62,7 +62,7 @@ impl Alamo {
             ),
             None => format!(
                 "Post your men and guns within the walls. Hold the flags, and kill: you win at {}.",
-                counted(self.settings.minor_victory, "casualty marker", "casualty markers")
+                counted_as(self.settings.minor_victory, "casualty marker", "casualty markers")
             ),
         };
         let place = Offer::Place {
@@ -103,7 +103,7 @@ impl Alamo {
         Prompt::new(
             format!(
                 "The garrison has {}. How many do you keep for the reaction move?",
-                counted(self.settings.texian_move_dice, "movement die", "movement dice")
+                counted_as(self.settings.texian_move_dice, "movement die", "movement dice")
             ),
             PromptKind::Decision,
             vec![Offer::Number { key: key(), text: "Dice kept".into(), min: 0, max: dice }],
@@ -219,7 +219,7 @@ impl Alamo {
             max: count,
         };
         Prompt::new(
-            format!("Pick {} to lose.", counted(count, "figure", "figures")),
+            format!("Pick {} to lose.", counted_as(count, "figure", "figures")),
             PromptKind::Decision,
             vec![pick, offer_losses()],
             vec![Act::Pick { key: key::DEAD.into(), pieces: usual }],
@@ -264,7 +264,7 @@ impl Alamo {
         Prompt::new(
             format!(
                 "Nothing has happened for {}. The game ends if everyone agrees.",
-                counted(battle.quiet_turns, "turn", "turns")
+                counted_as(battle.quiet_turns, "turn", "turns")
             ),
             PromptKind::Agreement,
             vec![Offer::Choose { key: key::PARLEY.into(), text: "Stop?".into(), options }],

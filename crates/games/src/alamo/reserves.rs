@@ -2,9 +2,9 @@
 //! figures on the map and the tally of those on a real table alike.
 
 use sandtable_engine::{Context, Halt, Roll, Seat, Throw, Weight};
+use sandtable_text::words::counted_as;
 use serde::{Deserialize, Serialize};
 
-use super::about::counted;
 use super::scenario::Settings;
 
 /// Dead that can be recycled. Sappers are not among them.
@@ -74,7 +74,7 @@ pub(super) fn tell_of_holding_back(name: &str, units: usize, cx: &mut Context) {
 
 /// Such as "2 fresh units".
 pub(super) fn fresh(units: usize) -> String {
-    counted(units, "fresh unit", "fresh units")
+    counted_as(units, "fresh unit", "fresh units")
 }
 
 /// Forms every unit that the column's dead allow.
@@ -86,8 +86,8 @@ fn recycle(columns: &mut impl Columns, column: usize, settings: &Settings, cx: &
     }
     if formed > 0 {
         cx.tell(Weight::Story, || {
-            let units = counted(formed, "unit", "units");
-            let markers = counted(columns.markers(column), "marker", "markers");
+            let units = counted_as(formed, "unit", "units");
+            let markers = counted_as(columns.markers(column), "marker", "markers");
             format!("{} recycles {units}, and has {markers}.", columns.name(column))
         });
     }

@@ -3,8 +3,8 @@
 use sandtable_engine::scene::{Counter, Feature, Look, Piece, Scene, Symbol};
 use sandtable_engine::{FeatureId, PieceId};
 use sandtable_table::{BASE, Length, Point, Spot};
+use sandtable_text::words::capital;
 
-use super::about::capital;
 use super::battle::{Battle, Rank, TEXIAN};
 use super::scenario::{Calibre, PassageKind};
 use super::{Alamo, View};
@@ -13,7 +13,7 @@ use super::{Alamo, View};
 const MARKERS_IN_A_ROW: usize = 10;
 const MARKER_SPACING: Length = Length::mils(800);
 
-/// More markers than this for one column are counted, but not drawn.
+/// More markers than this for one column are counted_as, but not drawn.
 const MOST_MARKERS_DRAWN: usize = 100;
 
 impl Alamo {

@@ -2,10 +2,10 @@
 
 use sandtable_engine::{Act, PieceId, Refusal, Seat, Side, Target, refuse};
 use sandtable_table::Spot;
+use sandtable_text::words::capital;
 use serde::{Deserialize, Serialize};
 
 use super::Alamo;
-use super::about::capital;
 use super::battle::{Battle, MEXICAN, Man, Rank, TEXIAN, enemy_of};
 use super::orders::{RollCall, key};
 

@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 
 use sandtable_engine::{Outcome, Seat};
+use sandtable_text::words::{counted_as, in_a_list};
 
-use super::about::{counted, in_a_list};
 use super::scenario::Settings;
 
 /// In the order of [`Verdict`].
@@ -92,7 +92,7 @@ impl Ending<'_> {
             Verdict::TexianMinor => "a Texian minor victory",
             Verdict::TexianDefeat | Verdict::AssaultFailed => "too few for a Texian victory",
         };
-        let cost = counted(self.markers(), "marker", "markers");
+        let cost = counted_as(self.markers(), "marker", "markers");
         format!("{end} on turn {}, at a cost of {cost}: {meaning}.", self.turn)
     }
 

@@ -1,10 +1,10 @@
 //! How a comparison's variant is written differently from its baseline.
 
-use sandtable_dice::Source;
+use sandtable_text::Source;
+use sandtable_text::words::{counted, listed};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use crate::Version;
-use crate::words::{counted, listed};
 
 /// Matching up more lines than this could take very long, so they are all taken to differ.
 const MOST_LINES_MATCHED: usize = 10_000;

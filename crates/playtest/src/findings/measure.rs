@@ -1,12 +1,11 @@
 //! The things that can be measured in every game, whatever their place in a scenario's lists.
 
-use sandtable_dice::Diagnostic;
-use sandtable_dice::typography::tidy;
 use sandtable_engine::{About, Term};
+use sandtable_text::words::{figure, percent, points};
+use sandtable_text::{Diagnostic, typography::tidy};
 
 use crate::playtest::find;
 use crate::results::turns_metric;
-use crate::words::{figure, percent, points};
 use crate::{Estimate, Record, Version};
 
 pub(crate) const UNFINISHED: &str = "unfinished";

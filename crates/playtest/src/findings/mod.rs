@@ -20,11 +20,11 @@ pub use run::Run;
 pub use sentences::Sentence;
 
 use sandtable_dice::Kind;
+use sandtable_text::words::listed;
 
 use crate::Version;
 use crate::statistics::stands_out;
 use crate::study::Design;
-use crate::words::listed;
 
 /// The results of a [`Study`](crate::Study), whole or as far as it got.
 pub struct Findings {

@@ -1,7 +1,7 @@
 //! Which part of the table is shown, and where on the page.
 
-use sandtable_dice::Diagnostic;
 use sandtable_table::{Length, Point};
+use sandtable_text::Diagnostic;
 
 use crate::draw;
 use crate::svg::{INK, Svg};

@@ -17,10 +17,10 @@ mod terrain;
 mod tokens;
 mod units;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::About;
 use sandtable_engine::scene::{Backdrop, Scene, Surface, Terrain};
 use sandtable_table::Point;
+use sandtable_text::Diagnostic;
 
 use crate::svg::{Svg, fitted};
 use frame::Frame;

@@ -1,11 +1,11 @@
 //! A comparison's differences.
 
 use maud::{Markup, html};
+use sandtable_text::words::{counted, whole};
 
 use super::chart::change_bar;
 use super::named;
 use crate::study::Design;
-use crate::words::{counted, whole};
 use crate::{Contrast, Difference, Findings, Verdict};
 
 pub(super) fn table(findings: &Findings) -> Option<Markup> {

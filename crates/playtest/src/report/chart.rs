@@ -1,9 +1,9 @@
 //! Charts that fill any width while their lettering keeps its size: every place is a percentage.
 
 use maud::{Markup, html};
+use sandtable_text::words::figure;
 
 use crate::Estimate;
-use crate::words::figure;
 
 /// An axis, and its marks.
 pub(super) struct Scale {

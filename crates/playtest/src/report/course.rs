@@ -1,13 +1,13 @@
 //! The course of a game, turn by turn.
 
 use maud::{Markup, html};
+use sandtable_text::words::{counted, figure, percent};
 
 use super::chart::{Plot, Scale};
 use super::{Shown, cards, legend, measures, named};
 use crate::Measure;
 use crate::findings::Detail;
 use crate::results::turns_metric;
-use crate::words::{counted, figure, percent};
 
 /// The charts end once all but this share of the games are over, lest one straggler squash them.
 const STRAGGLERS: f64 = 0.01;

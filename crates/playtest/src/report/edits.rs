@@ -1,9 +1,9 @@
 //! What was done to the rules, so that a saved report speaks for itself.
 
 use maud::{Markup, html};
+use sandtable_text::words::counted;
 
 use crate::Findings;
-use crate::words::counted;
 
 /// Of each file. More than this is a new scenario and not a house rule.
 const MOST_LINES: usize = 40;

@@ -1,11 +1,11 @@
 //! The games that are worth a replay.
 
 use maud::{Markup, html};
+use sandtable_text::words::{capital, counted, whole};
 
 use super::Shown;
 use crate::findings::Example;
 use crate::study::Design;
-use crate::words::{capital, counted, whole};
 use crate::{Findings, Version};
 
 /// A game that a report names.

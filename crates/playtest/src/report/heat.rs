@@ -3,12 +3,12 @@
 use maud::{Markup, PreEscaped, html};
 use sandtable_engine::RuleInfo;
 use sandtable_engine::scene::{Backdrop, Terrain};
+use sandtable_text::words::{capital, figure};
 
 use super::{Shown, union};
 use crate::findings::Grid;
 use crate::map::draw_backdrop;
 use crate::svg::Svg;
-use crate::words::{capital, figure};
 
 /// From the busiest squares down. Each shade takes squares half as busy as the one before.
 const SHADES: [&str; 6] = ["#67000d", "#b8151a", "#ee4a1f", "#fd8d3c", "#fec14f", "#ffe68a"];

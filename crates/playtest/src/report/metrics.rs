@@ -1,10 +1,10 @@
 //! How each metric differs from game to game.
 
 use maud::{Markup, html};
+use sandtable_text::words::{counted, figure, listed, percent, whole};
 
 use super::chart::{Plot, Scale, round_step};
 use super::{Shown, cards, legend, measures, named};
-use crate::words::{counted, figure, listed, percent, whole};
 use crate::{Measure, Sample};
 
 const MOST_COLUMNS: f64 = 30.0;

@@ -198,7 +198,7 @@ fn measures(shown: &[Shown], shares: bool) -> Vec<Measure> {
 
 /// A measure's meaning, with the name that commands know it by.
 fn named(measure: &Measure) -> Markup {
-    html! { (crate::words::capital(&measure.text)) " " code.key { (measure.key) } }
+    html! { (sandtable_text::words::capital(&measure.text)) " " code.key { (measure.key) } }
 }
 
 /// Cards in a grid; those after the first few are behind a fold.

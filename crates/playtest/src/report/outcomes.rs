@@ -1,11 +1,11 @@
 //! How often each result came up.
 
 use maud::{Markup, html};
+use sandtable_text::words::{counted, listed, percent};
 
 use super::chart::share_bar;
 use super::{Shown, legend, measures, named};
 use crate::Measure;
-use crate::words::{counted, listed, percent};
 
 pub(super) fn section(shown: &[Shown]) -> Markup {
     let is_drawn = |measure: &Measure| {

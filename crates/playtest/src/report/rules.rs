@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 use sandtable_engine::RuleInfo;
+use sandtable_text::words::{capital, counted, figure, listed, percent};
 
 use super::chart::share_bar;
 use super::{Shown, legend, union};
-use crate::words::{capital, counted, figure, listed, percent};
 use crate::{Estimate, Findings};
 
 /// A rule that comes up in less than this share of games is one that most players never meet.

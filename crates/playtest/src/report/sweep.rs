@@ -1,10 +1,10 @@
 //! A sweep's charts and table.
 
 use maud::{Markup, html};
+use sandtable_text::words::{capital, percent};
 
 use super::chart::{Plot, Scale, dot_bar};
 use super::{cards, named};
-use crate::words::{capital, percent};
 use crate::{Difference, Findings, Measure, Run};
 
 /// For the lines of a second setting, in order.

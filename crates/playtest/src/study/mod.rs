@@ -8,8 +8,10 @@ mod version;
 
 use std::ops::Range;
 
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
 use sandtable_engine::{RANDOM_STYLE, Scenario};
+use sandtable_text::Diagnostic;
+use sandtable_text::words::listed;
 
 pub use axis::Axis;
 use rounds::LOADED_AT_ONCE;
@@ -17,7 +19,6 @@ pub(crate) use target::Aim;
 pub use target::Target;
 pub use version::Version;
 
-use crate::words::listed;
 use crate::{Measure, Playtest};
 
 /// The most values in a sweep, and pairings of bots in a comparison.

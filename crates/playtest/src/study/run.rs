@@ -1,6 +1,6 @@
 //! Plays a study's games, and counts them as they come.
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use super::rounds::{LOADED_AT_ONCE, play_round, rounds};
 use super::{Design, Study, Version};

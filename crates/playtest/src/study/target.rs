@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
+use sandtable_text::Diagnostic;
 
 use super::Version;
 use crate::Measure;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use sandtable_dice::{Diagnostic, Kind, Program, Setting};
+use sandtable_dice::{Kind, Program, Setting};
 use sandtable_engine::{About, Scenario};
+use sandtable_text::Diagnostic;
 
 use super::{Plan, Rules};
 use crate::Playtest;

@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use clap::Args;
-use sandtable_dice::{Diagnostic, Program, Setting};
+use sandtable_dice::{Program, Setting};
 use sandtable_engine::{Scenario, Setup, Unused};
+use sandtable_text::Diagnostic;
+use sandtable_text::words::counted;
 use serde_json::json;
 
 use crate::failure::{Done, suggesting};
 use crate::library::{self, BuiltIn, is_dice_file};
 use crate::options::Settings;
-use crate::output::text::{counted, paragraph};
+use crate::output::text::paragraph;
 use crate::output::{Csv, Format, Out, Output, write_json};
 use crate::paths::as_saved;
 use crate::scenario;

@@ -17,7 +17,7 @@ use std::path::Path;
 
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use sandtable_dice::typography::is_space;
+use sandtable_text::typography::is_space;
 
 use crate::failure::Done;
 use crate::output::Out;

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use crate::failure::{Done, suggesting};
 use crate::library::{BuiltIn, cannot, is_dice_file};

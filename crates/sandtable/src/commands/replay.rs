@@ -4,10 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sandtable_dice::typography::plain_value;
 use sandtable_engine::{About, Event, Weight};
 use sandtable_playtest::{Map, Playtest, Position, Story};
 use sandtable_table::Point;
+use sandtable_text::typography::plain_value;
 use serde_json::{Value, json};
 
 use super::study::outcome_key;

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::io;
 
 use clap::Args;
-use sandtable_dice::{Diagnostic, Faces, Roller, SeededFaces, ThrowError};
+use sandtable_dice::{Faces, Roller, SeededFaces, ThrowError};
+use sandtable_text::Diagnostic;
+use sandtable_text::words::counted;
 use serde_json::{Value, json};
 
 use crate::answer::data::Report;
 use crate::answer::{self, Answer, Tally};
 use crate::failure::Done;
 use crate::options::{Seed, Settings, whole};
-use crate::output::text::{counted, heading, paragraph};
+use crate::output::text::{heading, paragraph};
 use crate::output::{Csv, Format, Out, Output, merged, progress_bar, stream_json, write_json};
 use crate::target::{Target, refuse_idle_settings};
 use crate::words;

@@ -5,8 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sandtable_dice::Diagnostic;
 use sandtable_server::{Config, ScenarioTexts, Server, Shelf};
+use sandtable_text::Diagnostic;
 
 use crate::failure::Done;
 use crate::library::{self, BuiltIn, RULES_FILE, SCENARIO_FILE, built_in_file};

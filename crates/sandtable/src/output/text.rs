@@ -65,11 +65,6 @@ pub(crate) fn decimal(value: f64, places: usize) -> String {
     if is_zero { text.replace('-', "") } else { text }
 }
 
-/// A number and its noun: "1 game", "1,000 games".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
 /// The least round number (1, 2, 5, 10, 20 and so on) that is at least `least`.
 pub(crate) fn round_step(least: i128) -> i128 {
     let steps = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Outcome, Seat, Weight};
+use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Venue, seating};

@@ -16,8 +16,8 @@ use std::collections::HashSet;
 use std::mem;
 use std::sync::Arc;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Play, Refusal, Scenario, Seat, Setup, Weight};
+use sandtable_text::Diagnostic;
 
 use crate::picture::{FullFrame, Picture};
 use crate::protocol::NewGame;

@@ -1,10 +1,9 @@
 //! Dice that a player throws into the log. They have a seed of their own, and the rules never
 //! hear of them.
 
-use sandtable_dice::{
-    Diagnostic, Faces, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError,
-};
+use sandtable_dice::{Faces, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError};
 use sandtable_engine::{Event, Refusal, Seat, ThrowId, Thrown, refuse};
+use sandtable_text::Diagnostic;
 
 use super::{Game, seating};
 use crate::protocol::{Book, Handful, Holder};

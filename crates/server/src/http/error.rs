@@ -5,8 +5,8 @@ use axum::body::{Bytes, to_bytes};
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Refusal;
+use sandtable_text::Diagnostic;
 use serde::de::DeserializeOwned;
 
 use super::MESSAGE_MB;

@@ -9,7 +9,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use super::App;
 use super::error::{Answer, HttpError};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
-use sandtable_dice::Source;
+use sandtable_text::Source;
 
 use super::error::{Answer, HttpError, Sent, read_body};
 use super::{App, MESSAGE_MB, reply};

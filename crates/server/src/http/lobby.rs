@@ -5,8 +5,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Scenario, Setup, Viewer};
+use sandtable_text::Diagnostic;
 
 use super::error::{Answer, HttpError, Sent};
 use super::guard::{Asker, Host};

@@ -43,7 +43,7 @@ impl FromRequestParts<App> for Named {
         Host::from_request_parts(parts, app).await?;
         let path = Path::<Id>::from_request_parts(parts, app).await.ok();
         path.and_then(|path| app.runs.find(&path.id)).map(Self).ok_or_else(|| {
-            let error = sandtable_dice::Diagnostic::new("there is no such run here")
+            let error = sandtable_text::Diagnostic::new("there is no such run here")
                 .help("only the last few runs are kept, and only until the server stops");
             HttpError::new(StatusCode::NOT_FOUND, &error)
         })

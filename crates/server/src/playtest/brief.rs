@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
 use sandtable_playtest::{Axis, Plan, Rules, Study, Target};
+use sandtable_text::Diagnostic;
 
 use crate::protocol::{Edits, FileKind, NewRun, Question};
 use crate::{ScenarioTexts, token};

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::STACK_BYTES;

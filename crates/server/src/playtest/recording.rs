@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Play;
 use sandtable_playtest::Playtest;
+use sandtable_text::Diagnostic;
 
 use crate::describe;
 use crate::picture::{FullFrame, Picture, Sides};

@@ -6,8 +6,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
 use sandtable_playtest::{Findings, Listed, Playtest, Running, Study, Version};
+use sandtable_text::Diagnostic;
 
 use super::{Brief, Turn};
 use crate::protocol::{Problem, Question, RunBatch, RunEntry, RunState};

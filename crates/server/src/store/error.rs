@@ -1,10 +1,10 @@
 //! Why games could not be read or saved, in words for whoever hosts them.
 
+use sandtable_text::Diagnostic;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use rusqlite::{ErrorCode, ffi};
-use sandtable_dice::Diagnostic;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cause {

@@ -23,7 +23,7 @@ use std::sync::Mutex;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use rusqlite::Connection;
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use serde::Serialize;
 
 use error::Cause;

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use rusqlite::Connection;
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 
 use super::error::Cause;
 use super::folder::{self, DATABASE, Replacement};

@@ -1,8 +1,9 @@
 //! What is kept of a game. These are stored formats: a change to one needs a new version of the
 //! database and of exported files.
 
-use sandtable_dice::{Diagnostic, Setting, Source};
+use sandtable_dice::Setting;
 use sandtable_engine::{Edit, Order, Outcome, Scenario, Seat};
+use sandtable_text::{Diagnostic, Source};
 use serde::{Deserialize, Serialize};
 
 use super::Enrolment;

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
-use sandtable_dice::Diagnostic;
+use sandtable_text::Diagnostic;
 use tokio::sync::{Semaphore, mpsc};
 
 use super::hall::GuestId;

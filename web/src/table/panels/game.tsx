@@ -11,7 +11,7 @@ import { ShareLink } from "../../ui/share-link.tsx";
 import { SourceMark } from "../../ui/source-mark.tsx";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
-import { counted } from "../words.ts";
+import { counted } from "../../ui/words.ts";
 
 function Name({ game, seats }: { game: Game; seats: Seat[] }) {
   const holder = game.status.value.seats[seats[0] ?? 0]?.holder;

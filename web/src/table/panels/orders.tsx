@@ -7,7 +7,7 @@ import { grouped, isFigure } from "../groups.ts";
 import { answerTo, mainPick, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { listed } from "../words.ts";
+import { listed } from "../../ui/words.ts";
 import { Badge } from "./badge.tsx";
 import {
   ButtonGroups,

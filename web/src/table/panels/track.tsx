@@ -7,7 +7,7 @@ import { clamp } from "../geometry.ts";
 import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
-import { listed } from "../words.ts";
+import { listed } from "../../ui/words.ts";
 import { Badge } from "./badge.tsx";
 import { hasCards } from "./layout.ts";
 

@@ -1,5 +1,6 @@
 //! Turns expressions into terms, and the steps that must come before them.
 
+use sandtable_text::Span;
 use smallvec::{SmallVec, smallvec};
 
 use super::planner::Planner;
@@ -9,7 +10,6 @@ use crate::RollId;
 use crate::arithmetic::Binary;
 use crate::code::{Id, Op, Stmt};
 use crate::solve::meter::Solved;
-use crate::source::Span;
 
 /// One term for each field. Each must be used, or its errors raised, in the block that made it.
 pub(super) type Terms = SmallVec<[Term; 2]>;

@@ -1,5 +1,7 @@
 //! Plans `repeat` and `while`.
 
+use sandtable_text::Span;
+
 use super::expression::MOST_COPIES;
 use super::planner::Planner;
 use super::reads::{Effects, Reads};
@@ -8,7 +10,6 @@ use crate::arithmetic::{Binary, Compare};
 use crate::code::{Code, Id, Op, Slot, Stmt};
 use crate::fault;
 use crate::solve::meter::Solved;
-use crate::source::Span;
 
 /// A `repeat` of up to this many rounds is written out, which keeps independent names apart.
 const UNROLLED_ROUNDS: i64 = 8;

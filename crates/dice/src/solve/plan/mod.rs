@@ -16,10 +16,11 @@ mod term;
 
 use std::ops::Range;
 
+use sandtable_text::Span;
+
 use crate::RollId;
 use crate::arithmetic::Compare;
 use crate::code::{Again, End};
-use crate::source::Span;
 pub(super) use planner::Planning;
 pub(super) use term::{Operator, Term};
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sandtable_text::Span;
 
 use super::pools::{Named, Pools};
 use super::reads::Reads;
@@ -10,7 +11,6 @@ use super::{Action, Block, Complaint, Operator, Plan, Routine, Step, Term, Var, 
 use crate::Program;
 use crate::code::{Code, Id, PoolSlot, Slot, Stmt};
 use crate::solve::meter::{Cause, Lease, Meter, Solved};
-use crate::source::Span;
 
 /// How deep branches may nest. Only a ladder of conditions that each throw dice comes near it.
 const DEEPEST: usize = 3000;

@@ -1,6 +1,7 @@
 //! Notes each pool and each question asked of it, to be gathered into draws at the end.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sandtable_text::Span;
 use smallvec::smallvec;
 
 use super::expression::Terms;
@@ -10,7 +11,6 @@ use super::{Action, Ask, Complaint, Query, Stage, Step, Term, Test, Var, View};
 use crate::code::{self, End, Id, Op, PoolSlot};
 use crate::fault;
 use crate::solve::meter::Solved;
-use crate::source::Span;
 
 #[derive(Clone)]
 pub(super) enum Named {

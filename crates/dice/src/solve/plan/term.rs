@@ -1,12 +1,12 @@
 //! Arithmetic on variables, with no chance in it.
 
+use sandtable_text::Span;
 use smallvec::SmallVec;
 
 use super::Var;
 use crate::arithmetic::{self, Binary, Unary};
 use crate::fault::Fault;
 use crate::solve::meter::{Solved, Stop};
-use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::solve) enum Term {

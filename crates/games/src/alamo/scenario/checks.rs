@@ -1,8 +1,8 @@
 //! Faults in a map that would not stop it being built, but would spoil the game.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::ScenarioFile;
 use sandtable_table::{BASE, Length};
+use sandtable_text::Diagnostic;
 
 use super::file::File;
 use super::{Map, PassageKind, Settings};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{At, Rulebook, ScenarioFile, Seat, Spanned};
 use sandtable_table::{Angle, BASE, Level, RegionId, Spot};
+use sandtable_text::Diagnostic;
 
 use super::file::{self, File};
 use super::{Calibre, Map, Quality, Settings};

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{At, ScenarioFile};
 use sandtable_table::{
     Area, BASE, Ground, Lane, Layout, LayoutError, Length, Level, Opening, Place, Point, Polygon,
     PortalId, RegionId, Spot, Wall,
 };
+use sandtable_text::Diagnostic;
 
 use super::Settings;
 use super::checks::{check_area_names, check_reach, check_width};

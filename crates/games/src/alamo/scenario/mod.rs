@@ -13,8 +13,8 @@ pub(super) use forces::{Forces, MOST_SEATS_A_SIDE, apportion, check_keys};
 pub(super) use map::{Entrance, Map, PassageKind};
 pub(super) use rules::{Bout, Quality, Rolls, Settings};
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile};
+use sandtable_text::Diagnostic;
 
 use super::Alamo;
 use super::about::noted_rules;

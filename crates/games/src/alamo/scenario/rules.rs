@@ -1,10 +1,10 @@
 //! The consts and rolls that the game takes from `rules.dice`.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::Gives::{Fields, One};
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
 use sandtable_engine::{Hope, Roll, Rulebook};
 use sandtable_table::{Length, NEARBY};
+use sandtable_text::Diagnostic;
 use serde::Deserialize;
 
 /// Each field is the const of that name, and is described there.

@@ -2,13 +2,12 @@
 
 mod packing;
 
-use sandtable_dice::Diagnostic;
-use sandtable_dice::typography::is_alike;
 use sandtable_engine::Seat;
 use sandtable_engine::sheet::{Draft, Wording, quoted};
+use sandtable_text::words::in_a_list;
+use sandtable_text::{Diagnostic, typography::is_alike};
 
 use super::Alamo;
-use super::about::in_a_list;
 use super::scenario::{Quality, closed_to_ladders};
 pub(super) use packing::Kit;
 use packing::{GARRISON, some};

@@ -1,8 +1,8 @@
 //! The packing list.
 
 use sandtable_engine::sheet::Draft;
+use sandtable_text::words::counted_as;
 
-use crate::alamo::about::counted;
 use crate::alamo::scenario::{Calibre, Settings};
 
 /// The consts that say how many ordinary Texians there are.
@@ -30,7 +30,7 @@ impl Kit<'_> {
         format!(
             "{} defenders: {}, {} Tennesseans, and {} Texians with the gun crews",
             draft.figure(garrison, &["garrison"]),
-            counted(self.heroes, "Hero", "Heroes"),
+            counted_as(self.heroes, "Hero", "Heroes"),
             draft.figure(tennesseans, &["tennesseans"]),
             draft.figure(garrison - self.heroes - tennesseans, GARRISON),
         )

@@ -1,11 +1,11 @@
 //! The tally's seats, rules and metrics, by name.
 
 use sandtable_engine::{About, Chapter, Rulebook, Scorekeeper, SeatInfo, Side, SideInfo, Term};
+use sandtable_text::words::in_a_list;
 
 use super::Tally;
 use super::ledger::{Ledger, Step};
 use super::roster::{MASTER_KEY, Roster, TEXIANS_KEY};
-use crate::alamo::about::in_a_list;
 use crate::alamo::battle::{MEXICAN, TEXIAN};
 use crate::alamo::manual::{self, MANUAL};
 use crate::alamo::victory::OUTCOMES;

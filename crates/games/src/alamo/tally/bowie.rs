@@ -1,13 +1,13 @@
 //! Bowie: on his feet, or in a room that stays sealed until a Mexican walks in.
 
 use sandtable_engine::{Choice, Context, Halt, Throw, Weight};
+use sandtable_text::words::capital;
 
 use super::forms::{Form, keyed, worded};
 use super::ledger::{Bowie, Envelope, Ledger, News, Step};
 use super::reports::REPORT;
 use super::turn::announce;
 use super::{Deed, TEXIANS, Tally};
-use crate::alamo::about::capital;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Search {

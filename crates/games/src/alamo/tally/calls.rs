@@ -1,10 +1,10 @@
 //! What the game master says at each step, with the numbers in force.
 
 use sandtable_engine::Rulebook;
+use sandtable_text::words::counted_as;
 
 use super::Tally;
 use super::ledger::{Bowie, Fate, Ledger, Step};
-use crate::alamo::about::counted;
 use crate::alamo::victory::may_stop;
 
 /// A const's name in braces stands for its value, with any singular and plural after it as in
@@ -160,7 +160,7 @@ impl Tally {
             && self.roster.patient.is_some_and(|hero| now.heroes[hero] == Fate::Alive);
         match (now.step, now.reaction_dice) {
             (Step::ReactionMove, Some(kept)) => {
-                vec![format!("The Texians kept {}.", counted(kept, "die", "dice"))]
+                vec![format!("The Texians kept {}.", counted_as(kept, "die", "dice"))]
             }
             (Step::MexicanFire, _) if in_bed => vec![format!("{name} cannot be shot in his bed.")],
             (Step::Melee, _) if in_bed => vec![format!("{name} has no Hero's bonus in his bed.")],
@@ -177,7 +177,7 @@ impl Tally {
             lines.push(format!(
                 "Nothing has been reported for {}. If nobody was killed and no door battered, the \
                  players may agree to stop.",
-                counted(now.quiet_turns, "turn", "turns")
+                counted_as(now.quiet_turns, "turn", "turns")
             ));
         }
         if now.news.is_empty() {
@@ -187,7 +187,7 @@ impl Tally {
             true => format!("Any {} dead make a unit, and a marker.", men + 1),
             false => format!(
                 "{} and an Officer make a unit, and a marker.",
-                counted(men, "dead man", "dead men")
+                counted_as(men, "dead man", "dead men")
             ),
         });
         lines

@@ -1,13 +1,13 @@
 //! Taking the dead.
 
 use sandtable_engine::{Choice, Context, Refusal, Weight, refuse};
+use sandtable_text::words::{counted_as, in_a_list};
 
 use super::forms::{Form, numbers};
 use super::ledger::{Column, Ledger};
 use super::reports::Report;
 use super::turn::announce;
 use super::{Deed, TEXIANS, Tally, seat_of};
-use crate::alamo::about::{counted, in_a_list};
 use crate::alamo::reserves::Dead;
 
 const DEAD: &str = "Dead";
@@ -24,7 +24,7 @@ fn losses(dead: Dead, sappers: usize) -> String {
         (sappers, "Sapper", "Sappers"),
     ];
     let some = all.into_iter().filter(|it| it.0 > 0);
-    let words: Vec<_> = some.map(|(count, one, many)| counted(count, one, many)).collect();
+    let words: Vec<_> = some.map(|(count, one, many)| counted_as(count, one, many)).collect();
     if words.is_empty() { "no men".to_owned() } else { in_a_list(&words) }
 }
 
@@ -82,7 +82,7 @@ impl Tally {
         let Report::Dead { column, dead, .. } = report else { return Ok(()) };
         let left = self.on_the_table(&now.columns[column]).men;
         if self.settings.promote_officers && dead.men + dead.officers > left {
-            let (name, left) = (self.column_name(column), counted(left, "figure", "figures"));
+            let (name, left) = (self.column_name(column), counted_as(left, "figure", "figures"));
             refuse!("By the tally, {name} has only {left} on the table.");
         }
         Ok(())
@@ -115,7 +115,7 @@ impl Tally {
 
 pub(super) fn take_texian_dead(now: &mut Ledger, men: usize, cx: &mut Context) -> String {
     (now.texian_dead, now.quiet_turns) = (now.texian_dead + men, 0);
-    let men = counted(men, "man", "men");
+    let men = counted_as(men, "man", "men");
     announce(now, cx, Weight::Story, TEXIANS, format!("The Texians lose {men}."));
     format!("the Texians' {men}")
 }

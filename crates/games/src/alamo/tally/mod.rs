@@ -24,13 +24,13 @@ mod sheet;
 mod tests;
 mod turn;
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Chapter, Context, Edit, EditOffers, Game, Halt, Luck, Outcome, Preview, Prompt,
     PromptId, Refusal, Rulebook, ScenarioFile, Seat, Stage,
 };
+use sandtable_text::Diagnostic;
 
 use super::scenario::{Rolls, Settings};
 use calls::Calls;

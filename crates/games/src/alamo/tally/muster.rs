@@ -1,12 +1,12 @@
 //! What the reserves do to the tally, and what each column's player is told to do about it.
 
 use sandtable_engine::{Context, Halt, Seat};
+use sandtable_text::words::counted_as;
 
 use super::forms::Form;
 use super::ledger::{Ledger, News};
 use super::reports::REPORT;
 use super::{Deed, Tally, seat_of};
-use crate::alamo::about::counted;
 use crate::alamo::reserves::{self, Columns, Dead};
 
 const BRING_ON: &str = "Bring on";
@@ -40,7 +40,7 @@ impl Tally {
         counts.dead_sappers += sappers;
         for news in now.news.iter_mut().filter(|news| news.seat == seat_of(column)) {
             if let Some((chores, _)) = news.text.rsplit_once(BRING_ON) {
-                let waiting = counted(units, "unit waits", "units wait");
+                let waiting = counted_as(units, "unit waits", "units wait");
                 news.text = format!("{chores}Held back: {waiting}.");
             }
         }
@@ -76,22 +76,24 @@ impl Muster<'_> {
             many => lines.push(format!("Take off the {many} Officers nearest the corner.")),
         }
         if chores.markers > 0 {
-            lines.push(format!("Place {}.", counted(chores.markers, "marker", "markers")));
+            lines.push(format!("Place {}.", counted_as(chores.markers, "marker", "markers")));
         }
         if chores.units_on > 0 {
             let sappers = match chores.sappers_on {
                 0 => String::new(),
-                some => format!(" and {}", counted(some, "Sapper", "Sappers")),
+                some => format!(" and {}", counted_as(some, "Sapper", "Sappers")),
             };
             lines.push(format!(
                 "{BRING_ON} {}{sappers}.",
-                counted(chores.units_on, "unit", "units")
+                counted_as(chores.units_on, "unit", "units")
             ));
         } else if chores.roll.is_some() {
-            lines
-                .push(format!("The roll fails: {}.", counted(waiting, "unit waits", "units wait")));
+            lines.push(format!(
+                "The roll fails: {}.",
+                counted_as(waiting, "unit waits", "units wait")
+            ));
         } else if chores.markers > 0 {
-            lines.push(format!("{}.", counted(waiting, "unit waits", "units wait")));
+            lines.push(format!("{}.", counted_as(waiting, "unit waits", "units wait")));
         }
         let text = format!("{}: {}", self.name(column), lines.join(" "));
         let faces = chores.roll.as_deref().unwrap_or_default();

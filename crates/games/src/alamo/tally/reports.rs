@@ -1,6 +1,7 @@
 //! What the game master reports from the table: the dead, flags, Heroes and big shots.
 
 use sandtable_engine::{Choice, Context, Weight};
+use sandtable_text::words::capital;
 
 use super::dead::take_texian_dead;
 use super::forms::{Form, keyed, worded};
@@ -9,7 +10,6 @@ use super::roll_forms::into_melee;
 use super::rolls::Cast;
 use super::turn::announce;
 use super::{Deed, TEXIANS, Tally, seat_of};
-use crate::alamo::about::capital;
 use crate::alamo::reserves::Dead;
 
 pub(super) const REPORT: &str = "Report";

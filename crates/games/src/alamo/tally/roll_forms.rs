@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use sandtable_engine::Choice;
+use sandtable_text::words::{capital, counted_as};
 
 use super::forms::{Form, Options, keyed, numbers, worded};
 use super::ledger::{Ledger, Step};
 use super::rolls::{BATTERERS, Cast, WAYS};
 use super::{Deed, Tally};
-use crate::alamo::about::{capital, counted};
 use crate::alamo::scenario::{Calibre, Quality};
 
 /// The most dice in a Texian volley, the most in a Mexican one, and the most bouts at once.
@@ -58,7 +58,7 @@ impl Tally {
     fn texian_move_form(&self, now: &Ledger) -> Form {
         let all = self.settings.texian_move_dice;
         let form = roll("move", "Move", |dice, _| Cast::TexianMove(dice));
-        let dice = |count| counted(count, "die", "dice");
+        let dice = |count| counted_as(count, "die", "dice");
         match (now.step, now.reaction_dice) {
             (Step::TexianMove, _) => {
                 let split = |now| (now, format!("{}: keep {}", dice(now), all - now));
@@ -90,7 +90,7 @@ impl Tally {
         };
         let last = format!(
             "Dice: one for every {}",
-            counted(self.settings.regulars_per_die, "regular", "regulars")
+            counted_as(self.settings.regulars_per_die, "regular", "regulars")
         );
         into_melee(roll("muskets", "Muskets", volley).asking(
             "column",

@@ -2,10 +2,10 @@
 //! chooses which figures to lose.
 
 use sandtable_engine::{Context, Halt, Roll, Rolled, Seat, Throw, Weight};
+use sandtable_text::words::counted_as;
 
 use super::ledger::{Ledger, News, Step};
 use super::{TEXIANS, Tally, seat_of};
-use crate::alamo::about::counted;
 use crate::alamo::scenario::{Bout, Calibre, Quality};
 
 /// The passages that are rolled for, each with its number as the `way` of the `passage` roll.
@@ -78,17 +78,17 @@ fn purpose(cast: Cast) -> String {
     };
     match cast {
         Cast::ColumnMoves | Cast::PlaceLadder { .. } | Cast::ThrowDownLadder => String::new(),
-        Cast::TexianMove(dice) => format!("a move with {}", counted(dice, "die", "dice")),
+        Cast::TexianMove(dice) => format!("a move with {}", counted_as(dice, "die", "dice")),
         Cast::Passage { way, .. } => format!("by the {}, unopposed", WAYS[way].1),
         Cast::Muskets { quality, dice, scrum, .. } => fire(&quality.dice(dice), scrum),
         Cast::Cannon { calibre: Calibre::Light, scrum } => fire("a light gun", scrum),
         Cast::Cannon { scrum, .. } => fire("a heavy gun", scrum),
         Cast::BigShot { scrum, .. } => fire("a full shot", scrum),
         Cast::Batter { by, sappers, .. } => {
-            format!("{}, with {}", BATTERERS[by], counted(sappers, "Sapper", "Sappers"))
+            format!("{}, with {}", BATTERERS[by], counted_as(sappers, "Sapper", "Sappers"))
         }
         Cast::ManGun { leaders, .. } => {
-            format!("with {}", counted(leaders, "Officer or Sapper", "Officers or Sappers"))
+            format!("with {}", counted_as(leaders, "Officer or Sapper", "Officers or Sappers"))
         }
         Cast::Melee { bonuses: [texian, mexican], .. } => {
             format!("Texian {texian:+} against Mexican {mexican:+}")
@@ -212,9 +212,9 @@ impl Tally {
         let text = format!(
             "{}: {} and {} die, with {}.",
             self.column_name(column),
-            counted(count(Bout::TexianDies), "Texian", "Texians"),
-            counted(count(Bout::MexicanDies), "Mexican", "Mexicans"),
-            counted(count(Bout::Draw), "draw", "draws"),
+            counted_as(count(Bout::TexianDies), "Texian", "Texians"),
+            counted_as(count(Bout::MexicanDies), "Mexican", "Mexicans"),
+            counted_as(count(Bout::Draw), "draw", "draws"),
         );
         News::new(seat_of(column), text, &[])
     }

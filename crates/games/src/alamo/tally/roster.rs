@@ -1,7 +1,7 @@
 //! A tally's `scenario.toml`: the names of what is on the table.
 
-use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile, Spanned};
+use sandtable_text::Diagnostic;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

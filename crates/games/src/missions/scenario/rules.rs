@@ -2,11 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use sandtable_dice::{Diagnostic, Kind, Source, closest};
+use sandtable_dice::{Diagnostic, Kind, Source};
 use sandtable_engine::Gives::{Fields, One};
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
 use sandtable_engine::{Gives, Halt, Hope, Roll, Rolled, Rulebook, Wanted};
 use sandtable_table::Length;
+use sandtable_text::closest;
 
 use crate::missions::battle::Setback;
 use crate::missions::role::Each;

@@ -1,8 +1,8 @@
 //! A mission's own rules in words.
 
-use sandtable_dice::typography::{MINUSES, is_alike};
 use sandtable_dice::{Diagnostic, Mark};
 use sandtable_engine::{Chapter, Clause, Rulebook, ScenarioFile, Spanned};
+use sandtable_text::typography::{MINUSES, is_alike};
 use serde::Deserialize;
 use toml::Table;
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use sandtable_dice::typography::{Takes, doubtful_number, plain_value};
 use sandtable_engine::scene::Symbol;
 use sandtable_engine::{At, Inches, Outline, Spanned};
 use sandtable_table::Angle;
+use sandtable_text::typography::{Takes, doubtful_number, plain_value};
 use serde::de::{self, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer};
 

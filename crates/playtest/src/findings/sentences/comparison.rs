@@ -1,8 +1,9 @@
 //! What a variant changes.
 
+use sandtable_text::words::{capital, counted, figure, listed, whole};
+
 use super::{Sentence, finding, warning};
 use crate::findings::Edits;
-use crate::words::{capital, counted, figure, listed, whole};
 use crate::{Contrast, Difference, Findings, Measure, Run, Verdict};
 
 /// A measure that differed in fewer games than this has an interval that is only a guess.

@@ -4,9 +4,10 @@ mod comparison;
 mod playtest;
 mod sweep;
 
+use sandtable_text::words::{counted, whole};
+
 use super::Findings;
 use crate::study::Design;
-use crate::words::{counted, whole};
 
 /// With fewer games than this, intervals for a mean are themselves uncertain.
 const FEW_GAMES: u64 = 30;

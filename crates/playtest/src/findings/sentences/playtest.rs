@@ -1,10 +1,10 @@
 //! How one version plays.
 
 use sandtable_engine::Seat;
+use sandtable_text::words::{capital, counted, listed, percent, points, whole};
 
 use super::{Sentence, finding};
 use crate::findings::seats::Rivalry;
-use crate::words::{capital, counted, listed, percent, points, whole};
 use crate::{Estimate, Findings, Measure, Run};
 
 pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {

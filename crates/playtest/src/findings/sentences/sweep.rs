@@ -1,10 +1,11 @@
 //! How the game changes with a setting, and which value meets a target.
 
+use sandtable_text::words::{capital, counted, listed};
+
 use super::comparison::{movement, what_would_tell};
 use super::{Sentence, finding};
 use crate::statistics::stands_out;
 use crate::study::Aim;
-use crate::words::{capital, counted, listed};
 use crate::{Findings, Measure, Run, Verdict};
 
 pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {

@@ -4,7 +4,8 @@ mod data;
 mod text;
 
 use clap::Args;
-use sandtable_dice::{Const, Diagnostic, Kind, Param, Program, Shape, Signature};
+use sandtable_dice::{Const, Kind, Param, Program, Shape, Signature};
+use sandtable_text::Diagnostic;
 use serde_json::{Value, json};
 
 use super::check::Rules;

@@ -1,7 +1,10 @@
 //! Reads the condition of `--chance`.
 
-use sandtable_dice::typography::{plain_value, unquoted};
-use sandtable_dice::{Condition, Diagnostic};
+use sandtable_dice::Condition;
+use sandtable_text::{
+    Diagnostic,
+    typography::{plain_value, unquoted},
+};
 
 use crate::target::{RESULT, Target};
 

@@ -13,7 +13,8 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use sandtable_dice::{Diagnostic, SolveOptions};
+use sandtable_dice::SolveOptions;
+use sandtable_text::Diagnostic;
 
 use crate::answer;
 use crate::failure::Done;

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use sandtable_dice::{Chance, Condition, Diagnostic, Kind, Setting, SolveOptions};
+use sandtable_dice::{Chance, Condition, Kind, Setting, SolveOptions};
+use sandtable_text::Diagnostic;
 use serde_json::json;
 
 use super::{condition, values};

@@ -1,6 +1,7 @@
 //! Reads an argument that is a range or a list, such as `firers=1,5..20:5`.
 
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
+use sandtable_text::Diagnostic;
 
 use crate::target::Target;
 

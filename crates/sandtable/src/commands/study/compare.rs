@@ -3,8 +3,9 @@
 use std::io;
 
 use clap::Args;
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
 use sandtable_playtest::{Contrast, Difference, Findings, Plan, Rules, Study};
+use sandtable_text::Diagnostic;
 
 use super::{Flags, Layout, with_rules};
 use crate::failure::Done;

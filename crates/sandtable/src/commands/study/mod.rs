@@ -12,8 +12,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use clap::Args;
-use sandtable_dice::{Diagnostic, Setting};
+use sandtable_dice::Setting;
 use sandtable_playtest::{Findings, Plan, Rules, Running, Study};
+use sandtable_text::Diagnostic;
+use sandtable_text::words::counted;
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
@@ -23,7 +25,7 @@ pub(super) use sweep::Sweep;
 
 use crate::failure::{Done, Failure};
 use crate::options::{Series, whole};
-use crate::output::text::{counted, paragraph};
+use crate::output::text::paragraph;
 use crate::output::{Format, Out, Output, progress_bar, remark};
 use crate::products::{Overwrite, Product};
 use crate::scenario;

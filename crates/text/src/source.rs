@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Diagnostic, decoding, limits, typography};
+use crate::{Diagnostic, decoding, typography};
+
+/// The most that a file may hold.
+const FILE_BYTES: usize = 1 << 20;
 
 /// A text with the name that messages call it by. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +40,7 @@ impl Source {
     }
 
     /// Refuses what may be a slip, unless the text is literal.
-    pub(crate) fn doubt(&self, error: Diagnostic) -> Result<(), Diagnostic> {
+    pub fn doubt(&self, error: Diagnostic) -> Result<(), Diagnostic> {
         if self.is_literal { Ok(()) } else { Err(error) }
     }
 
@@ -45,7 +48,7 @@ impl Source {
     /// Windows code page, and with any line ends. Refuses more than 1 MB, and what is not text.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let name = name.into();
-        if bytes.len() > limits::FILE_BYTES {
+        if bytes.len() > FILE_BYTES {
             return Err(too_large(&name));
         }
         let text = decoding::decode(&name, bytes)?;
@@ -66,17 +69,19 @@ impl Source {
     /// a file may grow when it is decoded.
     pub fn check_size(&self) -> Result<(), Diagnostic> {
         let text = self.text();
-        if text.len() > limits::FILE_BYTES && text.chars().count() > limits::FILE_BYTES {
+        if text.len() > FILE_BYTES && text.chars().count() > FILE_BYTES {
             return Err(too_large(self.name()));
         }
         Ok(())
     }
 
-    pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+    /// An error at a place in it.
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(self, span.range())
     }
 
-    pub(crate) fn slice(&self, span: Span) -> &str {
+    /// What is written at a place in it.
+    pub fn slice(&self, span: Span) -> &str {
         &self.text()[span.range()]
     }
 }
@@ -87,21 +92,24 @@ fn too_large(name: &str) -> Diagnostic {
 
 /// A range of bytes in a source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Span {
+pub struct Span {
     start: u32,
     end: u32,
 }
 
 impl Span {
-    pub(crate) fn new(start: usize, end: usize) -> Self {
+    /// From one byte up to another.
+    pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
 
-    pub(crate) fn to(self, last: Span) -> Self {
+    /// From its start to the end of a later one.
+    pub fn to(self, last: Span) -> Self {
         Self { start: self.start, end: last.end }
     }
 
-    pub(crate) fn range(self) -> Range<usize> {
+    /// Its bytes.
+    pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 }

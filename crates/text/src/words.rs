@@ -1,7 +1,7 @@
 //! Numbers and lists as they are written in sentences.
 
 /// With commas between the thousands.
-pub(crate) fn whole(number: impl Into<i128>) -> String {
+pub fn whole(number: impl Into<i128>) -> String {
     let number = number.into();
     let mut digits = number.unsigned_abs().to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -11,12 +11,18 @@ pub(crate) fn whole(number: impl Into<i128>) -> String {
 }
 
 /// Such as "1 game" or "1,000 games".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", whole(count), if count == 1 { "" } else { "s" })
+pub fn counted(count: u64, noun: &str) -> String {
+    counted_as(count, noun, &format!("{noun}s"))
+}
+
+/// Such as "1 man" or "3 men".
+pub fn counted_as(count: impl TryInto<i128>, one: &str, many: &str) -> String {
+    let count = count.try_into().unwrap_or(i128::MAX);
+    format!("{} {}", whole(count), if count == 1 { one } else { many })
 }
 
 /// To about three figures. Nothing but zero is written as 0.
-pub(crate) fn figure(value: f64) -> String {
+pub fn figure(value: f64) -> String {
     let places = match value.abs() {
         ..1e-12 => return "0".to_owned(),
         ..0.001 => return format!("{value:.9}").trim_end_matches('0').to_owned(),
@@ -33,7 +39,7 @@ fn trimmed(value: f64, places: usize) -> String {
 }
 
 /// A share, never rounded to look impossible or certain.
-pub(crate) fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     match share {
         ..=0.0 => "0%".to_owned(),
         ..0.000_5 => "<0.1%".to_owned(),
@@ -44,25 +50,30 @@ pub(crate) fn percent(share: f64) -> String {
 }
 
 /// The difference between two shares, in points of percentage.
-pub(crate) fn points(change: f64) -> String {
+pub fn points(change: f64) -> String {
     if change.abs() < 0.001 { figure(change * 100.0) } else { trimmed(change * 100.0, 1) }
 }
 
-/// Such as "a, b and c"; beyond `most` of them, "a, b and 5 more".
-pub(crate) fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > most + 1 {
-        let more = items.split_off(most).len();
-        items.push(format!("{more} more"));
-    }
+/// Such as "a, b and c".
+pub fn in_a_list(items: &[String]) -> String {
     match items.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
     }
 }
 
+/// Such as "a, b and c"; beyond `most` of them, "a, b and 5 more".
+pub fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    in_a_list(&items)
+}
+
 /// With a capital letter, to begin a sentence or a heading.
-pub(crate) fn capital(words: &str) -> String {
+pub fn capital(words: &str) -> String {
     let start = words.find(|letter| letter != '“').unwrap_or(0);
     let (quote, mut letters) = (&words[..start], words[start..].chars());
     let first = letters.next().into_iter().flat_map(char::to_uppercase);

@@ -65,17 +65,15 @@ impl Diagnostic {
         self.0.over_budget
     }
 
-    pub(crate) fn over_budget(mut self) -> Self {
+    /// Marks it as a refusal for size alone.
+    #[must_use]
+    pub fn over_budget(mut self) -> Self {
         self.0.over_budget = true;
         self
     }
 
     /// Suggests the nearest candidate, or else lists them if they are few.
-    pub(crate) fn suggest<'a>(
-        self,
-        word: &str,
-        candidates: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
+    pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         let mut candidates: Vec<&str> = candidates.into_iter().collect();
         if let Some(near) = closest(word, candidates.iter().copied()) {
             return self.help(format!("did you mean `{near}`?"));
@@ -130,8 +128,8 @@ fn line_around(text: &str, at: usize) -> (usize, Range<usize>) {
 /// The candidate that `word` is most likely a misspelling of, if any is near enough.
 ///
 /// ```
-/// assert_eq!(sandtable_dice::closest("garison", ["ladders", "garrison"]), Some("garrison"));
-/// assert_eq!(sandtable_dice::closest("cannon", ["ladders", "garrison"]), None);
+/// assert_eq!(sandtable_text::closest("garison", ["ladders", "garrison"]), Some("garrison"));
+/// assert_eq!(sandtable_text::closest("cannon", ["ladders", "garrison"]), None);
 /// ```
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 100;
