@@ -16,7 +16,6 @@ const VERBS: [&str; 6] = ["kills", "hits", "wounds", "saves", "misses", "pins"];
 
 /// Dice of one kind that are thrown together.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Handful {
     /// How many.
     pub count: u64,

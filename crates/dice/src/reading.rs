@@ -14,7 +14,6 @@ use crate::{Diagnostic, Source, check, syntax};
 /// # Ok::<(), sandtable_dice::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reading {
     /// The expression in words.
     pub sentence: String,

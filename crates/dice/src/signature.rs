@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// Where a rule comes from, as its `## source:` line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Mark {
     /// In the published rules.
     Printed,
@@ -92,7 +91,6 @@ impl Shape {
 
 /// An `enum` item.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Enum {
     /// Its name.
     pub name: String,
@@ -104,7 +102,6 @@ pub struct Enum {
 
 /// A `const` item, with any setting applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Const {
     /// Its name.
     pub name: String,
@@ -124,7 +121,6 @@ pub struct Const {
 
 /// One parameter of a roll.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Param {
     /// Its name.
     pub name: String,
@@ -150,7 +146,6 @@ impl Param {
 
 /// What a roll takes and gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Signature {
     /// Its name.
     pub name: String,

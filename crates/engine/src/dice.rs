@@ -8,7 +8,6 @@ use crate::{Seat, ThrowId};
 
 /// Why a rule stopped part-way.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Halt {
     /// Real dice must be thrown first.
     Dice(Vec<DiceWanted>),
@@ -30,7 +29,6 @@ impl Halt {
 
 /// A request to throw real dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DiceWanted {
     /// The throw that they are for. A roll that throws in stages asks again with the same id.
     pub id: ThrowId,

@@ -113,7 +113,6 @@ impl fmt::Display for ThrowId {
 
 /// One use of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Note {
     /// The rule.
     pub rule: RuleId,

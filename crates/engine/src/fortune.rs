@@ -14,7 +14,6 @@ pub(crate) type ResultsCache = RwLock<FxHashMap<(RollId, Vec<i64>), Option<Arc<D
 
 /// What whoever throws a roll wants of the first value that the game reads from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hope {
     /// A high number, a truth, or the last of the game's list.
     #[default]

@@ -138,7 +138,6 @@ pub trait Game: Send + Sync + Sized + 'static {
 /// Everything about a game in play.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-#[non_exhaustive]
 pub struct State<G: Game> {
     /// What everyone may know.
     pub open: G::Open,
@@ -156,7 +155,6 @@ impl<G: Game> Clone for State<G> {
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Viewer {
     /// A player: sees his side's secret and his own desk.
     Seat(Seat),

@@ -24,7 +24,6 @@ pub struct Guide {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "shape", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Shape {
     /// Shaded ground.
     Area {
@@ -49,7 +48,6 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Tone {
     /// It only informs.
     Plain,

@@ -22,7 +22,6 @@ pub struct Order {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Act {
     /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose), an
     /// [`Offer::Buttons`](crate::Offer::Buttons), or an [`Offer::Form`](crate::Offer::Form) or one

@@ -40,7 +40,6 @@ impl Prompt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum PromptKind {
     /// The player should be asked.
     Decision,
@@ -208,7 +207,6 @@ pub struct Pen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "stroke", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Stroke {
     /// They are the corners of an outline: three or more.
     Area,
@@ -224,7 +222,6 @@ pub enum Stroke {
 /// An option, with the words that a player sees.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Choice {
     /// Names it in the answer.
     pub key: String,

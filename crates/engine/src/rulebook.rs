@@ -20,7 +20,6 @@ pub(crate) const MOST_VALUES: usize = 6;
 
 /// The kind of value that a game passes to a roll, or reads from it.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Wanted {
     /// A whole number.
     Number,
@@ -32,7 +31,6 @@ pub enum Wanted {
 
 /// What a game reads from a roll.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Gives {
     /// A single value.
     One(Wanted),

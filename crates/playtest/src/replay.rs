@@ -10,7 +10,6 @@ use crate::{Playtest, Record};
 
 /// Everything that happened in a game, secrets included.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Story {
     /// The log.
     pub events: Vec<Event>,

@@ -6,7 +6,6 @@ use crate::Sample;
 
 /// How one game went.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// Its number, from 0.
     pub game: u64,
@@ -43,7 +42,6 @@ pub struct Results {
 
 /// A batch as a whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many games were played, the unfinished included.
     pub games: u64,

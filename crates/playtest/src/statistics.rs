@@ -13,7 +13,6 @@ const FALSE_ALARMS: f64 = 0.05;
 
 /// A mean or a share as it was measured, and where the truth is likely to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// What was measured.
     pub mean: f64,

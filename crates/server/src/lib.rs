@@ -51,7 +51,6 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const STACK_BYTES: usize = 64 << 20;
 
 /// How a server is to run.
-#[non_exhaustive]
 pub struct Config {
     /// Where it listens. Port 0 is any that is free.
     pub listen: SocketAddr,

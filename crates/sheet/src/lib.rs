@@ -34,7 +34,6 @@ use font::Fonts;
 
 /// A size of paper. What is drawn is the same on each, in the middle of the page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.
     #[default]
@@ -45,7 +44,6 @@ pub enum Paper {
 
 /// A finished page.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Printout {
     /// The file.
     pub pdf: Vec<u8>,

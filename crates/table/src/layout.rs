@@ -53,7 +53,6 @@ pub struct Opening {
 
 /// Why a layout cannot be built. Numbers count the layout's own lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LayoutError {
     /// The table is too small or too large.
     Size,

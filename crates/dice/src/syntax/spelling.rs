@@ -7,7 +7,6 @@ use crate::Program;
 
 /// A name, a number, some dice or a sign, in the text of a roll.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Word {
     /// The same for any two ways of writing it, such as `≥` and `>=`. A name or a bracket is itself.
     pub plain: String,

@@ -30,7 +30,6 @@ type Verdict<T = ()> = Result<T, String>;
 ///
 /// Every check also fails on a panic, a dead end, a failed audit or a prompt id used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Check {
     /// Every bot style gives legal orders, and a result fits the game's [`About`](crate::About).
     Bots,
@@ -73,7 +72,6 @@ impl Check {
 
 /// A broken promise. The same check with the same seed breaks it again.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Failure {
     /// The check that failed.
     pub check: Check,

@@ -67,7 +67,6 @@ impl Wording {
 
 /// The rules of one scenario under its settings.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Sheet {
     /// The rules, from the top of the page down.
     pub bands: Vec<Band>,
@@ -79,7 +78,6 @@ pub struct Sheet {
 
 /// A strip across the page.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Band {
     /// It may be empty.
     pub title: String,
@@ -91,7 +89,6 @@ pub struct Band {
 
 /// A heading, a rule or a row.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Line {
     /// What it is.
     pub form: Form,
@@ -105,7 +102,6 @@ pub struct Line {
 
 /// What a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Form {
     /// A heading.
     Heading,
@@ -123,7 +119,6 @@ pub enum Form {
 
 /// Some words in one style.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Span {
     /// They are text, never markup.
     pub text: String,
@@ -140,7 +135,6 @@ impl Span {
 
 /// How words stand out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Style {
     /// Not at all.
     Plain,

@@ -38,7 +38,6 @@ pub struct Difference {
 
 /// How far a difference can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Verdict {
     /// Beyond luck, even allowing for how many measures were looked at.
     Clear,

@@ -10,7 +10,6 @@ use crate::{Findings, Version};
 
 /// A game that a report names.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Listed<'a> {
     /// The rules, bots and seed that it was played with.
     pub version: &'a Version,

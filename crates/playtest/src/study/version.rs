@@ -11,7 +11,6 @@ use crate::Playtest;
 
 /// All that is needed to play a series of games again.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Version {
     /// The scenario's name or folder.
     pub name: String,

@@ -20,7 +20,6 @@ pub struct Stage {
 /// What makes one scene into the next. No piece or feature is named twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SceneChange {
     /// Pieces that are new or changed, whole.
     pub pieces: Vec<Piece>,
@@ -55,7 +54,6 @@ pub struct SceneChange {
 /// One thing that happened. Frames are only ever added: an undo or a rewind is one more frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Frame {
     /// Counts the game's frames from 0.
     pub number: u32,
@@ -101,7 +99,6 @@ pub struct RewindPoint {
 /// of the sides whose tokens were sent.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Replay {
     /// The scenario.
     pub info: ScenarioInfo,

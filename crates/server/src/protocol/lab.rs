@@ -9,7 +9,6 @@ use serde_json::Value;
 /// The body of every HTTP answer whose status is 400 or more.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Problem {
     /// What is wrong, in one sentence.
     pub message: String,
@@ -31,7 +30,6 @@ pub struct Problem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum FileKind {
     /// `scenario.toml`
     Scenario,
@@ -52,7 +50,6 @@ pub struct Span {
 /// One of the texts that `GET /api/lab/library` lists.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct LibraryText {
     /// Its name on the command line.
     pub name: String,
@@ -68,7 +65,6 @@ pub struct LibraryText {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct CheckQuery {
     /// A `.dice` file, or an expression such as `4d6kh3`.
     pub text: String,
@@ -91,7 +87,6 @@ pub struct Checked {
 /// An expression in words.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Reading {
     /// What it means.
     pub sentence: String,
@@ -112,7 +107,6 @@ pub struct Rules {
 /// A const or a parameter: one field of a form.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Dial {
     /// Its name.
     pub name: String,
@@ -131,7 +125,6 @@ pub struct Dial {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Values {
     /// A whole number.
     Number {
@@ -150,7 +143,6 @@ pub enum Values {
 /// What a roll takes and gives.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct RollInfo {
     /// Its name.
     pub name: String,
@@ -172,7 +164,6 @@ pub struct RollInfo {
 /// One part of a roll's result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct FieldInfo {
     /// Its name.
     pub name: String,
@@ -184,7 +175,6 @@ pub struct FieldInfo {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct SolveQuery {
     /// A `.dice` file, or an expression.
     pub text: String,
@@ -227,7 +217,6 @@ pub struct Solution {
 /// A distribution, as `sandtable odds --format json` gives it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Odds {
     /// The version of this shape.
     pub format: u32,
@@ -250,7 +239,6 @@ pub struct Odds {
 /// One outcome and its chance.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct OddsRow {
     /// A number, a truth, an enum value's name, or a record of them.
     #[cfg_attr(

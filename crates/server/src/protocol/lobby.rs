@@ -10,7 +10,6 @@ use super::{NewSeries, Problem, Rules, Stage};
 /// The answer to `GET /api/server`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ServerInfo {
     /// Sandtable's version.
     pub version: String,
@@ -29,7 +28,6 @@ pub struct ServerInfo {
 /// One of the scenarios that `GET /api/scenarios` lists.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ScenarioEntry {
     /// Its name in routes.
     pub name: String,
@@ -53,7 +51,6 @@ pub struct ScenarioEntry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ScenarioQuery {
     /// The consts that are changed.
     #[serde(default)]
@@ -69,7 +66,6 @@ pub struct ScenarioQuery {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct SheetQuery {
     /// The consts that are changed.
     #[serde(default)]
@@ -91,7 +87,6 @@ pub struct SheetQuery {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.
     #[default]
@@ -128,7 +123,6 @@ pub struct Edits {
 /// A scenario under some settings, as the lobby shows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ScenarioDetail {
     /// Its words, seats, terrain and rules.
     pub info: ScenarioInfo,
@@ -141,7 +135,6 @@ pub struct ScenarioDetail {
 /// All that is fixed for the whole of a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ScenarioInfo {
     /// The scenario's name in routes.
     pub name: String,
@@ -167,7 +160,6 @@ pub struct ScenarioInfo {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Holder {
     /// Whoever has the seat's link.
     Person {
@@ -252,7 +244,6 @@ pub struct Created {
 /// What a game master hands out. Tokens can be joined: `/game/{id}#{token},{token}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Links {
     /// The spectators' address.
     pub watch: String,
@@ -265,7 +256,6 @@ pub struct Links {
 /// A way into a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Link {
     /// The secret part.
     pub token: String,
@@ -276,7 +266,6 @@ pub struct Link {
 /// One of the games that `GET /api/games` lists, the last played first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct GameEntry {
     /// Its id.
     pub id: String,
@@ -305,7 +294,6 @@ pub struct GameEntry {
 /// A seat in the list of games.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SeatEntry {
     /// Which seat.
     pub seat: Seat,
@@ -319,7 +307,6 @@ pub struct SeatEntry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct QrQuery {
     /// What the code is to say: up to about 2,300 bytes.
     pub text: String,

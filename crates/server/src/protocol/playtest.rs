@@ -41,7 +41,6 @@ pub struct NewRun {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Question {
     /// How the game goes, with the settings and edits.
     Playtest,
@@ -66,7 +65,6 @@ pub enum Question {
 /// A run of games. `GET /api/playtests` lists those that are kept, the newest first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct RunEntry {
     /// Its id.
     pub id: String,
@@ -99,7 +97,6 @@ pub struct RunEntry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum RunState {
     /// The bots are playing.
     Running,
@@ -124,7 +121,6 @@ pub enum RunState {
 /// Games of a run that share their rules, bots and seed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct RunBatch {
     /// What sets them apart from the run's others; empty if it has no others.
     pub label: String,

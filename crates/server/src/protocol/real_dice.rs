@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// A throw that the game waits for. Everyone may know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Call {
     /// Tells it from the game's other calls, and stays the same through a restart.
     pub id: String,
@@ -26,7 +25,6 @@ pub struct Call {
 /// Dice of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct CalledDice {
     /// How many.
     pub count: u64,
@@ -41,7 +39,6 @@ pub struct CalledDice {
 /// One field of a roll's result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct CalledField {
     /// Its name; `value` if it is the only one.
     pub name: String,
@@ -57,7 +54,6 @@ pub struct CalledField {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Fall {
     /// What the dice show.
     Faces {
@@ -76,7 +72,6 @@ pub enum Fall {
 /// How lucky one side has been, leaving out what has been rewound.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SideLuck {
     /// Over all its rolls.
     pub all: Streak,
@@ -99,7 +94,6 @@ pub struct Streak {
 /// One side's throws of one roll.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct RollLuck {
     /// The roll's name in the rules.
     pub roll: String,

@@ -40,7 +40,6 @@ pub struct NextGame {
 /// A series, as one browser may know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Series {
     /// Its id.
     pub id: String,
@@ -55,7 +54,6 @@ pub struct Series {
 /// One game of a series.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SeriesGame {
     /// The game's id, unless it has been deleted and only its result is left.
     pub id: Option<String>,
@@ -79,7 +77,6 @@ pub struct SeriesGame {
 /// A seat in a game of a series.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SeriesSeat {
     /// The command's name.
     pub name: String,

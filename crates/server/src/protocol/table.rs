@@ -28,7 +28,6 @@ pub struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// Comes first, and may come again with other tokens. Answered by `welcome`.
     Hello {
@@ -149,7 +148,6 @@ pub enum Action {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Message {
     /// Answers `hello` with the whole table, which replaces whatever the browser had.
     Welcome {
@@ -232,7 +230,6 @@ pub enum Message {
 /// A whole table, as one browser may know it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Welcome {
     /// The scenario.
     pub info: ScenarioInfo,
@@ -253,7 +250,6 @@ pub struct Welcome {
 /// How things stand, as everyone may know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Status {
     /// The turn and step.
     pub stage: Stage,
@@ -279,7 +275,6 @@ pub struct Status {
 /// How one seat stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct SeatStatus {
     /// Who is in it.
     pub holder: Holder,
@@ -302,7 +297,6 @@ pub struct SeatStatus {
 /// What is one browser's own.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct You {
     /// The seats that it holds, in order.
     pub seats: Vec<YourSeat>,
@@ -313,7 +307,6 @@ pub struct You {
 /// A seat, as its holder knows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct YourSeat {
     /// Which seat.
     pub seat: Seat,
@@ -328,7 +321,6 @@ pub struct YourSeat {
 /// A prompt that waits for a person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Ask {
     /// The `prompt` of the order that answers it.
     pub id: PromptId,

@@ -28,7 +28,6 @@ pub type Lane = [Spot; 2];
 
 /// An inch or less of an opening, or a place for a ladder.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Portal {
     /// Which of the layout's openings it is part of; none for a ladder's place.
     pub opening: Option<usize>,
@@ -38,7 +37,6 @@ pub struct Portal {
 
 /// A portal as seen from a spot at one end of it.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Crossing {
     /// The portal.
     pub portal: PortalId,

@@ -14,7 +14,6 @@ const FEW_GAMES: u64 = 30;
 
 /// One thing to know about the results, in a sentence or a few.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sentence {
     /// The words.
     pub text: String,
