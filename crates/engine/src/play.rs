@@ -98,6 +98,9 @@ pub trait Play: Send {
     /// A value for each of the scenario's [`metrics`](crate::About::metrics).
     fn metrics(&self) -> Vec<i64>;
 
+    /// A copy to try things on, with the same dice to come and an empty log.
+    fn fork(&self) -> Box<dyn Play>;
+
     /// The whole state, secrets and seed included, for [`resume`](crate::Scenario::resume).
     fn save(&self) -> String;
 

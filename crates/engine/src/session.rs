@@ -380,6 +380,19 @@ impl<G: Game> Play for Session<G> {
         self.loaded.game.metrics(&self.state.open)
     }
 
+    fn fork(&self) -> Box<dyn Play> {
+        let mut journal = Journal::default();
+        (journal.narrated, journal.playtest) = (self.journal.narrated, self.journal.playtest);
+        Box::new(Self {
+            loaded: Arc::clone(&self.loaded),
+            state: self.state.clone(),
+            cup: self.cup.clone(),
+            journal,
+            halted: self.halted.clone(),
+            spoiled: self.spoiled.clone(),
+        })
+    }
+
     fn save(&self) -> String {
         json(&Saved {
             versions: Versions::of(&self.loaded),

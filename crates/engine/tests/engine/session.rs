@@ -191,3 +191,18 @@ fn unusable_save_says_why() {
         assert_eq!(error(pointer, value), format!("this saved game is damaged: {why}"));
     }
 }
+
+#[test]
+fn a_fork_has_the_same_dice_to_come_and_leaves_its_game_alone() {
+    let mut play = Session::start(race(Flaw::None), Setup::narrated(1, 0)).unwrap();
+    let (before, mut fork) = (play.save(), play.fork());
+    let play_a_turn = |play: &mut dyn Play| {
+        for (seat, _) in play.waiting() {
+            play.submit(play.suggest(seat, 0).unwrap()).unwrap();
+        }
+        play.save()
+    };
+    let forked = play_a_turn(&mut *fork);
+    assert!(forked != before && play.save() == before);
+    assert_eq!(play_a_turn(&mut play), forked);
+}

@@ -60,10 +60,7 @@ impl Game {
     /// must choose instead where the order is one that hides something.
     fn would_make_a_secret(&self, order: &Order) -> bool {
         let Ok(Engine { scenario, play }) = &self.engine else { return false };
-        let Some(Ok(mut trial)) = scenario.has_secrets().then(|| scenario.resume(&play.save()))
-        else {
-            return false;
-        };
+        let Some(mut trial) = scenario.has_secrets().then(|| play.fork()) else { return false };
         // An order that stopped for real dice would not get as far as telling its secret.
         trial.set_real_dice(&[]);
         let side = self.side_of(order.seat);
