@@ -106,6 +106,10 @@ export const api = {
   files: (name: string, signal?: AbortSignal) =>
     json<ScenarioFiles>("GET", `${scenarioPath(name)}/files`, { signal }),
 
+  /** A scenario's files, with some edits and with the settings written in. */
+  filesWith: (name: string, query: ScenarioQuery, signal?: AbortSignal) =>
+    json<ScenarioFiles>("POST", `${scenarioPath(name)}/files`, { body: query, signal }),
+
   /** A PDF of a scenario's rules. */
   sheet: async (name: string, query: SheetQuery) =>
     (await send("POST", `${scenarioPath(name)}/sheet`, { body: query })).blob(),

@@ -2,9 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { baked } from "../src/playtest/baking.ts";
 import type { RunEntry, RunGame } from "../src/protocol.ts";
 import { assertFits, browserTest, eventually, PHONE, screenshot } from "./harness.ts";
 
@@ -133,15 +131,4 @@ browserTest("on a phone, a sweep is run, and changes are saved and reset", async
   await button(page, "Reset…").click();
   await button(page, "Reset").click();
   await changed(page, "None yet");
-});
-
-test("settings are written into their consts, and nothing else changes", () => {
-  const rules =
-    "const men: 1..9 = 2 * 3 # six\nconst men_a = 1\n# const men = 0\nconst dark = false";
-  const settings = [
-    { name: "men", value: "4" },
-    { name: "dark", value: "true" },
-  ];
-  const wanted = "const men: 1..9 = 4 # six\nconst men_a = 1\n# const men = 0\nconst dark = true";
-  assert.equal(baked(rules, settings), wanted);
 });

@@ -26,6 +26,18 @@ pub struct Program {
 }
 
 impl Program {
+    /// Its text, with the values in force written into the consts that these settings name.
+    pub fn text_with(&self, settings: &[Setting]) -> String {
+        let is_set = |constant: &&Const| settings.iter().any(|it| it.name == constant.name);
+        let mut set = Vec::from_iter(self.consts().iter().filter(is_set));
+        set.sort_by_key(|constant| constant.value_span.start);
+        let mut text = self.source().text().to_owned();
+        for Const { kind, value, value_span, .. } in set.into_iter().rev() {
+            text.replace_range(value_span.clone(), &self.show(*kind, *value));
+        }
+        text
+    }
+
     /// Checks a file. Each setting replaces a const; of two with one name, the later wins.
     pub fn compile(source: &Source, settings: &[Setting]) -> Result<Program, Diagnostic> {
         check::check_file(source, &syntax::parse_file(source)?, settings)

@@ -117,6 +117,8 @@ pub struct Const {
     pub bounds: Option<(i64, i64)>,
     /// Where its name is written.
     pub span: Range<usize>,
+    /// Where its value is.
+    pub value_span: Range<usize>,
 }
 
 /// One parameter of a roll.

@@ -223,7 +223,8 @@ impl<'s> Checker<'s> {
             return Err(out_of_range(name, value, bounds).at(self.source, span));
         }
         let (doc, mark) = (item.doc.text.clone(), item.doc.mark);
-        Ok(Const { name: name.into(), doc, mark, kind, value, bounds, span })
+        let value_span = item.value_span.range();
+        Ok(Const { name: name.into(), doc, mark, kind, value, bounds, span, value_span })
     }
 
     fn param(&mut self, item: &ParamItem<'s>) -> Checked<Param> {

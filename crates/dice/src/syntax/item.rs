@@ -91,8 +91,10 @@ impl<'s> Parser<'s> {
         if !self.eat("=") {
             return Err(self.unexpected("`=`").help("write `const name = value`"));
         }
+        let first = self.token().span;
         let value = self.nested(Self::expression)?;
-        Ok(ConstItem { name, doc, ty, value, mentions: take(&mut self.mentions) })
+        let value_span = first.to(self.last_span());
+        Ok(ConstItem { name, doc, ty, value, value_span, mentions: take(&mut self.mentions) })
     }
 
     fn enum_item(&mut self, doc: Doc) -> Parsed<EnumItem<'s>> {

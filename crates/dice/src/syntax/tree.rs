@@ -48,6 +48,8 @@ pub(crate) struct ConstItem<'s> {
     pub(crate) doc: Doc,
     pub(crate) ty: Option<TypeName<'s>>,
     pub(crate) value: Expr<'s>,
+    /// With any brackets round it.
+    pub(crate) value_span: Span,
     pub(crate) mentions: Vec<Mention<'s>>,
 }
 

@@ -10,6 +10,7 @@ mod oracle;
 mod refusals;
 mod rolling;
 mod sampling;
+mod settings;
 mod solving;
 mod texts;
 mod typed;

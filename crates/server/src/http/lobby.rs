@@ -104,6 +104,22 @@ pub(super) async fn files(
     chores.run(work).await
 }
 
+pub(super) async fn files_with_changes(
+    State(App { hall, chores, .. }): State<App>,
+    _: Host,
+    Path(name): Path<String>,
+    Sent(ScenarioQuery { settings, edits }): Sent<ScenarioQuery>,
+) -> Answer<Response> {
+    let work = move || {
+        let texts = texts(&hall.venue.shelf, &name)?.edited(edits.as_ref());
+        let loaded = hall.venue.shelf.load(&texts, &settings);
+        let loaded = loaded.map_err(|error| HttpError::in_files(&error, &texts))?;
+        let rules = loaded.program().text_with(&settings);
+        reply(&ScenarioFiles { scenario: texts.scenario.text().into(), rules })
+    };
+    chores.run(work).await
+}
+
 pub(super) fn texts(shelf: &Shelf, name: &str) -> Answer<ScenarioTexts> {
     let shelved = shelf.find(name).ok_or_else(|| {
         HttpError::plain(StatusCode::NOT_FOUND, format!("there is no scenario called `{name}`"))

@@ -55,7 +55,7 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
         .route("/api/server", get(lobby::server))
         .route("/api/scenarios", get(lobby::scenarios))
         .route("/api/scenarios/{name}", post(lobby::scenario))
-        .route("/api/scenarios/{name}/files", get(lobby::files))
+        .route("/api/scenarios/{name}/files", get(lobby::files).post(lobby::files_with_changes))
         .route("/api/scenarios/{name}/sheet", post(lobby::sheet))
         .route("/api/qr", post(lobby::qr))
         .route("/api/games", get(games::list).post(games::create))
