@@ -1,4 +1,4 @@
-//! A game's rules in words, taken from its page of the manual so that they are written once.
+//! A game's rules in words, as the lobby and the table give them.
 
 use sandtable_dice::Mark;
 use sandtable_text::typography::is_alike;
@@ -32,7 +32,7 @@ const MARKS: [(&str, Mark); 3] =
     [("**P** ", Mark::Printed), ("**R** ", Mark::Reported), ("**H** ", Mark::House)];
 
 impl Rulebook {
-    /// The rules on a Markdown page: each list item that begins `**P**`, `**R**` or `**H**`, under
+    /// The rules in a game's `how_to_play.txt`: each list item that begins `**P**`, `**R**` or `**H**`, under
     /// its heading. Comments tie its words to the rules in force, in the markup of a
     /// [sheet](crate::sheet::Wording). A rule whose words are then not the page's loses its mark.
     ///

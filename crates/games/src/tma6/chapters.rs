@@ -1,4 +1,4 @@
-//! The rules in words for the lobby: the manual's, and the scenario's own troops and spells.
+//! The rules in words for the lobby: the game's, and the scenario's own troops and spells.
 
 use sandtable_dice::Mark;
 use sandtable_engine::{Chapter, Clause, Rulebook};
@@ -7,7 +7,7 @@ use super::Tma6;
 use super::scenario::{Caster, Spell, Troop};
 use super::words::{counted, dice, listed};
 
-const MANUAL: &str = include_str!("../../../../docs/throw-me-a-6.md");
+const HOW_TO_PLAY: &str = include_str!("how_to_play.txt");
 
 /// One page serves three scenarios. So a rule is left out if it names a const that this scenario
 /// lacks, and is a house rule if the first const that it names is one here.
@@ -32,7 +32,7 @@ fn fitted(item: &str, rules: &Rulebook) -> String {
 
 impl Tma6 {
     pub(super) fn rules_in_words(&self, rules: &Rulebook) -> Vec<Chapter> {
-        let page: String = MANUAL.split("\n- ").map(|item| fitted(item, rules)).collect();
+        let page: String = HOW_TO_PLAY.split("\n- ").map(|item| fitted(item, rules)).collect();
         let house = |text| Clause { text, mark: Mark::House };
         let troops = self.fielded().map(|troop| house(self.troop_in_words(troop)));
         let spells =

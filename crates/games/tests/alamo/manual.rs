@@ -1,11 +1,11 @@
-//! The rules in words, which come from `docs/alamo.md`.
+//! The rules in words.
 
 use sandtable_dice::Mark;
 use sandtable_engine::{Clause, Scenario};
 
 use crate::helpers::{MISSION, RULES, edited, load, mission};
 
-const PAGE: &str = include_str!("../../../../docs/alamo.md");
+const PAGE: &str = include_str!("../../src/alamo/how_to_play.txt");
 
 fn clause<'a>(scenario: &'a Scenario, words: &str) -> &'a Clause {
     let mut clauses = scenario.about().chapters.iter().flat_map(|chapter| &chapter.clauses);

@@ -9,6 +9,7 @@ mod desk;
 mod disk;
 mod files;
 mod grids;
+mod how_to_play;
 mod in_force;
 mod inert;
 mod keys;

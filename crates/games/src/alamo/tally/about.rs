@@ -7,7 +7,7 @@ use super::Tally;
 use super::ledger::{Ledger, Step};
 use super::roster::{MASTER_KEY, Roster, TEXIANS_KEY};
 use crate::alamo::battle::{MEXICAN, TEXIAN};
-use crate::alamo::manual::{self, MANUAL};
+use crate::alamo::chapters::{self, HOW_TO_PLAY};
 use crate::alamo::victory::OUTCOMES;
 
 const UMPIRE: Side = Side(2);
@@ -21,9 +21,9 @@ pub(super) const FOR_THE_SCREEN: [&str; 2] = ["The Texian seats are", "The seats
 pub(super) fn chapters(rules: &Rulebook, roster: &Roster) -> Vec<Chapter> {
     let guns = Vec::from_iter(roster.guns.iter().map(|gun| gun.kind));
     let columns = Vec::from_iter(roster.columns.iter().map(|column| column.name.clone()));
-    let mut facts = manual::facts(columns.len(), &roster.heroes, &roster.flags, &guns);
+    let mut facts = chapters::facts(columns.len(), &roster.heroes, &roster.flags, &guns);
     facts.push(("columns", in_a_list(&columns)));
-    let mut chapters = rules.chapters_with(MANUAL, &facts);
+    let mut chapters = rules.chapters_with(HOW_TO_PLAY, &facts);
     for chapter in &mut chapters {
         chapter.clauses.retain(|it| !FOR_THE_SCREEN.iter().any(|words| it.text.starts_with(words)));
     }

@@ -20,7 +20,7 @@ use super::landscape::Theatre;
 use super::zone::Zone;
 use super::{Umpire, landscape};
 
-const MANUAL: &str = include_str!("../../../../../docs/missions.md");
+const HOW_TO_PLAY: &str = include_str!("../how_to_play.txt");
 
 const MOST_MISSIONS: usize = 100;
 
@@ -48,7 +48,7 @@ pub(super) fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Umpire, 
     let missions = missions.map(|(entry, is_outrun)| reader.mission(entry, is_outrun));
     let missions: Vec<_> = missions.collect::<Result<_, _>>()?;
     let own = missions.iter().filter_map(words::chapter);
-    let chapters = rules.chapters(MANUAL).into_iter().chain(own).collect();
+    let chapters = rules.chapters(HOW_TO_PLAY).into_iter().chain(own).collect();
 
     let theatres = theatres(file, written.theatre)?;
     let keys: Vec<_> = theatres.iter().map(|theatre| theatre.key.replace('-', "_")).collect();

@@ -6,7 +6,7 @@ use sandtable_engine::{Scenario, Setup};
 use super::rig::*;
 use crate::missions::extracts;
 
-const MANUAL: &str = include_str!("../../../../../docs/missions.md");
+const HOW_TO_PLAY: &str = include_str!("../how_to_play.txt");
 const WRITING: &str = include_str!("../../../../../docs/writing-missions.md");
 const THEATRES: &str = include_str!("../../../../../docs/theatres.md");
 
@@ -164,7 +164,7 @@ fn every_setting_at_either_extreme_is_refused_or_plays_on() {
 fn the_lobby_shows_every_marked_rule_with_the_numbers_of_the_page() {
     let scenario = Scenario::from(mission(0, &[]));
     let shown = Vec::from_iter(scenario.about().chapters.iter().flat_map(|it| &it.clauses));
-    let marks = [MANUAL, ALL].into_iter().flat_map(|text| text.split("\n- **").skip(1));
+    let marks = [HOW_TO_PLAY, ALL].into_iter().flat_map(|text| text.split("\n- **").skip(1));
     let marks = marks.map(|item| match &item[..1] {
         "P" => Mark::Printed,
         "R" => Mark::Reported,
@@ -174,7 +174,7 @@ fn the_lobby_shows_every_marked_rule_with_the_numbers_of_the_page() {
     assert_eq!(Vec::from_iter(shown.iter().map(|it| it.mark)), Vec::from_iter(marks));
     has(&shown[0].text, "Fire and movement are not refereed.");
     assert!(shown.iter().all(|it| it.text.ends_with('.') && !it.text.contains(['<', '*', '\n'])));
-    for (before, after) in MANUAL.split("<!--").zip(MANUAL.split("<!--").skip(1)) {
+    for (before, after) in HOW_TO_PLAY.split("<!--").zip(HOW_TO_PLAY.split("<!--").skip(1)) {
         let (name, _) = after.split_once("-->").unwrap();
         if !name.starts_with(char::is_alphabetic) {
             continue;

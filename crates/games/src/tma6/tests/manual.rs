@@ -1,11 +1,11 @@
-//! The rules in words, which come from `docs/throw-me-a-6.md`.
+//! The rules in words.
 
 use sandtable_dice::Mark;
 use sandtable_engine::{Clause, Scenario};
 
 use super::library::{Texts, ancients, fantasy, musket};
 
-const PAGE: &str = include_str!("../../../../../docs/throw-me-a-6.md");
+const PAGE: &str = include_str!("../how_to_play.txt");
 
 fn clauses(texts: Texts) -> Vec<Clause> {
     texts.load().game.chapters.iter().flat_map(|chapter| chapter.clauses.clone()).collect()

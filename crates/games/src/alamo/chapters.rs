@@ -1,4 +1,4 @@
-//! The rules in words, from the manual, with the scenario's own forces and ground in them.
+//! The rules in words, with the scenario's own forces and ground in them.
 
 use sandtable_engine::{Chapter, Rulebook, ScenarioFile};
 use sandtable_text::Diagnostic;
@@ -8,9 +8,9 @@ use super::Alamo;
 use super::scenario::{Calibre, closed_to_ladders};
 use super::sheet::are_printed_ladder_bans;
 
-pub(super) const MANUAL: &str = include_str!("../../../../docs/alamo.md");
+pub(super) const HOW_TO_PLAY: &str = include_str!("how_to_play.txt");
 
-/// The words for a fact that the manual names.
+/// The words for a fact that `how_to_play.txt` names.
 pub(super) type Fact = (&'static str, String);
 
 /// What a battle and a tally both know.
@@ -70,6 +70,6 @@ impl Alamo {
             [] => facts.push(("no_ladders", "They may stand against any wall".to_owned())),
             closed => facts.push(("no_ladders", format!("None may reach {}", in_a_list(closed)))),
         }
-        Ok(rules.chapters_with(MANUAL, &facts))
+        Ok(rules.chapters_with(HOW_TO_PLAY, &facts))
     }
 }
