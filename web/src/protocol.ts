@@ -465,22 +465,6 @@ export type FormQuestion = {
   usual: string | null,
 };
 
-/** How a throw compares with the exact odds of its roll. Fractions are in millionths. */
-export type Fortune = {
-  /** The chance of a worse result for the thrower, less that of a better. On average it is 0. */
-  edge: number,
-  /** The mean of the edge's square, over every result. */
-  variance: number,
-  /** What is counted: a field's name, an enum's value, `yes` or `total`. */
-  counts: string,
-  /** How many of that the throw gave. */
-  got: number,
-  /** How many it gives on average. */
-  expected: number,
-  /** Whether the other side's die is in it, so that one's good luck is the other's bad. */
-  opposed: boolean,
-};
-
 /** One thing that happened. Frames are only ever added: an undo or a rewind is one more frame. */
 export type Frame = {
   /** Counts the game's frames from 0. */
@@ -1653,6 +1637,22 @@ export type Terrain = {
 export type ThrowId = { turn: number, step: number, seat: Seat, nth: number,
 };
 
+/** How a throw compares with the exact odds of its roll. Fractions are in millionths. */
+export type ThrowRank = {
+  /** The chance of a worse result for the thrower, less that of a better. On average it is 0. */
+  edge: number,
+  /** The mean of the edge's square, over every result. */
+  variance: number,
+  /** What is counted: a field's name, an enum's value, `yes` or `total`. */
+  counts: string,
+  /** How many of that the throw gave. */
+  got: number,
+  /** How many it gives on average. */
+  expected: number,
+  /** Whether the other side's die is in it, so that one's good luck is the other's bad. */
+  opposed: boolean,
+};
+
 /** One throw, as it fell. */
 export type Thrown = {
   /** Which throw of the game it was. */
@@ -1672,7 +1672,7 @@ export type Thrown = {
   /** Whether a player threw them for himself, and the rules never heard of it. */
   aside?: boolean,
   /** How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked. */
-  fortune?: Fortune,
+  fortune?: ThrowRank,
 };
 
 /** How fast a table goes. */

@@ -217,7 +217,7 @@ browserTest(
     const witness = await begin(rig, "tma6-musket", ["red"], { edits: { scenario: REGIMENTS } });
     const player = await Bouncer.sit(rig, witness, ["red"]);
     const { hands } = player;
-    const errands = hands.page.getByRole("list", { name: "This order" }).getByRole("listitem");
+    const assignments = hands.page.getByRole("list", { name: "This order" }).getByRole("listitem");
     for (const unit of ["Foot 1", "Foot 2", "Foot 3"]) {
       await player.tap(hands.button(unit));
       await player.bounceOn(hands.button(unit));
@@ -227,12 +227,12 @@ browserTest(
     await hands.asked();
     await player.tapTwice(hands.button("Cancel for Foot 1"));
     await hands.asked();
-    assert.equal(await errands.count(), 2);
+    assert.equal(await assignments.count(), 2);
 
     await player.tap(hands.button("Undo"));
     await player.bounceOn(hands.button("Undo"));
     await player.bounceOn(hands.button("Undo"));
-    await eventually(async () => assert.equal(await errands.count(), 1));
+    await eventually(async () => assert.equal(await assignments.count(), 1));
   },
   HURRIED,
 );

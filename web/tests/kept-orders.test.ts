@@ -9,7 +9,7 @@ import { Hands, settings, Witness } from "./table-hands.ts";
 const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
 
 const nameField = ({ page }: Hands) => page.getByLabel("Name a new counter");
-const errands = ({ page }: Hands) => page.getByRole("list", { name: "This order" });
+const assignments = ({ page }: Hands) => page.getByRole("list", { name: "This order" });
 
 /** Two phones in a battle with counters. It is the first's phase, and the second has some waiting. */
 async function withCounters(rig: Rig, names: string[]) {
@@ -41,7 +41,7 @@ browserTest(
     const isKept = async () => {
       await waiting.asked();
       assert.equal(await nameField(waiting).inputValue(), "Snip");
-      assert.match(await errands(waiting).innerText(), /Bren/);
+      assert.match(await assignments(waiting).innerText(), /Bren/);
     };
 
     await ordering(waiting, () => answer(active, /^End the phase/));
@@ -64,7 +64,7 @@ browserTest(
     await waiting.page.reload();
     await waiting.asked();
     assert.equal(await nameField(waiting).inputValue(), "");
-    assert.equal(await errands(waiting).count(), 0);
+    assert.equal(await assignments(waiting).count(), 0);
   },
 );
 
@@ -103,17 +103,19 @@ browserTest(
     await hands.press(/^C1/);
     await page.getByLabel("Send to").selectOption({ index: 1 });
     await hands.asked();
-    const order = await errands(hands).innerText();
+    const order = await assignments(hands).innerText();
 
     await page.reload();
     await hands.asked();
-    await eventually(async () => assert.deepEqual(await errands(hands).allInnerTexts(), [order]));
+    await eventually(async () =>
+      assert.deepEqual(await assignments(hands).allInnerTexts(), [order]),
+    );
     await hands.press("Duque");
     await hands.sees("Duque: ", hands.orders);
-    assert.equal(await errands(hands).count(), 0);
+    assert.equal(await assignments(hands).count(), 0);
     await page.goto(elsewhere);
     await hands.asked();
-    assert.equal(await errands(hands).count(), 0);
+    assert.equal(await assignments(hands).count(), 0);
 
     await page.goto(table);
     await hands.tab("Master");
@@ -122,7 +124,7 @@ browserTest(
     await hands.sees("2", hands.track.locator(".track-turn"));
     await hands.tab("Orders");
     assert.match((await hands.asked()) ?? "", /Cos: Move/);
-    assert.equal(await errands(hands).count(), 0);
+    assert.equal(await assignments(hands).count(), 0);
   },
 );
 

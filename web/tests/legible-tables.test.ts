@@ -134,7 +134,11 @@ browserTest("a mission is legible, and its map keeps its size in the Countdown",
   await look(hands, "mission-countdown", FOOT);
   await hands.press("Map");
   await assertMapIsWide(hands);
-  await look(hands, "mission-countdown-map", `${FOOT}, .table-tools, .table-map, .table-bulletin`);
+  await look(
+    hands,
+    "mission-countdown-map",
+    `${FOOT}, .table-tools, .table-map, .table-status-bar`,
+  );
   await hands.button("Captures and more").first().tap();
   await answer(hands, /^Play with counters/);
   await look(hands, "mission-countdown-counters", FOOT);

@@ -8,7 +8,7 @@ import { type Hands, settings, Witness } from "./table-hands.ts";
 import { REGIMENTS } from "./tma6-armies.ts";
 
 const at = (x: number, y: number): Point => ({ x: x * INCH, y: y * INCH });
-const errands = ({ page }: Hands) => page.getByRole("list", { name: "This order" });
+const assignments = ({ page }: Hands) => page.getByRole("list", { name: "This order" });
 
 async function begin(rig: Rig, scenario: string, people: string[], more: object) {
   const witness = new Witness(rig, await rig.server.createGame(scenario, people, more));
@@ -55,11 +55,11 @@ browserTest("men who have just been chosen are sent to where friends stand", asy
   await hands.tap(friend.at.point);
   await hands.asked();
   assert.match(await held.innerText(), new RegExp(`of unit ${mover}`));
-  await hands.sees(`of unit ${mover}`, errands(hands));
+  await hands.sees(`of unit ${mover}`, assignments(hands));
   await screenshot(hands.page, "meant-friends");
   await hands.press("Select those instead");
   await holds(friend.unit);
-  assert.equal(await errands(hands).count(), 0);
+  assert.equal(await assignments(hands).count(), 0);
 
   await hands.press(new RegExp(`^C${mover}`));
   await hands.tap(ahead(friend.at.point, 135, 5 * INCH));
@@ -83,7 +83,7 @@ browserTest("a line moves without the general who has been told to join a unit",
   await hands.press("Foot 2");
   await hands.press("Whole line");
   await hands.tap(at(17, 20));
-  await hands.sees(/^\d (units|pieces)/, errands(hands));
+  await hands.sees(/^\d (units|pieces)/, assignments(hands));
   await answer(hands, "Confirm");
   const general = (await witness.pieces("red")).find(({ name }) => name === "General");
   assert(general?.notes?.includes("With Foot 3"));
@@ -99,7 +99,7 @@ browserTest("a tap on a lit target just ahead of the caster casts his spell", as
   await hands.still();
   await screenshot(hands.page, "meant-spell");
   assert.deepEqual(await hands.page.locator("[data-selected]").allInnerTexts(), ["Priest"]);
-  await hands.sees(/→ guards/i, errands(hands));
+  await hands.sees(/→ guards/i, assignments(hands));
 });
 
 browserTest("a suggestion to pass says so, and is confirmed like any other", async (rig) => {
@@ -125,11 +125,11 @@ browserTest("a gun's facing outlasts a move, and a standing order a suggestion",
   const { hands } = await begin(rig, "alamo", ["west_wall"], { settings: small });
   await hands.press("The 18-pounder");
   await hands.press("Turn left");
-  await hands.sees(/facing/, errands(hands));
-  const [facing] = (await errands(hands).innerText()).match(/facing \d+/) ?? [];
+  await hands.sees(/facing/, assignments(hands));
+  const [facing] = (await assignments(hands).innerText()).match(/facing \d+/) ?? [];
   await hands.page.getByLabel("Send to").selectOption({ index: 3 });
   await hands.asked();
-  assert.match(await errands(hands).innerText(), new RegExp(`${facing}°`));
+  assert.match(await assignments(hands).innerText(), new RegExp(`${facing}°`));
 
   await hands.page.getByText("Standing orders and more").click();
   await hands.page.getByLabel("Take losses from").selectOption("ask");

@@ -16,7 +16,7 @@ export function counter(hands: Hands, side: string, label: string): Locator {
 }
 
 export function notice(hands: Hands, title: RegExp): Locator {
-  return hands.page.locator(".table-bulletin").getByRole("region", { name: title });
+  return hands.page.locator(".table-status-bar").getByRole("region", { name: title });
 }
 
 /** Does something that sends an order, and waits for the next prompt or the result. */

@@ -59,8 +59,8 @@ async function advance(hands: Hands, witness: Witness, goal: Point): Promise<voi
 }
 
 async function changeOfMind(hands: Hands, witness: Witness): Promise<void> {
-  const errands = hands.page.getByRole("list", { name: "This order" });
-  const [standing, column] = [await errands.innerText(), await witness.pieces("cos")];
+  const assignments = hands.page.getByRole("list", { name: "This order" });
+  const [standing, column] = [await assignments.innerText(), await witness.pieces("cos")];
   // No tag can cover the southernmost man.
   const inUnits = column.filter(({ unit }) => unit !== null);
   const man = least(inUnits, ({ at }) => -at.point.y);
@@ -70,15 +70,15 @@ async function changeOfMind(hands: Hands, witness: Witness): Promise<void> {
   await hands.tap(man.at.point);
   assert.equal(await hands.selected(), 1);
   await hands.drag([man.at.point, { x: 5000, y: 9000 }, { x: 5000, y: 12000 }]);
-  await hands.sees(man.name, errands);
+  await hands.sees(man.name, assignments);
   await hands.press("Undo");
-  await eventually(async () => assert.equal(await errands.innerText(), standing));
+  await eventually(async () => assert.equal(await assignments.innerText(), standing));
   await hands.press("Select nobody");
 
   await hands.press("Confirm");
   await hands.press("Take back the order of Cos");
   await hands.page.getByRole("button", { name: "Cos", pressed: true }).waitFor();
-  await eventually(async () => assert.equal(await errands.innerText(), standing));
+  await eventually(async () => assert.equal(await assignments.innerText(), standing));
 }
 
 /** Halts the column, so that it may fire, and aims it at the nearest defender. */

@@ -90,7 +90,7 @@ test("a group is a unit however scattered, or else a chain of neighbours", () =>
   assert.deepEqual(groups, ["012", "012", "012", "3", "4", "56", "56", "7"]);
 });
 
-test("a new errand takes its pieces out of their old ones, and joins its like", () => {
+test("a new assignment takes its pieces out of their old ones, and joins its like", () => {
   const choice: Act = { act: "choose", key: "losses", option: "ask" };
   const acts = [choice, journey("move", [1, 2], ground(1, 1)), journey("move", [3], ground(2, 2))];
   assert.deepEqual(assigned(acts, journey("move", [2, 3], ground(5, 5))), [

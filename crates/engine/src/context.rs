@@ -1,7 +1,7 @@
 use sandtable_dice::{Faces, Roller, ThrowError};
 use sandtable_table::Point;
 
-use crate::dice::{Cup, Entry, Recorded, Typed};
+use crate::dice::{DiceStreams, Entry, Recorded, Typed};
 use crate::rulebook::MOST_VALUES;
 use crate::{
     DiceWanted, Event, Halt, Note, Roll, RuleId, Rulebook, Seat, Side, ThrowId, Thrown, Weight,
@@ -66,7 +66,7 @@ pub(crate) struct Journal {
 /// A rule's way to the dice, the log and the notes.
 pub struct Context<'a> {
     pub(crate) rules: &'a Rulebook,
-    pub(crate) cup: &'a mut Cup,
+    pub(crate) streams: &'a mut DiceStreams,
     /// The seats that throw real dice.
     pub(crate) real: &'a [Seat],
     pub(crate) entries: &'a [Entry],
@@ -77,7 +77,7 @@ impl Context<'_> {
     /// Says which step the next throws and events belong to. A game never returns to a step.
     pub fn begin_step(&mut self, turn: u32, step: u8) {
         self.tell_the_untold();
-        self.cup.begin_step(turn, step);
+        self.streams.begin_step(turn, step);
     }
 
     /// Whether this is a playtest or its replay. It is not saved, so a game that cares asks at its
@@ -88,18 +88,19 @@ impl Context<'_> {
 
     /// Makes one throw.
     pub fn throw(&mut self, throw: Throw) -> Result<Rolled, Halt> {
-        let id = self.cup.next_throw(throw.seat);
+        let id = self.streams.next_throw(throw.seat);
         let (real, entries) = (self.real.contains(&throw.seat), self.entries);
         let entry = entries.iter().find(|entry| entry.id == id);
         if !real && entry.is_none() {
-            return self.throw_from(&mut self.cup.seeded(id), throw, id, 0);
+            return self.throw_from(&mut self.streams.seeded(id), throw, id, 0);
         }
         let result = entry.and_then(|entry| entry.result.as_deref());
         if let Some(rolled) = result.and_then(|result| self.take_result(result, throw, id)) {
             return Ok(rolled);
         }
         let faces = entry.map_or(&[][..], |entry| &entry.faces);
-        let mut typed = Typed { faces: faces.iter(), rest: (!real).then(|| self.cup.seeded(id)) };
+        let mut typed =
+            Typed { faces: faces.iter(), rest: (!real).then(|| self.streams.seeded(id)) };
         self.throw_from(&mut typed, throw, id, faces.len()).map_err(|halt| match halt {
             Halt::Dice(mut wanted) => {
                 wanted.iter_mut().for_each(|wanted| wanted.thrown = faces.to_vec());
@@ -214,7 +215,7 @@ impl Context<'_> {
 
     /// Records one use of a rule. This is cheap, and is kept in playtests too.
     pub fn note(&mut self, rule: RuleId, seat: Seat, at: impl Into<Option<Point>>) {
-        self.journal.notes.push(Note { rule, seat, at: at.into(), turn: self.cup.turn });
+        self.journal.notes.push(Note { rule, seat, at: at.into(), turn: self.streams.turn });
     }
 
     /// Tells everyone what happened. The words are made only if anyone is listening.
@@ -250,7 +251,7 @@ impl Context<'_> {
         text: impl FnOnce() -> String,
     ) {
         if self.journal.narrated {
-            let turn = self.cup.turn;
+            let turn = self.streams.turn;
             self.journal.events.push(Event { turn, weight, only, text: text(), dice });
         }
     }

@@ -65,7 +65,7 @@ pub(crate) enum Purpose {
 
 /// The part of a saved game that says what the next dice will be.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Cup {
+pub(crate) struct DiceStreams {
     pub(crate) seed: u64,
     pub(crate) game: u64,
     /// The seats that throw real dice.
@@ -76,7 +76,7 @@ pub(crate) struct Cup {
     throws: Vec<u32>,
 }
 
-impl Cup {
+impl DiceStreams {
     pub(crate) fn new(seed: u64, game: u64, real: Vec<Seat>) -> Self {
         Self { seed, game, real, turn: 0, step: 0, throws: Vec::new() }
     }

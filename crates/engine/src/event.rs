@@ -3,7 +3,7 @@ use std::fmt;
 use sandtable_table::Point;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fortune, RuleId, Seat, Side};
+use crate::{RuleId, Seat, Side, ThrowRank};
 
 /// A line of the game's log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ pub struct Thrown {
     /// How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
-    pub fortune: Option<Fortune>,
+    pub fortune: Option<ThrowRank>,
 }
 
 impl Thrown {

@@ -11,9 +11,9 @@ use sandtable_dice::{Const, Kind, Part, Program, RollId, Shape, Signature};
 use sandtable_text::{Diagnostic, closest};
 
 use crate::Hope;
-use crate::fortune::ResultsCache;
 use crate::odds::OddsCache;
 use crate::sheet::Comparison;
+use crate::throw_rank::ResultsCache;
 
 /// The most arguments that a game passes to one roll, and the most fields that it reads.
 pub(crate) const MOST_VALUES: usize = 6;

@@ -4,7 +4,7 @@ use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::dice::Cup;
+use crate::dice::DiceStreams;
 use crate::halted::Halted;
 use crate::{Game, Loaded, State};
 
@@ -28,7 +28,8 @@ impl Versions {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Saved<S> {
     pub(crate) versions: Versions,
-    pub(crate) cup: Cup,
+    #[serde(rename = "cup")]
+    pub(crate) streams: DiceStreams,
     pub(crate) halted: Option<Halted>,
     pub(crate) state: S,
 }
@@ -60,8 +61,13 @@ impl<G: Game> Saved<State<G>> {
             let waiting = saved.halted.as_mut().and_then(|halted| halted.order.as_mut());
             loaded.game.migrate(from, &mut saved.state, waiting).map_err(damaged)?;
         }
-        let Saved { versions, cup, halted, state } = saved;
-        Ok(Self { versions, cup, halted, state: State::deserialize(state).map_err(unreadable)? })
+        let Saved { versions, streams, halted, state } = saved;
+        Ok(Self {
+            versions,
+            streams,
+            halted,
+            state: State::deserialize(state).map_err(unreadable)?,
+        })
     }
 }
 

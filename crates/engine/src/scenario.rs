@@ -7,7 +7,7 @@ use crate::scene::Backdrop;
 use crate::session::Session;
 use crate::sheet::{Comparison, Draft, Sheet, Wording};
 use crate::{
-    About, DiceWanted, Fortune, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term,
+    About, DiceWanted, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term, ThrowRank,
     Thrown, Unused, likeness,
 };
 
@@ -174,7 +174,7 @@ impl Scenario {
     }
 
     /// How lucky a throw was, if its roll has a lucky way to fall and can be solved.
-    pub fn fortune(&self, thrown: &Thrown) -> Option<Fortune> {
+    pub fn fortune(&self, thrown: &Thrown) -> Option<ThrowRank> {
         self.0.parts().1.fortune(thrown)
     }
 

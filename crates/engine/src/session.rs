@@ -5,7 +5,7 @@ use sandtable_text::Diagnostic;
 use serde::Serialize;
 
 use crate::context::Journal;
-use crate::dice::{Cup, Entry, Purpose};
+use crate::dice::{DiceStreams, Entry, Purpose};
 use crate::halted::Halted;
 use crate::saved::{Saved, Versions, damaged};
 use crate::scene::Scene;
@@ -19,7 +19,7 @@ use crate::{
 pub struct Session<G: Game> {
     loaded: Arc<Loaded<G>>,
     state: State<G>,
-    cup: Cup,
+    streams: DiceStreams,
     journal: Journal,
     halted: Option<Halted>,
     /// The fault that left a playtest game half-changed.
@@ -47,13 +47,13 @@ impl<G: Game> Session<G> {
         };
         let mut journal = Journal::default();
         (journal.narrated, journal.playtest) = (setup.narrated, setup.playtest);
-        let cup = Cup::new(setup.seed, setup.game, setup.real_dice);
-        Self { loaded, state, cup, journal, halted: None, spoiled: None }
+        let streams = DiceStreams::new(setup.seed, setup.game, setup.real_dice);
+        Self { loaded, state, streams, journal, halted: None, spoiled: None }
     }
 
     /// Goes on with a game from [`Play::save`], keeping events from there on.
     pub fn resume(loaded: Arc<Loaded<G>>, saved: &str) -> Result<Self, Diagnostic> {
-        let Saved { cup, halted, mut state, .. } = Saved::read(&loaded, saved)?;
+        let Saved { streams, halted, mut state, .. } = Saved::read(&loaded, saved)?;
         let about = &loaded.about;
         if state.secrets.len() != about.sides.len() || state.desks.len() != about.seats.len() {
             return Err(damaged("its seats are not the scenario's".to_owned()));
@@ -62,7 +62,7 @@ impl<G: Game> Session<G> {
         loaded.game.audit(&state).map_err(damaged)?;
         let mut journal = Journal::default();
         journal.narrated = true;
-        let session = Self { loaded, state, cup, journal, halted, spoiled: None };
+        let session = Self { loaded, state, streams, journal, halted, spoiled: None };
         session.check_halt().map_err(|why| damaged(why.to_string()))?;
         if session.halted.is_none() && session.waiting().is_empty() && session.outcome().is_none() {
             return Err(damaged("it is not over, but waits for nobody".to_owned()));
@@ -177,7 +177,7 @@ impl<G: Game> Session<G> {
     }
 
     fn begin(&mut self, order: Option<Order>) -> Result<(), PlayError> {
-        self.run(order, self.cup.real.clone(), Vec::new())
+        self.run(order, self.streams.real.clone(), Vec::new())
     }
 
     /// Applies an order, or starts the game, with the real dice typed in so far.
@@ -190,12 +190,12 @@ impl<G: Game> Session<G> {
         let careful = self.journal.narrated || !real.is_empty();
         let kept = if careful { order.clone() } else { None };
         let plan = order.map(|order| self.plan(order)).transpose()?;
-        let before = careful.then(|| (self.state.clone(), self.cup.clone()));
+        let before = careful.then(|| (self.state.clone(), self.streams.clone()));
         let (events, notes) = (self.journal.events.len(), self.journal.notes.len());
 
         let Loaded { game, rules, .. } = &*self.loaded;
-        let (cup, journal) = (&mut self.cup, &mut self.journal);
-        let mut cx = Context { rules, cup, real: &real, entries: &entries, journal };
+        let (streams, journal) = (&mut self.streams, &mut self.journal);
+        let mut cx = Context { rules, streams, real: &real, entries: &entries, journal };
         let result = match plan {
             Some(plan) => game.apply(&mut self.state, plan, &mut cx),
             None => game.start(&mut self.state, &mut cx),
@@ -214,7 +214,7 @@ impl<G: Game> Session<G> {
         so_far.retain(|event| event.only.is_none());
         self.journal.notes.truncate(notes);
         if let Some(before) = before {
-            (self.state, self.cup) = before;
+            (self.state, self.streams) = before;
         }
         match halt {
             Halt::Dice(wanted) => {
@@ -264,7 +264,7 @@ impl<G: Game> Play for Session<G> {
         let Loaded { game, about, backdrop, .. } = &*self.loaded;
         let view = self.view_of(Viewer::Seat(seat));
         let stream = u64::from(prompt.0) << 8 | u64::from(seat.0);
-        let mut luck = Luck::new(self.cup.key(Purpose::Bots), stream);
+        let mut luck = Luck::new(self.streams.key(Purpose::Bots), stream);
         let random = about.sides[about.seats[seat.index()].side.index()].styles.len() - 1;
         let acts = if style < random {
             game.bot(&view, seat, style, &mut luck)
@@ -320,11 +320,11 @@ impl<G: Game> Play for Session<G> {
     }
 
     fn real_dice(&self) -> &[Seat] {
-        &self.cup.real
+        &self.streams.real
     }
 
     fn set_real_dice(&mut self, seats: &[Seat]) {
-        self.cup.real = seats.to_vec();
+        self.streams.real = seats.to_vec();
     }
 
     fn edit_offers(&self) -> EditOffers {
@@ -341,7 +341,7 @@ impl<G: Game> Play for Session<G> {
     fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
         let (edited, text) = self.edited(edit)?;
         self.state = edited;
-        let (turn, weight) = (self.cup.turn, Weight::Headline);
+        let (turn, weight) = (self.streams.turn, Weight::Headline);
         self.journal.events.push(Event { turn, weight, only: None, text, dice: None });
         Ok(())
     }
@@ -365,7 +365,7 @@ impl<G: Game> Play for Session<G> {
     }
 
     fn reseed(&mut self, seed: u64) {
-        self.cup.seed = seed;
+        self.streams.seed = seed;
     }
 
     fn notes(&self) -> &[Note] {
@@ -386,7 +386,7 @@ impl<G: Game> Play for Session<G> {
         Box::new(Self {
             loaded: Arc::clone(&self.loaded),
             state: self.state.clone(),
-            cup: self.cup.clone(),
+            streams: self.streams.clone(),
             journal,
             halted: self.halted.clone(),
             spoiled: self.spoiled.clone(),
@@ -396,7 +396,7 @@ impl<G: Game> Play for Session<G> {
     fn save(&self) -> String {
         json(&Saved {
             versions: Versions::of(&self.loaded),
-            cup: self.cup.clone(),
+            streams: self.streams.clone(),
             halted: self.halted.clone(),
             state: &self.state,
         })

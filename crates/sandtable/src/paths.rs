@@ -1,6 +1,7 @@
 //! File names as systems and editors really leave them.
 
-use sandtable_text::{Diagnostic, typography::tidy};
+use sandtable_text::Diagnostic;
+use sandtable_text::typography::tidy;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};

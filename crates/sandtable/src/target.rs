@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use sandtable_dice::{Field, Part, Program, RollId, Setting, Shape, Signature};
-use sandtable_text::{
-    Diagnostic, Source, closest,
-    typography::{is_name_part, unquoted},
-};
+use sandtable_text::typography::{is_name_part, unquoted};
+use sandtable_text::{Diagnostic, Source, closest};
 
 use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, RULES_FILE, is_dice_file};

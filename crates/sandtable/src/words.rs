@@ -1,10 +1,8 @@
 //! The words that name rolls and their arguments, and the slips that shells and people make in them.
 
 use sandtable_dice::{Program, Setting};
-use sandtable_text::{
-    Diagnostic,
-    typography::{tidy, unquoted},
-};
+use sandtable_text::Diagnostic;
+use sandtable_text::typography::{tidy, unquoted};
 
 use crate::target::{Target, is_name};
 

@@ -7,16 +7,14 @@ use sandtable_dice::{
     self as dice, Distribution, Field, Kind, Program, RollId, Setting, Shape, SolveOptions,
 };
 use sandtable_engine::sheet::Comparison;
-use sandtable_text::{
-    Diagnostic, Source,
-    typography::{is_line_end, is_name_part, is_space},
-};
+use sandtable_text::typography::{is_line_end, is_name_part, is_space};
+use sandtable_text::{Diagnostic, Source};
 use serde_json::Value;
 
 use crate::protocol::{
     CheckQuery, Checked, LibraryText, Odds, OddsRow, Reading, Solution, SolveQuery,
 };
-use crate::{Shelf, describe};
+use crate::{Catalogue, describe};
 
 /// The version of `odds --format json`.
 const ODDS_FORMAT: u32 = 1;
@@ -27,16 +25,18 @@ const MOST_VALUES: usize = 200_000;
 /// The most digits in an answer's weights.
 const MOST_DIGITS: usize = 8_000_000;
 
-pub(crate) fn library(shelf: &Shelf) -> Vec<LibraryText> {
+pub(crate) fn library(catalogue: &Catalogue) -> Vec<LibraryText> {
     let text = |name: &str, source: &Source, scenario| LibraryText {
         name: name.to_owned(),
         summary: summary(source.text()),
         scenario,
         text: source.text().to_owned(),
     };
-    let scenarios = shelf.scenarios.iter();
+    let scenarios = catalogue.scenarios.iter();
     let scenarios = scenarios.filter_map(|it| Some(text(&it.name, &(it.read)().ok()?.rules, true)));
-    scenarios.chain(shelf.systems.iter().map(|(name, source)| text(name, source, false))).collect()
+    scenarios
+        .chain(catalogue.systems.iter().map(|(name, source)| text(name, source, false)))
+        .collect()
 }
 
 /// The first sentence of the opening comment.
@@ -48,9 +48,9 @@ fn summary(text: &str) -> String {
 }
 
 /// A text that opens as one of the library's does is held against it, for what has been changed.
-pub(crate) fn check(shelf: &Shelf, query: &CheckQuery) -> Result<Checked, Diagnostic> {
+pub(crate) fn check(catalogue: &Catalogue, query: &CheckQuery) -> Result<Checked, Diagnostic> {
     let (program, reading) = compile(&query.text, &query.settings)?;
-    let (library, opening) = (library(shelf), summary(&query.text));
+    let (library, opening) = (library(catalogue), summary(&query.text));
     let originals = library.iter().filter(|it| !opening.is_empty() && it.summary == opening);
     let originals = Vec::from_iter(originals.map(|it| it.text.as_str()));
     // A folder that is being served may hold rules that do not compile.

@@ -14,6 +14,7 @@
 //! an order or a game master does, `picture` what each audience sees of it, and `store` keeps it.
 
 mod address;
+mod catalogue;
 mod describe;
 mod game;
 mod http;
@@ -22,7 +23,6 @@ mod picture;
 mod playtest;
 pub mod protocol;
 mod series;
-mod shelf;
 mod store;
 mod table;
 mod token;
@@ -37,10 +37,10 @@ use etcetera::BaseStrategy;
 use sandtable_text::Diagnostic;
 use tokio::runtime::{self, Runtime};
 
-use crate::game::Venue;
+use crate::game::Services;
 use crate::store::Store;
-use crate::table::Hall;
-pub use shelf::{ScenarioTexts, Shelf};
+use crate::table::TableRegistry;
+pub use catalogue::{Catalogue, ScenarioTexts};
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use table::rig;
@@ -57,15 +57,15 @@ pub struct Config {
     /// The folder that games are kept in.
     pub data: PathBuf,
     /// What it offers.
-    pub shelf: Shelf,
+    pub catalogue: Catalogue,
     /// The address that other people reach it by, if that is a name: `http://laptop.local:1836`.
     pub origin: Option<String>,
 }
 
 impl Config {
     /// A server that is reached by its address in figures.
-    pub fn new(listen: SocketAddr, data: PathBuf, shelf: Shelf) -> Self {
-        Self { listen, data, shelf, origin: None }
+    pub fn new(listen: SocketAddr, data: PathBuf, catalogue: Catalogue) -> Self {
+        Self { listen, data, catalogue, origin: None }
     }
 
     /// Sandtable's folder among the user's data, if the user has a home.
@@ -78,13 +78,13 @@ impl Config {
 pub struct Server {
     address: SocketAddr,
     shared: bool,
-    hall: Arc<Hall>,
+    registry: Arc<TableRegistry>,
     runtime: Option<Runtime>,
 }
 
 impl Server {
     /// Opens the saved games, and begins to listen.
-    pub fn start(Config { listen, data, shelf, origin }: Config) -> Result<Self, Diagnostic> {
+    pub fn start(Config { listen, data, catalogue, origin }: Config) -> Result<Self, Diagnostic> {
         let origin = origin.as_deref().map(address::check_origin).transpose()?;
         let cannot = |error: io::Error| {
             Diagnostic::new(format!("Sandtable cannot listen on {listen}: {error}"))
@@ -95,9 +95,10 @@ impl Server {
         let bound = listener.local_addr().map_err(cannot)?;
         let shared = origin.is_some() || !bound.ip().is_loopback();
         let origin = origin.unwrap_or_else(|| format!("http://{}", address::public(bound)));
-        let hall = Hall::new(Venue { store, shelf, origin });
-        let runtime = serve(listener, http::router(Arc::clone(&hall), shared)).map_err(cannot)?;
-        Ok(Self { address: address::local(bound), shared, hall, runtime: Some(runtime) })
+        let registry = TableRegistry::new(Services { store, catalogue, origin });
+        let runtime =
+            serve(listener, http::router(Arc::clone(&registry), shared)).map_err(cannot)?;
+        Ok(Self { address: address::local(bound), shared, registry, runtime: Some(runtime) })
     }
 
     /// Where a browser on this machine finds it.
@@ -115,17 +116,17 @@ impl Server {
 
     /// What links for other machines begin with, if any other can reach it.
     pub fn shared_origin(&self) -> Option<&str> {
-        self.shared.then_some(&self.hall.venue.origin)
+        self.shared.then_some(&self.registry.services.origin)
     }
 
     /// The host's key, for creating and listing games from another machine.
     pub fn key(&self) -> &str {
-        &self.hall.venue.store.key
+        &self.registry.services.store.key
     }
 
     /// What became of the saved games, if they were found damaged at the start.
     pub fn rescue(&self) -> Option<&Diagnostic> {
-        self.hall.venue.store.rescue.as_ref()
+        self.registry.services.store.rescue.as_ref()
     }
 
     /// Why there is nothing for a browser to show, if that is so.
@@ -149,7 +150,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.runtime = None;
-        self.hall.close();
+        self.registry.close();
     }
 }
 

@@ -35,7 +35,7 @@ impl Imports {
 
 /// Each scenario's game after so many orders, and again when it has gone on to call for real dice.
 pub(super) fn exports(library: &Library, data: &Path, depths: &[usize]) -> (Rig, Vec<String>) {
-    let (rig, mut files) = (Rig::open(data, library.shelf()).unwrap(), Vec::new());
+    let (rig, mut files) = (Rig::open(data, library.catalogue()).unwrap(), Vec::new());
     for (name, texts) in &library.scenarios {
         let (mut player, mut played) = (begin(&rig, name, texts), 0);
         for &depth in depths {

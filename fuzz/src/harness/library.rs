@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use sandtable_dice::Source;
-use sandtable_server::{ScenarioTexts, Shelf};
+use sandtable_server::{Catalogue, ScenarioTexts};
 
 pub(super) struct Library {
     pub(super) scenarios: Vec<(String, ScenarioTexts)>,
@@ -41,11 +41,11 @@ impl Library {
         }
     }
 
-    pub(super) fn shelf(&self) -> Shelf {
-        let mut shelf = Shelf::default();
-        self.scenarios.iter().for_each(|(name, texts)| shelf.add_built_in(name, texts.clone()));
-        self.systems.iter().for_each(|(name, text)| shelf.add_system(name, text.clone()));
-        shelf
+    pub(super) fn catalogue(&self) -> Catalogue {
+        let mut catalogue = Catalogue::default();
+        self.scenarios.iter().for_each(|(name, texts)| catalogue.add_built_in(name, texts.clone()));
+        self.systems.iter().for_each(|(name, text)| catalogue.add_system(name, text.clone()));
+        catalogue
     }
 }
 

@@ -20,14 +20,14 @@ async function readDiceFile(file: File): Promise<Spec> {
   return specOf(await readText(file), file.name.replace(/\.[^.]*$/, ""));
 }
 
-type ShelfProps = {
+type GroupProps = {
   name: string;
   items: Item[];
   onOpen: (spec: Spec) => void;
   onCompare: ((spec: Spec) => void) | null;
 };
 
-function Shelf({ name, items, onOpen, onCompare }: ShelfProps) {
+function Group({ name, items, onOpen, onCompare }: GroupProps) {
   if (items.length === 0) return null;
   return (
     <section>
@@ -150,7 +150,7 @@ export function Library({ id, bench, onClose }: { id: string; bench: Bench; onCl
       <div class="lab-shelves">
         <Sheets open={id} search={search} />
         {shelves.map((shelf) => (
-          <Shelf
+          <Group
             key={shelf.name}
             {...shelf}
             onOpen={onOpen}

@@ -7,7 +7,9 @@ import type { Draft } from "./draft.ts";
 /** Both files, for a folder that the command line and `serve` can use. */
 export function SaveDialog({ draft, onClose }: { draft: Draft; onClose: () => void }) {
   const { name, edits, originals, settings } = draft;
-  const written = useAnswer(settings.length > 0 ? settings : null, (signal) => api.filesWith(name, { edits, settings }, signal));
+  const written = useAnswer(settings.length > 0 ? settings : null, (signal) =>
+    api.filesWith(name, { edits, settings }, signal),
+  );
   const texts = {
     rules: written.value?.rules ?? edits.rules ?? originals.rules,
     scenario: edits.scenario ?? originals.scenario,

@@ -9,7 +9,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
 import { GoOn } from "./next.tsx";
-import { Games, Tally } from "./score.tsx";
+import { Games, SeriesScore } from "./score.tsx";
 import { firstGame, PLAYERS, seatsOf } from "./seats.ts";
 
 type BeginProps = { table: Table; first: NewSeries; onClose: () => void };
@@ -70,7 +70,7 @@ export function SeriesAtTable({ table, brief }: { table: Table; brief?: boolean 
   return (
     <section class="series" aria-label="Series">
       {!brief && <h3>Game {series.games.findIndex((one) => one.id === id) + 1} of a series</h3>}
-      <Tally series={series} />
+      <SeriesScore series={series} />
       <GoOn series={series} tokens={tokens} here={id} />
       {!brief && <Games series={series} here={id} />}
     </section>

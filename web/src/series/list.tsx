@@ -9,7 +9,7 @@ import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
 import { counted } from "../ui/words.ts";
 import { GoOn } from "./next.tsx";
-import { Games, Tally } from "./score.tsx";
+import { Games, SeriesScore } from "./score.tsx";
 
 type Props = { games: GameEntry[]; onChange: () => void };
 
@@ -30,7 +30,7 @@ function Row({ listed, games, onChange }: Props & { listed: Series }) {
     <li class="game-row series-row" aria-label={series.players.join(" and ")}>
       <details>
         <summary>
-          <Tally series={series} />{" "}
+          <SeriesScore series={series} />{" "}
           <span class="muted">{counted(series.games.length, "game")}</span>
         </summary>
         <Games series={series} />

@@ -9,7 +9,7 @@ export function gamePath({ id, tokens }: SeriesGame): string | undefined {
   return id === null ? undefined : tablePath(id, [...heldTokens(id), ...tokens]);
 }
 
-export function Tally({ series: { players, points } }: { series: Series }) {
+export function SeriesScore({ series: { players, points } }: { series: Series }) {
   return (
     <p class="series-tally">
       <span>{players[0]}</span> <b>{points.join(" – ")}</b> <span>{players[1]}</span>

@@ -104,7 +104,7 @@ export function lineOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
   // Guns would hold the rest back.
   const isAlike = ({ symbol }: Piece) => (symbol === "gun") === (piece.symbol === "gun");
   const line = chain(piece, new Set(units.filter(isAlike)), areAbreast);
-  // One who touches a unit is carried with it, and an errand of his own would part them.
+  // One who touches a unit is carried with it, and an assignment of his own would part them.
   const isApart = ({ at, width }: Piece) =>
     units.every((unit) => gapToPiece(unit, at.point) > width * 0.6);
   const staff = own.filter(

@@ -1,6 +1,7 @@
 //! Which kinds of value may stand where, and how to say so when they may not.
 
-use sandtable_text::{Span, typography::is_name_part};
+use sandtable_text::Span;
+use sandtable_text::typography::is_name_part;
 
 use super::{Checked, Checker, Typed};
 use crate::code::{Id, Op};

@@ -1,11 +1,9 @@
 //! Splits text into tokens, taking it as word processors and web pages leave it.
 
-use sandtable_text::{
-    Span,
-    typography::{
-        DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, Takes, doubtful_number, has_thousands_comma,
-        inch_mark, is_line_end, is_name_part, is_space,
-    },
+use sandtable_text::Span;
+use sandtable_text::typography::{
+    DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, Takes, doubtful_number, has_thousands_comma, inch_mark,
+    is_line_end, is_name_part, is_space,
 };
 
 use super::tree::Dice;

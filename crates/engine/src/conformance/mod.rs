@@ -20,7 +20,7 @@ mod wild;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::dice::{Cup, Purpose};
+use crate::dice::{DiceStreams, Purpose};
 use crate::{Luck, Play, Scenario};
 
 /// What went wrong, as a sentence.
@@ -159,7 +159,7 @@ impl<'a> Suite<'a> {
 
     /// The suite's own whims, from a game number that no trial plays.
     fn luck(self) -> Luck {
-        Luck::new(Cup::new(self.seed, u64::MAX, Vec::new()).key(Purpose::Bots), 0)
+        Luck::new(DiceStreams::new(self.seed, u64::MAX, Vec::new()).key(Purpose::Bots), 0)
     }
 }
 

@@ -8,10 +8,8 @@ mod wording;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use sandtable_text::{
-    Diagnostic, Source, closest,
-    typography::{MINUSES, SINGLE_QUOTES, is_space},
-};
+use sandtable_text::typography::{MINUSES, SINGLE_QUOTES, is_space};
+use sandtable_text::{Diagnostic, Source, closest};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 pub use toml::Spanned;

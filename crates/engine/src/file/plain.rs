@@ -4,13 +4,11 @@
 
 use std::ops::Range;
 
-use sandtable_text::{
-    Diagnostic, Source,
-    typography::{
-        FENCE_ADVICE, MINUSES, Takes, after_spaces, doubtful_number, has_thousands_comma,
-        inch_mark, is_line_end, is_name_part, is_space,
-    },
+use sandtable_text::typography::{
+    FENCE_ADVICE, MINUSES, Takes, after_spaces, doubtful_number, has_thousands_comma, inch_mark,
+    is_line_end, is_name_part, is_space,
 };
+use sandtable_text::{Diagnostic, Source};
 use serde::de::DeserializeOwned;
 
 use super::{quotes, wording};

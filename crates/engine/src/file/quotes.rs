@@ -1,10 +1,7 @@
 //! Finds the end of a quoted text, whatever its quotes, and writes it as TOML would have it.
 
+use sandtable_text::Diagnostic;
 use sandtable_text::typography::{DOUBLE_QUOTES, SINGLE_QUOTES, after_spaces, is_line_end};
-use sandtable_text::{
-    Diagnostic,
-    typography::{DOUBLE_QUOTES, SINGLE_QUOTES, after_spaces, is_line_end},
-};
 
 pub(super) fn is_quote(c: char) -> bool {
     DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c)

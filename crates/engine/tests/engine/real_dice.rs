@@ -1,6 +1,6 @@
 //! Results typed in, dice left to the seed, and luck, on the toy race.
 
-use sandtable_engine::{Fortune, Play, Scenario, Seat, Setup, Thrown, Viewer};
+use sandtable_engine::{Play, Scenario, Seat, Setup, ThrowRank, Thrown, Viewer};
 use serde_json::{Value, json};
 
 use crate::helpers::{BLUE, RED, give, load, refusal, throw};
@@ -103,6 +103,6 @@ fn a_throws_fortune_is_its_rank_among_the_exact_odds() {
     // A die's edges are 1, 3 and 5 sixths either way, whose squares have a mean of 35/108.
     let (counts, expected) = ("total".to_owned(), 3_500_000);
     let six =
-        Fortune { edge: 833_333, variance: 324_074, counts, got: 6, expected, opposed: false };
+        ThrowRank { edge: 833_333, variance: 324_074, counts, got: 6, expected, opposed: false };
     assert_eq!(scenario.fortune(&run_of(&*game, BLUE)), Some(six));
 }

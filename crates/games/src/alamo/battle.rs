@@ -43,7 +43,7 @@ pub(crate) struct Battle {
     pub losses: VecDeque<Loss>,
     /// Turns running in which nothing has happened, this one included until something does.
     pub quiet_turns: usize,
-    pub tally: Tally,
+    pub tally: Totals,
     #[serde(skip)]
     pub crowd: Crowd,
     #[serde(skip)]
@@ -213,7 +213,7 @@ pub(crate) struct Column {
 
 /// Running totals for the metrics.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub figure_turns: u64,
     /// For each side.
     pub dead: [u32; 2],

@@ -61,7 +61,7 @@ pub(crate) struct Alamo {
     rolls: Rolls,
     map: Map,
     forces: Forces,
-    lore: bots::Lore,
+    solved_odds: bots::SolvedOdds,
     backdrop: Backdrop,
     chapters: Vec<Chapter>,
     noted: Vec<RuleInfo>,

@@ -1,8 +1,9 @@
 //! The things that can be measured in every game, whatever their place in a scenario's lists.
 
 use sandtable_engine::{About, Term};
+use sandtable_text::Diagnostic;
+use sandtable_text::typography::tidy;
 use sandtable_text::words::{figure, percent, points};
-use sandtable_text::{Diagnostic, typography::tidy};
 
 use crate::playtest::find;
 use crate::results::turns_metric;

@@ -26,7 +26,6 @@ pub(super) fn draw(svg: &mut Svg, guide: &Guide, liveries: &Liveries) {
             let (x, y) = (centre.x.as_mils(), centre.y.as_mils());
             format!("circle cx='{x}' cy='{y}' r='{}' fill='none'", radius.as_mils())
         }
-        _ => return,
     };
     draw!(
         svg,
@@ -50,7 +49,6 @@ fn post(shape: &Shape) -> Option<Point> {
             (*points.get(points.len().checked_sub(1)? / 2)?, *points.get(points.len() / 2)?)
         }
         Shape::Ring { centre, radius } => return Some(centre.ahead(Angle::degrees(0), *radius)),
-        _ => return None,
     };
     Some(halfway(from, to))
 }

@@ -10,12 +10,12 @@ use sandtable_dice::{Distribution, Fraction};
 use sandtable_playtest::Sample;
 
 /// How often each result came up.
-pub(crate) struct Tally {
+pub(crate) struct ThrowCounts {
     pub(crate) counts: BTreeMap<Vec<i64>, u64>,
     pub(crate) times: u64,
 }
 
-impl Tally {
+impl ThrowCounts {
     fn sample(&self, field: usize) -> Sample {
         let mut sample = Sample::default();
         self.counts.iter().for_each(|(result, &count)| sample.add(result[field], count));
@@ -25,7 +25,7 @@ impl Tally {
 
 pub(crate) enum Answer {
     Solved(Distribution),
-    Thrown(Tally),
+    Thrown(ThrowCounts),
 }
 
 impl Answer {
@@ -33,7 +33,7 @@ impl Answer {
     pub(crate) fn outcomes(&self) -> Vec<(&[i64], f64)> {
         match self {
             Self::Solved(odds) => odds.outcomes().collect(),
-            Self::Thrown(Tally { counts, times }) => {
+            Self::Thrown(ThrowCounts { counts, times }) => {
                 counts.iter().map(|(result, &n)| (&result[..], n as f64 / *times as f64)).collect()
             }
         }
@@ -45,7 +45,7 @@ impl Answer {
             Self::Solved(odds) => Self::Solved(odds.field(field)),
             Self::Thrown(tally) => {
                 let counts = tally.sample(field).counts().map(|(v, n)| (vec![v], n)).collect();
-                Self::Thrown(Tally { counts, times: tally.times })
+                Self::Thrown(ThrowCounts { counts, times: tally.times })
             }
         }
     }

@@ -10,7 +10,7 @@ use sandtable_text::words::counted;
 use serde_json::{Value, json};
 
 use crate::answer::data::Report;
-use crate::answer::{self, Answer, Tally};
+use crate::answer::{self, Answer, ThrowCounts};
 use crate::failure::Done;
 use crate::options::{Seed, Settings, whole};
 use crate::output::text::{heading, paragraph};
@@ -154,7 +154,7 @@ fn with_seed(error: Diagnostic, seed: u64) -> Diagnostic {
     error.help(format!("this happened with seed {seed}"))
 }
 
-fn tally(target: &Target, args: &[i64], seed: u64, times: u64) -> Result<Tally, Diagnostic> {
+fn tally(target: &Target, args: &[i64], seed: u64, times: u64) -> Result<ThrowCounts, Diagnostic> {
     let (mut roller, mut faces) = (Roller::default(), SeededFaces::new(seed));
     let mut counts = BTreeMap::<Vec<i64>, u64>::new();
     let bar = progress_bar(times, "throws");
@@ -173,7 +173,7 @@ fn tally(target: &Target, args: &[i64], seed: u64, times: u64) -> Result<Tally, 
             bar.set_position(thrown);
         }
     }
-    Ok(Tally { counts, times })
+    Ok(ThrowCounts { counts, times })
 }
 
 fn spaced<'a>(faces: impl Iterator<Item = &'a u64>) -> String {

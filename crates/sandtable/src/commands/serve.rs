@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sandtable_server::{Config, ScenarioTexts, Server, Shelf};
+use sandtable_server::{Catalogue, Config, ScenarioTexts, Server};
 use sandtable_text::Diagnostic;
 
 use crate::failure::Done;
@@ -51,7 +51,7 @@ impl Serve {
             Diagnostic::new("there is no home folder to keep games in")
                 .help("name one with `--data`")
         })?;
-        let mut config = Config::new(self.listen, data.clone(), shelf(&self.folders)?);
+        let mut config = Config::new(self.listen, data.clone(), catalogue(&self.folders)?);
         config.origin = self.origin;
         let server = Server::start(config)?;
         if let Some(news) = server.rescue() {
@@ -84,15 +84,16 @@ fn announce(out: Out, server: &Server, data: &Path) -> io::Result<()> {
 }
 
 /// A user's scenario must load now, though he may go on editing it while the server runs.
-fn shelf(folders: &[PathBuf]) -> Result<Shelf, Diagnostic> {
-    let mut shelf = Shelf::default();
+fn catalogue(folders: &[PathBuf]) -> Result<Catalogue, Diagnostic> {
+    let mut catalogue = Catalogue::default();
     for item in BuiltIn::all() {
         match item {
             BuiltIn::Scenario(folder) => {
                 let scenario = built_in_file(folder, SCENARIO_FILE)?;
-                shelf.add_built_in(item.name(), ScenarioTexts { scenario, rules: item.dice()? });
+                catalogue
+                    .add_built_in(item.name(), ScenarioTexts { scenario, rules: item.dice()? });
             }
-            BuiltIn::System(_) => shelf.add_system(item.name(), item.dice()?),
+            BuiltIn::System(_) => catalogue.add_system(item.name(), item.dice()?),
         }
     }
     for path in folders {
@@ -102,12 +103,12 @@ fn shelf(folders: &[PathBuf]) -> Result<Shelf, Diagnostic> {
             )
         })?;
         scenario::load_folder(&folder, &[])?;
-        shelf.add_users(&name_of(&folder), move || {
+        catalogue.add_users(&name_of(&folder), move || {
             let read = |file| library::read(&folder.join(file));
             Ok(ScenarioTexts { scenario: read(SCENARIO_FILE)?, rules: read(RULES_FILE)? })
         });
     }
-    Ok(shelf)
+    Ok(catalogue)
 }
 
 fn name_of(folder: &Path) -> String {

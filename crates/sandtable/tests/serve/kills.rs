@@ -16,7 +16,7 @@ use crate::process::Served;
 const TABLES: u64 = 3;
 
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct OrderCounts {
     pub(crate) acknowledged: usize,
     /// Orders that were on their way at a kill, and proved to have been saved.
     pub(crate) saved_unheard: usize,
@@ -75,7 +75,7 @@ impl Player {
     }
 
     /// Reconnects as a browser does, and checks the game against what had been acknowledged.
-    fn come_back(&mut self, site: Site, rules: &Scenario, tally: &mut Tally) -> Browser {
+    fn come_back(&mut self, site: Site, rules: &Scenario, counts: &mut OrderCounts) -> Browser {
         let own = |journal: &[(Order, bool)]| -> Vec<Order> {
             journal.iter().filter(|it| it.1).map(|it| it.0.clone()).collect()
         };
@@ -84,7 +84,7 @@ impl Player {
         let mut browser = site.join(&self.game, &self.tokens);
         if self.unheard.is_some() {
             let was_saved = saved.len() > self.acknowledged.len();
-            *if was_saved { &mut tally.saved_unheard } else { &mut tally.unsaved_unheard } += 1;
+            *if was_saved { &mut counts.saved_unheard } else { &mut counts.unsaved_unheard } += 1;
             self.send(&mut browser).unwrap();
         }
         while browser.asked().is_none() && browser.table.status.outcome.is_none() {
@@ -110,8 +110,8 @@ fn alamo() -> Scenario {
 }
 
 /// Each kill comes a random few microseconds after a random number of orders.
-pub(crate) fn kill_again_and_again(kills: usize, seed: u64) -> Tally {
-    let (data, rules, mut tally) = (TempDir::new().unwrap(), alamo(), Tally::default());
+pub(crate) fn kill_again_and_again(kills: usize, seed: u64) -> OrderCounts {
+    let (data, rules, mut counts) = (TempDir::new().unwrap(), alamo(), OrderCounts::default());
     let mut dice = SeededFaces::new(seed);
     let mut roll = |sides| dice.face(sides, 1).unwrap();
     let mut server = Served::start(data.path(), &[]);
@@ -119,11 +119,11 @@ pub(crate) fn kill_again_and_again(kills: usize, seed: u64) -> Tally {
     for killed in 0..=kills {
         let mut browsers = Vec::new();
         for player in &mut players {
-            let mut browser = player.come_back(server.site, &rules, &mut tally);
+            let mut browser = player.come_back(server.site, &rules, &mut counts);
             if browser.table.status.outcome.is_some() {
-                tally.acknowledged += player.acknowledged.len();
+                counts.acknowledged += player.acknowledged.len();
                 *player = Player::sit_down(server.site, player.seed + TABLES);
-                browser = player.come_back(server.site, &rules, &mut tally);
+                browser = player.come_back(server.site, &rules, &mut counts);
             }
             browsers.push(browser);
         }
@@ -143,6 +143,6 @@ pub(crate) fn kill_again_and_again(kills: usize, seed: u64) -> Tally {
         });
         server = Served::start(data.path(), &[]);
     }
-    tally.acknowledged += players.iter().map(|it| it.acknowledged.len()).sum::<usize>();
-    tally
+    counts.acknowledged += players.iter().map(|it| it.acknowledged.len()).sum::<usize>();
+    counts
 }

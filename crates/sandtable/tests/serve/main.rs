@@ -24,8 +24,8 @@ use process::{Served, sandtable};
 
 #[test]
 fn killing_the_server_loses_no_acknowledged_order() {
-    let tally = kills::kill_again_and_again(8, 1);
-    assert!(tally.acknowledged > 100, "{tally:?}");
+    let counts = kills::kill_again_and_again(8, 1);
+    assert!(counts.acknowledged > 100, "{counts:?}");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use sandtable_engine::{Outcome, Seat, Weight};
 use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Venue, seating};
+use super::{Game, Services, seating};
 use crate::picture::{FullFrame, Picture, Sides};
 use crate::protocol::{Holder, Replay, Timing};
-use crate::store::{Charter, Deed, PortableSeries, Record, Standing, json};
+use crate::store::{GameSetup, JournalEntry, PortableSeries, Record, Standing, json};
 use crate::{VERSION, series, token};
 
 /// The newest version of the file that this build reads, and the one that it writes.
@@ -24,13 +24,14 @@ struct Archive {
     sandtable_game: u32,
     /// The version of Sandtable that wrote it.
     written_by: String,
-    charter: Charter,
+    #[serde(rename = "charter")]
+    setup: GameSetup,
     holders: Vec<Holder>,
     timing: Timing,
     outcome: Option<Outcome>,
     frames: Vec<FullFrame>,
     /// Empty if the asker may not know every side's orders.
-    journal: Vec<Deed>,
+    journal: Vec<JournalEntry>,
     /// What an unfinished game goes on from, if the asker may know every side's secrets.
     state: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -47,37 +48,43 @@ pub(crate) fn replay(record: Record, tokens: &[String]) -> Replay {
     });
     Replay {
         frames: frames.collect(),
-        info: record.charter.info,
+        info: record.setup.info,
         holders: record.standing.holders(),
         outcome: record.standing.outcome,
     }
 }
 
 /// The game as a file, with no more in it than the tokens may know, and no seed until it is over.
-pub(crate) fn export(venue: Arc<Venue>, id: &str, mut record: Record, tokens: &[String]) -> String {
-    let everyone = Sides::all(record.charter.info.about.sides.len());
-    let whole = record.sides_of(tokens) == everyone || hides_nothing_from(&venue, &record, tokens);
+pub(crate) fn export(
+    services: Arc<Services>,
+    id: &str,
+    mut record: Record,
+    tokens: &[String],
+) -> String {
+    let everyone = Sides::all(record.setup.info.about.sides.len());
+    let whole =
+        record.sides_of(tokens) == everyone || hides_nothing_from(&services, &record, tokens);
     let sides = if whole { everyone } else { record.sides_of(tokens) };
     let mut archive = Archive {
         sandtable_game: FORMAT,
         written_by: VERSION.to_owned(),
-        charter: record.charter.clone(),
+        setup: record.setup.clone(),
         holders: record.standing.holders(),
         timing: record.standing.timing,
         outcome: record.standing.outcome.clone(),
         frames: record.frames.clone(),
         journal: if whole { std::mem::take(&mut record.journal) } else { Vec::new() },
         state: None,
-        series: venue.store.series_of(id).ok().flatten().and_then(|series| series.portable(id)),
+        series: services.store.series_of(id).ok().flatten().and_then(|series| series.portable(id)),
     };
     archive.frames.iter_mut().for_each(|full| full.censor(&sides));
     if whole && archive.outcome.is_none() {
         for deed in &mut archive.journal {
-            if let Deed::Seed { seed } = deed {
+            if let JournalEntry::Seed { seed } = deed {
                 *seed = None;
             }
         }
-        archive.state = Game::resume(venue, id, record).engine.ok().map(|mut engine| {
+        archive.state = Game::resume(services, id, record).engine.ok().map(|mut engine| {
             engine.play.reseed(0);
             engine.play.save()
         });
@@ -89,15 +96,15 @@ pub(crate) fn export(venue: Arc<Venue>, id: &str, mut record: Record, tokens: &[
 ///
 /// A bot's secrets go to someone who is all the players, or else is their game master and on each
 /// of their sides. Any other player could use them against the rest.
-fn hides_nothing_from(venue: &Venue, record: &Record, tokens: &[String]) -> bool {
-    let Record { charter, standing, .. } = record;
+fn hides_nothing_from(services: &Services, record: &Record, tokens: &[String]) -> bool {
+    let Record { setup, standing, .. } = record;
     let (held, is_master) = (standing.seats_of(tokens), token::is_among(&standing.master, tokens));
-    let side = |seat: &Seat| charter.info.about.seats[seat.index()].side;
+    let side = |seat: &Seat| setup.info.about.seats[seat.index()].side;
     let mut people = standing.seats().filter(|(_, chair)| chair.token.is_some());
     people
         .all(|(seat, _)| held.iter().any(|it| *it == seat || is_master && side(it) == side(&seat)))
         || (has_read_the_whole_log(record, tokens)
-            && charter.load(&venue.shelf).is_ok_and(|scenario| scenario.hides_nothing()))
+            && setup.load(&services.catalogue).is_ok_and(|scenario| scenario.hides_nothing()))
 }
 
 /// What a game has told one side alone is in its state too, even if it keeps no secret apart.
@@ -108,19 +115,19 @@ fn has_read_the_whole_log(record: &Record, tokens: &[String]) -> bool {
 }
 
 /// Makes a new game, with new links and new dice, from a file. It is not yet in the store.
-pub(crate) fn import(venue: Arc<Venue>, file: &[u8]) -> Result<Game, Diagnostic> {
+pub(crate) fn import(services: Arc<Services>, file: &[u8]) -> Result<Game, Diagnostic> {
     let archive = read(file)?;
     check(&archive).map_err(|why| damaged(&why))?;
-    let Archive { charter, holders, timing, outcome, frames, journal, state, series, .. } = archive;
-    let holders = seating::check_holders(&charter.info.about, holders);
+    let Archive { setup, holders, timing, outcome, frames, journal, state, series, .. } = archive;
+    let holders = seating::check_holders(&setup.info.about, holders);
     let seating = holders.and_then(|holders| Ok((holders, seating::check_timing(timing)?)));
     let (holders, timing) = seating.map_err(|why| damaged(&why.to_string()))?;
     let state = state.filter(|_| outcome.is_none());
     let standing = Standing { outcome, ..Standing::new(holders, timing, state.is_some()) };
-    let mut game = Game::new(venue, token::game_id(), charter, standing);
+    let mut game = Game::new(services, token::game_id(), setup, standing);
     if let Some(series) = series {
-        let here = game.venue.store.series(&series.id).ok().flatten();
-        let enrolment = series::import(series, &game.charter.info, here);
+        let here = game.services.store.series(&series.id).ok().flatten();
+        let enrolment = series::import(series, &game.setup.info, here);
         game.enrol(enrolment.map_err(|why| damaged(&why.to_string()))?);
     }
     for mut full in frames {
@@ -137,7 +144,7 @@ pub(crate) fn import(venue: Arc<Venue>, file: &[u8]) -> Result<Game, Diagnostic>
             game.standing.set_real_dice(engine.play.real_dice());
             engine.play.set_real_dice(&game.standing.real_dice());
             game.engine = Ok(engine);
-            game.unsaved.journal.push(Deed::Seed { seed: Some(seed) });
+            game.unsaved.journal.push(JournalEntry::Seed { seed: Some(seed) });
             let mut sight = game.look();
             sight.tell(Weight::Headline, "The game is taken up from a file, with new dice.");
             game.record(sight, true);
@@ -183,8 +190,8 @@ fn damaged(why: &str) -> Diagnostic {
 }
 
 /// Sees that everything that the file counts is there, so that a browser can draw it.
-fn check(Archive { charter, outcome, frames, .. }: &Archive) -> Result<(), String> {
-    let about = &charter.info.about;
+fn check(Archive { setup, outcome, frames, .. }: &Archive) -> Result<(), String> {
+    let about = &setup.info.about;
     let (seats, sides) = (about.seats.len(), about.sides.len());
     let seated = |seat: Seat| seat.index() < seats;
     if !(1..=MOST_SEATS).contains(&seats)

@@ -5,7 +5,7 @@ use std::mem;
 use sandtable_engine::{Event, Thrown, Weight};
 
 use super::Game;
-use super::luck::Ledger;
+use super::luck::ThrowHistory;
 use super::rewind::Bookmarks;
 use super::throws::Asides;
 use crate::picture::{FullFrame, Picture};
@@ -18,7 +18,7 @@ pub(crate) struct History {
     /// Every side's lines. Details are dropped once they are two turns old.
     pub(crate) log: Vec<Event>,
     pub(crate) bookmarks: Bookmarks,
-    pub(crate) ledger: Ledger,
+    pub(crate) throw_history: ThrowHistory,
     pub(super) asides: Asides,
     frames: u32,
     turn: u32,
@@ -36,7 +36,7 @@ impl History {
             let recent = turn.saturating_sub(1)..=turn;
             self.log.retain(|it| it.weight > Weight::Detail || recent.contains(&it.turn));
         }
-        self.ledger.add(frame);
+        self.throw_history.add(frame);
         self.asides.add(&frame.events);
         self.log.extend(frame.events.iter().cloned());
         self.bookmarks.add(frame);
@@ -82,7 +82,7 @@ impl Game {
     pub(super) fn look(&mut self) -> Sight {
         let (picture, stage, events) = match &mut self.engine {
             Ok(engine) => {
-                let (stage, sides) = (engine.play.stage(), self.charter.info.about.sides.len());
+                let (stage, sides) = (engine.play.stage(), self.setup.info.about.sides.len());
                 let stage = Stage { turn: stage.turn, step: stage.step.to_owned() };
                 let mut events = engine.play.take_events();
                 for thrown in events.iter_mut().filter_map(|event| event.dice.as_mut()) {

@@ -4,7 +4,7 @@ use sandtable_engine::{Edit, Refusal, Seat, Weight, refuse};
 
 use super::{Game, seating};
 use crate::protocol::{Holder, Timing};
-use crate::store::{Chair, Deed, Giver};
+use crate::store::{Chair, GivenBy, JournalEntry};
 
 impl Game {
     pub(crate) fn pause(&mut self, paused: bool) -> Result<(), Refusal> {
@@ -35,7 +35,7 @@ impl Game {
     }
 
     pub(crate) fn hand_over(&mut self, seat: Seat, holder: Holder) -> Result<(), Refusal> {
-        let holder = seating::check_holder(&self.charter.info.about, seat, holder)?;
+        let holder = seating::check_holder(&self.setup.info.about, seat, holder)?;
         let whom = match &holder {
             Holder::Person { name } if name.is_empty() => "a newcomer, with a new link".to_owned(),
             Holder::Person { name } => format!("{name}, with a new link"),
@@ -44,10 +44,10 @@ impl Game {
         if matches!(holder, Holder::Bot { .. })
             && self.play().is_ok_and(|it| it.outcome().is_none())
         {
-            self.set_real_dice(seat, false, Giver::Master)?;
+            self.set_real_dice(seat, false, GivenBy::Master)?;
         }
         // Whoever keeps the score does so for every seat that has nobody else.
-        let info = &self.charter.info;
+        let info = &self.setup.info;
         let keeps_score = info.about.scorekeeper.as_ref().is_some_and(|it| it.seat == seat);
         let new = Chair::new(holder);
         let others = self.standing.scorekeepers_seats(info).into_iter();
@@ -62,7 +62,7 @@ impl Game {
 
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {
         self.engine_mut()?.play.edit(&edit)?;
-        self.unsaved.journal.push(Deed::Edit { edit });
+        self.unsaved.journal.push(JournalEntry::Edit { edit });
         let sight = self.look();
         self.record(sight, true);
         Ok(())

@@ -21,16 +21,18 @@ use sandtable_text::Diagnostic;
 
 use crate::picture::{FullFrame, Picture};
 use crate::protocol::NewGame;
-use crate::store::{Additions, Charter, Deed, Enrolment, Record, Standing, Store, StoreError};
-use crate::{ScenarioTexts, Shelf, VERSION, describe, series, token};
+use crate::store::{
+    Additions, Enrolment, GameSetup, JournalEntry, Record, Standing, Store, StoreError,
+};
+use crate::{Catalogue, ScenarioTexts, VERSION, describe, series, token};
 pub(crate) use history::History;
 pub(crate) use seating::check_name;
 pub(crate) use throws::aside_in;
 
 /// What all games share.
-pub(crate) struct Venue {
+pub(crate) struct Services {
     pub(crate) store: Store,
-    pub(crate) shelf: Shelf,
+    pub(crate) catalogue: Catalogue,
     /// What links for other people begin with.
     pub(crate) origin: String,
 }
@@ -46,10 +48,10 @@ pub(crate) type News = Vec<(Picture, FullFrame)>;
 
 pub(crate) struct Game {
     pub(crate) id: String,
-    pub(crate) charter: Charter,
+    pub(crate) setup: GameSetup,
     pub(crate) standing: Standing,
     pub(crate) history: History,
-    venue: Arc<Venue>,
+    services: Arc<Services>,
     /// Or why the game cannot be played on.
     engine: Result<Engine, Refusal>,
     requests: HashSet<String>,
@@ -61,18 +63,18 @@ pub(crate) struct Game {
 impl Game {
     /// Begins a game. It is not yet in the store.
     pub(crate) fn begin(
-        venue: Arc<Venue>,
+        services: Arc<Services>,
         texts: &ScenarioTexts,
         new: NewGame,
     ) -> Result<Self, Diagnostic> {
-        let scenario = venue.shelf.load(texts, &new.settings)?;
+        let scenario = services.catalogue.load(texts, &new.settings)?;
         let refused = |refusal: Refusal| Diagnostic::new(refusal.to_string());
         let holders = seating::check_holders(scenario.about(), new.seats).map_err(refused)?;
         let timing = seating::check_timing(new.timing.unwrap_or_default()).map_err(refused)?;
         let seed = new.seed.unwrap_or_else(token::seed);
         let real = seating::check_throwers(&scenario, &holders, new.real_dice).map_err(refused)?;
         let play = scenario.start(Setup::narrated(seed, 0).real_dice(real.iter().copied()))?;
-        let charter = Charter {
+        let setup = GameSetup {
             sandtable: VERSION.to_owned(),
             scenario: texts.scenario.text().to_owned(),
             rules: texts.rules.text().to_owned(),
@@ -81,13 +83,15 @@ impl Game {
         };
         let mut standing = Standing::new(holders, timing, new.paused.unwrap_or(false));
         standing.set_real_dice(&real);
-        let mut game = Self::new(venue, token::game_id(), charter, standing);
+        let mut game = Self::new(services, token::game_id(), setup, standing);
         game.engine = Ok(Engine { scenario, play });
         if let Some(series) = &new.series {
-            game.enrol(series::begin(series, &game.charter.info).map_err(refused)?);
+            game.enrol(series::begin(series, &game.setup.info).map_err(refused)?);
         }
-        game.unsaved.journal.push(Deed::Seed { seed: Some(seed) });
-        game.unsaved.journal.extend((!real.is_empty()).then_some(Deed::RealDice { seats: real }));
+        game.unsaved.journal.push(JournalEntry::Seed { seed: Some(seed) });
+        game.unsaved
+            .journal
+            .extend((!real.is_empty()).then_some(JournalEntry::RealDice { seats: real }));
         let mut sight = game.look();
         if new.seed.is_some() {
             sight.tell(Weight::Headline, "The host has chosen the seed of this game's dice.");
@@ -97,8 +101,8 @@ impl Game {
     }
 
     /// Takes up a stored game. One whose rules cannot be run can still be watched.
-    pub(crate) fn resume(venue: Arc<Venue>, id: &str, record: Record) -> Self {
-        let mut game = Self::new(venue, id.to_owned(), record.charter, record.standing);
+    pub(crate) fn resume(services: Arc<Services>, id: &str, record: Record) -> Self {
+        let mut game = Self::new(services, id.to_owned(), record.setup, record.standing);
         record.frames.iter().for_each(|full| game.history.add(full));
         game.requests.extend(record.requests);
         game.engine = match (game.standing.base, &game.standing.outcome) {
@@ -113,20 +117,20 @@ impl Game {
 
     /// A game that goes on is played by this version's rules, so it is told in this version's words.
     fn describe_afresh(&mut self) {
-        let (Ok(engine), stored) = (&self.engine, &mut self.charter.info) else { return };
+        let (Ok(engine), stored) = (&self.engine, &mut self.setup.info) else { return };
         let fresh = describe::scenario(&stored.name, &engine.scenario);
         stored.about.chapters = fresh.about.chapters;
         stored.backdrop.labels = fresh.backdrop.labels;
         stored.rules = fresh.rules;
     }
 
-    fn new(venue: Arc<Venue>, id: String, charter: Charter, standing: Standing) -> Self {
+    fn new(services: Arc<Services>, id: String, setup: GameSetup, standing: Standing) -> Self {
         Self {
             id,
-            charter,
+            setup,
             standing,
             history: History::default(),
-            venue,
+            services,
             engine: Err(Refusal::new("The game has not begun.")),
             requests: HashSet::new(),
             unsaved: Additions::default(),
@@ -137,7 +141,7 @@ impl Game {
     /// The game as it was at a frame with a snapshot, but with the real dice of today.
     fn engine_at(&self, frame: u32) -> Result<Engine, Refusal> {
         let cannot = |why: &str| Refusal::new(format!("This game cannot be played on: {why}."));
-        let state = self.venue.store.snapshot(&self.id, frame);
+        let state = self.services.store.snapshot(&self.id, frame);
         let state = state.map_err(|error| cannot(&error.to_string()))?;
         let mut engine = self.engine_from(&state).map_err(|error| cannot(error.message()))?;
         engine.play.set_real_dice(&self.standing.real_dice());
@@ -147,9 +151,9 @@ impl Game {
     fn engine_from(&self, state: &str) -> Result<Engine, Diagnostic> {
         let scenario = match &self.engine {
             Ok(engine) => engine.scenario.clone(),
-            Err(_) => self.charter.load(&self.venue.shelf)?,
+            Err(_) => self.setup.load(&self.services.catalogue)?,
         };
-        let (loaded, stored) = (scenario.about(), &self.charter.info.about);
+        let (loaded, stored) = (scenario.about(), &self.setup.info.about);
         let sides = |about: &sandtable_engine::About| -> Vec<_> {
             about.seats.iter().map(|seat| seat.side).collect()
         };
@@ -169,7 +173,7 @@ impl Game {
     }
 
     pub(crate) fn seat_name(&self, seat: Seat) -> &str {
-        self.charter.info.about.seats.get(seat.index()).map_or("", |info| &info.name)
+        self.setup.info.about.seats.get(seat.index()).map_or("", |info| &info.name)
     }
 
     /// Whether the request with this id has been carried out already.
@@ -184,7 +188,7 @@ impl Game {
 
     /// Puts a new game in the store.
     pub(crate) fn save_new(&self) -> Result<(), StoreError> {
-        self.venue.store.save(&self.id, Some(&self.charter), &self.standing, &self.unsaved)
+        self.services.store.save(&self.id, Some(&self.setup), &self.standing, &self.unsaved)
     }
 
     /// Saves what has changed, as the work of `request`. If that fails, this copy of the game is
@@ -192,7 +196,7 @@ impl Game {
     pub(crate) fn save(&mut self, request: Option<&str>) -> Result<News, StoreError> {
         let request = request.map(str::to_owned);
         let additions = Additions { request, ..mem::take(&mut self.unsaved) };
-        self.venue.store.save(&self.id, None, &self.standing, &additions)?;
+        self.services.store.save(&self.id, None, &self.standing, &additions)?;
         self.requests.extend(additions.request);
         Ok(mem::take(&mut self.before).into_iter().zip(additions.frames).collect())
     }

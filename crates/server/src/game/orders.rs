@@ -10,37 +10,37 @@ use sandtable_engine::{Order, Play, PlayError, Refusal, Seat, Side, Weight, refu
 use super::history::Sight;
 use super::{Engine, Game};
 use crate::protocol::Fall;
-use crate::store::{Deed, Giver, Pending};
+use crate::store::{GivenBy, JournalEntry, Pending};
 
 /// A snapshot is taken after this many orders, whatever they were.
 const MOST_PENDING: usize = 100;
 
 impl Game {
-    pub(crate) fn give(&mut self, order: Order, by: Giver) -> Result<(), Refusal> {
+    pub(crate) fn give(&mut self, order: Order, by: GivenBy) -> Result<(), Refusal> {
         let pending = submit(&mut *self.engine_mut()?.play, order.clone(), by)?;
         let mut sight = self.look();
         let snapshot = self.is_final(order.seat, &sight);
         let name = self.seat_name(order.seat);
         match by {
-            Giver::Clock => {
+            GivenBy::Clock => {
                 sight.tell(Weight::Story, format!("Time is up for {name}, whose orders stand."));
             }
-            Giver::Master => {
+            GivenBy::Master => {
                 let text = format!("The game master gives the default order for {name}.");
                 sight.tell(Weight::Headline, text);
             }
-            Giver::Person | Giver::Bot | Giver::Standing => {}
+            GivenBy::Person | GivenBy::Bot | GivenBy::Standing => {}
         }
-        let withdrawable = by == Giver::Person && self.can_withdraw_a_roll();
+        let withdrawable = by == GivenBy::Person && self.can_withdraw_a_roll();
         self.standing.rolling = withdrawable.then(|| order.clone());
         self.standing.pending.push(pending);
-        self.unsaved.journal.push(Deed::Order { order, by });
+        self.unsaved.journal.push(JournalEntry::Order { order, by });
         self.record(sight, snapshot);
         Ok(())
     }
 
     /// Gives the order that stands if the seat says nothing, or throws the dice that it owes.
-    pub(crate) fn give_default(&mut self, seat: Seat, by: Giver) -> Result<(), Refusal> {
+    pub(crate) fn give_default(&mut self, seat: Seat, by: GivenBy) -> Result<(), Refusal> {
         if self.owes_dice(seat) {
             return self.settle(seat, Fall::Server, by);
         }
@@ -50,7 +50,7 @@ impl Game {
             refuse!("The game is not waiting for that seat.");
         };
         let mut order = Order { seat, prompt: id, acts: prompt.default };
-        if matches!(by, Giver::Clock | Giver::Master) && self.would_make_a_secret(&order) {
+        if matches!(by, GivenBy::Clock | GivenBy::Master) && self.would_make_a_secret(&order) {
             order = self.suggest(seat, None)?;
         }
         self.give(order, by)
@@ -92,7 +92,7 @@ impl Game {
     }
 
     fn side_of(&self, seat: Seat) -> Option<Side> {
-        self.charter.info.about.seats.get(seat.index()).map(|info| info.side)
+        self.setup.info.about.seats.get(seat.index()).map(|info| info.side)
     }
 
     /// The order that the seat can take back, if any.
@@ -107,10 +107,11 @@ impl Game {
     /// own side by a bot or a standing order; any other puts it past undoing.
     fn without_last(&self, seat: Seat) -> Option<(&Order, Vec<&Pending>)> {
         let pending = &self.standing.pending;
-        let at = pending.iter().rposition(|it| it.order.seat == seat && it.by == Giver::Person)?;
+        let at =
+            pending.iter().rposition(|it| it.order.seat == seat && it.by == GivenBy::Person)?;
         let (mut kept, mut beside) = (Vec::from_iter(&pending[..at]), pending[at].beside.clone());
         for later in &pending[at + 1..] {
-            let automatic = matches!(later.by, Giver::Bot | Giver::Standing);
+            let automatic = matches!(later.by, GivenBy::Bot | GivenBy::Standing);
             if let Some(place) = beside.iter().position(|&other| other == later.order.seat) {
                 beside.swap_remove(place);
                 kept.push(later);
@@ -136,7 +137,7 @@ impl Game {
             refuse!("That order cannot be taken back, since later orders rest on it.");
         }
         (self.engine, self.standing.pending) = (Ok(engine), pending);
-        self.unsaved.journal.push(Deed::Undo { seat });
+        self.unsaved.journal.push(JournalEntry::Undo { seat });
         self.announce(Weight::Story, format!("{} takes back an order.", self.seat_name(seat)));
         Ok(())
     }
@@ -159,7 +160,7 @@ impl Game {
     }
 }
 
-fn submit(play: &mut dyn Play, order: Order, by: Giver) -> Result<Pending, Refusal> {
+fn submit(play: &mut dyn Play, order: Order, by: GivenBy) -> Result<Pending, Refusal> {
     let others = play.waiting().into_iter().map(|(seat, _)| seat);
     let beside = others.filter(|&seat| seat != order.seat).collect();
     play.submit(order.clone()).map_err(not_taken)?;

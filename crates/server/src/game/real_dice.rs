@@ -11,7 +11,7 @@ use super::throws::{shown, unusual};
 use super::{Engine, Game};
 use crate::describe;
 use crate::protocol::{Call, CalledDice, CalledField, Fall};
-use crate::store::{Deed, Giver};
+use crate::store::{GivenBy, JournalEntry};
 
 /// A number with more values than this is typed, and not chosen.
 const MOST_CHOICES: usize = 12;
@@ -41,7 +41,7 @@ impl Game {
     pub(super) fn withdraw_the_roll(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.engine_mut()?.play.withdraw()?;
         self.standing.rolling = None;
-        self.unsaved.journal.push(Deed::Undo { seat });
+        self.unsaved.journal.push(JournalEntry::Undo { seat });
         let mut sight = self.look();
         sight.tell(Weight::Story, format!("{} cancels a roll.", self.seat_name(seat)));
         self.record(sight, true);
@@ -95,7 +95,7 @@ impl Game {
         seat: Seat,
         call: &str,
         fall: Fall,
-        by: Giver,
+        by: GivenBy,
     ) -> Result<(), Refusal> {
         if self.wanted_of(seat).next().is_none_or(|wanted| self.call_id(wanted) != call) {
             refuse!("Those dice are not wanted now.");
@@ -104,7 +104,7 @@ impl Game {
     }
 
     /// Answers the seat's call, whichever it is.
-    pub(crate) fn settle(&mut self, seat: Seat, fall: Fall, by: Giver) -> Result<(), Refusal> {
+    pub(crate) fn settle(&mut self, seat: Seat, fall: Fall, by: GivenBy) -> Result<(), Refusal> {
         let Some(id) = self.wanted_of(seat).next().map(|wanted| wanted.id) else { return Ok(()) };
         let play = &mut self.engine_mut()?.play;
         let taken = match &fall {
@@ -120,24 +120,24 @@ impl Game {
         }
         let name = self.seat_name(seat);
         match (by, &fall) {
-            (Giver::Clock, _) => {
+            (GivenBy::Clock, _) => {
                 sight.tell(
                     Weight::Story,
                     format!("Time is up for {name}, so Sandtable throws the dice."),
                 );
             }
-            (Giver::Master, Fall::Server) => {
+            (GivenBy::Master, Fall::Server) => {
                 sight.tell(
                     Weight::Story,
                     format!("The game master has Sandtable throw for {name}."),
                 );
             }
-            (Giver::Master, _) => {
+            (GivenBy::Master, _) => {
                 sight.tell(Weight::Detail, format!("The game master enters dice for {name}."));
             }
             _ => {}
         }
-        self.unsaved.journal.push(Deed::Dice { seat, fall, by });
+        self.unsaved.journal.push(JournalEntry::Dice { seat, fall, by });
         self.record(sight, true);
         Ok(())
     }
@@ -147,7 +147,7 @@ impl Game {
         &mut self,
         seat: Seat,
         real: bool,
-        by: Giver,
+        by: GivenBy,
     ) -> Result<(), Refusal> {
         if self.standing.outcome.is_some() {
             refuse!("The game is over.");
@@ -163,11 +163,11 @@ impl Game {
         self.chair_mut(seat)?.real_dice = real;
         let seats = self.standing.real_dice();
         self.engine_mut()?.play.set_real_dice(&seats);
-        self.unsaved.journal.push(Deed::RealDice { seats });
+        self.unsaved.journal.push(JournalEntry::RealDice { seats });
         let (name, dice) =
             (self.seat_name(seat), if real { "real dice" } else { "Sandtable's dice" });
         let text = match by {
-            Giver::Master => format!("The game master has {name} use {dice}."),
+            GivenBy::Master => format!("The game master has {name} use {dice}."),
             _ => format!("{name} will use {dice}."),
         };
         self.announce(Weight::Story, text);

@@ -6,7 +6,7 @@ use sandtable_engine::{Refusal, Weight, refuse};
 
 use super::Game;
 use crate::protocol::{Bookmark, Frame, RewindPoint, Stage};
-use crate::store::Deed;
+use crate::store::JournalEntry;
 use crate::token;
 
 /// A game's bookmarks. Rewinds make them a tree, each growing from the one that play came from.
@@ -86,7 +86,9 @@ impl Game {
         self.standing.era += 1;
         self.standing.paused = true;
         self.standing.rolling = None;
-        self.unsaved.journal.extend([Deed::Rewind { frame }, Deed::Seed { seed: Some(seed) }]);
+        self.unsaved
+            .journal
+            .extend([JournalEntry::Rewind { frame }, JournalEntry::Seed { seed: Some(seed) }]);
         let mut sight = self.look();
         sight.rewound_to = Some(frame);
         sight.tell(Weight::Headline, text);

@@ -14,7 +14,7 @@ impl Game {
     /// A seat's link is withheld once it has been opened, so that a game master who also plays
     /// cannot look over the other side's shoulder with it.
     pub(crate) fn links(&self) -> Links {
-        let watch = format!("{}/game/{}", self.venue.origin, self.id);
+        let watch = format!("{}/game/{}", self.services.origin, self.id);
         let link = |token: &String| Link { token: token.clone(), url: format!("{watch}#{token}") };
         let seats = self.standing.chairs.iter();
         let seats = seats.map(|chair| chair.token.as_ref().filter(|_| !chair.opened).map(link));

@@ -148,17 +148,17 @@ impl Game {
     }
 
     fn open(&self, book: &Book) -> Result<Program, Refusal> {
-        let shelf = &self.venue.shelf;
+        let catalogue = &self.services.catalogue;
         let source = match book {
             Book::Game => {
                 let engine = self.engine.as_ref().map_err(Refusal::clone)?;
                 return Ok(engine.scenario.program().clone());
             }
             Book::System { name } => {
-                shelf.systems.iter().find(|it| it.0 == *name).map(|it| Ok(it.1.clone()))
+                catalogue.systems.iter().find(|it| it.0 == *name).map(|it| Ok(it.1.clone()))
             }
             Book::Scenario { name } => {
-                shelf.find(name).map(|it| (it.read)().map(|texts| texts.rules))
+                catalogue.find(name).map(|it| (it.read)().map(|texts| texts.rules))
             }
         };
         let Some(source) = source else { refuse!("The library has no such rules.") };

@@ -12,27 +12,27 @@ use super::{App, MESSAGE_MB, reply};
 use crate::lab;
 use crate::protocol::{CheckQuery, SolveQuery};
 
-pub(super) async fn library(State(App { hall, chores, .. }): State<App>) -> Answer<Response> {
-    chores.run(move || reply(&lab::library(&hall.venue.shelf))).await
+pub(super) async fn library(State(App { registry, workers, .. }): State<App>) -> Answer<Response> {
+    workers.run(move || reply(&lab::library(&registry.services.catalogue))).await
 }
 
 /// A file's bytes as text, so that the browser reads a file exactly as the command line does.
 pub(super) async fn text(State(app): State<App>, request: Request) -> Answer<Response> {
     let bytes = read_body(request, MESSAGE_MB).await?;
     let work = move || Ok(Source::from_bytes("that", &bytes)?.text().to_owned().into_response());
-    app.chores.run(work).await
+    app.workers.run(work).await
 }
 
 pub(super) async fn check(
     State(app): State<App>,
     Sent(query): Sent<CheckQuery>,
 ) -> Answer<Response> {
-    let App { hall, chores, .. } = app;
+    let App { registry, workers, .. } = app;
     let work = move || {
-        let checked = lab::check(&hall.venue.shelf, &query);
+        let checked = lab::check(&registry.services.catalogue, &query);
         reply(&checked.map_err(|error| HttpError::in_text(&error, &query.text))?)
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 pub(super) async fn solve(

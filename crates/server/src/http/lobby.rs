@@ -15,21 +15,23 @@ use crate::protocol::{
     Paper, QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
     SheetQuery,
 };
-use crate::{ScenarioTexts, Shelf, VERSION, describe};
+use crate::{Catalogue, ScenarioTexts, VERSION, describe};
 
 pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer<Response> {
-    let (version, origin) = (VERSION.to_owned(), app.hall.venue.origin.clone());
-    let rescue = app.hall.venue.store.rescue.as_ref().filter(|_| asker.is_host);
+    let (version, origin) = (VERSION.to_owned(), app.registry.services.origin.clone());
+    let rescue = app.registry.services.store.rescue.as_ref().filter(|_| asker.is_host);
     let rescue = rescue.map(|news| describe::problem(news, None));
     reply(&ServerInfo { version, host: asker.is_host, origin, shared: app.shared, rescue })
 }
 
-pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> Answer<Response> {
+pub(super) async fn scenarios(
+    State(App { registry, workers, .. }): State<App>,
+) -> Answer<Response> {
     let work = move || {
-        let shelf = &hall.venue.shelf;
-        let entries = shelf.scenarios.iter().map(|shelved| {
-            let (name, built_in) = (shelved.name.clone(), shelved.built_in);
-            let loaded = (shelved.read)().and_then(|it| shelf.load(&it, &[]));
+        let catalogue = &registry.services.catalogue;
+        let entries = catalogue.scenarios.iter().map(|catalogued| {
+            let (name, built_in) = (catalogued.name.clone(), catalogued.built_in);
+            let loaded = (catalogued.read)().and_then(|it| catalogue.load(&it, &[]));
             let words =
                 |of: fn(&Scenario) -> &str| loaded.as_ref().ok().map(|it| of(it).to_owned());
             ScenarioEntry {
@@ -44,11 +46,11 @@ pub(super) async fn scenarios(State(App { hall, chores, .. }): State<App>) -> An
         });
         reply(&Vec::from_iter(entries))
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 pub(super) async fn scenario(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { registry, workers, .. }): State<App>,
     host: Answer<Host>,
     Path(name): Path<String>,
     Sent(query): Sent<ScenarioQuery>,
@@ -57,19 +59,19 @@ pub(super) async fn scenario(
         host?;
     }
     let work = move || {
-        let shelf = &hall.venue.shelf;
-        let texts = texts(shelf, &name)?.edited(query.edits.as_ref());
+        let catalogue = &registry.services.catalogue;
+        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref());
         let placed = |error| HttpError::in_files(&error, &texts);
-        let scenario = shelf.load(&texts, &query.settings).map_err(placed)?;
+        let scenario = catalogue.load(&texts, &query.settings).map_err(placed)?;
         let scene = scenario.start(Setup::playtest(0, 0)).map_err(placed)?.scene(Viewer::Spectator);
         let (info, ruler) = (describe::scenario(&name, &scenario), scenario.has_ruler());
         reply(&ScenarioDetail { info, scene, ruler })
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 pub(super) async fn sheet(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { registry, workers, .. }): State<App>,
     host: Answer<Host>,
     Path(name): Path<String>,
     Sent(query): Sent<SheetQuery>,
@@ -83,48 +85,48 @@ pub(super) async fn sheet(
         Paper::Letter => sandtable_sheet::Paper::Letter,
     };
     let work = move || {
-        let shelf = &hall.venue.shelf;
-        let texts = texts(shelf, &name)?.edited(query.edits.as_ref());
-        let printout = shelf.load(&texts, &query.settings).and_then(|it| print(&it, paper));
+        let catalogue = &registry.services.catalogue;
+        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref());
+        let printout = catalogue.load(&texts, &query.settings).and_then(|it| print(&it, paper));
         let printout = printout.map_err(|error| HttpError::in_files(&error, &texts))?;
         Ok(([(header::CONTENT_TYPE, "application/pdf")], printout.pdf).into_response())
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 pub(super) async fn files(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { registry, workers, .. }): State<App>,
     _: Host,
     Path(name): Path<String>,
 ) -> Answer<Response> {
     let work = move || {
-        let ScenarioTexts { scenario, rules } = texts(&hall.venue.shelf, &name)?;
+        let ScenarioTexts { scenario, rules } = texts(&registry.services.catalogue, &name)?;
         reply(&ScenarioFiles { scenario: scenario.text().into(), rules: rules.text().into() })
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 pub(super) async fn files_with_changes(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { registry, workers, .. }): State<App>,
     _: Host,
     Path(name): Path<String>,
     Sent(ScenarioQuery { settings, edits }): Sent<ScenarioQuery>,
 ) -> Answer<Response> {
     let work = move || {
-        let texts = texts(&hall.venue.shelf, &name)?.edited(edits.as_ref());
-        let loaded = hall.venue.shelf.load(&texts, &settings);
+        let texts = texts(&registry.services.catalogue, &name)?.edited(edits.as_ref());
+        let loaded = registry.services.catalogue.load(&texts, &settings);
         let loaded = loaded.map_err(|error| HttpError::in_files(&error, &texts))?;
         let rules = loaded.program().text_with(&settings);
         reply(&ScenarioFiles { scenario: texts.scenario.text().into(), rules })
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
-pub(super) fn texts(shelf: &Shelf, name: &str) -> Answer<ScenarioTexts> {
-    let shelved = shelf.find(name).ok_or_else(|| {
+pub(super) fn texts(catalogue: &Catalogue, name: &str) -> Answer<ScenarioTexts> {
+    let catalogued = catalogue.find(name).ok_or_else(|| {
         HttpError::plain(StatusCode::NOT_FOUND, format!("there is no scenario called `{name}`"))
     })?;
-    Ok((shelved.read)()?)
+    Ok((catalogued.read)()?)
 }
 
 pub(super) async fn qr(State(app): State<App>, Sent(query): Sent<QrQuery>) -> Answer<Response> {
@@ -134,5 +136,5 @@ pub(super) async fn qr(State(app): State<App>, Sent(query): Sent<QrQuery>) -> An
         let picture = code.render::<svg::Color>().module_dimensions(6, 6).build();
         Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture).into_response())
     };
-    app.chores.run(work).await
+    app.workers.run(work).await
 }

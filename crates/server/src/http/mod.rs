@@ -23,7 +23,7 @@ use tower_http::compression::CompressionLayer;
 
 use crate::playtest::Runs;
 use crate::store::json;
-use crate::table::Hall;
+use crate::table::TableRegistry;
 use error::{Answer, HttpError};
 
 /// The largest message or body, but for an imported game.
@@ -34,23 +34,29 @@ const CHORES: usize = 4;
 
 #[derive(Clone)]
 struct App {
-    hall: Arc<Hall>,
+    registry: Arc<TableRegistry>,
     /// Whether other machines can reach the server.
     shared: bool,
-    chores: Crew,
-    solvers: Crew,
+    workers: Workers,
+    solvers: Workers,
     /// One thread for whatever may add to a series, so that two players who ask at once for its
     /// next game get one.
-    scorer: Crew,
+    scorer: Workers,
     runs: Arc<Runs>,
 }
 
-pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
+pub(crate) fn router(registry: Arc<TableRegistry>, shared: bool) -> Router {
     // Two at least, so that one long question does not stop everyone else's charts.
     let solvers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
-    let (chores, solvers) = (Crew::of(CHORES), Crew::of(solvers.clamp(2, 4)));
-    let app =
-        App { hall, shared, chores, solvers, scorer: Crew::of(1), runs: Arc::new(Runs::new()) };
+    let (workers, solvers) = (Workers::of(CHORES), Workers::of(solvers.clamp(2, 4)));
+    let app = App {
+        registry,
+        shared,
+        workers,
+        solvers,
+        scorer: Workers::of(1),
+        runs: Arc::new(Runs::new()),
+    };
     Router::new()
         .route("/api/server", get(lobby::server))
         .route("/api/scenarios", get(lobby::scenarios))
@@ -82,9 +88,9 @@ pub(crate) fn router(hall: Arc<Hall>, shared: bool) -> Router {
 
 /// A few threads' worth of slow work.
 #[derive(Clone)]
-struct Crew(Arc<Semaphore>);
+struct Workers(Arc<Semaphore>);
 
-impl Crew {
+impl Workers {
     fn of(threads: usize) -> Self {
         Self(Arc::new(Semaphore::new(threads)))
     }

@@ -62,7 +62,7 @@ async fn list(State(app): State<App>, _: Host) -> Answer<Response> {
 }
 
 async fn start(
-    State(App { hall, chores, runs, .. }): State<App>,
+    State(App { registry, workers, runs, .. }): State<App>,
     _: Host,
     Sent(new): Sent<NewRun>,
 ) -> Answer<Response> {
@@ -71,14 +71,14 @@ async fn start(
         HttpError::plain(StatusCode::CONFLICT, message)
     })?;
     let work = move || {
-        let shelf = &hall.venue.shelf;
-        let texts = lobby::texts(shelf, &new.scenario)?;
-        let built_in = shelf.find(&new.scenario).is_some_and(|shelved| shelved.built_in);
+        let catalogue = &registry.services.catalogue;
+        let texts = lobby::texts(catalogue, &new.scenario)?;
+        let built_in = catalogue.find(&new.scenario).is_some_and(|catalogued| catalogued.built_in);
         let brief = Brief::new(new, texts, built_in);
         let edited = brief.edited.clone();
         reply(&runs.start(brief, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 async fn entry(Named(run): Named) -> Answer<Response> {
@@ -118,7 +118,7 @@ fn inert(html: &str) -> Response {
 }
 
 async fn game(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { registry, workers, .. }): State<App>,
     Named(run): Named,
     Path((_, batch, game)): Path<(String, usize, u64)>,
 ) -> Answer<Response> {
@@ -126,8 +126,9 @@ async fn game(
     let abandoned = abandon.flag();
     let work = move || {
         let missing = || HttpError::plain(StatusCode::NOT_FOUND, "this run has no such game");
-        let series = run.playtest_of(&hall.venue.shelf, batch, game).ok_or_else(missing)??;
+        let series =
+            run.playtest_of(&registry.services.catalogue, batch, game).ok_or_else(missing)??;
         reply(&playtest::record(&run.brief.asked.scenario, &series, game, &abandoned)?)
     };
-    chores.run(work).await
+    workers.run(work).await
 }

@@ -12,34 +12,38 @@ use super::{App, games, lobby, reply};
 use crate::game::Game;
 use crate::protocol::{NewGame, NewSeries, NextGame};
 use crate::store::SeriesRecord;
-use crate::table::Hall;
+use crate::table::TableRegistry;
 use crate::{series, token};
 
-pub(super) async fn list(State(App { hall, chores, .. }): State<App>, _: Host) -> Answer<Response> {
+pub(super) async fn list(
+    State(App { registry, workers, .. }): State<App>,
+    _: Host,
+) -> Answer<Response> {
     let work = move || {
-        let all = hall.venue.store.all_series()?;
+        let all = registry.services.store.all_series()?;
         reply(&Vec::from_iter(all.iter().map(|series| series.view(&[]))))
     };
-    chores.run(work).await
+    workers.run(work).await
 }
 
 pub(super) async fn of_game(
-    State(App { hall, chores, .. }): State<App>,
+    State(App { registry, workers, .. }): State<App>,
     asker: Asker,
     Path(game): Path<String>,
 ) -> Answer<Response> {
-    let work = move || reply(&hall.venue.store.series_of(&game)?.map(|it| it.view(&asker.tokens)));
-    chores.run(work).await
+    let work =
+        move || reply(&registry.services.store.series_of(&game)?.map(|it| it.view(&asker.tokens)));
+    workers.run(work).await
 }
 
 pub(super) async fn begin(
-    State(App { hall, scorer, .. }): State<App>,
+    State(App { registry, scorer, .. }): State<App>,
     asker: Asker,
     Path(game): Path<String>,
     Sent(new): Sent<NewSeries>,
 ) -> Answer<Response> {
     let work = move || {
-        let (store, record) = (&hall.venue.store, games::read(&hall, &game)?);
+        let (store, record) = (&registry.services.store, games::read(&registry, &game)?);
         let (standing, tokens) = (&record.standing, &asker.tokens);
         let belongs =
             !standing.seats_of(tokens).is_empty() || token::is_among(&standing.master, tokens);
@@ -53,41 +57,41 @@ pub(super) async fn begin(
                 "this record of a game can never be finished",
             ));
         }
-        let enrolment = series::begin(&new, &record.charter.info)?;
+        let enrolment = series::begin(&new, &record.setup.info)?;
         let id = enrolment.series.clone();
         store.enrol(&game, enrolment)?;
-        reply(&announce(&hall, &id)?.view(tokens))
+        reply(&announce(&registry, &id)?.view(tokens))
     };
     scorer.run(work).await
 }
 
 pub(super) async fn next_game(
-    State(App { hall, scorer, .. }): State<App>,
+    State(App { registry, scorer, .. }): State<App>,
     asker: Asker,
     Path(id): Path<String>,
     Sent(next): Sent<NextGame>,
 ) -> Answer<Response> {
     let work = move || {
-        let series = read(&hall, &id)?;
+        let series = read(&registry, &id)?;
         check_right(series.is_open_to(&asker.tokens) || asker.is_host)?;
         let ready = series.check_is_ready_for_another();
         ready.map_err(|why| HttpError::plain(StatusCode::CONFLICT, why.to_string()))?;
-        let game = set_out(&hall, &series, &next)?;
+        let game = set_out(&registry, &series, &next)?;
         game.save_new()?;
         // If the table cannot be opened now, the first guest tries again.
-        _ = hall.wake(&game.id);
-        reply(&announce(&hall, &id)?.view(&asker.tokens))
+        _ = registry.wake(&game.id);
+        reply(&announce(&registry, &id)?.view(&asker.tokens))
     };
     scorer.run(work).await
 }
 
 /// The next game, with the timing of the last, and its rules too if it is of the same scenario.
-fn set_out(hall: &Hall, series: &SeriesRecord, next: &NextGame) -> Answer<Game> {
-    let last = series.game_ids().next_back().map(|id| games::read(hall, id)).transpose()?;
-    let charter = last.as_ref().map(|last| &last.charter);
-    let (texts, settings) = match charter.filter(|charter| charter.info.name == next.scenario) {
-        Some(charter) => (charter.texts(&hall.venue.shelf), charter.settings.clone()),
-        None => (lobby::texts(&hall.venue.shelf, &next.scenario)?, Vec::new()),
+fn set_out(registry: &TableRegistry, series: &SeriesRecord, next: &NextGame) -> Answer<Game> {
+    let last = series.game_ids().next_back().map(|id| games::read(registry, id)).transpose()?;
+    let setup = last.as_ref().map(|last| &last.setup);
+    let (texts, settings) = match setup.filter(|setup| setup.info.name == next.scenario) {
+        Some(setup) => (setup.texts(&registry.services.catalogue), setup.settings.clone()),
+        None => (lobby::texts(&registry.services.catalogue, &next.scenario)?, Vec::new()),
     };
     let new = NewGame {
         scenario: next.scenario.clone(),
@@ -100,22 +104,22 @@ fn set_out(hall: &Hall, series: &SeriesRecord, next: &NextGame) -> Answer<Game> 
         real_dice: series.real_dice(&next.seats),
         series: None,
     };
-    let mut game = Game::begin(Arc::clone(&hall.venue), &texts, new)?;
-    let fixture = series::fixture(&game.charter.info, &next.seats)?;
+    let mut game = Game::begin(Arc::clone(&registry.services), &texts, new)?;
+    let fixture = series::fixture(&game.setup.info, &next.seats)?;
     game.enrol(series.followed_by(fixture));
     game.standing.trust(&series.earlier_tokens(&next.seats));
     Ok(game)
 }
 
 pub(super) async fn delete(
-    State(App { hall, scorer, .. }): State<App>,
+    State(App { registry, scorer, .. }): State<App>,
     _: Host,
     Path(id): Path<String>,
 ) -> Answer<Response> {
     let work = move || {
-        let series = hall.venue.store.series(&id);
-        hall.venue.store.delete_series(&id)?;
-        series.iter().flatten().for_each(|series| hall.tell_of_series(series));
+        let series = registry.services.store.series(&id);
+        registry.services.store.delete_series(&id)?;
+        series.iter().flatten().for_each(|series| registry.tell_of_series(series));
         Ok(StatusCode::NO_CONTENT.into_response())
     };
     scorer.run(work).await
@@ -126,14 +130,14 @@ fn check_right(allowed: bool) -> Answer<()> {
     allowed.then_some(()).ok_or_else(|| HttpError::plain(StatusCode::FORBIDDEN, why))
 }
 
-fn read(hall: &Hall, id: &str) -> Answer<SeriesRecord> {
+fn read(registry: &TableRegistry, id: &str) -> Answer<SeriesRecord> {
     let missing = || HttpError::plain(StatusCode::NOT_FOUND, "there is no such series here");
-    hall.venue.store.series(id)?.ok_or_else(missing)
+    registry.services.store.series(id)?.ok_or_else(missing)
 }
 
 /// Reads a series that has changed, and tells its tables.
-fn announce(hall: &Hall, id: &str) -> Answer<SeriesRecord> {
-    let series = read(hall, id)?;
-    hall.tell_of_series(&series);
+fn announce(registry: &TableRegistry, id: &str) -> Answer<SeriesRecord> {
+    let series = read(registry, id)?;
+    registry.tell_of_series(&series);
     Ok(series)
 }

@@ -18,7 +18,7 @@ use tokio::time::timeout;
 
 use super::error::{Answer, HttpError};
 use super::{App, MESSAGE_MB};
-use crate::table::{Letter, read_request, unreadable};
+use crate::table::{TableMessage, read_request, unreadable};
 
 /// A browser that is this many messages behind is cut off, to reconnect and start afresh.
 const BACKLOG: usize = 512;
@@ -53,7 +53,7 @@ pub(super) async fn upgrade(
     tokio::spawn(async move {
         let mut wire = TokioIo::new(upgraded.await.ok()?);
         let (outbox, messages) = mpsc::channel(BACKLOG);
-        let (guest, table) = app.hall.join(&id, outbox).ok()?;
+        let (guest, table) = app.registry.join(&id, outbox).ok()?;
         let mut socket = match deflate {
             Some(it) => {
                 Either::Left(CompressedWebSocketStream::server(&mut wire, config(), it.config))
@@ -61,7 +61,7 @@ pub(super) async fn upgrade(
             None => Either::Right(WebSocketStream::server(&mut wire, config())),
         };
         let refusal = carry(&mut socket, messages, guest, &table).await;
-        _ = table.send(Letter::Leave(guest));
+        _ = table.send(TableMessage::Leave(guest));
         let Some(refusal) = refusal else { return send(&mut socket, Message::Close(None)).await };
         // A socket that has failed sends no more, so the reason goes by another on the same wire.
         drop(socket);
@@ -88,7 +88,7 @@ async fn carry(
     socket: &mut (impl Stream<Item = Result<Message, Error>> + Sink<Message> + Unpin),
     mut messages: mpsc::Receiver<String>,
     guest: u64,
-    table: &Sender<Letter>,
+    table: &Sender<TableMessage>,
 ) -> Option<String> {
     let turns = Arc::new(Semaphore::new(IN_FLIGHT));
     loop {
@@ -99,7 +99,7 @@ async fn carry(
                 Ok(Message::Text(bytes) | Message::Binary(bytes)) => match read_request(&bytes) {
                     Ok(request) => {
                         // If the table has shut, its last words are still to be passed on.
-                        _ = table.send(Letter::Request(guest, request, turn.ok()?));
+                        _ = table.send(TableMessage::Request(guest, request, turn.ok()?));
                         continue;
                     }
                     Err(refusal) => refusal,

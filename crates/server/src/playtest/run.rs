@@ -13,7 +13,7 @@ use sandtable_text::Diagnostic;
 use super::{Brief, Turn};
 use crate::protocol::{Problem, Question, RunBatch, RunEntry, RunState};
 use crate::store::json;
-use crate::{Shelf, describe, token};
+use crate::{Catalogue, describe, token};
 
 pub(crate) struct Run {
     pub(super) id: String,
@@ -142,12 +142,12 @@ impl Run {
     /// The series that a game belongs to, if the report counts that game.
     pub(crate) fn playtest_of(
         &self,
-        shelf: &Shelf,
+        catalogue: &Catalogue,
         batch: usize,
         game: u64,
     ) -> Option<Result<Playtest, Diagnostic>> {
         let batch = self.papers()?.batches.get(batch).filter(|it| game < it.games)?;
-        let scenario = shelf.load(self.brief.texts(batch.is_variant), &batch.settings);
+        let scenario = catalogue.load(self.brief.texts(batch.is_variant), &batch.settings);
         Some(scenario.and_then(|scenario| Playtest::new(scenario, &batch.bots, batch.seed)))
     }
 

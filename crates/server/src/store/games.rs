@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::error::Cause;
 use super::packing::{QUICK, TIGHT, pack_text, unpack, unpack_text};
 use super::schema::{self, column, run};
-use super::{Additions, Charter, Deed, Record, Standing, Store, StoreError, json, now, series};
+use super::{
+    Additions, GameSetup, JournalEntry, Record, Standing, Store, StoreError, json, now, series,
+};
 use crate::picture::FullFrame;
 use crate::protocol::{GameEntry, SeatEntry, Stage};
 
@@ -29,9 +31,11 @@ pub(super) struct Head {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Line<C, F, D, R> {
-    Charter(C),
+    #[serde(rename = "charter")]
+    GameSetup(C),
     Frame(F),
-    Deed(D),
+    #[serde(rename = "deed")]
+    JournalEntry(D),
     Request(R),
 }
 
@@ -54,13 +58,13 @@ type PackedPart = [Vec<u8>; 2];
 
 impl Part {
     fn of(
-        charter: Option<&Charter>,
-        (frames, journal, requests): (&[FullFrame], &[Deed], &[String]),
+        setup: Option<&GameSetup>,
+        (frames, journal, requests): (&[FullFrame], &[JournalEntry], &[String]),
         snapshots: &[(u32, String)],
     ) -> Self {
-        let history = (charter.map(Line::Charter).into_iter())
+        let history = (setup.map(Line::GameSetup).into_iter())
             .chain(frames.iter().map(Line::Frame))
-            .chain(journal.iter().map(Line::Deed))
+            .chain(journal.iter().map(Line::JournalEntry))
             .chain(requests.iter().map(Line::Request));
         let snapshots = snapshots.iter().map(|(frame, state)| format!("{frame} {state}\n"));
         Self {
@@ -80,8 +84,8 @@ impl Part {
 }
 
 impl Head {
-    fn new(id: &str, charter: &Charter, standing: &Standing) -> Self {
-        let (info, created) = (&charter.info, now());
+    fn new(id: &str, setup: &GameSetup, standing: &Standing) -> Self {
+        let (info, created) = (&setup.info, now());
         Self {
             id: id.to_owned(),
             title: info.title.clone(),
@@ -145,26 +149,26 @@ impl WholeGame {
     }
 
     pub(super) fn write(self, db: &Connection) -> Result<(), Cause> {
-        let Record { charter, frames, journal, requests, .. } = &self.record;
-        let part = Part::of(Some(charter), (frames, journal, requests), &self.snapshots);
+        let Record { setup, frames, journal, requests, .. } = &self.record;
+        let part = Part::of(Some(setup), (frames, journal, requests), &self.snapshots);
         Head { parts: 0, ..self.head }.write(db, Some(&part.pack(TIGHT)))
     }
 }
 
 impl Store {
-    /// Saves a change to a game, whole or not at all. A new game comes with its charter.
+    /// Saves a change to a game, whole or not at all. A new game comes with its set-up.
     pub(crate) fn save(
         &self,
         id: &str,
-        charter: Option<&Charter>,
+        setup: Option<&GameSetup>,
         standing: &Standing,
         additions: &Additions,
     ) -> Result<(), StoreError> {
         let Additions { frames, snapshots, journal, request, enrolment } = additions;
-        let ends = standing.outcome.is_some() && (charter.is_some() || !snapshots.is_empty());
-        let part = Part::of(charter, (frames, journal, request.as_slice()), snapshots);
+        let ends = standing.outcome.is_some() && (setup.is_some() || !snapshots.is_empty());
+        let part = Part::of(setup, (frames, journal, request.as_slice()), snapshots);
         let part = (!part.history.is_empty()).then(|| part.pack(QUICK));
-        let new = charter.map(|charter| Head::new(id, charter, standing));
+        let new = setup.map(|setup| Head::new(id, setup, standing));
         let (game, standing, enrolment) = (id.to_owned(), standing.clone(), enrolment.clone());
         let updated = now();
         self.write(move |db| {
@@ -270,27 +274,26 @@ fn snapshots_in(text: &str) -> impl Iterator<Item = (u32, &str)> {
 }
 
 fn record(db: &Connection, head: &Head) -> Result<Record, Cause> {
-    let (mut charter, mut frames, mut journal, mut requests) = (None, vec![], vec![], vec![]);
+    let (mut setup, mut frames, mut journal, mut requests) = (None, vec![], vec![], vec![]);
     for line in join(db, head, "history")?.lines() {
         match serde_json::from_str(line)? {
-            Line::Charter(it) => charter = Some(it),
+            Line::GameSetup(it) => setup = Some(it),
             Line::Frame(it) => frames.push(it),
-            Line::Deed(it) => journal.push(it),
+            Line::JournalEntry(it) => journal.push(it),
             Line::Request(it) => requests.push(it),
         }
     }
-    let (charter, standing) =
-        (charter.ok_or_else(Cause::unreadable_record)?, head.standing.clone());
-    checked(Record { charter, standing, frames, requests, journal })
+    let (setup, standing) = (setup.ok_or_else(Cause::unreadable_record)?, head.standing.clone());
+    checked(Record { setup, standing, frames, requests, journal })
 }
 
 pub(super) fn checked(record: Record) -> Result<Record, Cause> {
-    let Record { charter, standing, frames, .. } = &record;
+    let Record { setup, standing, frames, .. } = &record;
     let in_order = (0..).zip(frames).all(|(number, full)| full.frame.number == number);
     if !in_order || frames.len() <= standing.base.unwrap_or(0) as usize {
         return Err(Cause::DamagedRecord("some of its moves are missing".to_owned()));
     }
-    let about = &charter.info.about;
+    let about = &setup.info.about;
     let sided = about.seats.iter().all(|seat| seat.side.index() < about.sides.len());
     if !sided || standing.chairs.len() != about.seats.len() {
         return Err(Cause::DamagedRecord("its seats are not its scenario's".to_owned()));

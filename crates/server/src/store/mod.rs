@@ -29,7 +29,9 @@ use serde::Serialize;
 use error::Cause;
 pub(crate) use error::StoreError;
 use folder::DATABASE;
-pub(crate) use records::{Additions, Chair, Charter, Deed, Giver, Pending, Record, Standing};
+pub(crate) use records::{
+    Additions, Chair, GameSetup, GivenBy, JournalEntry, Pending, Record, Standing,
+};
 pub(crate) use series::{Enrolment, Fixture, Played, PortableSeries, SeriesRecord};
 use writer::Writer;
 

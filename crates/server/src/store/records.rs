@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::Enrolment;
 use crate::picture::{FullFrame, Sides};
 use crate::protocol::{Fall, Holder, ScenarioInfo, Stage, Timing};
-use crate::{ScenarioTexts, Shelf, token};
+use crate::{Catalogue, ScenarioTexts, token};
 
 /// What is fixed when a game begins.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Charter {
+pub(crate) struct GameSetup {
     /// The version of Sandtable that began it.
     pub(crate) sandtable: String,
     pub(crate) scenario: String,
@@ -23,19 +23,19 @@ pub(crate) struct Charter {
     pub(crate) info: ScenarioInfo,
 }
 
-impl Charter {
-    pub(crate) fn load(&self, shelf: &Shelf) -> Result<Scenario, Diagnostic> {
-        shelf.load(&self.texts(shelf), &self.settings)
+impl GameSetup {
+    pub(crate) fn load(&self, catalogue: &Catalogue) -> Result<Scenario, Diagnostic> {
+        catalogue.load(&self.texts(catalogue), &self.settings)
     }
 
     /// Nobody can mend a slip in a saved game's rules, so any that would be refused for one are
     /// [taken at their word](Source::literal).
-    pub(crate) fn texts(&self, shelf: &Shelf) -> ScenarioTexts {
+    pub(crate) fn texts(&self, catalogue: &Catalogue) -> ScenarioTexts {
         let texts = ScenarioTexts {
             scenario: Source::new("scenario.toml", &*self.scenario),
             rules: Source::new("rules.dice", &*self.rules),
         };
-        match shelf.load(&texts, &self.settings) {
+        match catalogue.load(&texts, &self.settings) {
             Ok(_) => texts,
             Err(_) => ScenarioTexts { rules: texts.rules.literal(), ..texts },
         }
@@ -164,7 +164,7 @@ impl Chair {
 /// Who gave an order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Giver {
+pub(crate) enum GivenBy {
     Person,
     Bot,
     /// The prompt passed by itself.
@@ -177,7 +177,7 @@ pub(crate) enum Giver {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Pending {
     pub(crate) order: Order,
-    pub(crate) by: Giver,
+    pub(crate) by: GivenBy,
     /// The other seats that were being asked at the time.
     pub(crate) beside: Vec<Seat>,
 }
@@ -185,14 +185,14 @@ pub(crate) struct Pending {
 /// One entry of a game's journal. With the rules, the journal is enough to play the game again.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "deed", rename_all = "snake_case")]
-pub(crate) enum Deed {
+pub(crate) enum JournalEntry {
     /// The dice from here on. The seed is left out of an unfinished game's export.
     Seed {
         seed: Option<u64>,
     },
     Order {
         order: Order,
-        by: Giver,
+        by: GivenBy,
     },
     /// The seats that throw real dice from here on.
     RealDice {
@@ -202,7 +202,7 @@ pub(crate) enum Deed {
     Dice {
         seat: Seat,
         fall: Fall,
-        by: Giver,
+        by: GivenBy,
     },
     Undo {
         seat: Seat,
@@ -217,20 +217,20 @@ pub(crate) enum Deed {
 
 /// A game as it is read back.
 pub(crate) struct Record {
-    pub(crate) charter: Charter,
+    pub(crate) setup: GameSetup,
     pub(crate) standing: Standing,
     pub(crate) frames: Vec<FullFrame>,
     /// The ids of the requests that have been carried out.
     pub(crate) requests: Vec<String>,
-    pub(crate) journal: Vec<Deed>,
+    pub(crate) journal: Vec<JournalEntry>,
 }
 
 impl Record {
     /// The sides whose secrets a replay or an export may hold: all, once the game is over.
     pub(crate) fn sides_of(&self, tokens: &[String]) -> Sides {
         match self.standing.outcome {
-            Some(_) => Sides::all(self.charter.info.about.sides.len()),
-            None => self.standing.sides_of(tokens, &self.charter.info),
+            Some(_) => Sides::all(self.setup.info.about.sides.len()),
+            None => self.standing.sides_of(tokens, &self.setup.info),
         }
     }
 }
@@ -241,7 +241,7 @@ pub(crate) struct Additions {
     pub(crate) frames: Vec<FullFrame>,
     /// Each with the frame that it follows.
     pub(crate) snapshots: Vec<(u32, String)>,
-    pub(crate) journal: Vec<Deed>,
+    pub(crate) journal: Vec<JournalEntry>,
     pub(crate) request: Option<String>,
     pub(crate) enrolment: Option<Enrolment>,
 }

@@ -28,7 +28,7 @@ impl Reader for Version1 {
     fn game(&self, db: &Connection, id: &str) -> Result<WholeGame, Cause> {
         let mut head = head(db, id)?;
         head.standing.trust(&earlier_tokens(db, id).unwrap_or_default());
-        let charter: String =
+        let setup: String =
             db.query_row("SELECT charter FROM charters WHERE game = ?", [id], |row| row.get(0))?;
         let frames: Vec<Vec<u8>> =
             column(db, "SELECT frame FROM frames WHERE game = ? ORDER BY number", [id])?;
@@ -36,7 +36,7 @@ impl Reader for Version1 {
         let journal: Vec<String> =
             column(db, "SELECT deed FROM journal WHERE game = ? ORDER BY entry", [id])?;
         let record = games::checked(Record {
-            charter: from_str(&charter)?,
+            setup: from_str(&setup)?,
             standing: head.standing.clone(),
             frames: frames.collect::<Result<_, Cause>>()?,
             requests: column(db, "SELECT id FROM requests WHERE game = ?", [id])?,

@@ -5,7 +5,7 @@ use std::time::Instant;
 use sandtable_engine::Seat;
 
 use super::Table;
-use super::hall::{GuestId, Outbox};
+use super::registry::{GuestId, Outbox};
 use crate::picture::{FullFrame, Picture, Sides};
 use crate::protocol::{Message, SeatStatus, Status, Welcome, You, YourSeat};
 use crate::store::json;
@@ -39,7 +39,7 @@ impl Guest {
 impl Table {
     /// Lets a guest in with these tokens, in place of any that it had. It must then be welcomed.
     pub(super) fn admit(&mut self, id: GuestId, tokens: Vec<String>) {
-        let (standing, info) = (&self.game.standing, &self.game.charter.info);
+        let (standing, info) = (&self.game.standing, &self.game.setup.info);
         if let Some(guest) = self.guests.get_mut(&id) {
             guest.seats = standing.seats_run_by(&tokens, info);
             guest.sides = standing.sides_of(&tokens, info);
@@ -56,7 +56,7 @@ impl Table {
             standing.seats_of(token).is_empty() && !token::is_among(&standing.master, token)
         });
         let welcome = Welcome {
-            info: self.game.charter.info.clone(),
+            info: self.game.setup.info.clone(),
             scene: history.picture.scene(&guest.sides),
             log: guest.sides.events(&history.log),
             bookmarks: history.bookmarks.all.clone(),
@@ -110,7 +110,7 @@ impl Table {
 
     /// Takes from guests the seats whose tokens have died, and says which guests those are.
     fn unseat(&mut self) -> Vec<GuestId> {
-        let (standing, info) = (&self.game.standing, &self.game.charter.info);
+        let (standing, info) = (&self.game.standing, &self.game.setup.info);
         let changed = self.guests.iter().filter(|(_, it)| {
             it.seats != standing.seats_run_by(&it.tokens, info)
                 || it.sides != standing.sides_of(&it.tokens, info)

@@ -2,8 +2,8 @@
 //! changes is saved and only then told.
 
 mod guests;
-mod hall;
 mod pace;
+mod registry;
 mod requests;
 #[cfg(feature = "fuzzing")]
 pub mod rig;
@@ -17,13 +17,13 @@ use std::time::{Duration, Instant};
 
 use sandtable_engine::Refusal;
 
-use crate::game::{Game, Venue};
+use crate::game::{Game, Services};
 use crate::protocol::Message;
 use crate::store::{StoreError, json};
 use guests::Guest;
-use hall::GuestId;
-pub(crate) use hall::{Hall, Letter};
 use pace::Desk;
+use registry::GuestId;
+pub(crate) use registry::{TableMessage, TableRegistry};
 pub(crate) use requests::{read_request, unreadable};
 
 /// A table with nobody at it and nothing to do is shut after this long.
@@ -35,7 +35,7 @@ const RETRY: Duration = Duration::from_secs(2);
 const NO_SUCH_GAME: &str = "There is no such game here. It may have been deleted.";
 
 struct Table {
-    venue: Arc<Venue>,
+    services: Arc<Services>,
     game: Game,
     guests: BTreeMap<GuestId, Guest>,
     /// What each seat is being asked.
@@ -70,70 +70,73 @@ impl From<StoreError> for Failure {
 
 impl Table {
     /// The whole life of a table's thread.
-    fn run(hall: &Hall, id: &str, inbox: &Receiver<Letter>) {
-        let reason = match read(&hall.venue, id) {
-            Ok(game) => match Self::new(Arc::clone(&hall.venue), game).serve(hall, inbox) {
-                Some(reason) => reason,
-                None => return,
-            },
+    fn run(registry: &TableRegistry, id: &str, inbox: &Receiver<TableMessage>) {
+        let reason = match read(&registry.services, id) {
+            Ok(game) => {
+                match Self::new(Arc::clone(&registry.services), game).serve(registry, inbox) {
+                    Some(reason) => reason,
+                    None => return,
+                }
+            }
             Err(reason) => reason,
         };
-        while let Some(letter) = hall.shut(id, inbox) {
-            if let Letter::Join(_, outbox) = letter {
+        while let Some(message) = registry.shut(id, inbox) {
+            if let TableMessage::Join(_, outbox) = message {
                 _ = outbox.try_send(json(&Message::Gone { reason: reason.clone() }));
             }
         }
     }
 
-    fn new(venue: Arc<Venue>, game: Game) -> Self {
+    fn new(services: Arc<Services>, game: Game) -> Self {
         let desks = game.standing.chairs.iter().map(|_| Desk::default()).collect();
         let (guests, shown) = (BTreeMap::new(), Instant::now());
-        let mut table = Self { venue, game, guests, desks, shown, stalled: None, unsaveable: None };
+        let mut table =
+            Self { services, game, guests, desks, shown, stalled: None, unsaveable: None };
         table.refresh_desks(true);
         table
     }
 
     /// Returns when the table shuts, with the reason if the game is gone.
-    fn serve(mut self, hall: &Hall, inbox: &Receiver<Letter>) -> Option<String> {
+    fn serve(mut self, registry: &TableRegistry, inbox: &Receiver<TableMessage>) -> Option<String> {
         loop {
             let due = self.next_due();
             let wait = due.map_or(IDLE, |due| due.saturating_duration_since(Instant::now()));
-            let letter = match inbox.recv_timeout(wait) {
-                Ok(letter) => Some(letter),
+            let message = match inbox.recv_timeout(wait) {
+                Ok(message) => Some(message),
                 Err(RecvTimeoutError::Disconnected) => return None,
                 Err(_) if due.is_some() || !self.guests.is_empty() => None,
-                Err(_) => Some(hall.shut(&self.game.id, inbox)?),
+                Err(_) => Some(registry.shut(&self.game.id, inbox)?),
             };
             let was_over = self.game.standing.outcome.is_some();
-            if let ControlFlow::Break(reason) = self.step(letter) {
+            if let ControlFlow::Break(reason) = self.step(message) {
                 let gone = Message::Gone { reason: reason.clone()? };
                 self.guests.values_mut().for_each(|guest| guest.send(json(&gone)));
                 return reason;
             }
             if was_over != self.game.standing.outcome.is_some()
-                && let Ok(Some(series)) = self.venue.store.series_of(&self.game.id)
+                && let Ok(Some(series)) = self.services.store.series_of(&self.game.id)
             {
-                hall.tell_of_series(&series);
+                registry.tell_of_series(&series);
             }
         }
     }
 
     /// Guests and bots take turns, so that neither can keep the other waiting.
-    fn step(&mut self, letter: Option<Letter>) -> Flow {
-        if let Some(letter) = letter {
-            self.receive(letter)?;
+    fn step(&mut self, message: Option<TableMessage>) -> Flow {
+        if let Some(message) = message {
+            self.receive(message)?;
         }
         self.act_if_due()
     }
 
-    fn receive(&mut self, letter: Letter) -> Flow {
-        match letter {
-            Letter::Join(id, outbox) => drop(self.guests.insert(id, Guest::new(outbox))),
-            Letter::Leave(id) => {
+    fn receive(&mut self, message: TableMessage) -> Flow {
+        match message {
+            TableMessage::Join(id, outbox) => drop(self.guests.insert(id, Guest::new(outbox))),
+            TableMessage::Leave(id) => {
                 self.guests.remove(&id);
                 self.tell_all(&[]);
             }
-            Letter::Request(guest, request, _permit) => {
+            TableMessage::Request(guest, request, _permit) => {
                 let id = request.id.clone();
                 let answer = match self.guarded(|table| table.answer(guest, request))? {
                     Ok(answer) => answer,
@@ -143,9 +146,9 @@ impl Table {
                     guest.send(json(&answer));
                 }
             }
-            Letter::SeriesChanged => self.tell_the_welcomed(&Message::SeriesChanged),
-            Letter::Deleted => return ControlFlow::Break(Some(NO_SUCH_GAME.to_owned())),
-            Letter::Close => return ControlFlow::Break(None),
+            TableMessage::SeriesChanged => self.tell_the_welcomed(&Message::SeriesChanged),
+            TableMessage::Deleted => return ControlFlow::Break(Some(NO_SUCH_GAME.to_owned())),
+            TableMessage::Close => return ControlFlow::Break(None),
         }
         ControlFlow::Continue(())
     }
@@ -181,7 +184,7 @@ impl Table {
             }
             Err(_) => "Sandtable broke down, through no fault of yours.".to_owned(),
         };
-        match read(&self.venue, &self.game.id) {
+        match read(&self.services, &self.game.id) {
             Ok(game) => self.game = game,
             Err(reason) => return ControlFlow::Break(Some(reason)),
         }
@@ -206,9 +209,9 @@ impl Table {
 /// Whether the table goes on; if not, the reason if its game is gone.
 type Flow<T = ()> = ControlFlow<Option<String>, T>;
 
-fn read(venue: &Arc<Venue>, id: &str) -> Result<Game, String> {
-    let record = venue.store.read(id).map_err(|error| error.of_a_game())?.ok_or(NO_SUCH_GAME)?;
-    let mut game = Game::resume(Arc::clone(venue), id, record);
+fn read(services: &Arc<Services>, id: &str) -> Result<Game, String> {
+    let record = services.store.read(id).map_err(|error| error.of_a_game())?.ok_or(NO_SUCH_GAME)?;
+    let mut game = Game::resume(Arc::clone(services), id, record);
     if game.has_unsaved_frames() {
         game.save(None).map_err(|error| format!("This game cannot be opened: {error}."))?;
     }

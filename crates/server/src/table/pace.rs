@@ -8,7 +8,7 @@ use sandtable_engine::{Offer, Prompt, PromptId, PromptKind, Refusal, Seat, Weigh
 use super::{Failure, Table};
 use crate::game::aside_in;
 use crate::protocol::{Ask, Call, Fall, Frame, Holder};
-use crate::store::Giver;
+use crate::store::GivenBy;
 
 /// What one seat is being asked, and for how long it has been.
 #[derive(Default)]
@@ -175,7 +175,7 @@ impl Table {
     }
 
     fn act_for(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let by = if self.waits_for_a_person(seat) { Giver::Clock } else { Giver::Standing };
+        let by = if self.waits_for_a_person(seat) { GivenBy::Clock } else { GivenBy::Standing };
         if self.desks[seat.index()].call.is_some() {
             return self.game.settle(seat, Fall::Server, by);
         }
@@ -185,8 +185,8 @@ impl Table {
         match &self.game.standing.chairs[seat.index()].holder {
             Holder::Bot { style } => {
                 let order = self.game.suggest(seat, Some(style));
-                let given = order.and_then(|order| self.game.give(order, Giver::Bot));
-                given.or_else(|_| self.game.give_default(seat, Giver::Bot))
+                let given = order.and_then(|order| self.game.give(order, GivenBy::Bot));
+                given.or_else(|_| self.game.give_default(seat, GivenBy::Bot))
             }
             Holder::Person { .. } => self.game.give_default(seat, by),
         }
@@ -194,7 +194,7 @@ impl Table {
 
     /// Bots left to themselves could otherwise fill the disk.
     fn check_bots_are_getting_somewhere(&self) -> Result<(), Refusal> {
-        let (standing, limit) = (&self.game.standing, self.game.charter.info.about.turn_limit);
+        let (standing, limit) = (&self.game.standing, self.game.setup.info.about.turn_limit);
         let bots_alone = standing.chairs.iter().all(|chair| chair.token.is_none());
         if standing.stage.turn > limit && (bots_alone || self.guests.is_empty()) {
             refuse!("The bots have stopped, with no result after turn {limit}.");

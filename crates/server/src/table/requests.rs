@@ -3,10 +3,10 @@
 use sandtable_engine::{Order, Refusal, Seat, refuse};
 use serde::Deserialize;
 
-use super::hall::GuestId;
+use super::registry::GuestId;
 use super::{Failure, Table};
 use crate::protocol::{Action, Message, Request};
-use crate::store::{Giver, json};
+use crate::store::{GivenBy, json};
 
 const LONGEST_ID: usize = 64;
 const MOST_TOKENS: usize = 300;
@@ -99,7 +99,7 @@ impl Table {
             Action::Order { era, .. } if era != game.standing.era => {
                 refuse!("That order is out of date: the game has been rewound.");
             }
-            Action::Order { order, .. } => game.give(order, Giver::Person)?,
+            Action::Order { order, .. } => game.give(order, GivenBy::Person)?,
             Action::Undo { seat } => game.undo(seat)?,
             Action::TakeOver { seat, routine } => game.chair_mut(seat)?.routine = routine,
             Action::Rename { seat, name } => game.rename(seat, &name)?,
@@ -108,7 +108,7 @@ impl Table {
             Action::EnterDice { seat, call, fall } => game.enter_dice(seat, &call, fall, by)?,
             Action::Pause { paused } => game.pause(paused)?,
             Action::SetTiming { timing } => game.set_timing(timing)?,
-            Action::ForceDefault { seat } => game.give_default(seat, Giver::Master)?,
+            Action::ForceDefault { seat } => game.give_default(seat, GivenBy::Master)?,
             Action::HandOver { seat, holder } => game.hand_over(seat, holder)?,
             Action::Edit { edit } => game.edit(edit)?,
             Action::Rewind { frame } => game.rewind(frame)?,
@@ -118,18 +118,18 @@ impl Table {
     }
 
     /// Says whether the guest acts as a seat's person or as the game master.
-    fn check_right(&self, guest: GuestId, right: &Right) -> Result<Giver, Refusal> {
+    fn check_right(&self, guest: GuestId, right: &Right) -> Result<GivenBy, Refusal> {
         let guest = self.guests.get(&guest);
         let holds = |seat| guest.is_some_and(|guest| guest.seats.contains(seat));
         let is_master = guest.is_some_and(|guest| guest.is_master);
-        let keeper = self.game.charter.info.about.scorekeeper.as_ref();
+        let keeper = self.game.setup.info.about.scorekeeper.as_ref();
         let keeps_score =
             keeper.is_some_and(|keeper| guest.is_some_and(|it| it.seats.contains(&keeper.seat)));
         match right {
-            Right::Anyone => Ok(Giver::Person),
-            Right::Holder(seat) | Right::HolderOrMaster(seat) if holds(seat) => Ok(Giver::Person),
-            Right::HolderOrMaster(_) | Right::Master if is_master => Ok(Giver::Master),
-            Right::HolderOrMaster(_) if keeps_score => Ok(Giver::Master),
+            Right::Anyone => Ok(GivenBy::Person),
+            Right::Holder(seat) | Right::HolderOrMaster(seat) if holds(seat) => Ok(GivenBy::Person),
+            Right::HolderOrMaster(_) | Right::Master if is_master => Ok(GivenBy::Master),
+            Right::HolderOrMaster(_) if keeps_score => Ok(GivenBy::Master),
             Right::Holder(_) | Right::HolderOrMaster(_) => refuse!("That seat is not yours."),
             Right::Master => refuse!("Only the game master can do that."),
         }

@@ -9,12 +9,12 @@ use std::sync::Arc;
 use sandtable_text::Diagnostic;
 use tokio::sync::{Semaphore, mpsc};
 
-use super::hall::GuestId;
-use super::{Letter, Table, read, read_request};
-use crate::game::{Game, Venue, archive};
+use super::registry::GuestId;
+use super::{Table, TableMessage, read, read_request};
+use crate::game::{Game, Services, archive};
 use crate::protocol::{NewGame, Replay};
 use crate::store::{Record, Store, json};
-use crate::{ScenarioTexts, Shelf};
+use crate::{Catalogue, ScenarioTexts};
 
 const GUEST: GuestId = 0;
 
@@ -26,13 +26,17 @@ pub(crate) fn next_seed() -> Option<u64> {
     SEED.replace(SEED.get().map(|seed| seed + 1))
 }
 
-/// A server's saved games and its shelf.
-pub struct Rig(Arc<Venue>);
+/// A server's saved games and its catalogue.
+pub struct Rig(Arc<Services>);
 
 impl Rig {
     /// Keeps its games in `folder`.
-    pub fn open(folder: &Path, shelf: Shelf) -> Result<Self, Diagnostic> {
-        Ok(Self(Arc::new(Venue { store: Store::open(folder)?, shelf, origin: String::new() })))
+    pub fn open(folder: &Path, catalogue: Catalogue) -> Result<Self, Diagnostic> {
+        Ok(Self(Arc::new(Services {
+            store: Store::open(folder)?,
+            catalogue,
+            origin: String::new(),
+        })))
     }
 
     /// Begins a game, and sits down at it.
@@ -52,7 +56,7 @@ impl Rig {
         let game = read(&self.0, &game.id).expect("a new game is read back");
         let mut table = Table::new(Arc::clone(&self.0), game);
         let (outbox, heard) = mpsc::channel(512);
-        _ = table.receive(Letter::Join(GUEST, outbox));
+        _ = table.receive(TableMessage::Join(GUEST, outbox));
         Sitting { table, heard }
     }
 }
@@ -78,7 +82,7 @@ impl Sitting {
             Err(refusal) => return vec![refusal],
         };
         let permit = Arc::new(Semaphore::new(1)).try_acquire_owned().expect("it is free");
-        let flow = self.table.receive(Letter::Request(GUEST, request, permit));
+        let flow = self.table.receive(TableMessage::Request(GUEST, request, permit));
         assert!(flow.is_continue(), "the table has shut: {flow:?}");
         self.hear()
     }
@@ -96,7 +100,7 @@ impl Sitting {
     }
 
     fn record(&self) -> Record {
-        let record = self.table.venue.store.read(&self.table.game.id);
+        let record = self.table.services.store.read(&self.table.game.id);
         record.expect("the game can be read").expect("the game is there")
     }
 
@@ -107,14 +111,14 @@ impl Sitting {
 
     /// The game as a file, with every secret.
     pub fn export(&self) -> String {
-        let Table { venue, game, .. } = &self.table;
-        archive::export(Arc::clone(venue), &game.id, self.record(), &self.tokens())
+        let Table { services, game, .. } = &self.table;
+        archive::export(Arc::clone(services), &game.id, self.record(), &self.tokens())
     }
 
     /// The game as the table has it, and as it would be after a restart.
     pub fn in_memory_and_on_disk(&self) -> [String; 2] {
-        let Table { venue, game, .. } = &self.table;
-        let stored = Game::resume(Arc::clone(venue), &game.id, self.record());
+        let Table { services, game, .. } = &self.table;
+        let stored = Game::resume(Arc::clone(services), &game.id, self.record());
         [game, &stored].map(|game| {
             let state = game.play().ok().filter(|play| play.outcome().is_none());
             let seats = (&game.standing.chairs, &game.standing.pending, game.standing.paused);
@@ -125,6 +129,6 @@ impl Sitting {
 
 impl Drop for Sitting {
     fn drop(&mut self) {
-        _ = self.table.venue.store.delete(&self.table.game.id);
+        _ = self.table.services.store.delete(&self.table.game.id);
     }
 }

@@ -105,7 +105,7 @@ fn state_of(export: &Value) -> &str {
 #[test]
 fn a_file_is_kept_of_each_format_that_this_build_writes() {
     let club = Club::open_with(TempDir::new().unwrap(), |config| {
-        OTHERS.iter().for_each(|(name, _)| config.shelf.add_built_in(name, library(name)));
+        OTHERS.iter().for_each(|(name, _)| config.catalogue.add_built_in(name, library(name)));
     });
     let others = OTHERS.map(|(name, orders)| half_played(&club, name, orders));
     for game in others.into_iter().chain([eventful_alamo(&club)]) {

@@ -7,7 +7,7 @@ use sandtable_dice::{Diagnostic, Source};
 use sandtable_engine::scene::Scene;
 use sandtable_engine::{Event, Order, Seat, Setup};
 use sandtable_server::protocol::*;
-use sandtable_server::{Config, ScenarioTexts, Server, Shelf};
+use sandtable_server::{Catalogue, Config, ScenarioTexts, Server};
 use tempfile::TempDir;
 
 use crate::client::{Browser, Reply, Site, apply, seat_tokens};
@@ -24,10 +24,10 @@ pub(crate) fn texts(rules: &str) -> ScenarioTexts {
 }
 
 pub(crate) fn config(data: &Path) -> Config {
-    let mut shelf = Shelf::default();
-    shelf.add_built_in("alamo", texts(RULES));
-    shelf.add_system("volley", Source::new("volley.dice", SYSTEM));
-    Config::new("127.0.0.1:0".parse().unwrap(), data.to_owned(), shelf)
+    let mut catalogue = Catalogue::default();
+    catalogue.add_built_in("alamo", texts(RULES));
+    catalogue.add_system("volley", Source::new("volley.dice", SYSTEM));
+    Config::new("127.0.0.1:0".parse().unwrap(), data.to_owned(), catalogue)
 }
 
 pub(crate) struct Club {

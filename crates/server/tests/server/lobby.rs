@@ -56,7 +56,7 @@ fn a_users_scenario_is_read_afresh_and_its_faults_are_shown() {
     let rules = Arc::new(Mutex::new(RULES.to_owned()));
     let shared = Arc::clone(&rules);
     let club = Club::open_with(TempDir::new().unwrap(), |config| {
-        config.shelf.add_users("alamo", move || Ok(texts(&shared.lock().unwrap())));
+        config.catalogue.add_users("alamo", move || Ok(texts(&shared.lock().unwrap())));
     });
     let own = || club.get("/api/scenarios", &[]).json::<Vec<ScenarioEntry>>().remove(1);
     assert_eq!((&*own().name, own().built_in, own().trouble), ("alamo-2", false, None));

@@ -56,8 +56,8 @@ fn holds_all_of_version_1(club: &Club) {
         assert!(journal == lines("deed"));
         let requests: Vec<String> = rows(old.path(), &of_game("id FROM requests", ""));
         assert!(requests == lines("request"));
-        let charter = parsed(rows(old.path(), &of_game("charter FROM charters", "")));
-        assert!(is_within(&charter[0], &lines("charter")[0]));
+        let setup = parsed(rows(old.path(), &of_game("charter FROM charters", "")));
+        assert!(is_within(&setup[0], &lines("charter")[0]));
         let states = club.stored_lines("snapshots", &id);
         let states = states.iter().map(|line| line.split_once(' ').unwrap().1);
         assert!(states.eq(&inflated(of_game("state FROM snapshots", "ORDER BY frame"))));

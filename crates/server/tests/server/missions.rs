@@ -37,7 +37,7 @@ impl Club {
     pub(crate) fn for_missions(folder: TempDir) -> Self {
         let scenario = Source::new("scenario.toml", SCENARIO);
         let texts = ScenarioTexts { scenario, rules: Source::new("rules.dice", RULES) };
-        Self::open_with(folder, |config| config.shelf.add_built_in("mission", texts))
+        Self::open_with(folder, |config| config.catalogue.add_built_in("mission", texts))
     }
 }
 

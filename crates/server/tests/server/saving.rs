@@ -32,7 +32,7 @@ fn a_game_that_is_restarted_again_and_again_is_the_same_game() {
 fn a_game_keeps_its_own_copy_of_the_scenario() {
     let club = Club::open();
     let (game, _) = club.hot_seat(1);
-    let club = Club::open_with(club.close(), |config| config.shelf = Default::default());
+    let club = Club::open_with(club.close(), |config| config.catalogue = Default::default());
     club.join(&game.id, &all_tokens(&game)).play_until(|it| it.turn() == 2);
 }
 

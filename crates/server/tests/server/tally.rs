@@ -16,7 +16,7 @@ pub(crate) fn tally() -> ScenarioTexts {
 }
 
 fn shelve(config: &mut Config) {
-    config.shelf.add_built_in("alamo-tally", tally());
+    config.catalogue.add_built_in("alamo-tally", tally());
 }
 
 fn press(phone: &mut Browser, pairs: &[(&str, &str)]) {

@@ -3,7 +3,7 @@
 import type { Angle, Point } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
-import { errandOf } from "../state/acts.ts";
+import { assignmentOf } from "../state/acts.ts";
 import type { Table } from "../state/table.ts";
 import {
   CHALK,
@@ -34,7 +34,7 @@ export function handleOf({ command, draft, tool }: Table, { scale }: View): Hand
   const [piece, other] = command.selected.value;
   if (!draft.value || tool.value.kind !== "hand" || !piece || other) return undefined;
   const unplaced = command.inTray(piece) && !command.ghosts.value.has(piece.id);
-  const aims = errandOf(draft.value.acts.value, piece.id)?.act === "target";
+  const aims = assignmentOf(draft.value.acts.value, piece.id)?.act === "target";
   if (unplaced || aims || !isHandled(piece) || !command.turns(piece)) return undefined;
   const { at, depth, facing } = command.planned(piece);
   const front = ahead(at.point, facing ?? 0, depth / 2);

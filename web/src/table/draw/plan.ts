@@ -3,7 +3,14 @@
 import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
 import { ahead, between, distance, INCH, middle, radians } from "../geometry.ts";
 import { bodies, isFormed, isHandled } from "../groups.ts";
-import { errandOf, goalOf, isErrand, mainPick, offersOf, pickedFor } from "../state/acts.ts";
+import {
+  assignmentOf,
+  goalOf,
+  isAssignment,
+  mainPick,
+  offersOf,
+  pickedFor,
+} from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Ghost } from "../state/ghosts.ts";
 import type { Table } from "../state/table.ts";
@@ -29,7 +36,7 @@ export interface Arrow {
   /** What they make for or aim at, if that is not simply where they get to. */
   to: Point | null;
   aims: boolean;
-  /** Whether it is among the selected pieces' errands, or nothing is selected. */
+  /** Whether it is among the selected pieces' assignments, or nothing is selected. */
   bold: boolean;
 }
 
@@ -49,7 +56,7 @@ export interface Plan {
   /** What could be tapped: targets, or pieces to pick from. Units and markers are `marked` whole. */
   candidates: Point[];
   marked: Piece[];
-  /** The units and markers that could be given an errand and have none. */
+  /** The units and markers that could be given an assignment and have none. */
   idle: Piece[];
   picked: Point[];
 }
@@ -115,12 +122,12 @@ function leaves({ shape }: Guide, from: Point): boolean {
   return shape.shape === "line" && distance(shape.points[0] ?? from, from) === 0;
 }
 
-/** One arrow for each unit or body of men in each errand, since they may set out from far apart. */
+/** One arrow for each unit or body of men in each assignment, since they may set out from far apart. */
 function arrowsOf(table: Table, draft: Draft): Arrow[] {
   const { command, dragging } = table;
   const paths = draft.verdict.value?.guides ?? [];
   const selected = new Set(command.selected.value);
-  return draft.acts.value.filter(isErrand).flatMap((act) => {
+  return draft.acts.value.filter(isAssignment).flatMap((act) => {
     const aims = act.act === "target";
     const goal = aims ? targetPoint(table, act.target) : goalOf(act).point;
     if (!goal) return [];
@@ -150,7 +157,7 @@ function movesOf({ command, game }: Table, draft: Draft): Reach[] {
     const [label, alone] = [`Move ${inches(reach)}`, command.selected.value.length === 1];
     const [first] = movers.filter(isHandled);
     if (!first) return around(pointsOf(movers), reach, label);
-    if (!alone || errandOf(draft.acts.value, first.id)?.act === "target") return [];
+    if (!alone || assignmentOf(draft.acts.value, first.id)?.act === "target") return [];
     return first.stands ? lane(first, reach, label) : around(pointsOf(movers), reach, label);
   });
 }
@@ -178,7 +185,7 @@ export function planOf(table: Table, draft: Draft): Plan {
     isHandled(piece) &&
     !command.inTray(piece) &&
     !left.includes(piece) &&
-    !errandOf(acts, piece.id);
+    !assignmentOf(acts, piece.id);
   return {
     colour: table.livery(draft.seat).colour,
     barred: draft.barred.value,

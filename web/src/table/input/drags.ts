@@ -115,7 +115,7 @@ function carrying(
   const change = (point: Point, again: boolean) => {
     const mark = targetUnder(table, { point, slop: touch.slop / 2 });
     target = mark && mark !== piece ? { piece: mark.id } : undefined;
-    // Each step starts afresh, so that passing over a target costs a unit nothing of its errand.
+    // Each step starts afresh, so that passing over a target costs a unit nothing of its assignment.
     owner.draft.set(before, again);
     const goal = shifted((ghost ?? piece).at.point, touch.point, point);
     if (target) command.point(target, true);

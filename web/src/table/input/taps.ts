@@ -4,7 +4,7 @@ import type { Piece, Place, Polygon, Target } from "../../protocol.ts";
 import { contains, distance, least } from "../geometry.ts";
 import { gapToPiece, placeAt } from "../ground.ts";
 import { groupOf, isHandled, isLeader } from "../groups.ts";
-import { answered, errandOf, mainPick, offersOf, sameTarget, toggled } from "../state/acts.ts";
+import { answered, assignmentOf, mainPick, offersOf, sameTarget, toggled } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { whoThey } from "../words.ts";
@@ -100,7 +100,7 @@ function seeksTarget(table: Table, draft: Draft, friend: Piece, touch: Touch): b
   const mark = targetUnder(table, touch);
   if (!mark || !isHandled(mark)) return false;
   if (mark === friend) {
-    const idle = selected.every(({ id }) => !errandOf(draft.acts.peek(), id));
+    const idle = selected.every(({ id }) => !assignmentOf(draft.acts.peek(), id));
     return idle || command.option.peek() !== null;
   }
   // A leader is drawn larger than life, and on a phone may hide the whole of a unit.
@@ -114,7 +114,8 @@ function mayGather(table: Table, draft: Draft, friend: Piece, touch: Touch): boo
   const { command } = table;
   const selected = command.selected.peek();
   // A unit or a marker that has a place is dragged there instead.
-  const waits = (piece: Piece) => command.inTray(piece) && !errandOf(draft.acts.peek(), piece.id);
+  const waits = (piece: Piece) =>
+    command.inTray(piece) && !assignmentOf(draft.acts.peek(), piece.id);
   const crowds = selected.every((piece) => !isHandled(piece) || waits(piece));
   if (touch.adds || !crowds || !command.canSend() || tagUnder(table, touch)) return false;
   const fellows = groupOf(friend, command.find(draft.able.peek()));

@@ -17,8 +17,8 @@ function isBlank({ acts, ask }: Draft): boolean {
 
 /** Whether the draft leaves idle some troops that it might have given orders. */
 function isIdle({ table, draft }: Props): boolean {
-  const errands = offersOf(draft.ask.value.prompt, "move", "target").length > 0;
-  const troops = errands || table.command.find(draft.able.value).some(isFigure);
+  const assignments = offersOf(draft.ask.value.prompt, "move", "target").length > 0;
+  const troops = assignments || table.command.find(draft.able.value).some(isFigure);
   return troops && draft.acts.value.length === 0;
 }
 

@@ -9,9 +9,9 @@ import { Prose } from "../../ui/prose.tsx";
 import { RuleChapter } from "../../ui/rule-chapter.tsx";
 import { ShareLink } from "../../ui/share-link.tsx";
 import { SourceMark } from "../../ui/source-mark.tsx";
+import { counted } from "../../ui/words.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
-import { counted } from "../../ui/words.ts";
 
 function Name({ game, seats }: { game: Game; seats: Seat[] }) {
   const holder = game.status.value.seats[seats[0] ?? 0]?.holder;

@@ -3,11 +3,12 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
+import { listed } from "../../ui/words.ts";
 import { grouped, isFigure } from "../groups.ts";
 import { answerTo, mainPick, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { listed } from "../../ui/words.ts";
+import { Assignments, loneOption, SpecialWays } from "./assignments.tsx";
 import { Badge } from "./badge.tsx";
 import {
   ButtonGroups,
@@ -16,7 +17,6 @@ import {
   type Unfolded,
   UnfoldedGroup,
 } from "./buttons.tsx";
-import { Errands, loneOption, SpecialWays } from "./errands.tsx";
 import { Advice, Foot } from "./foot.tsx";
 import { Forms } from "./forms.tsx";
 import { Icon } from "./icon.tsx";
@@ -153,7 +153,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Forms table={table} draft={draft} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
-        <Errands table={table} draft={draft} />
+        <Assignments table={table} draft={draft} />
         <TakeBack table={table} />
         {wantsThought(prompt) && <More table={table} draft={draft} />}
       </div>

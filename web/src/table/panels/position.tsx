@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { Piece } from "../../protocol.ts";
 import { INCH, onTable } from "../geometry.ts";
-import { errandOf } from "../state/acts.ts";
+import { assignmentOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 
@@ -16,7 +16,7 @@ const AXES = [
 ] as const;
 
 function plannedFields({ table: { command }, draft, piece }: Props): Fields {
-  if (command.inTray(piece) && !errandOf(draft.acts.value, piece.id)) return { x: "", y: "" };
+  if (command.inTray(piece) && !assignmentOf(draft.acts.value, piece.id)) return { x: "", y: "" };
   const { x, y } = command.planned(piece).at.point;
   const text = (length: number) => String(Number((length / INCH).toFixed(1)));
   return { x: text(x), y: text(y) };
@@ -25,13 +25,13 @@ function plannedFields({ table: { command }, draft, piece }: Props): Fields {
 export function Position(props: Props) {
   const { table, draft, piece } = props;
   const { size } = table.game.info.backdrop;
-  // The rules may move a half-typed place, so the typing stands until something else changes the errand.
-  const typed = useSignal<{ fields: Fields; errand: string } | null>(null);
-  const errand = () => JSON.stringify(errandOf(draft.acts.value, piece.id) ?? null);
+  // The rules may move a half-typed place, so the typing stands until something else changes the assignment.
+  const typed = useSignal<{ fields: Fields; assignment: string } | null>(null);
+  const assignment = () => JSON.stringify(assignmentOf(draft.acts.value, piece.id) ?? null);
   const fields = () =>
-    typed.value?.errand === errand() ? typed.value.fields : plannedFields(props);
+    typed.value?.assignment === assignment() ? typed.value.fields : plannedFields(props);
   const keep = (fields: Fields) => {
-    typed.value = { fields, errand: errand() };
+    typed.value = { fields, assignment: assignment() };
   };
   const send = () => {
     const { x, y } = fields();

@@ -9,7 +9,6 @@ import { takeShortcut } from "../input/shortcuts.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { Banners } from "./banners.tsx";
 import { Board } from "./board.tsx";
-import { Briefing, Bulletin } from "./bulletin.tsx";
 import { GamePanel } from "./game.tsx";
 import { IconButton } from "./icon.tsx";
 import { Key } from "./key.tsx";
@@ -20,6 +19,7 @@ import { News } from "./news.tsx";
 import { Orders } from "./orders.tsx";
 import { Score } from "./score.tsx";
 import { Scrubber } from "./scrubber.tsx";
+import { Briefing, StatusBar } from "./status-bar.tsx";
 import { Tabs, useNarrow } from "./tabs.tsx";
 import { Track } from "./track.tsx";
 
@@ -93,7 +93,7 @@ export function Room({ table }: { table: Table }) {
     >
       <Track table={table} />
       <main class="table-main">
-        <Bulletin table={table} />
+        <StatusBar table={table} />
         <div class="table-view">
           <Board table={table} />
           {!map.shown && <News table={table} lines={NEWS_LINES} />}

@@ -2,7 +2,7 @@
 
 import type { Piece } from "../../protocol.ts";
 import { grouped, isHandled, isLeader, roster } from "../groups.ts";
-import { isErrand, offersOf } from "../state/acts.ts";
+import { isAssignment, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { isAllInHand } from "./layout.ts";
@@ -17,9 +17,9 @@ function ableOnTable({ command }: Table, draft: Draft): Piece[] {
   return command.find(draft.able.value).filter((piece) => !command.inTray(piece));
 }
 
-/** The figures that have no errand when others do, as reinforcements have not. */
+/** The figures that have no assignment when others do, as reinforcements have not. */
 export function unordered(table: Table, draft: Draft): Piece[] {
-  const busy = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
+  const busy = new Set(draft.acts.value.filter(isAssignment).flatMap(({ pieces }) => pieces));
   const figures = ableOnTable(table, draft).filter((piece) => !isHandled(piece));
   return busy.size > 0 ? figures.filter(({ id }) => !busy.has(id)) : [];
 }

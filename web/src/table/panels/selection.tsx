@@ -1,6 +1,7 @@
 /** The selected pieces, and what can be done with them in the panel. */
 
 import type { Place, Point, Polygon, Target } from "../../protocol.ts";
+import { counted } from "../../ui/words.ts";
 import {
   bearing,
   contains,
@@ -16,10 +17,9 @@ import { grouped, isFigure, isFormed, isHandled } from "../groups.ts";
 import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { counted } from "../../ui/words.ts";
 import { inches, whoThey } from "../words.ts";
+import { loneOption, targetName } from "./assignments.tsx";
 import { Worded } from "./buttons.tsx";
-import { loneOption, targetName } from "./errands.tsx";
 import { IconButton } from "./icon.tsx";
 import { Notes } from "./notes.tsx";
 import { Segments } from "./offers.tsx";

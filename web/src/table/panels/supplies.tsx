@@ -1,7 +1,7 @@
 /** What a player takes up to use on the table: a piece from the tray, or a pen. */
 
 import { grouped } from "../groups.ts";
-import { isErrand, offersOf } from "../state/acts.ts";
+import { isAssignment, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { Icon } from "./icon.tsx";
@@ -14,7 +14,7 @@ type Props = { table: Table; draft: Draft };
 export function Tray({ table, draft }: Props) {
   const { command } = table;
   const selected = command.selected.value;
-  const placed = new Set(draft.acts.value.filter(isErrand).flatMap(({ pieces }) => pieces));
+  const placed = new Set(draft.acts.value.filter(isAssignment).flatMap(({ pieces }) => pieces));
   const piles = grouped(command.tray.value, ({ name }) => name);
   if (piles.size === 0 || isAllInHand(table, draft)) return null;
   return (

@@ -3,11 +3,11 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Counter, Seat } from "../../protocol.ts";
+import { listed } from "../../ui/words.ts";
 import { clamp } from "../geometry.ts";
 import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
-import { listed } from "../../ui/words.ts";
 import { Badge } from "./badge.tsx";
 import { hasCards } from "./layout.ts";
 

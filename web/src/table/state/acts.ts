@@ -5,7 +5,7 @@ import type { Act, Angle, Offer, PieceId, Place, Prompt, Target } from "../../pr
 export type OfferOf<K extends Offer["offer"]> = Extract<Offer, { offer: K }>;
 
 /** An act that sends pieces somewhere, or aims them at something. */
-export type Errand = Extract<Act, { act: "move" | "place" | "target" }>;
+export type Assignment = Extract<Act, { act: "move" | "place" | "target" }>;
 export type Journey = Extract<Act, { act: "move" | "place" }>;
 export type Aim = Extract<Act, { act: "target" }>;
 export type Answering = Extract<Act, { key: string }>;
@@ -15,7 +15,7 @@ export function offersOf<K extends Offer["offer"]>(prompt: Prompt, ...kinds: K[]
   return prompt.offers.filter(wanted);
 }
 
-export function isErrand(act: Act): act is Errand {
+export function isAssignment(act: Act): act is Assignment {
   return !("key" in act);
 }
 
@@ -38,12 +38,12 @@ export function sameTarget(a: Target, b: Target): boolean {
   return "feature" in b && a.feature === b.feature;
 }
 
-/** The pieces that can be given an errand. */
+/** The pieces that can be given an assignment. */
 export function commandable(prompt: Prompt): Set<PieceId> {
   return new Set(offersOf(prompt, "move", "place", "target").flatMap(({ pieces }) => pieces));
 }
 
-/** The pick that taps on the table answer, in a prompt that offers no errand and no rival to it. */
+/** The pick that taps on the table answer, in a prompt that offers no assignment and no rival to it. */
 export function mainPick(prompt: Prompt): OfferOf<"pick"> | undefined {
   if (offersOf(prompt, "move", "place", "target").length > 0) return undefined;
   const picks = offersOf(prompt, "pick");
@@ -64,8 +64,8 @@ export function aimsOf(prompt: Prompt, ids: readonly PieceId[], target?: Target)
   );
 }
 
-export function errandOf(acts: readonly Act[], piece: PieceId): Errand | undefined {
-  return acts.filter(isErrand).find(({ pieces }) => pieces.includes(piece));
+export function assignmentOf(acts: readonly Act[], piece: PieceId): Assignment | undefined {
+  return acts.filter(isAssignment).find(({ pieces }) => pieces.includes(piece));
 }
 
 /** A button is an order by itself: a default one gives way to any other act, and returns after it. */
@@ -130,10 +130,13 @@ export function toggled(acts: readonly Act[], offer: OfferOf<"pick">, piece: Pie
   return picking(acts, offer, pieces);
 }
 
-/** Keeps the errands of only some pieces. */
-export function errandsOnlyFor(acts: readonly Act[], keeps: (piece: PieceId) => boolean): Act[] {
+/** Keeps the assignments of only some pieces. */
+export function assignmentsOnlyFor(
+  acts: readonly Act[],
+  keeps: (piece: PieceId) => boolean,
+): Act[] {
   return acts.flatMap((act): Act[] => {
-    if (!isErrand(act)) return [act];
+    if (!isAssignment(act)) return [act];
     const pieces = act.pieces.filter(keeps);
     return pieces.length > 0 ? [{ ...act, pieces }] : [];
   });
@@ -154,14 +157,14 @@ export function offered(acts: readonly Act[], prompt: Prompt): Act[] {
   });
 }
 
-/** Gives pieces an errand in place of any they had. They join others who have the very same. */
-export function assigned(acts: readonly Act[], errand: Errand): Act[] {
-  const named = new Set(errand.pieces);
-  const rest = errandsOnlyFor(acts, (piece) => !named.has(piece));
-  const gist = (act: Errand) =>
+/** Gives pieces an assignment in place of any they had. They join others who have the very same. */
+export function assigned(acts: readonly Act[], assignment: Assignment): Act[] {
+  const named = new Set(assignment.pieces);
+  const rest = assignmentsOnlyFor(acts, (piece) => !named.has(piece));
+  const gist = (act: Assignment) =>
     JSON.stringify(act.act === "target" ? [act.target, act.option] : [goalOf(act), act.facing]);
-  const twin = rest.filter(isErrand).find((act) => gist(act) === gist(errand));
-  if (!twin) return [...rest, errand];
+  const twin = rest.filter(isAssignment).find((act) => gist(act) === gist(assignment));
+  if (!twin) return [...rest, assignment];
   return rest.map((act) => (act === twin ? { ...twin, pieces: [...twin.pieces, ...named] } : act));
 }
 

@@ -8,9 +8,9 @@ import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
 import {
   aimsOf,
   assigned,
+  assignmentOf,
+  assignmentsOnlyFor,
   drillsOf,
-  errandOf,
-  errandsOnlyFor,
   excused,
   goalOf,
   isJourney,
@@ -176,7 +176,7 @@ export class Command {
     // A piece that had a good place already is being corrected, and may be again.
     const isNew = (piece: Piece) =>
       this.inTray(piece) && this.ghosts.peek().get(piece.id)?.barred !== false;
-    const next = this.tray.peek().find(({ id }) => able.has(id) && !errandOf(acts, id));
+    const next = this.tray.peek().find(({ id }) => able.has(id) && !assignmentOf(acts, id));
     if (!next || !this.selected.peek().every(isNew) || !(await draft.allows(acts))) return;
     if (acts !== draft.acts.peek() || selection !== this.#selection.peek()) return;
     this.#selection.value = { draft, pieces: [next.id], since: acts };
@@ -187,9 +187,9 @@ export class Command {
   lineOf(piece: Piece, draft: Draft): Piece[] {
     const acts = draft.acts.value;
     const isFree = (other: Piece) => {
-      const errand = errandOf(acts, other.id);
-      if (!errand) return true;
-      return isJourney(errand) && !(isLeader(other) && errand.pieces.length === 1);
+      const assignment = assignmentOf(acts, other.id);
+      if (!assignment) return true;
+      return isJourney(assignment) && !(isLeader(other) && assignment.pieces.length === 1);
     };
     return lineOf(piece, this.find(draft.able.value)).filter((it) => it === piece || isFree(it));
   }
@@ -208,7 +208,7 @@ export class Command {
     if (!draft || !way) return false;
     const [before, pieces] = [draft.acts.peek(), this.find(way.pieces)];
     const turned = pieces.flatMap((piece) => {
-      const bound = errandOf(before, piece.id);
+      const bound = assignmentOf(before, piece.id);
       const facing = bound && isJourney(bound) ? bound.facing : undefined;
       const keeps = facing !== undefined && (pieces.length === 1 || !isHandled(piece));
       return keeps ? { id: piece.id, facing } : [];
@@ -236,8 +236,8 @@ export class Command {
     let acts = draft.acts.peek();
     for (const piece of this.find(way.pieces)) {
       if (piece.facing === null) continue;
-      const [errand, end] = [errandOf(draft.acts.peek(), piece.id), this.planned(piece)];
-      const bound = errand && isJourney(errand) ? errand : undefined;
+      const [assignment, end] = [assignmentOf(draft.acts.peek(), piece.id), this.planned(piece)];
+      const bound = assignment && isJourney(assignment) ? assignment : undefined;
       const turned = toward(end.at, bound?.facing ?? end.facing ?? piece.facing);
       // A group's goal is its first piece's, and the others' lie beside it.
       const follows = isHandled(piece) && bound?.pieces[0] !== piece.id;
@@ -271,10 +271,10 @@ export class Command {
     const [draft, [first]] = [this.draft.peek(), this.selected.peek()];
     if (!draft) return;
     this.#armed.value = option === null ? null : { draft, option };
-    const errand = first && errandOf(draft.acts.peek(), first.id);
-    if (errand?.act !== "target") return;
-    if (this.#waysAt(errand.target).some((key) => key === option)) this.aim(errand.target);
-    else this.hold(errand.pieces);
+    const assignment = first && assignmentOf(draft.acts.peek(), first.id);
+    if (assignment?.act !== "target") return;
+    if (this.#waysAt(assignment.target).some((key) => key === option)) this.aim(assignment.target);
+    else this.hold(assignment.pieces);
   }
 
   /** Aims the selected pieces, or else all that could be, at a target. */
@@ -292,19 +292,19 @@ export class Command {
     // Nearest first: those who can are then together, which takes the fewest questions to find.
     const ids = [...pieces].sort((a, b) => beyond(a) - beyond(b)).map(({ id }) => id);
     const inRange = pieces.filter((piece) => beyond(piece) <= 0).length;
-    const errand = {
+    const assignment = {
       act: "target",
       pieces: ids,
       target,
       option: this.option.peek() ?? undefined,
     } as const;
     const [only, second] = ids;
-    if (second !== undefined) void draft.aimAble(errand, inRange);
+    if (second !== undefined) void draft.aimAble(assignment, inRange);
     if (only === undefined || second !== undefined) return;
-    const [ways, old] = [this.#waysAt(target), errandOf(draft.acts.peek(), only)];
+    const [ways, old] = [this.#waysAt(target), assignmentOf(draft.acts.peek(), only)];
     const had = ways.filter((key) => old?.act === "target" && old.option === key);
-    const tries = errand.option ? [errand.option] : new Set([...had, undefined, ...ways]);
-    void draft.assignFirst([...tries].map((option) => ({ ...errand, option })));
+    const tries = assignment.option ? [assignment.option] : new Set([...had, undefined, ...ways]);
+    void draft.assignFirst([...tries].map((option) => ({ ...assignment, option })));
   }
 
   /** Aims those of the selection that are offered a target at it, as one step of a drag. */
@@ -315,11 +315,11 @@ export class Command {
     draft?.set(reaimed(draft.acts.peek(), { act: "target", pieces, target, option }), again);
   }
 
-  /** Takes away the errands and drills of some pieces. */
+  /** Takes away the assignments and drills of some pieces. */
   hold(pieces: readonly PieceId[]): void {
     const [draft, held] = [this.draft.peek(), new Set(pieces)];
     if (!draft) return;
-    const rest = errandsOnlyFor(draft.acts.peek(), (piece) => !held.has(piece));
+    const rest = assignmentsOnlyFor(draft.acts.peek(), (piece) => !held.has(piece));
     const drills = drillsOf(draft.ask.peek().prompt);
     draft.set(drills.reduce((acts, offer) => excused(acts, offer, pieces), rest));
   }

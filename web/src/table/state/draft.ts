@@ -6,12 +6,12 @@ import { isHandled } from "../groups.ts";
 import {
   type Aim,
   type Answering,
+  type Assignment,
   answered,
   answerTo,
   assigned,
   commandable,
   drillsOf,
-  type Errand,
   offered,
   offersOf,
   reaimed,
@@ -40,7 +40,7 @@ export class Draft {
   readonly busy = signal(false);
   /** Whether its acts are a bot's suggestion, with nothing changed since. */
   readonly suggested = signal(false);
-  /** The pieces that can be selected: for an errand or, if they are units or markers, for a drill. */
+  /** The pieces that can be selected: for an assignment or, if they are units or markers, for a drill. */
   readonly able = computed(() => {
     const { prompt } = this.ask.value;
     const listed = new Set(drillsOf(prompt).flatMap(({ pieces }) => pieces));
@@ -171,12 +171,12 @@ export class Draft {
     });
   }
 
-  /** Gives the first of some errands that the rules allow or, failing all, says why not the first. */
-  assignFirst(errands: Errand[]): Promise<void> {
+  /** Gives the first of some assignments that the rules allow or, failing all, says why not the first. */
+  assignFirst(assignments: Assignment[]): Promise<void> {
     return this.#whileBusy(async () => {
       let why = "";
-      for (const errand of errands) {
-        const { acts, barred } = await this.#judge(assigned(this.acts.peek(), errand));
+      for (const assignment of assignments) {
+        const { acts, barred } = await this.#judge(assigned(this.acts.peek(), assignment));
         if (barred === null) return this.set(acts);
         why ||= barred;
       }

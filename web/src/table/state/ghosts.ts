@@ -3,7 +3,7 @@
 import type { Piece, PieceId, Prompt, Spent } from "../../protocol.ts";
 import { distance, middle, shifted } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
-import { errandOf, goalOf, isJourney, type Journey, offersOf } from "./acts.ts";
+import { assignmentOf, goalOf, isJourney, type Journey, offersOf } from "./acts.ts";
 import type { Draft } from "./draft.ts";
 
 export interface Ghost {
@@ -16,7 +16,7 @@ export interface Ghost {
 /** The tray's pieces, each reckoned to be where it would go by default, so that the view can go there. */
 export function trayOf(prompt: Prompt): Piece[] {
   return prompt.tray.map((piece) => {
-    const usual = errandOf(prompt.default, piece.id);
+    const usual = assignmentOf(prompt.default, piece.id);
     if (usual && isJourney(usual)) return { ...piece, at: goalOf(usual) };
     const offer = offersOf(prompt, "place").find(({ pieces }) => pieces.includes(piece.id));
     if (!offer) return piece;
@@ -36,15 +36,16 @@ function asAsked(act: Journey, pieces: Map<PieceId, Piece>): Piece[] {
   }));
 }
 
-/** When a draft is barred, the errands that were allowed before keep their ghosts. */
+/** When a draft is barred, the assignments that were allowed before keep their ghosts. */
 export function ghostsOf(draft: Draft, pieces: Map<PieceId, Piece>): Map<PieceId, Ghost> {
   const [verdict, allowed] = [draft.verdict.value, draft.allowed.value];
   const ghosts = new Map<PieceId, Ghost>();
   if (!verdict) return ghosts;
   const tray = new Set(draft.ask.value.prompt.tray.map(({ id }) => id));
-  const errand = (acts: typeof verdict.acts, id: PieceId) => JSON.stringify(errandOf(acts, id));
+  const assignment = (acts: typeof verdict.acts, id: PieceId) =>
+    JSON.stringify(assignmentOf(acts, id));
   const holds = (id: PieceId) =>
-    verdict === allowed || errand(verdict.acts, id) === errand(allowed?.acts ?? [], id);
+    verdict === allowed || assignment(verdict.acts, id) === assignment(allowed?.acts ?? [], id);
   for (const { piece: id, at, facing, spent = null, formed } of allowed?.ends ?? []) {
     const piece = pieces.get(id);
     if (!piece || !holds(id)) continue;

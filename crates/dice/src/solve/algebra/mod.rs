@@ -21,7 +21,7 @@ pub(super) use float::scale_to;
 pub(super) use keys::{Keys, Row};
 pub(super) use power::any_of;
 pub(super) use scale::{Scale, Share};
-pub(super) use table::{Table, Tally};
+pub(super) use table::{Table, TableBuilder};
 pub(super) use weight::Weight;
 
 /// What all the tables of one solve have in common.

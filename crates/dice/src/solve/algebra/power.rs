@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Algebra, Row, Scale, Table, Tally, Weight};
+use super::{Algebra, Row, Scale, Table, TableBuilder, Weight};
 use crate::fault::Fault;
 use crate::solve::meter::{Meter, Solved};
 
@@ -222,7 +222,7 @@ struct Dealer<'a, W> {
     before: Vec<W>,
     /// Whether every deal has a sum of its own, so that none need be looked up.
     distinct: bool,
-    tally: Tally<W>,
+    tally: TableBuilder<W>,
     meter: &'a Meter,
 }
 

@@ -84,14 +84,14 @@ impl<W: Weight> Table<W> {
 }
 
 /// A table being added up, in which equal rows merge.
-pub(in crate::solve) struct Tally<W> {
+pub(in crate::solve) struct TableBuilder<W> {
     width: usize,
     keys: Keys,
     weights: Vec<W>,
     lease: Lease,
 }
 
-impl<W: Weight> Tally<W> {
+impl<W: Weight> TableBuilder<W> {
     #[inline]
     fn entry(&mut self, row: &[i64], limbs: usize, cost: usize) -> Solved<&mut W> {
         self.lease.meter.spend(cost + self.keys.cost())?;
@@ -150,10 +150,10 @@ fn bytes<W: Weight>(values: &Vec<i64>, weights: &[W]) -> usize {
 
 impl<W: Weight> Algebra<W> {
     /// `rows` is a guess at how many there will be.
-    pub(in crate::solve) fn tally(&self, width: usize, rows: usize) -> Tally<W> {
+    pub(in crate::solve) fn tally(&self, width: usize, rows: usize) -> TableBuilder<W> {
         let rows = rows.min(4096);
         let (keys, weights) = (Keys::with_capacity(width, rows), Vec::with_capacity(rows));
-        Tally { width, keys, weights, lease: self.meter.empty_lease() }
+        TableBuilder { width, keys, weights, lease: self.meter.empty_lease() }
     }
 
     /// The rows must be distinct.

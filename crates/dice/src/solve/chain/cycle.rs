@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Chain;
 use super::finite::Visits;
-use super::ledger::Ledger;
+use super::lazy_weights::LazyWeights;
 use super::moves::Moves;
 use crate::solve::algebra::{Algebra, Weight};
 use crate::solve::meter::{Cause, Lease, Solved};
@@ -44,7 +44,7 @@ impl<W: Weight> Chain<'_, '_, W> {
     pub(super) fn solve_cycle(
         &mut self,
         states: &[u32],
-        waiting: &mut Ledger<W>,
+        waiting: &mut LazyWeights<W>,
     ) -> Solved<Visits<W>> {
         let meter = self.room.meter.clone();
         let (all_moves, ranks) = self.kinds(states)?;

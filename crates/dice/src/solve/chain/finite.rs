@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::ledger::Ledger;
+use super::lazy_weights::LazyWeights;
 use super::moves::Moves;
 use super::order::Component;
 use super::{Chain, Entry, Outcome};
@@ -28,7 +28,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         scale: &Scale,
     ) -> Solved<Outcome<W>> {
         let meter = self.room.meter.clone();
-        let (mut waiting, mut ends) = (Ledger::new(&meter), Ledger::new(&meter));
+        let (mut waiting, mut ends) = (LazyWeights::new(&meter), LazyWeights::new(&meter));
         waiting.prepare(self.states.len())?;
         ends.prepare(self.ends.len())?;
         entries.iter().for_each(|entry| waiting.add(entry.state, &entry.weight, &W::one()));
@@ -67,7 +67,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         Ok(Outcome { ends: ends.finish()?, scale, cut })
     }
 
-    fn visit(&mut self, component: &Component, waiting: &mut Ledger<W>) -> Solved<Visits<W>> {
+    fn visit(&mut self, component: &Component, waiting: &mut LazyWeights<W>) -> Solved<Visits<W>> {
         let [state] = component.states[..] else {
             return self.solve_cycle(&component.states, waiting);
         };

@@ -7,7 +7,7 @@ mod cycle;
 mod explore;
 mod finite;
 mod grid;
-mod ledger;
+mod lazy_weights;
 mod moves;
 mod order;
 mod stepping;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::ledger::Ledger;
+use super::lazy_weights::LazyWeights;
 use super::{Chain, Entry, Layout, Outcome};
 use crate::solve::algebra::{Row, Scale, Weight};
 use crate::solve::meter::{Cause, Solved, Stop};
@@ -53,8 +53,8 @@ impl Progress {
 struct Flow<W> {
     /// The states that can be reached now, whose weights are in `waiting`.
     live: Vec<u32>,
-    waiting: Ledger<W>,
-    ends: Ledger<W>,
+    waiting: LazyWeights<W>,
+    ends: LazyWeights<W>,
     scale: Scale,
     /// The scale as a number.
     whole: W,
@@ -81,7 +81,8 @@ impl<W: Weight> Flow<W> {
 
 impl<W: Weight> Chain<'_, '_, W> {
     fn flow(&self, scale: &Scale) -> Solved<Flow<W>> {
-        let (mut waiting, ends) = (Ledger::new(&self.room.meter), Ledger::new(&self.room.meter));
+        let (mut waiting, ends) =
+            (LazyWeights::new(&self.room.meter), LazyWeights::new(&self.room.meter));
         waiting.prepare(self.states.len())?;
         let (whole, scale) = (self.solver.algebra.whole(scale)?, scale.clone());
         Ok(Flow { live: Vec::new(), waiting, ends, scale, whole, cut: 0.0 })

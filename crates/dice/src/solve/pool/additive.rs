@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Die, Heap};
 use crate::arithmetic::Binary;
-use crate::solve::algebra::{Row, Share, Table, Tally, Weight};
+use crate::solve::algebra::{Row, Share, Table, TableBuilder, Weight};
 use crate::solve::meter::Solved;
 use crate::solve::plan::{Query, Question, Stage};
 use crate::solve::run::Solver;
@@ -82,7 +82,7 @@ impl<W: Weight> Adder<'_, '_, W> {
 
     /// What a die that enters a view adds, given a law over its faces, or part of one.
     fn spread(&mut self, view: usize, law: &Table<W>) -> Solved<Table<W>> {
-        let mut kinds: Vec<(Triggers, Tally<W>)> = Vec::new();
+        let mut kinds: Vec<(Triggers, TableBuilder<W>)> = Vec::new();
         for (face, weight) in law.rows() {
             let (sum, triggers) = self.face(view, face[0])?;
             let kind = kinds.iter().position(|kind| kind.0 == triggers).unwrap_or_else(|| {

@@ -70,7 +70,7 @@ impl<W: Weight> Heap<W> {
 }
 
 /// The dice met so far, and the pools that have had to be listed.
-pub(super) struct Shelf<W> {
+pub(super) struct PoolCache<W> {
     dice: Vec<Rc<Die<W>>>,
     numbers: FxHashMap<Row, usize>,
     /// A list is a shorter list, a face and how many dice show it; an empty list is -1 and its die.
@@ -79,7 +79,7 @@ pub(super) struct Shelf<W> {
     room: Lease,
 }
 
-impl<W: Weight> Shelf<W> {
+impl<W: Weight> PoolCache<W> {
     pub(super) fn new(meter: &Meter) -> Self {
         Self {
             dice: Vec::new(),
@@ -166,7 +166,7 @@ impl<W: Weight> Solver<'_, W> {
             Stage::Thrown { count, die, args } => {
                 (count.map_or(1, |count| params[count]), *die, args)
             }
-            Stage::Held(handle) => return Ok(self.shelf.heap(params[*handle])),
+            Stage::Held(handle) => return Ok(self.pool_cache.heap(params[*handle])),
             _ => unreachable!("a root is thrown or held"),
         };
         let count = fault::pool_size(count)
@@ -181,17 +181,17 @@ impl<W: Weight> Solver<'_, W> {
     fn die(&mut self, die: u32, args: &[i64]) -> Solved<Rc<Die<W>>> {
         let mut key = Row::from_slice(args);
         key.push(die.into());
-        if let Some(&number) = self.shelf.numbers.get(&key) {
-            return Ok(self.shelf.dice[number].clone());
+        if let Some(&number) = self.pool_cache.numbers.get(&key) {
+            return Ok(self.pool_cache.dice[number].clone());
         }
         let law = self.routine(Routine::Die(die), args)?;
         let table = self.summed(&law)?;
         let values = self.algebra.select(&table, &table.order())?;
         let numbers = (0..values.len() as i64).collect();
         let faces = self.algebra.table(1, numbers, values.weights.clone(), values.scale.clone())?;
-        let (number, faces) = (self.shelf.dice.len(), Rc::new(faces.with_cut(values.cut)));
-        self.shelf.numbers.insert(key, number);
-        self.shelf.dice.push(Rc::new(Die { number: number as i64, values, faces }));
-        Ok(self.shelf.dice[number].clone())
+        let (number, faces) = (self.pool_cache.dice.len(), Rc::new(faces.with_cut(values.cut)));
+        self.pool_cache.numbers.insert(key, number);
+        self.pool_cache.dice.push(Rc::new(Die { number: number as i64, values, faces }));
+        Ok(self.pool_cache.dice[number].clone())
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Heap;
 use super::tracker::{Roots, Tracker};
-use crate::solve::algebra::{Row, Scale, Table, Tally, Weight, any_of, either};
+use crate::solve::algebra::{Row, Scale, Table, TableBuilder, Weight, any_of, either};
 use crate::solve::meter::Solved;
 use crate::solve::plan::Question;
 use crate::solve::run::Solver;
@@ -42,7 +42,7 @@ struct Sweep<'a, 'p, W> {
     faces: Vec<i64>,
     /// Whether a row is complete once its unseen dice have all been dealt.
     can_finish_early: bool,
-    answers: Tally<W>,
+    answers: TableBuilder<W>,
 }
 
 fn turns<'a, W: Weight>(roots: &'a Roots<W>, tracker: &Tracker<'_>) -> Vec<Turn<'a, W>> {
@@ -88,7 +88,7 @@ impl<W: Weight> Solver<'_, W> {
         }
         let groups = unseen().count();
         let tracker = Tracker::new(question, params, &roots, groups);
-        let mut first = tracker.first_row(&roots, &mut self.shelf)?;
+        let mut first = tracker.first_row(&roots, &mut self.pool_cache)?;
         first.iter_mut().zip(unseen()).for_each(|(left, group)| *left = group.1 as i64);
         let turns = turns(&roots, &tracker);
         self.spend(100 * turns.len())?;
@@ -157,7 +157,7 @@ impl<W: Weight> Sweep<'_, '_, W> {
                 }
                 self.tracker.place(view, turn.value, count, key)?;
                 if last {
-                    self.tracker.end_value(&self.faces, key, &mut self.solver.shelf)?;
+                    self.tracker.end_value(&self.faces, key, &mut self.solver.pool_cache)?;
                 }
                 if last && self.can_finish_early && key[..self.groups].iter().all(|&left| left == 0)
                 {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Heap, Shelf};
+use super::{Heap, PoolCache};
 use crate::arithmetic::Binary;
 use crate::code::End;
 use crate::solve::algebra::{Row, Weight};
@@ -116,12 +116,12 @@ impl<'a> Tracker<'a> {
     pub(super) fn first_row<W: Weight>(
         &self,
         roots: &Roots<W>,
-        shelf: &mut Shelf<W>,
+        pool_cache: &mut PoolCache<W>,
     ) -> Solved<Row> {
         let mut row = Row::from_elem(0, self.width);
         for (ask, &column) in self.question.asks.iter().zip(&self.columns) {
             if let Query::Hold = ask.query {
-                row[column] = shelf.empty_list(&roots[self.views[ask.view].root].1)?;
+                row[column] = pool_cache.empty_list(&roots[self.views[ask.view].root].1)?;
             }
         }
         Ok(row)
@@ -234,7 +234,7 @@ impl<'a> Tracker<'a> {
         &self,
         faces: &[i64],
         row: &mut [i64],
-        shelf: &mut Shelf<W>,
+        pool_cache: &mut PoolCache<W>,
     ) -> Solved<()> {
         for (ask, &column) in self.question.asks.iter().zip(&self.columns) {
             let cells = &mut row[column..];
@@ -243,7 +243,7 @@ impl<'a> Tracker<'a> {
                 Query::Beats(_) => cells[1] += std::mem::take(&mut cells[2]),
                 Query::Hold if cells[1] > 0 => {
                     let face = faces[self.views[ask.view].root];
-                    cells[0] = shelf.list(cells[0], face, std::mem::take(&mut cells[1]))?;
+                    cells[0] = pool_cache.list(cells[0], face, std::mem::take(&mut cells[1]))?;
                 }
                 _ => {}
             }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::algebra::{Algebra, Row, Share, Table, Weight, any_of};
 use super::meter::{Lease, Meter, Solved};
 use super::plan::{Action, Block, Planning, Routine, Step, Var};
-use super::pool::Shelf;
+use super::pool::PoolCache;
 use crate::Program;
 use branch::Fork;
 pub(super) use state::{Factor, State};
@@ -46,7 +46,7 @@ pub(super) struct Solver<'p, W> {
     pub(super) algebra: Algebra<W>,
     /// Each endless part stops once the probability that it leaves open is under this.
     pub(super) tolerance: f64,
-    pub(super) shelf: Shelf<W>,
+    pub(super) pool_cache: PoolCache<W>,
     planning: Planning<'p>,
     /// The laws worked out so far, by a number for the routine or draw, and then its parameters.
     laws: FxHashMap<Row, Law<W>>,
@@ -80,7 +80,7 @@ impl<'p, W: Weight> Solver<'p, W> {
         Self {
             program,
             tolerance,
-            shelf: Shelf::new(&meter),
+            pool_cache: PoolCache::new(&meter),
             planning: Planning::new(program, meter.clone()),
             laws: FxHashMap::default(),
             laws_room: meter.empty_lease(),
@@ -99,7 +99,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     /// The law's outcomes in rising order, and their denominator.
     pub(super) fn finish(mut self, law: Law<W>) -> Solved<(Table<W>, W)> {
         let table = self.summed(&law)?;
-        drop((law, self.laws, self.shelf));
+        drop((law, self.laws, self.pool_cache));
         self.algebra.forget_powers();
         let table = Rc::into_inner(table).expect("nothing else is left to hold the table").sorted();
         let each = ANSWER_ROW_BYTES + 16 * table.width + 12 * table.limbs();

@@ -5,7 +5,7 @@ use sandtable_engine::{Act, Seat};
 use sandtable_table::{BASE, Ground, Length, Level, RegionId, Spot};
 
 use super::Orders;
-use super::lore::Post;
+use super::solved_odds::Post;
 use super::styles::Attacker;
 use super::survey::Survey;
 use crate::alamo::Alamo;
@@ -113,8 +113,11 @@ impl Assault<'_> {
                 && self.would_halt(lead, goal)
                 && {
                     let enemy = &alamo.enemy_of_seat(self.battle, self.seat);
-                    let target =
-                        alamo.musket_target(lead, enemy, alamo.lore.marksmanship(MEXICAN, 1));
+                    let target = alamo.musket_target(
+                        lead,
+                        enemy,
+                        alamo.solved_odds.marksmanship(MEXICAN, 1),
+                    );
                     // Men who could reach their target with the bayonet do so.
                     target.is_some_and(|(_, spot)| ground.region(spot) != ground.region(lead))
                 };
@@ -206,8 +209,9 @@ impl Assault<'_> {
         let unsearched = alamo.map.rooms.iter().filter(|&&room| self.may_hide_bowie(room));
         let worth = self.style.glory / (1 + unsearched.clone().count() as i32 / 4) - CLOSE;
         objectives.extend(
-            unsearched
-                .map(|room| Objective::new(ground, alamo.lore.middles[room.index()], worth, 5)),
+            unsearched.map(|room| {
+                Objective::new(ground, alamo.solved_odds.middles[room.index()], worth, 5)
+            }),
         );
         objectives
     }
@@ -246,8 +250,8 @@ impl Assault<'_> {
                     + style.shuns_crowds * crowd as i32,
             })
         };
-        let mut approaches = Vec::with_capacity(alamo.lore.ways_in.len());
-        approaches.extend(alamo.lore.ways_in.iter().filter_map(approach));
+        let mut approaches = Vec::with_capacity(alamo.solved_odds.ways_in.len());
+        approaches.extend(alamo.solved_odds.ways_in.iter().filter_map(approach));
         approaches
     }
 
@@ -283,7 +287,8 @@ impl Assault<'_> {
     /// Whether a band would do more by firing than by pressing on behind those ahead of it.
     fn would_halt(&self, lead: Spot, goal: Spot) -> bool {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
-        let Some(enough) = self.style.fires_behind.filter(|_| alamo.lore.muskets_tell) else {
+        let Some(enough) = self.style.fires_behind.filter(|_| alamo.solved_odds.muskets_tell)
+        else {
             return false;
         };
         let in_range = self.defenders.near(lead, alamo.settings.musket_range * 2 / 3);

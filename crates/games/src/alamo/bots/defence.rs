@@ -4,7 +4,7 @@ use sandtable_engine::{Act, Seat};
 use sandtable_table::{Angle, BASE, Length, Level, RegionId, Spot};
 
 use super::Orders;
-use super::lore::Post;
+use super::solved_odds::Post;
 use super::styles::Defender;
 use super::survey::Survey;
 use crate::alamo::Alamo;
@@ -123,7 +123,7 @@ impl Defence<'_> {
             }
             let way = |refuge: RegionId| {
                 let detour = if own.contains(&refuge) { Length::ZERO } else { Length::inches(8) };
-                ground.distance(spot, alamo.lore.middles[refuge.index()]) + detour
+                ground.distance(spot, alamo.solved_odds.middles[refuge.index()]) + detour
             };
             let best = open
                 .iter_mut()
@@ -131,7 +131,7 @@ impl Defence<'_> {
                 .min_by_key(|(refuge, _)| way(*refuge));
             let Some((refuge, room)) = best else { return true };
             *room -= 1;
-            self.orders.send([id], alamo.lore.middles[refuge.index()]);
+            self.orders.send([id], alamo.solved_odds.middles[refuge.index()]);
             false
         });
         self.spare = men;
@@ -166,7 +166,7 @@ impl Defence<'_> {
                 state.spot,
                 facing,
                 enemy,
-                alamo.lore.marksmanship(TEXIAN, self.style.friend_worth),
+                alamo.solved_odds.marksmanship(TEXIAN, self.style.friend_worth),
             )
         };
         if target(Some(state.facing)).is_none()
@@ -188,7 +188,8 @@ impl Defence<'_> {
         regions.dedup();
         let (mut open, mut shut) = (Vec::new(), Vec::new());
         for region in regions {
-            let (posts, within) = (&alamo.lore.posts[region.index()], self.enemy.within(region));
+            let (posts, within) =
+                (&alamo.solved_odds.posts[region.index()], self.enemy.within(region));
             for post in posts.iter().filter(|post| self.is_threatened(post, within)) {
                 if battle.ways[post.passage].open { open.push(post) } else { shut.push(post) }
             }
@@ -257,8 +258,9 @@ impl Defence<'_> {
             // In a crowd the chargers would be outnumbered in their turn.
             let crowd =
                 self.enemy.near(spot, AT_THE_WALL).min(self.enemy.within(self.region(spot))) > 4;
-            let odds =
-                alamo.lore.exchange(ours - i64::from(crowd) * settings.outnumbering_bonus, theirs);
+            let odds = alamo
+                .solved_odds
+                .exchange(ours - i64::from(crowd) * settings.outnumbering_bonus, theirs);
             if odds >= self.style.charges_at {
                 let needed = 2_usize.saturating_sub(alamo.contacts(battle, MEXICAN, spot).count());
                 let chargers: Vec<_> =
@@ -304,7 +306,8 @@ impl Defence<'_> {
     fn threatened_walls(&self) -> Vec<Wall> {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
         let friends = Survey::of(alamo, self.battle, TEXIAN);
-        let ways = alamo.lore.ways_in.iter().zip(&alamo.lore.from_home[self.seat.index()]);
+        let ways =
+            alamo.solved_odds.ways_in.iter().zip(&alamo.solved_odds.from_home[self.seat.index()]);
         let ours = ways.filter(|&(post, &from_home)| {
             from_home <= self.style.roams && ground.level(self.region(post.here)) != Level::Indoors
         });

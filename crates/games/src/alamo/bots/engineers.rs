@@ -54,7 +54,7 @@ impl Assault<'_> {
         let near = |spot: Spot| {
             ground.region(spot) == region && ground.distance(spot, state.spot) <= reach
         };
-        let abandoned = alamo.lore.guns_can_be_manned
+        let abandoned = alamo.solved_odds.guns_can_be_manned
             && alamo.side_of(state.seat) == TEXIAN
             && alamo.men_beside(battle, TEXIAN, state.spot, Length::inches(3)).next().is_none();
         if !(state.seat == self.seat || abandoned) || !self.spare.iter().any(|man| near(man.1)) {
@@ -105,9 +105,10 @@ impl Assault<'_> {
             };
             doors.retain(|&other| other != door);
             let with_him = |at: Spot| ground.distance(at, lead) <= ERRAND / 2;
-            let mut party = self.detach(lead, alamo.lore.sappers_for_a_door.max(1), |rank, at| {
-                rank == Rank::Sapper && with_him(at)
-            });
+            let mut party =
+                self.detach(lead, alamo.solved_odds.sappers_for_a_door.max(1), |rank, at| {
+                    rank == Rank::Sapper && with_him(at)
+                });
             self.make_room(face, back, &party);
             let helpers = alamo.men_to_batter(door).saturating_sub(party.len());
             party.extend(

@@ -4,11 +4,11 @@
 mod assault;
 mod defence;
 mod engineers;
-mod lore;
+mod solved_odds;
 mod styles;
 mod survey;
 
-pub(super) use lore::Lore;
+pub(super) use solved_odds::SolvedOdds;
 pub(super) use styles::styles;
 pub(super) use survey::Headcount;
 
@@ -45,7 +45,7 @@ pub(super) fn order(
         Step::TexianFire | Step::MexicanFire if battle.losses.is_empty() => {
             let side = alamo.side_of(seat);
             let friend_worth = if side == TEXIAN { TEXIAN_STYLES[style].friend_worth } else { 1 };
-            alamo.choose_targets(battle, seat, alamo.lore.marksmanship(side, friend_worth))
+            alamo.choose_targets(battle, seat, alamo.solved_odds.marksmanship(side, friend_worth))
         }
         // Men pair off well enough by themselves.
         Step::Melee => Vec::new(),

@@ -18,17 +18,18 @@ use sandtable_text::Diagnostic;
 
 use super::Alamo;
 use super::about::noted_rules;
-use super::bots::Lore;
+use super::bots::SolvedOdds;
 
 pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo, Diagnostic> {
     let file: file::File = source.read()?;
     let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
     let map = Map::build(source, &file, &settings)?;
     let forces = Forces::read(source, &file, &map, &settings, rules)?;
-    let (lore, backdrop) =
-        (Lore::study(&map, &forces, &rolls, rules), backdrop::paint(&file, &map));
+    let (solved_odds, backdrop) =
+        (SolvedOdds::study(&map, &forces, &rolls, rules), backdrop::paint(&file, &map));
     let (noted, (chapters, start)) = (noted_rules(rules), Default::default());
-    let mut alamo = Alamo { settings, rolls, map, forces, lore, backdrop, chapters, noted, start };
+    let mut alamo =
+        Alamo { settings, rolls, map, forces, solved_odds, backdrop, chapters, noted, start };
     alamo.chapters = alamo.rules_in_words(source, rules)?;
     alamo.start = alamo.default_deployment(rules)?;
     Ok(alamo)

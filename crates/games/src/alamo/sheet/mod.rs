@@ -4,8 +4,9 @@ mod packing;
 
 use sandtable_engine::Seat;
 use sandtable_engine::sheet::{Draft, Wording, quoted};
+use sandtable_text::Diagnostic;
+use sandtable_text::typography::is_alike;
 use sandtable_text::words::in_a_list;
-use sandtable_text::{Diagnostic, typography::is_alike};
 
 use super::Alamo;
 use super::scenario::{Quality, closed_to_ladders};

@@ -4,7 +4,7 @@ use sandtable_engine::{About, Chapter, Rulebook, Scorekeeper, SeatInfo, Side, Si
 use sandtable_text::words::in_a_list;
 
 use super::Tally;
-use super::ledger::{Ledger, Step};
+use super::counts::{Counts, Step};
 use super::roster::{MASTER_KEY, Roster, TEXIANS_KEY};
 use crate::alamo::battle::{MEXICAN, TEXIAN};
 use crate::alamo::chapters::{self, HOW_TO_PLAY};
@@ -52,7 +52,7 @@ impl Tally {
             ],
             seats,
             outcomes: OUTCOMES.map(|(key, text)| Term::new(key, text)).into(),
-            metrics: self.measures(&self.fresh_ledger()).into_iter().map(|it| it.0).collect(),
+            metrics: self.measures(&self.fresh_counts()).into_iter().map(|it| it.0).collect(),
             chapters: self.chapters.clone(),
             turn_limit: self.settings.turn_limit as u32,
             playtest_scope: Some(PLAYTEST_SCOPE.to_owned()),
@@ -63,7 +63,7 @@ impl Tally {
     }
 
     /// Each metric, with its value.
-    pub(super) fn measures(&self, now: &Ledger) -> Vec<(Term, i64)> {
+    pub(super) fn measures(&self, now: &Counts) -> Vec<(Term, i64)> {
         let mut all = vec![
             (Term::new("markers", "casualty markers in all"), now.markers() as i64),
             (Term::new("turns", "turns played"), now.turn.into()),

@@ -4,7 +4,7 @@
 use sandtable_engine::{Act, Luck, Offer};
 
 use super::Tally;
-use super::ledger::{Book, Step};
+use super::counts::{Book, Step};
 use super::prompts::{BACK, NEXT, TURN};
 
 /// Nothing is captured before this turn.

@@ -3,11 +3,11 @@
 use sandtable_engine::{Choice, Context, Halt, Throw, Weight};
 use sandtable_text::words::capital;
 
+use super::counts::{Bowie, Counts, Envelope, News, Step};
 use super::forms::{Form, keyed, worded};
-use super::ledger::{Bowie, Envelope, Ledger, News, Step};
 use super::reports::REPORT;
 use super::turn::announce;
-use super::{Deed, TEXIANS, Tally};
+use super::{Plan, TEXIANS, Tally};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Search {
@@ -23,7 +23,7 @@ impl Tally {
     }
 
     /// If he is fit there is no room to choose, and the deployment follows.
-    pub(super) fn roll_for_bowie(&self, now: &mut Ledger, cx: &mut Context) -> Result<(), Halt> {
+    pub(super) fn roll_for_bowie(&self, now: &mut Counts, cx: &mut Context) -> Result<(), Halt> {
         let name = self.patient_name();
         let (fit, faces) = cx.throw_showing(Throw::new(self.rolls.bowie_fit, TEXIANS, []))?;
         let text = if fit.is_true() {
@@ -44,7 +44,7 @@ impl Tally {
 
     pub(super) fn sealing_form(&self) -> Form {
         let text = format!("Choose {}'s room: out of the Mexicans' sight", self.patient_name());
-        Form::new("Texians", "room", text, |_, room| Deed::Seal(room[0]))
+        Form::new("Texians", "room", text, |_, room| Plan::Seal(room[0]))
             .about(TEXIANS)
             .asking("room", "Where does he lie?", worded(self.rooms()))
             .sent_by("Remember it: it is not shown again.", keyed([("seal", "Seal it")]))
@@ -52,7 +52,7 @@ impl Tally {
 
     pub(super) fn seal(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         envelope: &mut Envelope,
         room: usize,
         cx: &mut Context,
@@ -63,7 +63,7 @@ impl Tally {
         "the sealing of the room".to_owned()
     }
 
-    pub(super) fn search_form(&self, now: &Ledger) -> Form {
+    pub(super) fn search_form(&self, now: &Counts) -> Form {
         let (name, count) = (self.patient_name(), self.roster.rooms.len());
         let sealed = now.bowie == Bowie::Sealed;
         let mut options = worded(self.rooms().filter(|it| sealed && !now.searched.contains(&it.0)));
@@ -75,7 +75,7 @@ impl Tally {
         };
         options.push((count, Choice::new("found", own_up)));
         let search = move |_, room: &[usize]| {
-            Deed::Search(if room[0] < count { Search::Room(room[0]) } else { Search::OwnUp })
+            Plan::Search(if room[0] < count { Search::Room(room[0]) } else { Search::OwnUp })
         };
         // The room is not the last tap, so that a slip of the thumb cannot give him away.
         Form::new(REPORT, "search", format!("Room: is {name} in?"), search)
@@ -85,7 +85,7 @@ impl Tally {
 
     pub(super) fn search(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         envelope: &Envelope,
         search: Search,
         cx: &mut Context,
@@ -105,14 +105,14 @@ impl Tally {
         format!("the finding of {name}")
     }
 
-    fn sickroom(&self, now: &Ledger, envelope: &Envelope) -> Option<&str> {
+    fn sickroom(&self, now: &Counts, envelope: &Envelope) -> Option<&str> {
         let room = envelope.room.filter(|_| now.bowie == Bowie::Sealed)?;
         Some(&self.roster.rooms[room])
     }
 
     pub(super) fn open_envelope_at_the_end(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         envelope: &Envelope,
         cx: &mut Context,
     ) {

@@ -4,7 +4,7 @@ use sandtable_engine::Rulebook;
 use sandtable_text::words::counted_as;
 
 use super::Tally;
-use super::ledger::{Bowie, Fate, Ledger, Step};
+use super::counts::{Bowie, Counts, Fate, Step};
 use crate::alamo::victory::may_stop;
 
 /// A const's name in braces stands for its value, with any singular and plural after it as in
@@ -145,7 +145,7 @@ fn filled(line: &str, rules: &Rulebook) -> Option<String> {
 }
 
 impl Tally {
-    pub(super) fn call(&self, now: &Ledger) -> Vec<String> {
+    pub(super) fn call(&self, now: &Counts) -> Vec<String> {
         if let (Step::ReactionMove, Some(0)) = (now.step, now.reaction_dice) {
             return vec!["No dice were kept back, so nobody moves.".to_owned()];
         }
@@ -154,7 +154,7 @@ impl Tally {
     }
 
     /// What is to be said of this game in particular.
-    fn reminders(&self, now: &Ledger) -> Vec<String> {
+    fn reminders(&self, now: &Counts) -> Vec<String> {
         let name = self.patient_name();
         let in_bed = now.bowie == Bowie::Found
             && self.roster.patient.is_some_and(|hero| now.heroes[hero] == Fate::Alive);
@@ -169,7 +169,7 @@ impl Tally {
         }
     }
 
-    fn reserve_reminders(&self, now: &Ledger) -> Vec<String> {
+    fn reserve_reminders(&self, now: &Counts) -> Vec<String> {
         let (mut lines, men) = (Vec::new(), self.settings.unit_men);
         if now.last_turn || self.has_fallen(now) {
             lines.push("This is the last turn, and its markers count.".to_owned());

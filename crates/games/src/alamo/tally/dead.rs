@@ -3,11 +3,11 @@
 use sandtable_engine::{Choice, Context, Refusal, Weight, refuse};
 use sandtable_text::words::{counted_as, in_a_list};
 
+use super::counts::{Column, Counts};
 use super::forms::{Form, numbers};
-use super::ledger::{Column, Ledger};
 use super::reports::Report;
 use super::turn::announce;
-use super::{Deed, TEXIANS, Tally, seat_of};
+use super::{Plan, TEXIANS, Tally, seat_of};
 use crate::alamo::reserves::Dead;
 
 const DEAD: &str = "Dead";
@@ -30,14 +30,14 @@ fn losses(dead: Dead, sappers: usize) -> String {
 
 impl Tally {
     /// None offers more dead than there are figures on the table.
-    pub(super) fn dead_forms(&self, now: &Ledger) -> Vec<Form> {
+    pub(super) fn dead_forms(&self, now: &Counts) -> Vec<Form> {
         let form = |(column, counts): (usize, &Column)| {
             let key = format!("dead.{}", self.roster.columns[column].key);
             let pile = counts.dead.men + counts.dead.officers;
             let text = format!("{}: {pile} dead", self.column_name(column));
             let report = move |men, leaders: &[usize]| {
                 let (dead, sappers) = (Dead { men, officers: leaders[0] }, leaders[1]);
-                Deed::Report(Report::Dead { column, dead, sappers })
+                Plan::Report(Report::Dead { column, dead, sappers })
             };
             let left = self.on_the_table(counts);
             let mut men = numbers(1..=left.men.min(MOST_MEN));
@@ -57,7 +57,7 @@ impl Tally {
                 .allowing("sappers", "Sappers just killed", leaders(sappers))
                 .sent_by(last, men)
         };
-        let texians = |men, _: &[usize]| Deed::Report(Report::TexianDead(men));
+        let texians = |men, _: &[usize]| Plan::Report(Report::TexianDead(men));
         let most = self.texians_besides_heroes(now).min(MOST_MEN);
         let texians = Form::new(DEAD, "texian_dead", "Texians: optional", texians)
             .about(TEXIANS)
@@ -78,7 +78,7 @@ impl Tally {
     }
 
     /// With promotion, men and Officers who are each on offer may be too many together.
-    pub(super) fn check_report(&self, now: &Ledger, report: Report) -> Result<(), Refusal> {
+    pub(super) fn check_report(&self, now: &Counts, report: Report) -> Result<(), Refusal> {
         let Report::Dead { column, dead, .. } = report else { return Ok(()) };
         let left = self.on_the_table(&now.columns[column]).men;
         if self.settings.promote_officers && dead.men + dead.officers > left {
@@ -88,13 +88,13 @@ impl Tally {
         Ok(())
     }
 
-    pub(super) fn texians_besides_heroes(&self, now: &Ledger) -> usize {
+    pub(super) fn texians_besides_heroes(&self, now: &Counts) -> usize {
         (self.settings.garrison - now.heroes.len()).saturating_sub(now.texian_dead)
     }
 
     pub(super) fn take_dead(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         column: usize,
         dead: Dead,
         sappers: usize,
@@ -113,7 +113,7 @@ impl Tally {
     }
 }
 
-pub(super) fn take_texian_dead(now: &mut Ledger, men: usize, cx: &mut Context) -> String {
+pub(super) fn take_texian_dead(now: &mut Counts, men: usize, cx: &mut Context) -> String {
     (now.texian_dead, now.quiet_turns) = (now.texian_dead + men, 0);
     let men = counted_as(men, "man", "men");
     announce(now, cx, Weight::Story, TEXIANS, format!("The Texians lose {men}."));

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use sandtable_engine::{CounterRange, Edit, EditOffers, Refusal, refuse};
 
 use super::Tally;
-use super::ledger::{Book, Fate, Ledger};
+use super::counts::{Book, Counts, Fate};
 
 /// No counter can be set higher.
 const MOST: i64 = 10_000;
 
 impl Tally {
-    pub(super) fn offer_corrections(&self, now: &Ledger) -> EditOffers {
+    pub(super) fn offer_corrections(&self, now: &Counts) -> EditOffers {
         let counters = self.counters(now).into_iter().filter_map(|counter| {
             let values = match counter.key.as_str() {
                 "markers" => return None,
@@ -27,7 +27,7 @@ impl Tally {
     }
 
     /// How many Texians there can be, with the Heroes who live.
-    fn garrison_range(&self, now: &Ledger) -> RangeInclusive<usize> {
+    fn garrison_range(&self, now: &Counts) -> RangeInclusive<usize> {
         let least = now.heroes.iter().filter(|&&fate| fate == Fate::Alive).count();
         least..=self.settings.garrison - now.heroes.len() + least
     }
@@ -53,7 +53,7 @@ impl Tally {
 
     fn set_counter(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         key: &str,
         column: Option<usize>,
         value: usize,

@@ -3,13 +3,13 @@
 
 use sandtable_engine::{Act, Choice, FormQuestion, Offer, Refusal, Seat, refuse};
 
-use super::Deed;
+use super::Plan;
 
 /// Options, each with the number that it stands for.
 pub(super) type Options = Vec<(usize, Choice)>;
 
 /// Makes a deed of the option that was pressed, and of the answers to the questions in order.
-type Meaning = Box<dyn Fn(usize, &[usize]) -> Deed>;
+type Meaning = Box<dyn Fn(usize, &[usize]) -> Plan>;
 
 pub(super) struct Form {
     key: String,
@@ -49,12 +49,12 @@ fn number_of(options: &Options, key: &str) -> Result<usize, Refusal> {
 }
 
 impl Form {
-    /// A form that does `deed` at one tap, until it is given options.
+    /// A form that does `plan` at one tap, until it is given options.
     pub(super) fn new(
         heading: &'static str,
         key: impl Into<String>,
         text: impl Into<String>,
-        meaning: impl Fn(usize, &[usize]) -> Deed + 'static,
+        meaning: impl Fn(usize, &[usize]) -> Plan + 'static,
     ) -> Self {
         let (key, text, meaning) = (key.into(), text.into(), Box::new(meaning));
         let options = keyed([("yes", text.as_str())]);
@@ -107,7 +107,7 @@ impl Form {
     }
 
     /// The deed that pressing `option` means, after these answers.
-    pub(super) fn read(&self, option: &str, answers: &[Act]) -> Result<Deed, Refusal> {
+    pub(super) fn read(&self, option: &str, answers: &[Act]) -> Result<Plan, Refusal> {
         let mut given = vec![None; self.questions.len()];
         for answer in answers {
             let Act::Choose { key, option } = answer else { refuse!("That was not asked.") };

@@ -7,11 +7,11 @@ mod about;
 mod bot;
 mod bowie;
 mod calls;
+mod counts;
 mod dead;
 mod edits;
 mod extract;
 mod forms;
-mod ledger;
 mod muster;
 mod prompts;
 mod reports;
@@ -34,10 +34,10 @@ use sandtable_text::Diagnostic;
 
 use super::scenario::{Rolls, Settings};
 use calls::Calls;
+use counts::{Book, Envelope, Step};
 pub(crate) use extract::extract;
-use ledger::{Book, Envelope, Step};
 use roster::Roster;
-use turn::Deed;
+use turn::Plan;
 
 /// What a scenario gives as its `game`.
 pub(crate) const GAME: &str = "alamo-tally";
@@ -74,7 +74,7 @@ impl Game for Tally {
     type Open = Book;
     type Secret = Envelope;
     type Desk = ();
-    type Plan = Deed;
+    type Plan = Plan;
 
     const STATE_FORMAT: u32 = 1;
     const WORDING: Wording = super::sheet::WORDING;
@@ -100,7 +100,7 @@ impl Game for Tally {
     }
 
     fn set_up(&self) -> Book {
-        Book::open(self.fresh_ledger())
+        Book::open(self.fresh_counts())
     }
 
     fn start(&self, _: &mut State, _: &mut Context) -> Result<(), Halt> {
@@ -124,16 +124,16 @@ impl Game for Tally {
         self.ask(view.open)
     }
 
-    fn plan(&self, view: &View, _: Seat, acts: Vec<Act>) -> Result<Deed, Refusal> {
+    fn plan(&self, view: &View, _: Seat, acts: Vec<Act>) -> Result<Plan, Refusal> {
         self.check(view.open, &acts)
     }
 
-    fn preview(&self, _: &View, _: &Deed, _: &Rulebook) -> Preview {
+    fn preview(&self, _: &View, _: &Plan, _: &Rulebook) -> Preview {
         Preview::default()
     }
 
-    fn apply(&self, state: &mut State, deed: Deed, cx: &mut Context) -> Result<(), Halt> {
-        self.carry_out(state, deed, cx)
+    fn apply(&self, state: &mut State, plan: Plan, cx: &mut Context) -> Result<(), Halt> {
+        self.carry_out(state, plan, cx)
     }
 
     fn edit_offers(&self, book: &Book) -> EditOffers {

@@ -3,16 +3,16 @@
 use sandtable_engine::{Context, Halt, Seat};
 use sandtable_text::words::counted_as;
 
+use super::counts::{Counts, News};
 use super::forms::Form;
-use super::ledger::{Ledger, News};
 use super::reports::REPORT;
-use super::{Deed, Tally, seat_of};
+use super::{Plan, Tally, seat_of};
 use crate::alamo::reserves::{self, Columns, Dead};
 
 const BRING_ON: &str = "Bring on";
 
 impl Tally {
-    pub(super) fn bring_reserves(&self, now: &mut Ledger, cx: &mut Context) -> Result<(), Halt> {
+    pub(super) fn bring_reserves(&self, now: &mut Counts, cx: &mut Context) -> Result<(), Halt> {
         let chores = vec![Chores::default(); now.columns.len()];
         let mut muster = Muster { tally: self, now, chores };
         for column in
@@ -26,14 +26,14 @@ impl Tally {
     }
 
     /// Units nearly always come on, so the tally takes it that they do until it is told otherwise.
-    pub(super) fn holding_form(&self, now: &Ledger) -> Form {
+    pub(super) fn holding_form(&self, now: &Counts) -> Form {
         let mut columns = self.column_options();
         columns.retain(|&(column, _)| now.columns[column].just_on.is_some());
-        Form::new(REPORT, "hold_back", "Hold back: fresh units", |it, _| Deed::HoldBack(it))
+        Form::new(REPORT, "hold_back", "Hold back: fresh units", |it, _| Plan::HoldBack(it))
             .sent_by("Whose units wait, and do not come on?", columns)
     }
 
-    pub(super) fn hold_back(&self, now: &mut Ledger, column: usize, cx: &mut Context) -> String {
+    pub(super) fn hold_back(&self, now: &mut Counts, column: usize, cx: &mut Context) -> String {
         let (name, counts) = (self.column_name(column), &mut now.columns[column]);
         let (units, sappers) = counts.just_on.take().unwrap_or_default();
         counts.waiting += units;
@@ -51,7 +51,7 @@ impl Tally {
 
 struct Muster<'a> {
     tally: &'a Tally,
-    now: &'a mut Ledger,
+    now: &'a mut Counts,
     chores: Vec<Chores>,
 }
 

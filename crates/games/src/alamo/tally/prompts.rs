@@ -2,9 +2,9 @@
 
 use sandtable_engine::{Act, Choice, Offer, Prompt, PromptKind, Refusal, refuse};
 
+use super::counts::{Book, Counts, Step};
 use super::forms::{Form, Options, keyed};
-use super::ledger::{Book, Ledger, Step};
-use super::{Deed, Tally};
+use super::{Plan, Tally};
 use crate::alamo::victory::may_stop;
 
 /// The key of the buttons that move the turn on, or back.
@@ -22,26 +22,26 @@ impl Tally {
         Prompt::new(self.question(&book.now), PromptKind::Decision, offers, default)
     }
 
-    pub(super) fn check(&self, book: &Book, acts: &[Act]) -> Result<Deed, Refusal> {
+    pub(super) fn check(&self, book: &Book, acts: &[Act]) -> Result<Plan, Refusal> {
         let [Act::Choose { key, option }, answers @ ..] = acts else {
             refuse!("Press one of the buttons.")
         };
-        let deed = if key == TURN && answers.is_empty() {
-            self.buttons(book).into_iter().find(|(it, _)| it.key == *option).map(|(_, deed)| deed)
+        let plan = if key == TURN && answers.is_empty() {
+            self.buttons(book).into_iter().find(|(it, _)| it.key == *option).map(|(_, plan)| plan)
         } else {
             let form = self.forms(&book.now).into_iter().find(|form| form.key() == key);
             form.map(|form| form.read(option, answers)).transpose()?
         };
-        let Some(deed) = deed else {
+        let Some(plan) = plan else {
             refuse!("That is not one of the things that you can do now.")
         };
-        if let Deed::Report(report) = deed {
+        if let Plan::Report(report) = plan {
             self.check_report(&book.now, report)?;
         }
-        Ok(deed)
+        Ok(plan)
     }
 
-    fn question(&self, now: &Ledger) -> String {
+    fn question(&self, now: &Counts) -> String {
         let words = match now.step {
             Step::Gathering => "Gather the players.",
             Step::BowiesRoom => "Hand the phone to the Texians.",
@@ -58,31 +58,31 @@ impl Tally {
         words.to_owned()
     }
 
-    fn buttons(&self, book: &Book) -> Vec<(Choice, Deed)> {
+    fn buttons(&self, book: &Book) -> Vec<(Choice, Plan)> {
         let now = &book.now;
-        let mut buttons = vec![(Choice::new(NEXT, self.onward(now)), Deed::Next)];
+        let mut buttons = vec![(Choice::new(NEXT, self.onward(now)), Plan::Next)];
         if let Some(entry) = book.entries.last() {
-            buttons.push((Choice::new(BACK, format!("Take back: {}", entry.what)), Deed::TakeBack));
+            buttons.push((Choice::new(BACK, format!("Take back: {}", entry.what)), Plan::TakeBack));
         }
         if now.step.takes_reports() && now.step != Step::Melee {
-            buttons.push((Choice::new("skip", "Skip: to the reserves"), Deed::Skip));
+            buttons.push((Choice::new("skip", "Skip: to the reserves"), Plan::Skip));
         }
         if now.step == Step::Reserves && !self.has_fallen(now) {
             if now.last_turn {
-                buttons.push((Choice::new("play_on", "Play on: after all"), Deed::LastTurn(false)));
+                buttons.push((Choice::new("play_on", "Play on: after all"), Plan::LastTurn(false)));
             } else {
                 let why = match may_stop(&self.settings, now.quiet_turns) {
                     true => "if all agree",
                     false => "if time is up",
                 };
-                buttons.push((Choice::new("stop", format!("Stop: {why}")), Deed::LastTurn(true)));
+                buttons.push((Choice::new("stop", format!("Stop: {why}")), Plan::LastTurn(true)));
             }
         }
         buttons
     }
 
     /// The words on the button that goes on.
-    fn onward(&self, now: &Ledger) -> String {
+    fn onward(&self, now: &Counts) -> String {
         match self.step_after(now) {
             Step::BowiesRoom => format!("Roll for {}", self.patient_name()),
             _ if now.step == Step::BowiesRoom => "It is on paper: the phone is not told".to_owned(),
@@ -93,7 +93,7 @@ impl Tally {
     }
 
     /// The commonest come last, where a thumb reaches them.
-    fn forms(&self, now: &Ledger) -> Vec<Form> {
+    fn forms(&self, now: &Counts) -> Vec<Form> {
         let mut forms = self.roll_forms(now);
         if now.step == Step::BowiesRoom {
             forms.push(self.sealing_form());

@@ -3,13 +3,13 @@
 use sandtable_engine::{Choice, Context, Weight};
 use sandtable_text::words::capital;
 
+use super::counts::{Counts, Fate};
 use super::dead::take_texian_dead;
 use super::forms::{Form, keyed, worded};
-use super::ledger::{Fate, Ledger};
 use super::roll_forms::into_melee;
 use super::rolls::Cast;
 use super::turn::announce;
-use super::{Deed, TEXIANS, Tally, seat_of};
+use super::{Plan, TEXIANS, Tally, seat_of};
 use crate::alamo::reserves::Dead;
 
 pub(super) const REPORT: &str = "Report";
@@ -44,9 +44,9 @@ pub(super) fn short(name: &str) -> String {
 }
 
 impl Tally {
-    pub(super) fn prize_forms(&self, now: &Ledger) -> [Form; 2] {
+    pub(super) fn prize_forms(&self, now: &Counts) -> [Form; 2] {
         let flying = self.roster.flags.iter().enumerate().filter(|it| now.flags[it.0].is_none());
-        let flag = |column, flag: &[usize]| Deed::Report(Report::Flag { flag: flag[0], column });
+        let flag = |column, flag: &[usize]| Plan::Report(Report::Flag { flag: flag[0], column });
         let flags = Form::new(REPORT, "flag", "Flag: taken", flag)
             .asking("flag", "Which flag?", worded(flying.map(|(at, name)| (at, short(name)))))
             .sent_by("Who takes it?", self.column_options());
@@ -57,7 +57,7 @@ impl Tally {
         let (mut killers, count) = (self.column_options(), now.columns.len());
         killers.push((count, Choice::new("texians", "His own side's fire")));
         let hero = move |by, hero: &[usize]| {
-            Deed::Report(Report::Hero { hero: hero[0], by: (by < count).then_some(by) })
+            Plan::Report(Report::Hero { hero: hero[0], by: (by < count).then_some(by) })
         };
         let heroes = Form::new(REPORT, "hero", "Hero: killed", hero)
             .asking("hero", "Which Hero?", worded(exposed))
@@ -65,14 +65,14 @@ impl Tally {
         [flags, heroes]
     }
 
-    pub(super) fn big_gun_forms(&self, now: &Ledger) -> Vec<Form> {
+    pub(super) fn big_gun_forms(&self, now: &Counts) -> Vec<Form> {
         let guns = self.roster.big_guns().zip(&now.big_guns).enumerate();
         let loaded = guns.filter(|(_, (_, gun))| gun.shots > 0 && !gun.fired);
         let forms = loaded.map(|(gun, (name, state))| {
             let text = format!("{}: {} left", short(name), state.shots);
             let fire = move |throw, melee: &[usize]| match throw {
-                0 => Deed::Report(Report::BigShot(gun)),
-                _ => Deed::Roll(Cast::BigShot { gun, scrum: melee[0] == 1 }),
+                0 => Plan::Report(Report::BigShot(gun)),
+                _ => Plan::Roll(Cast::BigShot { gun, scrum: melee[0] == 1 }),
             };
             let ways = keyed([("count", "Count the shot"), ("throw", "Count it, and roll it")]);
             into_melee(Form::new(REPORT, format!("big_shot.{gun}"), text, fire))
@@ -82,7 +82,7 @@ impl Tally {
     }
 
     /// For a slip that is too old to take back.
-    pub(super) fn mending_form(&self, now: &Ledger) -> Option<Form> {
+    pub(super) fn mending_form(&self, now: &Counts) -> Option<Form> {
         let count = now.flags.len();
         let flags = self.roster.flags.iter().enumerate().filter(|it| now.flags[it.0].is_some());
         let flags = flags.map(|(at, name)| (at, format!("{} still flies", capital(name))));
@@ -91,8 +91,8 @@ impl Tally {
         let options =
             worded(flags.chain(dead.map(|(at, name)| (count + at, format!("{name} lives")))));
         let mend = move |_, at: &[usize]| match at[0].checked_sub(count) {
-            Some(hero) => Deed::Report(Report::HeroLives(hero)),
-            None => Deed::Report(Report::FlagFlies(at[0])),
+            Some(hero) => Plan::Report(Report::HeroLives(hero)),
+            None => Plan::Report(Report::FlagFlies(at[0])),
         };
         let form = Form::new(REPORT, "mend", "Mend: a slip", mend);
         let send = keyed([("mend", "Mend it")]);
@@ -103,7 +103,7 @@ impl Tally {
     }
 
     /// Enters a report, and says what taking it back would undo.
-    pub(super) fn take_report(&self, now: &mut Ledger, report: Report, cx: &mut Context) -> String {
+    pub(super) fn take_report(&self, now: &mut Counts, report: Report, cx: &mut Context) -> String {
         match report {
             Report::Dead { column, dead, sappers } => {
                 self.take_dead(now, column, dead, sappers, cx)
@@ -119,7 +119,7 @@ impl Tally {
 
     fn set_flag(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         flag: usize,
         by: Option<usize>,
         cx: &mut Context,
@@ -139,7 +139,7 @@ impl Tally {
         format!("the fall of {name}")
     }
 
-    fn set_fate(&self, now: &mut Ledger, hero: usize, fate: Fate, cx: &mut Context) -> String {
+    fn set_fate(&self, now: &mut Counts, hero: usize, fate: Fate, cx: &mut Context) -> String {
         let (name, points) = (&self.roster.heroes[hero], self.settings.hero_points);
         if let Fate::Killed(Some(column)) = std::mem::replace(&mut now.heroes[hero], fate) {
             now.columns[column].points -= points;
@@ -160,7 +160,7 @@ impl Tally {
         format!("the death of {name}")
     }
 
-    pub(super) fn count_big_shot(&self, now: &mut Ledger, gun: usize, cx: &mut Context) -> String {
+    pub(super) fn count_big_shot(&self, now: &mut Counts, gun: usize, cx: &mut Context) -> String {
         let (name, state) =
             (self.roster.big_guns().nth(gun).unwrap_or_default(), &mut now.big_guns[gun]);
         (state.shots, state.fired) = (state.shots - 1, true);

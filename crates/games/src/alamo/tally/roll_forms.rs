@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use sandtable_engine::Choice;
 use sandtable_text::words::{capital, counted_as};
 
+use super::counts::{Counts, Step};
 use super::forms::{Form, Options, keyed, numbers, worded};
-use super::ledger::{Ledger, Step};
 use super::rolls::{BATTERERS, Cast, WAYS};
-use super::{Deed, Tally};
+use super::{Plan, Tally};
 use crate::alamo::scenario::{Calibre, Quality};
 
 /// The most dice in a Texian volley, the most in a Mexican one, and the most bouts at once.
@@ -21,7 +21,7 @@ const MOST_HELPERS: usize = 5;
 const QUALITIES: [Quality; 3] = [Quality::Texian, Quality::Tennessean, Quality::Crockett];
 
 fn roll(key: &str, text: &str, cast: impl Fn(usize, &[usize]) -> Cast + 'static) -> Form {
-    Form::new("Roll", key, text, move |option, answers| Deed::Roll(cast(option, answers)))
+    Form::new("Roll", key, text, move |option, answers| Plan::Roll(cast(option, answers)))
 }
 
 pub(super) fn into_melee(form: Form) -> Form {
@@ -33,7 +33,7 @@ fn ways() -> Options {
 }
 
 impl Tally {
-    pub(super) fn roll_forms(&self, now: &Ledger) -> Vec<Form> {
+    pub(super) fn roll_forms(&self, now: &Counts) -> Vec<Form> {
         match now.step {
             Step::TexianMove | Step::ReactionMove => {
                 let passage = |way, _: &[usize]| Cast::Passage { column: None, way };
@@ -55,7 +55,7 @@ impl Tally {
         }
     }
 
-    fn texian_move_form(&self, now: &Ledger) -> Form {
+    fn texian_move_form(&self, now: &Counts) -> Form {
         let all = self.settings.texian_move_dice;
         let form = roll("move", "Move", |dice, _| Cast::TexianMove(dice));
         let dice = |count| counted_as(count, "die", "dice");

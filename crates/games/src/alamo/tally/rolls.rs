@@ -4,7 +4,7 @@
 use sandtable_engine::{Context, Halt, Roll, Rolled, Seat, Throw, Weight};
 use sandtable_text::words::counted_as;
 
-use super::ledger::{Ledger, News, Step};
+use super::counts::{Counts, News, Step};
 use super::{TEXIANS, Tally, seat_of};
 use crate::alamo::scenario::{Bout, Calibre, Quality};
 
@@ -108,7 +108,7 @@ impl Tally {
     /// Makes a roll, and says what taking it back would undo.
     pub(super) fn cast(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         cast: Cast,
         cx: &mut Context,
     ) -> Result<String, Halt> {

@@ -3,7 +3,7 @@
 use sandtable_engine::Seat;
 use sandtable_engine::scene::{Counter, Notice, Prize, Scene, Symbol};
 
-use super::ledger::{Bowie, Fate, Ledger, News, Step};
+use super::counts::{Bowie, Counts, Fate, News, Step};
 use super::reports::short;
 use super::{TEXIANS, Tally, seat_of};
 use crate::alamo::victory::Verdict;
@@ -18,7 +18,7 @@ fn counter(key: String, label: &str, seat: Option<Seat>, value: usize, goals: &[
 }
 
 impl Tally {
-    pub(super) fn scoreboard(&self, now: &Ledger) -> Scene {
+    pub(super) fn scoreboard(&self, now: &Counts) -> Scene {
         let news = now.news.iter().map(|News { seat, text, dice }| Notice {
             dice: dice.clone(),
             ..notice("", text.clone(), Some(*seat), true)
@@ -37,7 +37,7 @@ impl Tally {
         }
     }
 
-    fn results(&self, now: &Ledger) -> [Notice; 2] {
+    fn results(&self, now: &Counts) -> [Notice; 2] {
         let ending = self.ending(now);
         let verdict = match ending.verdict(&self.settings) {
             Verdict::TexianMajor => "Texian major victory",
@@ -54,7 +54,7 @@ impl Tally {
     }
 
     /// Each seat's counters come in order of importance.
-    pub(super) fn counters(&self, now: &Ledger) -> Vec<Counter> {
+    pub(super) fn counters(&self, now: &Counts) -> Vec<Counter> {
         let settings = &self.settings;
         let victories = [settings.minor_victory, settings.major_victory];
         let mut all =
@@ -85,7 +85,7 @@ impl Tally {
         all
     }
 
-    fn prizes(&self, now: &Ledger) -> Vec<Prize> {
+    fn prizes(&self, now: &Counts) -> Vec<Prize> {
         let prize = |name: &str, symbol, text: &str, fallen, by: Option<usize>| Prize {
             name: short(name),
             symbol,

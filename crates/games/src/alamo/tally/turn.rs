@@ -3,7 +3,7 @@
 use sandtable_engine::{Context, Halt, Outcome, Seat, Weight};
 
 use super::bowie::Search;
-use super::ledger::{Book, Fate, Ledger, News, Step};
+use super::counts::{Book, Counts, Fate, News, Step};
 use super::reports::Report;
 use super::rolls::Cast;
 use super::{State, Tally};
@@ -12,7 +12,7 @@ use crate::alamo::victory::{self, Ending, Score};
 
 /// An order that has been found legal.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum Plan {
     Next,
     /// Goes straight to the reserves.
     Skip,
@@ -29,7 +29,7 @@ pub(crate) enum Deed {
 
 /// Logs a line, and puts it on show.
 pub(super) fn announce(
-    now: &mut Ledger,
+    now: &mut Counts,
     cx: &mut Context,
     weight: Weight,
     seat: Seat,
@@ -43,28 +43,28 @@ impl Tally {
     pub(super) fn carry_out(
         &self,
         state: &mut State,
-        deed: Deed,
+        plan: Plan,
         cx: &mut Context,
     ) -> Result<(), Halt> {
         let (book, envelope) = (&mut state.open, &mut state.secrets[TEXIAN.index()]);
         book.prompt.0 = book.prompt.0.wrapping_add(1);
         let (before, now) = (book.now.clone(), &mut book.now);
-        let what = match deed {
-            Deed::TakeBack => {
+        let what = match plan {
+            Plan::TakeBack => {
                 take_back(book, cx);
                 return Ok(());
             }
-            Deed::Next => self.begin(now, self.step_after(now), book.era, cx)?,
-            Deed::Skip => self.begin(now, Step::Reserves, book.era, cx)?,
-            Deed::LastTurn(last) => call_time(now, last, cx),
-            Deed::HoldBack(column) => self.hold_back(now, column, cx),
-            Deed::Seal(room) => {
+            Plan::Next => self.begin(now, self.step_after(now), book.era, cx)?,
+            Plan::Skip => self.begin(now, Step::Reserves, book.era, cx)?,
+            Plan::LastTurn(last) => call_time(now, last, cx),
+            Plan::HoldBack(column) => self.hold_back(now, column, cx),
+            Plan::Seal(room) => {
                 self.begin(now, Step::Deployment, book.era, cx)?;
                 self.seal(now, envelope, room, cx)
             }
-            Deed::Search(search) => self.search(now, envelope, search, cx),
-            Deed::Report(report) => self.take_report(now, report, cx),
-            Deed::Roll(cast) => self.cast(now, cast, cx)?,
+            Plan::Search(search) => self.search(now, envelope, search, cx),
+            Plan::Report(report) => self.take_report(now, report, cx),
+            Plan::Roll(cast) => self.cast(now, cast, cx)?,
         };
         if now.step == Step::Over {
             self.open_envelope_at_the_end(now, envelope, cx);
@@ -74,7 +74,7 @@ impl Tally {
         Ok(())
     }
 
-    pub(super) fn step_after(&self, now: &Ledger) -> Step {
+    pub(super) fn step_after(&self, now: &Counts) -> Step {
         match now.step {
             Step::Gathering if self.roster.patient.is_some() => Step::BowiesRoom,
             Step::Gathering | Step::BowiesRoom => Step::Deployment,
@@ -93,7 +93,7 @@ impl Tally {
     /// Opens a step, and says what taking that back would undo.
     fn begin(
         &self,
-        now: &mut Ledger,
+        now: &mut Counts,
         step: Step,
         era: u8,
         cx: &mut Context,
@@ -119,11 +119,11 @@ impl Tally {
         Ok(format!("the call of {}", step.name()))
     }
 
-    pub(super) fn has_fallen(&self, now: &Ledger) -> bool {
+    pub(super) fn has_fallen(&self, now: &Counts) -> bool {
         victory::has_fallen(&now.flags, now.heroes.iter().map(|&fate| fate == Fate::Alive))
     }
 
-    pub(super) fn ending(&self, now: &Ledger) -> Ending<'_> {
+    pub(super) fn ending(&self, now: &Counts) -> Ending<'_> {
         let scores = now.columns.iter().enumerate().map(|(at, column)| Score {
             name: self.column_name(at),
             points: column.points,
@@ -133,7 +133,7 @@ impl Tally {
         Ending { turn, fallen, texian_seats: 1, columns: scores.collect() }
     }
 
-    pub(super) fn result(&self, now: &Ledger) -> Outcome {
+    pub(super) fn result(&self, now: &Counts) -> Outcome {
         let mut outcome = self.ending(now).outcome(&self.settings);
         // The game master has a seat, and scores nothing.
         outcome.points.push(0);
@@ -141,7 +141,7 @@ impl Tally {
     }
 }
 
-fn call_time(now: &mut Ledger, last: bool, cx: &mut Context) -> String {
+fn call_time(now: &mut Counts, last: bool, cx: &mut Context) -> String {
     now.last_turn = last;
     let (text, what) = match last {
         true => ("The players agree to stop.", "the stop"),

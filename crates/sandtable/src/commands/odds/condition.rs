@@ -1,10 +1,8 @@
 //! Reads the condition of `--chance`.
 
 use sandtable_dice::Condition;
-use sandtable_text::{
-    Diagnostic,
-    typography::{plain_value, unquoted},
-};
+use sandtable_text::Diagnostic;
+use sandtable_text::typography::{plain_value, unquoted};
 
 use crate::target::{RESULT, Target};
 

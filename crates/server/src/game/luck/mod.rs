@@ -5,7 +5,7 @@ mod rank;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sandtable_engine::{About, CERTAIN, Fortune, Scenario, Seat};
+use sandtable_engine::{About, CERTAIN, Scenario, Seat, ThrowRank};
 
 use super::Game;
 use crate::protocol::{Frame, RollLuck, SideLuck, Streak};
@@ -13,7 +13,7 @@ use rank::{Spread, rank};
 
 /// Every throw that has a fortune. Rewinds make a tree of them, of which one branch counts.
 #[derive(Default)]
-pub(crate) struct Ledger {
+pub(crate) struct ThrowHistory {
     lines: Vec<Line>,
     /// For each frame, the last line that counted when it was over.
     tips: Vec<Option<usize>>,
@@ -25,7 +25,7 @@ struct Line {
     roll: String,
     args: Vec<i64>,
     real: bool,
-    fortune: Fortune,
+    fortune: ThrowRank,
 }
 
 /// A throw's edge, and all that it could have had.
@@ -47,15 +47,15 @@ impl Game {
     pub(crate) fn luck(&self) -> Vec<SideLuck> {
         let scenario = match &self.engine {
             Ok(engine) => Some(engine.scenario.clone()),
-            Err(_) => self.charter.load(&self.venue.shelf).ok(),
+            Err(_) => self.setup.load(&self.services.catalogue).ok(),
         };
-        let about = &self.charter.info.about;
-        let throws = self.history.ledger.placed(scenario.as_ref());
+        let about = &self.setup.info.about;
+        let throws = self.history.throw_history.placed(scenario.as_ref());
         (0..about.sides.len()).map(|side| luck_of(side, about, &throws)).collect()
     }
 }
 
-impl Ledger {
+impl ThrowHistory {
     pub(super) fn add(&mut self, frame: &Frame) {
         let from = frame.rewound_to.map_or(self.tips.last(), |to| self.tips.get(to as usize));
         let mut tip = from.copied().flatten();
@@ -116,14 +116,14 @@ fn fraction(parts: f64) -> f64 {
 
 impl Placed {
     /// A fortune's edge is rounded, so the spread's own is taken.
-    fn among(spread: Rc<Spread>, fortune: &Fortune) -> Option<Self> {
+    fn among(spread: Rc<Spread>, fortune: &ThrowRank) -> Option<Self> {
         let is_it = |edge: &f64| (edge - fraction(fortune.edge.into())).abs() <= fraction(1.0);
         Some(Self { edge: spread.iter().map(|it| it.0).find(is_it)?, spread })
     }
 
     /// The plainest throw that has this edge and variance, for a game whose rules no longer give
     /// it. That is exact for a roll with two results.
-    fn without_rules(fortune: &Fortune) -> Self {
+    fn without_rules(fortune: &ThrowRank) -> Self {
         let (edge, variance) = (fraction(fortune.edge.into()), fraction(fortune.variance.into()));
         let spread = if fortune.edge == 0 {
             let far = (2.0 * variance).sqrt();
@@ -164,8 +164,14 @@ mod tests {
     #[test]
     fn a_six_that_was_needed_is_ranked_rightly_from_its_frame_alone() {
         let (counts, expected) = ("yes".to_owned(), 166_667);
-        let six =
-            Fortune { edge: 833_333, variance: 138_889, counts, got: 1, expected, opposed: false };
+        let six = ThrowRank {
+            edge: 833_333,
+            variance: 138_889,
+            counts,
+            got: 1,
+            expected,
+            opposed: false,
+        };
         let sum = Sum { throws: vec![Placed::without_rules(&six)], ..Sum::default() };
         assert_eq!(sum.streak().luckier_than, 92);
     }

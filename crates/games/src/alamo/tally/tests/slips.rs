@@ -1,7 +1,7 @@
 use sandtable_engine::{Setup, Viewer};
 
 use super::rig::{Phone, tally};
-use crate::alamo::tally::ledger::MOST_TAKEN_BACK;
+use crate::alamo::tally::counts::MOST_TAKEN_BACK;
 
 #[test]
 fn each_entry_is_taken_back_in_turn_across_the_reserves_and_the_turns_end() {

@@ -11,7 +11,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::Table;
 use crate::STACK_BYTES;
-use crate::game::Venue;
+use crate::game::Services;
 use crate::protocol::Request;
 use crate::store::SeriesRecord;
 
@@ -22,7 +22,7 @@ pub(crate) type GuestId = u64;
 pub(crate) type Outbox = tokio::sync::mpsc::Sender<String>;
 
 /// What a table's thread is sent.
-pub(crate) enum Letter {
+pub(crate) enum TableMessage {
     Join(GuestId, Outbox),
     /// The permit is held until the request has been dealt with.
     Request(GuestId, Request, OwnedSemaphorePermit),
@@ -36,19 +36,23 @@ pub(crate) enum Letter {
 }
 
 struct Open {
-    letters: Sender<Letter>,
+    messages: Sender<TableMessage>,
     thread: thread::JoinHandle<()>,
 }
 
-pub(crate) struct Hall {
-    pub(crate) venue: Arc<Venue>,
+pub(crate) struct TableRegistry {
+    pub(crate) services: Arc<Services>,
     open: Mutex<HashMap<String, Open>>,
     guests: AtomicU64,
 }
 
-impl Hall {
-    pub(crate) fn new(venue: Venue) -> Arc<Self> {
-        Arc::new(Self { venue: Arc::new(venue), open: Mutex::default(), guests: AtomicU64::new(0) })
+impl TableRegistry {
+    pub(crate) fn new(services: Services) -> Arc<Self> {
+        Arc::new(Self {
+            services: Arc::new(services),
+            open: Mutex::default(),
+            guests: AtomicU64::new(0),
+        })
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<String, Open>> {
@@ -65,55 +69,56 @@ impl Hall {
         self: &Arc<Self>,
         id: &str,
         outbox: Outbox,
-    ) -> io::Result<(GuestId, Sender<Letter>)> {
+    ) -> io::Result<(GuestId, Sender<TableMessage>)> {
         let (mut open, guest) = (self.lock(), self.guests.fetch_add(1, Ordering::Relaxed));
-        let letters = self.table(&mut open, id)?;
+        let messages = self.table(&mut open, id)?;
         // Sent under the lock, so that a table that is about to shut will find it.
-        _ = letters.send(Letter::Join(guest, outbox));
-        Ok((guest, letters))
+        _ = messages.send(TableMessage::Join(guest, outbox));
+        Ok((guest, messages))
     }
 
     fn table(
         self: &Arc<Self>,
         open: &mut HashMap<String, Open>,
         id: &str,
-    ) -> io::Result<Sender<Letter>> {
+    ) -> io::Result<Sender<TableMessage>> {
         if let Some(table) = open.get(id).filter(|table| !table.thread.is_finished()) {
-            return Ok(table.letters.clone());
+            return Ok(table.messages.clone());
         }
-        let ((letters, inbox), hall, game) = (mpsc::channel(), Arc::clone(self), id.to_owned());
+        let ((messages, inbox), registry, game) =
+            (mpsc::channel(), Arc::clone(self), id.to_owned());
         let thread = thread::Builder::new().name("table".into()).stack_size(STACK_BYTES);
-        let thread = thread.spawn(move || Table::run(&hall, &game, &inbox))?;
-        open.insert(id.to_owned(), Open { letters: letters.clone(), thread });
-        Ok(letters)
+        let thread = thread.spawn(move || Table::run(&registry, &game, &inbox))?;
+        open.insert(id.to_owned(), Open { messages: messages.clone(), thread });
+        Ok(messages)
     }
 
     /// Strikes a table off, unless a last letter has come for it.
-    pub(super) fn shut(&self, id: &str, inbox: &Receiver<Letter>) -> Option<Letter> {
+    pub(super) fn shut(&self, id: &str, inbox: &Receiver<TableMessage>) -> Option<TableMessage> {
         let mut open = self.lock();
-        let letter = inbox.try_recv().ok();
-        if letter.is_none() {
+        let message = inbox.try_recv().ok();
+        if message.is_none() {
             open.remove(id);
         }
-        letter
+        message
     }
 
     pub(crate) fn tell_deleted(&self, id: &str) {
         if let Some(table) = self.lock().get(id) {
-            _ = table.letters.send(Letter::Deleted);
+            _ = table.messages.send(TableMessage::Deleted);
         }
     }
 
     pub(crate) fn tell_of_series(&self, series: &SeriesRecord) {
         let open = self.lock();
         let tables = series.game_ids().filter_map(|id| open.get(id));
-        tables.for_each(|table| _ = table.letters.send(Letter::SeriesChanged));
+        tables.for_each(|table| _ = table.messages.send(TableMessage::SeriesChanged));
     }
 
     /// Shuts every table, and waits for each to finish what it is doing.
     pub(crate) fn close(&self) {
         let open = mem::take(&mut *self.lock());
-        open.values().for_each(|table| _ = table.letters.send(Letter::Close));
+        open.values().for_each(|table| _ = table.messages.send(TableMessage::Close));
         open.into_values().for_each(|table| _ = table.thread.join());
     }
 }

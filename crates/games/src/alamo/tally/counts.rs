@@ -16,7 +16,7 @@ const MOST: usize = 1 << 26;
 /// Everything that everyone may know.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Book {
-    pub(super) now: Ledger,
+    pub(super) now: Counts,
     /// The last entries, the latest last.
     pub(super) entries: Vec<Entry>,
     pub(super) prompt: PromptId,
@@ -29,7 +29,7 @@ pub(crate) struct Book {
 pub(super) struct Entry {
     /// What was done, in a few words.
     pub what: String,
-    pub before: Ledger,
+    pub before: Counts,
 }
 
 /// The Texians' secret. No scene, prompt or event holds it until it is opened, not even theirs,
@@ -41,7 +41,7 @@ pub(crate) struct Envelope {
 
 /// The score at one moment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Ledger {
+pub(super) struct Counts {
     pub turn: u32,
     pub step: Step,
     pub columns: Vec<Column>,
@@ -173,18 +173,18 @@ impl News {
 }
 
 impl Book {
-    pub(super) fn open(now: Ledger) -> Self {
+    pub(super) fn open(now: Counts) -> Self {
         Self { now, entries: Vec::new(), prompt: PromptId(0), era: 0 }
     }
 
     /// Lets the change from `before` be taken back.
-    pub(super) fn enter(&mut self, what: String, before: Ledger) {
+    pub(super) fn enter(&mut self, what: String, before: Counts) {
         self.entries.push(Entry { what, before });
         self.entries.drain(..self.entries.len().saturating_sub(MOST_TAKEN_BACK));
     }
 }
 
-impl Ledger {
+impl Counts {
     pub(super) fn markers(&self) -> usize {
         self.columns.iter().map(|column| column.markers).sum()
     }
@@ -201,10 +201,10 @@ impl Ledger {
 }
 
 impl Tally {
-    pub(super) fn fresh_ledger(&self) -> Ledger {
+    pub(super) fn fresh_counts(&self) -> Counts {
         let column = Column { units: self.settings.units_per_column, ..Column::default() };
         let gun = BigGun { shots: self.settings.eighteen_pounder_shots, fired: false };
-        Ledger {
+        Counts {
             turn: 0,
             step: Step::Gathering,
             columns: vec![column; self.roster.columns.len()],
@@ -225,35 +225,35 @@ impl Tally {
     pub(super) fn inspect(&self, state: &State) -> Result<(), String> {
         let (book, room) = (&state.open, state.secrets[TEXIAN.index()].room);
         let is_sealed = room.is_some_and(|room| room < self.roster.rooms.len());
-        for ledger in book.entries.iter().map(|entry| &entry.before).chain([&book.now]) {
-            if !self.fits_roster(ledger) {
+        for score in book.entries.iter().map(|entry| &entry.before).chain([&book.now]) {
+            if !self.fits_roster(score) {
                 return Err("its forces are not the scenario's".to_owned());
             }
-            if !self.counts_fit(ledger) {
+            if !self.counts_fit(score) {
                 return Err("a count is out of range".to_owned());
             }
-            if ledger.bowie == Bowie::Sealed && !is_sealed {
+            if score.bowie == Bowie::Sealed && !is_sealed {
                 return Err("the sickroom is no room".to_owned());
             }
         }
         Ok(())
     }
 
-    fn fits_roster(&self, ledger: &Ledger) -> bool {
+    fn fits_roster(&self, score: &Counts) -> bool {
         let sizes =
-            |it: &Ledger| [it.columns.len(), it.flags.len(), it.heroes.len(), it.big_guns.len()];
-        let killers = ledger.heroes.iter().filter_map(|fate| match fate {
+            |it: &Counts| [it.columns.len(), it.flags.len(), it.heroes.len(), it.big_guns.len()];
+        let killers = score.heroes.iter().filter_map(|fate| match fate {
             Fate::Killed(by) => by.as_ref(),
             Fate::Alive => None,
         });
-        sizes(ledger) == sizes(&self.fresh_ledger())
-            && ledger.flags.iter().flatten().chain(killers).all(|&it| it < ledger.columns.len())
-            && ledger.searched.iter().all(|&room| room < self.roster.rooms.len())
-            && ledger.news.iter().all(|news| news.seat <= self.master())
+        sizes(score) == sizes(&self.fresh_counts())
+            && score.flags.iter().flatten().chain(killers).all(|&it| it < score.columns.len())
+            && score.searched.iter().all(|&room| room < self.roster.rooms.len())
+            && score.news.iter().all(|news| news.seat <= self.master())
     }
 
-    fn counts_fit(&self, ledger: &Ledger) -> bool {
-        let columns = ledger.columns.iter().flat_map(|it| {
+    fn counts_fit(&self, score: &Counts) -> bool {
+        let columns = score.columns.iter().flat_map(|it| {
             let points = it.points.unsigned_abs() as usize;
             let (units_on, sappers_on) = it.just_on.unwrap_or_default();
             [
@@ -268,9 +268,9 @@ impl Tally {
                 points,
             ]
         });
-        let others = [ledger.turn as usize, ledger.texian_dead, ledger.quiet_turns];
-        let shots = ledger.big_guns.iter().map(|gun| gun.shots);
+        let others = [score.turn as usize, score.texian_dead, score.quiet_turns];
+        let shots = score.big_guns.iter().map(|gun| gun.shots);
         columns.chain(others).chain(shots).all(|count| count < MOST)
-            && ledger.reaction_dice.is_none_or(|dice| dice <= self.settings.texian_move_dice)
+            && score.reaction_dice.is_none_or(|dice| dice <= self.settings.texian_move_dice)
     }
 }

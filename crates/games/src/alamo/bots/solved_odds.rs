@@ -21,7 +21,7 @@ const PATIENCE: usize = 8;
 const STRETCH: Length = Length::inches(2);
 
 /// Chances and means are in parts of [`CERTAIN`].
-pub(crate) struct Lore {
+pub(crate) struct SolvedOdds {
     /// By the Texian's bonus and the Mexican's: the chance that each of them dies.
     bouts: [[[i64; 2]; MOST_BONUS + 1]; MOST_BONUS + 1],
     /// For each side's muskets, and for cannon: the enemies and the friends hit in a melee.
@@ -55,7 +55,7 @@ pub(super) struct Post {
     pub may_be_scaled: bool,
 }
 
-impl Lore {
+impl SolvedOdds {
     pub(crate) fn study(map: &Map, forces: &Forces, rolls: &Rolls, rules: &Rulebook) -> Self {
         let bout = |texian: usize, mexican: usize| {
             let odds = rules.odds(rolls.melee, &[texian as i64, mexican as i64]);

@@ -88,16 +88,16 @@ function noticesInView({ moment }: Table): Notice[] {
   return scene.notices.slice(0, 1).map((it) => ({ ...it, text: it.text.split("\n")[0] ?? "" }));
 }
 
-export function Bulletin({ table }: { table: Table }) {
+export function StatusBar({ table }: { table: Table }) {
   const seats = hasCards(table) ? [...table.game.info.about.seats.keys()] : [];
   const notices = noticesInView(table);
   if (seats.length === 0 && notices.length === 0) return null;
   return (
-    <div class="table-bulletin">
+    <div class="table-status-bar">
       {seats.map((seat) => (
         <SideCard key={seat} table={table} seat={seat} />
       ))}
-      <div class="bulletin-notices" aria-live="polite">
+      <div class="status-bar-notices" aria-live="polite">
         {notices.map((notice, nth) => (
           <NoticeCard key={nth} table={table} notice={notice} />
         ))}

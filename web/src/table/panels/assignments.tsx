@@ -6,12 +6,12 @@ import { placeName } from "../ground.ts";
 import { isFigure } from "../groups.ts";
 import {
   type Aim,
+  type Assignment,
   aimsOf,
   assigned,
   drillsOf,
-  type Errand,
   goalOf,
-  isErrand,
+  isAssignment,
   offersOf,
 } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
@@ -42,15 +42,15 @@ function deed(draft: Draft, { pieces, target, option }: Aim): string {
   return offer.text.endsWith(" at") ? offer.text.toLowerCase() : `${offer.text.toLowerCase()} →`;
 }
 
-function purpose({ table, draft }: Props, errand: Errand): string {
-  if (errand.act === "target") {
-    return `${deed(draft, errand)} ${uncapital(targetName(table, errand.target))}`;
+function purpose({ table, draft }: Props, assignment: Assignment): string {
+  if (assignment.act === "target") {
+    return `${deed(draft, assignment)} ${uncapital(targetName(table, assignment.target))}`;
   }
   const { info, now } = table.game;
-  const end = draft.verdict.value?.ends.find(({ piece }) => piece === errand.pieces[0]);
+  const end = draft.verdict.value?.ends.find(({ piece }) => piece === assignment.pieces[0]);
   if (end?.spent) return `goes ${inches(end.spent.distance)} of ${inches(end.spent.allowance)}`;
-  const place = uncapital(placeName(info.backdrop, now.value.scene.features, goalOf(errand)));
-  return `→ ${place}${errand.facing === undefined ? "" : `, facing ${errand.facing}°`}`;
+  const place = uncapital(placeName(info.backdrop, now.value.scene.features, goalOf(assignment)));
+  return `→ ${place}${assignment.facing === undefined ? "" : `, facing ${assignment.facing}°`}`;
 }
 
 /** Whether the prompt has just one special way of acting on a target, which is then a tick. */
@@ -64,7 +64,7 @@ function apart({ command }: Table, aim: Aim): Aim[] {
   return guns.length > 0 ? guns.map(({ id }) => ({ ...aim, pieces: [id] })) : [aim];
 }
 
-/** A special way of acting on a target, offered only for the errands that may take it. */
+/** A special way of acting on a target, offered only for the assignments that may take it. */
 export function SpecialWays({ table, draft }: Props) {
   const acts = draft.acts.value;
   const ways = offersOf(draft.ask.value.prompt, "target").flatMap(({ pieces, options }) =>
@@ -107,28 +107,28 @@ type Line = { pieces: PieceId[]; words: string };
 function lines({ table, draft }: Props): Line[] {
   const drills = drillsOf(draft.ask.value.prompt);
   return draft.acts.value.flatMap((act) => {
-    if (isErrand(act)) return { pieces: act.pieces, words: purpose({ table, draft }, act) };
+    if (isAssignment(act)) return { pieces: act.pieces, words: purpose({ table, draft }, act) };
     const drill = drills.find(({ key }) => key === act.key);
     const given = drill && act.act === "pick" && act.pieces.length > 0;
     return given ? { pieces: act.pieces, words: splitLabel(drill.text).label } : [];
   });
 }
 
-export function Errands({ table, draft }: Props) {
+export function Assignments({ table, draft }: Props) {
   const { command } = table;
   const all = lines({ table, draft });
   const [held, another] = command.selected.value;
-  // A lone marker's errand is told in full by the selection.
+  // A lone marker's assignment is told in full by the selection.
   const told =
     held && !another && isToken(held) && all.every(({ pieces }) => `${pieces}` === `${held.id}`);
   if (all.length === 0 || told) return null;
   return (
-    <ul class="errands" aria-label="This order">
+    <ul class="assignments" aria-label="This order">
       {all.map(({ pieces: ids, words }, nth) => {
         const pieces = command.find(ids);
         return (
           <li key={nth}>
-            <button type="button" class="quiet errand" onClick={() => command.select(pieces)}>
+            <button type="button" class="quiet assignment" onClick={() => command.select(pieces)}>
               <span>
                 <b>{whoThey(pieces)}</b> {words}
               </span>

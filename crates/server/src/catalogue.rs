@@ -42,7 +42,7 @@ impl ScenarioTexts {
 
 type Reader = Box<dyn Fn() -> Result<ScenarioTexts, Diagnostic> + Send + Sync>;
 
-pub(crate) struct Shelved {
+pub(crate) struct Catalogued {
     pub(crate) name: String,
     pub(crate) built_in: bool,
     pub(crate) read: Reader,
@@ -50,14 +50,14 @@ pub(crate) struct Shelved {
 
 /// The scenarios and shooting systems that the server offers.
 #[derive(Default)]
-pub struct Shelf {
-    pub(crate) scenarios: Vec<Shelved>,
+pub struct Catalogue {
+    pub(crate) scenarios: Vec<Catalogued>,
     pub(crate) systems: Vec<(String, Source)>,
     /// The last used first.
     loaded: Mutex<VecDeque<(ScenarioTexts, Vec<Setting>, Scenario)>>,
 }
 
-impl Shelf {
+impl Catalogue {
     /// Adds a scenario that comes with Sandtable.
     pub fn add_built_in(&mut self, name: &str, texts: ScenarioTexts) {
         self.add(name, true, Box::new(move || Ok(texts.clone())));
@@ -84,11 +84,11 @@ impl Shelf {
             number += 1;
             name = format!("{wanted}-{number}");
         }
-        self.scenarios.push(Shelved { name, built_in, read });
+        self.scenarios.push(Catalogued { name, built_in, read });
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<&Shelved> {
-        self.scenarios.iter().find(|shelved| shelved.name == name)
+    pub(crate) fn find(&self, name: &str) -> Option<&Catalogued> {
+        self.scenarios.iter().find(|catalogued| catalogued.name == name)
     }
 
     /// Games with the same texts and settings share one scenario, with its ground and its odds.

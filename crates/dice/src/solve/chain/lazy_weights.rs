@@ -6,7 +6,7 @@ use super::moves::Moves;
 use crate::solve::algebra::Weight;
 use crate::solve::meter::{Lease, Meter, Solved};
 
-pub(super) struct Ledger<W> {
+pub(super) struct LazyWeights<W> {
     weights: Vec<W>,
     /// For each weight, how many of the factors it has been multiplied by.
     epochs: Vec<u32>,
@@ -17,7 +17,7 @@ pub(super) struct Ledger<W> {
     room: Lease,
 }
 
-impl<W: Weight> Ledger<W> {
+impl<W: Weight> LazyWeights<W> {
     pub(super) fn new(meter: &Meter) -> Self {
         let room = meter.empty_lease();
         Self {

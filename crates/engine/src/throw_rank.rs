@@ -44,7 +44,7 @@ pub(crate) struct Rank {
 /// How a throw compares with the exact odds of its roll. Fractions are in millionths.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Fortune {
+pub struct ThrowRank {
     /// The chance of a worse result for the thrower, less that of a better. On average it is 0.
     pub edge: i32,
     /// The mean of the edge's square, over every result.
@@ -110,7 +110,7 @@ impl Rulebook {
         Some(ranked.chunk_by(|a, b| a.0 == b.0).map(rank).collect())
     }
 
-    pub(crate) fn fortune(&self, thrown: &Thrown) -> Option<Fortune> {
+    pub(crate) fn fortune(&self, thrown: &Thrown) -> Option<ThrowRank> {
         let binding = self.binding_of(self.program().roll(&thrown.roll)?)?;
         let (sign, ranks) = (binding.hope.sign()?, self.ranks(&thrown.roll, &thrown.args)?);
         let results = self.results(&thrown.roll, &thrown.args)?;
@@ -120,7 +120,7 @@ impl Rulebook {
         let (counts, count) = self.counter(binding, sign)?;
         let expected: f64 = results.outcomes().map(|(values, p)| count(values) as f64 * p).sum();
         let parts = |fraction: f64| (fraction * CERTAIN as f64).round();
-        (parts(variance) > 0.0).then(|| Fortune {
+        (parts(variance) > 0.0).then(|| ThrowRank {
             edge: parts(edge) as i32,
             variance: parts(variance) as u32,
             counts,
