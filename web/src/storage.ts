@@ -32,6 +32,11 @@ export function keep(key: string, text: string): boolean {
   return isKept;
 }
 
+/** Keeps a text for this tab alone, which `recall` then gives. */
+export function keepInTab(key: string, text: string): void {
+  attempt(() => put(sessionStorage, key, text));
+}
+
 export function keptKeys(): string[] {
   const names = attempt(() => Object.keys(localStorage)) ?? [];
   return names.filter((name) => name.startsWith(PREFIX)).map((name) => name.slice(PREFIX.length));

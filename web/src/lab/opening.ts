@@ -6,7 +6,7 @@ import { effect, untracked } from "@preact/signals";
 import { api } from "../api.ts";
 import { fieldsOf } from "../loose.ts";
 import { keptWork } from "../playtest/changes.ts";
-import { recall } from "../storage.ts";
+import { keepInTab, recall } from "../storage.ts";
 import type { Bench } from "./bench.ts";
 import { FIRST_TEXT } from "./examples.ts";
 import { type KeptSheet, keepSheet, keptSheet, ownSheet } from "./kept.ts";
@@ -46,10 +46,21 @@ async function librarySheet(name: string, query: URLSearchParams): Promise<Sheet
   });
 }
 
+/** A reload that crosses a change of address loses the history's state, so the tab keeps it too. */
+let reloadedSheet = (
+  performance.getEntriesByType("navigation") as PerformanceNavigationTiming[]
+).some(({ type, name }) => type === "reload" && name === location.href)
+  ? recall("lab.open")
+  : "";
+
 /** The sheet that an address asks for or, after a reload or Back, that was worked on there. */
 export async function sheetAt({ hash, searchParams }: URL): Promise<KeptSheet> {
   const usual = await usualSheet();
-  const kept = keptSheet(fieldsOf(history.state).sheet ?? searchParams.get("sheet"));
+  const kept = keptSheet(
+    fieldsOf(history.state).sheet ?? searchParams.get("sheet") ?? reloadedSheet,
+  );
+  reloadedSheet = "";
+  keepInTab("lab.open", kept?.id ?? "");
   if (kept) return kept;
   if (hash) {
     const sheet = await unpackSheet(hash.slice(1));
@@ -70,6 +81,7 @@ export function keepChanges(id: string, bench: Bench): () => void {
   const record = (sheet: Sheet) => {
     const kept = keptSheet(id)?.sheet;
     if (kept ? !isSame(kept, sheet) : !isSame(opening.rolls, sheet.rolls)) keepSheet(id, sheet);
+    keepInTab("lab.open", id);
     if (fieldsOf(history.state).sheet !== id) history.replaceState({ sheet: id }, "");
   };
   const stopKeeping = effect(() => {
