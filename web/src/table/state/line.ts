@@ -45,7 +45,7 @@ export class Line {
       const id = freshId();
       const text = JSON.stringify({ id, ...action });
       this.#unanswered.set(id, { text, settle });
-      if (this.up.peek()) this.#socket?.send(text);
+      if (this.up.peek()) this.#send(text);
     });
   }
 
@@ -64,7 +64,12 @@ export class Line {
   }
 
   #say(action: Action) {
-    this.#socket?.send(JSON.stringify({ id: freshId(), ...action }));
+    this.#send(JSON.stringify({ id: freshId(), ...action }));
+  }
+
+  /** A socket is closing for a moment before it says so. What it misses is sent on the next. */
+  #send(text: string) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
   }
 
   #receive(message: Message) {
@@ -72,7 +77,7 @@ export class Line {
     const turnedAway = message.type === "refused" && !this.up.peek();
     if (message.type === "gone" || turnedAway) return this.#giveUp(message.reason);
     if (message.type === "welcome") {
-      for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
+      for (const { text } of this.#unanswered.values()) this.#send(text);
       this.#failures = 0;
       this.up.value = true;
     }
