@@ -163,7 +163,7 @@ browserTest("everything in the library opens and is solved", async ({ open }) =>
   const page = await open("/lab");
   await button(page, "Library").click();
   await page.getByRole("heading", { name: "Shooting systems" }).waitFor();
-  const texts = page.locator(".lab-shelves li > :first-child");
+  const texts = page.locator(".lab-groups li > :first-child");
   const titles = await texts.locator("strong").allInnerTexts();
   assert(titles.length > 20);
   for (const [at, title] of titles.entries()) {

@@ -178,7 +178,7 @@ impl Scenario {
         self.0.parts().1.fortune(thrown)
     }
 
-    /// Each [edge](Fortune::edge) that a throw of a roll can have, as a fraction, with its chance.
+    /// Each [edge](ThrowRank::edge) that a throw of a roll can have, as a fraction, with its chance.
     pub fn edges(&self, roll: &str, args: &[i64]) -> Option<Vec<(f64, f64)>> {
         let ranks = self.0.parts().1.ranks(roll, args)?;
         Some(ranks.into_iter().map(|rank| (rank.edge, rank.chance)).collect())

@@ -1,9 +1,9 @@
 //! The table in the browser: HTTP and WebSocket, saved games and the two labs. It names no game.
 //!
 //! ```no_run
-//! use sandtable_server::{Config, Server, Shelf};
+//! use sandtable_server::{Catalogue, Config, Server};
 //!
-//! let config = Config::new("127.0.0.1:1836".parse()?, "games".into(), Shelf::default());
+//! let config = Config::new("127.0.0.1:1836".parse()?, "games".into(), Catalogue::default());
 //! let server = Server::start(config)?;
 //! println!("{}", server.url());
 //! server.wait_for_interrupt();

@@ -125,7 +125,7 @@ export function Library({ id, bench, onClose }: { id: string; bench: Bench; onCl
   }));
   const matches = ({ title, summary, spec }: Item) =>
     `${title} ${summary} ${spec.text}`.toLowerCase().includes(search.trim().toLowerCase());
-  const shelves = [
+  const groups = [
     { name: "First steps", items: examples.filter(matches) },
     { name: "Scenarios", items: texts(true).filter(matches) },
     { name: "Shooting systems", items: texts(false).filter(matches) },
@@ -147,17 +147,17 @@ export function Library({ id, bench, onClose }: { id: string; bench: Bench; onCl
         </FileButton>
       </div>
       <ProblemNote problem={reading.problem ?? library.problem} />
-      <div class="lab-shelves">
+      <div class="lab-groups">
         <Sheets open={id} search={search} />
-        {shelves.map((shelf) => (
+        {groups.map((group) => (
           <Group
-            key={shelf.name}
-            {...shelf}
+            key={group.name}
+            {...group}
             onOpen={onOpen}
             onCompare={bench.isFull ? null : compare}
           />
         ))}
-        {shelves.every(({ items }) => items.length === 0) && (
+        {groups.every(({ items }) => items.length === 0) && (
           <p class="muted">Nothing in the library mentions that.</p>
         )}
       </div>
