@@ -1,14 +1,16 @@
 //! The files that are built in, and reading the user's own.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use include_dir::{Dir, include_dir};
 use sandtable_text::{Diagnostic, Source};
 
+use crate::output::remark;
 use crate::paths;
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
@@ -126,7 +128,14 @@ pub(crate) fn read(path: &Path) -> Result<Source, Diagnostic> {
         ErrorKind::NotFound => paths::missing(path),
         _ => cannot("read", path, &error),
     })?;
-    Source::from_bytes(path.display().to_string(), &bytes)
+    let source = Source::from_bytes(path.display().to_string(), &bytes)?;
+    // A server reads a scenario's files at every request for it.
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let is_news = |note: &String| SAID.lock().is_ok_and(|mut said| said.insert(note.clone()));
+    if let Some(note) = source.encoding_note().filter(is_news) {
+        remark(format!("note: {note}"));
+    }
+    Ok(source)
 }
 
 pub(crate) fn cannot(be: &str, path: &Path, error: &io::Error) -> Diagnostic {

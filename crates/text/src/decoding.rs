@@ -1,6 +1,7 @@
 //! From the bytes of a file to its text. Nothing else in Sandtable does this.
 
 use chardetng::EncodingDetector;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::Diagnostic;
 
@@ -14,8 +15,17 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
     (b"<html", "a web page"),
 ];
 
-/// The text, with `\n` for every line end.
-pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+static UNICODE: [&Encoding; 3] = [UTF_8, UTF_16BE, UTF_16LE];
+
+/// Where the detector is to suppose that a file comes from. A few accents cannot tell one Latin code
+/// page from another: with no hint it takes `Liège` for `Ličge`, and with this one, all are Western.
+const WESTERN: &[u8] = b"uk";
+
+/// The text, with `\n` for every line end, and the code page that was guessed if it is not Unicode.
+pub(crate) fn decode(
+    name: &str,
+    bytes: &[u8],
+) -> Result<(String, Option<&'static str>), Diagnostic> {
     let refuse = |why: String| {
         Diagnostic::new(format!("{name} is not a plain text file: {why}")).help(
             "save it as plain text (UTF-8); in TextEdit, first choose Format > Make Plain Text",
@@ -29,7 +39,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     }
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
-    let (text, encoding, damaged) = detector.guess(None, true).decode(bytes);
+    let (text, encoding, damaged) = detector.guess(Some(WESTERN), true).decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let line = |at: usize| text[..at].matches('\n').count() + 1;
     if let Some(line) = text.find('\0').map(line) {
@@ -41,6 +51,6 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
         Some(line) => {
             Err(refuse(format!("line {line} has bytes that are not {}", encoding.name())))
         }
-        None => Ok(text),
+        None => Ok((text, (!UNICODE.contains(&encoding)).then(|| encoding.name()))),
     }
 }

@@ -14,6 +14,7 @@ const FILE_BYTES: usize = 1 << 20;
 pub struct Source {
     named: Arc<(String, String)>,
     is_literal: bool,
+    code_page: Option<&'static str>,
 }
 
 impl Source {
@@ -24,7 +25,7 @@ impl Source {
         if let Cow::Owned(tidied) = typography::tidy(&text) {
             text = tidied;
         }
-        Self { named: Arc::new((name.into(), text)), is_literal: false }
+        Self { named: Arc::new((name.into(), text)), is_literal: false, code_page: None }
     }
 
     /// The same text, to be taken at its word: `2-5` is -3, and nothing is refused for seeming to
@@ -51,8 +52,20 @@ impl Source {
         if bytes.len() > FILE_BYTES {
             return Err(too_large(&name));
         }
-        let text = decoding::decode(&name, bytes)?;
-        Ok(Self::new(name, text))
+        let (text, code_page) = decoding::decode(&name, bytes)?;
+        Ok(Self { code_page, ..Self::new(name, text) })
+    }
+
+    /// What to tell the owner of a file that is not in Unicode, since its code page is a guess.
+    pub fn encoding_note(&self) -> Option<String> {
+        let (name, code_page) = (self.name(), self.code_page?);
+        let (number, line) = (1..).zip(self.text().lines()).find(|it| !it.1.is_ascii())?;
+        let word = line.split([' ', '\t', '"']).find(|word| !word.is_ascii())?;
+        let word = String::from_iter(word.chars().filter(|it| !it.is_control()).take(40));
+        Some(format!(
+            "{name} is not in UTF-8, and was read as {code_page}, so line {number} has `{word}`; \
+             if any letters are wrong, save it as UTF-8"
+        ))
     }
 
     /// What messages call this text: usually its path.

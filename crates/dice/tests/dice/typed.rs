@@ -32,21 +32,41 @@ fn every_usual_encoding_and_line_end_gives_the_same_text() {
     }
 }
 
-#[test]
-fn a_windows_file_is_read_in_its_own_code_page() {
+/// A whole scenario that is plain ASCII but for its title.
+fn titled(title: &[u8]) -> Source {
     let scenario = include_str!("../../../../library/scenarios/tma6-musket/scenario.toml");
     let rest = scenario.replace(|letter: char| !letter.is_ascii(), "");
-    for (title, bytes) in [
-        ("Kłuszyn", &b"K\xb3uszyn"[..]),
-        ("Königgrätz", b"K\xf6niggr\xe4tz"),
-        ("Béxar", b"B\xe9xar"),
-        ("Albuera y Bailén, España", b"Albuera y Bail\xe9n, Espa\xf1a"),
-        ("Бородино", b"\xc1\xee\xf0\xee\xe4\xe8\xed\xee"),
-        ("Wellington’s 2 × 12” guns", b"Wellington\x92s 2 \xd7 12\x94 guns"),
-    ] {
-        let file = [b"title = \"", bytes, b"\"\r\n", rest.as_bytes()].concat();
-        let source = Source::from_bytes("x", &file).unwrap();
-        assert_eq!(source.text().lines().next().unwrap(), format!("title = \"{title}\""));
+    Source::from_bytes("x", &[b"title = \"", title, b"\"\r\n", rest.as_bytes()].concat()).unwrap()
+}
+
+#[test]
+fn a_windows_file_is_read_in_its_own_code_page() {
+    let western = "Liège, Château-Thierry, Châlons, Compiègne, Nîmes, Haïti, Königgrätz, Großbeeren, \
+                   Béxar, Bailén, Ocaña, ¡Viva!, Guimarães, Buçaco, Mondovì, Cefalù, Tromsø, Bodø, \
+                   Dybbøl, Þingvellir, Lodi £5, Jemappes « 1792 », 45° arc";
+    // These letters have the same numbers in Windows-1252 as in Unicode.
+    let western = western.split(", ").map(|it| (it, Vec::from_iter(it.chars().map(|c| c as u8))));
+    for (title, bytes) in western.chain([
+        ("Бородино", b"\xc1\xee\xf0\xee\xe4\xe8\xed\xee".to_vec()),
+        ("Wellington’s 2 × 12” guns", b"Wellington\x92s 2 \xd7 12\x94 guns".to_vec()),
+    ]) {
+        assert_eq!(titled(&bytes).text().lines().next().unwrap(), format!("title = \"{title}\""));
+    }
+}
+
+#[test]
+fn a_code_page_is_never_guessed_in_silence() {
+    // The first is `Kłuszyn` in Windows-1250. The second is partly in UTF-8.
+    for (title, read) in [(&b"K\xb3uszyn"[..], "`K³uszyn`"), (b"B\xc3\xa9xar C\xf3s", "`BÃ©xar`")]
+    {
+        let note = titled(title).encoding_note().unwrap();
+        for words in ["read as windows-1252", "line 1", read, "save it as UTF-8"] {
+            assert!(note.contains(words), "{note}");
+        }
+    }
+    let utf16 = Vec::from_iter("\u{feff}# Kłuszyn".encode_utf16().flat_map(u16::to_le_bytes));
+    for source in [titled("Kłuszyn".as_bytes()), Source::from_bytes("x", &utf16).unwrap()] {
+        assert!(source.text().contains("Kłuszyn") && source.encoding_note().is_none());
     }
 }
 

@@ -89,6 +89,19 @@ fn a_scenario_in_windows_1252_keeps_its_accents() {
 }
 
 #[test]
+fn a_windows_title_with_one_accent_is_kept_and_its_code_page_is_named() {
+    let desk = Desk::new();
+    desk.out("new tma6-musket lg");
+    let text = desk.read("lg/scenario.toml").replace(|c: char| !c.is_ascii(), "");
+    let title = text.lines().find(|line| line.starts_with("title = ")).unwrap();
+    let text = text.replacen(title, "title = \"Liège\"", 1);
+    desk.write("lg/scenario.toml", Vec::from_iter(text.chars().map(|c| c as u8)));
+    let ran = desk.run("playtest lg --games 1");
+    has(&ran.out, &["Liège"]);
+    has(&ran.err, &["scenario.toml is not in UTF-8, and was read as windows-1252", "`Liège`"]);
+}
+
+#[test]
 fn seats_troops_and_settings_may_have_accents_in_either_form() {
     let desk = Desk::with_copy();
     desk.edit("mine/scenario.toml", "key = \"cos\"", "key = \"co\u{301}s\"");
