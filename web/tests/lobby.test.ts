@@ -143,8 +143,8 @@ browserTest("a game is set up by keyboard alone", async ({ open }) => {
   }
   assert.deepEqual(passed, ["Guest 1", "Bot: storm", "Bot: rush", "Bot: storm", "Guest 1", "You"]);
   await tabTo(field(page, "Garrison"));
+  const garrison = Number(await field(page, "Garrison").inputValue()) + 1;
   await page.keyboard.press("ArrowUp");
-  const garrison = await field(page, "Garrison").inputValue();
   await page.getByText(`Changed: garrison ${garrison}.`).waitFor();
   await tabTo(button(page, "Start the game"));
   assert.deepEqual(seatsHeld(await sitDown(page, () => page.keyboard.press("Enter"))), ["cos"]);

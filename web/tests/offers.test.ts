@@ -1,5 +1,6 @@
 /** What a page offers is what the game will do. */
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import type { Point } from "../src/protocol.ts";
 import { INCH } from "../src/table/geometry.ts";
 import { assertFits, browserTest, eventually, PHONE, screenshot } from "./harness.ts";
@@ -102,3 +103,61 @@ browserTest("a setback that both report is tested once, and a name stays secret"
     assert.equal(await log.getByText("Flamethrower").count(), hands === ann ? 1 : 0);
   }
 });
+
+/** A setting's line of the form. */
+function dialOf(page: Page, name: string) {
+  const field = page.getByRole("spinbutton", { name, exact: true });
+  const line = page.locator(".dial").filter({ has: field });
+  const button = (label: string) => line.getByRole("button", { name: label });
+  return {
+    field,
+    button,
+    /** Taps faster than the server answers, and with no regard to whether the button is lit. */
+    hammer: (label: string, times: number) =>
+      button(label).evaluate((it: HTMLElement, times) => {
+        for (let tap = 0; tap < times; tap++) it.click();
+      }, times),
+    async stopsAt(value: string, label: string, why: RegExp) {
+      await line.getByText(why).waitFor();
+      assert.equal(await field.inputValue(), value);
+      assert(await button(label).isDisabled());
+    },
+  };
+}
+
+browserTest("a minor victory cannot be stepped above the major, from either end", async (rig) => {
+  const page = await rig.open("/scenario/alamo", SMALL_PHONE);
+  const [minor, major] = [dialOf(page, "Minor victory"), dialOf(page, "Major victory")];
+  await minor.field.fill("74");
+  await minor.button("More").tap();
+  await minor.stopsAt("75", "More", /no higher.*more markers \(76\) than a major one \(75\)/);
+  await assertFits(page);
+  await screenshot(page, "setting-at-its-limit");
+  await major.button("Less").tap();
+  await major.stopsAt("75", "Less", /no lower/);
+
+  await major.hammer("More", 2);
+  await minor.hammer("More", 5);
+  await minor.stopsAt("77", "More", /no higher/);
+  await major.stopsAt("77", "Reset", /cannot be reset/);
+
+  await page.getByRole("button", { name: "Start the game" }).tap();
+  await page.waitForURL(/\/game\//);
+});
+
+browserTest(
+  "a setting stops where its game would refuse it, and a typed one can step back",
+  async (rig) => {
+    const page = await rig.open("/playtest/mission", SMALL_PHONE);
+    const fewest = dialOf(page, "Fewest markers");
+    await fewest.hammer("More", 3);
+    await fewest.stopsAt("4", "More", /no higher/);
+    await fewest.field.fill("6");
+    await page
+      .getByText(/must be from 6 to 6/)
+      .first()
+      .waitFor();
+    await fewest.hammer("Less", 4);
+    await fewest.stopsAt("3", "Less", /no lower.*each Jump-Off Point needs a marker/);
+  },
+);

@@ -1,13 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { oddsPath } from "../playtest/paths.ts";
-import type { Mark, ScenarioInfo, Setting } from "../protocol.ts";
-import { DialField } from "../ui/dial.tsx";
+import type { Dial, Edits, Mark, ScenarioInfo, Setting } from "../protocol.ts";
+import { DialField, type Limits } from "../ui/dial.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { RuleChapter } from "../ui/rule-chapter.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { settingOf, withSetting } from "../ui/settings.ts";
 import { MARK_MEANINGS, SourceMark } from "../ui/source-mark.tsx";
 import { capital, spaced } from "../ui/words.ts";
+import { useLimits } from "./limits.ts";
 
 const MARKS: Mark[] = ["printed", "reported", "house"];
 const PARTS = [
@@ -21,8 +22,8 @@ type Props = {
   info: ScenarioInfo;
   settings: Setting[];
   onChange: (settings: Setting[]) => void;
-  /** Whether the rolls are those edited in the playtest lab. */
-  edited?: boolean;
+  /** The scenario's files, as edited in the playtest lab. */
+  edits: Edits | undefined;
   /** Whether to leave out the rolls and the rules. */
   settingsOnly?: boolean;
 };
@@ -30,19 +31,25 @@ type Props = {
 /** Whether something with these words and this mark is to be shown. */
 type Filter = (words: string, mark: Mark | null) => boolean;
 
-function settingLines({ info, settings, onChange }: Props, wanted: Filter) {
+function settingLines(
+  { info, settings, onChange }: Props,
+  wanted: Filter,
+  limitsOf: (dial: Dial) => Limits,
+) {
   const dials = info.rules.settings.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
   return dials.map((dial) => (
     <DialField
       key={dial.name}
       dial={dial}
+      limits={limitsOf(dial)}
       value={settingOf(settings, dial.name)}
       onChange={(value) => onChange(withSetting(settings, dial.name, value))}
     />
   ));
 }
 
-function rollLines({ info, settings, edited = false }: Props, wanted: Filter) {
+function rollLines({ info, settings, edits }: Props, wanted: Filter) {
+  const edited = edits?.rules !== undefined;
   const inLab = (roll: string) => oddsPath(info.name, { roll, settings, edited });
   const rolls = info.rules.rolls.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
   return rolls.map(({ name, doc, mark }) => (
@@ -101,7 +108,12 @@ export function Rulebook(props: Props) {
   const wanted: Filter = (words, mark) =>
     (source === "" || source === mark) &&
     spaced(words).toLowerCase().includes(spaced(search).trim().toLowerCase());
-  const lines = { settings: settingLines, rolls: rollLines, rules: ruleLines }[part](props, wanted);
+  const limitsOf = useLimits(props);
+  const lines = { settings: settingLines, rolls: rollLines, rules: ruleLines }[part](
+    props,
+    wanted,
+    limitsOf,
+  );
   return (
     <section class="card rulebook" aria-label="Rules and settings">
       <header>

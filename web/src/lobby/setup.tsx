@@ -142,7 +142,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
       <Rulebook
         info={info}
         settings={settings}
-        edited={edits?.rules !== undefined}
+        edits={edits}
         onChange={(settings) => change({ settings })}
       />
       {server.value?.host && (

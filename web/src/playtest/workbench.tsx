@@ -53,6 +53,7 @@ function Workbench({ name, originals }: { name: string; originals: ScenarioFiles
           <Rulebook
             settingsOnly
             info={detail.info}
+            edits={edits}
             settings={settings}
             onChange={draft.setSettings}
           />

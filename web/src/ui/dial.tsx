@@ -1,41 +1,65 @@
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import type { Dial, Values } from "../protocol.ts";
 import { Prose } from "./prose.tsx";
-import { faultIn, restingValue } from "./settings.ts";
+import { faultIn, MOVES, type Move, moved, restingValue } from "./settings.ts";
 import { SourceMark } from "./source-mark.tsx";
 import { plainNumber } from "./typography.ts";
 import { capital, spaced } from "./words.ts";
 import "./forms.css";
 
+/** What holds a dial back, besides its own range. */
+export type Limits = {
+  /** The moves that are known to be refused, each with the reason. */
+  barred: Partial<Record<Move, string>>;
+  /** Says that the dial is being changed by hand. */
+  touch: () => void;
+  /** Takes a step, unless it would be refused. */
+  step: (move: Move) => void;
+};
+
+const BARRED: Record<Move, string> = {
+  less: "It can go no lower, or else:",
+  more: "It can go no higher, or else:",
+  reset: "It cannot be reset, or else:",
+};
+
 type ControlProps = {
   id: string;
   value: string;
   values: Values;
+  barred: Limits["barred"];
   onInput: (value: string) => void;
+  onMove: (move: Move) => void;
 };
 
-function Stepper({ id, value, values, onInput }: ControlProps) {
+function Stepper({ id, value, values, barred, onInput, onMove }: ControlProps) {
   const bounds = values.kind === "number" ? values.bounds : null;
-  const [low, high] = bounds ?? [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
-  const step = (by: number) =>
-    onInput(String(Math.min(Math.max(Math.round(Number(value) || 0) + by, low), high)));
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    step(event.key === "ArrowUp" ? 1 : -1);
+    onMove(event.key === "ArrowUp" ? "more" : "less");
   };
+  const step = (move: Move, sign: string) => (
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={capital(move)}
+      disabled={move in barred}
+      onClick={() => onMove(move)}
+    >
+      {sign}
+    </button>
+  );
   // A field of type "number" would silently make 15 of `1,5`, and 2 of a pasted `−2`.
   // The buttons are for fingers. At a keyboard, the arrow keys do the same.
   return (
     <span class="stepper">
-      <button type="button" tabIndex={-1} aria-label="Less" onClick={() => step(-1)}>
-        −
-      </button>
+      {step("less", "−")}
       <input
         id={id}
         type="text"
         role="spinbutton"
-        inputMode={low < 0 ? "text" : "numeric"}
+        inputMode={bounds && bounds[0] >= 0 ? "numeric" : "text"}
         autocomplete="off"
         aria-valuemin={bounds?.[0]}
         aria-valuemax={bounds?.[1]}
@@ -46,9 +70,7 @@ function Stepper({ id, value, values, onInput }: ControlProps) {
         onInput={(event) => onInput(plainNumber(event.currentTarget.value))}
         onKeyDown={onKeyDown}
       />
-      <button type="button" tabIndex={-1} aria-label="More" onClick={() => step(1)}>
-        +
-      </button>
+      {step("more", "+")}
     </span>
   );
 }
@@ -84,19 +106,35 @@ function Control(props: ControlProps) {
   );
 }
 
+/** Keeps its room once it has been shown, so that the next dial never moves under a finger. */
+function BarredNote({ barred }: Pick<Limits, "barred">) {
+  const words = useRef("");
+  const move = MOVES.find((move) => move in barred);
+  if (move) words.current = `${BARRED[move]} ${barred[move]}.`;
+  if (words.current === "") return null;
+  return <strong style={{ visibility: move ? "visible" : "hidden" }}>{words.current}</strong>;
+}
+
 type Props = {
   dial: Dial;
   /** What it has been changed to, if anything. */
   value: string | undefined;
   /** Called with `null` to put it back. */
   onChange: (value: string | null) => void;
+  limits?: Limits;
 };
 
 /** One const or parameter, as a line of a form. */
-export function DialField({ dial, value, onChange }: Props) {
+export function DialField({ dial, value, onChange, limits }: Props) {
   const id = useId();
   const fault = value === undefined ? null : faultIn(value, dial.values);
   const name = capital(spaced(dial.name));
+  const barred = limits?.barred ?? {};
+  const onMove = limits?.step ?? ((move: Move) => onChange(moved(dial, value, move)));
+  const onInput = (typed: string) => {
+    limits?.touch();
+    onChange(typed);
+  };
   const putBack = () => {
     onChange(null);
     document.getElementById(id)?.focus();
@@ -107,7 +145,13 @@ export function DialField({ dial, value, onChange }: Props) {
         <label for={id}>{name}</label>
         <SourceMark mark={dial.mark} />
         {value !== undefined && (
-          <button type="button" class="link" aria-label={`Reset ${name}`} onClick={putBack}>
+          <button
+            type="button"
+            class="link"
+            aria-label={`Reset ${name}`}
+            disabled={"reset" in barred}
+            onClick={putBack}
+          >
             reset
           </button>
         )}
@@ -116,10 +160,13 @@ export function DialField({ dial, value, onChange }: Props) {
         id={id}
         value={value ?? restingValue(dial)}
         values={dial.values}
-        onInput={onChange}
+        barred={barred}
+        onInput={onInput}
+        onMove={onMove}
       />
       <p id={`${id}-doc`} class="dial-doc" aria-live="polite">
         <Prose text={dial.doc} /> {fault && <strong class="danger">{fault}</strong>}
+        <BarredNote barred={barred} />
       </p>
     </div>
   );

@@ -57,3 +57,16 @@ export function restingValue({ value, values }: Dial): string {
   const [low, high] = values.bounds ?? [1, 1];
   return String(Math.min(Math.max(1, low), high));
 }
+
+/** What the buttons beside a dial do. */
+export const MOVES = ["less", "more", "reset"] as const;
+export type Move = (typeof MOVES)[number];
+
+/** What a dial is changed to by a move, or `null` if it is put back. Only numbers have steps. */
+export function moved(dial: Dial, value: string | undefined, move: Move): string | null {
+  if (move === "reset") return null;
+  if (dial.values.kind !== "number") return value ?? null;
+  const [low, high] = dial.values.bounds ?? [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
+  const next = Math.round(Number(value ?? restingValue(dial)) || 0) + (move === "more" ? 1 : -1);
+  return String(Math.min(Math.max(next, low), high));
+}
