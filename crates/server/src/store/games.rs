@@ -3,17 +3,22 @@
 //! A part is two texts of lines, so parts can be joined end to end. One position of a game is much
 //! like the last, and a finished game packed as one part takes far less room than its parts did.
 
+use std::ops::Range;
+
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
 use super::error::Cause;
-use super::packing::{QUICK, TIGHT, pack_text, unpack, unpack_text};
-use super::schema::{self, column, run};
+use super::packing::{QUICK, TIGHT, pack_text, repack, unpack, unpack_text};
+use super::schema::{self, Host, column, run};
 use super::{
     Additions, GameSetup, JournalEntry, Record, Standing, Store, StoreError, json, now, series,
 };
 use crate::picture::FullFrame;
 use crate::protocol::{GameEntry, SeatEntry, Stage};
+
+/// How many of a finished game's old parts go in one commit, while other tables are playing.
+const DELETED_AT_ONCE: usize = 16;
 
 /// All that the list of games shows. This is a stored format.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,6 +29,9 @@ pub(super) struct Head {
     pub(super) created: u64,
     pub(super) updated: u64,
     pub(super) standing: Standing,
+    /// The number of its first part. Any before that have been joined, and wait to be deleted.
+    #[serde(default)]
+    pub(super) first: u32,
     pub(super) parts: u32,
 }
 
@@ -73,11 +81,6 @@ impl Part {
         }
     }
 
-    /// All of a game's parts, as one.
-    fn joined(db: &Connection, head: &Head) -> Result<Self, Cause> {
-        Ok(Self { history: join(db, head, "history")?, snapshots: join(db, head, "snapshots")? })
-    }
-
     fn pack(&self, level: i32) -> PackedPart {
         [&self.history, &self.snapshots].map(|text| pack_text(text, level))
     }
@@ -93,6 +96,7 @@ impl Head {
             created,
             updated: created,
             standing: standing.clone(),
+            first: 0,
             parts: 0,
         }
     }
@@ -110,7 +114,7 @@ impl Head {
 
     fn write(mut self, db: &Connection, part: Option<&PackedPart>) -> Result<(), Cause> {
         if let Some([history, snapshots]) = part {
-            let values = params![self.id, self.parts, history, snapshots];
+            let values = params![self.id, self.first + self.parts, history, snapshots];
             run(db, "INSERT INTO parts VALUES (?, ?, ?, ?)", values)?;
             self.parts += 1;
         }
@@ -151,7 +155,7 @@ impl WholeGame {
     pub(super) fn write(self, db: &Connection) -> Result<(), Cause> {
         let Record { setup, frames, journal, requests, .. } = &self.record;
         let part = Part::of(Some(setup), (frames, journal, requests), &self.snapshots);
-        Head { parts: 0, ..self.head }.write(db, Some(&part.pack(TIGHT)))
+        Head { first: 0, parts: 0, ..self.head }.write(db, Some(&part.pack(TIGHT)))
     }
 }
 
@@ -185,17 +189,38 @@ impl Store {
 
     /// Only a game's own table saves it, so no part is added meanwhile.
     fn join_parts(&self, id: &str) -> Result<(), StoreError> {
-        let part = self.look(|db| Part::joined(db, &Head::require(db, id)?))?.pack(TIGHT);
-        let id = id.to_owned();
-        self.write(move |db| {
-            run(db, "DELETE FROM parts WHERE game = ?", [&id])?;
-            Head { parts: 0, ..Head::require(db, &id)? }.write(db, Some(&part))
-        })
+        let (before, head, part) = self.look(|db| {
+            let head = Head::require(db, id)?;
+            let join = |text| repack(&packed(db, &head, text)?);
+            let part = [join("history")?, join("snapshots")?];
+            Ok((Host::read(db)?, head, part))
+        })?;
+        // Whether no other table has saved during the packing.
+        let is_quiet = self.look(Host::read)? == before;
+        let (oldest, first) = (head.first, head.first + head.parts);
+        self.write(move |db| Head { first, parts: 0, ..head.clone() }.write(db, Some(&part)))?;
+        self.delete_parts(id, oldest..first, is_quiet)
+    }
+
+    /// The old parts are strewn over the whole file. Deleting them at once, and shrinking the file,
+    /// would keep other tables waiting.
+    fn delete_parts(&self, id: &str, old: Range<u32>, is_quiet: bool) -> Result<(), StoreError> {
+        let delete_below = |number: u32| {
+            let id = id.to_owned();
+            move |db: &Connection| {
+                run(db, "DELETE FROM parts WHERE game = ? AND number < ?", (&id, number))
+            }
+        };
+        if is_quiet {
+            return self.write_and_shrink(delete_below(old.end));
+        }
+        let mut ends = old.clone().step_by(DELETED_AT_ONCE).skip(1).chain([old.end]);
+        ends.try_for_each(|end| self.write(delete_below(end)))
     }
 
     pub(crate) fn delete(&self, id: &str) -> Result<(), StoreError> {
         let id = id.to_owned();
-        self.write(move |db| {
+        self.write_and_shrink(move |db| {
             series::part_with(db, &id)?;
             run(db, "DELETE FROM parts WHERE game = ?", [&id])?;
             schema::delete_record(db, "games", &id)
@@ -256,16 +281,22 @@ fn unreadable_entry(id: String, error: &StoreError) -> GameEntry {
 
 /// Sees that every byte of a game is as it was written.
 pub(super) fn verify(db: &Connection, id: &str) -> Result<(), Cause> {
-    Part::joined(db, &Head::require(db, id)?).map(drop)
+    let head = Head::require(db, id)?;
+    ["history", "snapshots"].into_iter().try_for_each(|text| join(db, &head, text).map(drop))
 }
 
 fn join(db: &Connection, head: &Head, text: &str) -> Result<String, Cause> {
-    let query = format!("SELECT {text} FROM parts WHERE game = ? ORDER BY number");
-    let parts: Vec<Vec<u8>> = column(db, &query, [&head.id])?;
+    packed(db, head, text)?.iter().map(|part| unpack_text(part)).collect()
+}
+
+/// One of the two texts of each of a game's parts.
+fn packed(db: &Connection, head: &Head, text: &str) -> Result<Vec<Vec<u8>>, Cause> {
+    let query = format!("SELECT {text} FROM parts WHERE game = ? AND number >= ? ORDER BY number");
+    let parts = column(db, &query, (&head.id, head.first))?;
     if parts.len() != head.parts as usize {
         return Err(Cause::DamagedRecord("some of its moves are missing".to_owned()));
     }
-    parts.iter().map(|part| unpack_text(part)).collect()
+    Ok(parts)
 }
 
 fn snapshots_in(text: &str) -> impl Iterator<Item = (u32, &str)> {
@@ -299,4 +330,27 @@ pub(super) fn checked(record: Record) -> Result<Record, Cause> {
         return Err(Cause::DamagedRecord("its seats are not its scenario's".to_owned()));
     }
     Ok(record)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_parts_go_a_few_at_a_time_unless_nobody_else_is_playing() {
+        for (is_quiet, commits) in [(true, 1), (false, 3)] {
+            let folder = tempfile::TempDir::new().unwrap();
+            let store = Store::open(folder.path()).unwrap();
+            let add = "INSERT INTO parts VALUES (?, ?, x'', x'')";
+            let rows = || (0..=40).map(|number| ("over", number)).chain([("other", 0)]);
+            store.write(move |db| rows().try_for_each(|row| run(db, add, row))).unwrap();
+            let before = store.look(Host::read).unwrap().commits;
+
+            store.delete_parts("over", 0..40, is_quiet).unwrap();
+            let left = "SELECT concat(game, ' ', number) FROM parts ORDER BY game";
+            let left: Vec<String> = store.look(|db| column(db, left, [])).unwrap();
+            assert_eq!(left, ["other 0", "over 40"]);
+            assert_eq!(store.look(Host::read).unwrap().commits - before, commits);
+        }
+    }
 }

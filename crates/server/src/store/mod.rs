@@ -33,7 +33,7 @@ pub(crate) use records::{
     Additions, Chair, GameSetup, GivenBy, JournalEntry, Pending, Record, Standing,
 };
 pub(crate) use series::{Enrolment, Fixture, Played, PortableSeries, SeriesRecord};
-use writer::Writer;
+use writer::{Room, Writer};
 
 pub(crate) struct Store {
     path: PathBuf,
@@ -80,7 +80,15 @@ impl Store {
         &self,
         work: impl Fn(&Connection) -> Result<(), Cause> + Send + 'static,
     ) -> Result<(), StoreError> {
-        self.writer.write(work).map_err(|cause| cause.at(&self.path))
+        self.writer.write(work, Room::Later).map_err(|cause| cause.at(&self.path))
+    }
+
+    /// The same, and gives the disk back the room that the work frees.
+    fn write_and_shrink(
+        &self,
+        work: impl Fn(&Connection) -> Result<(), Cause> + Send + 'static,
+    ) -> Result<(), StoreError> {
+        self.writer.write(work, Room::AtOnce).map_err(|cause| cause.at(&self.path))
     }
 }
 

@@ -1,8 +1,13 @@
 //! Every stored value is a Zstandard frame. SQLite checks only the shape of a file, so it is the
 //! frame's checksum that tells a damaged value from a sound one.
 
+use std::io::Write;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use zstd::stream::raw::CParameter;
+use zstd::zstd_safe::CCtx;
 
 use super::error::Cause;
 use super::json;
@@ -17,6 +22,20 @@ pub(super) fn pack_text(text: &str, level: i32) -> Vec<u8> {
         packer.compress(text.as_bytes())
     });
     packed.expect("any bytes can be packed in memory")
+}
+
+/// Packs many values as one. Only one is unpacked at a time, since a whole game's text is large.
+pub(super) fn repack(values: &[Vec<u8>]) -> Result<Vec<u8>, Cause> {
+    // It takes megabytes, which the allocator would keep for each thread that had made its own.
+    static CONTEXT: LazyLock<Mutex<CCtx>> = LazyLock::new(Mutex::default);
+    let mut context = CONTEXT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut packer = zstd::Encoder::with_context(Vec::new(), &mut context);
+    packer.set_parameter(CParameter::CompressionLevel(TIGHT))?;
+    packer.include_checksum(true)?;
+    for value in values {
+        packer.write_all(unpack_text(value)?.as_bytes())?;
+    }
+    Ok(packer.finish()?)
 }
 
 pub(super) fn unpack_text(bytes: &[u8]) -> Result<String, Cause> {

@@ -54,11 +54,14 @@ pub(super) fn open_to_read(path: &Path) -> Result<Connection, Cause> {
 }
 
 /// A commit is on the disk when it returns. On macOS that takes `fullfsync`.
+///
+/// Every table waits while the log is folded into the file, so the log is kept short.
 pub(super) fn open_to_write(path: &Path) -> Result<Connection, Cause> {
     let db = Connection::open(path)?;
     db.execute_batch(
         "PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL",
     )?;
+    db.pragma_update(None, "wal_autocheckpoint", 200)?;
     if db.is_readonly(MAIN_DB)? { Err(Cause::ReadOnly) } else { Ok(db) }
 }
 

@@ -69,6 +69,8 @@ impl Spare {
 fn connect(database: &Path) -> Result<Connection, Cause> {
     let db = schema::open_to_write(&path_of(database))?;
     db.execute_batch("PRAGMA synchronous = NORMAL")?;
+    // Out of step with the database, so that an order seldom waits for both logs to be folded in.
+    db.pragma_update(None, "wal_autocheckpoint", 290)?;
     Ok(db)
 }
 

@@ -84,6 +84,7 @@ fn head(db: &Connection, id: &str) -> Result<Head, Cause> {
         created: created.max(0) as u64,
         updated: updated.max(0) as u64,
         standing: from_str(&standing)?,
+        first: 0,
         parts: 0,
     })
 }

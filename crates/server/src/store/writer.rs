@@ -18,7 +18,16 @@ const WORTH_FREEING: u32 = 4;
 
 type Work = Box<dyn Fn(&Connection) -> Result<(), Cause> + Send>;
 type Done = Result<(), Cause>;
-type Job = (Work, Sender<Done>);
+type Job = (Work, Room, Sender<Done>);
+
+/// When the disk gets back the room that a change frees. A file shrinks only when its log is folded
+/// into it, and every table waits for that.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Room {
+    AtOnce,
+    /// When SQLite next folds the log in by itself.
+    Later,
+}
 
 pub(super) struct Writer {
     jobs: Option<Sender<Job>>,
@@ -42,9 +51,14 @@ impl Writer {
     }
 
     /// Does all of the work or none, and returns once it is on the disk.
-    pub(super) fn write(&self, work: impl Fn(&Connection) -> Done + Send + 'static) -> Done {
+    pub(super) fn write(
+        &self,
+        work: impl Fn(&Connection) -> Done + Send + 'static,
+        room: Room,
+    ) -> Done {
         let (reply, answer) = mpsc::channel();
-        let sent = self.jobs.as_ref().and_then(|jobs| jobs.send((Box::new(work), reply)).ok());
+        let sent =
+            self.jobs.as_ref().and_then(|jobs| jobs.send((Box::new(work), room, reply)).ok());
         let answer = sent.and_then(|()| answer.recv().ok());
         answer.unwrap_or_else(|| Err(Cause::Other("the database has been closed".to_owned())))
     }
@@ -67,17 +81,19 @@ struct Files {
 impl Files {
     fn serve(mut self, queue: &Receiver<Job>) {
         while let Ok(first) = queue.recv() {
-            let (works, replies): (Vec<_>, Vec<_>) =
-                iter::once(first).chain(queue.try_iter()).unzip();
-            let results = self.commit(&works).unwrap_or_else(|it| vec![Err(it); replies.len()]);
+            let (works, rooms, replies): (Vec<_>, Vec<_>, Vec<_>) =
+                iter::once(first).chain(queue.try_iter()).collect();
+            let shrinks = rooms.contains(&Room::AtOnce);
+            let results =
+                self.commit(&works, shrinks).unwrap_or_else(|it| vec![Err(it); replies.len()]);
             replies.iter().zip(results).for_each(|(reply, result)| _ = reply.send(result));
         }
         self.spare.renew_if_behind();
     }
 
-    fn commit(&mut self, works: &[Work]) -> Result<Vec<Done>, Cause> {
+    fn commit(&mut self, works: &[Work], shrinks: bool) -> Result<Vec<Done>, Cause> {
         let host = Host { commits: self.host.commits + 1, updated: now(), ..self.host.clone() };
-        let results = commit(&mut self.db, &host, |batch| {
+        let results = commit(&mut self.db, &host, shrinks, |batch| {
             let mut results = Vec::new();
             for work in works {
                 let result = attempt(batch, work);
@@ -90,7 +106,8 @@ impl Files {
             Ok(results)
         })?;
         let mut done = works.iter().zip(&results).filter(|(_, result)| result.is_ok());
-        self.spare.follow(|db| commit(db, &host, |batch| done.try_for_each(|it| it.0(batch))));
+        self.spare
+            .follow(|db| commit(db, &host, shrinks, |batch| done.try_for_each(|it| it.0(batch))));
         self.spare_is_current.store(self.spare.is_current(), Ordering::Relaxed);
         self.host = host;
         Ok(results)
@@ -100,6 +117,7 @@ impl Files {
 fn commit<T>(
     db: &mut Connection,
     host: &Host,
+    shrinks: bool,
     work: impl FnOnce(&mut Transaction) -> Result<T, Cause>,
 ) -> Result<T, Cause> {
     let pages = |db: &Connection| db.pragma_query_value(None, "page_count", |it| it.get(0));
@@ -108,8 +126,7 @@ fn commit<T>(
     let result = work(&mut batch)?;
     host.write(&batch)?;
     batch.commit()?;
-    if pages(db).is_ok_and(|after| after + WORTH_FREEING < before) {
-        // The file shrinks only when the log is folded into it.
+    if shrinks && pages(db).is_ok_and(|after| after + WORTH_FREEING < before) {
         _ = db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
     }
     Ok(result)

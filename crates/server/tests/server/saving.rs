@@ -77,6 +77,24 @@ fn an_order_that_cannot_be_saved_is_refused_and_nobody_hears_of_it() {
 }
 
 #[test]
+fn a_finished_game_is_whole_while_its_old_parts_wait_to_be_deleted() {
+    let club = Club::open();
+    let stop = "CREATE TRIGGER stop BEFORE DELETE ON parts BEGIN SELECT RAISE(FAIL, 'no'); END";
+    club.database().execute(stop, []).unwrap();
+    let game = club.against_bots(&[], UNPACED);
+    let mut master = club.join(&game.id, &master(&game));
+    master.wait_until(Browser::is_over);
+    let rows = "SELECT count(*) FROM parts";
+    assert!(club.database().query_row(rows, [], |row| row.get::<_, u32>(0)).unwrap() > 2);
+    assert_eq!(play_back(&club.replay(&game.id, &[])).0, master.table.scene);
+
+    let middle = master.table.bookmarks[master.table.bookmarks.len() / 2].clone();
+    master.does(Action::Rewind { frame: middle.frame });
+    assert_eq!(master.table.status.stage, middle.stage);
+    assert_eq!(play_back(&club.replay(&game.id, &[])).0, master.table.scene);
+}
+
+#[test]
 fn games_are_listed_and_a_deleted_one_is_gone_for_good() {
     let club = Club::open();
     let finished = club.against_bots(&[], UNPACED);
