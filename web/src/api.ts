@@ -27,7 +27,7 @@ import type {
 import { hostKey } from "./tokens.ts";
 
 /** A request that failed. Its status is 0 if the server could not be reached. */
-export class Refused extends Error {
+class Refused extends Error {
   constructor(
     readonly problem: Problem,
     readonly status: number,

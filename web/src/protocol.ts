@@ -1,12 +1,6 @@
 // Generated from crates/server/src/protocol; docs/server.md lists the routes. To make it afresh:
 // UPDATE_PROTOCOL=1 cargo test -p sandtable-server typescript
 
-/** Where a rule comes from: the published rules, another account, or the scenario's author. */
-export type Mark = "printed" | "reported" | "house";
-
-/** A value for a const or a parameter: a whole number, `true`, `false` or an enum value's name. */
-export type Setting = { name: string; value: string };
-
 /** What a loaded scenario has to offer: its seats, results, bots and rules. */
 export type About = {
   /** The teams. */
@@ -219,15 +213,15 @@ export type Call = {
   more: number,
 };
 
-/** Dice of one kind. */
+/** Dice of one kind that are thrown together. */
 export type CalledDice = {
   /** How many. */
   count: number,
   /** The sides of each. */
   sides: number,
-  /** What the rules call them. */
+  /** The name that a `let` gives them, or what is made of them. */
   name: string | null,
-  /** How they are read, such as "4 or more kills", if that is simple. */
+  /** How the result is read from them, such as "4 or more kills", if it is as simple as that. */
   reading: string | null,
 };
 
@@ -256,7 +250,7 @@ export type CheckQuery = {
   /** A `.dice` file, or an expression such as `4d6kh3`. */
   text: string,
   /** The consts that are changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
 };
 
 /** A text that has no error. */
@@ -527,7 +521,7 @@ export type Handful = { "kind": "expression",
   /** The roll's name. */
   roll: string,
   /** Its arguments. Those left out take their defaults. */
-  arguments: Setting[],
+  arguments: Array<Setting>,
 };
 
 /** Who is in a seat. */
@@ -602,6 +596,9 @@ export type LostPiece = {
   seat: Seat,
 };
 
+/** Where a rule comes from, as its `## source:` line says. */
+export type Mark = "printed" | "reported" | "house";
+
 /** What the server sends. */
 export type Message = { "type": "welcome",
   /** The request's id. */
@@ -662,7 +659,7 @@ export type NewGame = {
   /** The scenario's name. */
   scenario: string,
   /** The consts that are changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
   /** Texts in place of the scenario's own. The game keeps its own copy. */
   edits?: Edits,
   /** A holder for each of the scenario's seats, in order. */
@@ -684,7 +681,7 @@ export type NewRun = {
   /** The scenario's name. */
   scenario: string,
   /** The consts that are changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
   /** Texts in place of the scenario's own. */
   edits: Edits,
   /** What is to be found out. */
@@ -692,7 +689,7 @@ export type NewRun = {
   /** The key of the metric or outcome that the findings lead with, if not the usual one. */
   measure?: string,
   /** A side's key, and the key of its bot's style. A side that is left out has its first. */
-  bots: Setting[],
+  bots: Array<Setting>,
   /** How many games are played under each set of rules. */
   games: number,
   /** Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn. */
@@ -733,6 +730,8 @@ export type Notice = {
 export type Odds = {
   /** The version of this shape. */
   format: number,
+  /** The least and greatest numbers that are worth showing, if its values are numbers. */
+  likely: [number, number] | null,
   /** The outcomes that can happen, in rising order. */
   outcomes: Array<OddsRow>,
   /** What the weights are parts of, if they were asked for. */
@@ -753,6 +752,8 @@ export type OddsRow = {
   p: number,
   /** Its exact weight, if that was asked for. */
   weight?: string,
+  /** How often it came up, in a tally. */
+  count?: number,
 };
 
 /** One kind of [`Act`] that a prompt accepts. */
@@ -871,7 +872,7 @@ export type Outcome = {
   points: Array<number>,
 };
 
-/** A size of paper. */
+/** A size of paper. What is drawn is the same on each, in the middle of the page. */
 export type Paper = "a4" | "letter";
 
 /** Something to draw with. */
@@ -1022,16 +1023,16 @@ export type Question = { "kind": "playtest"
   across_bots: boolean,
 } | { "kind": "sweep",
   /** Each const, with its values as `A,B,C` or `A..B:STEP`. */
-  over: Setting[],
+  over: Array<Setting>,
   /** A metric, and the mean that is wanted of it. */
   target: Setting | null,
 };
 
-/** An expression in words. */
+/** How an expression was read, for someone who may know another tool's notation. */
 export type Reading = {
-  /** What it means. */
+  /** The expression in words. */
   sentence: string,
-  /** How to count dice here, where another tool would have read it so. */
+  /** Where other tools would count dice instead of comparing their total, how to do that here. */
   hint: string | null,
 };
 
@@ -1211,7 +1212,7 @@ export type RunEntry = {
   /** Its scenario's title. */
   title: string,
   /** The consts that were changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
   /** The files that were edited. `GET /api/playtests/{id}/edits` has their texts. */
   edited: Array<FileKind>,
   /** What it is to find out. */
@@ -1312,7 +1313,7 @@ export type ScenarioInfo = {
 /** The body of `POST /api/scenarios/{name}`. */
 export type ScenarioQuery = {
   /** The consts that are changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
   /** Texts in place of the scenario's own. Only the host may send any. */
   edits?: Edits,
 };
@@ -1462,6 +1463,14 @@ export type ServerInfo = {
   rescue?: Problem,
 };
 
+/** A value for a const or a parameter, still as text. */
+export type Setting = {
+  /** The const or parameter. */
+  name: string,
+  /** A whole number, `true`, `false` or an enum value's name. */
+  value: string,
+};
+
 /** Where a [`Guide`] lies. */
 export type Shape = { "shape": "area",
   /** Its edge. */
@@ -1479,7 +1488,7 @@ export type Shape = { "shape": "area",
 /** The body of `POST /api/scenarios/{name}/sheet`, which is answered with a PDF. */
 export type SheetQuery = {
   /** The consts that are changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
   /** Texts in place of the scenario's own. Only the host may send any. */
   edits?: Edits,
   /** Whether it is the ruler that is wanted. */
@@ -1526,11 +1535,11 @@ export type SolveQuery = {
   /** A `.dice` file, or an expression. */
   text: string,
   /** The consts that are changed. */
-  settings: Setting[],
+  settings: Array<Setting>,
   /** The roll; by default the only one, or `main`. */
   roll?: string,
   /** Its arguments. Those left out take their defaults. */
-  arguments: Setting[],
+  arguments: Array<Setting>,
   /** Whether to work in whole numbers, and give weights. */
   exact?: boolean,
   /** A condition whose chance is wanted, such as `kills >= 3`. */

@@ -10,7 +10,10 @@ import type { Odds, OddsRow } from "../src/protocol.ts";
 function oddsOf(weights: Array<[OddsRow["value"], number]>, cut = 0): Odds {
   const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
   const outcomes = weights.map(([value, w]) => ({ value, p: w / total, weight: String(w) }));
-  return { format: 1, outcomes, denominator: String(total), mean: null, sd: null, cut };
+  const numbers = weights.map(([value]) => value).filter((value) => typeof value === "number");
+  const [low, high] = [numbers[0], numbers.at(-1)];
+  const likely: Odds["likely"] = low === undefined || high === undefined ? null : [low, high];
+  return { format: 1, likely, outcomes, denominator: String(total), mean: null, sd: null, cut };
 }
 const even = (values: number[]) => oddsOf(values.map((value) => [value, 1]));
 const run = (length: number) => Array.from({ length }, (_, at) => at + 1);
@@ -75,7 +78,7 @@ test("the axis shows small gaps, skips huge ones, and says when it drops a tail"
   assert.deepEqual(axis(even([1, 2]), even([5])), { values: run(5), trimmed: false });
   assert.deepEqual(axis(even([1, 1e12])), { values: [1, 1e12], trimmed: false });
   const tailed = oddsOf(run(100).map((value) => [value, value <= 30 ? 1e9 : 1]));
-  assert.deepEqual(axis(tailed), { values: run(30), trimmed: true });
+  assert.deepEqual(axis({ ...tailed, likely: [1, 30] }), { values: run(30), trimmed: true });
   assert.equal(axis(even(run(200_000))).values.length, 200_000);
 });
 

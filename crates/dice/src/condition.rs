@@ -39,11 +39,6 @@ impl Condition {
             .map_err(in_scope)
     }
 
-    /// Whether it holds for one outcome.
-    pub fn holds(&self, outcome: &[i64]) -> Result<bool, Diagnostic> {
-        self.holds_with(&mut Roller::default(), outcome)
-    }
-
     pub(crate) fn holds_with(
         &self,
         roller: &mut Roller,

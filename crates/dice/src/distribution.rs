@@ -150,12 +150,6 @@ impl Distribution {
         self.cut
     }
 
-    /// The cut as a fraction, if the roll was solved exactly.
-    pub fn exact_cut(&self) -> Option<Fraction> {
-        let Exact { weights, denominator } = self.exact.as_ref()?;
-        Some(fraction(&shortfall(weights, denominator), denominator))
-    }
-
     /// Each outcome's whole-number weight in decimal, if the roll was solved exactly.
     pub fn weights(&self) -> Option<impl ExactSizeIterator<Item = String>> {
         Some(self.exact.as_ref()?.weights.iter().map(decimal))
@@ -242,35 +236,9 @@ impl Distribution {
         }
     }
 
-    fn running_sums(&self, indices: impl Iterator<Item = usize>) -> Vec<Chance> {
-        let (mut weight, mut sum) = (Natural::default(), Sum::default());
-        let running = indices.map(|index| match &self.exact {
-            Some(exact) => {
-                weight.add(&exact.weights[index]);
-                Chance::exactly(weight.clone(), &exact.denominator)
-            }
-            None => {
-                Chance { probability: sum.add(self.probabilities()[index]).min(1.0), exact: None }
-            }
-        });
-        running.collect()
-    }
-
     /// The chance of each outcome.
     pub fn chances(&self) -> impl ExactSizeIterator<Item = Chance> {
         (0..self.len()).map(|index| self.chance_of(&[index]))
-    }
-
-    /// For each outcome, the chance of that or a lower one.
-    pub fn at_most(&self) -> Vec<Chance> {
-        self.running_sums(0..self.len())
-    }
-
-    /// For each outcome, the chance of that or a higher listed one.
-    pub fn at_least(&self) -> Vec<Chance> {
-        let mut sums = self.running_sums((0..self.len()).rev());
-        sums.reverse();
-        sums
     }
 
     /// The chance of the listed outcomes for which a condition holds.
@@ -283,4 +251,20 @@ impl Distribution {
         }
         Ok(self.chance_of(&passing))
     }
+}
+
+/// The least and greatest of some rising values that are worth listing one by one. What lies beyond
+/// either has no more than one chance in 20,000, and a short list has nothing beyond.
+pub fn likely_range(chances: &[(i64, f64)]) -> Option<(i64, i64)> {
+    let tail = if chances.len() > 24 { 0.000_05 } else { 0.0 };
+    // The ends of one big die are no tail, however unlikely they are.
+    let notable = chances.iter().map(|it| it.1).fold(0.0, f64::max) / 100.0;
+    let end = |from_an_end: &mut dyn Iterator<Item = &(i64, f64)>| {
+        let mut sums = from_an_end.scan(0.0, |sum, &(value, p)| {
+            *sum += p;
+            Some((value, *sum >= tail || p >= notable))
+        });
+        sums.find(|it| it.1).map(|it| it.0)
+    };
+    end(&mut chances.iter()).zip(end(&mut chances.iter().rev()))
 }

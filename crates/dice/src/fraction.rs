@@ -19,27 +19,12 @@ impl Fraction {
         let common = (&numerator).unsigned_abs().gcd(denominator);
         Self { numerator: numerator / &common, denominator: denominator / common }
     }
-
-    /// The number above the line, in decimal, with its sign.
-    pub fn numerator(&self) -> String {
-        self.numerator.to_string()
-    }
-
-    /// The number below the line, in decimal.
-    pub fn denominator(&self) -> String {
-        self.denominator.to_string()
-    }
-
-    /// Its value as a float.
-    pub fn to_f64(&self) -> f64 {
-        signed_ratio(&self.numerator, &self.denominator)
-    }
 }
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.denominator.is_one() {
-            return f.pad(&self.numerator());
+            return f.pad(&self.numerator.to_string());
         }
         f.pad(&format!("{}/{}", self.numerator, self.denominator))
     }

@@ -1,5 +1,8 @@
 //! What to tell a player who throws a roll with real dice.
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use crate::{Faces, Field, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError};
 
 /// Looking ahead tries every way that the earlier dice can fall, up to this many.
@@ -15,7 +18,8 @@ const TRIALS: usize = 32;
 const VERBS: [&str; 6] = ["kills", "hits", "wounds", "saves", "misses", "pins"];
 
 /// Dice of one kind that are thrown together.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "CalledDice")]
 pub struct Handful {
     /// How many.
     pub count: u64,

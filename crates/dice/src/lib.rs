@@ -29,6 +29,7 @@ mod faces;
 mod fault;
 mod fraction;
 mod handful;
+pub mod json;
 mod limits;
 mod natural;
 mod program;
@@ -41,7 +42,7 @@ mod syntax;
 mod uses;
 
 pub use condition::Condition;
-pub use distribution::{Chance, Distribution};
+pub use distribution::{Chance, Distribution, likely_range};
 pub use faces::{Faces, SeededFaces};
 pub use fraction::Fraction;
 pub use handful::Handful;

@@ -61,7 +61,7 @@ impl Program {
     }
 
     /// Its enums, in the order written.
-    pub fn enumerations(&self) -> &[Enum] {
+    pub(crate) fn enumerations(&self) -> &[Enum] {
         &self.enums
     }
 

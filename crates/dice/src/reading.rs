@@ -1,5 +1,8 @@
 //! Says in words how an expression was read.
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
 use crate::syntax::tree::{Arg, Arm, Dice, Expr, Form, Pattern, Sides, Suffix, counts_faces};
@@ -13,7 +16,7 @@ use crate::{Diagnostic, Source, check, syntax};
 /// assert_eq!(reading.hint.unwrap(), "To count the dice that are at least 4, write `3d6cs>=4`.");
 /// # Ok::<(), sandtable_dice::Diagnostic>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Reading {
     /// The expression in words.
     pub sentence: String,

@@ -1,19 +1,21 @@
 //! Values given from outside a file, as `name=value`.
 
-use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
+use derive_more::Display;
 use sandtable_text::typography::{
     Takes, doubtful_number, has_thousands_comma, plain_value, tidy, unquoted,
 };
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Diagnostic, Enum, Kind};
 
 /// A value for a const or a parameter, still as text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, TS)]
 #[serde(from = "Typed")]
+#[display("{name}={value}")]
 pub struct Setting {
     /// The const or parameter.
     pub name: String,
@@ -98,11 +100,5 @@ impl FromStr for Setting {
             Some((_, doubt)) => Err(doubt),
             None => Ok(setting),
         }
-    }
-}
-
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.name, self.value)
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// Where a rule comes from, as its `## source:` line says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     /// In the published rules.
@@ -85,6 +86,14 @@ impl Shape {
         match self {
             Shape::Scalar(_) => 1,
             Shape::Record(fields) => fields.len(),
+        }
+    }
+
+    /// Its fields. A single value is one field, called `value`.
+    pub fn fields(&self) -> Vec<Field> {
+        match self {
+            Shape::Scalar(kind) => vec![Field { name: "value".to_owned(), kind: *kind }],
+            Shape::Record(fields) => fields.clone(),
         }
     }
 }

@@ -1,5 +1,6 @@
 use sandtable_dice::Mark;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Chapter, Seat, Side};
 
@@ -7,8 +8,7 @@ use crate::{Chapter, Seat, Side};
 pub const RANDOM_STYLE: &str = "random";
 
 /// What a loaded scenario has to offer: its seats, results, bots and rules.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct About {
     /// The teams.
     pub sides: Vec<SideInfo>,
@@ -27,23 +27,19 @@ pub struct About {
     pub turn_limit: u32,
     /// What a playtest leaves out, in a sentence or two, if it does not play the whole game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub playtest_scope: Option<String>,
     /// What its bots do not do, in a sentence or two, if they are no opponent for a whole game.
     /// People then take every seat, unless they choose otherwise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub bot_limits: Option<String>,
     /// If the game is fought on a real table and has no map, how its score is kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub scorekeeper: Option<Scorekeeper>,
 }
 
 /// How the score is kept of a game that has no map. Bots cannot playtest it, since it knows only
 /// what it is told; [`About::playtest_scope`] says what to playtest instead.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Scorekeeper {
     /// The seat that calls the steps and reports what happens. It is no player's.
     pub seat: Seat,
@@ -59,8 +55,7 @@ impl About {
 }
 
 /// A name for scripts, and its meaning for people.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Term {
     /// The name in commands, JSON and CSV.
     pub key: String,
@@ -76,8 +71,7 @@ impl Term {
 }
 
 /// A team.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SideInfo {
     /// The name in commands.
     pub key: String,
@@ -88,8 +82,7 @@ pub struct SideInfo {
 }
 
 /// A command.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SeatInfo {
     /// The name in commands and metrics.
     pub key: String,
@@ -100,15 +93,13 @@ pub struct SeatInfo {
 }
 
 /// A rule whose use is noted.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RuleInfo {
     /// The name in JSON.
     pub key: String,
     /// What happened when it is noted.
     pub text: String,
     /// Where the rule comes from.
-    #[cfg_attr(feature = "typescript", ts(type = "Mark"))]
     pub mark: Mark,
     /// Whether the places of its notes are worth a heat map.
     #[serde(default)]
@@ -125,8 +116,7 @@ pub struct Stage {
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Outcome {
     /// Which of [`About::outcomes`] it was.
     pub kind: usize,

@@ -3,13 +3,13 @@
 use sandtable_dice::Mark;
 use sandtable_text::typography::is_alike;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Rulebook;
 use crate::sheet::quoted;
 
 /// One part of the rules, such as a step of the turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Chapter {
     /// Its heading.
     pub title: String,
@@ -18,13 +18,11 @@ pub struct Chapter {
 }
 
 /// A rule in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Clause {
     /// A sentence or a few, with the numbers that this game is played by.
     pub text: String,
     /// Where the rule comes from.
-    #[cfg_attr(feature = "typescript", ts(type = "Mark"))]
     pub mark: Mark,
 }
 

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use sandtable_table::{Place, Point};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{PieceId, Seat};
 
 /// A change that the game master makes by hand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "edit", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Edit {
     /// Lifts a piece and sets it down elsewhere.
@@ -50,8 +50,7 @@ impl Edit {
 }
 
 /// The edits that a game would take as it stands. Each is accepted, though not at every place.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct EditOffers {
     /// The pieces that can be moved.
     pub movable: Vec<PieceId>,
@@ -66,8 +65,7 @@ pub struct EditOffers {
 }
 
 /// A piece that has left the table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct LostPiece {
     /// Its id in edits.
     pub id: PieceId,
@@ -78,8 +76,7 @@ pub struct LostPiece {
 }
 
 /// The values that a counter can be set to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct CounterRange {
     /// The counter's key.
     pub key: String,

@@ -1,13 +1,12 @@
-use std::fmt;
-
+use derive_more::Display;
 use sandtable_table::Point;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{RuleId, Seat, Side, ThrowRank};
 
 /// A line of the game's log.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Event {
     /// The turn; 0 while setting up.
     pub turn: u32,
@@ -22,8 +21,7 @@ pub struct Event {
 }
 
 /// How much an event matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Weight {
     /// One roll among many, for whoever wants to see every die.
@@ -35,8 +33,7 @@ pub enum Weight {
 }
 
 /// One throw, as it fell.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Thrown {
     /// Which throw of the game it was.
     pub id: ThrowId,
@@ -55,12 +52,10 @@ pub struct Thrown {
     pub real: bool,
     /// Whether a player threw them for himself, and the rules never heard of it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub aside: bool,
     /// How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub fortune: Option<ThrowRank>,
+    #[serde(rename = "fortune", default, skip_serializing_if = "Option::is_none")]
+    pub ranking: Option<ThrowRank>,
 }
 
 impl Thrown {
@@ -75,14 +70,16 @@ impl Thrown {
             result,
             real: false,
             aside: false,
-            fortune: None,
+            ranking: None,
         }
     }
 }
 
 /// Names a throw by turn, step, seat and count, so that one seat's throws never shift another's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS, Display,
+)]
+#[display("{turn}.{step}.{}.{nth}", seat.0)]
 pub struct ThrowId {
     pub(crate) turn: u32,
     pub(crate) step: u8,
@@ -102,12 +99,6 @@ impl ThrowId {
             | u64::from(self.step) << 32
             | u64::from(self.seat.0) << 24
             | u64::from(self.nth & 0xFF_FFFF)
-    }
-}
-
-impl fmt::Display for ThrowId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}.{}.{}", self.turn, self.step, self.seat.0, self.nth)
     }
 }
 

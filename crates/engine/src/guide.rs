@@ -2,13 +2,13 @@
 
 use sandtable_table::{Length, Point, Polygon};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Seat;
 use crate::scene::Symbol;
 
 /// A mark on the table that helps a player to see a rule, such as a zone or a path.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Guide {
     /// What it shows. It may be empty.
     pub text: String,
@@ -21,8 +21,7 @@ pub struct Guide {
 }
 
 /// Where a [`Guide`] lies.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "shape", rename_all = "snake_case")]
 pub enum Shape {
     /// Shaded ground.
@@ -45,8 +44,7 @@ pub enum Shape {
 }
 
 /// What a [`Guide`] means for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
     /// It only informs.
@@ -58,8 +56,7 @@ pub enum Tone {
 }
 
 /// Words that stand beside the table for as long as they are true.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Notice {
     /// What it is about.
     pub title: String,
@@ -74,8 +71,7 @@ pub struct Notice {
 }
 
 /// Something that is fought for, in a game with no map to show it on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Prize {
     /// What it is called.
     pub name: String,

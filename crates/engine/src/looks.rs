@@ -4,6 +4,7 @@
 //! description. `web/src/looks.ts` is generated from this file.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// Declares an enum, each of whose values has a description.
 macro_rules! described {
@@ -11,8 +12,7 @@ macro_rules! described {
         $($(#[$doc:meta])* $value:ident => $described:expr,)*
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
         #[serde(rename_all = "snake_case")]
         #[allow(missing_docs, reason = "each is named in its description")]
         pub enum $name {

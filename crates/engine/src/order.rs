@@ -1,13 +1,12 @@
-use std::fmt;
-
+use derive_more::Display;
 use sandtable_table::{Angle, Place, Point};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{FeatureId, PieceId, PromptId, Seat};
 
 /// A seat's answer to its prompt.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
     /// Who gives it.
@@ -19,8 +18,7 @@ pub struct Order {
 }
 
 /// One part of an order, in the vocabulary that all games share.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "act", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Act {
     /// Takes one of the options of an [`Offer::Choose`](crate::Offer::Choose), an
@@ -54,7 +52,6 @@ pub enum Act {
         to: Place,
         /// Which way they are to face, if it matters.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "typescript", ts(optional))]
         facing: Option<Angle>,
     },
     /// Has pieces shoot at, charge or work on something.
@@ -65,7 +62,6 @@ pub enum Act {
         target: Target,
         /// The key of one of the offer's options, if any is taken.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "typescript", ts(optional))]
         option: Option<String>,
     },
     /// Sets pieces down at a place, or as near it as they fit.
@@ -76,7 +72,6 @@ pub enum Act {
         at: Place,
         /// Which way they are to face, if it matters.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "typescript", ts(optional))]
         facing: Option<Angle>,
     },
     /// Answers an [`Offer::Text`](crate::Offer::Text).
@@ -116,8 +111,7 @@ impl Act {
 }
 
 /// What an [`Act::Target`] is aimed at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     /// A piece.
@@ -127,7 +121,7 @@ pub enum Target {
 }
 
 /// Why an order or an edit is not allowed, as a sentence for the player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(transparent)]
 pub struct Refusal(String);
 
@@ -135,12 +129,6 @@ impl Refusal {
     /// A refusal with this sentence.
     pub fn new(sentence: impl Into<String>) -> Self {
         Self(sentence.into())
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }
 

@@ -1,5 +1,4 @@
-use std::fmt;
-
+use derive_more::{Display, From};
 use sandtable_text::Diagnostic;
 
 use crate::scene::Scene;
@@ -109,27 +108,12 @@ pub trait Play: Send {
 }
 
 /// Why an order or a throw was not taken.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Display, From)]
 pub enum PlayError {
     /// It is not allowed.
     Refused(Refusal),
     /// It is allowed, but a roll in the scenario's rules went wrong.
     Fault(Diagnostic),
-}
-
-impl From<Refusal> for PlayError {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-impl fmt::Display for PlayError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Refused(refusal) => refusal.fmt(f),
-            Self::Fault(fault) => fault.fmt(f),
-        }
-    }
 }
 
 impl std::error::Error for PlayError {}

@@ -2,13 +2,13 @@
 
 use sandtable_table::{Angle, Length, Place};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::scene::{Guide, Piece};
 use crate::{Offer, PieceId};
 
 /// What a legal order would do, as far as can be told before the dice.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Preview {
     /// Where each piece that moves would stop.
     pub ends: Vec<Ending>,
@@ -20,13 +20,11 @@ pub struct Preview {
     /// Targets that the prompt does not offer and this order opens, as a move clears the way for a
     /// charge.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Offer>>", optional))]
     pub opened: Vec<Offer>,
 }
 
 /// How far, and which way, some pieces can shoot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct FieldOfFire {
     /// The pieces, each of which has this field round itself.
     pub pieces: Vec<PieceId>,
@@ -37,8 +35,7 @@ pub struct FieldOfFire {
 }
 
 /// Where a piece would stop.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Ending {
     /// The piece.
     pub piece: PieceId,
@@ -48,11 +45,9 @@ pub struct Ending {
     pub facing: Option<Angle>,
     /// How much of its move it would use, where that is worth showing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub spent: Option<Spent>,
     /// The piece as it would then look, if its shape would change.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub formed: Option<Piece>,
 }
 
@@ -64,8 +59,7 @@ impl Ending {
 }
 
 /// How much of a move is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Spent {
     /// What the move costs, wheels and bad going included.
     pub distance: Length,

@@ -1,12 +1,12 @@
 use sandtable_table::{Length, Polygon};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::scene::{Guide, Piece, Surface};
 use crate::{Act, PieceId, Seat, Target};
 
 /// What a seat is being asked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Prompt {
     /// The question, as a sentence for the player.
     pub text: String,
@@ -37,8 +37,7 @@ impl Prompt {
 }
 
 /// How much thought a prompt deserves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum PromptKind {
     /// The player should be asked.
@@ -52,8 +51,7 @@ pub enum PromptKind {
 }
 
 /// One kind of [`Act`] that a prompt accepts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "offer", rename_all = "snake_case")]
 pub enum Offer {
     /// One of a few options.
@@ -97,7 +95,6 @@ pub enum Offer {
         reach: Length,
         /// The most moves in one answer, if there is a limit.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "typescript", ts(optional))]
         most: Option<usize>,
     },
     /// Any number of attacks by these pieces, each piece once.
@@ -122,7 +119,6 @@ pub enum Offer {
         zone: Polygon,
         /// The most placings in one answer, if there is a limit.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "typescript", ts(optional))]
         most: Option<usize>,
     },
     /// Things that are done at a tap: one [`Act::Choose`] is the whole answer.
@@ -176,8 +172,7 @@ pub enum Offer {
 }
 
 /// Part of an [`Offer::Form`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct FormQuestion {
     /// Names it in the answer.
     pub key: String,
@@ -190,8 +185,7 @@ pub struct FormQuestion {
 }
 
 /// Something to draw with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Pen {
     /// Names it in the answer.
     pub key: String,
@@ -204,8 +198,7 @@ pub struct Pen {
 }
 
 /// What a [`Pen`] makes of its points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "stroke", rename_all = "snake_case")]
 pub enum Stroke {
     /// They are the corners of an outline: three or more.
@@ -220,8 +213,7 @@ pub enum Stroke {
 }
 
 /// An option, with the words that a player sees.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Choice {
     /// Names it in the answer.
     pub key: String,

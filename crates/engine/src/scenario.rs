@@ -175,7 +175,7 @@ impl Scenario {
 
     /// How lucky a throw was, if its roll has a lucky way to fall and can be solved.
     pub fn fortune(&self, thrown: &Thrown) -> Option<ThrowRank> {
-        self.0.parts().1.fortune(thrown)
+        self.0.parts().1.ranking(thrown)
     }
 
     /// Each [edge](ThrowRank::edge) that a throw of a roll can have, as a fraction, with its chance.

@@ -2,14 +2,14 @@
 
 use sandtable_table::{Angle, Length, Place, Point, Polygon};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 pub use crate::guide::{Guide, Notice, Prize, Shape, Tone};
 pub use crate::looks::{Look, Surface, Symbol};
 use crate::{FeatureId, PieceId, Seat};
 
 /// The terrain, which no order changes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Backdrop {
     /// The table's south-east corner.
     pub size: Point,
@@ -20,8 +20,7 @@ pub struct Backdrop {
 }
 
 /// One shape of terrain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Terrain {
     /// What it is made of.
     pub surface: Surface,
@@ -30,8 +29,7 @@ pub struct Terrain {
 }
 
 /// The name of a place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Label {
     /// The words.
     pub text: String,
@@ -41,13 +39,11 @@ pub struct Label {
     pub turned: Angle,
     /// Where pieces go that are sent to it by name, if not to the words themselves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub leads_to: Option<Place>,
 }
 
 /// The table at one moment, as one viewer may know it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Scene {
     /// Doors, ladders, flags and the like.
     pub features: Vec<Feature>,
@@ -66,13 +62,11 @@ pub struct Scene {
     pub notices: Vec<Notice>,
     /// What is fought for, if there is no map.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Prize>>", optional))]
     pub prizes: Vec<Prize>,
 }
 
 /// A piece on the table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Piece {
     /// Its id in orders.
     pub id: PieceId,
@@ -98,15 +92,12 @@ pub struct Piece {
     pub hidden: bool,
     /// Its stands, if it is a formed unit. They share out its frontage and depth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub stands: Option<Stands>,
     /// Short facts about it, such as "Superior" or "2 hits".
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
     pub notes: Vec<String>,
     /// Numbers of its own that the game master may set. They are not part of the score.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Counter>>", optional))]
     pub counters: Vec<Counter>,
 }
 
@@ -139,8 +130,7 @@ impl Piece {
 }
 
 /// How a formed unit is drawn up. Its flag is on the middle stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Stands {
     /// How many stands it is wide.
     pub files: u8,
@@ -149,8 +139,7 @@ pub struct Stands {
 }
 
 /// Something fixed on the table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Feature {
     /// Its id in orders.
     pub id: FeatureId,
@@ -169,8 +158,7 @@ pub struct Feature {
 }
 
 /// A number that the players keep track of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Counter {
     /// Names it in an [`Edit::SetCounter`](crate::Edit::SetCounter).
     pub key: String,

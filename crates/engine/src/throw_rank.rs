@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 use sandtable_dice::{Distribution, Kind, RollId, Shape, SolveOptions};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::odds::SOLVING_BUDGET;
 use crate::rulebook::Binding;
@@ -42,8 +43,7 @@ pub(crate) struct Rank {
 }
 
 /// How a throw compares with the exact odds of its roll. Fractions are in millionths.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct ThrowRank {
     /// The chance of a worse result for the thrower, less that of a better. On average it is 0.
     pub edge: i32,
@@ -110,7 +110,7 @@ impl Rulebook {
         Some(ranked.chunk_by(|a, b| a.0 == b.0).map(rank).collect())
     }
 
-    pub(crate) fn fortune(&self, thrown: &Thrown) -> Option<ThrowRank> {
+    pub(crate) fn ranking(&self, thrown: &Thrown) -> Option<ThrowRank> {
         let binding = self.binding_of(self.program().roll(&thrown.roll)?)?;
         let (sign, ranks) = (binding.hope.sign()?, self.ranks(&thrown.roll, &thrown.args)?);
         let results = self.results(&thrown.roll, &thrown.args)?;

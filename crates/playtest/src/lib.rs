@@ -16,7 +16,6 @@
 //! }
 //! ```
 
-mod batch;
 mod findings;
 mod lockstep;
 mod map;
@@ -25,11 +24,11 @@ mod replay;
 mod report;
 mod results;
 mod sample;
+pub mod scale;
 mod statistics;
 mod study;
 pub mod svg;
 
-pub use batch::Batch;
 pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Verdict};
 pub use lockstep::Running;
 pub use map::Map;

@@ -35,7 +35,6 @@ pub(crate) fn turns_metric(about: &About) -> Option<usize> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Results {
     first_game: u64,
-    outcomes: usize,
     metrics: usize,
     packed: Vec<u8>,
 }
@@ -55,8 +54,7 @@ pub struct Summary {
 
 impl Results {
     pub(crate) fn new(about: &About, first_game: u64) -> Self {
-        let (outcomes, metrics) = (about.outcomes.len(), about.metrics.len());
-        Self { first_game, outcomes, metrics, packed: Vec::new() }
+        Self { first_game, metrics: about.metrics.len(), packed: Vec::new() }
     }
 
     pub(crate) fn push(&mut self, record: &Record) {
@@ -73,13 +71,6 @@ impl Results {
             let metrics = (0..self.metrics).map(|_| unpack(&mut bytes)).collect::<Option<_>>()?;
             Some(Record { game, outcome, metrics })
         })
-    }
-
-    /// Counts the outcomes and gathers the metrics.
-    pub fn summary(&self) -> Summary {
-        let mut summary = Summary::new(self.outcomes, self.metrics);
-        self.records().for_each(|record| summary.add(&record));
-        summary
     }
 }
 
@@ -125,7 +116,7 @@ mod tests {
     use super::*;
 
     fn results(records: &[Record]) -> Results {
-        let mut results = Results { first_game: 7, outcomes: 2, metrics: 3, packed: Vec::new() };
+        let mut results = Results { first_game: 7, metrics: 3, packed: Vec::new() };
         records.iter().for_each(|record| results.push(record));
         results
     }
@@ -147,11 +138,9 @@ mod tests {
 
     #[test]
     fn an_unfinished_game_is_counted_and_measured() {
-        let summary = results(&[
-            Record { game: 7, outcome: Some(1), metrics: vec![10, 0, 0] },
-            Record { game: 8, outcome: None, metrics: vec![30, 0, 0] },
-        ])
-        .summary();
+        let mut summary = Summary::new(2, 3);
+        summary.add(&Record { game: 7, outcome: Some(1), metrics: vec![10, 0, 0] });
+        summary.add(&Record { game: 8, outcome: None, metrics: vec![30, 0, 0] });
         assert_eq!((summary.games, summary.unfinished, summary.outcomes), (2, 1, vec![0, 1]));
         assert_eq!(summary.metrics[0].mean(), 20.0);
     }

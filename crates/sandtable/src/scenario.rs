@@ -6,7 +6,6 @@ use sandtable_dice::Setting;
 use sandtable_engine::Scenario;
 use sandtable_text::{Diagnostic, Source};
 
-use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, Folder, RULES_FILE, SCENARIO_FILE, built_in_file};
 use crate::output::remark;
 use crate::paths::as_saved;
@@ -76,5 +75,5 @@ pub(crate) fn unknown(name: &str) -> Diagnostic {
     }
     let scenarios = BuiltIn::all().into_iter().filter(|item| item.is_scenario());
     let error = Diagnostic::new(format!("there is no built-in scenario or folder called `{name}`"));
-    suggesting(error, name, &scenarios.map(BuiltIn::name).collect::<Vec<_>>())
+    error.suggest(name, scenarios.map(BuiltIn::name))
 }

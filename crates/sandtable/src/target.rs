@@ -7,7 +7,6 @@ use sandtable_dice::{Field, Part, Program, RollId, Setting, Shape, Signature};
 use sandtable_text::typography::{is_name_part, unquoted};
 use sandtable_text::{Diagnostic, Source, closest};
 
-use crate::failure::suggesting;
 use crate::library::{self, BuiltIn, RULES_FILE, is_dice_file};
 use crate::paths::as_saved;
 use crate::scenario::warn_of_namesake;
@@ -100,12 +99,9 @@ impl Target {
         matches!(self.signature().result, Shape::Record(_))
     }
 
-    /// The fields of the result. A single value is one field, called `value`.
+    /// The fields of the result.
     pub(crate) fn fields(&self) -> Vec<Field> {
-        match &self.signature().result {
-            Shape::Scalar(kind) => vec![Field { name: "value".to_owned(), kind: *kind }],
-            Shape::Record(fields) => fields.clone(),
-        }
+        self.signature().result.fields()
     }
 }
 
@@ -129,8 +125,9 @@ pub(crate) fn refuse_idle_settings(targets: &[Target], condition: &str) -> Resul
     let error = Diagnostic::new(format!(
         "`{roll}` never uses `{name}`, so setting it would change nothing"
     ));
-    let read = Vec::from_iter(read);
-    Err(suggesting(error.help(format!("leave out `--set {setting}`")), name, &read))
+    Err(error
+        .help(format!("leave out `--set {setting}`"))
+        .suggest(name, read.iter().map(|it| &***it)))
 }
 
 pub(crate) fn is_name(text: &str) -> bool {
@@ -171,12 +168,13 @@ fn choose_roll(program: &Program, prefix: &str, name: Option<&str>) -> Result<Ro
         (_, []) => Err(Diagnostic::new(format!("{file} has no roll in it"))
             .help("write one, such as `roll main() { return 2d6 }`")),
         (Some(name), _) => program.roll(name).ok_or_else(|| {
-            suggesting(Diagnostic::new(format!("{file} has no roll called `{name}`")), name, &names)
+            Diagnostic::new(format!("{file} has no roll called `{name}`"))
+                .suggest(name, names.clone())
         }),
         (None, [first, rest @ ..]) => {
             program.roll(if rest.is_empty() { first } else { "main" }).ok_or_else(|| {
                 let error = Diagnostic::new(format!("{file} has more than one roll"));
-                suggesting(error.help(format!("name one, as in `{prefix}{first}`")), "", &names)
+                error.help(format!("name one, as in `{prefix}{first}`")).suggest("", names.clone())
             })
         }
     }

@@ -62,16 +62,8 @@ fn roll(program: &Program, signature: &Signature, ruler: &mut Ruler) -> RollInfo
         mark: signature.mark,
         parameters: parameters.collect(),
         record: matches!(signature.result, Shape::Record(_)),
-        fields: fields(&signature.result).into_iter().map(field).collect(),
+        fields: signature.result.fields().into_iter().map(field).collect(),
         span: ruler.span(signature.span.clone()),
-    }
-}
-
-/// A single value is one field, called `value`.
-pub(crate) fn fields(shape: &Shape) -> Vec<Field> {
-    match shape {
-        Shape::Scalar(kind) => vec![Field { name: "value".to_owned(), kind: *kind }],
-        Shape::Record(fields) => fields.clone(),
     }
 }
 

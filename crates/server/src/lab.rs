@@ -3,21 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use sandtable_dice::json::{Chances, FORMAT, OddsRow};
 use sandtable_dice::{
-    self as dice, Distribution, Field, Kind, Program, RollId, Setting, Shape, SolveOptions,
+    Distribution, Field, Kind, Program, Reading, RollId, Setting, Shape, SolveOptions, likely_range,
 };
 use sandtable_engine::sheet::Comparison;
 use sandtable_text::typography::{is_line_end, is_name_part, is_space};
 use sandtable_text::{Diagnostic, Source};
-use serde_json::Value;
 
-use crate::protocol::{
-    CheckQuery, Checked, LibraryText, Odds, OddsRow, Reading, Solution, SolveQuery,
-};
+use crate::protocol::{CheckQuery, Checked, LibraryText, Odds, Solution, SolveQuery};
 use crate::{Catalogue, describe};
-
-/// The version of `odds --format json`.
-const ODDS_FORMAT: u32 = 1;
 
 /// The most values in an answer, counting each field of each outcome.
 const MOST_VALUES: usize = 200_000;
@@ -97,11 +92,11 @@ fn compile(text: &str, settings: &[Setting]) -> Result<(Program, Option<Reading>
     if code().next().is_none() || code().any(declares) {
         return Ok((Program::compile(&source, settings)?, None));
     }
-    let ((program, _), read) = (Program::expression(text)?, dice::Reading::of(text)?);
+    let ((program, _), read) = (Program::expression(text)?, Reading::of(text)?);
     if let Some(Setting { name, .. }) = settings.first() {
         return Err(Diagnostic::new(format!("an expression has no const `{name}` to set")));
     }
-    Ok((program, Some(Reading { sentence: read.sentence, hint: read.hint })))
+    Ok((program, Some(read)))
 }
 
 fn choose_roll(program: &Program, name: Option<&str>) -> Result<RollId, Diagnostic> {
@@ -133,32 +128,19 @@ fn check_size(solved: &Distribution, shape: &Shape) -> Result<(), Diagnostic> {
 }
 
 fn odds(program: &Program, shape: &Shape, solved: &Distribution) -> Odds {
-    let by_field = |of: &dyn Fn(usize, Kind) -> Value| match shape {
-        Shape::Scalar(kind) => of(0, *kind),
-        Shape::Record(fields) => {
-            fields.iter().enumerate().map(|(index, it)| (&it.name, of(index, it.kind))).collect()
-        }
-    };
-    let moment = |of: fn(&Distribution, usize) -> f64| {
-        by_field(&|index, kind| (!matches!(kind, Kind::Enum(_))).then(|| of(solved, index)).into())
-    };
     let mut weights = solved.weights().into_iter().flatten();
-    let outcomes = solved.outcomes().map(|(values, p)| {
-        let value = by_field(&|index, kind| match kind {
-            Kind::Number => values[index].into(),
-            Kind::Truth => (values[index] != 0).into(),
-            Kind::Enum(_) => program.show(kind, values[index]).into(),
-        });
-        OddsRow { value, p, weight: weights.next() }
-    });
-    Odds {
-        format: ODDS_FORMAT,
-        outcomes: outcomes.collect(),
-        denominator: solved.denominator(),
-        mean: moment(Distribution::mean),
-        sd: moment(Distribution::sd),
-        cut: solved.cut(),
-    }
+    let row = |(values, p)| OddsRow {
+        value: program.result_json(shape, values),
+        p,
+        weight: weights.next(),
+        count: None,
+    };
+    let rows = solved.outcomes().map(row).collect();
+    let chances =
+        Chances::new(shape, rows, Some(solved), [&|at| solved.mean(at), &|at| solved.sd(at)]);
+    let numbers = solved.outcomes().filter(|_| *shape == Shape::Scalar(Kind::Number));
+    let likely = likely_range(&Vec::from_iter(numbers.map(|(value, p)| (value[0], p))));
+    Odds { format: FORMAT, likely, chances }
 }
 
 #[cfg(test)]

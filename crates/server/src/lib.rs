@@ -3,8 +3,8 @@
 //! ```no_run
 //! use sandtable_server::{Catalogue, Config, Server};
 //!
-//! let config = Config::new("127.0.0.1:1836".parse()?, "games".into(), Catalogue::default());
-//! let server = Server::start(config)?;
+//! let (listen, catalogue) = ("127.0.0.1:1836".parse()?, Catalogue::default());
+//! let server = Server::start(Config { listen, data: "games".into(), catalogue, origin: None })?;
 //! println!("{}", server.url());
 //! server.wait_for_interrupt();
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -63,11 +63,6 @@ pub struct Config {
 }
 
 impl Config {
-    /// A server that is reached by its address in figures.
-    pub fn new(listen: SocketAddr, data: PathBuf, catalogue: Catalogue) -> Self {
-        Self { listen, data, catalogue, origin: None }
-    }
-
     /// Sandtable's folder among the user's data, if the user has a home.
     pub fn usual_data() -> Option<PathBuf> {
         Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("sandtable"))

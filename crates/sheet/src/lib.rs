@@ -29,11 +29,14 @@ mod text;
 pub use pdf::is_printout;
 use sandtable_engine::Scenario;
 use sandtable_text::Diagnostic;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use font::Fonts;
 
 /// A size of paper. What is drawn is the same on each, in the middle of the page.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Paper {
     /// 210 by 297 mm.
     #[default]

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Length, Point};
 
@@ -10,8 +11,7 @@ use crate::{Length, Point};
 /// assert_eq!(Angle::bearing(gun, target), Angle::degrees(101));
 /// assert!(Angle::degrees(90).covers(90, gun, target));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(from = "i64", into = "i64")]
 pub struct Angle(u16);
 

@@ -1,4 +1,4 @@
-use std::fmt;
+use derive_more::Display;
 
 use crate::{Length, Level, Place, Point, Polygon};
 
@@ -52,34 +52,23 @@ pub struct Opening {
 }
 
 /// Why a layout cannot be built. Numbers count the layout's own lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum LayoutError {
     /// The table is too small or too large.
+    #[display("each side of the table must be from 6 to 300 inches")]
     Size,
     /// There are more areas, corners or ways than can be worked with.
+    #[display("the ground has too many areas, corners or ways")]
     TooIntricate,
     /// No figure could stand in this area.
+    #[display("no figure can stand in this area: it is too thin, off the table or covered over")]
     EmptyArea(usize),
     /// This opening has an end where nobody can stand.
+    #[display("nobody can stand at {}, where this passage ends", _1.point)]
     BlindOpening(usize, Place),
     /// This opening has both ends in the same area.
+    #[display("both ends of this passage are in one area")]
     PointlessOpening(usize),
-}
-
-impl fmt::Display for LayoutError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Size => f.write_str("each side of the table must be from 6 to 300 inches"),
-            Self::TooIntricate => f.write_str("the ground has too many areas, corners or ways"),
-            Self::EmptyArea(_) => f.write_str(
-                "no figure can stand in this area: it is too thin, off the table or covered over",
-            ),
-            Self::BlindOpening(_, place) => {
-                write!(f, "nobody can stand at {}, where this passage ends", place.point)
-            }
-            Self::PointlessOpening(_) => f.write_str("both ends of this passage are in one area"),
-        }
-    }
 }
 
 impl std::error::Error for LayoutError {}

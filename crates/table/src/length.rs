@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A distance on the table, in whole thousandths of an inch.
 ///
@@ -12,9 +13,8 @@ use serde::{Deserialize, Serialize};
 /// assert_eq!((Length::inches(7) / 2).to_string(), "3.5");
 /// ```
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS,
 )]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(transparent)]
 pub struct Length(i32);
 

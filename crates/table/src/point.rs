@@ -1,12 +1,12 @@
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Angle, Length};
 
 /// A point on the table, measured from its north-west corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Display)]
+#[display("({x}, {y})")]
 pub struct Point {
     /// How far east.
     pub x: Length,
@@ -67,15 +67,8 @@ impl Point {
     }
 }
 
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
-    }
-}
-
 /// How high a figure stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     /// In the open, on the ground.
@@ -88,8 +81,7 @@ pub enum Level {
 }
 
 /// A point and a level: a roof and the room beneath it are different places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Place {
     /// Where, seen from above.
     pub point: Point,

@@ -80,7 +80,7 @@ impl Diagnostic {
         }
         candidates.dedup();
         match candidates.len() {
-            1..=12 => self.help(format!("the choices are `{}`", candidates.join("`, `"))),
+            1..=16 => self.help(format!("the choices are `{}`", candidates.join("`, `"))),
             _ => self,
         }
     }

@@ -40,13 +40,29 @@ fn trimmed(value: f64, places: usize) -> String {
 
 /// A share, never rounded to look impossible or certain.
 pub fn percent(share: f64) -> String {
-    match share {
+    percent_to(share, 1).replace(".0%", "%")
+}
+
+/// To so many places. It looks certain only if it is within a billionth of that.
+pub fn percent_to(share: f64, places: usize) -> String {
+    let least = 0.1_f64.powi(places as i32);
+    match share * 100.0 {
         ..=0.0 => "0%".to_owned(),
-        ..0.000_5 => "<0.1%".to_owned(),
-        ..0.999_5 => trimmed(share * 100.0, 1) + "%",
-        ..1.0 => ">99.9%".to_owned(),
-        _ => "100%".to_owned(),
+        99.999_999_9.. => "100%".to_owned(),
+        percent if percent < least / 2.0 => format!("<{least:.places$}%"),
+        percent if percent >= 100.0 - least / 2.0 - 1e-9 => format!(">{:.places$}%", 100.0 - least),
+        percent => decimal(percent, places) + "%",
     }
+}
+
+/// A number to so many places, with no minus sign on a zero.
+///
+/// Halves round away from zero. Dice give many exact halves, such as 9.375%, and the nudge keeps a
+/// float's last digit from sending equal chances different ways.
+pub fn decimal(value: f64, places: usize) -> String {
+    let text = format!("{:.places$}", value + 1e-9_f64.copysign(value));
+    let is_zero = text.chars().all(|digit| matches!(digit, '-' | '0' | '.'));
+    if is_zero { text.replace('-', "") } else { text }
 }
 
 /// The difference between two shares, in points of percentage.

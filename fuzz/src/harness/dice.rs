@@ -93,7 +93,7 @@ fn read_out(program: &Program, roll: RollId, solved: &Distribution) {
     for field in 0..program.signature(roll).result.width().min(3) {
         assert!(solved.mean(field).is_finite() && solved.sd(field).is_finite());
         solved.exact_mean(field);
-        solved.field(field).at_least().first().map(|chance| chance.fraction());
+        solved.field(field).chances().next().map(|chance| chance.fraction());
     }
     if let Err(error) = program.condition(roll, "result * 2 > 7").and_then(|it| solved.chance(&it))
     {

@@ -36,7 +36,7 @@ roll morale(quality: 2..12 = 7, lost: 0..30 = 3) {
 }
 `;
 
-export type Example = { name: string; summary: string; text: string };
+type Example = { name: string; summary: string; text: string };
 
 const expression = (text: string, summary: string): Example => ({ name: text, summary, text });
 

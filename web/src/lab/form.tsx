@@ -2,6 +2,7 @@ import type { Dial, RollInfo } from "../protocol.ts";
 import { DialField } from "../ui/dial.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { Prose } from "../ui/prose.tsx";
+import { Select } from "../ui/select.tsx";
 import { declared, faultyDial, settingOf, withSetting } from "../ui/settings.ts";
 import { SourceMark } from "../ui/source-mark.tsx";
 import { capital, spaced } from "../ui/words.ts";
@@ -30,16 +31,11 @@ type ChooserProps = {
 
 function Chooser({ label, among, chosen, onChange }: ChooserProps) {
   if (among.length < 2) return null;
+  const options = among.map(({ name }) => [name, spaced(name)] as const);
   return (
     <label>
       {label}
-      <select aria-label={label} onChange={(event) => onChange(event.currentTarget.value)}>
-        {among.map(({ name }) => (
-          <option key={name} value={name} selected={name === chosen}>
-            {spaced(name)}
-          </option>
-        ))}
-      </select>
+      <Select aria-label={label} options={options} value={chosen} onChange={onChange} />
     </label>
   );
 }
@@ -95,6 +91,7 @@ export function Form({ trial }: { trial: Trial }) {
   const roll = trial.roll.value;
   if (!checked || !roll) return null;
   const { reading, rules } = checked;
+  const field = roll.fields.find(({ name }) => name === trial.spec.value.field) ?? roll.fields[0];
   return (
     <section class="lab-form card" aria-label="The roll">
       <header>
@@ -109,7 +106,7 @@ export function Form({ trial }: { trial: Trial }) {
         <Chooser
           label="Chart"
           among={roll.fields}
-          chosen={trial.spec.value.field}
+          chosen={field?.name ?? ""}
           onChange={(field) => trial.change({ field })}
         />
         {[roll.doc, reading?.sentence, reading?.hint].map(

@@ -49,7 +49,7 @@ function Undo({ bench }: { bench: Bench }) {
 function Tabs({ bench }: { bench: Bench }) {
   const trials = bench.trials.value;
   return (
-    <ul class="lab-tabs" aria-label="Rolls to compare">
+    <ul class="lab-tabs wrap" aria-label="Rolls to compare">
       {trials.map((trial) => (
         <li key={trial} class={trial.state.value}>
           <button
@@ -120,7 +120,7 @@ function Visit({ id, bench }: Pick<Opened, "id" | "bench">) {
   const own = ownSheet();
   if (!own || own.id === id) return null;
   return (
-    <p class="lab-visit">
+    <p class="lab-visit wrap">
       <span class="muted">Not your own sheet.</span>
       <a href="/lab">Back to mine</a>
       <button type="button" class="link" onClick={() => makeOwn(id, bench.sheet.value)}>
@@ -136,7 +136,7 @@ function Lab({ id, bench, notice }: Opened) {
   const trial = bench.open.value;
   return (
     <>
-      <header class="lab-head">
+      <header class="lab-head row">
         <h1>Odds lab</h1>
         <p class="muted">Write a roll and see its exact odds as you type.</p>
         <button type="button" onClick={() => setDialog("library")}>
@@ -156,7 +156,7 @@ function Lab({ id, bench, notice }: Opened) {
       <ProblemNote problem={notice} />
       <Visit id={id} bench={bench} />
       <div class="lab-columns">
-        <div class="lab-work">
+        <div class="lab-work stack">
           <Tabs bench={bench} />
           <Editor key={trial} trial={trial} />
           <Form trial={trial} />
@@ -197,7 +197,7 @@ export function LabPage() {
   }, [opened]);
 
   return (
-    <Page title="Odds lab" class="lab">
+    <Page title="Odds lab" class="lab stack">
       {opened && <Lab key={opened} {...opened} />}
     </Page>
   );

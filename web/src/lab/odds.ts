@@ -17,12 +17,11 @@ export type Curve = {
 
 export type Chance = { p: number; weight: bigint | null };
 
-/** Up to this many outcomes, or numbers in a run, are all shown however unlikely. */
+/** Up to this many numbers in a run are all shown, even if few of them can happen. */
 const FEW = 24;
 /** Up to this many numbers in a run, those that cannot happen are shown too. */
 const RUN = 400;
-/** The chance that may be left off each end of a longer run. */
-const TAIL = 0.00005;
+
 /** The likeliest that anything uncertain may be said to be. */
 const ALMOST = 1 - Number.EPSILON;
 
@@ -84,21 +83,6 @@ export function chanceAt(curve: Curve, value: Value): Chance | null {
   return { p: curve.chances[at] ?? 0, weight: curve.weights && (curve.weights[at] ?? 0n) };
 }
 
-/** The least and greatest of a distribution's numbers, leaving out a `tail` at each end. */
-function reach({ outcomes }: Odds, tail: number): number[] {
-  const peak = outcomes.reduce((most, { p }) => Math.max(most, p), 0);
-  const end = (rows: Odds["outcomes"]) => {
-    let sum = 0;
-    const value = rows.find((row) => {
-      sum += row.p;
-      // The ends of one big die are no tail, however unlikely they are.
-      return sum >= tail || row.p >= peak / 100;
-    })?.value;
-    return typeof value === "number" ? [value] : [];
-  };
-  return [...end(outcomes), ...end([...outcomes].reverse())];
-}
-
 /** The values to show, numbers first, and whether unlikely ones were left off the ends. */
 export function axisOf(all: Odds[], curves: Curve[]): { values: Value[]; trimmed: boolean } {
   const union = [...new Set(curves.flatMap((curve) => curve.values))];
@@ -106,7 +90,7 @@ export function axisOf(all: Odds[], curves: Curve[]): { values: Value[]; trimmed
   const numbers = union.filter((value) => typeof value === "number").sort((a, b) => a - b);
   if (numbers.length === 0) return { values: names, trimmed: false };
 
-  const ends = all.flatMap((odds) => reach(odds, numbers.length <= FEW ? 0 : TAIL));
+  const ends = all.flatMap((odds) => odds.likely ?? []);
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const likely = numbers.filter((value) => low <= value && value <= high);
   // Gaps are shown as gaps, unless there would be little else.

@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { Heads } from "../ui/heads.tsx";
 import { Segments } from "../ui/segments.tsx";
 import { capital, counted, spaced } from "../ui/words.ts";
 import type { Bench } from "./bench.ts";
@@ -87,19 +88,12 @@ function Cell({ curve, value }: { curve: Curve; value: Value }) {
 function Figures({ series, values, view }: { series: Series[]; values: Value[]; view: View }) {
   const [rows, setRows] = useState(PAGE);
   const [field, ...otherFields] = new Set(series.map((one) => one.field));
+  const badges = series.map(({ trial }) => <Badge key={trial} trial={trial} />);
+  const heads = series.length > 1 ? badges : ["Chance"];
   return (
     <div class="lab-figures">
       <table>
-        <thead>
-          <tr>
-            <th scope="col">{field && !otherFields.length ? capital(spaced(field)) : "Result"}</th>
-            {series.map(({ trial }) => (
-              <th key={trial} scope="col">
-                {series.length > 1 ? <Badge trial={trial} /> : "Chance"}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Heads of={[field && !otherFields.length ? capital(spaced(field)) : "Result", ...heads]} />
         <tbody>
           {values.slice(0, rows).map((value) => (
             <tr key={value}>
@@ -144,7 +138,7 @@ export function Results({ bench }: { bench: Bench }) {
   const view = bench.view.value;
   const solving = bench.trials.value.some((trial) => trial.state.value === "solving");
   return (
-    <section class="lab-results card" aria-label="Odds" aria-busy={solving}>
+    <section class="lab-results column card" aria-label="Odds" aria-busy={solving}>
       <div class="lab-plot">
         <header>
           <Segments

@@ -9,7 +9,7 @@ import type { Spec } from "./spec.ts";
 const PAUSE = 180;
 
 /** A solution, with the question that it answers. */
-export type Solved = { spec: Spec; roll: RollInfo; solution: Solution };
+type Solved = { spec: Spec; roll: RollInfo; solution: Solution };
 
 function chosenRoll(rolls: RollInfo[], name: string): RollInfo | undefined {
   const called = (wanted: string) => rolls.find((roll) => roll.name === wanted);

@@ -1,7 +1,9 @@
 /** What a new game can have besides its seats and its timing. */
+
 import { fieldsOf } from "../loose.ts";
 import type { NewGame, ScenarioInfo } from "../protocol.ts";
 import { firstGame } from "../series/seats.ts";
+import { Switch } from "../ui/switch.tsx";
 import { holdersOf, peopleOf, personIn, type Seating } from "./seating.ts";
 
 /** What has been switched on or off. */
@@ -23,17 +25,11 @@ export function extrasOf(
   return { series: first || undefined, real_dice: realDice ? people : [] };
 }
 
-function Switch(props: { id: string; label: string; on: boolean; set: (on: boolean) => void }) {
+function Extra(props: { id: string; label: string; on: boolean; set: (on: boolean) => void }) {
   return (
-    <li class="seat">
+    <li class="seat row">
       <label for={props.id}>{props.label}</label>
-      <input
-        id={props.id}
-        type="checkbox"
-        class="switch"
-        checked={props.on}
-        onChange={(event) => props.set(event.currentTarget.checked)}
-      />
+      <Switch id={props.id} checked={props.on} onChange={props.set} />
     </li>
   );
 }
@@ -52,14 +48,14 @@ export function ExtrasForm({ extras, info, seating, onChange }: Props) {
     <section class="side" aria-label="Dice and score">
       <h3 class="eyebrow">Dice and score</h3>
       <ul>
-        <Switch
+        <Extra
           id="real-dice"
           label="The players throw real dice"
           on={real_dice.length > 0}
           set={(realDice) => onChange({ ...extras, realDice })}
         />
         {extrasOf(info, seating, { series: true }).series && (
-          <Switch
+          <Extra
             id="series"
             label="Keep the score across games"
             on={series !== undefined}

@@ -2,16 +2,14 @@ import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { GameEntry } from "../protocol.ts";
 import { heldTokens, holdTokens, tablePath } from "../tokens.ts";
-import { Dialog } from "../ui/dialog.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
-import { counted, listed } from "../ui/words.ts";
+import { counted, listed, when } from "../ui/words.ts";
 import { invitationPath } from "./start.ts";
 
 /** How many games a list shows until all are asked for. */
 const FIRST_FEW = 3;
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const UNFINISHED_FILE =
   "The file can be played on, unless another player has secrets from you. If so it leaves them " +
@@ -43,35 +41,6 @@ function standing({ outcome, stage, watch_only, trouble }: GameEntry): string {
   return watch_only ? `${where}. This record can be watched, but not played on.` : where;
 }
 
-type RowProps = { game: GameEntry; onChange: () => void };
-
-function Deletion({ game, onChange, onClose }: RowProps & { onClose: () => void }) {
-  const deleting = useTask();
-  const remove = async () => {
-    await api.deleteGame(game.id);
-    holdTokens(game.id, []);
-    onClose();
-    onChange();
-  };
-  return (
-    <Dialog title="Delete this game?" class="deletion" onClose={onClose}>
-      <p>
-        {game.title}, last played {WHEN.format(game.updated)}, will be gone for everybody. To keep a
-        record, export it first.
-      </p>
-      <ProblemNote problem={deleting.problem} />
-      <div class="game-actions">
-        <button type="button" onClick={onClose}>
-          Keep it
-        </button>
-        <button type="button" class="danger" onClick={() => deleting.run(remove)}>
-          Delete it
-        </button>
-      </div>
-    </Dialog>
-  );
-}
-
 /** The ways into a game. */
 function Ways({ game }: { game: GameEntry }) {
   return isOver(game) ? (
@@ -93,25 +62,30 @@ function Ways({ game }: { game: GameEntry }) {
   );
 }
 
-function Row({ game, onChange }: RowProps) {
-  const exporting = useTask();
+function Row({ game, onChange }: { game: GameEntry; onChange: () => void }) {
+  const task = useTask();
   const [doomed, setDoomed] = useState(false);
   const [exported, setExported] = useState(false);
   const exportGame = async () => {
     await api.exportGame(game.id, tokensOf(game));
     setExported(true);
   };
+  const remove = async () => {
+    await api.deleteGame(game.id);
+    holdTokens(game.id, []);
+    onChange();
+  };
   return (
-    <li class="game-row">
+    <li class="game-row row wrap">
       <div>
-        <h3>{game.title}</h3> <time class="muted">{WHEN.format(game.updated)}</time>
+        <h3>{game.title}</h3> <time class="muted">{when(game.updated)}</time>
         <p>{standing(game)}</p>
         <p class="muted">{company(game)}</p>
       </div>
-      <div class="game-actions">
+      <div class="game-actions wrap">
         {!game.trouble && <Ways game={game} />}
         {!game.trouble && (
-          <button type="button" class="quiet" onClick={() => exporting.run(exportGame)}>
+          <button type="button" class="quiet" onClick={() => task.run(exportGame)}>
             Export
           </button>
         )}
@@ -124,8 +98,19 @@ function Row({ game, onChange }: RowProps) {
           {UNFINISHED_FILE}
         </p>
       )}
-      <ProblemNote problem={exporting.problem} />
-      {doomed && <Deletion game={game} onChange={onChange} onClose={() => setDoomed(false)} />}
+      <ProblemNote problem={task.problem} />
+      {doomed && (
+        <Confirm
+          title="Delete this game?"
+          action="Delete it"
+          refusal="Keep it"
+          onConfirm={() => task.run(remove)}
+          onClose={() => setDoomed(false)}
+        >
+          {game.title}, last played {when(game.updated)}, will be gone for everybody. To keep a
+          record, export it first.
+        </Confirm>
+      )}
     </li>
   );
 }

@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { navigate } from "../router.ts";
 import { SeriesList } from "../series/list.tsx";
 import { holdLaterSeats } from "../series/tokens.ts";
-import { useAnswer } from "../ui/answer.ts";
+import { useAnswer, useReturns } from "../ui/answer.ts";
 import { FileButton } from "../ui/file-button.tsx";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
@@ -24,11 +24,8 @@ async function readGames(signal: AbortSignal) {
 function useGames(host: boolean) {
   const [reading, setReading] = useState(0);
   const refresh = () => setReading((count) => count + 1);
-  useEffect(() => {
-    addEventListener("focus", refresh);
-    return () => removeEventListener("focus", refresh);
-  }, []);
-  return { ...useAnswer(host ? reading : null, readGames), refresh };
+  const returns = useReturns();
+  return { ...useAnswer(host ? [reading, returns] : null, readGames), refresh };
 }
 
 function Import({ onImport }: { onImport: () => void }) {
@@ -44,7 +41,7 @@ function Import({ onImport }: { onImport: () => void }) {
     navigate(invitationPath(id, links.master.token));
   };
   return (
-    <section class="import" aria-label="Import">
+    <section class="import row wrap" aria-label="Import">
       <FileButton onFile={(file) => importing.run(() => read(file))}>Import a game…</FileButton>
       <p class="muted" role="status">
         {importing.busy && "Importing…"}
@@ -68,7 +65,7 @@ export function HomePage() {
   const ready = server.value && scenarios.value && (!host || games || problem);
   const playing = games?.filter((game) => !isOver(game)) ?? [];
   return (
-    <Page title="" class="lobby">
+    <Page title="" class="lobby stack">
       <h1 class="unseen">Games</h1>
       <ProblemNote problem={trouble} />
       <ProblemNote problem={server.value?.rescue ?? null} />

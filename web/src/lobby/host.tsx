@@ -17,7 +17,7 @@ export function KeyForm({ checking }: { checking: boolean }) {
     setHostKey(typed.trim().replace(/^.*key=/, ""));
   };
   return (
-    <form class="card key-form" onSubmit={submit}>
+    <form class="card key-form stack" onSubmit={submit}>
       <h2>Joining a game?</h2>
       <p>Ask the host for your link, or scan your QR code on the host's screen.</p>
       <label for="host-key" class="muted">

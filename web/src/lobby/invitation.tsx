@@ -30,7 +30,7 @@ function partiesOf({ status }: Welcome): Party[] {
 
 function Card(props: { title: string; children: ComponentChildren }) {
   return (
-    <li class="card invitation" aria-label={props.title}>
+    <li class="card invitation column" aria-label={props.title}>
       <h2>{props.title}</h2>
       {props.children}
     </li>
@@ -67,7 +67,7 @@ function PartyCard({ party, table, links, held, onHold }: PartyProps) {
       </p>
       {url && <ShareLink url={url} label={title} showCode />}
       {url && (
-        <label class="invitation-here">
+        <label class="invitation-here row">
           <input
             type="checkbox"
             checked={yours}
@@ -113,7 +113,7 @@ export function InvitationPage({ id }: { id: string }) {
     navigate(tableLink);
   };
   return (
-    <Page title="Invitations" class="invitations">
+    <Page title="Invitations" class="invitations stack">
       <ProblemNote problem={problem ?? beginning.problem} />
       {table && links && (
         <>

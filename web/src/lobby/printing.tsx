@@ -2,10 +2,17 @@ import { signal } from "@preact/signals";
 import { api, saveFile } from "../api.ts";
 import type { Paper, ScenarioDetail, ScenarioQuery } from "../protocol.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
+import { Select } from "../ui/select.tsx";
 import { useTask } from "../ui/task.ts";
 
 /** What is printed fits either size, so a wrong guess does no harm. */
 const paper = signal<Paper>(/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
+
+const setPaper = (chosen: Paper) => {
+  paper.value = chosen;
+};
+
+const PAPERS = Object.entries({ a4: "A4", letter: "Letter" }) as [Paper, string][];
 
 type Props = { detail: ScenarioDetail; query: ScenarioQuery; disabled: boolean };
 
@@ -30,16 +37,7 @@ export function Printing({ detail, query, disabled }: Props) {
             Ruler
           </button>
         )}
-        <select
-          aria-label="Paper"
-          value={paper.value}
-          onChange={({ currentTarget }) => {
-            paper.value = currentTarget.value === "letter" ? "letter" : "a4";
-          }}
-        >
-          <option value="a4">A4</option>
-          <option value="letter">Letter</option>
-        </select>
+        <Select aria-label="Paper" options={PAPERS} value={paper.value} onChange={setPaper} />
       </fieldset>
       <ProblemNote problem={printing.problem} />
     </div>

@@ -5,12 +5,18 @@ import { DialField, type Limits } from "../ui/dial.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { RuleChapter } from "../ui/rule-chapter.tsx";
 import { Segments } from "../ui/segments.tsx";
+import { type Option, Select } from "../ui/select.tsx";
 import { settingOf, withSetting } from "../ui/settings.ts";
 import { MARK_MEANINGS, SourceMark } from "../ui/source-mark.tsx";
 import { capital, spaced } from "../ui/words.ts";
 import { useLimits } from "./limits.ts";
 
 const MARKS: Mark[] = ["printed", "reported", "house"];
+const SOURCES: Option<string>[] = [
+  ["", "Any source"],
+  ...MARKS.map((mark) => [mark, capital(mark)] as const),
+];
+
 const PARTS = [
   ["settings", "Settings"],
   ["rolls", "Dice"],
@@ -54,7 +60,7 @@ function rollLines({ info, settings, edits }: Props, wanted: Filter) {
   const rolls = info.rules.rolls.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
   return rolls.map(({ name, doc, mark }) => (
     <div key={name} class="dial">
-      <div class="dial-name">
+      <div class="dial-name wrap">
         <strong>{capital(spaced(name))}</strong>
         <SourceMark mark={mark} />
       </div>
@@ -127,14 +133,7 @@ export function Rulebook(props: Props) {
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
         />
-        <select aria-label="Source" onChange={(event) => setSource(event.currentTarget.value)}>
-          <option value="">Any source</option>
-          {MARKS.map((mark) => (
-            <option key={mark} value={mark}>
-              {capital(mark)}
-            </option>
-          ))}
-        </select>
+        <Select aria-label="Source" options={SOURCES} value={source} onChange={setSource} />
         <ResetAll {...props} />
         <p class="muted">
           {MARKS.map((mark) => (

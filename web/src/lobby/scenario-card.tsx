@@ -6,6 +6,7 @@ import type { ScenarioEntry, ScenarioInfo, SeatInfo } from "../protocol.ts";
 import { grouped } from "../table/groups.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
+import { Select } from "../ui/select.tsx";
 import { useTask } from "../ui/task.ts";
 import { extrasOf } from "./extras.tsx";
 import { Picture } from "./picture.tsx";
@@ -109,15 +110,9 @@ type ChooserProps = { entries: ScenarioEntry[]; name: string; onChoose: (name: s
 function Chooser({ entries, name, onChoose }: ChooserProps) {
   if (entries.length < 2) return null;
   return (
-    <label class="scenario-chooser">
+    <label class="scenario-chooser stack">
       <span class="eyebrow">{entries.length} scenarios</span>
-      <select value={name} onChange={(event) => onChoose(event.currentTarget.value)}>
-        {entries.map(({ name, title }) => (
-          <option key={name} value={name}>
-            {title}
-          </option>
-        ))}
-      </select>
+      <Select options={entries.map((it) => [it.name, it.title])} value={name} onChange={onChoose} />
     </label>
   );
 }
@@ -144,7 +139,7 @@ function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentC
   const page = `/scenario/${encodeURIComponent(name)}`;
   if (trouble) {
     return (
-      <article class="card broken-scenario" aria-label={title}>
+      <article class="card broken-scenario stack" aria-label={title}>
         <h2>{title}</h2>
         <p class="danger">This scenario cannot be loaded. Mend its file, and reload this page.</p>
         <pre>{trouble}</pre>

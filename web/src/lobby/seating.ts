@@ -7,7 +7,7 @@ export const YOU = 0;
 export const LONGEST_NAME = 40;
 
 /** A person by his number, or a bot by its style. */
-export type Sitter = { person: number } | { style: string };
+type Sitter = { person: number } | { style: string };
 
 export type Seating = {
   /** By the seat's key, which outlasts a change of settings. A seat left out has a bot. */

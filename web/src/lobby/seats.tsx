@@ -1,5 +1,6 @@
 import { useId } from "preact/hooks";
 import type { About, SeatInfo, Side } from "../protocol.ts";
+import { Select } from "../ui/select.tsx";
 import { capital, listed, spaced } from "../ui/words.ts";
 import { SeatBadge } from "./seat-badge.tsx";
 import {
@@ -53,25 +54,21 @@ function SeatRow(props: Props & { seat: SeatInfo }) {
   const styles = about.sides[seat.side]?.styles ?? [];
   const style = "style" in sitter && (styles.find(({ key }) => key === sitter.style) ?? styles[0]);
   const value = style ? `bot:${style.key}` : `person:${personIn(seating, seat)}`;
-  const choose = (menu: HTMLSelectElement) => {
-    const options = Object.values(groups).flat();
-    onChange(options.find((option) => option.value === menu.value)?.seating ?? seating);
-  };
+  const choose = (value: string) =>
+    onChange(
+      Object.values(groups)
+        .flat()
+        .find((it) => it.value === value)?.seating ?? seating,
+    );
+  const menu = Object.entries(groups).map(([label, all]) => ({
+    label,
+    options: all.map((it) => [it.value, it.words] as const),
+  }));
   return (
-    <li class={style ? "seat" : "seat person"}>
+    <li class={style ? "seat row" : "seat row person"}>
       <SeatBadge about={about} seat={about.seats.indexOf(seat)} />
       <label for={id}>{seat.name}</label>
-      <select id={id} value={value} onChange={(event) => choose(event.currentTarget)}>
-        {Object.entries(groups).map(([label, options]) => (
-          <optgroup key={label} label={label}>
-            {options.map((option) => (
-              <option key={option.value} value={option.value}>
-                {option.words}
-              </option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
+      <Select id={id} options={menu} value={value} onChange={choose} />
     </li>
   );
 }
@@ -135,7 +132,7 @@ function Names({ about, seating, onChange }: Props) {
       <h3 class="eyebrow">Names</h3>
       <ul>
         {people.map((person) => (
-          <li key={person} class="seat">
+          <li key={person} class="seat row">
             <label for={`name-${person}`}>{listed(seatsOf(person))}</label>
             <input
               id={`name-${person}`}

@@ -105,7 +105,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
         <Picture detail={detail} />
         <figcaption class="muted">{info.credit}</figcaption>
       </figure>
-      <div class="setup-side">
+      <div class="setup-side stack">
         {server.value?.host === false && <KeyForm checking={server.busy} />}
         {server.value?.host && (
           <section class="card seats" aria-label="Seats">

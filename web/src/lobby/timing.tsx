@@ -1,5 +1,6 @@
 import { fieldsOf } from "../loose.ts";
 import type { Timing } from "../protocol.ts";
+import { Select } from "../ui/select.tsx";
 import { counted } from "../ui/words.ts";
 
 const USUAL_TIMING: Timing = { pace_ms: 700, clock_seconds: null };
@@ -31,38 +32,23 @@ export function TimingForm(props: { timing: Timing; onChange: (timing: Timing) =
     <section class="side" aria-label="Time">
       <h3 class="eyebrow">Time</h3>
       <ul>
-        <li class="seat">
+        <li class="seat row">
           <label for="clock">Clock for each order</label>
-          <select
+          <Select
             id="clock"
+            options={[[0, "No clock"], ...CLOCKS.map((it) => [it, duration(it)] as const)]}
             value={timing.clock_seconds ?? 0}
-            onChange={({ currentTarget }) =>
-              onChange({ ...timing, clock_seconds: Number(currentTarget.value) || null })
-            }
-          >
-            <option value={0}>No clock</option>
-            {CLOCKS.map((seconds) => (
-              <option key={seconds} value={seconds}>
-                {duration(seconds)}
-              </option>
-            ))}
-          </select>
+            onChange={(seconds) => onChange({ ...timing, clock_seconds: seconds || null })}
+          />
         </li>
-        <li class="seat">
+        <li class="seat row">
           <label for="pace">Pace of the bots</label>
-          <select
+          <Select
             id="pace"
+            options={PACES}
             value={timing.pace_ms}
-            onChange={({ currentTarget }) =>
-              onChange({ ...timing, pace_ms: Number(currentTarget.value) })
-            }
-          >
-            {PACES.map(([pace, words]) => (
-              <option key={pace} value={pace}>
-                {words}
-              </option>
-            ))}
-          </select>
+            onChange={(pace_ms) => onChange({ ...timing, pace_ms })}
+          />
         </li>
       </ul>
       {timing.clock_seconds !== null && (

@@ -36,7 +36,7 @@ export function ChangesCard(props: Props) {
     keptWork(name).value = NO_WORK;
   };
   return (
-    <section class="card playtest-card" aria-label="Your changes" aria-busy={busy}>
+    <section class="card playtest-card stack" aria-label="Your changes" aria-busy={busy}>
       <h2>Your changes</h2>
       {changes.length > 0 ? (
         <p class="playtest-changed">Changed: {listed(changes)}.</p>
@@ -44,7 +44,7 @@ export function ChangesCard(props: Props) {
         <p class="muted">None yet. Change a setting, or edit the dice in rules.dice.</p>
       )}
       <Fault {...props} />
-      <div class="playtest-buttons">
+      <div class="playtest-buttons row wrap">
         <button
           type="button"
           disabled={problem !== null}

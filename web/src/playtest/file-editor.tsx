@@ -5,6 +5,7 @@ import { CodeEditor } from "../ui/code-editor.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { diceLanguage, tomlLanguage } from "../ui/language.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
+import { Select } from "../ui/select.tsx";
 import { useTask } from "../ui/task.ts";
 import { readText } from "../ui/text-file.ts";
 import { spaced } from "../ui/words.ts";
@@ -34,21 +35,18 @@ export function FileEditor({ draft, file }: { draft: Draft; file: FileKind }) {
   const open = async (opened: File) => draft.write(file, await readText(opened));
   return (
     <>
-      <div class="playtest-tools">
+      <div class="playtest-tools row wrap">
         {rolls.length > 0 && (
           <>
-            <select
+            <Select
               aria-label="Go to a roll"
+              options={[
+                ["", "Go to a roll…"],
+                ...rolls.map(({ name }) => [name, spaced(name)] as const),
+              ]}
               value={chosen}
-              onChange={(event) => setChosen(event.currentTarget.value)}
-            >
-              <option value="">Go to a roll…</option>
-              {rolls.map(({ name }) => (
-                <option key={name} value={name}>
-                  {spaced(name)}
-                </option>
-              ))}
-            </select>
+              onChange={setChosen}
+            />
             <a href={oddsPath(name, { roll: chosen, settings, edited })}>See the odds</a>
           </>
         )}

@@ -2,23 +2,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { api, UNREACHABLE } from "../api.ts";
 import type { RunEntry } from "../protocol.ts";
-import { type Answer, useAnswer } from "../ui/answer.ts";
+import { type Answer, useAnswer, useReturns } from "../ui/answer.ts";
 
 /** How long after each answer the server is asked again, in milliseconds. */
 const PAUSE = 300;
 
 export const isRunning = (run: RunEntry) => run.state.kind === "running";
-
-/** A count that goes up whenever the user comes back to the window. */
-export function useReturns(): number {
-  const [returns, setReturns] = useState(0);
-  useEffect(() => {
-    const count = () => setReturns((count) => count + 1);
-    addEventListener("focus", count);
-    return () => removeEventListener("focus", count);
-  }, []);
-  return returns;
-}
 
 function useFollowed<T>(
   ask: (signal: AbortSignal) => Promise<T>,

@@ -29,7 +29,7 @@ function Choice({ entry: { name, title, summary, built_in, trouble } }: { entry:
 export function FrontPage() {
   const [scenarios, runs] = [useAnswer("scenarios", api.scenarios), useRuns()];
   return (
-    <Page title="Playtest lab" class="playtest">
+    <Page title="Playtest lab" class="playtest stack">
       <header>
         <h1>Playtest lab</h1>
         <p class="muted">

@@ -14,7 +14,7 @@ export function PlaytestPage({ parts }: { parts: string[] }) {
   const server = useServer();
   if (!server.value?.host) {
     return (
-      <Page title="Playtest lab" class="playtest">
+      <Page title="Playtest lab" class="playtest stack">
         <ProblemNote problem={server.problem} />
         {server.value && (
           <>

@@ -4,6 +4,7 @@ import type { RunBatch, RunEntry } from "../protocol.ts";
 import { navigate } from "../router.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
+import { Select } from "../ui/select.tsx";
 import { useTask } from "../ui/task.ts";
 import { capital } from "../ui/words.ts";
 import { gamePath } from "./paths.ts";
@@ -53,7 +54,7 @@ function GamePicker({ run, batches }: Props) {
     navigate(gamePath(run.id, batch, Number(game)));
   };
   return (
-    <form class="playtest-buttons" aria-label="Watch a game" onSubmit={submit}>
+    <form class="playtest-buttons row wrap" aria-label="Watch a game" onSubmit={submit}>
       <label>
         Game{" "}
         <input
@@ -67,14 +68,12 @@ function GamePicker({ run, batches }: Props) {
         />
       </label>
       {batches.length > 1 && (
-        <select
+        <Select
           aria-label="Version of the rules"
-          onChange={(event) => setBatch(event.currentTarget.selectedIndex)}
-        >
-          {batches.map(({ label }) => (
-            <option key={label}>{capital(label)}</option>
-          ))}
-        </select>
+          options={batches.map(({ label }, at) => [at, capital(label)])}
+          value={batch}
+          onChange={setBatch}
+        />
       )}
       <button type="submit">Watch</button>
     </form>
@@ -90,7 +89,7 @@ export function Report({ run, batches }: Props) {
     saving.run(async () => saveFile(`${name}.${ending}`, await api.runFile(run.id, file)));
   return (
     <>
-      <div class="playtest-tools">
+      <div class="playtest-tools row wrap">
         <GamePicker run={run} batches={batches} />
         <span />
         <button type="button" onClick={() => save("results", "json")}>

@@ -4,7 +4,9 @@ import type { RunEntry, ScenarioInfo, SideInfo } from "../protocol.ts";
 import { navigate } from "../router.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { Segments } from "../ui/segments.tsx";
+import { type Option, Select } from "../ui/select.tsx";
 import { settingOf, withSetting } from "../ui/settings.ts";
+import { Switch } from "../ui/switch.tsx";
 import { useTask } from "../ui/task.ts";
 import { capital, spaced } from "../ui/words.ts";
 import type { Draft } from "./draft.ts";
@@ -30,17 +32,12 @@ function BotField({ side, plan, change }: FieldProps & { side: SideInfo }) {
   const choose = (style: string) =>
     change({ bots: withSetting(plan.bots, side.key, style === unchosen ? null : style) });
   const text = side.styles.find((style) => style.key === key)?.text;
+  const bots: Option<string>[] = side.styles.map(({ key }) => [key, `${capital(spaced(key))} bot`]);
+  if (isAcross) bots.unshift(["", "Each bot in turn"]);
   return (
     <div class="playtest-field">
       <label for={id}>{side.name}</label>
-      <select id={id} value={key} onChange={(event) => choose(event.currentTarget.value)}>
-        {isAcross && <option value="">Each bot in turn</option>}
-        {side.styles.map(({ key }) => (
-          <option key={key} value={key}>
-            {capital(spaced(key))} bot
-          </option>
-        ))}
-      </select>
+      <Select id={id} options={bots} value={key ?? ""} onChange={choose} />
       {text && <p>{capital(text)}.</p>}
     </div>
   );
@@ -71,13 +68,7 @@ function AcrossBots({ plan, change }: FieldProps) {
   return (
     <div class="playtest-field">
       <label for={id}>Across bots</label>
-      <input
-        id={id}
-        type="checkbox"
-        class="switch"
-        checked={plan.acrossBots}
-        onChange={(event) => change({ acrossBots: event.currentTarget.checked })}
-      />
+      <Switch id={id} checked={plan.acrossBots} onChange={(acrossBots) => change({ acrossBots })} />
       <p>Repeats it for each pairing of bots, in case the effect hangs on how they play.</p>
     </div>
   );
@@ -104,7 +95,7 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
     });
   };
   return (
-    <form class="card playtest-card" aria-label="Run" onSubmit={submit}>
+    <form class="card playtest-card stack" aria-label="Run" onSubmit={submit}>
       <h2>Ask the bots</h2>
       <Segments
         label="Question"

@@ -1,10 +1,8 @@
 import type { Question, RunEntry } from "../protocol.ts";
 import { Prose } from "../ui/prose.tsx";
-import { capital, counted, listed, spaced } from "../ui/words.ts";
+import { capital, counted, listed, spaced, when } from "../ui/words.ts";
 import { changesIn } from "./changes.ts";
 import { runPath } from "./paths.ts";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Such as "Sweep of garrison". */
 export function questionName(question: Question): string {
@@ -62,7 +60,7 @@ export function RunList({ runs, titled = false }: { runs: RunEntry[]; titled?: b
               </a>
             </h3>
             <p class="muted">
-              {WHEN.format(run.started)} · {playedOf(run)} · {changesOf(run)}
+              {when(run.started)} · {playedOf(run)} · {changesOf(run)}
             </p>
             <Finding run={run} />
           </li>

@@ -31,13 +31,13 @@ function Progress({ run }: { run: RunEntry }) {
     setCancelled(true);
   };
   return (
-    <section class="card playtest-card playtest-progress" aria-label="Progress">
+    <section class="card playtest-card stack playtest-progress" aria-label="Progress">
       <h2>The bots are playing</h2>
       <progress max={run.planned} value={run.played} aria-label="Games played" />
       <p>
         <strong>{playedOf(run)}</strong> <span class="muted">{timeLeft(run)}</span>
       </p>
-      <div class="playtest-buttons">
+      <div class="playtest-buttons row wrap">
         <button type="button" disabled={cancelled} onClick={() => cancelling.run(cancel)}>
           {cancelled ? "Stopping…" : "Cancel"}
         </button>
@@ -50,7 +50,7 @@ function Progress({ run }: { run: RunEntry }) {
 
 function Fault({ run, problem }: { run: RunEntry; problem: Problem }) {
   return (
-    <section class="card playtest-card" aria-label="Fault">
+    <section class="card playtest-card stack" aria-label="Fault">
       <h2>A game went wrong</h2>
       <pre class="problem-note" role="alert">
         {problem.report}
@@ -84,7 +84,7 @@ function Run({ run }: { run: RunEntry }) {
   const { state, scenario } = run;
   return (
     <>
-      <header class="playtest-run-head">
+      <header class="playtest-run-head row wrap">
         <div>
           <a class="eyebrow" href={workbenchPath(scenario)}>
             ← {run.title}
@@ -94,7 +94,7 @@ function Run({ run }: { run: RunEntry }) {
             {changesOf(run)} Seed {run.seed}.
           </p>
         </div>
-        <div class="playtest-buttons">
+        <div class="playtest-buttons row wrap">
           <TakeUp run={run} to={workbenchPath(scenario)}>
             Edit these rules
           </TakeUp>
@@ -130,7 +130,7 @@ export function RunPage({ id }: { id: string }) {
   const isLost = problem && problem !== UNREACHABLE && run?.state.kind !== "done";
   const title = run ? `${questionName(run.question)} · ${run.title}` : "Playtest lab";
   return (
-    <Page title={title} class="playtest">
+    <Page title={title} class="playtest stack">
       <ProblemNote problem={problem}>
         <a href="/playtest">Go to the playtest lab</a>
       </ProblemNote>

@@ -29,7 +29,7 @@ export function SaveDialog({ draft, onClose }: { draft: Draft; onClose: () => vo
           {settings.map(({ name, value }) => `${name} = ${value}`).join(", ")}.
         </p>
       )}
-      <div class="dialog-actions">
+      <div class="dialog-actions wrap">
         {FILES.map((file) => (
           <button
             key={file}

@@ -1,7 +1,8 @@
 import { useId } from "preact/hooks";
 import type { ScenarioInfo } from "../protocol.ts";
+import { Select } from "../ui/select.tsx";
 import { capital, spaced } from "../ui/words.ts";
-import { MeasureOptions } from "./measure-field.tsx";
+import { measureOptions } from "./measure-field.tsx";
 import { isShare, likelyValues, measureOf, type Plan } from "./plan.ts";
 
 type Props = { info: ScenarioInfo; plan: Plan; change: (changes: Partial<Plan>) => void };
@@ -18,21 +19,12 @@ function Axis({ info, plan: { over }, change, at }: Props & { at: number }) {
     const dial = dials.find((dial) => dial.name === name);
     put(name, dial && likelyValues(dial));
   };
+  const none = ["", at === 0 ? "Choose one…" : "None"] as const;
+  const names = dials.map(({ name }) => [name, capital(spaced(name))] as const);
   return (
     <div class="playtest-field">
       <label for={id}>{at === 0 ? "Setting" : "Second setting"}</label>
-      <select
-        id={id}
-        value={axis?.name ?? ""}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        <option value="">{at === 0 ? "Choose one…" : "None"}</option>
-        {dials.map(({ name }) => (
-          <option key={name} value={name}>
-            {capital(spaced(name))}
-          </option>
-        ))}
-      </select>
+      <Select id={id} options={[none, ...names]} value={axis?.name ?? ""} onChange={choose} />
       {axis && (
         <input
           class="wide"
@@ -59,14 +51,12 @@ function Target({ info, plan: { target }, change }: Props) {
   return (
     <div class="playtest-field">
       <label for={id}>Target</label>
-      <select
+      <Select
         id={id}
+        options={[["", "None"], ...measureOptions(info.about)]}
         value={target.name}
-        onChange={(event) => change({ target: { name: event.currentTarget.value, value: "" } })}
-      >
-        <option value="">None</option>
-        <MeasureOptions about={info.about} />
-      </select>
+        onChange={(name) => change({ target: { name, value: "" } })}
+      />
       <p>
         {term ? `${capital(term.text)}.` : "Finds the value that comes nearest to what you want."}
       </p>

@@ -3,7 +3,7 @@ import { api } from "../api.ts";
 import { Rulebook } from "../lobby/rulebook.tsx";
 import type { FileKind, ScenarioFiles } from "../protocol.ts";
 import { address } from "../router.ts";
-import { useAnswer } from "../ui/answer.ts";
+import { useAnswer, useReturns } from "../ui/answer.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { Segments } from "../ui/segments.tsx";
@@ -11,7 +11,7 @@ import { changesIn, editedFiles, FILE_NAMES, FILES } from "./changes.ts";
 import { ChangesCard } from "./changes-card.tsx";
 import { useDraft } from "./draft.ts";
 import { FileEditor } from "./file-editor.tsx";
-import { isRunning, useReturns, useRuns } from "./following.ts";
+import { isRunning, useRuns } from "./following.ts";
 import { RunForm } from "./run-form.tsx";
 import { RunList } from "./run-list.tsx";
 
@@ -39,14 +39,14 @@ function Workbench({ name, originals }: { name: string; originals: ScenarioFiles
     ...FILES.map((file) => [file, FILE_NAMES[file]] as const),
   ];
   return (
-    <Page title={`Playtest ${title}`} class="playtest workbench">
+    <Page title={`Playtest ${title}`} class="playtest stack workbench">
       <header>
         <a class="eyebrow" href="/playtest">
           Playtest lab
         </a>
         <h1>{detail || problem ? title : "\u00a0"}</h1>
       </header>
-      <section class="playtest-rules" aria-label="The rules">
+      <section class="playtest-rules stack" aria-label="The rules">
         <Segments<Tab> label="What to change" options={tabs} value={tab} onChange={setTab} />
         {tab !== "settings" && <FileEditor key={tab} draft={draft} file={tab} />}
         {tab === "settings" && detail && (
@@ -59,7 +59,7 @@ function Workbench({ name, originals }: { name: string; originals: ScenarioFiles
           />
         )}
       </section>
-      <div class="playtest-side">
+      <div class="playtest-side stack">
         {(detail || problem) && <ChangesCard draft={draft} open={tab} onOpen={setTab} />}
         {detail && (
           <RunForm

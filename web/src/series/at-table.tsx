@@ -52,7 +52,7 @@ function Offer({ table }: { table: Table }) {
   const first = firstGame(table.game.info.about, holders);
   if (!outcome || !first || table.tokens.length === 0) return null;
   return (
-    <div class="series">
+    <div class="series row wrap">
       <button type="button" onClick={() => setAsking(true)}>
         Make it a series
       </button>
@@ -68,7 +68,7 @@ export function SeriesAtTable({ table, brief }: { table: Table; brief?: boolean 
   const { value: series, busy } = useAnswer(question, (signal) => api.series(id, tokens, signal));
   if (!series) return id && !busy ? <Offer table={table} /> : null;
   return (
-    <section class="series" aria-label="Series">
+    <section class="series row wrap" aria-label="Series">
       {!brief && <h3>Game {series.games.findIndex((one) => one.id === id) + 1} of a series</h3>}
       <SeriesScore series={series} />
       <GoOn series={series} tokens={tokens} here={id} />

@@ -27,7 +27,7 @@ function Row({ listed, games, onChange }: Props & { listed: Series }) {
     onChange();
   };
   return (
-    <li class="game-row series-row" aria-label={series.players.join(" and ")}>
+    <li class="game-row row wrap series-row" aria-label={series.players.join(" and ")}>
       <details>
         <summary>
           <SeriesScore series={series} />{" "}
@@ -35,7 +35,7 @@ function Row({ listed, games, onChange }: Props & { listed: Series }) {
         </summary>
         <Games series={series} />
       </details>
-      <div class="game-actions">
+      <div class="game-actions wrap">
         {!asked.busy && <GoOn series={series} tokens={tokens} />}
         <button type="button" class="quiet danger" onClick={() => setDoomed(true)}>
           End the series

@@ -1,4 +1,5 @@
 /** Going on with a series: to the game under way, or to a new one. */
+
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import type { Series, SeriesGame } from "../protocol.ts";
@@ -8,6 +9,7 @@ import { useAnswer } from "../ui/answer.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { Segments } from "../ui/segments.tsx";
+import { Select } from "../ui/select.tsx";
 import { useTask } from "../ui/task.ts";
 import { gamePath } from "./score.tsx";
 import { nextLineup, PLAYERS, seatsOf } from "./seats.ts";
@@ -25,12 +27,9 @@ type Props = {
   here?: string;
 };
 
-function NextGame({
-  series,
-  tokens,
-  last,
-  onClose,
-}: Props & { last: SeriesGame; onClose(): void }) {
+type NextProps = Props & { last: SeriesGame; onClose: () => void };
+
+function NextGame({ series, tokens, last, onClose }: NextProps) {
   const [scenario, setScenario] = useState(last.scenario);
   const [sides, setSides] = useState<"swap" | "keep">("swap");
   const others = useAnswer("scenarios", api.scenarios).value ?? [];
@@ -47,18 +46,13 @@ function NextGame({
     navigate((game && gamePath(game)) ?? "/");
   };
   const offered = others.filter(({ name, trouble }) => !trouble && name !== last.scenario);
+  const titles = offered.map(({ name, title }) => [name, title] as const);
+  const again = [last.scenario, "The same again"] as const;
   return (
     <Dialog title={`Game ${series.games.length + 1}`} class="series-form" onClose={onClose}>
       <label>
         Scenario
-        <select value={scenario} onChange={(event) => setScenario(event.currentTarget.value)}>
-          <option value={last.scenario}>The same again</option>
-          {offered.map(({ name, title }) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-        </select>
+        <Select options={[again, ...titles]} value={scenario} onChange={setScenario} />
       </label>
       <Segments label="Sides" options={SIDES} value={sides} onChange={setSides} />
       {PLAYERS.map((player, at) => (

@@ -1,6 +1,8 @@
 /** The score of a series, and its games. */
+
 import type { Series, SeriesGame } from "../protocol.ts";
 import { heldTokens, tablePath } from "../tokens.ts";
+import { Heads } from "../ui/heads.tsx";
 import { PLAYERS, seatsOf } from "./seats.ts";
 import "./series.css";
 
@@ -31,15 +33,7 @@ function Points({ game, player }: { game: SeriesGame; player: number }) {
 export function Games({ series, here }: { series: Series; here?: string }) {
   return (
     <table class="series-games">
-      <thead>
-        <tr>
-          {["Game", ...series.players].map((name, column) => (
-            <th key={column} scope="col">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Heads of={["Game", ...series.players]} />
       <tbody>
         {series.games.map((game, at) => (
           <tr key={at}>

@@ -4,7 +4,7 @@ import { listed } from "../ui/words.ts";
 
 export const PLAYERS = ["first", "second"] as const;
 
-export type Lineup = (Player | null)[];
+type Lineup = (Player | null)[];
 
 const nameOf = (holder: Holder | undefined) => (holder?.kind === "person" ? holder.name : null);
 

@@ -55,3 +55,14 @@ export function useAnswer<T>(
 
   return { value: last.value, problem: last.problem, busy: question !== null && last.key !== key };
 }
+
+/** A count that goes up whenever the user comes back to the window. */
+export function useReturns(): number {
+  const [returns, setReturns] = useState(0);
+  useEffect(() => {
+    const count = () => setReturns((count) => count + 1);
+    addEventListener("focus", count);
+    return () => removeEventListener("focus", count);
+  }, []);
+  return returns;
+}

@@ -22,7 +22,7 @@ export function Confirm(props: Props) {
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{children}</p>
-      <div class="dialog-actions">
+      <div class="dialog-actions wrap">
         <button type="button" onClick={onClose}>
           {refusal}
         </button>

@@ -1,8 +1,10 @@
 import { useId, useRef } from "preact/hooks";
 import type { Dial, Values } from "../protocol.ts";
 import { Prose } from "./prose.tsx";
+import { Select } from "./select.tsx";
 import { faultIn, MOVES, type Move, moved, restingValue } from "./settings.ts";
 import { SourceMark } from "./source-mark.tsx";
+import { Switch } from "./switch.tsx";
 import { plainNumber } from "./typography.ts";
 import { capital, spaced } from "./words.ts";
 import "./forms.css";
@@ -78,32 +80,11 @@ function Stepper({ id, value, values, barred, onInput, onMove }: ControlProps) {
 function Control(props: ControlProps) {
   const { id, value, values, onInput } = props;
   if (values.kind === "number") return <Stepper {...props} />;
-  if (values.kind === "truth") {
-    return (
-      <input
-        id={id}
-        type="checkbox"
-        class="switch"
-        checked={value === "true"}
-        aria-describedby={`${id}-doc`}
-        onChange={(event) => onInput(String(event.currentTarget.checked))}
-      />
-    );
-  }
-  return (
-    <select
-      id={id}
-      value={value}
-      aria-describedby={`${id}-doc`}
-      onChange={(event) => onInput(event.currentTarget.value)}
-    >
-      {values.choices.map((choice) => (
-        <option key={choice} value={choice}>
-          {spaced(choice)}
-        </option>
-      ))}
-    </select>
-  );
+  const described = { id, "aria-describedby": `${id}-doc` };
+  if (values.kind === "truth")
+    return <Switch {...described} checked={value === "true"} onChange={(on) => onInput(`${on}`)} />;
+  const options = values.choices.map((choice) => [choice, spaced(choice)] as const);
+  return <Select {...described} options={options} value={value} onChange={onInput} />;
 }
 
 /** Keeps its room once it has been shown, so that the next dial never moves under a finger. */
@@ -141,7 +122,7 @@ export function DialField({ dial, value, onChange, limits }: Props) {
   };
   return (
     <div class={value === undefined ? "dial" : "dial changed"}>
-      <div class="dial-name">
+      <div class="dial-name wrap">
         <label for={id}>{name}</label>
         <SourceMark mark={dial.mark} />
         {value !== undefined && (

@@ -32,7 +32,7 @@ export function Dialog(props: Props) {
       onCancel={dismiss}
       onClose={dismiss}
     >
-      <header class="dialog-head">
+      <header class="dialog-head row">
         <h2 id={heading}>{props.title}</h2>
         <button type="button" class="quiet" aria-label="Close" onClick={props.onClose}>
           ×

@@ -4,7 +4,7 @@ import { useAnswer } from "./answer.ts";
 import "./ui.css";
 
 /** A QR code of a text, drawn by the server. */
-export function QrCode({ text, label }: { text: string; label: string }) {
+function QrCode({ text, label }: { text: string; label: string }) {
   const { value, problem } = useAnswer(text, (signal) => api.qr(text, signal));
   if (problem) return <p class="muted">There is no QR code: {problem.message}</p>;
   if (!value) return <div class="qr-code" />;
@@ -43,7 +43,7 @@ export function ShareLink({ url, label, showCode = false }: Props) {
   }, [copied]);
 
   return (
-    <div class="share-link">
+    <div class="share-link stack">
       {(showCode || opened) && <QrCode text={url} label={label} />}
       <div class="share-link-row">
         <input

@@ -17,3 +17,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
+
+/** A moment, in the reader's own way of writing it. */
+export const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" })
+  .format;

@@ -3,7 +3,7 @@
 mod pool;
 mod value;
 
-use std::fmt;
+use derive_more::Display;
 
 use crate::code::{Code, Id, Stmt};
 use crate::fault::{self, Fault};
@@ -11,9 +11,10 @@ use crate::limits::THROW_STEPS;
 use crate::{Diagnostic, Faces, Param, Program, RollId, Signature, Source};
 
 /// Why a throw gave no result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Display)]
 pub enum ThrowError {
     /// The faces ran out. Throw again from the start once these are known too.
+    #[display("{count}d{sides} must be thrown")]
     NeedsDice {
         /// The sides of the dice wanted.
         sides: u64,
@@ -22,15 +23,6 @@ pub enum ThrowError {
     },
     /// An error of value, or a `require` that did not hold.
     Failed(Diagnostic),
-}
-
-impl fmt::Display for ThrowError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ThrowError::NeedsDice { sides, count } => write!(f, "{count}d{sides} must be thrown"),
-            ThrowError::Failed(diagnostic) => diagnostic.fmt(f),
-        }
-    }
 }
 
 impl std::error::Error for ThrowError {}

@@ -209,3 +209,13 @@ fn another_thread_can_cancel() {
     });
     assert_eq!(error.message(), "solving was cancelled");
 }
+
+#[test]
+fn a_thin_tail_is_not_worth_listing_but_the_ends_of_a_big_die_are() {
+    let likely = |length, chance: fn(i64) -> f64| {
+        sandtable_dice::likely_range(&Vec::from_iter((1..=length).map(|it| (it, chance(it)))))
+    };
+    assert_eq!(likely(100, |it| if it <= 30 { 1.0 / 30.0 } else { 1e-10 }), Some((1, 30)));
+    assert_eq!(likely(24, |it| if it == 9 { 1.0 } else { 1e-10 }), Some((1, 24)));
+    assert_eq!(likely(200_000, |_| 1.0 / 200_000.0), Some((1, 200_000)));
+}

@@ -20,6 +20,8 @@ mod wild;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use derive_more::Display;
+
 use crate::dice::{DiceStreams, Purpose};
 use crate::{Luck, Play, Scenario};
 
@@ -71,7 +73,8 @@ impl Check {
 }
 
 /// A broken promise. The same check with the same seed breaks it again.
-#[derive(Clone)]
+#[derive(Clone, Display)]
+#[display("the check {check:?} failed with seed {seed}: {why}")]
 pub struct Failure {
     /// The check that failed.
     pub check: Check,
@@ -79,12 +82,6 @@ pub struct Failure {
     pub seed: u64,
     /// What went wrong, and where in the game.
     pub why: String,
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the check {:?} failed with seed {}: {}", self.check, self.seed, self.why)
-    }
 }
 
 /// As `Display`, since a test shows a failure by unwrapping it.

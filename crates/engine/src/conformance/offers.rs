@@ -328,7 +328,7 @@ impl Probe<'_> {
 }
 
 /// The acts with one more, which takes the place of any that answers the same offer or gives the
-/// same pieces an errand.
+/// same pieces an assignment.
 fn with(acts: &[Act], act: &Act) -> Vec<Act> {
     let mut new = act.clone();
     let (key, busy) = match subject(&mut new) {

@@ -52,7 +52,7 @@ pub struct Wording {
 
 impl Wording {
     /// The sheet of a game that has only its [chapters](crate::About::chapters).
-    pub const CHAPTERS: Self = Self::new("=== 3\n$chapters$", &[]);
+    pub(crate) const CHAPTERS: Self = Self::new("=== 3\n$chapters$", &[]);
 
     /// A sheet that is true of each of the `originals`, which are texts of `rules.dice`.
     pub const fn new(sheet: &'static str, originals: &'static [&'static str]) -> Self {

@@ -12,9 +12,7 @@ impl Comparison {
     /// A const as it is in force. One that is changed loses the mark that it came with.
     pub fn describe_const(&self, constant: &Const) -> Const {
         let mark = self.changes_in(&constant.name).next().or(constant.mark);
-        let mut described = constant.clone();
-        described.mark = mark;
-        described
+        Const { mark, ..constant.clone() }
     }
 
     /// A roll as it is in force. One that is changed loses the comment that it came with. It loses
@@ -31,9 +29,7 @@ impl Comparison {
             let called = self.now.reach(name).into_iter().filter(|it| self.is_rewritten(it));
             format!("Changed, by way of `{}`.", Vec::from_iter(called).join("` and `"))
         };
-        let mut described = roll.clone();
-        (described.doc, described.mark) = (doc, weakest(self.changes_in(name).chain(roll.mark)));
-        described
+        Signature { doc, mark: weakest(self.changes_in(name).chain(roll.mark)), ..roll.clone() }
     }
 
     /// The mark of a rule that rests on these consts and rolls, and has `mark` if none is changed.

@@ -6,6 +6,8 @@
 
 use sandtable_engine::Seat;
 use sandtable_table::{Edge, Length};
+pub(super) use sandtable_text::words::capital;
+use sandtable_text::words::{counted_as, in_a_list};
 
 use super::Tma6;
 use super::battle::{Battle, RED, Who};
@@ -37,22 +39,13 @@ pub(super) fn side_name(seat: Seat) -> &'static str {
     if seat == RED { "Red" } else { "Blue" }
 }
 
-pub(super) fn capital(words: &str) -> String {
-    let first = words.chars().next().map_or(0, char::len_utf8);
-    words[..first].to_uppercase() + &words[first..]
-}
-
 /// Such as "no hits", "1 hit" or "3 hits".
 pub(super) fn counted(count: i64, thing: &str) -> String {
-    match count {
-        0 => format!("no {thing}s"),
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
-    }
+    if count == 0 { format!("no {thing}s") } else { counted_as(count, thing, &format!("{thing}s")) }
 }
 
 pub(super) fn dice(count: i64) -> String {
-    if count == 1 { "1 die".to_owned() } else { format!("{count} dice") }
+    counted_as(count, "die", "dice")
 }
 
 /// To the nearest tenth, with its sign.
@@ -62,11 +55,7 @@ pub(super) fn inches(length: Length) -> String {
 
 /// Such as "a, b and c".
 pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<_> = items.into_iter().collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+    in_a_list(&Vec::from_iter(items))
 }
 
 /// The names, with a number after each that is shared.

@@ -1,38 +1,20 @@
 //! Findings as JSON, in the shapes that the manual gives.
 
-use sandtable_dice::Kind;
+use sandtable_dice::json::{FORMAT, merged, object};
 use sandtable_engine::{Seat, SeatInfo};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{Contrast, Findings, Measure, Run};
 use crate::study::{Aim, Design};
 use crate::{Estimate, Version};
-
-/// The version of the shapes. Fields may be added without changing it.
-const FORMAT: u32 = 1;
-
-fn object<K: Into<String>, V: Into<Value>>(fields: impl IntoIterator<Item = (K, V)>) -> Value {
-    fields.into_iter().collect()
-}
-
-fn joined<const N: usize>(parts: [Value; N]) -> Value {
-    let fields = parts.into_iter().flat_map(|part| match part {
-        Value::Object(fields) => fields,
-        _ => Map::new(),
-    });
-    object(fields)
-}
 
 fn estimate(Estimate { mean, ci95 }: Estimate) -> Value {
     json!({ "mean": mean, "ci95": ci95 })
 }
 
 fn value_of(version: &Version, name: &str) -> Value {
-    version.constant(name).map_or(Value::Null, |(kind, value)| match kind {
-        Kind::Number => value.into(),
-        Kind::Truth => (value != 0).into(),
-        Kind::Enum(_) => version.value_of(name).into(),
-    })
+    let json = |(kind, value)| version.texts().program().value_json(kind, value);
+    version.constant(name).map_or(Value::Null, json)
 }
 
 fn bots(version: &Version) -> Value {
@@ -46,7 +28,7 @@ fn differences(contrast: &Contrast) -> Value {
             "games_changed": it.games_changed,
             "games_needed": it.games_needed,
         });
-        (&it.measure.key, joined([estimate(it.change), judged]))
+        (&it.measure.key, merged([estimate(it.change), judged]))
     }))
 }
 
@@ -78,10 +60,10 @@ impl Findings {
         let words = json!({ "measure": self.headline.key, "findings": texts(false), "warnings": texts(true) });
         let series = self.series_json(&self.runs[0], self.is_partial());
         match &self.design {
-            Design::Playtest => joined([self.run_json(&self.runs[0]), words]),
+            Design::Playtest => merged([self.run_json(&self.runs[0]), words]),
             Design::Compare { across_bots } => {
                 let across = across_bots.then(|| self.across_bots_json()).unwrap_or_default();
-                joined([series, words, self.contrast_json(&self.contrasts[0]), across])
+                merged([series, words, self.contrast_json(&self.contrasts[0]), across])
             }
             Design::Sweep { settings, aim } => {
                 let mut series = series;
@@ -90,7 +72,7 @@ impl Findings {
                 }
                 let names = object(["setting", "second_setting"].into_iter().zip(settings.clone()));
                 let target = aim.as_ref().map(|aim| self.target_json(aim)).unwrap_or_default();
-                joined([series, words, names, self.points_json(), target])
+                merged([series, words, names, self.points_json(), target])
             }
         }
     }
@@ -122,7 +104,7 @@ impl Findings {
             "wins": wins(run),
             "metrics": metrics(run),
         });
-        joined([self.series_json(run, summary.games < self.planned), results])
+        merged([self.series_json(run, summary.games < self.planned), results])
     }
 
     fn contrast_json(&self, contrast: &Contrast) -> Value {
@@ -138,7 +120,7 @@ impl Findings {
     fn across_bots_json(&self) -> Value {
         let pairings = self.contrasts.iter().map(|contrast| {
             let bots = bots(&self.runs[contrast.runs[0]].version);
-            joined([json!({ "bots": bots }), self.contrast_json(contrast)])
+            merged([json!({ "bots": bots }), self.contrast_json(contrast)])
         });
         let reversed = self.reversals().into_iter().map(|(measure, _)| measure.key);
         json!({
@@ -156,16 +138,16 @@ impl Findings {
         let contrasts = std::iter::once(None).chain(self.contrasts.iter().map(Some));
         let points = self.runs.iter().zip(contrasts).map(|(run, contrast)| {
             let (result, difference) = (self.run_json(run), contrast.map(differences));
-            joined([self.values_json(run), json!({ "result": result, "difference": difference })])
+            merged([self.values_json(run), json!({ "result": result, "difference": difference })])
         });
         json!({ "points": points.collect::<Value>() })
     }
 
     fn target_json(&self, Aim { measure, value }: &Aim) -> Value {
-        let at = |run: &Run| joined([self.values_json(run), estimate(run.estimate(measure))]);
+        let at = |run: &Run| merged([self.values_json(run), estimate(run.estimate(measure))]);
         let confirmation = self.confirmation().map(|run| {
             let met = run.estimate(measure).covers(*value);
-            joined([at(run), json!({ "met": met, "result": self.run_json(run) })])
+            merged([at(run), json!({ "met": met, "result": self.run_json(run) })])
         });
         let nearest = self.nearest().map(at);
         json!({ "target": {

@@ -81,7 +81,7 @@ impl Findings {
     }
 
     /// The version of each run, and then of the confirmation.
-    pub fn versions(&self) -> impl Iterator<Item = &Version> {
+    pub(crate) fn versions(&self) -> impl Iterator<Item = &Version> {
         self.all_runs().map(|run| &run.version)
     }
 
@@ -108,7 +108,7 @@ impl Findings {
     }
 
     /// What these games leave out of the game as people play it.
-    pub fn scope(&self) -> Option<&str> {
+    pub(crate) fn scope(&self) -> Option<&str> {
         self.runs[0].version.about().playtest_scope.as_deref()
     }
 

@@ -1,55 +1,9 @@
 //! Charts that fill any width while their lettering keeps its size: every place is a percentage.
 
 use maud::{Markup, html};
-use sandtable_text::words::figure;
 
 use crate::Estimate;
-
-/// An axis, and its marks.
-pub(super) struct Scale {
-    low: f64,
-    high: f64,
-    marks: Vec<(f64, String)>,
-}
-
-/// The least of 1, 2, 5, 10 and so on, or of their tenths, that is at least this.
-pub(super) fn round_step(least: f64) -> f64 {
-    let steps = (-6..20).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * libm::exp10(power.into())));
-    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
-}
-
-impl Scale {
-    pub(super) fn new(low: f64, high: f64, marks: Vec<(f64, String)>) -> Self {
-        Self { low, high, marks }
-    }
-
-    /// Just this span, marked at the whole round numbers in it.
-    pub(super) fn exactly(low: f64, high: f64) -> Self {
-        let parts = if low.abs().max(high.abs()) < 1000.0 { 7.0 } else { 4.0 };
-        Self::marked(low, high, round_step(((high - low) / parts).max(1.0)), figure)
-    }
-
-    /// Takes in all the values, and ends on round numbers.
-    pub(super) fn around(values: impl Iterator<Item = f64>, show: impl Fn(f64) -> String) -> Self {
-        let ends = values.fold([f64::MAX, f64::MIN], |[low, high], it| [low.min(it), high.max(it)]);
-        let [low, high] = if ends[0] < ends[1] { ends } else { [ends[0], ends[0] + 1.0] };
-        let step = round_step((high - low) / 5.0);
-        Self::marked((low / step).floor() * step, (high / step).ceil() * step, step, show)
-    }
-
-    fn marked(low: f64, high: f64, step: f64, show: impl Fn(f64) -> String) -> Self {
-        let first = (low / step - 1e-6).ceil();
-        let marks = (0..12).map(|nth| (first + f64::from(nth)) * step);
-        let marks = marks.take_while(|&mark| mark <= high + step * 1e-6);
-        Self { low, high, marks: marks.map(|mark| (mark, show(mark))).collect() }
-    }
-
-    /// How far along a value is, from 0 to 100.
-    fn along(&self, value: f64) -> f64 {
-        let span = self.high - self.low;
-        if span > 0.0 { ((value - self.low) / span * 100.0).clamp(0.0, 100.0) } else { 50.0 }
-    }
-}
+pub(super) use crate::scale::Scale;
 
 fn part(percent: f64) -> String {
     format!("{percent:.2}%")

@@ -19,13 +19,6 @@ pub struct Listed<'a> {
     pub game: u64,
 }
 
-impl Listed<'_> {
-    /// The command that tells its story.
-    pub fn command(&self) -> String {
-        self.version.replay_command(self.game)
-    }
-}
-
 type Link<'a> = &'a dyn Fn(&Listed) -> Option<String>;
 
 pub(super) fn section(findings: &Findings, shown: &[Shown], link: Link) -> Markup {
@@ -92,7 +85,7 @@ fn told(shown: &Shown, example: Example, opening: Markup, link: Link) -> Markup 
                     a.watch href=(address) target="_blank" rel="noopener" { "Watch game " (listed.game) }
                 }
             }
-            code.command { (listed.command()) }
+            code.command { (run.version.replay_command(listed.game)) }
         }
     }
 }

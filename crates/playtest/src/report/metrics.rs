@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 use sandtable_text::words::{counted, figure, listed, percent, whole};
 
-use super::chart::{Plot, Scale, round_step};
+use super::chart::{Plot, Scale};
 use super::{Shown, cards, legend, measures, named};
+use crate::scale::band_width;
 use crate::{Measure, Sample};
 
-const MOST_COLUMNS: f64 = 30.0;
+const MOST_COLUMNS: u32 = 30;
 
 pub(super) fn section(shown: &[Shown], headline: &Measure) -> Option<Markup> {
     let mut metrics = measures(shown, false);
@@ -43,7 +44,7 @@ struct Bands {
 impl Bands {
     fn new(low: i64, high: i64) -> Self {
         let (low, high) = (i128::from(low), i128::from(high));
-        let width = round_step(((high - low + 1) as f64 / MOST_COLUMNS).max(1.0)).round() as i128;
+        let width = band_width(low, high, MOST_COLUMNS);
         let start = low.div_euclid(width) * width;
         Self { start, width, count: ((high - start) / width + 1) as usize }
     }

@@ -16,16 +16,12 @@ use super::{MOST_POINTS, combinations};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
-    setting: String,
+    /// The const's name.
+    pub(crate) setting: String,
     values: Vec<String>,
 }
 
 impl Axis {
-    /// The const's name.
-    pub fn setting(&self) -> &str {
-        &self.setting
-    }
-
     /// Its values, which are checked when the rules are loaded.
     pub fn values(&self) -> &[String] {
         &self.values

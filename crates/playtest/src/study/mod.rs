@@ -144,7 +144,7 @@ impl Study {
             *version = version.loaded()?;
         }
         let aim = target.map(|target| target.aim(&versions)).transpose()?;
-        let settings = axes.iter().map(|axis| axis.setting().to_owned()).collect();
+        let settings = axes.iter().map(|axis| axis.setting.clone()).collect();
         Ok(Self::new(Design::Sweep { settings, aim }, versions, plan))
     }
 

@@ -5,18 +5,33 @@ use std::ops::Range;
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use sandtable_dice::Diagnostic;
-use sandtable_playtest::{Batch, Playtest, Record};
+use sandtable_dice::{Diagnostic, Setting};
+use sandtable_playtest::{Findings, Plan, Playtest, Record, Rules, Running, Study};
 
 use crate::race::race;
+
+fn play(playtest: &Playtest, games: Range<u64>, running: Running) -> Result<Findings, Diagnostic> {
+    let sides = playtest.scenario().about().sides.iter().zip(playtest.styles());
+    let bots = sides.map(|(side, style)| Setting::new(&side.key, &style.key)).collect();
+    let rules = Rules { name: "race", settings: &[], load: &|_| Ok(playtest.scenario().clone()) };
+    let study = Study::playtest(&rules, &Plan { seed: playtest.seed(), games, bots })?;
+    study.run(&Running { records: true, ..running })
+}
+
+fn on<'a>(threads: usize) -> Running<'a> {
+    Running { threads: NonZeroUsize::new(threads), ..Running::default() }
+}
+
+fn kept(findings: Findings) -> Vec<Record> {
+    findings.runs()[0].records.as_ref().unwrap().records().collect()
+}
 
 fn records(
     playtest: &Playtest,
     games: Range<u64>,
     threads: usize,
 ) -> Result<Vec<Record>, Diagnostic> {
-    let results = Batch::new(playtest, games).threads(NonZeroUsize::new(threads)).run()?;
-    Ok(results.records().collect())
+    play(playtest, games, on(threads)).map(kept)
 }
 
 #[test]
@@ -38,7 +53,7 @@ fn the_last_numbered_games_can_be_played() {
 #[test]
 fn a_long_race_ends_exactly_on_the_goal_two_times_in_seven() {
     let playtest = race("runner", &["goal=60"]).unwrap();
-    let summary = Batch::new(&playtest, 0..5000).run().unwrap().summary();
+    let summary = play(&playtest, 0..5000, on(2)).unwrap().runs()[0].summary.clone();
     assert_eq!((summary.games, summary.unfinished), (5000, 0));
     assert!((summary.outcomes[0] as f64 / 5000.0 - 2.0 / 7.0).abs() < 0.025);
     // The last stride overshoots by 5/3 on average.
@@ -83,7 +98,8 @@ fn a_bot_that_goes_wrong_is_an_error_that_names_the_game() {
 #[test]
 fn progress_is_told_of_each_game() {
     let (playtest, played) = (race("runner", &[]).unwrap(), AtomicU64::new(0));
-    Batch::new(&playtest, 0..700).progress(&|| _ = played.fetch_add(1, Relaxed)).run().unwrap();
+    let progress = || _ = played.fetch_add(1, Relaxed);
+    play(&playtest, 0..700, Running { progress: Some(&progress), ..on(2) }).unwrap();
     assert_eq!(played.into_inner(), 700);
 }
 
@@ -97,9 +113,8 @@ fn a_thread_that_is_held_up_keeps_no_other_waiting() {
             first_and_last.wait();
         }
     };
-    let batch = Batch::new(&playtest, 0..2000).threads(NonZeroUsize::new(2));
-    let results = batch.progress(&progress).run().unwrap();
-    assert!(results.records().eq(records(&playtest, 0..2000, 1).unwrap()));
+    let found = play(&playtest, 0..2000, Running { progress: Some(&progress), ..on(2) }).unwrap();
+    assert_eq!(kept(found), records(&playtest, 0..2000, 1).unwrap());
 }
 
 #[test]
@@ -107,9 +122,11 @@ fn a_cancelled_batch_keeps_the_games_before_the_first_unplayed() {
     let playtest = race("runner", &[]).unwrap();
     let (played, cancel) = (AtomicU64::new(0), AtomicBool::new(false));
     let progress = || cancel.store(played.fetch_add(1, Relaxed) + 1 >= 10, Relaxed);
-    let batch = Batch::new(&playtest, 0..u64::MAX).threads(NonZeroUsize::new(1));
-    let kept: Vec<_> = batch.progress(&progress).cancel(&cancel).run().unwrap().records().collect();
-    assert_eq!(kept, records(&playtest, 0..10, 1).unwrap());
+    let running = Running { progress: Some(&progress), cancel: Some(&cancel), ..on(1) };
+    assert_eq!(
+        kept(play(&playtest, 0..u64::MAX, running).unwrap()),
+        records(&playtest, 0..10, 1).unwrap()
+    );
 }
 
 #[test]

@@ -2,39 +2,25 @@
 
 use std::io;
 
-use sandtable_dice::{Field, Kind};
+use sandtable_dice::Field;
+use sandtable_dice::json::{Chances, OddsRow, object};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Answer;
-use crate::output::{Csv, Out, csv_float, json_value, merged, object, settings_json};
+use crate::output::{Csv, Out, csv_float, settings_json};
 use crate::target::Target;
 
-/// One thing for a single value, or an object of them for a record.
-fn by_field(target: &Target, fields: &[Field], of: impl Fn(usize, Kind) -> Value) -> Value {
-    if !target.gives_record() {
-        return of(0, fields[0].kind);
-    }
-    object(fields.iter().enumerate().map(|(index, field)| (&field.name, of(index, field.kind))))
-}
-
 pub(crate) fn outcome_json(target: &Target, values: &[i64]) -> Value {
-    by_field(target, &target.fields(), |index, kind| {
-        json_value(&target.program, kind, values[index])
-    })
+    target.program.result_json(&target.signature().result, values)
 }
 
 pub(crate) fn question_json(target: &Target, args: &[i64]) -> Value {
     let args = target.signature().params.iter().zip(args);
     let args =
-        args.map(|(param, &value)| (&param.name, json_value(&target.program, param.kind, value)));
+        args.map(|(param, &value)| (&param.name, target.program.value_json(param.kind, value)));
     let settings = settings_json(&target.program, &target.settings);
     json!({ "target": target.name, "arguments": object(args), "settings": settings })
-}
-
-/// The mean and the standard deviation of a field, which an enum does not have.
-fn moments(answer: &Answer, field: usize, kind: Kind) -> Option<(f64, f64)> {
-    (!matches!(kind, Kind::Enum(_))).then(|| (answer.mean(field), answer.sd(field)))
 }
 
 /// An answer as JSON, with other fields before and after it.
@@ -42,24 +28,22 @@ fn moments(answer: &Answer, field: usize, kind: Kind) -> Option<(f64, f64)> {
 pub(crate) struct Report<'a> {
     #[serde(flatten)]
     before: Value,
-    outcomes: Outcomes<'a>,
+    #[serde(flatten)]
+    chances: Chances<Outcomes<'a>>,
     #[serde(flatten)]
     after: Value,
 }
 
 impl<'a> Report<'a> {
     pub(crate) fn new(before: Value, target: &'a Target, answer: &'a Answer, after: Value) -> Self {
-        let denominator = answer.solved().and_then(|odds| odds.denominator());
-        let fields = target.fields();
-        let moment = |pick: fn((f64, f64)) -> f64| {
-            by_field(target, &fields, |index, kind| moments(answer, index, kind).map(pick).into())
-        };
-        let after = merged([
-            object(denominator.map(|denominator| ("denominator", denominator))),
-            json!({ "mean": moment(|it| it.0), "sd": moment(|it| it.1), "cut": answer.cut() }),
-            after,
-        ]);
-        Self { before, outcomes: Outcomes(target, answer), after }
+        let (shape, rows) = (&target.signature().result, Outcomes(target, answer));
+        let chances = Chances::new(
+            shape,
+            rows,
+            answer.solved(),
+            [&|at| answer.mean(at), &|at| answer.sd(at)],
+        );
+        Self { before, chances, after }
     }
 }
 
@@ -70,15 +54,11 @@ impl Serialize for Outcomes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(target, answer) = self;
         let mut weights = answer.solved().and_then(|odds| odds.weights());
-        serializer.collect_seq(answer.outcomes().into_iter().map(|(values, p)| {
-            let mut outcome = object([("value", outcome_json(target, values)), ("p", p.into())]);
-            if let Some(weight) = weights.as_mut().and_then(Iterator::next) {
-                outcome["weight"] = weight.into();
-            }
-            if let Answer::Thrown(tally) = answer {
-                outcome["count"] = tally.counts[values].into();
-            }
-            outcome
+        serializer.collect_seq(answer.outcomes().into_iter().map(|(values, p)| OddsRow {
+            value: outcome_json(target, values),
+            p,
+            weight: weights.as_mut().and_then(Iterator::next),
+            count: if let Answer::Thrown(it) = answer { Some(it.counts[values]) } else { None },
         }))
     }
 }

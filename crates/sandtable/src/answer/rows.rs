@@ -1,14 +1,10 @@
 //! Chooses the rows of a table or chart, so that any distribution fits on a page.
 
-use sandtable_dice::{Kind, Program};
+use sandtable_dice::{Kind, Program, likely_range};
 
 use super::Answer;
 use crate::output::text::{band_name, bands};
 
-/// This many values are all listed, however unlikely.
-const ALWAYS_LISTED: usize = 21;
-/// The most chance that a folded tail may hold.
-const TAIL: f64 = 0.0005;
 /// More values than this, once the tails are folded, are gathered into bands.
 const MOST_ROWS: usize = 100;
 const BANDS: u32 = 40;
@@ -56,33 +52,21 @@ impl Column {
     }
 }
 
-/// The first value that is past the tail, coming from one end.
-fn end_of_tail<'a>(mut chances: impl Iterator<Item = &'a (i64, f64)>) -> Option<i64> {
-    let mut passed = 0.0;
-    let found = chances.find(|(_, p)| {
-        passed += p;
-        passed > TAIL
-    });
-    found.map(|&(value, _)| value)
-}
-
 /// Rows that between them hold every value of all these columns.
 pub(crate) fn rows(program: &Program, kind: Kind, columns: &[&Column]) -> Vec<Row> {
     let mut values: Vec<i64> = columns.iter().flat_map(|it| &it.chances).map(|it| it.0).collect();
     values.sort_unstable();
     values.dedup();
     let single = |&value: &i64| Row { name: program.show(kind, value), low: value, high: value };
-    if kind != Kind::Number || values.len() <= ALWAYS_LISTED {
+    if kind != Kind::Number {
         return values.iter().map(single).collect();
     }
-    let low = columns.iter().filter_map(|it| end_of_tail(it.chances.iter())).min();
-    let high = columns.iter().filter_map(|it| end_of_tail(it.chances.iter().rev())).max();
+    let (lows, highs): (Vec<_>, Vec<_>) =
+        columns.iter().filter_map(|it| likely_range(&it.chances)).unzip();
+    let below = values.iter().take_while(|value| Some(*value) < lows.iter().min()).count();
+    let above = values.iter().rev().take_while(|value| Some(*value) > highs.iter().max()).count();
     // A tail of one value is no shorter for being folded.
-    let below = Some(values.partition_point(|&value| Some(value) < low)).filter(|&n| n > 1);
-    let above = high.map(|high| values.iter().rev().take_while(|&&value| value > high).count());
-    let (below, above) = (below.unwrap_or(0), above.filter(|&n| n > 1).unwrap_or(0));
-    // Where the cut has taken nearly all the chance, the two tails may meet.
-    let (below, above) = if below + above < values.len() { (below, above) } else { (0, 0) };
+    let [below, above] = [below, above].map(|count| if count > 1 { count } else { 0 });
     let middle = &values[below..values.len() - above];
     let rows = match middle {
         [low, .., high] if middle.len() > MOST_ROWS => band_rows(&values, *low, *high),
@@ -152,10 +136,10 @@ mod tests {
     }
 
     #[test]
-    fn a_long_tail_is_folded_where_it_holds_a_twentieth_of_one_percent() {
+    fn a_long_tail_is_folded_where_it_has_one_chance_in_twenty_thousand() {
         let rows = rows_of((1..=40).map(|value| (value, 0.5_f64.powi(value as i32))));
         assert_eq!(rows[..2], ["1", "2"]);
-        assert_eq!(rows[10..], ["11", "12 or more"]);
+        assert_eq!(rows[14..], ["15", "16 or more"]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use sandtable_text::Diagnostic;
 use sandtable_text::words::counted;
 use serde_json::json;
 
-use crate::failure::{Done, suggesting};
+use crate::failure::Done;
 use crate::library::{self, BuiltIn, is_dice_file};
 use crate::options::Settings;
 use crate::output::text::paragraph;
@@ -48,7 +48,7 @@ impl Rules {
             _ if path.exists() || is_dice_file(path) => library::read(path)?,
             _ => {
                 let error = format!("there is no file, folder or built-in name `{name}`");
-                let error = suggesting(Diagnostic::new(error), name, &BuiltIn::names());
+                let error = Diagnostic::new(error).suggest(name, BuiltIn::names());
                 return Err(error.help("`sandtable list` shows what is built in"));
             }
         };

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use sandtable_text::Diagnostic;
 
-use crate::failure::{Done, suggesting};
+use crate::failure::Done;
 use crate::library::{BuiltIn, cannot, is_dice_file};
 use crate::output::Out;
 use crate::scenario::load_folder;
@@ -27,7 +27,7 @@ impl New {
         let Self { name, path } = self;
         let item = BuiltIn::find(&name).ok_or_else(|| {
             let error = Diagnostic::new(format!("there is nothing built in called `{name}`"));
-            suggesting(error, &name, &BuiltIn::names()).help("`sandtable list` shows what there is")
+            error.suggest(&name, BuiltIn::names()).help("`sandtable list` shows what there is")
         })?;
         let in_folder = |file: &'static include_dir::File| {
             (path.join(file.path().file_name().unwrap_or_default()), file.contents())

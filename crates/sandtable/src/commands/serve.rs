@@ -51,9 +51,8 @@ impl Serve {
             Diagnostic::new("there is no home folder to keep games in")
                 .help("name one with `--data`")
         })?;
-        let mut config = Config::new(self.listen, data.clone(), catalogue(&self.folders)?);
-        config.origin = self.origin;
-        let server = Server::start(config)?;
+        let (listen, origin, catalogue) = (self.listen, self.origin, catalogue(&self.folders)?);
+        let server = Server::start(Config { listen, data: data.clone(), catalogue, origin })?;
         if let Some(news) = server.rescue() {
             remark(format!("warning: {}", news.message()));
             news.advice().iter().for_each(|line| remark(format!("  {line}")));

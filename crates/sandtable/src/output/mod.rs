@@ -9,17 +9,16 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_dice::{Kind, Program, Setting};
+use sandtable_dice::json::FORMAT;
+pub(crate) use sandtable_dice::json::{merged, object};
+use sandtable_dice::{Program, Setting};
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 pub(crate) use harmless::Harmless;
 
 /// Where results go.
 pub(crate) type Out<'a> = &'a mut dyn Write;
-
-/// The version of every JSON shape. Fields may be added without changing it.
-const JSON_FORMAT: u32 = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -63,40 +62,14 @@ pub(crate) fn stream_json(out: Out, fields: impl Serialize) -> io::Result<()> {
         #[serde(flatten)]
         fields: T,
     }
-    serde_json::to_writer_pretty(&mut *out, &Versioned { format: JSON_FORMAT, fields })?;
+    serde_json::to_writer_pretty(&mut *out, &Versioned { format: FORMAT, fields })?;
     writeln!(out)
-}
-
-/// One object with the fields of all these.
-pub(crate) fn merged(parts: impl IntoIterator<Item = Value>) -> Value {
-    let mut whole = Map::new();
-    for part in parts {
-        if let Value::Object(fields) = part {
-            whole.extend(fields);
-        }
-    }
-    whole.into()
-}
-
-pub(crate) fn object<K: Into<String>, V: Into<Value>>(
-    fields: impl IntoIterator<Item = (K, V)>,
-) -> Value {
-    fields.into_iter().collect()
-}
-
-/// A value of the dice language, as JSON has it.
-pub(crate) fn json_value(program: &Program, kind: Kind, value: i64) -> Value {
-    match kind {
-        Kind::Number => value.into(),
-        Kind::Truth => (value != 0).into(),
-        Kind::Enum(_) => program.show(kind, value).into(),
-    }
 }
 
 /// The consts that were set, with the values that they took.
 pub(crate) fn settings_json(program: &Program, settings: &[Setting]) -> Value {
     let set = program.consts().iter().filter(|item| settings.iter().any(|it| it.name == item.name));
-    object(set.map(|item| (&item.name, json_value(program, item.kind, item.value))))
+    object(set.map(|item| (&item.name, program.value_json(item.kind, item.value))))
 }
 
 /// A float in full, with an exponent where it would otherwise run to hundreds of zeros.

@@ -2,6 +2,10 @@
 
 use std::io;
 
+use sandtable_playtest::scale::band_width;
+pub(crate) use sandtable_text::words::decimal;
+use sandtable_text::words::percent_to;
+
 use super::Out;
 
 /// How wide running text may be. It is fixed, so that output never depends on the terminal.
@@ -44,37 +48,15 @@ pub(crate) fn bar(value: f64, longest: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-/// A chance, never rounded to look impossible, nor to look certain when it is a billionth short.
+/// Exact odds are worth two places.
 pub(crate) fn percent(chance: f64) -> String {
-    match chance {
-        0.0 => "0%".to_owned(),
-        ..0.000_05 => "<0.01%".to_owned(),
-        ..0.999_95 => decimal(chance * 100.0, 2) + "%",
-        ..0.999_999_999 => ">99.99%".to_owned(),
-        _ => "100%".to_owned(),
-    }
-}
-
-/// A number to so many places, with no minus sign on a zero.
-///
-/// Halves round away from zero. Dice give many exact halves, such as 9.375%, and the nudge keeps a
-/// float's last digit from sending equal chances different ways.
-pub(crate) fn decimal(value: f64, places: usize) -> String {
-    let text = format!("{:.places$}", value + 1e-9_f64.copysign(value));
-    let is_zero = text.chars().all(|digit| matches!(digit, '-' | '0' | '.'));
-    if is_zero { text.replace('-', "") } else { text }
-}
-
-/// The least round number (1, 2, 5, 10, 20 and so on) that is at least `least`.
-pub(crate) fn round_step(least: i128) -> i128 {
-    let steps = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
-    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
+    percent_to(chance, 2)
 }
 
 /// Even bands between round numbers that take in `low..=high`: about `most` of them, or fewer.
 pub(crate) fn bands(low: i64, high: i64, most: u32) -> Vec<(i64, i64)> {
     let (low, high) = (i128::from(low), i128::from(high));
-    let step = round_step((high - low) / i128::from(most) + 1);
+    let step = band_width(low, high, most);
     let fit = |value: i128| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
     let band = |nth: i128| (fit(nth * step), fit(nth * step + step - 1));
     (low.div_euclid(step)..=high.div_euclid(step)).map(band).collect()

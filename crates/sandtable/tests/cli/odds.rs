@@ -90,7 +90,7 @@ fn csv_has_a_row_for_each_outcome() {
 #[test]
 fn text_folds_a_long_tail_and_reports_the_cut_while_data_holds_everything() {
     let desk = Desk::new();
-    has(&desk.out("odds d6!"), &["28 or more 0.04%", "The outcomes have no end", "--tail"]);
+    has(&desk.out("odds d6!"), &["35 or more <0.01%", "The outcomes have no end", "--tail"]);
     let answer = desk.json("odds d6!");
     let (outcomes, cut) = (answer["outcomes"].as_array().unwrap(), answer["cut"].as_f64().unwrap());
     assert!(outcomes.len() > 70 && cut > 0.0 && cut < 1e-12);

@@ -79,8 +79,8 @@ pub(crate) fn export(
     };
     archive.frames.iter_mut().for_each(|full| full.censor(&sides));
     if whole && archive.outcome.is_none() {
-        for deed in &mut archive.journal {
-            if let JournalEntry::Seed { seed } = deed {
+        for entry in &mut archive.journal {
+            if let JournalEntry::Seed { seed } = entry {
                 *seed = None;
             }
         }

@@ -86,7 +86,7 @@ impl Game {
                 let stage = Stage { turn: stage.turn, step: stage.step.to_owned() };
                 let mut events = engine.play.take_events();
                 for thrown in events.iter_mut().filter_map(|event| event.dice.as_mut()) {
-                    thrown.fortune = engine.scenario.fortune(thrown);
+                    thrown.ranking = engine.scenario.fortune(thrown);
                 }
                 (Picture::of(&*engine.play, sides), stage, events)
             }

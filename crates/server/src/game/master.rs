@@ -1,6 +1,6 @@
 //! The game master's powers. Each use is logged for everyone.
 
-use sandtable_engine::{Edit, Refusal, Seat, Weight, refuse};
+use sandtable_engine::{Edit, Refusal, Seat, Weight};
 
 use super::{Game, seating};
 use crate::protocol::{Holder, Timing};
@@ -8,9 +8,7 @@ use crate::store::{Chair, GivenBy, JournalEntry};
 
 impl Game {
     pub(crate) fn pause(&mut self, paused: bool) -> Result<(), Refusal> {
-        if self.standing.outcome.is_some() {
-            refuse!("The game is over.");
-        }
+        self.check_is_not_over()?;
         if std::mem::replace(&mut self.standing.paused, paused) != paused {
             let verb = if paused { "pauses the game" } else { "lets play go on" };
             self.announce(Weight::Story, format!("The game master {verb}."));

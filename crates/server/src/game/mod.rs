@@ -168,6 +168,10 @@ impl Game {
         self.engine.as_ref().map(|engine| &*engine.play).map_err(Refusal::clone)
     }
 
+    fn check_is_not_over(&self) -> Result<(), Refusal> {
+        self.standing.outcome.as_ref().map_or(Ok(()), |_| Err(Refusal::new("The game is over.")))
+    }
+
     fn engine_mut(&mut self) -> Result<&mut Engine, Refusal> {
         self.engine.as_mut().map_err(|refusal| refusal.clone())
     }

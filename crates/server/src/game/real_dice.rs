@@ -4,13 +4,13 @@
 //! it has told nobody anything. So no player can learn a secret from what he is asked to throw, or
 //! see how a die falls, and then think again.
 
+use sandtable_dice::Handful;
 use sandtable_engine::{DiceWanted, Refusal, Scenario, Seat, Weight, refuse};
 
 use super::orders::not_taken;
 use super::throws::{shown, unusual};
 use super::{Engine, Game};
-use crate::describe;
-use crate::protocol::{Call, CalledDice, CalledField, Fall};
+use crate::protocol::{Call, CalledField, Fall};
 use crate::store::{GivenBy, JournalEntry};
 
 /// A number with more values than this is typed, and not chosen.
@@ -57,24 +57,9 @@ impl Game {
         let (scenario, wanted) =
             (&self.engine.as_ref().ok()?.scenario, self.wanted_of(seat).next()?);
         let program = scenario.program();
-        let dice = wanted.handfuls(program).into_iter();
-        let dice = dice.map(|it| CalledDice {
-            count: it.count,
-            sides: it.sides,
-            name: it.name,
-            reading: it.reading,
-        });
-        let mut dice: Vec<_> = dice.collect();
-        if dice
-            .first()
-            .is_none_or(|first| (first.count, first.sides) != (wanted.count, wanted.sides))
-        {
-            dice = vec![CalledDice {
-                count: wanted.count,
-                sides: wanted.sides,
-                name: None,
-                reading: None,
-            }];
+        let (mut dice, DiceWanted { count, sides, .. }) = (wanted.handfuls(program), wanted);
+        if dice.first().is_none_or(|first| (first.count, first.sides) != (*count, *sides)) {
+            dice = vec![Handful { count: *count, sides: *sides, name: None, reading: None }];
         }
         let arguments =
             || program.roll(&wanted.roll).map(|roll| unusual(program, roll, &wanted.args));
@@ -149,9 +134,7 @@ impl Game {
         real: bool,
         by: GivenBy,
     ) -> Result<(), Refusal> {
-        if self.standing.outcome.is_some() {
-            refuse!("The game is over.");
-        }
+        self.check_is_not_over()?;
         self.play()?;
         let was_real = self.chair_mut(seat)?.real_dice;
         if !real {
@@ -177,7 +160,7 @@ impl Game {
 
 fn result_fields(scenario: &Scenario, wanted: &DiceWanted) -> Option<Vec<CalledField>> {
     let (program, results) = (scenario.program(), scenario.results(wanted)?);
-    let fields = describe::fields(&program.signature(program.roll(&wanted.roll)?).result);
+    let fields = program.signature(program.roll(&wanted.roll)?).result.fields();
     let fields = fields.into_iter().enumerate().map(|(at, field)| {
         let values: Vec<_> = results.field(at).outcomes().map(|(value, _)| value[0]).collect();
         let few = values.len() <= MOST_CHOICES || field.kind != sandtable_dice::Kind::Number;

@@ -70,9 +70,7 @@ impl Game {
         handful: &Handful,
         purpose: &str,
     ) -> Result<(), Refusal> {
-        if self.standing.outcome.is_some() {
-            refuse!("The game is over.");
-        }
+        self.check_is_not_over()?;
         self.play()?;
         let Asides { throws, dice } = self.history.asides;
         if throws >= MOST_THROWS || dice >= MOST_DICE_IN_ALL {
@@ -99,7 +97,7 @@ impl Game {
             result,
             real: false,
             aside: true,
-            fortune: None,
+            ranking: None,
         };
         let mut sight = self.look();
         sight.tell_of_dice(text, thrown);

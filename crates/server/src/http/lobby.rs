@@ -12,8 +12,7 @@ use super::error::{Answer, HttpError, Sent};
 use super::guard::{Asker, Host};
 use super::{App, reply};
 use crate::protocol::{
-    Paper, QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
-    SheetQuery,
+    QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo, SheetQuery,
 };
 use crate::{Catalogue, ScenarioTexts, VERSION, describe};
 
@@ -80,14 +79,12 @@ pub(super) async fn sheet(
         host?;
     }
     let print = if query.ruler { sandtable_sheet::ruler } else { sandtable_sheet::sheet };
-    let paper = match query.paper {
-        Paper::A4 => sandtable_sheet::Paper::A4,
-        Paper::Letter => sandtable_sheet::Paper::Letter,
-    };
+
     let work = move || {
         let catalogue = &registry.services.catalogue;
         let texts = texts(catalogue, &name)?.edited(query.edits.as_ref());
-        let printout = catalogue.load(&texts, &query.settings).and_then(|it| print(&it, paper));
+        let printout =
+            catalogue.load(&texts, &query.settings).and_then(|it| print(&it, query.paper));
         let printout = printout.map_err(|error| HttpError::in_files(&error, &texts))?;
         Ok(([(header::CONTENT_TYPE, "application/pdf")], printout.pdf).into_response())
     };

@@ -4,12 +4,12 @@ use sandtable_engine::scene::{Counter, Feature, Guide, Notice, Piece, Prize, Ter
 use sandtable_engine::{Event, FeatureId, Outcome, PieceId};
 use sandtable_table::Length;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Holder, ScenarioInfo};
 
 /// Where a game has got to.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Stage {
     /// The turn, from 1; 0 while setting up.
     pub turn: u32,
@@ -18,8 +18,7 @@ pub struct Stage {
 }
 
 /// What makes one scene into the next. No piece or feature is named twice.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SceneChange {
     /// Pieces that are new or changed, whole.
     pub pieces: Vec<Piece>,
@@ -35,25 +34,20 @@ pub struct SceneChange {
     pub counters: Option<Vec<Counter>>,
     /// All the scene's terrain, if any has changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub terrain: Option<Vec<Terrain>>,
     /// All the guides, if any has changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub guides: Option<Vec<Guide>>,
     /// All the notices, if any has changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub notices: Option<Vec<Notice>>,
     /// All the prizes, if any has changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub prizes: Option<Vec<Prize>>,
 }
 
 /// One thing that happened. Frames are only ever added: an undo or a rewind is one more frame.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Frame {
     /// Counts the game's frames from 0.
     pub number: u32,
@@ -70,8 +64,7 @@ pub struct Frame {
 }
 
 /// A frame that the game master can rewind to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Bookmark {
     /// The frame's number.
     pub frame: u32,
@@ -80,8 +73,7 @@ pub struct Bookmark {
 }
 
 /// A place that the game master can rewind to, with what tells it from the others.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct RewindPoint {
     /// The frame to give in a `rewind`.
     pub frame: u32,
@@ -97,8 +89,7 @@ pub struct RewindPoint {
 
 /// The answer to `GET /api/games/{id}/replay`. Until the game is over, it holds only the secrets
 /// of the sides whose tokens were sent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Replay {
     /// The scenario.
     pub info: ScenarioInfo,

@@ -3,13 +3,14 @@
 use sandtable_dice::Setting;
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::{About, Outcome, Seat};
+pub use sandtable_sheet::Paper;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{NewSeries, Problem, Rules, Stage};
 
 /// The answer to `GET /api/server`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ServerInfo {
     /// Sandtable's version.
     pub version: String,
@@ -21,13 +22,11 @@ pub struct ServerInfo {
     pub shared: bool,
     /// For the host: what became of the saved games, if they were found damaged at the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub rescue: Option<Problem>,
 }
 
 /// One of the scenarios that `GET /api/scenarios` lists.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ScenarioEntry {
     /// Its name in routes.
     pub name: String,
@@ -41,39 +40,32 @@ pub struct ScenarioEntry {
     pub built_in: bool,
     /// Whether it only keeps the score of a game on a real table, so that bots cannot playtest it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub scorekeeping: bool,
     /// Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font.
     pub trouble: Option<String>,
 }
 
 /// The body of `POST /api/scenarios/{name}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioQuery {
     /// The consts that are changed.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
     /// Texts in place of the scenario's own. Only the host may send any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub edits: Option<Edits>,
 }
 
 /// The body of `POST /api/scenarios/{name}/sheet`, which is answered with a PDF.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SheetQuery {
     /// The consts that are changed.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
     /// Texts in place of the scenario's own. Only the host may send any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub edits: Option<Edits>,
     /// Whether it is the ruler that is wanted.
     #[serde(default)]
@@ -83,21 +75,8 @@ pub struct SheetQuery {
     pub paper: Paper,
 }
 
-/// A size of paper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
 /// The answer to `GET /api/scenarios/{name}/files`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ScenarioFiles {
     /// Its `scenario.toml`.
     pub scenario: String,
@@ -106,23 +85,19 @@ pub struct ScenarioFiles {
 }
 
 /// Whole texts that stand in for a scenario's files. The files themselves are never changed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Edits {
     /// In place of its `scenario.toml`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub scenario: Option<String>,
     /// In place of its `rules.dice`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub rules: Option<String>,
 }
 
 /// A scenario under some settings, as the lobby shows it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ScenarioDetail {
     /// Its words, seats, terrain and rules.
     pub info: ScenarioInfo,
@@ -133,8 +108,7 @@ pub struct ScenarioDetail {
 }
 
 /// All that is fixed for the whole of a game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ScenarioInfo {
     /// The scenario's name in routes.
     pub name: String,
@@ -152,13 +126,11 @@ pub struct ScenarioInfo {
     pub rules: Rules,
     /// Whether its people throw real dice, unless they say otherwise.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub real_dice: bool,
 }
 
 /// Who is in a seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Holder {
     /// Whoever has the seat's link.
@@ -174,8 +146,7 @@ pub enum Holder {
 }
 
 /// How fast a table goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Timing {
     /// How long each picture stays before bots and standing orders go on: 0 to 60,000 ms.
@@ -191,47 +162,38 @@ impl Default for Timing {
 }
 
 /// The body of `POST /api/games`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct NewGame {
     /// The scenario's name.
     pub scenario: String,
     /// The consts that are changed.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
     /// Texts in place of the scenario's own. The game keeps its own copy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub edits: Option<Edits>,
     /// A holder for each of the scenario's seats, in order.
     pub seats: Vec<Holder>,
     /// By default, a pace of 700 ms and no clock.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub timing: Option<Timing>,
     /// Whether it waits for the game master to begin.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub paused: Option<bool>,
     /// Fixes the dice, for a demonstration or a test. The log tells everyone that this was done.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub seed: Option<u64>,
     /// The seats that throw real dice. By default none do, or all the people if the scenario says so.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub real_dice: Option<Vec<Seat>>,
     /// Makes it the first game of a series.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub series: Option<NewSeries>,
 }
 
 /// The answer to creating or importing a game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Created {
     /// The game's id, which cannot be guessed, and is all that a spectator needs.
     pub id: String,
@@ -242,8 +204,7 @@ pub struct Created {
 }
 
 /// What a game master hands out. Tokens can be joined: `/game/{id}#{token},{token}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Links {
     /// The spectators' address.
     pub watch: String,
@@ -254,8 +215,7 @@ pub struct Links {
 }
 
 /// A way into a game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Link {
     /// The secret part.
     pub token: String,
@@ -264,8 +224,7 @@ pub struct Link {
 }
 
 /// One of the games that `GET /api/games` lists, the last played first.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct GameEntry {
     /// Its id.
     pub id: String,
@@ -287,13 +246,11 @@ pub struct GameEntry {
     pub master: String,
     /// Why it cannot be opened, if its entry is damaged. Only its id, title and times then hold.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub trouble: Option<String>,
 }
 
 /// A seat in the list of games.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SeatEntry {
     /// Which seat.
     pub seat: Seat,
@@ -304,8 +261,7 @@ pub struct SeatEntry {
 }
 
 /// The body of `POST /api/qr`, which is answered with an SVG picture.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct QrQuery {
     /// What the code is to say: up to about 2,300 bytes.

@@ -2,19 +2,18 @@
 
 use sandtable_dice::Setting;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Edits, FileKind, Problem, Replay};
 
 /// The body of `POST /api/playtests`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct NewRun {
     /// The scenario's name.
     pub scenario: String,
     /// The consts that are changed.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
     /// Texts in place of the scenario's own.
     #[serde(default)]
@@ -23,23 +22,19 @@ pub struct NewRun {
     pub question: Question,
     /// The key of the metric or outcome that the findings lead with, if not the usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub measure: Option<String>,
     /// A side's key, and the key of its bot's style. A side that is left out has its first.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub bots: Vec<Setting>,
     /// How many games are played under each set of rules.
     pub games: u64,
     /// Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub seed: Option<u64>,
 }
 
 /// What a run is to find out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Question {
     /// How the game goes, with the settings and edits.
@@ -53,18 +48,15 @@ pub enum Question {
     /// How the game goes, with the settings and edits, at several values of a const or of two.
     Sweep {
         /// Each const, with its values as `A,B,C` or `A..B:STEP`.
-        #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
         over: Vec<Setting>,
         /// A metric, and the mean that is wanted of it.
         #[serde(default)]
-        #[cfg_attr(feature = "typescript", ts(type = "Setting | null"))]
         target: Option<Setting>,
     },
 }
 
 /// A run of games. `GET /api/playtests` lists those that are kept, the newest first.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RunEntry {
     /// Its id.
     pub id: String,
@@ -73,7 +65,6 @@ pub struct RunEntry {
     /// Its scenario's title.
     pub title: String,
     /// The consts that were changed.
-    #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
     pub settings: Vec<Setting>,
     /// The files that were edited. `GET /api/playtests/{id}/edits` has their texts.
     pub edited: Vec<FileKind>,
@@ -94,8 +85,7 @@ pub struct RunEntry {
 }
 
 /// How a run stands.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum RunState {
     /// The bots are playing.
@@ -119,8 +109,7 @@ pub enum RunState {
 }
 
 /// Games of a run that share their rules, bots and seed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RunBatch {
     /// What sets them apart from the run's others; empty if it has no others.
     pub label: String,
@@ -131,8 +120,7 @@ pub struct RunBatch {
 }
 
 /// The answer to `GET /api/playtests/{id}/batches/{batch}/games/{game}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct RunGame {
     /// The game, with every side's secrets.
     pub replay: Replay,

@@ -1,10 +1,11 @@
 //! Real dice, and luck.
 
+use sandtable_dice::Handful;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A throw that the game waits for. Everyone may know it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Call {
     /// Tells it from the game's other calls, and stays the same through a restart.
     pub id: String,
@@ -15,30 +16,15 @@ pub struct Call {
     /// The faces that have been entered already, if the roll is thrown in stages.
     pub thrown: Vec<u64>,
     /// What to throw now. There is at least one.
-    pub dice: Vec<CalledDice>,
+    pub dice: Vec<Handful>,
     /// The fields of its result. There are none if only faces can be taken.
     pub result: Vec<CalledField>,
     /// How many more throws the seat is known to owe after it.
     pub more: u32,
 }
 
-/// Dice of one kind.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct CalledDice {
-    /// How many.
-    pub count: u64,
-    /// The sides of each.
-    pub sides: u64,
-    /// What the rules call them.
-    pub name: Option<String>,
-    /// How they are read, such as "4 or more kills", if that is simple.
-    pub reading: Option<String>,
-}
-
 /// One field of a roll's result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct CalledField {
     /// Its name; `value` if it is the only one.
     pub name: String,
@@ -51,8 +37,7 @@ pub struct CalledField {
 }
 
 /// The answer to a [`Call`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Fall {
     /// What the dice show.
@@ -70,8 +55,7 @@ pub enum Fall {
 }
 
 /// How lucky one side has been, leaving out what has been rewound.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct SideLuck {
     /// Over all its rolls.
     pub all: Streak,
@@ -80,8 +64,7 @@ pub struct SideLuck {
 }
 
 /// Some throws, against their odds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Streak {
     /// How many there were.
     pub throws: u32,
@@ -92,8 +75,7 @@ pub struct Streak {
 }
 
 /// One side's throws of one roll.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct RollLuck {
     /// The roll's name in the rules.
     pub roll: String,

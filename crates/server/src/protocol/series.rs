@@ -1,12 +1,12 @@
 //! A series: games between two players, whose points are added up.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::Stage;
 
 /// One of the two players of a series.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Player {
     /// The one who is listed first.
@@ -16,8 +16,7 @@ pub enum Player {
 }
 
 /// Makes a game the first of a series. It is the body of `POST /api/games/{id}/series`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct NewSeries {
     /// Two different names, of 1 to 40 characters.
@@ -27,8 +26,7 @@ pub struct NewSeries {
 }
 
 /// The body of `POST /api/series/{id}/games`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct NextGame {
     /// The scenario's name. If it is the last game's, that game's rules and settings are kept.
@@ -38,8 +36,7 @@ pub struct NextGame {
 }
 
 /// A series, as one browser may know it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Series {
     /// Its id.
     pub id: String,
@@ -52,8 +49,7 @@ pub struct Series {
 }
 
 /// One game of a series.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SeriesGame {
     /// The game's id, unless it has been deleted and only its result is left.
     pub id: Option<String>,
@@ -75,8 +71,7 @@ pub struct SeriesGame {
 }
 
 /// A seat in a game of a series.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SeriesSeat {
     /// The command's name.
     pub name: String,

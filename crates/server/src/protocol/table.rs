@@ -5,6 +5,7 @@ use sandtable_engine::{
     Edit, EditOffers, Event, FieldOfFire, Order, Outcome, Preview, Prompt, PromptId, Seat,
 };
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{
     Bookmark, Call, Fall, Frame, Handful, Holder, Links, RewindPoint, ScenarioInfo, SideLuck,
@@ -13,8 +14,7 @@ use super::{
 
 /// What a browser sends. Each gets exactly one answer with the same `id`, after any update that
 /// it caused.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Request {
     /// Up to 64 bytes, random, and new for each request. One that changes the game may be sent
     /// again after a lost connection: it is applied once, and answered `done` each time.
@@ -25,8 +25,7 @@ pub struct Request {
 }
 
 /// What a [`Request`] wants.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Action {
     /// Comes first, and may come again with other tokens. Answered by `welcome`.
@@ -47,7 +46,6 @@ pub enum Action {
         seat: Seat,
         /// The key of one of its side's styles; by default the first.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "typescript", ts(optional))]
         style: Option<String>,
     },
     /// Gives an order. It has been saved by the time that `done` comes.
@@ -145,8 +143,7 @@ pub enum Action {
 }
 
 /// What the server sends.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
     /// Answers `hello` with the whole table, which replaces whatever the browser had.
@@ -228,8 +225,7 @@ pub enum Message {
 }
 
 /// A whole table, as one browser may know it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Welcome {
     /// The scenario.
     pub info: ScenarioInfo,
@@ -248,8 +244,7 @@ pub struct Welcome {
 }
 
 /// How things stand, as everyone may know.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Status {
     /// The turn and step.
     pub stage: Stage,
@@ -268,13 +263,11 @@ pub struct Status {
     pub trouble: Option<String>,
     /// While dice are called for, the last few lines that the order will add to the log.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Event>>", optional))]
     pub so_far: Vec<Event>,
 }
 
 /// How one seat stands.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SeatStatus {
     /// Who is in it.
     pub holder: Holder,
@@ -286,17 +279,14 @@ pub struct SeatStatus {
     pub clock_ms: Option<u32>,
     /// Whether it throws real dice.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub real_dice: bool,
     /// The real dice that it is to throw now.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
     pub call: Option<Call>,
 }
 
 /// What is one browser's own.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct You {
     /// The seats that it holds, in order.
     pub seats: Vec<YourSeat>,
@@ -305,8 +295,7 @@ pub struct You {
 }
 
 /// A seat, as its holder knows it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct YourSeat {
     /// Which seat.
     pub seat: Seat,
@@ -319,8 +308,7 @@ pub struct YourSeat {
 }
 
 /// A prompt that waits for a person.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Ask {
     /// The `prompt` of the order that answers it.
     pub id: PromptId,

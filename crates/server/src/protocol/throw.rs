@@ -2,10 +2,10 @@
 
 use sandtable_dice::Setting;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// What a player throws into the log.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Handful {
     /// An expression, such as `3d6`.
@@ -21,14 +21,12 @@ pub enum Handful {
         roll: String,
         /// Its arguments. Those left out take their defaults.
         #[serde(default)]
-        #[cfg_attr(feature = "typescript", ts(type = "Setting[]"))]
         arguments: Vec<Setting>,
     },
 }
 
 /// A `.dice` file that a player can throw from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Book {
     /// This game's own rules, with its settings.

@@ -15,7 +15,7 @@ use super::{
     Additions, GameSetup, JournalEntry, Record, Standing, Store, StoreError, json, now, series,
 };
 use crate::picture::FullFrame;
-use crate::protocol::{GameEntry, SeatEntry, Stage};
+use crate::protocol::{GameEntry, SeatEntry};
 
 /// How many of a finished game's old parts go in one commit, while other tables are playing.
 const DELETED_AT_ONCE: usize = 16;
@@ -265,18 +265,7 @@ impl Store {
 }
 
 fn unreadable_entry(id: String, error: &StoreError) -> GameEntry {
-    GameEntry {
-        id,
-        title: String::new(),
-        created: 0,
-        updated: 0,
-        stage: Stage::default(),
-        outcome: None,
-        watch_only: false,
-        seats: Vec::new(),
-        master: String::new(),
-        trouble: Some(error.of_a_game()),
-    }
+    GameEntry { id, trouble: Some(error.of_a_game()), ..GameEntry::default() }
 }
 
 /// Sees that every byte of a game is as it was written.

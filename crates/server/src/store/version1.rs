@@ -1,4 +1,4 @@
-//! Reads a database of version 1, which had a row for each frame, snapshot, deed and request.
+//! Reads a database of version 1, which had a row for each frame, snapshot, order and request.
 
 use std::io::read_to_string;
 

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use derive_more::From;
 use sandtable_engine::Refusal;
 
 use crate::game::{Game, Services};
@@ -49,23 +50,12 @@ struct Table {
 }
 
 /// Why something was not done.
+#[derive(From)]
 enum Failure {
     /// Nothing has changed.
     Refused(Refusal),
     /// The game in memory is ahead of the store, and must be read again.
     Unsaved(StoreError),
-}
-
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-impl From<StoreError> for Failure {
-    fn from(error: StoreError) -> Self {
-        Self::Unsaved(error)
-    }
 }
 
 impl Table {

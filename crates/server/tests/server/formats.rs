@@ -160,7 +160,7 @@ fn can_be_watched_and_played_on(club: &Club, game: &str, tokens: &[String]) {
         assert!(scene.pieces.len() > 400 && scene.pieces.iter().any(|piece| piece.hidden));
         assert!(log.iter().any(|event| event.text.contains("rewinds")));
         let throws = || log.iter().filter_map(|event| event.dice.as_ref());
-        assert!(throws().any(|it| it.aside) && throws().any(|it| it.real && it.fortune.is_some()));
+        assert!(throws().any(|it| it.aside) && throws().any(|it| it.real && it.ranking.is_some()));
         assert_eq!(player.waiting(), side("mexican")[1..]);
         assert!(player.table.info.backdrop.labels.iter().all(|label| label.leads_to.is_some()));
     }

@@ -27,7 +27,12 @@ pub(crate) fn config(data: &Path) -> Config {
     let mut catalogue = Catalogue::default();
     catalogue.add_built_in("alamo", texts(RULES));
     catalogue.add_system("volley", Source::new("volley.dice", SYSTEM));
-    Config::new("127.0.0.1:0".parse().unwrap(), data.to_owned(), catalogue)
+    Config {
+        listen: "127.0.0.1:0".parse().unwrap(),
+        data: data.to_owned(),
+        catalogue,
+        origin: None,
+    }
 }
 
 pub(crate) struct Club {

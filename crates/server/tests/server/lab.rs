@@ -60,8 +60,12 @@ fn an_expression_is_solved_and_read_back() {
     let query = json!({"text": "2d6", "exact": true, "chance": "result >= 11"});
     let Solution { odds, fields, chance, reading } =
         Club::open().post("/api/lab/solve", &query).json();
-    let weights = Vec::from_iter(odds.outcomes.iter().map(|row| row.weight.clone().unwrap()));
-    assert_eq!((&*weights.concat(), odds.denominator.as_deref()), ("12345654321", Some("36")));
+    let weights =
+        Vec::from_iter(odds.chances.outcomes.iter().map(|row| row.weight.clone().unwrap()));
+    assert_eq!(
+        (&*weights.concat(), odds.chances.denominator.as_deref()),
+        ("12345654321", Some("36"))
+    );
     assert!((chance.unwrap() - 1.0 / 12.0).abs() < 1e-12 && fields.is_empty());
     assert!(reading.unwrap().sentence.contains("2 6-sided dice"));
 }
@@ -74,8 +78,8 @@ fn a_roll_is_solved_with_its_settings_and_arguments() {
     query["arguments"] =
         json!([{"name": "range", "value": "long"}, {"name": "men", "value": "12"}]);
     let Solution { odds, fields, .. } = club.post("/api/lab/solve", &query).json();
-    assert_eq!(odds.outcomes[0].value, json!({"hits": 0, "far": true}));
-    assert!((fields["hits"].mean.as_f64().unwrap() - 2.0).abs() < 1e-9);
+    assert_eq!(odds.chances.outcomes[0].value, json!({"hits": 0, "far": true}));
+    assert!((fields["hits"].chances.mean.as_f64().unwrap() - 2.0).abs() < 1e-9);
     query["roll"] = json!("charge");
     club.post("/api/lab/solve", &query).problem(422, "no roll called `charge`");
     club.post("/api/lab/solve", &json!({"text": "# Nothing yet"})).problem(422, "no roll here");

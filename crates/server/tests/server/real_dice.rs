@@ -94,7 +94,7 @@ fn a_volley_is_called_in_words_and_takes_only_what_the_dice_can_give() {
         fives(&mut players);
         call = players.play_to("musket", fives);
     }
-    let CalledDice { count, reading, .. } = call.dice[0].clone();
+    let sandtable_dice::Handful { count, reading, .. } = call.dice[0].clone();
     assert_eq!(reading.as_deref(), Some("4 or more kills"));
     assert_eq!((call.result[0].least, call.result[0].most), (0, count as i64));
     for (fall, words) in [
@@ -276,7 +276,7 @@ fn a_mission_is_played_from_results_alone() {
     }
     let mut both = Club::for_missions(club.close()).join(&game.id, &[]);
     assert_eq!((both.table.status.trouble.take(), both.throws_of("command_dice").len()), (None, 3));
-    assert_eq!(both.throws_of("which_mission")[0].fortune, None);
+    assert_eq!(both.throws_of("which_mission")[0].ranking, None);
 }
 
 #[test]

@@ -11,15 +11,8 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/src");
 
-/// The dice crate's two types are declared here, so that it need not know of TypeScript.
 const OPENING: &str = r#"// Generated from crates/server/src/protocol; docs/server.md lists the routes. To make it afresh:
 // UPDATE_PROTOCOL=1 cargo test -p sandtable-server typescript
-
-/** Where a rule comes from: the published rules, another account, or the scenario's author. */
-export type Mark = "printed" | "reported" | "house";
-
-/** A value for a const or a parameter: a whole number, `true`, `false` or an enum value's name. */
-export type Setting = { name: string; value: string };
 "#;
 
 struct Declarations {
@@ -52,6 +45,12 @@ fn tidy(declaration: &str) -> String {
             let words = words.join("\n").trim().replace('\n', &format!("\n{indent} * "));
             tidied += &format!("{indent}/** {words} */\n");
         } else {
+            // A field that is left out when it has no value is never null.
+            let line = if line.contains("?: ") {
+                line.replacen(" | null,", ",", 1)
+            } else {
+                line.to_owned()
+            };
             tidied += &format!("{indent}{}\n", line.replace(" } | {", "\n} | {"));
             indent = "  ";
         }

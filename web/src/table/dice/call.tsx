@@ -122,7 +122,7 @@ function Sheet({ table, seat, call, due }: Props & { due: boolean }) {
   const begun = game.you.value.seats.find(({ undo }) => undo);
   return (
     <section
-      class={open ? "table-call open" : "table-call"}
+      class={open ? "table-call stack open" : "table-call stack"}
       aria-label="Real dice"
       data-call={call.id}
     >

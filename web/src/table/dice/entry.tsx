@@ -115,7 +115,7 @@ function ResultField({ field: { least, most, choices }, label, text, set }: Fiel
     );
   }
   return (
-    <fieldset class="call-choices">
+    <fieldset class="call-choices wrap">
       <legend>{label}</legend>
       {choices.map(([value, words]) => (
         <button

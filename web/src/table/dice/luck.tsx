@@ -1,9 +1,11 @@
 /** How lucky each side has been, against the exact odds. */
+
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import type { SideLuck, Streak } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Heads } from "../../ui/heads.tsx";
 import { capital, counted, spaced } from "../../ui/words.ts";
 import type { Table } from "../state/table.ts";
 
@@ -47,15 +49,7 @@ function Side({ name, luck: { all, rolls } }: { name: string; luck: SideLuck }) 
         {all.real > 0 && ` (${all.real} with real dice)`}.
       </p>
       <table>
-        <thead>
-          <tr>
-            {["Roll", "Throws", "Got", "Expected", "Luck"].map((head) => (
-              <th key={head} scope="col">
-                {head}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Heads of={["Roll", "Throws", "Got", "Expected", "Luck"]} />
         <tbody>
           {rolls.map(({ roll, streak, counts, got, expected }) => (
             <tr key={roll + counts}>

@@ -1,7 +1,9 @@
 /** Choosing which seats throw real dice. */
+
 import { useState } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Switch } from "../../ui/switch.tsx";
 import { Badge } from "../panels/badge.tsx";
 import type { Table } from "../state/table.ts";
 
@@ -12,10 +14,8 @@ function Choice({ table, seats, onClose }: { table: Table; seats: Seat[]; onClos
     for (const seat of seats) void game.request({ type: "real_dice", seat, real });
   };
   const toggle = (seats: Seat[]) => ({
-    type: "checkbox" as const,
-    class: "switch",
     checked: seats.every(isReal),
-    onChange: () => set(seats, !seats.every(isReal)),
+    onChange: (real: boolean) => set(seats, real),
   });
   return (
     <Dialog title="Real dice" class="real-seats" onClose={onClose}>
@@ -25,7 +25,7 @@ function Choice({ table, seats, onClose }: { table: Table; seats: Seat[]; onClos
       </p>
       {seats.length > 1 && (
         <label>
-          <b>All these seats</b> <input {...toggle(seats)} />
+          <b>All these seats</b> <Switch {...toggle(seats)} />
         </label>
       )}
       {seats.map((seat) => (
@@ -34,7 +34,7 @@ function Choice({ table, seats, onClose }: { table: Table; seats: Seat[]; onClos
             <Badge livery={table.livery(seat)} /> {game.seatName(seat)}{" "}
             {game.status.value.seats[seat]?.holder.kind === "bot" && <small>a bot</small>}
           </span>
-          <input {...toggle([seat])} />
+          <Switch {...toggle([seat])} />
         </label>
       ))}
     </Dialog>

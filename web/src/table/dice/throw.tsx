@@ -1,4 +1,5 @@
 /** A player's own throw: an expression, or any roll of this game or of the library. */
+
 import { useState } from "preact/hooks";
 import { api } from "../../api.ts";
 import { keptDraft } from "../../drafts.ts";
@@ -9,6 +10,7 @@ import { DialField } from "../../ui/dial.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { ProblemNote } from "../../ui/problem-note.tsx";
 import { Prose } from "../../ui/prose.tsx";
+import { Select } from "../../ui/select.tsx";
 import { restingValue, settingOf, settingProblem, withSetting } from "../../ui/settings.ts";
 import { useTask } from "../../ui/task.ts";
 import { capital, spaced } from "../../ui/words.ts";
@@ -57,29 +59,23 @@ function useBook(table: Table, from: string, library: LibraryText[]) {
 type Part = { form: Form; change: (changes: Partial<Form>) => void };
 
 function Source({ form, change, library }: Part & { library: LibraryText[] }) {
-  const group = (label: string, scenario: boolean) => (
-    <optgroup label={label}>
-      {library
-        .filter((text) => text.scenario === scenario)
-        .map((text) => (
-          <option key={text.name} value={keyOf(text)}>
-            {capital(spaced(text.name))}
-          </option>
-        ))}
-    </optgroup>
-  );
+  const group = (label: string, scenario: boolean) => {
+    const texts = library.filter((text) => text.scenario === scenario);
+    return { label, options: texts.map((it) => [keyOf(it), capital(spaced(it.name))] as const) };
+  };
   return (
     <label class="field">
       From
-      <select
+      <Select
+        options={[
+          ["", "Any dice"],
+          ["game", "This game's rules"],
+          group("Shooting systems", false),
+          group("Scenarios", true),
+        ]}
         value={form.from}
-        onChange={(event) => change({ from: event.currentTarget.value, roll: "", given: [] })}
-      >
-        <option value="">Any dice</option>
-        <option value="game">This game's rules</option>
-        {group("Shooting systems", false)}
-        {group("Scenarios", true)}
-      </select>
+        onChange={(from) => change({ from, roll: "", given: [] })}
+      />
     </label>
   );
 }
@@ -113,16 +109,11 @@ function Roll({ form, change, rolls, roll }: Part & { rolls: RollInfo[]; roll: R
     <>
       <label class="field">
         Roll
-        <select
+        <Select
+          options={rolls.map(({ name }) => [name, capital(spaced(name))])}
           value={roll.name}
-          onChange={(event) => change({ roll: event.currentTarget.value, given: [] })}
-        >
-          {rolls.map(({ name }) => (
-            <option key={name} value={name}>
-              {capital(spaced(name))}
-            </option>
-          ))}
-        </select>
+          onChange={(roll) => change({ roll, given: [] })}
+        />
       </label>
       <p class="muted">
         <Prose text={roll.doc} />
@@ -144,17 +135,12 @@ function Roll({ form, change, rolls, roll }: Part & { rolls: RollInfo[]; roll: R
 /** The thrower, where one browser holds several seats. */
 function Thrower(props: { table: Table; seat: Seat; onChange: (seat: Seat) => void }) {
   const { game } = props.table;
-  if (game.you.value.seats.length < 2) return null;
+  const seats = game.you.value.seats.map(({ seat }) => [seat, game.seatName(seat)] as const);
+  if (seats.length < 2) return null;
   return (
     <label class="field">
       By
-      <select value={props.seat} onChange={(event) => props.onChange(+event.currentTarget.value)}>
-        {game.you.value.seats.map(({ seat }) => (
-          <option key={seat} value={seat}>
-            {game.seatName(seat)}
-          </option>
-        ))}
-      </select>
+      <Select options={seats} value={props.seat} onChange={props.onChange} />
     </label>
   );
 }
@@ -204,7 +190,7 @@ function ThrowForm({ table, first, onClose }: { table: Table; first: Seat; onClo
   return (
     <Dialog title="Throw dice" class="throw" onClose={onClose}>
       <form onSubmit={submit}>
-        <div class="throw-body">
+        <div class="throw-body stack">
           <Thrower table={table} seat={seat} onChange={setSeat} />
           <Source {...{ form, change, library }} />
           {form.from === "" && <Expression {...{ form, change }} />}

@@ -68,12 +68,7 @@ export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): vo
   fill(pen, ghosts, "#fffaf099");
   stroke(pen, ghosts, `${plan.colour}c0`, 1.1 * pixel);
   fill(pen, discs(plan.candidates, 300 + 2 * pixel), "#ffe36ecc");
-  paintArrows(
-    pen,
-    pixel,
-    plan,
-    plan.arrows.filter(({ to }) => !to),
-  );
+  paintArrows(pen, pixel, plan, false);
   const seen = (pieces: Piece[]) => pieces.map((piece) => asSeen(piece, view));
   fill(pen, footprints(seen(plan.idle), Math.min(3.5 * pixel, 400)), "#fffaf0d8");
   const marked = footprints(seen(plan.marked), Math.min(5 * pixel, 600));
@@ -118,9 +113,9 @@ function paintArrow(pen: Pen, pixel: number, arrow: Arrow, colour: string) {
   pen.globalAlpha = 1;
 }
 
-function paintArrows(pen: Pen, pixel: number, plan: Plan, arrows: Arrow[]) {
+function paintArrows(pen: Pen, pixel: number, plan: Plan, withGoal: boolean) {
   pen.lineCap = "round";
-  for (const arrow of arrows) {
+  for (const arrow of plan.arrows.filter(({ to }) => Boolean(to) === withGoal)) {
     const colour = plan.barred ? "#6b6258" : arrow.aims ? FIRE : plan.colour;
     paintArrow(pen, pixel, arrow, colour);
   }
@@ -129,12 +124,7 @@ function paintArrows(pen: Pen, pixel: number, plan: Plan, arrows: Arrow[]) {
 /** What lies over the pieces. */
 export function paintOverlay(pen: Pen, { scale }: View, plan: Plan): void {
   const pixel = 1 / scale;
-  paintArrows(
-    pen,
-    pixel,
-    plan,
-    plan.arrows.filter(({ to }) => to),
-  );
+  paintArrows(pen, pixel, plan, true);
   const crosses = new Path2D();
   for (const point of plan.picked) cross(point, 250 + 3 * pixel, crosses);
   stroke(pen, crosses, CHALK, 5 * pixel);

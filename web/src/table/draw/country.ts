@@ -217,19 +217,13 @@ export const COUNTRY = {
   },
   orchard(pen, outline, climate) {
     fill(pen, traced(outline), `${LEAVES[climate][2]}55`);
-    crowns(
-      pen,
-      planted(outline).map((at) => ({ at, radius: 540 })),
-      climate,
-    );
+    const trees = planted(outline).map((at) => ({ at, radius: 540 }));
+    crowns(pen, trees, climate);
   },
   hedge(pen, outline, climate) {
     const next = scatter(bounds(outline).left);
     fill(pen, traced(outline), LEAVES[climate][0]);
-    crowns(
-      pen,
-      paces(spine(outline), 400).map((at) => ({ at, radius: 290 + next() * 110 })),
-      climate,
-    );
+    const trees = paces(spine(outline), 400).map((at) => ({ at, radius: 290 + next() * 110 }));
+    crowns(pen, trees, climate);
   },
 } satisfies Record<string, Brush>;

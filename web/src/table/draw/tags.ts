@@ -97,7 +97,7 @@ function paintTag(pen: Pen, view: View, tag: Tag, size: number, taken: Box[]) {
 }
 
 /** Tags of one size, and the pieces that they may not cover. */
-export interface Tier {
+interface Tier {
   tags: Tag[];
   size: number;
   clearOf?: Piece[];
@@ -125,7 +125,7 @@ export function paintTags(pen: Pen, view: View, tiers: Tier[]): PaintedTag[] {
   return painted;
 }
 
-export interface Caption {
+interface Caption {
   text: string;
   /** Whether it only repeats the letter on the pieces, and so is needed only from afar. */
   letter: boolean;

@@ -33,7 +33,7 @@ export function targetName({ command, game }: Table, target: Target): string {
 }
 
 /** What aiming at a target means: the option taken, or else the offer. */
-function deed(draft: Draft, { pieces, target, option }: Aim): string {
+function aimWords(draft: Draft, { pieces, target, option }: Aim): string {
   const offers = offersOf(draft.ask.value.prompt, "target");
   const way = offers.flatMap(({ options }) => options).find(({ key }) => key === option);
   const [offer] = aimsOf(draft.widened.value, pieces, target);
@@ -44,7 +44,7 @@ function deed(draft: Draft, { pieces, target, option }: Aim): string {
 
 function purpose({ table, draft }: Props, assignment: Assignment): string {
   if (assignment.act === "target") {
-    return `${deed(draft, assignment)} ${uncapital(targetName(table, assignment.target))}`;
+    return `${aimWords(draft, assignment)} ${uncapital(targetName(table, assignment.target))}`;
   }
   const { info, now } = table.game;
   const end = draft.verdict.value?.ends.find(({ piece }) => piece === assignment.pieces[0]);
@@ -92,7 +92,7 @@ export function SpecialWays({ table, draft }: Props) {
           const flip = () =>
             draft.set(assigned(acts, { ...act, option: taken ? undefined : option.key }));
           return (
-            <label key={name} class="tick special">
+            <label key={name} class="tick row special">
               <input type="checkbox" checked={taken} onChange={flip} />
               {whoThey(table.command.find(act.pieces))}: {uncapital(option.text)}
             </label>

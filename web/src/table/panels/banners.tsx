@@ -1,9 +1,10 @@
 /** What is announced over the table: headlines, refusals, a pause, a lost line, the result. */
 
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Event, Outcome } from "../../protocol.ts";
 import { SeriesAtTable } from "../../series/at-table.tsx";
+import { capital } from "../../ui/words.ts";
 import { distance } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
 import { inches, toolHint } from "../words.ts";
@@ -54,16 +55,13 @@ function Headlines({ table }: Props) {
 }
 
 function Result({ table, outcome }: Props & { outcome: Outcome }) {
-  const hidden = useSignal(false);
-  if (hidden.value) return null;
-  const hide = () => {
-    hidden.value = true;
-  };
+  const [hidden, setHidden] = useState(false);
+  if (hidden) return null;
   const [, title = outcome.text, rest] = outcome.text.match(/^(.*?)[.!:]\s+(.*)$/s) ?? [];
   return (
     <section class="banner result" aria-label="Result">
       <h2>{title}</h2>
-      {rest && <p>{rest[0]?.toUpperCase() + rest.slice(1)}</p>}
+      {rest && <p>{capital(rest)}</p>}
       <ul aria-label="Winners">
         {outcome.winners.length > 0 && <li class="muted">Won by</li>}
         {outcome.winners.map((seat) => (
@@ -82,7 +80,7 @@ function Result({ table, outcome }: Props & { outcome: Outcome }) {
             Export
           </button>
         )}
-        <button type="button" onClick={hide}>
+        <button type="button" onClick={() => setHidden(true)}>
           See the table
         </button>
       </div>

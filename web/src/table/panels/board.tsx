@@ -12,7 +12,7 @@ import { Gestures } from "../input/gestures.ts";
 import { mainPick } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { IconButton } from "./icon.tsx";
+import { FullScreen, IconButton } from "./icon.tsx";
 
 /** With fewer pixels than this to the inch, figures are too small to tap. */
 const WORKABLE = 10;
@@ -85,10 +85,7 @@ function Tools({ table }: { table: Table }) {
   const flip = (flag: Signal<boolean>) => () => {
     flag.value = !flag.value;
   };
-  const fillScreen = () =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen();
+
   return (
     <div class="table-tools" role="toolbar" aria-label="Tools">
       {commands && (
@@ -166,9 +163,7 @@ function Tools({ table }: { table: Table }) {
         class="roomy"
         onClick={() => camera.step(1.5)}
       />
-      {document.fullscreenEnabled && (
-        <IconButton icon="screen" label="Full screen" class="roomy" onClick={fillScreen} />
-      )}
+      <FullScreen class="roomy" />
     </div>
   );
 }

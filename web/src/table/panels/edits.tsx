@@ -1,8 +1,9 @@
 /** The game master's changes by hand, to pieces and to counters: only those that the game offers. */
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { Counter, Edit, EditOffers, LostPiece, Place } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
+import { Select } from "../../ui/select.tsx";
 import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
@@ -50,16 +51,14 @@ function Fallen({ table, lost }: { table: Table; lost: LostPiece[] }) {
 export function PieceEdits({ table, offers }: { table: Table; offers: EditOffers | null }) {
   const { game } = table;
   const { movable, removable, restorable, wait } = offers ?? NONE;
-  const restoring = useSignal(false);
+  const [restoring, setRestoring] = useState(false);
   const thing = table.inspected.value;
   const piece = thing && "piece" in thing ? table.command.pieces.value.get(thing.piece) : undefined;
   const move = () =>
     piece && askWhere(table, piece, (to) => ({ edit: "move", piece: piece.id, to }));
   const remove = () =>
     piece && game.request({ type: "edit", edit: { edit: "remove", piece: piece.id } });
-  const list = () => {
-    restoring.value = !restoring.value;
-  };
+
   return (
     <>
       <p class={piece && !wait ? undefined : "muted"}>
@@ -72,14 +71,14 @@ export function PieceEdits({ table, offers }: { table: Table; offers: EditOffers
         <button type="button" disabled={!piece || !removable.includes(piece.id)} onClick={remove}>
           Remove
         </button>
-        <button type="button" aria-expanded={restoring.value} onClick={list}>
+        <button type="button" aria-expanded={restoring} onClick={() => setRestoring(!restoring)}>
           Restore…
         </button>
       </div>
       {piece?.counters && !wait && (
         <CounterEdits key={piece.id} game={game} offers={offers} counters={piece.counters} />
       )}
-      {restoring.value && offers && <Fallen table={table} lost={restorable} />}
+      {restoring && offers && <Fallen table={table} lost={restorable} />}
     </>
   );
 }
@@ -87,17 +86,21 @@ export function PieceEdits({ table, offers }: { table: Table; offers: EditOffers
 type CounterProps = { game: Game; offers: EditOffers | null; counters: Counter[] };
 
 export function CounterEdits({ game, offers, counters }: CounterProps) {
-  const chosen = useSignal<string | null>(null);
+  const [chosen, choose] = useState("");
   if (!offers) return <p class="muted">Looking…</p>;
   const settable = counters.flatMap((counter) => {
     const range = offers.counters.find(({ key }) => key === counter.key);
     return range ? [{ ...counter, ...range }] : [];
   });
   const counter =
-    settable.find(({ key }) => key === chosen.value) ??
+    settable.find(({ key }) => key === chosen) ??
     settable.find(({ seat }) => seat !== null) ??
     settable[0];
   if (!counter) return <p class="muted">None can be set now.</p>;
+  const options = settable.map(
+    ({ key, label, seat }) =>
+      [key, seat === null ? label : `${game.seatName(seat)}: ${label}`] as const,
+  );
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     if (!(event.target instanceof HTMLFormElement)) return;
@@ -106,19 +109,7 @@ export function CounterEdits({ game, offers, counters }: CounterProps) {
   };
   return (
     <form class="button-row" onSubmit={submit}>
-      <select
-        aria-label="Counter"
-        value={counter.key}
-        onChange={(event) => {
-          chosen.value = event.currentTarget.value;
-        }}
-      >
-        {settable.map(({ key, label, seat }) => (
-          <option key={key} value={key}>
-            {seat === null ? label : `${game.seatName(seat)}: ${label}`}
-          </option>
-        ))}
-      </select>
+      <Select aria-label="Counter" options={options} value={counter.key} onChange={choose} />
       <input
         key={`${counter.key} ${counter.value}`}
         name="value"

@@ -34,7 +34,10 @@ type RowProps = {
 
 function Row({ table, text, options, held, disabled, onPress }: RowProps) {
   return (
-    <fieldset class={held === undefined ? "form-row sends" : "form-row"} disabled={disabled}>
+    <fieldset
+      class={held === undefined ? "form-row wrap sends" : "form-row wrap"}
+      disabled={disabled}
+    >
       <legend>{text}</legend>
       {options.map((option) => (
         <button
@@ -66,7 +69,7 @@ function Sheet({ table, kept, form }: { table: Table; kept: KeptForm; form: Form
         class="unfolded form"
         onClose={() => kept.close()}
       >
-        <div class="form-rows fresh">
+        <div class="form-rows stack fresh">
           <ProblemNote problem={sending.problem} />
           {form.questions.map((question) => (
             <Row
@@ -106,7 +109,7 @@ export function Forms({ table, draft }: Props) {
   };
   if (forms.length === 0) return null;
   return (
-    <div class="forms">
+    <div class="forms stack">
       {[...grouped(forms, ({ heading }) => heading)].map(([heading, alike]) => (
         <fieldset key={heading} disabled={draft.busy.value}>
           <legend>{heading}</legend>

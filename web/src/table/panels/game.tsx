@@ -58,7 +58,7 @@ export function GamePanel({ table }: { table: Table }) {
   const { title, summary, credit, rules } = game.info;
   const seats = game.you.value.seats.map(({ seat }) => seat);
   return (
-    <div class="table-sheet">
+    <div class="table-sheet stack">
       <SeriesAtTable table={table} />
       <h2>{title}</h2>
       <p>{summary}</p>

@@ -57,3 +57,12 @@ export function IconButton({ icon, label, onClick, pressed, shortcut, worded, ..
     </button>
   );
 }
+
+export function FullScreen(props: { class: string }) {
+  if (!document.fullscreenEnabled) return null;
+  const flip = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return <IconButton icon="screen" label="Full screen" {...props} onClick={flip} />;
+}

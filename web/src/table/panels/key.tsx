@@ -96,7 +96,7 @@ export function Key({ table }: { table: Table }) {
   const surfaces = new Set(ground.map(({ surface }) => surface));
   const figures = pieces.some(isFigure);
   return (
-    <div class="table-sheet table-key">
+    <div class="table-sheet stack table-key">
       <dl>
         {ways(pieces, surfaces.has("roof")).map(([name, text]) => (
           <div key={name}>

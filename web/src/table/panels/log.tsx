@@ -1,20 +1,21 @@
 /** What has happened, in plain words, with the dice that decided it. */
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { Event, Weight } from "../../protocol.ts";
 import { DiceBar } from "../dice/bar.tsx";
 import { grouped } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { turnName } from "../words.ts";
 import { Dice } from "./dice.tsx";
+import { Segments } from "./offers.tsx";
 
 /** How many lines are shown at first, and added by each press of "Earlier". */
 const PAGE = 120;
 
-const FILTERS: { name: string; weights: Weight[] }[] = [
-  { name: "Headlines", weights: ["headline"] },
-  { name: "Story", weights: ["headline", "story"] },
-  { name: "Every throw", weights: ["headline", "story", "detail"] },
+const FILTERS: { key: string; text: string; weights: Weight[] }[] = [
+  { key: "headline", text: "Headlines", weights: ["headline"] },
+  { key: "story", text: "Story", weights: ["headline", "story"] },
+  { key: "detail", text: "Every throw", weights: ["headline", "story", "detail"] },
 ];
 
 function Line({ event, table }: { event: Event; table: Table }) {
@@ -39,32 +40,16 @@ function lastLines(log: Event[], weights: Weight[], count: number) {
 }
 
 export function Log({ table }: { table: Table }) {
-  const [filter, count] = [useSignal(1), useSignal(PAGE)];
-  const weights = FILTERS[filter.value]?.weights ?? [];
-  const { runs, more } = lastLines(table.moment.value.log, weights, count.value);
-  const showMore = () => {
-    count.value += PAGE;
-  };
+  const [[filter, setFilter], [count, setCount]] = [useState("story"), useState(PAGE)];
+  const weights = FILTERS.find(({ key }) => key === filter)?.weights ?? [];
+  const { runs, more } = lastLines(table.moment.value.log, weights, count);
   return (
-    <div class="table-log">
-      <fieldset class="segments" aria-label="How much to show">
-        {FILTERS.map(({ name }, index) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={index === filter.value}
-            onClick={() => {
-              filter.value = index;
-            }}
-          >
-            {name}
-          </button>
-        ))}
-      </fieldset>
+    <div class="table-log column">
+      <Segments label="How much to show" options={FILTERS} chosen={filter} onChoose={setFilter} />
       <div class="log-scroll">
         <div role="log" aria-live="off" aria-label="Log">
           {more && (
-            <button type="button" class="quiet" onClick={showMore}>
+            <button type="button" class="quiet" onClick={() => setCount(count + PAGE)}>
               Earlier
             </button>
           )}

@@ -1,9 +1,11 @@
 /** The game master's panel: the pace of play, the seats and their links, and rewinding. */
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { Holder, Links, Seat } from "../../protocol.ts";
 import { tablePath } from "../../tokens.ts";
+import { Select } from "../../ui/select.tsx";
 import { ShareLink } from "../../ui/share-link.tsx";
+import { spaced } from "../../ui/words.ts";
 import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
@@ -41,15 +43,7 @@ function Dial({ label, value, unit, options, onChange }: DialProps) {
   return (
     <label class="field">
       {label}
-      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
-        {[...all]
-          .sort(([a], [b]) => a - b)
-          .map(([amount, name]) => (
-            <option key={amount} value={amount}>
-              {name}
-            </option>
-          ))}
-      </select>
+      <Select options={[...all].sort(([a], [b]) => a - b)} value={value} onChange={onChange} />
     </label>
   );
 }
@@ -83,26 +77,18 @@ function Pace({ game }: { game: Game }) {
 
 /** Handing over shuts the seat's present link, so it takes a choice and then a press. */
 function HandOver({ table: { game, livery }, seat }: { table: Table; seat: Seat }) {
-  const style = useSignal<string | null>(null);
+  const [style, setStyle] = useState("");
   const styles = game.info.about.sides[livery(seat).side]?.styles ?? [];
-  const holder: Holder = style.value
-    ? { kind: "bot", style: style.value }
-    : { kind: "person", name: "" };
+  const bots = styles.map(({ key }) => [key, `A bot: ${spaced(key)}`] as const);
+  const holder: Holder = style ? { kind: "bot", style } : { kind: "person", name: "" };
   return (
     <div class="button-row">
-      <select
+      <Select
         aria-label={`Who is to take ${game.seatName(seat)}`}
-        onChange={(event) => {
-          style.value = event.currentTarget.value;
-        }}
-      >
-        <option value="">A newcomer, by a new link</option>
-        {styles.map(({ key }) => (
-          <option key={key} value={key}>
-            A bot: {key.replaceAll("_", " ")}
-          </option>
-        ))}
-      </select>
+        options={[["", "A newcomer, by a new link"], ...bots]}
+        value={style}
+        onChange={setStyle}
+      />
       <button type="button" onClick={() => game.request({ type: "hand_over", seat, holder })}>
         Hand over
       </button>
@@ -157,7 +143,7 @@ export function Master({ table }: { table: Table }) {
     </>
   );
   return (
-    <div class="table-sheet table-master">
+    <div class="table-sheet stack table-master">
       {mapped && (
         <>
           <Pace game={game} />

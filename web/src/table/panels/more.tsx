@@ -15,7 +15,7 @@ export function Routine({ game }: { game: Game }) {
     for (const { seat } of seats) void game.request({ type: "take_over", seat, routine });
   };
   return (
-    <label class="tick">
+    <label class="tick row">
       <input
         type="checkbox"
         checked={seats.every(({ routine }) => routine)}

@@ -7,7 +7,7 @@ import { Badge } from "./badge.tsx";
 export function Notes({ piece: { notes } }: { piece: Piece }) {
   if (!notes?.length) return null;
   return (
-    <ul class="notes" aria-label="Notes">
+    <ul class="notes wrap" aria-label="Notes">
       {notes.map((note) => (
         <li key={note}>{note}</li>
       ))}

@@ -1,5 +1,6 @@
 /** The offers that are answered in the panel: a choice, a number, some words, or a pick. */
 
+import { Select } from "../../ui/select.tsx";
 import { answered, answerTo, type OfferOf, pickedFor, unanswered } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -46,17 +47,12 @@ function ChooseField({ draft, offer: { key, text, options }, optional }: Props<"
   if (!optional && options.length <= 3) {
     return <Segments label={text} options={options} chosen={chosen} onChoose={choose} />;
   }
+  const menu = options.map(({ key, text }) => [key, text] as const);
+  if (optional) menu.unshift(["", "As before"]);
   return (
     <label class="field">
       {text}
-      <select value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
-        {optional && <option value="">As before</option>}
-        {options.map((option) => (
-          <option key={option.key} value={option.key}>
-            {option.text}
-          </option>
-        ))}
-      </select>
+      <Select options={menu} value={chosen} onChange={choose} />
     </label>
   );
 }

@@ -134,7 +134,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
   return (
     <>
       <div
-        class="orders-body"
+        class="orders-body stack"
         data-prompt={`${draft.seat} ${era} ${id}`}
         aria-busy={!checked}
         style={{ "--seat": table.livery(draft.seat).colour }}
@@ -189,7 +189,7 @@ function Waiting({ table }: { table: Table }) {
   const throwing = game.status.value.seats.some(({ call }) => call);
   const lull = throwing ? "The game waits for dice." : "Nothing to decide just now.";
   return (
-    <div class="orders-body">
+    <div class="orders-body stack">
       <h2 class="muted">{over ? "The game is over." : lull}</h2>
       {game.you.value.seats.length === 1 && (
         <Stock table={table} seat={game.you.value.seats[0]?.seat} />
@@ -218,7 +218,7 @@ export function Orders({ table }: { table: Table }) {
   return (
     <section
       ref={panel}
-      class={`table-orders ${draft ? "asked" : ""}`}
+      class={`table-orders column ${draft ? "asked" : ""}`}
       aria-label="Orders"
       tabIndex={-1}
     >

@@ -1,9 +1,10 @@
 /** The game master's way back to an earlier point of the game. */
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import type { RewindPoint } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { Confirm } from "../../ui/confirm.tsx";
+import { Select } from "../../ui/select.tsx";
 import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
 import { stageName, turnName } from "../words.ts";
@@ -21,22 +22,13 @@ function nameOf(point: RewindPoint, among: RewindPoint[]): string {
   return `${point.abandoned ? "Abandoned · " : ""}${stage}${nth}${line && `, after: ${line}`}`;
 }
 
-function Options({ points }: { points: RewindPoint[] }) {
+function byTurn(points: RewindPoint[]) {
   const heading = ({ abandoned, stage }: RewindPoint) =>
     abandoned ? "Play that was abandoned" : turnName(stage.turn);
-  return (
-    <>
-      {[...grouped([...points].reverse(), heading)].map(([label, members]) => (
-        <optgroup key={label} label={label}>
-          {members.map((point) => (
-            <option key={point.frame} value={point.frame}>
-              {nameOf(point, [...members].reverse())}
-            </option>
-          ))}
-        </optgroup>
-      ))}
-    </>
-  );
+  return [...grouped([...points].reverse(), heading)].map(([label, members]) => ({
+    label,
+    options: members.map((it) => [it.frame, nameOf(it, [...members].reverse())] as const),
+  }));
 }
 
 async function pointsOf(game: Game): Promise<RewindPoint[]> {
@@ -45,48 +37,39 @@ async function pointsOf(game: Game): Promise<RewindPoint[]> {
 }
 
 export function Rewind({ game }: { game: Game }) {
-  const [chosen, asking] = [useSignal<number | null>(null), useSignal(false)];
+  const [[chosen, choose], [asking, setAsking]] = [useState(-1), useState(false)];
   const { value, busy } = useAnswer(game.changes.value, () => pointsOf(game));
   const points = value ?? [];
   const played = points.filter(({ abandoned, now }) => !abandoned && !now);
   const abandoned = points.filter(({ abandoned }) => abandoned);
   const offered = [...abandoned, ...played];
   // Left to itself it only ever goes back. Abandoned play has to be chosen.
-  const point = offered.find(({ frame }) => frame === chosen.value) ?? played.at(-1);
+  const point = offered.find(({ frame }) => frame === chosen) ?? played.at(-1);
   if (offered.length === 0) return <p class="muted">There is nothing to go back to yet.</p>;
   const rewind = async () => {
-    if (point && (await game.request({ type: "rewind", frame: point.frame }))) chosen.value = null;
+    if (point && (await game.request({ type: "rewind", frame: point.frame }))) choose(-1);
   };
   const { outcome, paused } = game.status.value;
-  const press = () => {
-    if (outcome) asking.value = true;
-    else void rewind();
-  };
+  const press = () => (outcome ? setAsking(true) : rewind());
+  const start = point ? [] : [[-1, "The game is at its start"] as const];
   return (
     <div class="button-row">
-      <select
+      <Select
         aria-label="Rewind to"
-        value={point?.frame ?? ""}
-        onChange={(event) => {
-          chosen.value = Number(event.currentTarget.value);
-        }}
-      >
-        {!point && <option value="">The game is at its start</option>}
-        <Options points={played} />
-        <Options points={abandoned} />
-      </select>
+        options={[...start, ...byTurn(played), ...byTurn(abandoned)]}
+        value={point?.frame ?? -1}
+        onChange={choose}
+      />
       <button type="button" class="danger" disabled={!point || (busy && paused)} onClick={press}>
         Rewind
       </button>
-      {asking.value && point && (
+      {asking && point && (
         <Confirm
           title="Rewind a finished game?"
           action="Rewind it"
           refusal="Keep the result"
           onConfirm={rewind}
-          onClose={() => {
-            asking.value = false;
-          }}
+          onClose={() => setAsking(false)}
         >
           It will go on from {stageName(point.stage)}, with new dice, and its result will be gone.
         </Confirm>

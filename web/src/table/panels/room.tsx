@@ -1,7 +1,6 @@
 /** Lays out the page: the turn track above, the table, and the panels beside or beneath it. */
 
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useTitle } from "../../router.ts";
 import { StayAwake } from "../../ui/awake.tsx";
 import { Calls } from "../dice/call.tsx";
@@ -31,17 +30,13 @@ const NEWS_LINES = 12;
 
 /** A phone puts away a map that nothing needs, unless its holder asks to see it. */
 function useMap(table: Table, narrow: boolean): { shown: boolean; flip?: () => void } {
-  const wanted = useSignal(false);
-  if (!narrow || needsMap(table)) return { shown: true };
-  const flip = () => {
-    wanted.value = !wanted.value;
-  };
-  return { shown: wanted.value, flip };
+  const [shown, setShown] = useState(false);
+  return !narrow || needsMap(table) ? { shown: true } : { shown, flip: () => setShown(!shown) };
 }
 
 export function Room({ table }: { table: Table }) {
   const { game, command } = table;
-  const [narrow, wanted] = [useNarrow(), useSignal<Tab>("Orders")];
+  const [narrow, [wanted, show]] = [useNarrow(), useState<Tab>("Orders")];
   const { seats, master } = game.you.value;
   const { scene, stage } = table.moment.value;
   const asked = command.asked.value.length > 0;
@@ -57,7 +52,7 @@ export function Room({ table }: { table: Table }) {
   };
   const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => offered[tab]);
   const usual = offered.Briefing && stage.turn === 0 ? "Briefing" : "Log";
-  const open = offered[wanted.value] ? wanted.value : usual;
+  const open = offered[wanted] ? wanted : usual;
   const gallery = seats.length === 0 && !master;
   const Panel = PANELS[open];
   const Docked = commands ? Orders : Score;
@@ -81,9 +76,6 @@ export function Room({ table }: { table: Table }) {
     return () => removeEventListener("keydown", listener);
   }, [table]);
 
-  const show = (tab: Tab) => {
-    wanted.value = tab;
-  };
   return (
     <div
       class={[
@@ -111,13 +103,13 @@ export function Room({ table }: { table: Table }) {
         </div>
         {table.playback.value && <Scrubber table={table} playback={table.playback.value} />}
       </main>
-      <aside class="table-side">
+      <aside class="table-side column">
         <Tabs tabs={tabs} open={open} calling={asked ? "Orders" : null} onOpen={show} />
         <div id="table-panel" class="table-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
           <Panel table={table} />
         </div>
         {docks && (
-          <div class="table-dock">
+          <div class="table-dock column">
             <Docked table={table} />
           </div>
         )}

@@ -1,6 +1,7 @@
 /** Who is in each seat, how many pieces it has, and every counter. */
 
 import type { Counter, Seat, Side } from "../../protocol.ts";
+import { Heads } from "../../ui/heads.tsx";
 import { grouped } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
@@ -24,7 +25,7 @@ export function Stock({ table, seat }: { table: Table; seat: Seat | undefined })
   const own = table.moment.value.scene.counters.filter((counter) => counter.seat === seat);
   if (own.length === 0 || hasCards(table)) return null;
   return (
-    <ul class="stock" aria-label="Your counters">
+    <ul class="stock wrap" aria-label="Your counters">
       {own.map((counter) => (
         <li key={counter.key}>
           {counter.label} <Count counter={counter} />
@@ -42,16 +43,7 @@ function SideScore({ table, side }: { table: Table; side: Side }) {
   const labels = [...new Set(own.map(({ label }) => label))];
   return (
     <table>
-      <thead>
-        <tr>
-          <th scope="col">{game.info.about.sides[side]?.name}</th>
-          {[...labels, "On table"].map((label) => (
-            <th key={label} scope="col">
-              {label}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Heads of={[game.info.about.sides[side]?.name, ...labels, "On table"]} />
       <tbody>
         {seats.map((seat) => (
           <tr key={seat}>

@@ -1,9 +1,10 @@
+import { Select } from "../../ui/select.tsx";
 import type { Playback } from "../state/playback.ts";
 import type { Table } from "../state/table.ts";
 import { stageName } from "../words.ts";
 import { IconButton } from "./icon.tsx";
 
-const SPEEDS = [0.5, 1, 2, 4];
+const SPEEDS = [0.5, 1, 2, 4].map((speed) => [speed, `${speed}×`] as const);
 
 /** The controls for watching a game again. */
 export function Scrubber({ table, playback }: { table: Table; playback: Playback }) {
@@ -13,7 +14,7 @@ export function Scrubber({ table, playback }: { table: Table; playback: Playback
     playback.seek(stop);
   };
   return (
-    <section class="table-scrubber" aria-label="Watching again">
+    <section class="table-scrubber row wrap" aria-label="Watching again">
       <IconButton icon="back" label="Step back" onClick={() => goTo(at - 1)} />
       <IconButton
         icon={playing ? "pause" : "play"}
@@ -31,19 +32,14 @@ export function Scrubber({ table, playback }: { table: Table; playback: Playback
         aria-valuetext={stageName(playback.moment.value.stage)}
         onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
       />
-      <select
+      <Select
         aria-label="Speed"
+        options={SPEEDS}
         value={playback.speed.value}
-        onChange={(event) => {
-          playback.speed.value = Number(event.currentTarget.value);
+        onChange={(speed) => {
+          playback.speed.value = speed;
         }}
-      >
-        {SPEEDS.map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
+      />
       <button type="button" onClick={() => table.stopWatching()}>
         {table.game.status.value.outcome ? "To the result" : "Back to the game"}
       </button>

@@ -1,6 +1,7 @@
 /** The selected pieces, and what can be done with them in the panel. */
 
 import type { Place, Point, Polygon, Target } from "../../protocol.ts";
+import { Select } from "../../ui/select.tsx";
 import { counted } from "../../ui/words.ts";
 import {
   bearing,
@@ -90,20 +91,16 @@ function SendTo(props: Props) {
     return <span class="muted">{goes ? "Drag, or tap a place." : "No target."}</span>;
   }
   const aims = all.every(({ group }) => group === "Targets");
+  const groups = [...grouped(all, ({ group }) => group)].map(([label, members]) => ({
+    label,
+    options: members.map(({ name }) => [name, name] as const),
+  }));
   return (
-    <select
+    <Select
       aria-label={aims ? "Aim at" : "Send to"}
-      onChange={({ currentTarget }) => all.find(({ name }) => name === currentTarget.value)?.go()}
-    >
-      <option value="">{goes ? "Tap a place, or…" : "Tap a target, or…"}</option>
-      {[...grouped(all, ({ group }) => group)].map(([group, members]) => (
-        <optgroup key={group} label={group}>
-          {members.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </optgroup>
-      ))}
-    </select>
+      options={[["", goes ? "Tap a place, or…" : "Tap a target, or…"], ...groups]}
+      onChange={(chosen) => all.find(({ name }) => name === chosen)?.go()}
+    />
   );
 }
 
@@ -162,7 +159,7 @@ function Spending({ table, draft }: Props) {
   );
   if (!spent) return null;
   return (
-    <label class="spending">
+    <label class="spending row">
       <progress value={spent.distance} max={spent.allowance} />
       {inches(spent.distance)} of {inches(spent.allowance)}
     </label>
@@ -267,8 +264,8 @@ export function Selection({ table, draft }: Props) {
     (act) => "pieces" in act && act.pieces.some((id) => ids.includes(id)),
   );
   return (
-    <div class="selection">
-      <div class="selection-row">
+    <div class="selection stack">
+      <div class="selection-row row">
         <b data-selected={ids.length}>{whoThey(selected)}</b>
         <SendTo key={ids.join()} table={table} draft={draft} />
         {((ordered && selected.some(isFormed)) || !selected.every(isHandled)) && (

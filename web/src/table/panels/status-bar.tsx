@@ -110,7 +110,7 @@ export function StatusBar({ table }: { table: Table }) {
 export function Briefing({ table }: { table: Table }) {
   const { notices } = table.moment.value.scene;
   return (
-    <div class="table-sheet table-briefing">
+    <div class="table-sheet stack table-briefing">
       {notices.map((notice, nth) => (
         <NoticeCard key={nth} table={table} notice={notice} />
       ))}

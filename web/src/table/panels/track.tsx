@@ -129,7 +129,7 @@ export function Track({ table }: { table: Table }) {
   const gauges = scene.counters.filter(({ seat, goals }) => seat === null && goals.length > 0);
   const timed = game.status.value.seats.findIndex(({ clock_ms }) => clock_ms !== null);
   return (
-    <header class="table-track">
+    <header class="table-track row">
       <a href="/" class="track-home" title="To the lobby">
         <img src="/icon.svg" alt="Sandtable's lobby" width="30" height="30" />
       </a>

@@ -25,7 +25,7 @@ function Foot({ draft }: { draft: Draft }) {
     )),
   );
   return (
-    <fieldset class="desk-foot fresh" disabled={draft.busy.value}>
+    <fieldset class="desk-foot wrap fresh" disabled={draft.busy.value}>
       {buttons}
     </fieldset>
   );
@@ -40,8 +40,12 @@ export function Desk({ table }: { table: Table }) {
   const id = ask && `${draft?.seat} ${ask.era} ${ask.id}`;
   const keeps = draft?.seat === game.info.about.scorekeeper?.seat;
   return (
-    <section class={outcome ? "desk over" : "desk"} aria-label="Orders" data-prompt={id}>
-      <div class="desk-call" key={id}>
+    <section
+      class={outcome ? "desk column over" : "desk column"}
+      aria-label="Orders"
+      data-prompt={id}
+    >
+      <div class="desk-call stack" key={id}>
         {stage.turn > 0 && !outcome && (
           <Steps steps={game.info.about.scorekeeper?.steps ?? []} stage={stage} />
         )}

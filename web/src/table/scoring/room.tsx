@@ -1,12 +1,12 @@
 /** The page of a game that has no map: a scoreboard for onlookers, and a desk for its keeper. */
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { useTitle } from "../../router.ts";
 import { StayAwake } from "../../ui/awake.tsx";
 import { Calls } from "../dice/call.tsx";
 import { Alerts } from "../panels/banners.tsx";
 import { GamePanel } from "../panels/game.tsx";
-import { IconButton } from "../panels/icon.tsx";
+import { FullScreen } from "../panels/icon.tsx";
 import { Log } from "../panels/log.tsx";
 import { Master } from "../panels/master.tsx";
 import { Scrubber } from "../panels/scrubber.tsx";
@@ -31,7 +31,7 @@ type Tab = keyof typeof PANELS;
 
 function Side({ table, narrow }: Props & { narrow: boolean }) {
   const { seats, master } = table.game.you.value;
-  const wanted = useSignal<Tab>("Run");
+  const [wanted, show] = useState<Tab>("Run");
   const offered: Record<Tab, boolean> = {
     Run: seats.length > 0,
     Score: narrow,
@@ -40,28 +40,17 @@ function Side({ table, narrow }: Props & { narrow: boolean }) {
     Master: master !== null,
   };
   const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => offered[tab]);
-  const open = offered[wanted.value] ? wanted.value : (tabs[0] ?? "Log");
+  const open = offered[wanted] ? wanted : (tabs[0] ?? "Log");
   const Panel = PANELS[open];
-  const show = (tab: Tab) => {
-    wanted.value = tab;
-  };
+
   return (
-    <aside class="table-side">
+    <aside class="table-side column">
       <Tabs tabs={tabs} open={open} calling={null} onOpen={show} />
       <div id="table-panel" class="table-panel" role="tabpanel" aria-labelledby={`tab-${open}`}>
         <Panel table={table} />
       </div>
     </aside>
   );
-}
-
-function FullScreen() {
-  if (!document.fullscreenEnabled) return null;
-  const flip = () =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen();
-  return <IconButton icon="screen" label="Full screen" class="board-full" onClick={flip} />;
 }
 
 export function ScoringRoom({ table }: Props) {
@@ -77,7 +66,11 @@ export function ScoringRoom({ table }: Props) {
       ) : (
         <main class="scoring-main">
           <Score table={table} />
-          {playback ? <Scrubber table={table} playback={playback} /> : watching && <FullScreen />}
+          {playback ? (
+            <Scrubber table={table} playback={playback} />
+          ) : (
+            watching && <FullScreen class="board-full" />
+          )}
         </main>
       )}
       {!watching && <Side table={table} narrow={narrow} />}

@@ -7,7 +7,7 @@ use crate::alamo::battle::{Man, Rank, TEXIAN};
 use crate::alamo::scenario::PassageKind;
 
 /// How far men go out of their way for a door or a gun, besides what their style adds.
-const ERRAND: Length = Length::inches(12);
+const DETOUR: Length = Length::inches(12);
 
 impl Assault<'_> {
     pub(super) fn work_on_doors(&mut self) {
@@ -50,7 +50,7 @@ impl Assault<'_> {
     fn use_gun(&mut self, gun: usize, doors: &[usize]) {
         let (alamo, battle, ground) = (self.alamo, self.battle, &self.alamo.map.ground);
         let (state, region) = (battle.guns[gun], ground.region(battle.guns[gun].spot));
-        let reach = ERRAND / 3 + self.style.siegecraft;
+        let reach = DETOUR / 3 + self.style.siegecraft;
         let near = |spot: Spot| {
             ground.region(spot) == region && ground.distance(spot, state.spot) <= reach
         };
@@ -88,7 +88,7 @@ impl Assault<'_> {
         let is_sapper = |man: &&Man| battle.figure(man.0).rank == Rank::Sapper;
         let sappers: Vec<_> = self.spare.iter().filter(is_sapper).copied().collect();
         for sapper @ (_, lead) in sappers {
-            let errand = |&door: &usize| {
+            let detour = |&door: &usize| {
                 let gate = alamo.map.passages[door].kind == PassageKind::Gate;
                 let [outer, inner] = alamo.map.passages[door].lanes[0];
                 let inside = ground.region(inner) == ground.region(lead);
@@ -97,14 +97,14 @@ impl Assault<'_> {
                     self.friends.within(ground.region(face)) > 0 && !alamo.map.is_field(lead);
                 let distance = ground.distance(lead, face)
                     - if gate { self.style.siegecraft } else { Length::ZERO };
-                ((reached || gate) && distance <= ERRAND).then_some((distance, door, face, back))
+                ((reached || gate) && distance <= DETOUR).then_some((distance, door, face, back))
             };
-            let best = doors.iter().filter_map(errand).min();
+            let best = doors.iter().filter_map(detour).min();
             let Some((_, door, face, back)) = best.filter(|_| self.spare.contains(&sapper)) else {
                 continue;
             };
             doors.retain(|&other| other != door);
-            let with_him = |at: Spot| ground.distance(at, lead) <= ERRAND / 2;
+            let with_him = |at: Spot| ground.distance(at, lead) <= DETOUR / 2;
             let mut party =
                 self.detach(lead, alamo.solved_odds.sappers_for_a_door.max(1), |rank, at| {
                     rank == Rank::Sapper && with_him(at)

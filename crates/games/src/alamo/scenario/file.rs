@@ -70,9 +70,12 @@ pub(super) struct Passage {
     pub width: Option<Inches>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum PassageKind {
+pub(crate) enum PassageKind {
+    /// A file names none: one can stand against any wall top.
+    #[serde(skip)]
+    Ladder,
     Window,
     Door,
     Stairs,

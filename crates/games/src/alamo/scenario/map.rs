@@ -11,7 +11,7 @@ use sandtable_text::Diagnostic;
 
 use super::Settings;
 use super::checks::{check_area_names, check_reach, check_width};
-use super::file::{self, File, WallKind};
+use super::file::{self, File, PassageKind, WallKind};
 
 pub(crate) struct Map {
     pub ground: Ground,
@@ -49,18 +49,6 @@ pub(crate) struct Passage {
     /// The middles of its outer and inner ends.
     pub ends: [Point; 2],
     pub(super) name: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum PassageKind {
-    Ladder,
-    Window,
-    Door,
-    Stairs,
-    Ramp,
-    Gate,
-    Breach,
-    UnfinishedWall,
 }
 
 pub(crate) struct Flag {
@@ -148,7 +136,7 @@ impl Map {
     fn add_passages(&mut self, source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
         for entry in &file.passages {
             let passage = entry.get_ref();
-            let (kind, name, width) = (passage.kind.into(), passage.name.clone(), width(passage));
+            let (kind, name, width) = (passage.kind, passage.name.clone(), width(passage));
             check_width(width, file).map_err(|fault| source.blame(entry.span(), fault))?;
             if matches!(kind, PassageKind::Door | PassageKind::Gate) {
                 self.doors.push(self.passages.len());
@@ -302,20 +290,6 @@ impl Map {
     }
 }
 
-impl From<file::PassageKind> for PassageKind {
-    fn from(kind: file::PassageKind) -> Self {
-        match kind {
-            file::PassageKind::Window => Self::Window,
-            file::PassageKind::Door => Self::Door,
-            file::PassageKind::Stairs => Self::Stairs,
-            file::PassageKind::Ramp => Self::Ramp,
-            file::PassageKind::Gate => Self::Gate,
-            file::PassageKind::Breach => Self::Breach,
-            file::PassageKind::UnfinishedWall => Self::UnfinishedWall,
-        }
-    }
-}
-
 fn width(passage: &file::Passage) -> Length {
     passage.width.map_or(Length::INCH, |width| width.0)
 }
@@ -331,7 +305,7 @@ fn layout(file: &File, settings: &Settings) -> Layout {
         scalable: area.ladders.unwrap_or(true),
     };
     let opening = |passage: &file::Passage| {
-        let climbs = matches!(passage.kind, file::PassageKind::Stairs | file::PassageKind::Ramp);
+        let climbs = matches!(passage.kind, PassageKind::Stairs | PassageKind::Ramp);
         Opening {
             from: passage.from.0.into(),
             to: Place {
@@ -339,7 +313,7 @@ fn layout(file: &File, settings: &Settings) -> Layout {
                 level: if climbs { Level::Top } else { Level::Ground },
             },
             width: width(passage),
-            window: passage.kind == file::PassageKind::Window,
+            window: passage.kind == PassageKind::Window,
         }
     };
     Layout {

@@ -8,9 +8,9 @@ mod map;
 mod places;
 mod rules;
 
-pub(super) use file::Calibre;
+pub(super) use file::{Calibre, PassageKind};
 pub(super) use forces::{Forces, MOST_SEATS_A_SIDE, apportion, check_keys};
-pub(super) use map::{Entrance, Map, PassageKind};
+pub(super) use map::{Entrance, Map};
 pub(super) use rules::{Bout, Quality, Rolls, Settings};
 
 use sandtable_engine::{Rulebook, ScenarioFile};

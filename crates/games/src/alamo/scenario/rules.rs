@@ -7,114 +7,91 @@ use sandtable_table::{Length, NEARBY};
 use sandtable_text::Diagnostic;
 use serde::Deserialize;
 
-/// Each field is the const of that name, and is described there.
-pub(crate) struct Settings {
-    pub garrison: usize,
-    pub tennesseans: usize,
-    pub units_per_column: usize,
-    pub sappers_per_column: usize,
-    pub ladders_per_column: usize,
-    pub unit_men: usize,
-    pub deploy_reach: Length,
-    pub texian_move_dice: usize,
-    pub gun_slowness: usize,
-    pub ladder_climb: Length,
-    pub sally_limit: Length,
-    pub opposed_reach: Length,
-    pub work_reach: Length,
-    pub ladder_spacing: Length,
-    pub ladder_spread: Length,
-    pub door_men: usize,
-    pub gate_men: usize,
-    pub musket_range: Length,
-    pub cannon_range: Length,
-    pub cannon_dead_ground: Length,
-    pub cannon_arc: usize,
-    pub regulars_per_die: usize,
-    pub light_crew: usize,
-    pub heavy_crew: usize,
-    pub eighteen_pounder_shots: usize,
-    pub loss_reach: Length,
-    pub outnumbering_bonus: i64,
-    pub cover_bonus: i64,
-    pub leader_bonus: i64,
-    pub cover_depth: Length,
-    pub most_attackers: usize,
-    pub units_to_enter: usize,
-    pub reserve_roll_markers: usize,
-    pub promote_officers: bool,
-    pub minor_victory: usize,
-    pub major_victory: usize,
-    pub flag_points: i64,
-    pub hero_points: i64,
-    pub flag_reach: Length,
-    pub quiet_turns: usize,
-    pub bots_stop_after: usize,
-    pub turn_limit: usize,
-}
-
 /// No count or length that the game can work with is larger.
 const MOST: i64 = 20_000;
+
+/// Declares the consts that the game plays by, each with the least that it can work with.
+macro_rules! settings {
+    ($($name:ident: $kind:ty = $($read:ident)::+($($least:expr)?),)*) => {
+        /// Each field is the const of that name. `rules.dice` describes it, and gives its range.
+        pub(crate) struct Settings {
+            $(pub $name: $kind,)*
+        }
+
+        impl Settings {
+            pub(crate) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
+                let settings = Self { $($name: $($read)::+(rules, stringify!($name) $(, $least)?)?,)* };
+                settings.check_victories(rules).map(|()| settings)
+            }
+        }
+    };
+}
+
+settings! {
+    garrison: usize = count(1),
+    tennesseans: usize = count(0),
+    units_per_column: usize = count(1),
+    sappers_per_column: usize = count(0),
+    ladders_per_column: usize = count(0),
+    unit_men: usize = count(1),
+    deploy_reach: Length = length(),
+    texian_move_dice: usize = count(0),
+    gun_slowness: usize = count(1),
+    ladder_climb: Length = length(),
+    sally_limit: Length = length(),
+    opposed_reach: Length = nearby(0),
+    work_reach: Length = nearby(1),
+    ladder_spacing: Length = nearby(1),
+    ladder_spread: Length = length(),
+    door_men: usize = count(1),
+    gate_men: usize = count(1),
+    musket_range: Length = length(),
+    cannon_range: Length = length(),
+    cannon_dead_ground: Length = length(),
+    cannon_arc: usize = count(1),
+    regulars_per_die: usize = count(1),
+    light_crew: usize = count(1),
+    heavy_crew: usize = count(1),
+    eighteen_pounder_shots: usize = count(0),
+    loss_reach: Length = length(),
+    outnumbering_bonus: i64 = signed(),
+    cover_bonus: i64 = signed(),
+    leader_bonus: i64 = signed(),
+    cover_depth: Length = length(),
+    most_attackers: usize = count(1),
+    units_to_enter: usize = count(1),
+    reserve_roll_markers: usize = count(0),
+    promote_officers: bool = Rulebook::truth(),
+    minor_victory: usize = count(0),
+    major_victory: usize = count(0),
+    flag_points: i64 = signed(),
+    hero_points: i64 = signed(),
+    flag_reach: Length = nearby(1),
+    quiet_turns: usize = count(1),
+    bots_stop_after: usize = count(1),
+    turn_limit: usize = count(1),
+}
+
+fn count(rules: &Rulebook, name: &str, least: i64) -> Result<usize, Diagnostic> {
+    Ok(rules.number(name, least..=MOST)? as usize)
+}
+
+fn signed(rules: &Rulebook, name: &str) -> Result<i64, Diagnostic> {
+    rules.number(name, -MOST..=MOST)
+}
+
+fn length(rules: &Rulebook, name: &str) -> Result<Length, Diagnostic> {
+    rules.number(name, 0..=MOST).map(Length::inches)
+}
+
+fn nearby(rules: &Rulebook, name: &str, least: i64) -> Result<Length, Diagnostic> {
+    rules.number(name, least..=NEARBY.whole_inches().into()).map(Length::inches)
+}
 
 /// A unit no larger than this is not what makes a column too large.
 const MOST_USUAL_UNIT: usize = 50;
 
 impl Settings {
-    pub(crate) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
-        let count = |name, least| rules.number(name, least..=MOST).map(|value| value as usize);
-        let signed = |name| rules.number(name, -MOST..=MOST);
-        let length = |name| rules.number(name, 0..=MOST).map(Length::inches);
-        let nearby = |name, least| {
-            rules.number(name, least..=NEARBY.whole_inches().into()).map(Length::inches)
-        };
-        let settings = Self {
-            garrison: count("garrison", 1)?,
-            tennesseans: count("tennesseans", 0)?,
-            units_per_column: count("units_per_column", 1)?,
-            sappers_per_column: count("sappers_per_column", 0)?,
-            ladders_per_column: count("ladders_per_column", 0)?,
-            unit_men: count("unit_men", 1)?,
-            deploy_reach: length("deploy_reach")?,
-            texian_move_dice: count("texian_move_dice", 0)?,
-            gun_slowness: count("gun_slowness", 1)?,
-            ladder_climb: length("ladder_climb")?,
-            sally_limit: length("sally_limit")?,
-            opposed_reach: nearby("opposed_reach", 0)?,
-            work_reach: nearby("work_reach", 1)?,
-            ladder_spacing: nearby("ladder_spacing", 1)?,
-            ladder_spread: length("ladder_spread")?,
-            door_men: count("door_men", 1)?,
-            gate_men: count("gate_men", 1)?,
-            musket_range: length("musket_range")?,
-            cannon_range: length("cannon_range")?,
-            cannon_dead_ground: length("cannon_dead_ground")?,
-            cannon_arc: count("cannon_arc", 1)?,
-            regulars_per_die: count("regulars_per_die", 1)?,
-            light_crew: count("light_crew", 1)?,
-            heavy_crew: count("heavy_crew", 1)?,
-            eighteen_pounder_shots: count("eighteen_pounder_shots", 0)?,
-            loss_reach: length("loss_reach")?,
-            outnumbering_bonus: signed("outnumbering_bonus")?,
-            cover_bonus: signed("cover_bonus")?,
-            leader_bonus: signed("leader_bonus")?,
-            cover_depth: length("cover_depth")?,
-            most_attackers: count("most_attackers", 1)?,
-            units_to_enter: count("units_to_enter", 1)?,
-            reserve_roll_markers: count("reserve_roll_markers", 0)?,
-            promote_officers: rules.truth("promote_officers")?,
-            minor_victory: count("minor_victory", 0)?,
-            major_victory: count("major_victory", 0)?,
-            flag_points: signed("flag_points")?,
-            hero_points: signed("hero_points")?,
-            flag_reach: nearby("flag_reach", 1)?,
-            quiet_turns: count("quiet_turns", 1)?,
-            bots_stop_after: count("bots_stop_after", 1)?,
-            turn_limit: count("turn_limit", 1)?,
-        };
-        settings.check_victories(rules)?;
-        Ok(settings)
-    }
-
     /// A game that has begun is played on as it is.
     fn check_victories(&self, rules: &Rulebook) -> Result<(), Diagnostic> {
         let (minor, major) = (self.minor_victory, self.major_victory);

@@ -8,7 +8,7 @@ use super::Plan;
 /// Options, each with the number that it stands for.
 pub(super) type Options = Vec<(usize, Choice)>;
 
-/// Makes a deed of the option that was pressed, and of the answers to the questions in order.
+/// Makes a plan of the option that was pressed, and of the answers to the questions in order.
 type Meaning = Box<dyn Fn(usize, &[usize]) -> Plan>;
 
 pub(super) struct Form {
@@ -106,7 +106,7 @@ impl Form {
         Offer::Form { key, heading, text, seat, questions, last, options }
     }
 
-    /// The deed that pressing `option` means, after these answers.
+    /// The plan that pressing `option` means, after these answers.
     pub(super) fn read(&self, option: &str, answers: &[Act]) -> Result<Plan, Refusal> {
         let mut given = vec![None; self.questions.len()];
         for answer in answers {

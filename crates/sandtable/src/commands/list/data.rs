@@ -7,7 +7,7 @@ use sandtable_engine::{Scenario, Term};
 use serde_json::{Value, json};
 
 use super::{Dial, Rules, allowed, gives, in_force, preamble, word};
-use crate::output::{Csv, Out, json_value, merged};
+use crate::output::{Csv, Out, merged};
 
 pub(super) fn json(name: &str, rules: &Rules) -> Value {
     let program = rules.program();
@@ -58,7 +58,7 @@ fn kind_json(program: &Program, kind: Kind) -> Value {
 fn dial_json(program: &Program, dial: Dial, value_key: &str) -> Value {
     let Dial { name, kind, value, bounds, mark, doc } = dial;
     let rest = json!({
-        value_key: value.map(|value| json_value(program, kind, value)),
+        value_key: value.map(|value| program.value_json(kind, value)),
         "bounds": bounds.filter(|_| kind == Kind::Number),
         "source": Some(mark).filter(|mark| !mark.is_empty()),
         "text": doc,

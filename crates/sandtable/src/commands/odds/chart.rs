@@ -1,9 +1,9 @@
 //! Draws distributions and grids as bar and line charts.
 
 use sandtable_playtest::draw;
+use sandtable_playtest::scale::{Scale, round_step};
 use sandtable_playtest::svg::{INK, PAPER, Svg, fitted, text_width};
-
-use crate::output::text::{decimal, round_step};
+use sandtable_text::words::{decimal, figure, percent_to};
 
 const WIDTH: f64 = 960.0;
 const LEFT: f64 = 84.0;
@@ -52,43 +52,19 @@ pub(super) fn to_svg(captions: &[String], panels: &[Panel]) -> String {
     svg.finish((WIDTH, y + 20.0), &captions.join("; "))
 }
 
-/// The upright axis: it runs between two multiples of a round step, and takes in zero.
-struct Scale {
-    step: f64,
-    lowest: i32,
-    highest: i32,
-    top: f64,
-}
+/// The upright axis, which takes in zero, and where its top is on the page.
+struct Upright(Scale, f64);
 
-impl Scale {
-    fn new(values: impl Iterator<Item = f64>, top: f64) -> Self {
-        let (low, high) = values.fold((0.0, 0.0), |(low, high), it| (it.min(low), it.max(high)));
-        let span = if high - low > 1e-6 { high - low } else { 1.0 };
-        let step = round_step((span / 6.0 * 1e7).ceil() as i128) as f64 / 1e7;
-        // Rounding error must not add a step above a chance of exactly 1.
-        let (lowest, highest) =
-            ((low / step + 1e-9).floor() as i32, (high / step - 1e-9).ceil() as i32);
-        Self { step, lowest, highest: highest.max(lowest + 1), top }
-    }
-
+impl Upright {
     fn y(&self, value: f64) -> f64 {
-        let share =
-            (f64::from(self.highest) - value / self.step) / f64::from(self.highest - self.lowest);
-        self.top + share * PLOT_HEIGHT
+        self.1 + (1.0 - self.0.along(value) / 100.0) * PLOT_HEIGHT
     }
 
-    fn draw(&self, svg: &mut Svg, is_chance: bool) {
-        let (factor, unit) = if is_chance { (100.0, "%") } else { (1.0, "") };
-        let places = (-(self.step * factor * 1.001).log10().floor()).max(0.0) as usize;
-        for nth in self.lowest..=self.highest {
-            let value = f64::from(nth) * self.step;
-            let (y, colour) = (self.y(value), if nth == 0 { INK } else { "#ddd3bc" });
+    fn draw(&self, svg: &mut Svg) {
+        for (value, words) in &self.0.marks {
+            let (y, colour) = (self.y(*value), if *value == 0.0 { INK } else { "#ddd3bc" });
             draw!(svg, "<path d='M{LEFT} {y:.1}H{RIGHT}' stroke='{colour}'/>");
-            let label = match value.abs() {
-                ..1e7 => decimal(value * factor, places) + unit,
-                _ => format!("{value:.1e}"),
-            };
-            svg.text((LEFT - 8.0, y + 4.0), 13.0, "text-anchor='end'", &label);
+            svg.text((LEFT - 8.0, y + 4.0), 13.0, "text-anchor='end'", words);
         }
     }
 }
@@ -98,8 +74,14 @@ impl Panel {
     fn draw(&self, svg: &mut Svg, y: f64) -> f64 {
         svg.text((LEFT, y), 16.0, "font-style='italic'", &fitted(&self.title, 16.0, RIGHT - LEFT));
         let top = self.draw_legend(svg, y) + 26.0;
-        let scale = Scale::new(self.series.iter().flat_map(|it| &it.values).copied(), top);
-        scale.draw(svg, self.is_chance);
+        let words = |value: f64| match value.abs() {
+            _ if self.is_chance => figure(value * 100.0) + "%",
+            ..1e7 => figure(value),
+            _ => format!("{value:.1e}"),
+        };
+        let values = self.series.iter().flat_map(|it| &it.values).copied();
+        let scale = Upright(Scale::around(values.chain([0.0]), words), top);
+        scale.draw(svg);
         for (nth, series) in self.series.iter().enumerate() {
             if self.joined {
                 self.draw_line(svg, &scale, nth, series);
@@ -151,15 +133,13 @@ impl Panel {
     /// What is written above a bar.
     fn figure(&self, value: f64) -> String {
         match (self.is_chance, value.abs()) {
-            (true, ..0.0005) => "<0.1".to_owned(),
-            (true, 0.999_999_999..) => "100".to_owned(),
-            (true, _) => decimal(value.min(0.999) * 100.0, 1),
+            (true, _) => percent_to(value, 1).replace('%', ""),
             (false, size) => decimal(value, if size < 10.0 { 2 } else { 1 }),
         }
     }
 
     /// Every bar has its figure above it, or if any would not fit, none has.
-    fn draw_bars(&self, svg: &mut Svg, scale: &Scale, nth: usize, series: &Series) {
+    fn draw_bars(&self, svg: &mut Svg, scale: &Upright, nth: usize, series: &Series) {
         let count = self.series.len() as f64;
         let width = (self.slot() * 0.82 / count).min(110.0);
         let mut values = self.series.iter().flat_map(|it| &it.values);
@@ -179,7 +159,7 @@ impl Panel {
         }
     }
 
-    fn draw_line(&self, svg: &mut Svg, scale: &Scale, nth: usize, series: &Series) {
+    fn draw_line(&self, svg: &mut Svg, scale: &Upright, nth: usize, series: &Series) {
         let point = |(index, &value)| format!("{:.1},{:.1}", self.middle(index), scale.y(value));
         let points: Vec<String> = series.values.iter().enumerate().map(point).collect();
         let (colour, marker) = (COLOURS[nth % COLOURS.len()], MARKERS[nth % MARKERS.len()]);
@@ -196,7 +176,7 @@ impl Panel {
             self.labels.iter().map(|it| text_width(it, 13.0)).fold(0.0, f64::max).min(200.0);
         let level = widest + 4.0 <= self.slot() || widest < 32.0;
         let room = if level { widest + 4.0 } else { 20.0 };
-        let every = round_step((room / self.slot()).ceil() as i128) as usize;
+        let every = round_step((room / self.slot()).ceil()) as usize;
         for (index, label) in self.labels.iter().enumerate().step_by(every) {
             let x = self.middle(index);
             let slant = format!("text-anchor='end' transform='rotate(-50 {x:.1} {:.1})'", y - 8.0);

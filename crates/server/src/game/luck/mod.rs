@@ -11,7 +11,7 @@ use super::Game;
 use crate::protocol::{Frame, RollLuck, SideLuck, Streak};
 use rank::{Spread, rank};
 
-/// Every throw that has a fortune. Rewinds make a tree of them, of which one branch counts.
+/// Every throw that has a ranking. Rewinds make a tree of them, of which one branch counts.
 #[derive(Default)]
 pub(crate) struct ThrowHistory {
     lines: Vec<Line>,
@@ -25,7 +25,7 @@ struct Line {
     roll: String,
     args: Vec<i64>,
     real: bool,
-    fortune: ThrowRank,
+    ranking: ThrowRank,
 }
 
 /// A throw's edge, and all that it could have had.
@@ -60,7 +60,7 @@ impl ThrowHistory {
         let from = frame.rewound_to.map_or(self.tips.last(), |to| self.tips.get(to as usize));
         let mut tip = from.copied().flatten();
         for thrown in frame.events.iter().filter_map(|event| event.dice.as_ref()) {
-            let Some(fortune) = thrown.fortune.clone() else { continue };
+            let Some(ranking) = thrown.ranking.clone() else { continue };
             let (seat, roll, real) = (thrown.seat, thrown.roll.clone(), thrown.real);
             self.lines.push(Line {
                 before: tip,
@@ -68,7 +68,7 @@ impl ThrowHistory {
                 roll,
                 args: thrown.args.clone(),
                 real,
-                fortune,
+                ranking,
             });
             tip = Some(self.lines.len() - 1);
         }
@@ -83,8 +83,8 @@ impl ThrowHistory {
         let lines = std::iter::successors(last, |it| line(it.before)).map(|line| {
             let solve = || scenario?.edges(&line.roll, &line.args).map(Rc::from);
             let spread = spreads.entry((&line.roll, &line.args)).or_insert_with(solve).clone();
-            let placed = spread.and_then(|spread| Placed::among(spread, &line.fortune));
-            (line, placed.unwrap_or_else(|| Placed::without_rules(&line.fortune)))
+            let placed = spread.and_then(|spread| Placed::among(spread, &line.ranking));
+            (line, placed.unwrap_or_else(|| Placed::without_rules(&line.ranking)))
         });
         lines.collect()
     }
@@ -94,10 +94,10 @@ fn luck_of(side: usize, about: &About, throws: &[(&Line, Placed)]) -> SideLuck {
     let (mut all, mut rolls) = (Sum::default(), BTreeMap::<_, Sum>::new());
     for (line, placed) in throws {
         let own = about.seats.get(line.seat.index()).is_some_and(|it| it.side.index() == side);
-        if own || line.fortune.opposed {
+        if own || line.ranking.opposed {
             let placed = if own { placed.clone() } else { placed.reversed() };
             all.add(line, placed.clone());
-            rolls.entry((&line.roll, &line.fortune.counts)).or_default().add(line, placed);
+            rolls.entry((&line.roll, &line.ranking.counts)).or_default().add(line, placed);
         }
     }
     let rolls = rolls.into_iter().map(|((roll, counts), sum)| RollLuck {
@@ -115,17 +115,17 @@ fn fraction(parts: f64) -> f64 {
 }
 
 impl Placed {
-    /// A fortune's edge is rounded, so the spread's own is taken.
-    fn among(spread: Rc<Spread>, fortune: &ThrowRank) -> Option<Self> {
-        let is_it = |edge: &f64| (edge - fraction(fortune.edge.into())).abs() <= fraction(1.0);
+    /// A ranking's edge is rounded, so the spread's own is taken.
+    fn among(spread: Rc<Spread>, ranking: &ThrowRank) -> Option<Self> {
+        let is_it = |edge: &f64| (edge - fraction(ranking.edge.into())).abs() <= fraction(1.0);
         Some(Self { edge: spread.iter().map(|it| it.0).find(is_it)?, spread })
     }
 
     /// The plainest throw that has this edge and variance, for a game whose rules no longer give
     /// it. That is exact for a roll with two results.
-    fn without_rules(fortune: &ThrowRank) -> Self {
-        let (edge, variance) = (fraction(fortune.edge.into()), fraction(fortune.variance.into()));
-        let spread = if fortune.edge == 0 {
+    fn without_rules(ranking: &ThrowRank) -> Self {
+        let (edge, variance) = (fraction(ranking.edge.into()), fraction(ranking.variance.into()));
+        let spread = if ranking.edge == 0 {
             let far = (2.0 * variance).sqrt();
             vec![(-far, 0.25), (0.0, 0.5), (far, 0.25)]
         } else {
@@ -142,11 +142,11 @@ impl Placed {
 }
 
 impl Sum {
-    fn add(&mut self, Line { real, fortune, .. }: &Line, placed: Placed) {
+    fn add(&mut self, Line { real, ranking, .. }: &Line, placed: Placed) {
         self.throws.push(placed);
         self.real += u32::from(*real);
-        self.got = self.got.saturating_add(fortune.got);
-        self.expected += fraction(fortune.expected as f64);
+        self.got = self.got.saturating_add(ranking.got);
+        self.expected += fraction(ranking.expected as f64);
     }
 
     fn streak(&self) -> Streak {
