@@ -58,7 +58,7 @@ pub(crate) fn rows(program: &Program, kind: Kind, columns: &[&Column]) -> Vec<Ro
     values.sort_unstable();
     values.dedup();
     let single = |&value: &i64| Row { name: program.show(kind, value), low: value, high: value };
-    if kind != Kind::Number {
+    if kind != Kind::Number || values.is_empty() {
         return values.iter().map(single).collect();
     }
     let (lows, highs): (Vec<_>, Vec<_>) =
@@ -181,5 +181,6 @@ mod tests {
     fn rows_hold_every_value_when_nearly_everything_was_cut() {
         assert_eq!(rows_of((0..30).map(|value| (value, 1e-6))).len(), 30);
         assert_eq!(rows_of((0..30).map(|value| (value, 2e-5))).len(), 30);
+        assert_eq!(rows_of([]).len(), 0);
     }
 }
