@@ -3,7 +3,8 @@
 use crate::fault::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Compare {
+#[allow(missing_docs, reason = "each is an operator")]
+pub enum Compare {
     Equal,
     NotEqual,
     Less,
@@ -13,8 +14,9 @@ pub(crate) enum Compare {
 }
 
 impl Compare {
+    /// Whether it holds of two numbers.
     #[inline]
-    pub(crate) fn holds(self, left: i64, right: i64) -> bool {
+    pub fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Compare::Equal => left == right,
             Compare::NotEqual => left != right,
@@ -27,7 +29,8 @@ impl Compare {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Unary {
+#[allow(missing_docs, reason = "each is an operator")]
+pub enum Unary {
     Negate,
     Not,
     Abs,
@@ -46,7 +49,8 @@ impl Unary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Binary {
+#[allow(missing_docs, reason = "each is an operator")]
+pub enum Binary {
     Add,
     Subtract,
     Multiply,
@@ -59,6 +63,12 @@ pub(crate) enum Binary {
 }
 
 impl Binary {
+    /// The result, unless it overflows or divides by zero.
+    #[inline]
+    pub fn checked(self, left: i64, right: i64) -> Option<i64> {
+        self.apply(left, right).ok()
+    }
+
     #[inline]
     pub(crate) fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {
         match self {

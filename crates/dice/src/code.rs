@@ -114,7 +114,8 @@ pub(crate) enum Op {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum End {
+#[allow(missing_docs, reason = "each is an end of a pool")]
+pub enum End {
     High,
     Low,
 }

@@ -88,7 +88,11 @@ pub(crate) fn pool_size(count: i64) -> Result<usize, Fault> {
 }
 
 #[cold]
-pub(crate) fn out_of_range(name: &str, value: i64, (lo, hi): (i64, i64)) -> Diagnostic {
+pub(crate) fn out_of_range<T: std::fmt::Display>(
+    name: &str,
+    value: T,
+    (lo, hi): (T, T),
+) -> Diagnostic {
     Diagnostic::new(format!("`{name}` must be from {lo} to {hi}, but is {value}"))
 }
 

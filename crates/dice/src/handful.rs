@@ -72,7 +72,7 @@ impl Program {
 
     /// The name after the `let` that a place in the text follows on its line.
     fn name_given(&self, at: usize) -> Option<String> {
-        let line = self.source.text().get(..at)?.rsplit(['\n', '{', '}', ';']).next()?;
+        let line = self.source.whole().get(..at)?.rsplit(['\n', '{', '}', ';']).next()?;
         let (name, _) = line
             .trim_start()
             .strip_prefix("let")?

@@ -65,6 +65,8 @@ impl Program {
     pub fn value_json(&self, kind: Kind, value: i64) -> Value {
         match kind {
             Kind::Number => value.into(),
+            Kind::Length if value % 1000 == 0 => (value / 1000).into(),
+            Kind::Length => (value as f64 / 1000.0).into(),
             Kind::Truth => (value != 0).into(),
             Kind::Enum(_) => self.show(kind, value).into(),
         }

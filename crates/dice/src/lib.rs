@@ -38,7 +38,7 @@ mod roller;
 mod setting;
 mod signature;
 mod solve;
-mod syntax;
+pub mod syntax;
 mod uses;
 
 pub use condition::Condition;

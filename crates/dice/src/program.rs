@@ -31,11 +31,15 @@ impl Program {
         let is_set = |constant: &&Const| settings.iter().any(|it| it.name == constant.name);
         let mut set = Vec::from_iter(self.consts().iter().filter(is_set));
         set.sort_by_key(|constant| constant.value_span.start);
-        let mut text = self.source().text().to_owned();
-        for Const { kind, value, value_span, .. } in set.into_iter().rev() {
-            text.replace_range(value_span.clone(), &self.show(*kind, *value));
+        let (mut text, mut added) = (self.source().text().to_owned(), String::new());
+        for Const { name, kind, value, value_span, .. } in set.into_iter().rev() {
+            let value = self.show(*kind, *value) + if *kind == Kind::Length { "\"" } else { "" };
+            match self.source.used_at(value_span.start) {
+                Some(_) => added.insert_str(0, &format!("\nconst {name} = {value}\n")),
+                None => text.replace_range(value_span.clone(), &value),
+            }
         }
-        text
+        text + &added
     }
 
     /// Checks a file. Each setting replaces a const; of two with one name, the later wins.
@@ -61,8 +65,13 @@ impl Program {
     }
 
     /// Its enums, in the order written.
-    pub(crate) fn enumerations(&self) -> &[Enum] {
+    pub fn enumerations(&self) -> &[Enum] {
         &self.enums
+    }
+
+    /// Finds an enum by name.
+    pub fn enum_named(&self, name: &str) -> Option<EnumId> {
+        self.enums.iter().position(|it| it.name == name).map(|index| EnumId(index as u32))
     }
 
     /// One of its enums.
@@ -70,15 +79,17 @@ impl Program {
         &self.enums[id.0 as usize]
     }
 
-    /// Its rolls, in the order written.
+    /// Its rolls, in the order written. Those made from the dice in a game's rules are left out.
     pub fn rolls(&self) -> impl Iterator<Item = RollId> + use<> {
-        (0..self.signatures.len() as u32).map(RollId)
+        let inline = self.source.used().iter().find(|used| used.key == syntax::INLINE_DICE);
+        let end = inline.map_or(usize::MAX, |used| used.span.range().start);
+        (0..self.signatures.partition_point(|roll| roll.span.start < end) as u32).map(RollId)
     }
 
     /// Finds a roll by name.
     pub fn roll(&self, name: &str) -> Option<RollId> {
         let name = typography::tidy(name);
-        self.rolls().find(|&id| self.signature(id).name == name)
+        self.signatures.iter().position(|roll| roll.name == name).map(|index| RollId(index as u32))
     }
 
     /// What a roll takes and gives.
@@ -91,6 +102,7 @@ impl Program {
         let name = |id| self.enumeration(id).values.get(usize::try_from(value).ok()?).cloned();
         match kind {
             Kind::Number => value.to_string(),
+            Kind::Length => sandtable_text::words::inches(value),
             Kind::Truth => (value != 0).to_string(),
             Kind::Enum(id) => name(id).unwrap_or_else(|| value.to_string()),
         }

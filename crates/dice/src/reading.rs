@@ -194,6 +194,8 @@ impl Reader<'_> {
                 format!("a record with {}", fields.collect::<Vec<_>>().join(", "))
             }
             Form::Field(record, name) => format!("the {} of {}", name.text, self.operand(record)),
+            // The other forms are only in games, which are not read out.
+            _ => String::new(),
         }
     }
 

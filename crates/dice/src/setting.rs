@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use derive_more::Display;
 use sandtable_text::typography::{
-    Takes, doubtful_number, has_thousands_comma, plain_value, tidy, unquoted,
+    Takes, doubtful_number, has_thousands_comma, length, plain_value, tidy, unquoted,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -62,6 +62,11 @@ impl Setting {
                     }
                 }
             }),
+            Kind::Length => {
+                let exact = length(text).filter(|it| it.0 == text.len()).map(|it| it.1);
+                let inches = || text.parse::<i32>().ok().map(|inches| i64::from(inches) * 1000);
+                exact.or_else(inches).ok_or_else(|| refuse("a length, such as 12, 7.5 or 20cm"))
+            }
             Kind::Truth => match text {
                 "true" => Ok(1),
                 "false" => Ok(0),

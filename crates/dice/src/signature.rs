@@ -40,6 +40,13 @@ impl fmt::Display for Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EnumId(pub(crate) u32);
 
+impl EnumId {
+    /// The enum's place among [`Program::enumerations`](crate::Program::enumerations).
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// Names one roll of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RollId(pub(crate) u32);
@@ -56,6 +63,8 @@ impl RollId {
 pub enum Kind {
     /// A whole number.
     Number,
+    /// A length, held as thousandths of an inch. Only a game's consts are of this kind.
+    Length,
     /// False or true, held as 0 or 1.
     Truth,
     /// One of an enum's values, held as its place in the list.

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use sandtable_dice::Mark;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -107,12 +109,12 @@ pub struct RuleInfo {
 }
 
 /// Where a game has got to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Stage {
     /// The turn, from 1; 0 while setting up.
     pub turn: u32,
     /// The name of the step.
-    pub step: &'static str,
+    pub step: Cow<'static, str>,
 }
 
 /// How a game ended.

@@ -77,6 +77,11 @@ pub struct Mean {
 }
 
 impl Mean {
+    /// So many parts of [`CERTAIN`], worked out from odds of that basis.
+    pub fn new(parts: i64, basis: Basis) -> Self {
+        Self { parts, basis }
+    }
+
     /// In parts of [`CERTAIN`], to reckon with. What a player reads is made from the mean itself.
     pub fn parts(self) -> i64 {
         self.parts

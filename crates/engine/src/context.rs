@@ -1,4 +1,4 @@
-use sandtable_dice::{Faces, Roller, ThrowError};
+use sandtable_dice::{Faces, RollId, Roller, ThrowError};
 use sandtable_table::Point;
 
 use crate::dice::{DiceStreams, Entry, Recorded, Typed};
@@ -23,6 +23,19 @@ impl Throw {
         padded[..N].copy_from_slice(&args);
         Self { roll, seat, args: padded }
     }
+}
+
+/// A throw whose stream of dice is named by a key, so that no throw under another key can shift it.
+#[derive(Clone, Copy, Debug)]
+pub struct KeyedThrow<'a> {
+    /// What is thrown.
+    pub roll: RollId,
+    /// Its arguments, in the order that the rules declare them.
+    pub args: &'a [i64],
+    /// Who throws.
+    pub seat: Seat,
+    /// Stands for the rule and the piece that it is thrown for.
+    pub key: u32,
 }
 
 /// The result of a throw.
@@ -55,6 +68,8 @@ pub(crate) struct Journal {
     /// Whether events are kept. Playtests have no use for them.
     pub(crate) narrated: bool,
     pub(crate) playtest: bool,
+    /// Whether the last order has [revealed](Context::reveal) anything.
+    pub(crate) revealed: bool,
     pub(crate) events: Vec<Event>,
     pub(crate) notes: Vec<Note>,
     /// Throws that no event has shown yet.
@@ -88,20 +103,59 @@ impl Context<'_> {
 
     /// Makes one throw.
     pub fn throw(&mut self, throw: Throw) -> Result<Rolled, Halt> {
-        let id = self.streams.next_throw(throw.seat);
-        let (real, entries) = (self.real.contains(&throw.seat), self.entries);
+        let (id, binding) = (self.streams.next_throw(throw.seat), self.rules.binding(throw.roll));
+        binding.arguments(&throw.args, &mut self.journal.args);
+        self.make(binding.id, id, |result| Rolled { id, values: binding.result(result) })
+    }
+
+    /// Makes one throw of a roll as the rules have it, and puts its values in `result`.
+    pub fn throw_keyed(
+        &mut self,
+        throw: KeyedThrow,
+        result: &mut Vec<i64>,
+    ) -> Result<ThrowId, Halt> {
+        let id = self.streams.next_keyed(throw.seat, throw.key);
+        throw.args.clone_into(&mut self.journal.args);
+        self.make(throw.roll, id, |values| values.clone_into(result)).map(|()| id)
+    }
+
+    /// One of so many cards, counting from 0. The seed deals, even where the dice are real.
+    pub fn deal(&mut self, seat: Seat, key: u32, cards: usize) -> usize {
+        self.reveal();
+        let id = self.streams.next_keyed(seat, key);
+        self.streams.dealer(id).face(cards as u64, 1).map_or(0, |face| face as usize - 1)
+    }
+
+    /// Says that someone has learnt something by this order, so that it cannot be taken back.
+    pub fn reveal(&mut self) {
+        self.journal.revealed = true;
+    }
+
+    /// Whether anyone is listening to what is told.
+    pub fn is_narrated(&self) -> bool {
+        self.journal.narrated
+    }
+
+    /// Throws a roll with the journal's arguments, by the seed or as has been typed in.
+    fn make<T>(
+        &mut self,
+        roll: RollId,
+        id: ThrowId,
+        take: impl FnOnce(&[i64]) -> T,
+    ) -> Result<T, Halt> {
+        let (real, entries) = (self.real.contains(&id.seat), self.entries);
         let entry = entries.iter().find(|entry| entry.id == id);
         if !real && entry.is_none() {
-            return self.throw_from(&mut self.streams.seeded(id), throw, id, 0);
+            return self.throw_from(&mut self.streams.seeded(id), roll, id, 0).map(take);
         }
         let result = entry.and_then(|entry| entry.result.as_deref());
-        if let Some(rolled) = result.and_then(|result| self.take_result(result, throw, id)) {
-            return Ok(rolled);
+        if let Some(result) = result.filter(|result| self.takes_result(result, roll, id)) {
+            return Ok(take(result));
         }
         let faces = entry.map_or(&[][..], |entry| &entry.faces);
         let mut typed =
             Typed { faces: faces.iter(), rest: (!real).then(|| self.streams.seeded(id)) };
-        self.throw_from(&mut typed, throw, id, faces.len()).map_err(|halt| match halt {
+        self.throw_from(&mut typed, roll, id, faces.len()).map(take).map_err(|halt| match halt {
             Halt::Dice(mut wanted) => {
                 wanted.iter_mut().for_each(|wanted| wanted.thrown = faces.to_vec());
                 Halt::Dice(wanted)
@@ -171,32 +225,30 @@ impl Context<'_> {
     }
 
     /// Results are checked as they are typed, but one in a saved game could be anything.
-    fn take_result(&mut self, result: &[i64], throw: Throw, id: ThrowId) -> Option<Rolled> {
-        let (binding, mut args) = (self.rules.binding(throw.roll), Vec::new());
-        let roll = &self.rules.program().signature(binding.id).name;
-        binding.arguments(&throw.args, &mut args);
-        self.rules.check_result(roll, &args, result).ok()?;
-        if self.journal.narrated {
-            self.journal.untold.push(Thrown { real: true, ..Thrown::new(id, roll, args, result) });
+    fn takes_result(&mut self, result: &[i64], roll: RollId, id: ThrowId) -> bool {
+        let (roll, args) = (&self.rules.program().signature(roll).name, &self.journal.args);
+        let can_be = self.rules.check_result(roll, args, result).is_ok();
+        if can_be && self.journal.narrated {
+            let thrown = Thrown { real: true, ..Thrown::new(id, roll, args.clone(), result) };
+            self.journal.untold.push(thrown);
         }
-        Some(Rolled { id, values: binding.result(result) })
+        can_be
     }
 
     /// The first `typed` of the source's faces are those of real dice.
     fn throw_from(
         &mut self,
         source: &mut dyn Faces,
-        Throw { roll, seat, args: given }: Throw,
+        roll: RollId,
         id: ThrowId,
         typed: usize,
-    ) -> Result<Rolled, Halt> {
-        let (program, binding) = (self.rules.program(), self.rules.binding(roll));
+    ) -> Result<&[i64], Halt> {
+        let (program, seat) = (self.rules.program(), id.seat);
         let Journal { narrated, untold, roller, args, .. } = self.journal;
-        binding.arguments(&given, args);
-        let name = || &program.signature(binding.id).name;
+        let name = || &program.signature(roll).name;
         let mut recorded = Recorded { source, faces: Vec::new() };
         let faces: &mut dyn Faces = if *narrated { &mut recorded } else { recorded.source };
-        let result = match roller.throw(program, binding.id, args, faces) {
+        let result = match roller.throw(program, roll, args, faces) {
             Ok(result) => result,
             Err(ThrowError::Failed(fault)) => return Err(Halt::Fault(fault)),
             Err(ThrowError::NeedsDice { sides, count }) => {
@@ -210,7 +262,7 @@ impl Context<'_> {
             let (real, faces) = ((1..=typed).contains(&recorded.faces.len()), recorded.faces);
             untold.push(Thrown { faces, real, ..Thrown::new(id, name(), args.clone(), result) });
         }
-        Ok(Rolled { id, values: binding.result(result) })
+        Ok(result)
     }
 
     /// Records one use of a rule. This is cheap, and is kept in playtests too.
@@ -225,9 +277,20 @@ impl Context<'_> {
 
     /// Tells everyone what a throw did, and shows its dice.
     pub fn tell_throw(&mut self, weight: Weight, rolled: &Rolled, text: impl FnOnce() -> String) {
+        self.tell_dice(weight, None, Some(rolled.id), text);
+    }
+
+    /// Tells everyone, or `only` one side, and shows the dice of a throw if there was one.
+    pub fn tell_dice(
+        &mut self,
+        weight: Weight,
+        only: Option<Side>,
+        throw: Option<ThrowId>,
+        text: impl FnOnce() -> String,
+    ) {
         let untold = &mut self.journal.untold;
-        let dice = untold.iter().position(|dice| dice.id == rolled.id).map(|at| untold.remove(at));
-        self.log(weight, None, dice, text);
+        let dice = untold.iter().position(|it| Some(it.id) == throw).map(|at| untold.remove(at));
+        self.log(weight, only, dice, text);
     }
 
     /// Tells one side a secret.

@@ -61,6 +61,7 @@ impl DiceWanted {
 pub(crate) enum Purpose {
     Dice,
     Bots,
+    Cards,
 }
 
 /// The part of a saved game that says what the next dice will be.
@@ -74,11 +75,26 @@ pub(crate) struct DiceStreams {
     step: u8,
     /// How many throws each seat has made in this step.
     throws: Vec<u32>,
+    /// How many have been made in this step under each key, in order of key.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    keyed: Vec<(u32, u32)>,
+    /// The seed that deals the cards, if it is not that of the dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) dealt_by: Option<u64>,
 }
 
 impl DiceStreams {
     pub(crate) fn new(seed: u64, game: u64, real: Vec<Seat>) -> Self {
-        Self { seed, game, real, turn: 0, step: 0, throws: Vec::new() }
+        Self {
+            seed,
+            game,
+            real,
+            turn: 0,
+            step: 0,
+            throws: Vec::new(),
+            keyed: Vec::new(),
+            dealt_by: None,
+        }
     }
 
     pub(crate) fn key(&self, purpose: Purpose) -> [u8; 32] {
@@ -93,6 +109,7 @@ impl DiceStreams {
         if (turn, step) != (self.turn, self.step) {
             (self.turn, self.step) = (turn, step);
             self.throws.clear();
+            self.keyed.clear();
         }
     }
 
@@ -102,11 +119,32 @@ impl DiceStreams {
         }
         let nth = self.throws[seat.index()];
         self.throws[seat.index()] = nth.wrapping_add(1);
-        ThrowId { turn: self.turn, step: self.step, seat, nth }
+        ThrowId { turn: self.turn, step: self.step, seat, nth, key: None }
+    }
+
+    pub(crate) fn next_keyed(&mut self, seat: Seat, key: u32) -> ThrowId {
+        let at = self.keyed.binary_search_by_key(&key, |it| it.0).unwrap_or_else(|at| {
+            self.keyed.insert(at, (key, 0));
+            at
+        });
+        let nth = self.keyed[at].1;
+        self.keyed[at].1 = nth.wrapping_add(1);
+        ThrowId { turn: self.turn, step: self.step, seat, nth, key: Some(key) }
     }
 
     pub(crate) fn seeded(&self, id: ThrowId) -> SeededFaces {
-        SeededFaces::keyed(self.key(Purpose::Dice), id.stream())
+        self.stream(self.key(Purpose::Dice), id)
+    }
+
+    pub(crate) fn dealer(&self, id: ThrowId) -> SeededFaces {
+        let mut key = self.key(Purpose::Cards);
+        key[..8].copy_from_slice(&self.dealt_by.unwrap_or(self.seed).to_le_bytes());
+        self.stream(key, id)
+    }
+
+    fn stream(&self, mut key: [u8; 32], id: ThrowId) -> SeededFaces {
+        key[20..24].copy_from_slice(&id.key.unwrap_or(0).to_le_bytes());
+        SeededFaces::keyed(key, id.stream())
     }
 }
 

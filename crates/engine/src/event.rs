@@ -79,18 +79,22 @@ impl Thrown {
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS, Display,
 )]
-#[display("{turn}.{step}.{}.{nth}", seat.0)]
+#[display("{turn}.{step}.{}.{nth}{}", seat.0, key.map_or(String::new(), |key| format!(".{key}")))]
 pub struct ThrowId {
     pub(crate) turn: u32,
     pub(crate) step: u8,
     pub(crate) seat: Seat,
     pub(crate) nth: u32,
+    /// Stands for the rule and the piece, in a game that counts its throws by those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub(crate) key: Option<u32>,
 }
 
 impl ThrowId {
     /// Names a throw that a player makes for himself. No game has so many steps.
     pub fn aside(turn: u32, seat: Seat, nth: u32) -> Self {
-        Self { turn, step: u8::MAX, seat, nth }
+        Self { turn, step: u8::MAX, seat, nth, key: None }
     }
 
     /// Distinct for the first 16 million turns, and as many throws by a seat in one step.

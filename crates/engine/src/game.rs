@@ -29,6 +29,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Its rules as they are printed for a real table.
     const WORDING: Wording = Wording::CHAPTERS;
 
+    /// Whether its turns and actions are written in its `rules.dice`. Such a game says when it
+    /// [reveals](Context::reveal) something, and has one more secret, after the sides', which no
+    /// player may know.
+    const IS_TEXT: bool = false;
+
     /// Reads the scenario, and finds the rolls and consts that the game needs.
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic>;
 
@@ -39,6 +44,21 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// only when something is to be printed.
     fn fill_sheet(&self, _draft: &mut Draft) -> Result<(), Diagnostic> {
         Ok(())
+    }
+
+    /// Whether a side can ever know what another does not.
+    fn has_secrets(&self) -> bool {
+        size_of::<Self::Secret>() > 0
+    }
+
+    /// Whether a seat can have sealed or standing orders.
+    fn has_desks(&self) -> bool {
+        size_of::<Self::Desk>() > 0
+    }
+
+    /// Runs the examples in its rules, and says how many there are.
+    fn run_examples(&self) -> Result<u64, Diagnostic> {
+        Ok(0)
     }
 
     /// Its terrain.
@@ -65,8 +85,8 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What a seat that is waited for, or listened to, is being asked.
     fn prompt(&self, view: &View<Self>, seat: Seat) -> Prompt;
 
-    /// Whether the seat is being asked for a secret. Anyone may know a fixed default, so the engine
-    /// gives such a prompt a bot's answer as its default.
+    /// Whether no fixed default will do, as when the seat is asked for a secret, which anyone could
+    /// then guess. The engine gives such a prompt a bot's answer as its default.
     fn asks_a_secret(&self, _open: &Self::Open, _seat: Seat) -> bool {
         false
     }
@@ -78,6 +98,11 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// Checks the answer to a seat's prompt. Every place in it is on the table.
     fn plan(&self, view: &View<Self>, seat: Seat, acts: Vec<Act>) -> Result<Self::Plan, Refusal>;
+
+    /// Why a plan can be previewed and not yet given, as when every unit must have an order.
+    fn lack(&self, _plan: &Self::Plan) -> Option<Refusal> {
+        None
+    }
 
     /// What the plan would do, as far as can be told before the dice.
     fn preview(&self, view: &View<Self>, plan: &Self::Plan, rules: &Rulebook) -> Preview;
@@ -107,6 +132,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Bots keep nothing between prompts but what is on their desk, so any of them can take over
     /// any seat at any moment.
     fn bot(&self, view: &View<Self>, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act>;
+
+    /// The `random` bot's answer, if the game has a quicker way to one than its whole prompt.
+    fn random(&self, _view: &View<Self>, _seat: Seat, _luck: &mut Luck) -> Option<Vec<Act>> {
+        None
+    }
 
     /// What there is to draw.
     fn scene(&self, view: &View<Self>) -> Scene;

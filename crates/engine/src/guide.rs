@@ -1,11 +1,11 @@
 //! What an umpire adds to the table: chalk marks on it, and notices beside it.
 
-use sandtable_table::{Length, Point, Polygon};
+use sandtable_table::{Angle, Length, Point, Polygon};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Seat;
-use crate::scene::Symbol;
+use crate::scene::{Piece, Symbol};
 
 /// A mark on the table that helps a player to see a rule, such as a zone or a path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -83,4 +83,43 @@ pub struct Prize {
     pub fallen: bool,
     /// Whom it fell to, if anyone.
     pub seat: Option<Seat>,
+}
+
+/// Something that lies beside the table, and that a player reads at a glance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Holding {
+    /// What it is, such as "Hand" or "Wind".
+    pub label: String,
+    /// Whose it is, if anyone's.
+    pub seat: Option<Seat>,
+    /// What is in it.
+    pub held: Held,
+}
+
+/// What is in a [`Holding`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Held {
+    /// Cards, or anything else that has names.
+    Cards {
+        /// Those that the viewer may see.
+        names: Vec<String>,
+        /// How many more lie face down.
+        face_down: u32,
+    },
+    /// Dice that have been thrown and not yet spent.
+    Dice {
+        /// Their faces.
+        faces: Vec<u8>,
+    },
+    /// A direction, such as the way that the wind blows.
+    Arrow {
+        /// Where it points.
+        toward: Angle,
+    },
+    /// Troops that have yet to come on.
+    Reserves {
+        /// The pieces. Their places mean nothing.
+        pieces: Vec<Piece>,
+    },
 }

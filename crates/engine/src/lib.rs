@@ -17,6 +17,7 @@
 //! ```
 
 mod about;
+mod action;
 mod chance;
 mod chapters;
 #[cfg(feature = "conformance")]
@@ -50,16 +51,17 @@ mod unused;
 pub use about::{
     About, Outcome, RANDOM_STYLE, RuleInfo, Scorekeeper, SeatInfo, SideInfo, Stage, Term,
 };
+pub use action::{Action, Blank, Filling};
 pub use chance::{Basis, CERTAIN, Chance, Mean};
 pub use chapters::{Chapter, Clause};
-pub use context::{Context, Rolled, Throw};
+pub use context::{Context, KeyedThrow, Rolled, Throw};
 pub use dice::{DiceWanted, Halt};
 pub use edit::{CounterRange, Edit, EditOffers, LostPiece};
 pub use event::{Event, Note, ThrowId, Thrown, Weight};
 pub use file::{At, Inches, Outline, ScenarioFile, Spanned};
 pub use game::{Game, Luck, State, View, Viewer};
 pub use ids::{FeatureId, PieceId, PromptId, RuleId, Seat, Side};
-pub use odds::Odds;
+pub use odds::{Odds, chances};
 pub use order::{Act, Order, Refusal, Target};
 pub use play::{Play, PlayError};
 pub use preview::{Ending, FieldOfFire, Preview, Spent};

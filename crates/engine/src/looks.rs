@@ -157,6 +157,13 @@ described! {
         /// A counter for troops, which bears its name.
         Counter => symbol("Troops", Body::Token, 0),
         Vehicle => symbol("Vehicle", Body::Token, 0),
+        /// One man on a horse.
+        Rider => symbol("Rider", Body::Figure, 0),
+        /// A fighting vehicle, at its true size.
+        Tank => symbol("Armour", Body::Model, 0),
+        Ship => symbol("Ship", Body::Model, 0),
+        /// Something to be carried off.
+        Loot => symbol("Loot", Body::Token, -2),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
-use sandtable_dice::{Roller, SeededFaces, SolveOptions};
+use sandtable_dice::{Program, RollId, Roller, SeededFaces, SolveOptions};
 
 use crate::rulebook::MOST_VALUES;
 use crate::{Basis, CERTAIN, Chance, Mean, Roll, Rulebook};
@@ -67,21 +67,30 @@ impl Rulebook {
         let binding = self.binding(roll);
         let mut args = Vec::new();
         binding.arguments(given, &mut args);
-        let options = SolveOptions::default().budget(SOLVING_BUDGET);
-        if let Ok(solved) = self.program().solve(binding.id, &args, &options) {
-            let parts = |p: f64| (p * CERTAIN as f64).round() as i64;
-            let results = solved.outcomes().map(|(values, p)| (binding.result(values), parts(p)));
-            return Odds { results: results.collect(), basis: Basis::Solved };
-        }
-        let (mut roller, mut faces) = (Roller::default(), SeededFaces::new(0));
-        let mut tally = BTreeMap::new();
-        for _ in 0..SAMPLES {
-            // A roll that fails is reported when the game throws it.
-            let Ok(values) = roller.throw(self.program(), binding.id, &args, &mut faces) else {
-                return Odds { results: Vec::new(), basis: Basis::Unknown };
-            };
-            *tally.entry(binding.result(values)).or_insert(0) += CERTAIN / SAMPLES;
-        }
-        Odds { results: tally.into_iter().collect(), basis: Basis::Sampled }
+        let (results, basis) = chances(self.program(), binding.id, &args);
+        let results = results.iter().map(|(values, parts)| (binding.result(values), *parts));
+        Odds { results: results.collect(), basis }
     }
+}
+
+/// Each result of a roll, with its chance in parts of [`CERTAIN`]. A roll that is too big to solve is
+/// sampled with a fixed seed, so the answer is always the same. One that can fail has no results.
+pub fn chances(program: &Program, roll: RollId, args: &[i64]) -> (Vec<(Vec<i64>, i64)>, Basis) {
+    if let Ok(solved) = program.solve(roll, args, &SolveOptions::default().budget(SOLVING_BUDGET)) {
+        let parts = |p: f64| (p * CERTAIN as f64).round() as i64;
+        return (
+            solved.outcomes().map(|(values, p)| (values.to_vec(), parts(p))).collect(),
+            Basis::Solved,
+        );
+    }
+    let (mut roller, mut faces) = (Roller::default(), SeededFaces::new(0));
+    let mut tally = BTreeMap::new();
+    for _ in 0..SAMPLES {
+        // A roll that fails is reported when the game throws it.
+        let Ok(values) = roller.throw(program, roll, args, &mut faces) else {
+            return (Vec::new(), Basis::Unknown);
+        };
+        *tally.entry(values.to_vec()).or_insert(0) += CERTAIN / SAMPLES;
+    }
+    (tally.into_iter().collect(), Basis::Sampled)
 }

@@ -3,7 +3,7 @@ use sandtable_table::{Angle, Place, Point};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{FeatureId, PieceId, PromptId, Seat};
+use crate::{FeatureId, Filling, PieceId, PromptId, Seat};
 
 /// A seat's answer to its prompt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -90,6 +90,13 @@ pub enum Act {
         /// Where the pen goes.
         points: Vec<Point>,
     },
+    /// Does an [`Action`](crate::Action).
+    Do {
+        /// The action's key.
+        action: String,
+        /// What it is given, and then what fills each of its blanks.
+        with: Vec<Filling>,
+    },
 }
 
 impl Act {
@@ -99,14 +106,20 @@ impl Act {
     }
 
     /// The points of the table that it names.
-    pub(crate) fn points(&self) -> &[Point] {
-        match self {
+    pub(crate) fn points(&self) -> impl Iterator<Item = &Point> {
+        let (points, fillings): (&[Point], &[Filling]) = match self {
             Self::Move { to: place, .. } | Self::Place { at: place, .. } => {
-                std::slice::from_ref(&place.point)
+                (std::slice::from_ref(&place.point), &[])
             }
-            Self::Draw { points, .. } => points,
-            _ => &[],
-        }
+            Self::Draw { points, .. } => (points, &[]),
+            Self::Do { with, .. } => (&[], with),
+            _ => (&[], &[]),
+        };
+        let filled = fillings.iter().filter_map(|filling| match filling {
+            Filling::Point(point) => Some(point),
+            _ => None,
+        });
+        points.iter().chain(filled)
     }
 }
 

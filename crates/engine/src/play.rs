@@ -34,6 +34,9 @@ pub trait Play: Send {
     /// Gives an order. One that is refused changes nothing.
     fn submit(&mut self, order: Order) -> Result<(), PlayError>;
 
+    /// Whether the last order revealed anything, if the game keeps track of that.
+    fn has_revealed(&self) -> Option<bool>;
+
     /// The real dice that must be typed in before play goes on.
     fn dice_wanted(&self) -> &[DiceWanted];
 

@@ -23,6 +23,13 @@ pub struct Preview {
     pub opened: Vec<Offer>,
 }
 
+impl Preview {
+    /// Whether more actions must be added before the order can be given.
+    pub fn is_unfinished(&self) -> bool {
+        self.opened.iter().any(|offer| matches!(offer, Offer::Actions { may_pass: false, .. }))
+    }
+}
+
 /// How far, and which way, some pieces can shoot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct FieldOfFire {

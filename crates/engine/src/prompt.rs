@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::scene::{Guide, Piece, Surface};
-use crate::{Act, PieceId, Seat, Target};
+use crate::{Act, Action, PieceId, Seat, Target};
 
 /// What a seat is being asked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -168,6 +168,16 @@ pub enum Offer {
         text: String,
         /// What there is to draw with.
         pens: Vec<Pen>,
+    },
+    /// Things that the rules name.
+    Actions {
+        /// Each, once for each piece that might do it.
+        actions: Vec<Action>,
+        /// Whether the answer is any number of them, to be carried out in order. The preview of
+        /// such an answer [opens](crate::Preview::opened) what may follow, in place of these.
+        many: bool,
+        /// Whether the answer may stop here, with none or no more.
+        may_pass: bool,
     },
 }
 

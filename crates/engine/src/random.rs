@@ -2,7 +2,7 @@
 
 use sandtable_table::{Angle, Level, Place, Point};
 
-use crate::{Act, Luck, Offer, PieceId, Prompt, PromptKind, Stroke};
+use crate::{Act, Blank, Filling, Luck, Offer, PieceId, Prompt, PromptKind, Stroke};
 
 /// The most acts drawn from one offer.
 const MOST_GROUPS: usize = 8;
@@ -48,6 +48,7 @@ pub(crate) fn groups<'a>(offer: &'a Offer, luck: &mut Luck) -> Vec<&'a [PieceId]
         | Offer::Buttons { .. }
         | Offer::Form { .. }
         | Offer::Text { .. }
+        | Offer::Actions { .. }
         | Offer::Draw { .. } => vec![&[]],
         Offer::Move { pieces, most: Some(most), .. }
         | Offer::Place { pieces, most: Some(most), .. } => {
@@ -104,6 +105,18 @@ pub(crate) fn draw(offer: &Offer, group: &[PieceId], table: Point, luck: &mut Lu
         Offer::Text { key, longest, .. } => {
             let letters = (0..=luck.below(6)).map(|_| char::from(b'A' + luck.below(26) as u8));
             Act::Text { key: key.clone(), text: letters.take(*longest).collect() }
+        }
+        Offer::Actions { actions, .. } => {
+            let Some(action) = luck.pick(actions) else { return Act::choose("", "") };
+            let fill = |blank: &Blank| match blank {
+                Blank::Point { .. } => {
+                    Some(Filling::Point(place((Point::default(), table), luck).point))
+                }
+                Blank::Facing { .. } => Some(Filling::Facing(facing(luck))),
+                _ => luck.pick(&blank.fillings()).cloned(),
+            };
+            let with = action.given.iter().cloned().chain(action.blanks.iter().filter_map(fill));
+            Act::Do { action: action.key.clone(), with: with.collect() }
         }
         Offer::Draw { key, pens, .. } => {
             let pen = luck.pick(pens);

@@ -10,10 +10,10 @@ use std::sync::{Mutex, PoisonError};
 use sandtable_dice::{Const, Kind, Part, Program, RollId, Shape, Signature};
 use sandtable_text::{Diagnostic, closest};
 
-use crate::Hope;
 use crate::odds::OddsCache;
 use crate::sheet::Comparison;
 use crate::throw_rank::ResultsCache;
+use crate::{Hope, Unused};
 
 /// The most arguments that a game passes to one roll, and the most fields that it reads.
 pub(crate) const MOST_VALUES: usize = 6;
@@ -49,6 +49,8 @@ pub struct Rulebook {
     bindings: Vec<Binding>,
     /// The consts that the game has asked for, whether or not the file has them.
     asked: Mutex<BTreeSet<String>>,
+    /// The rules of a text game that nothing leads to.
+    pub(crate) unreached: Vec<Unused>,
     pub(crate) odds: OddsCache,
     pub(crate) results: ResultsCache,
 }
@@ -113,6 +115,7 @@ impl Rulebook {
             comparison,
             bindings: Vec::new(),
             asked: Mutex::default(),
+            unreached: Vec::new(),
             odds: OddsCache::default(),
             results: ResultsCache::default(),
         }
@@ -213,6 +216,31 @@ impl Rulebook {
                 .help(format!("add it, or rename `{other}` if that is meant to be it")),
             None => error.at(source, 0..0).help("add it to this file"),
         }
+    }
+
+    /// Takes the same program with rolls added for the dice that are written in a game's rules.
+    pub fn add_inline_dice(&mut self, program: Program) {
+        self.program = program;
+    }
+
+    /// Says that a text game throws a roll as it is written, giving it those of its parameters.
+    pub fn use_roll(&mut self, id: RollId, given: &[bool], hope: Hope) {
+        let (signature, same) =
+            (self.program.signature(id), |from| Translation { from, values: None });
+        let argument = |(at, param): (usize, &sandtable_dice::Param)| match param.default {
+            Some(value) if !given[at] => Argument::Default(value),
+            _ => Argument::Given(same(at)),
+        };
+        let params = signature.params.iter().enumerate().map(argument).collect();
+        let fields = (0..signature.result.width()).map(same).collect();
+        self.bindings.push(Binding {
+            id,
+            params,
+            offered: Vec::new(),
+            fields,
+            hope,
+            opposed: false,
+        });
     }
 
     /// Finds the roll `name`, and checks that it takes `params` and gives `gives`.

@@ -28,6 +28,13 @@ impl<G: Game> Loaded<G> {
         rules: &Source,
         settings: &[Setting],
     ) -> Result<Arc<Self>, Diagnostic> {
+        if !G::IS_TEXT && !rules.used().is_empty() {
+            let message = format!("the turns and actions of `{}` cannot be changed", file.game());
+            return Err(file
+                .blame(file.game().span(), message)
+                .help("its rules.dice may hold only consts, enums and rolls")
+                .help("for a game that is written in rules.dice, write `game = \"rules.dice\"`"));
+        }
         let program = Program::compile(rules, settings)?;
         let mut rules = Rulebook::new(Comparison::new(&program, G::WORDING.originals)?);
         let game = G::load(&file, &mut rules)?;
@@ -43,6 +50,10 @@ impl<G: Game> Loaded<G> {
         let backdrop = game.backdrop();
         Ok(Arc::new(Self { game, rules, about, backdrop, file }))
     }
+
+    pub(crate) fn secrets(&self) -> usize {
+        self.about.sides.len() + usize::from(G::IS_TEXT)
+    }
 }
 
 /// How one game is to be played.
@@ -53,13 +64,14 @@ pub struct Setup {
     pub(crate) narrated: bool,
     pub(crate) playtest: bool,
     pub(crate) real_dice: Vec<Seat>,
+    pub(crate) dealt_by: Option<u64>,
 }
 
 impl Setup {
     /// Game number `game` of a seed, as fast as it can go. It keeps no events, and a fault in the
     /// scenario's rules spoils it for good.
     pub fn playtest(seed: u64, game: u64) -> Self {
-        Self { seed, game, narrated: false, playtest: true, real_dice: Vec::new() }
+        Self { seed, game, narrated: false, playtest: true, real_dice: Vec::new(), dealt_by: None }
     }
 
     /// The same playtest with its events kept. A fault in the rules leaves it as it was.
@@ -88,6 +100,7 @@ trait AnyGame: Send + Sync {
     fn with_settings(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic>;
     fn has_secrets(&self) -> bool;
     fn has_desks(&self) -> bool;
+    fn run_examples(&self) -> Result<u64, Diagnostic>;
     fn wording(&self) -> Wording;
     fn draft(&self) -> Result<Draft<'_>, Diagnostic>;
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
@@ -104,11 +117,15 @@ impl<G: Game> AnyGame for Loaded<G> {
     }
 
     fn has_secrets(&self) -> bool {
-        size_of::<G::Secret>() > 0
+        self.game.has_secrets()
     }
 
     fn has_desks(&self) -> bool {
-        size_of::<G::Desk>() > 0
+        self.game.has_desks()
+    }
+
+    fn run_examples(&self) -> Result<u64, Diagnostic> {
+        self.game.run_examples()
     }
 
     fn wording(&self) -> Wording {
@@ -156,6 +173,11 @@ impl Scenario {
     /// What it is about, in a few sentences.
     pub fn summary(&self) -> &str {
         &self.0.parts().0.header.summary
+    }
+
+    /// The heading that it is listed under. It may be empty.
+    pub fn group(&self) -> &str {
+        &self.0.parts().0.header.group
     }
 
     /// Whose game it is.
@@ -216,7 +238,13 @@ impl Scenario {
     pub fn plays_as(&self, other: &Self) -> bool {
         let [(file, rules, ..), (other_file, other_rules, ..)] =
             [self, other].map(|it| it.0.parts());
-        likeness::files_agree(file, other_file) && likeness::rules_agree(rules, other_rules)
+        let (ours, theirs) = (self.program(), other.program());
+        let values = |program: &Program| Vec::from_iter(program.consts().iter().map(|it| it.value));
+        likeness::files_agree(file, other_file)
+            && match self.is_text() || other.is_text() {
+                true => ours.reads_as(theirs) && values(ours) == values(theirs),
+                false => likeness::rules_agree(rules, other_rules),
+            }
     }
 
     /// Its seats, results, bots and rules.
@@ -237,6 +265,16 @@ impl Scenario {
     /// Whether everyone may know its whole state: it has no secrets, and no sealed orders.
     pub fn hides_nothing(&self) -> bool {
         !self.0.has_secrets() && !self.0.has_desks()
+    }
+
+    /// Whether its turns and actions are written in its `rules.dice`.
+    pub fn is_text(&self) -> bool {
+        !self.program().source().used().is_empty()
+    }
+
+    /// Runs the examples in its own `rules.dice`, and says how many there are.
+    pub fn run_examples(&self) -> Result<u64, Diagnostic> {
+        self.0.run_examples()
     }
 
     /// Its rules for one printed page.

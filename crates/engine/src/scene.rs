@@ -4,7 +4,7 @@ use sandtable_table::{Angle, Length, Place, Point, Polygon};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use crate::guide::{Guide, Notice, Prize, Shape, Tone};
+pub use crate::guide::{Guide, Held, Holding, Notice, Prize, Shape, Tone};
 pub use crate::looks::{Look, Surface, Symbol};
 use crate::{FeatureId, PieceId, Seat};
 
@@ -63,6 +63,10 @@ pub struct Scene {
     /// What is fought for, if there is no map.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub prizes: Vec<Prize>,
+    /// Hands of cards, dice to spend, reserves and the wind.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Holding>>", optional)]
+    pub holdings: Vec<Holding>,
 }
 
 /// A piece on the table.
@@ -86,6 +90,10 @@ pub struct Piece {
     pub width: Length,
     /// Its depth.
     pub depth: Length,
+    /// Whether it is nobody's, whatever its seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub is_neutral: bool,
     /// Whether it is in a melee.
     pub engaged: bool,
     /// Whether the other sides cannot see it.
@@ -93,6 +101,14 @@ pub struct Piece {
     /// Its stands, if it is a formed unit. They share out its frontage and depth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stands: Option<Stands>,
+    /// How many men it has, if it is a loose group. They stand within a circle of its frontage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub figures: Option<u16>,
+    /// A word or two for each state that it is in, such as "pinned", to be drawn beside it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub marks: Vec<String>,
     /// Short facts about it, such as "Superior" or "2 hits".
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -120,9 +136,12 @@ impl Piece {
             facing: None,
             width: Length::INCH,
             depth: Length::INCH,
+            is_neutral: false,
             engaged: false,
             hidden: false,
             stands: None,
+            figures: None,
+            marks: Vec::new(),
             notes: Vec::new(),
             counters: Vec::new(),
         }

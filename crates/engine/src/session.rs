@@ -42,12 +42,13 @@ impl<G: Game> Session<G> {
     pub fn at(loaded: Arc<Loaded<G>>, setup: Setup, open: G::Open) -> Self {
         let state = State {
             open,
-            secrets: vec![G::Secret::default(); loaded.about.sides.len()],
+            secrets: vec![G::Secret::default(); loaded.secrets()],
             desks: vec![G::Desk::default(); loaded.about.seats.len()],
         };
         let mut journal = Journal::default();
         (journal.narrated, journal.playtest) = (setup.narrated, setup.playtest);
-        let streams = DiceStreams::new(setup.seed, setup.game, setup.real_dice);
+        let mut streams = DiceStreams::new(setup.seed, setup.game, setup.real_dice);
+        streams.dealt_by = setup.dealt_by;
         Self { loaded, state, streams, journal, halted: None, spoiled: None }
     }
 
@@ -55,7 +56,7 @@ impl<G: Game> Session<G> {
     pub fn resume(loaded: Arc<Loaded<G>>, saved: &str) -> Result<Self, Diagnostic> {
         let Saved { streams, halted, mut state, .. } = Saved::read(&loaded, saved)?;
         let about = &loaded.about;
-        if state.secrets.len() != about.sides.len() || state.desks.len() != about.seats.len() {
+        if state.secrets.len() != loaded.secrets() || state.desks.len() != about.seats.len() {
             return Err(damaged("its seats are not the scenario's".to_owned()));
         }
         loaded.game.resume(&mut state).map_err(damaged)?;
@@ -190,6 +191,10 @@ impl<G: Game> Session<G> {
         let careful = self.journal.narrated || !real.is_empty();
         let kept = if careful { order.clone() } else { None };
         let plan = order.map(|order| self.plan(order)).transpose()?;
+        if let Some(lack) = plan.as_ref().and_then(|plan| self.loaded.game.lack(plan)) {
+            return Err(lack.into());
+        }
+        self.journal.revealed = false;
         let before = careful.then(|| (self.state.clone(), self.streams.clone()));
         let (events, notes) = (self.journal.events.len(), self.journal.notes.len());
 
@@ -268,6 +273,8 @@ impl<G: Game> Play for Session<G> {
         let random = about.sides[about.seats[seat.index()].side.index()].styles.len() - 1;
         let acts = if style < random {
             game.bot(&view, seat, style, &mut luck)
+        } else if let Some(acts) = game.random(&view, seat, &mut luck) {
+            acts
         } else {
             let legal = |acts: &[_]| self.plan(Order { seat, prompt, acts: acts.to_vec() }).is_ok();
             random::answer(game.prompt(&view, seat), backdrop.size, &mut luck, legal)
@@ -288,6 +295,10 @@ impl<G: Game> Play for Session<G> {
         }
         self.check_not_halted()?;
         self.begin(Some(order))
+    }
+
+    fn has_revealed(&self) -> Option<bool> {
+        G::IS_TEXT.then_some(self.journal.revealed)
     }
 
     fn dice_wanted(&self) -> &[DiceWanted] {

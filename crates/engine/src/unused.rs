@@ -35,6 +35,8 @@ pub enum Sort {
     Parameter,
     /// A field of a result that is never read.
     Field,
+    /// An action, a phase or another rule of a text game, which nothing leads to.
+    Rule,
 }
 
 impl Sort {
@@ -45,6 +47,7 @@ impl Sort {
             Self::Roll => "roll",
             Self::Parameter => "parameter",
             Self::Field => "field",
+            Self::Rule => "rule",
         }
     }
 }
@@ -57,6 +60,11 @@ impl fmt::Display for Unused {
 }
 
 impl Unused {
+    /// Whether it is in the scenario's own `rules.dice`, and not in a text that that uses.
+    pub fn is_own(&self, program: &Program) -> bool {
+        program.source().used_at(self.span.start).is_none()
+    }
+
     /// An error that points at it, and says why it is not played.
     pub fn blame(&self, program: &Program, message: String) -> Diagnostic {
         let advice = match self.sort {
@@ -64,6 +72,7 @@ impl Unused {
             Sort::Roll => "to put it in force, call it from a roll that the game throws",
             Sort::Parameter => "it always keeps its default; to try other values, make it a const",
             Sort::Field => "to put it in force, work it into a field that the game reads",
+            Sort::Rule => "to put it in force, call it, or offer it in an `ask`",
         };
         Diagnostic::new(message).at(program.source(), self.span.clone()).help(advice)
     }
@@ -84,6 +93,7 @@ impl Unused {
                     program.signature(roll()?).params.iter().find(|it| it.name == self.name)?;
                 program.show(param.kind, param.default?)
             }
+            Sort::Rule => self.name.clone(),
             Sort::Field => {
                 fields(&program.signature(roll()?).result).find(|it| *it == self.name)?.to_owned()
             }
@@ -114,6 +124,11 @@ fn is_near_miss(name: &str, known: &str) -> bool {
 }
 
 impl Rulebook {
+    /// Says that nothing in a text game leads to the rule whose name is written there.
+    pub fn never_uses(&mut self, name: &str, span: Range<usize>) {
+        self.unreached.push(Unused { sort: Sort::Rule, name: name.to_owned(), of: None, span });
+    }
+
     /// All that the game has not asked for, once it has loaded, in the order written.
     pub(crate) fn find_unused(&self) -> Vec<Unused> {
         let (program, asked) = (self.program(), self.asked());
@@ -124,7 +139,7 @@ impl Rulebook {
         let drawn_on = program.drawn_on_by(used.iter().copied());
         used.extend(&drawn_on);
 
-        let mut unused = Vec::new();
+        let mut unused = self.unreached.clone();
         let mut add = |sort, name: &str, of: Option<&String>, span: &Range<usize>| {
             unused.push(Unused {
                 sort,
@@ -169,7 +184,7 @@ impl Rulebook {
         consts.extend(
             program.consts().iter().filter(|it| !idle.contains(&it.name)).map(|it| it.name.clone()),
         );
-        for item in unused.iter().take(MOST_COMPARED) {
+        for item in unused.iter().filter(|it| it.is_own(program)).take(MOST_COMPARED) {
             let bindings = self.bindings().iter();
             let name_of = |id| &program.signature(id).name;
             let known: Vec<&String> = match item.sort {
@@ -179,7 +194,7 @@ impl Rulebook {
                     let own = bindings.filter(|it| Some(name_of(it.id)) == item.of.as_ref());
                     own.flat_map(|it| &it.offered).collect()
                 }
-                Sort::Field => Vec::new(),
+                Sort::Field | Sort::Rule => Vec::new(),
             };
             if let Some(near) = known.into_iter().find(|it| is_near_miss(&item.name, it)) {
                 let error = Diagnostic::new(format!("the game never uses {item}"));

@@ -1,4 +1,4 @@
-//! The games that Sandtable knows, each a folder of rules by step, with its bots.
+//! The games that are written in Rust, each a folder of rules by step with its bots, and loading any game.
 //!
 //! Games know nothing of each other, or of files: a scenario comes in as two texts.
 //!
@@ -34,6 +34,7 @@ const GAMES: &[(&str, Loader)] = &[
     (alamo::tally::GAME, load_as::<alamo::tally::Tally>),
     ("tma6", load_as::<tma6::Tma6>),
     ("missions", load_as::<missions::Umpire>),
+    (sandtable_rules::GAME, sandtable_rules::load),
 ];
 
 /// Loads a scenario from its `scenario.toml` and its `rules.dice`, with some consts replaced.

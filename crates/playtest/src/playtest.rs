@@ -52,6 +52,12 @@ impl Playtest {
         sides.zip(&self.styles).map(|(side, &style)| &side.styles[style])
     }
 
+    /// One of its games, played out.
+    pub fn play(&self, game: u64) -> Result<Box<dyn Play>, Diagnostic> {
+        let mut play = self.start(game, Setup::playtest(self.seed, game))?;
+        self.play_on(game, &mut *play, |_| ControlFlow::Continue(())).map(|()| play)
+    }
+
     pub(crate) fn start(&self, game: u64, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
         unless_it_panics(|| self.scenario.start(setup)).map_err(|fault| self.blame(fault, game, 0))
     }

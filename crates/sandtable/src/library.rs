@@ -98,8 +98,17 @@ impl BuiltIn {
         matches!(self, Self::Scenario(_))
     }
 
-    /// A system's one file, or a scenario's rules.
+    /// What follows `use` to mean it.
+    fn key(self) -> String {
+        format!("{}.{}", if self.is_scenario() { "games" } else { "shooting" }, self.name())
+    }
+
+    /// A system's one file, or a scenario's rules with all that they use.
     pub(crate) fn dice(self) -> Result<Source, Diagnostic> {
+        gather(&self.own_dice()?, None)
+    }
+
+    fn own_dice(self) -> Result<Source, Diagnostic> {
         match self {
             Self::Scenario(folder) => built_in_file(folder, RULES_FILE),
             Self::System(file) => {
@@ -119,6 +128,23 @@ pub(crate) fn built_in_file(scenario: &Folder, file: &str) -> Result<Source, Dia
 
 pub(crate) fn is_dice_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dice"))
+}
+
+/// What follows a `use` is a file of the folder, if there is one, or else something built in.
+fn gather(source: &Source, folder: Option<&Path>) -> Result<Source, Diagnostic> {
+    let all = BuiltIn::all();
+    let find = |key: &str| {
+        let path =
+            folder.map(|folder| paths::as_saved(&folder.join(key.replace('.', "/") + ".dice")));
+        let own = path.filter(|path| path.is_file()).map(|path| read(&path));
+        own.or_else(|| all.iter().find(|item| item.key() == key).map(|item| item.own_dice()))
+    };
+    sandtable_rules::gather(source, &find, &Vec::from_iter(all.iter().map(|item| item.key())))
+}
+
+/// A `.dice` file, with all that it uses.
+pub(crate) fn read_dice(path: &Path) -> Result<Source, Diagnostic> {
+    gather(&read(path)?, path.parent())
 }
 
 pub(crate) fn read(path: &Path) -> Result<Source, Diagnostic> {

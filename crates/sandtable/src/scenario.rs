@@ -28,8 +28,8 @@ pub(crate) fn sources(name: &str) -> Result<(Source, Source), Diagnostic> {
     }
 }
 
-pub(crate) fn built_in_sources(folder: &Folder) -> Result<(Source, Source), Diagnostic> {
-    Ok((built_in_file(folder, SCENARIO_FILE)?, built_in_file(folder, RULES_FILE)?))
+pub(crate) fn built_in_sources(folder: &'static Folder) -> Result<(Source, Source), Diagnostic> {
+    Ok((built_in_file(folder, SCENARIO_FILE)?, BuiltIn::Scenario(folder).dice()?))
 }
 
 pub(crate) fn load_folder(folder: &Path, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
@@ -37,14 +37,13 @@ pub(crate) fn load_folder(folder: &Path, settings: &[Setting]) -> Result<Scenari
     sandtable_games::load(scenario, &rules, settings)
 }
 
-fn folder_sources(folder: &Path) -> Result<(Source, Source), Diagnostic> {
+pub(crate) fn folder_sources(folder: &Path) -> Result<(Source, Source), Diagnostic> {
     let advice = format!("a scenario is a folder that holds {SCENARIO_FILE} and {RULES_FILE}");
-    let file = |name| {
+    let file = |name, read: fn(&Path) -> Result<Source, Diagnostic>| {
         let path = folder.join(name);
-        library::read(&path)
-            .map_err(|error| if path.exists() { error } else { error.help(&advice) })
+        read(&path).map_err(|error| if path.exists() { error } else { error.help(&advice) })
     };
-    Ok((file(SCENARIO_FILE)?, file(RULES_FILE)?))
+    Ok((file(SCENARIO_FILE, library::read)?, file(RULES_FILE, library::read_dice)?))
 }
 
 /// The path if it is a folder, or the folder of a `scenario.toml`.

@@ -137,16 +137,20 @@ pub(crate) fn is_name(text: &str) -> bool {
 
 /// Gives `None` for text that can only be an expression.
 fn address(text: &str) -> Result<Option<Address<'_>>, Diagnostic> {
-    let split_at = |mark| match text.rsplit_once(mark) {
-        Some((file, roll)) if is_name(roll) => (file, Some(roll)),
+    // A game's roll may be one of a system that it uses, as in `broadside.shoot`.
+    let is_roll_name = |name: &str| name.split('.').all(is_name) && !is_dice_file(Path::new(name));
+    let (file, roll) = match text.rsplit_once(':') {
+        Some((file, roll)) if is_roll_name(roll) => (file, Some(roll)),
         _ => (text, None),
     };
-    let (file, roll) = split_at(':');
     let (path, prefix) = (&as_saved(Path::new(file)), format!("{file}:"));
     if is_dice_file(path) {
-        return Ok(Some(Address { source: library::read(path)?, prefix, roll }));
+        return Ok(Some(Address { source: library::read_dice(path)?, prefix, roll }));
     }
-    let (name, built_in_roll) = if roll.is_some() { (file, roll) } else { split_at('.') };
+    let after_a_built_in =
+        text.split_once('.').filter(|it| BuiltIn::find(it.0).is_some() && is_roll_name(it.1));
+    let (name, built_in_roll) =
+        after_a_built_in.map_or((file, roll), |(name, roll)| (name, Some(roll)));
     if let Some(item) = BuiltIn::find(name) {
         warn_of_namesake(name);
         let prefix = format!("{name}.");
@@ -156,7 +160,7 @@ fn address(text: &str) -> Result<Option<Address<'_>>, Diagnostic> {
     // A file that happens to be called `2d6` must not change what `2d6` means.
     if path.exists() && Program::expression(text).is_err() {
         let path = if path.is_dir() { &path.join(RULES_FILE) } else { path };
-        return Ok(Some(Address { source: library::read(path)?, prefix, roll }));
+        return Ok(Some(Address { source: library::read_dice(path)?, prefix, roll }));
     }
     Ok(None)
 }

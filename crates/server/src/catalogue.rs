@@ -11,7 +11,7 @@ use crate::protocol::Edits;
 
 /// How many loaded scenarios are kept for later games. The lobby loads every one that it lists,
 /// so with fewer than those, each visit would load them all again.
-const KEPT_LOADED: usize = 32;
+const KEPT_LOADED: usize = 64;
 
 /// A scenario's two files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,14 +28,20 @@ impl ScenarioTexts {
     }
 
     /// These texts, with any that have been edited in their place.
-    pub(crate) fn edited(self, edits: Option<&Edits>) -> Self {
+    pub(crate) fn edited(self, edits: Option<&Edits>, catalogue: &Catalogue) -> Self {
         let Some(Edits { scenario, rules }) = edits else { return self };
         let choose = |name, edit: &Option<String>, own| {
             edit.as_deref().map_or(own, |text| Source::new(name, text))
         };
+        let (own, is_edited) = (self.rules.clone(), rules.is_some());
+        let rules = choose("rules.dice", rules, self.rules);
+        // With every text beside it, one that cannot be gathered is refused at its place as it loads.
+        let gathered = || {
+            catalogue.gather(&rules, &own).unwrap_or_else(|_| rules.using(catalogue.usable(&own)))
+        };
         Self {
             scenario: choose("scenario.toml", scenario, self.scenario),
-            rules: choose("rules.dice", rules, self.rules),
+            rules: if is_edited { gathered() } else { own.clone() },
         }
     }
 }
@@ -87,6 +93,24 @@ impl Catalogue {
         self.scenarios.push(Catalogued { name, built_in, read });
     }
 
+    /// All that a text can `use`: what `like` does, and then whatever is built in.
+    fn usable(&self, like: &Source) -> Vec<(String, Source)> {
+        let own = like.used().iter().map(|it| (it.key.clone(), it.source.clone()));
+        let games = self.scenarios.iter().filter(|it| it.built_in);
+        let games =
+            games.filter_map(|it| Some((format!("games.{}", it.name), (it.read)().ok()?.rules)));
+        let systems =
+            self.systems.iter().map(|(name, text)| (format!("shooting.{name}"), text.clone()));
+        own.chain(games).chain(systems).collect()
+    }
+
+    /// A text that has been typed, with all that it uses.
+    pub(crate) fn gather(&self, text: &Source, like: &Source) -> Result<Source, Diagnostic> {
+        let usable = self.usable(like);
+        let find = |key: &str| usable.iter().find(|it| it.0 == key).map(|it| Ok(it.1.clone()));
+        sandtable_rules::gather(text, &find, &Vec::from_iter(usable.iter().map(|it| it.0.clone())))
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<&Catalogued> {
         self.scenarios.iter().find(|catalogued| catalogued.name == name)
     }
@@ -100,7 +124,7 @@ impl Catalogue {
         let lock = || self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         let same = |(known, set, _): &(ScenarioTexts, Vec<Setting>, Scenario)| {
             known.scenario.text() == texts.scenario.text()
-                && known.rules.text() == texts.rules.text()
+                && known.rules.whole() == texts.rules.whole()
                 && known.rules.is_literal() == texts.rules.is_literal()
                 && set == settings
         };

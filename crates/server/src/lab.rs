@@ -44,7 +44,7 @@ fn summary(text: &str) -> String {
 
 /// A text that opens as one of the library's does is held against it, for what has been changed.
 pub(crate) fn check(catalogue: &Catalogue, query: &CheckQuery) -> Result<Checked, Diagnostic> {
-    let (program, reading) = compile(&query.text, &query.settings)?;
+    let (program, reading) = compile(catalogue, &query.text, &query.settings)?;
     let (library, opening) = (library(catalogue), summary(&query.text));
     let originals = library.iter().filter(|it| !opening.is_empty() && it.summary == opening);
     let originals = Vec::from_iter(originals.map(|it| it.text.as_str()));
@@ -54,8 +54,12 @@ pub(crate) fn check(catalogue: &Catalogue, query: &CheckQuery) -> Result<Checked
     Ok(Checked { rules: describe::rules(&rules), reading })
 }
 
-pub(crate) fn solve(query: &SolveQuery, cancel: Arc<AtomicBool>) -> Result<Solution, Diagnostic> {
-    let (program, reading) = compile(&query.text, &query.settings)?;
+pub(crate) fn solve(
+    catalogue: &Catalogue,
+    query: &SolveQuery,
+    cancel: Arc<AtomicBool>,
+) -> Result<Solution, Diagnostic> {
+    let (program, reading) = compile(catalogue, &query.text, &query.settings)?;
     let roll = choose_roll(&program, query.roll.as_deref())?;
     let args = program.arguments(roll, &query.arguments)?;
     let condition = query.chance.as_deref().filter(|text| !text.trim().is_empty());
@@ -81,15 +85,24 @@ pub(crate) fn solve(query: &SolveQuery, cancel: Arc<AtomicBool>) -> Result<Solut
 }
 
 /// A text is a file if it begins with a declaration or holds one; otherwise it is an expression.
-fn compile(text: &str, settings: &[Setting]) -> Result<(Program, Option<Reading>), Diagnostic> {
-    let source = Source::new("rules.dice", text);
+fn compile(
+    catalogue: &Catalogue,
+    text: &str,
+    settings: &[Setting],
+) -> Result<(Program, Option<Reading>), Diagnostic> {
+    let typed = Source::new("rules.dice", text);
+    // A folder's own files can be found for as long as its opening comment is kept.
+    let served =
+        catalogue.scenarios.iter().filter(|it| !it.built_in).filter_map(|it| (it.read)().ok());
+    let like = served.map(|it| it.rules).find(|it| summary(it.text()) == summary(text));
+    let source = catalogue.gather(&typed, like.as_ref().unwrap_or(&typed))?;
     let lines = || source.text().split(is_line_end).map(|line| line.trim_matches(is_space));
     let code = || lines().filter(|it| !it.is_empty() && !it.starts_with('#'));
     let declares = |line: &str| {
         let word = line.split(|letter| !is_name_part(letter)).next();
         matches!(word, Some("roll" | "const" | "enum"))
     };
-    if code().next().is_none() || code().any(declares) {
+    if !source.used().is_empty() || code().next().is_none() || code().any(declares) {
         return Ok((Program::compile(&source, settings)?, None));
     }
     let ((program, _), read) = (Program::expression(text)?, Reading::of(text)?);

@@ -35,6 +35,18 @@ impl Polygon {
         })
     }
 
+    /// The point of its edge that is nearest to another.
+    pub fn nearest_on_edge(&self, point: Point) -> Point {
+        let on_edge = |(&a, &b): (&Point, &Point)| {
+            let (edge, offset, length) = (a.offset_to(b), a.offset_to(point), a.distance(b));
+            let along =
+                (edge.0 * offset.0 + edge.1 * offset.1) / i64::from(length.as_mils()).max(1);
+            a.toward(b, crate::Length::saturating(along.max(0)))
+        };
+        let edges = self.0.iter().zip(self.0.iter().cycle().skip(1));
+        edges.map(on_edge).min_by_key(|near| near.distance(point)).unwrap_or(point)
+    }
+
     /// Whether the point is inside. A point on an edge belongs to the shape east or south of it,
     /// so shapes that share an edge never share a point.
     pub fn contains(&self, point: Point) -> bool {

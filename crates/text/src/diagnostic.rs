@@ -30,6 +30,10 @@ impl Diagnostic {
     /// Points at a range of bytes, which is trimmed to fit the text.
     #[must_use]
     pub fn at(mut self, source: &Source, span: Range<usize>) -> Self {
+        if let Some(used) = source.used_at(span.start) {
+            let start = used.span.range().start;
+            return self.at(&used.source, span.start - start..span.end.saturating_sub(start));
+        }
         let snap = |at: usize| {
             let text = source.text();
             (0..=at.min(text.len())).rev().find(|&i| text.is_char_boundary(i)).unwrap_or(0)
@@ -115,7 +119,7 @@ impl fmt::Debug for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// The number and extent of the line that holds a byte. Lines end with LF, CRLF or CR.
-fn line_around(text: &str, at: usize) -> (usize, Range<usize>) {
+pub fn line_around(text: &str, at: usize) -> (usize, Range<usize>) {
     let inside_crlf = text[..at].ends_with('\r') && text[at..].starts_with('\n');
     let at = at - usize::from(inside_crlf);
     let before = &text[..at];

@@ -9,12 +9,32 @@ use crate::{Diagnostic, decoding, typography};
 /// The most that a file may hold.
 const FILE_BYTES: usize = 1 << 20;
 
-/// A text with the name that messages call it by. Cheap to clone.
+/// A text with the name that messages call it by, and any other texts that it uses. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    named: Arc<(String, String)>,
+    texts: Arc<Texts>,
     is_literal: bool,
     code_page: Option<&'static str>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Texts {
+    name: String,
+    /// Its own text and then each that it uses, so that one [`Span`] can point into any of them.
+    whole: String,
+    own: usize,
+    used: Vec<Used>,
+}
+
+/// A text that another uses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Used {
+    /// What follows `use`.
+    pub key: String,
+    /// The text by itself.
+    pub source: Source,
+    /// Where it lies in the [whole](Source::whole).
+    pub span: Span,
 }
 
 impl Source {
@@ -25,7 +45,37 @@ impl Source {
         if let Cow::Owned(tidied) = typography::tidy(&text) {
             text = tidied;
         }
-        Self { named: Arc::new((name.into(), text)), is_literal: false, code_page: None }
+        let texts = Texts { name: name.into(), own: text.len(), whole: text, used: Vec::new() };
+        Self { texts: Arc::new(texts), is_literal: false, code_page: None }
+    }
+
+    /// The same text with these others, each under its key, in place of any that it used.
+    #[must_use]
+    pub fn using(&self, others: impl IntoIterator<Item = (String, Source)>) -> Self {
+        let (mut whole, mut used) = (self.text().to_owned(), Vec::new());
+        for (key, source) in others {
+            whole.push('\n');
+            let start = whole.len();
+            whole.push_str(source.text());
+            used.push(Used { key, source, span: Span::new(start, whole.len()) });
+        }
+        let texts = Texts { name: self.name().to_owned(), whole, own: self.texts.own, used };
+        Self { texts: Arc::new(texts), ..self.clone() }
+    }
+
+    /// The texts that it uses, each after those that it builds on.
+    pub fn used(&self) -> &[Used] {
+        &self.texts.used
+    }
+
+    /// The used text that a byte of the [whole](Self::whole) is in, unless it is in its own.
+    pub fn used_at(&self, byte: usize) -> Option<&Used> {
+        self.used().iter().rfind(|used| used.span.range().start <= byte)
+    }
+
+    /// Its own text, followed by those that it uses.
+    pub fn whole(&self) -> &str {
+        &self.texts.whole
     }
 
     /// The same text, to be taken at its word: `2-5` is -3, and nothing is refused for seeming to
@@ -70,12 +120,12 @@ impl Source {
 
     /// What messages call this text: usually its path.
     pub fn name(&self) -> &str {
-        &self.named.0
+        &self.texts.name
     }
 
     /// The text itself.
     pub fn text(&self) -> &str {
-        &self.named.1
+        &self.texts.whole[..self.texts.own]
     }
 
     /// Refuses a text that no file within the limit of 1 MB could hold. It counts characters, since
@@ -95,7 +145,7 @@ impl Source {
 
     /// What is written at a place in it.
     pub fn slice(&self, span: Span) -> &str {
-        &self.text()[span.range()]
+        &self.whole()[span.range()]
     }
 }
 

@@ -38,6 +38,11 @@ fn trimmed(value: f64, places: usize) -> String {
     format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// Thousandths of an inch as inches, with no unit.
+pub fn inches(mils: i64) -> String {
+    trimmed(mils as f64 / 1000.0, 3)
+}
+
 /// A share, never rounded to look impossible or certain.
 pub fn percent(share: f64) -> String {
     percent_to(share, 1).replace(".0%", "%")

@@ -8,7 +8,7 @@ use crate::arithmetic::{Binary, Unary};
 use crate::code::{Again, End, Id, Op, Test};
 use crate::limits::NESTING;
 use crate::syntax::tree::{Arg, Form, Name, counts_faces};
-use crate::{Diagnostic, Kind, Param, Part, RollId, Shape};
+use crate::{Diagnostic, Kind, Param, Part, RollId, Shape, Signature};
 
 struct Function {
     name: &'static str,
@@ -51,7 +51,13 @@ pub(super) fn is_built_in(name: &str) -> bool {
 
 impl<'s> Checker<'s> {
     pub(super) fn call(&mut self, name: Name<'s>, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
-        if let Some(&roll) = self.items.roll_names.get(name.text) {
+        let of_a_module = || {
+            let is_it = |it: &Option<Signature>| it.as_ref().is_some_and(|it| it.name == name.text);
+            let index =
+                name.text.contains('.').then(|| self.items.signatures.iter().position(is_it));
+            Some(RollId(index?? as u32))
+        };
+        if let Some(roll) = self.items.roll_names.get(name.text).copied().or_else(of_a_module) {
             return self.call_roll(roll, name, args, span);
         }
         let Some(function) = FUNCTIONS.iter().find(|function| function.name == name.text) else {

@@ -8,7 +8,9 @@ use crate::arithmetic::{Binary, Unary};
 use crate::code::{Arm, Id, Op};
 use crate::limits::RECORD_FIELDS;
 use crate::syntax::tree::{self, Expr, Form, Name, Pattern};
-use crate::{Diagnostic, EnumId, Field, Kind, Part, Shape};
+use crate::{Const, Diagnostic, EnumId, Field, Kind, Part, Shape};
+
+const LENGTHS: &str = "work one length out from another in a rule: `rule half_range() = range / 2`";
 
 impl<'s> Checker<'s> {
     pub(super) fn expression(&mut self, expr: &Expr<'s>) -> Checked<Typed> {
@@ -30,6 +32,9 @@ impl<'s> Checker<'s> {
             Form::Call(name, args) => self.call(*name, args, span),
             Form::Record(fields) => self.record(fields, span),
             Form::Field(record, name) => self.field(record, *name, span),
+            _ => {
+                Err(self.error(span, "a length must be the whole of a const's value").help(LENGTHS))
+            }
         }
     }
 
@@ -67,13 +72,7 @@ impl<'s> Checker<'s> {
     fn global(&mut self, name: &'s str, span: Span) -> Checked<Typed> {
         match self.items.globals.get(name) {
             Some(&Global::Value(id, value)) => self.literal(value, Kind::Enum(id), span),
-            Some(&Global::Const(index)) => match &self.items.consts[index] {
-                Some(item) => {
-                    self.current.uses.push(Part::Const(index));
-                    self.literal(item.value, item.kind, span)
-                }
-                None => Err(self.unknown_name(name, span)),
-            },
+            Some(&Global::Const(index)) => self.const_value(index, name, span),
             Some(Global::Shared) => {
                 let owners = self.items.enums.iter().filter(|e| e.values.iter().any(|v| v == name));
                 let choices: Vec<_> = owners.map(|e| format!("`{}.{name}`", e.name)).collect();
@@ -82,6 +81,23 @@ impl<'s> Checker<'s> {
                     .help(format!("write {}", choices.join(" or "))))
             }
             None => Err(self.unknown_name(name, span)),
+        }
+    }
+
+    /// A roll reads a length as a tape does, in whole inches rounded up.
+    fn const_value(&mut self, index: usize, name: &str, span: Span) -> Checked<Typed> {
+        let Some(item) = &self.items.consts[index] else {
+            return Err(self.unknown_name(name, span));
+        };
+        self.current.uses.push(Part::Const(index));
+        match item.kind {
+            Kind::Length if self.current.constant => Err(self
+                .error(span, format!("`{name}` is a length, so it would be rounded here"))
+                .help(LENGTHS)),
+            Kind::Length => {
+                self.literal(item.value.saturating_add(999).div_euclid(1000), Kind::Number, span)
+            }
+            kind => self.literal(item.value, kind, span),
         }
     }
 
@@ -240,7 +256,7 @@ impl<'s> Checker<'s> {
             );
         let index = usize::try_from(first_missing).unwrap_or(usize::MAX);
         let missing = match kind {
-            Kind::Number => None,
+            Kind::Number | Kind::Length => None,
             Kind::Truth => ["false", "true"].get(index).copied(),
             Kind::Enum(id) => self.enumeration(id).values.get(index).map(String::as_str),
         };
@@ -273,6 +289,13 @@ impl<'s> Checker<'s> {
             && let Some(&id) = self.items.enum_names.get(owner)
         {
             return self.enum_value(id, name, span);
+        }
+        if matches!(*record.form, Form::Global(_)) {
+            let whole = self.source.slice(span);
+            let is_it = |it: &Option<Const>| it.as_ref().is_some_and(|it| it.name == whole);
+            if let Some(index) = self.items.consts.iter().position(is_it) {
+                return self.const_value(index, whole, span);
+            }
         }
         let value = self.single(record).map_err(|error| self.suggest_enum(record, error))?;
         let Shape::Record(fields) = &value.shape else {

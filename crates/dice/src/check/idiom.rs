@@ -218,7 +218,7 @@ impl<'s> Checker<'s> {
 
     fn total_or_count(&self, sides: [&Expr<'s>; 2], dice: &Expr<'s>, modifier: i64) -> Diagnostic {
         let [left, right] = sides.map(|side| side.span);
-        let sign = self.source.text()[left.range().end..right.range().start].trim();
+        let sign = self.source.whole()[left.range().end..right.range().start].trim();
         let [dice, score] = [dice.span, right].map(|span| self.source.slice(span));
         let (face, added) = match sides[1].number().filter(|_| modifier != 0) {
             Some(score) => (score.saturating_sub(modifier).to_string(), format!(" {modifier:+}")),

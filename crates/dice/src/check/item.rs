@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashSet;
+use sandtable_text::words::inches;
 
 use super::call::is_built_in;
 use super::{Checked, Checker, Current, Global};
@@ -16,33 +17,51 @@ use crate::{
 
 pub(crate) fn check_file<'s>(
     source: &'s Source,
-    file: &File<'s>,
+    files: &[File<'s>],
     settings: &[Setting],
 ) -> Checked<Program> {
     let mut checker = Checker::new(source);
-    checker.declare_enums(file)?;
-    checker.declare_consts_and_rolls(file)?;
-    checker.check_setting_names(file, settings)?;
-    for item in checker.order(file)? {
-        checker.current = Current::default();
-        let part = match item.checked_sub(file.consts.len()) {
-            Some(index) => {
-                checker.roll_item(index, &file.rolls[index])?;
-                Part::Roll(RollId(index as u32))
-            }
-            None => {
-                let name = file.consts[item].name.text;
-                let setting = settings.iter().rfind(|setting| setting.name == name);
-                checker.items.consts[item] = Some(checker.const_item(&file.consts[item], setting)?);
-                Part::Const(item)
-            }
-        };
-        checker.items.uses.insert(part, std::mem::take(&mut checker.current.uses));
-    }
+    let written = files.iter().flat_map(|file| &file.settings);
+    let settings = Vec::from_iter(written.chain(settings));
+    checker.check_setting_names(files, &settings)?;
+    files.iter().try_for_each(|file| checker.file(file, &settings))?;
     Ok(checker.finish())
 }
 
+/// An item's name as other texts and the command line know it.
+fn qualified(file: &File<'_>, name: Name<'_>) -> String {
+    file.module.map_or_else(|| name.text.into(), |module| format!("{module}.{}", name.text))
+}
+
 impl<'s> Checker<'s> {
+    fn file(&mut self, file: &File<'s>, settings: &[&Setting]) -> Checked<()> {
+        let (consts, rolls) = (self.items.consts.len(), self.items.signatures.len());
+        self.items.globals.clear();
+        self.items.enum_names.clear();
+        self.items.roll_names.clear();
+        self.declare_enums(file)?;
+        self.declare_consts_and_rolls(file)?;
+        for item in self.order(file)? {
+            self.current = Current::default();
+            let part = match item.checked_sub(file.consts.len()) {
+                Some(index) => {
+                    let item = &file.rolls[index];
+                    self.roll_item(rolls + index, qualified(file, item.name), item)?;
+                    Part::Roll(RollId((rolls + index) as u32))
+                }
+                None => {
+                    let name = qualified(file, file.consts[item].name);
+                    let setting = settings.iter().rfind(|setting| setting.name == name).copied();
+                    let checked = self.const_item(&file.consts[item], name, setting)?;
+                    self.items.consts[consts + item] = Some(checked);
+                    Part::Const(consts + item)
+                }
+            };
+            self.items.uses.insert(part, std::mem::take(&mut self.current.uses));
+        }
+        Ok(())
+    }
+
     pub(super) fn twice(&self, name: Name<'_>, what: &str) -> Diagnostic {
         self.error(name.span, format!("there is already {what} called `{}`", name.text))
             .help("give one of them another name")
@@ -74,8 +93,8 @@ impl<'s> Checker<'s> {
     }
 
     fn declare_enums(&mut self, file: &File<'s>) -> Checked<()> {
-        for (index, item) in file.enums.iter().enumerate() {
-            let id = EnumId(index as u32);
+        for item in &file.enums {
+            let id = EnumId(self.items.enums.len() as u32);
             if self.items.enum_names.insert(item.name.text, id).is_some()
                 || item.name.text == "bool"
             {
@@ -90,21 +109,22 @@ impl<'s> Checker<'s> {
                 }
             }
             let values = item.values.iter().map(|value| value.text.into()).collect();
-            let (name, doc) = (item.name.text.into(), item.doc.text.clone());
+            let (name, doc) = (qualified(file, item.name), item.doc.text.clone());
             self.items.enums.push(Enum { name, doc, values });
         }
         Ok(())
     }
 
     fn declare_consts_and_rolls(&mut self, file: &File<'s>) -> Checked<()> {
-        for (index, item) in file.consts.iter().enumerate() {
+        let (consts, rolls) = (self.items.consts.len(), self.items.signatures.len());
+        for (index, item) in (consts..).zip(&file.consts) {
             match self.items.globals.insert(item.name.text, Global::Const(index)) {
                 None => {}
                 Some(Global::Const(_)) => return Err(self.twice(item.name, "a const")),
                 Some(_) => return Err(self.twice(item.name, "an enum value")),
             }
         }
-        for (index, item) in file.rolls.iter().enumerate() {
+        for (index, item) in (rolls..).zip(&file.rolls) {
             if is_built_in(item.name.text) {
                 return Err(self.twice(item.name, "a built-in function"));
             }
@@ -112,27 +132,39 @@ impl<'s> Checker<'s> {
                 return Err(self.twice(item.name, "a roll"));
             }
         }
-        self.items.consts.resize(file.consts.len(), None);
-        self.items.signatures.resize(file.rolls.len(), None);
-        self.items.call_chains.resize(file.rolls.len(), 0);
-        self.code.rolls.resize(file.rolls.len(), Body::default());
+        self.items.consts.resize(consts + file.consts.len(), None);
+        self.items.signatures.resize(rolls + file.rolls.len(), None);
+        self.items.call_chains.resize(rolls + file.rolls.len(), 0);
+        self.code.rolls.resize(rolls + file.rolls.len(), Body::default());
         Ok(())
     }
 
-    fn check_setting_names(&self, file: &File<'s>, settings: &[Setting]) -> Checked<()> {
-        let known = |name: &str| matches!(self.items.globals.get(name), Some(Global::Const(_)));
-        let Some(Setting { name, .. }) = settings.iter().find(|setting| !known(&setting.name))
+    fn check_setting_names(&self, files: &[File<'s>], settings: &[&Setting]) -> Checked<()> {
+        if settings.is_empty() {
+            return Ok(());
+        }
+        let consts =
+            files.iter().flat_map(|file| file.consts.iter().map(move |it| (file, it.name)));
+        let consts = Vec::from_iter(consts.map(|(file, name)| (qualified(file, name), name.span)));
+        let names = || consts.iter().map(|(name, _)| name.as_str());
+        let known = FxHashSet::from_iter(names());
+        let Some(Setting { name, .. }) = settings.iter().find(|it| !known.contains(&*it.name))
         else {
             return Ok(());
         };
-        let names = || file.consts.iter().map(|item| item.name.text);
         let mut error =
             Diagnostic::new(format!("{} has no setting called `{name}`", self.source.name()));
         let near = sandtable_text::closest(name, names());
-        if let Some(item) = file.consts.iter().find(|item| Some(item.name.text) == near) {
-            error = error.at(self.source, item.name.span.range());
+        if let Some((_, span)) = consts.iter().find(|(name, _)| Some(&**name) == near) {
+            error = error.at(self.source, span.range());
         }
         Err(error.suggest(name, names()))
+    }
+
+    /// An enum of this file, or one of a module by its whole name.
+    fn find_enum(&self, name: &str) -> Option<EnumId> {
+        let whole = || self.items.enums.iter().position(|it| it.name == name);
+        self.items.enum_names.get(name).copied().or_else(|| Some(EnumId(whole()? as u32)))
     }
 
     /// Checks something that must be a constant, without working it out yet.
@@ -188,10 +220,8 @@ impl<'s> Checker<'s> {
                 Ok((Kind::Number, (lo, hi)))
             }
             TypeName::Named(Name { text: "bool", .. }) => Ok((Kind::Truth, (0, 1))),
-            TypeName::Named(Name { text, span }) => match self.items.enum_names.get(text) {
-                Some(&id) => {
-                    Ok((Kind::Enum(id), (0, self.enumeration(id).values.len() as i64 - 1)))
-                }
+            TypeName::Named(Name { text, span }) => match self.find_enum(text) {
+                Some(id) => Ok((Kind::Enum(id), (0, self.enumeration(id).values.len() as i64 - 1))),
                 None => {
                     let names = self.items.enums.iter().map(|item| item.name.as_str());
                     let error = self.error(*span, format!("there is no type called `{text}`"));
@@ -204,27 +234,54 @@ impl<'s> Checker<'s> {
         }
     }
 
-    fn const_item(&mut self, item: &ConstItem<'s>, setting: Option<&Setting>) -> Checked<Const> {
-        let ty = item.ty.as_ref().map(|ty| self.type_name(ty)).transpose()?;
-        let (id, kind) = match ty {
-            Some((kind, _)) => (self.constant_expr(&item.value, kind)?, kind),
-            None => self.in_constant(|checker| checker.scalar(&item.value))?,
+    /// The ends of a length's range, which are in inches if they are bare numbers.
+    fn length_bounds(&mut self, ty: &TypeName<'s>, name: Name<'s>) -> Checked<(i64, i64)> {
+        let TypeName::Range(low, high) = ty else {
+            return Err(self.error(name.span, "a length's type is a range, such as `1..48`"));
+        };
+        let mut end = |end: &Expr<'s>| match *end.form {
+            Form::Length(mils) => Ok(mils),
+            _ => self.constant_value(end, Kind::Number).map(|inches| inches.saturating_mul(1000)),
+        };
+        Ok((end(low)?, end(high)?))
+    }
+
+    fn const_item(
+        &mut self,
+        item: &ConstItem<'s>,
+        name: String,
+        setting: Option<&Setting>,
+    ) -> Checked<Const> {
+        let length = if let Form::Length(mils) = *item.value.form { Some(mils) } else { None };
+        let ty = item.ty.as_ref().map(|ty| match length {
+            Some(_) => self.length_bounds(ty, item.name).map(|bounds| (Kind::Length, bounds)),
+            None => self.type_name(ty),
+        });
+        let ty = ty.transpose()?;
+        let (id, kind) = match (length, ty) {
+            (Some(mils), _) => (self.constant(mils, item.value.span), Kind::Length),
+            (None, Some((kind, _))) => (self.constant_expr(&item.value, kind)?, kind),
+            (None, None) => self.in_constant(|checker| checker.scalar(&item.value))?,
         };
         self.refuse_chance(id)?;
-        let (name, span) = (item.name.text, item.name.span.range());
+        let span = item.name.span.range();
         let value = match setting {
             Some(setting) => setting
                 .read(kind, &self.items.enums)
                 .map_err(|error| error.at(self.source, span.clone()))?,
             None => self.work_out(id)?,
         };
-        let bounds = ty.filter(|ty| ty.0 == Kind::Number).map(|ty| ty.1);
-        if let Some(bounds) = bounds.filter(|&(lo, hi)| value < lo || value > hi) {
-            return Err(out_of_range(name, value, bounds).at(self.source, span));
+        let bounds = ty.filter(|ty| matches!(ty.0, Kind::Number | Kind::Length)).map(|ty| ty.1);
+        if let Some((lo, hi)) = bounds.filter(|&(lo, hi)| value < lo || value > hi) {
+            let shown =
+                |value: i64| if length.is_some() { inches(value) } else { value.to_string() };
+            return Err(
+                out_of_range(&name, shown(value), (shown(lo), shown(hi))).at(self.source, span)
+            );
         }
         let (doc, mark) = (item.doc.text.clone(), item.doc.mark);
         let value_span = item.value_span.range();
-        Ok(Const { name: name.into(), doc, mark, kind, value, bounds, span, value_span })
+        Ok(Const { name, doc, mark, kind, value, bounds, span, value_span })
     }
 
     fn param(&mut self, item: &ParamItem<'s>) -> Checked<Param> {
@@ -242,7 +299,7 @@ impl<'s> Checker<'s> {
         Ok(param)
     }
 
-    fn roll_item(&mut self, index: usize, item: &RollItem<'s>) -> Checked<()> {
+    fn roll_item(&mut self, index: usize, name: String, item: &RollItem<'s>) -> Checked<()> {
         let mut seen = FxHashSet::default();
         if let Some(param) = item.params.iter().find(|param| !seen.insert(param.name.text)) {
             return Err(self.twice(param.name, "a parameter"));
@@ -252,7 +309,7 @@ impl<'s> Checker<'s> {
         self.code.rolls[index] = self.body(item, &params)?;
         self.items.call_chains[index] = self.current.call_chain;
         self.items.signatures[index] = Some(Signature {
-            name: item.name.text.into(),
+            name,
             doc: item.doc.text.clone(),
             mark: item.doc.mark,
             params,

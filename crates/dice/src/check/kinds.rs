@@ -5,7 +5,7 @@ use sandtable_text::typography::is_name_part;
 
 use super::{Checked, Checker, Typed};
 use crate::code::{Id, Op};
-use crate::syntax::tree::Expr;
+use crate::syntax::tree::{Expr, Form};
 use crate::{Diagnostic, Enum, EnumId, Field, Kind, Shape};
 
 /// Whether a value of one kind may stand where another is wanted.
@@ -26,6 +26,7 @@ impl<'s> Checker<'s> {
     fn kind_in_words(&self, kind: Kind) -> String {
         match kind {
             Kind::Number => "a number".into(),
+            Kind::Length => "a length".into(),
             Kind::Truth => "a truth".into(),
             Kind::Enum(id) => format!("a value of `{}`", self.enumeration(id).name),
         }
@@ -92,6 +93,13 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn of_kind(&mut self, expr: &Expr<'s>, kind: Kind) -> Checked<Id> {
+        // A module's enum values are known by the kind that is wanted.
+        if let (Form::Global(name), Kind::Enum(id)) = (&*expr.form, kind)
+            && !self.items.globals.contains_key(name)
+            && let Some(&value) = self.items.enum_values.get(&(id, *name))
+        {
+            return Ok(self.constant(value, expr.span));
+        }
         let value = self.single(expr)?;
         self.convert(value, &Shape::Scalar(kind), serves)
     }

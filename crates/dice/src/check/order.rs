@@ -51,12 +51,15 @@ impl<'s> Checker<'s> {
     }
 
     fn mentioned(&self, mention: Mention<'s>, file: &File<'s>) -> Option<usize> {
+        let earlier_consts = self.items.consts.len() - file.consts.len();
+        let earlier_rolls = self.items.signatures.len() - file.rolls.len();
         match mention {
             Mention::Call(name) => {
-                Some(file.consts.len() + self.items.roll_names.get(name.text)?.index())
+                let roll = self.items.roll_names.get(name.text)?.index();
+                Some(file.consts.len() + roll - earlier_rolls)
             }
             Mention::Value(name) => match self.items.globals.get(name.text)? {
-                Global::Const(index) => Some(*index),
+                Global::Const(index) => Some(index - earlier_consts),
                 _ => None,
             },
         }

@@ -2,6 +2,7 @@
 
 use sandtable_text::Span;
 
+use super::Dialect;
 use super::lexer::Tok;
 use super::parser::{Parsed, Parser};
 use super::tree::{Arg, Arm, Dice, Expr, Form, Mention, Name, Pattern};
@@ -27,12 +28,13 @@ enum Infix {
     Or,
     And,
     Of,
+    In,
     Binary(Binary),
 }
 
 /// Parses a text that is one expression, in which `locals` are the first local names.
 pub(crate) fn parse_expression<'s>(source: &'s Source, locals: &[&'s str]) -> Parsed<Expr<'s>> {
-    let mut parser = Parser::new(source)?;
+    let mut parser = Parser::new(source, Span::new(0, source.text().len()), Dialect::Dice)?;
     locals.iter().for_each(|name| parser.scope.declare(name));
     let expr = parser.nested(Parser::expression)?;
     match parser.peek() {
@@ -42,12 +44,12 @@ pub(crate) fn parse_expression<'s>(source: &'s Source, locals: &[&'s str]) -> Pa
 }
 
 impl<'s> Parser<'s> {
-    pub(super) fn expression(&mut self) -> Parsed<Expr<'s>> {
+    pub fn expression(&mut self) -> Parsed<Expr<'s>> {
         if self.is("if") { self.choice() } else { self.operators(Level::Or) }
     }
 
     /// An expression with no comparison in it: the end of a range, or the right side of a test.
-    pub(super) fn sum(&mut self) -> Parsed<Expr<'s>> {
+    pub fn sum(&mut self) -> Parsed<Expr<'s>> {
         self.operators(Level::Sum)
     }
 
@@ -98,6 +100,7 @@ impl<'s> Parser<'s> {
             Tok::Sign("/") => product(Binary::Divide),
             Tok::Sign("%") => product(Binary::Remainder),
             Tok::Sign("of") => (Infix::Of, Level::Of, Level::Of),
+            Tok::Name("in") if self.in_game => (Infix::In, Level::Comparison, Level::Sum),
             _ => return None,
         };
         self.line_goes_on().then_some(found)
@@ -132,6 +135,7 @@ impl<'s> Parser<'s> {
                 Infix::Or => Form::Or(left, right),
                 Infix::And => Form::And(left, right),
                 Infix::Of => Form::Of(left, right),
+                Infix::In => Form::In(left, right),
                 Infix::Binary(op) => self.joined(op, left, right)?,
             };
             left = self.node(start, form)?;
@@ -144,6 +148,11 @@ impl<'s> Parser<'s> {
         self.source
             .error(self.token().span, "comparisons cannot be chained")
             .help("name the middle value with `let`, then write `1 < x and x < 6`")
+    }
+
+    /// A value with no operator in it.
+    pub fn term(&mut self) -> Parsed<Expr<'s>> {
+        self.operand(Level::Unary)
     }
 
     fn operand(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
@@ -159,9 +168,18 @@ impl<'s> Parser<'s> {
             return self.node(start, Form::Unary(op, operand));
         }
         let mut value = self.primary()?;
-        while self.line_goes_on() && self.eat(".") {
-            let field = self.name("a field's name")?;
-            value = self.node(start, Form::Field(value, field))?;
+        if self.in_game && self.last_was_in_inches() {
+            return self.node(start, Form::Inches(value));
+        }
+        while self.line_goes_on() {
+            let form = if self.eat(".") {
+                Form::Field(value, self.name("a field's name")?)
+            } else if self.in_game && self.is("[") {
+                Form::Index(value, self.enclosed(("[", "]"), true, Self::expression)?)
+            } else {
+                break;
+            };
+            value = self.node(start, form)?;
         }
         Ok(value)
     }
@@ -182,7 +200,17 @@ impl<'s> Parser<'s> {
                 self.advance();
                 Ok(form)
             }
-            Tok::Name(text) => self.name_or_call(text),
+            Tok::Length(mils) => {
+                self.advance();
+                Ok(Form::Length(mils))
+            }
+            Tok::Text(words) if self.in_game => {
+                let quote = self.source.slice(start).chars().next().map_or(0, char::len_utf8);
+                let first = self.advance().range().start + quote;
+                Ok(Form::Text(Span::new(first, first + words.len())))
+            }
+            Tok::Sign("[") if self.in_game => self.list_value(),
+            Tok::Name(_) => self.name_or_call(),
             _ => Err(self.not_a_value()),
         }?;
         self.node(start, form)
@@ -246,13 +274,30 @@ impl<'s> Parser<'s> {
         Ok(Form::Dice(dice))
     }
 
-    fn name_or_call(&mut self, text: &'s str) -> Parsed<Form<'s>> {
-        let name = Name { text, span: self.advance() };
+    /// A name, with the module before it if it has one, as in `broadside.shoot`.
+    pub fn dotted_name(&mut self, what: &str) -> Parsed<Name<'s>> {
+        let mut span = self.name(what)?.span;
+        while self.eat(".") {
+            span = span.to(self.name(what)?.span);
+        }
+        Ok(Name { text: self.source.slice(span), span })
+    }
+
+    fn name_or_call(&mut self) -> Parsed<Form<'s>> {
+        let ahead = (self.peek_ahead(1), self.peek_ahead(2), self.peek_ahead(3));
+        let name = match ahead {
+            (Tok::Sign("."), Tok::Name(_), Tok::Sign("(")) => self.dotted_name("a roll's name"),
+            _ => self.name("a name"),
+        }?;
+        let text = name.text;
         if !(self.is("(") && self.line_goes_on()) {
             return Ok(self.variable(name));
         }
         if matches!(text, "d" | "D") {
             return Ok(Form::Sided(self.bracketed()?));
+        }
+        if let Some(each) = self.over_list(text) {
+            return each;
         }
         self.mentions.push(Mention::Call(name));
         Ok(Form::Call(name, self.list(("(", ")"), true, Self::argument)?))
@@ -350,7 +395,15 @@ fn height_of(form: &Form<'_>) -> u32 {
         Form::Number(_) | Form::Truth(_) | Form::Local(..) | Form::Global(_) | Form::Dice(_) => {
             return 0;
         }
-        Form::Sided(a) | Form::Unary(_, a) | Form::Field(a, _) => a.height,
+        Form::Length(_) | Form::Text(_) => return 0,
+        Form::Sided(a) | Form::Unary(_, a) | Form::Field(a, _) | Form::Inches(a) => a.height,
+        Form::Index(a, b) | Form::In(a, b) => a.height.max(b.height),
+        Form::List(items) => items.iter().map(|item| item.height).fold(0, u32::max),
+        Form::Each(each) => {
+            let parts =
+                each.binders.iter().map(|it| &it.list).chain(&each.filter).chain(&each.value);
+            parts.map(|part| part.height).fold(0, u32::max) + each.binders.len() as u32
+        }
         Form::Of(a, b) | Form::Binary(_, a, b) | Form::And(a, b) | Form::Or(a, b) => {
             a.height.max(b.height)
         }

@@ -13,7 +13,7 @@ use crate::arithmetic::{Binary, Compare};
 
 impl<'s> Parser<'s> {
     fn between(&self, left: &Expr<'s>, right: &Expr<'s>) -> &'s str {
-        &self.source.text()[left.span.range().end..right.span.range().start]
+        &self.source.whole()[left.span.range().end..right.span.range().start]
     }
 
     fn is_tight(&self, left: &Expr<'s>, right: &Expr<'s>) -> bool {

@@ -7,11 +7,57 @@ use sandtable_text::Span;
 use super::lexer::Tok;
 use super::parser::{Parsed, Parser};
 use super::tree::{ConstItem, Doc, EnumItem, File, Form, Name, ParamItem, RollItem, TypeName};
-use crate::{Mark, Source};
+use super::{Dialect, TextPart, parts};
+use crate::{Mark, Setting, Source};
 
-pub(crate) fn parse_file(source: &Source) -> Parsed<File<'_>> {
-    let mut parser = Parser::new(source)?;
-    let mut file = File::default();
+/// Each module, and then all the other texts as one file.
+pub(crate) fn parse_file(source: &Source) -> Parsed<Vec<File<'_>>> {
+    let (mut files, mut whole) = (Vec::new(), File::default());
+    for part in parts(source) {
+        let file = parse_part(source, part)?;
+        match part.module {
+            Some(_) => files.push(file),
+            None => whole.lay_over(file),
+        }
+    }
+    files.push(whole);
+    Ok(files)
+}
+
+impl<'s> File<'s> {
+    /// Takes in a later text. Its consts and rolls take the place of any with their names.
+    fn lay_over(&mut self, later: Self) {
+        let (consts, rolls) = (self.consts.len(), self.rolls.len());
+        for mut item in later.consts {
+            match self.consts[..consts].iter_mut().find(|it| it.name.text == item.name.text) {
+                Some(old) => {
+                    if let (Form::Length(_), Some(inches)) = (&*old.value.form, item.value.number())
+                    {
+                        *item.value.form = Form::Length(inches.saturating_mul(1000));
+                    }
+                    if item.doc.text.is_empty() {
+                        item.doc.text = take(&mut old.doc.text);
+                    }
+                    item.mentions.append(&mut old.mentions);
+                    *old = ConstItem { ty: item.ty.or(old.ty.take()), ..item };
+                }
+                None => self.consts.push(item),
+            }
+        }
+        for item in later.rolls {
+            match self.rolls[..rolls].iter_mut().find(|it| it.name.text == item.name.text) {
+                Some(old) => *old = item,
+                None => self.rolls.push(item),
+            }
+        }
+        self.enums.extend(later.enums);
+        self.settings.extend(later.settings);
+    }
+}
+
+fn parse_part<'s>(source: &'s Source, part: TextPart<'s>) -> Parsed<File<'s>> {
+    let mut parser = Parser::new(source, part.span, part.dialect)?;
+    let mut file = File { module: part.module, ..File::default() };
     while *parser.peek() != Tok::End {
         if parser.eat(";") {
             continue;
@@ -19,11 +65,18 @@ pub(crate) fn parse_file(source: &Source) -> Parsed<File<'_>> {
         let doc = parser.doc()?;
         match *parser.peek() {
             Tok::Name("const") => {
-                file.consts.push(parser.const_item(doc)?);
+                let item = parser.const_item(doc)?;
+                match item.name.text.contains('.') {
+                    true => file
+                        .settings
+                        .push(Setting::new(item.name.text, source.slice(item.value_span))),
+                    false => file.consts.push(item),
+                }
                 parser.end_of_statement()?;
             }
             Tok::Name("enum") => file.enums.push(parser.enum_item(doc)?),
             Tok::Name("roll") => file.rolls.push(parser.roll_item(doc)?),
+            Tok::Name(_) if part.dialect == Dialect::Game => parser.skip_item(),
             ref other => {
                 let error = parser.unexpected("`const`, `enum` or `roll`");
                 return Err(match *other {
@@ -42,7 +95,8 @@ pub(crate) fn parse_file(source: &Source) -> Parsed<File<'_>> {
 const ITEMS: [&str; 3] = ["const", "enum", "roll"];
 
 impl<'s> Parser<'s> {
-    fn doc(&self) -> Parsed<Doc> {
+    /// The `##` lines before the next token.
+    pub fn doc(&self) -> Parsed<Doc> {
         let mut doc = Doc::default();
         for span in self.docs() {
             let line = self.source.slice(span).trim();
@@ -86,7 +140,7 @@ impl<'s> Parser<'s> {
 
     fn const_item(&mut self, doc: Doc) -> Parsed<ConstItem<'s>> {
         self.advance();
-        let name = self.name("the const's name")?;
+        let name = self.dotted_name("the const's name")?;
         let ty = if self.eat(":") { Some(self.type_name()?) } else { None };
         if !self.eat("=") {
             return Err(self.unexpected("`=`").help("write `const name = value`"));
@@ -135,6 +189,9 @@ impl<'s> Parser<'s> {
         let low = self.bound()?;
         if self.eat("..") {
             return Ok(TypeName::Range(low, self.sum()?));
+        }
+        if matches!(*low.form, Form::Field(..)) {
+            return Ok(TypeName::Named(Name { text: self.source.slice(low.span), span: low.span }));
         }
         let Form::Global(text) = *low.form else {
             return Err(self

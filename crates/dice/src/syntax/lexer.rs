@@ -3,17 +3,19 @@
 use sandtable_text::Span;
 use sandtable_text::typography::{
     DOUBLE_QUOTES, FENCE_ADVICE, MINUSES, Takes, doubtful_number, has_thousands_comma, inch_mark,
-    is_line_end, is_name_part, is_space,
+    is_line_end, is_name_part, is_space, length,
 };
 
 use super::tree::Dice;
-use super::{message, notation};
+use super::{Dialect, message, notation};
 use crate::arithmetic::Compare;
 use crate::{Diagnostic, Source};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Tok<'s> {
+pub enum Tok<'s> {
     Number(i64),
+    /// In thousandths of an inch. Only a game has these.
+    Length(i64),
     Dice(Box<Dice>),
     Name(&'s str),
     Text(&'s str),
@@ -24,10 +26,14 @@ pub(super) enum Tok<'s> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token<'s> {
-    pub(super) tok: Tok<'s>,
-    pub(super) span: Span,
-    pub(super) starts_line: bool,
+pub struct Token<'s> {
+    pub tok: Tok<'s>,
+    pub span: Span,
+    pub starts_line: bool,
+    /// Whether it is a word that stands where an item would begin.
+    pub starts_item: bool,
+    /// Whether an inch mark follows it, as in `2d6"`.
+    pub(super) in_inches: bool,
 }
 
 /// Each `##` line without its hashes, after the index of the token that follows it.
@@ -62,46 +68,82 @@ const COMPARISONS: [(&str, Compare); 11] = [
 
 pub(super) struct Lexer<'s> {
     pub(super) source: &'s Source,
+    /// As far as it is to be read.
+    text: &'s str,
     pub(super) at: usize,
+    /// Whether this is an item that only a game has, or a game's const.
+    pub(super) in_game: bool,
 }
 
-pub(super) fn tokens(source: &Source) -> Result<(Vec<Token<'_>>, Docs), Diagnostic> {
+pub(super) fn tokens(
+    source: &Source,
+    within: Span,
+    dialect: Dialect,
+) -> Result<(Vec<Token<'_>>, Docs), Diagnostic> {
     source.check_size()?;
-    let mut lexer = Lexer { source, at: 0 };
-    let mut tokens = Vec::with_capacity(source.text().len() / 4 + 2);
-    let mut docs = Docs::new();
+    let (text, at) = (&source.whole()[..within.range().end], within.range().start);
+    let mut lexer = Lexer { source, text, at, in_game: dialect == Dialect::Phrase };
+    let mut tokens: Vec<Token> = Vec::with_capacity(within.range().len() / 4 + 2);
+    let (mut docs, mut depth) = (Docs::new(), 0);
     loop {
         let after_last = lexer.at;
-        let starts_line = lexer.skip_space(|line| docs.push((tokens.len(), line)));
+        let starts_line = lexer.skip_space(tokens.is_empty(), |it| docs.push((tokens.len(), it)));
         let start = lexer.at;
         let Some(first) = lexer.rest().chars().next() else {
-            let span = Span::new(after_last, after_last);
-            tokens.push(Token { tok: Tok::End, span, starts_line: true });
+            let (tok, span) = (Tok::End, Span::new(after_last, after_last));
+            tokens.push(Token {
+                tok,
+                span,
+                starts_line: true,
+                starts_item: true,
+                in_inches: false,
+            });
             return Ok((tokens, docs));
         };
         let tok = lexer.token(first)?;
-        // Lengths are in inches, so the mark in `12"` or `2d6"` adds nothing.
-        if matches!(tok, Tok::Number(_) | Tok::Dice(_) | Tok::Sign(")")) {
-            lexer.at += inch_mark(lexer.rest());
+        // In a roll lengths are in inches, so the mark in `12"` or `2d6"` adds nothing.
+        let takes_mark = matches!(tok, Tok::Number(_) | Tok::Dice(_) | Tok::Sign(")"));
+        let mark = if takes_mark { inch_mark(lexer.rest()) } else { 0 };
+        lexer.at += mark;
+        let mut starts_item = false;
+        match tok {
+            _ if dialect != Dialect::Game => {}
+            Tok::Sign("(" | "{" | "[") => depth += 1,
+            Tok::Sign(")" | "}" | "]") => depth -= 1,
+            Tok::Name(word) if depth <= 0 && ends_item(tokens.last(), starts_line) => {
+                (starts_item, lexer.in_game) = (true, !matches!(word, "roll" | "enum"));
+            }
+            _ => {}
         }
-        tokens.push(Token { tok, span: Span::new(start, lexer.at), starts_line });
+        let span = Span::new(start, lexer.at);
+        tokens.push(Token { tok, span, starts_line, starts_item, in_inches: mark > 0 });
     }
+}
+
+/// Whether an item can stop after this token, outside all brackets.
+fn ends_item(last: Option<&Token>, line_ends: bool) -> bool {
+    last.is_none_or(|last| match last.tok {
+        Tok::Sign(";") => true,
+        Tok::Sign(sign) => line_ends && matches!(sign, ")" | "}" | "]" | "true" | "false"),
+        Tok::Compare(_) => false,
+        _ => line_ends && !last.starts_item,
+    })
 }
 
 /// The error for a number at `start` that is written as `1,5` or `30cm` is, if there is one.
 pub(super) fn doubt(source: &Source, start: usize) -> Option<Diagnostic> {
-    let (length, error) = doubtful_number(&source.text()[start..], Takes::WholeNumbers)?;
+    let (length, error) = doubtful_number(&source.whole()[start..], Takes::WholeNumbers)?;
     Some(error.at(source, start..start + length))
 }
 
 impl<'s> Lexer<'s> {
     pub(super) fn rest(&self) -> &'s str {
-        &self.source.text()[self.at..]
+        &self.text[self.at..]
     }
 
     #[inline]
     pub(super) fn eat(&mut self, text: &str) -> bool {
-        let head = self.source.text().as_bytes().get(self.at..self.at + text.len());
+        let head = self.text.as_bytes().get(self.at..self.at + text.len());
         let found = head.is_some_and(|head| head.eq_ignore_ascii_case(text.as_bytes()));
         self.at += if found { text.len() } else { 0 };
         found
@@ -122,9 +164,9 @@ impl<'s> Lexer<'s> {
     }
 
     /// Skips to the next token, passing on its `##` lines and telling whether it starts a line.
-    fn skip_space(&mut self, mut doc: impl FnMut(Span)) -> bool {
-        let bytes = self.source.text().as_bytes();
-        let mut starts_line = self.at == 0;
+    fn skip_space(&mut self, is_first: bool, mut doc: impl FnMut(Span)) -> bool {
+        let bytes = self.text.as_bytes();
+        let mut starts_line = is_first;
         let mut after_opening = bytes[..self.at].last() == Some(&b'(');
         loop {
             match bytes.get(self.at) {
@@ -152,6 +194,15 @@ impl<'s> Lexer<'s> {
         if let Some(sign) = self.lone_sign() {
             self.at += 1;
             return Ok(Tok::Sign(sign));
+        }
+        if self.in_game {
+            if let Some((bytes, mils)) = length(self.rest()) {
+                self.at += bytes;
+                return Ok(Tok::Length(mils));
+            }
+            if let Some(sign) = ["+=", "-="].into_iter().find(|sign| self.eat(sign)) {
+                return Ok(Tok::Sign(sign));
+            }
         }
         if first.is_ascii_digit() {
             return self.number_or_dice();
@@ -214,7 +265,7 @@ impl<'s> Lexer<'s> {
         }
         // After a space or a comma, only the parser can tell whether a number has really ended.
         let runs_on = rest.starts_with(|c| is_name_part(c) || ".'’′°".contains(c));
-        if (runs_on || has_thousands_comma(&self.source.text()[start..]))
+        if (runs_on || has_thousands_comma(&self.text[start..]))
             && let Some(error) = doubt(self.source, start)
         {
             return Err(error);
@@ -277,7 +328,7 @@ impl<'s> Lexer<'s> {
             '?' | '\u{fffd}' => error.help(
                 "an editor may have put this for a sign that it could not save; type the sign again",
             ),
-            _ if self.source.text()[..start].ends_with(['â', 'Ã', 'Â', 'ï']) => error.help(
+            _ if self.text[..start].ends_with(['â', 'Ã', 'Â', 'ï']) => error.help(
                 "an editor has read UTF-8 as another encoding and saved it so; type the sign again",
             ),
             _ => error,

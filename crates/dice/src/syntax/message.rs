@@ -1,4 +1,4 @@
-//! The quoted message of a `require`.
+//! Words in quotes, such as the message of a `require`.
 
 use sandtable_text::typography::{DOUBLE_QUOTES, after_spaces, is_line_end};
 
@@ -12,7 +12,13 @@ pub(super) fn read<'s>(lexer: &mut Lexer<'s>, opening: char) -> Result<Tok<'s>, 
     let rest = lexer.rest();
     // Straight quotes may enclose curly ones; failing that, any kind closes any other.
     let straight = (opening == '"').then(|| closer(rest, &['"'])).flatten();
-    let Some((length, closing)) = straight.or_else(|| closer(rest, &DOUBLE_QUOTES)) else {
+    // In a game more may follow the words, as in `example "hits on 4" {`.
+    let last = || {
+        let line = rest.split(is_line_end).next().filter(|_| lexer.in_game)?;
+        line.char_indices().rfind(|(_, c)| DOUBLE_QUOTES.contains(c))
+    };
+    let closing = straight.or_else(|| closer(rest, &DOUBLE_QUOTES)).or_else(last);
+    let Some((length, closing)) = closing else {
         lexer.take_while(|c| !is_line_end(c));
         return Err(lexer
             .error(start, "this message has no closing quote")

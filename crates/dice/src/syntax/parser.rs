@@ -3,16 +3,19 @@
 use rustc_hash::FxHashMap;
 use sandtable_text::Span;
 
+use super::Dialect;
 use super::lexer::{self, Docs, KEYWORDS, Tok, Token};
 use super::tree::{Mention, Name};
 use crate::arithmetic::Compare;
 use crate::limits::NESTING;
 use crate::{Diagnostic, Source};
 
-pub(super) type Parsed<T> = Result<T, Diagnostic>;
+pub type Parsed<T> = Result<T, Diagnostic>;
 
-pub(super) struct Parser<'s> {
-    pub(super) source: &'s Source,
+pub struct Parser<'s> {
+    pub source: &'s Source,
+    /// Whether the expressions that only a game has may be written here.
+    pub in_game: bool,
     tokens: Vec<Token<'s>>,
     docs: Docs,
     at: usize,
@@ -57,10 +60,11 @@ impl<'s> Scope<'s> {
 }
 
 impl<'s> Parser<'s> {
-    pub(super) fn new(source: &'s Source) -> Parsed<Self> {
-        let ((tokens, docs), scope) = (lexer::tokens(source)?, Scope::default());
+    pub fn new(source: &'s Source, within: Span, dialect: Dialect) -> Parsed<Self> {
+        let ((tokens, docs), scope) = (lexer::tokens(source, within, dialect)?, Scope::default());
         Ok(Self {
             source,
+            in_game: dialect == Dialect::Phrase,
             tokens,
             docs,
             at: 0,
@@ -71,7 +75,7 @@ impl<'s> Parser<'s> {
         })
     }
 
-    pub(super) fn token(&self) -> &Token<'s> {
+    pub fn token(&self) -> &Token<'s> {
         &self.tokens[self.at]
     }
 
@@ -81,35 +85,47 @@ impl<'s> Parser<'s> {
         from.iter().take_while(|doc| doc.0 == self.at).map(|doc| doc.1)
     }
 
-    pub(super) fn peek(&self) -> &Tok<'s> {
+    pub fn peek(&self) -> &Tok<'s> {
         &self.token().tok
     }
 
-    pub(super) fn peek_ahead(&self, by: usize) -> &Tok<'s> {
+    pub fn peek_ahead(&self, by: usize) -> &Tok<'s> {
         self.tokens.get(self.at + by).map_or(&Tok::End, |token| &token.tok)
     }
 
     /// The span of the token just taken.
-    pub(super) fn last_span(&self) -> Span {
+    pub fn last_span(&self) -> Span {
         self.tokens[self.at.saturating_sub(1)].span
     }
 
-    pub(super) fn advance(&mut self) -> Span {
+    pub(super) fn last_was_in_inches(&self) -> bool {
+        self.tokens[self.at.saturating_sub(1)].in_inches
+    }
+
+    /// Passes over an item of a game's text that is for the other reader.
+    pub fn skip_item(&mut self) {
+        self.advance();
+        while !self.token().starts_item {
+            self.advance();
+        }
+    }
+
+    pub fn advance(&mut self) -> Span {
         let span = self.token().span;
         self.at = (self.at + 1).min(self.tokens.len() - 1);
         span
     }
 
     /// Whether the next token may carry on what came before it.
-    pub(super) fn line_goes_on(&self) -> bool {
+    pub fn line_goes_on(&self) -> bool {
         self.in_brackets || !self.token().starts_line
     }
 
-    pub(super) fn is(&self, sign: &str) -> bool {
+    pub fn is(&self, sign: &str) -> bool {
         matches!(self.peek(), Tok::Sign(found) if *found == sign)
     }
 
-    pub(super) fn eat(&mut self, sign: &str) -> bool {
+    pub fn eat(&mut self, sign: &str) -> bool {
         let found = self.is(sign);
         if found {
             self.advance();
@@ -117,11 +133,11 @@ impl<'s> Parser<'s> {
         found
     }
 
-    pub(super) fn expect(&mut self, sign: &str) -> Parsed<Span> {
+    pub fn expect(&mut self, sign: &str) -> Parsed<Span> {
         if self.is(sign) { Ok(self.advance()) } else { Err(self.expected(&format!("`{sign}`"))) }
     }
 
-    pub(super) fn name(&mut self, what: &str) -> Parsed<Name<'s>> {
+    pub fn name(&mut self, what: &str) -> Parsed<Name<'s>> {
         match *self.peek() {
             Tok::Name(text) => Ok(Name { text, span: self.advance() }),
             Tok::Sign(word) if KEYWORDS.contains(&word) => Err(self
@@ -144,7 +160,7 @@ impl<'s> Parser<'s> {
 
     /// Says what should have come next, and what came instead.
     #[cold]
-    pub(super) fn unexpected(&self, what: &str) -> Diagnostic {
+    pub fn unexpected(&self, what: &str) -> Diagnostic {
         let span = self.token().span;
         let found = match self.peek() {
             Tok::End => "the text ends".into(),
@@ -157,7 +173,7 @@ impl<'s> Parser<'s> {
 
     /// As `unexpected`, for what follows a complete value, with advice on the usual slips.
     #[cold]
-    pub(super) fn expected(&self, what: &str) -> Diagnostic {
+    pub fn expected(&self, what: &str) -> Diagnostic {
         if let Some(error) = self.doubt(1) {
             return error;
         }
@@ -193,7 +209,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Parses something one level further in.
-    pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         // One more than the limit leaves room for the body of the roll.
         if self.depth > NESTING {
             return Err(self.too_deep(self.last_span()));
@@ -205,7 +221,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Parses what lies between a pair of brackets or braces.
-    pub(super) fn enclosed<T>(
+    pub fn enclosed<T>(
         &mut self,
         (open, close): (&str, &str),
         lines_go_on: bool,
@@ -229,7 +245,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Parses a list whose entries end with a comma, or with a line end where those count.
-    pub(super) fn list<T>(
+    pub fn list<T>(
         &mut self,
         pair: (&str, &str),
         lines_go_on: bool,
@@ -249,7 +265,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Checks that a statement or item stops here.
-    pub(super) fn end_of_statement(&mut self) -> Parsed<()> {
+    pub fn end_of_statement(&mut self) -> Parsed<()> {
         if self.eat(";") || self.is("}") || self.token().starts_line {
             return Ok(());
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{Tok, Token, tokens};
+use super::parts;
 use crate::Program;
 
 /// A name, a number, some dice or a sign, in the text of a roll.
@@ -19,9 +20,22 @@ pub struct Word {
 impl Program {
     /// The words of each roll, from its name to its last brace, with no comments.
     pub fn words(&self) -> Vec<Vec<Word>> {
-        let tokens = tokens(&self.source).map(|(tokens, _)| tokens).unwrap_or_default();
+        let tokens = self.tokens();
         let from = |at| &tokens[tokens.partition_point(|token| token.span.range().start < at)..];
-        self.signatures.iter().map(|roll| one_roll(from(roll.span.start))).collect()
+        self.rolls().map(|roll| one_roll(from(self.signature(roll).span.start))).collect()
+    }
+
+    /// Whether two texts, with all that they use, differ only in comments and layout.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.tokens().into_iter().map(|it| it.tok));
+        ours.eq(theirs)
+    }
+
+    fn tokens(&self) -> Vec<Token<'_>> {
+        let mut parts = Vec::from_iter(parts(&self.source));
+        parts.sort_by_key(|part| part.span.range().start);
+        let lexed = parts.iter().filter_map(|it| tokens(&self.source, it.span, it.dialect).ok());
+        lexed.flat_map(|(tokens, _)| tokens).collect()
     }
 }
 

@@ -2,30 +2,34 @@
 
 use sandtable_text::Span;
 
-use crate::Mark;
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
+use crate::{Mark, Setting};
 
 /// Games add up two or three dice. This many or more they mostly read one by one.
 pub(crate) const MANY_DICE: i64 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Name<'s> {
-    pub(crate) text: &'s str,
-    pub(crate) span: Span,
+pub struct Name<'s> {
+    pub text: &'s str,
+    pub span: Span,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct File<'s> {
+    /// What its names begin with elsewhere, if it has a scope of its own.
+    pub(crate) module: Option<&'s str>,
+    /// Its values for the consts of modules, as in `const broadside.needs = 4`.
+    pub(crate) settings: Vec<Setting>,
     pub(crate) enums: Vec<EnumItem<'s>>,
     pub(crate) consts: Vec<ConstItem<'s>>,
     pub(crate) rolls: Vec<RollItem<'s>>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Doc {
-    pub(crate) text: String,
-    pub(crate) mark: Option<Mark>,
+pub struct Doc {
+    pub text: String,
+    pub mark: Option<Mark>,
 }
 
 /// A mention of another item, which must be checked first.
@@ -93,9 +97,9 @@ pub(crate) enum Stmt<'s> {
 }
 
 #[derive(Debug)]
-pub(crate) struct Expr<'s> {
-    pub(crate) form: Box<Form<'s>>,
-    pub(crate) span: Span,
+pub struct Expr<'s> {
+    pub form: Box<Form<'s>>,
+    pub span: Span,
     /// How many levels lie below it.
     pub(crate) height: u32,
 }
@@ -140,7 +144,7 @@ pub(crate) fn counts_faces(args: &[Arg<'_>]) -> bool {
 }
 
 #[derive(Debug)]
-pub(crate) enum Form<'s> {
+pub enum Form<'s> {
     Number(i64),
     Truth(bool),
     Local(&'s str, usize),
@@ -159,25 +163,51 @@ pub(crate) enum Form<'s> {
     Call(Name<'s>, Vec<Arg<'s>>),
     Record(Vec<(Name<'s>, Expr<'s>)>),
     Field(Expr<'s>, Name<'s>),
+    /// In thousandths of an inch. This form and those below are only in games.
+    Length(i64),
+    /// So many inches, as in `2d6"`.
+    Inches(Expr<'s>),
+    /// Words, without their quotes.
+    Text(Span),
+    List(Vec<Expr<'s>>),
+    Index(Expr<'s>, Expr<'s>),
+    In(Expr<'s>, Expr<'s>),
+    Each(Box<Each<'s>>),
+}
+
+/// `any(u in squads where u.pinned: u.men > 3)`.
+#[derive(Debug)]
+pub struct Each<'s> {
+    pub function: &'s str,
+    pub binders: Vec<Binder<'s>>,
+    pub filter: Option<Expr<'s>>,
+    pub value: Option<Expr<'s>>,
+}
+
+/// `u in squads`.
+#[derive(Debug)]
+pub struct Binder<'s> {
+    pub name: Name<'s>,
+    pub list: Expr<'s>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Arg<'s> {
-    pub(crate) name: Option<Name<'s>>,
+pub struct Arg<'s> {
+    pub name: Option<Name<'s>>,
     /// The comparison, if the argument is a test.
-    pub(crate) test: Option<Compare>,
-    pub(crate) value: Expr<'s>,
-    pub(crate) span: Span,
+    pub test: Option<Compare>,
+    pub value: Expr<'s>,
+    pub span: Span,
 }
 
 #[derive(Debug)]
-pub(crate) struct Arm<'s> {
-    pub(crate) patterns: Vec<Pattern<'s>>,
-    pub(crate) value: Expr<'s>,
+pub struct Arm<'s> {
+    pub patterns: Vec<Pattern<'s>>,
+    pub value: Expr<'s>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Pattern<'s> {
+pub enum Pattern<'s> {
     Anything,
     Value(Expr<'s>),
     Range(Expr<'s>, Expr<'s>),
@@ -187,14 +217,14 @@ pub(crate) enum Pattern<'s> {
 
 /// Dice in the usual notation, such as `4d6kh3`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Dice {
-    pub(crate) count: Option<i64>,
-    pub(crate) sides: Sides,
-    pub(crate) suffixes: Vec<Suffix>,
+pub struct Dice {
+    pub count: Option<i64>,
+    pub sides: Sides,
+    pub suffixes: Vec<Suffix>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sides {
+pub enum Sides {
     Plain(i64),
     /// A d6 for each of so many digits: `d66`, `d666`.
     Digits(u32),
@@ -220,7 +250,7 @@ impl Sides {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Suffix {
+pub enum Suffix {
     Keep(End, i64),
     Drop(End, i64),
     Explode,

@@ -115,7 +115,11 @@ fn try_wild_orders(trial: &mut Trial, sound: &Order, luck: &mut Luck) -> Verdict
 
 /// Whether the preview refuses the order, in which case submitting it must say the same.
 fn is_refused(trial: &mut Trial, order: &Order) -> Verdict<bool> {
-    let Err(foreseen) = trial.play.preview(order) else { return Ok(false) };
+    let foreseen = match trial.play.preview(order) {
+        Ok(preview) if !preview.is_unfinished() => return Ok(false),
+        Ok(_) => return Ok(trial.play.submit(order.clone()).is_err()),
+        Err(refusal) => refusal,
+    };
     trial.require(!foreseen.to_string().is_empty(), "a refusal gives no reason")?;
     match trial.play.submit(order.clone()) {
         Err(PlayError::Refused(refusal)) if refusal == foreseen => Ok(true),

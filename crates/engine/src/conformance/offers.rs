@@ -10,8 +10,8 @@ use sandtable_table::{Angle, Length, Level, Place, Point, Polygon};
 use super::trial::Trial;
 use super::{Suite, Verdict};
 use crate::{
-    Act, Choice, CounterRange, Edit, FormQuestion, Luck, Offer, Order, Pen, PieceId, Play, Prompt,
-    Refusal, Stroke, Target, Viewer,
+    Act, Action, Blank, Choice, CounterRange, Edit, Filling, FormQuestion, Luck, Offer, Order, Pen,
+    PieceId, Play, Prompt, Refusal, Stroke, Target, Viewer,
 };
 
 /// Of a list of pieces or targets, this many are tried at one prompt.
@@ -47,7 +47,7 @@ pub(super) fn prompts_hold(play: &dyn Play, table: Point, luck: &mut Luck) -> Ve
     for (seat, id) in [play.waiting(), play.listening()].concat() {
         let Prompt { offers, default, .. } = play.prompt(seat).ok_or("a seat has no prompt")?;
         let beside = Order { seat, prompt: id, acts: default };
-        let mut probe = Probe { play, table, beside, taken: Vec::new() };
+        let mut probe = Probe { play, table, beside, so_far: Vec::new(), taken: Vec::new() };
         offers.iter().try_for_each(|offer| probe.offer(offer, luck))?;
         taken.extend(probe.taken);
     }
@@ -57,7 +57,8 @@ pub(super) fn prompts_hold(play: &dyn Play, table: Point, luck: &mut Luck) -> Ve
 /// Tries the targets that an order opens, each as one more act of it.
 fn openings_hold(play: &dyn Play, table: Point, order: &Order, luck: &mut Luck) -> Verdict {
     let opened = play.preview(order).map(|preview| preview.opened).unwrap_or_default();
-    let mut probe = Probe { play, table, beside: order.clone(), taken: Vec::new() };
+    let (beside, so_far) = (order.clone(), order.acts.clone());
+    let mut probe = Probe { play, table, beside, so_far, taken: Vec::new() };
     opened.iter().try_for_each(|offer| probe.offer(offer, luck))
 }
 
@@ -124,6 +125,8 @@ struct Probe<'a> {
     table: Point,
     /// An answer that is refused alone may be taken as a change to this order.
     beside: Order,
+    /// The acts that an action which they have opened comes after.
+    so_far: Vec<Act>,
     taken: Vec<Order>,
 }
 
@@ -154,7 +157,41 @@ impl Probe<'_> {
             Offer::Place { pieces, zone, .. } => self.placings(pieces, zone, luck),
             Offer::Form { key, questions, options, .. } => self.form(key, questions, options),
             Offer::Draw { key, pens, .. } => pens.iter().try_for_each(|pen| self.pen(key, pen)),
+            Offer::Actions { actions, many, may_pass } => {
+                if *may_pass {
+                    self.answer("a pass", [self.so_far.clone()].into_iter())?;
+                }
+                let open = Vec::from_iter(actions.iter().filter(|action| action.barred.is_none()));
+                sample(&open, luck).try_for_each(|action| self.action(action, *many, luck))
+            }
         }
+    }
+
+    /// Each blank's fillings are tried with every filling of the others.
+    fn action(&mut self, action: &Action, many: bool, luck: &mut Luck) -> Verdict {
+        let choices = Vec::from_iter(action.blanks.iter().map(Blank::fillings));
+        let all = choices.iter().fold(vec![Vec::new()], |all: Vec<Vec<Filling>>, fillings| {
+            let longer = |it: &Filling| {
+                Vec::from_iter(all.iter().map(|so_far| [so_far, std::slice::from_ref(it)].concat()))
+            };
+            fillings.iter().flat_map(longer).collect()
+        });
+        let each = choices
+            .iter()
+            .enumerate()
+            .flat_map(|(at, its)| its.iter().map(move |it| Some((at, it))));
+        for wanted in sample(&Vec::from_iter(each.chain([None])), luck) {
+            let holding =
+                all.iter().filter(|it| wanted.is_none_or(|(at, filling)| it[at] == *filling));
+            let orders = holding.map(|fillings| {
+                let acts = [self.so_far.clone(), action.filled(fillings.clone())].concat();
+                let order = Order { acts, ..self.beside };
+                self.play.preview(&order).map(|_| order)
+            });
+            let taken = first_taken(format_args!("{} with {wanted:?}", action.text), orders)?;
+            self.taken.extend((!many).then_some(taken));
+        }
+        Ok(())
     }
 
     fn one_of(&mut self, what: impl Display, acts: impl IntoIterator<Item = Act>) -> Verdict {
@@ -358,6 +395,7 @@ fn subject(act: &mut Act) -> Subject<'_> {
         | Act::Number { key, .. }
         | Act::Pick { key, .. }
         | Act::Text { key, .. }
+        | Act::Do { action: key, .. }
         | Act::Draw { key, .. } => Subject::Offer(key),
         Act::Move { pieces, .. } | Act::Target { pieces, .. } | Act::Place { pieces, .. } => {
             Subject::Pieces(pieces)

@@ -5,7 +5,7 @@ use sandtable_table::{Angle, Level, Place};
 use super::trial::Trial;
 use super::{Suite, Verdict};
 use crate::scene::Scene;
-use crate::{Act, Event, Order, PieceId, Target, Viewer, Weight};
+use crate::{Act, Event, Filling, Order, PieceId, Target, Viewer, Weight};
 
 /// An order with more acts than this is cut short; the digests still tell if the rest change.
 const MOST_ACTS: usize = 3;
@@ -73,6 +73,18 @@ fn act_text(act: &Act) -> String {
         Act::Choose { key, option } => format!("{key}: {option}"),
         Act::Text { key, text } => format!("{key}: {text}"),
         Act::Draw { key, pen, points } => format!("{key}: {pen}, {} points", points.len()),
+        Act::Do { action, with } => {
+            let filling = |filling: &Filling| match filling {
+                Filling::Piece(piece) => who(&[*piece]),
+                Filling::Pieces(pieces) => who(pieces),
+                Filling::Point(point) => point.to_string(),
+                Filling::Facing(None) => "ahead".to_owned(),
+                Filling::Facing(Some(facing)) => format!("facing {}", facing.as_degrees()),
+                Filling::Choice(option) => option.clone(),
+                Filling::Number(number) => number.to_string(),
+            };
+            format!("{action}({})", Vec::from_iter(with.iter().map(filling)).join(", "))
+        }
         Act::Number { key, value } => format!("{key}: {value}"),
         Act::Pick { key, pieces } => format!("{key}: {}", who(pieces)),
         Act::Move { pieces, to, facing } => format!("move {} to {}", who(pieces), at(*to, *facing)),

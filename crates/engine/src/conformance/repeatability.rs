@@ -68,7 +68,8 @@ pub(super) fn real_dice(suite: Suite) -> Verdict {
     let (mut seeded, mut luck) = (Trial::narrated(suite)?, suite.luck());
     // With another seed, the games can agree only if all their chance is in the typed dice.
     let setup = Setup::narrated(!suite.seed, 0).real_dice(seeded.about().all_seats());
-    let mut typed = Trial::start(suite, setup)?;
+    // Cards are dealt by the seed at every table.
+    let mut typed = Trial::start(suite, Setup { dealt_by: Some(suite.seed), ..setup })?;
     loop {
         let events = seeded.news();
         type_in(&mut typed, &events, &mut luck)?;

@@ -5,7 +5,8 @@ use sandtable_table::{Angle, Level, Place, Point};
 use super::trial::Trial;
 use crate::scene::Scene;
 use crate::{
-    Act, Edit, FeatureId, Luck, Offer, Order, PieceId, PromptId, Seat, Target, Viewer, random,
+    Act, Edit, FeatureId, Filling, Luck, Offer, Order, PieceId, PromptId, Seat, Target, Viewer,
+    random,
 };
 
 /// The things on the table, which make a wild order likelier to get past the first test of it.
@@ -89,6 +90,11 @@ impl Stock {
             | (Act::Choose { option: name, .. }, _) => *name = key(luck),
             (Act::Number { value, .. }, _) => *value = number(luck),
             (Act::Text { text, .. }, _) => *text = key(luck).repeat(luck.below(100)),
+            (Act::Do { action, .. }, 0) => *action = key(luck),
+            (Act::Do { with, .. }, _) => {
+                let (at, wild) = (luck.below(with.len() + 1), self.filling(luck));
+                with.splice(at..with.len().min(at + 1), [wild]);
+            }
             (Act::Draw { pen, .. }, 0) => *pen = key(luck),
             (Act::Draw { points, .. }, 1) => points.extend(points.clone()),
             (Act::Draw { points, .. }, _) => *points = self.points(luck),
@@ -109,6 +115,17 @@ impl Stock {
                 2 => *pieces = vec![self.piece(luck)],
                 _ => pieces.push(self.piece(luck)),
             },
+        }
+    }
+
+    fn filling(&self, luck: &mut Luck) -> Filling {
+        match luck.below(6) {
+            0 => Filling::Piece(self.piece(luck)),
+            1 => Filling::Pieces((0..luck.below(4)).map(|_| self.piece(luck)).collect()),
+            2 => Filling::Point(self.place(luck).point),
+            3 => Filling::Facing(Some(Angle::degrees(number(luck)))),
+            4 => Filling::Choice(key(luck)),
+            _ => Filling::Number(number(luck)),
         }
     }
 

@@ -34,6 +34,8 @@ pub(crate) struct Header {
     #[serde(default)]
     pub(crate) credit: String,
     #[serde(default)]
+    pub(crate) group: String,
+    #[serde(default)]
     pub(crate) real_dice: bool,
 }
 

@@ -127,7 +127,7 @@ fn body(words: &[Word]) -> &[Word] {
 
 /// A roll's body line for line, with each const's value in place of its name.
 pub(super) fn listing(rules: &Comparison, roll: &Signature) -> Vec<String> {
-    let (words, text) = (body(rules.now.words(&roll.name)), rules.now.program.source().text());
+    let (words, text) = (body(rules.now.words(&roll.name)), rules.now.program.source().whole());
     let lets = words.windows(2).filter(|pair| pair[0].plain == "let").map(|pair| &pair[1].plain);
     let locals: BTreeSet<_> = lets.chain(roll.params.iter().map(|it| &it.name)).collect();
     let (mut lines, mut line, mut depth) = (Vec::new(), "` ".to_owned(), 0);
@@ -162,7 +162,7 @@ pub(super) fn other_dice(rules: &Comparison) -> Option<String> {
         .filter(|it| rules.is_rewritten(it) && !idle.contains(it))
         .flat_map(|it| rules.now.words(it));
     let sides = words.filter(|word| word.plain.starts_with("<Dice")).filter_map(|word| {
-        let (_, rest) = program.source().text()[word.span.clone()].split_once(['d', 'D'])?;
+        let (_, rest) = program.source().whole()[word.span.clone()].split_once(['d', 'D'])?;
         let digits = rest.split(|it: char| !it.is_ascii_digit()).next()?;
         if rest.starts_with('%') { Some(100) } else { digits.parse::<u64>().ok() }
     });

@@ -100,7 +100,7 @@ impl Game for Patrol {
     }
 
     fn stage(&self, field: &Field) -> Stage {
-        Stage { turn: u32::from(field.moves / 2) + 1, step: "patrols" }
+        Stage { turn: u32::from(field.moves / 2) + 1, step: "patrols".into() }
     }
 
     fn waiting(&self, field: &Field, seat: Seat) -> Option<PromptId> {

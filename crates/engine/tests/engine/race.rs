@@ -178,7 +178,7 @@ impl Game for Race {
     }
 
     fn stage(&self, track: &Track) -> Stage {
-        Stage { turn: track.turn, step: "bidding" }
+        Stage { turn: track.turn, step: "bidding".into() }
     }
 
     fn waiting(&self, track: &Track, seat: Seat) -> Option<PromptId> {

@@ -66,7 +66,7 @@ impl Game for Probe {
         [0; 3]
     }
     fn stage(&self, _: &Self::Open) -> Stage {
-        Stage { turn: 0, step: "probing" }
+        Stage { turn: 0, step: "probing".into() }
     }
     fn waiting(&self, _: &Self::Open, _: Seat) -> Option<PromptId> {
         None

@@ -103,7 +103,7 @@ impl Game for Alamo {
     }
 
     fn stage(&self, battle: &Battle) -> Stage {
-        Stage { turn: battle.turn, step: battle.step.name() }
+        Stage { turn: battle.turn, step: battle.step.name().into() }
     }
 
     fn waiting(&self, battle: &Battle, seat: Seat) -> Option<PromptId> {

@@ -108,7 +108,7 @@ impl Game for Umpire {
     }
 
     fn stage(&self, now: &Situation) -> Stage {
-        Stage { turn: now.battle.turn, step: now.step_name() }
+        Stage { turn: now.battle.turn, step: now.step_name().into() }
     }
 
     fn waiting(&self, now: &Situation, seat: Seat) -> Option<PromptId> {

@@ -29,7 +29,7 @@ impl Battle {
             Step::Risk => ["Risk to generals"; 2],
             Step::Over => ["Game over"; 2],
         };
-        Stage { turn: self.turn, step: if self.active == RED { red } else { blue } }
+        Stage { turn: self.turn, step: (if self.active == RED { red } else { blue }).into() }
     }
 
     /// The side that the game waits for.

@@ -122,7 +122,7 @@ impl Game for Race {
     }
 
     fn stage(&self, &(turn, _): &Self::Open) -> Stage {
-        Stage { turn, step: "run" }
+        Stage { turn, step: "run".into() }
     }
 
     fn waiting(&self, &(turn, distance): &Self::Open, _: Seat) -> Option<PromptId> {

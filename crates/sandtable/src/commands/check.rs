@@ -4,11 +4,12 @@ use std::path::Path;
 
 use clap::Args;
 use sandtable_dice::{Program, Setting};
-use sandtable_engine::{Scenario, Setup, Unused};
+use sandtable_engine::{Scenario, Unused};
 use sandtable_text::Diagnostic;
 use sandtable_text::words::counted;
 use serde_json::json;
 
+use super::trial::{self, Trial};
 use crate::failure::Done;
 use crate::library::{self, BuiltIn, is_dice_file};
 use crate::options::Settings;
@@ -45,7 +46,7 @@ impl Rules {
             _ if name.to_lowercase().contains(".toml") && path.is_file() && !is_dice_file(path) => {
                 return Err(scenario::unknown(name));
             }
-            _ if path.exists() || is_dice_file(path) => library::read(path)?,
+            _ if path.exists() || is_dice_file(path) => library::read_dice(path)?,
             _ => {
                 let error = format!("there is no file, folder or built-in name `{name}`");
                 let error = Diagnostic::new(error).suggest(name, BuiltIn::names());
@@ -84,19 +85,28 @@ impl Check {
             Some(folder) => Rules::Scenario(scenario::load_folder(&folder, settings)?),
             None => Rules::load(path, settings)?,
         };
-        if let Rules::Scenario(scenario) = &rules {
-            scenario.start(Setup::playtest(0, 0))?;
-        }
+        let tried = match &rules {
+            Rules::Scenario(scenario) => trial::try_out(scenario, !settings.is_empty())?,
+            Rules::Dice(program) if !program.source().used().is_empty() => {
+                sandtable_rules::weights_of(program.source(), settings).map(|_| None)?
+            }
+            Rules::Dice(_) => None,
+        };
         let (kind, program) = (rules.kind(), rules.program());
         let (rolls, settings) = (program.rolls().count() as u64, program.consts().len() as u64);
         let unused = match &rules {
             Rules::Scenario(scenario) => scenario.unused(),
             Rules::Dice(_) => &[],
         };
+        let unused = Vec::from_iter(unused.iter().filter(|it| it.is_own(program)));
         match self.output.format {
             Format::Text => {
                 let (rolls, settings) = (counted(rolls, "roll"), counted(settings, "setting"));
                 paragraph(out, "", &format!("{path} is sound: {rolls} and {settings}."))?;
+                tried
+                    .iter()
+                    .flat_map(Trial::sentences)
+                    .try_for_each(|it| paragraph(out, "", &it))?;
                 if !unused.is_empty() {
                     paragraph(out, "", "The game never uses these, so they are not in force:")?;
                 }
@@ -105,13 +115,17 @@ impl Check {
             Format::Json => {
                 let item =
                     |it: &Unused| json!({ "kind": it.sort.word(), "name": it.name, "of": it.of });
-                let found = json!({
+                let mut found = json!({
                     "path": path,
                     "kind": kind,
                     "rolls": rolls,
                     "settings": settings,
-                    "unused": Vec::from_iter(unused.iter().map(item)),
+                    "unused": Vec::from_iter(unused.iter().copied().map(item)),
                 });
+                if let Some(Trial { examples, games, unfinished, unmet }) = tried {
+                    (found["examples"], found["games"]) = (examples.into(), games.into());
+                    (found["unfinished"], found["unmet"]) = (unfinished.into(), unmet.into());
+                }
                 write_json(out, [found])?;
             }
             Format::Csv => {
@@ -119,7 +133,7 @@ impl Check {
                 csv.row(["path", "kind", "rolls", "settings", "unused"])?;
                 let name =
                     |it: &Unused| Vec::from_iter(it.of.iter().chain([&it.name]).cloned()).join(".");
-                let unused = Vec::from_iter(unused.iter().map(name)).join(" ");
+                let unused = Vec::from_iter(unused.iter().copied().map(name)).join(" ");
                 csv.row([path, kind, &rolls.to_string(), &settings.to_string(), &unused])?;
                 csv.finish()?;
             }

@@ -11,6 +11,7 @@ mod roll;
 mod serve;
 mod sheet;
 mod study;
+mod trial;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -49,6 +50,8 @@ pub(crate) enum Command {
     Compare(study::Compare),
     /// Play the same games at several values of a setting, or find the value that meets a target
     Sweep(study::Sweep),
+    /// Fit the bots of a game that is written as text, by self-play, and print the style to paste in
+    Fit(study::Fit),
     /// Tell one game of a playtest turn by turn, or draw a map of it
     Replay(replay::Replay),
     /// Show what is built in; or, for one name, its rolls, settings, metrics and bots
@@ -85,6 +88,7 @@ impl Command {
             Self::Playtest(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Sweep(command) => command.run(out),
+            Self::Fit(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::List(command) => command.run(out),
             Self::New(command) => command.run(out),

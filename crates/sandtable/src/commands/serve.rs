@@ -9,7 +9,7 @@ use sandtable_server::{Catalogue, Config, ScenarioTexts, Server};
 use sandtable_text::Diagnostic;
 
 use crate::failure::Done;
-use crate::library::{self, BuiltIn, RULES_FILE, SCENARIO_FILE, built_in_file};
+use crate::library::{BuiltIn, SCENARIO_FILE, built_in_file};
 use crate::output::{Out, remark};
 use crate::scenario;
 
@@ -103,8 +103,8 @@ fn catalogue(folders: &[PathBuf]) -> Result<Catalogue, Diagnostic> {
         })?;
         scenario::load_folder(&folder, &[])?;
         catalogue.add_users(&name_of(&folder), move || {
-            let read = |file| library::read(&folder.join(file));
-            Ok(ScenarioTexts { scenario: read(SCENARIO_FILE)?, rules: read(RULES_FILE)? })
+            scenario::folder_sources(&folder)
+                .map(|(scenario, rules)| ScenarioTexts { scenario, rules })
         });
     }
     Ok(catalogue)

@@ -83,7 +83,7 @@ impl Game {
         let (picture, stage, events) = match &mut self.engine {
             Ok(engine) => {
                 let (stage, sides) = (engine.play.stage(), self.setup.info.about.sides.len());
-                let stage = Stage { turn: stage.turn, step: stage.step.to_owned() };
+                let stage = Stage { turn: stage.turn, step: stage.step.into_owned() };
                 let mut events = engine.play.take_events();
                 for thrown in events.iter_mut().filter_map(|event| event.dice.as_mut()) {
                     thrown.ranking = engine.scenario.fortune(thrown);

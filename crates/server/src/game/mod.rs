@@ -16,6 +16,7 @@ use std::collections::HashSet;
 use std::mem;
 use std::sync::Arc;
 
+use sandtable_dice::syntax::INLINE_DICE;
 use sandtable_engine::{Play, Refusal, Scenario, Seat, Setup, Weight};
 use sandtable_text::Diagnostic;
 
@@ -74,10 +75,12 @@ impl Game {
         let seed = new.seed.unwrap_or_else(token::seed);
         let real = seating::check_throwers(&scenario, &holders, new.real_dice).map_err(refused)?;
         let play = scenario.start(Setup::narrated(seed, 0).real_dice(real.iter().copied()))?;
+        let used = scenario.program().source().used().iter().filter(|it| it.key != INLINE_DICE);
         let setup = GameSetup {
             sandtable: VERSION.to_owned(),
             scenario: texts.scenario.text().to_owned(),
             rules: texts.rules.text().to_owned(),
+            used: used.map(|it| (it.key.clone(), it.source.text().to_owned())).collect(),
             settings: new.settings,
             info: describe::scenario(&new.scenario, &scenario),
         };

@@ -77,7 +77,8 @@ impl Game {
 
     /// Whether the order just given is past undoing.
     ///
-    /// This reads nothing secret, since a player sees the answer. Where a game has secrets, even
+    /// This reads nothing secret, since a player sees the answer. Unless a game says when it reveals
+    /// something: where it has secrets, even
     /// finding a room empty reveals something, so any visible order counts. Where it has none, a
     /// visible order may still have unsealed another side's.
     fn is_final(&self, seat: Seat, sight: &Sight) -> bool {
@@ -86,7 +87,9 @@ impl Game {
         let opposed = pending.iter().any(|it| self.side_of(it.order.seat) != self.side_of(seat));
         sight.has_dice()
             || self.is_halted()
-            || (sight.shows_anything() && (engine.scenario.has_secrets() || opposed))
+            || engine.play.has_revealed().unwrap_or_else(|| {
+                sight.shows_anything() && (engine.scenario.has_secrets() || opposed)
+            })
             || engine.play.outcome().is_some()
             || pending.len() >= MOST_PENDING
     }

@@ -219,7 +219,7 @@ fn named(program: &Program, name: &str, kind: Kind, value: i64) -> String {
 pub(super) fn shown(program: &Program, kind: Kind, value: i64) -> String {
     match kind {
         Kind::Truth => if value == 0 { "no" } else { "yes" }.to_owned(),
-        Kind::Number | Kind::Enum(_) => spaced(&program.show(kind, value)),
+        _ => spaced(&program.show(kind, value)),
     }
 }
 

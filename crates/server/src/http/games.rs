@@ -29,8 +29,8 @@ pub(super) async fn create(
     Sent(new): Sent<NewGame>,
 ) -> Answer<Response> {
     let work = move || {
-        let texts =
-            lobby::texts(&registry.services.catalogue, &new.scenario)?.edited(new.edits.as_ref());
+        let texts = lobby::texts(&registry.services.catalogue, &new.scenario)?
+            .edited(new.edits.as_ref(), &registry.services.catalogue);
         let game = Game::begin(Arc::clone(&registry.services), &texts, new);
         found(&registry, &game.map_err(|error| HttpError::in_files(&error, &texts))?)
     };

@@ -40,9 +40,12 @@ pub(super) async fn solve(
     Sent(query): Sent<SolveQuery>,
 ) -> Answer<Response> {
     let cancel = CancelOnDrop::default();
-    let flag = cancel.flag();
+    let (flag, registry) = (cancel.flag(), Arc::clone(&app.registry));
     let work = move || {
-        reply(&lab::solve(&query, flag).map_err(|error| HttpError::in_text(&error, &query.text))?)
+        reply(
+            &lab::solve(&registry.services.catalogue, &query, flag)
+                .map_err(|error| HttpError::in_text(&error, &query.text))?,
+        )
     };
     app.solvers.run(work).await
 }

@@ -36,6 +36,7 @@ pub(super) async fn scenarios(
             ScenarioEntry {
                 title: words(Scenario::title).unwrap_or_else(|| name.clone()),
                 summary: words(Scenario::summary).unwrap_or_default(),
+                group: words(Scenario::group).unwrap_or_default(),
                 game: words(Scenario::game).unwrap_or_default(),
                 scorekeeping: loaded.as_ref().is_ok_and(|it| it.about().scorekeeper.is_some()),
                 trouble: loaded.as_ref().err().map(ToString::to_string),
@@ -59,7 +60,7 @@ pub(super) async fn scenario(
     }
     let work = move || {
         let catalogue = &registry.services.catalogue;
-        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref());
+        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref(), catalogue);
         let placed = |error| HttpError::in_files(&error, &texts);
         let scenario = catalogue.load(&texts, &query.settings).map_err(placed)?;
         let scene = scenario.start(Setup::playtest(0, 0)).map_err(placed)?.scene(Viewer::Spectator);
@@ -82,7 +83,7 @@ pub(super) async fn sheet(
 
     let work = move || {
         let catalogue = &registry.services.catalogue;
-        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref());
+        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref(), catalogue);
         let printout =
             catalogue.load(&texts, &query.settings).and_then(|it| print(&it, query.paper));
         let printout = printout.map_err(|error| HttpError::in_files(&error, &texts))?;
@@ -110,7 +111,8 @@ pub(super) async fn files_with_changes(
     Sent(ScenarioQuery { settings, edits }): Sent<ScenarioQuery>,
 ) -> Answer<Response> {
     let work = move || {
-        let texts = texts(&registry.services.catalogue, &name)?.edited(edits.as_ref());
+        let texts = texts(&registry.services.catalogue, &name)?
+            .edited(edits.as_ref(), &registry.services.catalogue);
         let loaded = registry.services.catalogue.load(&texts, &settings);
         let loaded = loaded.map_err(|error| HttpError::in_files(&error, &texts))?;
         let rules = loaded.program().text_with(&settings);

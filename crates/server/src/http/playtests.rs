@@ -74,7 +74,7 @@ async fn start(
         let catalogue = &registry.services.catalogue;
         let texts = lobby::texts(catalogue, &new.scenario)?;
         let built_in = catalogue.find(&new.scenario).is_some_and(|catalogued| catalogued.built_in);
-        let brief = Brief::new(new, texts, built_in);
+        let brief = Brief::new(new, texts, built_in, catalogue);
         let edited = brief.edited.clone();
         reply(&runs.start(brief, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
     };

@@ -7,7 +7,7 @@ use sandtable_playtest::{Axis, Plan, Rules, Study, Target};
 use sandtable_text::Diagnostic;
 
 use crate::protocol::{Edits, FileKind, NewRun, Question};
-use crate::{ScenarioTexts, token};
+use crate::{Catalogue, ScenarioTexts, token};
 
 /// The most games in a run, counting those of every version of the rules.
 const MOST_GAMES: u64 = 1_000_000;
@@ -30,8 +30,13 @@ pub(crate) struct Brief {
 }
 
 impl Brief {
-    pub(crate) fn new(asked: NewRun, original: ScenarioTexts, built_in: bool) -> Self {
-        let edited = original.clone().edited(Some(&asked.edits));
+    pub(crate) fn new(
+        asked: NewRun,
+        original: ScenarioTexts,
+        built_in: bool,
+        catalogue: &Catalogue,
+    ) -> Self {
+        let edited = original.clone().edited(Some(&asked.edits), catalogue);
         let seed = asked.seed.unwrap_or_else(|| token::seed() % DRAWN_SEEDS);
         Self { asked, seed, original, edited, built_in }
     }
@@ -53,7 +58,7 @@ impl Brief {
 
     pub(super) fn bytes(&self) -> usize {
         let both = [&self.original, &self.edited].into_iter();
-        both.map(|it| it.scenario.text().len() + it.rules.text().len()).sum()
+        both.map(|it| it.scenario.text().len() + it.rules.whole().len()).sum()
     }
 
     /// Loads every version of the rules. With the study comes the scenario's title.

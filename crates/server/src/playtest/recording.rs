@@ -60,7 +60,7 @@ impl Film {
         let (picture, stage) = (Picture::of(play, self.sides), play.stage());
         let frame = Frame {
             number: self.frames.len() as u32,
-            stage: Stage { turn: stage.turn, step: stage.step.to_owned() },
+            stage: Stage { turn: stage.turn, step: stage.step.into_owned() },
             change: self.picture.public_change_to(&picture),
             events: play.take_events(),
             can_rewind: false,

@@ -36,6 +36,8 @@ pub struct ScenarioEntry {
     pub summary: String,
     /// The game that it is a scenario of; empty if it cannot be loaded.
     pub game: String,
+    /// The heading that it is listed under, with others of one family. It may be empty.
+    pub group: String,
     /// Whether it came with Sandtable, and not from a user's folder.
     pub built_in: bool,
     /// Whether it only keeps the score of a game on a real table, so that bots cannot playtest it.

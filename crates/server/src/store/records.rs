@@ -18,6 +18,9 @@ pub(crate) struct GameSetup {
     pub(crate) sandtable: String,
     pub(crate) scenario: String,
     pub(crate) rules: String,
+    /// The key and the text of each that its rules use.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) used: Vec<(String, String)>,
     pub(crate) settings: Vec<Setting>,
     /// Enough to watch the game without loading its rules.
     pub(crate) info: ScenarioInfo,
@@ -31,9 +34,10 @@ impl GameSetup {
     /// Nobody can mend a slip in a saved game's rules, so any that would be refused for one are
     /// [taken at their word](Source::literal).
     pub(crate) fn texts(&self, catalogue: &Catalogue) -> ScenarioTexts {
+        let used = self.used.iter().map(|(key, text)| (key.clone(), Source::new(key, text)));
         let texts = ScenarioTexts {
             scenario: Source::new("scenario.toml", &*self.scenario),
-            rules: Source::new("rules.dice", &*self.rules),
+            rules: Source::new("rules.dice", &*self.rules).using(used),
         };
         match catalogue.load(&texts, &self.settings) {
             Ok(_) => texts,

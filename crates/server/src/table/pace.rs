@@ -68,7 +68,7 @@ fn has_anything_to_decide(prompt: &Prompt) -> bool {
         Offer::Target { pieces, targets, .. } => !pieces.is_empty() && !targets.is_empty(),
         // Even a lone button waits to be pressed: it says that the player is ready.
         Offer::Buttons { options, .. } | Offer::Form { options, .. } => !options.is_empty(),
-        Offer::Text { .. } | Offer::Draw { .. } => true,
+        Offer::Text { .. } | Offer::Draw { .. } | Offer::Actions { .. } => true,
     })
 }
 

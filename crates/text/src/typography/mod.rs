@@ -106,3 +106,25 @@ pub fn plain_value(text: &str) -> String {
     }
     plain
 }
+
+/// The length that a text begins with, such as `7.5`, `12"` or `20cm`: how many bytes it takes, and
+/// its thousandths of an inch. A bare whole number is no length.
+///
+/// ```
+/// use sandtable_text::typography::length;
+/// assert_eq!(["7.5", "12\"", "20cm", "12"].map(length), [Some((3, 7500)), Some((3, 12_000)), Some((4, 7874)), None]);
+/// ```
+pub fn length(text: &str) -> Option<(usize, i64)> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let whole = Some(digits(text)).filter(|count| (1..=6).contains(count))?;
+    let decimals = text[whole..].strip_prefix('.').map_or(0, digits);
+    let (number, rest) = text.split_at(whole + decimals + usize::from(decimals > 0));
+    let word = after_spaces(rest);
+    let metric = [("cm", 2.54), ("mm", 25.4)].into_iter().find_map(|(unit, to_the_inch)| {
+        let after = word.strip_prefix(unit).filter(|after| !after.starts_with(is_name_part))?;
+        Some((rest.len() - after.len(), to_the_inch))
+    });
+    let (unit, to_the_inch) = metric.unwrap_or((inch_mark(rest), 1.0));
+    let mils = (number.parse::<f64>().ok()? * 1000.0 / to_the_inch).round() as i64;
+    (unit > 0 || decimals > 0).then_some((number.len() + unit, mils))
+}

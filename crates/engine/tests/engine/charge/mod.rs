@@ -151,7 +151,7 @@ impl Game for Charge {
     }
 
     fn stage(&self, _: &Field) -> Stage {
-        Stage { turn: 1, step: "charges" }
+        Stage { turn: 1, step: "charges".into() }
     }
 
     fn waiting(&self, field: &Field, seat: Seat) -> Option<PromptId> {

@@ -108,7 +108,7 @@ impl Game for Tally {
     }
 
     fn stage(&self, book: &Book) -> Stage {
-        Stage { turn: book.now.turn, step: book.now.step.name() }
+        Stage { turn: book.now.turn, step: book.now.step.name().into() }
     }
 
     fn waiting(&self, book: &Book, seat: Seat) -> Option<PromptId> {

@@ -3,15 +3,15 @@
 use sandtable_dice::Diagnostic;
 use sandtable_engine::ScenarioFile;
 use sandtable_engine::scene::{Backdrop, Label, Surface, Terrain};
-use sandtable_table::{Angle, Length, Point, Polygon};
+use sandtable_kit::{Drawn, mirrored};
+use sandtable_table::{Length, Point, Polygon};
 
 use super::file::{File, TerrainEntry, TerrainKind};
 use super::rules::{LONGEST, Settings};
-use crate::tma6::ground::{Ground, clamped};
+use crate::tma6::ground::Ground;
 
 const LEAST_TABLE: i64 = 12;
 const MOST_PIECES: usize = 100;
-const MOST_BENDS: usize = 50;
 
 pub(super) fn lay(
     source: &ScenarioFile,
@@ -44,61 +44,9 @@ fn outline(entry: &TerrainEntry, table: Point) -> Result<Polygon, String> {
         entry.kind,
         TerrainKind::Hill | TerrainKind::Rough | TerrainKind::Woods | TerrainKind::River
     );
-    let on_table = |points: &[Point]| match points.iter().find(|&&at| clamped(at, table) != at) {
-        Some(at) => Err(format!("{at} is off the table, which is {} by {}", table.x, table.y)),
-        None => Ok(()),
-    };
-    match (&entry.shape, &entry.line, entry.width) {
-        (Some(shape), None, None) => {
-            let corners = shape.0.corners();
-            on_table(corners)?;
-            let rounded = natural && (5..=MOST_BENDS).contains(&corners.len());
-            Ok(if rounded { Polygon::new(cut(&cut(corners, true), true)) } else { shape.0.clone() })
-        }
-        (None, Some(line), Some(width)) => {
-            let mut points: Vec<_> = line.iter().map(|at| at.0).collect();
-            points.dedup();
-            on_table(&points)?;
-            if !(2..=MOST_BENDS).contains(&points.len()) {
-                return Err(format!("a line runs through 2 to {MOST_BENDS} different points"));
-            }
-            if width.0 < Length::INCH / 2 || width.0 > table.x.max(table.y) {
-                return Err("a line is from half an inch wide to as wide as the table".to_owned());
-            }
-            let points = if natural { cut(&cut(&points, false), false) } else { points };
-            Ok(ribbon(&points, width.0, table))
-        }
-        _ => Err("a piece of terrain has either a `shape`, or a `line` and its `width`".to_owned()),
-    }
-}
-
-/// Cuts off each corner a quarter of the way along its sides. An open line keeps its ends.
-fn cut(points: &[Point], closed: bool) -> Vec<Point> {
-    let quarter = |a: Point, b: Point| Point::new((a.x * 3 + b.x) / 4, (a.y * 3 + b.y) / 4);
-    let sides = points.iter().zip(points.iter().cycle().skip(1));
-    let sides = sides.take(points.len() - usize::from(!closed));
-    let mut cut: Vec<_> = sides.flat_map(|(&a, &b)| [quarter(a, b), quarter(b, a)]).collect();
-    if !closed {
-        let last = cut.len() - 1;
-        (cut[0], cut[last]) = (points[0], points[points.len() - 1]);
-    }
-    cut
-}
-
-fn ribbon(points: &[Point], width: Length, table: Point) -> Polygon {
-    let bank = |at: usize, turn: i64| {
-        let (before, after) =
-            (points[at.saturating_sub(1)], points[(at + 1).min(points.len() - 1)]);
-        let across = Angle::degrees(i64::from(Angle::bearing(before, after)) + turn);
-        let bank = points[at].ahead(across, width / 2);
-        // An end on the table's edge lies along that edge, so that no gap is left beside it.
-        let flush =
-            |own: Length, bank, side| if own == Length::ZERO || own == side { own } else { bank };
-        let (x, y) = (flush(points[at].x, bank.x, table.x), flush(points[at].y, bank.y, table.y));
-        clamped(if at == 0 || at + 1 == points.len() { Point::new(x, y) } else { bank }, table)
-    };
-    let (left, right) = (0..points.len(), (0..points.len()).rev());
-    Polygon::new(left.map(|at| bank(at, -90)).chain(right.map(|at| bank(at, 90))).collect())
+    let line = entry.line.as_ref().map(|line| line.iter().map(|at| at.0).collect());
+    let (shape, width) = (entry.shape.clone().map(|it| it.0), entry.width.map(|it| it.0));
+    Drawn { shape, line, width, natural }.outline(table)
 }
 
 fn paint(file: &File, shapes: Vec<(TerrainKind, Polygon)>) -> Backdrop {
@@ -119,9 +67,7 @@ fn paint(file: &File, shapes: Vec<(TerrainKind, Polygon)>) -> Backdrop {
             TerrainKind::Bridge => Surface::Bridge,
         };
         if file.mirrored {
-            let across =
-                outline.corners().iter().map(|at| Point::new(size.x - at.x, size.y - at.y));
-            terrain.push(Terrain { surface, outline: Polygon::new(across.collect()) });
+            terrain.push(Terrain { surface, outline: mirrored(&outline, size) });
         }
         terrain.push(Terrain { surface, outline });
     }

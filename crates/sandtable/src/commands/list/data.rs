@@ -50,6 +50,7 @@ fn scenario_json(scenario: &Scenario) -> Value {
 fn kind_json(program: &Program, kind: Kind) -> Value {
     match kind {
         Kind::Number => json!({ "kind": "number" }),
+        Kind::Length => json!({ "kind": "length" }),
         Kind::Truth => json!({ "kind": "truth" }),
         Kind::Enum(id) => json!({ "kind": "enum", "choices": program.enumeration(id).values }),
     }
@@ -59,7 +60,7 @@ fn dial_json(program: &Program, dial: Dial, value_key: &str) -> Value {
     let Dial { name, kind, value, bounds, mark, doc } = dial;
     let rest = json!({
         value_key: value.map(|value| program.value_json(kind, value)),
-        "bounds": bounds.filter(|_| kind == Kind::Number),
+        "bounds": bounds.filter(|_| matches!(kind, Kind::Number | Kind::Length)).map(|(low, high)| [low, high].map(|end| program.value_json(kind, end))),
         "source": Some(mark).filter(|mark| !mark.is_empty()),
         "text": doc,
     });

@@ -96,7 +96,10 @@ fn in_force(rules: &Rules) -> (Vec<Const>, Vec<Signature>) {
 /// The values that something may take, as they are typed.
 fn allowed(program: &Program, kind: Kind, bounds: Option<(i64, i64)>) -> String {
     match (kind, bounds) {
-        (Kind::Number, Some((low, high))) => format!("{low}..{high}"),
+        (Kind::Number | Kind::Length, Some((low, high))) => {
+            format!("{}..{}", program.show(kind, low), program.show(kind, high))
+        }
+        (Kind::Length, None) => "any length".to_owned(),
         (Kind::Number, None) => "any number".to_owned(),
         (Kind::Truth, _) => "true|false".to_owned(),
         (Kind::Enum(id), _) => program.enumeration(id).values.join("|"),

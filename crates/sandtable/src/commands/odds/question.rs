@@ -191,7 +191,7 @@ pub(super) fn field_groups(questions: &[&Question]) -> Vec<Vec<String>> {
 /// The names of a truth's or an enum's values, and none for a number.
 pub(super) fn choices(target: &Target, kind: Kind) -> Vec<String> {
     match kind {
-        Kind::Number => Vec::new(),
+        Kind::Number | Kind::Length => Vec::new(),
         Kind::Truth => vec!["false".to_owned(), "true".to_owned()],
         Kind::Enum(id) => target.program.enumeration(id).values.clone(),
     }

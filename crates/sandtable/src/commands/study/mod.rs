@@ -1,6 +1,7 @@
 //! `playtest`, `compare` and `sweep`: the flags that they share, and running their games.
 
 mod compare;
+mod fit;
 mod playtest;
 mod sweep;
 
@@ -20,6 +21,7 @@ use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
 pub(super) use compare::Compare;
+pub(super) use fit::Fit;
 pub(super) use playtest::{Playtest, outcome_key};
 pub(super) use sweep::Sweep;
 

@@ -1,0 +1,423 @@
+//! Narrows a question to a few answers. Points come from general intents: toward a goal, into range,
+//! into cover, round a flank, away.
+
+use sandtable_kit::{Form, clamped};
+use sandtable_table::{Angle, Length, Point};
+
+use super::appraisal::Appraisal;
+use super::mind::{Candidate, Judge, Mind};
+use crate::book::Book;
+use crate::code::{Class, Question, RoutineId, Whose};
+use crate::kinds::{Ty, length, pack, row, unpack};
+use crate::machine::{Choices, Machine, Region};
+use crate::rehearsal::MIDDLING;
+
+/// How many answers are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Breadth {
+    Full,
+    /// For a question that is only foreseen.
+    Narrow,
+    One,
+}
+
+impl Breadth {
+    /// How many points, other values, and candidates for one action.
+    fn most(self) -> [usize; 3] {
+        match self {
+            Self::Full => [12, 16, 120],
+            Self::Narrow => [3, 6, 8],
+            Self::One => [1, 1, 1],
+        }
+    }
+}
+
+/// Points nearer to each other than this are one.
+const ALIKE: Length = Length::mils(900);
+
+impl<'a> Mind<'a> {
+    /// A pass comes last, if it may be given or nothing else can.
+    pub(super) fn candidates(
+        &mut self,
+        question: &'a Question,
+        side: i64,
+        breadth: Breadth,
+    ) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        let is_own = side == self.side;
+        for offered in question
+            .options
+            .iter()
+            .filter(|it| is_own || !self.book.rules.routines[it.action].peeks)
+        {
+            let given = self.machine.given(offered);
+            found.extend(self.fillings(offered.action, side, given, breadth));
+        }
+        if found.is_empty() && !question.may_pass && is_own {
+            found.extend(self.machine.first_legal(question, side).map(Some));
+        }
+        found.extend((question.may_pass || found.is_empty()).then_some(None));
+        found
+    }
+
+    pub(super) fn fillings(
+        &mut self,
+        action: RoutineId,
+        side: i64,
+        mut given: Vec<i64>,
+        breadth: Breadth,
+    ) -> Vec<Candidate> {
+        let (book, mut found, [.., most]) = (self.book, Vec::new(), breadth.most());
+        let appraisal =
+            if let Judge::Whole(appraisal) = &self.judge { Some(&**appraisal) } else { None };
+        let sampler = Sampler { book, appraisal, side, breadth };
+        let mut values = |machine: &mut Machine<'a>, action, args: &[i64], choices| {
+            sampler.values(machine, action, args, choices)
+        };
+        self.machine.search(action, side, &mut given, &mut values, &mut |_, args| {
+            (found.push(Some((action, args.to_vec()))), found.len() >= most).1
+        });
+        self.machine.renew();
+        found
+    }
+}
+
+struct Sampler<'a, 'p> {
+    book: &'a Book,
+    appraisal: Option<&'p Appraisal>,
+    side: i64,
+    breadth: Breadth,
+}
+
+impl<'a> Sampler<'a, '_> {
+    fn values(
+        &self,
+        machine: &mut Machine<'a>,
+        action: RoutineId,
+        args: &[i64],
+        choices: Choices,
+    ) -> Vec<i64> {
+        let ([points, most, _], param) =
+            (self.breadth.most(), &self.book.rules.routines[action].params[args.len()]);
+        let actor = machine
+            .actor(action, args)
+            .filter(|piece| machine.world.values[piece + row::STATUS] == row::ON_TABLE);
+        match choices {
+            Choices::Listed(mut pieces)
+                if param.whose == Whose::Enemies
+                    && pieces.len() > most
+                    && matches!(param.ty, Ty::Piece(_)) =>
+            {
+                let from = actor.map(|piece| machine.centre(piece)).unwrap_or_default();
+                pieces.sort_by_cached_key(|&piece| from.distance(machine.centre(piece as usize)));
+                pieces
+            }
+            Choices::Range(low, high)
+                if high.saturating_sub(low) >= most.max(3) as i64 && param.ty == Ty::Number =>
+            {
+                let steps = most.max(3) as i128 - 1;
+                (0..=steps)
+                    .map(|nth| {
+                        (i128::from(low) + (i128::from(high) - i128::from(low)) * nth / steps)
+                            as i64
+                    })
+                    .collect()
+            }
+            Choices::Group(pieces) => groups(machine, &pieces, most),
+            Choices::Facing => self.facings(machine, action, args),
+            Choices::Point(region) => {
+                let found = match actor.filter(|_| self.book.insight.moves.contains(&action)) {
+                    Some(piece) => self.moves(machine, action, args, piece, &region),
+                    None => self.places(machine, &region, actor),
+                };
+                let mut kept = Vec::<Point>::new();
+                for point in found.into_iter().map(|point| clamped(point, machine.land().size())) {
+                    let is_new = kept.iter().all(|it| {
+                        (it.x - point.x)
+                            .max(point.x - it.x)
+                            .max((it.y - point.y).max(point.y - it.y))
+                            > ALIKE
+                    });
+                    if is_new
+                        && kept.len() < points * (1 + usize::from(actor.is_none()))
+                        && machine.is_in(&region, point)
+                    {
+                        kept.push(point);
+                    }
+                }
+                kept.into_iter().map(pack).collect()
+            }
+            choices => machine.plain_values(action, args, choices),
+        }
+    }
+
+    /// The enemy's units, the nearest to a point first.
+    fn enemies(&self, machine: &Machine, from: Point) -> Vec<usize> {
+        let (values, table) = (&machine.world.values, &self.book.table);
+        let is_enemy = |&piece: &usize| {
+            let is_unit = !self.book.rules.kinds[values[piece + row::KIND] as usize].is_marker;
+            is_unit
+                && values[piece + row::STATUS] == row::ON_TABLE
+                && table.side(values[piece + row::SIDE]).team != table.side(self.side).team
+        };
+        let mut enemies = Vec::from_iter(machine.world.pieces(table).filter(is_enemy));
+        enemies.sort_by_cached_key(|&piece| from.distance(machine.centre(piece)));
+        enemies
+    }
+
+    fn facings(&self, machine: &mut Machine<'a>, action: RoutineId, args: &[i64]) -> Vec<i64> {
+        let (usual, params) =
+            (machine.usual_facing(action, args), &self.book.rules.routines[action].params);
+        let Some(piece) = machine.actor(action, args) else {
+            return (0..8).map(|nth| 45 * nth).collect();
+        };
+        let goal = params
+            .iter()
+            .zip(args)
+            .rfind(|(param, _)| param.ty == Ty::Point)
+            .map(|it| unpack(*it.1));
+        let (base, is_placed) =
+            (machine.base_of(piece), machine.world.values[piece + row::STATUS] == row::ON_TABLE);
+        if !is_placed
+            || base.form == Form::Round && !self.book.insight.heeds_facing
+            || self.breadth == Breadth::One
+        {
+            return vec![usual];
+        }
+        let from = goal.unwrap_or(base.block.centre);
+        let toward = self
+            .enemies(machine, from)
+            .first()
+            .map(|&enemy| i64::from(Angle::bearing(from, machine.centre(enemy))));
+        let own = i64::from(base.block.facing);
+        let turns = [0, 45, 315, 90, 270, 180]
+            .map(|turn| (own + turn) % 360)
+            .into_iter()
+            .take(if goal.is_some() { 0 } else { 6 });
+        let mut facings = Vec::<i64>::new();
+        for facing in toward.into_iter().chain([usual]).chain(turns) {
+            if facings.iter().all(|it| (180 - (180 + it - facing).rem_euclid(360)).abs() > 20) {
+                facings.push(facing);
+            }
+        }
+        facings
+    }
+
+    /// Points at which to set something down, or to aim.
+    fn places(&self, machine: &Machine, region: &Region, actor: Option<usize>) -> Vec<Point> {
+        let enemies =
+            self.enemies(machine, actor.map(|piece| machine.centre(piece)).unwrap_or_default());
+        let aims = enemies
+            .into_iter()
+            .take(if actor.is_some() { 6 } else { 0 })
+            .map(|enemy| machine.centre(enemy));
+        let covers = self
+            .book
+            .table
+            .patches
+            .iter()
+            .skip(1)
+            .take(self.book.table.land.areas().len())
+            .map(|patch| patch.middle);
+        let covers = covers
+            .filter(|&point| machine.is_in(region, point))
+            .take(if self.breadth == Breadth::Full { 4 } else { 0 });
+        aims.chain(covers).chain(machine.spread(region, 7, 3)).collect()
+    }
+
+    /// How far an action lets its piece go with middling dice, which is found by sending it far off.
+    fn reach(
+        &self,
+        machine: &mut Machine<'a>,
+        action: RoutineId,
+        args: &[i64],
+        piece: usize,
+        region: &Region,
+    ) -> Length {
+        let (base, before) = (machine.base_of(piece), machine.world.clone());
+        let ahead = |far| {
+            clamped(
+                base.block.centre.ahead(base.block.facing, Length::inches(far)),
+                self.book.table.land.size(),
+            )
+        };
+        let goals = Vec::from_iter(
+            [48, 24, 18, 12, 9, 6, 4, 2]
+                .map(|far| (far, ahead(far)))
+                .into_iter()
+                .filter(|it| machine.is_in(region, it.1)),
+        );
+        let sent = goals.into_iter().find_map(|(far, goal)| {
+            Some((far, machine.complete(action, self.side, [args, &[pack(goal)]].concat())?))
+        });
+        machine.first_move = None;
+        if sent.as_ref().is_some_and(|(_, args)| machine.enter(action, self.side, args)) {
+            self.book.play_until(machine, before.frames.len(), MIDDLING, |machine| {
+                machine.first_move.is_some()
+            });
+        }
+        machine.swap(before);
+        machine.renew();
+        let allowed = Length::inches(sent.map_or(6, |it| it.0));
+        machine.first_move.map_or(allowed, |(_, reach)| length(reach).min(allowed))
+    }
+
+    /// The most promising come first.
+    fn moves(
+        &self,
+        machine: &mut Machine<'a>,
+        action: RoutineId,
+        args: &[i64],
+        piece: usize,
+        region: &Region,
+    ) -> Vec<Point> {
+        let (reach, base) =
+            (self.reach(machine, action, args, piece, region), machine.base_of(piece));
+        let (from, table) = (base.block.centre, &self.book.table);
+        let (toward, step) = (
+            |goal: Point| from.toward(goal, reach),
+            |way: i64| from.ahead(Angle::degrees(way), reach),
+        );
+        let enemies = self.enemies(machine, from);
+        let mut goals = Vec::from_iter(
+            self.appraisal
+                .iter()
+                .flat_map(|it| &it.goals)
+                .filter(|it| (it.0 as usize) < machine.world.values.len())
+                .map(|it| machine.middle(it.0)),
+        );
+        goals.sort_by_cached_key(|&goal| from.distance(goal));
+        let in_range = |&enemy: &usize| {
+            let [own, other] = [piece, enemy].map(|it| table.index(Class::Piece, it));
+            let best = self
+                .appraisal
+                .filter(|it| own.max(other) < it.seen.len())
+                .map_or(0, |it| it.threat(own, other).best_gap);
+            let short = base.gap(&machine.base_of(enemy)) - Length::mils(best) + Length::INCH / 4;
+            from.toward(
+                machine.centre(enemy),
+                if short > Length::ZERO { short.min(reach) } else { reach },
+            )
+        };
+        let nearest = enemies.first().map(|&enemy| machine.base_of(enemy));
+        let main = nearest
+            .map(|it| it.block.centre)
+            .or(goals.first().copied())
+            .map_or(base.block.facing, |it| Angle::bearing(from, it));
+        let (main, own, covers) = (
+            i64::from(main),
+            i64::from(base.block.facing),
+            self.covers(from, reach, base.block.width, nearest.map(|it| it.block.centre)),
+        );
+        let mut points = Vec::from_iter(
+            goals
+                .first()
+                .map(|&it| toward(it))
+                .into_iter()
+                .chain(enemies.first().map(in_range))
+                .chain(covers.first().copied()),
+        );
+        if base.form == Form::Hull {
+            points.extend([0, 45, -45, 20, -20, 90, -90].map(|turn| step(own + turn)));
+        }
+        points.extend(
+            [step(main + 180)]
+                .into_iter()
+                .chain(goals.iter().skip(1).take(2).map(|&it| toward(it)))
+                .chain(covers.into_iter().skip(1)),
+        );
+        if let Some(enemy) =
+            nearest.filter(|_| self.book.insight.heeds_facing || base.form == Form::Formed)
+        {
+            let out = enemy.block.width / 2 + base.block.depth + Length::inches(2);
+            let flanks = [out, -out].map(|right| enemy.block.point(right, Length::ZERO));
+            points.extend(
+                [from, step(own)]
+                    .into_iter()
+                    .chain(flanks.into_iter().min_by_key(|it| it.distance(from)).map(toward)),
+            );
+        }
+        points.extend(
+            enemies
+                .get(1)
+                .map(in_range)
+                .into_iter()
+                .chain([45, -45, 90, -90, 0, 135, -135].map(|turn| step(main + turn))),
+        );
+        points
+    }
+
+    /// A place in, or for something thin just behind, each piece of terrain that is within reach.
+    fn covers(&self, from: Point, reach: Length, size: Length, enemy: Option<Point>) -> Vec<Point> {
+        let table = &self.book.table;
+        let is_near = |(low, high): (Point, Point)| {
+            (low.x - from.x).max(from.x - high.x).max(low.y - from.y).max(from.y - high.y) < reach
+        };
+        let patches = table
+            .patches
+            .iter()
+            .skip(1)
+            .take(table.land.areas().len())
+            .filter(|it| table.costs[it.kind] > 0 && is_near(it.bounds));
+        let place = |patch: &crate::table::Patch| {
+            let (edge, (low, high)) = (
+                patch.outline.nearest_on_edge(
+                    enemy.filter(|_| patch.outline.contains(from)).unwrap_or(from),
+                ),
+                patch.bounds,
+            );
+            match enemy.filter(|_| (high.x - low.x).min(high.y - low.y) < Length::inches(2)) {
+                Some(enemy) => edge.ahead(Angle::bearing(enemy, edge), size / 2 + Length::INCH),
+                None => edge.toward(patch.middle, Length::INCH),
+            }
+        };
+        let mut places = Vec::from_iter(
+            patches
+                .map(place)
+                .filter(|it| from.distance(*it) <= reach && from.distance(*it) > ALIKE),
+        );
+        places.sort_by_cached_key(|it| it.distance(enemy.unwrap_or(from)));
+        places.truncate(3);
+        places
+    }
+}
+
+/// Each chain of pieces that stand within two inches of the next, led from its middle, and each alone.
+pub(super) fn groups(machine: &mut Machine, pieces: &[i64], most: usize) -> Vec<i64> {
+    let is_placed =
+        |piece: i64| machine.world.values[piece as usize + row::STATUS] == row::ON_TABLE;
+    let are_linked = |a: i64, b: i64| {
+        is_placed(a)
+            && is_placed(b)
+            && machine
+                .base_of(a as usize)
+                .is_within(&machine.base_of(b as usize), Length::inches(2))
+    };
+    let (mut left, mut groups) = (pieces.to_vec(), Vec::new());
+    while let Some(first) = left.pop() {
+        let (mut chain, mut at) = (vec![first], 0);
+        while let Some(&link) = chain.get(at) {
+            chain.extend(left.extract_if(.., |&mut other| are_linked(link, other)));
+            at += 1;
+        }
+        // The rules may allow only smaller groups than the whole chain.
+        let parts = [chain.len(), 4, 3, 2]
+            .into_iter()
+            .enumerate()
+            .filter(|&(nth, size)| size > 1 && (nth == 0 || size < chain.len()));
+        for mut group in parts
+            .flat_map(|(_, size)| chain.chunks(size).map(<[i64]>::to_vec))
+            .filter(|it| it.len() > 1)
+        {
+            let middle = group.len() / 2;
+            group.swap(0, middle);
+            groups.extend((!groups.contains(&group)).then_some(group));
+        }
+    }
+    groups.truncate(most);
+    groups
+        .into_iter()
+        .chain(pieces.iter().map(|&piece| vec![piece]))
+        .map(|group| machine.world.list(group))
+        .collect()
+}

@@ -1,0 +1,227 @@
+//! What can be told of a game from its text alone: which actions are attacks, and what they read.
+
+use std::sync::{Arc, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::UNIT;
+use super::harm::Harm;
+use crate::code::{Class, Domain, Op, RoutineId, Rules, Sort, Whose};
+use crate::kinds::{Ty, row};
+use crate::machine::Machine;
+use crate::native::{Effect, Query};
+use crate::table::{Table, Values};
+
+pub(crate) struct Insight {
+    /// The actions that a piece does to another, or to a place, and which parameter that is.
+    pub(super) attacks: Vec<(RoutineId, usize)>,
+    /// Those that send it to a point.
+    pub(super) moves: Vec<RoutineId>,
+    /// The phases that throw dice for pieces near each other, and ask for no action: melees, mostly.
+    pub(super) clashes: Vec<RoutineId>,
+    /// The fields that a piece's `strength` reads.
+    pub(crate) strength_fields: Vec<usize>,
+    /// The places in a row that matter to whoever attacks, with what each is when he is fresh.
+    pub(super) of_attacker: Vec<(usize, Option<i64>)>,
+    /// Those that matter to whoever is attacked, but for his strength.
+    pub(super) of_target: Vec<usize>,
+    /// The fields of a side that its actions spend.
+    pub(super) spent: Vec<usize>,
+    pub(crate) heeds_facing: bool,
+    pub(super) heeds_sight: bool,
+    /// Whether terrain just in front of a piece may matter.
+    pub(super) heeds_screens: bool,
+    /// For each troop type, what a point of its strength is worth.
+    pub(super) worth: Vec<i64>,
+    pub(super) turns: i64,
+    /// Each is a function of its key alone, so it does not matter which game works it out.
+    pub(super) harms: RwLock<FxHashMap<u64, Arc<Harm>>>,
+    pub(super) paces: RwLock<FxHashMap<u64, i64>>,
+}
+
+fn is_stride(op: &Op) -> bool {
+    matches!(op, Op::Effect { effect: Effect::Stride | Effect::Slide, .. })
+}
+
+impl Insight {
+    pub(crate) fn new(rules: &Rules, table: &Table) -> Self {
+        let (attacks, moves) = attacks_and_moves(rules);
+        let clashes =
+            Vec::from_iter((0..rules.routines.len()).filter(|&phase| is_a_clash(rules, phase)));
+        let strengths = Vec::from_iter(rules.kinds.iter().filter_map(|kind| kind.strength));
+        let shapes =
+            rules.kinds.iter().flat_map(|kind| kind.shape.iter().flat_map(|shape| shape.1.clone()));
+        let strength_fields = rules.uses_of(strengths.clone()).fields;
+        let tried = attacks.iter().map(|it| it.0).chain(clashes.iter().copied());
+        let read = rules
+            .uses_of(tried.clone().chain(moves.iter().copied()).chain(strengths).chain(shapes));
+        let plain = rules.fields.iter().enumerate().filter(|(_, it)| {
+            it.class == Class::Piece
+                && !it.is_built_in
+                && !it.ty.is_long()
+                && !it.ty.may_be_nothing()
+        });
+        let (in_attacks, is_a_count) =
+            (rules.uses_of(tried), |(index, field): (usize, &crate::kinds::Field)| {
+                strength_fields.contains(&index) && field.ty == Ty::Number
+            });
+        let spends = |op: &Op, field| matches!(op, Op::Store(store) if store.field == field && store.op == Some(sandtable_dice::syntax::Binary::Subtract));
+        let is_spent = |&field: &usize| {
+            rules.fields[field].class == Class::Side
+                && rules.actions().any(|(action, _)| rules.ever(action, |op| spends(op, field)))
+        };
+        let everything = rules.uses_of([rules.game]).queries;
+        Self {
+            of_attacker: plain
+                .clone()
+                .filter(|it| read.fields.contains(&it.0))
+                .map(|(_, it)| (it.offset, it.refreshed_to))
+                .collect(),
+            of_target: plain
+                .filter(|&it| in_attacks.fields_of_others.contains(&it.0) && !is_a_count(it))
+                .map(|(_, it)| it.offset)
+                .collect(),
+            spent: (0..rules.fields.len()).filter(is_spent).collect(),
+            heeds_facing: everything.iter().any(|it| matches!(it, Query::InArc | Query::EdgeOf)),
+            heeds_sight: in_attacks.queries.contains(&Query::ClearLine),
+            heeds_screens: in_attacks.queries.contains(&Query::TerrainBetween),
+            worth: worth(rules, table),
+            turns: rules
+                .program
+                .consts()
+                .iter()
+                .find(|it| it.name == "turn_limit")
+                .map_or(8, |it| it.value.clamp(1, 1000)),
+            harms: RwLock::default(),
+            paces: RwLock::default(),
+            attacks,
+            moves,
+            clashes,
+            strength_fields,
+        }
+    }
+
+    pub(crate) fn is_attack(&self, action: RoutineId) -> bool {
+        self.attacks.iter().any(|it| it.0 == action)
+    }
+}
+
+/// An action whose target is always given is a reaction, and no threat that its piece can choose to make.
+fn attacks_and_moves(rules: &Rules) -> (Vec<(RoutineId, usize)>, Vec<RoutineId>) {
+    let steps = rules.routines.iter().filter(|it| it.is_reached).flat_map(|it| &it.steps);
+    let offers = Vec::from_iter(
+        steps
+            .filter_map(|step| {
+                if let Op::Ask(question) = &step.op { Some(&question.options) } else { None }
+            })
+            .flatten(),
+    );
+    let (mut attacks, mut moves) = (Vec::new(), Vec::new());
+    for (action, routine) in rules.actions() {
+        let by_a_piece = routine
+            .params
+            .first()
+            .is_some_and(|it| matches!(it.ty.item(), Ty::Piece(_)) && it.whose != Whose::Enemies);
+        let chosen = |at: usize| {
+            at > 0
+                && by_a_piece
+                && offers.iter().any(|it| it.action == action && it.given.len() <= at)
+        };
+        let params = || routine.params.iter().enumerate().filter(|it| chosen(it.0));
+        let is_a_unit = |kinds: u64| {
+            rules.kinds.iter().enumerate().any(|(at, kind)| kinds & 1 << at != 0 && !kind.is_marker)
+        };
+        let target = params().find(|(_, it)| {
+            matches!(it.ty, Ty::Piece(kinds) if is_a_unit(kinds))
+                && matches!(it.whose, Whose::Enemies | Whose::Anyones)
+        });
+        let point =
+            params().find(|(_, it)| it.ty == Ty::Point && !matches!(it.domain, Domain::Inside(_)));
+        let is_placed =
+            |op: &Op| matches!(op, Op::Effect { effect: Effect::Place | Effect::Put, .. });
+        match (target, point) {
+            (Some((at, _)), _) => attacks.push((action, at)),
+            (None, Some(_)) if rules.ever(action, is_stride) || rules.ever(action, is_placed) => {
+                moves.push(action)
+            }
+            (None, Some((at, _))) => attacks.push((action, at)),
+            (None, None)
+                if by_a_piece
+                    && routine.steps.iter().all(|it| !matches!(it.op, Op::Ask(_)))
+                    && rules.ever(action, is_stride) =>
+            {
+                moves.push(action)
+            }
+            (None, None) => {}
+        }
+    }
+    (attacks, moves)
+}
+
+fn is_a_clash(rules: &Rules, phase: RoutineId) -> bool {
+    let routine = &rules.routines[phase];
+    let offers_actions = |op: &Op| matches!(op, Op::Ask(it) if it.options.iter().any(|it| rules.routines[it.action].sort == Sort::Action));
+    let leads_on =
+        |other: &RoutineId| matches!(rules.routines[*other].sort, Sort::Phase | Sort::Turn);
+    let measures = |query: &Query| {
+        matches!(query, Query::Touching | Query::Distance | Query::InArc | Query::Overlapping)
+    };
+    routine.sort == Sort::Phase
+        && routine.is_reached
+        && routine.params.iter().all(|it| it.ty == Ty::Side)
+        && !routine.steps.iter().any(|step| offers_actions(&step.op))
+        && !routine.uses.routines.iter().any(leads_on)
+        && rules.ever(phase, |op| matches!(op, Op::Throw(_)))
+        && rules.uses_of([phase]).queries.iter().any(measures)
+}
+
+/// A whole unit is worth its cost or, if it has none, its strength; and an average one is worth [`UNIT`].
+fn worth(rules: &Rules, table: &Table) -> Vec<i64> {
+    let mut machine = Machine::new(rules, table, table.world.clone());
+    let cost = rules
+        .fields_of(Class::Piece)
+        .find(|it| it.name == "cost" && it.ty == Ty::Number)
+        .map(|it| it.offset);
+    let fresh = |troop: usize| {
+        let kind = &rules.kinds[table.troops[troop].kind];
+        if kind.class != Class::Piece || kind.is_marker {
+            return (0, 1);
+        }
+        let piece = machine.add_piece(troop, table.row(Class::Side, 0) as i64, &Values::new());
+        let strength = machine.strength(piece).max(1);
+        (
+            cost.map(|cost| machine.world.values[piece + cost].min(1 << 20))
+                .filter(|&cost| cost > 0)
+                .unwrap_or(strength),
+            strength,
+        )
+    };
+    let troops = Vec::from_iter((0..table.troops.len()).map(fresh));
+    let fielded = table
+        .world
+        .pieces(table)
+        .map(|piece| troops[table.world.values[piece + row::TROOP] as usize - 1].0);
+    let fielded = Vec::from_iter(fielded.filter(|&cost| cost > 0));
+    let costs = if fielded.is_empty() {
+        troops.iter().map(|it| it.0).filter(|&cost| cost > 0).collect()
+    } else {
+        fielded
+    };
+    let (sum, count) = (costs.iter().sum::<i64>().max(1), costs.len() as i64);
+    troops
+        .into_iter()
+        .map(|(cost, strength)| (UNIT * cost * count / (sum * strength)).min(100 * UNIT))
+        .collect()
+}
+
+impl Machine<'_> {
+    /// A piece whose kind has no `strength` counts for one while it lasts.
+    pub(crate) fn strength(&mut self, piece: usize) -> i64 {
+        let values = &self.world.values[piece..];
+        match self.rules.kinds[values[row::KIND] as usize].strength {
+            _ if values[row::STATUS] == row::GONE => 0,
+            Some(strength) => self.work_out(strength, &[piece as i64]).clamp(0, 100_000),
+            None => 1,
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! Follows a choice through its dice and the questions that it leads to, and weighs where it ends.
+
+use sandtable_engine::CERTAIN;
+
+use super::appraisal::Appraisal;
+use super::candidates::Breadth;
+use crate::book::{Book, Outcomes};
+use crate::code::{Class, Manner, Question, RoutineId, Sort};
+use crate::kinds::row;
+use crate::machine::{Machine, Pause};
+use crate::world::World;
+
+/// How many results of the dice are followed for one candidate, at most. A throw with no more than
+/// this is followed exactly.
+const RESULTS_OF_AN_ACTION: i64 = 16;
+const RESULTS_OF_A_MOVE: i64 = 3;
+const RESULTS_OF_A_TRIAL: i64 = 48;
+
+/// How many questions deep a choice is followed.
+const DEPTH: u8 = 2;
+
+/// Past so many steps for one decision, what is left is weighed without looking ahead.
+const MOST_STEPS: u64 = 3_000_000;
+
+/// What a line of play is worth if the rules fail in it.
+const FAULT: i64 = -100 * super::UNIT;
+
+/// Equal candidates are told apart by up to this much.
+const WHIM: i64 = 12;
+
+pub(super) enum Judge {
+    Whole(Box<Appraisal>),
+    /// What the second of two pieces has lost and, if that counts, less what the first has.
+    Losses {
+        pieces: [usize; 2],
+        before: [i64; 2],
+        counts_own: bool,
+    },
+}
+
+/// An action with all its arguments, or nothing for a pass.
+pub(super) type Candidate = Option<(RoutineId, Vec<i64>)>;
+
+pub(super) struct Mind<'a> {
+    pub(super) book: &'a Book,
+    pub(super) machine: Machine<'a>,
+    pub(super) side: i64,
+    pub(super) judge: Judge,
+    /// Where among a throw's results to look when only one is followed. Every candidate starts from
+    /// the same, so that all are tried on the same dice.
+    luck: (i64, i64),
+    whims: u64,
+    /// Worlds that are no longer needed, kept for their room.
+    spare: Vec<World>,
+}
+
+/// How far a line of play is followed.
+#[derive(Clone, Copy)]
+pub(super) struct Reach<'p> {
+    /// It ends when there are only so many frames,
+    floor: usize,
+    /// and these phases have then been played.
+    then: &'p [RoutineId],
+    results: i64,
+    depth: u8,
+}
+
+impl<'a> Mind<'a> {
+    pub(super) fn new(
+        book: &'a Book,
+        machine: Machine<'a>,
+        side: i64,
+        judge: Judge,
+        luck: i64,
+    ) -> Self {
+        let first = if luck == 0 { CERTAIN / 2 } else { CERTAIN / 4 + luck % (CERTAIN / 2) };
+        Self {
+            book,
+            machine,
+            side,
+            judge,
+            luck: (first, first),
+            whims: luck as u64,
+            spare: Vec::new(),
+        }
+    }
+
+    pub(super) fn snapshot(&mut self) -> World {
+        let mut world = self.spare.pop().unwrap_or_default();
+        world.copy(&self.machine.world);
+        world
+    }
+
+    /// Goes back to a snapshot for the last time.
+    pub(super) fn restore(&mut self, world: World) {
+        self.spare.push(self.machine.swap(world));
+        self.machine.renew();
+    }
+
+    fn is_friend(&self, side: i64) -> bool {
+        let values = &self.machine.world.values;
+        values[side as usize + row::TEAM] == values[self.side as usize + row::TEAM]
+    }
+
+    pub(super) fn weigh(&mut self, armed: Option<usize>) -> i64 {
+        match &mut self.judge {
+            Judge::Whole(appraisal) => appraisal.value(self.book, &mut self.machine, armed),
+            Judge::Losses { pieces, before, counts_own } => {
+                let [own, theirs] =
+                    [0, 1].map(|at| before[at] - self.book.worth(&mut self.machine, pieces[at]));
+                theirs - own * i64::from(*counts_own)
+            }
+        }
+    }
+
+    /// The mean worth of an attack that has begun on the blank table.
+    pub(super) fn try_out(&mut self, then: &[RoutineId]) -> i64 {
+        self.luck.0 = self.luck.1;
+        self.expect(Reach { floor: 0, then, results: RESULTS_OF_A_TRIAL, depth: DEPTH })
+            .max(-20 * super::UNIT)
+    }
+
+    /// The best answer to a question for one action.
+    pub(super) fn decide(&mut self, question: &'a Question) -> Candidate {
+        let mut candidates = self.candidates(question, self.side, Breadth::Full);
+        if candidates.len() <= 1 {
+            return candidates
+                .pop()
+                .unwrap_or_else(|| self.machine.first_legal(question, self.side));
+        }
+        let mut best = (i64::MIN, 0);
+        for (at, candidate) in candidates.iter().enumerate() {
+            let floor = self
+                .machine
+                .horizon(candidate.as_ref().map_or(question.options[0].action, |it| it.0));
+            best = best.max((self.worth_of(candidate, floor, true), at));
+        }
+        candidates.swap_remove(best.1)
+    }
+
+    /// What one of the seat's own candidates is worth, as an answer or as an order by itself.
+    pub(super) fn worth_of(
+        &mut self,
+        candidate: &Candidate,
+        floor: usize,
+        is_an_answer: bool,
+    ) -> i64 {
+        let is_a_move =
+            candidate.as_ref().is_some_and(|it| self.book.insight.moves.contains(&it.0));
+        let is_spent = self.machine.steps > MOST_STEPS;
+        let results = if is_spent {
+            1
+        } else if is_a_move {
+            RESULTS_OF_A_MOVE
+        } else {
+            RESULTS_OF_AN_ACTION
+        };
+        let (before, reach) = (
+            self.snapshot(),
+            Reach { floor, then: &[], results, depth: if is_spent { 0 } else { DEPTH } },
+        );
+        self.luck.0 = self.luck.1;
+        match candidate {
+            Some((action, args)) if !is_an_answer => {
+                _ = self.machine.enter(*action, self.side, args)
+            }
+            _ => self.take(candidate, self.side),
+        }
+        let value = self.expect(reach);
+        self.restore(before);
+        self.whims = super::harm::mixed(self.whims, 1);
+        // An action must be of some use to be better than a pass.
+        if candidate.is_some() { value - (self.whims % WHIM as u64) as i64 - 1 } else { value }
+    }
+
+    fn take(&mut self, candidate: &Candidate, side: i64) {
+        match candidate {
+            Some((action, args)) => _ = self.machine.begin(*action, side, args),
+            None => self.machine.answer(0),
+        }
+    }
+
+    fn expect(&mut self, mut reach: Reach) -> i64 {
+        loop {
+            let outcomes = match self.machine.run(reach.floor) {
+                Pause::Throw(throw) => self.book.outcomes(throw, &mut self.machine),
+                Pause::Deal { count, .. } => Some(Outcomes::of_a_deal(count).into()),
+                Pause::Ask => {
+                    match self.machine.question().map(|question| self.answer(question, reach)) {
+                        Some(Some(value)) => return value,
+                        _ => continue,
+                    }
+                }
+                Pause::Done => {
+                    match reach.then.split_first().filter(|_| self.machine.world.ending.is_none()) {
+                        Some((&phase, rest)) => {
+                            let sides =
+                                vec![self.side; self.book.rules.routines[phase].params.len()];
+                            (reach.then, _) = (rest, self.machine.enter(phase, self.side, &sides));
+                            continue;
+                        }
+                        None => return self.weigh(None) + self.initiative(),
+                    }
+                }
+                Pause::Fault | Pause::Script(_) => None,
+            };
+            let Some(outcomes) = outcomes else { return self.at_a_fault() };
+            if reach.results > 1 && outcomes.each.len() > 1 {
+                return self.mean(&outcomes, reach);
+            }
+            self.machine.thrown(outcomes.at(self.luck.0).unwrap_or_default());
+            // The golden ratio spreads the next throws evenly over what they can be.
+            self.luck.0 = (self.luck.0 + 618_034) % CERTAIN;
+        }
+    }
+
+    /// A rule may fail only for want of the enemy's secrets, so the position is taken as it stands.
+    fn at_a_fault(&mut self) -> i64 {
+        self.machine.renew();
+        if self.book.rules.fields.iter().any(|field| field.is_secret) {
+            self.weigh(None)
+        } else {
+            FAULT
+        }
+    }
+
+    /// If there are too many results, those are followed that evenly spaced shares of the throws give.
+    fn mean(&mut self, outcomes: &Outcomes, reach: Reach) -> i64 {
+        let (before, is_exact) = (self.snapshot(), outcomes.each.len() as i64 <= reach.results);
+        let (mut sum, mut whole, mut passed) = (0, 0, 0);
+        for (values, chance) in &outcomes.each {
+            let points = |share: i64| (share * reach.results + CERTAIN / 2) / CERTAIN;
+            let weight = if is_exact {
+                *chance
+            } else {
+                (points(passed + chance) - points(passed)) * CERTAIN / reach.results
+            };
+            passed += chance;
+            // What all but never happens is not worth the time.
+            if weight * 200 < CERTAIN {
+                continue;
+            }
+            self.machine.copy(&before);
+            self.machine.renew();
+            self.machine.thrown(values);
+            sum += weight
+                * self.expect(Reach {
+                    results: (reach.results * weight + CERTAIN - 1) / CERTAIN,
+                    ..reach
+                });
+            whole += weight;
+        }
+        self.spare.push(before);
+        sum / whole.max(1)
+    }
+
+    /// Gives the worth of the best answer for whoever is asked, or else answers and gives nothing.
+    fn answer(&mut self, question: &'a Question, reach: Reach) -> Option<i64> {
+        let side = self.machine.asked_sides(question)[0];
+        let is_friend = self.is_friend(side);
+        if question.manner != Manner::One {
+            return Some(self.weigh(None));
+        }
+        let is_of_a_value =
+            self.book.rules.routines[question.options[0].action].sort == Sort::Answer;
+        if reach.depth == 0 && is_friend && !is_of_a_value {
+            let armed = self.armed(question);
+            return Some(self.weigh(armed));
+        }
+        let mut candidates = self.candidates(
+            question,
+            side,
+            if reach.depth == 0 { Breadth::One } else { Breadth::Narrow },
+        );
+        if candidates.len() <= 1 || reach.depth == 0 {
+            self.take(&candidates.swap_remove(0), side);
+            return None;
+        }
+        let (before, luck, mut best) = (self.snapshot(), self.luck.0, None::<i64>);
+        // An attack of its own is taken to be worth the harm that it is known to do.
+        let armed =
+            self.armed(question).filter(|_| is_friend && matches!(self.judge, Judge::Whole(_)));
+        let is_known = |it: &Candidate| {
+            armed.is_some() && it.as_ref().is_some_and(|it| self.book.insight.is_attack(it.0))
+        };
+        let (known, rest): (Vec<_>, Vec<_>) = candidates.into_iter().partition(is_known);
+        if !known.is_empty() {
+            best = Some(self.weigh(armed));
+        }
+        for candidate in rest {
+            self.machine.copy(&before);
+            self.machine.renew();
+            self.luck.0 = luck;
+            self.take(&candidate, side);
+            let is_a_move = candidate.is_some_and(|it| self.book.insight.moves.contains(&it.0));
+            let (results, depth) =
+                if is_a_move { (1, 0) } else { ((reach.results / 2).max(1), reach.depth - 1) };
+            let value = self.expect(Reach { results, depth, ..reach });
+            best =
+                Some(best.map_or(
+                    value,
+                    |best| if is_friend { best.max(value) } else { best.min(value) },
+                ));
+        }
+        self.spare.push(before);
+        best
+    }
+
+    /// The piece, if a question offers an attack that it can make.
+    fn armed(&mut self, question: &'a Question) -> Option<usize> {
+        question.options.iter().filter(|it| self.book.insight.is_attack(it.action)).find_map(
+            |offered| {
+                let given = self.machine.given(offered);
+                let piece = self
+                    .machine
+                    .actor(offered.action, &given)
+                    .filter(|&it| self.book.table.class_of(it) == Class::Piece)?;
+                self.machine
+                    .check(offered.action, self.machine.side_of(piece as i64), &given)
+                    .ok()
+                    .map(|()| piece)
+            },
+        )
+    }
+
+    /// What it is worth to be asked next, with no dice thrown in between.
+    fn initiative(&mut self) -> i64 {
+        let Judge::Whole(appraisal) = &self.judge else { return 0 };
+        let worth = appraisal.initiative();
+        let is_asked =
+            worth != 0 && !self.machine.is_a_trial && matches!(self.machine.run(0), Pause::Ask);
+        let next = self
+            .machine
+            .question()
+            .filter(|_| is_asked)
+            .map(|question| self.machine.asked_sides(question)[0]);
+        if next.is_some_and(|side| self.is_friend(side)) { worth } else { 0 }
+    }
+}

@@ -1,0 +1,183 @@
+//! The words of each rule, from its `##` lines, and the bots' styles.
+
+use sandtable_dice::{Kind, Mark};
+use sandtable_text::Span;
+
+use super::{Checked, Checker};
+use crate::bots::{Style, Weights};
+use crate::code::{Clause, RoutineId, Sort};
+use crate::kinds::Ty;
+use crate::syntax::tree::{Change, Doc, How, RoutineItem};
+use crate::words::title;
+
+fn chapter(sort: Sort) -> &'static str {
+    match sort {
+        Sort::Game | Sort::Turn | Sort::Phase => "The turn",
+        Sort::Action => "Actions",
+        Sort::Victory => "Victory",
+        Sort::Total => "Modifiers",
+        _ => "Rules",
+    }
+}
+
+impl<'s> Checker<'s, '_> {
+    /// The words with each const's value in place of its name in braces, and those consts.
+    fn filled(&self, words: &str) -> (String, Vec<usize>) {
+        let (program, mut names) = (self.program(), Vec::new());
+        let mut parts = words.split('{');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let named = part.split_once('}').and_then(|(name, rest)| {
+                Some((program.consts().iter().position(|it| it.name == name.trim())?, rest))
+            });
+            let Some((index, rest)) = named else {
+                text.extend(["{", part]);
+                continue;
+            };
+            let item = &program.consts()[index];
+            let unit = if item.kind == Kind::Length && !rest.starts_with('"') { "\"" } else { "" };
+            text.extend([&*program.show(item.kind, item.value), unit, rest]);
+            names.push(index);
+        }
+        (text.replace('`', ""), names)
+    }
+
+    pub(super) fn add_clause(
+        &mut self,
+        doc: &Doc,
+        chapter: &'static str,
+        name: &str,
+        span: Span,
+        routine: Option<RoutineId>,
+    ) -> Option<usize> {
+        if doc.text.is_empty() {
+            return None;
+        }
+        let ((text, names), mark) = (self.filled(&doc.text), doc.mark.unwrap_or(Mark::House));
+        let title = if matches!(name, "side" | "table" | "game" | "victory") {
+            String::new()
+        } else {
+            title(name)
+        };
+        let key = name.to_owned();
+        self.rules.clauses.push(Clause {
+            key,
+            chapter,
+            title,
+            text,
+            mark,
+            routine,
+            is_counted: false,
+            names,
+            span,
+        });
+        Some(self.rules.clauses.len() - 1)
+    }
+
+    /// A rule that has been replaced has the words of what replaces it. The old ones may be untrue.
+    pub(super) fn describe(
+        &mut self,
+        item: &RoutineItem<'s>,
+        changes: &[&Change<'s>],
+    ) -> Option<usize> {
+        let replaced = changes.iter().rfind(|it| matches!(it.how, How::Replace(_)));
+        let mut doc = replaced.map_or(&item.doc, |it| &it.doc).clone();
+        if doc.text.is_empty() && replaced.is_some() && !item.doc.text.is_empty() {
+            doc.text = "This is played by a house rule.".to_owned();
+        }
+        self.rules.routines[self.body.id].words = self.filled(&doc.text).0;
+        if matches!(item.sort, Sort::Metric | Sort::Hint | Sort::Example) {
+            return None;
+        }
+        let is_wordless = doc.text.is_empty() && item.sort == Sort::Action;
+        doc.text.extend(is_wordless.then_some('-'));
+        let clause = self.add_clause(
+            &doc,
+            chapter(item.sort),
+            item.name.text,
+            item.name.span,
+            Some(self.body.id),
+        )?;
+        // An action with no words is in no rulebook, but its uses are counted.
+        if is_wordless {
+            self.rules.clauses[clause].text.clear();
+        }
+        Some(clause)
+    }
+
+    /// A modifier with no words of its own is given its condition as it is written.
+    pub(super) fn add_change(
+        &mut self,
+        change: &Change<'s>,
+        item: &RoutineItem<'s>,
+    ) -> Option<usize> {
+        let mut doc = change.doc.clone();
+        let mut head = String::new();
+        if let How::Modify(op, amount) = &change.how {
+            if doc.text.is_empty() {
+                doc.text =
+                    change.condition.as_ref().map_or("Always".to_owned(), |it| {
+                        format!("If {}", self.source.slice(it.span))
+                    }) + ".";
+            }
+            let by = match self.expression(amount, None) {
+                Ok(super::Typed { node: crate::code::Node::Const(by), ty }) => {
+                    self.rules.plain(by, &ty)
+                }
+                _ => None,
+            };
+            head =
+                by.map_or_else(String::new, |by| format!(", {}", crate::words::modifier(*op, &by)));
+        }
+        let clause = self.add_clause(
+            &doc,
+            chapter(item.sort),
+            item.name.text,
+            item.name.span,
+            Some(self.body.id),
+        )?;
+        let stage = match change.how {
+            How::Before(_) => "before",
+            How::After(_) => "after",
+            _ => "modify",
+        };
+        self.rules.clauses[clause].title += &head;
+        self.rules.clauses[clause].key = format!("{stage}_{}", item.name.text);
+        Some(clause)
+    }
+
+    /// A style starts from `steady`, as that stands where the style is written.
+    pub(super) fn styles(&mut self) -> Checked<()> {
+        let mut styles = vec![Style::steady()];
+        for item in &self.text.styles {
+            let name = item.name.text;
+            if name == sandtable_engine::RANDOM_STYLE {
+                return Err(self.error(item.name.span, "the `random` bot has no weights"));
+            }
+            let at = styles.iter().position(|it| it.name == name).unwrap_or_else(|| {
+                styles.push(Style {
+                    name: name.to_owned(),
+                    words: "has weights of its own".to_owned(),
+                    ..styles[0].clone()
+                });
+                styles.len() - 1
+            });
+            if !item.doc.text.is_empty() {
+                styles[at].words.clone_from(&item.doc.text);
+            }
+            for (weight, value) in &item.weights {
+                let amount = self.constant(value, &Ty::Number)?;
+                if !Weights::RANGE.contains(&amount) {
+                    return Err(self.error(value.span, "a weight is from -1000 to 1000"));
+                }
+                *styles[at].weights.named(weight.text).ok_or_else(|| {
+                    self.error(weight.span, format!("there is no weight called `{}`", weight.text))
+                        .suggest(weight.text, Weights::NAMES.iter().copied())
+                })? = amount;
+            }
+        }
+        self.rules.styles = styles;
+        self.rules.other_uses.push(std::mem::take(&mut self.body.uses));
+        Ok(())
+    }
+}

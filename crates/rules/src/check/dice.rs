@@ -1,0 +1,371 @@
+//! Throws. Dice that are written in a rule are made into a roll of their own, so that they are checked,
+//! thrown and solved as any roll is.
+
+use sandtable_dice::syntax::tree::{Dice, Sides};
+use sandtable_dice::syntax::{Binary, INLINE_DICE, Unary};
+use sandtable_dice::{Kind, Program, RollId, Shape};
+use sandtable_text::typography::is_name_part;
+use sandtable_text::{Source, Span};
+
+use super::call::{Wanted, inches, parts_of};
+use super::types::{binary, of_kind};
+use super::{Checked, Checker, Typed};
+use crate::code::{Node, Op, Throw};
+use crate::kinds::Ty;
+use crate::native::Query;
+use crate::syntax::tree::{Arg, Expr, Form, Name};
+use crate::words::digest;
+
+const OF_POOLS: [&str; 12] = [
+    "sum",
+    "size",
+    "count",
+    "only",
+    "highest",
+    "lowest",
+    "top",
+    "bottom",
+    "reroll",
+    "explode",
+    "largest_set",
+    "beats",
+];
+
+const MOST_FACES: i64 = 20;
+
+/// A roll that has been made from dice in a rule.
+pub(super) struct InlineRoll {
+    name: String,
+    text: String,
+    span: Span,
+}
+
+/// A part of some dice that is worked out before they are thrown: its name, its type and its value.
+type Hole = (String, bool, Node);
+
+/// Whether it is dice, or what a function makes of them.
+fn is_pool(expr: &Expr<'_>) -> bool {
+    match &*expr.form {
+        Form::Dice(_) | Form::Sided(_) => true,
+        Form::Of(_, die) => {
+            has_pool(die) || matches!(&*die.form, Form::Call(name, _) if name.text == "pick")
+        }
+        Form::Call(..) if is_half_a_die(expr) => true,
+        Form::Call(name, args) => {
+            OF_POOLS.contains(&name.text) && args.first().is_some_and(|it| has_pool(&it.value))
+        }
+        _ => false,
+    }
+}
+
+/// `1/2d6`, which is read as a call whose arguments are written nowhere.
+fn is_half_a_die(expr: &Expr<'_>) -> bool {
+    matches!(&*expr.form, Form::Call(_, args) if args.first().is_some_and(|it| it.span == expr.span))
+}
+
+fn has_pool(expr: &Expr<'_>) -> bool {
+    is_pool(expr)
+        || matches!(*expr.form, Form::Binary(..) | Form::Unary(Unary::Negate, _))
+            && parts_of(expr).into_iter().any(has_pool)
+}
+
+impl<'s> Checker<'s, '_> {
+    pub(super) fn thrower(&self) -> Node {
+        self.body.throwers.last().cloned().unwrap_or(Node::Me)
+    }
+
+    /// Whether it is all one throw. Sums and comparisons go in with the dice, so that whoever throws
+    /// real ones is told what he needs, and so that results which come to the same are one.
+    pub(super) fn is_thrown(&mut self, expr: &Expr<'s>) -> Checked<bool> {
+        if is_pool(expr) || !has_pool(expr) {
+            return Ok(is_pool(expr));
+        }
+        for part in parts_of(expr) {
+            let fits = match has_pool(part) {
+                true => self.is_thrown(part)?,
+                false => !self.acts(part)? && self.expression(part, None)?.ty.is_number(),
+            };
+            if !fits {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The dice as they are written, with a name for each part that is worked out first.
+    fn spell(&mut self, expr: &Expr<'s>, holes: &mut Vec<Hole>) -> Checked<String> {
+        let is_faces = matches!(&*expr.form, Form::Call(name, _) if name.text == "pick")
+            || matches!(*expr.form, Form::Of(..));
+        if !has_pool(expr) && !is_faces {
+            return self.hole(expr, holes);
+        }
+        let (whole, mut at, mut text) =
+            (self.source.whole(), expr.span.range().start, String::new());
+        for part in parts_of(expr).into_iter().filter(|_| !is_half_a_die(expr)) {
+            text += &whole[at..part.span.range().start];
+            text += &self.nested(part.span, |checker| checker.spell(part, holes))?;
+            at = part.span.range().end;
+        }
+        Ok(text + &whole[at..expr.span.range().end])
+    }
+
+    fn hole(&mut self, expr: &Expr<'s>, holes: &mut Vec<Hole>) -> Checked<String> {
+        let value = self.expression(expr, None)?;
+        let (is_truth, written) = (value.ty == Ty::Truth, self.source.slice(expr.span));
+        let node = self.fit(value, &Ty::Number, expr.span)?;
+        if let (Node::Const(value), false) = (&node, is_truth) {
+            return Ok(if *value < 0 || written.starts_with('(') {
+                format!("({value})")
+            } else {
+                value.to_string()
+            });
+        }
+        let word = match &*expr.form {
+            Form::Global(text)
+            | Form::Field(_, Name { text, .. })
+            | Form::Call(Name { text, .. }, _) => text,
+            _ => "amount",
+        };
+        let word = if word.chars().all(is_name_part) && word.len() > 1 { word } else { "amount" };
+        let count = holes.iter().filter(|hole| hole.0.starts_with(word)).count();
+        let name = if count == 0 { word.to_owned() } else { format!("{word}_{}", holes.len()) };
+        let node = self.keep(Typed::new(node, Ty::Number), expr.span).node;
+        holes.push((name.clone(), is_truth, node));
+        Ok(if written.starts_with('(') { format!("({name})") } else { name })
+    }
+
+    pub(super) fn inline_dice(&mut self, expr: &Expr<'s>) -> Checked<Typed> {
+        let mut holes = Vec::new();
+        let dice = self.spell(expr, &mut holes)?;
+        let ty = match &*expr.form {
+            Form::Binary(Binary::Compare(_), ..) => Ty::Truth,
+            _ => Ty::Number,
+        };
+        let into = self.throw_inline(&format!("return ({dice})"), holes, &[ty.clone()], expr.span);
+        Ok(Typed::new(Node::Local(into), ty))
+    }
+
+    fn throw_inline(&mut self, body: &str, holes: Vec<Hole>, gives: &[Ty], span: Span) -> usize {
+        let plain = |letter: char| if is_name_part(letter) { letter } else { '_' };
+        let stem = if self.body.sort == crate::code::Sort::Example {
+            "example".to_owned()
+        } else {
+            self.body.name.chars().map(plain).collect()
+        };
+        let taken = |name: &String| {
+            self.program().roll(name).is_some() || self.inline.iter().any(|it| it.name == *name)
+        };
+        let names =
+            (1..).map(
+                |nth| if nth == 1 { format!("{stem}_dice") } else { format!("{stem}_dice_{nth}") },
+            );
+        let name = names.into_iter().find(|name| !taken(name)).unwrap_or_default();
+        let params = holes.iter().map(|(name, is_truth, _)| {
+            format!("{name}: {}", if *is_truth { "bool" } else { "-1000000..1000000" })
+        });
+        let text = format!("roll {name}({}) {{ {body} }}\n", Vec::from_iter(params).join(", "));
+        self.inline.push(InlineRoll { name: name.clone(), text, span });
+        // The same dice in the same rule keep their stream, whatever else is added to the text.
+        let key = digest(&format!("{} {body}", self.body.name));
+        self.throw(name, None, holes.into_iter().map(|hole| hole.2).collect(), gives, key, span)
+    }
+
+    fn throw(
+        &mut self,
+        name: String,
+        roll: Option<RollId>,
+        args: Vec<Node>,
+        gives: &[Ty],
+        key: u32,
+        span: Span,
+    ) -> usize {
+        let (into, by) = (self.body.slots.len(), self.thrower());
+        gives.iter().for_each(|ty| _ = self.slot(ty.clone(), span));
+        self.emit(
+            Op::Throw(Throw { name, roll, args: args.into(), into, by, is_secret: false, key }),
+            span,
+        );
+        into
+    }
+
+    /// `pick(hit, hit, blank)`, which is thrown as a die with so many sides.
+    pub(super) fn special_die(
+        &mut self,
+        args: &[Arg<'s>],
+        hint: Option<&Ty>,
+        span: Span,
+    ) -> Checked<Typed> {
+        let mut faces = Vec::new();
+        for arg in args {
+            let face = self.expression(
+                &arg.value,
+                hint.or(faces.first().map(|it: &Typed| &it.ty)).cloned().as_ref(),
+            )?;
+            faces.push(self.keep(face, arg.span));
+        }
+        let ty = faces
+            .iter()
+            .try_fold(faces[0].ty.clone(), |ty, face| self.common(&ty, &face.ty, span))?;
+        let arms = (1..)
+            .zip(faces)
+            .map(|(side, face)| Ok((vec![(side, side)], self.fit(face, &ty, span)?)));
+        let arms = arms.collect::<Checked<_>>()?;
+        let into = self.throw_inline(
+            &format!("return d({})", args.len()),
+            Vec::new(),
+            &[Ty::Number],
+            span,
+        );
+        Ok(Typed::new(Node::Match(Box::new(Node::Local(into)), arms, span), ty))
+    }
+
+    /// `faces(5d6)`, a list of what each die shows. The roll gives how many show each face.
+    pub(super) fn faces(&mut self, dice: &Expr<'s>, span: Span) -> Checked<Typed> {
+        let die = if let Form::Of(_, die) = &*dice.form { die } else { dice };
+        let Form::Dice(Dice { sides: Sides::Plain(sides @ 1..=MOST_FACES), .. }) = *die.form else {
+            return Err(self.error(
+                dice.span,
+                "`faces` takes plain dice of up to 20 sides, such as `5d6` or `n of d6`",
+            ));
+        };
+        let mut holes = Vec::new();
+        let pool = self.spell(dice, &mut holes)?;
+        let counts = Vec::from_iter(
+            (1..=sides).map(|face| format!("showing_{face}: count(dice, == {face})")),
+        )
+        .join(", ");
+        let gives = vec![Ty::Number; sides as usize];
+        let into = self.throw_inline(
+            &format!("let dice = {pool}; return {{ {counts} }}"),
+            holes,
+            &gives,
+            span,
+        );
+        let alike = (1..=sides).zip(into..).map(|(face, slot)| {
+            Node::Query(Query::Repeated, [Node::Local(slot), Node::Const(face)].into(), span)
+        });
+        let list = alike.reduce(|a, b| Node::Query(Query::Joined, [a, b].into(), span));
+        Ok(Typed::new(list.unwrap_or(Node::Const(0)), Ty::list_of(Ty::Die)))
+    }
+
+    /// A call of a roll by its name, or by a field that names one, as in `u.volley(men: 5)`.
+    pub(super) fn roll_call(
+        &mut self,
+        name: Name<'s>,
+        args: &[Arg<'s>],
+        span: Span,
+    ) -> Checked<Option<Typed>> {
+        if let Some(roll) = self.program().roll(name.text) {
+            return self.throw_roll(roll, args, span).map(Some);
+        }
+        let Some((owner, field)) = name.text.split_once('.') else { return Ok(None) };
+        let named = self
+            .rules
+            .fields
+            .iter()
+            .position(|it| it.name == field && matches!(it.ty, Ty::Roll(_)));
+        let Some((local, field)) =
+            self.local(owner).filter(|it| matches!(it.ty, Ty::Piece(_))).cloned().zip(named)
+        else {
+            return Ok(None);
+        };
+        let which = self
+            .read(super::field::Target { row: Some(Node::Local(local.slot)), field, owner }, span);
+        let Ty::Roll(usual) = which.ty else { return Ok(None) };
+        let which = self.keep(which, span).node;
+        let gives = self.gives(usual);
+        let into = self.body.slots.len();
+        gives.1.iter().for_each(|ty| _ = self.slot(ty.clone(), span));
+        for roll in self.rules.rolls_like(usual) {
+            let is_it = binary(
+                Binary::Compare(sandtable_dice::syntax::Compare::Equal),
+                which.clone(),
+                Node::Const(roll.index() as i64),
+                span,
+            );
+            let skip = self.emit(Op::Unless(is_it, 0), span);
+            let Node::Local(first) = self.throw_roll(roll, args, span)?.node else { continue };
+            (0..gives.1.len())
+                .for_each(|at| _ = self.emit(Op::Set(into + at, Node::Local(first + at)), span));
+            self.land(skip);
+        }
+        Ok(Some(Typed::new(Node::Local(into), gives.0)))
+    }
+
+    /// A roll's type, and that of each of its values.
+    fn gives(&self, roll: RollId) -> (Ty, Vec<Ty>) {
+        match &self.program().signature(roll).result {
+            Shape::Scalar(kind) => (of_kind(*kind), vec![of_kind(*kind)]),
+            Shape::Record(fields) => (
+                Ty::Record(fields.iter().map(|it| (it.name.clone(), of_kind(it.kind))).collect()),
+                fields.iter().map(|it| of_kind(it.kind)).collect(),
+            ),
+        }
+    }
+
+    fn throw_roll(&mut self, roll: RollId, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+        let signature = self.program().signature(roll).clone();
+        let wanted = signature.params.iter().map(|it| Wanted {
+            name: it.name.clone(),
+            ty: of_kind(it.kind),
+            default: it.default,
+        });
+        let wanted = Vec::from_iter(wanted);
+        let nodes =
+            self.arguments(&signature.name, &wanted, args, span, |checker, value, at, span| {
+                match signature.params[at].kind {
+                    Kind::Number if value.ty == Ty::Length => Ok(inches(value.node, span)),
+                    _ => checker.fit(value, &wanted[at].ty, span),
+                }
+            })?;
+        let is_given = |(at, param): (usize, &Wanted)| {
+            args.iter()
+                .enumerate()
+                .any(|(nth, arg)| arg.name.map_or(nth == at, |it| it.text == param.name))
+        };
+        self.body.uses.rolls.push((roll, wanted.iter().enumerate().map(is_given).collect()));
+        let ((ty, gives), key) =
+            (self.gives(roll), digest(&format!("{} {}", self.body.name, signature.name)));
+        Ok(Typed::new(
+            Node::Local(self.throw(signature.name, Some(roll), nodes, &gives, key, span)),
+            ty,
+        ))
+    }
+
+    /// Checks the rolls that have been made. An error in one points at the dice that it was made from.
+    pub(super) fn add_inline_dice(&mut self) -> Checked<()> {
+        let text = Source::new("dice", String::from_iter(self.inline.iter().map(|it| &*it.text)));
+        let others = self
+            .source
+            .used()
+            .iter()
+            .filter(|it| it.key != INLINE_DICE)
+            .map(|it| (it.key.clone(), it.source.clone()));
+        let source = self.source.using(others.chain([(INLINE_DICE.to_owned(), text.clone())]));
+        let program = Program::compile(&source, &self.settings()).map_err(|error| {
+            let byte =
+                error.place().filter(|(place, _)| **place == text).map(|(_, bytes)| bytes.start);
+            let mut ends = self
+                .inline
+                .iter()
+                .scan(0, |end, roll| Some((*end += roll.text.len(), *end, roll.span)));
+            match byte.and_then(|byte| ends.find(|it| byte < it.1)) {
+                Some((.., span)) => error.at(self.source, span.range()),
+                None => error,
+            }
+        })?;
+        for routine in &mut self.rules.routines {
+            for step in &mut routine.steps {
+                if let Op::Throw(throw @ Throw { roll: None, .. }) = &mut step.op {
+                    throw.roll = program.roll(&throw.name);
+                    routine
+                        .uses
+                        .rolls
+                        .extend(throw.roll.map(|roll| (roll, vec![true; throw.args.len()])));
+                }
+            }
+        }
+        self.rules.program = program;
+        Ok(())
+    }
+}

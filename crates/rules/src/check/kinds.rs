@@ -1,0 +1,342 @@
+//! Kinds of unit, marker and terrain, and the fields of those, of sides and of the table.
+
+use sandtable_dice::syntax::BASICS;
+use sandtable_engine::scene::{Surface, Symbol};
+use sandtable_text::Span;
+
+use super::{Checked, Checker};
+use crate::code::{Class, Node, Op, RoutineId, Sort};
+use crate::kinds::{Declared, Field, Kind, Shape, Stated, Ty, length, row};
+use crate::native::Query;
+use crate::scenario::look_named;
+use crate::syntax::tree::{Expr, FieldItem, Form, KindItem, Name, TypeName};
+use crate::words::plural;
+
+const MOST_KINDS: usize = 60;
+const MOST_FIELDS: usize = 200;
+
+/// Names that are worked out, and are no fields to be set.
+pub(super) const DERIVED: [&str; 3] = ["gone", "on_table", "in_reserve"];
+
+/// The keys of a unit in scenario.toml.
+const TAKEN: [&str; 6] = ["name", "type", "kind", "count", "seat", "look"];
+
+impl<'s> Checker<'s, '_> {
+    pub(super) fn declare_kinds(&mut self) -> Checked<()> {
+        self.add_kind(Name { text: "Open", span: Span::default() }, Class::Area, false);
+        let items = &self.text.kinds;
+        for KindItem { name, declares, .. } in items {
+            let Some((class, is_marker)) = *declares else { continue };
+            match self.rules.kinds.iter().find(|kind| kind.name == name.text) {
+                Some(kind) if kind.class == class && self.file_at(kind.span) == BASICS => {}
+                _ if name.text == "Unit" && self.rules.kinds.iter().all(|it| it.name != "Unit") => {
+                    self.add_kind(*name, class, is_marker);
+                }
+                _ if self.find_type(name.text).is_some() => {
+                    let error = self.error(
+                        name.span,
+                        format!("there is already a type called `{}`", name.text),
+                    );
+                    return Err(
+                        error.help(format!("to add to it, write `extend {} {{ ... }}`", name.text))
+                    );
+                }
+                _ if self.rules.kinds.len() == MOST_KINDS => {
+                    return Err(self.error(
+                        name.span,
+                        format!("a game may have at most {MOST_KINDS} kinds of piece and terrain"),
+                    ));
+                }
+                _ => self.add_kind(*name, class, is_marker),
+            }
+        }
+        self.add_built_in_fields();
+        for item in items {
+            let (class, kinds) = self.extended(item)?;
+            self.add_clause(&item.doc, "Troops and ground", item.name.text, item.name.span, None);
+            item.fields.iter().try_for_each(|field| self.add_field(class, kinds, field))?;
+        }
+        Ok(())
+    }
+
+    fn add_kind(&mut self, Name { text, span }: Name<'_>, class: Class, is_marker: bool) {
+        self.rules.kinds.push(Kind {
+            name: text.to_owned(),
+            plural: plural(text),
+            class,
+            is_marker,
+            span,
+            shape: None,
+            strength: None,
+            symbol: None,
+            surface: None,
+            goal: None,
+        });
+    }
+
+    fn add_built_in_fields(&mut self) {
+        let built_in = [
+            ("side", Class::Piece, row::SIDE, Ty::Side),
+            ("facing", Class::Piece, row::FACING, Ty::Facing),
+            ("at", Class::Piece, row::AT, Ty::Point),
+            ("width", Class::Piece, row::WIDTH, Ty::Length),
+            ("depth", Class::Piece, row::DEPTH, Ty::Length),
+            ("troop", Class::Piece, row::TROOP, Ty::Troop),
+            ("host", Class::Piece, row::HOST, Ty::Piece(u64::MAX)),
+            ("facing", Class::Side, row::FACING, Ty::Facing),
+            ("zone", Class::Side, row::ZONE, Ty::Area(u64::MAX)),
+        ];
+        for (name, class, offset, ty) in built_in {
+            self.rules.fields.push(Field {
+                offset,
+                kinds: u64::MAX,
+                is_built_in: true,
+                ..Field::new(name, class, ty)
+            });
+        }
+        // The table's first value is never used, so that no row begins at 0.
+        self.rules.widths = [1, row::ZONE + 1, row::KIND + 1, row::SEAT + 1];
+    }
+
+    /// The rows that an item is about.
+    fn extended(&self, item: &KindItem<'s>) -> Checked<(Class, u64)> {
+        match item.name.text {
+            "table" => Ok((Class::Table, 1)),
+            "side" | "Side" => Ok((Class::Side, 1)),
+            _ => match self.named_type(item.name)? {
+                Ty::Piece(kinds) => Ok((Class::Piece, kinds)),
+                Ty::Area(kinds) => Ok((Class::Area, kinds)),
+                _ => Err(self.error(
+                    item.name.span,
+                    "only pieces, terrain, sides and the table have fields",
+                )),
+            },
+        }
+    }
+
+    fn add_field(&mut self, class: Class, kinds: u64, item: &FieldItem<'s>) -> Checked<()> {
+        let Name { text: name, span } = item.name;
+        let known = self.rules.fields.iter().position(|it| it.class == class && it.name == name);
+        let is_taken = class == Class::Piece && (DERIVED.contains(&name) || TAKEN.contains(&name));
+        if is_taken || known.is_some_and(|it| self.rules.fields[it].is_built_in) {
+            return Err(self
+                .error(span, format!("`{name}` is built in"))
+                .help("give this field another name"));
+        }
+        let (ty, declared) =
+            self.field_type(item, known.map(|it| self.rules.fields[it].ty.clone()), kinds)?;
+        if item.secret && (class == Class::Area || ty.item() == &Ty::Order) {
+            return Err(
+                self.error(span, "terrain has no secrets, and orders are hidden by being sealed")
+            );
+        }
+        let index = known.unwrap_or(self.rules.fields.len());
+        if known.is_none() {
+            let width = &mut self.rules.widths[class as usize];
+            self.rules.fields.push(Field {
+                offset: *width,
+                is_secret: item.secret,
+                ..Field::new(name, class, ty)
+            });
+            *width += 1;
+        }
+        if index > MOST_FIELDS {
+            return Err(self.error(span, format!("a game may have at most {MOST_FIELDS} fields")));
+        }
+        let field = &mut self.rules.fields[index];
+        if item.secret && !field.is_secret {
+            return Err(
+                self.error(span, format!("`{name}` is no secret where it is first declared"))
+            );
+        }
+        field.kinds |= kinds;
+        field.is_shown |= item.shown;
+        field.declared.push(declared);
+        self.add_clause(&item.doc, "Troops and ground", name, span, None);
+        Ok(())
+    }
+
+    fn field_type(
+        &mut self,
+        item: &FieldItem<'s>,
+        known: Option<Ty>,
+        kinds: u64,
+    ) -> Checked<(Ty, Declared)> {
+        let written = match &item.ty {
+            Some(TypeName::Named(_, Name { text: "roll", .. })) | None => None,
+            Some(name) => Some(self.type_name(name)?.0),
+        };
+        let hint = written.as_ref().or(known.as_ref());
+        let default = item.default.as_ref().map(|it| self.expression(it, hint)).transpose()?;
+        let ty = hint.cloned().or_else(|| default.as_ref().map(|it| it.ty.clone()));
+        let Some(ty) = ty.filter(|ty| !matches!(ty.item(), Ty::Nothing | Ty::Record(_))) else {
+            let help = format!(
+                "say what it holds, as in `{0}: Unit` or `{0}: list of Unit`",
+                item.name.text
+            );
+            return Err(self
+                .error(item.name.span, "it is not clear what this field holds")
+                .help(help));
+        };
+        if let Some(known) = known.filter(|known| *known != ty) {
+            let message = format!("`{}` is {} elsewhere", item.name.text, self.in_words(&known));
+            return Err(self
+                .error(item.name.span, message)
+                .help("one name holds one type of value, whatever has it"));
+        }
+        let bounds = match &item.ty {
+            Some(TypeName::Range(low, high)) => {
+                Some((self.constant(low, &ty)?, self.constant(high, &ty)?))
+            }
+            _ => None,
+        };
+        let span = item.default.as_ref().map_or(item.name.span, |it| it.span);
+        let value = match default.map(|it| self.fit(it, &ty, span)).transpose()? {
+            None if matches!(ty, Ty::List(_)) => Some(Stated::List(Vec::new())),
+            None => Some(Stated::One(bounds.map_or(0, |(low, high)| 0.min(high).max(low)))),
+            Some(node) => stated(&node),
+        };
+        let value = value.ok_or_else(|| self.not_constant(span))?;
+        if let (Some((low, high)), Stated::One(value)) = (bounds, &value)
+            && !(low..=high).contains(value)
+        {
+            return Err(self.error(span, "this is outside the field's range"));
+        }
+        Ok((ty, Declared { kinds, value, bounds }))
+    }
+
+    fn not_constant(&self, span: Span) -> sandtable_text::Diagnostic {
+        self.error(span, "this must be a constant")
+            .help("only numbers, lengths, consts and enum values can be used here")
+    }
+
+    pub(super) fn constant(&mut self, expr: &Expr<'s>, ty: &Ty) -> Checked<i64> {
+        match self.as_type(expr, ty)? {
+            Node::Const(value) => Ok(value),
+            _ => Err(self.not_constant(expr.span)),
+        }
+    }
+
+    /// The clauses such as `shape` and `strength`, which may call rules.
+    pub(super) fn kind_clauses(&mut self) -> Checked<()> {
+        let in_defaults = std::mem::take(&mut self.body.uses);
+        for item in &self.text.kinds {
+            let rows = self.extended(item)?;
+            item.clauses
+                .iter()
+                .try_for_each(|(word, value)| self.kind_clause(rows, *word, value))?;
+        }
+        let in_clauses = std::mem::take(&mut self.body.uses);
+        self.rules.other_uses = [in_defaults, in_clauses].into();
+        Ok(())
+    }
+
+    fn kind_clause(&mut self, rows: (Class, u64), word: Name<'s>, value: &Expr<'s>) -> Checked<()> {
+        let named = if let Form::Global(name) = *value.form { name } else { "" };
+        let source = self.source;
+        let blame = |why: sandtable_text::Diagnostic| why.at(source, value.span.range());
+        let change: Box<dyn Fn(&mut Kind)> = match (word.text, rows.0) {
+            ("score", Class::Side) => {
+                self.rules.score = Some(self.of_row(rows, "score", value, &Ty::Number)?);
+                return Ok(());
+            }
+            ("strength", Class::Piece) => {
+                let strength = self.of_row(rows, "strength", value, &Ty::Number)?;
+                Box::new(move |kind| kind.strength = Some(strength))
+            }
+            ("shape", Class::Piece) => {
+                let shape = self.shape(rows, value)?;
+                Box::new(move |kind| kind.shape = Some(shape.clone()))
+            }
+            ("look", Class::Piece) => {
+                let symbol = look_named(named, Symbol::ALL).map_err(blame)?;
+                Box::new(move |kind| kind.symbol = Some(symbol))
+            }
+            ("look", Class::Area) => {
+                let surface = look_named(named, Surface::ALL).map_err(blame)?;
+                Box::new(move |kind| kind.surface = Some(surface))
+            }
+            ("goal", Class::Piece | Class::Area) => {
+                let reach = length(self.constant(value, &Ty::Length)?);
+                Box::new(move |kind| kind.goal = Some(reach))
+            }
+            _ => return Err(self.error(word.span, format!("`{}` has no meaning here", word.text))),
+        };
+        let kinds = self.rules.kinds.iter_mut().enumerate();
+        kinds.filter(|(index, _)| rows.1 & 1 << index != 0).for_each(|(_, kind)| change(kind));
+        Ok(())
+    }
+
+    fn shape(&mut self, rows: (Class, u64), value: &Expr<'s>) -> Checked<(Shape, Vec<RoutineId>)> {
+        let (name, args) = match &*value.form {
+            Form::Call(name, args) => (name.text, &args[..]),
+            _ => ("", &[][..]),
+        };
+        let (shape, counts) = match (name, args.len()) {
+            ("figures", 1) => (Shape::Figures, 1),
+            ("circle", 1) => (Shape::Circle, 0),
+            ("stands", 1..=4) => (Shape::Stands, 2),
+            ("hull", 2) => (Shape::Hull, 0),
+            _ => {
+                let help = "write `figures(men)`, `circle(across)`, `stands(files, ranks)` or `hull(length, beam)`";
+                return Err(self.error(value.span, "this is no shape").help(help));
+            }
+        };
+        let sizes = args.iter().enumerate().map(|(at, arg)| {
+            self.of_row(
+                rows,
+                "shape",
+                &arg.value,
+                if at < counts { &Ty::Number } else { &Ty::Length },
+            )
+        });
+        let sizes = sizes.collect::<Checked<Vec<_>>>()?;
+        for field in self.rules.uses_of(sizes.iter().copied()).fields {
+            self.rules.fields[field].reshapes = true;
+        }
+        Ok((shape, sizes))
+    }
+
+    /// A routine that is given a row, and in which that row's fields go by their own names.
+    fn of_row(
+        &mut self,
+        rows: (Class, u64),
+        name: &'s str,
+        value: &Expr<'s>,
+        ty: &Ty,
+    ) -> Checked<RoutineId> {
+        let id = self.add_routine(name, Sort::Rule, value.span);
+        self.within(id, name, |checker| {
+            let slot = checker
+                .slot(if rows.0 == Class::Side { Ty::Side } else { Ty::Piece(rows.1) }, value.span);
+            checker.declare("it", slot, true);
+            checker.body.own_row = Some(rows);
+            let node = checker.as_type(value, ty)?;
+            checker.emit(Op::Return(node), value.span);
+            checker.refuse_acts(0, &format!("`{name}`"))
+        })?;
+        Ok(id)
+    }
+}
+
+/// The value of a constant, or of a list of them.
+fn stated(node: &Node) -> Option<Stated> {
+    let items = |node: &Node| match stated(node)? {
+        Stated::One(value) => Some(vec![value]),
+        Stated::List(values) => Some(values),
+    };
+    let joined = |nodes: &[Node]| {
+        Some(Stated::List(nodes.iter().map(items).collect::<Option<Vec<_>>>()?.concat()))
+    };
+    match node {
+        Node::Const(value) => Some(Stated::One(*value)),
+        Node::List(nodes) | Node::Query(Query::Joined, nodes, _) => joined(nodes),
+        Node::Query(Query::Repeated, args, _) => match args[..] {
+            [Node::Const(count @ 0..=1000), Node::Const(value)] => {
+                Some(Stated::List(vec![value; count as usize]))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}

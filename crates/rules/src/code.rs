@@ -1,0 +1,537 @@
+//! A checked game: what the machine runs.
+//!
+//! A routine is a list of steps, between any two of which play can pause. Whatever is worked out
+//! within a step is a [`Node`], which throws no dice, asks nothing and changes nothing.
+
+use std::ops::Range;
+
+use sandtable_dice::syntax::{Binary, Compare};
+use sandtable_dice::{Mark, Program, RollId};
+use sandtable_text::{Diagnostic, Span};
+
+use crate::bots::Style;
+pub(crate) use crate::kinds::Class;
+use crate::kinds::{Field, Kind, Ty};
+use crate::native::{Effect, Query};
+
+pub(crate) type RoutineId = usize;
+/// A place among a routine's own values.
+pub(crate) type Slot = usize;
+
+pub(crate) struct Rules {
+    /// Its consts, enums and rolls.
+    pub(crate) program: Program,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) kinds: Vec<Kind>,
+    /// How many values a row of each [`Class`] has.
+    pub(crate) widths: [usize; 4],
+    pub(crate) routines: Vec<Routine>,
+    pub(crate) game: RoutineId,
+    pub(crate) victory: Option<RoutineId>,
+    /// A side's points.
+    pub(crate) score: Option<RoutineId>,
+    /// What terrain costs a unit, if that has been changed from the same for all.
+    pub(crate) move_cost: Option<RoutineId>,
+    pub(crate) metrics: Vec<RoutineId>,
+    pub(crate) hints: Vec<RoutineId>,
+    pub(crate) anytime: Vec<RoutineId>,
+    pub(crate) examples: Vec<RoutineId>,
+    /// The names of the results that a `win` can have. A plain one has none.
+    pub(crate) results: Vec<String>,
+    /// The sides and the troop types that the text names, which the scenario must have.
+    pub(crate) sides: Vec<(String, Span)>,
+    pub(crate) troops: Vec<(String, Span)>,
+    /// Every rule that has words, in the order written.
+    pub(crate) clauses: Vec<Clause>,
+    pub(crate) styles: Vec<Style>,
+    /// Whether any piece is ever attached to another.
+    pub(crate) attaches: bool,
+    /// What is named outside any routine, as by a field's first value.
+    pub(crate) other_uses: Vec<Uses>,
+}
+
+impl Rules {
+    pub(crate) fn new(program: Program) -> Self {
+        Self {
+            program,
+            fields: Vec::new(),
+            kinds: Vec::new(),
+            widths: [0; 4],
+            routines: Vec::new(),
+            game: 0,
+            victory: None,
+            score: None,
+            move_cost: None,
+            metrics: Vec::new(),
+            hints: Vec::new(),
+            anytime: Vec::new(),
+            examples: Vec::new(),
+            results: Vec::new(),
+            sides: Vec::new(),
+            troops: Vec::new(),
+            clauses: Vec::new(),
+            styles: Vec::new(),
+            attaches: false,
+            other_uses: Vec::new(),
+        }
+    }
+
+    /// All that some routines name, however indirectly.
+    pub(crate) fn uses_of(&self, routines: impl IntoIterator<Item = RoutineId>) -> Uses {
+        let (mut all, mut open) = (Uses::default(), Vec::from_iter(routines));
+        let mut is_seen = vec![false; self.routines.len()];
+        while let Some(routine) = open.pop() {
+            if !std::mem::replace(&mut is_seen[routine], true) {
+                let uses = &self.routines[routine].uses;
+                open.extend(&uses.routines);
+                all.routines.push(routine);
+                all.rolls.extend(uses.rolls.iter().cloned());
+                all.consts.extend(&uses.consts);
+                all.queries.extend(&uses.queries);
+                all.fields.extend(&uses.fields);
+                all.fields_of_others.extend(&uses.fields_of_others);
+            }
+        }
+        all
+    }
+
+    /// Whether a routine, or any that it leads to, has such a step.
+    pub(crate) fn ever(&self, routine: RoutineId, is_such: impl Fn(&Op) -> bool) -> bool {
+        let reached = self.uses_of([routine]).routines;
+        reached.iter().flat_map(|&it| &self.routines[it].steps).any(|step| is_such(&step.op))
+    }
+
+    /// The least and the greatest value of a truth or an enum.
+    pub(crate) fn range_of(&self, ty: &Ty) -> Option<(i64, i64)> {
+        match ty {
+            Ty::Truth => Some((0, 1)),
+            Ty::Enum(id) => Some((0, self.program.enumeration(*id).values.len() as i64 - 1)),
+            _ => None,
+        }
+    }
+
+    /// A truth or an enum's value, as it is written in a text.
+    pub(crate) fn written(&self, value: i64, ty: &Ty) -> Option<String> {
+        match ty {
+            Ty::Truth => Some(self.program.show(sandtable_dice::Kind::Truth, value)),
+            Ty::Enum(id) => Some(self.program.show(sandtable_dice::Kind::Enum(*id), value)),
+            _ => None,
+        }
+    }
+
+    /// A value in words, unless it takes a game in play to say what it is.
+    pub(crate) fn plain(&self, value: i64, ty: &Ty) -> Option<String> {
+        Some(match ty {
+            Ty::Number | Ty::Die => value.to_string(),
+            Ty::Facing => format!("{}°", value.rem_euclid(360)),
+            Ty::Length => format!("{}\"", crate::kinds::length(value).to_tenths()),
+            Ty::Truth => if value == 0 { "no" } else { "yes" }.to_owned(),
+            Ty::Roll(_) => crate::words::spaced(
+                &self.program.signature(self.program.rolls().nth(value as usize)?).name,
+            ),
+            _ => crate::words::spaced(&self.written(value, ty)?),
+        })
+    }
+
+    /// The rolls that can stand in for one: those that take and give the same.
+    pub(crate) fn rolls_like(&self, usual: RollId) -> Vec<RollId> {
+        let form = |roll| {
+            let signature = self.program.signature(roll);
+            (
+                Vec::from_iter(signature.params.iter().map(|it| (&it.name, it.kind))),
+                &signature.result,
+            )
+        };
+        self.program.rolls().filter(|&roll| form(roll) == form(usual)).collect()
+    }
+
+    pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.program.source().error(span, message)
+    }
+
+    pub(crate) fn fields_of(&self, class: Class) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(move |field| field.class == class)
+    }
+
+    /// The actions that a game can come to.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = (RoutineId, &Routine)> {
+        self.routines.iter().enumerate().filter(|(_, it)| it.sort == Sort::Action && it.is_reached)
+    }
+}
+
+/// A rule, as the rulebook gives it and a playtest counts it.
+pub(crate) struct Clause {
+    pub(crate) key: String,
+    /// The heading that it stands under.
+    pub(crate) chapter: &'static str,
+    /// Its name for people. It may be empty.
+    pub(crate) title: String,
+    pub(crate) text: String,
+    pub(crate) mark: Mark,
+    /// The routine that it is part of.
+    pub(crate) routine: Option<RoutineId>,
+    /// Whether its uses are noted.
+    pub(crate) is_counted: bool,
+    /// The consts that its words name.
+    pub(crate) names: Vec<usize>,
+    /// Where it is written.
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Game,
+    Victory,
+    Turn,
+    Phase,
+    Action,
+    #[default]
+    Rule,
+    Total,
+    Metric,
+    Hint,
+    Example,
+    /// Stands for an action in a question whose answer is a value.
+    Answer,
+}
+
+impl Sort {
+    /// Those that are written as items.
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Game,
+        Self::Victory,
+        Self::Turn,
+        Self::Phase,
+        Self::Action,
+        Self::Rule,
+        Self::Total,
+        Self::Metric,
+        Self::Hint,
+        Self::Example,
+    ];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Game => "game",
+            Self::Victory => "victory",
+            Self::Turn => "turn",
+            Self::Phase => "phase",
+            Self::Action => "action",
+            Self::Rule => "rule",
+            Self::Total => "total",
+            Self::Metric => "metric",
+            Self::Hint => "hint",
+            Self::Example => "example",
+            Self::Answer => "answer",
+        }
+    }
+
+    /// Whether it is a step of play, whose start and end are moments that a rule can name.
+    pub(crate) fn is_moment(self) -> bool {
+        matches!(self, Self::Game | Self::Turn | Self::Phase | Self::Action)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Routine {
+    pub(crate) name: String,
+    pub(crate) sort: Sort,
+    /// Where its name is written.
+    pub(crate) span: Span,
+    /// Its rule in words.
+    pub(crate) words: String,
+    pub(crate) params: Vec<Param>,
+    pub(crate) gives: Ty,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) slots: Vec<SlotInfo>,
+    /// For each number of parameters, how many of its first steps are conditions that need no more.
+    pub(crate) checks: Vec<usize>,
+    /// What is done when an order for it can no longer be carried out.
+    pub(crate) otherwise: Option<RoutineId>,
+    /// Whether it may throw dice, ask or change anything.
+    pub(crate) acts: bool,
+    /// Whether what may be done rests on a secret of whoever is asked.
+    pub(crate) peeks: bool,
+    pub(crate) speaks: bool,
+    pub(crate) is_reached: bool,
+    pub(crate) uses: Uses,
+    /// How deep working it out can go.
+    pub(crate) depth: u32,
+    /// The terrain of an example: each piece's kind, and its opposite corners.
+    pub(crate) laid: Vec<(usize, [i64; 4])>,
+}
+
+impl Routine {
+    /// Its name for people.
+    pub(crate) fn title(&self) -> String {
+        crate::words::title(&self.name)
+    }
+}
+
+/// What a routine names directly.
+#[derive(Clone, Default)]
+pub(crate) struct Uses {
+    pub(crate) routines: Vec<RoutineId>,
+    /// Each roll, and which of its parameters are given.
+    pub(crate) rolls: Vec<(RollId, Vec<bool>)>,
+    pub(crate) consts: Vec<usize>,
+    pub(crate) queries: Vec<Query>,
+    pub(crate) fields: Vec<usize>,
+    /// Those of them that are not read only of the piece that does an action.
+    pub(crate) fields_of_others: Vec<usize>,
+}
+
+pub(crate) struct SlotInfo {
+    /// What it is called; nothing if it only holds part of a statement.
+    pub(crate) name: Option<String>,
+    pub(crate) span: Span,
+    pub(crate) ty: Ty,
+    /// The steps at which it holds something.
+    pub(crate) live: Range<usize>,
+}
+
+pub(crate) struct Param {
+    pub(crate) name: String,
+    pub(crate) ty: Ty,
+    pub(crate) whose: Whose,
+    pub(crate) domain: Domain,
+    pub(crate) default: Option<i64>,
+}
+
+/// What a player may give for a parameter.
+pub(crate) enum Domain {
+    /// He cannot: it must be given by the text.
+    Given,
+    /// One of a list, or for a group any of it.
+    Among(Node),
+    Range(Node, Node),
+    Anywhere,
+    /// A point in some terrain or zone, or in any of a list of them.
+    Inside(Node),
+    /// A point within a length of a place.
+    Within(Node, Node),
+    Facing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Whose {
+    Anyones,
+    Mine,
+    /// Its team's.
+    Friends,
+    Enemies,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    One,
+    /// Any number, carried out in order.
+    Orders,
+    /// Any number, from several sides at once, which come back as a list.
+    Sealed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    Const(i64),
+    Local(Slot),
+    /// A field of the table.
+    Global(usize),
+    /// The side whose action it is.
+    Me,
+    /// One of the sides, or troop types, that the text names.
+    Side(usize),
+    Troop(usize),
+    /// The value so far into a row.
+    Field(Box<Node>, usize, Span),
+    Binary(Binary, Box<[Node; 2]>, Span),
+    Compare(Compare, Box<[Node; 2]>),
+    Not(Box<Node>),
+    And(Box<[Node; 2]>),
+    Or(Box<[Node; 2]>),
+    /// Which of some sets of ranges a value is in, and what each gives.
+    Match(Box<Node>, Box<[(Vec<(i64, i64)>, Node)]>, Span),
+    Call(RoutineId, Box<[Node]>, Span),
+    /// Whether an action could be done.
+    Allowed(RoutineId, Box<[Node]>),
+    Query(Query, Box<[Node]>, Span),
+    List(Box<[Node]>),
+    Rows(Box<Rows>),
+    Each(Box<Each>),
+}
+
+/// The pieces, sides or terrain of some kinds.
+#[derive(Clone, Debug)]
+pub(crate) struct Rows {
+    pub(crate) class: Class,
+    pub(crate) kinds: u64,
+    /// For pieces, where they are.
+    pub(crate) status: i64,
+    pub(crate) whose: Whose,
+    /// The side or piece that `whose` is said of. A piece is never among its own friends.
+    pub(crate) of: Node,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Each {
+    pub(crate) fold: Fold,
+    pub(crate) binders: Vec<(Slot, Node)>,
+    pub(crate) filter: Option<Node>,
+    pub(crate) value: Node,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fold {
+    Any,
+    All,
+    Sum,
+    Min,
+    Max,
+    /// The item with the greatest value. A tie between sides gives nothing.
+    Most {
+        ties_fail: bool,
+        sign: i64,
+    },
+    First,
+    Sorted,
+    List,
+}
+
+pub(crate) struct Step {
+    pub(crate) op: Op,
+    pub(crate) span: Span,
+}
+
+pub(crate) enum Op {
+    Set(Slot, Node),
+    Jump(usize),
+    Unless(Node, usize),
+    /// Puts a list's next item in a slot, or goes to `done`. The slot after the list's counts them.
+    Next {
+        list: Slot,
+        item: Slot,
+        done: usize,
+        skips_gone: bool,
+    },
+    /// Starts a total, or with an operator applies one of its modifiers.
+    Adjust {
+        slot: Slot,
+        op: Option<Binary>,
+        by: Node,
+        total: RoutineId,
+        clause: Option<usize>,
+    },
+    /// `is_of_sides` if it reads a field of a side or of the table, such as points to spend.
+    Needs {
+        condition: Node,
+        words: Option<Words>,
+        is_of_sides: bool,
+    },
+    Return(Node),
+    Win {
+        who: Node,
+        result: usize,
+        words: Option<Words>,
+    },
+    /// Counts a use of a clause.
+    Note(usize),
+    Store(Store),
+    Call {
+        routine: RoutineId,
+        args: Box<[Node]>,
+        into: Slot,
+    },
+    CarryOut {
+        order: Node,
+        into: Slot,
+    },
+    Stop(RoutineId),
+    Effect {
+        effect: Effect,
+        args: Box<[Node]>,
+        into: Slot,
+    },
+    Throw(Throw),
+    /// Picks one of so many by the seed, counting from 0.
+    Deal {
+        count: Node,
+        by: Node,
+        key: u32,
+        into: Slot,
+    },
+    Ask(Question),
+    Say {
+        to: Option<Node>,
+        words: Words,
+        is_headline: bool,
+    },
+    Reveal,
+    /// From here changes wait, until as many `Together(false)` have been met.
+    Together(bool),
+    /// Begins one of the parts of a `together`. The next starts at that step.
+    Part(usize),
+    Dice(Node),
+    /// Fails an example if the action that it has just called was refused.
+    WasAllowed,
+    Answer(Option<(Node, Ty)>),
+    /// With the two sides of a comparison, to be shown if it fails.
+    Expect(Node, Option<Words>),
+}
+
+pub(crate) struct Store {
+    /// The row, unless the field is the table's.
+    pub(crate) row: Option<Node>,
+    pub(crate) field: usize,
+    pub(crate) op: Option<Binary>,
+    pub(crate) value: Node,
+    /// The routine at whose start, or if true end, it is undone.
+    pub(crate) until: Option<(RoutineId, bool)>,
+}
+
+pub(crate) struct Throw {
+    /// Its place in the program's rolls is known only once the inline dice have been added.
+    pub(crate) name: String,
+    pub(crate) roll: Option<RollId>,
+    pub(crate) args: Box<[Node]>,
+    /// The first of a slot for each value.
+    pub(crate) into: Slot,
+    /// The piece or side that throws.
+    pub(crate) by: Node,
+    pub(crate) is_secret: bool,
+    /// Stands for the rule and the roll.
+    pub(crate) key: u32,
+}
+
+pub(crate) struct Question {
+    /// A list of sides.
+    pub(crate) who: Node,
+    pub(crate) manner: Manner,
+    pub(crate) options: Vec<Offered>,
+    pub(crate) may_pass: bool,
+    pub(crate) usually: Option<Usual>,
+    pub(crate) words: Option<Words>,
+    pub(crate) into: Slot,
+}
+
+/// The answer that stands unless the player takes such questions over.
+pub(crate) enum Usual {
+    Pass,
+    Option(usize),
+    Value(Node),
+}
+
+/// An action in a question, with its first arguments.
+pub(crate) struct Offered {
+    pub(crate) action: RoutineId,
+    pub(crate) given: Vec<Node>,
+}
+
+pub(crate) type Words = Vec<Phrase>;
+
+pub(crate) enum Phrase {
+    Literal(String),
+    Value(Node, Ty),
+    /// A number, and what follows it for one and for several.
+    Counted(Node, String, String),
+}

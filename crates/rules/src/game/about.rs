@@ -1,0 +1,318 @@
+//! A text game's seats, results, metrics and rules in words.
+
+use sandtable_dice::Mark;
+use sandtable_engine::sheet::{Comparison, Draft, quoted};
+use sandtable_engine::{
+    About, Chapter, Clause, Outcome, RuleInfo, Seat, SeatInfo, Side, SideInfo, Term,
+};
+use sandtable_text::words::in_a_list;
+
+use crate::book::Book;
+use crate::code::{self, Class};
+use crate::kinds::{Stated, Ty};
+use crate::words::{spaced, title};
+use crate::world::World;
+
+const CHAPTERS: [&str; 6] =
+    ["The turn", "Actions", "Modifiers", "Rules", "Victory", "Troops and ground"];
+
+/// A playtest that goes on longer than this, and than any `turn_limit`, is unfinished.
+const MOST_TURNS: i64 = 300;
+
+impl Book {
+    pub(super) fn about(&self, comparison: &Comparison) -> About {
+        let (rules, table) = (&self.rules, &self.table);
+        let styles =
+            Vec::from_iter(rules.styles.iter().map(|style| Term::new(&style.name, &style.words)));
+        let result = |(key, name): &(String, String), result: &String| match &**result {
+            "" => Term::new(key, format!("{name} wins")),
+            _ => Term::new(format!("{key}_{result}"), format!("{name} wins: {}", spaced(result))),
+        };
+        let wins = table
+            .teams
+            .iter()
+            .flat_map(|team| rules.results.iter().map(move |it| result(team, it)));
+        let limit = rules
+            .program
+            .consts()
+            .iter()
+            .find(|it| it.name == "turn_limit")
+            .map_or(0, |it| it.value);
+        About {
+            sides: table
+                .teams
+                .iter()
+                .map(|(key, name)| SideInfo {
+                    key: key.clone(),
+                    name: name.clone(),
+                    styles: styles.clone(),
+                })
+                .collect(),
+            seats: table
+                .seats
+                .iter()
+                .map(|(key, name, side)| SeatInfo {
+                    key: key.clone(),
+                    name: name.clone(),
+                    side: Side(table.sides[*side].team as u8),
+                })
+                .collect(),
+            outcomes: wins.chain([Term::new("draw", "Neither side wins")]).collect(),
+            metrics: self.metric_names(),
+            chapters: self.chapters(comparison),
+            rules: self.counted_rules(comparison),
+            turn_limit: limit.saturating_add(1).clamp(MOST_TURNS, 100_000) as u32,
+            ..About::default()
+        }
+    }
+
+    /// The designer's metrics, each with the side that it is of, or with 0.
+    fn own_metrics(&self) -> impl Iterator<Item = (usize, i64)> {
+        self.rules.metrics.iter().flat_map(|&metric| {
+            let sides = self.table.rows(Class::Side, 0).map(|side| side as i64);
+            let of = if self.rules.routines[metric].params.is_empty() {
+                vec![0]
+            } else {
+                sides.collect()
+            };
+            of.into_iter().map(move |side| (metric, side))
+        })
+    }
+
+    fn built_in_metrics(&self) -> impl Iterator<Item = (usize, (&'static str, &'static str))> {
+        let all = [("turns", "Turns played"), ("decisions", "Choices that the players made")]
+            .into_iter()
+            .enumerate();
+        all.filter(|(_, it)| {
+            self.own_metrics().all(|(own, side)| side != 0 || self.rules.routines[own].name != it.0)
+        })
+    }
+
+    fn metric_names(&self) -> Vec<Term> {
+        let own = self.own_metrics().map(|(metric, side)| {
+            let routine = &self.rules.routines[metric];
+            let text = if routine.words.is_empty() {
+                routine.title()
+            } else {
+                routine.words.trim_end_matches('.').to_owned()
+            };
+            match (side != 0).then(|| self.table.side(side)) {
+                Some(side) => Term::new(
+                    format!("{}.{}", routine.name, side.key),
+                    format!("{text}: {}", side.name),
+                ),
+                None => Term::new(&routine.name, text),
+            }
+        });
+        own.chain(self.built_in_metrics().map(|(_, (key, text))| Term::new(key, text))).collect()
+    }
+
+    /// With the fault of the first that cannot be worked out.
+    pub(super) fn metrics(
+        &self,
+        world: &World,
+        decisions: u32,
+    ) -> (Vec<i64>, Option<sandtable_text::Diagnostic>) {
+        let mut machine = self.machine(world.clone());
+        let own = self
+            .own_metrics()
+            .map(|(metric, side)| machine.work_out(metric, &[side][..usize::from(side != 0)]));
+        let values = own
+            .chain(self.built_in_metrics().map(|(at, _)| [world.turn, decisions][at].into()))
+            .collect();
+        (values, machine.fault)
+    }
+
+    pub(super) fn outcome(&self, world: &World) -> Option<Outcome> {
+        let (ending, table, results) = (world.ending.as_ref()?, &self.table, &self.rules.results);
+        let teams =
+            Vec::from_iter((0..table.teams.len()).filter(|team| ending.winners & 1 << team != 0));
+        let names =
+            in_a_list(&Vec::from_iter(teams.iter().map(|&team| table.teams[team].1.clone())));
+        let (kind, verdict) = match (&teams[..], results.get(ending.result)) {
+            (&[team], Some(result)) if result.is_empty() => {
+                (team * results.len() + ending.result, format!("{names} wins."))
+            }
+            (&[team], Some(result)) => {
+                (team * results.len() + ending.result, format!("{names} wins: {}.", spaced(result)))
+            }
+            ([], _) => (table.teams.len() * results.len(), "The game is drawn.".to_owned()),
+            _ => (table.teams.len() * results.len(), format!("{names} share the honours.")),
+        };
+        let (seats, mut machine) =
+            ((0..table.seats.len() as u8).map(Seat), self.machine(world.clone()));
+        let has_won = |seat: &Seat| teams.contains(&table.team_of(*seat));
+        let points = seats.clone().map(|seat| {
+            self.rules.score.map_or(has_won(&seat).into(), |score| {
+                machine.work_out(score, &[table.side_of(seat)])
+            })
+        });
+        let text = format!("{} {verdict}", ending.words).trim_start().to_owned();
+        Some(Outcome {
+            kind,
+            text,
+            winners: seats.clone().filter(has_won).collect(),
+            points: points.collect(),
+        })
+    }
+
+    /// A rule is a house rule if a setting that it names, or a roll that it throws, has been changed.
+    fn mark(&self, clause: &code::Clause, comparison: &Comparison) -> Mark {
+        let (program, uses) =
+            (&self.rules.program, clause.routine.map(|it| &self.rules.routines[it].uses));
+        let consts = uses
+            .iter()
+            .flat_map(|it| &it.consts)
+            .chain(&clause.names)
+            .map(|&it| &*program.consts()[it].name);
+        let rolls = uses.iter().flat_map(|it| &it.rolls).map(|it| &*program.signature(it.0).name);
+        comparison.mark_in_force(clause.mark, &Vec::from_iter(consts.chain(rolls)))
+    }
+
+    fn chapters(&self, comparison: &Comparison) -> Vec<Chapter> {
+        let (rules, source) = (&self.rules, self.rules.program.source());
+        let is_in_force = |it: &&code::Clause| {
+            !it.text.is_empty() && it.routine.is_none_or(|it| rules.routines[it].is_reached)
+        };
+        let mut clauses = Vec::from_iter(rules.clauses.iter().filter(is_in_force));
+        // The scenario's own text comes first in the source, and last in the rulebook.
+        clauses.sort_by_key(|it| {
+            (source.used_at(it.span.range().start).is_none(), it.span.range().start)
+        });
+        let clause = |it: &&code::Clause| {
+            let text = if it.title.is_empty() {
+                it.text.clone()
+            } else {
+                format!("{}: {}", it.title, it.text)
+            };
+            Clause { text: text.replace('\n', " "), mark: self.mark(it, comparison) }
+        };
+        let chapter = |title: &str| Chapter {
+            title: title.to_owned(),
+            clauses: clauses.iter().filter(|it| it.chapter == title).map(clause).collect(),
+        };
+        let mut thrown = Vec::from_iter(
+            rules
+                .routines
+                .iter()
+                .filter(|it| it.is_reached)
+                .flat_map(|it| &it.uses.rolls)
+                .map(|it| it.0),
+        );
+        thrown.sort_unstable();
+        thrown.dedup();
+        let rolls = thrown
+            .into_iter()
+            .map(|roll| comparison.describe_roll(rules.program.signature(roll)))
+            .filter(|it| !it.doc.is_empty());
+        let roll = |it: sandtable_dice::Signature| Clause {
+            text: format!(
+                "{}: {}",
+                title(&it.name.replace('.', ", ")),
+                it.doc.replace('\n', " ").replace('`', "")
+            ),
+            mark: it.mark.unwrap_or(Mark::House),
+        };
+        let dice = Chapter { title: "Dice".to_owned(), clauses: rolls.map(roll).collect() };
+        CHAPTERS
+            .into_iter()
+            .map(chapter)
+            .chain([dice])
+            .filter(|it| !it.clauses.is_empty())
+            .collect()
+    }
+
+    fn counted_rules(&self, comparison: &Comparison) -> Vec<RuleInfo> {
+        let mut rules = Vec::<RuleInfo>::new();
+        for clause in
+            self.rules.clauses.iter().zip(&self.counted).filter(|it| it.1.is_some()).map(|it| it.0)
+        {
+            let keys = [clause.key.clone()]
+                .into_iter()
+                .chain((2..).map(|nth| format!("{}_{nth}", clause.key)));
+            let key = keys
+                .into_iter()
+                .find(|key| rules.iter().all(|it| it.key != *key))
+                .unwrap_or_default();
+            let is_whole =
+                clause.routine.is_some_and(|it| self.rules.routines[it].name == clause.key);
+            let gist = clause
+                .text
+                .split_inclusive(". ")
+                .next()
+                .unwrap_or_default()
+                .trim_end()
+                .trim_end_matches('.');
+            let text = Vec::from_iter(
+                [&*clause.title, if is_whole { "" } else { gist }]
+                    .into_iter()
+                    .filter(|it| !it.is_empty()),
+            )
+            .join(": ");
+            let mapped = is_whole && clause.routine.is_some_and(|it| self.insight.is_attack(it));
+            rules.push(RuleInfo { key, text, mark: self.mark(clause, comparison), mapped });
+        }
+        rules
+    }
+
+    /// A table of the troop types that are fielded, with each field that tells them apart.
+    pub(super) fn fill_sheet(&self, draft: &mut Draft) {
+        let (world, mut lines) = (&self.table.world, Vec::new());
+        let is_fielded = |troop: usize| {
+            world
+                .pieces(&self.table)
+                .any(|piece| world.values[piece + crate::kinds::row::TROOP] == troop as i64 + 1)
+        };
+        for kind in (0..self.rules.kinds.len()).filter(|&kind| !self.rules.kinds[kind].is_marker) {
+            let troops = Vec::from_iter(
+                self.table
+                    .troops
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, it)| it.kind == kind && is_fielded(*at))
+                    .map(|it| it.1),
+            );
+            let cell = |troop: &crate::table::Troop, index: usize| {
+                let (field, own) =
+                    (&self.rules.fields[index], troop.values.iter().find(|it| it.0 == index));
+                let Stated::One(value) = own.map_or(&field.declared(kind)?.value, |it| &it.1)
+                else {
+                    return None;
+                };
+                self.rules.plain(*value, &field.ty).map(|it| quoted(&it))
+            };
+            let is_told = |&index: &usize| {
+                let field = &self.rules.fields[index];
+                troops.iter().all(|troop| cell(troop, index).is_some())
+                    && (field.ty == Ty::Length && !field.is_changed
+                        || troops.iter().any(|troop| troop.values.iter().any(|it| it.0 == index)))
+            };
+            let columns = Vec::from_iter(
+                (0..self.rules.fields.len())
+                    .filter(|&it| self.rules.fields[it].class == Class::Piece)
+                    .filter(is_told),
+            );
+            let heads = columns
+                .iter()
+                .map(|&it| format!(" | {}", quoted(&title(&self.rules.fields[it].name))));
+            lines.extend([
+                "=== 1".to_owned(),
+                format!(
+                    "~ | {}{}",
+                    quoted(&title(&self.rules.kinds[kind].plural)),
+                    String::from_iter(heads)
+                ),
+            ]);
+            lines.extend(troops.iter().map(|troop| {
+                format!(
+                    "~ | {}{}",
+                    quoted(&troop.name),
+                    String::from_iter(
+                        columns.iter().filter_map(|&it| Some(format!(" | {}", cell(troop, it)?)))
+                    )
+                )
+            }));
+        }
+        draft.fill_lines("troops", lines);
+    }
+}

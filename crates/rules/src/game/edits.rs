@@ -1,0 +1,158 @@
+//! The game master's changes by hand, which are made only where no action is half done.
+
+use sandtable_engine::{CounterRange, Edit, EditOffers, LostPiece, PieceId, Refusal, Seat, refuse};
+use sandtable_text::Span;
+
+use crate::book::Book;
+use crate::code::Class;
+use crate::kinds::{Ty, row};
+use crate::machine::Machine;
+use crate::words::spaced;
+use crate::world::{Change, World};
+
+const NOT_AT_REST: &str = "An action is half done. Edits can be made when it is over.";
+
+/// A number that has no range of its own can be set within this.
+const USUAL_RANGE: (i64, i64) = (-999, 999);
+
+impl Book {
+    /// Each number that can be set: its row, its field, and its range.
+    fn settable(&self, world: &World) -> Vec<(usize, usize, CounterRange)> {
+        let fields = self.rules.fields.iter().enumerate().filter(|(_, it)| {
+            it.ty == Ty::Number && it.class != Class::Area && self.is_set_by_hand(it)
+        });
+        let each = fields.flat_map(|(index, field)| {
+            self.table.rows(field.class, world.values.len()).filter_map(move |at| {
+                let is_piece = field.class == Class::Piece;
+                let kind = if is_piece { world.values[at + row::KIND] as usize } else { 0 };
+                field
+                    .declared(kind)
+                    .filter(|_| !is_piece || world.values[at + row::STATUS] == row::ON_TABLE)?;
+                let (min, max) = field.bounds(kind).unwrap_or(USUAL_RANGE);
+                Some((at, index, CounterRange::new(self.counter_key(at, field), min..=max)))
+            })
+        });
+        each.collect()
+    }
+
+    pub(super) fn edit_offers(&self, world: &World) -> EditOffers {
+        if !self.is_at_rest(world) {
+            return EditOffers { wait: Some(NOT_AT_REST.to_owned()), ..EditOffers::default() };
+        }
+        let machine = self.machine(world.clone());
+        let with = |status| {
+            world
+                .pieces(&self.table)
+                .filter(move |piece| world.values[piece + row::STATUS] == status)
+        };
+        let placed = Vec::from_iter(with(row::ON_TABLE).map(|piece| self.table.piece_id(piece)));
+        let lost = |piece: usize| LostPiece {
+            id: self.table.piece_id(piece),
+            name: machine.name(piece),
+            seat: Seat(world.values[piece + row::SEAT] as u8),
+        };
+        let counters = self.settable(world).into_iter().map(|it| it.2).collect();
+        EditOffers {
+            movable: placed.clone(),
+            removable: placed,
+            restorable: with(row::GONE).map(lost).collect(),
+            counters,
+            wait: None,
+        }
+    }
+
+    fn piece_with(&self, machine: &Machine, id: PieceId, status: i64) -> Result<usize, Refusal> {
+        match self.table.piece_row(&machine.world, id) {
+            Some(piece) if machine.world.values[piece + row::STATUS] == status => Ok(piece),
+            Some(piece) if status == row::GONE => {
+                refuse!("{} has not been lost.", machine.full_name(piece))
+            }
+            Some(piece) => refuse!("{} is not on the table.", machine.full_name(piece)),
+            None => refuse!("There is no such piece."),
+        }
+    }
+
+    pub(super) fn edit(&self, machine: &mut Machine, edit: &Edit) -> Result<String, Refusal> {
+        if !self.is_at_rest(&machine.world) {
+            refuse!("{NOT_AT_REST}");
+        }
+        let nowhere = Span::default();
+        let done = match edit {
+            Edit::Move { piece, to: at } | Edit::Restore { piece, at } => {
+                let is_lost = matches!(edit, Edit::Restore { .. });
+                let piece = self.piece_with(
+                    machine,
+                    *piece,
+                    if is_lost { row::GONE } else { row::ON_TABLE },
+                )?;
+                if is_lost {
+                    self.mend(machine, piece);
+                }
+                if !machine.place(piece, at.point, None, 0, nowhere) {
+                    refuse!("There is no room for {} there.", machine.full_name(piece));
+                }
+                format!(
+                    "{} {}",
+                    if is_lost { "puts back" } else { "moves" },
+                    machine.full_name(piece)
+                )
+            }
+            Edit::Remove { piece } => {
+                let piece = self.piece_with(machine, *piece, row::ON_TABLE)?;
+                machine.take_off(piece, row::GONE, nowhere);
+                format!("removes {}", machine.full_name(piece))
+            }
+            Edit::SetCounter { key, value } => {
+                let found = self.settable(&machine.world).into_iter().find(|it| it.2.key == *key);
+                let Some((at, field, CounterRange { min, max, .. })) = found else {
+                    refuse!("There is no such counter.")
+                };
+                if !(min..=max).contains(value) {
+                    refuse!("That must be from {min} to {max}.");
+                }
+                machine
+                    .change(Change { row: at, field: Ok(field), sign: 0, value: *value }, nowhere);
+                let whose = if at == 0 {
+                    String::new()
+                } else {
+                    format!(" for {}", machine.show(at as i64, &Ty::Place))
+                };
+                format!("sets {} to {value}{whose}", spaced(&self.rules.fields[field].name))
+            }
+        };
+        machine.look_for_victory();
+        match machine.fault.take() {
+            Some(fault) => refuse!("The scenario's rules have a fault.\n{fault}"),
+            None => Ok(format!("The game master {done}.")),
+        }
+    }
+
+    /// A piece that is put back has the strength that it began with.
+    fn mend(&self, machine: &mut Machine, piece: usize) {
+        let troop = &self.table.troops[machine.world.values[piece + row::TROOP] as usize - 1];
+        for &index in &self.insight.strength_fields {
+            let field = &self.rules.fields[index];
+            let of_troop = troop
+                .values
+                .iter()
+                .find(|it| it.0 == index)
+                .map(|it| &it.1)
+                .or(field.declared(troop.kind).map(|it| &it.value));
+            let first = self
+                .table
+                .world
+                .values
+                .get(piece + field.offset)
+                .copied()
+                .or_else(|| of_troop.map(|it| machine.world.take_in(it)));
+            if let Some(value) = first.filter(|_| {
+                field.class == Class::Piece && !field.is_built_in && !field.ty.is_long()
+            }) {
+                machine.change(
+                    Change { row: piece, field: Ok(index), sign: 0, value },
+                    Span::default(),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,660 @@
+//! Runs a game's rules until dice must be thrown or someone must be asked.
+//!
+//! A fault is kept, and not returned: whatever is being worked out goes on with zeros until the next
+//! step, where play stops. So the common path never tests for one.
+
+mod asking;
+mod effect;
+mod eval;
+mod query;
+mod store;
+mod wording;
+
+use sandtable_dice::syntax::Binary;
+use sandtable_kit::Other;
+use sandtable_table::Point;
+use sandtable_text::{Diagnostic, Span};
+
+use crate::code::{Class, Node, Op, RoutineId, Rules, Sort, Step, Throw};
+use crate::kinds::{Ty, row};
+use crate::table::Table;
+use crate::world::{Ending, Frame, NOWHERE, World, extent};
+pub(crate) use asking::{Choices, Failure, Region};
+
+/// Loops and calls between one question and the next. Larger armies are allowed more.
+const MOST_STEPS: u64 = 2_000_000;
+const STEPS_FOR_EACH_VALUE: u64 = 500;
+
+/// What a throw or a line of the log counts as.
+const LONG_STEP: u64 = 50;
+
+const MOST_FRAMES: usize = 100;
+
+/// Why the machine has stopped.
+#[derive(Clone, Copy)]
+pub(crate) enum Pause<'a> {
+    /// Its arguments are in [`Machine::args`]. Answer with [`Machine::thrown`].
+    Throw(&'a Throw),
+    /// One of so many is to be chosen by the seed. Answer with [`Machine::thrown`], counting from 1.
+    Deal {
+        count: usize,
+        by: i64,
+        key: u32,
+    },
+    Ask,
+    /// A step that only an example has. Whoever runs the example carries it out.
+    Script(&'a Step),
+    Done,
+    Fault,
+}
+
+/// Something that has happened, for whoever plays the game in earnest.
+pub(crate) enum Logged {
+    Turn(u32),
+    Note { clause: usize, side: i64, at: Option<Point> },
+    Said { text: String, to: i64, is_headline: bool },
+    Reveal,
+}
+
+/// A total as it was made up.
+pub(crate) struct Itemised {
+    pub(crate) total: RoutineId,
+    pub(crate) start: i64,
+    /// Each modifier, with its clause and the place where its amount is written.
+    pub(crate) items: Vec<(Binary, i64, Option<usize>)>,
+    pub(crate) value: i64,
+}
+
+/// Open ground with two pieces on it, each given as its point, the terrain under it and that before it.
+pub(crate) type Stage = [(i64, i64, i64); 2];
+
+pub(crate) struct Machine<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) table: &'a Table,
+    pub(crate) world: World,
+    pub(crate) fault: Option<Diagnostic>,
+    /// The arguments of the throw that it waits for.
+    pub(crate) args: Vec<i64>,
+    pub(crate) log: Option<Vec<Logged>>,
+    /// Whether what is said is put into words.
+    pub(crate) narrates: bool,
+    pub(crate) totals: Option<Vec<Itemised>>,
+    /// The first piece to have moved, and how far it was allowed.
+    pub(crate) first_move: Option<(usize, i64)>,
+    /// The seat whose pieces alone count as `my`, if a side has several.
+    pub(crate) seat: Option<i64>,
+    /// Stands in for the ground, while a bot tries an attack out.
+    pub(crate) stage: Option<Stage>,
+    /// In an example: victory is not looked for, and a result leaves the example running.
+    pub(crate) in_example: bool,
+    /// Whether victory goes unlooked for, as when an order is only tried out.
+    pub(crate) is_a_trial: bool,
+    /// Why the last action to be called was not done.
+    pub(crate) refused: Option<String>,
+    /// Whether it stops where the open `together` ends.
+    pub(crate) stops_together: bool,
+    /// How many parts of the open `together` have begun, and the frames and the step of the next.
+    pub(crate) part: (u32, Option<(usize, usize)>),
+    /// The steps that have been taken, and how many may be.
+    pub(crate) steps: u64,
+    limit: u64,
+    /// Where the slots of the routine in hand begin, and whose action it is.
+    base: usize,
+    me: i64,
+    nesting: u8,
+    last_loop: Option<Span>,
+    /// The last question to have had no answer, and how many have had none.
+    unanswered: (Span, u32),
+    others: Vec<Other>,
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(rules: &'a Rules, table: &'a Table, world: World) -> Self {
+        let mut machine = Self {
+            rules,
+            table,
+            world,
+            fault: None,
+            args: Vec::new(),
+            log: None,
+            narrates: false,
+            totals: None,
+            first_move: None,
+            seat: None,
+            stage: None,
+            in_example: false,
+            is_a_trial: false,
+            refused: None,
+            stops_together: false,
+            part: (0, None),
+            steps: 0,
+            limit: 0,
+            base: 0,
+            me: 0,
+            nesting: 0,
+            last_loop: None,
+            unanswered: (Span::default(), 0),
+            others: Vec::new(),
+        };
+        machine.renew();
+        machine
+    }
+
+    /// Forgets any fault, and starts its allowance of steps afresh.
+    pub(crate) fn renew(&mut self) {
+        self.limit =
+            self.steps + MOST_STEPS + STEPS_FOR_EACH_VALUE * self.world.values.len() as u64;
+        (self.fault, self.last_loop, self.unanswered.1) = (None, None, 0);
+        self.resume();
+    }
+
+    /// Takes up another world, and gives back the one that it had.
+    pub(crate) fn swap(&mut self, world: World) -> World {
+        let old = std::mem::replace(&mut self.world, world);
+        self.resume();
+        old
+    }
+
+    /// Takes up a copy of a world, in the room that the last one had.
+    pub(crate) fn copy(&mut self, world: &World) {
+        self.world.copy(world);
+        self.resume();
+    }
+
+    #[inline]
+    fn resume(&mut self) {
+        (self.base, self.me) =
+            self.world.frames.last().map_or((0, 0), |frame| (frame.base, frame.me));
+    }
+
+    #[cold]
+    pub(crate) fn fail(&mut self, span: Span, message: impl Into<String>, help: &str) -> i64 {
+        if self.fault.is_none() {
+            let error = self.rules.error(span, message);
+            self.fault = Some(if help.is_empty() { error } else { error.help(help) });
+        }
+        0
+    }
+
+    /// Counts some work, and says whether play must stop.
+    #[inline]
+    fn spend(&mut self, steps: u64, span: Span) -> bool {
+        self.steps += steps;
+        if self.steps > self.limit {
+            self.overspend(span);
+        }
+        self.fault.is_some()
+    }
+
+    #[cold]
+    fn overspend(&mut self, span: Span) {
+        match (self.unanswered, self.last_loop) {
+            ((question, 1000..), _) => self.fail(
+                question,
+                "nobody can answer this question, and it is asked again and again",
+                "make sure that some action is legal, or that the loop ends when none is",
+            ),
+            (_, Some(span)) => self.fail(
+                span,
+                "this loop does not end",
+                "check that its condition can become false",
+            ),
+            _ => self.fail(
+                span,
+                "this takes too long to work out",
+                "go through fewer lists, or shorter ones",
+            ),
+        };
+    }
+
+    /// Runs the steps that only look at the table, and gives the first that is of any other sort, or
+    /// is a condition that fails, or is at `end`.
+    fn plain(&mut self, steps: &'a [Step], mut at: usize, end: usize) -> usize {
+        while at != end {
+            let Step { op, span } = &steps[at];
+            at = match op {
+                Op::Set(slot, node) => {
+                    self.world.stack[self.base + slot] = self.eval(node);
+                    at + 1
+                }
+                Op::Unless(node, to) => {
+                    if self.eval(node) == 0 {
+                        *to
+                    } else {
+                        at + 1
+                    }
+                }
+                Op::Jump(to) if *to > at => *to,
+                Op::Jump(to) => {
+                    if !matches!(steps[*to].op, Op::Next { .. }) {
+                        self.last_loop = Some(*span);
+                    }
+                    if self.spend(1, *span) {
+                        return at;
+                    }
+                    *to
+                }
+                Op::Next { list, item, done, skips_gone } => {
+                    if self.spend(1, *span) {
+                        return at;
+                    }
+                    if self.next_item(*list, *item, *skips_gone) { at + 1 } else { *done }
+                }
+                Op::Adjust { slot, op, by, total, clause } => {
+                    self.adjust(*slot, *op, by, (*total, *clause), *span);
+                    at + 1
+                }
+                Op::Needs { is_of_sides: true, .. } if self.stage.is_some() => at + 1,
+                Op::Needs { condition, .. } if self.eval(condition) != 0 => at + 1,
+                _ => return at,
+            };
+        }
+        at
+    }
+
+    fn next_item(&mut self, list: usize, item: usize, skips_gone: bool) -> bool {
+        let World { stack, lists, values, .. } = &mut self.world;
+        let (items, done) = (&lists[extent(stack[self.base + list])], self.base + list + 1);
+        while let Some(&next) = items.get(stack[done] as usize) {
+            stack[done] += 1;
+            if !skips_gone || values.get(next as usize + row::STATUS) == Some(&row::ON_TABLE) {
+                stack[self.base + item] = next;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn adjust(
+        &mut self,
+        slot: usize,
+        op: Option<Binary>,
+        by: &'a Node,
+        (total, clause): (RoutineId, Option<usize>),
+        span: Span,
+    ) {
+        let (by, old) = (self.eval(by), self.world.stack[self.base + slot]);
+        let value = op.map_or(by, |op| self.apply(op, old, by, span));
+        self.world.stack[self.base + slot] = value;
+        if let Some(totals) = &mut self.totals {
+            match (op, totals.iter_mut().rfind(|it| it.total == total)) {
+                (Some(op), Some(open)) if value != old => {
+                    (open.items.push((op, by, clause)), open.value = value).0
+                }
+                (Some(_), _) => {}
+                (None, _) => {
+                    totals.push(Itemised { total, start: value, items: Vec::new(), value })
+                }
+            }
+        }
+        if let Some(clause) = clause.filter(|_| value != old) {
+            self.note(clause);
+        }
+    }
+
+    fn note(&mut self, clause: usize) {
+        if self.log.is_none() {
+            return;
+        }
+        let first = self.world.frames.last().filter(|frame| {
+            matches!(
+                self.rules.routines[frame.routine].slots.first().map(|slot| &slot.ty),
+                Some(Ty::Piece(_))
+            )
+        });
+        let piece =
+            first.map(|frame| self.world.stack[frame.base] as usize).filter(|&piece| piece != 0);
+        let placed = piece.filter(|piece| self.world.values[piece + row::STATUS] == row::ON_TABLE);
+        let (side, at) = (self.me, placed.map(|piece| self.centre(piece)));
+        self.tell(Logged::Note { clause, side, at });
+    }
+
+    fn tell(&mut self, logged: Logged) {
+        if let Some(log) = &mut self.log {
+            log.push(logged);
+        }
+    }
+
+    /// Plays on until there are no more than `floor` frames, or something is wanted.
+    pub(crate) fn run(&mut self, floor: usize) -> Pause<'a> {
+        loop {
+            if self.fault.is_some() {
+                return Pause::Fault;
+            }
+            let Some(&frame) = self.world.frames.last().filter(|_| self.world.frames.len() > floor)
+            else {
+                return Pause::Done;
+            };
+            (self.base, self.me) = (frame.base, frame.me);
+            let steps = &self.rules.routines[frame.routine].steps;
+            let at = self.plain(steps, frame.step, usize::MAX);
+            if self.fault.is_some() {
+                return Pause::Fault;
+            }
+            self.go_to(at + 1);
+            if let Some(pause) = self.step(&steps[at]) {
+                if matches!(pause, Pause::Throw(_) | Pause::Deal { .. } | Pause::Ask) {
+                    self.go_to(at);
+                }
+                return if self.fault.is_some() { Pause::Fault } else { pause };
+            }
+        }
+    }
+
+    #[inline]
+    fn go_to(&mut self, step: usize) {
+        if let Some(frame) = self.world.frames.last_mut() {
+            frame.step = step;
+        }
+    }
+
+    fn step(&mut self, step: &'a Step) -> Option<Pause<'a>> {
+        let span = step.span;
+        match &step.op {
+            Op::Return(node) => {
+                let value = self.eval(node);
+                self.leave(value);
+            }
+            Op::Note(clause) => self.note(*clause),
+            Op::Store(store) => self.store(store, span),
+            Op::Call { routine, args, into } => {
+                let (base, into) = (self.push_all(args), self.base + into);
+                self.call(*routine, base, None, into, span);
+            }
+            Op::CarryOut { order, into } => {
+                let order = self.eval(order);
+                self.carry_out(order, self.base + into, span);
+            }
+            Op::Stop(routine) => self.stop(*routine, span),
+            Op::Effect { effect, args, into } => {
+                self.world.stack[self.base + into] = self.effect(*effect, args, span)
+            }
+            Op::Win { who, result, words } => self.win(who, *result, words.as_deref()),
+            Op::Throw(throw) => {
+                let start = self.push_all(&throw.args);
+                self.args.clear();
+                self.args.extend(self.world.stack.drain(start..));
+                self.spend(LONG_STEP, span);
+                return Some(Pause::Throw(throw));
+            }
+            Op::Deal { count, by, key, .. } => {
+                let (count, by) = (self.eval(count) as usize, self.eval(by));
+                if count == 0 {
+                    self.fail(
+                        span,
+                        "there is nothing left to choose from",
+                        "test first that the list's `size` is more than 0",
+                    );
+                }
+                self.spend(LONG_STEP, span);
+                return Some(Pause::Deal { count, by, key: *key });
+            }
+            Op::Ask(question) => return self.is_to_be_asked(question, span).then_some(Pause::Ask),
+            Op::Say { to, words, is_headline } => {
+                // Words are worked out even if nobody listens, so that a playtest finds their faults.
+                let (to, text) =
+                    (to.as_ref().map_or(0, |to| self.eval(to)), self.spoken(words, self.narrates));
+                self.spend(LONG_STEP, span);
+                if self.narrates {
+                    self.tell(Logged::Said { text, to, is_headline: *is_headline });
+                }
+            }
+            Op::Reveal => self.tell(Logged::Reveal),
+            Op::Together(true) => self.world.together = self.world.together.saturating_add(1),
+            Op::Together(false) if self.stops_together && self.world.together == 1 => {
+                return Some(Pause::Done);
+            }
+            Op::Together(false) => self.close_together(self.world.together.saturating_sub(1), span),
+            Op::Part(next) if self.world.together == 1 => {
+                self.part = (self.part.0 + 1, Some((self.world.frames.len(), *next)))
+            }
+            Op::Dice(_) | Op::Answer(_) | Op::Expect(..) | Op::WasAllowed => {
+                return Some(Pause::Script(step));
+            }
+            // An action's conditions have been tested before it begins, and the rest are plain.
+            _ => {}
+        }
+        None
+    }
+
+    /// Works out some arguments on to the stack, and says where they begin.
+    #[inline]
+    fn push_all(&mut self, args: &'a [Node]) -> usize {
+        let base = self.world.stack.len();
+        for arg in args {
+            let value = self.eval(arg);
+            self.world.stack.push(value);
+        }
+        base
+    }
+
+    /// Whose action it is, if nobody has been asked for it: its first argument's.
+    fn owner(&self, routine: RoutineId, first: Option<&i64>) -> i64 {
+        match (self.rules.routines[routine].params.first().map(|it| &it.ty), first) {
+            (Some(Ty::Piece(_) | Ty::Side), Some(&first @ 1..)) => {
+                self.world.values[first as usize + row::SIDE]
+            }
+            (Some(Ty::List(item)), Some(&group @ 1..)) if matches!(**item, Ty::Piece(_)) => {
+                match self.world.items(group)[0] {
+                    0 => self.me,
+                    leader => self.world.values[leader as usize + row::SIDE],
+                }
+            }
+            _ => self.me,
+        }
+    }
+
+    /// Begins a routine whose arguments are on the stack, and says whether it could.
+    fn call(
+        &mut self,
+        id: RoutineId,
+        base: usize,
+        side: Option<i64>,
+        into: usize,
+        span: Span,
+    ) -> bool {
+        let routine = &self.rules.routines[id];
+        if self.world.frames.len() >= MOST_FRAMES {
+            let help = "a rule that calls itself must come to a case in which it does not";
+            self.fail(
+                span,
+                format!("rules call each other more than {MOST_FRAMES} deep here"),
+                help,
+            );
+        }
+        if self.spend(4, span) {
+            return false;
+        }
+        let is_action = matches!(routine.sort, Sort::Action | Sort::Answer);
+        let me = side.unwrap_or_else(|| {
+            if is_action || self.me == 0 {
+                self.owner(id, self.world.stack.get(base))
+            } else {
+                self.me
+            }
+        });
+        self.world.stack.resize(base + routine.slots.len(), 0);
+        let first = if is_action { routine.checks[routine.params.len()] } else { 0 };
+        if is_action && let Err(why) = self.test(id, me, base, routine.params.len(), true) {
+            // Only what the example itself calls or answers must be allowed.
+            let is_the_examples =
+                self.in_example && (self.world.frames.len() == 1 || side.is_some());
+            self.refused = is_the_examples.then(|| self.refusal(id, me, base, why));
+            self.world.stack.truncate(base);
+            self.world.stack.get_mut(into).into_iter().for_each(|slot| *slot = 0);
+            return false;
+        }
+        self.world.frames.push(Frame {
+            routine: id,
+            step: first,
+            base,
+            me,
+            into,
+            together: self.world.together,
+        });
+        (self.base, self.me) = (base, me);
+        if routine.sort == Sort::Turn {
+            self.world.turn += 1;
+            self.tell(Logged::Turn(self.world.turn));
+        }
+        if routine.sort.is_moment() {
+            self.expire(id, false, span);
+        }
+        if self.narrates && routine.sort == Sort::Action {
+            self.announce_action(id);
+        }
+        true
+    }
+
+    /// Begins a routine that nothing has called, such as the game itself.
+    pub(crate) fn enter(&mut self, routine: RoutineId, side: i64, args: &[i64]) -> bool {
+        let base = self.world.stack.len();
+        self.world.stack.extend(args);
+        self.call(routine, base, Some(side), NOWHERE, self.rules.routines[routine].span)
+    }
+
+    fn carry_out(&mut self, order: i64, into: usize, span: Span) {
+        let &[action, side, ..] = self.world.items(order) else {
+            self.fail(span, "this is nothing, and no order", "");
+            return;
+        };
+        let (base, args) = (self.world.stack.len(), extent(order).start + 2..extent(order).end);
+        self.world.stack.extend_from_slice(&self.world.lists[args.clone()]);
+        if !self.call(action as usize, base, Some(side), into, span) {
+            if self.narrates {
+                self.announce_lapse(
+                    action as usize,
+                    side,
+                    &self.world.lists[args.clone()].to_vec(),
+                );
+            }
+            if let Some(otherwise) = self.rules.routines[action as usize].otherwise {
+                self.world.stack.extend_from_slice(&self.world.lists[args]);
+                self.call(otherwise, base, Some(side), NOWHERE, span);
+            }
+        }
+    }
+
+    fn leave(&mut self, value: i64) {
+        let Some(frame) = self.world.frames.pop() else { return };
+        let routine = &self.rules.routines[frame.routine];
+        self.world.stack.truncate(frame.base);
+        self.world.stack.get_mut(frame.into).into_iter().for_each(|slot| *slot = value);
+        self.resume();
+        self.refused = None;
+        if self.world.together > frame.together {
+            self.close_together(frame.together, routine.span);
+        }
+        if routine.sort.is_moment() {
+            self.expire(frame.routine, true, routine.span);
+            if self.world.together == 0 && !self.in_example && !self.is_a_trial {
+                self.look_for_victory();
+            }
+        }
+        if routine.sort == Sort::Game && self.world.ending.is_none() {
+            self.end(Ending { winners: 0, result: 0, words: String::new() });
+        }
+    }
+
+    fn stop(&mut self, routine: RoutineId, span: Span) {
+        match self.world.frames.iter().rposition(|frame| frame.routine == routine) {
+            Some(depth) => {
+                while self.world.frames.len() > depth {
+                    self.leave(0);
+                }
+            }
+            // A bot tries an attack out with nothing round it.
+            None if self.stage.is_some() => self.world.frames.clear(),
+            None => {
+                let message = format!(
+                    "`{}` is not being played, so it cannot be stopped",
+                    self.rules.routines[routine].name
+                );
+                self.fail(span, message, "");
+            }
+        }
+    }
+
+    /// Gives up the part of a `together` that is in hand, and says whether there was one.
+    pub(crate) fn skip_part(&mut self) -> bool {
+        let Some((depth, next)) = self.part.1.filter(|_| self.world.together > 0) else {
+            return false;
+        };
+        if let Some(frame) = self.world.frames.get(depth) {
+            self.world.stack.truncate(frame.base);
+        }
+        self.world.frames.truncate(depth);
+        (self.world.together, self.stops_together) = (1, true);
+        self.go_to(next);
+        true
+    }
+
+    pub(crate) fn look_for_victory(&mut self) {
+        if let Some(victory) = self
+            .rules
+            .victory
+            .filter(|_| self.world.ending.is_none() && (self.world.turn > 0 || self.in_example))
+        {
+            self.work_out(victory, &[]);
+        }
+    }
+
+    fn win(&mut self, who: &'a Node, result: usize, words: Option<&'a [crate::code::Phrase]>) {
+        let (sides, words) =
+            (self.eval(who), words.map(|it| self.spoken(it, true)).unwrap_or_default());
+        let sides = self.world.items(sides).iter().filter(|&&side| side != 0);
+        let winners =
+            sides.fold(0, |teams, &side| teams | 1 << self.world.values[side as usize + row::TEAM]);
+        self.end(Ending { winners, result, words });
+    }
+
+    fn end(&mut self, ending: Ending) {
+        if self.fault.is_some() {
+            return;
+        }
+        let kept = usize::from(self.in_example);
+        self.close_together(0, Span::default());
+        self.world.ending = Some(Box::new(ending));
+        if let Some(frame) = self.world.frames.get(kept) {
+            self.world.stack.truncate(frame.base);
+        }
+        self.world.frames.truncate(kept);
+        self.resume();
+    }
+
+    /// Gives the throw or the deal that it waits for its result.
+    pub(crate) fn thrown(&mut self, values: &[i64]) {
+        let Some(frame) = self.world.frames.last_mut() else { return };
+        if let Op::Throw(Throw { into, .. }) | Op::Deal { into, .. } =
+            &self.rules.routines[frame.routine].steps[frame.step].op
+        {
+            self.world.stack[frame.base + into..][..values.len()].copy_from_slice(values);
+            frame.step += 1;
+        }
+    }
+
+    /// The step that it waits at.
+    pub(crate) fn waiting_at(&self) -> Option<&'a Step> {
+        let frame = self.world.frames.last()?;
+        self.rules.routines[frame.routine].steps.get(frame.step)
+    }
+
+    /// A fault in a roll that is not the game's own is shown where the game throws it.
+    pub(crate) fn blame_throw(&self, fault: Diagnostic) -> Diagnostic {
+        let source = self.rules.program.source();
+        let is_own = fault.place().is_some_and(|(place, _)| place.text() == source.text());
+        match self.waiting_at().filter(|_| !is_own) {
+            Some(step) => fault.at(source, step.span.range()),
+            None => fault,
+        }
+    }
+
+    /// The side of a piece or of a side; for nothing, that whose action it is, or else the first.
+    pub(crate) fn side_of(&self, owner: i64) -> i64 {
+        let side = if owner == 0 { 0 } else { self.world.values[owner as usize + row::SIDE] };
+        [side, self.me]
+            .into_iter()
+            .find(|&side| side != 0)
+            .unwrap_or(self.table.row(Class::Side, 0) as i64)
+    }
+}

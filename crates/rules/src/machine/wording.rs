@@ -1,0 +1,207 @@
+//! Values, refusals and actions in words.
+
+use sandtable_text::words::{capital, in_a_list};
+
+use super::asking::Failure;
+use super::{Logged, Machine};
+use crate::code::{Class, Domain, Op, Phrase, RoutineId, Whose};
+use crate::kinds::{Ty, is_point, row, unpack};
+use crate::words::spaced;
+
+impl<'a> Machine<'a> {
+    /// What a piece is called among its own side's.
+    pub(crate) fn name(&self, piece: usize) -> String {
+        let (table, values) = (self.table, &self.world.values);
+        let own = |piece: usize| table.names.get(table.index(Class::Piece, piece))?.as_ref();
+        let troop = |piece: usize| &table.troops[values[piece + row::TROOP] as usize - 1];
+        if let Some(name) = own(piece) {
+            return name.clone();
+        }
+        let is_marker = self.rules.kinds[troop(piece).kind].is_marker;
+        let is_alike = |&other: &usize| {
+            (is_marker || values[other + row::SIDE] == values[piece + row::SIDE])
+                && troop(other).name == troop(piece).name
+                && own(other).is_none()
+        };
+        let mut alike = self.world.pieces(table).filter(is_alike);
+        match (alike.position(|other| other == piece), alike.next()) {
+            (Some(0), None) | (None, _) => troop(piece).name.clone(),
+            (Some(before), _) => format!("{} {}", troop(piece).name, before + 1),
+        }
+    }
+
+    /// What it is called in a sentence. A name that no other piece has needs no side.
+    pub(crate) fn full_name(&self, piece: usize) -> String {
+        let (name, values) = (self.name(piece), &self.world.values);
+        let is_unique =
+            self.table.names.iter().flatten().filter(|other| **other == name).count() == 1;
+        match values[piece + row::SIDE] {
+            side if side == 0
+                || is_unique
+                || self.rules.kinds[values[piece + row::KIND] as usize].is_marker =>
+            {
+                name
+            }
+            side => format!("{} {name}", self.table.side(side).name),
+        }
+    }
+
+    pub(crate) fn show(&self, value: i64, ty: &Ty) -> String {
+        match ty {
+            Ty::List(item) if value != 0 => in_a_list(&Vec::from_iter(
+                self.world.items(value).iter().map(|&it| self.show(it, item)),
+            )),
+            _ if let Some(words) = self.rules.plain(value, ty) => words,
+            _ if value == 0 => "nothing".to_owned(),
+            Ty::Troop => self.table.troops[value as usize - 1].name.clone(),
+            Ty::Order => {
+                let order = self.world.items(value);
+                self.action_in_words(order[0] as usize, &order[2..])
+            }
+            _ if is_point(value) => {
+                let point = unpack(value);
+                format!("({}, {})", point.x.to_tenths(), point.y.to_tenths())
+            }
+            _ => match self.table.class_of(value as usize) {
+                Class::Piece => self.full_name(value as usize),
+                Class::Area => self.table.patch(value).name.clone(),
+                _ => self.table.side(value).name.clone(),
+            },
+        }
+    }
+
+    /// Works out the values in some words and, if they are `wanted`, puts them together.
+    pub(crate) fn spoken(&mut self, words: &'a [Phrase], wanted: bool) -> String {
+        let (mut text, log, totals) = (String::new(), self.log.take(), self.totals.take());
+        for phrase in words {
+            let value = match phrase {
+                Phrase::Value(node, _) | Phrase::Counted(node, ..) => self.eval(node),
+                Phrase::Literal(_) => 0,
+            };
+            match phrase {
+                _ if !wanted || self.fault.is_some() => {}
+                Phrase::Literal(words) => text.push_str(words),
+                Phrase::Value(_, ty) => text += &self.show(value, ty),
+                Phrase::Counted(_, one, many) => {
+                    text += &sandtable_text::words::counted_as(value, one, many)
+                }
+            }
+        }
+        (self.log, self.totals) = (log, totals);
+        if wanted { capital(&text) } else { text }
+    }
+
+    /// Such as "Red Rifles: fire, Blue Scouts".
+    pub(crate) fn action_in_words(&self, action: RoutineId, args: &[i64]) -> String {
+        let routine = &self.rules.routines[action];
+        let has_actor = self.actor(action, args).is_some();
+        let shown = routine
+            .params
+            .iter()
+            .zip(args)
+            .filter(|(param, _)| !matches!(param.ty, Ty::Point | Ty::Facing));
+        let mut shown = shown.map(|(param, &value)| self.show(value, &param.ty));
+        let actor =
+            shown.by_ref().take(has_actor.into()).map(|actor| actor + ": ").collect::<String>();
+        actor + &Vec::from_iter([spaced(&routine.name)].into_iter().chain(shown)).join(", ")
+    }
+
+    /// An action that has no words of its own, and only moves pieces, is told of plainly. Any other
+    /// may hold a secret, or be no more than the choice of a unit.
+    pub(super) fn announce_action(&mut self, action: RoutineId) {
+        let (routine, rules) = (&self.rules.routines[action], self.rules);
+        let is_discreet =
+            |op: &Op| matches!(op, Op::Store(store) if rules.fields[store.field].is_secret);
+        let speaks =
+            routine.speaks || routine.steps.iter().any(|step| matches!(step.op, Op::Ask(_)));
+        if !speaks && !rules.ever(action, is_discreet) {
+            let args = &self.world.stack[self.base..][..routine.params.len()];
+            let side = if self.actor(action, args).is_some() {
+                String::new()
+            } else {
+                format!("{}: ", self.table.side(self.side_of(0)).name)
+            };
+            let text = capital(&format!("{side}{}.", self.action_in_words(action, args)));
+            self.tell(Logged::Said { text, to: 0, is_headline: false });
+        }
+    }
+
+    /// Only its own side is told, since the order may have been a secret.
+    pub(super) fn announce_lapse(&mut self, action: RoutineId, side: i64, args: &[i64]) {
+        let why = self
+            .check(action, side, args)
+            .err()
+            .map(|why| self.why_not(action, side, args, why))
+            .unwrap_or_default();
+        let text = format!("An order lapses ({}). {why}", self.action_in_words(action, args));
+        let to = if self.rules.fields.iter().any(|field| field.is_secret) { side } else { 0 };
+        self.tell(Logged::Said { text, to, is_headline: false });
+    }
+
+    pub(crate) fn why_not(
+        &mut self,
+        action: RoutineId,
+        side: i64,
+        args: &[i64],
+        why: Failure,
+    ) -> String {
+        self.with_arguments(action, args, |machine, base| {
+            // This gives the names among the conditions their values again.
+            _ = machine.test(action, side, base, args.len(), true);
+            machine.refusal(action, side, base, why)
+        })
+    }
+
+    /// The sentence for an action whose conditions have just been tested, in the slots at `base`.
+    pub(super) fn refusal(
+        &mut self,
+        action: RoutineId,
+        side: i64,
+        base: usize,
+        why: Failure,
+    ) -> String {
+        let routine = &self.rules.routines[action];
+        let at = match why {
+            _ if let Some(fault) = &self.fault => {
+                return format!("The scenario's rules have a fault.\n{fault}");
+            }
+            Failure::Argument(at) => at,
+            Failure::Condition(step) => {
+                return match &routine.steps[step].op {
+                    Op::Needs { words: Some(words), .. } => {
+                        self.as_side(side, base, |machine| machine.spoken(words, true))
+                    }
+                    _ => format!(
+                        "{} {}.",
+                        routine.title(),
+                        self.rules.program.source().slice(routine.steps[step].span)
+                    ),
+                };
+            }
+        };
+        let (param, value) = (&routine.params[at], self.world.stack[base + at]);
+        let shown = capital(&self.show(value, &param.ty));
+        let is_piece = matches!(param.ty, Ty::Piece(_)) && value != 0;
+        let (status, owner) = if is_piece {
+            (
+                self.world.values[value as usize + row::STATUS],
+                self.world.values[value as usize + row::SIDE],
+            )
+        } else {
+            (0, 0)
+        };
+        match (&param.domain, param.whose) {
+            _ if status == row::GONE => format!("{shown} has left the table."),
+            (_, Whose::Mine) if is_piece && owner != side => format!("{shown} is not yours."),
+            (_, Whose::Enemies) if is_piece && owner == side => format!("{shown} is no enemy."),
+            (Domain::Inside(_), _) => format!("{shown} is outside the ground that is allowed."),
+            (Domain::Within(..), _) => format!("{shown} is too far away."),
+            (Domain::Range(low, high), _) if param.ty == Ty::Number => {
+                self.as_side(side, base, |machine| {
+                    format!("That must be from {} to {}.", machine.eval(low), machine.eval(high))
+                })
+            }
+            _ => format!("{shown} cannot be chosen for that now."),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Tries an order out with set dice and no reactions, to see what may follow it.
+
+use sandtable_engine::CERTAIN;
+
+use crate::book::Book;
+use crate::code::{Class, RoutineId};
+use crate::kinds::{Ty, is_point, row};
+use crate::machine::{Machine, Pause};
+use crate::world::World;
+
+/// A loop that the set dice never end is left after so many throws.
+const MOST_THROWS: usize = 200;
+
+/// How well the dice fall: the share of throws, in millionths, that they do as well as.
+pub(crate) const BEST: i64 = CERTAIN;
+pub(crate) const MIDDLING: i64 = CERTAIN / 2;
+
+impl Book {
+    /// Plays on from an action that has begun, until there are only `floor` frames, or someone must
+    /// answer and may not pass.
+    pub(crate) fn play_through(&self, machine: &mut Machine, floor: usize, luck: i64) {
+        self.play_until(machine, floor, luck, |_| false);
+    }
+
+    /// The same, but stopping at the first pause at which it `has_enough`.
+    pub(crate) fn play_until(
+        &self,
+        machine: &mut Machine,
+        floor: usize,
+        luck: i64,
+        has_enough: impl Fn(&Machine) -> bool,
+    ) {
+        for _ in 0..MOST_THROWS {
+            match machine.run(floor) {
+                _ if has_enough(machine) => return,
+                Pause::Throw(throw) => match self.outcomes(throw, machine) {
+                    Some(outcomes) => machine.thrown(outcomes.at(luck).unwrap_or_default()),
+                    None => return,
+                },
+                Pause::Deal { .. } => machine.thrown(&[1]),
+                Pause::Ask if machine.question().is_some_and(|question| question.may_pass) => {
+                    machine.answer(0)
+                }
+                _ => return,
+            }
+        }
+    }
+
+    /// Drops the pieces whose rows begin at `end` or later, and every link to them.
+    fn forget_made(&self, world: &mut World, end: usize) {
+        world.values.truncate(end);
+        for field in self
+            .rules
+            .fields
+            .iter()
+            .filter(|field| matches!(field.ty.item(), Ty::Piece(_) | Ty::Place | Ty::Order))
+        {
+            for at in self.table.rows(field.class, end).map(|row| row + field.offset) {
+                let is_kept = |value: &i64| {
+                    *field.ty.item() != Ty::Order && (is_point(*value) || (*value as usize) < end)
+                };
+                world.values[at] = match field.ty {
+                    Ty::List(_) => world.list(Vec::from_iter(
+                        world.items(world.values[at]).iter().copied().filter(is_kept),
+                    )),
+                    _ => Some(world.values[at]).filter(is_kept).unwrap_or(0),
+                };
+            }
+        }
+    }
+
+    /// Carries an order out, and leaves the machine at its question again. The enemy is left as he
+    /// was, so that a second order may be given against a unit that the first could destroy.
+    pub(crate) fn rehearse(
+        &self,
+        machine: &mut Machine,
+        action: RoutineId,
+        side: i64,
+        args: &[i64],
+    ) {
+        let before = machine.world.clone();
+        let was_a_trial = std::mem::replace(&mut machine.is_a_trial, true);
+        if machine.enter(action, side, args) {
+            self.play_through(machine, before.frames.len(), BEST);
+        }
+        let mut after = machine.swap(World::default());
+        // A piece that is made can be given no order until it is really there.
+        if after.values.len() > before.values.len() {
+            self.forget_made(&mut after, before.values.len());
+        }
+        let team = |side: i64| before.values[side as usize + row::TEAM];
+        let rows = [Class::Side, Class::Piece].into_iter().flat_map(|class| {
+            self.table
+                .rows(class, before.values.len())
+                .map(move |row| row..row + self.table.width(class))
+        });
+        for row in rows.filter(|row| {
+            before.values[row.start + row::SIDE] != 0
+                && team(before.values[row.start + row::SIDE]) != team(side)
+        }) {
+            after.values[row.clone()].copy_from_slice(&before.values[row]);
+        }
+        machine.swap(World { values: after.values, lists: after.lists, ..before });
+        machine.is_a_trial = was_a_trial;
+        machine.renew();
+    }
+}

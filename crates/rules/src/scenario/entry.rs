@@ -1,0 +1,178 @@
+//! One table of scenario.toml, whose keys are partly the rules' own fields.
+
+use std::collections::BTreeMap;
+
+use sandtable_engine::{At, Inches, ScenarioFile, Spanned};
+use sandtable_text::Diagnostic;
+use sandtable_text::typography::length;
+use serde::de::DeserializeOwned;
+use toml::Value;
+
+use crate::code::{Class, Rules};
+use crate::kinds::{Field, Stated, Ty, mils, pack};
+use crate::table::Values;
+
+pub(super) type Keys = BTreeMap<Spanned<String>, Spanned<Value>>;
+
+pub(super) struct Reader<'a> {
+    pub(super) file: &'a ScenarioFile,
+    pub(super) rules: &'a Rules,
+    pub(super) sides: Vec<String>,
+    pub(super) troops: Vec<String>,
+    /// The consts that stand for values.
+    pub(super) consts: Vec<usize>,
+}
+
+pub(super) struct Entry<'a> {
+    pub(super) keys: &'a Keys,
+    pub(super) span: std::ops::Range<usize>,
+}
+
+impl Reader<'_> {
+    pub(super) fn get<T: DeserializeOwned>(
+        &self,
+        entry: &Entry,
+        key: &str,
+    ) -> Result<Option<Spanned<T>>, Diagnostic> {
+        let Some(value) = entry.keys.get(key) else { return Ok(None) };
+        let read =
+            value.get_ref().clone().try_into().map(|it| Some(Spanned::new(value.span(), it)));
+        read.map_err(|error| self.file.blame(value.span(), error.message()))
+    }
+
+    pub(super) fn plain<T: DeserializeOwned>(
+        &self,
+        entry: &Entry,
+        key: &str,
+    ) -> Result<Option<T>, Diagnostic> {
+        Ok(self.get(entry, key)?.map(Spanned::into_inner))
+    }
+
+    /// The values of the fields that an entry gives. Its other keys must be among `own`.
+    pub(super) fn values(
+        &mut self,
+        entry: &Entry,
+        class: Class,
+        kind: usize,
+        own: &[&str],
+    ) -> Result<Values, Diagnostic> {
+        let rules = self.rules;
+        let fields = rules.fields.iter().enumerate();
+        let fields = Vec::from_iter(fields.filter(|(_, it)| {
+            it.class == class && it.declared(kind).is_some() && !own.contains(&&*it.name)
+        }));
+        let mut values = Values::new();
+        for (key, value) in
+            entry.keys.iter().filter(|(key, _)| !own.contains(&key.get_ref().as_str()))
+        {
+            let known = fields.iter().map(|(_, field)| &*field.name).chain(own.iter().copied());
+            let Some(&(index, field)) = fields.get(self.file.find("key", key, known)?) else {
+                continue;
+            };
+            if class == Class::Area && crate::check::FIXED_TERRAIN.contains(&&*field.name) {
+                let error = self
+                    .file
+                    .blame(key.span(), format!("`{key}` is the same for all terrain of a kind"));
+                return Err(error.help("declare another kind of `terrain` in rules.dice"));
+            }
+            values.push((index, self.stated(value, field, kind)?));
+        }
+        Ok(values)
+    }
+
+    fn stated(
+        &mut self,
+        value: &Spanned<Value>,
+        field: &Field,
+        kind: usize,
+    ) -> Result<Stated, Diagnostic> {
+        let stated = match (value.get_ref(), &field.ty) {
+            (Value::Array(items), Ty::List(ty)) => {
+                let items = items
+                    .iter()
+                    .map(|item| self.one(&Spanned::new(value.span(), item.clone()), ty));
+                Stated::List(items.collect::<Result<_, _>>()?)
+            }
+            (_, Ty::List(_)) => {
+                return Err(self.file.blame(
+                    value.span(),
+                    format!("`{}` is a list, in square brackets", field.name),
+                ));
+            }
+            (_, ty) => Stated::One(self.one(value, ty)?),
+        };
+        match (&stated, field.bounds(kind)) {
+            (Stated::One(found), Some((low, high))) if !(low..=high).contains(found) => {
+                let [low, high] =
+                    [low, high].map(|end| self.rules.plain(end, &field.ty).unwrap_or_default());
+                Err(self
+                    .file
+                    .blame(value.span(), format!("`{}` must be from {low} to {high}", field.name)))
+            }
+            _ => Ok(stated),
+        }
+    }
+
+    /// Wherever a number or a truth belongs, the name of a const may stand for it.
+    pub(super) fn one(&mut self, value: &Spanned<Value>, ty: &Ty) -> Result<i64, Diagnostic> {
+        let (file, program) = (self.file, &self.rules.program);
+        let blame = |wanted: &str| file.blame(value.span(), format!("{wanted} is wanted here"));
+        let word = value.get_ref().as_str().map(|word| Spanned::new(value.span(), word.to_owned()));
+        let among = |what, known: &[String]| {
+            let word = word.as_ref().ok_or_else(|| blame("a name in quotes"))?;
+            file.find(what, word, known.iter().map(String::as_str)).map(|at| at as i64)
+        };
+        if let Some(index) = program
+            .consts()
+            .iter()
+            .position(|it| Some(&it.name) == word.as_ref().map(Spanned::get_ref))
+        {
+            self.consts.push(index);
+            let item = &program.consts()[index];
+            return match (crate::check::of_kind(item.kind), ty) {
+                (Ty::Number, Ty::Length) => Ok(item.value.saturating_mul(1000)),
+                (Ty::Number, Ty::Facing | Ty::Die) => Ok(item.value),
+                (found, _) if found == *ty => Ok(item.value),
+                _ => Err(blame("a const of another type")),
+            };
+        }
+        match (ty, value.get_ref()) {
+            (Ty::Number | Ty::Die, Value::Integer(number)) => Ok(*number),
+            (Ty::Facing, Value::Integer(degrees)) => Ok(degrees.rem_euclid(360)),
+            (Ty::Number | Ty::Die | Ty::Facing, _) => {
+                Err(blame("a whole number, or the name of a const,"))
+            }
+            (Ty::Truth, other) => {
+                other.as_bool().map(i64::from).ok_or_else(|| blame("`true` or `false`"))
+            }
+            (Ty::Length, Value::String(text))
+                if let Some((_, mils)) = length(text).filter(|it| it.0 == text.len()) =>
+            {
+                Ok(mils)
+            }
+            (Ty::Length, other) => other
+                .clone()
+                .try_into()
+                .map(|Inches(it)| mils(it))
+                .map_err(|error| file.blame(value.span(), error.message())),
+            (Ty::Point, other) => other
+                .clone()
+                .try_into()
+                .map(|At(it)| pack(it))
+                .map_err(|error| file.blame(value.span(), error.message())),
+            (Ty::Enum(id), _) => among("value", &program.enumeration(*id).values),
+            (Ty::Troop, _) => among("troop type", &self.troops).map(|troop| troop + 1),
+            // The sides' rows come straight after the table's.
+            (Ty::Side, _) => among("side", &self.sides)
+                .map(|side| (self.rules.widths[0] + side as usize * self.rules.widths[1]) as i64),
+            (Ty::Roll(usual), _) => {
+                let rolls = self.rules.rolls_like(*usual);
+                let names =
+                    Vec::from_iter(rolls.iter().map(|&roll| program.signature(roll).name.clone()));
+                among("roll with the same parameters and result", &names)
+                    .map(|at| rolls[at as usize].index() as i64)
+            }
+            _ => Err(file.blame(value.span(), "only the rules can set this field")),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! What a scenario fixes for a whole game: the ground, the sides and the troop types.
+
+use sandtable_engine::scene::{Label, Symbol};
+use sandtable_engine::{PieceId, Seat};
+use sandtable_kit::{Area, Land};
+use sandtable_table::{Angle, Length, Point, Polygon};
+
+use crate::code::{Class, Rules};
+use crate::kinds::{Stated, length, row};
+use crate::machine::Machine;
+use crate::world::World;
+
+/// More pieces than this are refused, in a scenario or in play.
+pub(crate) const MOST_PIECES: usize = 2000;
+
+pub(crate) struct Table {
+    pub(crate) land: Land,
+    /// A table of open ground, on which bots try attacks out.
+    pub(crate) blank: Land,
+    /// What an inch of each kind of terrain costs, in thousandths; 0 if it is impassable.
+    pub(crate) costs: Vec<i64>,
+    /// Open ground, then the land's terrain, and then what is only chalked.
+    pub(crate) patches: Vec<Patch>,
+    pub(crate) labels: Vec<Label>,
+    pub(crate) sides: Vec<SideInfo>,
+    /// The key and the name of each team. A side that is in none is a team by itself.
+    pub(crate) teams: Vec<(String, String)>,
+    /// The key and the name of each seat, and its side.
+    pub(crate) seats: Vec<(String, String, usize)>,
+    /// One for each kind, and then the scenario's own.
+    pub(crate) troops: Vec<Troop>,
+    /// The pieces' own names, as far as they have any.
+    pub(crate) names: Vec<Option<String>>,
+    /// The values of the sides and the troop types that the rules name.
+    pub(crate) named_sides: Vec<i64>,
+    pub(crate) named_troops: Vec<i64>,
+    /// Where the rows of each [`Class`] begin, and how long each is.
+    starts: [usize; 4],
+    widths: [usize; 4],
+    /// The table before any die is thrown.
+    pub(crate) world: World,
+}
+
+/// A field's place among the rules' fields, and a value for it.
+pub(crate) type Values = Vec<(usize, Stated)>;
+
+/// A piece of terrain, or a zone.
+pub(crate) struct Patch {
+    pub(crate) name: String,
+    pub(crate) kind: usize,
+    pub(crate) outline: Polygon,
+    pub(crate) bounds: (Point, Point),
+    pub(crate) middle: Point,
+    pub(crate) values: Values,
+}
+
+impl Patch {
+    pub(crate) fn new(name: String, kind: usize, outline: Polygon) -> Self {
+        let (low, high) = outline.bounds();
+        let middle = Point::new((low.x + high.x) / 2, (low.y + high.y) / 2);
+        Self { name, kind, outline, bounds: (low, high), middle, values: Values::new() }
+    }
+
+    /// The point of it that is nearest to another.
+    pub(crate) fn nearest(&self, point: Point) -> Point {
+        if self.outline.contains(point) { point } else { self.outline.nearest_on_edge(point) }
+    }
+}
+
+pub(crate) struct SideInfo {
+    pub(crate) key: String,
+    pub(crate) name: String,
+    pub(crate) team: usize,
+    /// Its first seat.
+    pub(crate) seat: Seat,
+    pub(crate) facing: Angle,
+    /// Where it deploys, if not anywhere.
+    pub(crate) zone: Option<Polygon>,
+    pub(crate) values: Values,
+}
+
+pub(crate) struct Troop {
+    pub(crate) key: String,
+    pub(crate) name: String,
+    pub(crate) kind: usize,
+    pub(crate) symbol: Option<Symbol>,
+    /// Those that are not its kind's.
+    pub(crate) values: Values,
+}
+
+/// What a table is laid from.
+pub(crate) struct Layout {
+    pub(crate) size: Point,
+    pub(crate) patches: Vec<Patch>,
+    pub(crate) sides: Vec<SideInfo>,
+    pub(crate) teams: Vec<(String, String)>,
+    pub(crate) seats: Vec<(String, String, usize)>,
+    pub(crate) troops: Vec<Troop>,
+    pub(crate) values: Values,
+}
+
+impl Troop {
+    pub(crate) fn of_each_kind(rules: &Rules) -> Vec<Self> {
+        let troop = |(kind, it): (usize, &crate::kinds::Kind)| {
+            let key = crate::words::snake(&it.name);
+            Self { name: crate::words::title(&key), key, kind, symbol: None, values: Values::new() }
+        };
+        rules.kinds.iter().enumerate().map(troop).collect()
+    }
+}
+
+impl Table {
+    /// A table with no piece on it yet.
+    pub(crate) fn new(rules: &Rules, layout: Layout) -> Self {
+        let Layout { size, mut patches, sides, teams, seats, troops, values } = layout;
+        let zone_kind = rules.kinds.iter().position(|kind| kind.name == "Zone").unwrap_or(0);
+        patches.sort_by_key(|patch| rules.kinds[patch.kind].surface.is_none());
+        patches.insert(
+            0,
+            Patch::new("open ground".to_owned(), 0, Polygon::rectangle(Point::default(), size)),
+        );
+        let mut zones = Vec::new();
+        for side in &sides {
+            zones.push(if side.zone.is_some() { patches.len() } else { 0 });
+            patches.extend(
+                side.zone
+                    .clone()
+                    .map(|zone| Patch::new(format!("{}'s zone", side.name), zone_kind, zone)),
+            );
+        }
+        let (widths, counts) = (rules.widths, [1, sides.len(), patches.len(), 0]);
+        let starts = [0, 1, 2, 3]
+            .map(|class| (0..class).map(|before| widths[before] * counts[before]).sum::<usize>());
+        let mut world = World::default();
+        add_row(&mut world, rules, Class::Table, 0, &values);
+        for (side, zone) in sides.iter().zip(zones) {
+            let at = add_row(&mut world, rules, Class::Side, 0, &side.values);
+            let zone = starts[Class::Area as usize] + zone * widths[Class::Area as usize];
+            world.values[at..=at + row::ZONE].copy_from_slice(&[
+                side.team as i64,
+                at as i64,
+                side.facing.into(),
+                zone as i64,
+            ]);
+        }
+        for patch in &patches {
+            let at = add_row(&mut world, rules, Class::Area, patch.kind, &patch.values);
+            world.values[at + row::KIND] = patch.kind as i64;
+        }
+        let of_kind = |kind: usize, name: &str| {
+            let field = rules.fields_of(Class::Area).find(|field| field.name == name);
+            if let Some(Stated::One(value)) = field.and_then(|it| Some(&it.declared(kind)?.value)) {
+                *value
+            } else {
+                0
+            }
+        };
+        let cost = |kind| {
+            if of_kind(kind, "impassable") == 0 {
+                of_kind(kind, "going").clamp(0, 1_000_000)
+            } else {
+                0
+            }
+        };
+        let painted = patches
+            .iter()
+            .filter(|patch| rules.kinds[patch.kind].surface.is_some() && patch.kind != 0);
+        let area = |patch: &Patch| Area {
+            outline: patch.outline.clone(),
+            kind: patch.kind,
+            sight: Some(length(of_kind(patch.kind, "sight")))
+                .filter(|sight| *sight < Length::inches(1000)),
+            high: of_kind(patch.kind, "high") != 0,
+        };
+        Self {
+            land: Land::new(size, painted.map(area).collect()),
+            blank: Land::bare(Point::new(Length::inches(200), Length::inches(200))),
+            costs: (0..rules.kinds.len()).map(cost).collect(),
+            named_sides: (0..sides.len())
+                .map(|side| (starts[1] + side * widths[1]) as i64)
+                .collect(),
+            patches,
+            sides,
+            teams,
+            seats,
+            troops,
+            starts,
+            widths,
+            world,
+            labels: Vec::new(),
+            names: Vec::new(),
+            named_troops: Vec::new(),
+        }
+    }
+
+    /// Works on the world that games begin with.
+    pub(crate) fn arrange<T>(&mut self, rules: &Rules, work: impl FnOnce(&mut Machine) -> T) -> T {
+        let world = std::mem::take(&mut self.world);
+        let mut machine = Machine::new(rules, self, world);
+        let done = work(&mut machine);
+        self.world = machine.world;
+        done
+    }
+
+    /// Where each row of a class begins, in a world with so many values.
+    #[inline]
+    pub(crate) fn rows(
+        &self,
+        class: Class,
+        values: usize,
+    ) -> std::iter::StepBy<std::ops::Range<usize>> {
+        let end = self.starts.get(class as usize + 1).copied().unwrap_or(values);
+        (self.starts[class as usize]..end).step_by(self.widths[class as usize])
+    }
+
+    #[inline]
+    pub(crate) fn width(&self, class: Class) -> usize {
+        self.widths[class as usize]
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, class: Class, index: usize) -> usize {
+        self.starts[class as usize] + index * self.widths[class as usize]
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, class: Class, row: usize) -> usize {
+        (row - self.starts[class as usize]) / self.widths[class as usize]
+    }
+
+    #[inline]
+    pub(crate) fn class_of(&self, row: usize) -> Class {
+        match () {
+            () if row >= self.starts[3] => Class::Piece,
+            () if row >= self.starts[2] => Class::Area,
+            () if row >= self.starts[1] => Class::Side,
+            () => Class::Table,
+        }
+    }
+
+    pub(crate) fn piece_id(&self, row: usize) -> PieceId {
+        PieceId(self.index(Class::Piece, row) as u16)
+    }
+
+    pub(crate) fn piece_row(&self, world: &World, id: PieceId) -> Option<usize> {
+        Some(self.row(Class::Piece, id.index())).filter(|&row| row < world.values.len())
+    }
+
+    pub(crate) fn side(&self, side: i64) -> &SideInfo {
+        &self.sides[self.index(Class::Side, side as usize)]
+    }
+
+    pub(crate) fn patch(&self, area: i64) -> &Patch {
+        &self.patches[self.index(Class::Area, area as usize)]
+    }
+
+    /// The side that a seat plays.
+    pub(crate) fn side_of(&self, seat: Seat) -> i64 {
+        self.row(Class::Side, self.seats[seat.index()].2) as i64
+    }
+
+    pub(crate) fn team_of(&self, seat: Seat) -> usize {
+        self.sides[self.seats[seat.index()].2].team
+    }
+}
+
+/// Adds a row with its kind's fields, and then these, and says where it begins.
+pub(crate) fn add_row(
+    world: &mut World,
+    rules: &Rules,
+    class: Class,
+    kind: usize,
+    values: &Values,
+) -> usize {
+    let at = world.values.len();
+    world.values.resize(at + rules.widths[class as usize], 0);
+    let declared =
+        rules.fields_of(class).filter_map(|field| Some((field, &field.declared(kind)?.value)));
+    for (field, value) in
+        declared.chain(values.iter().map(|(field, value)| (&rules.fields[*field], value)))
+    {
+        world.values[at + field.offset] = world.take_in(value);
+    }
+    at
+}
