@@ -8,6 +8,7 @@ mod desk;
 #[cfg(target_os = "linux")]
 mod disk;
 mod files;
+mod game_tutorial;
 mod grids;
 mod how_to_play;
 mod in_force;

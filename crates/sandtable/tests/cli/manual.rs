@@ -25,9 +25,16 @@ fn run_example(desk: &Desk, line: &str, expected: &[&str]) {
     assert!(expected.is_empty() || fits(expected, &lines), "`{line}` printed:\n{found}");
 }
 
+pub(crate) fn run_session(desk: &Desk, session: &str) {
+    let lines: Vec<&str> = session.lines().collect();
+    for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
+        run_example(desk, example[0], &example[1..]);
+    }
+}
+
 fn run_page(page: &str) {
     let (desk, text) = (Desk::new(), fs::read_to_string(repository(page)).unwrap());
-    let mut examples = 0;
+    let mut sessions = 0;
     for block in text.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("dice", rules) => {
@@ -36,16 +43,13 @@ fn run_page(page: &str) {
                 desk.out(&format!("check {name}"));
             }
             ("console", session) => {
-                let lines: Vec<&str> = session.lines().collect();
-                for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
-                    run_example(&desk, example[0], &example[1..]);
-                    examples += 1;
-                }
+                run_session(&desk, session);
+                sessions += 1;
             }
             _ => {}
         }
     }
-    assert!(examples > 0, "{page} has no examples");
+    assert!(sessions > 0, "{page} has no examples");
 }
 
 #[test]
