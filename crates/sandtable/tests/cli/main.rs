@@ -22,6 +22,7 @@ mod manual;
 mod missions;
 mod odds;
 mod overwriting;
+mod own_games;
 mod playtest;
 mod poppler;
 mod promises;
