@@ -17,9 +17,9 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
 
 static UNICODE: [&Encoding; 3] = [UTF_8, UTF_16BE, UTF_16LE];
 
-/// Where the detector is to suppose that a file comes from. A few accents cannot tell one Latin code
-/// page from another: with no hint it takes `Liège` for `Ličge`, and with this one, all are Western.
-const WESTERN: &[u8] = b"uk";
+/// Where the detector is to suppose that a file comes from: Europe, west or east. A few accents cannot
+/// always tell one Latin code page from another, so the guess is given with the text.
+const EUROPE: &[u8] = b"eu";
 
 /// The text, with `\n` for every line end, and the code page that was guessed if it is not Unicode.
 pub(crate) fn decode(
@@ -39,7 +39,7 @@ pub(crate) fn decode(
     }
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
-    let (text, encoding, damaged) = detector.guess(Some(WESTERN), true).decode(bytes);
+    let (text, encoding, damaged) = detector.guess(Some(EUROPE), true).decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let line = |at: usize| text[..at].matches('\n').count() + 1;
     if let Some(line) = text.find('\0').map(line) {

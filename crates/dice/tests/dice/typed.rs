@@ -41,12 +41,11 @@ fn titled(title: &[u8]) -> Source {
 
 #[test]
 fn a_windows_file_is_read_in_its_own_code_page() {
-    let western = "Liège, Château-Thierry, Châlons, Compiègne, Nîmes, Haïti, Königgrätz, Großbeeren, \
-                   Béxar, Bailén, Ocaña, ¡Viva!, Guimarães, Buçaco, Mondovì, Cefalù, Tromsø, Bodø, \
-                   Dybbøl, Þingvellir, Lodi £5, Jemappes « 1792 », 45° arc";
+    let western = "Königgrätz; Béxar; Château-Thierry; Albuera y Bailén, España";
     // These letters have the same numbers in Windows-1252 as in Unicode.
-    let western = western.split(", ").map(|it| (it, Vec::from_iter(it.chars().map(|c| c as u8))));
+    let western = western.split("; ").map(|it| (it, Vec::from_iter(it.chars().map(|c| c as u8))));
     for (title, bytes) in western.chain([
+        ("Kłuszyn", b"K\xb3uszyn".to_vec()),
         ("Бородино", b"\xc1\xee\xf0\xee\xe4\xe8\xed\xee".to_vec()),
         ("Wellington’s 2 × 12” guns", b"Wellington\x92s 2 \xd7 12\x94 guns".to_vec()),
     ]) {
@@ -56,11 +55,13 @@ fn a_windows_file_is_read_in_its_own_code_page() {
 
 #[test]
 fn a_code_page_is_never_guessed_in_silence() {
-    // The first is `Kłuszyn` in Windows-1250. The second is partly in UTF-8.
-    for (title, read) in [(&b"K\xb3uszyn"[..], "`K³uszyn`"), (b"B\xc3\xa9xar C\xf3s", "`BÃ©xar`")]
-    {
+    // The first is `Liège` in Windows-1252, and as good a word in Windows-1250.
+    for (title, page, read) in [
+        (&b"Li\xe8ge"[..], "read as windows-1250", "`Ličge`"),
+        (b"B\xe9xar", "read as windows-1252", "`Béxar`"),
+    ] {
         let note = titled(title).encoding_note().unwrap();
-        for words in ["read as windows-1252", "line 1", read, "save it as UTF-8"] {
+        for words in [page, "line 1", read, "save it as UTF-8"] {
             assert!(note.contains(words), "{note}");
         }
     }

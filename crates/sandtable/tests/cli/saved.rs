@@ -94,11 +94,11 @@ fn a_windows_title_with_one_accent_is_kept_and_its_code_page_is_named() {
     desk.out("new tma6-musket lg");
     let text = desk.read("lg/scenario.toml").replace(|c: char| !c.is_ascii(), "");
     let title = text.lines().find(|line| line.starts_with("title = ")).unwrap();
-    let text = text.replacen(title, "title = \"Liège\"", 1);
+    let text = text.replacen(title, "title = \"Béxar\"", 1);
     desk.write("lg/scenario.toml", Vec::from_iter(text.chars().map(|c| c as u8)));
     let ran = desk.run("playtest lg --games 1");
-    has(&ran.out, &["Liège"]);
-    has(&ran.err, &["scenario.toml is not in UTF-8, and was read as windows-1252", "`Liège`"]);
+    has(&ran.out, &["Béxar"]);
+    has(&ran.err, &["scenario.toml is not in UTF-8, and was read as windows-1252", "`Béxar`"]);
 }
 
 #[test]
