@@ -51,6 +51,10 @@ export const SYMBOLS = {
   "objective": {"name":"Objective","body":"token","layer":-2,"sign":["M-270-250L270 290M270-250L-270 290",120]},
   "counter": {"name":"Troops","body":"token","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
   "vehicle": {"name":"Vehicle","body":"token","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "rider": {"name":"Rider","body":"figure","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "tank": {"name":"Armour","body":"model","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "ship": {"name":"Ship","body":"model","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "loot": {"name":"Loot","body":"token","layer":-2,"sign":["M-270-250L270 290M270-250L-270 290",120]},
 } as const;
 
 export const FEATURES = {

@@ -75,81 +75,32 @@ export type Act = { "act": "choose",
   pen: string,
   /** Where the pen goes. */
   points: Array<Point>,
+} | { "act": "do",
+  /** The action's key. */
+  action: string,
+  /** What it is given, and then what fills each of its blanks. */
+  with: Array<Filling>,
 };
 
-/** What a [`Request`] wants. */
-export type Action = { "type": "hello",
-  /** Any of the game's seat tokens and the game master's. With none, this is a spectator. */
-  tokens: Array<string>,
-} | { "type": "ping"
-} | { "type": "preview",
-  /** The order. */
-  order: Order,
-} | { "type": "suggest",
-  /** A seat that is being asked. */
-  seat: Seat,
-  /** The key of one of its side's styles; by default the first. */
-  style?: string,
-} | { "type": "order",
-  /** The order. */
-  order: Order,
-  /** The `era` of the ask that it answers. */
-  era: number,
-} | { "type": "undo",
-  /** The seat. */
-  seat: Seat,
-} | { "type": "take_over",
-  /** The seat. */
-  seat: Seat,
-  /** Whether to ask. */
-  routine: boolean,
-} | { "type": "rename",
-  /** The seat. */
-  seat: Seat,
-  /** Up to 40 characters. */
-  name: string,
-} | { "type": "throw",
-  /** The seat that throws. */
-  seat: Seat,
-  /** What it throws. */
-  handful: Handful,
-  /** What the throw is for: up to 80 characters, or empty. */
-  purpose: string,
-} | { "type": "real_dice",
-  /** The seat. */
-  seat: Seat,
-  /** Whether it does. */
-  real: boolean,
-} | { "type": "enter_dice",
-  /** The seat. */
-  seat: Seat,
-  /** The call's `id`. */
-  call: string,
-  /** How the dice fell. */
-  fall: Fall,
-} | { "type": "luck"
-} | { "type": "pause",
-  /** Whether the game is to be paused. */
-  paused: boolean,
-} | { "type": "set_timing",
-  /** The new timing. */
-  timing: Timing,
-} | { "type": "force_default",
-  /** A seat that is waited for. */
-  seat: Seat,
-} | { "type": "hand_over",
-  /** The seat. */
-  seat: Seat,
-  /** Who takes it. */
-  holder: Holder,
-} | { "type": "edit_offers"
-} | { "type": "edit",
-  /** The change. */
-  edit: Edit,
-} | { "type": "rewind_points"
-} | { "type": "rewind",
-  /** A frame that can be rewound to. */
-  frame: number,
+/** Something that may be done. Its answer is its `lead`, and then an [`Act::Do`] of its `key` with
+ * what is `given` followed by a filling for each of its `blanks`. */
+export type Action = {
+  /** Names it in the answer. */
+  key: string,
+  /** Its name for the player, such as "Fire". */
+  text: string,
+  /** Its rule in words. It may be empty. */
+  help: string,
+  /** The piece that would do it, if any. */
+  piece: PieceId | null,
+  /** Why it cannot be done now, if it cannot. It then has no blanks. */
+  barred: string | null,
+  /** The acts that come before it, such as choosing the unit that is to act. */
+  lead: Array<Act>,
+  /** Its first fillings, which follow from the piece. */
+  given: Array<Filling>,
+  /** What the player fills in, in order. */
+  blanks: Array<Blank>,
 };
 
 /** A bearing, in whole degrees clockwise from north. */
@@ -175,6 +126,42 @@ export type Backdrop = {
   terrain: Array<Terrain>,
   /** Names of places. */
   labels: Array<Label>,
+};
+
+/** Part of an [`Action`] that is left to the player. Each thing that it lists is accepted, though
+ * not with every filling of the other blanks. */
+export type Blank = { "blank": "piece",
+  /** What it is for, such as "target". */
+  name: string,
+  /** The pieces. */
+  pieces: Array<PieceId>,
+} | { "blank": "pieces",
+  /** What they are for. */
+  name: string,
+  /** The pieces. */
+  pieces: Array<PieceId>,
+} | { "blank": "point",
+  /** What it is for. */
+  name: string,
+  /** The ground that can be reached with the best dice or, if it is no move, that is allowed. */
+  ground: Polygon | null,
+  /** A point that is accepted. */
+  usual: Point,
+} | { "blank": "facing",
+  /** What it is for. */
+  name: string,
+} | { "blank": "choice",
+  /** What is chosen. */
+  name: string,
+  /** The options. */
+  options: Array<Choice>,
+} | { "blank": "number",
+  /** What it counts. */
+  name: string,
+  /** The least allowed. */
+  min: number,
+  /** The most allowed. */
+  max: number,
 };
 
 /** A `.dice` file that a player can throw from. */
@@ -447,6 +434,14 @@ export type FieldOfFire = {
 /** One of a scenario's two files. */
 export type FileKind = "scenario" | "rules";
 
+/** What fills a [`Blank`] of the same name. */
+export type Filling = { "piece": PieceId
+} | { "pieces": Array<PieceId>
+} | { "point": Point
+} | { "facing": Angle | null
+} | { "choice": string
+} | { "number": number };
+
 /** Part of an [`Offer::Form`]. */
 export type FormQuestion = {
   /** Names it in the answer. */
@@ -524,6 +519,23 @@ export type Handful = { "kind": "expression",
   arguments: Array<Setting>,
 };
 
+/** What is in a [`Holding`]. */
+export type Held = { "kind": "cards",
+  /** Those that the viewer may see. */
+  names: Array<string>,
+  /** How many more lie face down. */
+  face_down: number,
+} | { "kind": "dice",
+  /** Their faces. */
+  faces: Array<number>,
+} | { "kind": "arrow",
+  /** Where it points. */
+  toward: Angle,
+} | { "kind": "reserves",
+  /** The pieces. Their places mean nothing. */
+  pieces: Array<Piece>,
+};
+
 /** Who is in a seat. */
 export type Holder = { "kind": "person",
   /** Up to 40 characters, or empty. It is text, never markup. */
@@ -531,6 +543,16 @@ export type Holder = { "kind": "person",
 } | { "kind": "bot",
   /** The key of one of its side's styles; empty asks for the first. */
   style: string,
+};
+
+/** Something that lies beside the table, and that a player reads at a glance. */
+export type Holding = {
+  /** What it is, such as "Hand" or "Wind". */
+  label: string,
+  /** Whose it is, if anyone's. */
+  seat: Seat | null,
+  /** What is in it. */
+  held: Held,
 };
 
 /** The name of a place. */
@@ -848,6 +870,14 @@ export type Offer = { "offer": "choose",
   text: string,
   /** What there is to draw with. */
   pens: Array<Pen>,
+} | { "offer": "actions",
+  /** Each, once for each piece that might do it. */
+  actions: Array<Action>,
+  /** Whether the answer is any number of them, to be carried out in order. The preview of
+   * such an answer [opens](crate::Preview::opened) what may follow, in place of these. */
+  many: boolean,
+  /** Whether the answer may stop here, with none or no more. */
+  may_pass: boolean,
 };
 
 /** A seat's answer to its prompt. */
@@ -907,12 +937,18 @@ export type Piece = {
   width: Length,
   /** Its depth. */
   depth: Length,
+  /** Whether it is nobody's, whatever its seat. */
+  is_neutral?: boolean,
   /** Whether it is in a melee. */
   engaged: boolean,
   /** Whether the other sides cannot see it. */
   hidden: boolean,
   /** Its stands, if it is a formed unit. They share out its frontage and depth. */
   stands?: Stands,
+  /** How many men it has, if it is a loose group. They stand within a circle of its frontage. */
+  figures?: number,
+  /** A word or two for each state that it is in, such as "pinned", to be drawn beside it. */
+  marks?: Array<string>,
   /** Short facts about it, such as "Superior" or "2 hits". */
   notes?: Array<string>,
   /** Numbers of its own that the game master may set. They are not part of the score. */
@@ -1274,6 +1310,8 @@ export type ScenarioEntry = {
   summary: string,
   /** The game that it is a scenario of; empty if it cannot be loaded. */
   game: string,
+  /** The heading that it is listed under, with others of one family. It may be empty. */
+  group: string,
   /** Whether it came with Sandtable, and not from a user's folder. */
   built_in: boolean,
   /** Whether it only keeps the score of a game on a real table, so that bots cannot playtest it. */
@@ -1334,6 +1372,8 @@ export type Scene = {
   notices: Array<Notice>,
   /** What is fought for, if there is no map. */
   prizes?: Array<Prize>,
+  /** Hands of cards, dice to spend, reserves and the wind. */
+  holdings?: Array<Holding>,
 };
 
 /** What makes one scene into the next. No piece or feature is named twice. */
@@ -1358,6 +1398,8 @@ export type SceneChange = {
   notices?: Array<Notice>,
   /** All the prizes, if any has changed. */
   prizes?: Array<Prize>,
+  /** All the holdings, if any has changed. */
+  holdings?: Array<Holding>,
 };
 
 /** How the score is kept of a game that has no map. Bots cannot playtest it, since it knows only
@@ -1620,7 +1662,82 @@ export type Stroke = { "stroke": "area"
 export type Surface = "masonry" | "low_wall" | "timber" | "yard" | "floor" | "roof" | "ditch" | "abatis" | "road" | "water" | "trees" | "fixture" | "hill" | "rough" | "marsh" | "bridge" | "ford" | "building" | "hedge" | "fence" | "field" | "orchard" | "grass" | "sand" | "snow";
 
 /** What a piece looks like. */
-export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker" | "foot" | "skirmishers" | "archers" | "horse" | "light_horse" | "general" | "caster" | "monster" | "patrol" | "jump_off" | "objective" | "counter" | "vehicle";
+export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker" | "foot" | "skirmishers" | "archers" | "horse" | "light_horse" | "general" | "caster" | "monster" | "patrol" | "jump_off" | "objective" | "counter" | "vehicle" | "rider" | "tank" | "ship" | "loot";
+
+/** What a [`Request`] wants. */
+export type TableAction = { "type": "hello",
+  /** Any of the game's seat tokens and the game master's. With none, this is a spectator. */
+  tokens: Array<string>,
+} | { "type": "ping"
+} | { "type": "preview",
+  /** The order. */
+  order: Order,
+} | { "type": "suggest",
+  /** A seat that is being asked. */
+  seat: Seat,
+  /** The key of one of its side's styles; by default the first. */
+  style?: string,
+} | { "type": "order",
+  /** The order. */
+  order: Order,
+  /** The `era` of the ask that it answers. */
+  era: number,
+} | { "type": "undo",
+  /** The seat. */
+  seat: Seat,
+} | { "type": "take_over",
+  /** The seat. */
+  seat: Seat,
+  /** Whether to ask. */
+  routine: boolean,
+} | { "type": "rename",
+  /** The seat. */
+  seat: Seat,
+  /** Up to 40 characters. */
+  name: string,
+} | { "type": "throw",
+  /** The seat that throws. */
+  seat: Seat,
+  /** What it throws. */
+  handful: Handful,
+  /** What the throw is for: up to 80 characters, or empty. */
+  purpose: string,
+} | { "type": "real_dice",
+  /** The seat. */
+  seat: Seat,
+  /** Whether it does. */
+  real: boolean,
+} | { "type": "enter_dice",
+  /** The seat. */
+  seat: Seat,
+  /** The call's `id`. */
+  call: string,
+  /** How the dice fell. */
+  fall: Fall,
+} | { "type": "luck"
+} | { "type": "pause",
+  /** Whether the game is to be paused. */
+  paused: boolean,
+} | { "type": "set_timing",
+  /** The new timing. */
+  timing: Timing,
+} | { "type": "force_default",
+  /** A seat that is waited for. */
+  seat: Seat,
+} | { "type": "hand_over",
+  /** The seat. */
+  seat: Seat,
+  /** Who takes it. */
+  holder: Holder,
+} | { "type": "edit_offers"
+} | { "type": "edit",
+  /** The change. */
+  edit: Edit,
+} | { "type": "rewind_points"
+} | { "type": "rewind",
+  /** A frame that can be rewound to. */
+  frame: number,
+};
 
 /** What an [`Act::Target`] is aimed at. */
 export type Target = { "piece": PieceId
@@ -1644,6 +1761,8 @@ export type Terrain = {
 
 /** Names a throw by turn, step, seat and count, so that one seat's throws never shift another's. */
 export type ThrowId = { turn: number, step: number, seat: Seat, nth: number,
+  /** Stands for the rule and the piece, in a game that counts its throws by those. */
+  key?: number,
 };
 
 /** How a throw compares with the exact odds of its roll. Fractions are in millionths. */
@@ -1698,6 +1817,9 @@ export type Tone = "plain" | "allowed" | "barred";
 /** What a value can be. */
 export type Values = { "kind": "number",
   /** The lowest and highest allowed, if there are limits. */
+  bounds: [number, number] | null,
+} | { "kind": "length",
+  /** The shortest and longest allowed, if there are limits. */
   bounds: [number, number] | null,
 } | { "kind": "truth"
 } | { "kind": "enum",

@@ -68,10 +68,11 @@ fn roll(program: &Program, signature: &Signature, ruler: &mut Ruler) -> RollInfo
 }
 
 fn values(program: &Program, kind: Kind, bounds: Option<(i64, i64)>) -> Values {
+    let bounds = bounds.filter(|&it| it != (i64::MIN, i64::MAX));
     match kind {
-        Kind::Number => Values::Number { bounds: bounds.filter(|&it| it != (i64::MIN, i64::MAX)) },
-        Kind::Length => Values::Number {
-            bounds: bounds.map(|(low, high)| (low.saturating_add(999) / 1000, high / 1000)),
+        Kind::Number => Values::Number { bounds },
+        Kind::Length => Values::Length {
+            bounds: bounds.map(|(low, high)| (low as f64 / 1000.0, high as f64 / 1000.0)),
         },
         Kind::Truth => Values::Truth,
         Kind::Enum(id) => Values::Enum { choices: program.enumeration(id).values.clone() },

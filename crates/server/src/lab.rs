@@ -163,7 +163,8 @@ mod tests {
     #[test]
     fn a_cancelled_question_is_not_answered() {
         let query = serde_json::from_str(r#"{"text": "300d100kh150"}"#).unwrap();
-        let error = solve(&query, Arc::new(AtomicBool::new(true))).unwrap_err();
+        let error =
+            solve(&Catalogue::default(), &query, Arc::new(AtomicBool::new(true))).unwrap_err();
         assert!(error.message().contains("cancelled"), "{error}");
     }
 }

@@ -144,6 +144,7 @@ impl Sheet {
             guides: renewed(&self.lists.guides, &next.lists.guides),
             notices: renewed(&self.lists.notices, &next.lists.notices),
             prizes: renewed(&self.lists.prizes, &next.lists.prizes),
+            holdings: renewed(&self.lists.holdings, &next.lists.holdings),
             ..SceneChange::default()
         };
         for piece in next.pieces.values() {
@@ -173,6 +174,7 @@ impl Sheet {
         renew(&mut self.lists.guides, change.guides.as_deref());
         renew(&mut self.lists.notices, change.notices.as_deref());
         renew(&mut self.lists.prizes, change.prizes.as_deref());
+        renew(&mut self.lists.holdings, change.holdings.as_deref());
     }
 }
 

@@ -13,6 +13,9 @@ const AWKWARD: &str = "<b>Fish & \"chips\"</b>";
 
 fn piece(seat: u8, symbol: Symbol, level: Level) -> Piece {
     Piece {
+        figures: None,
+        is_neutral: false,
+        marks: Vec::new(),
         id: PieceId(0),
         name: AWKWARD.into(),
         seat: Seat(seat),

@@ -1,6 +1,6 @@
 //! What has happened in a game, as pictures and words.
 
-use sandtable_engine::scene::{Counter, Feature, Guide, Notice, Piece, Prize, Terrain};
+use sandtable_engine::scene::{Counter, Feature, Guide, Holding, Notice, Piece, Prize, Terrain};
 use sandtable_engine::{Event, FeatureId, Outcome, PieceId};
 use sandtable_table::Length;
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,9 @@ pub struct SceneChange {
     /// All the prizes, if any has changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prizes: Option<Vec<Prize>>,
+    /// All the holdings, if any has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holdings: Option<Vec<Holding>>,
 }
 
 /// One thing that happened. Frames are only ever added: an undo or a rewind is one more frame.

@@ -110,6 +110,11 @@ pub enum Values {
         /// The lowest and highest allowed, if there are limits.
         bounds: Option<(i64, i64)>,
     },
+    /// A length in inches, which may have a fraction.
+    Length {
+        /// The shortest and longest allowed, if there are limits.
+        bounds: Option<(f64, f64)>,
+    },
     /// `true` or `false`.
     Truth,
     /// One of some names.

@@ -27,6 +27,7 @@ pub struct Request {
 /// What a [`Request`] wants.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[ts(rename = "TableAction")]
 pub enum Action {
     /// Comes first, and may come again with other tokens. Answered by `welcome`.
     Hello {

@@ -25,7 +25,7 @@ fn it_lasts_as_many_phases_as_the_force_morale_of_its_starters_opponent() {
         for left in (1..=length).rev() {
             rig.count_down(QUIET);
             assert_eq!(
-                (rig.0.stage().step, rig.now().battle.clock),
+                (&*rig.0.stage().step, rig.now().battle.clock),
                 ("Final Countdown", Clock::Countdown(left))
             );
         }
@@ -105,7 +105,7 @@ fn its_last_phase_still_needs_three_sixes_and_sudden_death_two() {
     (0..4).for_each(|_| rig.count_down(QUIET));
     rig.count_down(TWO_SIXES);
     rig.count_down(&[6, 5, 4, 3, 2]);
-    assert_eq!((rig.result(), rig.0.stage().step), (None, "Sudden Death"));
+    assert_eq!((rig.result(), &*rig.0.stage().step), (None, "Sudden Death"));
     rig.count_down(TWO_SIXES);
     assert_eq!(rig.result(), Some(("attacker_major", vec![3, 0])));
 }

@@ -12,7 +12,7 @@ fn higher_roll_goes_first_and_a_tie_is_rolled_again() {
     for face in [4, 4, 2, 3] {
         game.enter_dice(game.dice_wanted()[0].id, &[face]).unwrap();
     }
-    assert_eq!((game.stage().turn, game.stage().step), (1, "Blue's movement"));
+    assert_eq!((game.stage().turn, &*game.stage().step), (1, "Blue's movement"));
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn turn_is_magic_movement_shooting_melee_and_the_risk_to_generals() {
         rolls,
         ["roll_off", "roll_off", "casting", "bows", "melee", "melee", "general_killed"]
     );
-    assert_eq!((rig.game.stage().turn, rig.game.stage().step), (1, "Blue's movement"));
+    assert_eq!((rig.game.stage().turn, &*rig.game.stage().step), (1, "Blue's movement"));
 }
 
 #[test]

@@ -14,10 +14,10 @@ fn seven_steps_are_called_in_order_and_then_the_next_turn() {
     ];
     assert_eq!(phone.scenario.about().scorekeeper.as_ref().unwrap().steps, steps);
     for step in steps {
-        assert_eq!((phone.play.stage().turn, phone.play.stage().step), (1, step));
+        assert_eq!((phone.play.stage().turn, &*phone.play.stage().step), (1, step));
         phone.says(step).next();
     }
-    assert_eq!((phone.play.stage().turn, phone.play.stage().step), (2, steps[0]));
+    assert_eq!((phone.play.stage().turn, &*phone.play.stage().step), (2, steps[0]));
 }
 
 #[test]
