@@ -2,7 +2,7 @@
 
 use sandtable_engine::looks::Body;
 use sandtable_engine::scene::{Piece, Symbol};
-use sandtable_table::Level;
+use sandtable_table::{Level, Point};
 
 use super::livery::{Liveries, Livery};
 use super::{tokens, units};
@@ -12,6 +12,8 @@ use crate::svg::{INK, Svg};
 pub(super) const GOLD: &str = "#ffd23f";
 /// The width that the glyphs below are drawn at.
 const BASE: f64 = 500.0;
+/// Of a loose group, no more men are drawn than this.
+const MOST_DRAWN: u16 = 60;
 
 /// Draws from the bottom up, so that a man on a roof covers the man in the room beneath, and the
 /// badges that reach beyond a base are not covered by its neighbours.
@@ -26,10 +28,48 @@ pub(super) fn draw_all(svg: &mut Svg, pieces: &[Piece], liveries: &Liveries) {
             piece.symbol != Symbol::Soldier,
         )
     });
-    pieces.iter().for_each(|piece| draw(svg, piece, liveries.of(Some(piece.seat))));
+    for piece in &pieces {
+        draw(svg, piece, liveries.of((!piece.is_neutral).then_some(piece.seat)));
+    }
+    pieces.iter().for_each(|piece| draw_marks(svg, piece));
+}
+
+fn draw_marks(svg: &mut Svg, piece: &Piece) {
+    let style = "text-anchor='middle' font-family='sans-serif' stroke='#fff' stroke-width='130' \
+                 stroke-linejoin='round' paint-order='stroke'";
+    let Point { x, y } = piece.at.point;
+    let below = y.as_mils() + piece.width.min(piece.depth * 2).as_mils() / 2;
+    for (line, mark) in (1..).zip(&piece.marks) {
+        svg.text((x.as_mils().into(), (below + 600 * line).into()), 560.0, style, mark);
+    }
+}
+
+/// A loose group's men stand as a sunflower's seeds do, on a patch of their seat's colour.
+fn draw_group(svg: &mut Svg, piece: &Piece, men: u16, livery: &Livery) {
+    let (Point { x, y }, radius) = (piece.at.point, piece.width.as_mils() / 2);
+    let (x, y, colour) = (x.as_mils(), y.as_mils(), livery.colour);
+    let edge = if piece.engaged { "#fff200" } else { colour };
+    let dashes = if piece.hidden { " stroke-dasharray='200 160'" } else { "" };
+    draw!(
+        svg,
+        "<g class='piece' transform='translate({x} {y})'><circle r='{radius}' fill='{colour}' \
+         fill-opacity='.25' stroke='{edge}' stroke-width='70'{dashes}/>"
+    );
+    let men = men.min(MOST_DRAWN);
+    for man in 0..men {
+        let out = f64::from(radius - 350) * (f64::from(man) / f64::from(men - 1).max(1.0)).sqrt();
+        let (across, down) = (f64::from(man) * 2.4).sin_cos();
+        draw!(svg, "<g transform='translate({:.0} {:.0}) scale(1.2)'>", out * across, out * down);
+        draw_figure(svg, Symbol::Soldier, livery);
+        svg.markup("</g>");
+    }
+    svg.markup("</g>");
 }
 
 pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
+    if let Some(men) = piece.figures {
+        return draw_group(svg, piece, men, livery);
+    }
     let (x, y) = (piece.at.point.x.as_mils(), piece.at.point.y.as_mils());
     let (formed, token) = (units::is_formed(piece), tokens::is_token(piece.symbol));
     let scale = match piece.symbol {

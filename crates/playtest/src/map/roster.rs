@@ -64,6 +64,7 @@ pub(super) fn draw(svg: &mut Svg, map: &Map, frame: &Frame, liveries: &Liveries)
             let troops = |piece: &&Piece| {
                 let crewed = piece.symbol != Symbol::Gun || piece.stands.is_some();
                 piece.seat == seat
+                    && !piece.is_neutral
                     && crewed
                     && !matches!(piece.symbol, Symbol::Marker | Symbol::Objective)
             };
