@@ -42,6 +42,7 @@ fn parser() -> Parser {
     match &*variable("FUZZ_PARSER") {
         "dice" => Parser::Dice,
         "scenario" => Parser::Scenario,
+        "game" => Parser::Game,
         "import" => Parser::Import,
         "socket" => Parser::Socket,
         other => panic!("there is no parser called {other}"),
@@ -92,7 +93,7 @@ fuzz_target!(init: begin(), |input: &[u8]| -> Corpus {
     };
     TAKEN.fetch_add(u64::from(verdict == Verdict::Taken), Relaxed);
     // These inputs are so long that one which has been refused would hardly ever be put right.
-    let hopeless = matches!(parser(), Parser::Scenario | Parser::Import);
+    let hopeless = matches!(parser(), Parser::Scenario | Parser::Game | Parser::Import);
     if hopeless && verdict == Verdict::Refused { Corpus::Reject } else { Corpus::Keep }
 });
 

@@ -5,6 +5,7 @@ use sandtable_dice::{
     ThrowError,
 };
 
+use super::library::is_a_game;
 use super::{Chance, Library, Target, Verdict, refused, text};
 
 pub(super) const DICTIONARY: &str = include_str!("../../dictionaries/dice.dict");
@@ -20,6 +21,7 @@ impl Target for Dice {
     fn seeds(&self) -> Vec<String> {
         let Library { scenarios, systems, examples } = &self.0;
         let files = systems.iter().map(|it| &it.1).chain(scenarios.iter().map(|it| &it.1.rules));
+        let files = files.filter(|it| !is_a_game(it));
         let forms = text::entries(DICTIONARY).into_iter().filter(|entry| entry.contains('@'));
         let expressions = forms.map(|form| form.replace('@', "3"));
         let expressions = expressions.filter(|text| Program::expression(text).is_ok());

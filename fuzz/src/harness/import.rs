@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use sandtable_dice::Source;
 use sandtable_engine::Seat;
 use sandtable_server::ScenarioTexts;
 use sandtable_server::protocol::Action;
@@ -36,7 +37,9 @@ impl Imports {
 /// Each scenario's game after so many orders, and again when it has gone on to call for real dice.
 pub(super) fn exports(library: &Library, data: &Path, depths: &[usize]) -> (Rig, Vec<String>) {
     let (rig, mut files) = (Rig::open(data, library.catalogue()).unwrap(), Vec::new());
-    for (name, texts) in &library.scenarios {
+    // A variant is stored and sent just as the game that it builds on.
+    let is_variant = |rules: &Source| rules.used().iter().any(|it| it.key.starts_with("games."));
+    for (name, texts) in library.scenarios.iter().filter(|it| !is_variant(&it.1.rules)) {
         let (mut player, mut played) = (begin(&rig, name, texts), 0);
         for &depth in depths {
             (played..depth).for_each(|_| player.play());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sandtable_dice::Source;
+use sandtable_dice::{Diagnostic, Source};
 use sandtable_server::{Catalogue, ScenarioTexts};
 
 pub(super) struct Library {
@@ -34,11 +34,27 @@ impl Library {
             let blocks = page.split("```").filter_map(|block| block.strip_prefix("dice\n"));
             Vec::from_iter(blocks.map(str::to_owned))
         });
-        Self {
+        let mut library = Self {
             scenarios: scenarios.collect(),
             systems: systems.map(|(name, path)| (name, bare(&path))).collect(),
             examples: examples.collect(),
+        };
+        for at in 0..library.scenarios.len() {
+            library.scenarios[at].1.rules = library.gather(&library.scenarios[at].1.rules).unwrap();
         }
+        library
+    }
+
+    /// A text with all that it uses.
+    pub(super) fn gather(&self, rules: &Source) -> Result<Source, Diagnostic> {
+        let find = |key: &str| match key.split_once('.')? {
+            ("shooting", name) => Some(Ok(self.systems.iter().find(|it| it.0 == name)?.1.clone())),
+            ("games", name) => {
+                Some(Ok(self.scenarios.iter().find(|it| it.0 == name)?.1.rules.clone()))
+            }
+            _ => None,
+        };
+        sandtable_rules::gather(rules, &find, &[])
     }
 
     pub(super) fn catalogue(&self) -> Catalogue {
@@ -61,4 +77,9 @@ fn bare(path: &Path) -> Source {
     let kept = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with('#');
     let name = path.file_name().unwrap().to_string_lossy();
     Source::new(name, String::from_iter(text.split_inclusive('\n').filter(kept)))
+}
+
+/// Whether a whole game is written in this text.
+pub(super) fn is_a_game(rules: &Source) -> bool {
+    !rules.used().is_empty()
 }

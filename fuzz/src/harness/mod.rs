@@ -23,6 +23,7 @@ use sandtable_dice::Diagnostic;
 pub(crate) enum Parser {
     Dice,
     Scenario,
+    Game,
     Import,
     Socket,
 }
@@ -49,6 +50,7 @@ impl Harness {
         Self(match parser {
             Parser::Dice => Box::new(dice::Dice(library)),
             Parser::Scenario => Box::new(scenario::Scenarios(library)),
+            Parser::Game => Box::new(scenario::Games(scenario::Scenarios(library))),
             Parser::Import => Box::new(import::Imports::new(&library, data, depths)),
             Parser::Socket => Box::new(socket::Sockets::new(&library, data, depths)),
         })

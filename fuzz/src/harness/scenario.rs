@@ -4,15 +4,37 @@ use sandtable_dice::{Diagnostic, Setting, Source};
 use sandtable_engine::{Order, Play, PlayError, Scenario, Setup, Viewer};
 use sandtable_sheet::Paper;
 
+use super::library::is_a_game;
 use super::{Chance, Library, Target, Verdict, dice, refused, text};
 
 const DICTIONARY: &str = include_str!("../../dictionaries/scenario.dict");
+const GAME_DICTIONARY: &str = include_str!("../../dictionaries/game.dict");
 const BETWEEN: &str = "\n%%\n";
 
 /// Most faults show early, so most games are short.
 const ORDERS: [usize; 4] = [12, 30, 60, 200];
 
 pub(super) struct Scenarios(pub(super) Library);
+
+/// The scenarios whose games are written as text, with changes to those texts.
+pub(super) struct Games(pub(super) Scenarios);
+
+impl Target for Games {
+    fn seeds(&self) -> Vec<String> {
+        let games = self.0.0.scenarios.iter().map(|it| &it.1).filter(|it| is_a_game(&it.rules));
+        games.map(|it| ["", it.scenario.text(), it.rules.text()].join(BETWEEN)).collect()
+    }
+
+    fn mutate(&self, input: &str, chance: &mut Chance) -> String {
+        let [settings, file, rules] = parts(input);
+        [settings, file, &text::mutate(rules, &text::entries(GAME_DICTIONARY), chance)]
+            .join(BETWEEN)
+    }
+
+    fn run(&self, input: &[u8]) -> Verdict {
+        self.0.run(input)
+    }
+}
 
 impl Target for Scenarios {
     fn seeds(&self) -> Vec<String> {
@@ -41,7 +63,7 @@ impl Target for Scenarios {
     }
 
     fn run(&self, input: &[u8]) -> Verdict {
-        let played = load(&String::from_utf8_lossy(input))
+        let played = load(&self.0, &String::from_utf8_lossy(input))
             .and_then(|scenario| play(&scenario, &mut Chance::of(input)));
         played.map_or_else(|error| refused(&error), |()| Verdict::Taken)
     }
@@ -52,12 +74,12 @@ fn parts(input: &str) -> [&str; 3] {
     [(); 3].map(|()| parts.next().unwrap_or_default())
 }
 
-fn load(input: &str) -> Result<Scenario, Diagnostic> {
+fn load(library: &Library, input: &str) -> Result<Scenario, Diagnostic> {
     let [settings, file, rules] = parts(input);
     let settings: Vec<Setting> = settings.lines().filter_map(|line| line.parse().ok()).collect();
     sandtable_games::extracts(file);
     let (file, rules) = (Source::new("scenario.toml", file), Source::new("rules.dice", rules));
-    sandtable_games::load(file, &rules, &settings)
+    sandtable_games::load(file, &library.gather(&rules)?, &settings)
 }
 
 /// A scenario that loads must keep a game's promises, unless one of its rolls goes wrong.
@@ -67,6 +89,7 @@ fn play(scenario: &Scenario, chance: &mut Chance) -> Result<(), Diagnostic> {
     if chance.one_in(4) {
         print(scenario);
     }
+    _ = scenario.run_examples().inspect_err(|error| _ = refused(error));
     let mut game = scenario.start(setup)?;
     let style = chance.below(60);
     for _ in 0..ORDERS[chance.below(ORDERS.len())] {

@@ -114,6 +114,9 @@ fn first_act(offer: &Offer, at: &Value) -> Value {
             json!({"act": "target", "pieces": [pieces[0]], "target": all["targets"][0], "option": option})
         }
         Offer::Text { .. } => json!({"act": "text", "key": key, "text": "Words"}),
+        Offer::Actions { .. } => {
+            json!({"act": "do", "action": all["actions"][0]["key"], "with": all["actions"][0]["given"]})
+        }
         Offer::Draw { .. } => {
             let points =
                 json!([{"x": 1000, "y": 1000}, {"x": 9000, "y": 1000}, {"x": 5000, "y": 8000}]);

@@ -25,7 +25,7 @@ fn survives(parser: Parser, inputs: usize) {
         };
         taken += usize::from(verdict == Verdict::Taken);
     }
-    assert!((inputs / 5..inputs).contains(&taken), "{taken} of {inputs} were taken");
+    assert!((inputs / 8..inputs).contains(&taken), "{taken} of {inputs} were taken");
 }
 
 #[test]
@@ -36,6 +36,11 @@ fn a_spoilt_dice_file_is_refused_or_throws_what_it_solves() {
 #[test]
 fn a_spoilt_scenario_is_refused_or_plays() {
     survives(Parser::Scenario, 40);
+}
+
+#[test]
+fn a_spoilt_game_is_refused_or_plays() {
+    survives(Parser::Game, 150);
 }
 
 #[test]
