@@ -5,6 +5,21 @@ use sandtable_table::{Angle, Block, Length};
 use crate::field::clear_run;
 use crate::{Base, Field, Form};
 
+impl Base {
+    /// The same, moved straight up to another from which a small gap has opened.
+    pub fn closed_on(&self, other: &Self) -> Self {
+        let (from, mut base) = (self.block.centre, *self);
+        // Each step is no longer than the gap, so it never overshoots.
+        for _ in 0..8 {
+            let (centre, gap) = (base.block.centre, base.gap(other));
+            if gap > Self::TOUCH / 2 {
+                base = base.at(centre.toward(other.nearest(from), gap));
+            }
+        }
+        base
+    }
+}
+
 impl Field<'_> {
     /// Where a piece would stand in contact with a target, if it can get there. The target is not
     /// one of the others.

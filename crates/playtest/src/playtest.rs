@@ -70,16 +70,19 @@ impl Playtest {
         play: &mut dyn Play,
         watch: impl FnMut(&mut dyn Play) -> ControlFlow<()>,
     ) -> Result<(), Diagnostic> {
-        unless_it_panics(|| self.give_orders(play, watch))
-            .map_err(|fault| self.blame(fault, game, play.stage().turn))
+        // A fault may leave the game in no state to say what turn it is.
+        let mut turn = 0;
+        unless_it_panics(|| self.give_orders(play, &mut turn, watch))
+            .map_err(|fault| self.blame(fault, game, turn.max(play.stage().turn)))
     }
 
     fn give_orders(
         &self,
         play: &mut dyn Play,
+        turn: &mut u32,
         mut watch: impl FnMut(&mut dyn Play) -> ControlFlow<()>,
     ) -> Result<(), Diagnostic> {
-        let (mut turn, mut orders) = (0, 0);
+        let mut orders = 0;
         loop {
             let waiting = play.waiting();
             if waiting.is_empty() {
@@ -91,7 +94,7 @@ impl Playtest {
                 if now > self.scenario.about().turn_limit || watch(play).is_break() {
                     return Ok(());
                 }
-                (turn, orders) = (now, if now == turn { orders + 1 } else { 1 });
+                (*turn, orders) = (now, if now == *turn { orders + 1 } else { 1 });
                 if orders > MOST_ORDERS_IN_A_TURN {
                     return Err(our_fault("the bots keep giving orders, but the turn never ends"));
                 }

@@ -87,6 +87,7 @@ impl Rules {
                 all.routines.push(routine);
                 all.rolls.extend(uses.rolls.iter().cloned());
                 all.consts.extend(&uses.consts);
+                all.terrain |= uses.terrain;
                 all.queries.extend(&uses.queries);
                 all.fields.extend(&uses.fields);
                 all.fields_of_others.extend(&uses.fields_of_others);
@@ -276,6 +277,8 @@ pub(crate) struct Uses {
     pub(crate) rolls: Vec<(RollId, Vec<bool>)>,
     pub(crate) consts: Vec<usize>,
     pub(crate) queries: Vec<Query>,
+    /// A bit for each kind of terrain that is named by its plural.
+    pub(crate) terrain: u64,
     pub(crate) fields: Vec<usize>,
     /// Those of them that are not read only of the piece that does an action.
     pub(crate) fields_of_others: Vec<usize>,

@@ -41,6 +41,7 @@ pub(crate) enum Query {
     Index,
     Holds,
     Joined,
+    AreSame,
     Without,
     WithoutNth,
     Repeated,
@@ -61,6 +62,8 @@ pub(crate) enum Effect {
     Remove,
     Make,
     Attach,
+    /// Only an example may.
+    SetTurn,
 }
 
 #[derive(Clone, Copy)]

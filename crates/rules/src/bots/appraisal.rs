@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sandtable_kit::{Base, Form};
-use sandtable_table::{Angle, Length, Point};
+use sandtable_table::{Angle, Edge, Length, Point};
 
 use super::harm::{Harm, Meeting, at_gap, mixed};
 use super::{UNIT, Weights};
@@ -36,7 +36,9 @@ pub(super) struct Seen {
     pub(super) pace: i64,
     worth: i64,
     hint: i64,
-    keys: [u64; 3],
+    keys: [u64; 4],
+    /// The share of a whole unit's harm that it does, in thousandths.
+    vigour: i64,
     ground: u16,
     /// How near it is to each goal, in thousandths.
     nearness: [i16; MOST_GOALS],
@@ -71,8 +73,6 @@ pub(super) struct Appraisal {
     /// Each place that is worth being near, and how near.
     pub(super) goals: Vec<(i64, Length)>,
     harms: FxHashMap<u64, Arc<Harm>>,
-    /// For each piece of terrain, the first that is of its kind.
-    first_alike: Vec<u16>,
     undo: (Vec<(usize, Seen)>, Vec<(usize, Threat)>),
 }
 
@@ -103,12 +103,7 @@ impl Book {
 
 impl Appraisal {
     pub(super) fn new(book: &Book, machine: &mut Machine, team: usize, weights: Weights) -> Self {
-        let patches = &book.table.patches;
-        let first_alike = patches
-            .iter()
-            .map(|own| patches.iter().position(|it| it.kind == own.kind).unwrap_or(0) as u16)
-            .collect();
-        let mut appraisal = Self { first_alike, ..Self::empty(team, weights) };
+        let mut appraisal = Self::empty(team, weights);
         appraisal.take_in(book, machine);
         appraisal
     }
@@ -150,18 +145,19 @@ impl Appraisal {
             pace: 1,
             worth: 0,
             hint: 0,
-            keys: [0; 3],
+            keys: [0; 4],
+            vigour: 1000,
             ground: 0,
             nearness: [0; MOST_GOALS],
         };
         if seen.fights {
             seen.keys = book.keys(values);
-            seen.pace = book.pace(seen.keys[1], values);
+            seen.pace = book.pace(seen.keys[3], values);
             seen.ground = book
                 .table
                 .land
                 .area_at(base.block.centre)
-                .map_or(0, |area| self.first_alike[area + 1]);
+                .map_or(0, |area| book.insight.first_alike[area + 1]);
             for (near, &(goal, reach)) in seen.nearness.iter_mut().zip(&self.goals) {
                 let beyond = mils(machine.distance(piece as i64, goal) - reach);
                 *near =
@@ -170,6 +166,10 @@ impl Appraisal {
             }
         }
         seen.worth = if is_unit { book.worth(machine, piece) } else { 0 };
+        if book.insight.heeds_numbers {
+            let whole = book.insight.whole[machine.world.values[piece + row::TROOP] as usize - 1];
+            seen.vigour = (1000 * seen.worth / whole).min(4000);
+        }
         seen.hint = if status == row::ON_TABLE && side != 0 && !book.rules.hints.is_empty() {
             book.hint(machine, piece)
         } else {
@@ -224,14 +224,19 @@ impl Appraisal {
         (sight, screen): (&mut i8, Option<u16>),
     ) -> Threat {
         let (
-            Seen { base: from, pace, ground: under, keys, .. },
+            Seen { base: from, pace, ground: under, keys, vigour, .. },
             Seen { base: to, worth, ground, .. },
         ) = (self.seen[pair[0]], self.seen[pair[1]]);
         let has_edges = |base: &Base| book.insight.heeds_facing || base.form != Form::Round;
         let edge = if has_edges(&from) { from.edge_toward(to.block.centre) as usize } else { 0 };
         let struck =
             if book.insight.heeds_facing { to.edge_toward(from.block.centre) as u8 } else { 0 };
-        let mut meeting = Meeting { is_fresh: true, edge: struck, grounds: [under, ground, 0] };
+        // One flank is taken to be as good as the other.
+        let struck = if struck == Edge::Left as u8 { Edge::Right as u8 } else { struck };
+        let mut meeting = Meeting { is_fresh: true, edge: struck, grounds: [0, ground, 0] };
+        if under != 0 && self.look_up(book, machine, pair, meeting).heeds_footing {
+            meeting.grounds[0] = under;
+        }
         let mut threat = Threat::default();
         let reach = self
             .look_up(book, machine, pair, meeting)
@@ -248,7 +253,7 @@ impl Appraisal {
                     -1
                 };
             }
-            let is_screened = book.insight.heeds_screens && *sight > 0;
+            let is_screened = book.insight.heeds_screens && *sight > 0 && ground == 0;
             meeting.grounds[2] = screen.unwrap_or_else(|| {
                 if is_screened { self.screen(book, &to, from.block.centre) } else { 0 }
             });
@@ -275,7 +280,7 @@ impl Appraisal {
                 + if gap <= range && !sees { 500 } else { 0 };
             let is_there = gap <= range && sees && peak_edge == edge;
             let near = if is_there { nearness(turning / 4) } else { nearness(turns + 250) };
-            let value = i64::from(done).min(worth) * near * near / 1_000_000;
+            let value = (i64::from(done) * vigour / 1000).min(worth) * near * near / 1_000_000;
             if value > soon {
                 (soon, threat.best_gap) = (value, range as i32);
             }
@@ -291,8 +296,8 @@ impl Appraisal {
                 gap,
             )
         };
-        let [now, later, certain] =
-            [now, later, certain].map(|harm| if sees { harm.min(worth) } else { 0 });
+        let [now, later, certain] = [now, later, certain]
+            .map(|harm| if sees { (harm * vigour / 1000).min(worth) } else { 0 });
         let clamped = |harm: i64| harm.min(i32::MAX.into()) as i32;
         Threat {
             soon: clamped(now.max(soon * LATER / 100)),
@@ -307,9 +312,9 @@ impl Appraisal {
         let (land, centre) = (&book.table.land, piece.block.centre);
         let (under, end) =
             (land.area_at(centre), centre.toward(other, piece.block.width / 2 + Length::inches(2)));
-        let first =
-            land.runs(centre, end).find_map(|run| run.area.filter(|&area| Some(area) != under));
-        first.map_or(0, |area| self.first_alike[area + 1])
+        let areas =
+            land.runs(centre, end).filter_map(|run| run.area.filter(|&area| Some(area) != under));
+        areas.map(|area| book.insight.first_alike[area + 1]).find(|&it| it != 0).unwrap_or(0)
     }
 
     /// What the machine's position is worth. `armed` is a piece that is about to be offered an attack.
@@ -353,7 +358,6 @@ impl Appraisal {
         if values.len() != self.values.len() || changed.iter().any(is_a_goal) {
             let mut whole = Self {
                 harms: std::mem::take(&mut self.harms),
-                first_alike: self.first_alike.clone(),
                 ..Self::empty(self.team, self.weights)
             };
             whole.take_in(book, machine);
@@ -399,8 +403,8 @@ impl Appraisal {
     }
 
     fn empty(team: usize, weights: Weights) -> Self {
-        let (values, seen, threats, goals, harms, first_alike, undo) = Default::default();
-        Self { team, weights, values, seen, threats, goals, harms, first_alike, undo }
+        let (values, seen, threats, goals, harms, undo) = Default::default();
+        Self { team, weights, values, seen, threats, goals, harms, undo }
     }
 
     fn total(&self, book: &Book, machine: &mut Machine) -> i64 {

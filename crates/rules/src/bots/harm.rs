@@ -41,6 +41,8 @@ pub(super) struct Harm {
     pub(super) certain: [ByRange; 4],
     /// Each edge and range that does more than any further off from that edge.
     pub(super) peaks: Vec<(usize, i64, i32)>,
+    /// Whether it may depend on the ground under the attacker.
+    pub(super) heeds_footing: bool,
 }
 
 #[inline]
@@ -55,7 +57,7 @@ pub(super) struct Meeting {
     pub(super) is_fresh: bool,
     /// The target's edge that the attacker is off.
     pub(super) edge: u8,
-    /// The terrain under each, and that just in front of the target, as the first of its kind.
+    /// The terrain under each, and that just in front of the target, as the first that is like it.
     pub(super) grounds: [u16; 3],
 }
 
@@ -81,23 +83,21 @@ fn kept<T: Clone>(cache: &RwLock<FxHashMap<u64, T>>, key: u64, work_out: impl Fn
 }
 
 impl Book {
-    /// A key for all that matters of a piece: as an attacker now, as one next turn, and as a target.
-    pub(super) fn keys(&self, values: &[i64]) -> [u64; 3] {
-        let first = mixed(mixed(1, values[row::TROOP] as u64), values[row::SIDE] as u64);
-        let (mut now, mut fresh) = (first, first);
-        for &(offset, refreshed) in &self.insight.of_attacker {
-            (now, fresh) = (
-                mixed(now, values[offset] as u64),
-                mixed(fresh, refreshed.unwrap_or(values[offset]) as u64),
-            );
-        }
+    /// A key for all that matters of a piece: as an attacker now, as one next turn, as a target, and
+    /// as a mover.
+    pub(super) fn keys(&self, values: &[i64]) -> [u64; 4] {
+        let insight = &self.insight;
+        let side = if insight.are_sides_alike { 0 } else { values[row::SIDE] };
+        let first = mixed(mixed(1, values[row::TROOP] as u64), side as u64);
+        let stir = |key, value: i64| mixed(key, value as u64);
+        let when_fresh = |fields: &[(usize, Option<i64>)]| {
+            fields.iter().map(|&(at, fresh)| fresh.unwrap_or(values[at])).fold(first, stir)
+        };
         [
-            now,
-            fresh,
-            self.insight
-                .of_target
-                .iter()
-                .fold(first, |key, &offset| mixed(key, values[offset] as u64)),
+            insight.of_attacker.iter().map(|it| values[it.0]).fold(first, stir),
+            when_fresh(&insight.of_attacker),
+            insight.of_target.iter().map(|&at| values[at]).fold(first, stir),
+            when_fresh(&insight.of_mover),
         ]
     }
 
@@ -126,8 +126,12 @@ impl Book {
         like: &[i64],
         fields: impl Iterator<Item = (usize, Option<i64>)>,
     ) -> usize {
-        let piece =
-            machine.add_piece(like[row::TROOP] as usize - 1, like[row::SIDE], &Values::new());
+        let nth = machine.world.pieces(&self.table).len();
+        let side = match self.insight.are_sides_alike {
+            true => self.table.row(Class::Side, nth) as i64,
+            false => like[row::SIDE],
+        };
+        let piece = machine.add_piece(like[row::TROOP] as usize - 1, side, &Values::new());
         fields.for_each(|(offset, value)| {
             machine.world.values[piece + offset] = value.unwrap_or(like[offset])
         });
@@ -141,8 +145,7 @@ impl Book {
     pub(super) fn pace(&self, key: u64, values: &[i64]) -> i64 {
         kept(&self.insight.paces, key, || {
             let mut machine = self.bare();
-            let piece =
-                self.stand_in(&mut machine, values, self.insight.of_attacker.iter().copied());
+            let piece = self.stand_in(&mut machine, values, self.insight.of_mover.iter().copied());
             machine.world.values[piece + row::FACING] = 0;
             let (before, from) = (machine.world.clone(), machine.centre(piece));
             let mut gone = |action| {
@@ -153,7 +156,7 @@ impl Book {
                     .into_iter()
                     .find_map(|goal| aimed(&mut machine, action, piece, goal).pop())?;
                 machine
-                    .enter(action, values[row::SIDE], &args)
+                    .enter(action, before.values[piece + row::SIDE], &args)
                     .then(|| self.play_through(&mut machine, 0, MIDDLING))?;
                 Some(mils(machine.centre(piece).distance(from))).filter(|&far| far > 0)
             };
@@ -189,10 +192,11 @@ impl Book {
                 self.insight.of_target.iter().map(|&offset| (offset, None)),
             );
             let is_round = machine.base_of(a).form == Form::Round && !self.insight.heeds_facing;
+            let side = machine.world.values[a + row::SIDE];
             let mind = Mind::new(
                 self,
                 machine,
-                attacker[row::SIDE],
+                side,
                 Judge::Losses { pieces: [a, b], before: [0; 2], counts_own: true },
                 0,
             );
@@ -204,13 +208,14 @@ impl Book {
                     Vec::from_iter(harm.chosen[edge].iter().chain(&harm.certain[edge]).copied());
                 furthest_first.sort_by_key(|it| -it.0);
                 let mut best = 0;
-                harm.peaks.extend(
-                    furthest_first
-                        .into_iter()
-                        .filter(|it| it.1 > best && (best = it.1, true).1)
-                        .map(|(gap, done)| (edge, gap, done)),
-                );
+                for (gap, done) in furthest_first {
+                    if done > best {
+                        harm.peaks.push((edge, gap, done));
+                        best = done;
+                    }
+                }
             }
+            harm.heeds_footing = trial.mind.machine.has_looked_down.get();
             Arc::new(harm)
         })
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::UNIT;
 use super::harm::Harm;
-use crate::code::{Class, Domain, Op, RoutineId, Rules, Sort, Whose};
+use crate::code::{Class, Domain, Op, RoutineId, Rules, Sort, Uses, Whose};
 use crate::kinds::{Ty, row};
 use crate::machine::Machine;
 use crate::native::{Effect, Query};
@@ -21,8 +21,12 @@ pub(crate) struct Insight {
     pub(super) clashes: Vec<RoutineId>,
     /// The fields that a piece's `strength` reads.
     pub(crate) strength_fields: Vec<usize>,
-    /// The places in a row that matter to whoever attacks, with what each is when he is fresh.
+    /// The places in a row that matter to whoever moves, with what each is when he is fresh.
+    pub(super) of_mover: Vec<(usize, Option<i64>)>,
+    /// The same for whoever attacks, but for his strength.
     pub(super) of_attacker: Vec<(usize, Option<i64>)>,
+    /// Whether attacks read a piece's numbers. Its harm is then taken to fall with its strength.
+    pub(super) heeds_numbers: bool,
     /// Those that matter to whoever is attacked, but for his strength.
     pub(super) of_target: Vec<usize>,
     /// The fields of a side that its actions spend.
@@ -33,6 +37,12 @@ pub(crate) struct Insight {
     pub(super) heeds_screens: bool,
     /// For each troop type, what a point of its strength is worth.
     pub(super) worth: Vec<i64>,
+    /// For each troop type, what a whole unit is worth.
+    pub(super) whole: Vec<i64>,
+    /// For each piece of terrain, the first that attacks cannot tell from it.
+    pub(super) first_alike: Vec<u16>,
+    /// Whether the rules cannot tell the sides apart at the start.
+    pub(super) are_sides_alike: bool,
     pub(super) turns: i64,
     /// Each is a function of its key alone, so it does not matter which game works it out.
     pub(super) harms: RwLock<FxHashMap<u64, Arc<Harm>>>,
@@ -71,8 +81,22 @@ impl Insight {
                 && rules.actions().any(|(action, _)| rules.ever(action, |op| spends(op, field)))
         };
         let everything = rules.uses_of([rules.game]).queries;
+        let is_scaled =
+            |it: (usize, &crate::kinds::Field)| is_a_count(it) && it.1.refreshed_to.is_none();
+        let in_attack =
+            plain.clone().filter(|it| in_attacks.fields.contains(&it.0) || it.1.reshapes);
+        let (worth, whole) = worth(rules, table).into_iter().unzip();
         Self {
-            of_attacker: plain
+            of_attacker: in_attack
+                .clone()
+                .filter(|&it| !is_scaled(it))
+                .map(|(_, it)| (it.offset, it.refreshed_to))
+                .collect(),
+            heeds_numbers: in_attack.clone().any(is_scaled),
+            first_alike: first_alike(rules, table, &in_attacks),
+            are_sides_alike: are_sides_alike(rules, table),
+            whole,
+            of_mover: plain
                 .clone()
                 .filter(|it| read.fields.contains(&it.0))
                 .map(|(_, it)| (it.offset, it.refreshed_to))
@@ -85,7 +109,7 @@ impl Insight {
             heeds_facing: everything.iter().any(|it| matches!(it, Query::InArc | Query::EdgeOf)),
             heeds_sight: in_attacks.queries.contains(&Query::ClearLine),
             heeds_screens: in_attacks.queries.contains(&Query::TerrainBetween),
-            worth: worth(rules, table),
+            worth,
             turns: rules
                 .program
                 .consts()
@@ -175,8 +199,31 @@ fn is_a_clash(rules: &Rules, phase: RoutineId) -> bool {
         && rules.uses_of([phase]).queries.iter().any(measures)
 }
 
+fn first_alike(rules: &Rules, table: &Table, attacks: &Uses) -> Vec<u16> {
+    let read =
+        attacks.fields.iter().map(|&it| &rules.fields[it]).filter(|it| it.class == Class::Area);
+    let looks = Vec::from_iter(table.patches.iter().enumerate().map(|(at, patch)| {
+        let row = &table.world.values[table.row(Class::Area, at)..];
+        (attacks.terrain & 1 << patch.kind, Vec::from_iter(read.clone().map(|it| row[it.offset])))
+    }));
+    looks.iter().map(|own| looks.iter().position(|it| it == own).unwrap_or(0) as u16).collect()
+}
+
+fn are_sides_alike(rules: &Rules, table: &Table) -> bool {
+    let (world, first) = (&table.world, table.row(Class::Side, 0));
+    let is_shared = |field: &crate::kinds::Field| {
+        let of = |side: usize| world.stated(world.values[side + field.offset], &field.ty);
+        table.rows(Class::Side, 0).all(|side| of(side) == of(first))
+    };
+    rules.sides.is_empty()
+        && table.sides[0].team != table.sides[1].team
+        && rules.fields_of(Class::Side).filter(|it| !it.is_built_in).all(is_shared)
+}
+
+/// What a point of each troop type's strength is worth, and a whole unit of it.
+///
 /// A whole unit is worth its cost or, if it has none, its strength; and an average one is worth [`UNIT`].
-fn worth(rules: &Rules, table: &Table) -> Vec<i64> {
+fn worth(rules: &Rules, table: &Table) -> Vec<(i64, i64)> {
     let mut machine = Machine::new(rules, table, table.world.clone());
     let cost = rules
         .fields_of(Class::Piece)
@@ -210,7 +257,10 @@ fn worth(rules: &Rules, table: &Table) -> Vec<i64> {
     let (sum, count) = (costs.iter().sum::<i64>().max(1), costs.len() as i64);
     troops
         .into_iter()
-        .map(|(cost, strength)| (UNIT * cost * count / (sum * strength)).min(100 * UNIT))
+        .map(|(cost, strength)| {
+            ((UNIT * cost * count / (sum * strength)).min(100 * UNIT), strength)
+        })
+        .map(|(each, strength)| (each, (each * strength).max(1)))
         .collect()
 }
 

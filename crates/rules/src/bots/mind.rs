@@ -14,7 +14,7 @@ use crate::world::World;
 /// this is followed exactly.
 const RESULTS_OF_AN_ACTION: i64 = 16;
 const RESULTS_OF_A_MOVE: i64 = 3;
-const RESULTS_OF_A_TRIAL: i64 = 48;
+const RESULTS_OF_A_TRIAL: i64 = 20;
 
 /// How many questions deep a choice is followed.
 const DEPTH: u8 = 2;
@@ -116,7 +116,7 @@ impl<'a> Mind<'a> {
     /// The mean worth of an attack that has begun on the blank table.
     pub(super) fn try_out(&mut self, then: &[RoutineId]) -> i64 {
         self.luck.0 = self.luck.1;
-        self.expect(Reach { floor: 0, then, results: RESULTS_OF_A_TRIAL, depth: DEPTH })
+        self.expect(Reach { floor: 0, then, results: RESULTS_OF_A_TRIAL, depth: 1 })
             .max(-20 * super::UNIT)
     }
 

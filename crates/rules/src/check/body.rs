@@ -17,6 +17,9 @@ pub(super) struct Local<'s> {
     pub(super) is_fixed: bool,
 }
 
+/// The slot of a parameter's name, where a change has given the parameter another.
+pub(super) const HIDDEN: usize = usize::MAX;
+
 /// Whose secrets may be read.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Peek<'s> {
@@ -162,7 +165,7 @@ impl<'s> Checker<'s, '_> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<&Local<'s>> {
-        self.body.scope.iter().rfind(|local| local.name == name)
+        self.body.scope.iter().rfind(|local| local.name == name).filter(|it| it.slot != HIDDEN)
     }
 
     /// Works a value out now, and keeps it.

@@ -118,6 +118,11 @@ impl<'s> Checker<'s, '_> {
             return self.list_operator(op, a, b, right, span);
         }
         let is_equality = matches!(op, Binary::Compare(Compare::Equal | Compare::NotEqual));
+        if is_equality && matches!((&a.ty, &b.ty), (Ty::List(_), Ty::List(_))) {
+            self.common(&a.ty, &b.ty, right)?;
+            let same = Node::Query(Query::AreSame, [a.node, b.node].into(), span);
+            return Ok(Typed::new(binary(op, same, Node::Const(1), span), Ty::Truth));
+        }
         let is_ordering = matches!(op, Binary::Compare(_) | Binary::Min | Binary::Max);
         for (value, span) in [(&a, left), (&b, right)] {
             let is_fit = match value.ty {
@@ -324,6 +329,7 @@ impl<'s> Checker<'s, '_> {
         ) {
             ("units", ..) => rows(Class::Piece, units, Ty::Piece(units)),
             (_, Some(kind), _) if kinds[kind].class == Class::Area => {
+                self.body.uses.terrain |= 1 << kind;
                 rows(Class::Area, 1 << kind, Ty::Area(1 << kind))
             }
             (_, Some(kind), _) => rows(Class::Piece, 1 << kind, Ty::Piece(1 << kind)),
@@ -370,11 +376,18 @@ impl<'s> Checker<'s, '_> {
     pub(super) fn unknown_name(&self, name: &str, span: Span) -> sandtable_text::Diagnostic {
         let (error, rules) =
             (self.error(span, format!("there is nothing called `{name}` here")), &self.rules);
+        if rules.fields.iter().any(|it| it.name == name) {
+            return error.help(format!("say whose it is, as in `u.{name}`"));
+        }
         if self.symbols.iter().any(|it| it.item.name.text == name) {
             return error.help(format!("to use it, give it brackets: `{name}(...)`"));
         }
-        if rules.fields.iter().any(|it| it.name == name) {
-            return error.help(format!("say whose it is, as in `u.{name}`"));
+        match name {
+            "yes" | "no" => return error.help("write `true` or `false`"),
+            "red" | "blue" => {
+                return error.help("to name sides, write `sides red, blue` among the items");
+            }
+            _ => {}
         }
         let locals = self.body.scope.iter().map(|it| it.name);
         let consts = rules.program.consts().iter().map(|it| &*it.name);

@@ -314,7 +314,17 @@ impl<'s> Checker<'s, '_> {
     ) -> Checked<()> {
         let name = self.source.slice(written.span);
         let Some(local) = self.local(name).cloned() else {
-            self.expression(written, None)?;
+            if name == "turn" && op.is_none() && self.body.sort == Sort::Example {
+                let (value, at) = self.value(value, Some(&Ty::Number))?;
+                let (args, into) =
+                    ([self.fit(value, &Ty::Number, at)?].into(), self.slot(Ty::Truth, span));
+                self.emit(Op::Effect { effect: crate::native::Effect::SetTurn, args, into }, span);
+                return Ok(());
+            }
+            self.expression(written, None).map_err(|error| match error.advice().is_empty() {
+                true => error.help(format!("for a new name, write `let {name} = ...`")),
+                false => error,
+            })?;
             return Err(self
                 .error(written.span, "this cannot be changed")
                 .help("only a field, or a name made by `let`, can"));

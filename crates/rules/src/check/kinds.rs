@@ -123,6 +123,19 @@ impl<'s> Checker<'s, '_> {
                 .error(span, format!("`{name}` is built in"))
                 .help("give this field another name"));
         }
+        let basics = ["cover", "going", "impassable", "sight", "high"];
+        let is_a_slip = |meant: &&str| {
+            let sorted = |word: &str| std::collections::BTreeSet::from_iter(word.chars());
+            class == Class::Area
+                && known.is_none()
+                && sorted(meant) == sorted(name)
+                && *meant != name
+        };
+        if let Some(meant) = basics.into_iter().find(is_a_slip) {
+            let error =
+                self.error(span, format!("`{name}` is so like `{meant}` that it may be a slip"));
+            return Err(error.help(format!("write `{meant}`, or give this field an unlike name")));
+        }
         let (ty, declared) =
             self.field_type(item, known.map(|it| self.rules.fields[it].ty.clone()), kinds)?;
         if item.secret && (class == Class::Area || ty.item() == &Ty::Order) {
@@ -167,7 +180,18 @@ impl<'s> Checker<'s, '_> {
             Some(name) => Some(self.type_name(name)?.0),
         };
         let hint = written.as_ref().or(known.as_ref());
-        let default = item.default.as_ref().map(|it| self.expression(it, hint)).transpose()?;
+        let advise = |error: sandtable_text::Diagnostic| match item.name.text {
+            name @ ("strength" | "score") => {
+                error.help(format!("the clause `{name}` is written with no `=`"))
+            }
+            _ => error,
+        };
+        let default = item
+            .default
+            .as_ref()
+            .map(|it| self.expression(it, hint))
+            .transpose()
+            .map_err(advise)?;
         let ty = hint.cloned().or_else(|| default.as_ref().map(|it| it.ty.clone()));
         let Some(ty) = ty.filter(|ty| !matches!(ty.item(), Ty::Nothing | Ty::Record(_))) else {
             let help = format!(

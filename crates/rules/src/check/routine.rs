@@ -89,6 +89,11 @@ impl<'s, 't> Checker<'s, 't> {
 
     /// A change may have its own names for the parameters.
     fn rename(&mut self, names: &[Name<'s>]) {
+        for at in 0..names.len() {
+            let hidden =
+                super::body::Local { slot: super::body::HIDDEN, ..self.body.scope[at].clone() };
+            self.body.scope.push(hidden);
+        }
         for (at, name) in names.iter().enumerate() {
             let renamed = super::body::Local { name: name.text, ..self.body.scope[at].clone() };
             self.body.scope.push(renamed);

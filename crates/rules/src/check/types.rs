@@ -180,6 +180,14 @@ impl<'s> Checker<'s, '_> {
             format!("this is {}, but {} is wanted", self.in_words(found), self.in_words(wanted));
         let (error, written) = (self.error(span, message), self.source.slice(span));
         match (found, wanted) {
+            (Ty::Length, Ty::Number) if written.parse::<f64>().is_ok() => error.help(
+                "numbers are whole: for a half write `/ 2`, and for three quarters `* 3 / 4`",
+            ),
+            (Ty::Troop, Ty::List(_)) => {
+                let kind = self.rules.kinds.iter().find(|it| it.name == written);
+                kind.into_iter()
+                    .fold(error, |error, kind| error.help(format!("write `{}`", kind.plural)))
+            }
             (Ty::Length, Ty::Number) => {
                 error.help(format!("for whole inches, write `inches({written})`"))
             }

@@ -19,16 +19,24 @@ const CHAPTERS: [&str; 6] =
 /// A playtest that goes on longer than this, and than any `turn_limit`, is unfinished.
 const MOST_TURNS: i64 = 300;
 
+/// "Red wins", but "The Clantons win".
+fn wins(name: &str) -> String {
+    let is_plural = name.ends_with('s') && !["ss", "us"].iter().any(|end| name.ends_with(end));
+    format!("{name} {}", if is_plural { "win" } else { "wins" })
+}
+
 impl Book {
     pub(super) fn about(&self, comparison: &Comparison) -> About {
         let (rules, table) = (&self.rules, &self.table);
         let styles =
             Vec::from_iter(rules.styles.iter().map(|style| Term::new(&style.name, &style.words)));
         let result = |(key, name): &(String, String), result: &String| match &**result {
-            "" => Term::new(key, format!("{name} wins")),
-            _ => Term::new(format!("{key}_{result}"), format!("{name} wins: {}", spaced(result))),
+            "" => Term::new(key, wins(name)),
+            _ => {
+                Term::new(format!("{key}_{result}"), format!("{}: {}", wins(name), spaced(result)))
+            }
         };
-        let wins = table
+        let victories = table
             .teams
             .iter()
             .flat_map(|team| rules.results.iter().map(move |it| result(team, it)));
@@ -57,7 +65,12 @@ impl Book {
                     side: Side(table.sides[*side].team as u8),
                 })
                 .collect(),
-            outcomes: wins.chain([Term::new("draw", "Neither side wins")]).collect(),
+            outcomes: victories
+                .chain([Term::new(
+                    "draw",
+                    if table.teams.len() == 2 { "Neither side wins" } else { "No side wins" },
+                )])
+                .collect(),
             metrics: self.metric_names(),
             chapters: self.chapters(comparison),
             rules: self.counted_rules(comparison),
@@ -131,11 +144,12 @@ impl Book {
             in_a_list(&Vec::from_iter(teams.iter().map(|&team| table.teams[team].1.clone())));
         let (kind, verdict) = match (&teams[..], results.get(ending.result)) {
             (&[team], Some(result)) if result.is_empty() => {
-                (team * results.len() + ending.result, format!("{names} wins."))
+                (team * results.len() + ending.result, format!("{}.", wins(&names)))
             }
-            (&[team], Some(result)) => {
-                (team * results.len() + ending.result, format!("{names} wins: {}.", spaced(result)))
-            }
+            (&[team], Some(result)) => (
+                team * results.len() + ending.result,
+                format!("{}: {}.", wins(&names), spaced(result)),
+            ),
             ([], _) => (table.teams.len() * results.len(), "The game is drawn.".to_owned()),
             _ => (table.teams.len() * results.len(), format!("{names} share the honours.")),
         };

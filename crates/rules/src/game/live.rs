@@ -12,6 +12,9 @@ use crate::kinds::row;
 use crate::machine::{Logged, Machine, Pause};
 use crate::words::spaced;
 
+/// Larger armies are allowed more. A turn with so many questions is taken to have no end.
+const MOST_QUESTIONS_IN_A_TURN: usize = 10_000;
+
 struct Live<'a, 'c, 'x> {
     book: &'a Book,
     machine: Machine<'a>,
@@ -31,6 +34,7 @@ impl TextGame {
         cx: &mut Context,
     ) -> Result<(), Halt> {
         let position = &mut state.open.now;
+        let turn = position.world.turn;
         if let Some(Plan { seat, answer: Answer::Orders { acts, chosen, .. } }) = &plan {
             position.decisions += chosen.len().max(1) as u32;
             (position.waiting, position.answered) =
@@ -50,6 +54,20 @@ impl TextGame {
         live.play_on()?;
         let position = &mut state.open.now;
         (position.asked, position.answered) = (position.asked + 1, 0);
+        if live.machine.world.turn != turn {
+            position.turn_began = position.asked;
+        }
+        let most = MOST_QUESTIONS_IN_A_TURN + live.machine.world.values.len();
+        if let Some(step) = live.machine.waiting_at()
+            && position.asked.saturating_sub(position.turn_began) as usize > most
+        {
+            let help = "make sure that the loop round it ends, as by marking each unit that acts";
+            live.machine.fail(
+                step.span,
+                "this is asked again and again, and the turn never ends",
+                help,
+            );
+        }
         position.waiting = self.0.seats_asked(&mut live.machine);
         live.machine.fault.take().map_or(Ok(()), |fault| Err(Halt::Fault(fault)))?;
         self.put_away(live.machine.world, state);

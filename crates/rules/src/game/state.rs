@@ -33,6 +33,8 @@ pub(crate) struct Position {
     /// A bit for each that has handed in its orders.
     pub(super) answered: u32,
     pub(super) decisions: u32,
+    /// How many questions there had been when the turn began.
+    pub(super) turn_began: u32,
 }
 
 /// The row, the field and the value of each of a team's secrets.
@@ -50,9 +52,13 @@ impl<T> Kept<T> {
 
 impl Serialize for Kept<Position> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Position { world, asked, waiting, answered, decisions } = &self.now;
+        let Position { world, asked, waiting, answered, decisions, turn_began } = &self.now;
         let world = self.book.as_ref().map(|book| book.write_world(world));
-        sealed(json!({ "asked": asked, "waiting": waiting, "answered": answered, "decisions": decisions, "world": world })).serialize(serializer)
+        let stored = json!({
+            "asked": asked, "waiting": waiting, "answered": answered, "decisions": decisions,
+            "turn_began": turn_began, "world": world,
+        });
+        sealed(stored).serialize(serializer)
     }
 }
 
@@ -80,8 +86,9 @@ impl TextGame {
     pub(super) fn read_state(&self, state: &mut State<Self>) -> Result<(), String> {
         let Some(stored) = state.open.unread.take() else { return Ok(()) };
         let stored = unsealed(&stored)?;
-        let [asked, waiting, answered, decisions] = ["asked", "waiting", "answered", "decisions"]
-            .map(|key| number::<i32>(&stored[key]).map(i32::unsigned_abs));
+        let [asked, waiting, answered, decisions, turn_began] =
+            ["asked", "waiting", "answered", "decisions", "turn_began"]
+                .map(|key| number::<i32>(&stored[key]).map(i32::unsigned_abs));
         let world = self.0.read_world(&stored["world"])?;
         for secret in &mut state.secrets {
             let stored = secret.unread.take().unwrap_or_default();
@@ -95,6 +102,7 @@ impl TextGame {
                 waiting: waiting?,
                 answered: answered?,
                 decisions: decisions?,
+                turn_began: turn_began?,
             },
             &self.0,
         );

@@ -113,6 +113,10 @@ impl<'a> Machine<'a> {
             Effect::Attach if b != 0 => &given[1..2],
             _ => &[],
         };
+        if effect == Effect::SetTurn {
+            self.world.turn = a.clamp(0, 100_000) as u32;
+            return 1;
+        }
         if a == 0 {
             return self.nothing(span);
         }
@@ -151,6 +155,7 @@ impl<'a> Machine<'a> {
             }
             Effect::Put => self.set_down(piece, &self.moved(piece, unpack(b), facing(c)), span),
             Effect::Place => return self.place(piece, unpack(b), facing(c), d, span).into(),
+            Effect::SetTurn => {}
             Effect::Lift => self.take_off(piece, row::IN_RESERVE, span),
             Effect::Remove => self.take_off(piece, row::GONE, span),
             Effect::Make => {
@@ -286,6 +291,33 @@ impl<'a> Machine<'a> {
             *number = (*number).clamp(1, GREATEST_SIZE);
         }
         Some((*shape, numbers))
+    }
+
+    /// A unit that shrinks closes up on the first enemy that it touched, and any others close up on it.
+    pub(super) fn reshape_in_contact(&mut self, piece: usize, span: Span) {
+        let was = self.base_of(piece);
+        self.reshape(piece);
+        let is_there = self.world.values[piece + row::STATUS] == row::ON_TABLE;
+        if !is_there || was == self.base_of(piece) {
+            return;
+        }
+        let values = &self.world.values;
+        let team = |piece: usize| values[values[piece + row::SIDE] as usize + row::TEAM];
+        let is_engaged = |&other: &usize| {
+            values[other + row::STATUS] == row::ON_TABLE
+                && self.base_of(other).is_within(&was, Base::TOUCH)
+                && [piece, other]
+                    .iter()
+                    .all(|it| !self.rules.kinds[values[it + row::KIND] as usize].is_marker)
+                && team(other) != team(piece)
+        };
+        for (nth, enemy) in
+            Vec::from_iter(self.world.pieces(self.table).filter(is_engaged)).into_iter().enumerate()
+        {
+            let (mover, still) = if nth == 0 { (piece, enemy) } else { (enemy, piece) };
+            let end = self.base_of(mover).closed_on(&self.base_of(still));
+            self.set_down(mover, &end, span);
+        }
     }
 
     pub(crate) fn reshape(&mut self, piece: usize) {

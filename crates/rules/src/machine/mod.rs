@@ -10,6 +10,8 @@ mod query;
 mod store;
 mod wording;
 
+use std::cell::Cell;
+
 use sandtable_dice::syntax::Binary;
 use sandtable_kit::Other;
 use sandtable_table::Point;
@@ -85,6 +87,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) seat: Option<i64>,
     /// Stands in for the ground, while a bot tries an attack out.
     pub(crate) stage: Option<Stage>,
+    /// Whether the ground under the first of the stage's pieces has been looked at.
+    pub(crate) has_looked_down: Cell<bool>,
     /// In an example: victory is not looked for, and a result leaves the example running.
     pub(crate) in_example: bool,
     /// Whether victory goes unlooked for, as when an order is only tried out.
@@ -122,6 +126,7 @@ impl<'a> Machine<'a> {
             first_move: None,
             seat: None,
             stage: None,
+            has_looked_down: Cell::new(false),
             in_example: false,
             is_a_trial: false,
             refused: None,

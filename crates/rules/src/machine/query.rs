@@ -96,6 +96,9 @@ impl<'a> Machine<'a> {
     /// The terrain at a point.
     #[inline]
     pub(crate) fn ground(&self, point: Point) -> i64 {
+        if self.stage.is_some_and(|[first, _]| first.0 == pack(point)) {
+            self.has_looked_down.set(true);
+        }
         let staged = self.stage.iter().flatten().find(|it| it.0 == pack(point)).map(|it| it.1);
         staged.unwrap_or_else(|| {
             self.table.row(Class::Area, self.land().area_at(point).map_or(0, |area| area + 1))
@@ -147,6 +150,7 @@ impl<'a> Machine<'a> {
             | Query::South => &given[..1],
             Query::InsideAny => &given[1..2],
             Query::Size => return (extent(a).len() as i64, self.world.lists.truncate(lists)).0,
+            Query::AreSame => return (self.world.items(a) == self.world.items(b)).into(),
             Query::Index
             | Query::Joined
             | Query::Without

@@ -92,7 +92,7 @@ impl<'a> Machine<'a> {
                 if value == 0 { 0 } else { self.table.side(value).seat.0.into() };
         }
         if field.reshapes && field.class == Class::Piece && value != old {
-            self.reshape(change.row);
+            self.reshape_in_contact(change.row, span);
         }
     }
 

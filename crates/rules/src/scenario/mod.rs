@@ -395,7 +395,17 @@ impl Reader<'_> {
         table.names.extend((1..=places.len()).map(numbered));
         let fault = table.arrange(self.rules, |machine| {
             for at in places {
-                let piece = machine.add_piece(troop, owner, &values);
+                // The image of one side's marker is the next side's, and faces the other way.
+                let is_an_image = at.is_some() && at == image;
+                let sides = machine.table.rows(Class::Side, 0).map(|side| side as i64);
+                let next = sides.clone().chain(sides).skip_while(|&side| side != owner).nth(1);
+                let facing = facing
+                    .map(|it: Angle| Angle::degrees(i64::from(it) + 180 * i64::from(is_an_image)));
+                let piece = machine.add_piece(
+                    troop,
+                    next.filter(|_| is_an_image).unwrap_or(owner),
+                    &values,
+                );
                 seat.inspect(|&seat| machine.world.values[piece + row::SEAT] = seat as i64);
                 facing.inspect(|&facing: &Angle| {
                     machine.world.values[piece + row::FACING] = facing.into()

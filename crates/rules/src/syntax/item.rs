@@ -110,7 +110,10 @@ fn kind<'s>(
     p.enclosed(("{", "}"), false, |p| {
         while !p.is("}") && *p.peek() != Tok::End {
             let (doc, mut name) = (p.doc()?, p.name("a field's name")?);
-            if CLAUSES.contains(&name.text) && !p.is("=") && !p.is(":") {
+            let is_a_clause = CLAUSES.contains(&name.text)
+                && !p.is(":")
+                && (!p.is("=") || ["shape", "look"].contains(&name.text) && p.eat("="));
+            if is_a_clause {
                 item.clauses.push((name, p.expression()?));
             } else {
                 let (mut shown, mut secret) = (false, false);
@@ -119,7 +122,18 @@ fn kind<'s>(
                     name = p.name("a field's name")?;
                 }
                 let ty = p.eat(":").then(|| type_name(p)).transpose()?;
+                let start = p.token().span;
                 let default = p.eat("=").then(|| p.expression()).transpose()?;
+                let first_line =
+                    p.source.slice(start.to(p.last_span())).lines().next().unwrap_or_default();
+                if let Some(score) =
+                    first_line.split('#').next().and_then(|it| it.trim_end().strip_suffix('+'))
+                    && score.trim_start_matches(['=', ' ']).parse::<u32>().is_ok()
+                {
+                    let error =
+                        p.source.error(name.span, "a field holds the score alone, with no `+`");
+                    return Err(error.help(format!("write `{} {score}`", name.text)));
+                }
                 if ty.is_none() && default.is_none() {
                     let error = p.source.error(name.span, format!("`{}` has no value", name.text));
                     let error = error.help(format!("write, for instance, `{} = 0`", name.text));
@@ -162,7 +176,8 @@ pub(super) fn type_name<'s>(p: &mut Parser<'s>) -> Parsed<TypeName<'s>> {
         return Ok(TypeName::Range(low, p.sum()?));
     }
     if !matches!(*low.form, Form::Global(_) | Form::Field(..)) {
-        let help = "a type is a kind such as `Squad`, a range such as `0..6`, `length` or `point`";
+        let help = "a type is a kind such as `Squad`, a range such as `0..6`, `length` or `point`; \
+                    a value follows `=`";
         return Err(p.source.error(low.span, "this is not a type").help(help));
     }
     Ok(TypeName::Named(Whose::Anyones, Name { text: p.source.slice(low.span), span: low.span }))

@@ -124,7 +124,10 @@ impl Check {
                 });
                 if let Some(Trial { examples, games, unfinished, unmet }) = tried {
                     (found["examples"], found["games"]) = (examples.into(), games.into());
-                    (found["unfinished"], found["unmet"]) = (unfinished.into(), unmet.into());
+                    (found["unfinished"], found["unmet"]) = (
+                        unfinished.into(),
+                        Vec::from_iter(unmet.into_iter().map(|it| it.key)).into(),
+                    );
                 }
                 write_json(out, [found])?;
             }

@@ -1,7 +1,7 @@
 //! What `check` tries of a scenario: its examples, and a few quick games.
 
 use sandtable_dice::Setting;
-use sandtable_engine::{RANDOM_STYLE, Scenario, Setup};
+use sandtable_engine::{RANDOM_STYLE, RuleInfo, Scenario, Setup};
 use sandtable_playtest::Playtest;
 use sandtable_text::Diagnostic;
 use sandtable_text::words::{counted, listed};
@@ -13,8 +13,8 @@ pub(super) struct Trial {
     pub(super) examples: u64,
     pub(super) games: u64,
     pub(super) unfinished: u64,
-    /// The key of each rule that none of the games came to.
-    pub(super) unmet: Vec<String>,
+    /// The rules that none of the games came to.
+    pub(super) unmet: Vec<RuleInfo>,
 }
 
 /// A game that is written in Rust is only begun. Examples are true of the file as it is written, so
@@ -36,12 +36,8 @@ pub(super) fn try_out(scenario: &Scenario, is_set: bool) -> Result<Option<Trial>
             played.notes().iter().for_each(|note| is_met[note.rule.index()] = true);
         }
     }
-    let unmet = about
-        .rules
-        .iter()
-        .zip(is_met)
-        .filter(|(_, is_met)| !is_met)
-        .map(|(rule, _)| rule.key.clone());
+    let unmet =
+        about.rules.iter().zip(is_met).filter(|(_, is_met)| !is_met).map(|(rule, _)| rule.clone());
     Ok(Some(Trial {
         examples,
         games: GAMES.iter().map(|it| it.1).sum(),
@@ -70,7 +66,7 @@ impl Trial {
         if !self.unmet.is_empty() {
             said.push(format!(
                 "None of them came to {}.",
-                listed(self.unmet.iter().map(|it| format!("`{it}`")), 20)
+                listed(self.unmet.iter().map(|it| format!("“{}”", it.text)), 20)
             ));
         }
         said

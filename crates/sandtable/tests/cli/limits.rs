@@ -12,7 +12,7 @@ use crate::desk::{Desk, has};
 const MEGABYTE: usize = 1 << 20;
 
 /// Each run below takes under a second, even unoptimised, unless it has `ROOMY`.
-const TIGHT: Caps = Caps { megabytes: 256, seconds: 5 };
+pub(crate) const TIGHT: Caps = Caps { megabytes: 256, seconds: 5 };
 
 /// Room for the solver's whole budget for memory.
 const ROOMY: Caps = Caps { megabytes: 1024, seconds: 30 };
@@ -31,7 +31,7 @@ impl Caps {
     }
 
     #[track_caller]
-    fn refuses(self, desk: &Desk, line: &str, says: &str) {
+    pub(crate) fn refuses(self, desk: &Desk, line: &str, says: &str) {
         let ran = self.run(desk, line);
         let said = String::from_utf8_lossy(&ran.stderr);
         assert_eq!(ran.status.code(), Some(1), "{line}: {}: {said}", ran.status);

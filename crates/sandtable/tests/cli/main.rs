@@ -8,6 +8,8 @@ mod desk;
 #[cfg(target_os = "linux")]
 mod disk;
 mod files;
+#[cfg(target_os = "linux")]
+mod game_limits;
 mod game_tutorial;
 mod grids;
 mod how_to_play;

@@ -1,0 +1,113 @@
+//! The kit's quick methods, against slow and plain ones.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use sandtable_kit::{Area, Base, CELL, Field, Form, Land, Other, Walk};
+use sandtable_table::{Angle, Block, Length, Point, Polygon};
+
+const SIZE: Point = Point::mils(36_000, 24_000);
+
+/// Open ground, bad going, and ground that cannot be entered.
+const COSTS: [i64; 3] = [1000, 2000, 0];
+
+fn point() -> impl Strategy<Value = Point> {
+    (3000..33_000, 3000..21_000).prop_map(|(x, y)| Point::mils(x, y))
+}
+
+/// Rectangles on whole inches, so that their cells are exact.
+fn areas() -> impl Strategy<Value = Vec<Area>> {
+    let area = (0..30, 0..18, 2..7, 2..7, 1..3usize).prop_map(|(x, y, wide, deep, kind)| {
+        let corner = |x, y| Point::mils(1000 * x, 1000 * y);
+        let outline = Polygon::rectangle(corner(x, y), corner(x + wide, y + deep));
+        Area { outline, kind, sight: Some(Length::inches(2)), high: false }
+    });
+    prop::collection::vec(area, 0..5)
+}
+
+fn base() -> impl Strategy<Value = Base> {
+    let form = prop::sample::select(vec![Form::Round, Form::Formed, Form::Hull]);
+    (point(), 0..360i64, 1000..4000, form).prop_map(|(centre, facing, width, form)| {
+        let width = Length::mils(width);
+        let depth = if form == Form::Round { width } else { Length::INCH };
+        Base { block: Block { centre, facing: Angle::degrees(facing), width, depth }, form }
+    })
+}
+
+/// The topmost area at each hundredth of an inch along a line.
+fn crawl(areas: &[Area], from: Point, to: Point) -> Vec<Option<usize>> {
+    let points = (5..from.distance(to).as_mils()).step_by(10);
+    let topmost = |at| areas.iter().rposition(|area: &Area| area.outline.contains(at));
+    points.map(|gone| topmost(from.toward(to, Length::mils(gone)))).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_line_has_as_much_of_each_ground_as_a_crawl_finds(
+        areas in areas(), from in point(), to in point(),
+    ) {
+        let (crawled, land) = (crawl(&areas, from, to), Land::new(SIZE, areas.clone()));
+        let crossings = crawled.windows(2).filter(|pair| pair[0] != pair[1]).count() as i32;
+        for area in (0..areas.len()).map(Some).chain([None]) {
+            let runs = land.runs(from, to).filter(|run| run.area == area);
+            let strode: i32 = runs.map(|run| run.length.as_mils()).sum();
+            let plain = 10 * crawled.iter().filter(|it| **it == area).count() as i32;
+            prop_assert!((strode - plain).abs() <= CELL.as_mils() * (1 + crossings));
+        }
+    }
+
+    #[test]
+    fn sight_is_mutual_and_is_stopped_by_just_what_lies_between(
+        areas in areas(), from in point(), to in point(),
+    ) {
+        let (crawled, land) = (crawl(&areas, from, to), Land::new(SIZE, areas));
+        let sees = land.lets_see(from, to);
+        prop_assert_eq!(sees, land.lets_see(to, from));
+        let ends = [None, land.area_at(from), land.area_at(to)];
+        let mut stretches = crawled.chunk_by(|a, b| a == b);
+        let is_blocked = stretches.any(|it| it.len() > if ends.contains(&it[0]) { 260 } else { 100 } && it[0].is_some());
+        prop_assert!(!(sees && is_blocked));
+        prop_assert!(sees || crawled.iter().any(Option::is_some));
+    }
+
+    #[test]
+    fn a_move_keeps_to_its_allowance_the_table_and_clear_ground(
+        areas in areas(), base in base(), others in prop::collection::vec((base(), any::<bool>()), 0..6),
+        goal in point(), reach in 1..15,
+    ) {
+        let land = Land::new(SIZE, areas.clone());
+        let others = Vec::from_iter(others.into_iter().map(|(base, is_enemy)| Other { base, is_enemy }));
+        let field = Field { land: &land, costs: &COSTS, others: &others };
+        prop_assume!(field.can_stand(&base));
+        let walk = Walk { goal, reach: Length::inches(reach), facing: None, keep: Length::INCH };
+        let end = field.walk(&base, &walk);
+        prop_assert!(field.can_stand(&end), "{end:?}");
+        let crawled = crawl(&areas, base.block.centre, end.block.centre);
+        let costs = Vec::from_iter(crawled.iter().map(|it| COSTS[it.map_or(0, |it| areas[it].kind)]));
+        let slack = 2 * CELL.as_mils();
+        prop_assert!(costs.iter().sum::<i64>() / 100 <= i64::from(1000 * reach + slack));
+        prop_assert!(costs.iter().filter(|&&cost| cost == 0).count() as i32 * 10 <= slack);
+        for enemy in others.iter().filter(|it| it.is_enemy && base.form == Form::Round) {
+            let least = Length::INCH.min(base.gap(&enemy.base)) - Length::mils(20);
+            prop_assert!(end.gap(&enemy.base) >= least);
+        }
+    }
+
+    #[test]
+    fn a_charge_over_open_ground_ends_in_contact_if_it_can_reach(
+        base in base(), target in base(), reach in 1..25,
+    ) {
+        prop_assume!(!base.overlaps(&target));
+        let land = Land::bare(Point::mils(60_000, 60_000));
+        let (field, reach) = (Field { land: &land, costs: &COSTS, others: &[] }, Length::inches(reach));
+        let is_roomy = target.margin(land.size()) > Length::inches(5);
+        match field.charge(&base, &target, reach) {
+            Some(end) => {
+                prop_assert!(base.gap(&target) <= reach + CELL);
+                prop_assert!(end.gap(&target) <= Base::TOUCH && !end.overlaps(&target));
+            }
+            None => prop_assert!(base.gap(&target) > reach - CELL || !is_roomy),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A mistake is refused with its line and its cause.
+
+use crate::folders::load_texts;
+
+const SCENARIO: &str = r#"table = [24, 24]
+scenario = { format = 1, game = "rules.dice", title = "Slips" }
+sides = { red = {}, blue = {} }"#;
+
+const GAME: &str = "unit Squad { men = 8 }
+side { secret bid = 0 }
+game { play(); win sides[1] }
+turn play() { ask sides[1] to fire() or pass }
+action fire(u: my Squad) { u.men -= 1 }
+";
+
+#[test]
+fn each_slip_is_refused_at_its_line() {
+    let mut wrong = Vec::new();
+    for (slip, says) in [
+        ("after fire(u) { u.mne = 1 }", "did you mean `men`?"),
+        ("after frie(u) { u.men = 1 }", "did you mean `fire`?"),
+        ("after fire(u) { u.men = true }", "number"),
+        ("after fire(u) { say \"{next(me).bid}\" }", "`bid` is a secret"),
+        ("after fire(u) { if me.bid > 1 { u.men = 0 } }", "`bid` is a secret"),
+        ("after fire(u) { u.men = next(me).bid }", "`bid` is a secret"),
+        ("extend fire { needs next(me).bid > 0 }", "`bid` is a secret"),
+        ("extend fire { needs d6 > 3 }", "dice"),
+        ("after fire(u) { together { ask me to fire() } }", "together"),
+        ("victory { for u in squads { u.men = 0 } }", "look"),
+        ("extend Sqaud { pace = 1 }", "did you mean `Squad`?"),
+        ("unit Gun { save = 4+\n men = 1 }", "with no `+`"),
+        ("terrain Bog { goign = 2 }", "write `going`"),
+        ("rule half(far: length) = far * 0.5", "`/ 2`"),
+        ("after fire(u) { dead = 1 }", "`let dead"),
+        ("use shooting.nonesuch", "nothing called `shooting.nonesuch`"),
+        ("action fire(u: my Squad) { u.men = 0 }", "`fire`"),
+        ("after fire(u) { move(u) }", "`to`"),
+    ] {
+        let said = load_texts(SCENARIO, &format!("{GAME}{slip}\n")).err().map(|it| it.to_string());
+        if !said.as_ref().is_some_and(|it| it.contains(says) && it.contains("rules.dice:6:")) {
+            wrong.push(format!("{slip}\n{}", said.unwrap_or_default()));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn an_example_fails_when_its_rule_is_broken() {
+    let example = "example \"firing costs a man\" {
+        let u = make(Squad, red, at(5, 5))
+        fire(u)
+        expect u.men == 7
+    }";
+    let run =
+        |game: &str| load_texts(SCENARIO, &format!("{game}{example}")).unwrap().run_examples();
+    assert_eq!(run(GAME).unwrap(), 1);
+    let said = run(&GAME.replace("-= 1", "-= 2")).unwrap_err().to_string();
+    assert!(said.contains("firing costs a man") && said.contains("rules.dice:9:"), "{said}");
+}

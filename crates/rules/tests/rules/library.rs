@@ -1,0 +1,78 @@
+//! What must hold of every game that is written as text.
+
+use sandtable_engine::Scenario;
+use sandtable_engine::conformance::{Check, Suite};
+
+use crate::folders::{games, load, read};
+
+/// Tries every game, so that one failure does not hide the next.
+fn of_every_game(test: impl Fn(&Scenario) -> Result<(), String>) {
+    let failures = Vec::from_iter(games().iter().filter_map(|folder| {
+        Some(format!("{}: {}", folder.file_name()?.display(), test(&load(folder)).err()?))
+    }));
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+/// `SEEDS=20` tries whole games, from so many seeds.
+fn conforms(checks: &[Check]) {
+    let seeds = std::env::var("SEEDS").ok().map(|seeds| seeds.parse().unwrap());
+    of_every_game(|scenario| {
+        for seed in 1..=seeds.unwrap_or(1) {
+            let suite = Suite::new(scenario).seed(seed);
+            let suite = if seeds.is_some() { suite } else { suite.most_orders(30) };
+            checks.iter().try_for_each(|&it| suite.check(it)).map_err(|it| it.to_string())?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn every_game_has_examples_and_they_hold() {
+    of_every_game(|scenario| match scenario.run_examples() {
+        Ok(0) => Err("it has none".to_owned()),
+        ran => ran.map(drop).map_err(|error| error.to_string()),
+    });
+}
+
+#[test]
+fn bots_defaults_and_offers_are_legal() {
+    conforms(&[Check::Bots, Check::Defaults, Check::Offers]);
+}
+
+#[test]
+fn wild_orders_and_edits_are_taken_or_refused() {
+    conforms(&[Check::WildOrders, Check::WildEdits]);
+}
+
+#[test]
+fn a_seed_gives_one_game_whoever_answers_first_and_whoever_throws() {
+    conforms(&[Check::SameSeed, Check::AnyoneFirst, Check::RealDice]);
+}
+
+#[test]
+fn saves_resume_and_damaged_ones_are_refused() {
+    conforms(&[Check::Resuming, Check::DamagedSaves]);
+}
+
+/// A house rule that hangs on an `open` rule would do nothing if the game no longer came to it.
+#[test]
+fn every_rule_of_a_game_is_reached() {
+    of_every_game(|scenario| {
+        let unused = Vec::from_iter(scenario.unused().iter().map(|it| &it.name));
+        if unused.is_empty() { Ok(()) } else { Err(format!("{unused:?} are never used")) }
+    });
+}
+
+#[test]
+fn a_game_is_short_and_is_not_cramped() {
+    for folder in games() {
+        let (text, mut in_example) = (read(&folder.join("rules.dice")), false);
+        let lines = Vec::from_iter(text.lines().filter(|line| {
+            in_example = in_example && !line.starts_with('}') || line.starts_with("example");
+            !in_example && !line.trim().is_empty() && !line.trim().starts_with('#')
+        }));
+        assert!(lines.len() <= 350, "{} has {} lines", folder.display(), lines.len());
+        let cramped = lines.iter().find(|line| line.chars().count() > 120);
+        assert_eq!(cramped, None, "{}", folder.display());
+    }
+}

@@ -1,0 +1,7 @@
+//! Games as text: the language, its errors, its odds, and every game that is written in it.
+
+mod errors;
+mod folders;
+mod language;
+mod library;
+mod previews;
