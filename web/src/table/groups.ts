@@ -13,13 +13,31 @@ const IN_LINE = 3 * INCH;
 /** And with no more degrees than this between their facings. */
 const ALIGNED = 10;
 
+/** A man on a base this wide is a character, and not one of a crowd. */
+const LARGE_BASE = 0.75 * INCH;
+
+/** Whether it is drawn as a number of men, who stand anyhow. */
+export function isLoose({ figures }: Piece): boolean {
+  return figures !== undefined;
+}
+
+function isOneMan(piece: Piece): boolean {
+  return !piece.stands && !isLoose(piece) && SYMBOLS[piece.symbol].body === "figure";
+}
+
 /** Whether it is one man on a small base. */
-export function isFigure({ symbol, stands }: Piece): boolean {
-  return !stands && SYMBOLS[symbol].body === "figure";
+export function isFigure(piece: Piece): boolean {
+  return isOneMan(piece) && piece.width < LARGE_BASE;
+}
+
+/** Whether it is one man on a large base. */
+export function isCharacter(piece: Piece): boolean {
+  return isOneMan(piece) && !isFigure(piece);
 }
 
 /** Whether it is drawn as one or more stands. */
-export function isFormed({ symbol, stands }: Piece): boolean {
+export function isFormed({ symbol, stands, figures }: Piece): boolean {
+  if (figures !== undefined) return false;
   return Boolean(stands) || ["troops", "leader"].includes(SYMBOLS[symbol].body);
 }
 
@@ -34,7 +52,7 @@ export function isUnit(piece: Piece): boolean {
 
 /** Whether it is picked up and moved by itself, as a unit or a marker is, and not led in a crowd. */
 export function isHandled(piece: Piece): boolean {
-  return !isFigure(piece) && (piece.symbol !== "gun" || Boolean(piece.stands));
+  return !isFigure(piece) && (piece.symbol !== "gun" || Boolean(piece.stands) || isLoose(piece));
 }
 
 function standsAlone(piece: Piece): boolean {

@@ -1,7 +1,7 @@
 /** How each seat's pieces are known: a shape for the side, and a colour and a letter for the seat. */
 
 import { BASES, COLOURS, NOBODY } from "../looks.ts";
-import type { Seat, SeatInfo } from "../protocol.ts";
+import type { Piece, Seat, SeatInfo } from "../protocol.ts";
 
 /** The families in the order that sides take them. A seat that is called after one has that one. */
 function families(seats: readonly SeatInfo[]): number[] {
@@ -24,6 +24,11 @@ export interface Livery {
 
 /** Gives a seat's livery, and a plain grey one for no seat. */
 export type Liveries = (seat: Seat | null) => Livery;
+
+/** The seat whose livery a piece wears, unless it is nobody's. */
+export function ownerOf({ seat, is_neutral }: Piece): Seat | null {
+  return is_neutral ? null : seat;
+}
 
 const PLAIN: Livery = { side: 0, shape: BASES[0], colour: NOBODY, letter: "" };
 

@@ -1,5 +1,6 @@
 /** What figures, guns and plain blocks look like: a counter from afar, and a miniature from near. */
 
+import { paintShip, paintTank } from "./models.ts";
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece, Symbol as PieceSymbol } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
@@ -32,6 +33,7 @@ export function paintCounter(pen: Pen, symbol: PieceSymbol, livery: Livery, lett
   if (symbol !== "hero") inked(pen, shape, symbol === "engineer" ? CHALK : colour, 55);
   if (symbol === "engineer") stroke(pen, "M-140-140L140 140M140-140L-140 140", colour, 105);
   else if (symbol === "officer") inked(pen, "M0-190L190 130H-190Z", GOLD, 30);
+  else if (symbol === "rider") stroke(pen, "M-90 130C-230-190 230-190 90 130", CHALK, 75);
   else if (symbol === "marksman") stroke(pen, disc(ORIGIN, 115), CHALK, 70);
   else if (lettered) write(pen, letter, ORIGIN, symbol === "hero" ? 270 : 350, CHALK);
 }
@@ -72,6 +74,14 @@ function weapon(pen: Pen, symbol: PieceSymbol) {
   }
 }
 
+/** Paints a horse from the side, and leaves the pen where its rider sits. */
+function mount(pen: Pen) {
+  stroke(pen, "M-230-60V150M-150-60V130M130-60V130M210-60V150M-270-170q-90 40-70 190", INK, 62);
+  inked(pen, "M-200-230H130L250-420l20-70l50 60l130 130l-50 50l-90-50L260-110Q240-20 150-20H-200Q-290-30-290-130T-200-230Z", "#7a4a26");
+  pen.translate(-30, -190);
+  pen.scale(0.72, 0.72);
+}
+
 /** A toy soldier, standing on his base with his seat's letter on his coat. */
 export function paintMiniature(pen: Pen, symbol: PieceSymbol, livery: Livery): void {
   pen.lineCap = "round";
@@ -87,6 +97,7 @@ export function paintMiniature(pen: Pen, symbol: PieceSymbol, livery: Livery): v
     symbol === "hero" ? GOLD : livery.colour,
   );
   pen.restore();
+  if (symbol === "rider") mount(pen);
   pen.translate(0, 60);
   inked(pen, "M-100-90h200l-8 170h-72l-20-110l-20 110h-72Z", livery.side % 2 ? CHALK : "#cdb48a");
   inked(
@@ -149,6 +160,8 @@ const MODELS: Partial<Record<PieceSymbol, Model>> = {
   ...TOKENS,
   gun: paintGun,
   block: paintBlock,
+  ship: paintShip,
+  tank: paintTank,
 };
 
 export function modelOf(symbol: PieceSymbol): Model | undefined {
@@ -158,7 +171,7 @@ export function modelOf(symbol: PieceSymbol): Model | undefined {
 /** A piece's base, about its middle and turned to its facing. */
 export function footprint(piece: Piece, margin = 0): Path2D {
   const { width, depth, facing, symbol } = piece;
-  const square = isUnit(piece) || ["block", "vehicle"].includes(symbol);
+  const square = isUnit(piece) || ["block", "vehicle", "tank"].includes(symbol);
   const path = new Path2D();
   const outline = new Path2D();
   const [across, along] = [width + 2 * margin, depth + 2 * margin];

@@ -1,8 +1,9 @@
 /** Acts out the change from one scene to the next: marching, falling, smoke and dust. */
 
+import { manSize, menOf } from "./models.ts";
 import type { Piece, Point, Scene } from "../../protocol.ts";
 import { ahead, bearing, between, distance, radians, swing } from "../geometry.ts";
-import { grouped, isFormed } from "../groups.ts";
+import { grouped, isFormed, isLoose } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import { eased } from "../state/camera.ts";
 import { byId, EMPTY_SCENE, type Moment } from "../state/scene.ts";
@@ -47,6 +48,7 @@ function partWay(from: Piece, to: Piece, share: number): Piece {
 /** Where a piece's men stand: on each of its stands, or nowhere if it is only a token. */
 function postsOf(piece: Piece): Point[] {
   if (isFormed(piece)) return standsOnTable(piece);
+  if (isLoose(piece)) return menOf(piece);
   return piece.symbol in TOKENS || piece.symbol === "marker" ? [] : [piece.at.point];
 }
 
@@ -142,7 +144,7 @@ export class Motion {
     const when = ({ id }: Piece) => now + scatter(id)() * 350;
     for (const piece of lost) this.#falling.push({ piece, began: when(piece) });
     for (const { piece, at } of dead) {
-      this.#puffs.push({ at, size: standSize(piece) * 1.5, began: when(piece), flash: true });
+      this.#puffs.push({ at, size: (isLoose(piece) ? manSize(piece) : standSize(piece)) * 1.5, began: when(piece), flash: true });
     }
   }
 

@@ -1,10 +1,11 @@
 /** Puts pieces on the table, from small pictures that are made once for each size. */
 
+import { manSize, menOf, paintGroupBase, paintPointer } from "./models.ts";
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { INCH, inBox, radians } from "../geometry.ts";
-import { isFormed } from "../groups.ts";
-import type { Liveries } from "../livery.ts";
+import { isFormed, isLoose } from "../groups.ts";
+import { type Liveries, ownerOf } from "../livery.ts";
 import { BASE, modelOf, paintCounter, paintMiniature } from "./figures.ts";
 import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen.ts";
 import { paintStand } from "./troops.ts";
@@ -19,6 +20,15 @@ const TROOPS_SEEN = 30;
 
 /** Half the side of the square that holds any counter, miniature or stand. */
 const REACH = 700;
+
+/** The figures that stand for troops whose own look is for stands. Any others are soldiers. */
+const MEN: Partial<Record<Piece["symbol"], Piece["symbol"]>> = {
+  horse: "rider",
+  light_horse: "rider",
+  archers: "marksman",
+  skirmishers: "marksman",
+  general: "officer",
+};
 
 /** A piece as it is to be shown at one instant. */
 export interface Shown {
@@ -59,7 +69,10 @@ export class Painter {
     return pen.canvas;
   }
 
-  #figure({ symbol, seat }: Piece, view: View): HTMLCanvasElement {
+  /** A figure on a wider base than the usual is seen as if from nearer. */
+  #figure(piece: Piece, whole: View): HTMLCanvasElement {
+    const [{ symbol }, seat] = [piece, ownerOf(piece)];
+    const view = { ...whole, scale: whole.scale * Math.max(piece.width / BASE, 1) };
     const [near, lettered] = [showsMiniatures(view), showsLetters(view)];
     return this.#sprite(
       `${symbol} ${seat} ${near} ${lettered}`,
@@ -84,6 +97,16 @@ export class Painter {
     );
   }
 
+  #paintGroup(pen: Pen, view: View, piece: Piece) {
+    const [size, { symbol }] = [manSize(piece), piece];
+    const man = { ...piece, symbol: MEN[symbol] ?? (SYMBOLS[symbol].body === "figure" ? symbol : "soldier"), width: size };
+    const [sprite, half] = [this.#figure(man, view), (REACH * size) / BASE];
+    paintGroupBase(pen, piece, this.livery(ownerOf(piece)));
+    for (const { x, y } of menOf(piece).sort((a, b) => a.y - b.y)) {
+      pen.drawImage(sprite, x - half, y - half, 2 * half, 2 * half);
+    }
+  }
+
   /** Paints from north to south, so that the nearer figure hides the further. */
   paint(pen: Pen, view: View, pieces: readonly Shown[]): void {
     const box = visible(view);
@@ -103,14 +126,16 @@ export class Painter {
 
   #paintOne(pen: Pen, view: View, { piece, fallen }: Shown) {
     if (isFormed(piece)) return this.#paintUnit(pen, view, piece);
+    if (isLoose(piece)) return this.#paintGroup(pen, view, piece);
     const model = modelOf(piece.symbol);
     const { point } = piece.at;
     if (model) {
       const turn = radians(piece.facing ?? 0);
-      placed(pen, point, turn, () => model(pen, piece, this.livery(piece.seat)));
+      placed(pen, point, turn, () => model(pen, piece, this.livery(ownerOf(piece))));
       return;
     }
     const [sprite, half] = [this.#figure(piece, view), (REACH * piece.width) / BASE];
+    if (piece.facing !== null && !fallen) paintPointer(pen, piece);
     if (fallen) {
       const turn = fallen * (piece.id % 2 === 0 ? 1.5 : -1.5);
       placed(pen, point, turn, () => pen.drawImage(sprite, -half, -half, 2 * half, 2 * half));

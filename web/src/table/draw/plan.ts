@@ -1,5 +1,7 @@
 /** Works out what a draft looks like on the table, once for each change and not for each frame. */
 
+import { doersOf } from "../state/acting.ts";
+import { piecesIn, pointsIn } from "../state/actions.ts";
 import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
 import { ahead, between, distance, INCH, middle, radians } from "../geometry.ts";
 import { bodies, isFormed, isHandled } from "../groups.ts";
@@ -148,6 +150,35 @@ function arrowsOf(table: Table, draft: Draft): Arrow[] {
   });
 }
 
+/** An arrow from whoever does each named action to its targets, and to any place that it does not get to. */
+function actionArrowsOf({ command }: Table): Arrow[] {
+  const { steps, held } = command.acting;
+  const selected = command.selected.value.map(({ id }) => id);
+  const begun = held.value?.length === 0 ? [held.value] : [];
+  return [...steps.value, ...begun].flatMap((step) => {
+    const doers = doersOf(step);
+    const [doer] = command.find(doers);
+    const from = doer && command.planned(doer).at.point;
+    const bold = selected.length === 0 || doers.some((id) => selected.includes(id));
+    const arrow = (to: Point, aims: boolean) => ({ from: from ?? to, reached: null, to, aims, bold });
+    const targets = command.find(piecesIn(step.fillings).filter((id) => !doers.includes(id)));
+    const places = pointsIn(step.fillings).filter((to) => !from || distance(from, to) > INCH);
+    return [
+      ...targets.map((target) => arrow(command.planned(target).at.point, true)),
+      ...places.map((to) => arrow(to, false)),
+    ];
+  });
+}
+
+/** The ground on which a tap would fill in a named action. */
+function groundOf({ command }: Table): Reach[] {
+  const { action } = command.acting.going.value ?? {};
+  return (action?.blanks ?? []).flatMap((blank) => {
+    if (!action || blank.blank !== "point" || !blank.ground) return [];
+    return { outline: traced(blank.ground), label: action.text, narrow: false, posts: blank.ground };
+  });
+}
+
 /** How far figures can go, or one unit or marker. A reach that spans the table limits nothing, and is not drawn. */
 function movesOf({ command, game }: Table, draft: Draft): Reach[] {
   const { size } = game.info.backdrop;
@@ -185,19 +216,19 @@ export function planOf(table: Table, draft: Draft): Plan {
     isHandled(piece) &&
     !command.inTray(piece) &&
     !left.includes(piece) &&
-    !assignmentOf(acts, piece.id);
+    !command.hasOrder(piece.id);
   return {
     colour: table.livery(draft.seat).colour,
     barred: draft.barred.value,
     zones: zonesOf(table, draft),
-    moves: movesOf(table, draft),
+    moves: [...movesOf(table, draft), ...groundOf(table)],
     ranges: rangesOf(
       draft,
       (selected.length > 1 && selected.every(isHandled) ? [] : selected).map((piece) =>
         command.planned(piece),
       ),
     ),
-    arrows: arrowsOf(table, draft),
+    arrows: [...arrowsOf(table, draft), ...actionArrowsOf(table)],
     guides: [...unmoored(table.moment.value.scene.guides, pointsOf(left)), ...prompt.guides],
     foreseen: draft.verdict.value?.guides ?? [],
     ghosts: [...command.ghosts.value.values()],

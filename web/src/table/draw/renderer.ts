@@ -26,7 +26,7 @@ import { Motion } from "./motion.ts";
 import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
 import { Painter, type Shown } from "./pieces.ts";
 import { planOf } from "./plan.ts";
-import { captionsOf, heightOf, paintTags, pieceTags, type Tag } from "./tags.ts";
+import { captionsOf, heightOf, markTags, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
 import { asSeen, TOKENS } from "./tokens.ts";
@@ -207,6 +207,7 @@ export class Renderer {
     const bound = plan?.ghosts.map(({ piece }) => asSeen(piece, view)).filter(isHandled) ?? [];
     const clearOf = [...staying.filter(isHandled), ...bound];
     const small = [
+      ...markTags([...staying, ...bound], view),
       ...(plan ? reachTags(view, plan, staying) : []),
       ...guideTags(view, guides, livery),
       ...pieceTags([...staying, ...bound], this.#captions.peek(), view, livery),
@@ -234,7 +235,7 @@ export class Renderer {
     if (!piece) return [];
     const facts = [
       piece.name,
-      this.table.game.seatName(piece.seat) + (piece.unit === null ? "" : `, unit ${piece.unit}`),
+      piece.is_neutral ? "" : this.table.game.seatName(piece.seat) + (piece.unit === null ? "" : `, unit ${piece.unit}`),
       { top: "up on top", indoors: "indoors", ground: "" }[piece.at.level],
       piece.engaged && !(piece.symbol in TOKENS) ? "in a melee" : "",
       ...(piece.notes ?? []),

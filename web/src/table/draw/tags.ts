@@ -13,8 +13,8 @@ import {
   radians,
 } from "../geometry.ts";
 import { gapToPiece } from "../ground.ts";
-import { bodies, grouped, isFormed, isHandled, isLeader, isUnit } from "../groups.ts";
-import type { Liveries } from "../livery.ts";
+import { bodies, grouped, isCharacter, isLoose, isFormed, isHandled, isLeader, isUnit } from "../groups.ts";
+import { type Liveries, ownerOf } from "../livery.ts";
 import {
   CHALK,
   fill,
@@ -35,6 +35,7 @@ const TAGGED_BODY = 6;
 /** With fewer pixels than this to the inch, the names of units would hide the battle. */
 const UNITS_NAMED = 9;
 const WIDEST_TAG = 340;
+const MARKED = "#6b4a0c";
 
 export interface Tag {
   text: string;
@@ -137,7 +138,8 @@ interface Caption {
  */
 export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
   const isNamed = (piece: Piece) =>
-    ["hero", "block", "counter", "vehicle"].includes(piece.symbol) ||
+    ["hero", "block", "counter", "vehicle", "tank", "ship"].includes(piece.symbol) ||
+    isLoose(piece) || isCharacter(piece) ||
     (piece.symbol === "caster" && held(piece.seat)) ||
     (isUnit(piece) && !piece.engaged);
   const captions = new Map<PieceId, Caption>();
@@ -180,6 +182,16 @@ function liftsOf(piece: Piece, view: View): number[] {
   return Math.cos(radians(piece.facing ?? 0)) > -0.01 ? [under, over] : [over, under];
 }
 
+/** The states that pieces are in, each on the side that its name leaves free. */
+export function markTags(pieces: readonly Piece[], view: View): Tag[] {
+  return pieces.flatMap((piece) => {
+    if (!piece.marks?.length) return [];
+    const [named = 0, other = -named] = liftsOf(piece, view);
+    const [text, otherLifts] = [piece.marks.join(" · "), [named]];
+    return { text, at: piece.at.point, colour: MARKED, lift: other, otherLifts, piece };
+  });
+}
+
 export function pieceTags(
   pieces: readonly Piece[],
   captions: Map<PieceId, Caption>,
@@ -195,13 +207,13 @@ export function pieceTags(
   const tags = pieces.flatMap((piece) => {
     const caption = captions.get(piece.id);
     if (!caption || (caption.letter && showsLetters(view))) return [];
-    if (isFormed(piece) && view.scale * INCH < UNITS_NAMED) return [];
+    if ((isFormed(piece) || isLoose(piece) || isCharacter(piece)) && view.scale * INCH < UNITS_NAMED) return [];
     const [lift, ...otherLifts] = liftsOf(piece, view).filter((lift) => isOwn(piece, lift));
     if (lift === undefined) return [];
     return {
       text: caption.text,
       at: piece.at.point,
-      colour: livery(piece.seat).colour,
+      colour: livery(ownerOf(piece)).colour,
       lift,
       otherLifts,
       piece: caption.letter ? undefined : piece,

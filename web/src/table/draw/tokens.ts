@@ -1,9 +1,10 @@
 /** What markers and counters look like. */
 
+import { paintTank } from "./models.ts";
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { radians } from "../geometry.ts";
-import { isLeader } from "../groups.ts";
+import { isCharacter, isLeader } from "../groups.ts";
 import type { Livery } from "../livery.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, type View, write } from "./pen.ts";
 
@@ -97,16 +98,13 @@ function counter(pen: Pen, { name }: Piece, livery: Livery) {
   write(pen, letters, ORIGIN, letters.length > 2 ? 440 : 560, CHALK);
 }
 
-/** Tracks, a hull and a turret. */
-function vehicle(pen: Pen, { width, depth }: Piece, { colour, letter }: Livery) {
-  pen.scale(width / 1000, Math.max(depth, width * 1.3) / 1400);
-  inked(pen, "M-500-660h230V660h-230ZM270-660h230V660h-230Z", "#4a4640", 60);
-  stroke(pen, "M-385-640V660M385-640V660", "#9a9484", 200, [50, 110]);
-  inked(pen, "M-320-480l90-140h460l90 140V620H-320Z", colour, 70);
-  stroke(pen, "M0 0V-850", INK, 150);
-  stroke(pen, "M0 0V-830", CHALK, 70);
-  inked(pen, disc({ x: 0, y: 90 }, 270), CHALK, 60);
-  write(pen, letter, { x: 0, y: 90 }, 420, colour);
+/** A strongbox, ringed with the colour of whoever carries it. */
+function loot(pen: Pen, _: Piece, { colour }: Livery) {
+  inked(pen, disc(ORIGIN, 540), CHALK, 70);
+  stroke(pen, disc(ORIGIN, 490), colour, 90);
+  inked(pen, "M-310 240V-70q0-170 150-170h320q150 0 150 170V240Z", "#8a5626", 70);
+  stroke(pen, "M-310-30H310M-180-240V240M180-240V240", GOLD, 55);
+  inked(pen, "M-55-80h110v160h-110Z", GOLD, 40);
 }
 
 export const TOKENS = {
@@ -114,14 +112,16 @@ export const TOKENS = {
   jump_off: numbered(jumpOff),
   objective: numbered(objective),
   counter: upright(counter),
-  vehicle,
+  vehicle: paintTank,
+  loot: numbered(loot),
 };
 
 /** A piece at the size that it is drawn, which for a token or a leader may be larger than life. */
 export function asSeen(piece: Piece, { scale, width }: View): Piece {
-  if (SYMBOLS[piece.symbol].body !== "token" && !isLeader(piece)) return piece;
+  const isMan = (isLeader(piece) && !piece.figures) || isCharacter(piece);
+  if (SYMBOLS[piece.symbol].body !== "token" && !isMan) return piece;
   const wanted =
     Math.min(LEAST_PIXELS, width / 18) / (Math.max(piece.width, piece.depth, 1) * scale);
-  const by = isLeader(piece) ? Math.min(wanted * 0.7, MOST_FOR_LEADERS) : wanted;
+  const by = isMan ? Math.min(wanted * 0.7, MOST_FOR_LEADERS) : wanted;
   return by > 1 ? { ...piece, width: piece.width * by, depth: piece.depth * by } : piece;
 }

@@ -1,8 +1,9 @@
 /** What a press does once it has begun to move. */
 
+import { batch } from "@preact/signals";
 import type { Point, Target } from "../../protocol.ts";
 import type { Handle } from "../draw/handle.ts";
-import { bearing, distance, shifted, swing } from "../geometry.ts";
+import { bearing, distance, onTable, shifted, swing } from "../geometry.ts";
 import { placeAt } from "../ground.ts";
 import { freehand } from "../state/sketch.ts";
 import { HAND, type Table } from "../state/table.ts";
@@ -12,6 +13,7 @@ import {
   graspUnder,
   handleUnder,
   isOnSelection,
+  pieceUnder,
   type Touch,
   targetUnder,
   touchAt,
@@ -132,6 +134,30 @@ function carrying(
   return drafting(table, change, done);
 }
 
+/** A piece with named actions does the one that has a place or, over a target, the one that has that. */
+function steering(
+  table: Table,
+  touch: Touch,
+  { piece, owner, ghost }: NonNullable<ReturnType<typeof graspUnder>>,
+): Drag {
+  const { command, game } = table;
+  const { acting } = command;
+  if (!command.selected.peek().includes(piece)) command.select([piece], owner.draft);
+  const [before, ways] = [owner.draft.acts.peek(), acting.ways.peek()];
+  if (!acting.going.peek() && acting.targets.peek().length === 0) return panning(table);
+  const targets = command.find(acting.targets.peek());
+  return drafting(table, (point, again) => {
+    const mark = pieceUnder(table, targets, { point, slop: 0 });
+    const goal = onTable(shifted((ghost ?? piece).at.point, touch.point, point), game.info.backdrop.size);
+    // Each step starts afresh, so that passing over a target adds no order to a list.
+    batch(() => {
+      owner.draft.set(before, again);
+      if (!mark || !acting.give({ piece: mark.id }, ways, true)) acting.give({ point: goal }, ways, true);
+    });
+    return true;
+  });
+}
+
 function wheeling(table: Table, { pivot }: Handle): Drag {
   const [{ command }, [piece]] = [table, table.command.selected.peek()];
   const facing = piece?.facing ?? 0;
@@ -157,6 +183,7 @@ export function dragFor(table: Table, touch: Touch, button: number, held: boolea
   const handle = handleUnder(table, touch);
   if (handle) return wheeling(table, handle);
   const grasp = graspUnder(table, touch);
+  if (grasp?.owner.draft.actions.peek()) return steering(table, touch, grasp);
   if (grasp) return carrying(table, touch, grasp);
   if (isOnSelection(table, touch)) return leading(table, touch);
   return held ? lassoing(table, touch) : panning(table);

@@ -1,5 +1,6 @@
 /** What a tap or a lasso on the table means. */
 
+import { actUnder, fillUnder } from "./action-taps.ts";
 import type { Piece, Place, Polygon, Target } from "../../protocol.ts";
 import { contains, distance, least } from "../geometry.ts";
 import { gapToPiece, placeAt } from "../ground.ts";
@@ -74,6 +75,7 @@ function aimUnder(table: Table, draft: Draft, touch: Touch): boolean {
 export function order(table: Table, touch: Touch): boolean {
   const draft = table.draft.peek();
   if (!draft) return false;
+  if (draft.actions.peek()) return fillUnder(table, touch);
   if (aimUnder(table, draft, touch)) return true;
   return sendTo(table, goalUnder(table, touch));
 }
@@ -155,6 +157,7 @@ function gatherOrSelect(table: Table, draft: Draft, touch: Touch): boolean {
 }
 
 function command(table: Table, draft: Draft, touch: Touch): boolean {
+  if (draft.actions.peek()) return actUnder(table, draft, touch);
   const pick = mainPick(draft.ask.peek().prompt);
   if (pick) {
     const piece = baseUnder(table, table.command.find(pick.pieces), touch);
@@ -208,6 +211,12 @@ export function lasso(table: Table, loop: Polygon, adds: boolean): void {
       .slice(0, pick.max)
       .map(({ id }) => id);
     draft.set(answered(draft.acts.peek(), { act: "pick", key: pick.key, pieces }));
+    return;
+  }
+  const group = command.acting.gathering.peek();
+  const gathered = held(command.find(group?.pieces ?? [])).map(({ id }) => id);
+  if (group && gathered.length > 0) {
+    command.acting.fill(group.step, group.nth, { pieces: gathered });
     return;
   }
   const hauls = commandable(table).map((owner) => ({ ...owner, pieces: held(owner.pieces) }));

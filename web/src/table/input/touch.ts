@@ -143,7 +143,7 @@ export function commandableUnder(table: Table, touch: Touch) {
 /** The unit or marker that a drag from here would pick up. */
 export function graspUnder(table: Table, touch: Touch) {
   const found = commandableUnder(table, touch);
-  return found && isHandled(found.piece) ? found : undefined;
+  return found && (isHandled(found.piece) || found.owner.draft.actions.peek()) ? found : undefined;
 }
 
 /** The handle that wheels the selection, if it is touched. */

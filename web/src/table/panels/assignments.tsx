@@ -1,6 +1,6 @@
 /** The moves and targets of a draft, a line each. */
 
-import type { PieceId, Target } from "../../protocol.ts";
+import type { Piece, PieceId, Target } from "../../protocol.ts";
 import { useAnswer } from "../../ui/answer.ts";
 import { placeName } from "../ground.ts";
 import { isFigure } from "../groups.ts";
@@ -108,10 +108,26 @@ function lines({ table, draft }: Props): Line[] {
   const drills = drillsOf(draft.ask.value.prompt);
   return draft.acts.value.flatMap((act) => {
     if (isAssignment(act)) return { pieces: act.pieces, words: purpose({ table, draft }, act) };
-    const drill = drills.find(({ key }) => key === act.key);
+    const drill = drills.find(({ key }) => "key" in act && key === act.key);
     const given = drill && act.act === "pick" && act.pieces.length > 0;
     return given ? { pieces: act.pieces, words: splitLabel(drill.text).label } : [];
   });
+}
+
+type LineProps = { pieces: Piece[]; words: string; onTake: () => void; onCancel: () => void };
+
+export function OrderLine({ pieces, words, onTake, onCancel }: LineProps) {
+  const who = pieces.length > 0 ? whoThey(pieces) : "";
+  return (
+    <li>
+      <button type="button" class="quiet assignment" onClick={onTake}>
+        <span>
+          <b>{who}</b> {words}
+        </span>
+      </button>
+      <IconButton icon="close" label={who ? `Cancel for ${who}` : `Cancel ${words}`} class="quiet" onClick={onCancel} />
+    </li>
+  );
 }
 
 export function Assignments({ table, draft }: Props) {
@@ -127,19 +143,7 @@ export function Assignments({ table, draft }: Props) {
       {all.map(({ pieces: ids, words }, nth) => {
         const pieces = command.find(ids);
         return (
-          <li key={nth}>
-            <button type="button" class="quiet assignment" onClick={() => command.select(pieces)}>
-              <span>
-                <b>{whoThey(pieces)}</b> {words}
-              </span>
-            </button>
-            <IconButton
-              icon="close"
-              label={`Cancel for ${whoThey(pieces)}`}
-              class="quiet"
-              onClick={() => command.hold(ids)}
-            />
-          </li>
+          <OrderLine key={nth} pieces={pieces} words={words} onTake={() => command.select(pieces)} onCancel={() => command.hold(ids)} />
         );
       })}
     </ul>

@@ -43,10 +43,15 @@ function Onward({ table, draft }: Props) {
 
 function Confirm({ table, draft }: Props) {
   const drafts = table.command.asked.value;
-  const ready = (one: Draft) => one.barred.value === null;
+  const ready = (one: Draft) => one.barred.value === null && !one.unfinished.value;
   const together =
     drafts.length > 1 &&
     drafts.every(({ ask }) => offersOf(ask.value.prompt, "buttons").length === 0);
+  const offer = draft.actions.value;
+  // An action that is half filled in is not in the draft, and must not be lost by a hasty pass.
+  const isHalfDone = table.command.acting.held.value?.length === 0;
+  const passes = offer?.may_pass && draft.acts.value.length === 0 && !isHalfDone;
+  const plain = isIdle({ table, draft }) && !together && !offer ? "Confirm no orders" : "Confirm";
   const confirmAll = () => {
     for (const one of drafts) void one.confirm();
   };
@@ -54,12 +59,12 @@ function Confirm({ table, draft }: Props) {
     <>
       <button
         type="button"
-        class="primary fresh"
-        disabled={!ready(draft)}
+        class={passes ? "onward fresh" : "primary fresh"}
+        disabled={!ready(draft) || isHalfDone}
         aria-busy={draft.busy.value}
         onClick={() => draft.confirm()}
       >
-        {isIdle({ table, draft }) && !together ? "Confirm no orders" : "Confirm"}
+        {passes ? "Pass" : plain}
       </button>
       {together && (
         <button
@@ -82,10 +87,12 @@ export function Advice({ draft }: { draft: Draft }) {
     const answer = answerTo(acts, key);
     return options.filter((option) => answer?.act === "choose" && answer.option === option.key);
   });
-  const advice = options[0]?.text ?? "No orders";
+  const advice = options[0]?.text ?? (draft.actions.value ? "Pass" : "No orders");
+  const lacks = draft.unfinished.value && acts.length > 0;
   return (
     <p class="advice" aria-live="polite">
       {draft.suggested.value && isBlank(draft) && `Suggested: ${advice}.`}
+      {lacks && "There are more orders to give."}
     </p>
   );
 }

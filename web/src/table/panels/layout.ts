@@ -5,7 +5,7 @@ import { offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 
-const TOKENS: Piece["symbol"][] = ["marker", "patrol", "jump_off", "objective"];
+const TOKENS: Piece["symbol"][] = ["marker", "patrol", "jump_off", "objective", "loot"];
 const SENT_AT_ONCE: Offer["offer"][] = ["buttons", "form", "draw"];
 
 /** Whether each side is one seat with counters, so that a card for each can stay in view. */
@@ -46,7 +46,7 @@ export function isAllInHand({ command }: Table, draft: Draft): boolean {
 }
 
 function pointsAtTable(prompt: Prompt): boolean {
-  const offers = offersOf(prompt, "move", "place", "target", "pick", "draw");
+  const offers = offersOf(prompt, "move", "place", "target", "pick", "draw", "actions");
   return offers.length > 0 || prompt.guides.length > 0;
 }
 

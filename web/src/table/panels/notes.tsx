@@ -25,7 +25,7 @@ export function Inspected({ table }: { table: Table }) {
   return (
     <section class="banner inspected" aria-label={piece.name}>
       <b>
-        <Badge livery={table.livery(piece.seat)} /> {piece.name}
+        {!piece.is_neutral && <Badge livery={table.livery(piece.seat)} />} {piece.name}
       </b>
       <Notes piece={piece} />
     </section>

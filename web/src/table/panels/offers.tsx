@@ -57,14 +57,18 @@ function ChooseField({ draft, offer: { key, text, options }, optional }: Props<"
   );
 }
 
-function NumberField({ draft, offer: { key, text, min, max } }: Props<"number">) {
-  const answer = answerTo(draft.acts.value, key);
-  const value = answer?.act === "number" ? String(answer.value) : "";
-  const give = (typed: string) => {
-    const [acts, value] = [draft.acts.peek(), Number(typed)];
-    const whole = typed !== "" && Number.isSafeInteger(value);
-    draft.set(whole ? answered(acts, { act: "number", key, value }) : unanswered(acts, key));
-  };
+type NumberProps = {
+  text: string;
+  min: number;
+  max: number;
+  value: number | undefined;
+  onChange: (value: number | undefined) => void;
+};
+
+export function NumberInput({ text, min, max, onChange, ...props }: NumberProps) {
+  const value = String(props.value ?? "");
+  const give = (typed: string) =>
+    onChange(typed !== "" && Number.isSafeInteger(Number(typed)) ? Number(typed) : undefined);
   if (max - min >= MOST_BUTTONS) {
     return (
       <label class="field">
@@ -87,6 +91,16 @@ function NumberField({ draft, offer: { key, text, min, max } }: Props<"number">)
       <Segments label={text} options={options} chosen={value} onChoose={give} />
     </div>
   );
+}
+
+function NumberField({ draft, offer: { key, text, min, max } }: Props<"number">) {
+  const answer = answerTo(draft.acts.value, key);
+  const give = (value: number | undefined) => {
+    const acts = draft.acts.peek();
+    draft.set(value === undefined ? unanswered(acts, key) : answered(acts, { act: "number", key, value }));
+  };
+  const value = answer?.act === "number" ? answer.value : undefined;
+  return <NumberInput text={text} min={min} max={max} value={value} onChange={give} />;
 }
 
 function TextField({ draft, offer: { key, text, longest } }: Props<"text">) {

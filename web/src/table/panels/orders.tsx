@@ -1,5 +1,6 @@
 /** The panel in which a player answers his seats' prompts. */
 
+import { Actions, OrderList } from "./actions.tsx";
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
@@ -60,7 +61,8 @@ function SeatChooser({ table, draft }: Props) {
 
 /** What the order would do. What concerns a selected unit or gun comes first. */
 function Verdict({ table, draft }: Props) {
-  const units = table.command.selected.value.filter((piece) => !isFigure(piece));
+  const isOneAction = draft.actions.value?.many === false;
+  const units = table.command.selected.value.filter((piece) => !isFigure(piece) && !isOneAction);
   const concerns = (remark: string) => Number(units.some(({ name }) => remark.includes(name)));
   const remarks = [...(draft.verdict.value?.remarks ?? [])].sort(
     (a, b) => concerns(b) - concerns(a),
@@ -147,13 +149,13 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         {needed.map(field)}
         {loneOption(draft) && <SpecialWays table={table} draft={draft} />}
         <Roster table={table} draft={draft} />
-        {draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
+        {draft.actions.value ? <Actions table={table} draft={draft} /> : draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
         {isComposed(prompt) && <Verdict table={table} draft={draft} />}
         {offersOf(prompt, "text").map(field)}
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Forms table={table} draft={draft} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
-        <Assignments table={table} draft={draft} />
+        {draft.actions.value ? <OrderList table={table} draft={draft} /> : <Assignments table={table} draft={draft} />}
         <TakeBack table={table} />
         {wantsThought(prompt) && <More table={table} draft={draft} />}
       </div>

@@ -1,5 +1,6 @@
 /** Lays out the page: the turn track above, the table, and the panels beside or beneath it. */
 
+import { Holdings } from "./holdings.tsx";
 import { useEffect, useState } from "preact/hooks";
 import { useTitle } from "../../router.ts";
 import { StayAwake } from "../../ui/awake.tsx";
@@ -85,7 +86,7 @@ export function Room({ table }: { table: Table }) {
     >
       <Track table={table} />
       <main class="table-main">
-        <StatusBar table={table} />
+        <div class="table-head"><StatusBar table={table} /><Holdings table={table} /></div>
         <div class="table-view">
           <Board table={table} />
           {!map.shown && <News table={table} lines={NEWS_LINES} />}

@@ -25,7 +25,7 @@ export function unordered(table: Table, draft: Draft): Piece[] {
 }
 
 /** An entry for each piece, troops before leaders. Namesakes are numbered. */
-function singly(pieces: Piece[]): Entry[] {
+export function singly(pieces: Piece[]): Entry[] {
   const inOrder = [...pieces].sort(
     (a, b) => Number(isLeader(a)) - Number(isLeader(b)) || BY_NAME.compare(a.name, b.name),
   );
@@ -39,6 +39,7 @@ function singly(pieces: Piece[]): Entry[] {
 
 function entries({ table, draft }: Props): Entry[] {
   const able = ableOnTable(table, draft);
+  if (draft.actions.value) return able.length > 1 ? singly(able) : [];
   const figures = able.filter((piece) => !isHandled(piece));
   const limited = offersOf(draft.ask.value.prompt, "move", "place").some(({ most }) => most);
   return [
@@ -65,6 +66,7 @@ export function Roster({ table, draft }: Props) {
     command.select(chosen(pieces) ? [] : [...new Set([...(adds ? selected : []), ...pieces])]);
     if (!pieces.some(({ at }) => table.camera.sees(at.point)))
       table.lookAt(ableOnTable(table, draft));
+    else if (draft.actions.peek()) table.attendToSelection();
   };
   if (all.length === 0 || isAllInHand(table, draft)) return null;
   const stem = sharedStem(all);

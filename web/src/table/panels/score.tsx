@@ -1,5 +1,6 @@
 /** Who is in each seat, how many pieces it has, and every counter. */
 
+import { ownerOf } from "../livery.ts";
 import type { Counter, Seat, Side } from "../../protocol.ts";
 import { Heads } from "../../ui/heads.tsx";
 import { grouped } from "../groups.ts";
@@ -56,7 +57,7 @@ function SideScore({ table, side }: { table: Table; side: Side }) {
                 <Count counter={own.find((one) => one.seat === seat && one.label === label)} />
               </td>
             ))}
-            <td>{pieces.filter((piece) => piece.seat === seat).length}</td>
+            <td>{pieces.filter((piece) => ownerOf(piece) === seat).length}</td>
           </tr>
         ))}
       </tbody>
@@ -100,7 +101,7 @@ function SideBySide({ table }: { table: Table }) {
         <tr>
           <th scope="row">Pieces on table</th>
           {seats.map((seat) => (
-            <td key={seat}>{pieces.filter((piece) => piece.seat === seat).length}</td>
+            <td key={seat}>{pieces.filter((piece) => ownerOf(piece) === seat).length}</td>
           ))}
         </tr>
       </tbody>

@@ -104,7 +104,7 @@ function SendTo(props: Props) {
   );
 }
 
-function Facing({ table }: { table: Table }) {
+export function Facing({ table }: { table: Table }) {
   const { command } = table;
   const point = () => {
     const take = (to: Place) => command.face((from) => bearing(from.point, to.point));
@@ -150,7 +150,7 @@ function OtherMeaning({ table }: { table: Table }) {
 }
 
 /** How much of its move the selection would use: of several pieces, the one that has least left. */
-function Spending({ table, draft }: Props) {
+export function Spending({ table, draft }: Props) {
   const ids = table.command.selected.value.map(({ id }) => id);
   const ends = draft.verdict.value?.ends.filter(({ piece }) => ids.includes(piece)) ?? [];
   const spent = least(

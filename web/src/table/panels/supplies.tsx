@@ -1,7 +1,7 @@
 /** What a player takes up to use on the table: a piece from the tray, or a pen. */
 
 import { grouped } from "../groups.ts";
-import { isAssignment, offersOf } from "../state/acts.ts";
+import { offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { Icon } from "./icon.tsx";
@@ -14,13 +14,12 @@ type Props = { table: Table; draft: Draft };
 export function Tray({ table, draft }: Props) {
   const { command } = table;
   const selected = command.selected.value;
-  const placed = new Set(draft.acts.value.filter(isAssignment).flatMap(({ pieces }) => pieces));
   const piles = grouped(command.tray.value, ({ name }) => name);
   if (piles.size === 0 || isAllInHand(table, draft)) return null;
   return (
     <fieldset class="chips supplies" aria-label="To place">
       {[...piles].map(([name, pile]) => {
-        const top = pile.find(({ id }) => !placed.has(id)) ?? pile[0];
+        const top = pile.find(({ id }) => !command.hasOrder(id)) ?? pile[0];
         const held = pile.some((piece) => selected.includes(piece));
         return (
           top && (

@@ -16,7 +16,7 @@ export function offersOf<K extends Offer["offer"]>(prompt: Prompt, ...kinds: K[]
 }
 
 export function isAssignment(act: Act): act is Assignment {
-  return !("key" in act);
+  return isJourney(act) || act.act === "target";
 }
 
 export function isJourney(act: Act): act is Journey {
@@ -145,6 +145,7 @@ export function assignmentsOnlyFor(
 /** As much of some acts as a prompt offers. */
 export function offered(acts: readonly Act[], prompt: Prompt): Act[] {
   return acts.flatMap((act): Act[] => {
+    if (act.act === "do") return offersOf(prompt, "actions").length > 0 ? [act] : [];
     // A piece that may move may also have a target that the other acts open.
     const kinds = act.act === "target" ? ["target", "move"] : [act.act];
     const offers = prompt.offers.filter((offer) =>

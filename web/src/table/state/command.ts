@@ -1,5 +1,6 @@
 /** Commanding the seats of this browser: the pieces that are selected, and what they are told to do. */
 
+import { Acting, doersOf } from "./acting.ts";
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Act, Angle, Offer, Piece, PieceId, Place, Seat, Target } from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
@@ -42,6 +43,7 @@ export class Command {
   readonly #selection = signal<Selection | null>(null);
   readonly #armed = signal<{ draft: Draft; option: string } | null>(null);
   readonly #seats: SeatDrafts;
+  readonly acting: Acting = new Acting(this);
 
   /** The drafts that the game waits for. */
   readonly asked = computed(() => this.drafts.value.filter(({ optional }) => !optional));
@@ -68,9 +70,11 @@ export class Command {
     return draft ? ghostsOf(draft, this.pieces.value) : new Map<PieceId, Ghost>();
   });
 
-  readonly selected = computed(() => {
+  readonly selected = computed((): Piece[] => {
     const [selection, draft] = [this.#selection.value, this.draft.value];
     if (!draft) return [];
+    const held = this.acting.held.value;
+    if (held && doersOf(held).length > 0) return this.find(doersOf(held));
     if (selection?.draft !== draft) return this.#obvious(draft);
     return this.find(selection.pieces.filter((id) => draft.able.value.has(id)));
   });
@@ -117,7 +121,8 @@ export class Command {
   });
 
   /** What the selection, or else any piece, can be aimed at in the way that is armed. */
-  readonly targets = computed(() => {
+  readonly targets = computed((): Target[] => {
+    if (this.acting.offer.value) return this.acting.targets.value.map((piece) => ({ piece }));
     const option = this.option.value;
     return this.#aims()
       .filter(({ options }) => option === null || options.some(({ key }) => key === option))
@@ -149,6 +154,13 @@ export class Command {
     return this.tray.value.includes(piece);
   }
 
+  /** Whether the draft sends a piece somewhere, aims it, or has it do an action. */
+  hasOrder(piece: PieceId): boolean {
+    const acts = this.draft.value?.acts.value ?? [];
+    const steps = this.acting.steps.value;
+    return assignmentOf(acts, piece) !== undefined || steps.some((it) => doersOf(it).includes(piece));
+  }
+
   /** A piece as the draft would leave it. */
   planned(piece: Piece): Piece {
     return this.ghosts.value.get(piece.id)?.piece ?? piece;
@@ -165,6 +177,7 @@ export class Command {
       if (`${ids}` !== `${before}`) this.#armed.value = null;
       if (draft) this.choose(draft.seat);
       this.#selection.value = draft ? { draft, pieces: ids, since: draft.acts.peek() } : null;
+      this.acting.begin();
     });
   }
 
@@ -176,10 +189,11 @@ export class Command {
     // A piece that had a good place already is being corrected, and may be again.
     const isNew = (piece: Piece) =>
       this.inTray(piece) && this.ghosts.peek().get(piece.id)?.barred !== false;
-    const next = this.tray.peek().find(({ id }) => able.has(id) && !assignmentOf(acts, id));
-    if (!next || !this.selected.peek().every(isNew) || !(await draft.allows(acts))) return;
+    const next = this.tray.peek().find(({ id }) => able.has(id) && !this.hasOrder(id));
+    if (!next || this.acting.offer.peek()?.many === false || this.acting.held.peek()?.length === 0) return;
+    if (!this.selected.peek().every(isNew) || !(await draft.allows(acts))) return;
     if (acts !== draft.acts.peek() || selection !== this.#selection.peek()) return;
-    this.#selection.value = { draft, pieces: [next.id], since: acts };
+    this.select([next], draft);
     unsettle();
   }
 
@@ -224,6 +238,7 @@ export class Command {
 
   /** Whether a piece has a facing and may be given another. */
   turns({ id, facing }: Piece): boolean {
+    if (this.acting.turning.value) return facing !== null;
     const prompt = this.draft.value?.ask.value.prompt;
     const offers = prompt ? offersOf(prompt, "move", "place") : [];
     return facing !== null && offers.some(({ pieces }) => pieces.includes(id));
@@ -231,6 +246,7 @@ export class Command {
 
   /** Turns each selected piece that has a facing, where it stands or where it is bound. */
   face(toward: (from: Place, facing: Angle) => Angle, again = false): void {
+    this.acting.face(toward, again);
     const [draft, way] = [this.draft.peek(), this.#way()];
     if (!draft || !way) return;
     let acts = draft.acts.peek();
@@ -333,7 +349,7 @@ export class Command {
     const able = this.find(draft.able.value);
     const alone = able.length === 1 && offersOf(draft.ask.value.prompt, "buttons").length === 0;
     const obvious = !draft.optional && (alone || able.every((piece) => this.inTray(piece)));
-    return obvious ? able.slice(0, 1).filter(isHandled) : [];
+    return obvious ? able.slice(0, 1).filter((it) => isHandled(it) || draft.actions.value) : [];
   }
 
   /** The offers of targets that are open to the selection or, if there is none, to any piece. */

@@ -1,5 +1,6 @@
 /** An order that is being made up, and what the server says that it would do. */
 
+import { actionsIn, actorsOf, isOpen, openingOf, piecesIn } from "./actions.ts";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts";
 import { isHandled } from "../groups.ts";
@@ -46,7 +47,18 @@ export class Draft {
     const listed = new Set(drillsOf(prompt).flatMap(({ pieces }) => pieces));
     const { pieces } = this.game.now.value.scene;
     const drilled = pieces.filter((piece) => listed.has(piece.id) && isHandled(piece));
-    return new Set([...commandable(prompt), ...drilled.map(({ id }) => id)]);
+    return new Set([...commandable(prompt), ...drilled.map(({ id }) => id), ...this.#actors()]);
+  });
+  /** The named actions on offer: in a list of orders, those that may follow the acts so far. */
+  readonly actions = computed(() => {
+    const offer = actionsIn(this.ask.value.prompt.offers);
+    const follows = offer?.many && this.acts.value.length > 0;
+    return (follows ? actionsIn(this.allowed.value?.opened) : undefined) ?? offer;
+  });
+  /** Whether an action must be chosen, or more must be, before it can be confirmed. */
+  readonly unfinished = computed(() => {
+    const offer = this.actions.value;
+    return offer?.may_pass === false && (offer.many || this.acts.value.length === 0);
   });
   /** The prompt, with the further targets that the acts so far have opened. */
   readonly widened = computed(() => {
@@ -56,7 +68,8 @@ export class Draft {
   });
   readonly barred = computed(() => {
     const verdict = this.verdict.value;
-    return verdict?.acts === this.acts.value ? verdict.barred : null;
+    const isUnbegun = this.unfinished.value && this.acts.value.length === 0;
+    return verdict?.acts === this.acts.value && !isUnbegun ? verdict.barred : null;
   });
 
   /** Whether it has been confirmed, and not refused. */
@@ -73,7 +86,7 @@ export class Draft {
     private readonly kept: KeptOrder,
   ) {
     this.ask = signal(ask);
-    this.acts = signal(ask.prompt.default);
+    this.acts = signal(openingOf(ask.prompt));
     this.resume();
     if (!this.changed) void this.check();
   }
@@ -123,7 +136,7 @@ export class Draft {
   renew(ask: Ask): void {
     if (JSON.stringify(ask) === JSON.stringify(this.ask.peek())) return;
     this.ask.value = ask;
-    this.set(this.changed ? offered(this.acts.peek(), ask.prompt) : ask.prompt.default, true);
+    this.set(this.changed ? offered(this.acts.peek(), ask.prompt) : openingOf(ask.prompt), true);
   }
 
   /** Asks for a verdict. One question is out at a time, so a drag cannot flood the server. */
@@ -135,7 +148,8 @@ export class Draft {
       this.#outdated = false;
       const verdict = await this.#judge(this.acts.peek());
       // What the last change has brought goes first, where even a small panel shows it.
-      const old = this.verdict.peek()?.remarks ?? [];
+      const isOneAction = this.actions.peek()?.many === false;
+      const old = isOneAction ? [] : (this.verdict.peek()?.remarks ?? []);
       verdict.remarks.sort((a, b) => old.indexOf(a) - old.indexOf(b));
       batch(() => {
         this.verdict.value = verdict;
@@ -195,6 +209,12 @@ export class Draft {
     });
   }
 
+  /** Says why some acts are barred, if they are. */
+  async explain(acts: Act[]): Promise<void> {
+    const { barred } = await this.#judge(acts);
+    if (barred !== null) this.game.tell(barred);
+  }
+
   async allows(acts: Act[]): Promise<boolean> {
     return (await this.#judge(acts)).barred === null;
   }
@@ -235,6 +255,15 @@ export class Draft {
   /** As `give`, for a form that shows its own refusals, which are thrown. */
   insist(acts: Act[]): Promise<void> {
     return this.game.insist({ type: "order", order: this.#order(acts), era: this.ask.peek().era });
+  }
+
+  /** The pieces that have a named action open to them, or an order in a list that may be changed. */
+  #actors(): PieceId[] {
+    const offers = [actionsIn(this.ask.value.prompt.offers), this.actions.value];
+    const open = offers.flatMap((offer) => offer?.actions.filter(isOpen) ?? []);
+    const listed = new Set(offers.flatMap((offer) => offer?.actions.flatMap(actorsOf) ?? []));
+    const firsts = this.acts.value.map((act) => (act.act === "do" ? act.with[0] : undefined));
+    return [...open.flatMap(actorsOf), ...piecesIn(firsts).filter((id) => listed.has(id))];
   }
 
   async #whileBusy(work: () => Promise<void>) {

@@ -1,5 +1,6 @@
 /** Where a draft would leave its pieces. */
 
+import { actionsIn, subjectOf } from "./actions.ts";
 import type { Piece, PieceId, Prompt, Spent } from "../../protocol.ts";
 import { distance, middle, shifted } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
@@ -18,6 +19,10 @@ export function trayOf(prompt: Prompt): Piece[] {
   return prompt.tray.map((piece) => {
     const usual = assignmentOf(prompt.default, piece.id);
     if (usual && isJourney(usual)) return { ...piece, at: goalOf(usual) };
+    const [place] = (actionsIn(prompt.offers)?.actions ?? [])
+      .filter((action) => subjectOf(action) === piece.id)
+      .flatMap(({ blanks }) => blanks.filter((it) => it.blank === "point"));
+    if (place) return { ...piece, at: { ...piece.at, point: place.usual } };
     const offer = offersOf(prompt, "place").find(({ pieces }) => pieces.includes(piece.id));
     if (!offer) return piece;
     const { x, y } = middle(offer.zone);
@@ -40,7 +45,7 @@ function asAsked(act: Journey, pieces: Map<PieceId, Piece>): Piece[] {
 export function ghostsOf(draft: Draft, pieces: Map<PieceId, Piece>): Map<PieceId, Ghost> {
   const [verdict, allowed] = [draft.verdict.value, draft.allowed.value];
   const ghosts = new Map<PieceId, Ghost>();
-  if (!verdict) return ghosts;
+  if (!verdict || (verdict !== allowed && draft.actions.value?.many === false)) return ghosts;
   const tray = new Set(draft.ask.value.prompt.tray.map(({ id }) => id));
   const assignment = (acts: typeof verdict.acts, id: PieceId) =>
     JSON.stringify(assignmentOf(acts, id));

@@ -7,10 +7,21 @@ const isWhole = Number.isSafeInteger;
 const isText = (value: unknown) => typeof value === "string";
 const arePieces = (value: unknown) => Array.isArray(value) && value.every(isWhole);
 
+function isPoint(value: unknown): boolean {
+  const { x, y } = fieldsOf(value);
+  return isWhole(x) && isWhole(y);
+}
+
 function isPlace(value: unknown): boolean {
   const { point, level } = fieldsOf(value);
-  const { x, y } = fieldsOf(point);
-  return isWhole(x) && isWhole(y) && isText(level);
+  return isPoint(point) && isText(level);
+}
+
+function isFilling(value: unknown): boolean {
+  const { piece, pieces, point, facing, choice, number } = fieldsOf(value);
+  if (Object.keys(fieldsOf(value)).length !== 1) return false;
+  const isNumber = isWhole(piece ?? facing ?? number) || facing === null;
+  return isNumber || arePieces(pieces) || isPoint(point) || isText(choice);
 }
 
 function isTarget(value: unknown): boolean {
@@ -20,6 +31,7 @@ function isTarget(value: unknown): boolean {
 
 /** Strokes are sent as soon as they are drawn, so none is ever kept. */
 const SHAPES: Record<Exclude<Act["act"], "draw">, (fields: Loose) => boolean> = {
+  do: ({ action, with: all }) => isText(action) && Array.isArray(all) && all.every(isFilling),
   choose: ({ key, option }) => isText(key) && isText(option),
   number: ({ key, value }) => isText(key) && isWhole(value),
   text: ({ key, text }) => isText(key) && isText(text),

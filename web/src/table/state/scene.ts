@@ -45,6 +45,7 @@ export function changed(scene: Scene, change: SceneChange): Scene {
     terrain: change.terrain ?? scene.terrain,
     guides: change.guides ?? scene.guides,
     notices: change.notices ?? scene.notices,
+    holdings: change.holdings ?? scene.holdings,
     prizes: change.prizes ?? scene.prizes,
   };
 }

@@ -164,7 +164,7 @@ export class Table {
   attendToSelection(): void {
     const [{ camera, command }, selected] = [this, this.command.selected.peek()];
     const [first, second] = selected.map((piece) => command.planned(piece));
-    if (!first || !isFormed(first)) return;
+    if (!first || !(isFormed(first) || command.acting.offer.peek())) return;
     if (second) {
       if (this.#closedIn) this.#drawBack();
       else if (!selected.every(({ at }) => camera.sees(at.point))) this.lookAt(selected);
@@ -172,8 +172,12 @@ export class Table {
       const marks = command.targets.peek().flatMap((it) => ("piece" in it ? it.piece : []));
       const foes = command.find(marks).filter(({ seat }) => seat !== first.seat);
       const before = ahead(first.at.point, first.facing ?? 0, 8 * INCH);
+      const ground = command.acting.going
+        .peek()
+        ?.action.blanks.flatMap((it) => (it.blank === "point" && it.ground) || []);
       const keep = [
-        onTable(before, this.game.info.backdrop.size),
+        ...(ground ?? []),
+        ...(first.facing === null ? [] : [onTable(before, this.game.info.backdrop.size)]),
         ...foes.map(({ at }) => at.point),
       ];
       if (camera.closeIn(first.at.point, HANDY, keep)) this.#closedIn = true;
@@ -198,8 +202,8 @@ export class Table {
   /** The pieces of the seat being commanded or, between orders, of all that are held. */
   ownPieces(): Piece[] {
     const asked = this.draft.peek()?.seat;
-    const mine = ({ seat }: Piece) =>
-      asked === undefined ? this.game.holds(seat) : seat === asked;
+    const mine = ({ seat, is_neutral }: Piece) =>
+      !is_neutral && (asked === undefined ? this.game.holds(seat) : seat === asked);
     return this.moment.peek().scene.pieces.filter(mine);
   }
 
