@@ -93,12 +93,29 @@ function KeepScore({ info, name }: { info: ScenarioInfo; name: string }) {
 
 type Props = { entries: ScenarioEntry[]; host: boolean };
 
-/** The front page's cards: one for all the built-in scenarios of a game, and one for each other. */
+/**
+ * The front page's cards: one for all the built-in scenarios of a group, and one for each other.
+ * A button above them goes to each.
+ */
 export function ScenarioCards({ entries, host }: Props) {
-  const cardOf = ({ name, game, built_in }: ScenarioEntry) => (built_in && game) || `/${name}`;
+  const cardOf = ({ name, group, built_in }: ScenarioEntry) => (built_in && group) || `/${name}`;
+  const cards = [...grouped(entries, cardOf)];
+  const goTo = (nth: number) => {
+    const card = document.querySelectorAll(".lobby > article")[nth];
+    card?.scrollIntoView();
+    card?.querySelector<HTMLElement>("select, button, .button")?.focus({ preventScroll: true });
+  };
   return (
     <>
-      {[...grouped(entries, cardOf)].map(([card, entries]) => (
+      <nav class="lobby-index wrap" aria-label="Games">
+        {cards.map(([card, [first, ...rest]], nth) => (
+          <button key={card} type="button" onClick={() => goTo(nth)}>
+            {card === first?.group ? card : first?.title}
+            {rest.length > 0 && <small>{rest.length + 1}</small>}
+          </button>
+        ))}
+      </nav>
+      {cards.map(([card, entries]) => (
         <ScenarioCard key={card} entries={entries} host={host} />
       ))}
     </>
@@ -111,7 +128,9 @@ function Chooser({ entries, name, onChoose }: ChooserProps) {
   if (entries.length < 2) return null;
   return (
     <label class="scenario-chooser stack">
-      <span class="eyebrow">{entries.length} scenarios</span>
+      <span class="eyebrow">
+        {entries[0]?.group}: {entries.length} scenarios
+      </span>
       <Select options={entries.map((it) => [it.name, it.title])} value={name} onChange={onChoose} />
     </label>
   );

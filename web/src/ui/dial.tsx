@@ -35,7 +35,8 @@ type ControlProps = {
 };
 
 function Stepper({ id, value, values, barred, onInput, onMove }: ControlProps) {
-  const bounds = values.kind === "number" ? values.bounds : null;
+  const bounds = "bounds" in values ? values.bounds : null;
+  const keypad = values.kind === "length" ? "decimal" : "numeric";
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -61,7 +62,7 @@ function Stepper({ id, value, values, barred, onInput, onMove }: ControlProps) {
         id={id}
         type="text"
         role="spinbutton"
-        inputMode={bounds && bounds[0] >= 0 ? "numeric" : "text"}
+        inputMode={bounds && bounds[0] >= 0 ? keypad : "text"}
         autocomplete="off"
         aria-valuemin={bounds?.[0]}
         aria-valuemax={bounds?.[1]}
@@ -79,7 +80,7 @@ function Stepper({ id, value, values, barred, onInput, onMove }: ControlProps) {
 
 function Control(props: ControlProps) {
   const { id, value, values, onInput } = props;
-  if (values.kind === "number") return <Stepper {...props} />;
+  if ("bounds" in values) return <Stepper {...props} />;
   const described = { id, "aria-describedby": `${id}-doc` };
   if (values.kind === "truth")
     return <Switch {...described} checked={value === "true"} onChange={(on) => onInput(`${on}`)} />;

@@ -9,10 +9,25 @@ import { tags } from "@lezer/highlight";
 
 const words = (list: string) => new Set(list.split(" "));
 const KEYWORDS = words("let if then else match repeat while require return and or not of");
-const ITEMS = words("const enum roll");
+const ITEMS = words(
+  "const enum roll use unit marker terrain turn phase action rule total modify metric style " +
+    "extend before after replace during",
+);
+/** Items that have no name of their own, or that come before another. */
+const OPENERS = words("side sides table game victory hint example open anytime");
+/** A game's words are not reserved, so each is coloured only where it cannot be a name. */
+const STATEMENTS = words(
+  "for together say announce tell stop win draw ask needs otherwise shown secret shape strength " +
+    "look goal score dice answer expect",
+);
+const LINKS = words(
+  "in where ask to for whether orders sealed usually until joins within as my friendly enemy list one",
+);
+const CONSTANTS = words("true false nothing pass");
+const TYPES = words("bool number length facing point place troop order die");
 const FUNCTIONS = words(
   "d pick sum size count only highest lowest top bottom reroll explode largest_set beats " +
-    "min max clamp abs div_up",
+    "min max clamp abs div_up any all most least first sorted faces draw deal by reveal",
 );
 
 const NAME = /^[\p{L}_][\p{L}\p{N}\p{M}_]*/u;
@@ -20,16 +35,25 @@ const DICE = /^\d*d(%(?!\d)|\d+(?!\w*_))(!(?!=)|[kd][hl]\d*|(ro|rr|cs)[<>=!≤�
 
 type State = { depth: number; naming: boolean };
 
+/** What follows a word that is used as a name. */
+const AS_A_NAME = /^(\s*([-+*/]?=|[.,:)\]<>!*/+]|$)|\()/;
+
 function name(word: string, stream: StringStream, state: State): string | null {
   if (state.naming) {
     state.naming = false;
     return "heading";
   }
-  // Within a roll, these are names like any other.
-  state.naming = state.depth === 0 && ITEMS.has(word);
-  if (state.naming || KEYWORDS.has(word)) return "keyword";
-  if (word === "true" || word === "false") return "number";
-  return word === "bool" || (FUNCTIONS.has(word) && stream.peek() === "(") ? "typeName" : null;
+  const [before, after] = [stream.string.slice(0, stream.start), stream.string.slice(stream.pos)];
+  if (before.endsWith(".") && !before.endsWith("..")) return null;
+  const isName = AS_A_NAME.test(after);
+  const opensItem = state.depth === 0 && /^\s*((open|anytime)\s+)*$/.test(before);
+  state.naming = opensItem && ITEMS.has(word) && /^\s+\p{L}/u.test(after);
+  if (state.naming || KEYWORDS.has(word) || (opensItem && OPENERS.has(word))) return "keyword";
+  const opensStatement = /(^|[{;])\s*$/.test(before) && STATEMENTS.has(word);
+  if ((opensStatement || LINKS.has(word)) && !isName) return "keyword";
+  if (CONSTANTS.has(word)) return "number";
+  const isType = TYPES.has(word) && /(:|\bof)\s*$/.test(before) && !after.startsWith("(");
+  return isType || (FUNCTIONS.has(word) && after.startsWith("(")) ? "typeName" : null;
 }
 
 /** The mark in `12"` opens no text. */
@@ -44,7 +68,7 @@ function token(stream: StringStream, state: State): string | null {
   if (eatInchMark(stream)) return "number";
   if (stream.match(/^"[^"]*"|^["“„][^"“”]*["“”]?/)) return "string";
   if (stream.match(DICE)) return "atom";
-  if (stream.match(/^\d+/)) return "number";
+  if (stream.match(/^\d+(\.\d+)?(cm\b)?/)) return "number";
   if (stream.match(NAME)) return name(stream.current(), stream, state);
   const sign = stream.next() ?? "";
   if ("({".includes(sign)) state.depth += 1;

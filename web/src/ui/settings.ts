@@ -31,6 +31,13 @@ export function faultIn(value: string, values: Values): string | null {
       const form = /\d\D/.test(value) ? ", with no comma, point or unit" : "";
       return `Give a whole number${values.bounds ? ` from ${low} to ${high}` : ""}${form}.`;
     }
+    case "length": {
+      const [low, high] = values.bounds ?? [-Infinity, Infinity];
+      if (/^-?\d+(\.\d{1,3})?$/.test(value) && low <= Number(value) && Number(value) <= high)
+        return null;
+      const form = /[^\d.-]/.test(value) ? ", such as 7.5, with no comma or unit" : "";
+      return `Give a number of inches${values.bounds ? ` from ${low} to ${high}` : ""}${form}.`;
+    }
   }
 }
 
@@ -65,8 +72,9 @@ export type Move = (typeof MOVES)[number];
 /** What a dial is changed to by a move, or `null` if it is put back. Only numbers have steps. */
 export function moved(dial: Dial, value: string | undefined, move: Move): string | null {
   if (move === "reset") return null;
-  if (dial.values.kind !== "number") return value ?? null;
+  if (!("bounds" in dial.values)) return value ?? null;
   const [low, high] = dial.values.bounds ?? [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
-  const next = Math.round(Number(value ?? restingValue(dial)) || 0) + (move === "more" ? 1 : -1);
+  const now = Number(value ?? restingValue(dial)) || 0;
+  const next = move === "more" ? Math.floor(now) + 1 : Math.ceil(now) - 1;
   return String(Math.min(Math.max(next, low), high));
 }

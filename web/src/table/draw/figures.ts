@@ -1,11 +1,11 @@
 /** What figures, guns and plain blocks look like: a counter from afar, and a miniature from near. */
 
-import { paintShip, paintTank } from "./models.ts";
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece, Symbol as PieceSymbol } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import { isUnit } from "../groups.ts";
 import type { Livery } from "../livery.ts";
+import { paintShip, paintTank } from "./models.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, traced, write } from "./pen.ts";
 import { type Model, TOKENS } from "./tokens.ts";
 
@@ -77,7 +77,11 @@ function weapon(pen: Pen, symbol: PieceSymbol) {
 /** Paints a horse from the side, and leaves the pen where its rider sits. */
 function mount(pen: Pen) {
   stroke(pen, "M-230-60V150M-150-60V130M130-60V130M210-60V150M-270-170q-90 40-70 190", INK, 62);
-  inked(pen, "M-200-230H130L250-420l20-70l50 60l130 130l-50 50l-90-50L260-110Q240-20 150-20H-200Q-290-30-290-130T-200-230Z", "#7a4a26");
+  inked(
+    pen,
+    "M-200-230H130L250-420l20-70l50 60l130 130l-50 50l-90-50L260-110Q240-20 150-20H-200Q-290-30-290-130T-200-230Z",
+    "#7a4a26",
+  );
   pen.translate(-30, -190);
   pen.scale(0.72, 0.72);
 }

@@ -1,12 +1,12 @@
 /** Acts out the change from one scene to the next: marching, falling, smoke and dust. */
 
-import { manSize, menOf } from "./models.ts";
 import type { Piece, Point, Scene } from "../../protocol.ts";
 import { ahead, bearing, between, distance, radians, swing } from "../geometry.ts";
 import { grouped, isFormed, isLoose } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
 import { eased } from "../state/camera.ts";
 import { byId, EMPTY_SCENE, type Moment } from "../state/scene.ts";
+import { manSize, menOf } from "./models.ts";
 import { cross, disc, fill, type Pen, scatter, stroke } from "./pen.ts";
 import type { Shown } from "./pieces.ts";
 import { TOKENS } from "./tokens.ts";
@@ -144,7 +144,12 @@ export class Motion {
     const when = ({ id }: Piece) => now + scatter(id)() * 350;
     for (const piece of lost) this.#falling.push({ piece, began: when(piece) });
     for (const { piece, at } of dead) {
-      this.#puffs.push({ at, size: (isLoose(piece) ? manSize(piece) : standSize(piece)) * 1.5, began: when(piece), flash: true });
+      this.#puffs.push({
+        at,
+        size: (isLoose(piece) ? manSize(piece) : standSize(piece)) * 1.5,
+        began: when(piece),
+        flash: true,
+      });
     }
   }
 

@@ -1,12 +1,12 @@
 /** Puts pieces on the table, from small pictures that are made once for each size. */
 
-import { manSize, menOf, paintGroupBase, paintPointer } from "./models.ts";
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { INCH, inBox, radians } from "../geometry.ts";
 import { isFormed, isLoose } from "../groups.ts";
 import { type Liveries, ownerOf } from "../livery.ts";
 import { BASE, modelOf, paintCounter, paintMiniature } from "./figures.ts";
+import { manSize, menOf, paintGroupBase, paintPointer } from "./models.ts";
 import { inTableUnits, type Pen, placed, sheet, type View, visible } from "./pen.ts";
 import { paintStand } from "./troops.ts";
 import { paintUnit, standSize } from "./units.ts";
@@ -99,7 +99,11 @@ export class Painter {
 
   #paintGroup(pen: Pen, view: View, piece: Piece) {
     const [size, { symbol }] = [manSize(piece), piece];
-    const man = { ...piece, symbol: MEN[symbol] ?? (SYMBOLS[symbol].body === "figure" ? symbol : "soldier"), width: size };
+    const man = {
+      ...piece,
+      symbol: MEN[symbol] ?? (SYMBOLS[symbol].body === "figure" ? symbol : "soldier"),
+      width: size,
+    };
     const [sprite, half] = [this.#figure(man, view), (REACH * size) / BASE];
     paintGroupBase(pen, piece, this.livery(ownerOf(piece)));
     for (const { x, y } of menOf(piece).sort((a, b) => a.y - b.y)) {

@@ -1,10 +1,10 @@
 /** Works out what a draft looks like on the table, once for each change and not for each frame. */
 
-import { doersOf } from "../state/acting.ts";
-import { piecesIn, pointsIn } from "../state/actions.ts";
 import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
 import { ahead, between, distance, INCH, middle, radians } from "../geometry.ts";
 import { bodies, isFormed, isHandled } from "../groups.ts";
+import { doersOf } from "../state/acting.ts";
+import { piecesIn, pointsIn } from "../state/actions.ts";
 import {
   assignmentOf,
   goalOf,
@@ -160,7 +160,13 @@ function actionArrowsOf({ command }: Table): Arrow[] {
     const [doer] = command.find(doers);
     const from = doer && command.planned(doer).at.point;
     const bold = selected.length === 0 || doers.some((id) => selected.includes(id));
-    const arrow = (to: Point, aims: boolean) => ({ from: from ?? to, reached: null, to, aims, bold });
+    const arrow = (to: Point, aims: boolean) => ({
+      from: from ?? to,
+      reached: null,
+      to,
+      aims,
+      bold,
+    });
     const targets = command.find(piecesIn(step.fillings).filter((id) => !doers.includes(id)));
     const places = pointsIn(step.fillings).filter((to) => !from || distance(from, to) > INCH);
     return [
@@ -175,7 +181,12 @@ function groundOf({ command }: Table): Reach[] {
   const { action } = command.acting.going.value ?? {};
   return (action?.blanks ?? []).flatMap((blank) => {
     if (!action || blank.blank !== "point" || !blank.ground) return [];
-    return { outline: traced(blank.ground), label: action.text, narrow: false, posts: blank.ground };
+    return {
+      outline: traced(blank.ground),
+      label: action.text,
+      narrow: false,
+      posts: blank.ground,
+    };
   });
 }
 

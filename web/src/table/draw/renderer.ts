@@ -235,7 +235,10 @@ export class Renderer {
     if (!piece) return [];
     const facts = [
       piece.name,
-      piece.is_neutral ? "" : this.table.game.seatName(piece.seat) + (piece.unit === null ? "" : `, unit ${piece.unit}`),
+      piece.is_neutral
+        ? ""
+        : this.table.game.seatName(piece.seat) +
+          (piece.unit === null ? "" : `, unit ${piece.unit}`),
       { top: "up on top", indoors: "indoors", ground: "" }[piece.at.level],
       piece.engaged && !(piece.symbol in TOKENS) ? "in a melee" : "",
       ...(piece.notes ?? []),

@@ -13,7 +13,16 @@ import {
   radians,
 } from "../geometry.ts";
 import { gapToPiece } from "../ground.ts";
-import { bodies, grouped, isCharacter, isLoose, isFormed, isHandled, isLeader, isUnit } from "../groups.ts";
+import {
+  bodies,
+  grouped,
+  isCharacter,
+  isFormed,
+  isHandled,
+  isLeader,
+  isLoose,
+  isUnit,
+} from "../groups.ts";
 import { type Liveries, ownerOf } from "../livery.ts";
 import {
   CHALK,
@@ -139,7 +148,8 @@ interface Caption {
 export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat) => boolean) {
   const isNamed = (piece: Piece) =>
     ["hero", "block", "counter", "vehicle", "tank", "ship"].includes(piece.symbol) ||
-    isLoose(piece) || isCharacter(piece) ||
+    isLoose(piece) ||
+    isCharacter(piece) ||
     (piece.symbol === "caster" && held(piece.seat)) ||
     (isUnit(piece) && !piece.engaged);
   const captions = new Map<PieceId, Caption>();
@@ -207,7 +217,11 @@ export function pieceTags(
   const tags = pieces.flatMap((piece) => {
     const caption = captions.get(piece.id);
     if (!caption || (caption.letter && showsLetters(view))) return [];
-    if ((isFormed(piece) || isLoose(piece) || isCharacter(piece)) && view.scale * INCH < UNITS_NAMED) return [];
+    if (
+      (isFormed(piece) || isLoose(piece) || isCharacter(piece)) &&
+      view.scale * INCH < UNITS_NAMED
+    )
+      return [];
     const [lift, ...otherLifts] = liftsOf(piece, view).filter((lift) => isOwn(piece, lift));
     if (lift === undefined) return [];
     return {

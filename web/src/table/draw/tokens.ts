@@ -1,11 +1,11 @@
 /** What markers and counters look like. */
 
-import { paintTank } from "./models.ts";
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { radians } from "../geometry.ts";
 import { isCharacter, isLeader } from "../groups.ts";
 import type { Livery } from "../livery.ts";
+import { paintTank } from "./models.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, type View, write } from "./pen.ts";
 
 /** Paints a piece about its middle, facing up the page. */

@@ -148,11 +148,15 @@ function steering(
   const targets = command.find(acting.targets.peek());
   return drafting(table, (point, again) => {
     const mark = pieceUnder(table, targets, { point, slop: 0 });
-    const goal = onTable(shifted((ghost ?? piece).at.point, touch.point, point), game.info.backdrop.size);
+    const goal = onTable(
+      shifted((ghost ?? piece).at.point, touch.point, point),
+      game.info.backdrop.size,
+    );
     // Each step starts afresh, so that passing over a target adds no order to a list.
     batch(() => {
       owner.draft.set(before, again);
-      if (!mark || !acting.give({ piece: mark.id }, ways, true)) acting.give({ point: goal }, ways, true);
+      if (!mark || !acting.give({ piece: mark.id }, ways, true))
+        acting.give({ point: goal }, ways, true);
     });
     return true;
   });

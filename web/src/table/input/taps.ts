@@ -1,6 +1,5 @@
 /** What a tap or a lasso on the table means. */
 
-import { actUnder, fillUnder } from "./action-taps.ts";
 import type { Piece, Place, Polygon, Target } from "../../protocol.ts";
 import { contains, distance, least } from "../geometry.ts";
 import { gapToPiece, placeAt } from "../ground.ts";
@@ -9,6 +8,7 @@ import { answered, assignmentOf, mainPick, offersOf, sameTarget, toggled } from 
 import type { Draft } from "../state/draft.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { whoThey } from "../words.ts";
+import { actUnder, fillUnder } from "./action-taps.ts";
 import {
   baseUnder,
   commandable,

@@ -125,7 +125,11 @@ export function Actions({ table, draft }: Props) {
   );
 }
 
-function fillingWords({ command, game }: Table, filling: Filling, blank: Blank | undefined): string {
+function fillingWords(
+  { command, game }: Table,
+  filling: Filling,
+  blank: Blank | undefined,
+): string {
   if ("point" in filling) {
     const place = { point: filling.point, level: "ground" } as const;
     return `→ ${uncapital(placeName(game.info.backdrop, [], place))}`;

@@ -125,7 +125,12 @@ export function OrderLine({ pieces, words, onTake, onCancel }: LineProps) {
           <b>{who}</b> {words}
         </span>
       </button>
-      <IconButton icon="close" label={who ? `Cancel for ${who}` : `Cancel ${words}`} class="quiet" onClick={onCancel} />
+      <IconButton
+        icon="close"
+        label={who ? `Cancel for ${who}` : `Cancel ${words}`}
+        class="quiet"
+        onClick={onCancel}
+      />
     </li>
   );
 }
@@ -143,7 +148,13 @@ export function Assignments({ table, draft }: Props) {
       {all.map(({ pieces: ids, words }, nth) => {
         const pieces = command.find(ids);
         return (
-          <OrderLine key={nth} pieces={pieces} words={words} onTake={() => command.select(pieces)} onCancel={() => command.hold(ids)} />
+          <OrderLine
+            key={nth}
+            pieces={pieces}
+            words={words}
+            onTake={() => command.select(pieces)}
+            onCancel={() => command.hold(ids)}
+          />
         );
       })}
     </ul>

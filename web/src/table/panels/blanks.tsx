@@ -37,7 +37,12 @@ function PiecesField({ table, step, nth, blank }: Props<"piece" | "pieces">) {
       <span aria-hidden="true">{capital(blank.name)}</span>
       {singly(table.command.find(blank.pieces)).flatMap(({ name, pieces }) =>
         pieces.map(({ id, seat, is_neutral }) => (
-          <button key={id} type="button" aria-pressed={chosen.includes(id)} onClick={() => press(id)}>
+          <button
+            key={id}
+            type="button"
+            aria-pressed={chosen.includes(id)}
+            onClick={() => press(id)}
+          >
             {blank.blank === "piece" && !is_neutral && <Badge livery={table.livery(seat)} />} {name}
           </button>
         )),

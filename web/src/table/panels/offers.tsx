@@ -97,7 +97,9 @@ function NumberField({ draft, offer: { key, text, min, max } }: Props<"number">)
   const answer = answerTo(draft.acts.value, key);
   const give = (value: number | undefined) => {
     const acts = draft.acts.peek();
-    draft.set(value === undefined ? unanswered(acts, key) : answered(acts, { act: "number", key, value }));
+    draft.set(
+      value === undefined ? unanswered(acts, key) : answered(acts, { act: "number", key, value }),
+    );
   };
   const value = answer?.act === "number" ? answer.value : undefined;
   return <NumberInput text={text} min={min} max={max} value={value} onChange={give} />;

@@ -1,6 +1,5 @@
 /** The panel in which a player answers his seats' prompts. */
 
-import { Actions, OrderList } from "./actions.tsx";
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat } from "../../protocol.ts";
@@ -9,6 +8,7 @@ import { grouped, isFigure } from "../groups.ts";
 import { answerTo, mainPick, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
+import { Actions, OrderList } from "./actions.tsx";
 import { Assignments, loneOption, SpecialWays } from "./assignments.tsx";
 import { Badge } from "./badge.tsx";
 import {
@@ -149,13 +149,21 @@ function Asked({ table, draft, unfolded }: AskedProps) {
         {needed.map(field)}
         {loneOption(draft) && <SpecialWays table={table} draft={draft} />}
         <Roster table={table} draft={draft} />
-        {draft.actions.value ? <Actions table={table} draft={draft} /> : draft.able.value.size > 0 && <Selection table={table} draft={draft} />}
+        {draft.actions.value ? (
+          <Actions table={table} draft={draft} />
+        ) : (
+          draft.able.value.size > 0 && <Selection table={table} draft={draft} />
+        )}
         {isComposed(prompt) && <Verdict table={table} draft={draft} />}
         {offersOf(prompt, "text").map(field)}
         <ButtonGroups table={table} draft={draft} groups={groupsAbove(draft)} unfolded={unfolded} />
         <Forms table={table} draft={draft} />
         <Asides table={table} draft={draft} unfolded={unfolded} />
-        {draft.actions.value ? <OrderList table={table} draft={draft} /> : <Assignments table={table} draft={draft} />}
+        {draft.actions.value ? (
+          <OrderList table={table} draft={draft} />
+        ) : (
+          <Assignments table={table} draft={draft} />
+        )}
         <TakeBack table={table} />
         {wantsThought(prompt) && <More table={table} draft={draft} />}
       </div>

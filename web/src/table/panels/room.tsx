@@ -1,6 +1,5 @@
 /** Lays out the page: the turn track above, the table, and the panels beside or beneath it. */
 
-import { Holdings } from "./holdings.tsx";
 import { useEffect, useState } from "preact/hooks";
 import { useTitle } from "../../router.ts";
 import { StayAwake } from "../../ui/awake.tsx";
@@ -10,6 +9,7 @@ import { HAND, type Table } from "../state/table.ts";
 import { Banners } from "./banners.tsx";
 import { Board } from "./board.tsx";
 import { GamePanel } from "./game.tsx";
+import { Holdings } from "./holdings.tsx";
 import { IconButton } from "./icon.tsx";
 import { Key } from "./key.tsx";
 import { hasCards, needsMap } from "./layout.ts";
@@ -86,7 +86,10 @@ export function Room({ table }: { table: Table }) {
     >
       <Track table={table} />
       <main class="table-main">
-        <div class="table-head"><StatusBar table={table} /><Holdings table={table} /></div>
+        <div class="table-head">
+          <StatusBar table={table} />
+          <Holdings table={table} />
+        </div>
         <div class="table-view">
           <Board table={table} />
           {!map.shown && <News table={table} lines={NEWS_LINES} />}

@@ -1,9 +1,9 @@
 /** Who is in each seat, how many pieces it has, and every counter. */
 
-import { ownerOf } from "../livery.ts";
 import type { Counter, Seat, Side } from "../../protocol.ts";
 import { Heads } from "../../ui/heads.tsx";
 import { grouped } from "../groups.ts";
+import { ownerOf } from "../livery.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
 import { hasCards } from "./layout.ts";

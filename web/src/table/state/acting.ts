@@ -200,7 +200,8 @@ export class Acting {
   cancel({ at, length }: Pick<Step, "at" | "length">): void {
     const draft = this.command.draft.peek();
     this.#taken.value = null;
-    if (length > 0) draft?.set(draft.acts.peek().filter((_, nth) => nth < at || nth >= at + length));
+    if (length > 0)
+      draft?.set(draft.acts.peek().filter((_, nth) => nth < at || nth >= at + length));
   }
 
   /** With `again`, the change takes the place of the last one, as each step of a drag does. */

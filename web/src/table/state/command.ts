@@ -1,11 +1,11 @@
 /** Commanding the seats of this browser: the pieces that are selected, and what they are told to do. */
 
-import { Acting, doersOf } from "./acting.ts";
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Act, Angle, Offer, Piece, PieceId, Place, Seat, Target } from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
 import { distance } from "../geometry.ts";
 import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
+import { Acting, doersOf } from "./acting.ts";
 import {
   aimsOf,
   assigned,
@@ -158,7 +158,9 @@ export class Command {
   hasOrder(piece: PieceId): boolean {
     const acts = this.draft.value?.acts.value ?? [];
     const steps = this.acting.steps.value;
-    return assignmentOf(acts, piece) !== undefined || steps.some((it) => doersOf(it).includes(piece));
+    return (
+      assignmentOf(acts, piece) !== undefined || steps.some((it) => doersOf(it).includes(piece))
+    );
   }
 
   /** A piece as the draft would leave it. */
@@ -190,7 +192,8 @@ export class Command {
     const isNew = (piece: Piece) =>
       this.inTray(piece) && this.ghosts.peek().get(piece.id)?.barred !== false;
     const next = this.tray.peek().find(({ id }) => able.has(id) && !this.hasOrder(id));
-    if (!next || this.acting.offer.peek()?.many === false || this.acting.held.peek()?.length === 0) return;
+    if (!next || this.acting.offer.peek()?.many === false || this.acting.held.peek()?.length === 0)
+      return;
     if (!this.selected.peek().every(isNew) || !(await draft.allows(acts))) return;
     if (acts !== draft.acts.peek() || selection !== this.#selection.peek()) return;
     this.select([next], draft);

@@ -1,9 +1,9 @@
 /** An order that is being made up, and what the server says that it would do. */
 
-import { actionsIn, actorsOf, isOpen, openingOf, piecesIn } from "./actions.ts";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Act, Ask, Order, PieceId, Preview, Seat } from "../../protocol.ts";
 import { isHandled } from "../groups.ts";
+import { actionsIn, actorsOf, isOpen, openingOf, piecesIn } from "./actions.ts";
 import {
   type Aim,
   type Answering,

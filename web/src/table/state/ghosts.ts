@@ -1,9 +1,9 @@
 /** Where a draft would leave its pieces. */
 
-import { actionsIn, subjectOf } from "./actions.ts";
 import type { Piece, PieceId, Prompt, Spent } from "../../protocol.ts";
 import { distance, middle, shifted } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
+import { actionsIn, subjectOf } from "./actions.ts";
 import { assignmentOf, goalOf, isJourney, type Journey, offersOf } from "./acts.ts";
 import type { Draft } from "./draft.ts";
 
