@@ -184,7 +184,7 @@ export class Hands {
     await this.asked();
     const prompt = await this.page.locator("[data-prompt]").getAttribute("data-prompt");
     const several = await this.button(/^Confirm all/).isVisible();
-    await this.press(several ? /^Confirm all/ : /^Confirm/);
+    await this.press(several ? /^Confirm all/ : /^(Confirm.*|Pass)$/);
     const same = `[data-prompt$=" ${prompt?.split(" ").slice(1).join(" ")}"]`;
     await this.page.locator(same).waitFor({ state: "detached" });
   }

@@ -3,7 +3,7 @@
 import { SYMBOLS } from "../../looks.ts";
 import type { Piece } from "../../protocol.ts";
 import { INCH, inBox, radians } from "../geometry.ts";
-import { isFormed, isLoose } from "../groups.ts";
+import { isCharacter, isFormed, isLoose } from "../groups.ts";
 import { type Liveries, ownerOf } from "../livery.ts";
 import { BASE, modelOf, paintCounter, paintMiniature } from "./figures.ts";
 import { manSize, menOf, paintGroupBase, paintPointer } from "./models.ts";
@@ -73,7 +73,11 @@ export class Painter {
   #figure(piece: Piece, whole: View): HTMLCanvasElement {
     const [{ symbol }, seat] = [piece, ownerOf(piece)];
     const view = { ...whole, scale: whole.scale * Math.max(piece.width / BASE, 1) };
-    const [near, lettered] = [showsMiniatures(view), showsLetters(view)];
+    const standsOut = isLoose(piece) || isCharacter(piece);
+    const [near, lettered] = [
+      standsOut ? showsLetters(view) : showsMiniatures(view),
+      showsLetters(view),
+    ];
     return this.#sprite(
       `${symbol} ${seat} ${near} ${lettered}`,
       view.scale * view.density,

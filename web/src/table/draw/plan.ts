@@ -179,13 +179,16 @@ function actionArrowsOf({ command }: Table): Arrow[] {
 /** The ground on which a tap would fill in a named action. */
 function groundOf({ command }: Table): Reach[] {
   const { action } = command.acting.going.value ?? {};
+  // What a group can reach depends on who is in it.
+  if (action?.blanks[0]?.blank === "pieces") return [];
+  const isSetDown = command.selected.value.some((piece) => command.inTray(piece));
   return (action?.blanks ?? []).flatMap((blank) => {
     if (!action || blank.blank !== "point" || !blank.ground) return [];
     return {
       outline: traced(blank.ground),
       label: action.text,
       narrow: false,
-      posts: blank.ground,
+      posts: isSetDown ? [] : blank.ground,
     };
   });
 }

@@ -58,8 +58,11 @@ export class Renderer {
   });
 
   readonly #captions = computed(() => {
-    const { moment, game, livery } = this.table;
-    return captionsOf(moment.value.scene.pieces, livery, (seat) => game.holds(seat));
+    const { moment, game, livery, command } = this.table;
+    const waiting = command.tray.value.filter(isHandled);
+    return captionsOf([...moment.value.scene.pieces, ...waiting], livery, (seat) =>
+      game.holds(seat),
+    );
   });
 
   /** Everything that a picture depends on, so that a change in any of it asks for a new one. */

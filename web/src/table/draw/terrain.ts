@@ -148,9 +148,13 @@ export function paintTerrain(
 ): void {
   const [{ size }, terrain] = [backdrop, [...backdrop.terrain, ...laid]];
   const [table, climate] = [corners(bounds([{ x: 0, y: 0 }, size])), climateOf(terrain, size)];
-  const unpainted = new Set(terrain.filter(({ surface }) => !isCover(surface)));
+  // Water that fills the table is a sea, which lies under its islands as grass would.
+  const isSea = ({ surface, outline }: Terrain) =>
+    surface === "water" && area(outline) >= area(table);
+  const covers = terrain.filter((it) => isCover(it.surface) || isSea(it));
+  const unpainted = new Set(terrain.filter((it) => !covers.includes(it)));
   const of = (...surfaces: Surface[]) => {
-    const shapes = terrain.filter(({ surface }) => surfaces.includes(surface));
+    const shapes = terrain.filter((it) => surfaces.includes(it.surface) && !isSea(it));
     for (const shape of shapes) unpainted.delete(shape);
     return shapes;
   };
@@ -163,9 +167,8 @@ export function paintTerrain(
   pen.lineCap = "round";
   paintEdge(pen, backdrop);
   pen.clip(traced(table));
-  const covers = terrain.filter(({ surface }) => isCover(surface));
   if (!covers.some(({ outline }) => area(outline) >= area(table))) paintGround(pen, table);
-  paint([...covers, ...of("field")]);
+  paint([...covers.map((it) => (isSea(it) ? runningOff(it, size) : it)), ...of("field")]);
   paint(running("hill"));
   paint(of("rough", "marsh"));
   for (const { outline } of running("road")) paintVerge(pen, outline);

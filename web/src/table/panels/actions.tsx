@@ -23,7 +23,15 @@ function Buttons({ table, steps, label }: { table: Table; steps: Step[]; label: 
     if (step.action.barred === null) acting.press(step);
     else table.game.tell(step.action.barred);
   };
-  if (steps.length === 0) return null;
+  // The only thing to do needs no button, if its blanks are on show.
+  const [only, other] = steps;
+  const isShown = acting.shown.value?.action.key === only?.action.key;
+  const hasBlanks = only?.action.blanks.some(({ blank }) => blank !== "facing");
+  if (
+    !only ||
+    (!other && isShown && hasBlanks && isOpen(only.action) && !only.fillings.every(Boolean))
+  )
+    return null;
   return (
     <fieldset class="options actions" aria-label={label}>
       {steps.map((step, nth) => (
@@ -57,10 +65,18 @@ function Bars({ actions }: { actions: Action[] }) {
   );
 }
 
+function isInPanel({ blank }: Blank): boolean {
+  return blank === "choice" || blank === "number";
+}
+
 /** What a tap on the table would do next. */
 function coaching({ command: { acting } }: Table): string {
   const { ways, going, targets, gathering, held } = acting;
   if (held.value && held.value.length > 0) return "";
+  const lacking = held.value?.action.blanks.filter((_, nth) => !held.value?.fillings[nth]) ?? [];
+  if (lacking.length > 0 && lacking.every(isInPanel)) {
+    return `Now choose: ${lacking.map(({ name }) => name).join(", ")}.`;
+  }
   const aiming = ways.value.find(({ action }) =>
     action.blanks.some((it) => it.blank === "piece" && targets.value.includes(it.pieces[0] ?? -1)),
   );
@@ -76,12 +92,17 @@ function coaching({ command: { acting } }: Table): string {
 function InHand({ table, steps }: { table: Table; steps: Step[] }) {
   const { held, shown } = table.command.acting;
   const [step, hint] = [shown.value, coaching(table)];
+  // What cannot be tapped on the table comes first, where a phone shows it.
+  const blanks = [...(step?.action.blanks.entries() ?? [])].sort(
+    ([, a], [, b]) => Number(isInPanel(b)) - Number(isInPanel(a)),
+  );
   return (
     <>
       {hint && <p class="coaching">{hint}</p>}
-      {step?.action.blanks.map((blank, nth) => (
-        <BlankField key={`${step.action.key} ${nth}`} {...{ table, step, blank, nth }} />
-      ))}
+      {step &&
+        blanks.map(([nth, blank]) => (
+          <BlankField key={`${step.action.key} ${nth}`} {...{ table, step, blank, nth }} />
+        ))}
       {step?.action.help && <p class="action-help">{step.action.help}</p>}
       {!held.value && <Bars actions={steps.map(({ action }) => action)} />}
     </>
@@ -103,7 +124,7 @@ export function Actions({ table, draft }: Props) {
         <div class="selection acting stack">
           <div class="selection-row row">
             <b data-selected={selected.length}>{whoThey(selected)}</b>
-            {selected.length === 1 && <Notes piece={first} />}
+            <span>{selected.length === 1 && first.marks?.join(" · ")}</span>
             <IconButton
               icon="close"
               label="Select nobody"
@@ -114,6 +135,7 @@ export function Actions({ table, draft }: Props) {
           <Buttons table={table} steps={own} label="Actions" />
           <Spending table={table} draft={draft} />
           {!isGeneral && <InHand table={table} steps={own} />}
+          {selected.length === 1 && <Notes piece={first} />}
         </div>
       )}
       {!first && !shown && waits && (

@@ -9,7 +9,7 @@ import type { Table } from "../state/table.ts";
 import { PieceSwatch, SurfaceSwatch, Swatch, swatchView } from "./swatch.tsx";
 
 /** How to work the table, leaving out what it has no use for. */
-function ways(pieces: Piece[], roofed: boolean): string[][] {
+function ways(pieces: Piece[], roofed: boolean, acts: boolean): string[][] {
   const figures = [
     [
       "Select",
@@ -23,14 +23,20 @@ function ways(pieces: Piece[], roofed: boolean): string[][] {
   const others = [
     ["Move", "Drag a piece, or tap it and then its place or its target. Then confirm."],
   ];
+  const actions = [
+    [
+      "Act",
+      "Tap a lit piece to see what it may do. Then tap a place or a lit target, or press an action first. Read the odds, and confirm.",
+    ],
+  ];
   const formed = [
     ["Wheel", "Drag the round knob ahead of a selected unit, or press [ and ]."],
     ["Group", "Tap a unit twice for its whole line, or lasso several units. Then drag one."],
   ];
   const roofs = roofed ? " Take the roofs off to see and tap the rooms beneath." : "";
   return [
-    ...(pieces.some(isFigure) ? figures : others),
-    ...(pieces.some(({ stands }) => stands) ? formed : []),
+    ...(acts ? actions : pieces.some(isFigure) ? figures : others),
+    ...(pieces.some(({ stands }) => stands) && !acts ? formed : []),
     ["Look", `Drag the ground to pan; pinch or scroll to zoom.${roofs}`],
     [
       "Keys",
@@ -90,7 +96,10 @@ function LookEntry({ table, look }: { table: Table; look: Look }) {
 
 export function Key({ table }: { table: Table }) {
   const { pieces, features, terrain } = table.moment.value.scene;
-  const kinds = grouped(pieces, ({ seat, symbol }) => `${table.livery(seat).side} ${symbol}`);
+  const kinds = grouped(
+    pieces,
+    (it) => `${it.is_neutral ? "" : table.livery(it.seat).side} ${it.symbol}`,
+  );
   const looks = new Set(features.map(({ look }) => look));
   const ground = [...table.game.info.backdrop.terrain, ...terrain];
   const surfaces = new Set(ground.map(({ surface }) => surface));
@@ -98,12 +107,14 @@ export function Key({ table }: { table: Table }) {
   return (
     <div class="table-sheet stack table-key">
       <dl>
-        {ways(pieces, surfaces.has("roof")).map(([name, text]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{text}</dd>
-          </div>
-        ))}
+        {ways(pieces, surfaces.has("roof"), table.command.acting.offer.value !== undefined).map(
+          ([name, text]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{text}</dd>
+            </div>
+          ),
+        )}
       </dl>
       {kinds.size > 0 && <h3>Pieces {figures && <small>from near and from afar</small>}</h3>}
       <ul>

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Counter, Seat } from "../../protocol.ts";
-import { listed } from "../../ui/words.ts";
+import { capital, listed } from "../../ui/words.ts";
 import { clamp } from "../geometry.ts";
 import { grouped } from "../groups.ts";
 import type { Game } from "../state/game.ts";
@@ -138,7 +138,7 @@ export function Track({ table }: { table: Table }) {
         <span>{stage.turn === 0 ? "Set" : "Turn"}</span> <b>{stage.turn || "up"}</b>
       </p>
       <p class="track-step">
-        <b>{stage.step}</b>
+        <b>{capital(stage.step)}</b>
         <span class="track-waiting">
           {!table.playback.value && <Clock game={game} seat={timed} />} {waitingFor(table)}
         </span>

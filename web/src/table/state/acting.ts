@@ -84,10 +84,12 @@ export class Acting {
     const [draft, offer, held] = [this.command.draft.value, this.offer.value, this.held.value];
     if (!draft || !offer) return [];
     const [ids, { length }] = [this.#selected(), draft.acts.value];
-    const stepsOf = (place: Pick<Step, "among" | "at" | "length">) =>
-      place.among
-        .filter((it) => subjectOf(it) === undefined || actorsOf(it).some((id) => ids.includes(id)))
-        .map((action) => ({ ...place, action, fillings: begun(action, ids) }));
+    // One piece's own actions come first, and several pieces have only those of a group.
+    const isOwn = (it: Action) => ids.length === 1 && subjectOf(it) === ids[0];
+    const stepsOf = ({ among, ...place }: Pick<Step, "among" | "at" | "length">) =>
+      [...among.filter(isOwn), ...among.filter((it) => subjectOf(it) === undefined)].map(
+        (action) => ({ ...place, among, action, fillings: begun(action, ids) }),
+      );
     const among = draft.actions.value?.actions ?? [];
     if (!offer.many) return stepsOf({ among, at: 0, length });
     // What cannot come after the piece's last order may yet take its place.

@@ -59,7 +59,9 @@ export class Command {
   /** The pieces that wait to be set down. */
   readonly tray = computed(() => {
     const draft = this.draft.value;
-    return draft ? trayOf(draft.ask.value.prompt) : [];
+    // A hidden unit is in reserve, but its own side sees it on the table.
+    const shown = byId(this.game.now.value.scene.pieces);
+    return draft ? trayOf(draft.ask.value.prompt).filter(({ id }) => !shown.has(id)) : [];
   });
 
   readonly pieces = computed(() => byId([...this.tray.value, ...this.game.now.value.scene.pieces]));
