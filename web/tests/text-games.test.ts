@@ -51,9 +51,9 @@ async function enterOnes({ page }: Hands): Promise<string> {
   const sheet = page.locator(CALL);
   const [id, words] = [await sheet.getAttribute("data-call"), await sheet.innerText()];
   const enter = sheet.getByRole("button", { name: /^Enter/ });
-  for (let faces = "1"; await enter.isDisabled(); faces += " 1") {
-    await sheet.getByRole("textbox").fill(faces);
-  }
+  await sheet.getByRole("textbox").fill("1");
+  const count = Number((await enter.getByText(/1 of \d+/).innerText()).split(" ").at(-1));
+  await sheet.getByRole("textbox").fill("1 ".repeat(count));
   await enter.tap();
   await page.locator(`[data-call="${id}"]`).waitFor({ state: "detached" });
   return words;
@@ -68,14 +68,13 @@ browserTest(
       while ((await next(hands)) === "order") {
         await suggest(hands);
         if (!restarted && (await witness.replay()).frames.some(({ stage }) => stage.turn > 0)) {
-          const before = await hands.orders.innerText();
+          const before = await hands.asked();
           await screenshot(hands.page, `text-${name}`);
           await assertFits(hands.page);
           await rig.server.stop();
           await rig.server.start();
           await hands.page.reload();
-          await hands.still();
-          assert.equal(await hands.orders.locator("h2").innerText(), before.split("\n")[0], name);
+          assert.equal(await hands.asked(), before, name);
           restarted = true;
         }
         await hands.confirm();
@@ -107,6 +106,6 @@ browserTest(
     const real = thrown.filter(({ real }) => real).flatMap(({ faces }) => faces);
     assert(calls.length > 0 && real.length > 0);
     assert.deepEqual(new Set(real), new Set([1]));
-    for (const words of calls) assert.doesNotMatch(words, /[_#@]/);
+    for (const words of calls) assert.doesNotMatch(words, /_|\w\.\w/);
   },
 );

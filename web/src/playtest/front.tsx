@@ -1,5 +1,7 @@
+import { Fragment } from "preact";
 import { api } from "../api.ts";
 import type { ScenarioEntry } from "../protocol.ts";
+import { grouped } from "../table/groups.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
@@ -28,6 +30,7 @@ function Choice({ entry: { name, title, summary, built_in, trouble } }: { entry:
 /** The scenarios to choose from, and what has been run lately. */
 export function FrontPage() {
   const [scenarios, runs] = [useAnswer("scenarios", api.scenarios), useRuns()];
+  const playable = scenarios.value?.filter((entry) => !entry.scorekeeping) ?? [];
   return (
     <Page title="Playtest lab" class="playtest stack">
       <header>
@@ -41,13 +44,18 @@ export function FrontPage() {
         <>
           <section aria-label="Scenarios">
             <h2>Choose a scenario</h2>
-            <ul class="playtest-choices">
-              {scenarios.value
-                .filter((entry) => !entry.scorekeeping)
-                .map((entry) => (
-                  <Choice key={entry.name} entry={entry} />
-                ))}
-            </ul>
+            {[...grouped(playable, ({ group }) => group)]
+              .sort(([a], [b]) => a.localeCompare(b))
+              .map(([group, entries]) => (
+                <Fragment key={group}>
+                  {group && <h3 class="playtest-group">{group}</h3>}
+                  <ul class="playtest-choices">
+                    {entries.map((entry) => (
+                      <Choice key={entry.name} entry={entry} />
+                    ))}
+                  </ul>
+                </Fragment>
+              ))}
           </section>
           <RunList runs={runs.value} titled />
         </>

@@ -1,6 +1,6 @@
-/** `musket_range` as "musket range". */
+/** `musket_range` as "musket range", and `broadside.needs` as "broadside: needs". */
 export function spaced(name: string): string {
-  return name.replaceAll("_", " ");
+  return name.replaceAll("_", " ").replaceAll(".", ": ");
 }
 
 /** With a capital letter, to begin a line. */

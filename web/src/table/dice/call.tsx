@@ -6,7 +6,7 @@ import { ProblemNote } from "../../ui/problem-note.tsx";
 import { Prose } from "../../ui/prose.tsx";
 import { Segments } from "../../ui/segments.tsx";
 import { useTask } from "../../ui/task.ts";
-import { capital, spaced } from "../../ui/words.ts";
+import { capital } from "../../ui/words.ts";
 import { Badge } from "../panels/badge.tsx";
 import { Dice } from "../panels/dice.tsx";
 import { Clock } from "../panels/track.tsx";
@@ -14,7 +14,7 @@ import type { Game } from "../state/game.ts";
 import type { Table } from "../state/table.ts";
 import { READERS, useEntered, type Way } from "./entered.ts";
 import { CountsEntry, FacesEntry, MOST_KEYS, ResultEntry } from "./entry.tsx";
-import { whatToThrow } from "./faces.ts";
+import { rollName, whatToThrow } from "./faces.ts";
 import "./call.css";
 
 const ENTRIES = { Faces: FacesEntry, Counts: CountsEntry, Result: ResultEntry };
@@ -129,7 +129,7 @@ function Sheet({ table, seat, call, due }: Props & { due: boolean }) {
       {open && <SoFar table={table} />}
       <header>
         <p>
-          <Badge livery={table.livery(seat)} /> <b>{game.seatName(seat)}</b>: {spaced(call.roll)}
+          <Badge livery={table.livery(seat)} /> <b>{game.seatName(seat)}</b>: {rollName(call.roll)}
           {call.more > 0 && <small> and {call.more} more</small>} <Clock game={game} seat={seat} />
         </p>
         {begun && (

@@ -15,6 +15,11 @@ export function whatToThrow(dice: CalledDice[]): string {
   return listed(dice.map((one) => handful(one) + named(one)));
 }
 
+/** A roll without the system that it is from, or the number that tells a rule's unnamed dice apart. */
+export function rollName(roll: string): string {
+  return spaced(roll.replace(/^.*\./, "").replace(/(?<=_dice)_\d+$/, ""));
+}
+
 export const diceIn = (dice: CalledDice[]) => dice.reduce((sum, { count }) => sum + count, 0);
 
 /** The handful that the die with this place, from 0, is in. */
