@@ -16,9 +16,8 @@ function select(table: Table, touch: Touch): boolean {
   const had = others.length < selected.length;
   // A tap on where the selected piece is bound corrects its goal.
   if (had && found.ghost && !touch.adds) return false;
-  if (had && !touch.adds && others.length === 0) return true;
   const pieces = !touch.adds ? [found.piece] : had ? others : [...selected, found.piece];
-  command.select(pieces, found.owner.draft);
+  if (!had || touch.adds || others.length > 0) command.select(pieces, found.owner.draft);
   table.attendToSelection();
   return true;
 }

@@ -1,5 +1,6 @@
 /** The actions that a game offers by name: a button for each, and the orders that have been made of them. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Act, Action, Blank, Filling } from "../../protocol.ts";
 import { capital, spaced } from "../../ui/words.ts";
 import { placeName } from "../ground.ts";
@@ -15,6 +16,9 @@ import { Notes } from "./notes.tsx";
 import { Spending } from "./selection.tsx";
 
 type Props = { table: Table; draft: Draft };
+
+/** What cannot be tapped on the table comes first, where a phone shows it. */
+const BLANKS: Blank["blank"][] = ["choice", "number", "facing", "pieces", "piece", "point"];
 
 function Buttons({ table, steps, label }: { table: Table; steps: Step[]; label: string }) {
   const { acting } = table.command;
@@ -92,9 +96,8 @@ function coaching({ command: { acting } }: Table): string {
 function InHand({ table, steps }: { table: Table; steps: Step[] }) {
   const { held, shown } = table.command.acting;
   const [step, hint] = [shown.value, coaching(table)];
-  // What cannot be tapped on the table comes first, where a phone shows it.
   const blanks = [...(step?.action.blanks.entries() ?? [])].sort(
-    ([, a], [, b]) => Number(isInPanel(b)) - Number(isInPanel(a)),
+    ([, a], [, b]) => BLANKS.indexOf(a.blank) - BLANKS.indexOf(b.blank),
   );
   return (
     <>
@@ -118,11 +121,15 @@ export function Actions({ table, draft }: Props) {
   const shown = command.acting.shown.value;
   const isGeneral = !first || (shown !== undefined && !isOwn(shown));
   const waits = draft.actions.value?.actions.some((it) => isOpen(it) && actorsOf(it).length > 0);
+  const heading = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    heading.current?.scrollIntoView({ block: "nearest" });
+  }, [first?.id]);
   return (
     <>
       {first && (
         <div class="selection acting stack">
-          <div class="selection-row row">
+          <div ref={heading} class="selection-row row">
             <b data-selected={selected.length}>{whoThey(selected)}</b>
             <span>{selected.length === 1 && first.marks?.join(" · ")}</span>
             <IconButton

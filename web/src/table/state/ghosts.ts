@@ -3,7 +3,7 @@
 import type { Piece, PieceId, Prompt, Spent } from "../../protocol.ts";
 import { distance, middle, shifted } from "../geometry.ts";
 import { isHandled } from "../groups.ts";
-import { actionsIn, subjectOf } from "./actions.ts";
+import { actionsIn, piecesIn, pointsIn, subjectOf } from "./actions.ts";
 import { assignmentOf, goalOf, isJourney, type Journey, offersOf } from "./acts.ts";
 import type { Draft } from "./draft.ts";
 
@@ -62,6 +62,14 @@ export function ghostsOf(draft: Draft, pieces: Map<PieceId, Piece>): Map<PieceId
     const barred = !holds(piece.id);
     const unseen = tray.has(piece.id) && !ghosts.has(piece.id);
     if (barred || unseen) ghosts.set(piece.id, { piece, spent: null, barred });
+  }
+  // A piece that is set down in secret has no ending.
+  for (const act of verdict.acts.filter((act) => act.act === "do")) {
+    const [[id = -1], [point]] = [piecesIn(act.with), pointsIn(act.with)];
+    const piece = tray.has(id) && !ghosts.has(id) ? pieces.get(id) : undefined;
+    if (!piece || !point) continue;
+    const placed = { ...piece, at: { ...piece.at, point } };
+    ghosts.set(id, { piece: placed, spent: null, barred: verdict !== allowed });
   }
   return ghosts;
 }
