@@ -26,13 +26,15 @@ test("a game's words are coloured, but not where they are names", () => {
   assert.equal(coloured(game, "keyword"), "open action my within of needs in where ask to or");
   assert.equal(coloured(game, "heading"), "fire");
   assert.equal(coloured(game, "typeName"), "point any");
-  const roll = "const unit = 16\nroll hit(needs: 1..6, dice: 1..9) {\n  let side = d6\n  dice + side >= needs\n}";
+  const roll =
+    "const unit = 16\nroll hit(needs: 1..6, dice: 1..9) {\n  let side = d6\n  dice + side >= needs\n}";
   assert.equal(coloured(roll, "keyword"), "const roll let");
 });
 
 test("a length may be set to part of an inch, and steps to whole ones", () => {
   const dial = { value: "7.5", values: { kind: "length", bounds: [1, 12] } } as Dial;
   assert.equal(faultIn("7.5", dial.values), null);
-  for (const value of ["12.5", "7,5", "7.", ""]) assert.match(faultIn(value, dial.values) ?? "", /inches from 1 to 12/);
+  for (const value of ["12.5", "7,5", "7.", ""])
+    assert.match(faultIn(value, dial.values) ?? "", /inches from 1 to 12/);
   assert.deepEqual([moved(dial, undefined, "less"), moved(dial, undefined, "more")], ["7", "8"]);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { signal } from "@preact/signals";
-import type { Act, Action, Offer, Piece, Prompt, Welcome, YourSeat } from "../src/protocol.ts";
+import type { Act, Offer, Piece, Prompt, TableAction, Welcome, YourSeat } from "../src/protocol.ts";
 import { initials } from "../src/table/draw/tokens.ts";
 import { area, crossing, edges } from "../src/table/geometry.ts";
 import { lineOf } from "../src/table/groups.ts";
@@ -39,7 +39,7 @@ function asking(seat: number, id: number, offers: Offer[], more: Partial<Prompt>
 /** Three units, and a server that takes each piece to its goal unless `bars` gives a reason. */
 function sitDown(seats: YourSeat[], bars: (act: Act) => string | false = () => false) {
   const orders: Act[][] = [];
-  const ask = async (action: Action): Promise<Answer> => {
+  const ask = async (action: TableAction): Promise<Answer> => {
     if (action.type === "order") orders.push(action.order.acts);
     if (action.type !== "preview") return { type: "done", id: "" };
     const reason = action.order.acts.map(bars).find(Boolean);
@@ -288,7 +288,7 @@ test("a move that is confirmed just as the opponent ends his phase comes back, b
 
 test("a deed that is asked for again before the server has answered is sent once", async () => {
   const { game, orders } = sitDown([asking(0, 1, [MOVE])]);
-  const action: Action = { type: "order", era: 0, order: { seat: 0, prompt: 1, acts: [] } };
+  const action: TableAction = { type: "order", era: 0, order: { seat: 0, prompt: 1, acts: [] } };
   await Promise.all([game.request(action), game.request(action)]);
   assert.equal(orders.length, 1);
   await game.request(action);

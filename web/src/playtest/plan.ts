@@ -71,7 +71,9 @@ export function likelyValues({ value, values }: Dial): string {
   const size = Math.max(Math.abs(Number(value)) / 8, 1);
   const power = 10 ** Math.floor(Math.log10(size));
   const step = Math.round(size / power) * power;
-  const near = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((steps) => Number((Number(value) + steps * step).toFixed(3)));
+  const near = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((steps) =>
+    Number((Number(value) + steps * step).toFixed(3)),
+  );
   const allowed = near.filter((number) => low <= number && number <= high).slice(0, 5);
   return allowed.sort((a, b) => a - b).join(", ");
 }

@@ -98,7 +98,9 @@ export class Acting {
     const after = stepsOf({ among, at: length, length: 0 });
     const rival = ({ action }: Step, steps: Step[]) =>
       steps.find((it) => isAlike(it.action, action));
-    const mayFollow = (it: Step) => isOpen(it.action) && (doersOf(it).length > 0 || actorsOf(it.action).length === 0 || ids.length === 0);
+    const mayFollow = (it: Step) =>
+      isOpen(it.action) &&
+      (doersOf(it).length > 0 || actorsOf(it.action).length === 0 || ids.length === 0);
     return [
       ...after.map((it) => (mayFollow(it) ? it : (rival(it, instead) ?? it))),
       ...instead.filter((it) => !rival(it, after)),

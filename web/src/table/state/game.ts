@@ -1,13 +1,21 @@
 /** A game as the server last told it. */
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import type { Action, Message, ScenarioInfo, Seat, Status, Welcome, You } from "../../protocol.ts";
+import type {
+  Message,
+  ScenarioInfo,
+  Seat,
+  Status,
+  TableAction,
+  Welcome,
+  You,
+} from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
 import type { Answer, Line } from "./line.ts";
 import { type Moment, sceneAfter } from "./scene.ts";
 
 /** Requests that only set something, so that making one twice is the same as making it once. */
-const SETTINGS: Action["type"][] = ["rename", "take_over", "real_dice", "set_timing"];
+const SETTINGS: TableAction["type"][] = ["rename", "take_over", "real_dice", "set_timing"];
 
 function momentOf({ scene, status, log }: Welcome): Moment {
   return { scene, stage: status.stage, log, follows: false };
@@ -57,14 +65,14 @@ export class Game {
   }
 
   /** Says whether it was done. A refusal is shown as the notice. */
-  async request(action: Action): Promise<boolean> {
+  async request(action: TableAction): Promise<boolean> {
     const answer = await this.#send(action);
     if (answer.type === "refused") this.tell(answer.reason);
     return answer.type !== "refused";
   }
 
   /** For a form that shows its own refusals, which are thrown. */
-  async insist(action: Action): Promise<void> {
+  async insist(action: TableAction): Promise<void> {
     const answer = await this.#send(action);
     if (answer.type === "refused") throw new Error(answer.reason);
   }
@@ -82,7 +90,7 @@ export class Game {
   }
 
   /** A deed is done once, however often its button is pressed while the server has yet to answer. */
-  async #send(action: Action): Promise<Answer> {
+  async #send(action: TableAction): Promise<Answer> {
     if (SETTINGS.includes(action.type)) return this.line.ask(action);
     const deed = JSON.stringify(action);
     const answering = this.#underWay.get(deed) ?? this.line.ask(action);

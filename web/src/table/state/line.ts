@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { socketUrl } from "../../api.ts";
-import type { Action, Message } from "../../protocol.ts";
+import type { Message, TableAction } from "../../protocol.ts";
 
 /** After this long a silence the server is pinged; after as long again the line is dead. */
 const QUIET_MS = 8000;
@@ -40,7 +40,7 @@ export class Line {
   }
 
   /** A request keeps its id however often it is sent, so the server applies it once. */
-  ask(action: Action): Promise<Answer> {
+  ask(action: TableAction): Promise<Answer> {
     return new Promise((settle) => {
       const id = freshId();
       const text = JSON.stringify({ id, ...action });
@@ -63,7 +63,7 @@ export class Line {
     this.#after(2 * QUIET_MS, () => this.#retry());
   }
 
-  #say(action: Action) {
+  #say(action: TableAction) {
     this.#send(JSON.stringify({ id: freshId(), ...action }));
   }
 

@@ -4,7 +4,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { api, problemOf } from "../../api.ts";
 import type { Pen, Piece, Place, Point, Target } from "../../protocol.ts";
 import type { PaintedTag } from "../draw/tags.ts";
-import { ahead, bounds, distance, INCH, least, onTable } from "../geometry.ts";
+import { ahead, between, bounds, distance, INCH, least, onTable } from "../geometry.ts";
 import { isFormed } from "../groups.ts";
 import { type Liveries, liveries } from "../livery.ts";
 import { offersOf } from "./acts.ts";
@@ -175,8 +175,11 @@ export class Table {
       const ground = command.acting.going
         .peek()
         ?.action.blanks.flatMap((it) => (it.blank === "point" && it.ground) || []);
+      // The ground toward the table's edge matters least, and would keep the view from coming near.
+      const centre = between({ x: 0, y: 0 }, this.game.info.backdrop.size);
+      const isInward = (at: Point) => distance(at, centre) < distance(first.at.point, centre);
       const keep = [
-        ...(ground ?? []),
+        ...(ground ?? []).filter(isInward),
         ...(first.facing === null ? [] : [onTable(before, this.game.info.backdrop.size)]),
         ...foes.map(({ at }) => at.point),
       ];
