@@ -270,7 +270,7 @@ impl Book {
         if field.is_shown
             && !is_nothing
             && !(field.reshapes && field.ty == Ty::Number)
-            && !(is_first && matches!(field.ty, Ty::Enum(_)))
+            && (!is_first || field.ty == Ty::Truth)
         {
             shown.marks.push(words.clone());
         }

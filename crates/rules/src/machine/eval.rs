@@ -190,7 +190,11 @@ impl<'a> Machine<'a> {
     pub(crate) fn work_out(&mut self, routine: RoutineId, args: &[i64]) -> i64 {
         let base = self.world.stack.len();
         self.world.stack.extend(args);
-        self.work_out_at(routine, base, self.rules.routines[routine].span)
+        let me = self.owner(routine, args.first());
+        let outer = std::mem::replace(&mut self.me, me);
+        let value = self.work_out_at(routine, base, self.rules.routines[routine].span);
+        self.me = outer;
+        value
     }
 
     fn work_out_at(&mut self, id: RoutineId, base: usize, span: Span) -> i64 {
@@ -212,13 +216,10 @@ impl<'a> Machine<'a> {
         let value = match last {
             Op::Return(node) => self.eval(node),
             Op::Win { who, result, words } => {
-                return (
-                    self.win(who, *result, words.as_deref()),
-                    self.world.stack.truncate(base),
-                    self.resume(),
-                    0,
-                )
-                    .3;
+                self.win(who, *result, words.as_deref());
+                self.world.stack.truncate(base);
+                self.resume();
+                return 0;
             }
             _ => 0,
         };

@@ -84,6 +84,10 @@ fn item<'s>(p: &mut Parser<'s>, text: &mut Text<'s>) -> Parsed<()> {
             })?;
             text.styles.push(StyleItem { name, doc, weights });
         }
+        // Those of a text that is built on would be checked against another game's scenario.
+        "example" if p.source.used_at(word.span.range().start).is_some() => {
+            _ = routine(p, word, doc)?
+        }
         _ => text.routines.push(routine(p, word, doc)?),
     }
     Ok(())
@@ -122,17 +126,16 @@ fn kind<'s>(
                     name = p.name("a field's name")?;
                 }
                 let ty = p.eat(":").then(|| type_name(p)).transpose()?;
-                let start = p.token().span;
                 let default = p.eat("=").then(|| p.expression()).transpose()?;
                 let first_line =
-                    p.source.slice(start.to(p.last_span())).lines().next().unwrap_or_default();
+                    p.source.slice(name.span.to(p.last_span())).lines().next().unwrap_or_default();
                 if let Some(score) =
                     first_line.split('#').next().and_then(|it| it.trim_end().strip_suffix('+'))
-                    && score.trim_start_matches(['=', ' ']).parse::<u32>().is_ok()
+                    && score.rsplit('=').next().is_some_and(|it| it.trim().parse::<u32>().is_ok())
                 {
                     let error =
                         p.source.error(name.span, "a field holds the score alone, with no `+`");
-                    return Err(error.help(format!("write `{} {score}`", name.text)));
+                    return Err(error.help(format!("write `{score}`")));
                 }
                 if ty.is_none() && default.is_none() {
                     let error = p.source.error(name.span, format!("`{}` has no value", name.text));
