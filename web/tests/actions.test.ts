@@ -133,6 +133,7 @@ browserTest(
     ]);
 
     await key("Right");
+    await keyboard.press("Enter");
     await hands.orders.getByRole("combobox", { name: "Advance: to" }).selectOption({ index: 2 });
     await hands.sees("6″ of 6″", hands.orders);
     await keyboard.press("Control+Enter");

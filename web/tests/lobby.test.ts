@@ -63,9 +63,11 @@ browserTest("one click commands a column against bots, and one resumes", async (
   assert.deepEqual(watched.you, { seats: [], master: null });
 });
 
-browserTest("a game's scenarios share one card, and any of them can be played", async (rig) => {
+browserTest("a group's scenarios share one card, and any of them can be played", async (rig) => {
   const page = await rig.open("/", PHONE);
   const missions = page.getByRole("article").filter({ hasText: "Mission 2" });
+  await page.getByRole("navigation", { name: "Choose a game" }).getByText("Platoon missions").tap();
+  assert(await missions.evaluate((card) => card.contains(document.activeElement)));
   await missions.getByRole("combobox", { name: "scenarios" }).selectOption("mission-2");
   await missions.getByRole("heading", { name: "Mission 2" }).waitFor();
   await assertFits(page);

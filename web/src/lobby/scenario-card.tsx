@@ -107,11 +107,11 @@ export function ScenarioCards({ entries, host }: Props) {
   };
   return (
     <>
-      <nav class="lobby-index wrap" aria-label="Games">
+      <nav class="lobby-index wrap" aria-label="Choose a game">
         {cards.map(([card, [first, ...rest]], nth) => (
           <button key={card} type="button" onClick={() => goTo(nth)}>
             {card === first?.group ? card : first?.title}
-            {rest.length > 0 && <small>{rest.length + 1}</small>}
+            {rest.length > 0 && <small>({rest.length + 1})</small>}
           </button>
         ))}
       </nav>

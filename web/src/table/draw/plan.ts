@@ -168,7 +168,11 @@ function actionArrowsOf({ command }: Table): Arrow[] {
       bold,
     });
     const targets = command.find(piecesIn(step.fillings).filter((id) => !doers.includes(id)));
-    const places = pointsIn(step.fillings).filter((to) => !from || distance(from, to) > INCH);
+    // Where a piece that moves was making for matters only while its order is in hand.
+    const hasMoved = doer && command.ghosts.value.has(doer.id) && step.at !== held.value?.at;
+    const places = pointsIn(hasMoved ? [] : step.fillings).filter(
+      (to) => !from || distance(from, to) > INCH,
+    );
     return [
       ...targets.map((target) => arrow(command.planned(target).at.point, true)),
       ...places.map((to) => arrow(to, false)),

@@ -192,12 +192,13 @@ function liftsOf(piece: Piece, view: View): number[] {
   return Math.cos(radians(piece.facing ?? 0)) > -0.01 ? [under, over] : [over, under];
 }
 
-/** The states that pieces are in, each on the side that its name leaves free. */
+/** The states that pieces are in, each on the side that its name leaves free. From afar, only the first. */
 export function markTags(pieces: readonly Piece[], view: View): Tag[] {
+  const most = view.scale * INCH < UNITS_NAMED ? 1 : Infinity;
   return pieces.flatMap((piece) => {
     if (!piece.marks?.length) return [];
     const [named = 0, other = -named] = liftsOf(piece, view);
-    const [text, otherLifts] = [piece.marks.join(" · "), [named]];
+    const [text, otherLifts] = [piece.marks.slice(0, most).join(" · "), [named]];
     return { text, at: piece.at.point, colour: MARKED, lift: other, otherLifts, piece };
   });
 }

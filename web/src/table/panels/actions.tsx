@@ -124,6 +124,10 @@ export function Actions({ table, draft }: Props) {
   const heading = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     heading.current?.scrollIntoView({ block: "nearest" });
+    // From a piece's name, the keyboard goes on to its actions.
+    const action =
+      heading.current?.parentElement?.querySelector<HTMLElement>("[aria-disabled=false]");
+    if (document.activeElement?.closest(".roster")) action?.focus();
   }, [first?.id]);
   return (
     <>
@@ -149,7 +153,7 @@ export function Actions({ table, draft }: Props) {
         <p class="muted coaching">Tap one of the lit pieces, to see what it may do.</p>
       )}
       <Buttons table={table} steps={general} label={first ? "Other actions" : "Actions"} />
-      {isGeneral && <InHand table={table} steps={general} />}
+      {isGeneral && <InHand table={table} steps={draft.acts.value.length > 0 ? [] : general} />}
     </>
   );
 }
