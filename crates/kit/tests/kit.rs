@@ -74,7 +74,7 @@ proptest! {
     #[test]
     fn a_move_keeps_to_its_allowance_the_table_and_clear_ground(
         areas in areas(), base in base(), others in prop::collection::vec((base(), any::<bool>()), 0..6),
-        goal in point(), reach in 1..15,
+        goal in point(), reach in 1..15i64,
     ) {
         let land = Land::new(SIZE, areas.clone());
         let others = Vec::from_iter(others.into_iter().map(|(base, is_enemy)| Other { base, is_enemy }));
@@ -86,7 +86,7 @@ proptest! {
         let crawled = crawl(&areas, base.block.centre, end.block.centre);
         let costs = Vec::from_iter(crawled.iter().map(|it| COSTS[it.map_or(0, |it| areas[it].kind)]));
         let slack = 2 * CELL.as_mils();
-        prop_assert!(costs.iter().sum::<i64>() / 100 <= i64::from(1000 * reach + slack));
+        prop_assert!(costs.iter().sum::<i64>() / 100 <= 1000 * reach + i64::from(slack));
         prop_assert!(costs.iter().filter(|&&cost| cost == 0).count() as i32 * 10 <= slack);
         for enemy in others.iter().filter(|it| it.is_enemy && base.form == Form::Round) {
             let least = Length::INCH.min(base.gap(&enemy.base)) - Length::mils(20);
@@ -96,7 +96,7 @@ proptest! {
 
     #[test]
     fn a_charge_over_open_ground_ends_in_contact_if_it_can_reach(
-        base in base(), target in base(), reach in 1..25,
+        base in base(), target in base(), reach in 1..25i64,
     ) {
         prop_assume!(!base.overlaps(&target));
         let land = Land::bare(Point::mils(60_000, 60_000));
