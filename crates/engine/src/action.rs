@@ -106,12 +106,15 @@ pub enum Filling {
 }
 
 impl Blank {
-    /// Its plainest fillings: each thing that it lists, and the ends of a range.
+    /// Its plainest fillings: each thing that it lists, small groups, and the ends of a range.
     pub(crate) fn fillings(&self) -> Vec<Filling> {
         match self {
             Self::Piece { pieces, .. } => pieces.iter().copied().map(Filling::Piece).collect(),
             Self::Pieces { pieces, .. } => {
-                pieces.iter().map(|&it| Filling::Pieces(vec![it])).collect()
+                let runs = (1..=pieces.len().min(4)).flat_map(|size| pieces.windows(size));
+                let pairs = pieces.iter().flat_map(|&a| pieces.iter().map(move |&b| vec![a, b]));
+                let pairs = pairs.filter(|pair| pair[0] != pair[1]);
+                runs.map(<[_]>::to_vec).chain(pairs).map(Filling::Pieces).collect()
             }
             Self::Point { usual, .. } => vec![Filling::Point(*usual)],
             Self::Facing { .. } => vec![Filling::Facing(None)],

@@ -29,10 +29,10 @@ fn main() {
         "random" => games(RANDOM_STYLE).map(|game| decisions(&scenario, &*game)).sum(),
         "game" | "tenfold" => games(RANDOM_STYLE).count() as u64,
         "steady" => games("steady").count() as u64,
-        "check" => (0..count).map(|_| black_box(folders::load(folder))).count() as u64,
+        "check" => (0..count).inspect(|_| drop(black_box(folders::load(folder)))).map(|_| 1).sum(),
         "fork" => {
             let game = played(&scenario, 0, RANDOM_STYLE, 1);
-            (0..count).map(|_| black_box(game.fork())).count() as u64
+            (0..count).inspect(|_| drop(black_box(game.fork()))).map(|_| 1).sum()
         }
         _ => panic!("there is no work called {work}"),
     };

@@ -15,6 +15,8 @@ use crate::kinds::{Field, Kind, Ty};
 use crate::native::{Effect, Query};
 
 pub(crate) type RoutineId = usize;
+/// The ranges that an arm of a `match` takes, and its value.
+pub(crate) type Arm = (Vec<(i64, i64)>, Node);
 /// A place among a routine's own values.
 pub(crate) type Slot = usize;
 
@@ -353,7 +355,7 @@ pub(crate) enum Node {
     And(Box<[Node; 2]>),
     Or(Box<[Node; 2]>),
     /// Which of some sets of ranges a value is in, and what each gives.
-    Match(Box<Node>, Box<[(Vec<(i64, i64)>, Node)]>, Span),
+    Match(Box<Node>, Box<[Arm]>, Span),
     Call(RoutineId, Box<[Node]>, Span),
     /// Whether an action could be done.
     Allowed(RoutineId, Box<[Node]>),

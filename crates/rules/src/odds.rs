@@ -128,7 +128,10 @@ impl Book {
             let question = match pause {
                 Pause::Throw(_) | Pause::Deal { .. } => return false,
                 Pause::Ask => machine.question(),
-                Pause::Fault => (endings.basis = Basis::Unknown, None).1,
+                Pause::Fault => {
+                    endings.basis = Basis::Unknown;
+                    None
+                }
                 _ => None,
             };
             let Some((question, side)) = question.map(|it| (it, machine.asked_sides(it)[0])) else {

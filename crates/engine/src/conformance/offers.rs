@@ -179,6 +179,8 @@ impl Probe<'_> {
         let each = choices
             .iter()
             .enumerate()
+            // The rules may say which pieces go together, so only some group need be taken.
+            .filter(|(at, _)| !matches!(action.blanks[*at], Blank::Pieces { .. }))
             .flat_map(|(at, its)| its.iter().map(move |it| Some((at, it))));
         for wanted in sample(&Vec::from_iter(each.chain([None])), luck) {
             let holding =

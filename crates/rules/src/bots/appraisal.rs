@@ -62,6 +62,9 @@ pub(super) struct Threat {
     pub(super) best_gap: i32,
 }
 
+/// What has been written over, and where.
+type Replaced<T> = Vec<(usize, T)>;
+
 pub(super) struct Appraisal {
     pub(super) team: usize,
     pub(super) weights: Weights,
@@ -73,7 +76,7 @@ pub(super) struct Appraisal {
     /// Each place that is worth being near, and how near.
     pub(super) goals: Vec<(i64, Length)>,
     harms: FxHashMap<u64, Arc<Harm>>,
-    undo: (Vec<(usize, Seen)>, Vec<(usize, Threat)>),
+    undo: (Replaced<Seen>, Replaced<Threat>),
 }
 
 /// Falls from 1,000 as the turns needed rise, which are in thousandths too.

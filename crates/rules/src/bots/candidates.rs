@@ -75,7 +75,8 @@ impl<'a> Mind<'a> {
             sampler.values(machine, action, args, choices)
         };
         self.machine.search(action, side, &mut given, &mut values, &mut |_, args| {
-            (found.push(Some((action, args.to_vec()))), found.len() >= most).1
+            found.push(Some((action, args.to_vec())));
+            found.len() >= most
         });
         self.machine.renew();
         found

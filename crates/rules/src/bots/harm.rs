@@ -243,7 +243,8 @@ fn aimed<'a>(machine: &mut Machine<'a>, action: usize, piece: usize, aim: i64) -
     };
     let mut found = Vec::new();
     machine.search(action, side, &mut vec![first], &mut sampler, &mut |_, args| {
-        (found.push(args.to_vec()), found.len() == 4).1
+        found.push(args.to_vec());
+        found.len() == 4
     });
     machine.renew();
     found
@@ -260,12 +261,11 @@ impl Trial<'_> {
     fn by_range(&mut self, edge: usize) -> [ByRange; 2] {
         let mut found = [None::<[i32; 2]>; RANGES.len()];
         let mut reached = None;
-        for at in 0..RANGES.len() {
-            self.arrange(edge, RANGES[at]);
+        for (at, range) in RANGES.into_iter().enumerate() {
+            self.arrange(edge, range);
             if self.is_any_attack() {
                 reached = Some(at);
-            } else if at > 0 && (reached.is_some_and(|last| last > 0) || RANGES[at] >= DEAD_GROUND)
-            {
+            } else if at > 0 && (reached.is_some_and(|last| last > 0) || range >= DEAD_GROUND) {
                 break;
             }
         }
@@ -310,7 +310,7 @@ impl Trial<'_> {
         let (machine, [a, b], table) = (&mut self.mind.machine, self.pieces, &self.mind.book.table);
         let values = &mut machine.world.values;
         let half = |piece: usize, edge: usize| {
-            values[piece + if edge % 2 == 0 { row::DEPTH } else { row::WIDTH }] / 2
+            values[piece + if edge.is_multiple_of(2) { row::DEPTH } else { row::WIDTH }] / 2
         };
         let apart = half(a, edge) + half(b, self.meeting.edge.into()) + (range * 1000 - 20).max(0);
         values[a + row::AT] = pack(Point::mils(MIDDLE, MIDDLE + apart as i32));

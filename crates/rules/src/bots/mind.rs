@@ -196,7 +196,8 @@ impl<'a> Mind<'a> {
                         Some((&phase, rest)) => {
                             let sides =
                                 vec![self.side; self.book.rules.routines[phase].params.len()];
-                            (reach.then, _) = (rest, self.machine.enter(phase, self.side, &sides));
+                            reach.then = rest;
+                            self.machine.enter(phase, self.side, &sides);
                             continue;
                         }
                         None => return self.weigh(None) + self.initiative(),
@@ -267,12 +268,12 @@ impl<'a> Mind<'a> {
             let armed = self.armed(question);
             return Some(self.weigh(armed));
         }
-        let mut candidates = self.candidates(
-            question,
-            side,
-            if reach.depth == 0 { Breadth::One } else { Breadth::Narrow },
-        );
-        if candidates.len() <= 1 || reach.depth == 0 {
+        // How a loss is taken makes too little difference to an attack's harm to try every way.
+        let is_hasty =
+            reach.depth == 0 || is_of_a_value && !is_friend && self.machine.stage.is_some();
+        let mut candidates =
+            self.candidates(question, side, if is_hasty { Breadth::One } else { Breadth::Narrow });
+        if candidates.len() <= 1 || is_hasty {
             self.take(&candidates.swap_remove(0), side);
             return None;
         }

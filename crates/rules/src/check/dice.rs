@@ -141,7 +141,12 @@ impl<'s> Checker<'s, '_> {
             Form::Binary(Binary::Compare(_), ..) => Ty::Truth,
             _ => Ty::Number,
         };
-        let into = self.throw_inline(&format!("return ({dice})"), holes, &[ty.clone()], expr.span);
+        let into = self.throw_inline(
+            &format!("return ({dice})"),
+            holes,
+            std::slice::from_ref(&ty),
+            expr.span,
+        );
         Ok(Typed::new(Node::Local(into), ty))
     }
 

@@ -73,7 +73,10 @@ impl<'s> Checker<'s, '_> {
             {
                 Ok(())
             }
-            Peek::Mine if is_mine => Ok(self.body.peeks = true),
+            Peek::Mine if is_mine => {
+                self.body.peeks = true;
+                Ok(())
+            }
             peek => {
                 let (name, written) = (&field.name, self.source.slice(span));
                 let error = self.error(

@@ -122,7 +122,8 @@ impl<'s> Checker<'s, '_> {
                 is_mine: false,
                 is_fixed: true,
             };
-            return Ok(self.body.scope.push(local));
+            self.body.scope.push(local);
+            return Ok(());
         }
         let slot = self.slot(ty, name.span);
         self.emit(Op::Set(slot, node), span);
@@ -282,7 +283,10 @@ impl<'s> Checker<'s, '_> {
         let result = match results.iter().position(|known| known == name) {
             _ if who.is_none() => 0,
             Some(known) => known,
-            None => (results.len(), results.push(name.to_owned())).0,
+            None => {
+                results.push(name.to_owned());
+                results.len() - 1
+            }
         };
         let who = who.map_or(Ok(Node::Const(0)), |who| self.sides(who))?;
         let words = words.map(|it| self.words(it)).transpose()?;

@@ -228,10 +228,23 @@ impl Book {
             mark: it.mark.unwrap_or(Mark::House),
         };
         let dice = Chapter { title: "Dice".to_owned(), clauses: rolls.map(roll).collect() };
+        let setting = |it: &sandtable_dice::Const| {
+            let value = rules.plain(it.value, &crate::check::of_kind(it.kind)).unwrap_or_default();
+            let (name, words) = (title(&it.name), it.doc.replace('\n', " ").replace('`', ""));
+            Clause {
+                text: format!("{name}: {value}. {words}"),
+                mark: comparison.mark_in_force(it.mark.unwrap_or(Mark::House), &[&it.name]),
+            }
+        };
+        // Those of a shooting system are told with its rolls.
+        let consts =
+            rules.program.consts().iter().filter(|it| !it.doc.is_empty() && !it.name.contains('.'));
+        let settings =
+            Chapter { title: "Settings".to_owned(), clauses: consts.map(setting).collect() };
         CHAPTERS
             .into_iter()
             .map(chapter)
-            .chain([dice])
+            .chain([settings, dice])
             .filter(|it| !it.clauses.is_empty())
             .collect()
     }

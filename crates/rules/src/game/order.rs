@@ -265,8 +265,7 @@ impl Book {
             _ if !is_asked => refuse!("The game is not waiting for that from you."),
             Manner::One => Answer::Steps(self.steps(&mut machine, seat, &acts)?),
             _ => {
-                let chosen =
-                    self.orders(&mut machine, question, side, &acts, |refusal| Err(refusal))?;
+                let chosen = self.orders(&mut machine, question, side, &acts, Err)?;
                 let next = (!question.may_pass && chosen.len() < machine.most_orders())
                     .then(|| machine.first_legal(question, side))
                     .flatten();

@@ -280,7 +280,8 @@ impl<'a> Lister<'a, '_> {
             values
         };
         self.machine.search(action, side, &mut args.to_vec(), &mut sampler, &mut |_, args| {
-            (legal.push(args.to_vec()), legal.len() == MOST_FILLINGS).1
+            legal.push(args.to_vec());
+            legal.len() == MOST_FILLINGS
         });
         legal
     }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::TextGame;
 use crate::book::Book;
 use crate::code::Class;
-use crate::kinds::{Stated, row};
+use crate::kinds::{Field, Stated, row};
 use crate::stored::{list, number, sealed, unsealed};
 use crate::world::World;
 
@@ -95,6 +95,23 @@ impl TextGame {
             let secrets = list(unsealed(&stored)?)?.iter().map(|it| self.0.read_secret(&world, it));
             *secret = Kept::new(Secrets(secrets.collect::<Result<_, _>>()?), &self.0);
         }
+        // Each part has its own seal, so one that is missing or is another team's would pass.
+        if asked != Ok(0) {
+            let mut kept =
+                Vec::from_iter(state.secrets.iter().enumerate().flat_map(|(team, it)| {
+                    it.now.0.iter().map(move |&(at, field, _)| (team, at, field))
+                }));
+            let mut due = Vec::from_iter(
+                self.0
+                    .secret_places(&world)
+                    .map(|(at, field)| (self.0.keeper(&world, at), at, field)),
+            );
+            kept.sort_unstable();
+            due.sort_unstable();
+            if kept != due {
+                return Err("its secrets are not those of its pieces and sides".to_owned());
+            }
+        }
         state.open = Kept::new(
             Position {
                 world,
@@ -120,23 +137,17 @@ impl TextGame {
     pub(super) fn put_away(&self, mut world: World, state: &mut State<Self>) {
         let (rules, table) = (&self.0.rules, &self.0.table);
         state.secrets.iter_mut().for_each(|secrets| secrets.now.0.clear());
-        for (index, field) in rules.fields.iter().enumerate().filter(|(_, field)| field.is_secret) {
-            for at in table.rows(field.class, world.values.len()) {
-                let kind = if field.class == Class::Piece {
-                    world.values[at + row::KIND] as usize
-                } else {
-                    0
-                };
-                let Some(declared) = field.declared(kind) else { continue };
-                let value = world.stated(world.values[at + field.offset], &field.ty);
-                world.values[at + field.offset] = match &value {
-                    Stated::List(items) => world.list(items.iter().map(|_| 0)),
-                    Stated::One(_) => world.take_in(&declared.value),
-                };
-                let kept = &mut state.secrets[self.0.keeper(&world, at)];
-                kept.book.get_or_insert_with(|| Arc::clone(&self.0));
-                kept.now.0.push((at, index, value));
-            }
+        for (at, index) in Vec::from_iter(self.0.secret_places(&world)) {
+            let field = &rules.fields[index];
+            let Some(declared) = field.declared(kind_of(&world, field, at)) else { continue };
+            let value = world.stated(world.values[at + field.offset], &field.ty);
+            world.values[at + field.offset] = match &value {
+                Stated::List(items) => world.list(items.iter().map(|_| 0)),
+                Stated::One(_) => world.take_in(&declared.value),
+            };
+            let kept = &mut state.secrets[self.0.keeper(&world, at)];
+            kept.book.get_or_insert_with(|| Arc::clone(&self.0));
+            kept.now.0.push((at, index, value));
         }
         world.tidy(rules, table);
         state.open.now.world = world;
@@ -152,6 +163,16 @@ impl TextGame {
 }
 
 impl Book {
+    /// The row and the field of every secret.
+    fn secret_places(&self, world: &World) -> impl Iterator<Item = (usize, usize)> {
+        let fields = self.rules.fields.iter().enumerate().filter(|(_, field)| field.is_secret);
+        fields.flat_map(move |(index, field)| {
+            let rows = self.table.rows(field.class, world.values.len());
+            rows.filter(|&at| field.declared(kind_of(world, field, at)).is_some())
+                .map(move |at| (at, index))
+        })
+    }
+
     fn put_back(&self, world: &mut World, secrets: &Secrets) {
         for (at, field, value) in &secrets.0 {
             world.values[at + self.rules.fields[*field].offset] = world.take_in(value);
@@ -165,4 +186,8 @@ impl Book {
             side => self.table.side(side).team,
         }
     }
+}
+
+fn kind_of(world: &World, field: &Field, at: usize) -> usize {
+    if field.class == Class::Piece { world.values[at + row::KIND] as usize } else { 0 }
 }

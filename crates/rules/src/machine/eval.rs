@@ -333,9 +333,13 @@ impl<'a> Machine<'a> {
         let item = |machine: &Self| machine.world.stack[machine.base + each.binders[0].0];
         match each.fold {
             Fold::Any | Fold::All if (value != 0) == (each.fold == Fold::Any) => {
-                return (folding.value = value, true).1;
+                folding.value = value;
+                return true;
             }
-            Fold::First if value != 0 => return (folding.value = item(self), true).1,
+            Fold::First if value != 0 => {
+                folding.value = item(self);
+                return true;
+            }
             Fold::Any | Fold::All | Fold::First => {}
             Fold::Sum => folding.value = self.apply(Binary::Add, folding.value, value, each.span),
             Fold::Min => folding.best = Some(folding.best.map_or(value, |best| best.min(value))),

@@ -4,6 +4,7 @@
 //! step, where play stops. So the common path never tests for one.
 
 mod asking;
+mod calls;
 mod effect;
 mod eval;
 mod query;
@@ -17,10 +18,10 @@ use sandtable_kit::Other;
 use sandtable_table::Point;
 use sandtable_text::{Diagnostic, Span};
 
-use crate::code::{Class, Node, Op, RoutineId, Rules, Sort, Step, Throw};
+use crate::code::{Class, Node, Op, RoutineId, Rules, Step, Throw};
 use crate::kinds::{Ty, row};
 use crate::table::Table;
-use crate::world::{Ending, Frame, NOWHERE, World, extent};
+use crate::world::{World, extent};
 pub(crate) use asking::{Choices, Failure, Region};
 
 /// Loops and calls between one question and the next. Larger armies are allowed more.
@@ -29,8 +30,6 @@ const STEPS_FOR_EACH_VALUE: u64 = 500;
 
 /// What a throw or a line of the log counts as.
 const LONG_STEP: u64 = 50;
-
-const MOST_FRAMES: usize = 100;
 
 /// Why the machine has stopped.
 #[derive(Clone, Copy)]
@@ -284,7 +283,8 @@ impl<'a> Machine<'a> {
         if let Some(totals) = &mut self.totals {
             match (op, totals.iter_mut().rfind(|it| it.total == total)) {
                 (Some(op), Some(open)) if value != old => {
-                    (open.items.push((op, by, clause)), open.value = value).0
+                    open.items.push((op, by, clause));
+                    open.value = value;
                 }
                 (Some(_), _) => {}
                 (None, _) => {
@@ -420,211 +420,6 @@ impl<'a> Machine<'a> {
             _ => {}
         }
         None
-    }
-
-    /// Works out some arguments on to the stack, and says where they begin.
-    #[inline]
-    fn push_all(&mut self, args: &'a [Node]) -> usize {
-        let base = self.world.stack.len();
-        for arg in args {
-            let value = self.eval(arg);
-            self.world.stack.push(value);
-        }
-        base
-    }
-
-    /// Whose action it is, if nobody has been asked for it: its first argument's.
-    fn owner(&self, routine: RoutineId, first: Option<&i64>) -> i64 {
-        match (self.rules.routines[routine].params.first().map(|it| &it.ty), first) {
-            (Some(Ty::Piece(_) | Ty::Side), Some(&first @ 1..)) => {
-                self.world.values[first as usize + row::SIDE]
-            }
-            (Some(Ty::List(item)), Some(&group @ 1..)) if matches!(**item, Ty::Piece(_)) => {
-                match self.world.items(group)[0] {
-                    0 => self.me,
-                    leader => self.world.values[leader as usize + row::SIDE],
-                }
-            }
-            _ => self.me,
-        }
-    }
-
-    /// Begins a routine whose arguments are on the stack, and says whether it could.
-    fn call(
-        &mut self,
-        id: RoutineId,
-        base: usize,
-        side: Option<i64>,
-        into: usize,
-        span: Span,
-    ) -> bool {
-        let routine = &self.rules.routines[id];
-        if self.world.frames.len() >= MOST_FRAMES {
-            let help = "a rule that calls itself must come to a case in which it does not";
-            self.fail(
-                span,
-                format!("rules call each other more than {MOST_FRAMES} deep here"),
-                help,
-            );
-        }
-        if self.spend(4, span) {
-            return false;
-        }
-        let is_action = matches!(routine.sort, Sort::Action | Sort::Answer);
-        let me = side.unwrap_or_else(|| {
-            if is_action || self.me == 0 {
-                self.owner(id, self.world.stack.get(base))
-            } else {
-                self.me
-            }
-        });
-        self.world.stack.resize(base + routine.slots.len(), 0);
-        let first = if is_action { routine.checks[routine.params.len()] } else { 0 };
-        if is_action && let Err(why) = self.test(id, me, base, routine.params.len(), true) {
-            // Only what the example itself calls or answers must be allowed.
-            let is_the_examples =
-                self.in_example && (self.world.frames.len() == 1 || side.is_some());
-            self.refused = is_the_examples.then(|| self.refusal(id, me, base, why));
-            self.world.stack.truncate(base);
-            self.world.stack.get_mut(into).into_iter().for_each(|slot| *slot = 0);
-            return false;
-        }
-        self.world.frames.push(Frame {
-            routine: id,
-            step: first,
-            base,
-            me,
-            into,
-            together: self.world.together,
-        });
-        (self.base, self.me) = (base, me);
-        if routine.sort == Sort::Turn {
-            self.world.turn += 1;
-            self.tell(Logged::Turn(self.world.turn));
-        }
-        if routine.sort.is_moment() {
-            self.expire(id, false, span);
-        }
-        if self.narrates && routine.sort == Sort::Action {
-            self.announce_action(id);
-        }
-        true
-    }
-
-    /// Begins a routine that nothing has called, such as the game itself.
-    pub(crate) fn enter(&mut self, routine: RoutineId, side: i64, args: &[i64]) -> bool {
-        let base = self.world.stack.len();
-        self.world.stack.extend(args);
-        self.call(routine, base, Some(side), NOWHERE, self.rules.routines[routine].span)
-    }
-
-    fn carry_out(&mut self, order: i64, into: usize, span: Span) {
-        let &[action, side, ..] = self.world.items(order) else {
-            self.fail(span, "this is nothing, and no order", "");
-            return;
-        };
-        let (base, args) = (self.world.stack.len(), extent(order).start + 2..extent(order).end);
-        self.world.stack.extend_from_slice(&self.world.lists[args.clone()]);
-        if !self.call(action as usize, base, Some(side), into, span) {
-            if self.narrates {
-                self.announce_lapse(
-                    action as usize,
-                    side,
-                    &self.world.lists[args.clone()].to_vec(),
-                );
-            }
-            if let Some(otherwise) = self.rules.routines[action as usize].otherwise {
-                self.world.stack.extend_from_slice(&self.world.lists[args]);
-                self.call(otherwise, base, Some(side), NOWHERE, span);
-            }
-        }
-    }
-
-    fn leave(&mut self, value: i64) {
-        let Some(frame) = self.world.frames.pop() else { return };
-        let routine = &self.rules.routines[frame.routine];
-        self.world.stack.truncate(frame.base);
-        self.world.stack.get_mut(frame.into).into_iter().for_each(|slot| *slot = value);
-        self.resume();
-        self.refused = None;
-        if self.world.together > frame.together {
-            self.close_together(frame.together, routine.span);
-        }
-        if routine.sort.is_moment() {
-            self.expire(frame.routine, true, routine.span);
-            if self.world.together == 0 && !self.in_example && !self.is_a_trial {
-                self.look_for_victory();
-            }
-        }
-        if routine.sort == Sort::Game && self.world.ending.is_none() {
-            self.end(Ending { winners: 0, result: 0, words: String::new() });
-        }
-    }
-
-    fn stop(&mut self, routine: RoutineId, span: Span) {
-        match self.world.frames.iter().rposition(|frame| frame.routine == routine) {
-            Some(depth) => {
-                while self.world.frames.len() > depth {
-                    self.leave(0);
-                }
-            }
-            // A bot tries an attack out with nothing round it.
-            None if self.stage.is_some() => self.world.frames.clear(),
-            None => {
-                let message = format!(
-                    "`{}` is not being played, so it cannot be stopped",
-                    self.rules.routines[routine].name
-                );
-                self.fail(span, message, "");
-            }
-        }
-    }
-
-    /// Gives up the part of a `together` that is in hand, and says whether there was one.
-    pub(crate) fn skip_part(&mut self) -> bool {
-        let Some((depth, next)) = self.part.1.filter(|_| self.world.together > 0) else {
-            return false;
-        };
-        if let Some(frame) = self.world.frames.get(depth) {
-            self.world.stack.truncate(frame.base);
-        }
-        self.world.frames.truncate(depth);
-        (self.world.together, self.stops_together) = (1, true);
-        self.go_to(next);
-        true
-    }
-
-    pub(crate) fn look_for_victory(&mut self) {
-        if let Some(victory) = self
-            .rules
-            .victory
-            .filter(|_| self.world.ending.is_none() && (self.world.turn > 0 || self.in_example))
-        {
-            self.work_out(victory, &[]);
-        }
-    }
-
-    fn win(&mut self, who: &'a Node, result: usize, words: Option<&'a [crate::code::Phrase]>) {
-        let (sides, words) =
-            (self.eval(who), words.map(|it| self.spoken(it, true)).unwrap_or_default());
-        let sides = self.world.items(sides).iter().filter(|&&side| side != 0);
-        let winners =
-            sides.fold(0, |teams, &side| teams | 1 << self.world.values[side as usize + row::TEAM]);
-        self.end(Ending { winners, result, words });
-    }
-
-    fn end(&mut self, ending: Ending) {
-        if self.fault.is_some() {
-            return;
-        }
-        let kept = usize::from(self.in_example);
-        self.close_together(0, Span::default());
-        self.world.ending = Some(Box::new(ending));
-        if let Some(frame) = self.world.frames.get(kept) {
-            self.world.stack.truncate(frame.base);
-        }
-        self.world.frames.truncate(kept);
-        self.resume();
     }
 
     /// Gives the throw or the deal that it waits for its result.

@@ -149,7 +149,10 @@ impl<'a> Machine<'a> {
             | Query::East
             | Query::South => &given[..1],
             Query::InsideAny => &given[1..2],
-            Query::Size => return (extent(a).len() as i64, self.world.lists.truncate(lists)).0,
+            Query::Size => {
+                self.world.lists.truncate(lists);
+                return extent(a).len() as i64;
+            }
             Query::AreSame => return (self.world.items(a) == self.world.items(b)).into(),
             Query::Index
             | Query::Joined
@@ -268,7 +271,8 @@ impl<'a> Machine<'a> {
             }
             Query::Index => return lists[extent(a).start + b as usize - 1],
             Query::WithoutNth => {
-                (lists.extend_from_within(extent(a)), lists.remove(start + b as usize - 1)).0
+                lists.extend_from_within(extent(a));
+                lists.remove(start + b as usize - 1);
             }
             Query::Joined if a == 0 || b == 0 => return a | b,
             Query::Joined => {

@@ -163,7 +163,8 @@ fn kind<'s>(
 
 pub(super) fn type_name<'s>(p: &mut Parser<'s>) -> Parsed<TypeName<'s>> {
     if p.is_word("list") && *p.peek_ahead(1) == Tok::Sign("of") {
-        (p.advance(), p.advance());
+        p.advance();
+        p.advance();
         return Ok(TypeName::List(Box::new(p.nested(type_name)?)));
     }
     let owners = [("my", Whose::Mine), ("friendly", Whose::Friends), ("enemy", Whose::Enemies)];

@@ -193,10 +193,12 @@ fn question<'s>(p: &mut Parser<'s>) -> Parsed<(Asks<'s>, Option<Expr<'s>>)> {
     } else if p.eat_word("orders") {
         Manner::Orders
     } else if p.is_word("sealed") && *p.peek_ahead(1) == Tok::Name("orders") {
-        (p.advance(), p.advance());
+        p.advance();
+        p.advance();
         Manner::Sealed
     } else if p.is_word("one") && *p.peek_ahead(1) == Tok::Sign("of") {
-        (p.advance(), p.advance());
+        p.advance();
+        p.advance();
         return Ok((Asks::OneOf(p.sum()?), None));
     } else {
         let low = p.sum()?;
@@ -209,7 +211,7 @@ fn question<'s>(p: &mut Parser<'s>) -> Parsed<(Asks<'s>, Option<Expr<'s>>)> {
     let (mut options, mut may_pass) = (Vec::new(), false);
     loop {
         match p.is_word("pass") && *p.peek_ahead(1) != Tok::Sign("(") {
-            true => (may_pass, _) = (true, p.advance()),
+            true => may_pass = p.eat_word("pass"),
             false => options.push(p.term()?),
         }
         if !p.eat("or") {

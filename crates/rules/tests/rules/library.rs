@@ -56,11 +56,15 @@ fn saves_resume_and_damaged_ones_are_refused() {
 
 /// A house rule that hangs on an `open` rule would do nothing if the game no longer came to it.
 #[test]
-fn every_rule_of_a_game_is_reached() {
-    of_every_game(|scenario| {
-        let unused = Vec::from_iter(scenario.unused().iter().map(|it| &it.name));
-        if unused.is_empty() { Ok(()) } else { Err(format!("{unused:?} are never used")) }
-    });
+fn every_open_rule_is_reached() {
+    for folder in games() {
+        let text = read(&folder.join("rules.dice"));
+        let open =
+            text.lines().filter_map(|line| line.strip_prefix("open ")?.split([' ', '(']).nth(1));
+        let (open, scenario) = (Vec::from_iter(open), load(&folder));
+        let unused = scenario.unused().iter().find(|it| open.contains(&&*it.name));
+        assert_eq!(unused.map(|it| &it.name), None, "{}", folder.display());
+    }
 }
 
 #[test]

@@ -26,8 +26,11 @@ fn piece(game: &dyn Play, name: &str) -> Option<Piece> {
     game.scene(Viewer::Umpire).pieces.into_iter().find(|it| it.name == name)
 }
 
+/// Words that follow a chance, and whether they have come true of the target.
+type Claim = (&'static str, fn(Option<&Piece>) -> bool);
+
 /// Checks each chance that the preview of `fire` gives against how often the target ends so.
-fn agrees(fire: &str, claims: &[(&str, fn(Option<&Piece>) -> bool)]) {
+fn agrees(fire: &str, claims: &[Claim]) {
     let scenario = load_texts(SCENARIO, &format!("{fire}\n{RULES}")).unwrap();
     let game = scenario.start(Setup::playtest(1, 0)).unwrap();
     let with = ["Firer", "Target"].map(|name| Filling::Piece(piece(&*game, name).unwrap().id));

@@ -209,6 +209,9 @@ impl Fit {
                     true => {
                         "That is better. To make them the default, paste this into rules.dice, in place of any `style steady`:"
                     }
+                    false if share + margin < even => {
+                        "That is worse, so keep the weights that you have. These were tried:"
+                    }
                     false => {
                         "That is not clearly better than an even share, so try more `--games` before you paste this into rules.dice:"
                     }
