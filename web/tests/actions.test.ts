@@ -1,9 +1,11 @@
 /** Giving orders in a game that is written as text: every kind of blank, by finger, mouse and keyboard. */
+
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import type { Piece } from "../src/protocol.ts";
 import { distance, INCH } from "../src/table/geometry.ts";
-import { assertFits, browserTest, DESKTOP, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
+import { browserTest, DESKTOP, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
+import { assertLegible } from "./legible.ts";
 import { type Hands, Witness } from "./table-hands.ts";
 
 const flags = [fileURLToPath(new URL("games/field-day", import.meta.url))];
@@ -43,8 +45,7 @@ browserTest(
     await hands.tap(at(8, 8));
     await hands.sees(/Hit on: 5 = 4, \+1 \(over half range\)/i, hands.orders);
     await hands.sees("Throw a die for each man.");
-    await screenshot(hands.page, "actions-odds");
-    await assertFits(hands.page);
+    await assertLegible(hands.page, "actions-odds", ".verdict, .order-buttons");
     await hands.confirm();
     assert.equal(await hands.asked(), "RRed: Give your orders.");
     assert.deepEqual((await piece("Near")).marks, ["shaken"]);
@@ -125,8 +126,11 @@ browserTest(
       await keyboard.press("Enter");
     };
     await hands.sees("to the east", holding("Wind"));
+    await hands.tab("Score");
     await hands.sees("Latecomers", holding("Red: Reserves"));
     await hands.sees("face down", holding("Blue: Hand"));
+    await screenshot(hands.page, "actions-score");
+    await hands.tab("Orders");
     assert.deepEqual(await holding("Red: Hand").getByRole("listitem").allInnerTexts(), [
       "Ace",
       "King",
@@ -143,7 +147,7 @@ browserTest(
     assert(await hands.button("Confirm").isDisabled());
     await key("King");
     await key(/^\d$/);
-    await screenshot(hands.page, "actions-cards");
+    await assertLegible(hands.page, "actions-cards");
     await hands.confirm();
     await holding("Red: Hand").getByText("King").waitFor({ state: "detached" });
     assert.equal(await holding("Red: Spare").locator("i").count(), 1);

@@ -38,10 +38,22 @@ function MapPicture({ detail }: Props) {
       const labels = width < LEAST_LETTERED ? [] : info.backdrop.labels;
       drawPicture(picture, { ...info.backdrop, labels }, scene, info.about.seats);
     };
-    draw();
-    // A canvas does not repaint its lettering when a font arrives.
-    document.fonts.addEventListener("loadingdone", draw);
-    return () => document.fonts.removeEventListener("loadingdone", draw);
+    // The lobby has many tables, and each is slow to paint, so none is until it is nearly in view.
+    const watcher = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+        watcher.disconnect();
+        draw();
+        // A canvas does not repaint its lettering when a font arrives.
+        document.fonts.addEventListener("loadingdone", draw);
+      },
+      { rootMargin: "200px" },
+    );
+    watcher.observe(picture);
+    return () => {
+      watcher.disconnect();
+      document.fonts.removeEventListener("loadingdone", draw);
+    };
   }, [detail, width]);
 
   return (

@@ -62,17 +62,21 @@ function isEmpty({ held }: Holding): boolean {
   return held.kind === "dice" && held.faces.length === 0;
 }
 
-/** What is everybody's comes first, and then the viewer's own, since a phone has room for few. */
-export function Holdings({ table }: { table: Table }) {
+/** Whether a player needs it to give orders: what is everybody's, and his own cards and dice. */
+export function isVital({ game }: Table, { seat, held }: Holding): boolean {
+  return seat === null || (game.holds(seat) && held.kind !== "reserves");
+}
+
+type Props = { table: Table; shows: (holding: Holding) => boolean };
+
+export function Holdings({ table, shows }: Props) {
   const { game } = table;
-  const rank = ({ seat }: Holding) => (seat === null ? 0 : game.holds(seat) ? 1 : 2);
-  const all = table.moment.value.scene.holdings ?? [];
+  const all = table.moment.value.scene.holdings?.filter(shows) ?? [];
   if (all.length === 0) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so a keyboard must reach it
-    <section class="holdings" aria-label="Beside the table" tabIndex={0}>
-      {[...all]
-        .sort((a, b) => rank(a) - rank(b))
+    <div class="holdings">
+      {all
+        .sort((a, b) => (a.seat ?? -1) - (b.seat ?? -1))
         .map((holding) => {
           const { label, seat, held } = holding;
           const name = seat === null ? label : `${game.seatName(seat)}: ${label}`;
@@ -85,6 +89,6 @@ export function Holdings({ table }: { table: Table }) {
             </section>
           );
         })}
-    </section>
+    </div>
   );
 }

@@ -4,7 +4,7 @@ import { FEATURES, SURFACES, SYMBOLS } from "../../looks.ts";
 import type { Look, Piece } from "../../protocol.ts";
 import { paintFeature, standsTall } from "../draw/features.ts";
 import { inTableUnits, type Pen } from "../draw/pen.ts";
-import { grouped, isFigure } from "../groups.ts";
+import { grouped, isCharacter, isFigure } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { PieceSwatch, SurfaceSwatch, Swatch, swatchView } from "./swatch.tsx";
 
@@ -56,6 +56,14 @@ function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
       <li>
         <PieceSwatch table={table} piece={first} span={2.1} drop={170} />
         <PieceSwatch table={table} piece={first} span={2.7} />
+        {name}
+      </li>
+    );
+  }
+  if (isCharacter(first)) {
+    return (
+      <li>
+        <PieceSwatch table={table} piece={first} span={2.1} drop={first.width / 3} />
         {name}
       </li>
     );

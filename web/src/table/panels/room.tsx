@@ -9,7 +9,7 @@ import { HAND, type Table } from "../state/table.ts";
 import { Banners } from "./banners.tsx";
 import { Board } from "./board.tsx";
 import { GamePanel } from "./game.tsx";
-import { Holdings } from "./holdings.tsx";
+import { Holdings, isVital } from "./holdings.tsx";
 import { IconButton } from "./icon.tsx";
 import { Key } from "./key.tsx";
 import { hasCards, needsMap } from "./layout.ts";
@@ -88,7 +88,7 @@ export function Room({ table }: { table: Table }) {
       <main class="table-main">
         <div class="table-head">
           <StatusBar table={table} />
-          <Holdings table={table} />
+          <Holdings table={table} shows={(it) => !narrow || isVital(table, it)} />
         </div>
         <div class="table-view">
           <Board table={table} />

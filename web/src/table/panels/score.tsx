@@ -6,7 +6,9 @@ import { grouped } from "../groups.ts";
 import { ownerOf } from "../livery.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
+import { Holdings, isVital } from "./holdings.tsx";
 import { hasCards } from "./layout.ts";
+import { useNarrow } from "./tabs.tsx";
 import { holderName } from "./track.tsx";
 
 export function Count({ counter }: { counter: Counter | undefined }) {
@@ -126,6 +128,7 @@ export function Counts({ counters }: { counters: Counter[] }) {
 
 export function Score({ table }: { table: Table }) {
   const common = table.moment.value.scene.counters.filter(({ seat }) => seat === null);
+  const narrow = useNarrow();
   return (
     <section class="table-score" aria-label="Score">
       {hasCards(table) ? (
@@ -136,6 +139,7 @@ export function Score({ table }: { table: Table }) {
         ))
       )}
       <Counts counters={common} />
+      <Holdings table={table} shows={(it) => narrow && !isVital(table, it)} />
     </section>
   );
 }
