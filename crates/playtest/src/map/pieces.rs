@@ -71,10 +71,13 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
         return draw_group(svg, piece, men, livery);
     }
     let (x, y) = (piece.at.point.x.as_mils(), piece.at.point.y.as_mils());
+    let is_hull = matches!(piece.symbol, Symbol::Ship | Symbol::Tank | Symbol::Rider)
+        && piece.stands.is_none()
+        && piece.depth > piece.width;
     let (formed, token) = (units::is_formed(piece), tokens::is_token(piece.symbol));
     let scale = match piece.symbol {
         Symbol::Block => 1.0,
-        _ if formed || token => 1.0,
+        _ if formed || token || is_hull => 1.0,
         _ => f64::from(piece.width.as_mils()) / BASE,
     };
     let scale = if scale == 1.0 { String::new() } else { format!(" scale({scale:.3})") };
@@ -83,6 +86,7 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
     match (formed, token) {
         (true, _) => units::draw(svg, piece, livery),
         (_, true) => tokens::draw(svg, piece, livery),
+        _ if is_hull => draw_hull(svg, piece, livery),
         _ => draw_single(svg, piece, livery),
     }
     svg.markup("</g>");
@@ -162,4 +166,16 @@ fn draw_block(svg: &mut Svg, piece: &Piece, facing: u16, livery: &Livery) {
         livery.colour
     );
     draw_figure(svg, Symbol::Soldier, livery);
+}
+
+/// A ship, a vehicle or a horse covers its true ground, and comes to a point ahead.
+fn draw_hull(svg: &mut Svg, piece: &Piece, Livery { colour, letter, .. }: &Livery) {
+    let (half, stern) = (piece.width.as_mils() / 2, piece.depth.as_mils() / 2);
+    let (facing, shoulder) = (piece.facing.unwrap_or_default().as_degrees(), stern / 3);
+    draw!(
+        svg,
+        "<path transform='rotate({facing})' d='M0-{stern}L{half}-{shoulder}V{stern}H-{half}V-{shoulder}Z' \
+         fill='{colour}' stroke='{INK}' stroke-width='50'/>"
+    );
+    draw_letter(svg, letter, "#fff");
 }

@@ -6,6 +6,7 @@ use super::asking::Failure;
 use super::{Logged, Machine};
 use crate::code::{Class, Domain, Op, Phrase, RoutineId, Whose};
 use crate::kinds::{Ty, is_point, row, unpack};
+use crate::native::Effect;
 use crate::words::spaced;
 
 impl<'a> Machine<'a> {
@@ -112,8 +113,13 @@ impl<'a> Machine<'a> {
         let (routine, rules) = (&self.rules.routines[action], self.rules);
         let is_discreet =
             |op: &Op| matches!(op, Op::Store(store) if rules.fields[store.field].is_secret);
-        let speaks =
-            routine.speaks || routine.steps.iter().any(|step| matches!(step.op, Op::Ask(_)));
+        // What is said of a move is as a rule only what interrupts it.
+        let is_a_move = |op: &Op| matches!(op, Op::Effect { effect: Effect::Stride, .. });
+        let is_told =
+            rules.ever(action, |op| matches!(op, Op::Say { .. })) && !rules.ever(action, is_a_move);
+        let speaks = routine.speaks
+            || is_told
+            || routine.steps.iter().any(|step| matches!(step.op, Op::Ask(_)));
         if !speaks && !rules.ever(action, is_discreet) {
             let args = &self.world.stack[self.base..][..routine.params.len()];
             let side = if self.actor(action, args).is_some() {

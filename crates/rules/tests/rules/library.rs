@@ -72,8 +72,9 @@ fn a_game_is_short_and_is_not_cramped() {
     for folder in games() {
         let (text, mut in_example) = (read(&folder.join("rules.dice")), false);
         let lines = Vec::from_iter(text.lines().filter(|line| {
-            in_example = in_example && !line.starts_with('}') || line.starts_with("example");
-            !in_example && !line.trim().is_empty() && !line.trim().starts_with('#')
+            let is_of_an_example = in_example || line.starts_with("example");
+            in_example = is_of_an_example && !line.starts_with('}');
+            !is_of_an_example && !line.trim().is_empty() && !line.trim().starts_with('#')
         }));
         assert!(lines.len() <= 350, "{} has {} lines", folder.display(), lines.len());
         let cramped = lines.iter().find(|line| line.chars().count() > 120);
