@@ -119,7 +119,7 @@ impl fmt::Debug for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// The number and extent of the line that holds a byte. Lines end with LF, CRLF or CR.
-pub fn line_around(text: &str, at: usize) -> (usize, Range<usize>) {
+fn line_around(text: &str, at: usize) -> (usize, Range<usize>) {
     let inside_crlf = text[..at].ends_with('\r') && text[at..].starts_with('\n');
     let at = at - usize::from(inside_crlf);
     let before = &text[..at];

@@ -200,8 +200,10 @@ impl<'s> Lexer<'s> {
                 self.at += bytes;
                 return Ok(Tok::Length(mils));
             }
-            if let Some(sign) = ["+=", "-="].into_iter().find(|sign| self.eat(sign)) {
-                return Ok(Tok::Sign(sign));
+            let is_minus = first == '-' || MINUSES.contains(&first);
+            if (is_minus || first == '+') && self.rest()[first.len_utf8()..].starts_with('=') {
+                self.at += first.len_utf8() + 1;
+                return Ok(Tok::Sign(if is_minus { "-=" } else { "+=" }));
             }
         }
         if first.is_ascii_digit() {

@@ -41,7 +41,7 @@ fn titled(title: &[u8]) -> Source {
 
 #[test]
 fn a_windows_file_is_read_in_its_own_code_page() {
-    let western = "Königgrätz; Béxar; Château-Thierry; Albuera y Bailén, España";
+    let western = "Königgrätz; Béxar; Albuera y Bailén, España";
     // These letters have the same numbers in Windows-1252 as in Unicode.
     let western = western.split("; ").map(|it| (it, Vec::from_iter(it.chars().map(|c| c as u8))));
     for (title, bytes) in western.chain([

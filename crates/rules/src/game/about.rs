@@ -229,16 +229,16 @@ impl Book {
         };
         let dice = Chapter { title: "Dice".to_owned(), clauses: rolls.map(roll).collect() };
         let setting = |it: &sandtable_dice::Const| {
-            let value = rules.plain(it.value, &crate::check::of_kind(it.kind)).unwrap_or_default();
+            let unit = if it.kind == sandtable_dice::Kind::Length { "\"" } else { "" };
+            let value = spaced(&rules.program.show(it.kind, it.value)) + unit;
             let (name, words) = (title(&it.name), it.doc.replace('\n', " ").replace('`', ""));
             Clause {
-                text: format!("{name}: {value}. {words}"),
+                text: format!("{name}: {value}. {words}").trim_end().to_owned(),
                 mark: comparison.mark_in_force(it.mark.unwrap_or(Mark::House), &[&it.name]),
             }
         };
         // Those of a shooting system are told with its rolls.
-        let consts =
-            rules.program.consts().iter().filter(|it| !it.doc.is_empty() && !it.name.contains('.'));
+        let consts = rules.program.consts().iter().filter(|it| !it.name.contains('.'));
         let settings =
             Chapter { title: "Settings".to_owned(), clauses: consts.map(setting).collect() };
         CHAPTERS

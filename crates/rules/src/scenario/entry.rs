@@ -48,6 +48,20 @@ impl Reader<'_> {
         Ok(self.get(entry, key)?.map(Spanned::into_inner))
     }
 
+    /// A misspelt key is looked for first, or it would be reported as a key that is missing.
+    pub(super) fn refuse_strange_keys(
+        &self,
+        entry: &Entry,
+        class: Class,
+        own: &[&str],
+    ) -> Result<(), Diagnostic> {
+        entry.keys.keys().try_for_each(|key| {
+            let fields =
+                self.rules.fields_of(class).map(|it| &*it.name).filter(|it| !own.contains(it));
+            self.file.find("key", key, fields.chain(own.iter().copied())).map(drop)
+        })
+    }
+
     /// The values of the fields that an entry gives. Its other keys must be among `own`.
     pub(super) fn values(
         &mut self,

@@ -208,6 +208,8 @@ impl Reader<'_> {
     }
 
     fn troop(&mut self, key: &str, entry: &Entry) -> Result<Troop, Diagnostic> {
+        const OWN: [&str; 3] = ["kind", "name", "look"];
+        self.refuse_strange_keys(entry, Class::Piece, &OWN)?;
         let kind = self.kind(entry, "kind of unit", |kind| kind.class == Class::Piece)?;
         let look = |name: Spanned<String>| {
             look_named(name.get_ref(), Symbol::ALL).map_err(|why| {
@@ -219,7 +221,7 @@ impl Reader<'_> {
             name: self.plain(entry, "name")?.unwrap_or_else(|| title(key)),
             kind,
             symbol: self.get(entry, "look")?.map(look).transpose()?,
-            values: self.values(entry, Class::Piece, kind, &["kind", "name", "look"])?,
+            values: self.values(entry, Class::Piece, kind, &OWN)?,
         })
     }
 
@@ -277,6 +279,8 @@ impl Reader<'_> {
 
     fn patch(&mut self, entry: &Entry, size: Point) -> Result<Patch, Diagnostic> {
         use Surface::{Hill, Marsh, Rough, Sand, Trees, Water};
+        const OWN: [&str; 5] = ["kind", "name", "shape", "line", "width"];
+        self.refuse_strange_keys(entry, Class::Area, &OWN)?;
         let kind = self.kind(entry, "kind of terrain", |kind| kind.class == Class::Area)?;
         let drawn = Drawn {
             shape: self.plain(entry, "shape")?.map(|Outline(shape)| shape),
@@ -294,8 +298,7 @@ impl Reader<'_> {
         let name = self.plain(entry, "name")?.unwrap_or_else(|| {
             format!("the {}", snake(&self.rules.kinds[kind].name).replace('_', " "))
         });
-        let values =
-            self.values(entry, Class::Area, kind, &["kind", "name", "shape", "line", "width"])?;
+        let values = self.values(entry, Class::Area, kind, &OWN)?;
         Ok(Patch { values, ..Patch::new(name, kind, outline) })
     }
 
@@ -351,6 +354,7 @@ impl Reader<'_> {
         table: &mut Table,
     ) -> Result<(), Diagnostic> {
         const OWN: [&str; 8] = ["type", "kind", "name", "at", "facing", "count", "seat", "side"];
+        self.refuse_strange_keys(entry, Class::Piece, &OWN)?;
         let troop = self.troop_of(entry, table, side.is_none())?;
         let values = self.values(
             entry,

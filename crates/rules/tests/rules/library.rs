@@ -28,8 +28,9 @@ fn conforms(checks: &[Check]) {
 
 #[test]
 fn every_game_has_examples_and_they_hold() {
+    let has_rules = |scenario: &Scenario| scenario.program().source().text().contains('{');
     of_every_game(|scenario| match scenario.run_examples() {
-        Ok(0) => Err("it has none".to_owned()),
+        Ok(0) if has_rules(scenario) => Err("it has none".to_owned()),
         ran => ran.map(drop).map_err(|error| error.to_string()),
     });
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use sandtable_dice::Source;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -118,11 +119,23 @@ pub(crate) fn repository(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file)
 }
 
-/// The names of the scenarios' folders in the library, in order.
+/// The names of the scenarios' folders in the library, in order, but for variants of other games.
 pub(crate) fn library_scenarios() -> Vec<String> {
     let folders = fs::read_dir(repository("library/scenarios")).unwrap();
     let mut names: Vec<_> =
         folders.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    let rules = |name: &String| repository(&format!("library/scenarios/{name}/rules.dice"));
+    names.retain(|name| !fs::read_to_string(rules(name)).unwrap().contains("\nuse games."));
     names.sort();
     names
+}
+
+/// Some rules, with the shooting systems that they use.
+pub(crate) fn gathered(rules: &str) -> Source {
+    let find = |key: &str| {
+        let text =
+            fs::read_to_string(repository(&format!("library/{}.dice", key.replace('.', "/"))));
+        Some(Ok(Source::new(key, text.ok()?)))
+    };
+    sandtable_rules::gather(&Source::new("rules.dice", rules), &find, &[]).unwrap()
 }

@@ -33,7 +33,7 @@ fn a_runaway_rule_is_stopped_at_its_line() {
         ("let n = down(1)", 8, "more than 100 deep"),
         ("repeat 1000000 { make(Man, sides[1]) }", 4, "limit of 2000 pieces"),
         ("let all = [1]; while true { all += all }", 4, "at most 10,000 items"),
-        ("let n = ask sides[1] for 3..1", 4, "nobody can answer"),
+        ("let n = ask sides[1] for 3..1, \"How many?\"", 4, "nobody can answer"),
         ("while true { ask sides[1] to never() }", 4, "nobody can answer"),
         ("while true { ask sides[1] to go() }", 4, "the turn never ends"),
         ("if sides[2].bid > 0 { draw }", 4, "`bid` is a secret"),

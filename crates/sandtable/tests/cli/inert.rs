@@ -16,7 +16,10 @@ fn add_tricks(value: &mut Value, is_words: bool) {
         Value::String(text) if is_words => text.insert_str(0, TRICKS),
         Value::Array(items) => items.iter_mut().for_each(|item| add_tricks(item, is_words)),
         Value::Table(table) => {
-            table.iter_mut().for_each(|(key, item)| add_tricks(item, WORDS.contains(&&**key)))
+            // In a troop type, `support` is one of its fields.
+            let is_a_troop = table.contains_key("cost");
+            let holds_words = |key: &str| WORDS.contains(&key) && !(is_a_troop && key == "support");
+            table.iter_mut().for_each(|(key, item)| add_tricks(item, holds_words(key)))
         }
         _ => {}
     }

@@ -6,7 +6,7 @@ use std::fs;
 use sandtable_dice::Source;
 use toml::{Table, Value};
 
-use crate::desk::{library_scenarios, repository};
+use crate::desk::{gathered, library_scenarios, repository};
 
 /// The tables whose keys are names that the scenario makes up.
 const OF_NAMES: [&str; 4] = [".weapons", ".troops", ".casters", ".spells"];
@@ -22,7 +22,7 @@ fn slips(value: &Value, path: &str, seen: &mut BTreeSet<String>) -> Vec<(String,
         }
     }
     for (key, item) in value.as_table().into_iter().flatten() {
-        let is_name = OF_NAMES.contains(&path);
+        let is_name = OF_NAMES.contains(&path) || path == ".sides";
         let path = format!("{path}.{}", if is_name { "*" } else { key });
         let with = |new_key: String, item: Value| {
             let mut table = value.as_table().unwrap().clone();
@@ -48,7 +48,7 @@ fn every_key_of_every_scenario_is_refused_with_a_suggestion_when_misspelt() {
         if scenario.contains_key("missions") {
             scenario.extend(read("theatres.toml").parse::<Table>().unwrap());
         }
-        let rules = Source::new("rules.dice", read(&format!("scenarios/{name}/rules.dice")));
+        let rules = gathered(&read(&format!("scenarios/{name}/rules.dice")));
         let mut own = BTreeSet::new();
         for (key, slip) in slips(&Value::Table(scenario), "", &mut own) {
             let text = Source::new("scenario.toml", slip.as_table().unwrap().to_string());

@@ -15,7 +15,8 @@ fn house_rule(scenario: &str) -> (&str, &str) {
     match scenario.split('-').next().unwrap() {
         "alamo" => ("major_victory=93", "a major one at 93"),
         "tma6" => ("beaten_percent=63", "when it has lost 63"),
-        _ => ("lock_distance=9", "Opposing markers within 9"),
+        "mission" => ("lock_distance=9", "Opposing markers within 9"),
+        _ => ("turn_limit=3", "Turn limit: 3"),
     }
 }
 
@@ -42,7 +43,12 @@ fn every_scenarios_sheet_is_one_page_within_the_margins_and_follows_its_settings
         assert!(!usual.contains("House rules and changes"), "{usual}");
         let pdf = Pdf::of(&desk, &format!("{name} --set {setting} --paper {paper}"));
         has(&pdf.info(), &["Pages: 1 ", &format!("({paper})")]);
-        prints(&pdf.text(), &[words, "House rules and changes", "Packing list"]);
+        prints(&pdf.text(), &[words, "House rules and changes"]);
+        assert_eq!(
+            pdf.text().contains("Packing list"),
+            !setting.starts_with("turn_limit"),
+            "{name}"
+        );
         let margin = pdf.picture(72).margin() as f64 / 72.0 * INCH_IN_MM;
         assert!(margin >= 10.0, "{name} has a margin of {margin} mm");
     }

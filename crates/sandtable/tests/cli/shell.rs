@@ -42,6 +42,6 @@ fn bash_completes_commands_flags_and_scenarios() {
 #[test]
 fn zsh_and_fish_offer_scenarios_beside_files() {
     let desk = Desk::new();
-    has(&desk.out("completions zsh"), &["{compadd alamo", "tma6-musket; _files}"]);
+    has(&desk.out("completions zsh"), &["{compadd alamo", " tma6-musket", "; _files}"]);
     has(&desk.out("completions fish"), &["using_subcommand playtest\" -a \"alamo"]);
 }

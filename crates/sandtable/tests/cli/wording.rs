@@ -7,7 +7,7 @@ use sandtable_dice::{Mark, Setting, Source};
 use sandtable_engine::sheet::{Line, Sheet, Span};
 use sandtable_engine::{Scenario, Setup, Viewer};
 
-use crate::desk::{has, library_scenarios, repository};
+use crate::desk::{gathered, has, library_scenarios, repository};
 
 struct Folder {
     scenario: String,
@@ -22,7 +22,7 @@ impl Folder {
 
     fn load(&self, settings: &[Setting]) -> Option<Scenario> {
         let scenario = Source::new("scenario.toml", &*self.scenario);
-        sandtable_games::load(scenario, &Source::new("rules.dice", &*self.rules), settings).ok()
+        sandtable_games::load(scenario, &gathered(&self.rules), settings).ok()
     }
 
     fn sheet(&self, setting: &str) -> Sheet {
@@ -71,7 +71,9 @@ fn every_const_is_listed_when_it_is_set_and_changes_the_rule_that_has_it() {
         let usual = folder.load(&[]).unwrap();
         let before = usual.sheet().unwrap();
         assert!(before.changes.is_empty() && !rules(&before).any(|it| it.changed), "{name}");
-        for (at, item) in usual.program().consts().iter().enumerate() {
+        // A shooting system's consts are printed only where its rolls' words name them.
+        let consts = usual.program().consts().iter().enumerate();
+        for (at, item) in consts.filter(|it| !it.1.name.contains('.')) {
             let printed = is_printed.entry(item.name.clone()).or_default();
             let Some(scenario) = (!*printed).then(|| nudged(&folder, &usual, at)).flatten() else {
                 continue;
