@@ -170,8 +170,10 @@ impl<'s> Checker<'s, '_> {
         });
         let text = format!("roll {name}({}) {{ {body} }}\n", Vec::from_iter(params).join(", "));
         self.inline.push(InlineRoll { name: name.clone(), text, span });
-        // The same dice in the same rule keep their stream, whatever else is added to the text.
-        let key = digest(&format!("{} {body}", self.body.name));
+        // The same dice in the same rule keep their stream, whatever else is added to the text, and
+        // however their signs are typed or spaced.
+        let spelt = body.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+        let key = digest(&format!("{} {spelt}", self.body.name));
         self.throw(name, None, holes.into_iter().map(|hole| hole.2).collect(), gives, key, span)
     }
 

@@ -141,8 +141,7 @@ impl<'s, 't> Checker<'s, 't> {
         self.rules.game = game.first().copied().ok_or_else(|| {
             let error =
                 self.error(Span::default(), "there is no `game { ... }`, which says how play goes");
-            error
-                .help("write one, or build on another game with, for instance, `use games.starter`")
+            error.help("write one, or build on another game with `use games.NAME`")
         })?;
         Ok(())
     }

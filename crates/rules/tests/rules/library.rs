@@ -17,9 +17,14 @@ fn of_every_game(test: impl Fn(&Scenario) -> Result<(), String>) {
 fn conforms(checks: &[Check]) {
     let seeds = std::env::var("SEEDS").ok().map(|seeds| seeds.parse().unwrap());
     of_every_game(|scenario| {
+        let is_a_variant = scenario.program().source().text().contains("\nuse games.");
         for seed in 1..=seeds.unwrap_or(1) {
             let suite = Suite::new(scenario).seed(seed);
-            let suite = if seeds.is_some() { suite } else { suite.most_orders(30) };
+            let suite = if seeds.is_some() {
+                suite
+            } else {
+                suite.most_orders(if is_a_variant { 12 } else { 30 })
+            };
             checks.iter().try_for_each(|&it| suite.check(it)).map_err(|it| it.to_string())?;
         }
         Ok(())

@@ -1,13 +1,18 @@
 //! The printed sheet and ruler, as a reader of PDFs sees them.
 
-use crate::desk::{Desk, has};
+use crate::desk::{Desk, has, repository};
 use crate::poppler::{self, Pdf};
 
 const INCH_IN_MM: f64 = 25.4;
 
 fn built_in_scenarios(desk: &Desk) -> Vec<String> {
     let rows = desk.csv("list").into_iter().filter(|row| row[1] == "scenario");
-    rows.map(|row| row[0].clone()).collect()
+    // A game's variants are printed as it is.
+    let is_a_variant = |name: &String| {
+        let rules = repository(&format!("library/scenarios/{name}/rules.dice"));
+        std::fs::read_to_string(rules).is_ok_and(|text| text.contains("\nuse games."))
+    };
+    rows.map(|row| row[0].clone()).filter(|name| !is_a_variant(name)).collect()
 }
 
 /// A setting of the scenario's game, and the words that it gives.
