@@ -11,7 +11,8 @@ use crate::client::connect;
 use crate::process::Served;
 
 const MEGABYTE: usize = 1 << 20;
-const CAPS: Caps = Caps { megabytes: 384, seconds: 20 };
+/// Each thread's 64 MB of stack counts, and a busy machine starts a thread or two more than an idle one.
+const CAPS: Caps = Caps { megabytes: 640, seconds: 20 };
 
 fn padded(text: &str, bytes: usize) -> String {
     text.to_owned() + &" ".repeat(bytes - text.len())
