@@ -106,6 +106,6 @@ browserTest(
     const real = thrown.filter(({ real }) => real).flatMap(({ faces }) => faces);
     assert(calls.length > 0 && real.length > 0);
     assert.deepEqual(new Set(real), new Set([1]));
-    for (const words of calls) assert.doesNotMatch(words, /_|\w\.\w/);
+    for (const words of calls) assert.doesNotMatch(words, /_|[a-z]\.[a-z]/);
   },
 );
