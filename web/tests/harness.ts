@@ -15,7 +15,13 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  type Page,
+} from "playwright-core";
 import type { Created, Holder, NewGame, ScenarioDetail } from "../src/protocol.ts";
 import { CHROMIUM, skipWithout } from "./programs.ts";
 
@@ -129,6 +135,8 @@ type Options = {
   flags?: string[];
   /** Whether presses keep their true times, so that the client may find them hasty. */
   hurried?: boolean;
+  /** Whether pieces march and the camera glides, which is dear with no graphics card. */
+  animated?: boolean;
 };
 
 /**
@@ -146,8 +154,11 @@ async function attempt(run: (rig: Rig) => Promise<void>, faults: string[], optio
   browser ??= chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
   const running = await browser;
   const server = new Server(await mkdtemp(join(tmpdir(), "sandtable-")), options.flags);
+  const contexts: BrowserContext[] = [];
+  const reducedMotion = options.animated ? "no-preference" : "reduce";
   const open = async (address: string, device = DESKTOP) => {
-    const context = await running.newContext({ baseURL: server.origin, ...device });
+    const context = await running.newContext({ baseURL: server.origin, reducedMotion, ...device });
+    contexts.push(context);
     context.on("page", (page) => watch(page, server.origin, faults));
     if (!options.hurried) await context.addInitScript(TAKING_TIME);
     const page = await context.newPage();
@@ -165,16 +176,27 @@ async function attempt(run: (rig: Rig) => Promise<void>, faults: string[], optio
     deadline.abort();
     // Whatever a page says as it is torn down is no fault of its own.
     const heard = faults.length;
-    await Promise.all(running.contexts().map((context) => context.close()));
+    await Promise.all(contexts.map((context) => context.close()));
     await server.stop();
     await rm(server.data, { recursive: true, force: true });
     faults.length = heard;
   }
 }
 
+type BrowserTest = { name: string; skip: string | false; run: () => Promise<void> };
+
+let declare = ({ name, skip, run }: BrowserTest): unknown => test(name, { skip }, run);
+
+/** From now on, browser tests go into this list, for the caller to run. */
+export function gatherTests(): BrowserTest[] {
+  const tests: BrowserTest[] = [];
+  declare = (one) => tests.push(one);
+  return tests;
+}
+
 /** A test with a server of its own. It also fails if any of its pages has an error. */
 export function browserTest(name: string, run: (rig: Rig) => Promise<void>, options?: Options) {
-  test(name, { skip: skipWithout("chromium") }, async () => {
+  const watched = async () => {
     const faults: string[] = [];
     try {
       await attempt(run, faults, options);
@@ -182,7 +204,8 @@ export function browserTest(name: string, run: (rig: Rig) => Promise<void>, opti
       // A page's own error says more than the timeout that it leads to.
       assert.deepEqual(faults, [], `a page had errors:\n${faults.join("\n")}`);
     }
-  });
+  };
+  declare({ name, skip: skipWithout("chromium"), run: watched });
 }
 
 /** Repeats a check until it passes, for what a page shows only once the server has answered. */

@@ -14,7 +14,6 @@ const ODDS = `${FOOT}, .verdict li:first-child`;
 async function sit(rig: Rig, scenario: string, keys: string[], more: Partial<NewGame> = {}) {
   const witness = new Witness(rig, await rig.server.createGame(scenario, keys, more));
   const hands = await witness.sit([...keys, "master"], USUAL_PHONE);
-  await hands.page.emulateMedia({ reducedMotion: "reduce" });
   await hands.asked();
   return { witness, hands };
 }

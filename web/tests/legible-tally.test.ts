@@ -20,7 +20,6 @@ async function begin(rig: Rig, count: number) {
   const { id, links } = await rig.server.createGame("alamo-tally", [], { ...rules, seats });
   const tokens = [...links.seats, links.master].map((link) => link?.token);
   const keeper = new Hands(await rig.open(`/game/${id}#${tokens}`, USUAL_PHONE), USUAL_PHONE);
-  await keeper.page.emulateMedia({ reducedMotion: "reduce" });
   return { names, keeper, screen: await rig.open(`/game/${id}`, BIG_SCREEN) };
 }
 

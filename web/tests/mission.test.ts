@@ -89,7 +89,6 @@ async function playPhase(hands: Hands, title: RegExp, sixes: number): Promise<vo
 browserTest("one phone takes a mission from the roll to Sudden Death", async (rig) => {
   const witness = new Witness(rig, await rig.server.createGame("mission", BOTH, { seed: SEED }));
   const hands = await witness.sit(BOTH, PHONE);
-  await hands.page.emulateMedia({ reducedMotion: "reduce" });
   assert.deepEqual((await lastThrow(witness, "which_mission")).faces, [6]);
   await notice(hands, /Attack on an Objective/).waitFor();
 

@@ -15,7 +15,14 @@ function find(...names: string[]): string | undefined {
 const onMac = (name: string, program = name) =>
   `/Applications/${name}.app/Contents/MacOS/${program}`;
 
-const CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The shell comes first: the whole browser builds a window, address bar and all, for each person. */
+const CHROMIUMS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 
 export const CHROMIUM = process.env.CHROMIUM
   ? find(process.env.CHROMIUM)

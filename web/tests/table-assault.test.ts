@@ -131,7 +131,6 @@ browserTest("a column is led by pointer from the set-up to a result", async (rig
   const game = await rig.server.createGame("alamo", COLUMNS, { settings: WALKOVER });
   const witness = new Witness(rig, game);
   const hands = await witness.sit([...COLUMNS, "master"]);
-  await hands.page.emulateMedia({ reducedMotion: "reduce" });
   await hands.confirmUntil(/Move/);
 
   const flag = await witness.feature(/north battery's flag/);

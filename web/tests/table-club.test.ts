@@ -14,52 +14,56 @@ async function begin(rig: Rig, people: string[]): Promise<Witness> {
 
 const turnOf = (hands: Hands) => hands.track.locator(".track-turn");
 
-browserTest("a mouse and a phone play each other, before a spectator", async (rig) => {
-  const witness = await begin(rig, ["gatehouse", "cos"]);
-  const texian = await witness.sit(["gatehouse"]);
-  const mexican = await witness.sit(["cos"], PHONE);
-  const spectator = await witness.sit([]);
+browserTest(
+  "a mouse and a phone play each other, before a spectator",
+  async (rig) => {
+    const witness = await begin(rig, ["gatehouse", "cos"]);
+    const texian = await witness.sit(["gatehouse"]);
+    const mexican = await witness.sit(["cos"], PHONE);
+    const spectator = await witness.sit([]);
 
-  const name = "<b>Ann</b>";
-  await texian.tab("Game");
-  await texian.page.getByLabel("Your name").fill(name);
-  await texian.page.keyboard.press("Enter");
-  await mexican.sees(`Waiting for Gatehouse (${name})`, mexican.track);
-  await texian.sees("Waiting for you", texian.track);
-  await texian.page.getByLabel("His room").selectOption({ label: "the sacristy" });
-  await texian.confirm();
-  await texian.tab("Log");
-  await texian.sees(/Known only to.*sacristy/);
-  assert.doesNotMatch(await spectator.page.getByRole("log").innerText(), /sacristy/);
-  await texian.confirm();
+    const name = "<b>Ann</b>";
+    await texian.tab("Game");
+    await texian.page.getByLabel("Your name").fill(name);
+    await texian.page.keyboard.press("Enter");
+    await mexican.sees(`Waiting for Gatehouse (${name})`, mexican.track);
+    await texian.sees("Waiting for you", texian.track);
+    await texian.page.getByLabel("His room").selectOption({ label: "the sacristy" });
+    await texian.confirm();
+    await texian.tab("Log");
+    await texian.sees(/Known only to.*sacristy/);
+    assert.doesNotMatch(await spectator.page.getByRole("log").innerText(), /sacristy/);
+    await texian.confirm();
 
-  await mexican.asked();
-  await mexican.press(/^C1/);
-  await mexican.tap({ x: 12 * INCH, y: 12 * INCH });
-  await mexican.sees(/within .* inches of its corner/, mexican.orders);
-  await eventually(async () => assert(await mexican.button(/^Confirm/).isDisabled()));
-  await screenshot(mexican.page, "club-barred");
-  await mexican.press("Undo");
-  await mexican.confirm();
-  while (!(await mexican.page.locator("[data-prompt]").isVisible())) {
-    if (await texian.page.locator("[data-prompt]").isVisible()) await texian.confirm();
-  }
+    await mexican.asked();
+    await mexican.press(/^C1/);
+    await mexican.tap({ x: 12 * INCH, y: 12 * INCH });
+    await mexican.sees(/within .* inches of its corner/, mexican.orders);
+    await eventually(async () => assert(await mexican.button(/^Confirm/).isDisabled()));
+    await screenshot(mexican.page, "club-barred");
+    await mexican.press("Undo");
+    await mexican.confirm();
+    while (!(await mexican.page.locator("[data-prompt]").isVisible())) {
+      if (await texian.page.locator("[data-prompt]").isVisible()) await texian.confirm();
+    }
 
-  const column = await witness.pieces("cos");
-  await mexican.lasso(column);
-  assert.equal(await mexican.selected(), column.length);
-  await mexican.tap({ x: 12 * INCH, y: 9 * INCH });
-  await spectator.sees("Waiting for Cos", spectator.track);
-  await mexican.confirm();
-  await texian.sees(new RegExp(`^Cos: ${column.length} men move`));
-  await spectator.sees(new RegExp(`^Cos: ${column.length} men move`));
+    const column = await witness.pieces("cos");
+    await mexican.lasso(column);
+    assert.equal(await mexican.selected(), column.length);
+    await mexican.tap({ x: 12 * INCH, y: 9 * INCH });
+    await spectator.sees("Waiting for Cos", spectator.track);
+    await mexican.confirm();
+    await texian.sees(new RegExp(`^Cos: ${column.length} men move`));
+    await spectator.sees(new RegExp(`^Cos: ${column.length} men move`));
 
-  const before = await mexican.zoom();
-  const fingers = (gap: number) => [-gap, gap].map((dx) => ({ x: 195 + dx, y: 250 }));
-  await mexican.swipe([40, 50, 60, 80].map(fingers));
-  assert.equal(Math.round((10 * (await mexican.zoom())) / before), 20);
-  assert.equal(await mexican.page.evaluate(() => document.documentElement.scrollWidth), 390);
-});
+    const before = await mexican.zoom();
+    const fingers = (gap: number) => [-gap, gap].map((dx) => ({ x: 195 + dx, y: 250 }));
+    await mexican.swipe([40, 50, 60, 80].map(fingers));
+    assert.equal(Math.round((10 * (await mexican.zoom())) / before), 20);
+    assert.equal(await mexican.page.evaluate(() => document.documentElement.scrollWidth), 390);
+  },
+  { animated: true },
+);
 
 browserTest("a column is commanded by keyboard alone", async (rig) => {
   const witness = await begin(rig, ["cos"]);
@@ -188,35 +192,39 @@ browserTest("the game master edits, forces, hands over and rewinds", async (rig)
   await newcomer.getByRole("button", { name: /^Confirm/ }).waitFor();
 });
 
-browserTest("a finished game is watched again and exported", async (rig) => {
-  const witness = await begin(rig, []);
-  const hands = await witness.sit([]);
-  await hands.page.getByRole("region", { name: "Result" }).waitFor({ timeout: 90_000 });
-  const picture = () =>
-    hands.page.locator("canvas").evaluate((it: HTMLCanvasElement) => it.toDataURL());
-  const [ending, score] = [await picture(), await hands.page.getByLabel("Score").innerText()];
+browserTest(
+  "a finished game is watched again and exported",
+  async (rig) => {
+    const witness = await begin(rig, []);
+    const hands = await witness.sit([]);
+    await hands.page.getByRole("region", { name: "Result" }).waitFor({ timeout: 90_000 });
+    const picture = () =>
+      hands.page.locator("canvas").evaluate((it: HTMLCanvasElement) => it.toDataURL());
+    const [ending, score] = [await picture(), await hands.page.getByLabel("Score").innerText()];
 
-  await hands.press("Watch again");
-  await hands.sees("up", turnOf(hands));
-  await hands.track.getByLabel(/Casualty markers: 0,/).waitFor();
-  assert.notEqual(await hands.page.getByLabel("Score").innerText(), score);
-  await hands.press("Play");
-  await hands.sees("1", turnOf(hands));
-  await hands.press("Pause");
-  await eventually(async () => assert.notEqual(await picture(), ending));
-  await hands.page.getByRole("slider").press("End");
-  await eventually(async () =>
-    assert.equal(await hands.page.getByLabel("Score").innerText(), score),
-  );
-  await screenshot(hands.page, "club-replay");
+    await hands.press("Watch again");
+    await hands.sees("up", turnOf(hands));
+    await hands.track.getByLabel(/Casualty markers: 0,/).waitFor();
+    assert.notEqual(await hands.page.getByLabel("Score").innerText(), score);
+    await hands.press("Play");
+    await hands.sees("1", turnOf(hands));
+    await hands.press("Pause");
+    await eventually(async () => assert.notEqual(await picture(), ending));
+    await hands.page.getByRole("slider").press("End");
+    await eventually(async () =>
+      assert.equal(await hands.page.getByLabel("Score").innerText(), score),
+    );
+    await screenshot(hands.page, "club-replay");
 
-  await hands.press("To the result");
-  const saved = hands.page.waitForEvent("download");
-  await hands.press("Export");
-  const body = await readFile(await (await saved).path());
-  const imported = await fetch(`${rig.server.origin}/api/import`, { method: "POST", body });
-  assert.deepEqual(await new Witness(rig, await imported.json()).log(), await witness.log());
-});
+    await hands.press("To the result");
+    const saved = hands.page.waitForEvent("download");
+    await hands.press("Export");
+    const body = await readFile(await (await saved).path());
+    const imported = await fetch(`${rig.server.origin}/api/import`, { method: "POST", body });
+    assert.deepEqual(await new Witness(rig, await imported.json()).log(), await witness.log());
+  },
+  { animated: true },
+);
 
 browserTest("a link to no game says so", async ({ open }) => {
   const page = await open("/game/nonesuch");

@@ -178,6 +178,7 @@ browserTest(
       (await witness.log()).some((line) => /Blue Foot 2 stood and fired at Red Horse/.test(line)),
     );
   },
+  { animated: true },
 );
 
 browserTest("the game master sets the hits of the unit that he taps", async (rig) => {
