@@ -68,7 +68,8 @@ export class Trial {
     this.dispose = effect(() => {
       const [asked, exact]: [Spec, boolean] = JSON.parse(question.value);
       const abandon = new AbortController();
-      const timer = setTimeout(() => this.refresh(asked, exact, abandon.signal), PAUSE);
+      const pause = this.isUntouched ? 0 : PAUSE;
+      const timer = setTimeout(() => this.refresh(asked, exact, abandon.signal), pause);
       this.state.value = "solving";
       return () => {
         clearTimeout(timer);

@@ -101,10 +101,15 @@ export class Renderer {
     cancelAnimationFrame(this.#frame);
   }
 
-  /** Makes every picture afresh, as when a font has arrived. */
+  /** Makes every picture afresh. */
   refresh(): void {
-    this.#painter.forget();
     this.#terrain.forget();
+    this.reletter();
+  }
+
+  /** Makes afresh the pictures that bear letters, as when a font has arrived. */
+  reletter(): void {
+    this.#painter.forget();
     this.#request();
   }
 

@@ -1,7 +1,7 @@
 /** Keeps the terrain as pictures, since painting it takes far longer than one frame. */
 
-import type { Backdrop, Terrain } from "../../protocol.ts";
-import { inBox } from "../geometry.ts";
+import type { Backdrop, Point, Terrain } from "../../protocol.ts";
+import { type Box, inBox } from "../geometry.ts";
 import { type Pen, sheet, type View, visible } from "./pen.ts";
 import { EDGE, paintTerrain } from "./terrain.ts";
 
@@ -45,6 +45,7 @@ export class TerrainCache {
     this.#laid = laid;
     if (this.#sharp?.roofs !== roofs) {
       this.#sharp = this.#picture(view, roofs);
+      if (holds(visible(view), { x: 0, y: 0 }, this.backdrop.size)) this.#whole = this.#sharp;
       // Made now, while nothing moves, so that the first pan does not stall on it.
       clearTimeout(this.#preparing);
       this.#preparing = setTimeout(() => this.#wholePicture(roofs), 3 * SETTLE_MS);
@@ -89,9 +90,13 @@ export class TerrainCache {
   }
 }
 
+function holds(box: Box, ...points: Point[]): boolean {
+  return points.every((point) => inBox(box, point));
+}
+
 function covers(outer: View, inner: View): boolean {
-  const [box, { left, top, right, bottom }] = [visible(outer), visible(inner)];
-  return inBox(box, { x: left, y: top }) && inBox(box, { x: right, y: bottom });
+  const { left, top, right, bottom } = visible(inner);
+  return holds(visible(outer), { x: left, y: top }, { x: right, y: bottom });
 }
 
 function lay(pen: Pen, view: View, picture: Picture) {

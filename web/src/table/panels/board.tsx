@@ -43,10 +43,9 @@ function mount(table: Table, canvas: HTMLCanvasElement): () => void {
     renderer.paint();
   });
   watcher.observe(canvas);
-  const refresh = () => leaving.signal.aborted || renderer.refresh();
-  canvas.addEventListener("contextrestored", refresh, { signal: leaving.signal });
+  canvas.addEventListener("contextrestored", () => renderer.refresh(), { signal: leaving.signal });
   const fonts = [SANS, SERIF].map((family) => document.fonts.load(`700 1em ${family}`));
-  void Promise.allSettled(fonts).then(refresh);
+  void Promise.allSettled(fonts).then(() => leaving.signal.aborted || renderer.reletter());
   // The view is written on the canvas, so that whatever drives the page can point at a place.
   const stopWriting = effect(() => {
     const { x, y, scale } = camera.view.value;
