@@ -10,6 +10,7 @@ import type {
   NewRun,
   NewSeries,
   NextGame,
+  OpenedText,
   Problem,
   Replay,
   RunEntry,
@@ -52,11 +53,11 @@ export function problemOf(error: unknown): Problem {
   return plainProblem(error instanceof Error ? error.message : String(error));
 }
 
-type Options = { body?: object; tokens?: string[]; signal?: AbortSignal };
+type Options = { body?: object; tokens?: string[]; signal?: AbortSignal; accept?: string };
 
 async function send(method: string, path: string, options: Options = {}): Promise<Response> {
-  const { body, tokens = [], signal } = options;
-  const headers = new Headers();
+  const { body, tokens = [], signal, accept = "*/*" } = options;
+  const headers = new Headers({ Accept: accept });
   // A mangled link may hold characters that no header can, and such a token opens nothing.
   const held = [hostKey.peek(), ...tokens].filter((token) => /^[!-~]+$/.test(token));
   if (held.length > 0) headers.set("Sandtable-Tokens", held.join(","));
@@ -75,7 +76,7 @@ async function send(method: string, path: string, options: Options = {}): Promis
 }
 
 async function json<T>(method: string, path: string, options?: Options): Promise<T> {
-  return (await send(method, path, options)).json();
+  return (await send(method, path, { ...options, accept: "application/json" })).json();
 }
 
 const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
@@ -151,7 +152,7 @@ export const api = {
   endSeries: async (id: string) => void (await send("DELETE", seriesPath(id))),
 
   /** The text of a file in any of the encodings that the server reads. */
-  text: async (file: Blob) => (await send("POST", "text", { body: file })).text(),
+  text: (file: Blob) => json<OpenedText>("POST", "text", { body: file }),
 
   library: (signal?: AbortSignal) => json<LibraryText[]>("GET", "lab/library", { signal }),
 

@@ -880,6 +880,14 @@ export type Offer = { "offer": "choose",
   may_pass: boolean,
 };
 
+/** What `POST /api/text` gives to a client that accepts JSON. */
+export type OpenedText = {
+  /** The file's text. */
+  text: string,
+  /** If the file is not in Unicode, which code page was guessed, and what to do if that is wrong. */
+  note: string | null,
+};
+
 /** A seat's answer to its prompt. */
 export type Order = {
   /** Who gives it. */

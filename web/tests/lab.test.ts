@@ -195,6 +195,44 @@ browserTest("a file is opened and saved, and opening can be undone", async ({ op
   await shows(page, "8", ["12.50%"]);
 });
 
+browserTest("a guessed code page is told of, however a file is opened", async ({ open }) => {
+  const saved = (word: string, encoding: BufferEncoding) => ({
+    name: "mine.dice",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`# ${word}\r\nroll main() { return d5 }\r\n`, encoding),
+  });
+  const page = await open("/lab");
+  const note = page.getByRole("status").filter({ hasText: "is not in UTF-8" });
+  const choose = (file: ReturnType<typeof saved>) =>
+    page.locator("input[type=file]").setInputFiles(file);
+  await button(page, "Library").click();
+  await choose(saved("Liège", "latin1"));
+  await note.getByText(/windows-1250, so line 1 has Ličge.*save it as UTF-8/).waitFor();
+  await screenshot(page, "lab-code-page");
+  await button(page, "Library").click();
+  await choose(saved("Liège", "utf8"));
+  await editor(page).getByText("Liège").waitFor();
+  assert.equal(await note.count(), 0);
+
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const carried = new DataTransfer();
+      carried.items.add(new File([new Uint8Array(bytes)], "mine.dice"));
+      return carried;
+    },
+    Array.from(saved("Béxar", "latin1").buffer),
+  );
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+  await note.getByText("Béxar").waitFor();
+  await editor(page).getByText("# Béxar").waitFor();
+
+  await page.goto("/playtest/starter");
+  await page.getByRole("radio", { name: "rules.dice" }).check();
+  await choose(saved("Béxar", "latin1"));
+  await note.getByText("windows-1252").waitFor();
+  await screenshot(page, "playtest-code-page");
+});
+
 browserTest("a solve that is overtaken is cancelled", async ({ open }) => {
   const page = await open("/lab");
   await chances(page, "1");

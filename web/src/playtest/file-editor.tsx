@@ -63,7 +63,7 @@ export function FileEditor({ draft, file }: { draft: Draft; file: FileKind }) {
       </div>
       <ProblemNote problem={opening.problem} />
       {draft.outdated.includes(file) && (
-        <p class="playtest-note" role="status">
+        <p class="note" role="status">
           The scenario's own {FILE_NAMES[file]} has changed since you began to edit it here. Reset
           this file to take up the new one.
         </p>

@@ -104,7 +104,7 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
         onChange={(kind) => change({ kind })}
       />
       <p>{purpose}</p>
-      {info.about.playtest_scope && <p class="playtest-note">{info.about.playtest_scope}</p>}
+      {info.about.playtest_scope && <p class="note">{info.about.playtest_scope}</p>}
       {plan.kind === "compare" && <AcrossBots {...fields} />}
       {plan.kind === "sweep" && <SweepFields info={info} {...fields} />}
       {takesMeasure(plan) && (
@@ -124,11 +124,9 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
         The same seed gives the same games again.
       </NumberField>
       <ProblemNote problem={starting.problem} />
-      {lacksChange && (
-        <p class="playtest-note">Change something first, to have a rule to compare.</p>
-      )}
+      {lacksChange && <p class="note">Change something first, to have a rule to compare.</p>}
       {busy && (
-        <p class="playtest-note">
+        <p class="note">
           The bots are busy with <a href={runPath(busy.id)}>another run</a>.
         </p>
       )}

@@ -108,12 +108,12 @@ function Run({ run }: { run: RunEntry }) {
       {state.kind === "running" && <Progress run={run} />}
       {state.kind === "failed" && <Fault run={run} problem={state.problem} />}
       {state.kind === "cancelled" && (
-        <p class="playtest-note" role="status">
+        <p class="note" role="status">
           This run was cancelled before there was anything to report.
         </p>
       )}
       {state.kind === "done" && state.partial && (
-        <p class="playtest-note" role="status">
+        <p class="note" role="status">
           <strong class="playtest-partial">partial</strong> This run was cancelled after{" "}
           {playedOf(run)}. The report is of those.
         </p>

@@ -13,7 +13,11 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem, Span } from "../protocol.ts";
 import { ProblemNote } from "./problem-note.tsx";
+import { Prose } from "./prose.tsx";
+import { useTask } from "./task.ts";
+import { encodingNote, readText } from "./text-file.ts";
 import { tidy } from "./typography.ts";
+import { capital } from "./words.ts";
 import "./code-editor.css";
 
 type Props = {
@@ -145,10 +149,24 @@ export function CodeEditor(props: Props) {
     view.focus();
     view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
   };
-  const span = problem?.span;
+  const opening = useTask();
+  // Left to itself, the editor would take any file for UTF-8.
+  const drop = (event: DragEvent) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void opening.run(async () => props.onChange(await readText(file)));
+  };
+  const [span, note] = [problem?.span, encodingNote(text)];
   return (
     <>
-      <div class="code-editor" ref={parent} />
+      <ProblemNote problem={opening.problem} />
+      {note && (
+        <p class="note" role="status">
+          <Prose text={`${capital(note)}.`} />
+        </p>
+      )}
+      <div class="code-editor" ref={parent} onDropCapture={drop} />
       <ProblemNote problem={problem}>
         {span && (
           <button type="button" class="link" onClick={() => goTo(span)}>

@@ -115,6 +115,23 @@ fn the_lab_answers_as_the_odds_command_does() {
 }
 
 #[test]
+fn the_server_tells_of_a_code_page_that_it_has_guessed() {
+    let data = TempDir::new().unwrap();
+    let server = Served::start(data.path(), &[]);
+    let open = |file: &[u8]| {
+        server.site.send("POST /api/text", &["Accept: application/json"], file).json::<Value>()
+    };
+    let guessed = open(b"# B\xe9xar");
+    assert_eq!(guessed["text"], "# Béxar");
+    let note = guessed["note"].as_str().unwrap();
+    for words in ["read as windows-1252", "line 1 has `Béxar`", "save it as UTF-8"] {
+        assert!(note.contains(words), "{note}");
+    }
+    assert_eq!(open("# Béxar".as_bytes()), json!({ "text": "# Béxar", "note": null }));
+    assert_eq!(server.site.send("POST /api/text", &[], b"# B\xe9xar").body, "# Béxar");
+}
+
+#[test]
 fn the_server_reads_files_and_settings_as_the_command_line_does() {
     let data = TempDir::new().unwrap();
     let server = Served::start(data.path(), &[]);

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::extract::{Request, State};
+use axum::http::header::ACCEPT;
 use axum::response::{IntoResponse, Response};
 use sandtable_text::Source;
 
 use super::error::{Answer, HttpError, Sent, read_body};
 use super::{App, MESSAGE_MB, reply};
 use crate::lab;
-use crate::protocol::{CheckQuery, SolveQuery};
+use crate::protocol::{CheckQuery, OpenedText, SolveQuery};
 
 pub(super) async fn library(State(App { registry, workers, .. }): State<App>) -> Answer<Response> {
     workers.run(move || reply(&lab::library(&registry.services.catalogue))).await
@@ -18,8 +19,13 @@ pub(super) async fn library(State(App { registry, workers, .. }): State<App>) ->
 
 /// A file's bytes as text, so that the browser reads a file exactly as the command line does.
 pub(super) async fn text(State(app): State<App>, request: Request) -> Answer<Response> {
+    let wants_json = request.headers().get(ACCEPT).is_some_and(|it| it == "application/json");
     let bytes = read_body(request, MESSAGE_MB).await?;
-    let work = move || Ok(Source::from_bytes("that", &bytes)?.text().to_owned().into_response());
+    let work = move || {
+        let source = Source::from_bytes("that file", &bytes)?;
+        let opened = OpenedText { text: source.text().to_owned(), note: source.encoding_note() };
+        if wants_json { reply(&opened) } else { Ok(opened.text.into_response()) }
+    };
     app.workers.run(work).await
 }
 

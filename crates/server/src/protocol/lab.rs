@@ -57,6 +57,15 @@ pub struct LibraryText {
     pub text: String,
 }
 
+/// What `POST /api/text` gives to a client that accepts JSON.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct OpenedText {
+    /// The file's text.
+    pub text: String,
+    /// If the file is not in Unicode, which code page was guessed, and what to do if that is wrong.
+    pub note: Option<String>,
+}
+
 /// The body of `POST /api/lab/check`.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
