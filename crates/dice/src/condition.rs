@@ -1,6 +1,5 @@
 //! A question about a roll's result, such as `kills >= 3`.
 
-use crate::roller::NoFaces;
 use crate::{Diagnostic, Program, RollId, Roller, Shape, Source, ThrowError, check, syntax};
 
 /// A condition on the outcomes of one roll, made by [`Program::condition`].
@@ -44,7 +43,7 @@ impl Condition {
         roller: &mut Roller,
         outcome: &[i64],
     ) -> Result<bool, Diagnostic> {
-        match roller.throw(&self.0, RollId(0), outcome, &mut NoFaces) {
+        match roller.throw(&self.0, RollId(0), outcome, &mut |_, _| None) {
             Ok(truth) => Ok(truth == [1]),
             Err(ThrowError::Failed(diagnostic)) => Err(diagnostic),
             Err(ThrowError::NeedsDice { .. }) => {

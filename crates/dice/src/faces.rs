@@ -10,6 +10,12 @@ pub trait Faces {
     fn face(&mut self, sides: u64, left: u64) -> Option<u64>;
 }
 
+impl<F: FnMut(u64, u64) -> Option<u64>> Faces for F {
+    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
+        self(sides, left)
+    }
+}
+
 /// Fair faces from ChaCha8. The same seed gives the same faces on every machine and in every
 /// version, since saved games and playtests depend on it.
 #[derive(Clone, Debug)]

@@ -82,14 +82,6 @@ impl Program {
     }
 }
 
-struct Listed<'a>(std::slice::Iter<'a, u64>);
-
-impl Faces for Listed<'_> {
-    fn face(&mut self, _sides: u64, _left: u64) -> Option<u64> {
-        self.0.next().copied()
-    }
-}
-
 /// Throws one roll again and again, with chosen faces.
 struct Trial<'a> {
     program: &'a Program,
@@ -103,7 +95,8 @@ type Sample = (Vec<u64>, Vec<i64>);
 
 impl Trial<'_> {
     fn throw(&mut self, faces: &[u64]) -> Result<Vec<i64>, ThrowError> {
-        let mut faces = Listed(faces.iter());
+        let mut faces = faces.iter().copied();
+        let mut faces = |_, _| faces.next();
         self.roller.throw(self.program, self.id, self.args, &mut faces).map(<[i64]>::to_vec)
     }
 

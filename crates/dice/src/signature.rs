@@ -1,13 +1,14 @@
 //! What a program declares: its enums, its consts, and what each roll takes and gives.
 
-use std::fmt;
 use std::ops::Range;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// Where a rule comes from, as its `## source:` line says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[display("{}", self.word())]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     /// In the published rules.
@@ -30,22 +31,9 @@ impl Mark {
     }
 }
 
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
-    }
-}
-
 /// Names one enum of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EnumId(pub(crate) u32);
-
-impl EnumId {
-    /// The enum's place among [`Program::enumerations`](crate::Program::enumerations).
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Names one roll of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

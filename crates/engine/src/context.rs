@@ -1,7 +1,7 @@
 use sandtable_dice::{Faces, RollId, Roller, ThrowError};
 use sandtable_table::Point;
 
-use crate::dice::{DiceStreams, Entry, Recorded, Typed};
+use crate::dice::{DiceStreams, Entry};
 use crate::rulebook::MOST_VALUES;
 use crate::{
     DiceWanted, Event, Halt, Note, Roll, RuleId, Rulebook, Seat, Side, ThrowId, Thrown, Weight,
@@ -10,9 +10,9 @@ use crate::{
 /// A throw that a rule wants made.
 #[derive(Clone, Copy, Debug)]
 pub struct Throw {
-    roll: Roll,
+    pub(crate) roll: Roll,
     seat: Seat,
-    args: [i64; MOST_VALUES],
+    pub(crate) args: [i64; MOST_VALUES],
 }
 
 impl Throw {
@@ -74,8 +74,8 @@ pub(crate) struct Journal {
     pub(crate) notes: Vec<Note>,
     /// Throws that no event has shown yet.
     pub(crate) untold: Vec<Thrown>,
-    roller: Roller,
-    args: Vec<i64>,
+    pub(crate) roller: Roller,
+    pub(crate) args: Vec<i64>,
 }
 
 /// A rule's way to the dice, the log and the notes.
@@ -153,8 +153,13 @@ impl Context<'_> {
             return Ok(take(result));
         }
         let faces = entry.map_or(&[][..], |entry| &entry.faces);
-        let mut typed =
-            Typed { faces: faces.iter(), rest: (!real).then(|| self.streams.seeded(id)) };
+        let (mut given, mut rest) = (faces.iter(), (!real).then(|| self.streams.seeded(id)));
+        // The seed throws what is left, if the seat has given up real dice.
+        let mut typed = |sides: u64, left| {
+            // Faces are checked as they are typed, but those in a saved game could be anything.
+            let face = given.next().map(|&face| face.clamp(1, sides.max(1)));
+            face.or_else(|| rest.as_mut()?.face(sides, left))
+        };
         self.throw_from(&mut typed, roll, id, faces.len()).map(take).map_err(|halt| match halt {
             Halt::Dice(mut wanted) => {
                 wanted.iter_mut().for_each(|wanted| wanted.thrown = faces.to_vec());
@@ -246,9 +251,10 @@ impl Context<'_> {
         let (program, seat) = (self.rules.program(), id.seat);
         let Journal { narrated, untold, roller, args, .. } = self.journal;
         let name = || &program.signature(roll).name;
-        let mut recorded = Recorded { source, faces: Vec::new() };
-        let faces: &mut dyn Faces = if *narrated { &mut recorded } else { recorded.source };
-        let result = match roller.throw(program, roll, args, faces) {
+        let mut faces = Vec::new();
+        let mut recorded = |sides, left| source.face(sides, left).inspect(|&face| faces.push(face));
+        let source: &mut dyn Faces = if *narrated { &mut recorded } else { source };
+        let result = match roller.throw(program, roll, args, source) {
             Ok(result) => result,
             Err(ThrowError::Failed(fault)) => return Err(Halt::Fault(fault)),
             Err(ThrowError::NeedsDice { sides, count }) => {
@@ -259,7 +265,7 @@ impl Context<'_> {
             }
         };
         if *narrated {
-            let (real, faces) = ((1..=typed).contains(&recorded.faces.len()), recorded.faces);
+            let real = (1..=typed).contains(&faces.len());
             untold.push(Thrown { faces, real, ..Thrown::new(id, name(), args.clone(), result) });
         }
         Ok(result)

@@ -1,6 +1,6 @@
 //! Where faces come from: the seed, or real dice typed in.
 
-use sandtable_dice::{Faces, Handful, Program, SeededFaces};
+use sandtable_dice::{Handful, Program, SeededFaces};
 use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +65,7 @@ pub(crate) enum Purpose {
 }
 
 /// The part of a saved game that says what the next dice will be.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct DiceStreams {
     pub(crate) seed: u64,
     pub(crate) game: u64,
@@ -85,16 +85,7 @@ pub(crate) struct DiceStreams {
 
 impl DiceStreams {
     pub(crate) fn new(seed: u64, game: u64, real: Vec<Seat>) -> Self {
-        Self {
-            seed,
-            game,
-            real,
-            turn: 0,
-            step: 0,
-            throws: Vec::new(),
-            keyed: Vec::new(),
-            dealt_by: None,
-        }
+        Self { seed, game, real, ..Self::default() }
     }
 
     pub(crate) fn key(&self, purpose: Purpose) -> [u8; 32] {
@@ -154,30 +145,4 @@ pub(crate) struct Entry {
     pub(crate) id: ThrowId,
     pub(crate) faces: Vec<u64>,
     pub(crate) result: Option<Vec<i64>>,
-}
-
-/// Gives typed faces until they run out, and then those of the seed, if it is to throw the rest.
-pub(crate) struct Typed<'a> {
-    pub(crate) faces: std::slice::Iter<'a, u64>,
-    pub(crate) rest: Option<SeededFaces>,
-}
-
-impl Faces for Typed<'_> {
-    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
-        // Faces are checked as they are typed, but those in a saved game could be anything.
-        let typed = self.faces.next().map(|&face| face.clamp(1, sides.max(1)));
-        typed.or_else(|| self.rest.as_mut()?.face(sides, left))
-    }
-}
-
-/// Keeps the faces that pass through it.
-pub(crate) struct Recorded<'a> {
-    pub(crate) source: &'a mut dyn Faces,
-    pub(crate) faces: Vec<u64>,
-}
-
-impl Faces for Recorded<'_> {
-    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
-        self.source.face(sides, left).inspect(|&face| self.faces.push(face))
-    }
 }

@@ -21,8 +21,11 @@ pub struct Event {
 }
 
 /// How much an event matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(
+    Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS,
+)]
 #[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
 pub enum Weight {
     /// One roll among many, for whoever wants to see every die.
     Detail,
@@ -53,25 +56,16 @@ pub struct Thrown {
     /// Whether a player threw them for himself, and the rules never heard of it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub aside: bool,
-    /// How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked.
+    /// How lucky it was, once [`Scenario::ranking`](crate::Scenario::ranking) has been asked.
     #[serde(rename = "fortune", default, skip_serializing_if = "Option::is_none")]
     pub ranking: Option<ThrowRank>,
 }
 
 impl Thrown {
-    pub(crate) fn new(id: ThrowId, roll: &str, args: Vec<i64>, result: &[i64]) -> Self {
-        let (roll, faces, result) = (roll.to_owned(), Vec::new(), result.to_vec());
-        Self {
-            id,
-            roll,
-            args,
-            seat: id.seat,
-            faces,
-            result,
-            real: false,
-            aside: false,
-            ranking: None,
-        }
+    /// A throw by the rules that gave this result, with no faces yet.
+    pub fn new(id: ThrowId, roll: &str, args: Vec<i64>, result: &[i64]) -> Self {
+        let (roll, seat, faces, result) = (roll.to_owned(), id.seat, Vec::new(), result.to_vec());
+        Self { id, roll, args, seat, faces, result, real: false, aside: false, ranking: None }
     }
 }
 

@@ -51,14 +51,8 @@ impl Roller {
     /// A roller that gives up on a throw after so many steps. A step is about one die or one
     /// operator; the default is 50 million.
     pub fn with_budget(steps: u64) -> Self {
-        Self {
-            slots: Vec::new(),
-            pools: Vec::new(),
-            stack: Vec::new(),
-            budget: steps,
-            steps: 0,
-            stopped_at: 0,
-        }
+        let (slots, pools, stack) = Default::default();
+        Self { slots, pools, stack, budget: steps, steps: 0, stopped_at: 0 }
     }
 
     /// Throws a roll, drawing one face for each die in reading order. Gives one value, or one for
@@ -89,14 +83,13 @@ impl Roller {
         signatures: &Vec<Option<Signature>>,
         id: Id,
     ) -> Result<i64, Diagnostic> {
-        self.begin(source, code, signatures, &mut NoFaces).number(id).map_err(
-            |error| match *error {
-                ThrowError::Failed(diagnostic) => diagnostic,
-                ThrowError::NeedsDice { .. } => {
-                    source.error(code[id].span, "a constant cannot throw dice")
-                }
-            },
-        )
+        let number = self.begin(source, code, signatures, &mut |_, _| None).number(id);
+        number.map_err(|error| match *error {
+            ThrowError::Failed(diagnostic) => diagnostic,
+            ThrowError::NeedsDice { .. } => {
+                source.error(code[id].span, "a constant cannot throw dice")
+            }
+        })
     }
 
     #[inline]
@@ -115,14 +108,6 @@ impl Roller {
         }
         self.stack.clear();
         Throw { roller: self, source, code, signatures, faces, left: 1 }
-    }
-}
-
-pub(crate) struct NoFaces;
-
-impl Faces for NoFaces {
-    fn face(&mut self, _sides: u64, _left: u64) -> Option<u64> {
-        None
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds the plainest throw that has the same odds as a roll.
 
-use sandtable_dice::{Faces, Program, RollId, Roller, Setting, Shape, SolveOptions};
+use sandtable_dice::{Program, RollId, Roller, Setting, Shape, SolveOptions};
 
 /// Any throw that can be said in a few words is solved well within this.
 const BUDGET: u64 = 200_000;
@@ -74,15 +74,11 @@ impl<'a> Question<'a> {
 
     /// Its result for each face, if it throws no more than one d6.
     pub(super) fn by_die(&self) -> Option<Vec<i64>> {
-        struct OneDie(Option<u64>);
-        impl Faces for OneDie {
-            fn face(&mut self, sides: u64, _: u64) -> Option<u64> {
-                self.0.take().filter(|_| sides == 6)
-            }
-        }
         let mut roller = Roller::with_budget(BUDGET);
         let result = |face| {
-            let thrown = roller.throw(self.program, self.id, &self.args, &mut OneDie(Some(face)));
+            let mut face = Some(face);
+            let mut one_d6 = |sides, _| face.take().filter(|_| sides == 6);
+            let thrown = roller.throw(self.program, self.id, &self.args, &mut one_d6);
             thrown.ok().map(|values| values[self.field])
         };
         (1..=6).map(result).collect()

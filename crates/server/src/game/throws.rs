@@ -49,20 +49,6 @@ struct Ready {
     words: String,
 }
 
-/// Fresh faces, which are noted as they fall.
-struct Tray {
-    source: SeededFaces,
-    fallen: Vec<u64>,
-}
-
-impl Faces for Tray {
-    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
-        let face = self.source.face(sides, left).filter(|_| self.fallen.len() < MOST_DICE)?;
-        self.fallen.push(face);
-        Some(face)
-    }
-}
-
 impl Game {
     pub(crate) fn throw(
         &mut self,
@@ -88,17 +74,9 @@ impl Game {
             ready.words,
             ready.read(&result)
         );
-        let thrown = Thrown {
-            id: ThrowId::aside(self.standing.stage.turn, seat, throws),
-            roll: ready.program.signature(ready.roll).name.clone(),
-            args: ready.args,
-            seat,
-            faces,
-            result,
-            real: false,
-            aside: true,
-            ranking: None,
-        };
+        let id = ThrowId::aside(self.standing.stage.turn, seat, throws);
+        let roll = &ready.program.signature(ready.roll).name;
+        let thrown = Thrown { faces, aside: true, ..Thrown::new(id, roll, ready.args, &result) };
         let mut sight = self.look();
         sight.tell_of_dice(text, thrown);
         // Only a snapshot stops an undo, and with no order to take back there is no need of one.
@@ -167,7 +145,11 @@ impl Game {
 impl Ready {
     /// The faces, and the result.
     fn throw(&self) -> Result<(Vec<u64>, Vec<i64>), Refusal> {
-        let mut tray = Tray { source: SeededFaces::new(token::seed()), fallen: Vec::new() };
+        let (mut source, mut fallen) = (SeededFaces::new(token::seed()), Vec::new());
+        let mut tray = |sides, left| {
+            let face = source.face(sides, left).filter(|_| fallen.len() < MOST_DICE);
+            face.inspect(|&face| fallen.push(face))
+        };
         let mut roller = Roller::with_budget(MOST_STEPS);
         let values = match roller.throw(&self.program, self.roll, &self.args, &mut tray) {
             Ok(values) => values,
@@ -178,7 +160,7 @@ impl Ready {
                 "That throw is too big for the table, which takes {MOST_DICE} dice at most."
             ),
         };
-        Ok((tray.fallen, values.to_vec()))
+        Ok((fallen, values.to_vec()))
     }
 
     fn read(&self, values: &[i64]) -> String {
@@ -186,11 +168,7 @@ impl Ready {
             Shape::Scalar(kind) => shown(&self.program, *kind, values[0]),
             Shape::Record(fields) => {
                 let fields = fields.iter().zip(values);
-                listed(
-                    fields.map(|(field, &value)| {
-                        named(&self.program, &field.name, field.kind, value)
-                    }),
-                )
+                listed(fields.map(|(it, &value)| named(&self.program, &it.name, it.kind, value)))
             }
         }
     }
