@@ -1807,7 +1807,7 @@ export type Thrown = {
   real: boolean,
   /** Whether a player threw them for himself, and the rules never heard of it. */
   aside?: boolean,
-  /** How lucky it was, once [`Scenario::fortune`](crate::Scenario::fortune) has been asked. */
+  /** How lucky it was, once [`Scenario::ranking`](crate::Scenario::ranking) has been asked. */
   fortune?: ThrowRank,
 };
 

@@ -109,7 +109,7 @@ pub struct RuleInfo {
 }
 
 /// Where a game has got to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Stage {
     /// The turn, from 1; 0 while setting up.
     pub turn: u32,

@@ -62,16 +62,8 @@ fn rolls_agree(rolls: [(&Rulebook, &Binding); 2]) -> bool {
         && (0..TRIALS).all(|trial| {
             let (mut faces, mut values) = (SeededFaces::new(trial), [0; MOST_VALUES]);
             for &(at, _, (low, high)) in &params {
-                let [low, high] = [-USUAL, USUAL].map(|end| match trial % 4 {
-                    0 => {
-                        if end < 0 {
-                            low
-                        } else {
-                            high
-                        }
-                    }
-                    _ => end.clamp(low, high),
-                });
+                let usual = [-USUAL, USUAL].map(|end| end.clamp(low, high));
+                let [low, high] = if trial % 4 == 0 { [low, high] } else { usual };
                 let face = faces.face(high.abs_diff(low).saturating_add(1), 1).unwrap_or(1);
                 values[at] = low.saturating_add_unsigned(face - 1);
             }

@@ -233,14 +233,8 @@ impl Rulebook {
         };
         let params = signature.params.iter().enumerate().map(argument).collect();
         let fields = (0..signature.result.width()).map(same).collect();
-        self.bindings.push(Binding {
-            id,
-            params,
-            offered: Vec::new(),
-            fields,
-            hope,
-            opposed: false,
-        });
+        let offered = Vec::new();
+        self.bindings.push(Binding { id, params, offered, fields, hope, opposed: false });
     }
 
     /// Finds the roll `name`, and checks that it takes `params` and gives `gives`.
@@ -263,14 +257,8 @@ impl Rulebook {
         let offered = params.iter().map(|(name, _)| (*name).to_owned()).collect();
         let params = self.bind_params(signature, params).map_err(blame)?;
         let fields = self.bind_result(&signature.result, gives).map_err(blame)?;
-        self.bindings.push(Binding {
-            id,
-            params,
-            offered,
-            fields,
-            hope: Hope::default(),
-            opposed: false,
-        });
+        let hope = Hope::default();
+        self.bindings.push(Binding { id, params, offered, fields, hope, opposed: false });
         Ok(Roll(self.bindings.len() as u16 - 1))
     }
 

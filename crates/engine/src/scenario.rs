@@ -12,13 +12,16 @@ use crate::{
 };
 
 /// A game with its scenario, as [`Session`]s of it share them.
-pub struct Loaded<G> {
-    /// The game's rules and ground.
-    pub game: G,
+pub struct Loaded<G: ?Sized> {
     pub(crate) rules: Rulebook,
     pub(crate) about: About,
     pub(crate) backdrop: Backdrop,
     pub(crate) file: ScenarioFile,
+    wording: Wording,
+    has_secrets: bool,
+
+    /// The game's rules and ground.
+    pub game: G,
 }
 
 impl<G: Game> Loaded<G> {
@@ -47,8 +50,9 @@ impl<G: Game> Loaded<G> {
         for side in &mut about.sides {
             side.styles.push(Term::new(RANDOM_STYLE, "gives legal orders with no thought"));
         }
-        let backdrop = game.backdrop();
-        Ok(Arc::new(Self { game, rules, about, backdrop, file }))
+        let (backdrop, wording) = (game.backdrop(), G::WORDING);
+        let has_secrets = game.has_secrets();
+        Ok(Arc::new(Self { rules, about, backdrop, file, wording, has_secrets, game }))
     }
 
     pub(crate) fn secrets(&self) -> usize {
@@ -96,40 +100,31 @@ impl Setup {
 pub struct Scenario(Arc<dyn AnyGame>);
 
 trait AnyGame: Send + Sync {
-    fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop);
+    /// All but the game itself.
+    fn loaded(&self) -> &Loaded<dyn Send>;
     fn with_settings(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic>;
-    fn has_secrets(&self) -> bool;
     fn has_desks(&self) -> bool;
     fn run_examples(&self) -> Result<u64, Diagnostic>;
-    fn wording(&self) -> Wording;
     fn draft(&self) -> Result<Draft<'_>, Diagnostic>;
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
     fn resume(self: Arc<Self>, saved: &str) -> Result<Box<dyn Play>, Diagnostic>;
 }
 
 impl<G: Game> AnyGame for Loaded<G> {
-    fn parts(&self) -> (&ScenarioFile, &Rulebook, &About, &Backdrop) {
-        (&self.file, &self.rules, &self.about, &self.backdrop)
+    fn loaded(&self) -> &Loaded<dyn Send> {
+        self
     }
 
     fn with_settings(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
         Ok(Self::new(self.file.clone(), self.rules.program().source(), settings)?.into())
     }
 
-    fn has_secrets(&self) -> bool {
-        self.game.has_secrets()
-    }
-
-    fn has_desks(&self) -> bool {
-        self.game.has_desks()
-    }
-
     fn run_examples(&self) -> Result<u64, Diagnostic> {
         self.game.run_examples()
     }
 
-    fn wording(&self) -> Wording {
-        G::WORDING
+    fn has_desks(&self) -> bool {
+        self.game.has_desks()
     }
 
     fn draft(&self) -> Result<Draft<'_>, Diagnostic> {
@@ -162,63 +157,66 @@ impl Scenario {
 
     /// The name of its game.
     pub fn game(&self) -> &str {
-        self.0.parts().0.game().get_ref()
+        self.0.loaded().file.game().get_ref()
     }
 
     /// Its title.
     pub fn title(&self) -> &str {
-        &self.0.parts().0.header.title
+        &self.0.loaded().file.header.title
     }
 
     /// What it is about, in a few sentences.
     pub fn summary(&self) -> &str {
-        &self.0.parts().0.header.summary
+        &self.0.loaded().file.header.summary
     }
 
     /// The heading that it is listed under. It may be empty.
     pub fn group(&self) -> &str {
-        &self.0.parts().0.header.group
+        &self.0.loaded().file.header.group
     }
 
     /// Whose game it is.
     pub fn credit(&self) -> &str {
-        &self.0.parts().0.header.credit
+        &self.0.loaded().file.header.credit
     }
 
     /// Whether its people throw real dice, unless they say otherwise.
     pub fn wants_real_dice(&self) -> bool {
-        self.0.parts().0.header.real_dice
+        self.0.loaded().file.header.real_dice
     }
 
     /// All that a throw can come to, if a result can be typed in for it in place of its faces.
     pub fn results(&self, wanted: &DiceWanted) -> Option<Arc<Distribution>> {
-        wanted.thrown.is_empty().then(|| self.0.parts().1.results(&wanted.roll, &wanted.args))?
+        wanted
+            .thrown
+            .is_empty()
+            .then(|| self.0.loaded().rules.results(&wanted.roll, &wanted.args))?
     }
 
     /// How lucky a throw was, if its roll has a lucky way to fall and can be solved.
-    pub fn fortune(&self, thrown: &Thrown) -> Option<ThrowRank> {
-        self.0.parts().1.ranking(thrown)
+    pub fn ranking(&self, thrown: &Thrown) -> Option<ThrowRank> {
+        self.0.loaded().rules.ranking(thrown)
     }
 
     /// Each [edge](ThrowRank::edge) that a throw of a roll can have, as a fraction, with its chance.
     pub fn edges(&self, roll: &str, args: &[i64]) -> Option<Vec<(f64, f64)>> {
-        let ranks = self.0.parts().1.ranks(roll, args)?;
+        let ranks = self.0.loaded().rules.ranks(roll, args)?;
         Some(ranks.into_iter().map(|rank| (rank.edge, rank.chance)).collect())
     }
 
     /// Its `scenario.toml`.
     pub fn source(&self) -> &Source {
-        &self.0.parts().0.source
+        &self.0.loaded().file.source
     }
 
     /// Its rolls and settings.
     pub fn program(&self) -> &Program {
-        self.0.parts().1.program()
+        self.0.loaded().rules.program()
     }
 
     /// How they differ from those that its game came with.
     pub fn comparison(&self) -> &Comparison {
-        self.0.parts().1.comparison()
+        self.0.loaded().rules.comparison()
     }
 
     /// All in its rules that its game never uses, in the order written.
@@ -236,35 +234,34 @@ impl Scenario {
     /// Whether its game is given the same file and consts as another's, and rolls that gave the
     /// same in each of many trials.
     pub fn plays_as(&self, other: &Self) -> bool {
-        let [(file, rules, ..), (other_file, other_rules, ..)] =
-            [self, other].map(|it| it.0.parts());
+        let (one, two) = (self.0.loaded(), other.0.loaded());
         let (ours, theirs) = (self.program(), other.program());
         let values = |program: &Program| Vec::from_iter(program.consts().iter().map(|it| it.value));
-        likeness::files_agree(file, other_file)
+        likeness::files_agree(&one.file, &two.file)
             && match self.is_text() || other.is_text() {
                 true => ours.reads_as(theirs) && values(ours) == values(theirs),
-                false => likeness::rules_agree(rules, other_rules),
+                false => likeness::rules_agree(&one.rules, &two.rules),
             }
     }
 
     /// Its seats, results, bots and rules.
     pub fn about(&self) -> &About {
-        self.0.parts().2
+        &self.0.loaded().about
     }
 
     /// Its terrain.
     pub fn backdrop(&self) -> &Backdrop {
-        self.0.parts().3
+        &self.0.loaded().backdrop
     }
 
     /// Whether a side can ever know what another does not. This is so of every game of it or none.
     pub fn has_secrets(&self) -> bool {
-        self.0.has_secrets()
+        self.0.loaded().has_secrets
     }
 
     /// Whether everyone may know its whole state: it has no secrets, and no sealed orders.
     pub fn hides_nothing(&self) -> bool {
-        !self.0.has_secrets() && !self.0.has_desks()
+        !self.0.loaded().has_secrets && !self.0.has_desks()
     }
 
     /// Whether its turns and actions are written in its `rules.dice`.
@@ -279,22 +276,21 @@ impl Scenario {
 
     /// Its rules for one printed page.
     pub fn sheet(&self) -> Result<Sheet, Diagnostic> {
-        Ok(self.0.draft()?.finish(self.0.wording().sheet))
+        Ok(self.0.draft()?.finish(self.0.loaded().wording.sheet))
     }
 
     /// Whether its rules are short enough to go on a ruler.
     pub fn has_ruler(&self) -> bool {
-        self.0.wording().ruler.is_some()
+        self.0.loaded().wording.ruler.is_some()
     }
 
     /// Its rules for the two faces of a ruler, if it [has one](Self::has_ruler).
     pub fn ruler(&self) -> Result<Sheet, Diagnostic> {
-        let Some(wording) = self.0.wording().ruler else {
+        let Some(wording) = self.0.loaded().wording.ruler else {
             let message =
                 format!("“{}” has no ruler: its rules are too long for one", self.title());
-            return Err(
-                Diagnostic::new(message).help("it has a rules sheet, as every scenario does")
-            );
+            let advice = "it has a rules sheet, as every scenario does";
+            return Err(Diagnostic::new(message).help(advice));
         };
         Ok(self.0.draft()?.finish(wording))
     }

@@ -45,8 +45,8 @@ impl<G: Game> Session<G> {
             secrets: vec![G::Secret::default(); loaded.secrets()],
             desks: vec![G::Desk::default(); loaded.about.seats.len()],
         };
-        let mut journal = Journal::default();
-        (journal.narrated, journal.playtest) = (setup.narrated, setup.playtest);
+        let Setup { narrated, playtest, .. } = setup;
+        let journal = Journal { narrated, playtest, ..Journal::default() };
         let mut streams = DiceStreams::new(setup.seed, setup.game, setup.real_dice);
         streams.dealt_by = setup.dealt_by;
         Self { loaded, state, streams, journal, halted: None, spoiled: None }
@@ -61,13 +61,9 @@ impl<G: Game> Session<G> {
         }
         loaded.game.resume(&mut state).map_err(damaged)?;
         loaded.game.audit(&state).map_err(damaged)?;
-        let mut journal = Journal::default();
-        journal.narrated = true;
+        let journal = Journal { narrated: true, ..Journal::default() };
         let session = Self { loaded, state, streams, journal, halted, spoiled: None };
         session.check_halt().map_err(|why| damaged(why.to_string()))?;
-        if session.halted.is_none() && session.waiting().is_empty() && session.outcome().is_none() {
-            return Err(damaged("it is not over, but waits for nobody".to_owned()));
-        }
         Ok(session)
     }
 
@@ -392,13 +388,12 @@ impl<G: Game> Play for Session<G> {
     }
 
     fn fork(&self) -> Box<dyn Play> {
-        let mut journal = Journal::default();
-        (journal.narrated, journal.playtest) = (self.journal.narrated, self.journal.playtest);
+        let Journal { narrated, playtest, .. } = self.journal;
         Box::new(Self {
             loaded: Arc::clone(&self.loaded),
             state: self.state.clone(),
             streams: self.streams.clone(),
-            journal,
+            journal: Journal { narrated, playtest, ..Journal::default() },
             halted: self.halted.clone(),
             spoiled: self.spoiled.clone(),
         })

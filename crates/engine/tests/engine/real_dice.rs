@@ -99,10 +99,10 @@ fn a_throws_fortune_is_its_rank_among_the_exact_odds() {
     throw(&mut *game, "run", &[1, 2]);
     throw(&mut *game, "run", &[6]);
     // Of 36 throws, 1 is worse than a 3 and 33 are better.
-    assert_eq!(scenario.fortune(&run_of(&*game, RED)).unwrap().edge, -888_889);
+    assert_eq!(scenario.ranking(&run_of(&*game, RED)).unwrap().edge, -888_889);
     // A die's edges are 1, 3 and 5 sixths either way, whose squares have a mean of 35/108.
     let (counts, expected) = ("total".to_owned(), 3_500_000);
     let six =
         ThrowRank { edge: 833_333, variance: 324_074, counts, got: 6, expected, opposed: false };
-    assert_eq!(scenario.fortune(&run_of(&*game, BLUE)), Some(six));
+    assert_eq!(scenario.ranking(&run_of(&*game, BLUE)), Some(six));
 }

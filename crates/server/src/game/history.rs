@@ -83,10 +83,9 @@ impl Game {
         let (picture, stage, events) = match &mut self.engine {
             Ok(engine) => {
                 let (stage, sides) = (engine.play.stage(), self.setup.info.about.sides.len());
-                let stage = Stage { turn: stage.turn, step: stage.step.into_owned() };
                 let mut events = engine.play.take_events();
                 for thrown in events.iter_mut().filter_map(|event| event.dice.as_mut()) {
-                    thrown.ranking = engine.scenario.fortune(thrown);
+                    thrown.ranking = engine.scenario.ranking(thrown);
                 }
                 (Picture::of(&*engine.play, sides), stage, events)
             }

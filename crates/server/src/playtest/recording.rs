@@ -9,7 +9,7 @@ use sandtable_text::Diagnostic;
 
 use crate::describe;
 use crate::picture::{FullFrame, Picture, Sides};
-use crate::protocol::{Frame, Holder, Replay, RunGame, Stage};
+use crate::protocol::{Frame, Holder, Replay, RunGame};
 use crate::store::json;
 
 /// The most that a game's frames may come to, as JSON.
@@ -23,14 +23,14 @@ pub(crate) fn record(
     abandoned: &AtomicBool,
 ) -> Result<RunGame, Diagnostic> {
     let about = playtest.scenario().about();
-    let mut film = Film { sides: about.sides.len(), ..Film::default() };
-    let is_unwanted = |film: &Film| film.bytes > MOST_MB << 20 || abandoned.load(Relaxed);
+    let mut so_far = Recording { sides: about.sides.len(), ..Recording::default() };
+    let is_unwanted = |so_far: &Recording| so_far.bytes > MOST_MB << 20 || abandoned.load(Relaxed);
     let story = playtest.follow(game, |play| {
-        film.shoot(play);
-        if is_unwanted(&film) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        so_far.add_frame(play);
+        if is_unwanted(&so_far) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     story.fault.map_or(Ok(()), Err)?;
-    if is_unwanted(&film) {
+    if is_unwanted(&so_far) {
         let message = format!("this game is too long to watch here: it passes {MOST_MB} MB");
         return Err(Diagnostic::new(message).help("`sandtable replay` tells a game of any length"));
     }
@@ -39,14 +39,14 @@ pub(crate) fn record(
     let replay = Replay {
         info: describe::scenario(name, playtest.scenario()),
         holders: about.seats.iter().map(|seat| bot(seat.side.index())).collect(),
-        frames: film.frames,
+        frames: so_far.frames,
         outcome: story.outcome,
     };
     Ok(RunGame { replay, metrics: story.record.metrics })
 }
 
 #[derive(Default)]
-struct Film {
+struct Recording {
     sides: usize,
     frames: Vec<Frame>,
     /// The table after the last frame.
@@ -54,18 +54,13 @@ struct Film {
     bytes: usize,
 }
 
-impl Film {
+impl Recording {
     /// Adds a frame, if anything has happened since the last.
-    fn shoot(&mut self, play: &mut dyn Play) {
+    fn add_frame(&mut self, play: &mut dyn Play) {
         let (picture, stage) = (Picture::of(play, self.sides), play.stage());
-        let frame = Frame {
-            number: self.frames.len() as u32,
-            stage: Stage { turn: stage.turn, step: stage.step.into_owned() },
-            change: self.picture.public_change_to(&picture),
-            events: play.take_events(),
-            can_rewind: false,
-            rewound_to: None,
-        };
+        let (number, change) = (self.frames.len() as u32, self.picture.public_change_to(&picture));
+        let events = play.take_events();
+        let frame = Frame { number, stage, change, events, can_rewind: false, rewound_to: None };
         let full = FullFrame { frame, secrets: picture.secrets.clone() };
         let frame = self.picture.next_frame(&full, &Sides::all(self.sides));
         self.picture = picture;

@@ -1,5 +1,6 @@
 //! What has happened in a game, as pictures and words.
 
+pub use sandtable_engine::Stage;
 use sandtable_engine::scene::{Counter, Feature, Guide, Holding, Notice, Piece, Prize, Terrain};
 use sandtable_engine::{Event, FeatureId, Outcome, PieceId};
 use sandtable_table::Length;
@@ -7,15 +8,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Holder, ScenarioInfo};
-
-/// Where a game has got to.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Stage {
-    /// The turn, from 1; 0 while setting up.
-    pub turn: u32,
-    /// The name of the step.
-    pub step: String,
-}
 
 /// What makes one scene into the next. No piece or feature is named twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

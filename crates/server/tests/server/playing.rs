@@ -30,7 +30,7 @@ fn a_table_of_bots_plays_the_game_that_the_engine_plays() {
     assert!(log[0].text.contains("chosen the seed"));
     let (scenario, mut told) = (alamo(), plain.take_events());
     for thrown in told.iter_mut().filter_map(|event| event.dice.as_mut()) {
-        thrown.ranking = scenario.fortune(thrown);
+        thrown.ranking = scenario.ranking(thrown);
     }
     assert_eq!(log[1..], told[..]);
     assert_eq!(club.games()[0].outcome, plain.outcome());
