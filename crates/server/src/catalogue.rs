@@ -23,7 +23,8 @@ pub struct ScenarioTexts {
 }
 
 impl ScenarioTexts {
-    pub(crate) fn load(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
+    /// Loads them as a scenario, with these settings.
+    pub fn load(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
         sandtable_games::load(self.scenario.clone(), &self.rules, settings)
     }
 

@@ -16,7 +16,7 @@ use crate::{ScenarioTexts, describe};
 
 pub(super) struct HttpError(StatusCode, Box<Problem>);
 
-pub(super) type Answer<T> = Result<T, HttpError>;
+pub(super) type Answer<T = Response> = Result<T, HttpError>;
 
 impl HttpError {
     pub(super) fn new(status: StatusCode, error: &Diagnostic) -> Self {
@@ -25,6 +25,10 @@ impl HttpError {
 
     pub(super) fn plain(status: StatusCode, message: impl Into<String>) -> Self {
         Self::new(status, &Diagnostic::new(message))
+    }
+
+    pub(super) fn missing(message: impl Into<String>) -> Self {
+        Self::plain(StatusCode::NOT_FOUND, message)
     }
 
     /// An error that may point into the text that was sent.

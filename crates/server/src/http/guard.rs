@@ -33,7 +33,7 @@ const SAFETY: [(header::HeaderName, &str); 3] = [
 ];
 
 pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) -> Response {
-    let mut response = match check(request.headers(), &app.registry.services.origin) {
+    let mut response = match check(request.headers(), &app.services.origin) {
         Ok(()) => next.run(request).await,
         Err(error) => HttpError::new(StatusCode::FORBIDDEN, &error).into_response(),
     };
@@ -96,10 +96,7 @@ impl FromRequestParts<App> for Asker {
         let local = peer.is_some_and(|peer| peer.ip().to_canonical().is_loopback())
             && by_own_name
             && !FORWARDED.iter().any(|name| parts.headers.contains_key(*name));
-        Ok(Self {
-            is_host: local || token::is_among(&app.registry.services.store.key, &tokens),
-            tokens,
-        })
+        Ok(Self { is_host: local || token::is_among(&app.services.store.key, &tokens), tokens })
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::extract::{Request, State};
 use axum::http::header::ACCEPT;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use sandtable_text::Source;
 
 use super::error::{Answer, HttpError, Sent, read_body};
@@ -13,12 +13,12 @@ use super::{App, MESSAGE_MB, reply};
 use crate::lab;
 use crate::protocol::{CheckQuery, OpenedText, SolveQuery};
 
-pub(super) async fn library(State(App { registry, workers, .. }): State<App>) -> Answer<Response> {
-    workers.run(move || reply(&lab::library(&registry.services.catalogue))).await
+pub(super) async fn library(State(app): State<App>) -> Answer {
+    app.workers.run(move || reply(&lab::library(&app.services.catalogue))).await
 }
 
 /// A file's bytes as text, so that the browser reads a file exactly as the command line does.
-pub(super) async fn text(State(app): State<App>, request: Request) -> Answer<Response> {
+pub(super) async fn text(State(app): State<App>, request: Request) -> Answer {
     let wants_json = request.headers().get(ACCEPT).is_some_and(|it| it == "application/json");
     let bytes = read_body(request, MESSAGE_MB).await?;
     let work = move || {
@@ -29,29 +29,20 @@ pub(super) async fn text(State(app): State<App>, request: Request) -> Answer<Res
     app.workers.run(work).await
 }
 
-pub(super) async fn check(
-    State(app): State<App>,
-    Sent(query): Sent<CheckQuery>,
-) -> Answer<Response> {
-    let App { registry, workers, .. } = app;
+pub(super) async fn check(State(app): State<App>, Sent(query): Sent<CheckQuery>) -> Answer {
     let work = move || {
-        let checked = lab::check(&registry.services.catalogue, &query);
+        let checked = lab::check(&app.services.catalogue, &query);
         reply(&checked.map_err(|error| HttpError::in_text(&error, &query.text))?)
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
-pub(super) async fn solve(
-    State(app): State<App>,
-    Sent(query): Sent<SolveQuery>,
-) -> Answer<Response> {
+pub(super) async fn solve(State(app): State<App>, Sent(query): Sent<SolveQuery>) -> Answer {
     let cancel = CancelOnDrop::default();
-    let (flag, registry) = (cancel.flag(), Arc::clone(&app.registry));
+    let flag = cancel.flag();
     let work = move || {
-        reply(
-            &lab::solve(&registry.services.catalogue, &query, flag)
-                .map_err(|error| HttpError::in_text(&error, &query.text))?,
-        )
+        let solved = lab::solve(&app.services.catalogue, &query, flag);
+        reply(&solved.map_err(|error| HttpError::in_text(&error, &query.text))?)
     };
     app.solvers.run(work).await
 }

@@ -1,8 +1,8 @@
 //! The routes that come before a game.
 
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::header;
+use axum::response::IntoResponse;
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 use sandtable_engine::{Scenario, Setup, Viewer};
@@ -12,22 +12,21 @@ use super::error::{Answer, HttpError, Sent};
 use super::guard::{Asker, Host};
 use super::{App, reply};
 use crate::protocol::{
-    QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo, SheetQuery,
+    Edits, QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
+    SheetQuery,
 };
 use crate::{Catalogue, ScenarioTexts, VERSION, describe};
 
-pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer<Response> {
-    let (version, origin) = (VERSION.to_owned(), app.registry.services.origin.clone());
-    let rescue = app.registry.services.store.rescue.as_ref().filter(|_| asker.is_host);
+pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer {
+    let (version, origin) = (VERSION.to_owned(), app.services.origin.clone());
+    let rescue = app.services.store.rescue.as_ref().filter(|_| asker.is_host);
     let rescue = rescue.map(|news| describe::problem(news, None));
     reply(&ServerInfo { version, host: asker.is_host, origin, shared: app.shared, rescue })
 }
 
-pub(super) async fn scenarios(
-    State(App { registry, workers, .. }): State<App>,
-) -> Answer<Response> {
+pub(super) async fn scenarios(State(app): State<App>) -> Answer {
     let work = move || {
-        let catalogue = &registry.services.catalogue;
+        let catalogue = &app.services.catalogue;
         let entries = catalogue.scenarios.iter().map(|catalogued| {
             let (name, built_in) = (catalogued.name.clone(), catalogued.built_in);
             let loaded = (catalogued.read)().and_then(|it| catalogue.load(&it, &[]));
@@ -46,89 +45,81 @@ pub(super) async fn scenarios(
         });
         reply(&Vec::from_iter(entries))
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
 pub(super) async fn scenario(
-    State(App { registry, workers, .. }): State<App>,
+    State(app): State<App>,
     host: Answer<Host>,
     Path(name): Path<String>,
     Sent(query): Sent<ScenarioQuery>,
-) -> Answer<Response> {
+) -> Answer {
     if query.edits.is_some() {
         host?;
     }
     let work = move || {
-        let catalogue = &registry.services.catalogue;
-        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref(), catalogue);
+        let catalogue = &app.services.catalogue;
+        let texts = texts(catalogue, &name, query.edits.as_ref())?;
         let placed = |error| HttpError::in_files(&error, &texts);
         let scenario = catalogue.load(&texts, &query.settings).map_err(placed)?;
         let scene = scenario.start(Setup::playtest(0, 0)).map_err(placed)?.scene(Viewer::Spectator);
         let (info, ruler) = (describe::scenario(&name, &scenario), scenario.has_ruler());
         reply(&ScenarioDetail { info, scene, ruler })
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
 pub(super) async fn sheet(
-    State(App { registry, workers, .. }): State<App>,
+    State(app): State<App>,
     host: Answer<Host>,
     Path(name): Path<String>,
     Sent(query): Sent<SheetQuery>,
-) -> Answer<Response> {
+) -> Answer {
     if query.edits.is_some() {
         host?;
     }
     let print = if query.ruler { sandtable_sheet::ruler } else { sandtable_sheet::sheet };
-
     let work = move || {
-        let catalogue = &registry.services.catalogue;
-        let texts = texts(catalogue, &name)?.edited(query.edits.as_ref(), catalogue);
+        let catalogue = &app.services.catalogue;
+        let texts = texts(catalogue, &name, query.edits.as_ref())?;
         let printout =
             catalogue.load(&texts, &query.settings).and_then(|it| print(&it, query.paper));
         let printout = printout.map_err(|error| HttpError::in_files(&error, &texts))?;
         Ok(([(header::CONTENT_TYPE, "application/pdf")], printout.pdf).into_response())
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
-pub(super) async fn files(
-    State(App { registry, workers, .. }): State<App>,
-    _: Host,
-    Path(name): Path<String>,
-) -> Answer<Response> {
+pub(super) async fn files(State(app): State<App>, _: Host, Path(name): Path<String>) -> Answer {
     let work = move || {
-        let ScenarioTexts { scenario, rules } = texts(&registry.services.catalogue, &name)?;
+        let ScenarioTexts { scenario, rules } = texts(&app.services.catalogue, &name, None)?;
         reply(&ScenarioFiles { scenario: scenario.text().into(), rules: rules.text().into() })
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
 pub(super) async fn files_with_changes(
-    State(App { registry, workers, .. }): State<App>,
+    State(app): State<App>,
     _: Host,
     Path(name): Path<String>,
     Sent(ScenarioQuery { settings, edits }): Sent<ScenarioQuery>,
-) -> Answer<Response> {
+) -> Answer {
     let work = move || {
-        let texts = texts(&registry.services.catalogue, &name)?
-            .edited(edits.as_ref(), &registry.services.catalogue);
-        let loaded = registry.services.catalogue.load(&texts, &settings);
+        let texts = texts(&app.services.catalogue, &name, edits.as_ref())?;
+        let loaded = app.services.catalogue.load(&texts, &settings);
         let loaded = loaded.map_err(|error| HttpError::in_files(&error, &texts))?;
         let rules = loaded.program().text_with(&settings);
         reply(&ScenarioFiles { scenario: texts.scenario.text().into(), rules })
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
-pub(super) fn texts(catalogue: &Catalogue, name: &str) -> Answer<ScenarioTexts> {
-    let catalogued = catalogue.find(name).ok_or_else(|| {
-        HttpError::plain(StatusCode::NOT_FOUND, format!("there is no scenario called `{name}`"))
-    })?;
-    Ok((catalogued.read)()?)
+pub(super) fn texts(all: &Catalogue, name: &str, edits: Option<&Edits>) -> Answer<ScenarioTexts> {
+    let missing = || HttpError::missing(format!("there is no scenario called `{name}`"));
+    Ok((all.find(name).ok_or_else(missing)?.read)()?.edited(edits, all))
 }
 
-pub(super) async fn qr(State(app): State<App>, Sent(query): Sent<QrQuery>) -> Answer<Response> {
+pub(super) async fn qr(State(app): State<App>, Sent(query): Sent<QrQuery>) -> Answer {
     let work = move || {
         let code = QrCode::with_error_correction_level(&query.text, EcLevel::M)
             .map_err(|_| Diagnostic::new("this is too long for a QR code"))?;

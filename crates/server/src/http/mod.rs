@@ -15,12 +15,13 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::{StatusCode, header};
 use axum::middleware::{from_fn_with_state, map_response};
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::routing::{delete, get, post};
 use serde::Serialize;
 use tokio::sync::Semaphore;
 use tower_http::compression::CompressionLayer;
 
+use crate::game::Services;
 use crate::playtest::Runs;
 use crate::store::json;
 use crate::table::TableRegistry;
@@ -30,11 +31,12 @@ use error::{Answer, HttpError};
 const MESSAGE_MB: usize = 1;
 
 /// How many loads, replays and checks may run at once.
-const CHORES: usize = 4;
+const WORKERS: usize = 4;
 
 #[derive(Clone)]
 struct App {
     registry: Arc<TableRegistry>,
+    services: Arc<Services>,
     /// Whether other machines can reach the server.
     shared: bool,
     workers: Workers,
@@ -48,15 +50,9 @@ struct App {
 pub(crate) fn router(registry: Arc<TableRegistry>, shared: bool) -> Router {
     // Two at least, so that one long question does not stop everyone else's charts.
     let solvers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
-    let (workers, solvers) = (Workers::of(CHORES), Workers::of(solvers.clamp(2, 4)));
-    let app = App {
-        registry,
-        shared,
-        workers,
-        solvers,
-        scorer: Workers::of(1),
-        runs: Arc::new(Runs::new()),
-    };
+    let [workers, solvers, scorer] = [WORKERS, solvers.clamp(2, 4), 1].map(Workers::of);
+    let (services, runs) = (Arc::clone(&registry.services), Arc::new(Runs::new()));
+    let app = App { registry, services, shared, workers, solvers, scorer, runs };
     Router::new()
         .route("/api/server", get(lobby::server))
         .route("/api/scenarios", get(lobby::scenarios))
@@ -96,10 +92,7 @@ impl Workers {
     }
 
     /// Waits its turn, and does the work on a thread that may block.
-    async fn run(
-        &self,
-        work: impl FnOnce() -> Answer<Response> + Send + 'static,
-    ) -> Answer<Response> {
+    async fn run(&self, work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
         let turn = Arc::clone(&self.0).acquire_owned().await;
         let done = tokio::task::spawn_blocking(move || {
             let _turn = turn;
@@ -112,6 +105,6 @@ impl Workers {
     }
 }
 
-fn reply(value: &impl Serialize) -> Answer<Response> {
+fn reply(value: &impl Serialize) -> Answer {
     Ok(([(header::CONTENT_TYPE, "application/json")], json(value)).into_response())
 }

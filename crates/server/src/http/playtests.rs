@@ -14,7 +14,7 @@ use super::error::{Answer, HttpError, Sent};
 use super::guard::Host;
 use super::lab::CancelOnDrop;
 use super::{App, lobby, reply};
-use crate::playtest::{self, Brief, Papers, Run};
+use crate::playtest::{self, Brief, Reports, Run};
 use crate::protocol::NewRun;
 
 pub(super) fn routes() -> Router<App> {
@@ -51,37 +51,32 @@ impl FromRequestParts<App> for Named {
 }
 
 impl Named {
-    fn papers(&self) -> Answer<&Papers> {
-        let missing = || HttpError::plain(StatusCode::NOT_FOUND, "this run has no report");
-        self.0.papers().ok_or_else(missing)
+    fn reports(&self) -> Answer<&Reports> {
+        self.0.reports().ok_or_else(|| HttpError::missing("this run has no report"))
     }
 }
 
-async fn list(State(app): State<App>, _: Host) -> Answer<Response> {
+async fn list(State(app): State<App>, _: Host) -> Answer {
     reply(&app.runs.list())
 }
 
-async fn start(
-    State(App { registry, workers, runs, .. }): State<App>,
-    _: Host,
-    Sent(new): Sent<NewRun>,
-) -> Answer<Response> {
-    let turn = runs.take_turn().ok_or_else(|| {
+async fn start(State(app): State<App>, _: Host, Sent(new): Sent<NewRun>) -> Answer {
+    let turn = app.runs.take_turn().ok_or_else(|| {
         let message = "another run is under way: wait for it, or cancel it";
         HttpError::plain(StatusCode::CONFLICT, message)
     })?;
     let work = move || {
-        let catalogue = &registry.services.catalogue;
-        let texts = lobby::texts(catalogue, &new.scenario)?;
+        let catalogue = &app.services.catalogue;
+        let texts = lobby::texts(catalogue, &new.scenario, None)?;
         let built_in = catalogue.find(&new.scenario).is_some_and(|catalogued| catalogued.built_in);
         let brief = Brief::new(new, texts, built_in, catalogue);
         let edited = brief.edited.clone();
-        reply(&runs.start(brief, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
+        reply(&app.runs.start(brief, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }
 
-async fn entry(Named(run): Named) -> Answer<Response> {
+async fn entry(Named(run): Named) -> Answer {
     reply(&run.entry())
 }
 
@@ -90,20 +85,20 @@ async fn cancel(Named(run): Named) -> StatusCode {
     StatusCode::NO_CONTENT
 }
 
-async fn edits(Named(run): Named) -> Answer<Response> {
+async fn edits(Named(run): Named) -> Answer {
     reply(&run.brief.asked.edits)
 }
 
-async fn page(run: Named) -> Answer<Response> {
-    Ok(inert(&run.papers()?.page))
+async fn page(run: Named) -> Answer {
+    Ok(inert(&run.reports()?.page))
 }
 
-async fn report(run: Named) -> Answer<Response> {
-    Ok(inert(&run.papers()?.report))
+async fn report(run: Named) -> Answer {
+    Ok(inert(&run.reports()?.report))
 }
 
-async fn results(run: Named) -> Answer<Response> {
-    let results = run.papers()?.results.clone();
+async fn results(run: Named) -> Answer {
+    let results = run.reports()?.results.clone();
     Ok(([(header::CONTENT_TYPE, "application/json")], results).into_response())
 }
 
@@ -118,17 +113,17 @@ fn inert(html: &str) -> Response {
 }
 
 async fn game(
-    State(App { registry, workers, .. }): State<App>,
+    State(app): State<App>,
     Named(run): Named,
     Path((_, batch, game)): Path<(String, usize, u64)>,
-) -> Answer<Response> {
+) -> Answer {
     let abandon = CancelOnDrop::default();
     let abandoned = abandon.flag();
     let work = move || {
-        let missing = || HttpError::plain(StatusCode::NOT_FOUND, "this run has no such game");
+        let missing = || HttpError::missing("this run has no such game");
         let series =
-            run.playtest_of(&registry.services.catalogue, batch, game).ok_or_else(missing)??;
+            run.playtest_of(&app.services.catalogue, batch, game).ok_or_else(missing)??;
         reply(&playtest::record(&run.brief.asked.scenario, &series, game, &abandoned)?)
     };
-    workers.run(work).await
+    app.workers.run(work).await
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderName, StatusCode, header};
-use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse};
 use futures_util::future::Either;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use hyper_util::rt::TokioIo;
@@ -34,7 +34,7 @@ pub(super) async fn upgrade(
     State(app): State<App>,
     Path(id): Path<String>,
     mut request: Request,
-) -> Answer<Response> {
+) -> Answer {
     let said = |name: HeaderName| request.headers().get(name)?.to_str().ok();
     let wanted = said(header::UPGRADE).is_some_and(|it| it.eq_ignore_ascii_case("websocket"));
     let key = said(header::SEC_WEBSOCKET_KEY).filter(|_| wanted).ok_or_else(|| {

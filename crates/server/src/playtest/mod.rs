@@ -16,7 +16,7 @@ use crate::STACK_BYTES;
 use crate::protocol::RunEntry;
 pub(crate) use brief::Brief;
 pub(crate) use recording::record;
-pub(crate) use run::{Papers, Run};
+pub(crate) use run::{Reports, Run};
 
 /// How many runs are kept, and how much room their texts and reports may take together.
 const KEPT_RUNS: usize = 20;

@@ -1,4 +1,4 @@
-//! One run: its progress while the bots play, and its papers afterwards.
+//! One run: its progress while the bots play, and its reports afterwards.
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -28,13 +28,13 @@ pub(crate) struct Run {
 }
 
 enum End {
-    Done(Papers),
+    Done(Reports),
     Cancelled,
     Failed(Problem),
 }
 
 /// All that is kept of a run's findings. It holds no loaded scenario, since those are large.
-pub(crate) struct Papers {
+pub(crate) struct Reports {
     /// The report, with a link to each game that it lists.
     pub(crate) page: String,
     /// The report without them, to be saved.
@@ -48,12 +48,10 @@ pub(crate) struct Papers {
 
 /// Enough to play one version's games again.
 struct Batch {
-    label: String,
+    shown: RunBatch,
     is_variant: bool,
     settings: Vec<Setting>,
     bots: Vec<Setting>,
-    seed: u64,
-    games: u64,
 }
 
 impl Run {
@@ -93,7 +91,7 @@ impl Run {
         }
         let link =
             |it: &Listed| Some(format!("/playtest/run/{}/{}/{}", self.id, it.index, it.game));
-        let papers = Papers {
+        let reports = Reports {
             page: findings.report(&link),
             report: findings.report(&|_| None),
             results: json(&findings.json()),
@@ -102,19 +100,17 @@ impl Run {
             batches: self.batches(&findings),
         };
         // Games that some versions had played and others had not are left out of the findings.
-        self.played.store(papers.batches.iter().map(|batch| batch.games).sum(), Relaxed);
-        Ok(End::Done(papers))
+        self.played.store(reports.batches.iter().map(|batch| batch.shown.games).sum(), Relaxed);
+        Ok(End::Done(reports))
     }
 
     fn batches(&self, findings: &Findings) -> Vec<Batch> {
         let runs = findings.runs().iter().chain(findings.confirmation());
-        let batch = |run: &sandtable_playtest::Run| Batch {
-            label: self.label(&run.version, findings.swept()),
-            is_variant: run.version.variant,
-            settings: run.version.settings.clone(),
-            bots: run.version.bots(),
-            seed: run.version.seed(),
-            games: run.summary.games,
+        let batch = |sandtable_playtest::Run { version, summary, .. }: &_| {
+            let (label, seed) = (self.label(version, findings.swept()), version.seed());
+            let (settings, bots) = (version.settings.clone(), version.bots());
+            let shown = RunBatch { label, seed, games: summary.games };
+            Batch { shown, is_variant: version.variant, settings, bots }
         };
         runs.map(batch).collect()
     }
@@ -132,9 +128,9 @@ impl Run {
         parts.join(", ")
     }
 
-    pub(crate) fn papers(&self) -> Option<&Papers> {
+    pub(crate) fn reports(&self) -> Option<&Reports> {
         match self.ended.get()? {
-            (_, End::Done(papers)) => Some(papers),
+            (_, End::Done(reports)) => Some(reports),
             _ => None,
         }
     }
@@ -146,15 +142,15 @@ impl Run {
         batch: usize,
         game: u64,
     ) -> Option<Result<Playtest, Diagnostic>> {
-        let batch = self.papers()?.batches.get(batch).filter(|it| game < it.games)?;
+        let batch = self.reports()?.batches.get(batch).filter(|it| game < it.shown.games)?;
         let scenario = catalogue.load(self.brief.texts(batch.is_variant), &batch.settings);
-        Some(scenario.and_then(|scenario| Playtest::new(scenario, &batch.bots, batch.seed)))
+        Some(scenario.and_then(|scenario| Playtest::new(scenario, &batch.bots, batch.shown.seed)))
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let papers =
-            self.papers().map_or(0, |it| it.page.len() + it.report.len() + it.results.len());
-        self.brief.bytes() + papers
+        let reports =
+            self.reports().map_or(0, |it| it.page.len() + it.report.len() + it.results.len());
+        self.brief.bytes() + reports
     }
 
     pub(crate) fn entry(&self) -> RunEntry {
@@ -179,13 +175,11 @@ impl Run {
 
 impl End {
     fn state(&self) -> RunState {
-        let batch =
-            |it: &Batch| RunBatch { label: it.label.clone(), seed: it.seed, games: it.games };
         match self {
-            Self::Done(Papers { partial, headline, batches, .. }) => RunState::Done {
+            Self::Done(Reports { partial, headline, batches, .. }) => RunState::Done {
                 partial: *partial,
                 headline: headline.clone(),
-                batches: batches.iter().map(batch).collect(),
+                batches: batches.iter().map(|batch| batch.shown.clone()).collect(),
             },
             Self::Cancelled => RunState::Cancelled,
             Self::Failed(problem) => RunState::Failed { problem: problem.clone() },

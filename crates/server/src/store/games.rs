@@ -12,7 +12,8 @@ use super::error::Cause;
 use super::packing::{QUICK, TIGHT, pack_text, repack, unpack, unpack_text};
 use super::schema::{self, Host, column, run};
 use super::{
-    Additions, GameSetup, JournalEntry, Record, Standing, Store, StoreError, json, now, series,
+    Additions, GameSetup, JournalEntry, Record, Room, Standing, Store, StoreError, json, now,
+    series,
 };
 use crate::picture::FullFrame;
 use crate::protocol::{GameEntry, SeatEntry};
@@ -175,7 +176,7 @@ impl Store {
         let new = setup.map(|setup| Head::new(id, setup, standing));
         let (game, standing, enrolment) = (id.to_owned(), standing.clone(), enrolment.clone());
         let updated = now();
-        self.write(move |db| {
+        self.write(Room::Later, move |db| {
             let head = new.clone().map_or_else(|| Head::require(db, &game), Ok)?;
             Head { updated, standing: standing.clone(), ..head }.write(db, part.as_ref())?;
             enrolment.as_ref().map_or(Ok(()), |it| it.write(db, &game, updated))
@@ -198,7 +199,8 @@ impl Store {
         // Whether no other table has saved during the packing.
         let is_quiet = self.look(Host::read)? == before;
         let (oldest, first) = (head.first, head.first + head.parts);
-        self.write(move |db| Head { first, parts: 0, ..head.clone() }.write(db, Some(&part)))?;
+        let joined = Head { first, parts: 0, ..head };
+        self.write(Room::Later, move |db| joined.clone().write(db, Some(&part)))?;
         self.delete_parts(id, oldest..first, is_quiet)
     }
 
@@ -212,15 +214,15 @@ impl Store {
             }
         };
         if is_quiet {
-            return self.write_and_shrink(delete_below(old.end));
+            return self.write(Room::AtOnce, delete_below(old.end));
         }
         let mut ends = old.clone().step_by(DELETED_AT_ONCE).skip(1).chain([old.end]);
-        ends.try_for_each(|end| self.write(delete_below(end)))
+        ends.try_for_each(|end| self.write(Room::Later, delete_below(end)))
     }
 
     pub(crate) fn delete(&self, id: &str) -> Result<(), StoreError> {
         let id = id.to_owned();
-        self.write_and_shrink(move |db| {
+        self.write(Room::AtOnce, move |db| {
             series::part_with(db, &id)?;
             run(db, "DELETE FROM parts WHERE game = ?", [&id])?;
             schema::delete_record(db, "games", &id)
@@ -250,10 +252,8 @@ impl Store {
     pub(crate) fn list(&self) -> Result<Vec<GameEntry>, StoreError> {
         let newest = "SELECT id, record FROM games ORDER BY rowid DESC";
         let rows: Vec<(String, Vec<u8>)> = self.look(|db| {
-            Ok(db
-                .prepare(newest)?
-                .query_map([], |row| row.try_into())?
-                .collect::<Result<_, _>>()?)
+            let mut query = db.prepare(newest)?;
+            Ok(query.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
         })?;
         let mut entries = Vec::from_iter(rows.into_iter().map(|(id, packed)| {
             let head = unpack(&packed).or_else(|_| self.look(|db| Head::require(db, &id)));
@@ -332,7 +332,9 @@ mod tests {
             let store = Store::open(folder.path()).unwrap();
             let add = "INSERT INTO parts VALUES (?, ?, x'', x'')";
             let rows = || (0..=40).map(|number| ("over", number)).chain([("other", 0)]);
-            store.write(move |db| rows().try_for_each(|row| run(db, add, row))).unwrap();
+            store
+                .write(Room::Later, move |db| rows().try_for_each(|row| run(db, add, row)))
+                .unwrap();
             let before = store.look(Host::read).unwrap().commits;
 
             store.delete_parts("over", 0..40, is_quiet).unwrap();

@@ -78,17 +78,10 @@ impl Store {
     /// The work is done once in each file, and must do the same in both.
     fn write(
         &self,
+        room: Room,
         work: impl Fn(&Connection) -> Result<(), Cause> + Send + 'static,
     ) -> Result<(), StoreError> {
-        self.writer.write(work, Room::Later).map_err(|cause| cause.at(&self.path))
-    }
-
-    /// The same, and gives the disk back the room that the work frees.
-    fn write_and_shrink(
-        &self,
-        work: impl Fn(&Connection) -> Result<(), Cause> + Send + 'static,
-    ) -> Result<(), StoreError> {
-        self.writer.write(work, Room::AtOnce).map_err(|cause| cause.at(&self.path))
+        self.writer.write(Box::new(work), room).map_err(|cause| cause.at(&self.path))
     }
 }
 

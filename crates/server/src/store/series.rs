@@ -11,7 +11,7 @@ use super::error::Cause;
 use super::games::Head;
 use super::packing::unpack;
 use super::schema::{self, column};
-use super::{Standing, Store, StoreError, now};
+use super::{Room, Standing, Store, StoreError, now};
 use crate::protocol::SeriesSeat;
 
 /// What a series knows of a game from the start. This is a stored format.
@@ -141,13 +141,13 @@ pub(super) fn part_with(db: &Connection, game: &str) -> Result<(), Cause> {
 impl Store {
     pub(crate) fn enrol(&self, game: &str, enrolment: Enrolment) -> Result<(), StoreError> {
         let (game, updated) = (game.to_owned(), now());
-        self.write(move |db| enrolment.write(db, &game, updated))
+        self.write(Room::Later, move |db| enrolment.write(db, &game, updated))
     }
 
     /// Its games stay, as games in no series.
     pub(crate) fn delete_series(&self, id: &str) -> Result<(), StoreError> {
         let id = id.to_owned();
-        self.write(move |db| schema::delete_record(db, "series", &id))
+        self.write(Room::Later, move |db| schema::delete_record(db, "series", &id))
     }
 
     pub(crate) fn series(&self, id: &str) -> Result<Option<SeriesRecord>, StoreError> {

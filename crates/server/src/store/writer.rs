@@ -51,14 +51,9 @@ impl Writer {
     }
 
     /// Does all of the work or none, and returns once it is on the disk.
-    pub(super) fn write(
-        &self,
-        work: impl Fn(&Connection) -> Done + Send + 'static,
-        room: Room,
-    ) -> Done {
+    pub(super) fn write(&self, work: Work, room: Room) -> Done {
         let (reply, answer) = mpsc::channel();
-        let sent =
-            self.jobs.as_ref().and_then(|jobs| jobs.send((Box::new(work), room, reply)).ok());
+        let sent = self.jobs.as_ref().and_then(|jobs| jobs.send((work, room, reply)).ok());
         let answer = sent.and_then(|()| answer.recv().ok());
         answer.unwrap_or_else(|| Err(Cause::Other("the database has been closed".to_owned())))
     }

@@ -11,9 +11,9 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::Table;
 use crate::STACK_BYTES;
-use crate::game::Services;
+use crate::game::{Game, Services};
 use crate::protocol::Request;
-use crate::store::SeriesRecord;
+use crate::store::{SeriesRecord, StoreError};
 
 /// Tells one socket from another.
 pub(crate) type GuestId = u64;
@@ -59,9 +59,12 @@ impl TableRegistry {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Opens a game's table if it is shut, so that its bots play.
-    pub(crate) fn wake(self: &Arc<Self>, id: &str) -> io::Result<()> {
-        self.table(&mut self.lock(), id).map(drop)
+    /// Saves a new game, and opens its table so that its bots play.
+    pub(crate) fn add(self: &Arc<Self>, game: &Game) -> Result<(), StoreError> {
+        game.save_new()?;
+        // If the table cannot be opened now, the first guest tries again.
+        _ = self.table(&mut self.lock(), &game.id);
+        Ok(())
     }
 
     /// Brings a socket to a game's table.
@@ -93,7 +96,7 @@ impl TableRegistry {
         Ok(messages)
     }
 
-    /// Strikes a table off, unless a last letter has come for it.
+    /// Strikes a table off, unless a last message has come for it.
     pub(super) fn shut(&self, id: &str, inbox: &Receiver<TableMessage>) -> Option<TableMessage> {
         let mut open = self.lock();
         let message = inbox.try_recv().ok();

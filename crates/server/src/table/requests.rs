@@ -80,9 +80,7 @@ impl Table {
                     order: game.suggest(seat, style.as_deref())?,
                 });
             }
-            Action::Luck => {
-                return Ok(Message::Luck { id, sides: game.luck() });
-            }
+            Action::Luck => return Ok(Message::Luck { id, sides: game.luck() }),
             Action::EditOffers => {
                 return Ok(Message::EditOffers { id, offers: game.play()?.edit_offers() });
             }
