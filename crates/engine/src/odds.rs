@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use sandtable_dice::{Program, RollId, Roller, SeededFaces, SolveOptions};
 
 use crate::rulebook::MOST_VALUES;
-use crate::{Basis, CERTAIN, Chance, Mean, Roll, Rulebook};
+use crate::{Basis, CERTAIN, Chance, Mean, Roll, Rulebook, Throw};
 
 /// Far less than a designer may spend on one question, since a game asks many.
 pub(crate) const SOLVING_BUDGET: u64 = 2_000_000;
@@ -61,6 +61,11 @@ impl Rulebook {
         let odds = Arc::new(self.work_out(roll, args));
         self.odds.write().unwrap_or_else(PoisonError::into_inner).insert(key, Arc::clone(&odds));
         odds
+    }
+
+    /// The [odds](Self::odds) of a throw that a rule would make.
+    pub fn odds_of(&self, throw: &Throw) -> Arc<Odds> {
+        self.odds(throw.roll, &throw.args)
     }
 
     fn work_out(&self, roll: Roll, given: &[i64]) -> Odds {

@@ -21,6 +21,12 @@ pub fn counted_as(count: impl TryInto<i128>, one: &str, many: &str) -> String {
     format!("{} {}", whole(count), if count == 1 { one } else { many })
 }
 
+/// Such as `["2 men", "1 gun"]`: each count with its singular or plural, less any that are 0.
+pub fn those_counted(things: &[(usize, &str, &str)]) -> Vec<String> {
+    let some = things.iter().filter(|thing| thing.0 > 0);
+    some.map(|&(count, one, many)| counted_as(count, one, many)).collect()
+}
+
 /// To about three figures. Nothing but zero is written as 0.
 pub fn figure(value: f64) -> String {
     let places = match value.abs() {

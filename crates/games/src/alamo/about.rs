@@ -132,9 +132,7 @@ impl Alamo {
             chapters: self.chapters.clone(),
             rules: self.noted.clone(),
             turn_limit: self.settings.turn_limit as u32,
-            playtest_scope: None,
-            bot_limits: None,
-            scorekeeper: None,
+            ..About::default()
         }
     }
 

@@ -2,7 +2,7 @@
 
 use sandtable_engine::{Context, Halt, PieceId, Rolled, Seat, Side, Throw, Weight};
 use sandtable_table::Spot;
-use sandtable_text::words::counted_as;
+use sandtable_text::words::{counted_as, those_counted};
 
 use super::Alamo;
 use super::about::Rule;
@@ -158,22 +158,17 @@ impl Alamo {
 
     /// A column has a die for each full ten, and they are shared among its targets.
     fn count_tens(&self, volleys: &mut [Volley]) {
-        let mut dice: Vec<_> = volleys
-            .iter_mut()
-            .filter_map(|volley| {
-                if let Weapon::Muskets { dice, .. } = &mut volley.weapon {
-                    Some(dice)
-                } else {
-                    None
-                }
-            })
-            .collect();
+        let dice = volleys.iter_mut().filter_map(|volley| match &mut volley.weapon {
+            Weapon::Muskets { dice, .. } => Some(dice),
+            _ => None,
+        });
+        let mut dice = Vec::from_iter(dice);
         let men: Vec<_> = dice.iter().map(|dice| **dice).collect();
         let shares = apportion(men.iter().sum::<usize>() / self.settings.regulars_per_die, &men);
         dice.iter_mut().zip(shares).for_each(|(dice, share)| **dice = share);
     }
 
-    fn throw_for(&self, volley: &Volley) -> Throw {
+    pub(super) fn throw_for(&self, volley: &Volley) -> Throw {
         let (rolls, seat) = (&self.rolls, volley.seat);
         match volley.weapon {
             Weapon::Muskets { dice, quality, scrum, .. } => {
@@ -268,12 +263,7 @@ fn summary<'a>(side: Side, volleys: impl Iterator<Item = (&'a Volley, &'a Rolled
         kills += dead_of(rolled).0;
         friendly += dead_of(rolled).1;
     }
-    let parts = [(muskets, "musket die", "musket dice"), (guns, "gun", "guns")];
-    let parts: Vec<_> = parts
-        .iter()
-        .filter(|part| part.0 > 0)
-        .map(|&(n, one, many)| counted_as(n, one, many))
-        .collect();
+    let parts = those_counted(&[(muskets, "musket die", "musket dice"), (guns, "gun", "guns")]);
     let friends =
         if friendly > 0 { format!(", and {friendly} on their own men") } else { String::new() };
     let who = if side == TEXIAN { "Texians" } else { "Mexicans" };

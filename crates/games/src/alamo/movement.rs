@@ -2,7 +2,7 @@
 
 use sandtable_engine::{Context, Halt, Refusal, Seat, Throw, Weight, refuse};
 use sandtable_table::{Length, Spot};
-use sandtable_text::words::{capital, counted_as};
+use sandtable_text::words::{capital, counted_as, those_counted};
 
 use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Man, Step, TEXIAN};
@@ -108,7 +108,7 @@ impl Alamo {
                     self.look_for_bowie(state, cx);
                 }
             }
-            self.tell_progress(&mut state.open, *seat, marcher.take_progress(), cx);
+            self.tell_progress(&mut state.open, *seat, std::mem::take(&mut marcher.progress), cx);
         }
         for (seat, order) in orders {
             let Sealed::Moves { marches, gifts } = order else { continue };
@@ -143,11 +143,7 @@ impl Alamo {
                 (if mexican { inside } else { 0 }, "gets inside the walls", "get inside the walls"),
                 (engaged, "reaches the enemy", "reach the enemy"),
             ];
-            let parts = parts
-                .iter()
-                .filter(|part| part.0 > 0)
-                .map(|&(n, one, many)| counted_as(n, one, many));
-            format!("{}: {}.", self.seat_name(seat), parts.collect::<Vec<_>>().join(", "))
+            format!("{}: {}.", self.seat_name(seat), those_counted(&parts).join(", "))
         });
     }
 

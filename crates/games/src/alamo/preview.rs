@@ -154,17 +154,7 @@ impl Alamo {
     }
 
     fn odds_in_words(&self, battle: &Battle, volley: &Volley, rules: &Rulebook) -> String {
-        let odds = match volley.weapon {
-            Weapon::Muskets { dice, quality, scrum, .. } => {
-                rules.odds(self.rolls.musket, &[dice as i64, quality as i64, scrum.into()])
-            }
-            Weapon::Cannon { gun, big_shot, scrum, .. } => {
-                rules.odds(self.rolls.cannon, &[self.calibre(gun, big_shot) as i64, scrum.into()])
-            }
-            Weapon::Bombard { gun, sappers, .. } => {
-                rules.odds(self.rolls.batter, &[self.batterer(gun) as i64, sappers as i64])
-            }
-        };
+        let odds = rules.odds_of(&self.throw_for(volley));
         let what = capital(&self.describe_volley(battle, volley));
         let any = |field| odds.chance(field, |value| value > 0);
         if matches!(volley.weapon, Weapon::Bombard { .. }) {

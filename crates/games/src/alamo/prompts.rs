@@ -35,18 +35,11 @@ impl Alamo {
         let options =
             rooms.map(|(key, &room)| Choice::new(key.to_string(), self.map.region_name(room)));
         let name = self.bowie().map_or("", |bowie| self.piece_name(battle, bowie));
-        let prompt = Prompt::new(
-            format!("{name} is bedridden. Choose his room; the Mexicans will not be told."),
-            PromptKind::Decision,
-            vec![Offer::Choose {
-                key: key::ROOM.into(),
-                text: "His room".into(),
-                options: options.collect(),
-            }],
-            vec![Act::choose(key::ROOM, "0")],
-        );
-        let guides = self.map.rooms.iter().map(|&room| self.room_on_map(room));
-        Prompt { guides: guides.collect(), ..prompt }
+        let text = format!("{name} is bedridden. Choose his room; the Mexicans will not be told.");
+        let offers = vec![choice(key::ROOM, "His room", options.collect())];
+        let default = vec![Act::choose(key::ROOM, "0")];
+        let guides = self.map.rooms.iter().map(|&room| self.room_on_map(room)).collect();
+        Prompt { guides, ..Prompt::new(text, PromptKind::Decision, offers, default) }
     }
 
     fn pieces_of(&self, battle: &Battle, seat: Seat) -> Vec<PieceId> {
@@ -71,12 +64,8 @@ impl Alamo {
             zone: self.deployment_zone(seat),
             most: None,
         };
-        Prompt::new(
-            text,
-            PromptKind::Decision,
-            self.with_housekeeping(battle, seat, place),
-            Vec::new(),
-        )
+        let offers = self.with_housekeeping(battle, seat, place);
+        Prompt::new(text, PromptKind::Decision, offers, Vec::new())
     }
 
     /// Adds the standing order for losses and, for Texians, handing figures over.
@@ -249,35 +238,32 @@ impl Alamo {
         let units = self.forces.column_of(seat).map_or(0, |column| battle.columns[column].waiting);
         let options =
             vec![Choice::new(key::ENTER, "Bring on"), Choice::new(key::HOLD_BACK, "Hold back")];
-        Prompt::new(
-            format!("{} may come on at your corner.", fresh(units)),
-            PromptKind::Routine,
-            vec![Offer::Choose { key: key::RESERVES.into(), text: "Reserves".into(), options }],
-            vec![Act::choose(key::RESERVES, key::ENTER)],
-        )
+        let text = format!("{} may come on at your corner.", fresh(units));
+        let offers = vec![choice(key::RESERVES, "Reserves", options)];
+        Prompt::new(text, PromptKind::Routine, offers, vec![Act::choose(key::RESERVES, key::ENTER)])
     }
 
     fn ask_to_stop(&self, battle: &Battle) -> Prompt {
         let options =
             vec![Choice::new(key::PLAY_ON, "Play on"), Choice::new(key::STOP, "Stop here")];
         let weary = battle.quiet_turns >= self.settings.bots_stop_after;
+        let turns = counted_as(battle.quiet_turns, "turn", "turns");
+        let text = format!("Nothing has happened for {turns}. The game ends if everyone agrees.");
+        let default = vec![Act::choose(key::PARLEY, if weary { key::STOP } else { key::PLAY_ON })];
         Prompt::new(
-            format!(
-                "Nothing has happened for {}. The game ends if everyone agrees.",
-                counted_as(battle.quiet_turns, "turn", "turns")
-            ),
+            text,
             PromptKind::Agreement,
-            vec![Offer::Choose { key: key::PARLEY.into(), text: "Stop?".into(), options }],
-            vec![Act::choose(key::PARLEY, if weary { key::STOP } else { key::PLAY_ON })],
+            vec![choice(key::PARLEY, "Stop?", options)],
+            default,
         )
     }
 }
 
 fn offer_losses() -> Offer {
     let options = LossOrder::ALL.iter().map(|&(_, key, text)| Choice::new(key, text));
-    Offer::Choose {
-        key: key::LOSSES.into(),
-        text: "Take losses from".into(),
-        options: options.collect(),
-    }
+    choice(key::LOSSES, "Take losses from", options.collect())
+}
+
+fn choice(key: &str, text: &str, options: Vec<Choice>) -> Offer {
+    Offer::Choose { key: key.to_owned(), text: text.to_owned(), options }
 }

@@ -1,7 +1,7 @@
 //! What there is to draw.
 
 use sandtable_engine::scene::{Counter, Feature, Look, Piece, Scene, Symbol};
-use sandtable_engine::{FeatureId, PieceId};
+use sandtable_engine::{FeatureId, PieceId, Seat};
 use sandtable_table::{BASE, Length, Point, Spot};
 use sandtable_text::words::capital;
 
@@ -13,7 +13,7 @@ use super::{Alamo, View};
 const MARKERS_IN_A_ROW: usize = 10;
 const MARKER_SPACING: Length = Length::mils(800);
 
-/// More markers than this for one column are counted_as, but not drawn.
+/// More markers than this for one column are counted, but not drawn.
 const MOST_MARKERS_DRAWN: usize = 100;
 
 impl Alamo {
@@ -102,23 +102,12 @@ impl Alamo {
     }
 
     fn flag_features(&self, battle: &Battle) -> impl Iterator<Item = Feature> {
-        (self.map.passages.len()..).zip(&self.map.flags).zip(&battle.flags).map(
-            |((id, flag), &seat)| {
-                let (at, look) = (
-                    self.map.ground.point(flag.spot),
-                    if seat.is_some() { Look::FallenFlag } else { Look::Flag },
-                );
-                Feature {
-                    id: FeatureId(id as u32),
-                    name: capital(&flag.name),
-                    look,
-                    from: at,
-                    to: at,
-                    width: BASE * 2,
-                    seat,
-                }
-            },
-        )
+        let flags = (self.map.passages.len()..).zip(&self.map.flags).zip(&battle.flags);
+        flags.map(|((id, flag), &seat)| {
+            let look = if seat.is_some() { Look::FallenFlag } else { Look::Flag };
+            let at = self.map.ground.point(flag.spot);
+            Feature { width: BASE * 2, ..standing(id, capital(&flag.name), look, at, seat) }
+        })
     }
 
     /// Each column's markers lie beside its corner, clear of the ground where it comes on.
@@ -127,97 +116,63 @@ impl Alamo {
         let inward = |from: Length, side: Length, gap: Length| {
             if from * 2 < side { from + gap } else { from - gap }
         };
-        self.map.corners.iter().zip(&battle.columns).enumerate().flat_map(
-            move |(column, (corner, counts))| {
-                (0..counts.markers.min(MOST_MARKERS_DRAWN)).map(move |nth| {
-                    let (place, row) =
-                        ((nth % MARKERS_IN_A_ROW) as i32, (nth / MARKERS_IN_A_ROW) as i32);
-                    let at = Point::new(
-                        inward(
-                            corner.point.x,
-                            size.x,
-                            self.settings.deploy_reach + MARKER_SPACING * (place + 1),
-                        ),
-                        inward(corner.point.y, size.y, MARKER_SPACING * row + BASE),
-                    );
-                    let (id, seat) = (
-                        FeatureId((first + column * MOST_MARKERS_DRAWN + nth) as u32),
-                        Some(self.forces.seat_of(column)),
-                    );
-                    Feature {
-                        id,
-                        name: "Casualty marker".to_owned(),
-                        look: Look::Casualty,
-                        from: at,
-                        to: at,
-                        width: BASE,
-                        seat,
-                    }
-                })
-            },
-        )
+        let columns = self.map.corners.iter().zip(&battle.columns).enumerate();
+        columns.flat_map(move |(column, (corner, counts))| {
+            let (Point { x, y }, seat) = (corner.point, Some(self.forces.seat_of(column)));
+            (0..counts.markers.min(MOST_MARKERS_DRAWN)).map(move |nth| {
+                let (place, row) = (nth % MARKERS_IN_A_ROW, nth / MARKERS_IN_A_ROW);
+                let across = self.settings.deploy_reach + MARKER_SPACING * (place as i32 + 1);
+                let down = MARKER_SPACING * row as i32 + BASE;
+                let at = Point::new(inward(x, size.x, across), inward(y, size.y, down));
+                let id = first + column * MOST_MARKERS_DRAWN + nth;
+                standing(id, "Casualty marker".to_owned(), Look::Casualty, at, seat)
+            })
+        })
     }
 
     pub(super) fn counters(&self, battle: &Battle) -> Vec<Counter> {
-        let settings = &self.settings;
-        let counter = |key: String, label: &str, seat, value: i64, goals: &[usize]| Counter {
-            key,
-            label: label.to_owned(),
-            seat,
-            value,
-            goals: goals.iter().map(|&goal| goal as i64).collect(),
-        };
+        let (settings, texians) = (&self.settings, self.army(battle, TEXIAN).count());
         let victories = [settings.minor_victory, settings.major_victory];
         let mut counters = vec![
-            counter(
-                "markers".into(),
-                "Casualty markers",
-                None,
-                battle.markers() as i64,
-                &victories,
-            ),
-            counter(
-                "garrison".into(),
-                "Texians left",
-                None,
-                self.army(battle, TEXIAN).count() as i64,
-                &[],
-            ),
+            counter("markers".into(), "Casualty markers", battle.markers(), &victories),
+            counter("garrison".into(), "Texians left", texians, &[]),
         ];
-        for (column, (command, counts)) in
-            self.forces.columns.iter().zip(&battle.columns).enumerate()
-        {
-            let (seat, key) =
-                (Some(self.forces.seat_of(column)), |what: &str| format!("{what}.{}", command.key));
+        for (at, (column, counts)) in self.forces.columns.iter().zip(&battle.columns).enumerate() {
+            let own = column_counter(&column.key, self.forces.seat_of(at));
             counters.extend([
-                counter(
-                    key("markers"),
-                    "Markers",
-                    seat,
-                    counts.markers as i64,
-                    &[settings.reserve_roll_markers],
-                ),
-                counter(key("vp"), "Points", seat, counts.points, &[]),
-                counter(key("ladders"), "Ladders", seat, counts.ladders as i64, &[]),
-                counter(key("waiting"), "Units waiting", seat, counts.waiting as i64, &[]),
+                own("markers", "Markers", counts.markers, &[settings.reserve_roll_markers]),
+                Counter { value: counts.points, ..own("vp", "Points", 0, &[]) },
+                own("ladders", "Ladders", counts.ladders, &[]),
+                own("waiting", "Units waiting", counts.waiting, &[]),
             ]);
         }
-        for (gun, spec) in self
-            .forces
-            .guns
-            .iter()
-            .enumerate()
-            .filter(|(_, gun)| gun.calibre == Calibre::EighteenPounder)
-        {
-            let (label, state) = (format!("Big shots of {}", spec.name), battle.guns[gun]);
-            counters.push(counter(
-                format!("big_shots.{gun}"),
-                &label,
-                None,
-                state.big_shots as i64,
-                &[],
-            ));
+        let guns = self.forces.guns.iter().zip(&battle.guns).enumerate();
+        for (at, (gun, state)) in guns.filter(|it| it.1.0.calibre == Calibre::EighteenPounder) {
+            let label = format!("Big shots of {}", gun.name);
+            counters.push(counter(format!("big_shots.{at}"), &label, state.big_shots, &[]));
         }
         counters
+    }
+}
+
+/// A feature that stands on one base.
+fn standing(id: usize, name: String, look: Look, at: Point, seat: Option<Seat>) -> Feature {
+    Feature { id: FeatureId(id as u32), name, look, from: at, to: at, width: BASE, seat }
+}
+
+/// A counter that is no seat's.
+pub(super) fn counter(key: String, label: &str, value: usize, goals: &[usize]) -> Counter {
+    let goals = goals.iter().map(|&goal| goal as i64).collect();
+    Counter { key, label: label.to_owned(), seat: None, value: value as i64, goals }
+}
+
+/// Makes the counters of the column with this key.
+pub(super) fn column_counter(
+    key: &str,
+    seat: Seat,
+) -> impl Fn(&str, &str, usize, &[usize]) -> Counter {
+    move |what, label, value, goals| Counter {
+        seat: Some(seat),
+        ..counter(format!("{what}.{key}"), label, value, goals)
     }
 }

@@ -36,10 +36,6 @@ pub(super) struct Attacker {
     pub siegecraft: Length,
 }
 
-const fn inches(inches: i64) -> Length {
-    Length::inches(inches)
-}
-
 pub(super) const TEXIAN_STYLES: [Defender; 4] = [
     Defender {
         key: "steady",
@@ -47,7 +43,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 2,
         falls_back_at: Some(60),
         charges_at: 30,
-        roams: inches(8),
+        roams: Length::inches(8),
         friend_worth: 5,
     },
     Defender {
@@ -56,7 +52,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 3,
         falls_back_at: None,
         charges_at: 30,
-        roams: inches(14),
+        roams: Length::inches(14),
         friend_worth: 5,
     },
     Defender {
@@ -65,7 +61,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 1,
         falls_back_at: Some(10),
         charges_at: 50,
-        roams: inches(4),
+        roams: Length::inches(4),
         friend_worth: 5,
     },
     Defender {
@@ -74,7 +70,7 @@ pub(super) const TEXIAN_STYLES: [Defender; 4] = [
         reaction_quarters: 2,
         falls_back_at: Some(120),
         charges_at: 9,
-        roams: inches(20),
+        roams: Length::inches(20),
         friend_worth: 2,
     },
 ];
@@ -85,19 +81,19 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
         text: "spreads along the walls for the weak places, while the rear ranks fire",
         shuns_defenders: Length::mils(230),
         shuns_crowds: Length::mils(110),
-        shuns_ladders: inches(1),
+        shuns_ladders: Length::inches(1),
         fires_behind: Some(30),
-        glory: inches(15),
-        siegecraft: inches(4),
+        glory: Length::inches(15),
+        siegecraft: Length::inches(4),
     },
     Attacker {
         key: "rush",
         text: "goes straight for the nearest wall, and then for the points",
         shuns_defenders: Length::ZERO,
         shuns_crowds: Length::mils(20),
-        shuns_ladders: inches(1),
+        shuns_ladders: Length::inches(1),
         fires_behind: None,
-        glory: inches(30),
+        glory: Length::inches(30),
         siegecraft: Length::ZERO,
     },
     Attacker {
@@ -105,20 +101,20 @@ pub(super) const MEXICAN_STYLES: [Attacker; 4] = [
         text: "halts to shoot the walls clear before it climbs",
         shuns_defenders: Length::mils(230),
         shuns_crowds: Length::mils(110),
-        shuns_ladders: inches(1),
+        shuns_ladders: Length::inches(1),
         fires_behind: Some(0),
-        glory: inches(4),
-        siegecraft: inches(4),
+        glory: Length::inches(4),
+        siegecraft: Length::inches(4),
     },
     Attacker {
         key: "siege",
         text: "makes for the gate and the unfinished walls, and turns captured guns on the doors",
         shuns_defenders: Length::mils(150),
         shuns_crowds: Length::mils(100),
-        shuns_ladders: inches(20),
+        shuns_ladders: Length::inches(20),
         fires_behind: Some(12),
-        glory: inches(6),
-        siegecraft: inches(20),
+        glory: Length::inches(6),
+        siegecraft: Length::inches(20),
     },
 ];
 

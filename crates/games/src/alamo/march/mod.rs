@@ -39,7 +39,7 @@ pub(super) struct Marcher<'a> {
     crewed: Vec<PieceId>,
     /// The figures that an obstacle has stopped in this step.
     held: Vec<(PieceId, u8)>,
-    progress: Progress,
+    pub progress: Progress,
 }
 
 impl<'a> Marcher<'a> {
@@ -57,10 +57,6 @@ impl<'a> Marcher<'a> {
             |&piece: &PieceId| battle.gun_of(piece).is_some_and(|gun| alamo.has_crew(battle, gun));
         let (ways, crewed) = (Ways::new(alamo, battle), pieces.filter(has_crew).collect());
         Self { alamo, ways, crewed, held: Vec::new(), progress: Progress::default() }
-    }
-
-    pub(super) fn take_progress(&mut self) -> Progress {
-        std::mem::take(&mut self.progress)
     }
 
     /// An obstacle is crossed freely on the turn after it stops a man, and only then.

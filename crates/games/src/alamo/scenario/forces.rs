@@ -81,13 +81,7 @@ impl Forces {
                 if settings.garrison > mexicans { "garrison" } else { settings.column_sizer() };
             return Err(rules.blame(setting, message));
         }
-        let named = file.heroes.len() + settings.tennesseans;
-        let Some(texians) = settings.garrison.checked_sub(named) else {
-            let message = format!(
-                "the garrison must be at least {named}, to hold the Heroes and Tennesseans"
-            );
-            return Err(rules.blame("garrison", message));
-        };
+        let texians = settings.plain_texians(file.heroes.len(), rules)?;
         let column =
             |c: &file::Column| Command { key: c.key.get_ref().clone(), name: c.name.clone() };
         Ok(Self {

@@ -106,6 +106,18 @@ impl Settings {
         Err(rules.blame("minor_victory", message).help(help))
     }
 
+    /// How many of the garrison are neither Heroes nor Tennesseans.
+    pub(crate) fn plain_texians(
+        &self,
+        heroes: usize,
+        rules: &Rulebook,
+    ) -> Result<usize, Diagnostic> {
+        let named = heroes + self.tennesseans;
+        let why =
+            || format!("the garrison must be at least {named}, to hold the Heroes and Tennesseans");
+        self.garrison.checked_sub(named).ok_or_else(|| rules.blame("garrison", why()))
+    }
+
     /// The setting that is most to blame if the columns are too large.
     pub(crate) fn column_sizer(&self) -> &'static str {
         if self.sappers_per_column > self.units_per_column * self.unit_men {

@@ -4,7 +4,7 @@ use sandtable_engine::{About, Chapter, Rulebook, Scorekeeper, SeatInfo, Side, Si
 use sandtable_text::words::in_a_list;
 
 use super::Tally;
-use super::counts::{Counts, Step};
+use super::counts::{Counts, TallyStep};
 use super::roster::{MASTER_KEY, Roster, TEXIANS_KEY};
 use crate::alamo::battle::{MEXICAN, TEXIAN};
 use crate::alamo::chapters::{self, HOW_TO_PLAY};
@@ -43,7 +43,7 @@ impl Tally {
         seats
             .extend(self.roster.columns.iter().map(|it| seat(it.key.get_ref(), &it.name, MEXICAN)));
         seats.push(seat(MASTER_KEY, "Game master", UMPIRE));
-        let steps = Step::TURN.map(|step| step.name().to_owned()).into();
+        let steps = TallyStep::TURN.map(|step| step.name().to_owned()).into();
         About {
             sides: vec![
                 side("texian", "Texians", "chooses the sickroom by chance"),
@@ -56,7 +56,6 @@ impl Tally {
             chapters: self.chapters.clone(),
             turn_limit: self.settings.turn_limit as u32,
             playtest_scope: Some(PLAYTEST_SCOPE.to_owned()),
-            bot_limits: None,
             scorekeeper: Some(Scorekeeper { seat: self.master(), steps }),
             ..About::default()
         }

@@ -4,21 +4,21 @@
 use sandtable_engine::{Act, Luck, Offer};
 
 use super::Tally;
-use super::counts::{Book, Step};
+use super::counts::{Book, TallyStep};
 use super::prompts::{BACK, NEXT, TURN};
 
 /// Nothing is captured before this turn.
 const WALLS_HOLD: u32 = 8;
 
 /// How often in a hundred he fills in a form whose key begins so.
-fn habits(step: Step, turn: u32) -> &'static [(&'static str, usize)] {
+fn habits(step: TallyStep, turn: u32) -> &'static [(&'static str, usize)] {
     match step {
-        Step::BowiesRoom => &[("room", 100)],
-        Step::TexianFire => &[("dead.", 70), ("big_shot", 30), ("", 10)],
-        Step::Melee if turn >= WALLS_HOLD => {
+        TallyStep::BowiesRoom => &[("room", 100)],
+        TallyStep::TexianFire => &[("dead.", 70), ("big_shot", 30), ("", 10)],
+        TallyStep::Melee if turn >= WALLS_HOLD => {
             &[("dead.", 50), ("search", 60), ("flag", 30), ("hero", 30), ("", 10)]
         }
-        Step::TexianMove | Step::MexicanMove | Step::ReactionMove => {
+        TallyStep::TexianMove | TallyStep::MexicanMove | TallyStep::ReactionMove => {
             &[("move", 20), ("passage", 10)]
         }
         _ => &[("dead.", 20), ("melee", 20), ("muskets", 20), ("batter", 10)],

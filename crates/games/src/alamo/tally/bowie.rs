@@ -3,7 +3,7 @@
 use sandtable_engine::{Choice, Context, Halt, Throw, Weight};
 use sandtable_text::words::capital;
 
-use super::counts::{Bowie, Counts, Envelope, News, Step};
+use super::counts::{Bowie, Counts, Envelope, News, TallyStep};
 use super::forms::{Form, keyed, worded};
 use super::reports::REPORT;
 use super::turn::announce;
@@ -27,7 +27,7 @@ impl Tally {
         let name = self.patient_name();
         let (fit, faces) = cx.throw_showing(Throw::new(self.rolls.bowie_fit, TEXIANS, []))?;
         let text = if fit.is_true() {
-            now.step = Step::Deployment;
+            now.step = TallyStep::Deployment;
             format!("{name} is on his feet, and will fight.")
         } else {
             now.bowie = Bowie::Hidden;

@@ -4,94 +4,94 @@ use sandtable_engine::Rulebook;
 use sandtable_text::words::counted_as;
 
 use super::Tally;
-use super::counts::{Bowie, Counts, Fate, Step};
+use super::counts::{Bowie, Counts, Fate, TallyStep};
 use crate::alamo::victory::may_stop;
 
 /// A const's name in braces stands for its value, with any singular and plural after it as in
 /// `{name/die/dice}`. `[roll:words]` is true only of the built-in roll.
-pub(super) const LINES: &[(Step, &str)] = &[
+pub(super) const LINES: &[(TallyStep, &str)] = &[
     (
-        Step::Gathering,
+        TallyStep::Gathering,
         "The Texians win by the price they exact: a minor victory at \
          {minor_victory/casualty marker/casualty markers}, and a major one at {major_victory}.",
     ),
     (
-        Step::Gathering,
+        TallyStep::Gathering,
         "A column scores {flag_points} for each flag and {hero_points} for each Hero, and the \
          highest wins.",
     ),
-    (Step::BowiesRoom, "They choose his room in secret, and leave his figure off the table."),
+    (TallyStep::BowiesRoom, "They choose his room in secret, and leave his figure off the table."),
     (
-        Step::Deployment,
+        TallyStep::Deployment,
         "The Texians set out {garrison} figures within the walls, {tennesseans} of them \
          from Tennessee.",
     ),
     (
-        Step::Deployment,
+        TallyStep::Deployment,
         "Then each column sets up within {deploy_reach}\" of its corner. Units: \
          {units_per_column}, each of {unit_men/man/men} and an Officer. Sappers: \
          {sappers_per_column}. Ladders: {ladders_per_column}.",
     ),
     (
-        Step::TexianMove,
+        TallyStep::TexianMove,
         "Split {texian_move_dice/die/dice} between this move and the reaction move. \
          [texian_move:Then roll: each figure may go the total.]",
     ),
-    (Step::TexianMove, "Guns go 1/{gun_slowness} as far. Nobody leaves a melee."),
+    (TallyStep::TexianMove, "Guns go 1/{gun_slowness} as far. Nobody leaves a melee."),
     (
-        Step::MexicanMove,
+        TallyStep::MexicanMove,
         "[column_move:Each column rolls {column_move_dice}d6.] Men stop at a ditch or the abatis. \
          A ladder takes {ladder_climb}\". [place_ladder:If opposed, it goes up on the higher die.]",
     ),
     (
-        Step::MexicanMove,
+        TallyStep::MexicanMove,
         "[passage:Opposed, a ladder or window passes 1, a door or stairs 2, a gate or breach 3. \
          Unopposed, roll that many dice. An unfinished wall passes 1 an inch.]",
     ),
     (
-        Step::ReactionMove,
+        TallyStep::ReactionMove,
         "[texian_move:Roll the dice that were kept back: each Texian may go the total.] Guns go \
          1/{gun_slowness} as far.",
     ),
     (
-        Step::TexianFire,
+        TallyStep::TexianFire,
         "Muskets reach {musket_range}\". [musket:Texians kill on {texian_needs}+, Tennesseans on \
          {tennessean_needs}+, Crockett on {crockett_needs}+.]",
     ),
     (
-        Step::TexianFire,
+        TallyStep::TexianFire,
         "Cannon reach from {cannon_dead_ground}\" to {cannon_range}\". [cannon:A light gun kills \
          1d6, a heavy gun 2d6, a full shot 3d6. Into a melee, half are friends.]",
     ),
-    (Step::TexianFire, "Losses come from within {loss_reach}\" of the target."),
+    (TallyStep::TexianFire, "Losses come from within {loss_reach}\" of the target."),
     (
-        Step::MexicanFire,
+        TallyStep::MexicanFire,
         "A die for every {regulars_per_die/regular who has/regulars who have} not moved. They \
          reach {musket_range}\". [musket:They kill on {mexican_needs}+.]",
     ),
     (
-        Step::MexicanFire,
+        TallyStep::MexicanFire,
         "[batter:A captured gun breaches on {light_gun_breach}+ if light and {heavy_gun_breach}+ \
          if heavy, +1 for each Sapper.]",
     ),
     (
-        Step::Melee,
+        TallyStep::Melee,
         "[melee:A die each, and the lower dies.] Add {outnumbering_bonus} for outnumbering, \
          {cover_bonus} for cover, {leader_bonus} for a Hero, Officer or Sapper.",
     ),
     (
-        Step::Melee,
+        TallyStep::Melee,
         "A door takes {door_men/man/men}, a gate {gate_men}. [batter:It is breached on \
          {infantry_breach}+, +1 a Sapper.] [man_gun:A gun is manned on {man_gun_needs}+, +1 an \
          Officer or Sapper.]",
     ),
     (
-        Step::Melee,
+        TallyStep::Melee,
         "[throw_down_ladder:A ladder is thrown down on the higher die.] A flag falls to the most \
          men within {flag_reach}\", if no Texian is as near.",
     ),
     (
-        Step::Reserves,
+        TallyStep::Reserves,
         "Units may come on at their corner once {units_to_enter/is/are} ready. With \
          {reserve_roll_markers/marker/markers}, a column must roll. \
          [reserves:It needs {reserve_needs}+.]",
@@ -101,12 +101,12 @@ pub(super) const LINES: &[(Step, &str)] = &[
 /// Said at each step of fire, unless no face is a mishap.
 const MISHAP: &str = "Into a melee, a musket's {mishap} kills a friend.";
 
-pub(super) struct Calls(Vec<(Step, String)>);
+pub(super) struct Calls(Vec<(TallyStep, String)>);
 
 impl Calls {
     /// A line is left out if the rules have been rewritten to do without one of its consts.
     pub(super) fn word(rules: &Rulebook) -> Self {
-        let mishaps = [Step::TexianFire, Step::MexicanFire].map(|step| (step, MISHAP));
+        let mishaps = [TallyStep::TexianFire, TallyStep::MexicanFire].map(|step| (step, MISHAP));
         let has_mishaps = rules.number("mishap", 1..=6).is_ok();
         let has_mishaps = has_mishaps && !rules.comparison().is_changed("musket");
         let lines = LINES.iter().chain(mishaps.iter().filter(|_| has_mishaps));
@@ -146,7 +146,7 @@ fn filled(line: &str, rules: &Rulebook) -> Option<String> {
 
 impl Tally {
     pub(super) fn call(&self, now: &Counts) -> Vec<String> {
-        if let (Step::ReactionMove, Some(0)) = (now.step, now.reaction_dice) {
+        if let (TallyStep::ReactionMove, Some(0)) = (now.step, now.reaction_dice) {
             return vec!["No dice were kept back, so nobody moves.".to_owned()];
         }
         let usual = self.calls.0.iter().filter(|(step, _)| *step == now.step);
@@ -159,12 +159,16 @@ impl Tally {
         let in_bed = now.bowie == Bowie::Found
             && self.roster.patient.is_some_and(|hero| now.heroes[hero] == Fate::Alive);
         match (now.step, now.reaction_dice) {
-            (Step::ReactionMove, Some(kept)) => {
+            (TallyStep::ReactionMove, Some(kept)) => {
                 vec![format!("The Texians kept {}.", counted_as(kept, "die", "dice"))]
             }
-            (Step::MexicanFire, _) if in_bed => vec![format!("{name} cannot be shot in his bed.")],
-            (Step::Melee, _) if in_bed => vec![format!("{name} has no Hero's bonus in his bed.")],
-            (Step::Reserves, _) => self.reserve_reminders(now),
+            (TallyStep::MexicanFire, _) if in_bed => {
+                vec![format!("{name} cannot be shot in his bed.")]
+            }
+            (TallyStep::Melee, _) if in_bed => {
+                vec![format!("{name} has no Hero's bonus in his bed.")]
+            }
+            (TallyStep::Reserves, _) => self.reserve_reminders(now),
             _ => Vec::new(),
         }
     }

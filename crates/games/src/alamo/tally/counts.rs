@@ -43,7 +43,7 @@ pub(crate) struct Envelope {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Counts {
     pub turn: u32,
-    pub step: Step,
+    pub step: TallyStep,
     pub columns: Vec<Column>,
     /// The column that has taken each flag.
     pub flags: Vec<Option<usize>>,
@@ -66,7 +66,7 @@ pub(super) struct Counts {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Step {
+pub(super) enum TallyStep {
     Gathering,
     BowiesRoom,
     Deployment,
@@ -80,7 +80,7 @@ pub(super) enum Step {
     Over,
 }
 
-impl Step {
+impl TallyStep {
     pub(super) const TURN: [Self; 7] = [
         Self::TexianMove,
         Self::MexicanMove,
@@ -206,7 +206,7 @@ impl Tally {
         let gun = BigGun { shots: self.settings.eighteen_pounder_shots, fired: false };
         Counts {
             turn: 0,
-            step: Step::Gathering,
+            step: TallyStep::Gathering,
             columns: vec![column; self.roster.columns.len()],
             flags: vec![None; self.roster.flags.len()],
             heroes: vec![Fate::Alive; self.roster.heroes.len()],

@@ -1,7 +1,7 @@
 //! Taking the dead.
 
 use sandtable_engine::{Choice, Context, Refusal, Weight, refuse};
-use sandtable_text::words::{counted_as, in_a_list};
+use sandtable_text::words::{counted_as, in_a_list, those_counted};
 
 use super::counts::{Column, Counts};
 use super::forms::{Form, numbers};
@@ -18,13 +18,11 @@ const MOST_LEADERS: usize = 5;
 
 /// Such as "7 men, 1 Officer and 2 Sappers".
 fn losses(dead: Dead, sappers: usize) -> String {
-    let all = [
+    let words = those_counted(&[
         (dead.men, "man", "men"),
         (dead.officers, "Officer", "Officers"),
         (sappers, "Sapper", "Sappers"),
-    ];
-    let some = all.into_iter().filter(|it| it.0 > 0);
-    let words: Vec<_> = some.map(|(count, one, many)| counted_as(count, one, many)).collect();
+    ]);
     if words.is_empty() { "no men".to_owned() } else { in_a_list(&words) }
 }
 

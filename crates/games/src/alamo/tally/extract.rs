@@ -33,10 +33,6 @@ struct Entry {
     sickroom: Option<String>,
 }
 
-fn quoted(text: &str) -> Value {
-    Value::from(text)
-}
-
 fn list(entries: &[Entry], line: impl Fn(&Entry) -> Option<String>) -> String {
     let lines = entries.iter().filter_map(line).map(|line| format!("  {line},\n"));
     format!("[\n{}]", lines.collect::<String>())
@@ -45,9 +41,9 @@ fn list(entries: &[Entry], line: impl Fn(&Entry) -> Option<String>) -> String {
 /// None unless the text is a scenario of the Alamo on a map.
 pub(crate) fn extract(text: &str) -> Option<String> {
     let battle = toml::from_str::<Battle>(text).ok().filter(|it| it.scenario.game == "alamo")?;
-    let name = |it: &Entry| quoted(&it.name).to_string();
+    let name = |it: &Entry| Value::from(&*it.name).to_string();
     let columns = list(&battle.columns, |it| {
-        Some(format!("{{ key = {}, name = {} }}", quoted(&it.key), name(it)))
+        Some(format!("{{ key = {}, name = {} }}", Value::from(&*it.key), name(it)))
     });
     let flags = list(&battle.flags, |it| Some(name(it)));
     let heroes = list(&battle.heroes, |it| {
@@ -56,9 +52,9 @@ pub(crate) fn extract(text: &str) -> Option<String> {
     });
     let rooms = list(&battle.areas, |it| (it.level == "indoors").then(|| name(it)));
     let guns = list(&battle.guns, |it| {
-        Some(format!("{{ name = {}, kind = {} }}", name(it), quoted(&it.kind)))
+        Some(format!("{{ name = {}, kind = {} }}", name(it), Value::from(&*it.kind)))
     });
-    let (format, credit) = (battle.scenario.format, quoted(&battle.scenario.credit));
+    let (format, credit) = (battle.scenario.format, Value::from(&*battle.scenario.credit));
     Some(format!(
         r#"# The Alamo on a real table: the names of what is on it. The numbers and dice are in rules.dice.
 

@@ -12,7 +12,7 @@ pub(super) type Options = Vec<(usize, Choice)>;
 type Meaning = Box<dyn Fn(usize, &[usize]) -> Plan>;
 
 pub(super) struct Form {
-    key: String,
+    pub(super) key: String,
     heading: &'static str,
     text: String,
     seat: Option<Seat>,
@@ -93,10 +93,6 @@ impl Form {
     /// Whether there is any way to fill it in.
     pub(super) fn is_open(&self) -> bool {
         !self.options.is_empty() && self.questions.iter().all(|(_, options)| !options.is_empty())
-    }
-
-    pub(super) fn key(&self) -> &str {
-        &self.key
     }
 
     pub(super) fn offer(self) -> Offer {

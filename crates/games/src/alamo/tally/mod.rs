@@ -34,7 +34,7 @@ use sandtable_text::Diagnostic;
 
 use super::scenario::{Rolls, Settings};
 use calls::Calls;
-use counts::{Book, Envelope, Step};
+use counts::{Book, Envelope, TallyStep};
 pub(crate) use extract::extract;
 use roster::Roster;
 use turn::Plan;
@@ -113,8 +113,8 @@ impl Game for Tally {
 
     fn waiting(&self, book: &Book, seat: Seat) -> Option<PromptId> {
         let asked = match book.now.step {
-            Step::Over => return None,
-            Step::BowiesRoom => TEXIANS,
+            TallyStep::Over => return None,
+            TallyStep::BowiesRoom => TEXIANS,
             _ => self.master(),
         };
         (seat == asked).then_some(book.prompt)
@@ -153,7 +153,7 @@ impl Game for Tally {
     }
 
     fn outcome(&self, book: &Book) -> Option<Outcome> {
-        (book.now.step == Step::Over).then(|| self.result(&book.now))
+        (book.now.step == TallyStep::Over).then(|| self.result(&book.now))
     }
 
     fn metrics(&self, book: &Book) -> Vec<i64> {

@@ -2,7 +2,7 @@
 
 use sandtable_engine::{Act, Choice, Offer, Prompt, PromptKind, Refusal, refuse};
 
-use super::counts::{Book, Counts, Step};
+use super::counts::{Book, Counts, TallyStep};
 use super::forms::{Form, Options, keyed};
 use super::{Plan, Tally};
 use crate::alamo::victory::may_stop;
@@ -29,7 +29,7 @@ impl Tally {
         let plan = if key == TURN && answers.is_empty() {
             self.buttons(book).into_iter().find(|(it, _)| it.key == *option).map(|(_, plan)| plan)
         } else {
-            let form = self.forms(&book.now).into_iter().find(|form| form.key() == key);
+            let form = self.forms(&book.now).into_iter().find(|form| form.key == *key);
             form.map(|form| form.read(option, answers)).transpose()?
         };
         let Some(plan) = plan else {
@@ -43,17 +43,19 @@ impl Tally {
 
     fn question(&self, now: &Counts) -> String {
         let words = match now.step {
-            Step::Gathering => "Gather the players.",
-            Step::BowiesRoom => "Hand the phone to the Texians.",
-            Step::Deployment => "Set out the figures.",
-            Step::TexianMove => "The Texians move.",
-            Step::MexicanMove => "The Mexicans move.",
-            Step::ReactionMove => "The Texians react.",
-            Step::TexianFire => "The Texians fire.",
-            Step::MexicanFire => "The Mexicans fire.",
-            Step::Melee => "Fight Mano-a-Mano.",
-            Step::Reserves | Step::Over if self.has_fallen(now) => "The Alamo has fallen.",
-            Step::Reserves | Step::Over => "The Mexican reserves form.",
+            TallyStep::Gathering => "Gather the players.",
+            TallyStep::BowiesRoom => "Hand the phone to the Texians.",
+            TallyStep::Deployment => "Set out the figures.",
+            TallyStep::TexianMove => "The Texians move.",
+            TallyStep::MexicanMove => "The Mexicans move.",
+            TallyStep::ReactionMove => "The Texians react.",
+            TallyStep::TexianFire => "The Texians fire.",
+            TallyStep::MexicanFire => "The Mexicans fire.",
+            TallyStep::Melee => "Fight Mano-a-Mano.",
+            TallyStep::Reserves | TallyStep::Over if self.has_fallen(now) => {
+                "The Alamo has fallen."
+            }
+            TallyStep::Reserves | TallyStep::Over => "The Mexican reserves form.",
         };
         words.to_owned()
     }
@@ -64,10 +66,10 @@ impl Tally {
         if let Some(entry) = book.entries.last() {
             buttons.push((Choice::new(BACK, format!("Take back: {}", entry.what)), Plan::TakeBack));
         }
-        if now.step.takes_reports() && now.step != Step::Melee {
+        if now.step.takes_reports() && now.step != TallyStep::Melee {
             buttons.push((Choice::new("skip", "Skip: to the reserves"), Plan::Skip));
         }
-        if now.step == Step::Reserves && !self.has_fallen(now) {
+        if now.step == TallyStep::Reserves && !self.has_fallen(now) {
             if now.last_turn {
                 buttons.push((Choice::new("play_on", "Play on: after all"), Plan::LastTurn(false)));
             } else {
@@ -84,10 +86,12 @@ impl Tally {
     /// The words on the button that goes on.
     fn onward(&self, now: &Counts) -> String {
         match self.step_after(now) {
-            Step::BowiesRoom => format!("Roll for {}", self.patient_name()),
-            _ if now.step == Step::BowiesRoom => "It is on paper: the phone is not told".to_owned(),
-            Step::TexianMove => format!("Begin turn {}", now.turn + 1),
-            Step::Over => "Declare the result".to_owned(),
+            TallyStep::BowiesRoom => format!("Roll for {}", self.patient_name()),
+            _ if now.step == TallyStep::BowiesRoom => {
+                "It is on paper: the phone is not told".to_owned()
+            }
+            TallyStep::TexianMove => format!("Begin turn {}", now.turn + 1),
+            TallyStep::Over => "Declare the result".to_owned(),
             step => format!("On to {}", step.name()),
         }
     }
@@ -95,7 +99,7 @@ impl Tally {
     /// The commonest come last, where a thumb reaches them.
     fn forms(&self, now: &Counts) -> Vec<Form> {
         let mut forms = self.roll_forms(now);
-        if now.step == Step::BowiesRoom {
+        if now.step == TallyStep::BowiesRoom {
             forms.push(self.sealing_form());
         }
         if now.step.takes_reports() {

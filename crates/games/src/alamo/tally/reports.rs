@@ -7,7 +7,7 @@ use super::counts::{Counts, Fate};
 use super::dead::take_texian_dead;
 use super::forms::{Form, keyed, worded};
 use super::roll_forms::into_melee;
-use super::rolls::Cast;
+use super::rolls::TallyRoll;
 use super::turn::announce;
 use super::{Plan, TEXIANS, Tally, seat_of};
 use crate::alamo::reserves::Dead;
@@ -72,7 +72,7 @@ impl Tally {
             let text = format!("{}: {} left", short(name), state.shots);
             let fire = move |throw, melee: &[usize]| match throw {
                 0 => Plan::Report(Report::BigShot(gun)),
-                _ => Plan::Roll(Cast::BigShot { gun, scrum: melee[0] == 1 }),
+                _ => Plan::Roll(TallyRoll::BigShot { gun, scrum: melee[0] == 1 }),
             };
             let ways = keyed([("count", "Count the shot"), ("throw", "Count it, and roll it")]);
             into_melee(Form::new(REPORT, format!("big_shot.{gun}"), text, fire))

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use sandtable_engine::Choice;
 use sandtable_text::words::{capital, counted_as};
 
-use super::counts::{Counts, Step};
+use super::counts::{Counts, TallyStep};
 use super::forms::{Form, Options, keyed, numbers, worded};
-use super::rolls::{BATTERERS, Cast, WAYS};
+use super::rolls::{BATTERERS, TallyRoll, WAYS};
 use super::{Plan, Tally};
 use crate::alamo::scenario::{Calibre, Quality};
 
@@ -20,7 +20,7 @@ const MOST_HELPERS: usize = 5;
 
 const QUALITIES: [Quality; 3] = [Quality::Texian, Quality::Tennessean, Quality::Crockett];
 
-fn roll(key: &str, text: &str, cast: impl Fn(usize, &[usize]) -> Cast + 'static) -> Form {
+fn roll(key: &str, text: &str, cast: impl Fn(usize, &[usize]) -> TallyRoll + 'static) -> Form {
     Form::new("Roll", key, text, move |option, answers| Plan::Roll(cast(option, answers)))
 }
 
@@ -35,17 +35,18 @@ fn ways() -> Options {
 impl Tally {
     pub(super) fn roll_forms(&self, now: &Counts) -> Vec<Form> {
         match now.step {
-            Step::TexianMove | Step::ReactionMove => {
-                let passage = |way, _: &[usize]| Cast::Passage { column: None, way };
+            TallyStep::TexianMove | TallyStep::ReactionMove => {
+                let passage = |way, _: &[usize]| TallyRoll::Passage { column: None, way };
                 let passage = roll("passage", "Passage", passage).sent_by("Unopposed, by", ways());
                 vec![self.texian_move_form(now), passage]
             }
-            Step::MexicanMove => self.mexican_move_forms(),
-            Step::TexianFire => texian_fire_forms(),
-            Step::MexicanFire => vec![self.mexican_musket_form(), self.batter_form(1..3)],
-            Step::Melee => {
-                let ladder = roll("throw_down", "Ladder down", |_, _| Cast::ThrowDownLadder);
-                let gun = |column, leaders: &[usize]| Cast::ManGun { column, leaders: leaders[0] };
+            TallyStep::MexicanMove => self.mexican_move_forms(),
+            TallyStep::TexianFire => texian_fire_forms(),
+            TallyStep::MexicanFire => vec![self.mexican_musket_form(), self.batter_form(1..3)],
+            TallyStep::Melee => {
+                let ladder = roll("throw_down", "Ladder down", |_, _| TallyRoll::ThrowDownLadder);
+                let gun =
+                    |column, leaders: &[usize]| TallyRoll::ManGun { column, leaders: leaders[0] };
                 let gun = roll("man_gun", "Man a gun", gun)
                     .allowing("leaders", "Officers and Sappers at it", numbers(0..=MOST_HELPERS))
                     .sent_by("Whose men?", self.column_options());
@@ -57,10 +58,10 @@ impl Tally {
 
     fn texian_move_form(&self, now: &Counts) -> Form {
         let all = self.settings.texian_move_dice;
-        let form = roll("move", "Move", |dice, _| Cast::TexianMove(dice));
+        let form = roll("move", "Move", |dice, _| TallyRoll::TexianMove(dice));
         let dice = |count| counted_as(count, "die", "dice");
         match (now.step, now.reaction_dice) {
-            (Step::TexianMove, _) => {
+            (TallyStep::TexianMove, _) => {
                 let split = |now| (now, format!("{}: keep {}", dice(now), all - now));
                 form.sent_by("How many dice now?", worded((1..=all).rev().map(split)))
             }
@@ -70,10 +71,11 @@ impl Tally {
     }
 
     fn mexican_move_forms(&self) -> Vec<Form> {
-        let passage = |column, way: &[usize]| Cast::Passage { column: Some(column), way: way[0] };
+        let passage =
+            |column, way: &[usize]| TallyRoll::Passage { column: Some(column), way: way[0] };
         vec![
-            roll("move", "Move", |_, _| Cast::ColumnMoves),
-            roll("place_ladder", "Ladder up", |column, _| Cast::PlaceLadder { column })
+            roll("move", "Move", |_, _| TallyRoll::ColumnMoves),
+            roll("place_ladder", "Ladder up", |column, _| TallyRoll::PlaceLadder { column })
                 .sent_by("Whose ladder is opposed?", self.column_options()),
             roll("passage", "Passage", passage)
                 .asking("way", "Unopposed, by", ways())
@@ -82,7 +84,7 @@ impl Tally {
     }
 
     fn mexican_musket_form(&self) -> Form {
-        let volley = |dice, answers: &[usize]| Cast::Muskets {
+        let volley = |dice, answers: &[usize]| TallyRoll::Muskets {
             column: Some(answers[0]),
             quality: Quality::Mexican,
             dice,
@@ -102,7 +104,7 @@ impl Tally {
 
     /// `by` is a run of [`BATTERERS`].
     fn batter_form(&self, by: std::ops::Range<usize>) -> Form {
-        let batter = |column, answers: &[usize]| Cast::Batter {
+        let batter = |column, answers: &[usize]| TallyRoll::Batter {
             column,
             by: answers[0],
             sappers: answers[1],
@@ -127,7 +129,7 @@ impl Tally {
             bonuses.iter().map(choice).enumerate().collect::<Options>()
         };
         let (texian, mexican) = (options(), options());
-        let fight = move |bouts, answers: &[usize]| Cast::Melee {
+        let fight = move |bouts, answers: &[usize]| TallyRoll::Melee {
             column: answers[0],
             bonuses: [bonuses[answers[1]], bonuses[answers[2]]],
             bouts,
@@ -141,7 +143,7 @@ impl Tally {
 }
 
 fn texian_fire_forms() -> Vec<Form> {
-    let volley = |dice, answers: &[usize]| Cast::Muskets {
+    let volley = |dice, answers: &[usize]| TallyRoll::Muskets {
         column: None,
         quality: QUALITIES[answers[0]],
         dice,
@@ -149,7 +151,7 @@ fn texian_fire_forms() -> Vec<Form> {
     };
     let firers = [("texian", "Texians"), ("tennessean", "Tennesseans"), ("crockett", "Crockett")];
     let muskets = roll("muskets", "Muskets", volley).allowing("quality", "Who?", keyed(firers));
-    let shot = |gun: usize, melee: &[usize]| Cast::Cannon {
+    let shot = |gun: usize, melee: &[usize]| TallyRoll::Cannon {
         calibre: [Calibre::Light, Calibre::Heavy][gun],
         scrum: melee[0] == 1,
     };

@@ -4,7 +4,7 @@
 use sandtable_engine::{Context, Halt, Roll, Rolled, Seat, Throw, Weight};
 use sandtable_text::words::counted_as;
 
-use super::counts::{Counts, News, Step};
+use super::counts::{Counts, News, TallyStep};
 use super::{TEXIANS, Tally, seat_of};
 use crate::alamo::scenario::{Bout, Calibre, Quality};
 
@@ -17,7 +17,7 @@ pub(super) const BATTERERS: [&str; 3] = ["infantry", "a light gun", "a heavy gun
 
 /// A roll to be made. Where it has no column, it is the Texians'.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Cast {
+pub(crate) enum TallyRoll {
     TexianMove(usize),
     ColumnMoves,
     Passage {
@@ -72,25 +72,27 @@ fn either(rolled: &Rolled, yes: &'static str, no: &'static str) -> &'static str 
 }
 
 /// What real dice are thrown for, besides the name of the roll.
-fn purpose(cast: Cast) -> String {
+fn purpose(cast: TallyRoll) -> String {
     let fire = |who: &str, scrum| {
         format!("{who} at men {}", if scrum { "in a melee" } else { "in the open" })
     };
     match cast {
-        Cast::ColumnMoves | Cast::PlaceLadder { .. } | Cast::ThrowDownLadder => String::new(),
-        Cast::TexianMove(dice) => format!("a move with {}", counted_as(dice, "die", "dice")),
-        Cast::Passage { way, .. } => format!("by the {}, unopposed", WAYS[way].1),
-        Cast::Muskets { quality, dice, scrum, .. } => fire(&quality.dice(dice), scrum),
-        Cast::Cannon { calibre: Calibre::Light, scrum } => fire("a light gun", scrum),
-        Cast::Cannon { scrum, .. } => fire("a heavy gun", scrum),
-        Cast::BigShot { scrum, .. } => fire("a full shot", scrum),
-        Cast::Batter { by, sappers, .. } => {
+        TallyRoll::ColumnMoves | TallyRoll::PlaceLadder { .. } | TallyRoll::ThrowDownLadder => {
+            String::new()
+        }
+        TallyRoll::TexianMove(dice) => format!("a move with {}", counted_as(dice, "die", "dice")),
+        TallyRoll::Passage { way, .. } => format!("by the {}, unopposed", WAYS[way].1),
+        TallyRoll::Muskets { quality, dice, scrum, .. } => fire(&quality.dice(dice), scrum),
+        TallyRoll::Cannon { calibre: Calibre::Light, scrum } => fire("a light gun", scrum),
+        TallyRoll::Cannon { scrum, .. } => fire("a heavy gun", scrum),
+        TallyRoll::BigShot { scrum, .. } => fire("a full shot", scrum),
+        TallyRoll::Batter { by, sappers, .. } => {
             format!("{}, with {}", BATTERERS[by], counted_as(sappers, "Sapper", "Sappers"))
         }
-        Cast::ManGun { leaders, .. } => {
+        TallyRoll::ManGun { leaders, .. } => {
             format!("with {}", counted_as(leaders, "Officer or Sapper", "Officers or Sappers"))
         }
-        Cast::Melee { bonuses: [texian, mexican], .. } => {
+        TallyRoll::Melee { bonuses: [texian, mexican], .. } => {
             format!("Texian {texian:+} against Mexican {mexican:+}")
         }
     }
@@ -109,15 +111,15 @@ impl Tally {
     pub(super) fn cast(
         &self,
         now: &mut Counts,
-        cast: Cast,
+        cast: TallyRoll,
         cx: &mut Context,
     ) -> Result<String, Halt> {
         let mut what = "the roll".to_owned();
-        if let Cast::BigShot { gun, .. } = cast {
+        if let TallyRoll::BigShot { gun, .. } = cast {
             what = self.count_big_shot(now, gun, cx);
         }
-        if let Cast::TexianMove(dice) = cast
-            && now.step == Step::TexianMove
+        if let TallyRoll::TexianMove(dice) = cast
+            && now.step == TallyStep::TexianMove
         {
             now.reaction_dice = Some(self.settings.texian_move_dice - dice);
         }
@@ -128,7 +130,7 @@ impl Tally {
             now.quiet_turns = 0;
         }
         let summary = match cast {
-            Cast::Melee { column, bouts: 2.., .. } => Some(self.sum_of_bouts(column, &fallen)),
+            TallyRoll::Melee { column, bouts: 2.., .. } => Some(self.sum_of_bouts(column, &fallen)),
             _ => None,
         };
         let weight = if summary.is_some() { Weight::Detail } else { Weight::Story };
@@ -146,60 +148,62 @@ impl Tally {
         Ok(what)
     }
 
-    fn throws(&self, cast: Cast) -> Vec<(Seat, Throw)> {
+    fn throws(&self, cast: TallyRoll) -> Vec<(Seat, Throw)> {
         let rolls = &self.rolls;
         let cannon =
             |gun: Calibre, scrum: bool| by(TEXIANS, rolls.cannon, [gun as usize, scrum.into()]);
         vec![match cast {
-            Cast::ColumnMoves => {
+            TallyRoll::ColumnMoves => {
                 let columns = 0..self.roster.columns.len();
                 return columns.map(|column| by(seat_of(column), rolls.column_move, [])).collect();
             }
-            Cast::Melee { column, bonuses, bouts } => {
+            TallyRoll::Melee { column, bonuses, bouts } => {
                 let seat = seat_of(column);
                 return vec![(seat, Throw::new(rolls.melee, seat, bonuses)); bouts];
             }
-            Cast::TexianMove(dice) => by(TEXIANS, rolls.texian_move, [dice]),
-            Cast::Passage { column, way } => by(thrower(column), rolls.passage, [way, 0, 1]),
-            Cast::PlaceLadder { column } => by(seat_of(column), rolls.place_ladder, []),
-            Cast::ThrowDownLadder => by(TEXIANS, rolls.throw_down_ladder, []),
-            Cast::Muskets { column, quality, dice, scrum } => {
+            TallyRoll::TexianMove(dice) => by(TEXIANS, rolls.texian_move, [dice]),
+            TallyRoll::Passage { column, way } => by(thrower(column), rolls.passage, [way, 0, 1]),
+            TallyRoll::PlaceLadder { column } => by(seat_of(column), rolls.place_ladder, []),
+            TallyRoll::ThrowDownLadder => by(TEXIANS, rolls.throw_down_ladder, []),
+            TallyRoll::Muskets { column, quality, dice, scrum } => {
                 by(thrower(column), rolls.musket, [dice, quality as usize, scrum.into()])
             }
-            Cast::Cannon { calibre, scrum } => cannon(calibre, scrum),
-            Cast::BigShot { scrum, .. } => cannon(Calibre::EighteenPounder, scrum),
-            Cast::Batter { column, by: means, sappers } => {
+            TallyRoll::Cannon { calibre, scrum } => cannon(calibre, scrum),
+            TallyRoll::BigShot { scrum, .. } => cannon(Calibre::EighteenPounder, scrum),
+            TallyRoll::Batter { column, by: means, sappers } => {
                 by(seat_of(column), rolls.batter, [means, sappers])
             }
-            Cast::ManGun { column, leaders } => by(seat_of(column), rolls.man_gun, [leaders]),
+            TallyRoll::ManGun { column, leaders } => by(seat_of(column), rolls.man_gun, [leaders]),
         }]
     }
 
     /// What one throw came to.
-    fn reading(&self, cast: Cast, seat: Seat, rolled: &Rolled) -> String {
+    fn reading(&self, cast: TallyRoll, seat: Seat, rolled: &Rolled) -> String {
         let who = seat.index().checked_sub(1).map_or("Texians", |column| self.column_name(column));
         let result = match cast {
-            Cast::TexianMove(_) | Cast::ColumnMoves => format!("move up to {}\"", rolled.value()),
-            Cast::Passage { way, .. } => {
+            TallyRoll::TexianMove(_) | TallyRoll::ColumnMoves => {
+                format!("move up to {}\"", rolled.value())
+            }
+            TallyRoll::Passage { way, .. } => {
                 format!("{} may pass by the {}", rolled.value(), WAYS[way].1)
             }
-            Cast::PlaceLadder { .. } => {
+            TallyRoll::PlaceLadder { .. } => {
                 either(rolled, "the ladder goes up", "the ladder is kept off").to_owned()
             }
-            Cast::ThrowDownLadder => {
+            TallyRoll::ThrowDownLadder => {
                 either(rolled, "the ladder is thrown down", "the ladder stands").to_owned()
             }
-            Cast::Muskets { .. } => kills("muskets kill", rolled),
-            Cast::Cannon { calibre: Calibre::Light, .. } => kills("a light gun kills", rolled),
-            Cast::Cannon { .. } => kills("a heavy gun kills", rolled),
-            Cast::BigShot { .. } => kills("the full shot kills", rolled),
-            Cast::Batter { by, .. } => {
+            TallyRoll::Muskets { .. } => kills("muskets kill", rolled),
+            TallyRoll::Cannon { calibre: Calibre::Light, .. } => kills("a light gun kills", rolled),
+            TallyRoll::Cannon { .. } => kills("a heavy gun kills", rolled),
+            TallyRoll::BigShot { .. } => kills("the full shot kills", rolled),
+            TallyRoll::Batter { by, .. } => {
                 format!("{} {}", either(rolled, "a breach by", "no breach by"), BATTERERS[by])
             }
-            Cast::ManGun { .. } => {
+            TallyRoll::ManGun { .. } => {
                 either(rolled, "the gun is manned", "the gun is not manned").to_owned()
             }
-            Cast::Melee { .. } => {
+            TallyRoll::Melee { .. } => {
                 let bout = ["the Texian dies", "a draw", "the Mexican dies"];
                 bout[rolled.value() as usize].to_owned()
             }
@@ -221,13 +225,13 @@ impl Tally {
 }
 
 /// Whether it is a kill or a battering.
-fn breaks_the_quiet(cast: Cast, rolled: &Rolled) -> bool {
+fn breaks_the_quiet(cast: TallyRoll, rolled: &Rolled) -> bool {
     match cast {
-        Cast::Muskets { .. } | Cast::Cannon { .. } | Cast::BigShot { .. } => {
+        TallyRoll::Muskets { .. } | TallyRoll::Cannon { .. } | TallyRoll::BigShot { .. } => {
             rolled.field(0) > 0 || rolled.field(1) > 0
         }
-        Cast::Melee { .. } => rolled.value() != Bout::Draw as i64,
-        Cast::Batter { .. } => true,
+        TallyRoll::Melee { .. } => rolled.value() != Bout::Draw as i64,
+        TallyRoll::Batter { .. } => true,
         _ => false,
     }
 }

@@ -72,13 +72,7 @@ impl Roster {
         }
         let patient = find_patient(source, file.heroes.as_ref())?;
         let heroes = named(source, "Heroes", file.heroes, |hero| &hero.name)?;
-        let least = heroes.len() + settings.tennesseans;
-        if settings.garrison < least {
-            let message = format!(
-                "the garrison must be at least {least}, to hold the Heroes and Tennesseans"
-            );
-            return Err(rules.blame("garrison", message));
-        }
+        settings.plain_texians(heroes.len(), rules)?;
         Ok(Self {
             columns: named(source, "columns", Some(file.columns), |column| &column.name)?,
             flags: named(source, "flags", Some(file.flags), |name| name)?,

@@ -3,18 +3,14 @@
 use sandtable_engine::Seat;
 use sandtable_engine::scene::{Counter, Notice, Prize, Scene, Symbol};
 
-use super::counts::{Bowie, Counts, Fate, News, Step};
+use super::counts::{Bowie, Counts, Fate, News, TallyStep};
 use super::reports::short;
 use super::{TEXIANS, Tally, seat_of};
+use crate::alamo::scene::{column_counter, counter};
 use crate::alamo::victory::Verdict;
 
 fn notice(title: impl Into<String>, text: String, seat: Option<Seat>, prominent: bool) -> Notice {
     Notice { title: title.into(), text, dice: Vec::new(), seat, prominent }
-}
-
-fn counter(key: String, label: &str, seat: Option<Seat>, value: usize, goals: &[usize]) -> Counter {
-    let goals = goals.iter().map(|&goal| goal as i64).collect();
-    Counter { key, label: label.to_owned(), seat, value: value as i64, goals }
 }
 
 impl Tally {
@@ -24,7 +20,7 @@ impl Tally {
             ..notice("", text.clone(), Some(*seat), true)
         });
         let notices = match now.step {
-            Step::Over => self.results(now).into_iter().chain(news).collect(),
+            TallyStep::Over => self.results(now).into_iter().chain(news).collect(),
             step => {
                 news.chain([notice(step.name(), self.call(now).join("\n"), None, false)]).collect()
             }
@@ -58,20 +54,18 @@ impl Tally {
         let settings = &self.settings;
         let victories = [settings.minor_victory, settings.major_victory];
         let mut all =
-            vec![counter("markers".into(), "Casualty markers", None, now.markers(), &victories)];
+            vec![counter("markers".into(), "Casualty markers", now.markers(), &victories)];
         for (at, (name, gun)) in self.roster.big_guns().zip(&now.big_guns).enumerate() {
             let label = format!("Full shots for {name}");
-            all.push(counter(format!("big_shots.{at}"), &label, None, gun.shots, &[]));
+            all.push(counter(format!("big_shots.{at}"), &label, gun.shots, &[]));
         }
         if now.texian_dead > 0 {
             let heroes = now.heroes.iter().filter(|&&fate| fate == Fate::Alive).count();
             let left = self.texians_besides_heroes(now) + heroes;
-            all.push(counter("garrison".into(), "Texians left", None, left, &[]));
+            all.push(counter("garrison".into(), "Texians left", left, &[]));
         }
         for (at, (column, counts)) in self.roster.columns.iter().zip(&now.columns).enumerate() {
-            let own = |what: &str, label, value, goals: &[usize]| {
-                counter(format!("{what}.{}", column.key), label, Some(seat_of(at)), value, goals)
-            };
+            let own = column_counter(column.key.get_ref(), seat_of(at));
             all.extend([
                 Counter { value: counts.points, ..own("vp", "Points", 0, &[]) },
                 own("markers", "Markers", counts.markers, &[settings.reserve_roll_markers]),

@@ -3,9 +3,9 @@
 use sandtable_engine::{Context, Halt, Outcome, Seat, Weight};
 
 use super::bowie::Search;
-use super::counts::{Book, Counts, Fate, News, Step};
+use super::counts::{Book, Counts, Fate, News, TallyStep};
 use super::reports::Report;
-use super::rolls::Cast;
+use super::rolls::TallyRoll;
 use super::{State, Tally};
 use crate::alamo::battle::TEXIAN;
 use crate::alamo::victory::{self, Ending, Score};
@@ -24,7 +24,7 @@ pub(crate) enum Plan {
     Seal(usize),
     Search(Search),
     Report(Report),
-    Roll(Cast),
+    Roll(TallyRoll),
 }
 
 /// Logs a line, and puts it on show.
@@ -55,18 +55,18 @@ impl Tally {
                 return Ok(());
             }
             Plan::Next => self.begin(now, self.step_after(now), book.era, cx)?,
-            Plan::Skip => self.begin(now, Step::Reserves, book.era, cx)?,
+            Plan::Skip => self.begin(now, TallyStep::Reserves, book.era, cx)?,
             Plan::LastTurn(last) => call_time(now, last, cx),
             Plan::HoldBack(column) => self.hold_back(now, column, cx),
             Plan::Seal(room) => {
-                self.begin(now, Step::Deployment, book.era, cx)?;
+                self.begin(now, TallyStep::Deployment, book.era, cx)?;
                 self.seal(now, envelope, room, cx)
             }
             Plan::Search(search) => self.search(now, envelope, search, cx),
             Plan::Report(report) => self.take_report(now, report, cx),
             Plan::Roll(cast) => self.cast(now, cast, cx)?,
         };
-        if now.step == Step::Over {
+        if now.step == TallyStep::Over {
             self.open_envelope_at_the_end(now, envelope, cx);
             cx.tell(Weight::Headline, || self.result(now).text);
         }
@@ -74,19 +74,19 @@ impl Tally {
         Ok(())
     }
 
-    pub(super) fn step_after(&self, now: &Counts) -> Step {
+    pub(super) fn step_after(&self, now: &Counts) -> TallyStep {
         match now.step {
-            Step::Gathering if self.roster.patient.is_some() => Step::BowiesRoom,
-            Step::Gathering | Step::BowiesRoom => Step::Deployment,
-            Step::Reserves if now.last_turn || self.has_fallen(now) => Step::Over,
-            Step::Deployment | Step::Reserves => Step::TexianMove,
-            Step::TexianMove => Step::MexicanMove,
-            Step::MexicanMove => Step::ReactionMove,
-            Step::ReactionMove => Step::TexianFire,
-            Step::TexianFire => Step::MexicanFire,
-            Step::MexicanFire => Step::Melee,
-            Step::Melee => Step::Reserves,
-            Step::Over => Step::Over,
+            TallyStep::Gathering if self.roster.patient.is_some() => TallyStep::BowiesRoom,
+            TallyStep::Gathering | TallyStep::BowiesRoom => TallyStep::Deployment,
+            TallyStep::Reserves if now.last_turn || self.has_fallen(now) => TallyStep::Over,
+            TallyStep::Deployment | TallyStep::Reserves => TallyStep::TexianMove,
+            TallyStep::TexianMove => TallyStep::MexicanMove,
+            TallyStep::MexicanMove => TallyStep::ReactionMove,
+            TallyStep::ReactionMove => TallyStep::TexianFire,
+            TallyStep::TexianFire => TallyStep::MexicanFire,
+            TallyStep::MexicanFire => TallyStep::Melee,
+            TallyStep::Melee => TallyStep::Reserves,
+            TallyStep::Over => TallyStep::Over,
         }
     }
 
@@ -94,7 +94,7 @@ impl Tally {
     fn begin(
         &self,
         now: &mut Counts,
-        step: Step,
+        step: TallyStep,
         era: u8,
         cx: &mut Context,
     ) -> Result<String, Halt> {
@@ -102,18 +102,18 @@ impl Tally {
         now.news.clear();
         now.columns.iter_mut().for_each(|column| column.just_on = None);
         match step {
-            Step::BowiesRoom => {
+            TallyStep::BowiesRoom => {
                 self.roll_for_bowie(now, cx)?;
                 return Ok(format!("the roll for {}", self.patient_name()));
             }
-            Step::TexianMove => {
+            TallyStep::TexianMove => {
                 (now.turn, now.quiet_turns) = (now.turn + 1, now.quiet_turns + 1);
                 now.reaction_dice = None;
                 now.big_guns.iter_mut().for_each(|gun| gun.fired = false);
                 cx.begin_step(now.turn, era);
                 return Ok(format!("the start of turn {}", now.turn));
             }
-            Step::Reserves => self.bring_reserves(now, cx)?,
+            TallyStep::Reserves => self.bring_reserves(now, cx)?,
             _ => {}
         }
         Ok(format!("the call of {}", step.name()))
