@@ -1,9 +1,9 @@
 //! What a scenario's rules declare and its game never uses, and so is not in force.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::ops::Range;
 
+use derive_more::Display;
 use sandtable_dice::{Part, Program, RollId, Setting, Shape, Word};
 use sandtable_text::Diagnostic;
 
@@ -13,7 +13,8 @@ use crate::Rulebook;
 const MOST_COMPARED: usize = 1000;
 
 /// Something in `rules.dice` that has no part in any game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Display, PartialEq, Eq)]
+#[display("the {sort} `{name}`{}", of.as_ref().map_or(String::new(), |it| format!(" of `{it}`")))]
 pub struct Unused {
     /// What it is.
     pub sort: Sort,
@@ -25,7 +26,8 @@ pub struct Unused {
 }
 
 /// The sorts of thing that can be unused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
+#[display(rename_all = "lowercase")]
 pub enum Sort {
     /// A const that is never read.
     Const,
@@ -37,26 +39,6 @@ pub enum Sort {
     Field,
     /// An action, a phase or another rule of a text game, which nothing leads to.
     Rule,
-}
-
-impl Sort {
-    /// Its name, for people and for scripts.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Const => "const",
-            Self::Roll => "roll",
-            Self::Parameter => "parameter",
-            Self::Field => "field",
-            Self::Rule => "rule",
-        }
-    }
-}
-
-impl fmt::Display for Unused {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} `{}`", self.sort.word(), self.name)?;
-        self.of.iter().try_for_each(|roll| write!(f, " of `{roll}`"))
-    }
 }
 
 impl Unused {
@@ -141,12 +123,8 @@ impl Rulebook {
 
         let mut unused = self.unreached.clone();
         let mut add = |sort, name: &str, of: Option<&String>, span: &Range<usize>| {
-            unused.push(Unused {
-                sort,
-                name: name.to_owned(),
-                of: of.cloned(),
-                span: span.clone(),
-            });
+            let (name, of, span) = (name.to_owned(), of.cloned(), span.clone());
+            unused.push(Unused { sort, name, of, span });
         };
         for (_, item) in consts.filter(|&(index, _)| !used.contains(&Part::Const(index))) {
             add(Sort::Const, &item.name, None, &item.span);

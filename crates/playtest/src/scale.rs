@@ -1,6 +1,8 @@
-//! The axes of charts, and the round numbers that they are marked at.
+//! The axes of charts, the round numbers that they are marked at, and the bands of histograms.
 
 use sandtable_text::words::figure;
+
+use crate::Sample;
 
 /// An axis, and its marks.
 pub struct Scale {
@@ -51,7 +53,35 @@ pub fn round_step(least: f64) -> f64 {
     steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }
 
-/// A round width for bands of whole numbers, so that about `most` of them take in `low..=high`.
-pub fn band_width(low: i128, high: i128, most: u32) -> i128 {
-    round_step(((high - low) / i128::from(most) + 1) as f64).round() as i128
+/// Even bands of whole numbers, which break at round numbers.
+pub struct Bands {
+    pub(crate) start: i128,
+    pub(crate) width: i128,
+    pub(crate) count: usize,
+}
+
+impl Bands {
+    /// About `most` of them, or fewer, that take in `low..=high`.
+    pub fn new(low: i64, high: i64, most: u32) -> Self {
+        let (low, high) = (i128::from(low), i128::from(high));
+        let width = round_step(((high - low) / i128::from(most) + 1) as f64).round() as i128;
+        let start = low.div_euclid(width) * width;
+        Self { start, width, count: ((high - start) / width + 1) as usize }
+    }
+
+    /// The least and greatest number in each.
+    pub fn ends(&self) -> impl Iterator<Item = (i64, i64)> {
+        let fit = |value: i128| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let lows = (0..self.count).map(|band| self.start + band as i128 * self.width);
+        lows.map(move |low| (fit(low), fit(low + self.width - 1)))
+    }
+
+    /// How much of a sample is in each. They must take in all of it.
+    pub fn counts(&self, sample: &Sample) -> Vec<u64> {
+        let mut counts = vec![0; self.count];
+        for (value, count) in sample.counts() {
+            counts[((i128::from(value) - self.start) / self.width) as usize] += count;
+        }
+        counts
+    }
 }

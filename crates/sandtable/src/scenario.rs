@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sandtable_dice::Setting;
 use sandtable_engine::Scenario;
+use sandtable_server::ScenarioTexts;
 use sandtable_text::{Diagnostic, Source};
 
 use crate::library::{self, BuiltIn, Folder, RULES_FILE, SCENARIO_FILE, built_in_file};
@@ -11,13 +12,12 @@ use crate::output::remark;
 use crate::paths::as_saved;
 
 pub(crate) fn load(name: &str, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
-    let (scenario, rules) = sources(name)?;
-    sandtable_games::load(scenario, &rules, settings)
+    sources(name)?.load(settings)
 }
 
 /// A scenario's file and its rules. A built-in name means the same in every folder, so it wins
 /// over a folder of that name.
-pub(crate) fn sources(name: &str) -> Result<(Source, Source), Diagnostic> {
+pub(crate) fn sources(name: &str) -> Result<ScenarioTexts, Diagnostic> {
     if let Some(BuiltIn::Scenario(folder)) = BuiltIn::find(name) {
         warn_of_namesake(name);
         return built_in_sources(folder);
@@ -28,22 +28,19 @@ pub(crate) fn sources(name: &str) -> Result<(Source, Source), Diagnostic> {
     }
 }
 
-pub(crate) fn built_in_sources(folder: &'static Folder) -> Result<(Source, Source), Diagnostic> {
-    Ok((built_in_file(folder, SCENARIO_FILE)?, BuiltIn::Scenario(folder).dice()?))
+pub(crate) fn built_in_sources(folder: &'static Folder) -> Result<ScenarioTexts, Diagnostic> {
+    let scenario = built_in_file(folder, SCENARIO_FILE)?;
+    Ok(ScenarioTexts { scenario, rules: BuiltIn::Scenario(folder).dice()? })
 }
 
-pub(crate) fn load_folder(folder: &Path, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
-    let (scenario, rules) = folder_sources(folder)?;
-    sandtable_games::load(scenario, &rules, settings)
-}
-
-pub(crate) fn folder_sources(folder: &Path) -> Result<(Source, Source), Diagnostic> {
+pub(crate) fn folder_sources(folder: &Path) -> Result<ScenarioTexts, Diagnostic> {
     let advice = format!("a scenario is a folder that holds {SCENARIO_FILE} and {RULES_FILE}");
     let file = |name, read: fn(&Path) -> Result<Source, Diagnostic>| {
         let path = folder.join(name);
         read(&path).map_err(|error| if path.exists() { error } else { error.help(&advice) })
     };
-    Ok((file(SCENARIO_FILE, library::read)?, file(RULES_FILE, library::read_dice)?))
+    let scenario = file(SCENARIO_FILE, library::read)?;
+    Ok(ScenarioTexts { scenario, rules: file(RULES_FILE, library::read_dice)? })
 }
 
 /// The path if it is a folder, or the folder of a `scenario.toml`.

@@ -1,5 +1,7 @@
 //! Two versions of the rules, game for game.
 
+use derive_more::Display;
+
 use super::examples::Ranking;
 use super::measure::Column;
 use super::{Example, Measure};
@@ -36,8 +38,9 @@ pub struct Difference {
     pub(crate) luck: f64,
 }
 
-/// How far a difference can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How far a difference can be trusted. It displays as its name in JSON, CSV and tables.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
+#[display(rename_all = "lowercase")]
 pub enum Verdict {
     /// Beyond luck, even allowing for how many measures were looked at.
     Clear,
@@ -47,18 +50,6 @@ pub enum Verdict {
     Noise,
     /// It was the same in every game.
     Same,
-}
-
-impl Verdict {
-    /// Its name in JSON, CSV and tables.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Clear => "clear",
-            Self::Hint => "hint",
-            Self::Noise => "noise",
-            Self::Same => "same",
-        }
-    }
 }
 
 impl Contrast {

@@ -24,7 +24,7 @@ fn bots(version: &Version) -> Value {
 fn differences(contrast: &Contrast) -> Value {
     object(contrast.differences.iter().map(|it| {
         let judged = json!({
-            "verdict": it.verdict.key(),
+            "verdict": it.verdict.to_string(),
             "games_changed": it.games_changed,
             "games_needed": it.games_needed,
         });

@@ -22,7 +22,6 @@ pub use sentences::Sentence;
 use sandtable_dice::Kind;
 use sandtable_text::words::listed;
 
-use crate::Version;
 use crate::statistics::stands_out;
 use crate::study::Design;
 
@@ -80,18 +79,14 @@ impl Findings {
         self.confirmation.as_ref()
     }
 
-    /// The version of each run, and then of the confirmation.
-    pub(crate) fn versions(&self) -> impl Iterator<Item = &Version> {
-        self.all_runs().map(|run| &run.version)
-    }
-
+    /// Each run, and then the confirmation.
     pub(crate) fn all_runs(&self) -> impl Iterator<Item = &Run> + Clone {
         self.runs.iter().chain(&self.confirmation)
     }
 
     /// What all the versions measure: the metrics, and then the outcomes' shares.
     pub fn measures(&self) -> Vec<Measure> {
-        Measure::shared_by(self.versions())
+        Measure::shared_by(self.all_runs().map(|run| &run.version))
     }
 
     /// The measure that the findings lead with.

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use sandtable_text::words::{counted, whole};
 
-use super::chart::change_bar;
+use super::chart::dot_bar;
 use super::named;
 use crate::study::Design;
 use crate::{Contrast, Difference, Findings, Verdict};
@@ -85,10 +85,10 @@ fn row(
         (Verdict::Same, _) => "The same",
     };
     html! {
-        .difference.(it.verdict.key()) {
+        .difference.(it.verdict.to_string()) {
             div { (name) }
             div { (before) " → " (after) }
-            (change_bar(it.change, reach))
+            (dot_bar(it.change, [-reach, reach], 0.0))
             div {
                 b { (verdict) }
                 @if it.verdict != Verdict::Same {

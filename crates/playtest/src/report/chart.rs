@@ -104,11 +104,6 @@ pub(super) fn share_bar(ink: &str, share: Estimate, words: Markup) -> Markup {
     }
 }
 
-/// A change and its interval, either side of a line for no change. The ends stand for `reach`.
-pub(super) fn change_bar(change: Estimate, reach: f64) -> Markup {
-    dot_bar(change, [-reach, reach], 0.0)
-}
-
 /// An estimate and its interval between two ends, with an upright line to judge it by.
 pub(super) fn dot_bar(estimate: Estimate, [left, right]: [f64; 2], upright: f64) -> Markup {
     let scale = Scale::new(left, right, Vec::new());

@@ -13,13 +13,13 @@ use crate::{Findings, Version};
 pub struct Listed<'a> {
     /// The rules, bots and seed that it was played with.
     pub version: &'a Version,
-    /// That version's place in [`Findings::versions`].
+    /// That version's place among [`Findings::runs`], or one past them for the confirmation.
     pub index: usize,
     /// Its number.
     pub game: u64,
 }
 
-type Link<'a> = &'a dyn Fn(&Listed) -> Option<String>;
+pub(super) type Link<'a> = &'a dyn Fn(&Listed) -> Option<String>;
 
 pub(super) fn section(findings: &Findings, shown: &[Shown], link: Link) -> Markup {
     let run = shown[0].run;

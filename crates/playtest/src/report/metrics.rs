@@ -5,7 +5,7 @@ use sandtable_text::words::{counted, figure, listed, percent, whole};
 
 use super::chart::{Plot, Scale};
 use super::{Shown, cards, legend, measures, named};
-use crate::scale::band_width;
+use crate::scale::Bands;
 use crate::{Measure, Sample};
 
 const MOST_COLUMNS: u32 = 30;
@@ -21,7 +21,7 @@ pub(super) fn section(shown: &[Shown], headline: &Measure) -> Option<Markup> {
         let high = samples.iter().map(|(_, sample)| sample.percentile(100)).max()?;
         match low == high {
             true => fixed.push(format!("“{}” ({})", metric.text, whole(low))),
-            false => charts.push(card(metric, &samples, Bands::new(low, high))),
+            false => charts.push(card(metric, &samples, Bands::new(low, high, MOST_COLUMNS))),
         }
     }
     (!metrics.is_empty()).then(|| {
@@ -34,29 +34,7 @@ pub(super) fn section(shown: &[Shown], headline: &Measure) -> Option<Markup> {
     })
 }
 
-/// Even bands of whole numbers.
-struct Bands {
-    start: i128,
-    width: i128,
-    count: usize,
-}
-
 impl Bands {
-    fn new(low: i64, high: i64) -> Self {
-        let (low, high) = (i128::from(low), i128::from(high));
-        let width = band_width(low, high, MOST_COLUMNS);
-        let start = low.div_euclid(width) * width;
-        Self { start, width, count: ((high - start) / width + 1) as usize }
-    }
-
-    fn games_in_each(&self, sample: &Sample) -> Vec<u64> {
-        let mut games = vec![0; self.count];
-        for (value, count) in sample.counts() {
-            games[((i128::from(value) - self.start) / self.width) as usize] += count;
-        }
-        games
-    }
-
     /// Where a band begins on the axis, so that a whole number is in the middle of its column.
     fn edge(&self, band: f64) -> f64 {
         self.start as f64 + band * self.width as f64 - 0.5
@@ -82,7 +60,7 @@ impl Bands {
 
 fn card(metric: &Measure, samples: &[(&Shown, &Sample)], bands: Bands) -> Markup {
     let share = |games: u64, sample: &Sample| games as f64 / sample.size() as f64;
-    let columns: Vec<_> = samples.iter().map(|(_, sample)| bands.games_in_each(sample)).collect();
+    let columns: Vec<_> = samples.iter().map(|(_, sample)| bands.counts(sample)).collect();
     let tallest = samples
         .iter()
         .zip(&columns)

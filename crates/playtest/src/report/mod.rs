@@ -14,6 +14,7 @@ mod sweep;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use games::Link;
 pub use games::Listed;
 
 use crate::study::Design;
@@ -21,7 +22,7 @@ use crate::{Findings, Measure, Playtest, Run, Sentence};
 
 /// A run that is shown in detail. Its colour is the same in every part of the page.
 struct Shown<'a> {
-    /// Its place in [`Findings::versions`].
+    /// Its place in [`Findings::all_runs`].
     index: usize,
     run: &'a Run,
     playtest: Playtest,
@@ -29,17 +30,6 @@ struct Shown<'a> {
     label: String,
     /// The class that colours it.
     ink: &'static str,
-}
-
-struct Section {
-    title: &'static str,
-    body: Markup,
-}
-
-impl Section {
-    fn id(&self) -> String {
-        self.title.to_lowercase().replace(' ', "-")
-    }
 }
 
 impl Findings {
@@ -50,6 +40,7 @@ impl Findings {
     pub fn report(&self, link: &dyn Fn(&Listed) -> Option<String>) -> String {
         let (scenario, shown) = (self.runs[0].version.texts(), self.shown());
         let sections = self.sections(&shown, link);
+        let id = |title: &str| title.to_lowercase().replace(' ', "-");
         let mut sentences = self.sentences();
         sentences.extend(
             rules::dead(self, &shown).into_iter().map(|text| Sentence { text, warning: false }),
@@ -71,8 +62,10 @@ impl Findings {
                         p.aside { (self.conditions()) }
                     }
                     (finding(&sentences))
-                    nav { @for it in &sections { a href={ "#" (it.id()) } { (it.title) } } }
-                    @for it in &sections { section id=(it.id()) { h2 { (it.title) } (it.body) } }
+                    nav { @for (title, _) in &sections { a href={ "#" (id(title)) } { (title) } } }
+                    @for (title, body) in &sections {
+                        section id=(id(title)) { h2 { (title) } (body) }
+                    }
                     (footer(scenario.credit()))
                 }
             }
@@ -109,7 +102,7 @@ impl Findings {
         found.collect()
     }
 
-    fn sections(&self, shown: &[Shown], link: &dyn Fn(&Listed) -> Option<String>) -> Vec<Section> {
+    fn sections(&self, shown: &[Shown], link: Link) -> Vec<(&'static str, Markup)> {
         if self.games() == 0 {
             return Vec::new();
         }
@@ -126,8 +119,7 @@ impl Findings {
             ("Rules in play", rules::section(shown)),
             ("Games to replay", Some(games::section(self, shown, link))),
         ];
-        let present = |(title, body): (_, Option<_>)| Some(Section { title, body: body? });
-        sections.into_iter().filter_map(present).collect()
+        sections.into_iter().filter_map(|(title, body)| Some((title, body?))).collect()
     }
 }
 

@@ -117,8 +117,8 @@ pub(crate) fn chance_cells(
 
 /// A row for each outcome. Records are not ranked, so they have no "at least" or "at most".
 pub(crate) fn write_csv(out: Out, target: &Target, answer: &Answer) -> io::Result<()> {
-    let (mut csv, ordered) = (Csv::new(out), !target.gives_record());
-    csv.row(header(target, &chance_columns(answer, ordered)))?;
+    let ordered = !target.gives_record();
+    let mut csv = Csv::new(out, header(target, &chance_columns(answer, ordered)))?;
     for (values, cells) in chance_cells(answer, ordered) {
         csv.row(outcome_cells(target, values).chain(cells))?;
     }

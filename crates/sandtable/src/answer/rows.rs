@@ -1,9 +1,10 @@
 //! Chooses the rows of a table or chart, so that any distribution fits on a page.
 
 use sandtable_dice::{Kind, Program, likely_range};
+use sandtable_playtest::scale::Bands;
 
 use super::Answer;
-use crate::output::text::{band_name, bands};
+use crate::output::text::band_name;
 
 /// More values than this, once the tails are folded, are gathered into bands.
 const MOST_ROWS: usize = 100;
@@ -81,16 +82,17 @@ fn band_rows(values: &[i64], low: i64, high: i64) -> Vec<Row> {
         let (low, high) = (low.max(values[0]), high.min(values[values.len() - 1]));
         Row { name: band_name((low, high)), low, high }
     };
-    bands(low, high, BANDS).into_iter().map(band).collect()
+    Bands::new(low, high, BANDS).ends().map(band).collect()
 }
 
 /// Adds a row at each end for any values that lie beyond it.
 fn with_tails(values: &[i64], mut rows: Vec<Row>) -> Vec<Row> {
     let (low, high) = (rows[0].low, rows[rows.len() - 1].high);
     if let Some(&below) = values.iter().rfind(|&&value| value < low) {
-        rows.insert(0, lower_tail(below));
+        rows.insert(0, Row { name: format!("{below} or less"), low: i64::MIN, high: below });
     }
-    rows.extend(values.iter().find(|&&value| value > high).copied().map(upper_tail));
+    let above = values.iter().find(|&&value| value > high);
+    rows.extend(above.map(|&low| Row { name: format!("{low} or more"), low, high: i64::MAX }));
     rows
 }
 
@@ -112,14 +114,6 @@ pub(crate) fn with_gaps(mut rows: Vec<Row>) -> Vec<Row> {
 
 fn common_factor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { common_factor(b, a % b) }
-}
-
-fn lower_tail(high: i64) -> Row {
-    Row { name: format!("{high} or less"), low: i64::MIN, high }
-}
-
-fn upper_tail(low: i64) -> Row {
-    Row { name: format!("{low} or more"), low, high: i64::MAX }
 }
 
 #[cfg(test)]

@@ -58,8 +58,7 @@ impl Rules {
 
     pub(super) fn built_in(item: BuiltIn) -> Result<Self, Diagnostic> {
         let BuiltIn::Scenario(folder) = item else { return Self::load(item.name(), &[]) };
-        let (scenario, rules) = scenario::built_in_sources(folder)?;
-        sandtable_games::load(scenario, &rules, &[]).map(Self::Scenario)
+        scenario::built_in_sources(folder)?.load(&[]).map(Self::Scenario)
     }
 
     pub(super) fn program(&self) -> &Program {
@@ -82,7 +81,7 @@ impl Check {
         let (path, settings) = (&self.path, &self.settings.set);
         // What is checked is the user's own work, even in a folder with a built-in's name.
         let rules = match scenario::folder_of(Path::new(path)) {
-            Some(folder) => Rules::Scenario(scenario::load_folder(&folder, settings)?),
+            Some(folder) => Rules::Scenario(scenario::folder_sources(&folder)?.load(settings)?),
             None => Rules::load(path, settings)?,
         };
         let tried = match &rules {
@@ -113,8 +112,10 @@ impl Check {
                 unused.iter().try_for_each(|item| paragraph(out, "- ", &item.to_string()))?;
             }
             Format::Json => {
-                let item =
-                    |it: &Unused| json!({ "kind": it.sort.word(), "name": it.name, "of": it.of });
+                let item = |it: &Unused| {
+                    let kind = it.sort.to_string();
+                    json!({ "kind": kind, "name": it.name, "of": it.of })
+                };
                 let mut found = json!({
                     "path": path,
                     "kind": kind,
@@ -132,8 +133,7 @@ impl Check {
                 write_json(out, [found])?;
             }
             Format::Csv => {
-                let mut csv = Csv::new(out);
-                csv.row(["path", "kind", "rolls", "settings", "unused"])?;
+                let mut csv = Csv::new(out, ["path", "kind", "rolls", "settings", "unused"])?;
                 let name =
                     |it: &Unused| Vec::from_iter(it.of.iter().chain([&it.name]).cloned()).join(".");
                 let unused = Vec::from_iter(unused.iter().copied().map(name)).join(" ");

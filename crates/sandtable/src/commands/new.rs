@@ -11,7 +11,7 @@ use sandtable_text::Diagnostic;
 use crate::failure::Done;
 use crate::library::{BuiltIn, cannot, is_dice_file};
 use crate::output::Out;
-use crate::scenario::load_folder;
+use crate::scenario::folder_sources;
 
 #[derive(Args)]
 pub(crate) struct New {
@@ -59,7 +59,9 @@ impl New {
 }
 
 fn is_for_a_real_table(folder: &Path) -> bool {
-    load_folder(folder, &[]).is_ok_and(|scenario| scenario.about().scorekeeper.is_some())
+    folder_sources(folder)
+        .and_then(|it| it.load(&[]))
+        .is_ok_and(|it| it.about().scorekeeper.is_some())
 }
 
 /// Writes every file or none, and leaves no folder for none. A name may have been taken since it was tried, so each file is made

@@ -179,21 +179,13 @@ fn faces(event: &Event) -> Option<String> {
     Some(faces.join(" "))
 }
 
-fn weight_key(weight: Weight) -> &'static str {
-    match weight {
-        Weight::Detail => "detail",
-        Weight::Story => "story",
-        Weight::Headline => "headline",
-    }
-}
-
 fn event_json(about: &About, event: &Event) -> Value {
     let dice = event.dice.as_ref().map(|dice| {
         json!({ "roll": dice.roll, "seat": about.seats[dice.seat.index()].key, "faces": dice.faces })
     });
     json!({
         "turn": event.turn,
-        "weight": weight_key(event.weight),
+        "weight": event.weight,
         "secret": event.only.map(|side| &about.sides[side.index()].key),
         "text": event.text,
         "dice": dice,
@@ -211,18 +203,16 @@ fn write_ending(out: Out, about: &About, story: &Story) -> io::Result<()> {
     for (term, value) in about.metrics.iter().zip(&story.record.metrics) {
         table.row([&term.key, &value.to_string(), &term.text]);
     }
-    heading(out, "Metrics")?;
-    table.write(out)
+    table.write_under(out, "Metrics")
 }
 
 fn write_csv(out: Out, about: &About, events: &[Event]) -> io::Result<()> {
-    let mut csv = Csv::new(out);
-    csv.row(["turn", "weight", "secret", "text", "roll", "seat", "faces"])?;
+    let mut csv = Csv::new(out, ["turn", "weight", "secret", "text", "roll", "seat", "faces"])?;
     for event in events {
         let dice = event.dice.as_ref();
         csv.row([
             &*event.turn.to_string(),
-            weight_key(event.weight),
+            &event.weight.to_string(),
             event.only.map_or("", |side| &about.sides[side.index()].key),
             &event.text,
             dice.map_or("", |dice| &dice.roll),

@@ -115,8 +115,7 @@ impl Roll {
                 write_json(out, [answer::data::question_json(target, args), throw])?;
             }
             Format::Csv => {
-                let mut csv = Csv::new(out);
-                csv.row(answer::data::header(target, &["dice"]))?;
+                let mut csv = Csv::new(out, answer::data::header(target, &["dice"]))?;
                 let faces = spaced(tray.handfuls.iter().flat_map(|handful| &handful.faces));
                 csv.row(answer::data::outcome_cells(target, result).chain([faces]))?;
                 csv.finish()?;

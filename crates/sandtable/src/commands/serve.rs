@@ -5,13 +5,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sandtable_server::{Catalogue, Config, ScenarioTexts, Server};
+use sandtable_server::{Catalogue, Config, Server};
 use sandtable_text::Diagnostic;
 
 use crate::failure::Done;
-use crate::library::{BuiltIn, SCENARIO_FILE, built_in_file};
+use crate::library::BuiltIn;
 use crate::output::{Out, remark};
-use crate::scenario;
+use crate::scenario::{self, built_in_sources, folder_sources};
 
 /// The year of the Alamo.
 const PORT: u16 = 1836;
@@ -87,11 +87,7 @@ fn catalogue(folders: &[PathBuf]) -> Result<Catalogue, Diagnostic> {
     let mut catalogue = Catalogue::default();
     for item in BuiltIn::all() {
         match item {
-            BuiltIn::Scenario(folder) => {
-                let scenario = built_in_file(folder, SCENARIO_FILE)?;
-                catalogue
-                    .add_built_in(item.name(), ScenarioTexts { scenario, rules: item.dice()? });
-            }
+            BuiltIn::Scenario(it) => catalogue.add_built_in(item.name(), built_in_sources(it)?),
             BuiltIn::System(_) => catalogue.add_system(item.name(), item.dice()?),
         }
     }
@@ -101,11 +97,8 @@ fn catalogue(folders: &[PathBuf]) -> Result<Catalogue, Diagnostic> {
                 "`sandtable new` makes a scenario's folder; those built in are always offered",
             )
         })?;
-        scenario::load_folder(&folder, &[])?;
-        catalogue.add_users(&name_of(&folder), move || {
-            scenario::folder_sources(&folder)
-                .map(|(scenario, rules)| ScenarioTexts { scenario, rules })
-        });
+        folder_sources(&folder)?.load(&[])?;
+        catalogue.add_users(&name_of(&folder), move || folder_sources(&folder));
     }
     Ok(catalogue)
 }

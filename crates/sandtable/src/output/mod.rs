@@ -81,15 +81,16 @@ pub(crate) fn csv_float(value: f64) -> String {
 pub(crate) struct Csv<'a>(csv::Writer<Out<'a>>);
 
 impl<'a> Csv<'a> {
-    pub(crate) fn new(out: Out<'a>) -> Self {
-        Self(csv::Writer::from_writer(out))
+    pub(crate) fn new(
+        out: Out<'a>,
+        header: impl IntoIterator<Item: AsRef<str>>,
+    ) -> io::Result<Self> {
+        let mut csv = Self(csv::Writer::from_writer(out));
+        csv.row(header).map(|()| csv)
     }
 
-    pub(crate) fn row(
-        &mut self,
-        cells: impl IntoIterator<Item = impl Into<String>>,
-    ) -> io::Result<()> {
-        let cells = cells.into_iter().map(|cell| inert(&cell.into()));
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
+        let cells = cells.into_iter().map(|cell| inert(cell.as_ref()));
         // The library's own conversion would hide that the pipe is closed.
         self.0.write_record(cells).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,

@@ -5,7 +5,7 @@ use std::io;
 use textwrap::core::display_width;
 
 use super::Out;
-use super::text::{PAGE_WIDTH, printable};
+use super::text::{PAGE_WIDTH, heading, printable};
 
 /// A last column of words is wrapped to fit the page, but never to less than this.
 const NARROWEST_WRAP: usize = 44;
@@ -41,6 +41,10 @@ impl Table {
             }
         }
         self.rows.iter().try_for_each(|row| writeln!(out, "{}", self.line(row, &widths).trim_end()))
+    }
+
+    pub(crate) fn write_under(&self, out: Out, title: &str) -> io::Result<()> {
+        heading(out, title).and_then(|()| self.write(out))
     }
 
     fn line(&self, row: &[String], widths: &[usize]) -> String {

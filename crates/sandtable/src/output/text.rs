@@ -2,7 +2,6 @@
 
 use std::io;
 
-use sandtable_playtest::scale::band_width;
 pub(crate) use sandtable_text::words::decimal;
 use sandtable_text::words::percent_to;
 
@@ -53,21 +52,14 @@ pub(crate) fn percent(chance: f64) -> String {
     percent_to(chance, 2)
 }
 
-/// Even bands between round numbers that take in `low..=high`: about `most` of them, or fewer.
-pub(crate) fn bands(low: i64, high: i64, most: u32) -> Vec<(i64, i64)> {
-    let (low, high) = (i128::from(low), i128::from(high));
-    let step = band_width(low, high, most);
-    let fit = |value: i128| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-    let band = |nth: i128| (fit(nth * step), fit(nth * step + step - 1));
-    (low.div_euclid(step)..=high.div_euclid(step)).map(band).collect()
-}
-
 pub(crate) fn band_name((low, high): (i64, i64)) -> String {
     if low == high { low.to_string() } else { format!("{low} to {high}") }
 }
 
 #[cfg(test)]
 mod tests {
+    use sandtable_playtest::scale::Bands;
+
     use super::*;
 
     #[test]
@@ -78,6 +70,7 @@ mod tests {
 
     #[test]
     fn bands_cover_the_range_and_break_at_round_numbers() {
+        let bands = |low, high, most| Vec::from_iter(Bands::new(low, high, most).ends());
         assert_eq!(bands(3, 5, 10), [(3, 3), (4, 4), (5, 5)]);
         assert_eq!(bands(-7, 11, 4), [(-10, -6), (-5, -1), (0, 4), (5, 9), (10, 14)]);
         let widest = bands(i64::MIN, i64::MAX, 20);

@@ -89,8 +89,8 @@ fn roll_json(program: &Program, roll: &Signature) -> Value {
 
 /// A row for each thing. `of` is the side or the roll that it belongs to.
 pub(super) fn write_csv(out: Out, rules: &Rules) -> io::Result<()> {
-    let (mut csv, program) = (Csv::new(out), rules.program());
-    csv.row(["kind", "of", "name", "value", "allowed", "source", "text"])?;
+    let header = ["kind", "of", "name", "value", "allowed", "source", "text"];
+    let (mut csv, program) = (Csv::new(out, header)?, rules.program());
     if let Rules::Scenario(scenario) = rules {
         let about = scenario.about();
         let mut named =

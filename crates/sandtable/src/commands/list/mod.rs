@@ -48,8 +48,7 @@ impl List {
                 write_json(out, [json!({ "built_in": all })])?;
             }
             Format::Csv => {
-                let mut csv = Csv::new(out);
-                csv.row(["name", "kind", "summary"])?;
+                let mut csv = Csv::new(out, ["name", "kind", "summary"])?;
                 all.iter().try_for_each(|(name, it)| csv.row([name, it.kind(), summary(it)]))?;
                 csv.finish()?;
             }

@@ -33,8 +33,7 @@ pub(super) fn write_all(out: Out, all: &[(&str, Rules)]) -> io::Result<()> {
     }
     writeln!(out, "Scenarios, for `serve`, `playtest` and `sheet`")?;
     scenarios.write(out)?;
-    heading(out, "Shooting systems, for `odds` and `roll`")?;
-    systems.write(out)?;
+    systems.write_under(out, "Shooting systems, for `odds` and `roll`")?;
     heading(out, "`sandtable list NAME` tells all about one, and `sandtable new` copies it.")
 }
 
@@ -73,8 +72,7 @@ fn write_about(out: Out, about: &About) -> io::Result<()> {
     for seat in &about.seats {
         seats.row([&seat.key, &about.sides[seat.side.index()].key, &seat.name]);
     }
-    heading(out, "Seats")?;
-    seats.write(out)?;
+    seats.write_under(out, "Seats")?;
 
     let mut bots = Table::new([Left]);
     for side in &about.sides {
@@ -83,14 +81,12 @@ fn write_about(out: Out, about: &About) -> io::Result<()> {
             bots.row([&format!("{}={key}", side.key), default, text]);
         }
     }
-    heading(out, "Bots, for --bots SIDE=STYLE")?;
-    bots.write(out)?;
+    bots.write_under(out, "Bots, for --bots SIDE=STYLE")?;
 
     for (title, terms) in [("Outcomes", &about.outcomes), ("Metrics", &about.metrics)] {
         let mut table = Table::new([Left]);
         terms.iter().for_each(|Term { key, text }| table.row([key, text]));
-        heading(out, title)?;
-        table.write(out)?;
+        table.write_under(out, title)?;
     }
     Ok(())
 }

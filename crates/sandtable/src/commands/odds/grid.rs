@@ -86,8 +86,7 @@ impl<'a> Grid<'a> {
             }
         }
         columns.sort_by_key(|&(part, _)| part);
-        let mut csv = Csv::new(out);
-        csv.row(columns.iter().map(|(_, name)| name))?;
+        let mut csv = Csv::new(out, columns.iter().map(|(_, name)| name))?;
         for row in rows() {
             let cell = |column: &(Part, String)| {
                 row.iter().find(|it| it.0 == *column).map_or("", |it| &it.1)

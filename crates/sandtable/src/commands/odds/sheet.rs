@@ -138,8 +138,7 @@ impl<'a> Sheet<'a> {
             let bar = has_bars.then(|| bar(self.columns[0].1[index].value, longest));
             table.row(labels.iter().cloned().chain(figures).chain(bar));
         }
-        heading(out, self.title)?;
-        table.write(out)
+        table.write_under(out, self.title)
     }
 }
 

@@ -115,8 +115,8 @@ pub(super) fn write_text(out: Out, all: &[Solved]) -> io::Result<()> {
 
 /// A row for each value of each field of each target.
 pub(super) fn write_csv(out: Out, all: &[Solved]) -> io::Result<()> {
-    let mut csv = Csv::new(out);
-    csv.row(["roll", "field", "value"].into_iter().chain(chance_columns(&all[0].answer, true)))?;
+    let chances = chance_columns(&all[0].answer, true);
+    let mut csv = Csv::new(out, ["roll", "field", "value"].into_iter().chain(chances))?;
     for solved in all {
         let (target, call) = (solved.target(), solved.target().call(&solved.args));
         for (index, field) in target.fields().into_iter().enumerate() {

@@ -97,7 +97,7 @@ fn table<'a>(
     for (name, contrast, it) in rows {
         let [before, after] = means(findings, contrast, it).map(|mean| it.measure.show(mean));
         let [change, range] = change_cells(it, findings.games());
-        table.row([&*name, &before, &after, &change, &range, it.verdict.key()]);
+        table.row([name, before, after, change, range, it.verdict.to_string()]);
     }
     table
 }
@@ -107,8 +107,8 @@ impl Layout for Compare {
         let contrast = &findings.contrasts()[0];
         for (title, shares) in [("Outcomes", true), ("Metrics", false)] {
             let rows = contrast.differences.iter().filter(|it| it.measure.is_share() == shares);
-            heading(out, title)?;
-            table(findings, rows.map(|it| (it.measure.key.clone(), contrast, it))).write(out)?;
+            let rows = rows.map(|it| (it.measure.key.clone(), contrast, it));
+            table(findings, rows).write_under(out, title)?;
         }
         if self.across_bots {
             let headline = findings.headline();
@@ -123,10 +123,9 @@ impl Layout for Compare {
     }
 
     fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()> {
-        let mut csv = Csv::new(out);
         let header = "measure,kind,baseline,variant,difference,ci95_low,ci95_high,verdict,\
                       games_needed,games,bots,partial";
-        csv.row(header.split(','))?;
+        let mut csv = Csv::new(out, header.split(','))?;
         for contrast in findings.contrasts() {
             for it in &contrast.differences {
                 let kind = if it.measure.is_share() { "outcome" } else { "metric" };
@@ -135,7 +134,7 @@ impl Layout for Compare {
                 let mut row = vec![it.measure.key.clone(), kind.to_owned()];
                 row.extend([before, after, it.change.mean, low, high].map(csv_float));
                 row.extend([
-                    it.verdict.key().to_owned(),
+                    it.verdict.to_string(),
                     it.games_needed.map(|games| games.to_string()).unwrap_or_default(),
                     findings.games().to_string(),
                     bots(findings, contrast),

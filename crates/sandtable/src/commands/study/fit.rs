@@ -12,6 +12,7 @@ use sandtable_dice::{Faces, SeededFaces, Setting};
 use sandtable_engine::Scenario;
 use sandtable_playtest::{Plan, Rules, Running, Study};
 use sandtable_rules::{Weights, weights_of};
+use sandtable_server::ScenarioTexts;
 use sandtable_text::words::{counted, percent};
 use sandtable_text::{Diagnostic, Source};
 use serde_json::{Map, json};
@@ -19,8 +20,7 @@ use serde_json::{Map, json};
 use super::Flags;
 use crate::failure::Done;
 use crate::output::text::paragraph;
-use crate::output::{Csv, Format, Out, progress_bar, remark, write_json};
-use crate::products::Product;
+use crate::output::{Csv, Format, Out, progress_bar, write_json};
 use crate::scenario;
 
 const ROUNDS: u64 = 10;
@@ -43,7 +43,7 @@ pub(crate) struct Fit {
 
 struct Fitting<'a> {
     flags: &'a Flags,
-    texts: (Source, Source),
+    texts: ScenarioTexts,
     seed: u64,
     on_a_game: &'a (dyn Fn() + Sync),
 }
@@ -62,7 +62,7 @@ fn within_range(weight: f64) -> f64 {
 
 impl Fitting<'_> {
     fn load(&self, styles: &str, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
-        let (scenario, rules) = &self.texts;
+        let ScenarioTexts { scenario, rules } = &self.texts;
         let used = rules.used().iter().map(|it| (it.key.clone(), it.source.clone()));
         let rules = Source::new(rules.name(), format!("{}\n{styles}", rules.text())).using(used);
         sandtable_games::load(scenario.clone(), &rules, settings)
@@ -146,7 +146,7 @@ impl Fit {
     pub(crate) fn run(self, out: Out) -> Done {
         let (flags, series) = (&self.flags, &self.flags.series);
         let (texts, settings) = (scenario::sources(&series.scenario)?, &series.settings.set);
-        let usual = sandtable_games::load(texts.0.clone(), &texts.1, settings)?;
+        let usual = texts.load(settings)?;
         if !usual.is_text() {
             return Err(
                 Diagnostic::new("only a game that is written as text has weights to fit").into()
@@ -157,11 +157,7 @@ impl Fit {
                 .help("leave out `--bots` and `--measure`")
                 .into());
         }
-        flags
-            .report
-            .as_deref()
-            .map(|path| Product::Report.check(path, &flags.overwrite))
-            .transpose()?;
+        flags.check_report()?;
         let (sides, seed) = (usual.about().sides.len() as u64, series.seed.given_or_drawn()?);
         let (pairs, confirming) = (
             (flags.games / (ROUNDS * EACH_WAY * sides)).clamp(1, 200),
@@ -169,7 +165,7 @@ impl Fit {
         );
         let bar = progress_bar((ROUNDS * pairs * EACH_WAY + confirming) * sides, "games");
         let fitting = Fitting { flags, texts, seed, on_a_game: &|| bar.inc(1) };
-        let mut first = weights_of(&fitting.texts.1, settings)?;
+        let mut first = weights_of(&fitting.texts.rules, settings)?;
         let mut weights = Vec::from_iter(
             Weights::NAMES.iter().map(|name| first.named(name).map_or(0.0, |it| *it as f64)),
         );
@@ -181,21 +177,13 @@ impl Fit {
         let [won, lost] =
             fitting.duel(&fitting.load(&fitted, settings)?, ["fitted", "steady"], games.clone())?;
         bar.finish_and_clear();
-        if let Some(path) = &flags.report {
+        if flags.report.is_some() {
             let load = |settings: &[Setting]| fitting.load(&fitted, settings);
-            let plan = Plan {
-                seed,
-                games,
-                bots: vec![Setting::new(&usual.about().sides[0].key, "fitted")],
-            };
+            let bots = vec![Setting::new(&usual.about().sides[0].key, "fitted")];
+            let plan = Plan { seed, games, bots };
             let study =
                 Study::playtest(&Rules { name: &series.scenario, settings, load: &load }, &plan)?;
-            Product::Report.save(
-                path,
-                &flags.overwrite,
-                study.run(&Running { report: true, ..Running::default() })?.report(&|_| None),
-            )?;
-            remark(format!("Wrote the report to {}.", path.display()));
+            flags.save_report(&study.run(&Running { report: true, ..Running::default() })?)?;
         }
         let (decided, even) = ((won + lost).max(1) as f64, 1.0 / sides as f64);
         let (share, margin) = (won as f64 / decided, 1.96 * (even * (1.0 - even) / decided).sqrt());
@@ -242,11 +230,10 @@ impl Fit {
                 )?;
             }
             Format::Csv => {
-                let mut csv = Csv::new(out);
-                csv.row(["weight", "value"])?;
-                named
-                    .into_iter()
-                    .try_for_each(|(name, weight)| csv.row([name, &weight.to_string()]))?;
+                let mut csv = Csv::new(out, ["weight", "value"])?;
+                for (name, weight) in named {
+                    csv.row([name, &weight.to_string()])?;
+                }
                 csv.finish()?;
             }
         }

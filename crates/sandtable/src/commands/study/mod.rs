@@ -71,11 +71,7 @@ trait Layout {
 /// Lends a scenario with some settings, to be loaded as often as a study needs.
 fn with_rules<T>(name: &str, settings: &[Setting], work: impl FnOnce(&Rules) -> T) -> T {
     let sources = scenario::sources(name);
-    let load = |settings: &[Setting]| {
-        let (scenario, rules) = sources.clone()?;
-        sandtable_games::load(scenario, &rules, settings)
-    };
-    work(&Rules { name, settings, load: &load })
+    work(&Rules { name, settings, load: &|settings| sources.clone()?.load(settings) })
 }
 
 impl Flags {
@@ -93,11 +89,17 @@ impl Flags {
         if let Some(measure) = &self.measure {
             study = study.judged_by(measure)?;
         }
-        self.report
-            .as_deref()
-            .map(|path| Product::Report.check(path, &self.overwrite))
-            .transpose()?;
-        Ok(study)
+        self.check_report().map(|()| study)
+    }
+
+    fn check_report(&self) -> Result<(), Diagnostic> {
+        self.report.iter().try_for_each(|path| Product::Report.check(path, &self.overwrite))
+    }
+
+    fn save_report(&self, findings: &Findings) -> Result<(), Diagnostic> {
+        let Some(path) = &self.report else { return Ok(()) };
+        let saved = Product::Report.save(path, &self.overwrite, findings.report(&|_| None));
+        saved.inspect(|()| remark(format!("Wrote the report to {}.", path.display())))
     }
 
     /// Makes a study, plays it, and lays out what it finds.
@@ -112,11 +114,7 @@ impl Flags {
         let findings =
             self.play(&study, ctrl_c, L::LISTS_GAMES && self.output.format == Format::Csv)?;
         // The report comes first, so that a closed pipe does not lose it; nor does it lose the rest.
-        let saved = self.report.as_deref().map(|path| {
-            Product::Report
-                .save(path, &self.overwrite, findings.report(&|_| None))
-                .inspect(|()| remark(format!("Wrote the report to {}.", path.display())))
-        });
+        let saved = self.save_report(&findings);
         match self.output.format {
             Format::Text => {
                 write_findings(out, &findings)?;
@@ -131,7 +129,7 @@ impl Flags {
                 layout.write_csv(out, &findings)?;
             }
         }
-        saved.transpose()?;
+        saved?;
         if findings.is_partial() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 

@@ -4,13 +4,14 @@ use std::io;
 
 use clap::Args;
 use sandtable_engine::{About, Term};
+use sandtable_playtest::scale::Bands;
 use sandtable_playtest::{Estimate, Findings, Record, Results, Run, Sample, Study, Summary};
 
 use super::{Flags, Layout};
 use crate::failure::Done;
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
-use crate::output::text::{band_name, bands, bar, decimal, heading, paragraph, percent};
+use crate::output::text::{band_name, bar, decimal, heading, paragraph, percent};
 use crate::output::{Csv, Out};
 
 const UNFINISHED: &str = "unfinished";
@@ -44,12 +45,11 @@ impl Layout for Playtest {
 
     /// Only a run that was stopped has the column `partial`, so that it cannot pass for a slice.
     fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()> {
-        let (run, mut csv) = (&findings.runs()[0], Csv::new(out));
+        let run = &findings.runs()[0];
         let (about, partial) = (run.version.about(), findings.is_partial());
         let metrics = about.metrics.iter().map(|term| &*term.key);
-        csv.row(
-            ["game", "outcome"].into_iter().chain(metrics).chain(partial.then_some("partial")),
-        )?;
+        let header = ["game", "outcome"].into_iter().chain(metrics);
+        let mut csv = Csv::new(out, header.chain(partial.then_some("partial")))?;
         for record in run.records.iter().flat_map(Results::records) {
             let first = [record.game.to_string(), outcome_key(about, &record).to_owned()];
             let metrics = record.metrics.iter().map(i64::to_string);
@@ -80,8 +80,7 @@ fn write_outcomes(out: Out, findings: &Findings) -> io::Result<()> {
         let [share, range] = share_cells(run.estimate(&measure));
         table.row([key, &count.to_string(), &share, &range, text]);
     }
-    heading(out, "Outcomes")?;
-    table.write(out)
+    table.write_under(out, "Outcomes")
 }
 
 /// Where a side has one seat, its wins are among the outcomes.
@@ -93,24 +92,19 @@ fn write_wins(out: Out, run: &Run) -> io::Result<()> {
         let Some([share, range]) = wins.map(share_cells) else { return Ok(()) };
         table.row([&info.key, &share, &range, &about.sides[info.side.index()].name]);
     }
-    heading(out, "Games won by each seat")?;
-    table.write(out)
+    table.write_under(out, "Games won by each seat")
 }
 
 fn write_histogram(out: Out, term: &Term, sample: &Sample) -> io::Result<()> {
-    let bands = bands(sample.percentile(0), sample.percentile(100), 24);
-    let games_in = |&(low, high): &(i64, i64)| -> u64 {
-        sample.counts().filter(|(value, _)| (low..=high).contains(value)).map(|it| it.1).sum()
-    };
-    let most = bands.iter().map(games_in).max().unwrap_or(0);
+    let bands = Bands::new(sample.percentile(0), sample.percentile(100), 24);
+    let games = bands.counts(sample);
+    let most = games.iter().copied().max().unwrap_or(0);
     let mut table = Table::new([Right, Right, Left]);
     table.row([&term.key, "games"]);
-    for band in &bands {
-        let games = games_in(band);
-        table.row([band_name(*band), games.to_string(), bar(games as f64, most as f64)]);
+    for (band, games) in bands.ends().zip(games) {
+        table.row([band_name(band), games.to_string(), bar(games as f64, most as f64)]);
     }
-    heading(out, &format!("{}: {}", term.key, term.text))?;
-    table.write(out)
+    table.write_under(out, &format!("{}: {}", term.key, term.text))
 }
 
 fn write_notable_games(out: Out, run: &Run) -> io::Result<()> {
@@ -131,8 +125,7 @@ fn write_metrics(out: Out, about: &About, summary: &Summary) -> io::Result<()> {
         let mean = decimal(sample.mean(), places);
         table.row([&term.key, &mean, &margin, &sd, &p10, &p50, &p90, &term.text]);
     }
-    heading(out, "Metrics")?;
-    table.write(out)?;
+    table.write_under(out, "Metrics")?;
     let key = "With 95% confidence, a true share is within its brackets, and a true mean is within \
                ± of the one shown. p50 is the middle game, and eight games in ten lie from p10 to p90.";
     heading(out, key)

@@ -74,13 +74,13 @@ impl Layout for Sweep {
     }
 
     fn write_csv(&self, out: Out, findings: &Findings) -> io::Result<()> {
-        let (mut csv, measures) = (Csv::new(out), findings.measures());
+        let measures = findings.measures();
         let columns = |it: &Measure| {
             ["mean", "ci95_low", "ci95_high"].map(|part| format!("{}.{part}", it.key))
         };
         let mut header = findings.swept().to_vec();
         header.extend(["seed", "games", "unfinished", "target", "partial"].map(String::from));
-        csv.row(header.into_iter().chain(measures.iter().flat_map(columns)))?;
+        let mut csv = Csv::new(out, header.into_iter().chain(measures.iter().flat_map(columns)))?;
         for (run, role) in rows(findings) {
             let mut row = values(findings, run);
             let counts = [run.version.seed(), run.summary.games, run.summary.unfinished];
