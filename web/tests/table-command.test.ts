@@ -2,13 +2,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { signal } from "@preact/signals";
-import type { Act, Offer, Piece, Prompt, TableAction, Welcome, YourSeat } from "../src/protocol.ts";
+import type {
+  Act,
+  Action,
+  Offer,
+  Piece,
+  Polygon,
+  Prompt,
+  TableAction,
+  Welcome,
+  YourSeat,
+} from "../src/protocol.ts";
+import { captionsOf, pieceTags } from "../src/table/draw/tags.ts";
 import { initials } from "../src/table/draw/tokens.ts";
-import { area, crossing, edges } from "../src/table/geometry.ts";
+import { ahead, area, bearing, crossing, distance, edges } from "../src/table/geometry.ts";
 import { lineOf } from "../src/table/groups.ts";
+import { liveries } from "../src/table/livery.ts";
+import { groupIn, pointsIn } from "../src/table/state/actions.ts";
 import { goalOf, isJourney, journey } from "../src/table/state/acts.ts";
 import { Command } from "../src/table/state/command.ts";
 import { Game } from "../src/table/state/game.ts";
+import { surveyGroups } from "../src/table/state/group-ground.ts";
 import type { Answer } from "../src/table/state/line.ts";
 import { readAct } from "../src/table/state/read-act.ts";
 import { EMPTY_SCENE } from "../src/table/state/scene.ts";
@@ -49,6 +63,13 @@ function sitDown(seats: YourSeat[], bars: (act: Act) => string | false = () => f
       .flatMap((act) =>
         act.pieces.map((piece) => ({ piece, at: goalOf(act), facing: act.facing ?? 0 })),
       );
+    // A group that is sent by a named action gets 3 inches, less one for each follower.
+    for (const act of action.order.acts.filter((act) => act.act === "do")) {
+      const [group, [goal = at(0, 0)]] = [groupIn(act.with), pointsIn(act.with)];
+      const from = unit(group[0] ?? 0).at;
+      const point = ahead(from.point, bearing(from.point, goal), (4 - group.length) * 1000);
+      ends.push({ piece: group[0] ?? 0, at: { ...from, point }, facing: 0 });
+    }
     return { type: "preview", id: "", preview: { ends, remarks: [], guides: [] } };
   };
   const scene = { ...EMPTY_SCENE, pieces: [1, 2, 3].map(unit) };
@@ -299,4 +320,39 @@ test("of what the browser has stored, only whole acts are taken up", () => {
   const move = journey("move", [1], ground(1, 1), 90);
   const spoilt = [null, 7, { act: "toString" }, { ...move, to: {} }, { ...move, pieces: ["1"] }];
   assert.deepEqual([...spoilt, move].flatMap(readAct), [move]);
+});
+
+test("the ground that a group can reach follows who is in it", async () => {
+  const blanks: Action["blanks"] = [
+    { blank: "pieces", name: "group", pieces: [1, 2, 3] },
+    { blank: "point", name: "to", ground: null, usual: at(0, 0) },
+  ];
+  const march = { key: "march", text: "March", help: "", lead: [], given: [], barred: null };
+  const offer = { offer: "actions", actions: [{ ...march, blanks }], many: true, may_pass: true };
+  const { command, select } = sitDown([asking(0, 1, [offer as unknown as Offer])]);
+  const ground = signal<Polygon>([]);
+  const stop = surveyGroups(command, at(72, 48), ground);
+  const reaches = async (...group: number[]) => {
+    select(...group);
+    await answers();
+    const from = unit(group[0] ?? 0).at.point;
+    return [...new Set(ground.value.map((point) => Math.round(distance(from, point) / 1000)))];
+  };
+  assert.deepEqual(await reaches(2, 1), [2]);
+  assert.deepEqual(await reaches(1, 2, 3), [1]);
+  assert.deepEqual(await reaches(), []);
+  stop();
+});
+
+test("a piece's states go beneath its name, and never take its place", () => {
+  const marks = ["on fire", "crew 2"];
+  const ship: Piece = { ...unit(1), symbol: "ship", stands: undefined, marks };
+  const livery = liveries([{ key: "red", name: "Red", side: 0 } as never]);
+  const captions = captionsOf([ship], livery, () => true);
+  const tagsAt = (pixelsToTheInch: number) => {
+    const view = { x: 0, y: 0, scale: pixelsToTheInch / 1000, width: 390, height: 300, density: 1 };
+    return pieceTags([ship], captions, view, livery).map(({ text, foot }) => [text, foot]);
+  };
+  assert.deepEqual(tagsAt(20), [["Unit 1", "on fire · crew 2"]]);
+  assert.deepEqual(tagsAt(5), [["Unit 1", undefined]]);
 });

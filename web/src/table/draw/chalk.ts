@@ -1,7 +1,17 @@
 /** What is chalked on the table while an order is made up, and the tape and the lasso. */
 
 import type { Pen as Nib, Piece, Point } from "../../protocol.ts";
-import { ahead, bearing, between, distance, INCH, least, radians } from "../geometry.ts";
+import {
+  ahead,
+  bearing,
+  between,
+  bounds,
+  distance,
+  INCH,
+  inBox,
+  least,
+  radians,
+} from "../geometry.ts";
 import { gapToPiece } from "../ground.ts";
 import { isHandled } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
@@ -132,9 +142,11 @@ export function paintOverlay(pen: Pen, { scale }: View, plan: Plan): void {
 }
 
 /** Names each kind of reach once, on the clear part of its rim nearest the middle of the view. */
-export function reachTags(view: View, plan: Plan, pieces: Piece[]): Tag[] {
+export function reachTags(view: View, plan: Plan, pieces: Piece[], size: Point): Tag[] {
   const units = [...pieces, ...plan.ghosts.map(({ piece }) => piece)].filter(isHandled);
-  const isClear = (post: Point) => units.every((unit) => gapToPiece(unit, post) > 32 / view.scale);
+  const table = bounds([{ x: 0, y: 0 }, size], INCH);
+  const isClear = (post: Point) =>
+    inBox(table, post) && units.every((unit) => gapToPiece(unit, post) > 32 / view.scale);
   const centre = toTable(view, { x: view.width / 2, y: view.height / 2 });
   const tag = (colour: string) => (reach: Reach) => {
     const at = least(reach.posts.filter(isClear), (post) => distance(post, centre));
@@ -152,7 +164,13 @@ export function ghostTags(view: View, plan: Plan, dragging: boolean): Tag[] {
   const lift = (dragging ? CLEAR_OF_FINGER : 24) + view.scale * heightOf(piece, view);
   // The handle is ahead of a unit, so the tag keeps to the other side while a finger is not on it.
   const below = !dragging && piece.facing !== null && Math.cos(radians(piece.facing)) > 0;
-  const tag = { at: piece.at.point, lift: below ? -lift : lift };
+  const [best, other] = below ? [-lift, lift] : [lift, -lift];
+  const otherLifts = [
+    other,
+    best + Math.sign(best) * READING_ROW,
+    other + Math.sign(other) * READING_ROW,
+  ];
+  const tag = { at: piece.at.point, lift: best, otherLifts };
   if (barred) return dragging && plan.barred ? [{ ...tag, text: plan.barred, colour: FIRE }] : [];
   if (!spent) return [];
   return [

@@ -181,19 +181,15 @@ function actionArrowsOf({ command }: Table): Arrow[] {
 }
 
 /** The ground on which a tap would fill in a named action. */
-function groundOf({ command }: Table): Reach[] {
+function groundOf({ command, groupGround }: Table): Reach[] {
   const { action } = command.acting.going.value ?? {};
-  // What a group can reach depends on who is in it.
-  if (action?.blanks[0]?.blank === "pieces") return [];
+  const isForGroup = action?.blanks[0]?.blank === "pieces";
   const isSetDown = command.selected.value.some((piece) => command.inTray(piece));
   return (action?.blanks ?? []).flatMap((blank) => {
-    if (!action || blank.blank !== "point" || !blank.ground) return [];
-    return {
-      outline: traced(blank.ground),
-      label: action.text,
-      narrow: false,
-      posts: isSetDown ? [] : blank.ground,
-    };
+    const ground = blank.blank === "point" && (isForGroup ? groupGround.value : blank.ground);
+    if (!action || !ground || ground.length === 0) return [];
+    const posts = isSetDown ? [] : ground;
+    return { outline: traced(ground), label: action.text, narrow: false, posts };
   });
 }
 

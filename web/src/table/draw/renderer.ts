@@ -26,7 +26,7 @@ import { Motion } from "./motion.ts";
 import { fill, INK, inTableUnits, type Pen, penOf, stroke, type View } from "./pen.ts";
 import { Painter, type Shown } from "./pieces.ts";
 import { planOf } from "./plan.ts";
-import { captionsOf, heightOf, markTags, paintTags, pieceTags, type Tag } from "./tags.ts";
+import { captionsOf, heightOf, paintTags, pieceTags, type Tag } from "./tags.ts";
 import { paintLabels } from "./terrain.ts";
 import { TerrainCache } from "./terrain-cache.ts";
 import { asSeen, TOKENS } from "./tokens.ts";
@@ -204,7 +204,7 @@ export class Renderer {
   }
 
   #paintMarks(view: View, shown: Shown[]) {
-    const [pen, { livery }] = [this.#pen, this.table];
+    const [pen, { livery, game }] = [this.#pen, this.table];
     const { plan, guides, handle, dragging, tool, sketch, lasso, tape, named } = this.#sight.peek();
     if (plan) paintOverlay(pen, view, plan);
     if (lasso.length > 1) paintLasso(pen, view, lasso);
@@ -214,17 +214,23 @@ export class Renderer {
     const staying = standingOf(shown).filter(({ id }) => !left.has(id));
     const bound = plan?.ghosts.map(({ piece }) => asSeen(piece, view)).filter(isHandled) ?? [];
     const clearOf = [...staying.filter(isHandled), ...bound];
+    // The panel has the selection's states, which here would hide the ground that it can reach.
+    const tagged = [...staying, ...bound].map((piece) =>
+      plan?.selected.some(({ id }) => id === piece.id) ? { ...piece, marks: [] } : piece,
+    );
     const small = [
-      ...markTags([...staying, ...bound], view),
-      ...(plan ? reachTags(view, plan, staying) : []),
+      ...(plan ? reachTags(view, plan, staying, game.info.backdrop.size) : []),
       ...guideTags(view, guides, livery),
-      ...pieceTags([...staying, ...bound], this.#captions.peek(), view, livery),
+      ...pieceTags(tagged, this.#captions.peek(), view, livery),
     ];
     const spent = plan ? ghostTags(view, plan, dragging) : [];
-    const large = [...reading, ...spent, ...named.flatMap((it) => this.#nameTag(it))];
+    // Under a finger it must be read at all costs. At rest the panel says it too, so it gives way.
+    const [urgent, calm] = dragging ? [spent, []] : [[], spent];
+    const large = [...reading, ...urgent, ...named.flatMap((it) => this.#nameTag(it))];
+    const readings = plan ? readingTags(view, plan, livery, dragging) : [];
     this.table.tags = paintTags(pen, view, [
       { tags: large, size: 15 },
-      { tags: plan ? readingTags(view, plan, livery, dragging) : [], size: 13, clearOf },
+      { tags: [...calm, ...readings], size: 13, clearOf },
       { tags: small, size: clamp(view.scale * 700, 9, 13), clearOf },
     ]);
     inTableUnits(pen, view);

@@ -24,6 +24,7 @@ import {
   isUnit,
 } from "../groups.ts";
 import { type Liveries, ownerOf } from "../livery.ts";
+import { TOOL_PIXELS } from "../state/camera.ts";
 import {
   CHALK,
   fill,
@@ -44,6 +45,8 @@ const TAGGED_BODY = 6;
 /** With fewer pixels than this to the inch, the names of units would hide the battle. */
 const UNITS_NAMED = 9;
 const WIDEST_TAG = 340;
+/** How wide a line of states may be, in heights of its letters. */
+const WIDEST_FOOT = 9;
 const MARKED = "#6b4a0c";
 
 export interface Tag {
@@ -56,6 +59,10 @@ export interface Tag {
   piece?: Piece;
   /** Where else it may go, in order, before it is left out for want of room. */
   otherLifts?: number[];
+  /** Failing those, it may go to either side, this many pixels from `at`. */
+  aside?: number;
+  /** A line beneath, in a colour of its own, which is the first thing to go for want of room. */
+  foot?: string;
 }
 
 export interface PaintedTag {
@@ -80,28 +87,50 @@ function overlap(one: Box, other: Box): boolean {
   return across && other.top < one.bottom && one.top < other.bottom;
 }
 
+/** The places where a plate of some size may go, the best first. It grows away from what it names. */
+function placesFor(tag: Tag, view: View, width: number, height: number, row: number): Box[] {
+  const spot = toScreen(view, tag.at);
+  const centred = clamp(spot.x - width / 2, 2, view.width - width - 2);
+  const stacked = [tag.lift, ...(tag.otherLifts ?? [])].map((lift) => ({
+    left: centred,
+    top: spot.y - lift - (lift < 0 ? row / 2 : height - row / 2),
+  }));
+  const beside = (tag.aside ? [spot.x + tag.aside, spot.x - tag.aside - width] : [])
+    .filter((left) => left > 0 && left + width < view.width)
+    .sort(
+      (a, b) => Math.abs(b + width / 2 - view.width / 2) - Math.abs(a + width / 2 - view.width / 2),
+    )
+    .map((left) => ({ left, top: spot.y - height / 2 }));
+  const isBehindTools = ({ top }: { top: number }) =>
+    Number(top + height > view.height - TOOL_PIXELS);
+  return [...stacked, ...beside]
+    .sort((a, b) => isBehindTools(a) - isBehindTools(b))
+    .map(({ left, top }) => ({ left, top: Math.max(top, 2) }))
+    .map(({ left, top }) => ({ left, top, right: left + width, bottom: top + height }));
+}
+
 /** Paints a tag where it covers none that is `taken`, if there is such a place, and gives its box. */
 function paintTag(pen: Pen, view: View, tag: Tag, size: number, taken: Box[]) {
   const spot = toScreen(view, tag.at);
   if (spot.x < 0 || spot.x > view.width || spot.y < 0 || spot.y > view.height) return undefined;
   pen.font = `700 ${size}px ${SANS}`;
-  const lines = wrapped(pen, tag.text, Math.min(view.width - 2 * size, WIDEST_TAG));
+  const head = wrapped(pen, tag.text, Math.min(view.width - 2 * size, WIDEST_TAG));
+  const lines = [...head, ...(tag.foot ? wrapped(pen, tag.foot, WIDEST_FOOT * size) : [])];
   const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + size * 0.6;
-  const more = (lines.length - 1) * size * 1.2;
-  const height = size * 1.35 + more;
-  const left = clamp(spot.x - width / 2, 2, view.width - width - 2);
-  const box = [tag.lift, ...(tag.otherLifts ?? [])]
-    .map((lift) => Math.max(spot.y - lift - more / 2 - height / 2, 2))
-    .map((top) => ({ left, top, right: left + width, bottom: top + height }))
-    .find((box) => taken.every((other) => !overlap(box, other)));
+  const heightOf = ({ length }: string[]) => size * (0.15 + length * 1.2);
+  const box = placesFor(tag, view, width, heightOf(lines), size * 1.35).find((box) =>
+    taken.every((other) => !overlap(box, other)),
+  );
   if (!box) return undefined;
-  const plate = new Path2D();
-  plate.roundRect(left, box.top, width, height, 3);
+  const [plate, upper] = [new Path2D(), new Path2D()];
+  plate.roundRect(box.left, box.top, width, heightOf(lines), 3);
+  upper.roundRect(box.left, box.top, width, heightOf(head), 3);
   stroke(pen, plate, CHALK, 2);
-  fill(pen, plate, tag.colour);
+  if (tag.foot) fill(pen, plate, MARKED);
+  fill(pen, upper, tag.colour);
   for (const [nth, line] of lines.entries()) {
     const y = box.top + size * (0.675 + nth * 1.2);
-    write(pen, line, { x: left + width / 2, y }, size, CHALK);
+    write(pen, line, { x: box.left + width / 2, y }, size, CHALK);
   }
   return box;
 }
@@ -113,10 +142,14 @@ interface Tier {
   clearOf?: Piece[];
 }
 
-/** The boxes on the screen that hold the most of a unit's stands, or of a marker. */
+/** The boxes on the screen that hold the most of a unit's stands, of a marker, or of a hull from end to end. */
 function boxesOf(piece: Piece, view: View): Box[] {
-  const half = standSize(piece) * view.scale * 0.45;
-  return standsOnTable(piece).map((at) => bounds([toScreen(view, at)], half));
+  const size = standSize(piece);
+  const length = isFormed(piece) ? 0 : Math.max(piece.depth - size, 0);
+  const ends = [-0.5, 0.5].map((share) => ahead(piece.at.point, piece.facing ?? 0, share * length));
+  return [...standsOnTable(piece), ...(length > 0 ? ends : [])].map((at) =>
+    bounds([toScreen(view, at)], size * view.scale * 0.45),
+  );
 }
 
 /** Paints tags in order, leaving out any that would cover an earlier one. */
@@ -126,7 +159,9 @@ export function paintTags(pen: Pen, view: View, tiers: Tier[]): PaintedTag[] {
   for (const { tags, size, clearOf = [] } of tiers) {
     const taken = [...clearOf.flatMap((it) => boxesOf(it, view)), ...painted.map(({ box }) => box)];
     for (const tag of tags) {
-      const box = paintTag(pen, view, tag, size, taken);
+      const box =
+        paintTag(pen, view, tag, size, taken) ??
+        (tag.foot && paintTag(pen, view, { ...tag, foot: undefined }, size, taken));
       if (!box) continue;
       taken.push(box);
       painted.push({ piece: tag.piece, box });
@@ -192,48 +227,47 @@ function liftsOf(piece: Piece, view: View): number[] {
   return Math.cos(radians(piece.facing ?? 0)) > -0.01 ? [under, over] : [over, under];
 }
 
-/** The states that pieces are in, each on the side that its name leaves free. From afar, only the first. */
-export function markTags(pieces: readonly Piece[], view: View): Tag[] {
-  const most = view.scale * INCH < UNITS_NAMED ? 1 : Infinity;
-  return pieces.flatMap((piece) => {
-    if (!piece.marks?.length) return [];
-    const [named = 0, other = -named] = liftsOf(piece, view);
-    const [text, otherLifts] = [piece.marks.slice(0, most).join(" · "), [named]];
-    return { text, at: piece.at.point, colour: MARKED, lift: other, otherLifts, piece };
-  });
+/** How many pixels a piece's picture reaches to either side of its middle. */
+function asideOf(piece: Piece, view: View): number {
+  return 4 + heightOf({ ...piece, facing: (piece.facing ?? 0) + 90 }, view) * view.scale;
 }
 
+/** Each piece's name, with its states beneath. From afar it has its name or else its first state. */
 export function pieceTags(
   pieces: readonly Piece[],
   captions: Map<PieceId, Caption>,
   view: View,
   livery: Liveries,
 ): Tag[] {
-  const units = pieces.filter(isUnit);
+  const [units, isFar] = [pieces.filter(isUnit), view.scale * INCH < UNITS_NAMED];
   // A name that is nearer to another unit would be taken for that one's.
   const isOwn = (piece: Piece, lift: number) => {
     const at = ahead(piece.at.point, 0, lift / view.scale);
     return !isUnit(piece) || least(units, (unit) => gapToPiece(unit, at)) === piece;
   };
-  const tags = pieces.flatMap((piece) => {
+  const captionOf = (piece: Piece) => {
     const caption = captions.get(piece.id);
-    if (!caption || (caption.letter && showsLetters(view))) return [];
-    if (
-      (isFormed(piece) || isLoose(piece) || isCharacter(piece)) &&
-      view.scale * INCH < UNITS_NAMED
-    )
-      return [];
+    const isCrowded = isFar && (isFormed(piece) || isLoose(piece) || isCharacter(piece));
+    return isCrowded || (caption?.letter && showsLetters(view)) ? undefined : caption;
+  };
+  const tags = pieces.flatMap((piece): Tag | [] => {
+    const [caption, marks = []] = [captionOf(piece), piece.marks];
+    if (!caption && marks.length === 0) return [];
     const [lift, ...otherLifts] = liftsOf(piece, view).filter((lift) => isOwn(piece, lift));
     if (lift === undefined) return [];
+    const aside = isHandled(piece) && !isFormed(piece) ? asideOf(piece, view) : undefined;
+    const place = { at: piece.at.point, lift, otherLifts, aside };
+    const states = marks.slice(0, isFar ? 1 : undefined).join(" · ");
+    if (!caption) return { ...place, text: states, colour: MARKED, piece };
     return {
+      ...place,
       text: caption.text,
-      at: piece.at.point,
+      foot: isFar ? undefined : states,
       colour: livery(ownerOf(piece)).colour,
-      lift,
-      otherLifts,
       piece: caption.letter ? undefined : piece,
     };
   });
-  const rank = ({ piece }: Tag) => Number(piece !== undefined && isLeader(piece));
+  const rank = ({ piece, colour }: Tag) =>
+    colour === MARKED ? 2 : Number(piece !== undefined && isLeader(piece));
   return tags.sort((a, b) => rank(a) - rank(b) || b.text.length - a.text.length);
 }

@@ -14,7 +14,7 @@ export type Model = (pen: Pen, piece: Piece, livery: Livery) => void;
 const ORIGIN = { x: 0, y: 0 };
 /** A token is never drawn smaller than this, so that it can be seen and picked up from afar. */
 const LEAST_PIXELS = 22;
-/** A general or caster stands among units that are true to scale, and so is enlarged less. */
+/** A general, caster or ship is among things that are true to scale, and so is enlarged less. */
 const MOST_FOR_LEADERS = 1.8;
 
 /** The first letters of a name's first and last words, and the whole of a short number: "S2", "MG". */
@@ -116,12 +116,13 @@ export const TOKENS = {
   loot: numbered(loot),
 };
 
-/** A piece at the size that it is drawn, which for a token or a leader may be larger than life. */
+/** A piece at the size that it is drawn, which for a token, a leader or a ship may be larger than life. */
 export function asSeen(piece: Piece, { scale, width }: View): Piece {
   const isMan = (isLeader(piece) && !piece.figures) || isCharacter(piece);
-  if (SYMBOLS[piece.symbol].body !== "token" && !isMan) return piece;
+  const isSlight = isMan || piece.symbol === "ship";
+  if (SYMBOLS[piece.symbol].body !== "token" && !isSlight) return piece;
   const wanted =
     Math.min(LEAST_PIXELS, width / 18) / (Math.max(piece.width, piece.depth, 1) * scale);
-  const by = isMan ? Math.min(wanted * 0.7, MOST_FOR_LEADERS) : wanted;
+  const by = isSlight ? Math.min(wanted * (isMan ? 0.7 : 1), MOST_FOR_LEADERS) : wanted;
   return by > 1 ? { ...piece, width: piece.width * by, depth: piece.depth * by } : piece;
 }

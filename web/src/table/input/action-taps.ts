@@ -5,7 +5,7 @@ import { onTable } from "../geometry.ts";
 import { actorsOf } from "../state/actions.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { commandableUnder, pieceUnder, type Touch, targetUnder } from "./touch.ts";
+import { baseUnder, commandableUnder, pieceUnder, type Touch, targetUnder } from "./touch.ts";
 
 function select(table: Table, touch: Touch): boolean {
   const { command } = table;
@@ -14,8 +14,9 @@ function select(table: Table, touch: Touch): boolean {
   const selected = command.selected.peek();
   const others = selected.filter((it) => it !== found.piece);
   const had = others.length < selected.length;
-  // A tap on where the selected piece is bound corrects its goal.
-  if (had && found.ghost && !touch.adds) return false;
+  // A tap on where the selected piece is bound corrects its goal, and its name hides no ground.
+  const isBeside = command.acting.going.peek() && !baseUnder(table, [found.piece], touch);
+  if (had && (found.ghost || isBeside) && !touch.adds) return false;
   const pieces = !touch.adds ? [found.piece] : had ? others : [...selected, found.piece];
   if (!had || touch.adds || others.length > 0) command.select(pieces, found.owner.draft);
   table.attendToSelection();
@@ -45,7 +46,7 @@ function send({ command, game }: Table, { point }: Touch): boolean {
 function explain({ command, game }: Table, draft: Draft, piece: Piece) {
   const own = draft.actions.peek()?.actions.filter((it) => actorsOf(it).includes(piece.id)) ?? [];
   const [barred] = own.flatMap(({ barred }) => barred ?? []);
-  const trial = command.acting.trial(piece.id);
+  const trial = command.acting.trial({ piece: piece.id });
   if (barred) game.tell(barred);
   else if (trial) void draft.explain(trial);
 }

@@ -74,9 +74,15 @@ function isInPanel({ blank }: Blank): boolean {
 }
 
 /** What a tap on the table would do next. */
-function coaching({ command: { acting } }: Table): string {
-  const { ways, going, targets, gathering, held } = acting;
-  if (held.value && held.value.length > 0) return "";
+function coaching({ command }: Table): string {
+  const { ways, going, targets, gathering, held, offer } = command.acting;
+  if (held.value && held.value.length > 0) {
+    const waits = [...(command.draft.value?.able.value ?? [])].some((id) => !command.hasOrder(id));
+    if (!offer.value?.many || !waits) return "";
+    return command.draft.value?.unfinished.value
+      ? "Now tap the next lit piece."
+      : "Tap another lit piece, or confirm.";
+  }
   const lacking = held.value?.action.blanks.filter((_, nth) => !held.value?.fillings[nth]) ?? [];
   if (lacking.length > 0 && lacking.every(isInPanel)) {
     return `Now choose: ${lacking.map(({ name }) => name).join(", ")}.`;

@@ -76,7 +76,11 @@ function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
   };
   return (
     <li>
-      <PieceSwatch table={table} piece={{ ...first, ...stand, engaged: false }} span={1.6} />
+      <PieceSwatch
+        table={table}
+        piece={{ ...first, ...stand, engaged: false }}
+        span={stands || depth <= width ? 1.6 : 1.3}
+      />
       {name}
     </li>
   );

@@ -242,11 +242,10 @@ export class Acting {
     this.fill(step, nth, pieces.length > 0 ? { pieces } : undefined);
   }
 
-  /** The acts that the draft would have with a piece as the target of the action in hand, listed or not. */
-  trial(piece: PieceId): Act[] | undefined {
-    const step = this.shown.peek();
-    const nth = step?.action.blanks.findIndex(({ blank }) => blank === "piece") ?? -1;
-    const fillings = step?.fillings.map((old, at) => (at === nth ? { piece } : old));
+  /** The acts that the draft would have with a step's blank filled in so, whether that is listed or not. */
+  trial(filling: Filling, step = this.shown.peek()): Act[] | undefined {
+    const nth = step?.action.blanks.findIndex(({ blank }) => blank in filling) ?? -1;
+    const fillings = step?.fillings.map((old, at) => (at === nth ? filling : old));
     const own = step && fillings && nth >= 0 ? filled(step.action, fillings) : undefined;
     return step && own && this.#with(step, own);
   }

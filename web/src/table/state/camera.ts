@@ -11,7 +11,7 @@ const NEAREST = 160;
 /** When the camera goes somewhere by itself, it usually shows at least this much each way. */
 const LEAST_FRAMED = 35 * INCH;
 /** The tools cover this much of the foot of the view. */
-const TOOL_PIXELS = 56;
+export const TOOL_PIXELS = 56;
 /** A marker on the table's edge overhangs it by about this much. */
 const MARGIN_PIXELS = 8;
 const GLIDE_MS = 350;

@@ -146,7 +146,7 @@ export class Draft {
     this.#checking = true;
     while (this.#outdated) {
       this.#outdated = false;
-      const verdict = await this.#judge(this.acts.peek());
+      const verdict = await this.judge(this.acts.peek());
       // What the last change has brought goes first, where even a small panel shows it.
       const isOneAction = this.actions.peek()?.many === false;
       const old = isOneAction ? [] : (this.verdict.peek()?.remarks ?? []);
@@ -167,7 +167,7 @@ export class Draft {
     return this.#whileBusy(async () => {
       let [acts, taken, why] = [this.acts.peek(), 0, ""];
       const tryThese = async (pieces: PieceId[], cut = 0) => {
-        const verdict = await this.#judge(reaimed(acts, { ...aim, pieces }));
+        const verdict = await this.judge(reaimed(acts, { ...aim, pieces }));
         if (verdict.barred === null) {
           [acts, taken] = [verdict.acts, taken + pieces.length];
         } else if (pieces.length === 1) {
@@ -190,7 +190,7 @@ export class Draft {
     return this.#whileBusy(async () => {
       let why = "";
       for (const assignment of assignments) {
-        const { acts, barred } = await this.#judge(assigned(this.acts.peek(), assignment));
+        const { acts, barred } = await this.judge(assigned(this.acts.peek(), assignment));
         if (barred === null) return this.set(acts);
         why ||= barred;
       }
@@ -202,7 +202,7 @@ export class Draft {
   keepIfAllowed(): Promise<void> {
     return this.#whileBusy(async () => {
       const acts = this.acts.peek();
-      const { barred } = await this.#judge(acts);
+      const { barred } = await this.judge(acts);
       if (barred === null || acts !== this.acts.peek()) return;
       this.undo();
       this.game.tell(barred);
@@ -211,12 +211,20 @@ export class Draft {
 
   /** Says why some acts are barred, if they are. */
   async explain(acts: Act[]): Promise<void> {
-    const { barred } = await this.#judge(acts);
+    const { barred } = await this.judge(acts);
     if (barred !== null) this.game.tell(barred);
   }
 
+  /** What some acts would do, whatever has been drafted. */
+  async judge(wanted: Act[]): Promise<Verdict> {
+    const acts = unbuttoned(wanted, this.ask.peek().prompt);
+    const answer = await this.game.line.ask({ type: "preview", order: this.#order(acts) });
+    const preview = answer.type === "preview" ? answer.preview : NO_PREVIEW;
+    return { ...preview, acts, barred: answer.type === "refused" ? answer.reason : null };
+  }
+
   async allows(acts: Act[]): Promise<boolean> {
-    return (await this.#judge(acts)).barred === null;
+    return (await this.judge(acts)).barred === null;
   }
 
   suggest(style?: string): Promise<void> {
@@ -289,12 +297,5 @@ export class Draft {
 
   #order(acts: Act[]): Order {
     return { seat: this.seat, prompt: this.ask.peek().id, acts };
-  }
-
-  async #judge(wanted: Act[]): Promise<Verdict> {
-    const acts = unbuttoned(wanted, this.ask.peek().prompt);
-    const answer = await this.game.line.ask({ type: "preview", order: this.#order(acts) });
-    const preview = answer.type === "preview" ? answer.preview : NO_PREVIEW;
-    return { ...preview, acts, barred: answer.type === "refused" ? answer.reason : null };
   }
 }

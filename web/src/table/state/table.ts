@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { api, problemOf } from "../../api.ts";
-import type { Pen, Piece, Place, Point, Target } from "../../protocol.ts";
+import type { Pen, Piece, Place, Point, Polygon, Target } from "../../protocol.ts";
 import type { PaintedTag } from "../draw/tags.ts";
 import { ahead, between, bounds, distance, INCH, least, onTable } from "../geometry.ts";
 import { isFormed } from "../groups.ts";
@@ -11,6 +11,7 @@ import { offersOf } from "./acts.ts";
 import { Camera } from "./camera.ts";
 import { Command } from "./command.ts";
 import type { Game } from "./game.ts";
+import { surveyGroups } from "./group-ground.ts";
 import { Playback } from "./playback.ts";
 import { CORNERS_NEEDED, tidied } from "./sketch.ts";
 
@@ -57,6 +58,8 @@ export class Table {
   /** The other thing that the last tap may have meant, for as long as `stands` says it can be done. */
   readonly otherMeaning = signal<{ text: string; stands(): boolean; take(): void } | null>(null);
   readonly playback = signal<Playback | null>(null);
+  /** The ground that the leader of the group in hand can reach, once that is known. */
+  readonly groupGround = signal<Polygon>([]);
 
   /** The tags as they were last painted, for taps to find. */
   tags: PaintedTag[] = [];
@@ -90,6 +93,7 @@ export class Table {
     this.camera = new Camera(game.info.backdrop.size);
     this.livery = liveries(game.info.about.seats);
     this.#stops = [
+      surveyGroups(this.command, game.info.backdrop.size, this.groupGround),
       this.tool.subscribe(() => {
         this.sketch.value = [];
       }),
