@@ -1,7 +1,24 @@
 /** A person plays each built-in game that is written as text to its result. */
 import assert from "node:assert/strict";
-import type { NewGame, ScenarioDetail, ScenarioEntry, ScenarioFiles } from "../src/protocol.ts";
+import type {
+  Act,
+  Message,
+  NewGame,
+  Request,
+  ScenarioDetail,
+  ScenarioEntry,
+  ScenarioFiles,
+} from "../src/protocol.ts";
+import { between, distance, INCH, least } from "../src/table/geometry.ts";
 import { grouped } from "../src/table/groups.ts";
+import {
+  type ActionsOffer,
+  actionsIn,
+  isOpen,
+  pointsIn,
+  subjectOf,
+} from "../src/table/state/actions.ts";
+import { EMPTY_SCENE, sceneAfter } from "../src/table/state/scene.ts";
 import { assertFits, browserTest, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
 
@@ -59,27 +76,90 @@ async function enterOnes({ page }: Hands): Promise<string> {
   return words;
 }
 
+/** What passes between a page and the server, from the next time that it connects. */
+class Wire {
+  offer: ActionsOffer | undefined;
+  sent: Act[] = [];
+
+  constructor({ page }: Hands) {
+    page.on("websocket", (socket) => {
+      socket.on("framereceived", ({ payload }) => {
+        const message: Message = JSON.parse(String(payload));
+        const you = "table" in message ? message.table.you : "you" in message && message.you;
+        if (you) this.offer = actionsIn(you.seats[0]?.ask?.prompt.offers);
+      });
+      socket.on("framesent", ({ payload }) => {
+        const request: Request = JSON.parse(String(payload));
+        if (request.type === "order") this.sent = request.order.acts;
+      });
+    });
+  }
+}
+
+/** Taps a piece and then a place, for each piece that must move. Says whether any could. */
+async function moveByTaps(hands: Hands, witness: Witness, wire: Wire): Promise<boolean> {
+  const { offer } = wire;
+  const { info, frames } = await witness.replay();
+  const centre = between({ x: 0, y: 0 }, info.backdrop.size);
+  const moves = sceneAfter(EMPTY_SCENE, frames).pieces.flatMap(({ id, at }) => {
+    const own = offer?.actions.filter((action) => isOpen(action) && subjectOf(action) === id);
+    const way = own?.flatMap(({ blanks }) => blanks).find((blank) => blank.blank === "point");
+    const furthest = least(way?.ground ?? [], (point) => distance(point, centre));
+    return furthest ? { from: at.point, to: between(at.point, furthest, 0.8) } : [];
+  });
+  const made = offer?.many && !offer.may_pass ? moves : moves.slice(0, 1);
+  if (made.length === 0) return false;
+  // Where names go, and so what a tap meets, depends on their font.
+  await hands.page.evaluate(() => document.fonts.ready);
+  for (const { from, to } of made) {
+    await hands.press("Whole table");
+    await hands.tap(from);
+    await hands.tap(to);
+    await hands.still();
+  }
+  await hands.confirm();
+  const goals = wire.sent.flatMap((act) => (act.act === "do" ? pointsIn(act.with) : []));
+  assert.equal(goals.length, made.length);
+  assert(made.every(({ to }) => goals.some((goal) => distance(goal, to) < INCH / 2)));
+  return true;
+}
+
+/** Kills the server while a question waits, and comes back to the same question. */
+async function restart({ server }: Rig, hands: Hands): Promise<void> {
+  const question = () => hands.page.locator("[data-prompt] > h2").innerText();
+  const before = await question();
+  await server.stop();
+  await server.start();
+  await hands.page.reload();
+  assert.equal(await question(), before);
+}
+
 browserTest(
-  "each game is played to a result, through a restart in the middle of a question",
+  "each game is played to a result, with a move by taps and a restart in the middle of a question",
   async (rig) => {
     for (const name of await textGames(rig)) {
       const { witness, hands } = await sitDown(rig, name);
-      let restarted = false;
+      const wire = new Wire(hands);
+      let [restarted, tapped] = [false, false];
       while ((await next(hands)) === "order") {
-        await suggest(hands);
         if (!restarted && (await witness.replay()).frames.some(({ stage }) => stage.turn > 0)) {
-          const before = await hands.asked();
           await screenshot(hands.page, `text-${name}`);
           await assertFits(hands.page);
-          await rig.server.stop();
-          await rig.server.start();
-          await hands.page.reload();
-          assert.equal(await hands.asked(), before, name);
+          await restart(rig, hands);
           restarted = true;
+        } else if (restarted && !tapped && (await moveByTaps(hands, witness, wire))) {
+          tapped = true;
+        } else {
+          await suggest(hands);
+          await hands.confirm();
         }
-        await hands.confirm();
       }
-      assert(restarted, `${name} asked nothing in its first turn`);
+      assert(restarted && tapped, `${name} offered no move in its first turn`);
+      const { outcome } = await witness.replay();
+      await hands.sees(
+        outcome?.text.split(/[.:]/)[0] ?? assert.fail(`${name} has no result`),
+        hands.page.locator(".result"),
+      );
       await hands.page.context().close();
     }
   },
