@@ -66,7 +66,7 @@ class Bouncer {
   }
 
   /** What has been sent, once the page has had time to send it. */
-  async deeds(): Promise<string[]> {
+  async requests(): Promise<string[]> {
     await this.#read();
     return this.sent;
   }
@@ -108,13 +108,13 @@ browserTest(
     await ordering(hands, () => player.tap(confirm));
     assert.match((await hands.asked()) ?? "", /Move: /);
     await player.bounceOn(confirm);
-    assert.deepEqual(await player.deeds(), ["order"]);
+    assert.deepEqual(await player.requests(), ["order"]);
 
     await ordering(hands, () => player.tap(confirm));
     await hands.asked();
     const [man] = await witness.pieces("cos");
     await player.bounceOn(man?.at.point ?? assert.fail("the column has no men"));
-    assert.deepEqual(await player.deeds(), ["order", "order"]);
+    assert.deepEqual(await player.requests(), ["order", "order"]);
     assert.equal(await hands.page.locator("[data-selected]").count(), 0);
   },
   HURRIED,
@@ -133,14 +133,14 @@ browserTest(
     await player.tap(hands.button("Confirm all 2"));
     await hands.sees(/Move: /, hands.orders);
     await player.bounceOn(hands.button("Confirm all 2"));
-    assert.equal((await player.deeds()).length, 2);
+    assert.equal((await player.requests()).length, 2);
 
     await hands.button("Confirm").focus();
     await ordering(hands, () => player.enter("meant"));
     await hands.asked();
     await player.enter("bounced");
     await player.enter("held");
-    assert.equal((await player.deeds()).length, 3);
+    assert.equal((await player.requests()).length, 3);
   },
   HURRIED,
 );
@@ -155,7 +155,7 @@ browserTest(
     await ordering(hands, () => player.tap(hands.button("Confirm")));
     await hands.asked();
     await player.bounceOn(hands.button("Confirm"));
-    assert.equal((await player.deeds()).length, 3);
+    assert.equal((await player.requests()).length, 3);
   },
   HURRIED,
 );
@@ -176,19 +176,19 @@ browserTest(
     await keeper.tap(hands.button(/^Enter/));
     const onward = hands.button(/^(On to|Begin turn)/);
     await keeper.bounceOn(onward);
-    assert.deepEqual(await keeper.deeds(), ["order", "enter_dice"]);
+    assert.deepEqual(await keeper.requests(), ["order", "enter_dice"]);
 
     await keeper.tap(onward);
     await hands.sees("Texian move", hands.track);
     await keeper.bounceOn(onward);
     await keeper.tap(hands.button(/^Cos/));
     await keeper.bounceOn(hands.page.getByRole("dialog").getByRole("button", { name: "12" }));
-    assert.deepEqual(await keeper.deeds(), ["order", "enter_dice", "order"]);
+    assert.deepEqual(await keeper.requests(), ["order", "enter_dice", "order"]);
 
     // The form's last button lies over the tabs.
     await keeper.tap(hands.page.getByRole("group", { name: "Officers" }).getByText("1"));
     await keeper.tapTwice(hands.button("No men"));
-    assert.equal((await keeper.deeds()).length, 4);
+    assert.equal((await keeper.requests()).length, 4);
     assert.equal(await hands.page.getByRole("tab", { selected: true }).innerText(), "Run");
   },
   HURRIED,
@@ -206,7 +206,7 @@ browserTest(
     await master.bounceOn(hands.button(/^Force/));
     await master.tap(hands.button("Pause"));
     await master.bounceOn(hands.button("Play on"));
-    assert.deepEqual(await master.deeds(), ["force_default", "pause"]);
+    assert.deepEqual(await master.requests(), ["force_default", "pause"]);
   },
   HURRIED,
 );

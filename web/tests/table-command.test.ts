@@ -307,7 +307,7 @@ test("a move that is confirmed just as the opponent ends his phase comes back, b
   assert.deepEqual(command.draft.value?.acts.value, []);
 });
 
-test("a deed that is asked for again before the server has answered is sent once", async () => {
+test("a request that is made again before the server has answered is sent once", async () => {
   const { game, orders } = sitDown([asking(0, 1, [MOVE])]);
   const action: TableAction = { type: "order", era: 0, order: { seat: 0, prompt: 1, acts: [] } };
   await Promise.all([game.request(action), game.request(action)]);

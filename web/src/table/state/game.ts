@@ -89,15 +89,15 @@ export class Game {
     return this.you.value.seats.some((yours) => yours.seat === seat);
   }
 
-  /** A deed is done once, however often its button is pressed while the server has yet to answer. */
+  /** A request is carried out once, however often its button is pressed while the server has yet to answer. */
   async #send(action: TableAction): Promise<Answer> {
     if (SETTINGS.includes(action.type)) return this.line.ask(action);
-    const deed = JSON.stringify(action);
-    const answering = this.#underWay.get(deed) ?? this.line.ask(action);
-    this.#underWay.set(deed, answering);
+    const key = JSON.stringify(action);
+    const answering = this.#underWay.get(key) ?? this.line.ask(action);
+    this.#underWay.set(key, answering);
     unsettle();
     const answer = await answering;
-    this.#underWay.delete(deed);
+    this.#underWay.delete(key);
     unsettle();
     return answer;
   }
