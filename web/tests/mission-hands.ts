@@ -20,10 +20,10 @@ export function notice(hands: Hands, title: RegExp): Locator {
 }
 
 /** Does something that sends an order, and waits for the next prompt or the result. */
-export async function ordering(hands: Hands, deed: () => Promise<unknown>): Promise<void> {
+export async function ordering(hands: Hands, action: () => Promise<unknown>): Promise<void> {
   await hands.asked();
   const prompt = await hands.page.locator("[data-prompt]").getAttribute("data-prompt");
-  await deed();
+  await action();
   await hands.page.locator(`[data-prompt="${prompt}"]`).waitFor({ state: "detached" });
 }
 

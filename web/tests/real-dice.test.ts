@@ -38,9 +38,9 @@ async function called(hands: Hands): Promise<string | null> {
 }
 
 /** Does something that answers the call, and waits until it has gone. */
-async function answering(hands: Hands, deed: () => Promise<unknown>): Promise<void> {
+async function answering(hands: Hands, action: () => Promise<unknown>): Promise<void> {
   const id = await sheet(hands).getAttribute("data-call");
-  await deed();
+  await action();
   await hands.page.locator(`[data-call="${id}"]`).waitFor({ state: "detached" });
 }
 
