@@ -1,7 +1,7 @@
 /** Which pieces go together, to be tagged on the table and selected by one tap. */
 
 import { SYMBOLS } from "../looks.ts";
-import type { Piece } from "../protocol.ts";
+import type { Piece, Point } from "../protocol.ts";
 import { distance, INCH, offsetFrom, swing } from "./geometry.ts";
 import { gapToPiece } from "./ground.ts";
 
@@ -53,6 +53,10 @@ export function isUnit(piece: Piece): boolean {
 /** Whether it is picked up and moved by itself, as a unit or a marker is, and not led in a crowd. */
 export function isHandled(piece: Piece): boolean {
   return !isFigure(piece) && (piece.symbol !== "gun" || Boolean(piece.stands) || isLoose(piece));
+}
+
+export function pointsOf(pieces: readonly Piece[]): Point[] {
+  return pieces.map(({ at }) => at.point);
 }
 
 function standsAlone(piece: Piece): boolean {

@@ -2,7 +2,7 @@
 
 import type { Guide, Length, Piece, Point, Target } from "../../protocol.ts";
 import { ahead, between, distance, INCH, middle, radians } from "../geometry.ts";
-import { bodies, isFormed, isHandled } from "../groups.ts";
+import { bodies, isFormed, isHandled, pointsOf } from "../groups.ts";
 import { doersOf } from "../state/acting.ts";
 import { piecesIn, pointsIn } from "../state/actions.ts";
 import {
@@ -107,10 +107,6 @@ function rangesOf(draft: Draft, standing: Piece[]): Reach[] {
     if (arc !== null && arc < 360) return firers.map((piece) => fan(piece, range, arc));
     return firers.length > 0 ? [around(pointsOf(firers), range, `Range ${inches(range)}`)] : [];
   });
-}
-
-function pointsOf(pieces: readonly Piece[]): Point[] {
-  return pieces.map(({ at }) => at.point);
 }
 
 export function targetPoint({ moment, command }: Table, target: Target): Point | undefined {
@@ -221,9 +217,7 @@ export function planOf(table: Table, draft: Draft): Plan {
   const { command } = table;
   const [{ prompt }, acts, selected] = [draft.ask.value, draft.acts.value, command.selected.value];
   const [pick, targets] = [mainPick(prompt), command.targets.value];
-  const tappable = command.find(
-    pick?.pieces ?? targets.flatMap((it) => ("piece" in it ? it.piece : [])),
-  );
+  const tappable = pick ? command.find(pick.pieces) : command.targetPieces.value;
   const features = targets.flatMap((it) => ("feature" in it && targetPoint(table, it)) || []);
   const left = command.find(command.ghosts.value.keys());
   const waits = (piece: Piece) =>

@@ -22,6 +22,7 @@ import {
   isLeader,
   isLoose,
   isUnit,
+  pointsOf,
 } from "../groups.ts";
 import { type Liveries, ownerOf } from "../livery.ts";
 import { TOOL_PIXELS } from "../state/camera.ts";
@@ -197,7 +198,7 @@ export function captionsOf(pieces: Piece[], livery: Liveries, held: (seat: Seat)
   const unitOf = ({ seat, unit }: Piece) => (held(seat) ? unit : null);
   for (const fellows of grouped(men, (piece) => `${piece.seat} ${unitOf(piece)}`).values()) {
     for (const body of bodies(fellows).filter(({ length }) => length >= TAGGED_BODY)) {
-      const centre = middle(body.map(({ at }) => at.point));
+      const centre = middle(pointsOf(body));
       const bearer = least(body, ({ at }) => distance(at.point, centre));
       if (!bearer) continue;
       const text = `${livery(bearer.seat).letter}${unitOf(bearer) ?? ""}`;

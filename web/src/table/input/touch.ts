@@ -86,8 +86,7 @@ export function thingUnder(table: Table, touch: Touch): Target | null {
 /** The piece that is touched, among those that the selection can be aimed at. */
 export function targetUnder(table: Table, touch: Touch): Piece | undefined {
   const { command } = table;
-  const marks = command.targets.peek().flatMap((it) => ("piece" in it ? it.piece : []));
-  const targets = command.find(marks);
+  const targets = command.targetPieces.peek();
   // A friend may be pointed at where he is bound.
   const bound = targets.flatMap(({ id }) => command.ghosts.peek().get(id)?.piece ?? []);
   const { id } = baseUnder(table, bound, touch) ?? pieceUnder(table, targets, touch) ?? {};

@@ -11,9 +11,8 @@ import type { Table } from "../state/table.ts";
 import { inches, uncapital, whoThey } from "../words.ts";
 import { OrderLine } from "./assignments.tsx";
 import { BlankField } from "./blanks.tsx";
-import { IconButton } from "./icon.tsx";
 import { Notes } from "./notes.tsx";
-import { Spending } from "./selection.tsx";
+import { SelectionRow, Spending } from "./selection.tsx";
 
 type Props = { table: Table; draft: Draft };
 
@@ -139,16 +138,9 @@ export function Actions({ table, draft }: Props) {
     <>
       {first && (
         <div class="selection acting stack">
-          <div ref={heading} class="selection-row row">
-            <b data-selected={selected.length}>{whoThey(selected)}</b>
+          <SelectionRow table={table} row={heading}>
             <span>{selected.length === 1 && first.marks?.join(" · ")}</span>
-            <IconButton
-              icon="close"
-              label="Select nobody"
-              class="quiet"
-              onClick={() => command.select([])}
-            />
-          </div>
+          </SelectionRow>
           <Buttons table={table} steps={own} label="Actions" />
           <Spending table={table} draft={draft} />
           {!isGeneral && <InHand table={table} steps={own} />}

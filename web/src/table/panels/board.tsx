@@ -7,7 +7,7 @@ import { SANS, SERIF } from "../draw/pen.ts";
 import { targetPoint } from "../draw/plan.ts";
 import { Renderer } from "../draw/renderer.ts";
 import { INCH } from "../geometry.ts";
-import { isFigure } from "../groups.ts";
+import { isFigure, pointsOf } from "../groups.ts";
 import { Gestures } from "../input/gestures.ts";
 import { mainPick } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
@@ -68,7 +68,7 @@ function bringIntoView(table: Table, draft: Draft) {
     (act) => (act.act === "target" && targetPoint(table, act.target)) || [],
   );
   const unseen = (points: Point[]) => points.length > 0 && !points.some((at) => camera.sees(at));
-  if (unseen(pieces.map(({ at }) => at.point)) || unseen(targets)) table.lookAt(pieces, targets);
+  if (unseen(pointsOf(pieces)) || unseen(targets)) table.lookAt(pieces, targets);
   // A question that is answered by a button says with its guides whom it is about.
   const marks = draft.ask.value.prompt.guides.flatMap(({ shape }) =>
     shape.shape === "ring" ? shape.centre : shape.shape === "area" ? shape.outline : shape.points,

@@ -1,5 +1,6 @@
 /** The selected pieces, and what can be done with them in the panel. */
 
+import type { ComponentChildren, Ref } from "preact";
 import type { Place, Point, Polygon, Target } from "../../protocol.ts";
 import { Select } from "../../ui/select.tsx";
 import { counted } from "../../ui/words.ts";
@@ -14,7 +15,7 @@ import {
   turned,
 } from "../geometry.ts";
 import { levelsAt, placeAt, placeBeyond, placeName } from "../ground.ts";
-import { grouped, isFigure, isFormed, isHandled } from "../groups.ts";
+import { grouped, isFigure, isFormed, isHandled, pointsOf } from "../groups.ts";
 import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
@@ -45,7 +46,7 @@ function destinations({ table, draft }: Props): Destination[] {
   const { backdrop } = game.info;
   const { prompt } = draft.ask.value;
   const { features } = table.moment.value.scene;
-  const from = middle(command.selected.value.map(({ at }) => at.point));
+  const from = middle(pointsOf(command.selected.value));
   const place = (group: string, name: string, to: Place) => {
     const gap = distance(from, to.point);
     return { group, name: `${name}, ${inches(gap)}`, gap, to, go: () => command.send(to) };
@@ -265,21 +266,14 @@ export function Selection({ table, draft }: Props) {
   );
   return (
     <div class="selection stack">
-      <div class="selection-row row">
-        <b data-selected={ids.length}>{whoThey(selected)}</b>
+      <SelectionRow table={table}>
         <SendTo key={ids.join()} table={table} draft={draft} />
         {((ordered && selected.some(isFormed)) || !selected.every(isHandled)) && (
           <button type="button" onClick={() => command.hold(ids)}>
             Hold
           </button>
         )}
-        <IconButton
-          icon="close"
-          label="Select nobody"
-          class="quiet"
-          onClick={() => command.select([])}
-        />
-      </div>
+      </SelectionRow>
       <OtherMeaning table={table} />
       {selected.length === 1 && <Notes piece={first} />}
       <Spending table={table} draft={draft} />
@@ -290,6 +284,19 @@ export function Selection({ table, draft }: Props) {
         <WholeLine table={table} draft={draft} />
         <Drills table={table} />
       </div>
+    </div>
+  );
+}
+
+type RowProps = { table: Table; row?: Ref<HTMLDivElement>; children: ComponentChildren };
+
+export function SelectionRow({ table: { command }, row, children }: RowProps) {
+  const [selected, clear] = [command.selected.value, () => command.select([])];
+  return (
+    <div ref={row} class="selection-row row">
+      <b data-selected={selected.length}>{whoThey(selected)}</b>
+      {children}
+      <IconButton icon="close" label="Select nobody" class="quiet" onClick={clear} />
     </div>
   );
 }

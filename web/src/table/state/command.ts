@@ -131,6 +131,11 @@ export class Command {
       .flatMap(({ targets }) => targets);
   });
 
+  /** The pieces among those. */
+  readonly targetPieces = computed(() =>
+    this.find(this.targets.value.flatMap((it) => ("piece" in it ? it.piece : []))),
+  );
+
   constructor(
     private readonly game: Game,
     gameId = "",

@@ -5,7 +5,7 @@ import { api, problemOf } from "../../api.ts";
 import type { Pen, Piece, Place, Point, Polygon, Target } from "../../protocol.ts";
 import type { PaintedTag } from "../draw/tags.ts";
 import { ahead, between, bounds, distance, INCH, least, onTable } from "../geometry.ts";
-import { isFormed } from "../groups.ts";
+import { isFormed, pointsOf } from "../groups.ts";
 import { type Liveries, liveries } from "../livery.ts";
 import { offersOf } from "./acts.ts";
 import { Camera } from "./camera.ts";
@@ -157,7 +157,7 @@ export class Table {
 
   /** Looks at some pieces and any other places, with a little room round them. */
   lookAt(pieces: readonly Piece[], also: Point[] = [], duration?: number): void {
-    const points = [...pieces.map(({ at }) => at.point), ...also];
+    const points = [...pointsOf(pieces), ...also];
     if (points.length > 0) this.camera.frame(bounds(points, 3 * INCH), duration);
   }
 
@@ -173,8 +173,7 @@ export class Table {
       if (this.#closedIn) this.#drawBack();
       else if (!selected.every(({ at }) => camera.sees(at.point))) this.lookAt(selected);
     } else if (camera.view.peek().scale < TOO_SMALL) {
-      const marks = command.targets.peek().flatMap((it) => ("piece" in it ? it.piece : []));
-      const foes = command.find(marks).filter(({ seat }) => seat !== first.seat);
+      const foes = command.targetPieces.peek().filter(({ seat }) => seat !== first.seat);
       const before = ahead(first.at.point, first.facing ?? 0, 8 * INCH);
       const ground = command.acting.going
         .peek()
@@ -185,7 +184,7 @@ export class Table {
       const keep = [
         ...(ground ?? []).filter(isInward),
         ...(first.facing === null ? [] : [onTable(before, this.game.info.backdrop.size)]),
-        ...foes.map(({ at }) => at.point),
+        ...pointsOf(foes),
       ];
       if (camera.closeIn(first.at.point, HANDY, keep)) this.#closedIn = true;
     }
