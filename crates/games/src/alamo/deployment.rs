@@ -11,7 +11,7 @@ use super::scenario::Calibre;
 
 impl Alamo {
     pub(super) fn default_deployment(&self, rules: &Rulebook) -> Result<Battle, Diagnostic> {
-        let mut battle = self.muster();
+        let mut battle = self.unplaced_battle();
         let no_room =
             |setting| rules.blame(setting, "there is no room to set up that many figures");
         self.set_up_garrison(&mut battle).ok_or_else(|| no_room("garrison"))?;
@@ -25,7 +25,7 @@ impl Alamo {
     }
 
     /// Every piece, with no figure on the table yet.
-    pub(super) fn muster(&self) -> Battle {
+    pub(super) fn unplaced_battle(&self) -> Battle {
         let (forces, settings) = (&self.forces, &self.settings);
         let mut figures: Vec<_> =
             forces.heroes.iter().map(|hero| Figure::new(Rank::Hero, hero.seat, 0)).collect();

@@ -145,9 +145,9 @@ pub(crate) fn import(services: Arc<Services>, file: &[u8]) -> Result<Game, Diagn
             engine.play.set_real_dice(&game.standing.real_dice());
             game.engine = Ok(engine);
             game.unsaved.journal.push(JournalEntry::Seed { seed: Some(seed) });
-            let mut sight = game.look();
-            sight.tell(Weight::Headline, "The game is taken up from a file, with new dice.");
-            game.record(sight, true);
+            let mut draft = game.draft_frame();
+            draft.tell(Weight::Headline, "The game is taken up from a file, with new dice.");
+            game.record(draft, true);
         }
         Some(Err(error)) if archive.written_by == VERSION => return Err(damaged(error.message())),
         // What another version wrote may be past playing on, but it can still be watched.

@@ -45,7 +45,7 @@ impl History {
 }
 
 /// What the game looks like now, and what has happened since the last frame.
-pub(super) struct Sight {
+pub(super) struct FrameDraft {
     picture: Picture,
     stage: Stage,
     change: SceneChange,
@@ -55,7 +55,7 @@ pub(super) struct Sight {
     pub(super) in_mid_roll: bool,
 }
 
-impl Sight {
+impl FrameDraft {
     /// Adds a line for everyone, ahead of what the rules had to say.
     pub(super) fn tell(&mut self, weight: Weight, text: impl Into<String>) {
         let turn = self.events.first().map_or(self.stage.turn, |event| event.turn);
@@ -79,7 +79,7 @@ impl Sight {
 }
 
 impl Game {
-    pub(super) fn look(&mut self) -> Sight {
+    pub(super) fn draft_frame(&mut self) -> FrameDraft {
         let (picture, stage, events) = match &mut self.engine {
             Ok(engine) => {
                 let (stage, sides) = (engine.play.stage(), self.setup.info.about.sides.len());
@@ -92,13 +92,13 @@ impl Game {
             Err(_) => (self.history.picture.clone(), self.standing.stage.clone(), Vec::new()),
         };
         let change = self.history.picture.public_change_to(&picture);
-        Sight { picture, stage, change, events, rewound_to: None, in_mid_roll: false }
+        FrameDraft { picture, stage, change, events, rewound_to: None, in_mid_roll: false }
     }
 
     /// Makes a frame, if there is anything to put in it. A `snapshot` is a point that no undo
     /// crosses, and that a rewind can return to.
-    pub(super) fn record(&mut self, sight: Sight, snapshot: bool) {
-        let Sight { picture, stage, change, events, rewound_to, in_mid_roll } = sight;
+    pub(super) fn record(&mut self, draft: FrameDraft, snapshot: bool) {
+        let FrameDraft { picture, stage, change, events, rewound_to, in_mid_roll } = draft;
         let same = change.is_empty() && picture.secrets == self.history.picture.secrets;
         if same && events.is_empty() && stage == self.standing.stage && !snapshot {
             return;
@@ -121,8 +121,8 @@ impl Game {
 
     /// Logs something that the table did, and not the rules.
     pub(crate) fn announce(&mut self, weight: Weight, text: impl Into<String>) {
-        let mut sight = self.look();
-        sight.tell(weight, text);
-        self.record(sight, false);
+        let mut draft = self.draft_frame();
+        draft.tell(weight, text);
+        self.record(draft, false);
     }
 }

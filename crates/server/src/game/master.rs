@@ -61,8 +61,8 @@ impl Game {
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {
         self.engine_mut()?.play.edit(&edit)?;
         self.unsaved.journal.push(JournalEntry::Edit { edit });
-        let sight = self.look();
-        self.record(sight, true);
+        let draft = self.draft_frame();
+        self.record(draft, true);
         Ok(())
     }
 }

@@ -95,11 +95,11 @@ impl Game {
         game.unsaved
             .journal
             .extend((!real.is_empty()).then_some(JournalEntry::RealDice { seats: real }));
-        let mut sight = game.look();
+        let mut draft = game.draft_frame();
         if new.seed.is_some() {
-            sight.tell(Weight::Headline, "The host has chosen the seed of this game's dice.");
+            draft.tell(Weight::Headline, "The host has chosen the seed of this game's dice.");
         }
-        game.record(sight, true);
+        game.record(draft, true);
         Ok(game)
     }
 

@@ -7,7 +7,7 @@ use std::mem;
 
 use sandtable_engine::{Order, Play, PlayError, Refusal, Seat, Side, Weight, refuse};
 
-use super::history::Sight;
+use super::history::FrameDraft;
 use super::{Engine, Game};
 use crate::protocol::Fall;
 use crate::store::{GivenBy, JournalEntry, Pending};
@@ -18,16 +18,16 @@ const MOST_PENDING: usize = 100;
 impl Game {
     pub(crate) fn give(&mut self, order: Order, by: GivenBy) -> Result<(), Refusal> {
         let pending = submit(&mut *self.engine_mut()?.play, order.clone(), by)?;
-        let mut sight = self.look();
-        let snapshot = self.is_final(order.seat, &sight);
+        let mut draft = self.draft_frame();
+        let snapshot = self.is_final(order.seat, &draft);
         let name = self.seat_name(order.seat);
         match by {
             GivenBy::Clock => {
-                sight.tell(Weight::Story, format!("Time is up for {name}, whose orders stand."));
+                draft.tell(Weight::Story, format!("Time is up for {name}, whose orders stand."));
             }
             GivenBy::Master => {
                 let text = format!("The game master gives the default order for {name}.");
-                sight.tell(Weight::Headline, text);
+                draft.tell(Weight::Headline, text);
             }
             GivenBy::Person | GivenBy::Bot | GivenBy::Standing => {}
         }
@@ -35,7 +35,7 @@ impl Game {
         self.standing.rolling = withdrawable.then(|| order.clone());
         self.standing.pending.push(pending);
         self.unsaved.journal.push(JournalEntry::Order { order, by });
-        self.record(sight, snapshot);
+        self.record(draft, snapshot);
         Ok(())
     }
 
@@ -81,14 +81,14 @@ impl Game {
     /// something: where it has secrets, even
     /// finding a room empty reveals something, so any visible order counts. Where it has none, a
     /// visible order may still have unsealed another side's.
-    fn is_final(&self, seat: Seat, sight: &Sight) -> bool {
+    fn is_final(&self, seat: Seat, draft: &FrameDraft) -> bool {
         let Ok(engine) = &self.engine else { return true };
         let pending = &self.standing.pending;
         let opposed = pending.iter().any(|it| self.side_of(it.order.seat) != self.side_of(seat));
-        sight.has_dice()
+        draft.has_dice()
             || self.is_halted()
             || engine.play.has_revealed().unwrap_or_else(|| {
-                sight.shows_anything() && (engine.scenario.has_secrets() || opposed)
+                draft.shows_anything() && (engine.scenario.has_secrets() || opposed)
             })
             || engine.play.outcome().is_some()
             || pending.len() >= MOST_PENDING
@@ -155,11 +155,11 @@ impl Game {
         let ended = engine.play.outcome().is_some();
         let halted = !stored.is_empty() && self.is_halted();
         let changed = thrown || halted || ended || self.standing.pending.len() < stored.len();
-        let mut sight = self.look();
+        let mut draft = self.draft_frame();
         if changed {
-            sight.tell(Weight::Headline, "The game goes on under a newer version of its rules.");
+            draft.tell(Weight::Headline, "The game goes on under a newer version of its rules.");
         }
-        self.record(sight, changed);
+        self.record(draft, changed);
     }
 }
 

@@ -42,9 +42,9 @@ impl Game {
         self.engine_mut()?.play.withdraw()?;
         self.standing.rolling = None;
         self.unsaved.journal.push(JournalEntry::Undo { seat });
-        let mut sight = self.look();
-        sight.tell(Weight::Story, format!("{} cancels a roll.", self.seat_name(seat)));
-        self.record(sight, true);
+        let mut draft = self.draft_frame();
+        draft.tell(Weight::Story, format!("{} cancels a roll.", self.seat_name(seat)));
+        self.record(draft, true);
         Ok(())
     }
 
@@ -98,32 +98,32 @@ impl Game {
             Fall::Server => play.throw_for(seat),
         };
         taken.map_err(not_taken)?;
-        let mut sight = self.look();
-        sight.in_mid_roll = self.is_halted();
+        let mut draft = self.draft_frame();
+        draft.in_mid_roll = self.is_halted();
         if !self.can_withdraw_a_roll() {
             self.standing.rolling = None;
         }
         let name = self.seat_name(seat);
         match (by, &fall) {
             (GivenBy::Clock, _) => {
-                sight.tell(
+                draft.tell(
                     Weight::Story,
                     format!("Time is up for {name}, so Sandtable throws the dice."),
                 );
             }
             (GivenBy::Master, Fall::Server) => {
-                sight.tell(
+                draft.tell(
                     Weight::Story,
                     format!("The game master has Sandtable throw for {name}."),
                 );
             }
             (GivenBy::Master, _) => {
-                sight.tell(Weight::Detail, format!("The game master enters dice for {name}."));
+                draft.tell(Weight::Detail, format!("The game master enters dice for {name}."));
             }
             _ => {}
         }
         self.unsaved.journal.push(JournalEntry::Dice { seat, fall, by });
-        self.record(sight, true);
+        self.record(draft, true);
         Ok(())
     }
 

@@ -89,10 +89,10 @@ impl Game {
         self.unsaved
             .journal
             .extend([JournalEntry::Rewind { frame }, JournalEntry::Seed { seed: Some(seed) }]);
-        let mut sight = self.look();
-        sight.rewound_to = Some(frame);
-        sight.tell(Weight::Headline, text);
-        self.record(sight, true);
+        let mut draft = self.draft_frame();
+        draft.rewound_to = Some(frame);
+        draft.tell(Weight::Headline, text);
+        self.record(draft, true);
         Ok(())
     }
 }

@@ -77,10 +77,10 @@ impl Game {
         let id = ThrowId::aside(self.standing.stage.turn, seat, throws);
         let roll = &ready.program.signature(ready.roll).name;
         let thrown = Thrown { faces, aside: true, ..Thrown::new(id, roll, ready.args, &result) };
-        let mut sight = self.look();
-        sight.tell_of_dice(text, thrown);
+        let mut draft = self.draft_frame();
+        draft.tell_of_dice(text, thrown);
         // Only a snapshot stops an undo, and with no order to take back there is no need of one.
-        self.record(sight, !self.standing.pending.is_empty());
+        self.record(draft, !self.standing.pending.is_empty());
         Ok(())
     }
 

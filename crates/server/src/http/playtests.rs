@@ -14,7 +14,7 @@ use super::error::{Answer, HttpError, Sent};
 use super::guard::Host;
 use super::lab::CancelOnDrop;
 use super::{App, lobby, reply};
-use crate::playtest::{self, Brief, Reports, Run};
+use crate::playtest::{self, Reports, Run, RunRequest};
 use crate::protocol::NewRun;
 
 pub(super) fn routes() -> Router<App> {
@@ -69,9 +69,9 @@ async fn start(State(app): State<App>, _: Host, Sent(new): Sent<NewRun>) -> Answ
         let catalogue = &app.services.catalogue;
         let texts = lobby::texts(catalogue, &new.scenario, None)?;
         let built_in = catalogue.find(&new.scenario).is_some_and(|catalogued| catalogued.built_in);
-        let brief = Brief::new(new, texts, built_in, catalogue);
-        let edited = brief.edited.clone();
-        reply(&app.runs.start(brief, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
+        let request = RunRequest::new(new, texts, built_in, catalogue);
+        let edited = request.edited.clone();
+        reply(&app.runs.start(request, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
     };
     app.workers.run(work).await
 }
@@ -86,7 +86,7 @@ async fn cancel(Named(run): Named) -> StatusCode {
 }
 
 async fn edits(Named(run): Named) -> Answer {
-    reply(&run.brief.asked.edits)
+    reply(&run.request.asked.edits)
 }
 
 async fn page(run: Named) -> Answer {
@@ -123,7 +123,7 @@ async fn game(
         let missing = || HttpError::missing("this run has no such game");
         let series =
             run.playtest_of(&app.services.catalogue, batch, game).ok_or_else(missing)??;
-        reply(&playtest::record(&run.brief.asked.scenario, &series, game, &abandoned)?)
+        reply(&playtest::record(&run.request.asked.scenario, &series, game, &abandoned)?)
     };
     app.workers.run(work).await
 }

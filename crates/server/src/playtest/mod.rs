@@ -1,7 +1,7 @@
 //! The playtest lab: one run of games at a time, and the last few kept in memory.
 
-mod brief;
 mod recording;
+mod request;
 mod run;
 
 use std::collections::VecDeque;
@@ -14,8 +14,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::STACK_BYTES;
 use crate::protocol::RunEntry;
-pub(crate) use brief::Brief;
 pub(crate) use recording::record;
+pub(crate) use request::RunRequest;
 pub(crate) use run::{Reports, Run};
 
 /// How many runs are kept, and how much room their texts and reports may take together.
@@ -46,10 +46,10 @@ impl Runs {
         Arc::clone(&self.turn).try_acquire_owned().ok()
     }
 
-    /// Loads and checks all that the brief needs, and sets the bots going on other threads.
-    pub(crate) fn start(&self, brief: Brief, turn: Turn) -> Result<RunEntry, Diagnostic> {
-        let (study, title) = brief.study()?;
-        let run = Arc::new(Run::new(brief, title, study.games()));
+    /// Loads and checks all that the request needs, and sets the bots going on other threads.
+    pub(crate) fn start(&self, request: RunRequest, turn: Turn) -> Result<RunEntry, Diagnostic> {
+        let (study, title) = request.study()?;
+        let run = Arc::new(Run::new(request, title, study.games()));
         let running = Arc::clone(&run);
         let thread = thread::Builder::new().name("playtest".into()).stack_size(STACK_BYTES);
         thread

@@ -10,14 +10,14 @@ use sandtable_dice::Setting;
 use sandtable_playtest::{Findings, Listed, Playtest, Running, Study, Version};
 use sandtable_text::Diagnostic;
 
-use super::{Brief, Turn};
+use super::{RunRequest, Turn};
 use crate::protocol::{Problem, Question, RunBatch, RunEntry, RunState};
 use crate::store::json;
 use crate::{Catalogue, describe, token};
 
 pub(crate) struct Run {
     pub(super) id: String,
-    pub(crate) brief: Brief,
+    pub(crate) request: RunRequest,
     title: String,
     started: Duration,
     clock: Instant,
@@ -55,11 +55,11 @@ struct Batch {
 }
 
 impl Run {
-    pub(super) fn new(brief: Brief, title: String, planned: u64) -> Self {
+    pub(super) fn new(request: RunRequest, title: String, planned: u64) -> Self {
         let (played, cancelled, ended) = Default::default();
         let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let (id, clock) = (token::game_id(), Instant::now());
-        Self { id, brief, title, started, clock, planned, played, cancelled, ended }
+        Self { id, request, title, started, clock, planned, played, cancelled, ended }
     }
 
     pub(crate) fn cancel(&self) {
@@ -72,7 +72,9 @@ impl Run {
             .unwrap_or_else(|_| {
                 Err(Diagnostic::new("Sandtable broke down, through no fault of yours"))
             })
-            .unwrap_or_else(|error| End::Failed(describe::problem_in(&error, &self.brief.edited)));
+            .unwrap_or_else(|error| {
+                End::Failed(describe::problem_in(&error, &self.request.edited))
+            });
         // Whoever sees that this run has ended must be able to start another.
         drop((study, turn));
         _ = self.ended.set((self.clock.elapsed(), end));
@@ -118,11 +120,11 @@ impl Run {
     fn label(&self, version: &Version, swept: &[String]) -> String {
         let value = |name: &String| Some(format!("{name}={}", version.value_of(name)?));
         let mut parts: Vec<_> = swept.iter().filter_map(value).collect();
-        if let Question::Compare { across_bots } = self.brief.asked.question {
+        if let Question::Compare { across_bots } = self.request.asked.question {
             parts.push(if version.variant { "variant" } else { "baseline" }.to_owned());
             parts.extend(version.bots().iter().filter(|_| across_bots).map(Setting::to_string));
         }
-        if version.seed() != self.brief.seed {
+        if version.seed() != self.request.seed {
             parts.push("on a fresh seed".to_owned());
         }
         parts.join(", ")
@@ -143,27 +145,27 @@ impl Run {
         game: u64,
     ) -> Option<Result<Playtest, Diagnostic>> {
         let batch = self.reports()?.batches.get(batch).filter(|it| game < it.shown.games)?;
-        let scenario = catalogue.load(self.brief.texts(batch.is_variant), &batch.settings);
+        let scenario = catalogue.load(self.request.texts(batch.is_variant), &batch.settings);
         Some(scenario.and_then(|scenario| Playtest::new(scenario, &batch.bots, batch.shown.seed)))
     }
 
     pub(super) fn bytes(&self) -> usize {
         let reports =
             self.reports().map_or(0, |it| it.page.len() + it.report.len() + it.results.len());
-        self.brief.bytes() + reports
+        self.request.bytes() + reports
     }
 
     pub(crate) fn entry(&self) -> RunEntry {
-        let (asked, ended) = (&self.brief.asked, self.ended.get());
+        let (asked, ended) = (&self.request.asked, self.ended.get());
         let spent = ended.map_or_else(|| self.clock.elapsed(), |(spent, _)| *spent);
         RunEntry {
             id: self.id.clone(),
             scenario: asked.scenario.clone(),
             title: self.title.clone(),
             settings: asked.settings.clone(),
-            edited: self.brief.edited_files(),
+            edited: self.request.edited_files(),
             question: asked.question.clone(),
-            seed: self.brief.seed,
+            seed: self.request.seed,
             started: self.started.as_millis() as u64,
             spent_ms: spent.as_millis() as u64,
             played: self.played.load(Relaxed),

@@ -16,29 +16,29 @@ use crate::tma6::words::{numbered, side_name};
 const MOST_IN_ARMY: usize = 60;
 
 /// What has been set down so far, to check the next piece against.
-struct Muster<'a> {
+struct Deployment<'a> {
     source: &'a ScenarioFile,
     placed: Vec<(String, Seat, Block)>,
 }
 
 impl Tma6 {
-    pub(super) fn muster(&mut self, source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
-        let mut muster = Muster { source, placed: Vec::new() };
+    pub(super) fn deploy(&mut self, source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
+        let mut deployment = Deployment { source, placed: Vec::new() };
         for (seat, army) in SIDES.into_iter().zip([&file.red, &file.blue]) {
-            self.muster_units(&mut muster, file, seat, army)?;
-            self.muster_leaders(&mut muster, file, seat, army)?;
+            self.deploy_units(&mut deployment, file, seat, army)?;
+            self.deploy_leaders(&mut deployment, file, seat, army)?;
         }
         Ok(())
     }
 
-    fn muster_units(
+    fn deploy_units(
         &mut self,
-        muster: &mut Muster,
+        deployment: &mut Deployment,
         file: &File,
         seat: Seat,
         army: &ArmyEntry,
     ) -> Result<(), Diagnostic> {
-        let (source, entries) = (muster.source, army.units.get_ref());
+        let (source, entries) = (deployment.source, army.units.get_ref());
         if let Some(extra) = entries.get(MOST_IN_ARMY) {
             let message = format!("an army may have at most {MOST_IN_ARMY} units");
             return Err(source.blame(extra.span(), message));
@@ -63,16 +63,16 @@ impl Tma6 {
                 (entry.skill.unwrap_or(fresh.skill), entry.armour.unwrap_or(fresh.armour));
             let mut unit = Unit { skill, armour, column: entry.column, ..fresh };
             unit.block = self.footprint(&unit);
-            self.place(muster, span, &name, seat, unit.block)?;
+            self.place(deployment, span, &name, seat, unit.block)?;
             self.start.units.push(unit);
             self.unit_names.push(name);
         }
         Ok(())
     }
 
-    fn muster_leaders(
+    fn deploy_leaders(
         &mut self,
-        muster: &mut Muster,
+        deployment: &mut Deployment,
         file: &File,
         seat: Seat,
         army: &ArmyEntry,
@@ -84,7 +84,8 @@ impl Tma6 {
         }
         for mage in &army.casters {
             let (span, mage) = (mage.span(), mage.get_ref());
-            let caster = muster.source.find("kind of caster", &mage.caster, file.casters.keys())?;
+            let caster =
+                deployment.source.find("kind of caster", &mage.caster, file.casters.keys())?;
             if self.settings.casters[seat.index()] {
                 entries.push((span, mage.at.0, Some(caster)));
                 names.push(mage.name.clone().unwrap_or_else(|| self.casters[caster].name.clone()));
@@ -92,10 +93,10 @@ impl Tma6 {
         }
         if let Some((span, ..)) = entries.get(MOST_IN_ARMY) {
             let message = format!("an army may have at most {MOST_IN_ARMY} generals and casters");
-            return Err(muster.source.blame(span.clone(), message));
+            return Err(deployment.source.blame(span.clone(), message));
         }
         for ((span, at, caster), name) in entries.into_iter().zip(numbered(names)) {
-            self.place(muster, span, &name, seat, self.stand_at(seat, at))?;
+            self.place(deployment, span, &name, seat, self.stand_at(seat, at))?;
             let points = caster.map_or(0, |caster| self.casters[caster].points);
             let leader =
                 Leader { seat, caster, at, with: None, points, fought: false, gone: false };
@@ -107,14 +108,14 @@ impl Tma6 {
 
     fn place(
         &self,
-        muster: &mut Muster,
+        deployment: &mut Deployment,
         span: Range<usize>,
         name: &str,
         seat: Seat,
         block: Block,
     ) -> Result<(), Diagnostic> {
         let (name, keep_off) = (format!("{} {name}", side_name(seat)), self.settings.keep_off);
-        let mut others = muster.placed.iter();
+        let mut others = deployment.placed.iter();
         let problem = if !block.is_on(self.ground.size) {
             "is not wholly on the table".to_owned()
         } else if self.is_in_river(&block) {
@@ -124,10 +125,10 @@ impl Tma6 {
         } else if let Some(it) = others.find(|it| it.1 != seat && it.2.crowds(&block, keep_off)) {
             format!("is within {keep_off}\" of the enemy's {}, which is at {}", it.0, it.2.centre)
         } else {
-            muster.placed.push((name, seat, block));
+            deployment.placed.push((name, seat, block));
             return Ok(());
         };
         let size = format!("`at` is its middle, and it is {}\" by {}\"", block.width, block.depth);
-        Err(muster.source.blame(span, format!("{name} {problem}")).help(size))
+        Err(deployment.source.blame(span, format!("{name} {problem}")).help(size))
     }
 }

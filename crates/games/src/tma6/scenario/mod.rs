@@ -52,7 +52,7 @@ pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Tma6, 
         ground,
         backdrop,
     };
-    game.muster(source, &file)?;
+    game.deploy(source, &file)?;
     game.lore = Lore::study(&game, rules);
     game.noted = game.rules_in_play(rules);
     game.chapters = game.rules_in_words(rules);

@@ -21,7 +21,7 @@ const LARGEST_SEED: u64 = (1 << 53) - 1;
 /// A drawn seed is short enough to copy by hand.
 const DRAWN_SEEDS: u64 = 1_000_000;
 
-pub(crate) struct Brief {
+pub(crate) struct RunRequest {
     pub(crate) asked: NewRun,
     pub(super) seed: u64,
     original: ScenarioTexts,
@@ -29,7 +29,7 @@ pub(crate) struct Brief {
     built_in: bool,
 }
 
-impl Brief {
+impl RunRequest {
     pub(crate) fn new(
         asked: NewRun,
         original: ScenarioTexts,

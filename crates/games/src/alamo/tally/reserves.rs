@@ -13,14 +13,14 @@ const BRING_ON: &str = "Bring on";
 
 impl Tally {
     pub(super) fn bring_reserves(&self, now: &mut Counts, cx: &mut Context) -> Result<(), Halt> {
-        let chores = vec![Chores::default(); now.columns.len()];
-        let mut muster = Muster { tally: self, now, chores };
+        let instructions = vec![Instructions::default(); now.columns.len()];
+        let mut columns = TallyColumns { tally: self, now, instructions };
         for column in
-            reserves::ready_reserves(&mut muster, &self.settings, self.rolls.reserves, cx)?
+            reserves::ready_reserves(&mut columns, &self.settings, self.rolls.reserves, cx)?
         {
-            reserves::enter(&mut muster, column, cx);
+            reserves::enter(&mut columns, column, cx);
         }
-        let news: Vec<_> = (0..muster.count()).filter_map(|column| muster.news(column)).collect();
+        let news: Vec<_> = (0..columns.count()).filter_map(|column| columns.news(column)).collect();
         now.show(news);
         Ok(())
     }
@@ -39,9 +39,9 @@ impl Tally {
         counts.waiting += units;
         counts.dead_sappers += sappers;
         for news in now.news.iter_mut().filter(|news| news.seat == seat_of(column)) {
-            if let Some((chores, _)) = news.text.rsplit_once(BRING_ON) {
+            if let Some((instructions, _)) = news.text.rsplit_once(BRING_ON) {
                 let waiting = counted_as(units, "unit waits", "units wait");
-                news.text = format!("{chores}Held back: {waiting}.");
+                news.text = format!("{instructions}Held back: {waiting}.");
             }
         }
         reserves::tell_of_holding_back(name, units, cx);
@@ -49,15 +49,15 @@ impl Tally {
     }
 }
 
-struct Muster<'a> {
+struct TallyColumns<'a> {
     tally: &'a Tally,
     now: &'a mut Counts,
-    chores: Vec<Chores>,
+    instructions: Vec<Instructions>,
 }
 
 /// What is to be done on the table for one column.
 #[derive(Clone, Default)]
-struct Chores {
+struct Instructions {
     withdrawn: usize,
     markers: usize,
     /// The dice of its reserve roll, if it made one.
@@ -66,42 +66,42 @@ struct Chores {
     sappers_on: usize,
 }
 
-impl Muster<'_> {
+impl TallyColumns<'_> {
     fn news(&self, column: usize) -> Option<News> {
-        let (chores, waiting) = (&self.chores[column], self.waiting(column));
+        let (instructions, waiting) = (&self.instructions[column], self.waiting(column));
         let mut lines = Vec::new();
-        match chores.withdrawn {
+        match instructions.withdrawn {
             0 => {}
             1 => lines.push("Take off the Officer nearest the corner.".to_owned()),
             many => lines.push(format!("Take off the {many} Officers nearest the corner.")),
         }
-        if chores.markers > 0 {
-            lines.push(format!("Place {}.", counted_as(chores.markers, "marker", "markers")));
+        if instructions.markers > 0 {
+            lines.push(format!("Place {}.", counted_as(instructions.markers, "marker", "markers")));
         }
-        if chores.units_on > 0 {
-            let sappers = match chores.sappers_on {
+        if instructions.units_on > 0 {
+            let sappers = match instructions.sappers_on {
                 0 => String::new(),
                 some => format!(" and {}", counted_as(some, "Sapper", "Sappers")),
             };
             lines.push(format!(
                 "{BRING_ON} {}{sappers}.",
-                counted_as(chores.units_on, "unit", "units")
+                counted_as(instructions.units_on, "unit", "units")
             ));
-        } else if chores.roll.is_some() {
+        } else if instructions.roll.is_some() {
             lines.push(format!(
                 "The roll fails: {}.",
                 counted_as(waiting, "unit waits", "units wait")
             ));
-        } else if chores.markers > 0 {
+        } else if instructions.markers > 0 {
             lines.push(format!("{}.", counted_as(waiting, "unit waits", "units wait")));
         }
         let text = format!("{}: {}", self.name(column), lines.join(" "));
-        let faces = chores.roll.as_deref().unwrap_or_default();
+        let faces = instructions.roll.as_deref().unwrap_or_default();
         (!lines.is_empty()).then(|| News::new(seat_of(column), text, faces))
     }
 }
 
-impl Columns for Muster<'_> {
+impl Columns for TallyColumns<'_> {
     fn count(&self) -> usize {
         self.now.columns.len()
     }
@@ -132,7 +132,7 @@ impl Columns for Muster<'_> {
             return false;
         }
         counts.dead.officers += 1;
-        self.chores[column].withdrawn += 1;
+        self.instructions[column].withdrawn += 1;
         true
     }
 
@@ -141,19 +141,20 @@ impl Columns for Muster<'_> {
         counts.dead.men -= of.men;
         counts.dead.officers -= of.officers;
         (counts.markers, counts.waiting) = (counts.markers + 1, counts.waiting + 1);
-        self.chores[column].markers += 1;
+        self.instructions[column].markers += 1;
     }
 
     fn has_rolled(&mut self, column: usize, faces: &[u64], _: &mut Context) {
         self.now.quiet_turns = 0;
-        self.chores[column].roll = Some(faces.to_vec());
+        self.instructions[column].roll = Some(faces.to_vec());
     }
 
     fn bring_on(&mut self, column: usize) -> bool {
-        let (counts, chores) = (&mut self.now.columns[column], &mut self.chores[column]);
-        chores.units_on = std::mem::take(&mut counts.waiting);
-        chores.sappers_on = std::mem::take(&mut counts.dead_sappers);
-        counts.just_on = Some((chores.units_on, chores.sappers_on));
+        let (counts, instructions) =
+            (&mut self.now.columns[column], &mut self.instructions[column]);
+        instructions.units_on = std::mem::take(&mut counts.waiting);
+        instructions.sappers_on = std::mem::take(&mut counts.dead_sappers);
+        counts.just_on = Some((instructions.units_on, instructions.sappers_on));
         true
     }
 }
