@@ -1,5 +1,6 @@
 //! What to tell a player who throws a roll with real dice.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -158,15 +159,13 @@ impl Trial<'_> {
         if field.kind == Kind::Number && fits(&|face| face as i64) {
             return (count > 1).then(|| format!("add them up{called}"));
         }
-        let mut values: Vec<_> = (1..=sides).map(all_showing).collect();
-        values.dedup();
+        let values: Vec<_> = (1..=sides).map(all_showing).dedup().collect();
         let row = |&value: &i64| {
             let shown = self.program.show(field.kind, value).replace('_', " ");
             format!("{} gives {shown}", in_words(&giving(value), sides))
         };
-        let distinct = values.iter().enumerate().all(|(nth, it)| !values[..nth].contains(it));
-        (count == 1 && distinct && values.len() <= 4)
-            .then(|| Vec::from_iter(values.iter().map(row)).join(", ") + &called)
+        (count == 1 && values.len() <= 4 && values.iter().all_unique())
+            .then(|| values.iter().map(row).join(", ") + &called)
     }
 }
 
@@ -179,6 +178,6 @@ fn in_words(faces: &[u64], sides: u64) -> String {
             (1, _) => format!("{high} or less"),
             _ => format!("{low} to {high}"),
         },
-        _ => Vec::from_iter(faces.iter().map(u64::to_string)).join(" or "),
+        _ => faces.iter().join(" or "),
     }
 }

@@ -1,5 +1,6 @@
 //! Says in words how an expression was read.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -189,9 +190,11 @@ impl Reader<'_> {
             Form::Match(subject, arms) => self.table(subject, arms),
             Form::Call(name, args) => self.call(name.text, args),
             Form::Record(fields) => {
-                let fields =
-                    fields.iter().map(|(name, v)| format!("{} as {}", self.operand(v), name.text));
-                format!("a record with {}", fields.collect::<Vec<_>>().join(", "))
+                let fields = fields
+                    .iter()
+                    .map(|(name, v)| format!("{} as {}", self.operand(v), name.text))
+                    .join(", ");
+                format!("a record with {fields}")
             }
             Form::Field(record, name) => format!("the {} of {}", name.text, self.operand(record)),
             // The other forms are only in games, which are not read out.
@@ -239,30 +242,26 @@ impl Reader<'_> {
     fn table(&mut self, subject: &Expr<'_>, arms: &[Arm<'_>]) -> String {
         let mut rows = Vec::new();
         for arm in arms {
-            let patterns = arm.patterns.iter().map(|pattern| match pattern {
+            let mut patterns = arm.patterns.iter().map(|pattern| match pattern {
                 Pattern::Anything => "anything else".into(),
                 Pattern::Value(value) => self.value(value),
                 Pattern::OrMore(lo) => format!("{} or more", self.value(lo)),
                 Pattern::Range(lo, hi) => format!("{} to {}", self.value(lo), self.value(hi)),
             });
-            let patterns = patterns.collect::<Vec<_>>().join(" or ");
-            rows.push(format!("{patterns} gives {}", self.operand(&arm.value)));
+            rows.push(format!("{} gives {}", patterns.join(" or "), self.operand(&arm.value)));
         }
         format!("a table read with {}: {}", self.operand(subject), rows.join("; "))
     }
 
     fn call(&mut self, name: &str, args: &[Arg<'_>]) -> String {
         if name == "pick" && counts_faces(args) {
-            let faces = args.iter().map(|arg| match &*arg.value.form {
+            let mut faces = args.iter().map(|arg| match &*arg.value.form {
                 Form::Of(count, face) => {
                     format!("{} on {}", self.operand(face), self.operand(count))
                 }
                 _ => format!("{} on 1", self.operand(&arg.value)),
             });
-            return format!(
-                "a die that shows {} of its faces",
-                Vec::from_iter(faces).join(", and ")
-            );
+            return format!("a die that shows {} of its faces", faces.join(", and "));
         }
         let name = match name {
             "highest" if is_better_of_two(name, args) => "max",

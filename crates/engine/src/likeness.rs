@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use sandtable_dice::{Faces, Roller, SeededFaces};
 
 use crate::rulebook::{Argument, Binding, MOST_VALUES};
@@ -50,9 +51,7 @@ fn given<'a>((rules, binding): (&'a Rulebook, &Binding)) -> Vec<(usize, &'a str,
         let listed = translation.values.as_ref().map(|values| (0, values.len() as i64 - 1));
         Some((translation.from, &*param.name, listed.unwrap_or(param.bounds)))
     });
-    let mut given = Vec::from_iter(given);
-    given.sort_unstable();
-    given
+    given.sorted().collect()
 }
 
 fn rolls_agree(rolls: [(&Rulebook, &Binding); 2]) -> bool {

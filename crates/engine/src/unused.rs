@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use derive_more::Display;
+use itertools::Itertools;
 use sandtable_dice::{Part, Program, RollId, Setting, Shape, Word};
 use sandtable_text::Diagnostic;
 
@@ -67,9 +68,7 @@ impl Unused {
                 let item = program.consts().iter().find(|it| it.name == self.name)?;
                 program.show(item.kind, item.value)
             }
-            Sort::Roll => {
-                Vec::from_iter(words[roll()?.index()].iter().map(|it| &*it.plain)).join(" ")
-            }
+            Sort::Roll => words[roll()?.index()].iter().map(|it| &it.plain).join(" "),
             Sort::Parameter => {
                 let param =
                     program.signature(roll()?).params.iter().find(|it| it.name == self.name)?;

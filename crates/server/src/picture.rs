@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::mem;
 
+use itertools::Itertools;
 use sandtable_engine::scene::{Feature, Piece, Scene};
 use sandtable_engine::{Event, FeatureId, PieceId, Play, Side, Viewer};
 use serde::{Deserialize, Serialize};
@@ -18,10 +19,7 @@ pub(crate) struct Sides(Vec<Side>);
 
 impl Sides {
     pub(crate) fn of(sides: impl IntoIterator<Item = Side>) -> Self {
-        let mut sides: Vec<_> = sides.into_iter().collect();
-        sides.sort_unstable();
-        sides.dedup();
-        Self(sides)
+        Self(sides.into_iter().sorted_unstable().dedup().collect())
     }
 
     pub(crate) fn all(count: usize) -> Self {

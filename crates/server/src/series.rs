@@ -1,7 +1,6 @@
 //! A series: its score, who may go on with it, and who sits where in its next game.
 
-use std::collections::BTreeSet;
-
+use itertools::Itertools;
 use sandtable_engine::{Refusal, Seat, refuse};
 
 use crate::game::check_name;
@@ -145,7 +144,7 @@ impl SeriesRecord {
         let last = self.games.iter().rfind(|played| played.game.is_some());
         let tokens = |player: &Option<Player>| {
             let chairs = last.zip(*player).into_iter().flat_map(|(last, it)| last.chairs_of(it));
-            Vec::from_iter(BTreeSet::from_iter(chairs.flat_map(Chair::tokens).cloned()))
+            chairs.flat_map(Chair::tokens).cloned().sorted().dedup().collect()
         };
         players.iter().map(tokens).collect()
     }

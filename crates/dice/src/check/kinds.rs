@@ -1,5 +1,6 @@
 //! Which kinds of value may stand where, and how to say so when they may not.
 
+use itertools::Itertools;
 use sandtable_text::Span;
 use sandtable_text::typography::is_name_part;
 
@@ -37,10 +38,7 @@ impl<'s> Checker<'s> {
             Shape::Scalar(kind) => self.kind_in_words(*kind),
             Shape::Record(fields) => {
                 let field = |f: &Field| format!("{}: {}", f.name, self.kind_in_words(f.kind));
-                format!(
-                    "a record {{ {} }}",
-                    fields.iter().map(field).collect::<Vec<_>>().join(", ")
-                )
+                format!("a record {{ {} }}", fields.iter().map(field).join(", "))
             }
         }
     }

@@ -5,13 +5,14 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use sandtable_table::{Angle, Length, Level, Place, Point, Polygon};
 
 use super::trial::Trial;
 use super::{Suite, Verdict};
 use crate::{
-    Act, Action, Blank, Choice, CounterRange, Edit, Filling, FormQuestion, Luck, Offer, Order, Pen,
-    PieceId, Play, Prompt, Refusal, Stroke, Target, Viewer,
+    Act, Action, Blank, Choice, CounterRange, Edit, FormQuestion, Luck, Offer, Order, Pen, PieceId,
+    Play, Prompt, Refusal, Stroke, Target, Viewer,
 };
 
 /// Of a list of pieces or targets, this many are tried at one prompt.
@@ -170,12 +171,9 @@ impl Probe<'_> {
     /// Each blank's fillings are tried with every filling of the others.
     fn action(&mut self, action: &Action, many: bool, luck: &mut Luck) -> Verdict {
         let choices = Vec::from_iter(action.blanks.iter().map(Blank::fillings));
-        let all = choices.iter().fold(vec![Vec::new()], |all: Vec<Vec<Filling>>, fillings| {
-            let longer = |it: &Filling| {
-                Vec::from_iter(all.iter().map(|so_far| [so_far, std::slice::from_ref(it)].concat()))
-            };
-            fillings.iter().flat_map(longer).collect()
-        });
+        // The first blank changes fastest.
+        let backwards = choices.iter().rev().cloned().multi_cartesian_product();
+        let all = Vec::from_iter(backwards.update(|fillings| fillings.reverse()));
         let each = choices
             .iter()
             .enumerate()

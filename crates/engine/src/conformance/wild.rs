@@ -1,5 +1,6 @@
 //! Orders and edits that range from nearly right to nonsense.
 
+use itertools::Itertools;
 use sandtable_table::{Angle, Level, Place, Point};
 
 use super::trial::Trial;
@@ -146,12 +147,8 @@ impl Stock {
 
     /// Each kind of piece is as likely as any other, so that a lone hero is not lost in an army.
     fn piece(&self, luck: &mut Luck) -> PieceId {
-        let mut kinds = Vec::new();
-        for piece in &self.scene.pieces {
-            if !kinds.contains(&(piece.symbol, piece.engaged)) {
-                kinds.push((piece.symbol, piece.engaged));
-            }
-        }
+        let kinds = self.scene.pieces.iter().map(|piece| (piece.symbol, piece.engaged));
+        let kinds = Vec::from_iter(kinds.unique_by(|&(symbol, engaged)| (symbol as u8, engaged)));
         let Some(&kind) = kinds.get(luck.below(kinds.len() + 1)) else {
             return self.absent_piece(luck);
         };
@@ -162,8 +159,7 @@ impl Stock {
 
     /// A piece that has been lost or never was; now and then, any id at all.
     fn absent_piece(&self, luck: &mut Luck) -> PieceId {
-        let mut present: Vec<_> = self.scene.pieces.iter().map(|piece| piece.id.0).collect();
-        present.sort_unstable();
+        let present: Vec<_> = self.scene.pieces.iter().map(|piece| piece.id.0).sorted().collect();
         let beyond = present.last().map_or(0, |last| last.saturating_add(1));
         let absent: Vec<_> = (0..=beyond).filter(|id| present.binary_search(id).is_err()).collect();
         let lost = luck.pick(&absent).copied().filter(|_| luck.below(4) > 0);

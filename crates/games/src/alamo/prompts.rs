@@ -1,5 +1,6 @@
 //! What each step asks a player, and what happens if he says nothing.
 
+use itertools::Itertools;
 use sandtable_engine::{Act, Choice, Offer, PieceId, Prompt, PromptKind, Seat, Target};
 use sandtable_text::words::counted_as;
 
@@ -198,8 +199,7 @@ impl Alamo {
         if let Some(loss) = battle.losses.front() {
             self.give_up(battle, &mut own, count, loss.firer, LossOrder::RearFirst);
         }
-        let mut usual: Vec<_> = own[..count].iter().map(|man| man.0).collect();
-        usual.sort_unstable();
+        let usual: Vec<_> = own[..count].iter().map(|man| man.0).sorted_unstable().collect();
         let pick = Offer::Pick {
             key: key::DEAD.into(),
             text: "Killed".into(),
@@ -218,9 +218,7 @@ impl Alamo {
     fn ask_to_pair(&self, battle: &Battle, seat: Seat) -> Prompt {
         let men: Vec<_> = self.men_with_a_choice(battle, seat).collect();
         let touched = men.iter().flat_map(|man| self.contacts(battle, self.side_of(seat), man.1));
-        let mut enemies: Vec<_> = touched.map(|((id, _), _)| id).collect();
-        enemies.sort_unstable();
-        enemies.dedup();
+        let enemies: Vec<_> = touched.map(|((id, _), _)| id).sorted_unstable().dedup().collect();
         Prompt::new(
             "Say who fights whom. Men still spread as evenly as they can.",
             PromptKind::Routine,

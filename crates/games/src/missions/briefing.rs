@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
 use sandtable_engine::{Context, Halt, Throw, Weight};
 
 use super::scenario::{Procedure, Tie};
@@ -54,10 +55,8 @@ impl Umpire {
     }
 
     pub(super) fn ground_in_words(&self, now: &Situation) -> String {
-        let [attacker, defender] = Role::BOTH.map(|role| {
-            let edges = self.home(now, role).edges.iter().map(|edge| edge.name());
-            edges.collect::<Vec<_>>().join(" and ")
-        });
+        let [attacker, defender] = Role::BOTH
+            .map(|role| self.home(now, role).edges.iter().map(|edge| edge.name()).join(" and "));
         let way = if self.layout(now).along { "along" } else { "across" };
         format!(
             "It is played {way} the table: the Attacker from the {attacker}, the Defender from \

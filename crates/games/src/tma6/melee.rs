@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
 use sandtable_engine::{Chance, Context, Halt, Seat, Throw, Weight};
 use sandtable_table::Edge;
 
@@ -32,9 +33,7 @@ pub(crate) fn melee_of(battle: &Battle, unit: UnitId) -> Vec<UnitId> {
 /// Its enemies in melee: those to its front, and then the rest, each in the order that they came.
 pub(crate) fn foes(battle: &Battle, unit: UnitId) -> Vec<(UnitId, Edge)> {
     let foes = battle.contacts.iter().filter_map(|it| Some((it.foe_of(unit)?, it.edge_of(unit))));
-    let mut foes: Vec<_> = foes.collect();
-    foes.sort_by_key(|(_, edge)| *edge != Edge::Front);
-    foes
+    foes.sorted_by_key(|(_, edge)| *edge != Edge::Front).collect()
 }
 
 impl Tma6 {

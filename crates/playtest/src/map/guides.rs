@@ -1,5 +1,6 @@
 //! The zones, lines and rings that a game chalks on the table.
 
+use itertools::Itertools;
 use sandtable_engine::looks::{ALLOWED, BARRED};
 use sandtable_engine::scene::{Guide, Shape, Tone};
 use sandtable_table::{Angle, Point};
@@ -35,11 +36,9 @@ pub(super) fn draw(svg: &mut Svg, guide: &Guide, liveries: &Liveries) {
 
 /// The guides' words, and where they go. Words that several of a seat's guides share come once.
 pub(super) fn captions(guides: &[Guide]) -> impl Iterator<Item = (&str, Point)> {
-    let is_first = |&(nth, guide): &(usize, &Guide)| {
-        guides[..nth].iter().all(|other| (other.seat, &other.text) != (guide.seat, &guide.text))
-    };
-    let worded = guides.iter().enumerate().filter(|(_, guide)| !guide.text.is_empty());
-    worded.filter(is_first).filter_map(|(_, guide)| Some((&*guide.text, post(&guide.shape)?)))
+    let worded = guides.iter().filter(|guide| !guide.text.is_empty());
+    let firsts = worded.unique_by(|&guide| (guide.seat, &guide.text));
+    firsts.filter_map(|guide| Some((&*guide.text, post(&guide.shape)?)))
 }
 
 fn post(shape: &Shape) -> Option<Point> {

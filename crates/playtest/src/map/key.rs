@@ -1,5 +1,6 @@
 //! The key beneath the map.
 
+use itertools::Itertools;
 use sandtable_engine::scene::{Feature, Look, Piece, Stands, Surface, Symbol, Terrain};
 use sandtable_engine::{FeatureId, PieceId, Seat};
 use sandtable_table::{Angle, Length, Level, Place, Point, Polygon};
@@ -84,13 +85,7 @@ fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
         let outline = Polygon::rectangle(Point::mils(-x, -y), Point::mils(x, y));
         (surface.look().name, Entry::Terrain { shape: Terrain { surface, outline }, climate })
     });
-    let mut entries = Vec::new();
-    for entry in pieces.chain(looks).chain(surfaces) {
-        if entries.iter().all(|(name, _)| *name != entry.0) {
-            entries.push(entry);
-        }
-    }
-    entries
+    pieces.chain(looks).chain(surfaces).unique_by(|entry| entry.0).collect()
 }
 
 fn draw_entry(svg: &mut Svg, at: (f64, f64), entry: &Entry, liveries: &Liveries) {

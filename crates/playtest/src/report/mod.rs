@@ -12,6 +12,7 @@ mod rules;
 mod seats;
 mod sweep;
 
+use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use games::Link;
@@ -173,13 +174,7 @@ fn union<'a, T, I: IntoIterator<Item = T>>(
     items: impl Fn(&'a Run) -> I,
     key: impl Fn(&T) -> &str,
 ) -> Vec<T> {
-    let mut all: Vec<T> = Vec::new();
-    for item in shown.iter().flat_map(|it| items(it.run)) {
-        if all.iter().all(|other| key(other) != key(&item)) {
-            all.push(item);
-        }
-    }
-    all
+    shown.iter().flat_map(|it| items(it.run)).unique_by(|item| key(item).to_owned()).collect()
 }
 
 /// The shares, or else the metrics, that any of the runs has.

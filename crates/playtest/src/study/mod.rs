@@ -8,6 +8,7 @@ mod version;
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use sandtable_dice::Setting;
 use sandtable_engine::{RANDOM_STYLE, Scenario};
 use sandtable_text::Diagnostic;
@@ -207,10 +208,5 @@ fn pairings(playtest: &Playtest, fixed: &[Setting]) -> Vec<Vec<Setting>> {
 /// One setting from each list in every way, the last changing fastest. It stops once there are
 /// plainly too many.
 fn combinations(lists: impl Iterator<Item = Vec<Setting>>) -> Vec<Vec<Setting>> {
-    lists.fold(vec![Vec::new()], |begun, list| {
-        let longer = begun.iter().flat_map(|begun| {
-            list.iter().map(move |next| begun.iter().chain([next]).cloned().collect())
-        });
-        longer.take(2 * MOST_POINTS).collect()
-    })
+    lists.multi_cartesian_product().take(2 * MOST_POINTS).collect()
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use clap::Args;
+use itertools::Itertools;
 use sandtable_dice::{Faces, Roller, SeededFaces, ThrowError};
 use sandtable_text::Diagnostic;
 use sandtable_text::words::counted;
@@ -116,7 +117,7 @@ impl Roll {
             }
             Format::Csv => {
                 let mut csv = Csv::new(out, answer::data::header(target, &["dice"]))?;
-                let faces = spaced(tray.handfuls.iter().flat_map(|handful| &handful.faces));
+                let faces = tray.handfuls.iter().flat_map(|handful| &handful.faces).join(" ");
                 csv.row(answer::data::outcome_cells(target, result).chain([faces]))?;
                 csv.finish()?;
             }
@@ -175,15 +176,11 @@ fn tally(target: &Target, args: &[i64], seed: u64, times: u64) -> Result<ThrowCo
     Ok(ThrowCounts { counts, times })
 }
 
-fn spaced<'a>(faces: impl Iterator<Item = &'a u64>) -> String {
-    faces.map(u64::to_string).collect::<Vec<_>>().join(" ")
-}
-
 fn write_dice(out: Out, tray: &Tray) -> io::Result<()> {
     let mut room = DICE_SHOWN;
     for Handful { sides, faces } in &tray.handfuls {
         let lead = format!("{:>7}:  ", format!("{}d{sides}", faces.len()));
-        paragraph(out, &lead, &spaced(faces.iter().take(room)))?;
+        paragraph(out, &lead, &faces.iter().take(room).join(" "))?;
         room = room.saturating_sub(faces.len());
     }
     match tray.dice {

@@ -1,6 +1,7 @@
 //! Dice that a player throws into the log. They have a seed of their own, and the rules never
 //! hear of them.
 
+use itertools::Itertools;
 use sandtable_dice::{Faces, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError};
 use sandtable_engine::{Event, Refusal, Seat, ThrowId, Thrown, refuse};
 use sandtable_text::Diagnostic;
@@ -168,7 +169,7 @@ impl Ready {
             Shape::Scalar(kind) => shown(&self.program, *kind, values[0]),
             Shape::Record(fields) => {
                 let fields = fields.iter().zip(values);
-                listed(fields.map(|(it, &value)| named(&self.program, &it.name, it.kind, value)))
+                fields.map(|(it, &value)| named(&self.program, &it.name, it.kind, value)).join(", ")
             }
         }
     }
@@ -178,12 +179,13 @@ impl Ready {
 pub(super) fn unusual(program: &Program, roll: RollId, args: &[i64]) -> String {
     let given = program.signature(roll).params.iter().zip(args);
     let given = given.filter(|&(param, &value)| param.default != Some(value));
-    listed(given.map(|(param, &value)| match param.kind {
+    let mut phrases = given.map(|(param, &value)| match param.kind {
         Kind::Truth if param.doc.ends_with('?') => {
             format!("{} {}", param.doc, if value == 0 { "No" } else { "Yes" })
         }
         kind => named(program, &param.name, kind, value),
-    }))
+    });
+    phrases.join(", ")
 }
 
 fn named(program: &Program, name: &str, kind: Kind, value: i64) -> String {
@@ -199,10 +201,6 @@ pub(super) fn shown(program: &Program, kind: Kind, value: i64) -> String {
         Kind::Truth => if value == 0 { "no" } else { "yes" }.to_owned(),
         _ => spaced(&program.show(kind, value)),
     }
-}
-
-fn listed(items: impl Iterator<Item = String>) -> String {
-    Vec::from_iter(items).join(", ")
 }
 
 fn spaced(name: &str) -> String {

@@ -1,6 +1,7 @@
 //! What is kept of a game. These are stored formats: a change to one needs a new version of the
 //! database and of exported files.
 
+use itertools::Itertools;
 use sandtable_dice::Setting;
 use sandtable_engine::{Edit, Order, Outcome, Scenario, Seat};
 use sandtable_text::{Diagnostic, Source};
@@ -114,9 +115,7 @@ impl Standing {
         if token::is_among(&self.master, tokens) {
             seats.extend(self.scorekeepers_seats(info));
         }
-        seats.sort_unstable();
-        seats.dedup();
-        seats
+        seats.into_iter().sorted().dedup().collect()
     }
 
     /// The scorekeeper's own seat, and every other that the same person has.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_text::Span;
 
@@ -306,10 +307,8 @@ impl<'a, 'p> Planner<'a, 'p> {
     /// Each slot that some arm changes gets a new variable, which every arm sets.
     fn branch(&mut self, selector: Term, mut arms: Vec<Arm>, span: Span) -> Solved<()> {
         arms.iter_mut().filter(|arm| arm.ended).for_each(|arm| arm.changes.clear());
-        let mut changed: Vec<Slot> =
-            arms.iter().flat_map(|arm| arm.changes.keys()).copied().collect();
-        changed.sort_unstable();
-        changed.dedup();
+        let changed = arms.iter().flat_map(|arm| arm.changes.keys()).copied();
+        let changed: Vec<Slot> = changed.sorted_unstable().dedup().collect();
         self.spend(changed.len() * arms.len())?;
         let mut outs = Vec::with_capacity(changed.len());
         for slot in changed {

@@ -1,5 +1,6 @@
 //! A Texian player's moves. Each duty in turn takes the men that it needs from those still spare.
 
+use itertools::Itertools;
 use sandtable_engine::{Act, Seat};
 use sandtable_table::{Angle, BASE, Length, Level, RegionId, Spot};
 
@@ -182,10 +183,8 @@ impl Defence<'_> {
     /// and then a man wherever a ladder could go up.
     fn hold_passages(&mut self) {
         let (alamo, battle) = (self.alamo, self.battle);
-        let mut regions: Vec<_> = self.spare.iter().map(|&(_, spot)| self.region(spot)).collect();
-        regions.dedup();
-        regions.sort_unstable();
-        regions.dedup();
+        let regions = self.spare.iter().map(|&(_, spot)| self.region(spot));
+        let regions = regions.dedup().sorted_unstable().dedup();
         let (mut open, mut shut) = (Vec::new(), Vec::new());
         for region in regions {
             let (posts, within) =

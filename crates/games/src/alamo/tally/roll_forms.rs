@@ -1,7 +1,6 @@
 //! The rolls that are offered at each step. A table that throws its own dice needs none of them.
 
-use std::collections::BTreeSet;
-
+use itertools::Itertools;
 use sandtable_engine::Choice;
 use sandtable_text::words::{capital, counted_as};
 
@@ -118,12 +117,9 @@ impl Tally {
 
     fn melee_form(&self) -> Form {
         let settings = &self.settings;
-        let mut sums = BTreeSet::from([0]);
-        for bonus in [settings.outnumbering_bonus, settings.cover_bonus, settings.leader_bonus] {
-            sums.extend(sums.clone().into_iter().map(|sum| sum + bonus));
-        }
-        let mut bonuses = Vec::from_iter(sums);
-        bonuses.sort_by_key(|bonus| bonus.abs());
+        let each = [settings.outnumbering_bonus, settings.cover_bonus, settings.leader_bonus];
+        let sums = each.into_iter().powerset().map(|some| some.iter().sum::<i64>());
+        let bonuses = Vec::from_iter(sums.sorted_by_key(|&sum| (sum.abs(), sum)).dedup());
         let options = || {
             let choice = |bonus: &i64| Choice::new(bonus.to_string(), format!("{bonus:+}"));
             bonuses.iter().map(choice).enumerate().collect::<Options>()

@@ -1,5 +1,6 @@
 //! What counts as cover, and patches of scrub wherever there is too little of it.
 
+use itertools::Itertools;
 use sandtable_engine::scene::Surface;
 use sandtable_table::{Length, Point};
 
@@ -55,10 +56,8 @@ fn probes(survey: &mut Survey) -> Vec<Point> {
         steps(Point::new(step / 2, Length::ZERO), Point::new(side + step / 2, Length::ZERO), step)
             .map(|mark| mark.x)
     };
-    let mut probes: Vec<_> =
-        marks(size.x).flat_map(|x| marks(size.y).map(move |y| Point::new(x, y))).collect();
-    probes.sort_by_cached_key(|_| survey.chance.number(0, 9999));
-    probes
+    let probes = marks(size.x).flat_map(|x| marks(size.y).map(move |y| Point::new(x, y)));
+    probes.sorted_by_cached_key(|_| survey.chance.number(0, 9999)).collect()
 }
 
 fn is_exposed(survey: &Survey, at: Point) -> bool {

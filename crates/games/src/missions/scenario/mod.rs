@@ -7,6 +7,7 @@ mod reader;
 mod rules;
 mod words;
 
+use itertools::Itertools;
 use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile, Spanned};
 use sandtable_table::{Length, Point};
@@ -60,11 +61,9 @@ pub(super) fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Umpire, 
 }
 
 fn theatres(file: &ScenarioFile, own: Vec<Spanned<Theatre>>) -> Result<Vec<Theatre>, Diagnostic> {
-    for (nth, theatre) in own.iter().enumerate() {
-        let key = &theatre.get_ref().key;
-        if own[..nth].iter().any(|earlier| earlier.get_ref().key == *key) {
-            return Err(file.blame(theatre.span(), format!("two theatres have the key `{key}`")));
-        }
+    if let Some(twin) = own.iter().duplicates_by(|it| &it.get_ref().key).next() {
+        let key = &twin.get_ref().key;
+        return Err(file.blame(twin.span(), format!("two theatres have the key `{key}`")));
     }
     Ok(landscape::theatres(own.into_iter().map(Spanned::into_inner).collect()))
 }

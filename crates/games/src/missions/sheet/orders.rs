@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use sandtable_engine::sheet::{Draft, quoted};
 use sandtable_table::Length;
 
@@ -60,13 +61,13 @@ impl Umpire {
     }
 
     fn home_words(&self, home: &Home, in_full: bool) -> String {
-        let mut words = Vec::from_iter(home.edges.iter().map(|it| it.name())).join(" and ");
+        let mut words = home.edges.iter().map(|it| it.name()).join(" and ");
         let on_edges = home.edges.iter().map(|&edge| self.table.side(edge));
         if !on_edges.eq(home.starts.iter().copied()) {
-            let starts = Vec::from_iter(home.starts.iter().map(|&it| self.zone_words(it)));
+            let starts = home.starts.iter().map(|&it| self.zone_words(it)).join(", and ");
             words += &match home.edges[..] {
-                [edge] => format!(", {}", starts.join(", and ").replace(edge.name(), "that edge")),
-                _ => format!(", {}", starts.join(", and ")),
+                [edge] => format!(", {}", starts.replace(edge.name(), "that edge")),
+                _ => format!(", {starts}"),
             };
         }
         if home.has_line && in_full {
@@ -115,9 +116,7 @@ fn rolls(mission: &Mission) -> Vec<(&'static str, &str)> {
     }
     rolls.extend(matches!(mission.tie, Tie::Dice).then_some(("a tie", "tie_break")));
     rolls.extend((mission.layouts.len() > 1).then_some(("the way to play", "played_along")));
-    rolls.sort_unstable();
-    rolls.dedup();
-    rolls
+    rolls.into_iter().sorted().dedup().collect()
 }
 
 fn free_moves(roll: &str) -> String {

@@ -1,5 +1,6 @@
 //! How well a unit stands: what it can shoot, what threatens it, and whom it hinders.
 
+use itertools::Itertools;
 use sandtable_engine::CERTAIN;
 use sandtable_table::{Block, Length};
 
@@ -32,10 +33,8 @@ impl Sketch<'_> {
     pub(super) fn enemies_of(&self, unit: UnitId) -> Vec<UnitId> {
         let at = self.battle.place_of(unit);
         let enemies = self.battle.army(enemy_of(self.battle[unit].seat));
-        let mut enemies: Vec<_> =
-            enemies.map(|it| (self.battle[it].block.distance_to(at), it)).collect();
-        enemies.sort_unstable();
-        enemies.into_iter().map(|(_, enemy)| enemy).collect()
+        let enemies = enemies.map(|it| (self.battle[it].block.distance_to(at), it));
+        enemies.sorted_unstable().map(|(_, enemy)| enemy).collect()
     }
 
     /// The worth of the best volley that it can fire from where it is.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use sandtable_table::{Edge, Length};
 
 use super::Sketch;
@@ -18,11 +19,9 @@ impl Sketch<'_> {
     pub(super) fn shots(&self) -> Vec<Shot> {
         let (game, battle) = (self.game, &self.battle);
         let choices = battle.army(self.seat).map(|unit| game.shots_of(battle, unit).collect());
-        let mut choices: Vec<Vec<Shot>> = choices.collect();
-        choices.sort_by_key(Vec::len);
         let mut hits = vec![Spread::nothing(); battle.units.len()];
         let mut shots = Vec::new();
-        for choice in choices {
+        for choice in choices.sorted_by_key(Vec::<Shot>::len) {
             let weighed = choice.into_iter().map(|shot| {
                 let before = &hits[usize::from(shot.at.0)];
                 let after = before.plus(game.shot_odds(battle, shot));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use itertools::Itertools;
 use sandtable_engine::scene::Symbol;
 use sandtable_engine::{At, Inches, Outline, Spanned};
 use sandtable_table::Angle;
@@ -29,9 +30,7 @@ impl<T> Default for Keyed<T> {
 impl<T> Keyed<T> {
     /// In the order that they were written.
     pub(super) fn entries(&self) -> Vec<(&Name, &T)> {
-        let mut entries: Vec<_> = self.0.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        entries
+        self.0.iter().sorted_by_key(|(key, _)| key.span().start).collect()
     }
 
     pub(super) fn keys(&self) -> Vec<&str> {

@@ -1,5 +1,6 @@
 //! What to bring to the table.
 
+use itertools::Itertools;
 use sandtable_engine::Seat;
 use sandtable_engine::sheet::{Draft, quoted};
 
@@ -10,18 +11,13 @@ use crate::tma6::words::{counted, listed, side_name};
 
 /// Each name once, in order, with how often it comes.
 fn tally(names: impl IntoIterator<Item = String>) -> String {
-    let mut counts: Vec<(String, usize)> = Vec::new();
-    for name in names {
-        match counts.iter_mut().find(|it| it.0 == name) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((name, 1)),
-        }
-    }
-    let each = counts.iter().map(|(name, count)| match count {
+    let names = Vec::from_iter(names);
+    let counts = names.iter().counts();
+    let each = |name: &String| match counts[name] {
         1 => quoted(name),
-        _ => format!("{}\u{a0}×{count}", quoted(name)),
-    });
-    Vec::from_iter(each).join(", ")
+        count => format!("{}\u{a0}×{count}", quoted(name)),
+    };
+    names.iter().unique().map(each).join(", ")
 }
 
 impl Tma6 {
@@ -74,9 +70,8 @@ impl Tma6 {
         let points = draft.figure(points, &from);
         let mut items = vec![format!("{points} counters for points, and markers for spells")];
         let known = casters.iter().flat_map(|&it| &self.casters[it].spells);
-        let mut called: Vec<_> = known.flat_map(|&it| self.spells[it].summons.clone()).collect();
-        called.sort_unstable();
-        called.dedup();
+        let called = known.flat_map(|&it| self.spells[it].summons.clone());
+        let called = Vec::from_iter(called.sorted().dedup());
         let creature = |troop: usize| {
             let size = if self.troops[troop].kind == Kind::Monster { "" } else { " (a unit)" };
             format!("{}{size}", quoted(&self.troops[troop].name))

@@ -4,6 +4,7 @@ mod data;
 mod text;
 
 use clap::Args;
+use itertools::Itertools;
 use sandtable_dice::{Const, Kind, Param, Program, Shape, Signature};
 use sandtable_text::Diagnostic;
 use serde_json::{Value, json};
@@ -74,8 +75,8 @@ fn preamble(program: &Program) -> String {
     let lines = program.source().text().lines();
     let lines = lines.map_while(|line| line.strip_prefix('#').filter(|it| !it.starts_with('#')));
     let lines: Vec<&str> = lines.map(str::trim).collect();
-    let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
-    paragraphs.collect::<Vec<_>>().join("\n").trim().to_owned()
+    let mut paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
+    paragraphs.join("\n").trim().to_owned()
 }
 
 /// The consts and rolls, with the words and marks that are true of them as they now stand.
@@ -136,8 +137,6 @@ fn gives(program: &Program, result: &Shape) -> String {
     match result {
         Shape::Scalar(Kind::Number) => "a number".to_owned(),
         Shape::Scalar(kind) => allowed(program, *kind, None),
-        Shape::Record(fields) => {
-            fields.iter().map(|field| &*field.name).collect::<Vec<_>>().join(", ")
-        }
+        Shape::Record(fields) => fields.iter().map(|field| &field.name).join(", "),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use itertools::Itertools;
 use sandtable_dice::{Chance, Kind};
 
 use super::question::{Question, Solved, choices, field_groups};
@@ -79,13 +80,8 @@ impl<'a> Grid<'a> {
             let targets = self.questions.iter().zip(&self.cells);
             targets.flat_map(|(question, cells)| cells.iter().map(|cell| csv_row(question, cell)))
         };
-        let mut columns: Vec<(Part, String)> = Vec::new();
-        for (column, _) in rows().flatten() {
-            if !columns.contains(&column) {
-                columns.push(column);
-            }
-        }
-        columns.sort_by_key(|&(part, _)| part);
+        let columns = rows().flatten().map(|(column, _)| column).unique();
+        let columns = Vec::from_iter(columns.sorted_by_key(|&(part, _)| part));
         let mut csv = Csv::new(out, columns.iter().map(|(_, name)| name))?;
         for row in rows() {
             let cell = |column: &(Part, String)| {
@@ -134,7 +130,7 @@ fn figures(solved: &Solved, index: usize, name: &str) -> Vec<Figure> {
 }
 
 /// The kinds of column, in the order that they come in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Part {
     Roll,
     Argument,

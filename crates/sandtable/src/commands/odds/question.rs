@@ -2,6 +2,7 @@
 
 use std::io;
 
+use itertools::Itertools;
 use sandtable_dice::{Chance, Condition, Kind, Setting, SolveOptions};
 use sandtable_text::Diagnostic;
 use serde_json::json;
@@ -179,11 +180,9 @@ pub(super) fn field_groups(questions: &[&Question]) -> Vec<Vec<String>> {
     };
     let mut all: Vec<Vec<String>> = questions.iter().map(names).collect();
     if !all[0].iter().any(|name| all.iter().all(|names| names.contains(name))) {
-        let mut firsts: Vec<String> = Vec::new();
-        for name in all.iter().map(|names| &names[0]).filter(|name| *name != RESULT) {
-            firsts.extend((!firsts.contains(name)).then(|| name.clone()));
-        }
-        all.iter_mut().for_each(|names| names[0] = firsts.join(" / "));
+        let firsts = all.iter().map(|names| &names[0]).filter(|name| *name != RESULT);
+        let firsts = firsts.unique().join(" / ");
+        all.iter_mut().for_each(|names| names[0] = firsts.clone());
     }
     all
 }
