@@ -16,5 +16,5 @@ mod source;
 pub mod typography;
 pub mod words;
 
-pub use diagnostic::{Diagnostic, closest};
+pub use diagnostic::{Diagnostic, closest, suggestion};
 pub use source::{Source, Span, Used};

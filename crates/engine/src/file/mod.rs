@@ -9,14 +9,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use sandtable_text::typography::{MINUSES, SINGLE_QUOTES, is_space};
-use sandtable_text::{Diagnostic, Source, closest};
+use sandtable_text::{Diagnostic, Source, closest, suggestion};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 pub use toml::Spanned;
 
 use plain::Plain;
 pub use values::{At, Inches, Outline};
-use wording::suggestion;
 
 /// The newest version of `scenario.toml` that this build reads.
 const FORMAT: i64 = 1;

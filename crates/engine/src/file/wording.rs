@@ -1,13 +1,6 @@
 //! Puts the TOML reader's errors, which speak to programmers, into plain words.
 
-use sandtable_text::{Diagnostic, closest};
-
-pub(super) fn suggestion(word: &str, known: &[&str]) -> String {
-    match closest(word, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the choices are: {}", known.join(", ")),
-    }
-}
+use sandtable_text::{Diagnostic, closest, suggestion};
 
 pub(super) fn unknown_key(word: &str, known: &[&str]) -> Diagnostic {
     let error =

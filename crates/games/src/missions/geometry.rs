@@ -43,7 +43,7 @@ pub(super) fn nearest_along(from: Point, to: Point, point: Point) -> Length {
 }
 
 /// Each side of an outline, as its two ends.
-pub(super) fn sides(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+pub(super) fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 

@@ -12,9 +12,11 @@ use super::terrain::Landscaping;
 use super::{Role, Umpire};
 
 /// An order that has been found legal.
+#[derive(derive_more::From)]
 pub(crate) enum Plan {
     /// A place for every objective.
     Objectives(Vec<Point>),
+    #[from]
     Terrain(Landscaping),
     /// This many markers in each chain.
     MarkerCount(usize),
@@ -22,6 +24,7 @@ pub(crate) enum Plan {
     Patrol(Course),
     Pass,
     JumpOff(Siting),
+    #[from]
     Report(Report),
     /// Which Jump-Off Point goes where.
     Shift(usize, Point),

@@ -1,12 +1,12 @@
 //! The two sides, each of which is one seat.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use derive_more::Display;
 use sandtable_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
     #[default]
@@ -37,15 +37,6 @@ impl Role {
             Self::Attacker => "attacker",
             Self::Defender => "defender",
         }
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Attacker => "Attacker",
-            Self::Defender => "Defender",
-        })
     }
 }
 

@@ -8,7 +8,6 @@ use sandtable_table::{Length, Point, Polygon};
 
 use super::buttons::{self, Group};
 use super::geometry::{Offset, touches};
-use super::orders::Plan;
 use super::pieces::Thing;
 use super::role::Each;
 use super::scene::guide;
@@ -56,12 +55,6 @@ pub(crate) enum Landscaping {
     Clear,
     /// The whole terrain after some strokes.
     Draw(Vec<Terrain>),
-}
-
-impl From<Landscaping> for Plan {
-    fn from(change: Landscaping) -> Self {
-        Self::Terrain(change)
-    }
 }
 
 impl Umpire {

@@ -30,7 +30,7 @@ pub(crate) struct UnitId(pub u16);
 pub(crate) struct LeaderId(pub u16);
 
 /// Any piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::From)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Who {
     Unit(UnitId),
@@ -40,18 +40,6 @@ pub(crate) enum Who {
 impl Who {
     pub(crate) fn unit(self) -> Option<UnitId> {
         if let Self::Unit(unit) = self { Some(unit) } else { None }
-    }
-}
-
-impl From<UnitId> for Who {
-    fn from(unit: UnitId) -> Self {
-        Self::Unit(unit)
-    }
-}
-
-impl From<LeaderId> for Who {
-    fn from(leader: LeaderId) -> Self {
-        Self::Leader(leader)
     }
 }
 

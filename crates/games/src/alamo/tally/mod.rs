@@ -1,7 +1,7 @@
 //! The Alamo for a game master with real figures. It knows no positions, only what he reports.
 //!
 //! `turn.rs` holds the sequence and `calls.rs` what is said at each step. The reserves and the
-//! result are worked out by the same `reserves.rs` and `victory.rs` as a battle on the map.
+//! result are worked out by the same `../reserves.rs` and `../victory.rs` as a battle on the map.
 
 mod about;
 mod bot;

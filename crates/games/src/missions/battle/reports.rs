@@ -7,7 +7,6 @@ use super::captures::capture;
 use super::chain_of_command::Purchase;
 use super::countdown::start_countdown;
 use super::morale::forfeit;
-use crate::missions::orders::Plan;
 use crate::missions::pieces::Thing;
 use crate::missions::situation::{Clock, End, Matter, ReportedSetback, Situation, Victory};
 use crate::missions::{Role, Umpire};
@@ -35,12 +34,6 @@ pub(crate) enum Report {
     Withdraw,
     Breakthrough,
     Decline,
-}
-
-impl From<Report> for Plan {
-    fn from(report: Report) -> Self {
-        Self::Report(report)
-    }
 }
 
 impl Umpire {

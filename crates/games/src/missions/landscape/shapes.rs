@@ -2,6 +2,8 @@
 
 use sandtable_table::{Angle, Length, Point};
 
+pub(super) use crate::missions::geometry::sides;
+
 /// What a direction's length is stored as.
 const UNIT: i32 = 1 << 24;
 
@@ -30,11 +32,6 @@ pub(super) fn between(from: Point, to: Point, part: Length, whole: Length) -> Po
         from.x + scaled(to.x - from.x, part, whole),
         from.y + scaled(to.y - from.y, part, whole),
     )
-}
-
-/// Each corner of an outline with the next.
-pub(super) fn sides<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
 /// An endless straight line, from which points are measured along it and across to its right.

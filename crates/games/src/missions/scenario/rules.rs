@@ -7,7 +7,7 @@ use sandtable_engine::Gives::{Fields, One};
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
 use sandtable_engine::{Gives, Halt, Hope, Roll, Rolled, Rulebook, Wanted};
 use sandtable_table::Length;
-use sandtable_text::closest;
+use sandtable_text::suggestion;
 
 use crate::missions::battle::Setback;
 use crate::missions::role::Each;
@@ -122,10 +122,7 @@ pub(super) fn choice(rules: &Rulebook, name: &str, known: &[&str]) -> Result<usi
     let found = known.iter().position(|known| *known == value);
     found.filter(|_| matches!(constant.kind, Kind::Enum(_))).ok_or_else(|| {
         let error = rules.blame(name, format!("this game does not know `{value}` as a `{name}`"));
-        error.help(match closest(&value, known.iter().copied()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the choices are: {}", known.join(", ")),
-        })
+        error.help(suggestion(&value, known))
     })
 }
 
