@@ -5,6 +5,9 @@ use sandtable_table::{Length, Point};
 /// Terrain is known to this fineness, and moves and sight lines are tried in such steps.
 pub const CELL: Length = Length::mils(250);
 
+/// A cell is two to this power, in the measure that places are found in.
+const FINENESS: u32 = 24;
+
 /// The nearest point of a table with that south-east corner.
 #[inline]
 pub fn clamped(at: Point, table: Point) -> Point {
@@ -29,6 +32,12 @@ impl<T: Copy + Default> Cells<T> {
         let (columns, rows) = (count(size.x), count(size.y));
         let cells = vec![T::default(); (columns * rows) as usize];
         Self { size, columns, rows, cells, leeway: Vec::new() }
+    }
+
+    /// The same table, with each cell changed.
+    pub(crate) fn map<U>(&self, change: impl Fn(T) -> U) -> Cells<U> {
+        let cells = self.cells.iter().copied().map(change).collect();
+        Cells { size: self.size, columns: self.columns, rows: self.rows, cells, leeway: Vec::new() }
     }
 
     /// Every cell, row by row.
@@ -68,18 +77,20 @@ impl<T: Copy + Default> Cells<T> {
         let (columns, cells) = (self.columns as usize, &self.cells);
         let before = |at: usize| [1, columns].map(|back| cells[at.checked_sub(back).unwrap_or(at)]);
         let first = |at: usize| if heeded(cells[at], before(at)) { 0 } else { u8::MAX };
-        let mut leeway = Vec::from_iter((0..cells.len()).map(first));
+        // The margin at each end stands for what is off the table.
+        let margin = std::iter::repeat_n(u8::MAX, columns + 1);
+        let mut leeway =
+            Vec::from_iter(margin.clone().chain((0..cells.len()).map(first)).chain(margin));
         for _ in 0..2 {
-            for at in 0..leeway.len() {
+            for at in columns + 1..=columns + cells.len() {
                 // A row's end is taken to touch the next row's start, which errs on the safe side.
-                let passed =
-                    [1, columns - 1, columns, columns + 1].map(|back| at.checked_sub(back));
-                let nearest = passed.into_iter().flatten().map(|it| leeway[it]).min();
-                leeway[at] = leeway[at].min(nearest.unwrap_or(u8::MAX).saturating_add(1));
+                let above = &leeway[at - columns - 1..=at - columns + 1];
+                let nearest = leeway[at - 1].min(above[0]).min(above[1]).min(above[2]);
+                leeway[at] = leeway[at].min(nearest.saturating_add(1));
             }
             leeway.reverse();
         }
-        self.leeway = leeway;
+        self.leeway = leeway[columns + 1..][..cells.len()].to_vec();
     }
 
     /// There is no cell to be heeded within this distance of the point.
@@ -94,17 +105,30 @@ impl<T: Copy + Default> Cells<T> {
         self.cells[self.index(point)]
     }
 
-    /// What lies at a point, and how many steps from it are sure to meet nothing to be heeded.
-    #[inline]
-    pub(crate) fn look(&self, point: Point) -> (T, i64) {
-        let at = self.index(point);
-        (self.cells[at], (i64::from(self.leeway[at]) - 2).max(0) * 7 / 8)
-    }
-
     /// The ground in the middle of each step of about a [`CELL`] along a line.
     pub fn along(&self, from: Point, to: Point) -> impl Iterator<Item = T> {
-        let line = Steps::new(from, to);
-        (0..line.count).map(move |step| self.at(line.middle(step)))
+        let count = steps(from.distance(to));
+        (0..count).map(move |step| {
+            let part = |from: Length, to: Length| {
+                let whole = i64::from((to - from).as_mils());
+                from + Length::mils((whole * (2 * step + 1) / (2 * count)) as i32)
+            };
+            self.at(Point::new(part(from.x, to.x), part(from.y, to.y)))
+        })
+    }
+
+    /// The ground along a line of so many steps.
+    #[inline(always)]
+    pub(crate) fn strides(&self, from: Point, to: Point, count: i64) -> Strides<'_, T> {
+        let ((x, y), (to_x, to_y)) = (self.off_middle(from), self.off_middle(to));
+        let along = |from: i64, to: i64, other: i64, cells: i32| {
+            let half = (to - from) / (4 * count).max(1) * 2;
+            // An odd place is never on the edge of a cell, so the line's mirror image meets the same.
+            let odd = from / 2 * 2 + if (from, other) > (0, 0) { 1 } else { -1 };
+            (odd + half + (i64::from(cells / 2) << FINENESS), 2 * half)
+        };
+        let (east, south) = (along(x, to_x, y, self.columns), along(y, to_y, x, self.rows));
+        Strides { cells: self, east, south, step: 0, count }
     }
 
     #[inline]
@@ -115,37 +139,59 @@ impl<T: Copy + Default> Cells<T> {
 
     #[inline]
     fn cell(&self, point: Point) -> (i32, i32) {
-        let off_middle = |at: Length, side: Length| (at * 2 - side).as_mils();
-        let (x, y) = (off_middle(point.x, self.size.x), off_middle(point.y, self.size.y));
-        // A point on a middle line goes by its other offset, which its mirror image has reversed.
-        let along = |offset: i32, other: i32, count: i32| {
-            let out = (offset.saturating_abs() / (2 * CELL.as_mils())).min(count / 2 - 1);
-            if (offset, other) > (0, 0) { count / 2 + out } else { count / 2 - 1 - out }
+        let (x, y) = self.off_middle(point);
+        let along = |offset: i64, other: i64, count: i32| {
+            // A point on a middle line goes by its other offset, which its mirror image has reversed.
+            let sign = if offset == 0 { other - 1 } else { offset };
+            let out = ((offset + (sign >> 63)) >> FINENESS) as i32;
+            (count / 2 + out).max(0).min(count - 1)
         };
         (along(x, y, self.columns), along(y, x, self.rows))
     }
-}
 
-/// A line, in steps of about a [`CELL`].
-pub(crate) struct Steps {
-    from: Point,
-    to: Point,
-    pub(crate) length: Length,
-    pub(crate) count: i64,
-}
-
-impl Steps {
-    pub(crate) fn new(from: Point, to: Point) -> Self {
-        let length = from.distance(to);
-        Self { from, to, length, count: i64::from((length + CELL / 2).as_mils() / CELL.as_mils()) }
-    }
-
+    /// How far a point is from the middle, east and south. Its mirror image is as far the other way.
     #[inline]
-    pub(crate) fn middle(&self, step: i64) -> Point {
-        let part = |from: Length, to: Length| {
-            let whole = i64::from((to - from).as_mils());
-            from + Length::mils((whole * (2 * step + 1) / (2 * self.count)) as i32)
+    fn off_middle(&self, point: Point) -> (i64, i64) {
+        let along = |at: Length, side: Length| {
+            let twice = 2 * i64::from(at.as_mils()) - i64::from(side.as_mils());
+            (twice << FINENESS) / i64::from(2 * CELL.as_mils())
         };
-        Point::new(part(self.from.x, self.to.x), part(self.from.y, self.to.y))
+        (along(point.x, self.size.x), along(point.y, self.size.y))
     }
+}
+
+/// The ground along a line, in strides that are sure to meet nothing that is [heeded](Cells::heed).
+/// Each is given with the number of steps that have then been taken.
+pub(crate) struct Strides<'a, T> {
+    cells: &'a Cells<T>,
+    /// The middle of the first step, from the north-west corner, and what each step adds.
+    east: (i64, i64),
+    south: (i64, i64),
+    step: i64,
+    count: i64,
+}
+
+impl<T: Copy> Iterator for Strides<'_, T> {
+    type Item = (T, i64);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(T, i64)> {
+        if self.step >= self.count {
+            return None;
+        }
+        let Cells { columns, rows, cells, leeway, .. } = self.cells;
+        let along = |(first, each): (i64, i64), count: i32| {
+            ((first + each * self.step) >> FINENESS).max(0).min(i64::from(count) - 1) as usize
+        };
+        let at = along(self.south, *rows) * *columns as usize + along(self.east, *columns);
+        let clear = u32::from(leeway[at].saturating_sub(2)) * 7 / 8;
+        self.step = self.count.min(self.step + 1 + i64::from(clear));
+        Some((cells[at], self.step))
+    }
+}
+
+/// How many steps of about a [`CELL`] a line has.
+#[inline]
+pub(crate) fn steps(length: Length) -> i64 {
+    i64::from((length + CELL / 2).as_mils() / CELL.as_mils())
 }

@@ -1,8 +1,12 @@
 //! Terrain: what lies where, and what can be seen through it.
 
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxBuildHasher;
 use sandtable_table::{Length, Point, Polygon};
 
-use crate::cells::{CELL, Cells, Steps};
+use crate::cells::{CELL, Cells, steps};
 use crate::{Base, Form};
 
 /// A piece of terrain.
@@ -24,23 +28,48 @@ struct Cell(u16);
 
 const HIGH: u16 = 1 << 15;
 
+impl Cell {
+    #[inline]
+    fn area(self) -> Option<usize> {
+        usize::from(self.0 & !HIGH).checked_sub(1)
+    }
+
+    #[inline]
+    fn is_high(self) -> bool {
+        self.0 & HIGH != 0
+    }
+}
+
 /// A stretch of a line that lies on one ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     /// The topmost area, if it is not open ground.
     pub area: Option<usize>,
-    /// Whether it is on a hill.
-    pub high: bool,
     /// How long it is.
     pub length: Length,
 }
 
+/// A line on a table, and whether one can see along it.
+type SightLine = ((u64, Point, Point), bool);
+
+const MOST_KEPT: usize = 2048;
+
+thread_local! {
+    /// Rules and bots ask about the same few lines again and again, so the last ones are kept.
+    static SIGHT_LINES: Vec<std::cell::Cell<SightLine>> = vec![Default::default(); MOST_KEPT];
+}
+
+static LAST_ID: AtomicU64 = AtomicU64::new(0);
+
 /// A table with its terrain.
 pub struct Land {
+    /// Tells its sight lines from those of any other.
+    id: u64,
     size: Point,
     areas: Vec<Area>,
     cells: Cells<Cell>,
-    hides_anything: bool,
+    /// The same with only what hides things, if anything does. Sight lines stride over the rest.
+    hiding: Option<Cells<Cell>>,
 }
 
 impl Land {
@@ -53,7 +82,13 @@ impl Land {
         }
         cells.heed(|cell, before| before != [cell; 2]);
         let hides_anything = areas.iter().any(|area| area.high || area.sight.is_some());
-        Self { size, areas, cells, hides_anything }
+        let hiding = hides_anything.then(|| {
+            let hides = |cell: Cell| cell.area().is_some_and(|area| areas[area].sight.is_some());
+            let mut hiding = cells.map(|cell| if hides(cell) { cell } else { Cell(cell.0 & HIGH) });
+            hiding.heed(|cell, before| before != [cell; 2]);
+            hiding
+        });
+        Self { id: LAST_ID.fetch_add(1, Ordering::Relaxed) + 1, size, areas, cells, hiding }
     }
 
     /// A table of open ground, which takes no room however large it is.
@@ -75,37 +110,38 @@ impl Land {
     /// The topmost area at a point, if it is not open ground.
     #[inline]
     pub fn area_at(&self, point: Point) -> Option<usize> {
-        usize::from(self.cells.at(point).0 & !HIGH).checked_sub(1)
+        self.cells.at(point).area()
     }
 
     /// Whether a point is on a hill.
     pub fn is_high(&self, point: Point) -> bool {
-        self.cells.at(point).0 & HIGH != 0
+        self.cells.at(point).is_high()
+    }
+
+    /// The ground is sure to be all alike within this distance of a point.
+    #[inline]
+    pub fn leeway(&self, point: Point) -> Length {
+        self.cells.leeway(point)
     }
 
     /// The stretches of a line, in order. It strides over ground that is known to be all alike.
     pub fn runs(&self, from: Point, to: Point) -> impl Iterator<Item = Run> {
-        let (line, mut step) = (Steps::new(from, to), 0);
-        let first = || {
-            if self.areas.is_empty() {
-                (Cell(0), line.count)
-            } else {
-                self.cells.look(line.middle(0))
-            }
-        };
-        let mut next = (line.count > 0).then(first);
+        let length = from.distance(to);
+        // Open ground is crossed in one step, however wide it is.
+        let count = steps(length).min(if self.areas.is_empty() { 1 } else { i64::MAX });
+        let mut strides = self.cells.strides(from, to, count);
+        let (mut next, mut covered) = (strides.next(), Length::ZERO);
         std::iter::from_fn(move || {
-            let (start, (cell, _)) = (step, next?);
-            while let Some((_, clear)) = next.filter(|it| it.0 == cell) {
-                step = line.count.min(step + 1 + clear);
-                next = (step < line.count).then(|| self.cells.look(line.middle(step)));
+            let (cell, mut step) = next.take()?;
+            for stride in strides.by_ref() {
+                if stride.0 != cell {
+                    next = Some(stride);
+                    break;
+                }
+                step = stride.1;
             }
-            let covered = |steps: i64| i64::from(line.length.as_mils()) * steps / line.count;
-            Some(Run {
-                area: usize::from(cell.0 & !HIGH).checked_sub(1),
-                high: cell.0 & HIGH != 0,
-                length: Length::mils((covered(step) - covered(start)) as i32),
-            })
+            let end = Length::mils((i64::from(length.as_mils()) * step / count) as i32);
+            Some(Run { area: cell.area(), length: end - std::mem::replace(&mut covered, end) })
         })
     }
 
@@ -119,31 +155,49 @@ impl Land {
 
     /// Whether the terrain lets one point be seen from another. It is the same both ways.
     pub fn lets_see(&self, a: Point, b: Point) -> bool {
-        if !self.hides_anything {
-            return true;
-        }
+        let Some(hiding) = &self.hiding else { return true };
         let (from, to) = if (a.x, a.y) < (b.x, b.y) { (a, b) } else { (b, a) };
-        let ends = [self.area_at(from), self.area_at(to)];
-        let (mut been_low, mut rose, mut depths) = (!self.is_high(from), false, [Length::ZERO; 2]);
-        for Run { area, high, length } in self.runs(from, to) {
-            match high {
+        let line = (self.id, from, to);
+        SIGHT_LINES.with(|kept| {
+            let place = &kept[FxBuildHasher.hash_one(line) as usize % MOST_KEPT];
+            if place.get().0 != line {
+                place.set((line, self.trace(hiding, from, to)));
+            }
+            place.get().1
+        })
+    }
+
+    #[inline(never)]
+    fn trace(&self, hiding: &Cells<Cell>, from: Point, to: Point) -> bool {
+        let (length, ends) = (from.distance(to), [hiding.at(from), hiding.at(to)]);
+        let count = steps(length);
+        let exceeds = |steps: i64, limit: Length| {
+            steps * i64::from(length.as_mils()) > count * i64::from(limit.as_mils())
+        };
+        let (mut been_low, mut rose) = (!ends[0].is_high(), false);
+        // The steps taken in the terrain at each end, and in any other since it was entered.
+        let (mut depths, mut last, mut taken) = ([0; 3], Cell(0), 0);
+        for (cell, step) in hiding.strides(from, to, count) {
+            let (stride, is_new) = (step - taken, cell != last);
+            (last, taken) = (cell, step);
+            if cell == Cell(0) && been_low && !rose {
+                continue;
+            }
+            match cell.is_high() {
                 true => rose = been_low,
                 false if rose => return false,
                 false => been_low = true,
             }
-            let Some(sight) = area.and_then(|area| self.areas[area].sight) else { continue };
-            let is_hidden = match ends.iter().position(|end| *end == area) {
-                Some(end) => {
-                    depths[end] += length;
-                    depths[end] > sight
-                }
-                // A line that only grazes a corner passes it.
-                None => length > CELL + CELL / 2,
-            };
-            if is_hidden {
+            let Some(area) = cell.area() else { continue };
+            let end = ends.iter().position(|end| end.area() == Some(area));
+            let depth = &mut depths[end.unwrap_or(2)];
+            *depth = stride + if is_new && end.is_none() { 0 } else { *depth };
+            // A line that only grazes a corner passes it.
+            let limit = self.areas[area].sight.filter(|_| end.is_some());
+            if exceeds(*depth, limit.unwrap_or(CELL + CELL / 2)) {
                 return false;
             }
         }
-        !rose || self.is_high(to)
+        !rose || ends[1].is_high()
     }
 }

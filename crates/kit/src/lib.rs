@@ -23,9 +23,11 @@ mod contact;
 mod field;
 mod land;
 mod outline;
+mod route;
 
 pub use base::{Base, Form};
 pub use cells::{CELL, Cells, clamped};
 pub use field::{Field, Other, Walk};
 pub use land::{Area, Land, Run};
 pub use outline::{Drawn, mirrored};
+pub use route::Ways;

@@ -95,6 +95,21 @@ proptest! {
     }
 
     #[test]
+    fn making_for_each_turn_of_the_way_leads_round_what_cannot_be_entered(
+        north in 3..10i32, south in 14..21i32, from in 1000..23_000i32, goal in 1000..23_000i32,
+    ) {
+        let wall = Polygon::rectangle(Point::mils(17_000, 1000 * north), Point::mils(17_500, 1000 * south));
+        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, high: false }]);
+        let field = Field { land: &land, costs: &COSTS, others: &[] };
+        let (mut base, goal) = (Base::round(Point::mils(12_000, from), Length::INCH), Point::mils(22_000, goal));
+        for _ in 0..6 {
+            let goal = field.way_to(base.block.centre, goal);
+            base = field.walk(&base, &Walk { goal, reach: Length::inches(30), facing: None, keep: Length::ZERO });
+        }
+        prop_assert!(base.block.centre.distance(goal) < CELL, "{base:?}");
+    }
+
+    #[test]
     fn a_charge_over_open_ground_ends_in_contact_if_it_can_reach(
         base in base(), target in base(), reach in 1..25i64,
     ) {

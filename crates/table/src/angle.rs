@@ -48,12 +48,23 @@ const fn sine(half_degrees: i64) -> i64 {
     if turned < 360 { size } else { -size }
 }
 
-/// The unit vector of a bearing, east and south.
+/// The unit vector of each half degree, east and south.
+static HEADINGS: [(i64, i64); 720] = {
+    let (mut headings, mut at) = ([(0, 0); 720], 0);
+    while at < 720 {
+        headings[at as usize] = (sine(at), -sine(at + 180));
+        at += 1;
+    }
+    headings
+};
+
+#[inline]
 const fn heading(half_degrees: i64) -> (i64, i64) {
-    (sine(half_degrees), -sine(half_degrees + 180))
+    HEADINGS[(half_degrees + 720) as usize % 720]
 }
 
 /// Whether `offset` lies on the bearing or within half a turn clockwise of it.
+#[inline]
 fn clockwise_of(half_degrees: i64, offset: (i64, i64)) -> bool {
     let (east, south) = heading(half_degrees);
     east * offset.1 - south * offset.0 >= 0
@@ -88,7 +99,7 @@ impl Angle {
 
     /// Whether `target` is within an arc `width` degrees wide, edges included, about this facing.
     pub fn covers(self, width: u16, from: Point, target: Point) -> bool {
-        let (facing, half) = (2 * i64::from(self.0), i64::from(width));
+        let (facing, half) = (2 * i64::from(self.0), i64::from(width.min(360)));
         let offset = from.offset_to(target);
         let past_left = clockwise_of(facing - half, offset);
         let before_right = || clockwise_of(facing + half + 360, offset);

@@ -288,7 +288,7 @@ impl Block {
 }
 
 fn root(square: i64) -> Length {
-    Length::saturating(square.isqrt())
+    Length::saturating(crate::point::root(square as u64) as i64)
 }
 
 /// The greatest length short of `most` that passes a test which all shorter ones pass, or nothing.

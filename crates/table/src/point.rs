@@ -32,10 +32,11 @@ impl Point {
     /// use sandtable_table::{Length, Point};
     /// assert_eq!(Point::mils(0, 0).distance(Point::mils(3000, 4000)), Length::inches(5));
     /// ```
+    #[inline]
     pub fn distance(self, other: Self) -> Length {
         let (dx, dy) = self.offset_to(other);
         let square = dx.unsigned_abs().pow(2).saturating_add(dy.unsigned_abs().pow(2));
-        let root = square.isqrt();
+        let root = root(square);
         Length::saturating((root + u64::from(root * root < square)) as i64)
     }
 
@@ -65,6 +66,12 @@ impl Point {
     fn shifted(self, east: i64, south: i64) -> Self {
         Self::new(self.x + Length::saturating(east), self.y + Length::saturating(south))
     }
+}
+
+/// The square root, rounded down. The processor's own is exact for any square that a table can have.
+#[inline]
+pub(crate) fn root(square: u64) -> u64 {
+    if square < 1 << 52 { (square as i64 as f64).sqrt() as i64 as u64 } else { square.isqrt() }
 }
 
 /// How high a figure stands.
