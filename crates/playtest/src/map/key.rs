@@ -31,6 +31,10 @@ pub(super) fn specimen(symbol: Symbol) -> Piece {
     if units::is_formed(&piece) || tokens::is_token(symbol) {
         return Piece { width: Length::mils(850), depth: Length::mils(850), ..piece };
     }
+    if matches!(symbol, Symbol::Ship | Symbol::Tank | Symbol::Rider) {
+        let (width, depth) = (Length::mils(400), Length::mils(1100));
+        return Piece { facing: Some(Angle::degrees(90)), width, depth, ..piece };
+    }
     let size = Length::mils(500);
     Piece {
         facing: (symbol == Symbol::Gun).then_some(Angle::degrees(45)),
