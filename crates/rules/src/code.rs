@@ -1,11 +1,11 @@
 //! A checked game: what the machine runs.
 //!
 //! A routine is a list of steps, between any two of which play can pause. Whatever is worked out
-//! within a step is a [`Node`], which throws no dice, asks nothing and changes nothing.
+//! within a step is a [`Node`].
 
 use std::ops::Range;
 
-use sandtable_dice::syntax::{Binary, Compare};
+use sandtable_dice::syntax::Binary;
 use sandtable_dice::{Mark, Program, RollId};
 use sandtable_text::{Diagnostic, Span};
 
@@ -13,10 +13,9 @@ use crate::bots::Style;
 pub(crate) use crate::kinds::Class;
 use crate::kinds::{Field, Kind, Ty};
 use crate::native::{Effect, Query};
+pub(crate) use crate::node::{Each, Fold, Node, Rows};
 
 pub(crate) type RoutineId = usize;
-/// The ranges that an arm of a `match` takes, and its value.
-pub(crate) type Arm = (Vec<(i64, i64)>, Node);
 /// A place among a routine's own values.
 pub(crate) type Slot = usize;
 
@@ -48,6 +47,12 @@ pub(crate) struct Rules {
     pub(crate) styles: Vec<Style>,
     /// Whether any piece is ever attached to another.
     pub(crate) attaches: bool,
+    /// Whether the `victory` may rest on where pieces stand.
+    pub(crate) ground_decides: bool,
+    /// Whether what terrain costs a unit is the same all through a game.
+    pub(crate) is_move_cost_fixed: bool,
+    /// The consts of a copy of a built-in game that are not as they were there.
+    pub(crate) edited_consts: Vec<usize>,
     /// What is named outside any routine, as by a field's first value.
     pub(crate) other_uses: Vec<Uses>,
 }
@@ -74,14 +79,26 @@ impl Rules {
             clauses: Vec::new(),
             styles: Vec::new(),
             attaches: false,
+            ground_decides: false,
+            is_move_cost_fixed: false,
+            edited_consts: Vec::new(),
             other_uses: Vec::new(),
         }
     }
 
     /// All that some routines name, however indirectly.
     pub(crate) fn uses_of(&self, routines: impl IntoIterator<Item = RoutineId>) -> Uses {
+        self.uses_without(routines, |_| false)
+    }
+
+    /// The same, but not going into some routines.
+    pub(crate) fn uses_without(
+        &self,
+        routines: impl IntoIterator<Item = RoutineId>,
+        is_left_out: impl Fn(&Routine) -> bool,
+    ) -> Uses {
         let (mut all, mut open) = (Uses::default(), Vec::from_iter(routines));
-        let mut is_seen = vec![false; self.routines.len()];
+        let mut is_seen = Vec::from_iter(self.routines.iter().map(is_left_out));
         while let Some(routine) = open.pop() {
             if !std::mem::replace(&mut is_seen[routine], true) {
                 let uses = &self.routines[routine].uses;
@@ -177,8 +194,9 @@ pub(crate) struct Clause {
     pub(crate) is_counted: bool,
     /// The consts that its words name.
     pub(crate) names: Vec<usize>,
-    /// Where it is written.
+    /// Where its rule is named, and where it is written itself, which for a change is elsewhere.
     pub(crate) span: Span,
+    pub(crate) written: Span,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -256,6 +274,8 @@ pub(crate) struct Routine {
     /// Whether what may be done rests on a secret of whoever is asked.
     pub(crate) peeks: bool,
     pub(crate) speaks: bool,
+    /// Whether it stands for the `during` items.
+    pub(crate) is_a_trigger: bool,
     pub(crate) is_reached: bool,
     pub(crate) uses: Uses,
     /// How deep working it out can go.
@@ -334,73 +354,6 @@ pub(crate) enum Manner {
     Orders,
     /// Any number, from several sides at once, which come back as a list.
     Sealed,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Node {
-    Const(i64),
-    Local(Slot),
-    /// A field of the table.
-    Global(usize),
-    /// The side whose action it is.
-    Me,
-    /// One of the sides, or troop types, that the text names.
-    Side(usize),
-    Troop(usize),
-    /// The value so far into a row.
-    Field(Box<Node>, usize, Span),
-    Binary(Binary, Box<[Node; 2]>, Span),
-    Compare(Compare, Box<[Node; 2]>),
-    Not(Box<Node>),
-    And(Box<[Node; 2]>),
-    Or(Box<[Node; 2]>),
-    /// Which of some sets of ranges a value is in, and what each gives.
-    Match(Box<Node>, Box<[Arm]>, Span),
-    Call(RoutineId, Box<[Node]>, Span),
-    /// Whether an action could be done.
-    Allowed(RoutineId, Box<[Node]>),
-    Query(Query, Box<[Node]>, Span),
-    List(Box<[Node]>),
-    Rows(Box<Rows>),
-    Each(Box<Each>),
-}
-
-/// The pieces, sides or terrain of some kinds.
-#[derive(Clone, Debug)]
-pub(crate) struct Rows {
-    pub(crate) class: Class,
-    pub(crate) kinds: u64,
-    /// For pieces, where they are.
-    pub(crate) status: i64,
-    pub(crate) whose: Whose,
-    /// The side or piece that `whose` is said of. A piece is never among its own friends.
-    pub(crate) of: Node,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Each {
-    pub(crate) fold: Fold,
-    pub(crate) binders: Vec<(Slot, Node)>,
-    pub(crate) filter: Option<Node>,
-    pub(crate) value: Node,
-    pub(crate) span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fold {
-    Any,
-    All,
-    Sum,
-    Min,
-    Max,
-    /// The item with the greatest value. A tie between sides gives nothing.
-    Most {
-        ties_fail: bool,
-        sign: i64,
-    },
-    First,
-    Sorted,
-    List,
 }
 
 pub(crate) struct Step {
@@ -484,6 +437,26 @@ pub(crate) enum Op {
     Expect(Node, Option<Words>),
 }
 
+impl Op {
+    /// The values that it works out.
+    pub(crate) fn nodes_mut(&mut self) -> Vec<&mut Node> {
+        match self {
+            Self::Set(_, node)
+            | Self::Unless(node, _)
+            | Self::Adjust { by: node, .. }
+            | Self::Needs { condition: node, .. }
+            | Self::Return(node)
+            | Self::Win { who: node, .. }
+            | Self::CarryOut { order: node, .. } => vec![node],
+            Self::Store(Store { row, value, .. }) => row.iter_mut().chain([value]).collect(),
+            Self::Call { args, .. }
+            | Self::Effect { args, .. }
+            | Self::Throw(Throw { args, .. }) => args.iter_mut().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 pub(crate) struct Store {
     /// The row, unless the field is the table's.
     pub(crate) row: Option<Node>,
@@ -514,6 +487,8 @@ pub(crate) struct Question {
     pub(crate) manner: Manner,
     pub(crate) options: Vec<Offered>,
     pub(crate) may_pass: bool,
+    /// Whether each side gives only one sealed order.
+    pub(crate) is_single: bool,
     pub(crate) usually: Option<Usual>,
     pub(crate) words: Option<Words>,
     pub(crate) into: Slot,

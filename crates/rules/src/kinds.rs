@@ -117,6 +117,8 @@ pub(crate) struct Field {
     pub(crate) reshapes: bool,
     /// Whether any rule changes it.
     pub(crate) is_changed: bool,
+    /// Whether the `victory` reads it.
+    pub(crate) decides: bool,
     /// The value that a turn or a phase puts it back to.
     pub(crate) refreshed_to: Option<i64>,
 }
@@ -143,6 +145,7 @@ impl Field {
             is_secret: false,
             reshapes: false,
             is_changed: false,
+            decides: false,
             refreshed_to: None,
         }
     }
@@ -178,6 +181,8 @@ pub(crate) struct Kind {
     pub(crate) surface: Option<Surface>,
     /// How near to it bots try to get.
     pub(crate) goal: Option<Length>,
+    /// Whether only those of its own side's team do.
+    pub(crate) is_own_goal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,23 +213,28 @@ const BIAS: i64 = 1 << 30;
 /// No point is further from the table than this, in thousandths of an inch.
 const FURTHEST: i64 = 10_000_000;
 
+#[inline]
 pub(crate) fn pack(point: Point) -> i64 {
     let part = |length: Length| i64::from(length.as_mils()).clamp(-FURTHEST, FURTHEST) + BIAS;
     part(point.x) << 32 | part(point.y)
 }
 
+#[inline]
 pub(crate) fn unpack(value: i64) -> Point {
     Point::mils(((value >> 32) - BIAS) as i32, ((value & 0xFFFF_FFFF) - BIAS) as i32)
 }
 
+#[inline]
 pub(crate) fn is_point(place: i64) -> bool {
     place >> 32 != 0
 }
 
+#[inline]
 pub(crate) fn length(value: i64) -> Length {
     Length::mils(value.clamp(-FURTHEST, FURTHEST) as i32)
 }
 
+#[inline]
 pub(crate) fn mils(length: Length) -> i64 {
     length.as_mils().into()
 }

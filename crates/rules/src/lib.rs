@@ -28,6 +28,7 @@ mod gather;
 mod kinds;
 mod machine;
 mod native;
+mod node;
 mod odds;
 mod rehearsal;
 mod scenario;

@@ -27,6 +27,7 @@ pub(crate) enum Query {
     Next,
     AreEnemies,
     Numbers,
+    WayTo,
     Corner,
     Winner,
     // The rest have no name of their own.
@@ -48,6 +49,19 @@ pub(crate) enum Query {
     Order,
     OrderSide,
     OrderUnit,
+    /// Those of a list of watchers that are heeded.
+    Watching,
+}
+
+impl Query {
+    /// Whether it may depend on where pieces stand.
+    pub(crate) fn is_of_the_ground(self) -> bool {
+        use Query::{Abs, AreEnemies, AreSame, Holds, Index, Joined, Next, Numbers, Size, Without};
+        !matches!(
+            self,
+            Abs | AreEnemies | AreSame | Holds | Index | Joined | Next | Numbers | Size | Without
+        )
+    }
 }
 
 /// Something that changes the table.
@@ -155,6 +169,7 @@ functions! {
     angle_between(a: Facing, b: Facing) -> Number = Query::AngleBetween;
     turn_toward(from: Facing, to: Facing, degrees: Number) -> Facing = Query::TurnToward;
     can_charge(unit: Piece, target: Piece, reach: Length) -> Truth = Query::CanCharge;
+    way_to(unit: Piece, goal: Point) -> Point = Query::WayTo;
     next(side: Side) -> Side = Query::Next;
     are_enemies(a: Owner, b: Owner) -> Truth = Query::AreEnemies;
     numbers(from: Number, to: Number) -> Numbers = Query::Numbers;

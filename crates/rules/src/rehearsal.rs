@@ -19,20 +19,8 @@ impl Book {
     /// Plays on from an action that has begun, until there are only `floor` frames, or someone must
     /// answer and may not pass.
     pub(crate) fn play_through(&self, machine: &mut Machine, floor: usize, luck: i64) {
-        self.play_until(machine, floor, luck, |_| false);
-    }
-
-    /// The same, but stopping at the first pause at which it `has_enough`.
-    pub(crate) fn play_until(
-        &self,
-        machine: &mut Machine,
-        floor: usize,
-        luck: i64,
-        has_enough: impl Fn(&Machine) -> bool,
-    ) {
         for _ in 0..MOST_THROWS {
             match machine.run(floor) {
-                _ if has_enough(machine) => return,
                 Pause::Throw(throw) => match self.outcomes(throw, machine) {
                     Some(outcomes) => machine.thrown(outcomes.at(luck).unwrap_or_default()),
                     None => return,

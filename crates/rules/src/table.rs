@@ -6,7 +6,7 @@ use sandtable_kit::{Area, Land};
 use sandtable_table::{Angle, Length, Point, Polygon};
 
 use crate::code::{Class, Rules};
-use crate::kinds::{Stated, length, row};
+use crate::kinds::{Field, Stated, length, row};
 use crate::machine::Machine;
 use crate::world::World;
 
@@ -209,8 +209,13 @@ impl Table {
         class: Class,
         values: usize,
     ) -> std::iter::StepBy<std::ops::Range<usize>> {
-        let end = self.starts.get(class as usize + 1).copied().unwrap_or(values);
-        (self.starts[class as usize]..end).step_by(self.widths[class as usize])
+        self.extent(class, values).step_by(self.widths[class as usize])
+    }
+
+    /// The values of all the rows of a class.
+    #[inline]
+    pub(crate) fn extent(&self, class: Class, values: usize) -> std::ops::Range<usize> {
+        self.starts[class as usize]..self.starts.get(class as usize + 1).copied().unwrap_or(values)
     }
 
     #[inline]
@@ -236,6 +241,28 @@ impl Table {
             () if row >= self.starts[1] => Class::Side,
             () => Class::Table,
         }
+    }
+
+    /// What a piece's troop type has for a field that holds one value.
+    pub(crate) fn usual_value(&self, rules: &Rules, piece: &[i64], field: &Field) -> Option<i64> {
+        let troop = &self.troops[piece[row::TROOP] as usize - 1];
+        let given = troop.values.iter().rfind(|it| std::ptr::eq(&rules.fields[it.0], field));
+        match given.map(|it| &it.1).or(field.declared(troop.kind).map(|it| &it.value))? {
+            Stated::One(value) => Some(*value),
+            Stated::List(_) => None,
+        }
+    }
+
+    /// What a piece began with: in the scenario or, if it was made in play, as its troop type.
+    pub(crate) fn first_value(
+        &self,
+        rules: &Rules,
+        world: &World,
+        piece: usize,
+        field: &Field,
+    ) -> Option<i64> {
+        let usual = self.usual_value(rules, &world.values[piece..], field)?;
+        Some(self.world.values.get(piece + field.offset).copied().unwrap_or(usual))
     }
 
     pub(crate) fn piece_id(&self, row: usize) -> PieceId {

@@ -23,6 +23,8 @@ pub(crate) struct World {
     pub(crate) timers: Vec<Timer>,
     pub(crate) turn: u32,
     pub(crate) ending: Option<Box<Ending>>,
+    /// Whether the `victory` has been tested since anything that it reads was changed.
+    pub(crate) is_judged: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +87,19 @@ impl World {
         self.deferred.clone_from(&other.deferred);
         self.timers.clone_from(&other.timers);
         self.ending.clone_from(&other.ending);
-        (self.together, self.turn) = (other.together, other.turn);
+        (self.together, self.turn, self.is_judged) = (other.together, other.turn, other.is_judged);
+    }
+
+    /// A copy with room to be played on.
+    pub(crate) fn fork(&self) -> Self {
+        let mut copy = Self {
+            lists: Vec::with_capacity(self.lists.len() + 48),
+            stack: Vec::with_capacity(self.stack.len() + 64),
+            frames: Vec::with_capacity(self.frames.len() + 8),
+            ..Self::default()
+        };
+        copy.copy(self);
+        copy
     }
 
     #[inline]
@@ -120,7 +134,7 @@ impl World {
     /// Drops whatever play can no longer reach, so that positions which are the same are equal.
     pub(crate) fn tidy(&mut self, rules: &Rules, table: &Table) {
         let old = std::mem::take(&mut self.lists);
-        let mut mover = Mover { rules, old: &old, new: Vec::with_capacity(old.len().min(64)) };
+        let mut mover = Mover { rules, old: &old, new: Vec::with_capacity(64) };
         for frame in &self.frames {
             for (info, value) in
                 rules.routines[frame.routine].slots.iter().zip(&mut self.stack[frame.base..])

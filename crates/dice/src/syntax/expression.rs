@@ -353,16 +353,21 @@ impl<'s> Parser<'s> {
         self.advance();
         let subject = self.nested(Self::expression)?;
         let arms = self.list(("{", "}"), false, |parser| {
-            let mut patterns = vec![parser.pattern()?];
-            while parser.eat("|") {
-                patterns.push(parser.pattern()?);
-            }
-            if !parser.eat("=>") {
-                return Err(parser.unexpected("`=>`").help("an arm reads `1 | 3..5 => value`"));
-            }
-            Ok(Arm { patterns, value: parser.expression()? })
+            Ok(Arm { patterns: parser.patterns()?, value: parser.expression()? })
         })?;
         Ok(Form::Match(subject, arms))
+    }
+
+    /// What begins an arm of a `match`, with its `=>`.
+    pub fn patterns(&mut self) -> Parsed<Vec<Pattern<'s>>> {
+        let mut patterns = vec![self.pattern()?];
+        while self.eat("|") {
+            patterns.push(self.pattern()?);
+        }
+        if !self.eat("=>") {
+            return Err(self.unexpected("`=>`").help("an arm reads `1 | 3..5 => value`"));
+        }
+        Ok(patterns)
     }
 
     fn pattern(&mut self) -> Parsed<Pattern<'s>> {

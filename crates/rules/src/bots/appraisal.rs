@@ -4,84 +4,82 @@
 //! The position at the question is appraised in full. One that follows from it is appraised by
 //! working out afresh only what concerns the pieces that have changed.
 
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-use sandtable_kit::{Base, Form};
-use sandtable_table::{Angle, Edge, Length, Point};
+use rustc_hash::{FxHashMap, FxHasher};
+use sandtable_kit::Base;
+use sandtable_table::Length;
 
-use super::harm::{Harm, Meeting, at_gap, mixed};
+use super::goals::{Goals, MOST_GOALS};
+use super::harm::Gait;
+use super::threats::{Threat, Threats, screened_from};
 use super::{UNIT, Weights};
 use crate::book::Book;
 use crate::code::Class;
-use crate::kinds::{Ty, mils, row};
+use crate::kinds::{Ty, row};
 use crate::machine::Machine;
-
-/// Only so many goals are heeded.
-const MOST_GOALS: usize = 12;
 
 /// What a victory is worth, in units.
 const VICTORY: i64 = 6;
 
-/// Harm that must wait for the next turn counts so much, in hundredths.
-const LATER: i64 = 75;
+/// The team of a piece that has no side.
+const NOBODYS: usize = usize::MAX;
 
 /// A piece, as far as it is of any account.
 #[derive(Clone, Copy)]
 pub(super) struct Seen {
+    /// Its place among the pieces.
+    pub(super) index: usize,
     /// Whether it is a unit on the table.
     pub(super) fights: bool,
     pub(super) team: usize,
     pub(super) base: Base,
-    pub(super) pace: i64,
-    worth: i64,
+    pub(super) gait: Gait,
+    pub(super) worth: i64,
     hint: i64,
-    keys: [u64; 4],
+    pub(super) keys: [u64; 4],
     /// The share of a whole unit's harm that it does, in thousandths.
-    vigour: i64,
-    ground: u16,
-    /// How near it is to each goal, in thousandths.
+    pub(super) vigour: i64,
+    pub(super) ground: u16,
+    pub(super) may_be_screened: bool,
+    /// How much further the enemy is, for the ground that it must go round.
+    pub(super) detour: i64,
+    /// How near it is to each goal, and to the nearest, in thousandths.
     nearness: [i16; MOST_GOALS],
+    nearest: i16,
 }
 
-/// What one piece is to another.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Threat {
-    /// What it could do soon, discounted by the turns needed to come in reach.
-    pub(super) soon: i32,
-    /// What it could do from where it stands.
-    pub(super) direct: i32,
-    /// What it will do anyway.
-    certain: i32,
-    /// How near it is to being able to do anything, in thousandths.
-    nearness: i16,
-    /// Whether the terrain lets it see, and what screens the other; 0 until that has been looked for.
-    sight: i8,
-    screen: u16,
-    /// The gap from which it would do most.
-    pub(super) best_gap: i32,
+/// What has been written over.
+#[derive(Default)]
+struct Replaced {
+    pieces: Vec<Seen>,
+    threats: Vec<(usize, Threat)>,
 }
 
-/// What has been written over, and where.
-type Replaced<T> = Vec<(usize, T)>;
-
-pub(super) struct Appraisal {
-    pub(super) team: usize,
+pub(super) struct Appraisal<'a> {
+    book: &'a Book,
+    team: usize,
     pub(super) weights: Weights,
-    /// The values that it was made from.
+    /// The values that it was made from, and how many items its lists had.
     values: Vec<i64>,
+    items: usize,
     pub(super) seen: Vec<Seen>,
+    /// For each team, the stretch of the pieces that holds all its enemies.
+    foes: Vec<Range<usize>>,
     /// By attacker, and then by target.
     threats: Vec<Threat>,
-    /// Each place that is worth being near, and how near.
-    pub(super) goals: Vec<(i64, Length)>,
-    harms: FxHashMap<u64, Arc<Harm>>,
-    undo: (Replaced<Seen>, Replaced<Threat>),
+    pub(super) goals: Goals,
+    finder: Threats<'a>,
+    /// What each position has come to, by a hash of how it differs. Many throws end alike.
+    appraised: FxHashMap<u64, i64>,
+    changed: Vec<usize>,
+    replaced: Replaced,
 }
 
 /// Falls from 1,000 as the turns needed rise, which are in thousandths too.
 #[inline]
-fn nearness(turns: i64) -> i64 {
+pub(super) fn nearness(turns: i64) -> i64 {
     1_000_000 / (1000 + turns)
 }
 
@@ -104,23 +102,54 @@ impl Book {
     }
 }
 
-impl Appraisal {
-    pub(super) fn new(book: &Book, machine: &mut Machine, team: usize, weights: Weights) -> Self {
-        let mut appraisal = Self::empty(team, weights);
-        appraisal.take_in(book, machine);
+impl<'a> Appraisal<'a> {
+    pub(super) fn new(
+        book: &'a Book,
+        machine: &mut Machine,
+        team: usize,
+        weights: Weights,
+    ) -> Self {
+        let (values, seen, foes, threats, goals, appraised, changed, replaced) = Default::default();
+        let finder = Threats::new(book);
+        let mut appraisal = Self {
+            book,
+            team,
+            weights,
+            values,
+            items: 0,
+            seen,
+            foes,
+            threats,
+            goals,
+            finder,
+            appraised,
+            changed,
+            replaced,
+        };
+        appraisal.take_in(machine);
         appraisal
     }
 
     /// Appraises the machine's position in full, and goes by that from now on.
-    pub(super) fn take_in(&mut self, book: &Book, machine: &mut Machine) {
+    pub(super) fn take_in(&mut self, machine: &mut Machine) {
+        let (table, count) = (&self.book.table, machine.world.pieces(&self.book.table).len());
         self.values.clone_from(&machine.world.values);
-        self.goals = goals(book, &machine.world.values);
-        self.seen =
-            machine.world.pieces(&book.table).map(|piece| self.see(book, machine, piece)).collect();
-        let count = self.seen.len();
+        (self.items, self.goals) =
+            (machine.world.lists.len(), Goals::new(self.book, machine, self.team));
+        self.appraised.clear();
+        self.seen = (0..count).map(|piece| self.see(machine, piece, None)).collect();
+        let foes = |team: usize| {
+            let is_foe = |it: &Seen| ![team, NOBODYS].contains(&it.team);
+            self.seen.iter().position(is_foe).unwrap_or(0)
+                ..self.seen.iter().rposition(is_foe).map_or(0, |last| last + 1)
+        };
+        self.foes = (0..table.teams.len()).map(foes).collect();
         self.threats = vec![Threat::default(); count * count];
-        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            self.meet(book, machine, a, b, false);
+        for (a, seen) in self.seen.iter().enumerate().filter(|it| it.1.fights) {
+            for b in self.foes[seen.team].clone().take_while(|&b| b < a) {
+                [self.threats[a * count + b], self.threats[b * count + a]] =
+                    self.finder.between(&self.values, [seen, &self.seen[b]], Default::default());
+            }
         }
         machine.renew();
     }
@@ -129,341 +158,189 @@ impl Appraisal {
         &self.threats[attacker * self.seen.len() + target]
     }
 
-    fn see(&self, book: &Book, machine: &mut Machine, piece: usize) -> Seen {
+    /// `before` is how it was seen at the question.
+    fn see(&self, machine: &mut Machine, index: usize, before: Option<&Seen>) -> Seen {
+        let (book, piece) = (self.book, self.book.table.row(Class::Piece, index));
         let (values, base) = (&machine.world.values[piece..], machine.base_of(piece));
-        let (status, side, is_unit) = (
-            values[row::STATUS],
-            values[row::SIDE],
+        let (is_placed, side) = (values[row::STATUS] == row::ON_TABLE, values[row::SIDE] as usize);
+        let (is_unit, troop) = (
             !book.rules.kinds[values[row::KIND] as usize].is_marker,
+            values[row::TROOP] as usize - 1,
         );
-        let team = if side == 0 {
-            usize::MAX
-        } else {
-            machine.world.values[side as usize + row::TEAM] as usize
-        };
         let mut seen = Seen {
-            fights: is_unit && status == row::ON_TABLE,
-            team,
+            index,
+            fights: is_unit && is_placed,
+            team: if side == 0 { NOBODYS } else { machine.world.values[side + row::TEAM] as usize },
             base,
-            pace: 1,
+            gait: Gait { pace: 1, barred: 0 },
             worth: 0,
             hint: 0,
             keys: [0; 4],
             vigour: 1000,
             ground: 0,
+            may_be_screened: false,
+            detour: 0,
             nearness: [0; MOST_GOALS],
+            nearest: 0,
         };
         if seen.fights {
-            seen.keys = book.keys(values);
-            seen.pace = book.pace(seen.keys[3], values);
-            seen.ground = book
-                .table
-                .land
-                .area_at(base.block.centre)
-                .map_or(0, |area| book.insight.first_alike[area + 1]);
-            for (near, &(goal, reach)) in seen.nearness.iter_mut().zip(&self.goals) {
-                let beyond = mils(machine.distance(piece as i64, goal) - reach);
-                *near =
-                    if beyond <= 0 { 1000 } else { nearness(beyond * 1000 / seen.pace) * 7 / 10 }
-                        as i16;
+            let (keys, before) = (book.keys(values), before.filter(|it| it.fights));
+            match before.filter(|it| it.base == base && it.keys[3] == keys[3]) {
+                Some(still) => seen = Seen { keys, ..*still },
+                None => {
+                    let (land, centre) = (&book.table.land, base.block.centre);
+                    let same = before.filter(|it| it.keys[3] == keys[3]).map(|it| it.gait);
+                    (seen.keys, seen.gait) =
+                        (keys, same.unwrap_or_else(|| book.gait(keys[3], values)));
+                    seen.ground =
+                        land.area_at(centre).map_or(0, |it| book.insight.first_alike[it + 1]);
+                    seen.may_be_screened = book.insight.heeds_screens
+                        && seen.ground == 0
+                        && land.leeway(centre) < screened_from(base.block.width);
+                    (seen.nearness, seen.detour) = self.goals.nearness(book, machine, &seen);
+                    seen.nearest = seen.nearness.into_iter().fold(0, i16::max);
+                }
             }
         }
         seen.worth = if is_unit { book.worth(machine, piece) } else { 0 };
         if book.insight.heeds_numbers {
-            let whole = book.insight.whole[machine.world.values[piece + row::TROOP] as usize - 1];
-            seen.vigour = (1000 * seen.worth / whole).min(4000);
+            seen.vigour = (1000 * seen.worth / book.insight.whole[troop]).min(4000);
         }
-        seen.hint = if status == row::ON_TABLE && side != 0 && !book.rules.hints.is_empty() {
-            book.hint(machine, piece)
-        } else {
-            0
-        };
+        seen.hint = if is_placed && side != 0 { book.hint(machine, piece) } else { 0 };
         seen
-    }
-
-    /// Works out what two pieces are to each other. If neither has moved, they see as they did.
-    fn meet(&mut self, book: &Book, machine: &Machine, a: usize, b: usize, are_still: bool) {
-        let (count, one, other) = (self.seen.len(), &self.seen[a], &self.seen[b]);
-        let places = [a * count + b, b * count + a];
-        if !one.fights || !other.fights || one.team == other.team {
-            return places.into_iter().for_each(|at| self.threats[at] = Threat::default());
-        }
-        let gap = mils(one.base.gap(&other.base));
-        let mut sight = if are_still {
-            self.threats[places[0]].sight | self.threats[places[1]].sight
-        } else {
-            0
-        };
-        for (at, pair) in places.into_iter().zip([[a, b], [b, a]]) {
-            let screen =
-                (are_still && self.threats[at].sight != 0).then(|| self.threats[at].screen);
-            self.threats[at] = self.menace(book, machine, pair, gap, (&mut sight, screen));
-        }
-    }
-
-    fn look_up(
-        &mut self,
-        book: &Book,
-        machine: &Machine,
-        [a, b]: [usize; 2],
-        meeting: Meeting,
-    ) -> &Harm {
-        let [under, ground, screen] = meeting.grounds.map(u64::from);
-        let how = u64::from(meeting.edge) | under << 8 | ground << 24 | screen << 40;
-        let key = mixed(
-            mixed(self.seen[a].keys[usize::from(meeting.is_fresh)], self.seen[b].keys[2]),
-            how,
-        );
-        let row = |piece| &machine.world.values[book.table.row(Class::Piece, piece)..];
-        self.harms.entry(key).or_insert_with(|| book.harm(key, row(a), row(b), meeting))
-    }
-
-    fn menace(
-        &mut self,
-        book: &Book,
-        machine: &Machine,
-        pair: [usize; 2],
-        gap: i64,
-        (sight, screen): (&mut i8, Option<u16>),
-    ) -> Threat {
-        let (
-            Seen { base: from, pace, ground: under, keys, vigour, .. },
-            Seen { base: to, worth, ground, .. },
-        ) = (self.seen[pair[0]], self.seen[pair[1]]);
-        let has_edges = |base: &Base| book.insight.heeds_facing || base.form != Form::Round;
-        let edge = if has_edges(&from) { from.edge_toward(to.block.centre) as usize } else { 0 };
-        let struck =
-            if book.insight.heeds_facing { to.edge_toward(from.block.centre) as u8 } else { 0 };
-        // One flank is taken to be as good as the other.
-        let struck = if struck == Edge::Left as u8 { Edge::Right as u8 } else { struck };
-        let mut meeting = Meeting { is_fresh: true, edge: struck, grounds: [0, ground, 0] };
-        if under != 0 && self.look_up(book, machine, pair, meeting).heeds_footing {
-            meeting.grounds[0] = under;
-        }
-        let mut threat = Threat::default();
-        let reach = self
-            .look_up(book, machine, pair, meeting)
-            .peaks
-            .iter()
-            .map(|it| it.1)
-            .max()
-            .unwrap_or(-1);
-        if gap <= reach {
-            if *sight == 0 {
-                *sight = if !book.insight.heeds_sight || book.table.land.lets_see_base(&from, &to) {
-                    1
-                } else {
-                    -1
-                };
-            }
-            let is_screened = book.insight.heeds_screens && *sight > 0 && ground == 0;
-            meeting.grounds[2] = screen.unwrap_or_else(|| {
-                if is_screened { self.screen(book, &to, from.block.centre) } else { 0 }
-            });
-            (threat.sight, threat.screen) = (*sight, meeting.grounds[2]);
-        }
-        let (harm, sees) = (self.look_up(book, machine, pair, meeting), threat.sight > 0);
-        let (later, certain) = (at_gap(&harm.chosen[edge], gap), at_gap(&harm.certain[edge], gap));
-        let way = if has_edges(&from) && !harm.peaks.is_empty() {
-            from.block.turn_to(Angle::bearing(from.block.centre, to.block.centre))
-        } else {
-            0
-        };
-        let (mut soon, mut least_turns) = (0, gap * 1000 / pace);
-        for &(peak_edge, range, done) in &harm.peaks {
-            // A right angle takes about three quarters of a turn.
-            let off = (180 - (180 - way + 90 * peak_edge as i64).rem_euclid(360)).abs();
-            let turning = if has_edges(&from) && from.form != Form::Round {
-                (off - 30).max(0) * 8
-            } else {
-                0
-            };
-            let turns = (gap - range).max(0) * 1000 / pace
-                + turning
-                + if gap <= range && !sees { 500 } else { 0 };
-            let is_there = gap <= range && sees && peak_edge == edge;
-            let near = if is_there { nearness(turning / 4) } else { nearness(turns + 250) };
-            let value = (i64::from(done) * vigour / 1000).min(worth) * near * near / 1_000_000;
-            if value > soon {
-                (soon, threat.best_gap) = (value, range as i32);
-            }
-            least_turns = least_turns.min(turns);
-        }
-        threat.nearness = nearness(least_turns / 2) as i16;
-        let now = if !sees || keys[0] == keys[1] {
-            later
-        } else {
-            at_gap(
-                &self.look_up(book, machine, pair, Meeting { is_fresh: false, ..meeting }).chosen
-                    [edge],
-                gap,
-            )
-        };
-        let [now, later, certain] = [now, later, certain]
-            .map(|harm| if sees { (harm * vigour / 1000).min(worth) } else { 0 });
-        let clamped = |harm: i64| harm.min(i32::MAX.into()) as i32;
-        Threat {
-            soon: clamped(now.max(soon * LATER / 100)),
-            direct: clamped(now.max(later * i64::from(keys[0] == keys[1]))),
-            certain: clamped(certain),
-            ..threat
-        }
-    }
-
-    /// The first terrain within two inches of a piece, on the line to another, that it does not stand in.
-    fn screen(&self, book: &Book, piece: &Base, other: Point) -> u16 {
-        let (land, centre) = (&book.table.land, piece.block.centre);
-        let (under, end) =
-            (land.area_at(centre), centre.toward(other, piece.block.width / 2 + Length::inches(2)));
-        let areas =
-            land.runs(centre, end).filter_map(|run| run.area.filter(|&area| Some(area) != under));
-        areas.map(|area| book.insight.first_alike[area + 1]).find(|&it| it != 0).unwrap_or(0)
     }
 
     /// What the machine's position is worth. `armed` is a piece that is about to be offered an attack.
-    pub(super) fn value(
-        &mut self,
-        book: &Book,
-        machine: &mut Machine,
-        armed: Option<usize>,
-    ) -> i64 {
-        self.with(book, machine, |appraisal, machine| {
-            let row = |piece: usize| {
-                &appraisal.threats[piece * appraisal.seen.len()..][..appraisal.seen.len()]
-            };
-            let shot = armed.map(|piece| {
-                row(book.table.index(Class::Piece, piece))
-                    .iter()
-                    .map(|it| it.direct)
-                    .max()
-                    .unwrap_or(0)
-            });
-            appraisal.total(book, machine) + i64::from(shot.unwrap_or(0))
-        })
+    pub(super) fn value(&mut self, machine: &mut Machine, armed: Option<usize>) -> i64 {
+        let Some(key) = self.find_changes(machine, armed) else {
+            machine.judge();
+            return Appraisal::new(self.book, machine, self.team, self.weights)
+                .total(machine, armed);
+        };
+        if let Some(&value) = self.appraised.get(&key) {
+            return value;
+        }
+        machine.judge();
+        self.take_in_changes(machine);
+        let value = self.total(machine, armed);
+        let Replaced { pieces, threats } = &mut self.replaced;
+        pieces.drain(..).for_each(|was| self.seen[was.index] = was);
+        threats.drain(..).rev().for_each(|(at, was)| self.threats[at] = was);
+        self.appraised.insert(key, value);
+        value
     }
 
-    /// Looks at the machine's position, and then goes back to the one that it was made from.
-    pub(super) fn with<T>(
-        &mut self,
-        book: &Book,
-        machine: &mut Machine,
-        look: impl FnOnce(&Self, &mut Machine) -> T,
-    ) -> T {
-        let (table, width) = (&book.table, book.table.width(Class::Piece));
-        let (first, values) = (table.row(Class::Piece, 0), &machine.world.values);
+    /// Lists the pieces that have changed, and gives a hash of all that has; or nothing, if too much has.
+    fn find_changes(&mut self, machine: &Machine, armed: Option<usize>) -> Option<u64> {
+        let (table, world, mut hasher) = (&self.book.table, &machine.world, FxHasher::default());
+        let (first, width) = (table.row(Class::Piece, 0), table.width(Class::Piece));
+        if world.values.len() != self.values.len() {
+            return None;
+        }
+        self.changed.clear();
         let rows =
-            values[first..].chunks_exact(width).zip(self.values[first..].chunks_exact(width));
-        let changed =
-            Vec::from_iter(rows.enumerate().filter(|(_, (now, was))| now != was).map(|it| it.0));
-        let is_a_goal = |&piece: &usize| {
-            book.rules.kinds[values[first + piece * width + row::KIND] as usize].goal.is_some()
-        };
-        if values.len() != self.values.len() || changed.iter().any(is_a_goal) {
-            let mut whole = Self {
-                harms: std::mem::take(&mut self.harms),
-                ..Self::empty(self.team, self.weights)
-            };
-            whole.take_in(book, machine);
-            let seen = look(&whole, machine);
-            self.harms = whole.harms;
-            return seen;
+            world.values[first..].chunks_exact(width).zip(self.values[first..].chunks_exact(width));
+        for (index, (now, was)) in rows.enumerate().filter(|(_, (now, was))| now != was) {
+            let is_a_goal = self.book.rules.kinds[now[row::KIND] as usize].goal.is_some();
+            if now[row::SIDE] != was[row::SIDE]
+                || is_a_goal && now[..=row::HOST] != was[..=row::HOST]
+            {
+                return None;
+            }
+            (index, now).hash(&mut hasher);
+            self.changed.push(index);
         }
-        let (mut pieces, mut threats) = std::mem::take(&mut self.undo);
-        for &piece in &changed {
-            let seen = self.see(book, machine, first + piece * width);
-            pieces.push((piece, std::mem::replace(&mut self.seen[piece], seen)));
+        let others = Some(&world.values[..first]).filter(|now| **now != self.values[..first]);
+        (others, world.lists.get(self.items..), world.turn, &world.ending, armed).hash(&mut hasher);
+        Some(hasher.finish())
+    }
+
+    fn take_in_changes(&mut self, machine: &mut Machine) {
+        for at in 0..self.changed.len() {
+            let (piece, was) = (self.changed[at], self.seen[self.changed[at]]);
+            self.seen[piece] = self.see(machine, piece, Some(&was));
+            self.replaced.pieces.push(was);
         }
-        let count = self.seen.len();
-        let has_moved = |appraisal: &Self, piece: usize| {
-            pieces.iter().any(|(it, was)| {
-                *it == piece
-                    && (was.base.block.centre != appraisal.seen[piece].base.block.centre
-                        || !was.fights)
-            })
-        };
-        for &(a, was) in &pieces {
-            let now = &self.seen[a];
-            if (was.fights, was.team, was.base, was.keys, was.worth)
-                == (now.fights, now.team, now.base, now.keys, now.worth)
+        let (Replaced { pieces, threats }, seen) = (&mut self.replaced, &self.seen);
+        let has_moved =
+            |was: &Seen| !was.fights || was.base.block.centre != seen[was.index].base.block.centre;
+        for was in pieces.iter().filter(|was| was.team != NOBODYS) {
+            let (a, now) = (was.index, &seen[was.index]);
+            if (was.fights, was.base, was.keys, was.worth)
+                == (now.fights, now.base, now.keys, now.worth)
             {
                 continue;
             }
-            for b in (0..count).filter(|&b| b != a) {
-                let (one, other) = (&self.seen[a], &self.seen[b]);
-                if other.fights && (one.team != other.team || was.team != one.team)
-                    || changed.contains(&b)
-                {
-                    threats.extend([a * count + b, b * count + a].map(|at| (at, self.threats[at])));
-                    self.meet(book, machine, a, b, !has_moved(self, a) && !has_moved(self, b));
+            // Losses alone only make it less of a threat, and less of a prize.
+            let is_only_weaker = now.fights
+                && now.worth <= was.worth
+                && was.keys == now.keys
+                && !has_moved(was)
+                && was.base.block.facing == now.base.block.facing;
+            for b in self.foes[now.team].clone() {
+                let (there, back) = (a * seen.len() + b, b * seen.len() + a);
+                let before = [self.threats[there], self.threats[back]];
+                threats.extend([(there, before[0]), (back, before[1])]);
+                if is_only_weaker && !pieces.iter().any(|it| it.index == b) {
+                    self.threats[there].change(|harm| harm * now.vigour / was.vigour.max(1));
+                    self.threats[back].change(|harm| harm.min(now.worth));
+                    continue;
                 }
+                let is_still =
+                    !has_moved(was) && !pieces.iter().any(|it| it.index == b && has_moved(it));
+                [self.threats[there], self.threats[back]] = self.finder.between(
+                    &machine.world.values,
+                    [now, &seen[b]],
+                    if is_still { before } else { Default::default() },
+                );
             }
         }
-        let seen = look(self, machine);
-        pieces.drain(..).for_each(|(piece, was)| self.seen[piece] = was);
-        threats.drain(..).rev().for_each(|(at, was)| self.threats[at] = was);
-        self.undo = (pieces, threats);
-        seen
     }
 
-    fn empty(team: usize, weights: Weights) -> Self {
-        let (values, seen, threats, goals, harms, undo) = Default::default();
-        Self { team, weights, values, seen, threats, goals, harms, undo }
-    }
-
-    fn total(&self, book: &Book, machine: &mut Machine) -> i64 {
-        let (weights, count, rivals) =
-            (&self.weights, self.seen.len(), book.table.teams.len() as i64 - 1);
-        let late = 100
-            + weights.lateness * i64::from(machine.world.turn).min(2 * book.insight.turns)
-                / book.insight.turns;
-        let (mut own, mut theirs, mut pull, mut claims) = (0, 0, 0, [[0; MOST_GOALS]; 2]);
-        for (piece, seen) in
-            self.seen.iter().enumerate().filter(|(_, seen)| seen.team != usize::MAX)
-        {
-            let is_own = seen.team == self.team;
+    fn total(&self, machine: &mut Machine, armed: Option<usize>) -> i64 {
+        let (Book { table, insight, .. }, weights) = (self.book, &self.weights);
+        let threats_of = |seen: &Seen| {
+            let foes = if seen.fights { self.foes[seen.team].clone() } else { 0..0 };
+            &self.threats[seen.index * self.seen.len()..][foes]
+        };
+        // Its own, and then the enemy's.
+        let (mut worth, mut menace, mut rest, mut claims) =
+            ([0; 2], [0; 2], [0; 2], [[0; MOST_GOALS]; 2]);
+        let mut pull = 0;
+        for seen in self.seen.iter().filter(|seen| seen.team != NOBODYS) {
+            let whose = usize::from(seen.team != self.team);
             let (mut best, mut all, mut certain, mut near) = (0, 0, 0, 0);
-            for threat in self.threats[piece * count..][..count].iter().take(if seen.fights {
-                count
-            } else {
-                0
-            }) {
+            for threat in threats_of(seen) {
                 (best, all) = (best.max(threat.soon), all + i64::from(threat.soon));
                 (certain, near) = (certain.max(threat.certain), near.max(threat.nearness));
             }
             // A unit has only one target at a time, though it is something to have a choice.
-            let menace = i64::from(best) + (all - i64::from(best)) / 8;
-            let claim = &mut claims[usize::from(!is_own)];
-            claim
-                .iter_mut()
-                .zip(seen.nearness)
-                .take(self.goals.len())
-                .for_each(|(claim, near)| *claim = near.max(*claim));
-            if is_own {
-                own += seen.worth * weights.caution / 100
-                    + seen.hint
-                    + i64::from(certain)
-                    + menace * weights.threat / 100;
-                pull += weights.advance
-                    * (i64::from(near) + i64::from(seen.nearness.into_iter().max().unwrap_or(0)));
-                own += if weights.cohesion != 0 && self.has_company(piece) {
-                    weights.cohesion * UNIT / 100
-                } else {
-                    0
-                };
-            } else {
-                theirs += seen.worth
-                    + seen.hint
-                    + i64::from(certain)
-                    + menace * weights.danger * rivals / 100;
+            menace[whose] += i64::from(best) + (all - i64::from(best)) / 8;
+            worth[whose] += seen.worth;
+            rest[whose] += seen.hint + i64::from(certain);
+            claims[whose] =
+                std::array::from_fn(|goal| seen.nearness[goal].max(claims[whose][goal]));
+            if whose == 0 {
+                pull += weights.advance * (i64::from(near) + i64::from(seen.nearest));
+                if weights.cohesion != 0 && self.has_company(seen.index) {
+                    rest[0] += weights.cohesion * UNIT / 100;
+                }
             }
         }
         // A goal that the enemy is as near to is half lost, and one that only he is near to is his.
-        let held = claims[0]
-            .iter()
-            .zip(claims[1])
-            .map(|(&own, theirs)| i64::from(own) - i64::from(theirs) / 2);
-        pull += weights.goal * held.sum::<i64>();
-        own - theirs / rivals + pull * late * UNIT / 10_000_000 + self.of_sides(book, machine)
+        let [own, theirs] = claims.map(|claims| i64::from(claims.into_iter().sum::<i16>()));
+        pull += weights.goal * (own - theirs / 2);
+        let late = 100
+            + weights.lateness * i64::from(machine.world.turn).min(2 * insight.turns)
+                / insight.turns;
+        let armed = armed.map(|piece| threats_of(&self.seen[table.index(Class::Piece, piece)]));
+        let shot = armed.into_iter().flatten().map(|it| it.direct).max().unwrap_or(0);
+        (worth[0] * weights.caution + menace[0] * weights.threat - menace[1] * weights.danger) / 100
+            + rest[0]
+            - (worth[1] + rest[1]) / (table.teams.len() as i64 - 1)
+            + pull * late * UNIT / 10_000_000
+            + i64::from(shot)
+            + self.of_sides(machine)
     }
 
     fn has_company(&self, piece: usize) -> bool {
@@ -477,7 +354,8 @@ impl Appraisal {
         own.fights && self.seen.iter().enumerate().any(is_friend)
     }
 
-    fn of_sides(&self, book: &Book, machine: &mut Machine) -> i64 {
+    fn of_sides(&self, machine: &mut Machine) -> i64 {
+        let book = self.book;
         let (mut own, mut best_rival) = (0, None::<i64>);
         for side in book.table.rows(Class::Side, 0) {
             let score = book.rules.score.map_or(0, |score| {
@@ -497,8 +375,7 @@ impl Appraisal {
             let value = (score * self.weights.score + in_hand.sum::<i64>() * self.weights.in_hand)
                 * UNIT
                 / 100;
-            let value =
-                value + if book.rules.hints.is_empty() { 0 } else { book.hint(machine, side) };
+            let value = value + book.hint(machine, side);
             match machine.world.values[side + row::TEAM] == self.team as i64 {
                 true => own += value,
                 false => best_rival = best_rival.max(Some(value)),
@@ -520,19 +397,4 @@ impl Appraisal {
     pub(super) fn initiative(&self) -> i64 {
         self.weights.initiative * UNIT / 100
     }
-}
-
-/// The markers and the terrain whose kinds have a `goal`. One that is being carried is none.
-fn goals(book: &Book, values: &[i64]) -> Vec<(i64, Length)> {
-    let is_there = |&piece: &usize| {
-        values[piece + row::STATUS] == row::ON_TABLE && values[piece + row::HOST] == 0
-    };
-    let rows = book
-        .table
-        .rows(Class::Piece, values.len())
-        .filter(is_there)
-        .chain(book.table.rows(Class::Area, 0));
-    rows.filter_map(|at| Some((at as i64, book.rules.kinds[values[at + row::KIND] as usize].goal?)))
-        .take(MOST_GOALS)
-        .collect()
 }

@@ -26,7 +26,7 @@ impl Breadth {
     fn most(self) -> [usize; 3] {
         match self {
             Self::Full => [12, 16, 120],
-            Self::Narrow => [3, 6, 8],
+            Self::Narrow => [2, 6, 8],
             Self::One => [1, 1, 1],
         }
     }
@@ -60,6 +60,23 @@ impl<'a> Mind<'a> {
         found
     }
 
+    /// A few answers that are neither attacks nor a pass.
+    pub(super) fn other_than_attacks(
+        &mut self,
+        question: &'a Question,
+        side: i64,
+    ) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        for offered in question.options.iter().filter(|it| !self.book.insight.is_attack(it.action))
+        {
+            let given = self.machine.given(offered);
+            let is_a_move = self.book.insight.moves.contains(&offered.action);
+            let breadth = if is_a_move { Breadth::One } else { Breadth::Narrow };
+            found.extend(self.fillings(offered.action, side, given, breadth));
+        }
+        found
+    }
+
     pub(super) fn fillings(
         &mut self,
         action: RoutineId,
@@ -85,7 +102,7 @@ impl<'a> Mind<'a> {
 
 struct Sampler<'a, 'p> {
     book: &'a Book,
-    appraisal: Option<&'p Appraisal>,
+    appraisal: Option<&'p Appraisal<'a>>,
     side: i64,
     breadth: Breadth,
 }
@@ -235,28 +252,31 @@ impl<'a> Sampler<'a, '_> {
         piece: usize,
         region: &Region,
     ) -> Length {
-        let (base, before) = (machine.base_of(piece), machine.world.clone());
+        // A move that may be sent anywhere stops where it must, and one way is soon tried.
+        let checks = &self.book.rules.routines[action].checks[args.len()..];
+        if self.breadth == Breadth::One
+            && matches!(region, Region::Anywhere)
+            && checks.first() == checks.last()
+        {
+            return Length::inches(48);
+        }
+        let (base, before) = (machine.base_of(piece), machine.world.fork());
         let ahead = |far| {
             clamped(
                 base.block.centre.ahead(base.block.facing, Length::inches(far)),
                 self.book.table.land.size(),
             )
         };
-        let goals = Vec::from_iter(
-            [48, 24, 18, 12, 9, 6, 4, 2]
-                .map(|far| (far, ahead(far)))
-                .into_iter()
-                .filter(|it| machine.is_in(region, it.1)),
-        );
-        let sent = goals.into_iter().find_map(|(far, goal)| {
+        let sent = [48, 24, 18, 12, 9, 6, 4, 2].into_iter().find_map(|far| {
+            let goal = Some(ahead(far)).filter(|&it| machine.is_in(region, it))?;
             Some((far, machine.complete(action, self.side, [args, &[pack(goal)]].concat())?))
         });
-        machine.first_move = None;
+        (machine.first_move, machine.stops_at_a_move) = (None, true);
+        let unwatched = machine.unwatched;
         if sent.as_ref().is_some_and(|(_, args)| machine.enter(action, self.side, args)) {
-            self.book.play_until(machine, before.frames.len(), MIDDLING, |machine| {
-                machine.first_move.is_some()
-            });
+            self.book.play_through(machine, before.frames.len(), MIDDLING);
         }
+        (machine.stops_at_a_move, machine.unwatched) = (false, unwatched);
         machine.swap(before);
         machine.renew();
         let allowed = Length::inches(sent.map_or(6, |it| it.0));
@@ -275,19 +295,22 @@ impl<'a> Sampler<'a, '_> {
         let (reach, base) =
             (self.reach(machine, action, args, piece, region), machine.base_of(piece));
         let (from, table) = (base.block.centre, &self.book.table);
+        let seen = self
+            .appraisal
+            .and_then(|it| Some((it, it.seen.get(table.index(Class::Piece, piece))?)));
+        let first_turn = |goal: Point| {
+            seen.map_or(goal, |(it, seen)| it.goals.first_turn(self.book, seen, goal))
+        };
         let (toward, step) = (
-            |goal: Point| from.toward(goal, reach),
+            |goal: Point| from.toward(first_turn(goal), reach),
             |way: i64| from.ahead(Angle::degrees(way), reach),
         );
         let enemies = self.enemies(machine, from);
-        let mut goals = Vec::from_iter(
-            self.appraisal
-                .iter()
-                .flat_map(|it| &it.goals)
-                .filter(|it| (it.0 as usize) < machine.world.values.len())
-                .map(|it| machine.middle(it.0)),
-        );
-        goals.sort_by_cached_key(|&goal| from.distance(goal));
+        let goals = self.appraisal.iter().flat_map(|it| &it.goals.each);
+        let goals =
+            goals.filter(|it| it.team.is_none_or(|team| team == table.side(self.side).team));
+        let mut goals = Vec::from_iter(goals.map(|it| it.middle));
+        goals.sort_by_key(|&goal| from.distance(goal));
         let in_range = |&enemy: &usize| {
             let [own, other] = [piece, enemy].map(|it| table.index(Class::Piece, it));
             let best = self
@@ -295,11 +318,16 @@ impl<'a> Sampler<'a, '_> {
                 .filter(|it| own.max(other) < it.seen.len())
                 .map_or(0, |it| it.threat(own, other).best_gap);
             let short = base.gap(&machine.base_of(enemy)) - Length::mils(best) + Length::INCH / 4;
-            from.toward(
-                machine.centre(enemy),
-                if short > Length::ZERO { short.min(reach) } else { reach },
-            )
+            let far = if short > Length::ZERO { short.min(reach) } else { reach };
+            from.toward(first_turn(machine.centre(enemy)), far)
         };
+        let first =
+            goals.first().map(|&it| toward(it)).into_iter().chain(enemies.first().map(in_range));
+        let mut points = Vec::from_iter(first);
+        let checks = &self.book.rules.routines[action].checks[args.len()..];
+        if self.breadth != Breadth::Full && checks.first() == checks.last() && !points.is_empty() {
+            return points;
+        }
         let nearest = enemies.first().map(|&enemy| machine.base_of(enemy));
         let main = nearest
             .map(|it| it.block.centre)
@@ -310,14 +338,7 @@ impl<'a> Sampler<'a, '_> {
             i64::from(base.block.facing),
             self.covers(from, reach, base.block.width, nearest.map(|it| it.block.centre)),
         );
-        let mut points = Vec::from_iter(
-            goals
-                .first()
-                .map(|&it| toward(it))
-                .into_iter()
-                .chain(enemies.first().map(in_range))
-                .chain(covers.first().copied()),
-        );
+        points.extend(covers.first());
         if base.form == Form::Hull {
             points.extend([0, 45, -45, 20, -20, 90, -90].map(|turn| step(own + turn)));
         }

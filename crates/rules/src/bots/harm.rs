@@ -22,7 +22,7 @@ const RANGES: [i64; 20] = [0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 14, 16, 18, 20, 24
 const DEAD_GROUND: i64 = 12;
 
 /// What is kept is forgotten when there is this much of it.
-const MOST_KEPT: usize = 100_000;
+pub(super) const MOST_KEPT: usize = 100_000;
 
 /// Where the target stands, in the middle of the blank table.
 const MIDDLE: i32 = 100_000;
@@ -41,13 +41,24 @@ pub(super) struct Harm {
     pub(super) certain: [ByRange; 4],
     /// Each edge and range that does more than any further off from that edge.
     pub(super) peaks: Vec<(usize, i64, i32)>,
-    /// Whether it may depend on the ground under the attacker.
-    pub(super) heeds_footing: bool,
+    /// The greatest gap at which any is done; less than 0 if none is.
+    pub(super) reach: i64,
+    /// The same for any that depends on the ground under the attacker.
+    pub(super) footing_reach: i64,
 }
 
 #[inline]
 pub(super) fn at_gap(harms: &ByRange, gap: i64) -> i64 {
     harms.iter().find(|it| gap <= it.0).map_or(0, |it| it.1.into())
+}
+
+/// How a piece moves.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+    /// How far it goes in a turn, with middling dice.
+    pub(super) pace: i64,
+    /// A bit for each kind of terrain on the table that it cannot enter.
+    pub(super) barred: u64,
 }
 
 /// How two pieces stand, as far as it matters to harm.
@@ -69,12 +80,16 @@ pub(super) fn mixed(key: u64, value: u64) -> u64 {
     (product >> 64) as u64 ^ (product as u64).rotate_left(23)
 }
 
-fn kept<T: Clone>(cache: &RwLock<FxHashMap<u64, T>>, key: u64, work_out: impl FnOnce() -> T) -> T {
+pub(super) fn kept<T: Clone>(
+    cache: &RwLock<FxHashMap<u64, T>>,
+    (key, most): (u64, usize),
+    work_out: impl FnOnce() -> T,
+) -> T {
     let known = cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
     known.unwrap_or_else(|| {
         let (value, mut cache) =
             (work_out(), cache.write().unwrap_or_else(PoisonError::into_inner));
-        if cache.len() == MOST_KEPT {
+        if cache.len() == most {
             cache.clear();
         }
         cache.insert(key, value.clone());
@@ -116,6 +131,7 @@ impl Book {
                 .for_each(|at| machine.world.values[at + field.offset] = 0);
         }
         (machine.world.turn, machine.is_a_trial, machine.stage) = (1, true, Some([(0, 0, 0); 2]));
+        machine.unwatched = Some(false);
         machine
     }
 
@@ -141,13 +157,15 @@ impl Book {
         piece
     }
 
-    /// How far a piece goes in a turn, with middling dice.
-    pub(super) fn pace(&self, key: u64, values: &[i64]) -> i64 {
-        kept(&self.insight.paces, key, || {
+    pub(super) fn gait(&self, key: u64, values: &[i64]) -> Gait {
+        kept(&self.insight.gaits, (key, MOST_KEPT), || {
             let mut machine = self.bare();
             let piece = self.stand_in(&mut machine, values, self.insight.of_mover.iter().copied());
             machine.world.values[piece + row::FACING] = 0;
             let (before, from) = (machine.world.clone(), machine.centre(piece));
+            let (costs, areas) = (machine.costs_for(piece), self.table.land.areas().iter());
+            let barred =
+                areas.filter(|it| costs[it.kind] == 0).fold(0, |all, it| all | 1 << it.kind);
             let mut gone = |action| {
                 machine.copy(&before);
                 let goals = [24, 12, 6, 3]
@@ -160,13 +178,8 @@ impl Book {
                     .then(|| self.play_through(&mut machine, 0, MIDDLING))?;
                 Some(mils(machine.centre(piece).distance(from))).filter(|&far| far > 0)
             };
-            self.insight
-                .moves
-                .iter()
-                .filter_map(|&action| gone(action))
-                .max()
-                .unwrap_or(USUAL_PACE)
-                .max(1000)
+            let pace = self.insight.moves.iter().filter_map(|&action| gone(action)).max();
+            Gait { pace: pace.unwrap_or(USUAL_PACE).max(1000), barred }
         })
     }
 
@@ -178,7 +191,7 @@ impl Book {
         target: &[i64],
         meeting: Meeting,
     ) -> Arc<Harm> {
-        kept(&self.insight.harms, key, || {
+        kept(&self.insight.harms, (key, MOST_KEPT), || {
             let mut machine = self.bare();
             let own = self
                 .insight
@@ -200,7 +213,7 @@ impl Book {
                 Judge::Losses { pieces: [a, b], before: [0; 2], counts_own: true },
                 0,
             );
-            let mut trial = Trial { mind, pieces: [a, b], meeting };
+            let mut trial = Trial { mind, pieces: [a, b], meeting, footing_reach: -1 };
             let mut harm = Harm::default();
             for edge in 0..if is_round { 1 } else { 4 } {
                 [harm.chosen[edge], harm.certain[edge]] = trial.by_range(edge);
@@ -215,7 +228,8 @@ impl Book {
                     }
                 }
             }
-            harm.heeds_footing = trial.mind.machine.has_looked_down.get();
+            harm.reach = harm.peaks.iter().map(|it| it.1).max().unwrap_or(-1);
+            harm.footing_reach = trial.footing_reach;
             Arc::new(harm)
         })
     }
@@ -254,6 +268,7 @@ struct Trial<'a> {
     mind: Mind<'a>,
     pieces: [usize; 2],
     meeting: Meeting,
+    footing_reach: i64,
 }
 
 impl Trial<'_> {
@@ -362,6 +377,9 @@ impl Trial<'_> {
             }
         }
         mind.machine.copy(&before);
+        if mind.machine.has_looked_down.take() {
+            self.footing_reach = self.footing_reach.max((range * 1000).max(50));
+        }
         [best, certain.max(0)].map(|harm| harm.min(i32::MAX.into()) as i32)
     }
 }

@@ -1,11 +1,13 @@
 //! What can be told of a game from its text alone: which actions are attacks, and what they read.
 
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 
 use rustc_hash::FxHashMap;
+use sandtable_kit::Ways;
 
 use super::UNIT;
-use super::harm::Harm;
+use super::harm::{Gait, Harm};
+use super::threats::Known;
 use crate::code::{Class, Domain, Op, RoutineId, Rules, Sort, Uses, Whose};
 use crate::kinds::{Ty, row};
 use crate::machine::Machine;
@@ -46,7 +48,10 @@ pub(crate) struct Insight {
     pub(super) turns: i64,
     /// Each is a function of its key alone, so it does not matter which game works it out.
     pub(super) harms: RwLock<FxHashMap<u64, Arc<Harm>>>,
-    pub(super) paces: RwLock<FxHashMap<u64, i64>>,
+    pub(super) gaits: RwLock<FxHashMap<u64, Gait>>,
+    pub(super) ways: RwLock<FxHashMap<u64, Arc<Ways>>>,
+    /// Each decision borrows one, so that it can look harms up without a lock.
+    pub(super) known: Mutex<Vec<Known>>,
 }
 
 fn is_stride(op: &Op) -> bool {
@@ -61,18 +66,20 @@ impl Insight {
         let strengths = Vec::from_iter(rules.kinds.iter().filter_map(|kind| kind.strength));
         let shapes =
             rules.kinds.iter().flat_map(|kind| kind.shape.iter().flat_map(|shape| shape.1.clone()));
-        let strength_fields = rules.uses_of(strengths.clone()).fields;
+        let strength_fields = rules.uses_of(strengths).fields;
         let tried = attacks.iter().map(|it| it.0).chain(clashes.iter().copied());
-        let read = rules
-            .uses_of(tried.clone().chain(moves.iter().copied()).chain(strengths).chain(shapes));
+        // Nobody reacts to a move that is only tried out.
+        let uses_of = |routines: Vec<_>| rules.uses_without(routines, |it| it.is_a_trigger);
+        let read = uses_of(moves.iter().copied().chain(rules.move_cost).chain(shapes).collect());
         let plain = rules.fields.iter().enumerate().filter(|(_, it)| {
             it.class == Class::Piece
                 && !it.is_built_in
                 && !it.ty.is_long()
                 && !it.ty.may_be_nothing()
+                && can_differ(rules, table, it)
         });
         let (in_attacks, is_a_count) =
-            (rules.uses_of(tried), |(index, field): (usize, &crate::kinds::Field)| {
+            (uses_of(tried.collect()), |(index, field): (usize, &crate::kinds::Field)| {
                 strength_fields.contains(&index) && field.ty == Ty::Number
             });
         let spends = |op: &Op, field| matches!(op, Op::Store(store) if store.field == field && store.op == Some(sandtable_dice::syntax::Binary::Subtract));
@@ -117,7 +124,9 @@ impl Insight {
                 .find(|it| it.name == "turn_limit")
                 .map_or(8, |it| it.value.clamp(1, 1000)),
             harms: RwLock::default(),
-            paces: RwLock::default(),
+            gaits: RwLock::default(),
+            ways: RwLock::default(),
+            known: Mutex::default(),
             attacks,
             moves,
             clashes,
@@ -128,6 +137,15 @@ impl Insight {
     pub(crate) fn is_attack(&self, action: RoutineId) -> bool {
         self.attacks.iter().any(|it| it.0 == action)
     }
+}
+
+/// Whether two pieces of one troop type can have different values of a field.
+fn can_differ(rules: &Rules, table: &Table, field: &crate::kinds::Field) -> bool {
+    let differs = |piece: usize| {
+        let values = &table.world.values[piece..];
+        table.usual_value(rules, values, field).is_some_and(|usual| usual != values[field.offset])
+    };
+    field.is_changed || field.is_shown || field.is_secret || table.world.pieces(table).any(differs)
 }
 
 /// An action whose target is always given is a reaction, and no threat that its piece can choose to make.

@@ -1,9 +1,11 @@
 //! Follows a choice through its dice and the questions that it leads to, and weighs where it ends.
 
+use rustc_hash::FxHashMap;
 use sandtable_engine::CERTAIN;
 
 use super::appraisal::Appraisal;
 use super::candidates::Breadth;
+use super::harm::mixed;
 use crate::book::{Book, Outcomes};
 use crate::code::{Class, Manner, Question, RoutineId, Sort};
 use crate::kinds::row;
@@ -12,9 +14,16 @@ use crate::world::World;
 
 /// How many results of the dice are followed for one candidate, at most. A throw with no more than
 /// this is followed exactly.
-const RESULTS_OF_AN_ACTION: i64 = 16;
+const RESULTS_OF_AN_ACTION: i64 = 12;
 const RESULTS_OF_A_MOVE: i64 = 3;
-const RESULTS_OF_A_TRIAL: i64 = 20;
+const RESULTS_OF_A_TRIAL: i64 = 14;
+
+/// The same for a first glance. Of a move, only a test that it passes or fails is followed both ways.
+const GLANCE_AT_AN_ACTION: i64 = 4;
+const GLANCE_AT_A_MOVE: i64 = 2;
+
+/// Of the candidates that a glance leaves in doubt, no more than this are followed in full.
+const FINALISTS: usize = 3;
 
 /// How many questions deep a choice is followed.
 const DEPTH: u8 = 2;
@@ -28,8 +37,8 @@ const FAULT: i64 = -100 * super::UNIT;
 /// Equal candidates are told apart by up to this much.
 const WHIM: i64 = 12;
 
-pub(super) enum Judge {
-    Whole(Box<Appraisal>),
+pub(super) enum Judge<'a> {
+    Whole(Box<Appraisal<'a>>),
     /// What the second of two pieces has lost and, if that counts, less what the first has.
     Losses {
         pieces: [usize; 2],
@@ -45,13 +54,28 @@ pub(super) struct Mind<'a> {
     pub(super) book: &'a Book,
     pub(super) machine: Machine<'a>,
     pub(super) side: i64,
-    pub(super) judge: Judge,
+    pub(super) judge: Judge<'a>,
     /// Where among a throw's results to look when only one is followed. Every candidate starts from
     /// the same, so that all are tried on the same dice.
     luck: (i64, i64),
     whims: u64,
+    /// Whether the line in hand has left out results of its dice, and the least and most that it has come to.
+    is_cut: bool,
+    spread: (i64, i64),
+    /// Which of his answers the enemy has found best, by a hash of the question and what it is about.
+    replies: FxHashMap<u64, usize>,
     /// Worlds that are no longer needed, kept for their room.
     spare: Vec<World>,
+}
+
+/// What a candidate seems to be worth.
+struct Glance {
+    at: usize,
+    worth: i64,
+    /// How much more or less it may be, for the results that were left out.
+    doubt: i64,
+    /// Whether it may be much less, since someone might react to its move.
+    is_watched: bool,
 }
 
 /// How far a line of play is followed.
@@ -70,7 +94,7 @@ impl<'a> Mind<'a> {
         book: &'a Book,
         machine: Machine<'a>,
         side: i64,
-        judge: Judge,
+        judge: Judge<'a>,
         luck: i64,
     ) -> Self {
         let first = if luck == 0 { CERTAIN / 2 } else { CERTAIN / 4 + luck % (CERTAIN / 2) };
@@ -81,6 +105,9 @@ impl<'a> Mind<'a> {
             judge,
             luck: (first, first),
             whims: luck as u64,
+            is_cut: false,
+            spread: (0, 0),
+            replies: FxHashMap::default(),
             spare: Vec::new(),
         }
     }
@@ -104,7 +131,11 @@ impl<'a> Mind<'a> {
 
     pub(super) fn weigh(&mut self, armed: Option<usize>) -> i64 {
         match &mut self.judge {
-            Judge::Whole(appraisal) => appraisal.value(self.book, &mut self.machine, armed),
+            Judge::Whole(appraisal) => {
+                let value = appraisal.value(&mut self.machine, armed);
+                self.spread = (self.spread.0.min(value), self.spread.1.max(value));
+                value
+            }
             Judge::Losses { pieces, before, counts_own } => {
                 let [own, theirs] =
                     [0, 1].map(|at| before[at] - self.book.worth(&mut self.machine, pieces[at]));
@@ -128,49 +159,85 @@ impl<'a> Mind<'a> {
                 .pop()
                 .unwrap_or_else(|| self.machine.first_legal(question, self.side));
         }
-        let mut best = (i64::MIN, 0);
-        for (at, candidate) in candidates.iter().enumerate() {
-            let floor = self
-                .machine
-                .horizon(candidate.as_ref().map_or(question.options[0].action, |it| it.0));
-            best = best.max((self.worth_of(candidate, floor, true), at));
-        }
+        let best = self.best_of(&candidates, Some(question), i64::MIN);
         candidates.swap_remove(best.1)
     }
 
-    /// What one of the seat's own candidates is worth, as an answer or as an order by itself.
-    pub(super) fn worth_of(
+    /// The worth of the best of the seat's own candidates, and which that is. They are answers to a
+    /// question, or else orders by themselves, which need not be told apart if they fall short of `least`.
+    ///
+    /// Each is given a glance, and those that it leaves in doubt are followed in full, the likeliest first.
+    pub(super) fn best_of(
+        &mut self,
+        candidates: &[Candidate],
+        question: Option<&Question>,
+        least: i64,
+    ) -> (i64, usize) {
+        let mut glances = Vec::from_iter(candidates.iter().enumerate().map(|(at, candidate)| {
+            (self.machine.unwatched, self.is_cut, self.spread) =
+                (Some(false), false, (i64::MAX, i64::MIN));
+            let worth = self.worth_of(candidate, question, [GLANCE_AT_A_MOVE, GLANCE_AT_AN_ACTION]);
+            let spread = self.spread.1.saturating_sub(self.spread.0).max(0);
+            let doubt = if self.is_cut { spread / 6 + super::UNIT / 50 } else { 0 };
+            Glance { at, worth, doubt, is_watched: self.machine.unwatched.take() == Some(true) }
+        }));
+        glances.sort_by_key(|it| -(it.worth + it.doubt));
+        let (mut best, mut finalists) = ((i64::MIN, glances[0].at), 0);
+        for (nth, &Glance { at, worth, doubt, is_watched }) in glances.iter().enumerate() {
+            if worth + doubt <= best.0.max(least) {
+                break;
+            }
+            let rival =
+                glances.get(nth + 1).map_or(least, |next| least.max(next.worth + next.doubt));
+            if !is_watched && (doubt == 0 || worth - doubt > rival.max(best.0)) {
+                best = best.max((worth, at));
+            } else if finalists < FINALISTS {
+                finalists += 1;
+                self.replies.clear();
+                let results = [RESULTS_OF_A_MOVE, RESULTS_OF_AN_ACTION];
+                best = best.max((self.worth_of(&candidates[at], question, results), at));
+            }
+        }
+        best
+    }
+
+    /// `results` are how many to follow of a move, and of any other action.
+    fn worth_of(
         &mut self,
         candidate: &Candidate,
-        floor: usize,
-        is_an_answer: bool,
+        question: Option<&Question>,
+        results: [i64; 2],
     ) -> i64 {
-        let is_a_move =
-            candidate.as_ref().is_some_and(|it| self.book.insight.moves.contains(&it.0));
-        let is_spent = self.machine.steps > MOST_STEPS;
-        let results = if is_spent {
-            1
-        } else if is_a_move {
-            RESULTS_OF_A_MOVE
-        } else {
-            RESULTS_OF_AN_ACTION
+        let action = candidate.as_ref().map(|it| it.0);
+        let floor = question.map_or(self.machine.world.frames.len(), |question| {
+            self.machine.horizon(action.unwrap_or(question.options[0].action))
+        });
+        let (results, depth) = match action.is_some_and(|it| self.book.insight.moves.contains(&it))
+        {
+            _ if self.machine.steps > MOST_STEPS => (1, 0),
+            is_a_move => (results[usize::from(!is_a_move)], DEPTH),
         };
-        let (before, reach) = (
-            self.snapshot(),
-            Reach { floor, then: &[], results, depth: if is_spent { 0 } else { DEPTH } },
-        );
+        let before = self.snapshot();
         self.luck.0 = self.luck.1;
-        match candidate {
-            Some((action, args)) if !is_an_answer => {
-                _ = self.machine.enter(*action, self.side, args)
-            }
+        match (candidate, question) {
+            (Some((action, args)), None) => _ = self.machine.enter(*action, self.side, args),
             _ => self.take(candidate, self.side),
         }
-        let value = self.expect(reach);
+        let value = self.expect(Reach { floor, then: &[], results, depth });
         self.restore(before);
-        self.whims = super::harm::mixed(self.whims, 1);
+        self.whims = mixed(self.whims, 1);
         // An action must be of some use to be better than a pass.
         if candidate.is_some() { value - (self.whims % WHIM as u64) as i64 - 1 } else { value }
+    }
+
+    /// What it is worth to answer the question with a list of orders, by the end of the rule that asks it.
+    pub(super) fn worth_of_orders(&mut self, orders: i64) -> i64 {
+        let (before, floor) = (self.snapshot(), self.machine.world.frames.len() - 1);
+        self.luck.0 = self.luck.1;
+        self.machine.answer(orders);
+        let value = self.expect(Reach { floor, then: &[], results: GLANCE_AT_AN_ACTION, depth: 1 });
+        self.restore(before);
+        value
     }
 
     fn take(&mut self, candidate: &Candidate, side: i64) {
@@ -206,7 +273,9 @@ impl<'a> Mind<'a> {
                 Pause::Fault | Pause::Script(_) => None,
             };
             let Some(outcomes) = outcomes else { return self.at_a_fault() };
-            if reach.results > 1 && outcomes.each.len() > 1 {
+            let count = outcomes.each.len() as i64;
+            self.is_cut |= count > reach.results;
+            if count > 1 && reach.results >= count.min(GLANCE_AT_A_MOVE + 1) {
                 return self.mean(&outcomes, reach);
             }
             self.machine.thrown(outcomes.at(self.luck.0).unwrap_or_default());
@@ -264,44 +333,59 @@ impl<'a> Mind<'a> {
         }
         let is_of_a_value =
             self.book.rules.routines[question.options[0].action].sort == Sort::Answer;
-        if reach.depth == 0 && is_friend && !is_of_a_value {
-            let armed = self.armed(question);
+        let is_its_own = is_friend && !is_of_a_value;
+        // An attack of its own is taken to be worth the harm that it is known to do.
+        let armed =
+            (is_its_own && self.machine.stage.is_none()).then(|| self.armed(question)).flatten();
+        if reach.depth == 0 && is_its_own {
             return Some(self.weigh(armed));
         }
         // How a loss is taken makes too little difference to an attack's harm to try every way.
         let is_hasty =
             reach.depth == 0 || is_of_a_value && !is_friend && self.machine.stage.is_some();
-        let mut candidates =
-            self.candidates(question, side, if is_hasty { Breadth::One } else { Breadth::Narrow });
-        if candidates.len() <= 1 || is_hasty {
+        let breadth = if is_hasty { Breadth::One } else { Breadth::Narrow };
+        let mut candidates = match armed {
+            Some(_) => self.other_than_attacks(question, side),
+            None => self.candidates(question, side, breadth),
+        };
+        if armed.is_none() && (candidates.len() <= 1 || is_hasty) {
             self.take(&candidates.swap_remove(0), side);
             return None;
         }
-        let (before, luck, mut best) = (self.snapshot(), self.luck.0, None::<i64>);
-        // An attack of its own is taken to be worth the harm that it is known to do.
-        let armed =
-            self.armed(question).filter(|_| is_friend && matches!(self.judge, Judge::Whole(_)));
-        let is_known = |it: &Candidate| {
-            armed.is_some() && it.as_ref().is_some_and(|it| self.book.insight.is_attack(it.0))
-        };
-        let (known, rest): (Vec<_>, Vec<_>) = candidates.into_iter().partition(is_known);
-        if !known.is_empty() {
-            best = Some(self.weigh(armed));
+        // The enemy is taken to answer a question as he did when the dice fell another way.
+        let asked = (!is_friend).then(|| {
+            let about = self.machine.given(&question.options[0]).into_iter().map(|it| it as u64);
+            about.chain([candidates.len() as u64]).fold(question.options[0].action as u64, mixed)
+        });
+        if let Some(&reply) = asked.and_then(|asked| self.replies.get(&asked)) {
+            self.take(&candidates[reply], side);
+            return None;
         }
-        for candidate in rest {
+        let mut best = armed.map(|_| self.weigh(armed));
+        if candidates.is_empty() {
+            return best;
+        }
+        let (before, luck) = (self.snapshot(), self.luck.0);
+        let outer = (self.is_cut, self.machine.unwatched);
+        for (nth, candidate) in candidates.into_iter().enumerate() {
             self.machine.copy(&before);
             self.machine.renew();
             self.luck.0 = luck;
+            let is_a_move =
+                candidate.as_ref().is_some_and(|it| self.book.insight.moves.contains(&it.0));
+            self.machine.unwatched = if is_its_own { Some(false) } else { self.machine.unwatched };
             self.take(&candidate, side);
-            let is_a_move = candidate.is_some_and(|it| self.book.insight.moves.contains(&it.0));
             let (results, depth) =
                 if is_a_move { (1, 0) } else { ((reach.results / 2).max(1), reach.depth - 1) };
             let value = self.expect(Reach { results, depth, ..reach });
-            best =
-                Some(best.map_or(
-                    value,
-                    |best| if is_friend { best.max(value) } else { best.min(value) },
-                ));
+            if best.is_none_or(|best| if is_friend { value > best } else { value < best }) {
+                best = Some(value);
+                self.replies.extend(asked.map(|asked| (asked, nth)));
+            }
+        }
+        // It will choose with more care when it comes to its own question, so a glance will do for that.
+        if is_its_own {
+            (self.is_cut, self.machine.unwatched) = outer;
         }
         self.spare.push(before);
         best

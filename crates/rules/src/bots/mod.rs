@@ -5,12 +5,15 @@
 
 mod appraisal;
 mod candidates;
+mod goals;
 mod harm;
 mod insight;
 mod mind;
 mod orders;
 mod random;
+mod secrets;
 mod style;
+mod threats;
 
 use sandtable_engine::{Act, Luck, Seat};
 
@@ -38,6 +41,8 @@ pub(crate) fn steady(
 ) -> Vec<Act> {
     let (mut machine, side) = (book.at_question(world, seat), book.table.side_of(seat));
     let Some(question) = machine.question() else { return Vec::new() };
+    machine.puts_off_victory = true;
+    secrets::guess(book, &mut machine, book.table.team_of(seat), luck);
     let appraisal = Appraisal::new(book, &mut machine, book.table.team_of(seat), *weights);
     let mut mind = Mind::new(
         book,
@@ -47,7 +52,7 @@ pub(crate) fn steady(
         luck.below(1 << 20) as i64,
     );
     if question.manner != Manner::One {
-        return mind.orders(question);
+        return mind.orders(question, luck);
     }
     let mut acts = Vec::new();
     while let Some(question) = mind.machine.question() {

@@ -1,14 +1,15 @@
 //! A whole side's orders, chosen one at a time on a rehearsal of those before.
 
-use sandtable_engine::Act;
+use sandtable_engine::{Act, Luck};
 
 use super::appraisal::Appraisal;
 use super::candidates::Breadth;
 use super::mind::{Candidate, Judge, Mind};
-use crate::code::{Manner, Question, RoutineId};
+use super::random::any_legal;
+use crate::code::{Manner, Offered, Question, RoutineId};
 use crate::game::Chosen;
 use crate::kinds::{Stated, Ty};
-use crate::machine::Choices;
+use crate::machine::{Choices, Machine};
 
 /// A piece or a group, with each action that it might be given and that action's first arguments.
 struct Actor {
@@ -22,16 +23,28 @@ struct Actor {
 /// Of a bot's own accord, nobody is given more orders than this.
 const MOST_EACH: u8 = 3;
 
+/// A sealed bid is tried against so many of the others'.
+const DRAWS: usize = 6;
+const MOST_GAMBLES: usize = 6;
+
 impl<'a> Mind<'a> {
-    pub(super) fn orders(&mut self, question: &'a Question) -> Vec<Act> {
+    pub(super) fn orders(&mut self, question: &'a Question, luck: &mut Luck) -> Vec<Act> {
         let (book, side, start) = (self.book, self.side, self.machine.world.clone());
-        self.machine.is_a_trial = true;
-        if question.manner == Manner::Sealed
-            && question.options.iter().any(|it| book.insight.moves.contains(&it.action))
-        {
+        let is_sealed = question.manner == Manner::Sealed;
+        let is_by_a_piece = |it: &Offered| {
+            let first = book.rules.routines[it.action].params.first();
+            first.is_some_and(|it| matches!(it.ty.item(), Ty::Piece(_)))
+        };
+        let is_a_gamble = is_sealed && !question.options.iter().any(is_by_a_piece);
+        self.machine.is_a_trial = !is_a_gamble;
+        if is_sealed && question.options.iter().any(|it| book.insight.moves.contains(&it.action)) {
             self.guess(question);
         }
-        let chosen = self.choose(question, Breadth::Full);
+        let chosen = if is_a_gamble {
+            self.gamble(question, luck)
+        } else {
+            self.choose(question, Breadth::Full)
+        };
         // They are checked as the game will check them, and made up if there must be more.
         self.machine.swap(start);
         self.machine.renew();
@@ -78,9 +91,55 @@ impl<'a> Mind<'a> {
         self.take_stock();
     }
 
+    /// A bid or a card is worth nothing until all are shown. So each is played on against a few draws
+    /// of what the others might give.
+    fn gamble(&mut self, question: &'a Question, luck: &mut Luck) -> Vec<Chosen> {
+        let (sides, own) = (self.machine.asked_sides(question), self.side);
+        let order = |machine: &mut Machine, side: i64, (action, args): &(RoutineId, Vec<i64>)| {
+            machine.world.list([*action as i64, side].into_iter().chain(args.iter().copied()))
+        };
+        let mut draw = |side: i64| {
+            let drawn =
+                (side != own).then(|| any_legal(&mut self.machine, question, side, luck)).flatten();
+            drawn.map(|drawn| order(&mut self.machine, side, &drawn))
+        };
+        let draws = Vec::from_iter(
+            (0..DRAWS).map(|_| Vec::from_iter(sides.iter().map(|&side| draw(side)))),
+        );
+        let (start, mut chosen) = (self.machine.world.clone(), Vec::<Chosen>::new());
+        while chosen.len() < self.machine.most_orders().min(MOST_GAMBLES) {
+            for Chosen { action, args } in &chosen {
+                let args = self.machine.take_in(args);
+                self.book.rehearse(&mut self.machine, *action, own, &args);
+            }
+            let candidates = self.candidates(question, own, Breadth::Full).into_iter();
+            let stated = |(action, args): (_, Vec<_>)| self.machine.chosen(action, &args);
+            let candidates = Vec::from_iter(candidates.map(|it| it.map(stated)));
+            self.machine.copy(&start);
+            let mut worth = |next: &Option<Chosen>| {
+                let given = Vec::from_iter(chosen.iter().chain(next).map(|it| {
+                    let args = self.machine.take_in(&it.args);
+                    order(&mut self.machine, own, &(it.action, args))
+                }));
+                let worths = draws.iter().map(|draw| {
+                    let each = sides.iter().zip(draw);
+                    let all = each
+                        .flat_map(|(&side, it)| if side == own { &given } else { it.as_slice() });
+                    let orders = self.machine.world.list(all.copied());
+                    self.worth_of_orders(orders)
+                });
+                worths.sum::<i64>()
+            };
+            let best = candidates.into_iter().max_by_key(|it| (worth(it), luck.below(1000)));
+            let Some(best) = best.flatten() else { break };
+            chosen.push(best);
+        }
+        chosen
+    }
+
     fn take_stock(&mut self) {
         if let Judge::Whole(appraisal) = &mut self.judge {
-            appraisal.take_in(self.book, &mut self.machine);
+            appraisal.take_in(&mut self.machine);
         }
     }
 
@@ -126,19 +185,22 @@ impl<'a> Mind<'a> {
         actors
     }
 
-    /// An actor's best order, and what it gains.
-    fn best_for(&mut self, actor: &Actor, breadth: Breadth) -> Option<(i64, Candidate)> {
-        let (floor, mut best) = (self.machine.world.frames.len(), None::<(i64, Candidate)>);
+    /// An actor's best order, and what it gains. One that gains nothing will not do if he `may_pass`.
+    fn best_for(
+        &mut self,
+        actor: &Actor,
+        breadth: Breadth,
+        may_pass: bool,
+    ) -> Option<(i64, Candidate)> {
+        let (now, mut candidates) = (self.weigh(None), Vec::new());
         for (action, args) in &actor.options {
             let given = self.machine.take_in(args);
-            for candidate in self.fillings(*action, self.side, given, breadth) {
-                let worth = self.worth_of(&candidate, floor, false);
-                if best.as_ref().is_none_or(|best| worth > best.0) {
-                    best = Some((worth, candidate));
-                }
-            }
+            candidates.extend(self.fillings(*action, self.side, given, breadth));
         }
-        best.map(|(worth, candidate)| (worth - self.weigh(None), candidate))
+        let least = if may_pass { now } else { i64::MIN };
+        let (worth, at) =
+            (!candidates.is_empty()).then(|| self.best_of(&candidates, None, least))?;
+        (worth > least).then(|| (worth - now, candidates.swap_remove(at)))
     }
 
     /// Where orders cost something, or groups share pieces, the order that gains most is given first.
@@ -146,14 +208,14 @@ impl<'a> Mind<'a> {
         let (mut actors, mut chosen) = (self.actors(question), Vec::new());
         let is_a_group = |actor: &Actor| matches!(actor.first, Some(Stated::List(_)));
         let is_rationed = !self.book.insight.spent.is_empty() && question.may_pass
+            || question.is_single
             || actors.iter().any(is_a_group);
         while let Some(at) = (0..actors.len())
             .rev()
             .max_by_key(|&at| actors[at].gain)
             .filter(|_| chosen.len() < self.machine.most_orders())
         {
-            let best =
-                self.best_for(&actors[at], breadth).filter(|best| best.0 > 0 || !question.may_pass);
+            let best = self.best_for(&actors[at], breadth, question.may_pass);
             let Some((gain, Some((action, args)))) = best else {
                 actors.remove(at);
                 continue;

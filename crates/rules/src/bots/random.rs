@@ -36,7 +36,7 @@ pub(crate) fn random(book: &Book, world: World, seat: Seat, luck: &mut Luck) -> 
     acts
 }
 
-fn any_legal<'a>(
+pub(super) fn any_legal<'a>(
     machine: &mut Machine<'a>,
     question: &'a Question,
     side: i64,

@@ -99,6 +99,8 @@ impl<'s> Checker<'s, '_> {
                     _ => name.text != "watchers",
                 },
             },
+            // It may hold a `reveal`, which must not come before what is written before it.
+            Form::Each(_) => self.source.slice(expr.span).contains("reveal("),
             _ => false,
         };
         parts_of(expr).into_iter().try_fold(own, |acts, part| Ok(acts || self.acts(part)?))
@@ -337,7 +339,7 @@ impl<'s> Checker<'s, '_> {
                 let value =
                     self.peeking(Peek::Anyones, |checker| checker.expression(secret, hint))?;
                 self.emit(Op::Reveal, span);
-                Ok(self.keep(value, span))
+                Ok(value)
             }
             ("by", [who, dice]) => {
                 let thrower = self.expression(who, None)?;

@@ -70,6 +70,7 @@ impl<'s> Checker<'s, '_> {
             is_counted: false,
             names,
             span,
+            written: span,
         });
         Some(self.rules.clauses.len() - 1)
     }
@@ -98,6 +99,7 @@ impl<'s> Checker<'s, '_> {
             item.name.span,
             Some(self.body.id),
         )?;
+        self.rules.clauses[clause].written = replaced.map_or(item.name.span, |it| it.target.span);
         // An action with no words is in no rulebook, but its uses are counted.
         if is_wordless {
             self.rules.clauses[clause].text.clear();
@@ -141,9 +143,27 @@ impl<'s> Checker<'s, '_> {
             How::After(_) => "after",
             _ => "modify",
         };
+        self.rules.clauses[clause].written = change.target.span;
         self.rules.clauses[clause].title += &head;
         self.rules.clauses[clause].key = format!("{stage}_{}", item.name.text);
         Some(clause)
+    }
+
+    /// A name in braces that is still among a rule's words is no const's.
+    pub(super) fn refuse_slips_in_words(&self) -> Checked<()> {
+        for clause in &self.rules.clauses {
+            let mut named =
+                clause.text.split('{').skip(1).filter_map(|it| Some(it.split_once('}')?.0));
+            if let Some(name) =
+                named.find(|it| it.chars().all(|it| it.is_alphanumeric() || it == '_'))
+            {
+                let message =
+                    format!("the words above this name `{{{name}}}`, and there is no such const");
+                let consts = self.program().consts().iter().map(|it| &*it.name);
+                return Err(self.error(clause.written, message).suggest(name, consts));
+            }
+        }
+        Ok(())
     }
 
     /// A style starts from `steady`, as that stands where the style is written.

@@ -14,6 +14,8 @@ use crate::kinds::{Ty, row};
 use crate::native::Query;
 use crate::syntax::tree::{Expr, Form, Pattern};
 
+type Ranges = Vec<(i64, i64)>;
+
 const BUILT_IN: [&str; 7] = ["nothing", "turn", "me", "sides", "units", "markers", "terrain"];
 
 impl<'s> Checker<'s, '_> {
@@ -61,14 +63,10 @@ impl<'s> Checker<'s, '_> {
                 )
             }
             Form::Match(subject, arms) => {
-                let subject = self.expression(subject, None)?;
-                let arms = arms.iter().map(|arm| {
-                    let ranges = arm.patterns.iter().map(|it| self.pattern(it, &subject.ty));
-                    Ok((ranges.collect::<Checked<Vec<_>>>()?, &arm.value))
-                });
-                let arms = arms.collect::<Checked<Vec<_>>>()?;
-                self.refuse_gaps(&subject.ty, arms.iter().flat_map(|arm| &arm.0), span)?;
-                self.arms(subject.node, arms, hint, span)
+                let (subject, ranges) =
+                    self.subject(subject, arms.iter().map(|arm| &arm.patterns), span)?;
+                let arms = ranges.into_iter().zip(arms.iter().map(|arm| &arm.value));
+                self.arms(subject, arms.collect(), hint, span)
             }
             Form::Call(name, args) => self.call(*name, args, hint, span),
             Form::List(items) => self.list(items, hint.map(Ty::item), span),
@@ -161,6 +159,9 @@ impl<'s> Checker<'s, '_> {
         let first = self.as_type(left, &Ty::Truth)?;
         if !self.acts(right)? {
             let both = Box::new([first, self.as_type(right, &Ty::Truth)?]);
+            if both.iter().any(|it| matches!(it, Node::Const(value) if (*value != 0) == settled)) {
+                return Ok(Typed::constant(settled.into(), Ty::Truth));
+            }
             return Ok(Typed::new(
                 if settled { Node::Or(both) } else { Node::And(both) },
                 Ty::Truth,
@@ -175,6 +176,34 @@ impl<'s> Checker<'s, '_> {
         self.emit(Op::Set(slot, second), right.span);
         self.land(skip);
         Ok(Typed::new(Node::Local(slot), Ty::Truth))
+    }
+
+    /// What a `match` is of, and the ranges that each of its arms takes.
+    pub(super) fn subject<'t>(
+        &mut self,
+        subject: &Expr<'s>,
+        arms: impl Iterator<Item = &'t Vec<Pattern<'s>>>,
+        span: Span,
+    ) -> Checked<(Node, Vec<Ranges>)>
+    where
+        's: 't,
+    {
+        let Typed { node, ty } = self.expression(subject, None)?;
+        let ranges = arms.map(|arm| arm.iter().map(|it| self.pattern(it, &ty)).collect());
+        let ranges = ranges.collect::<Checked<Vec<Ranges>>>()?;
+        self.refuse_gaps(&ty, ranges.iter().flatten(), span).map(|()| (node, ranges))
+    }
+
+    /// Works out which arm of a `match` is taken, counting from 0.
+    pub(super) fn arm_taken(&mut self, subject: Node, arms: Vec<Ranges>, span: Span) -> Node {
+        let numbered = arms.into_iter().zip((0..).map(Node::Const)).collect();
+        self.keep(Typed::new(Node::Match(Box::new(subject), numbered, span), Ty::Number), span).node
+    }
+
+    pub(super) fn unless_taken(&mut self, taken: &Node, arm: i64, span: Span) -> usize {
+        let is_taken =
+            binary(Binary::Compare(Compare::Equal), taken.clone(), Node::Const(arm), span);
+        self.emit(Op::Unless(is_taken, 0), span)
     }
 
     fn pattern(&mut self, pattern: &Pattern<'s>, ty: &Ty) -> Checked<(i64, i64)> {
@@ -205,7 +234,7 @@ impl<'s> Checker<'s, '_> {
     fn arms(
         &mut self,
         subject: Node,
-        arms: Vec<(Vec<(i64, i64)>, &Expr<'s>)>,
+        arms: Vec<(Ranges, &Expr<'s>)>,
         hint: Option<&Ty>,
         span: Span,
     ) -> Checked<Typed> {
@@ -245,22 +274,14 @@ impl<'s> Checker<'s, '_> {
     fn acting_arms(
         &mut self,
         subject: Node,
-        arms: Vec<(Vec<(i64, i64)>, &Expr<'s>)>,
+        arms: Vec<(Ranges, &Expr<'s>)>,
         hint: Option<&Ty>,
         span: Span,
     ) -> Checked<Typed> {
-        let numbered = (0..).zip(&arms).map(|(at, arm)| (arm.0.clone(), Node::Const(at)));
-        let taken = self
-            .keep(
-                Typed::new(Node::Match(Box::new(subject), numbered.collect(), span), Ty::Number),
-                span,
-            )
-            .node;
+        let taken = self.arm_taken(subject, arms.iter().map(|arm| arm.0.clone()).collect(), span);
         let (slot, mut sets) = (self.slot(Ty::Number, span), Vec::new());
         for (at, (_, value)) in (0..).zip(&arms) {
-            let is_taken =
-                binary(Binary::Compare(Compare::Equal), taken.clone(), Node::Const(at), span);
-            let skip = self.emit(Op::Unless(is_taken, 0), value.span);
+            let skip = self.unless_taken(&taken, at, value.span);
             let typed = self.expression(value, hint)?;
             sets.push((self.emit(Op::Jump(0), value.span), typed, value.span));
             self.land(skip);

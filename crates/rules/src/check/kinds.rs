@@ -71,6 +71,7 @@ impl<'s> Checker<'s, '_> {
             symbol: None,
             surface: None,
             goal: None,
+            is_own_goal: false,
         });
     }
 
@@ -280,9 +281,10 @@ impl<'s> Checker<'s, '_> {
                 let surface = look_named(named, Surface::ALL).map_err(blame)?;
                 Box::new(move |kind| kind.surface = Some(surface))
             }
-            ("goal", Class::Piece | Class::Area) => {
-                let reach = length(self.constant(value, &Ty::Length)?);
-                Box::new(move |kind| kind.goal = Some(reach))
+            ("goal", Class::Piece | Class::Area) | ("destination", Class::Piece) => {
+                let (reach, is_own) =
+                    (length(self.constant(value, &Ty::Length)?), word.text != "goal");
+                Box::new(move |kind| (kind.goal, kind.is_own_goal) = (Some(reach), is_own))
             }
             _ => return Err(self.error(word.span, format!("`{}` has no meaning here", word.text))),
         };

@@ -45,7 +45,8 @@ impl<'s> Checker<'s, '_> {
                 }
                 _ => (None, item),
             };
-            let value = self.expression(item, hint.or(ty.as_ref()))?;
+            let named = matches!(*item.form, Form::Text(_)).then_some(&Ty::Troop);
+            let value = self.expression(item, named.or(hint).or(ty.as_ref()))?;
             if matches!(value.ty, Ty::List(_)) {
                 return Err(self
                     .error(item.span, "a list cannot hold lists")
@@ -161,13 +162,16 @@ impl<'s> Checker<'s, '_> {
     pub(super) fn each(&mut self, each: &Each<'s>, span: Span) -> Checked<Typed> {
         let from = self.here();
         let value = self.scoped(|checker| checker.fold(each, span))?;
-        self.body.steps.get(from).map_or(Ok(value), |step| {
-            let error = self.error(
-                step.span,
-                format!("`{}` cannot throw dice, ask or change anything", each.function),
-            );
-            Err(error.help("go through the list with `for`"))
-        })
+        self.body.steps[from..].iter().find(|it| !matches!(it.op, Op::Reveal)).map_or(
+            Ok(value),
+            |step| {
+                let error = self.error(
+                    step.span,
+                    format!("`{}` cannot throw dice, ask or change anything", each.function),
+                );
+                Err(error.help("go through the list with `for`"))
+            },
+        )
     }
 
     fn fold(&mut self, each: &Each<'s>, span: Span) -> Checked<Typed> {

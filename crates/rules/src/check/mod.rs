@@ -3,6 +3,7 @@
 mod body;
 mod call;
 mod clauses;
+mod copies;
 mod dice;
 mod domain;
 mod expression;
@@ -11,6 +12,7 @@ mod kinds;
 mod lists;
 mod question;
 mod routine;
+mod shorten;
 mod statement;
 mod symbols;
 mod trigger;
@@ -86,9 +88,12 @@ pub(crate) fn check<'s>(source: &'s Source, text: &Text<'s>, program: &Program) 
     checker.kind_clauses()?;
     (0..checker.symbols.len()).try_for_each(|symbol| checker.compile(symbol))?;
     checker.refuse_calls_that_peek()?;
+    checker.refuse_slips_in_words()?;
     checker.styles()?;
     checker.mark_reached()?;
     checker.add_inline_dice()?;
+    copies::mark_what_is_edited(&mut checker.rules, source);
+    shorten::shorten(&mut checker.rules);
     Ok(checker.rules)
 }
 

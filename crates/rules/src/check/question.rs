@@ -19,7 +19,7 @@ impl<'s> Checker<'s, '_> {
             several => self.keep(Typed::new(several, Ty::list_of(Ty::Side)), ask.who.span).node,
         };
         let (manner, options, may_pass, gives) = match &ask.asks {
-            Asks::Actions { manner, options, may_pass } => {
+            Asks::Actions { manner, options, may_pass, .. } => {
                 let gives = if *manner == Manner::One { Ty::Truth } else { Ty::list_of(Ty::Order) };
                 (*manner, self.options(options)?, *may_pass, gives)
             }
@@ -40,7 +40,11 @@ impl<'s> Checker<'s, '_> {
             .transpose()?;
         let words = ask.words.as_ref().map(|it| self.words(it)).transpose()?;
         let into = self.slot(gives.clone(), span);
-        self.emit(Op::Ask(Question { who, manner, options, may_pass, usually, words, into }), span);
+        let is_single = matches!(ask.asks, Asks::Actions { is_single: true, .. });
+        self.emit(
+            Op::Ask(Question { who, manner, options, may_pass, is_single, usually, words, into }),
+            span,
+        );
         let answer = Typed::new(Node::Local(into), gives);
         if manner == Manner::Orders {
             let (top, order) = self.begin_loop(answer.clone(), span);
@@ -143,6 +147,16 @@ impl<'s> Checker<'s, '_> {
     ) -> Checked<()> {
         let (item, params) =
             (self.symbols[symbol].item, &self.rules.routines[self.symbols[symbol].routine].params);
+        if let Some((written, param)) =
+            item.params.first().zip(params.first()).filter(|_| given == 0)
+            && matches!(param.ty.item(), Ty::Piece(kinds) if kinds & self.units() != 0)
+            && (param.whose, written.among.is_some()) == (Whose::Anyones, false)
+        {
+            let message = format!("a player could choose any side's unit for `{}`", param.name);
+            let help =
+                "put `my` or `enemy` before its kind; or, if any will do, `in units` after it";
+            return Err(self.error(written.name.span, message).help(help));
+        }
         for (written, Param { name, ty, .. }) in item.params.iter().zip(params).skip(given) {
             let can_be_chosen = match ty {
                 Ty::List(item) => matches!(**item, Ty::Piece(_)),

@@ -224,8 +224,15 @@ impl<'s, 't> Checker<'s, 't> {
             checker.rename(&change.params);
             let Some(condition) = &change.condition else { return then(checker) };
             let node = checker.as_type(condition, &Ty::Truth)?;
+            let (is_off, first) = (matches!(node, Node::Const(0)), checker.rules.clauses.len());
             let skip = checker.emit(Op::Unless(node, 0), condition.span);
-            then(checker).map(|()| checker.land(skip))
+            then(checker).map(|()| checker.land(skip))?;
+            // A change that a setting has switched off is in no rulebook.
+            let (id, clauses) = (checker.body.id, &mut checker.rules.clauses[first..]);
+            for clause in clauses.iter_mut().filter(|it| is_off && it.routine == Some(id)) {
+                (clause.text, clause.is_counted) = (String::new(), false);
+            }
+            Ok(())
         })
     }
 
@@ -237,6 +244,7 @@ impl<'s, 't> Checker<'s, 't> {
                 Does::If(rungs, otherwise) => {
                     rungs.iter().all(|rung| ends(&rung.1)) && ends(otherwise)
                 }
+                Does::Match(_, arms) => arms.iter().all(|arm| ends(&arm.1)),
                 _ => false,
             })
         }
@@ -246,6 +254,7 @@ impl<'s, 't> Checker<'s, 't> {
                 Does::If(rungs, otherwise) => {
                     rungs.iter().any(|rung| gives_a_value(&rung.1)) || gives_a_value(otherwise)
                 }
+                Does::Match(_, arms) => arms.iter().any(|arm| gives_a_value(&arm.1)),
                 Does::For { body, .. } | Does::While(_, body) | Does::Repeat(_, body) => {
                     gives_a_value(body)
                 }

@@ -8,7 +8,7 @@ use super::types::binary;
 use super::{Checked, Checker, Typed};
 use crate::code::{Node, Op, Phrase, Sort};
 use crate::kinds::Ty;
-use crate::syntax::tree::{Binder, Does, Expr, Form, Name, Stmt, TypeName, Value};
+use crate::syntax::tree::{Binder, Does, Expr, Form, Name, Pattern, Stmt, TypeName, Value};
 
 impl<'s> Checker<'s, '_> {
     pub(super) fn block(&mut self, block: &[Stmt<'s>]) -> Checked<()> {
@@ -46,6 +46,7 @@ impl<'s> Checker<'s, '_> {
                 self.assignment(target, *op, value, until.as_ref(), span)
             }
             Does::If(rungs, otherwise) => self.ladder(rungs, otherwise),
+            Does::Match(subject, arms) => self.cases(subject, arms, span),
             Does::For { binders, filter, body, together } => {
                 self.walk(binders, filter.as_ref(), body, *together, span)
             }
@@ -90,6 +91,11 @@ impl<'s> Checker<'s, '_> {
         match value {
             Value::Of(expr) => Ok((self.expression(expr, hint)?, expr.span)),
             Value::Ask(ask) => Ok((self.ask(ask)?, ask.span)),
+            Value::Denied(ask) => {
+                let answer = self.ask(ask)?;
+                let node = Node::Not(Box::new(self.fit(answer, &Ty::Truth, ask.span)?));
+                Ok((Typed::new(node, Ty::Truth), ask.span))
+            }
         }
     }
 
@@ -172,6 +178,22 @@ impl<'s> Checker<'s, '_> {
         }
         self.block(otherwise)?;
         ends.into_iter().for_each(|end| self.land(end));
+        Ok(())
+    }
+
+    fn cases(
+        &mut self,
+        subject: &Expr<'s>,
+        arms: &[(Vec<Pattern<'s>>, Vec<Stmt<'s>>)],
+        span: Span,
+    ) -> Checked<()> {
+        let (subject, ranges) = self.subject(subject, arms.iter().map(|arm| &arm.0), span)?;
+        let taken = self.arm_taken(subject, ranges, span);
+        for (at, (_, block)) in (0..).zip(arms) {
+            let skip = self.unless_taken(&taken, at, span);
+            self.block(block)?;
+            self.land(skip);
+        }
         Ok(())
     }
 

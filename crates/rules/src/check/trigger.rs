@@ -19,11 +19,13 @@ impl<'s> Checker<'s, '_> {
             let id = self.add_routine("watchers", Sort::Rule, trigger.mover.span);
             self.within(id, "during", |checker| checker.watchers_of(trigger))?;
             self.use_routine(id, span)?;
+            self.rules.routines[id].is_a_trigger = true;
             lists.push(Node::Call(id, [mover.clone()].into(), span));
         }
         let joined =
             lists.into_iter().reduce(|a, b| Node::Query(Query::Joined, [a, b].into(), span));
-        Ok(Typed::new(joined.unwrap_or(Node::Const(0)), Ty::list_of(Ty::Piece(u64::MAX))))
+        let heeded = joined.map(|all| Node::Query(Query::Watching, [all].into(), span));
+        Ok(Typed::new(heeded.unwrap_or(Node::Const(0)), Ty::list_of(Ty::Piece(u64::MAX))))
     }
 
     fn watchers_of(&mut self, trigger: &Trigger<'s>) -> Checked<()> {
@@ -77,7 +79,8 @@ impl<'s> Checker<'s, '_> {
             checker.emit(Op::Return(Node::Local(reacted)), span);
             Ok(())
         })?;
-        self.rules.routines[id].acts = true;
+        let routine = &mut self.rules.routines[id];
+        (routine.acts, routine.is_a_trigger) = (true, true);
         Ok(id)
     }
 

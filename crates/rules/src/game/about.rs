@@ -174,11 +174,11 @@ impl Book {
     fn mark(&self, clause: &code::Clause, comparison: &Comparison) -> Mark {
         let (program, uses) =
             (&self.rules.program, clause.routine.map(|it| &self.rules.routines[it].uses));
-        let consts = uses
-            .iter()
-            .flat_map(|it| &it.consts)
-            .chain(&clause.names)
-            .map(|&it| &*program.consts()[it].name);
+        let consts = uses.iter().flat_map(|it| &it.consts).chain(&clause.names);
+        if consts.clone().any(|it| self.rules.edited_consts.contains(it)) {
+            return Mark::House;
+        }
+        let consts = consts.map(|&it| &*program.consts()[it].name);
         let rolls = uses.iter().flat_map(|it| &it.rolls).map(|it| &*program.signature(it.0).name);
         comparison.mark_in_force(clause.mark, &Vec::from_iter(consts.chain(rolls)))
     }
@@ -228,17 +228,19 @@ impl Book {
             mark: it.mark.unwrap_or(Mark::House),
         };
         let dice = Chapter { title: "Dice".to_owned(), clauses: rolls.map(roll).collect() };
-        let setting = |it: &sandtable_dice::Const| {
+        let setting = |(index, it): (usize, &sandtable_dice::Const)| {
+            let mark = it.mark.filter(|_| !rules.edited_consts.contains(&index));
             let unit = if it.kind == sandtable_dice::Kind::Length { "\"" } else { "" };
             let value = spaced(&rules.program.show(it.kind, it.value)) + unit;
             let (name, words) = (title(&it.name), it.doc.replace('\n', " ").replace('`', ""));
             Clause {
                 text: format!("{name}: {value}. {words}").trim_end().to_owned(),
-                mark: comparison.mark_in_force(it.mark.unwrap_or(Mark::House), &[&it.name]),
+                mark: comparison.mark_in_force(mark.unwrap_or(Mark::House), &[&it.name]),
             }
         };
         // Those of a shooting system are told with its rolls.
-        let consts = rules.program.consts().iter().filter(|it| !it.name.contains('.'));
+        let consts =
+            rules.program.consts().iter().enumerate().filter(|it| !it.1.name.contains('.'));
         let settings =
             Chapter { title: "Settings".to_owned(), clauses: consts.map(setting).collect() };
         CHAPTERS
@@ -282,13 +284,14 @@ impl Book {
         rules
     }
 
-    /// A table of the troop types that are fielded, with each field that tells them apart.
+    /// A table of the troop types that are fielded or that the rules name, with each field that tells them apart.
     pub(super) fn fill_sheet(&self, draft: &mut Draft) {
         let (world, mut lines) = (&self.table.world, Vec::new());
         let is_fielded = |troop: usize| {
-            world
-                .pieces(&self.table)
-                .any(|piece| world.values[piece + crate::kinds::row::TROOP] == troop as i64 + 1)
+            self.table.named_troops.contains(&(troop as i64 + 1))
+                || world
+                    .pieces(&self.table)
+                    .any(|piece| world.values[piece + crate::kinds::row::TROOP] == troop as i64 + 1)
         };
         for kind in (0..self.rules.kinds.len()).filter(|&kind| !self.rules.kinds[kind].is_marker) {
             let troops = Vec::from_iter(

@@ -129,25 +129,12 @@ impl Book {
 
     /// A piece that is put back has the strength that it began with.
     fn mend(&self, machine: &mut Machine, piece: usize) {
-        let troop = &self.table.troops[machine.world.values[piece + row::TROOP] as usize - 1];
         for &index in &self.insight.strength_fields {
             let field = &self.rules.fields[index];
-            let of_troop = troop
-                .values
-                .iter()
-                .find(|it| it.0 == index)
-                .map(|it| &it.1)
-                .or(field.declared(troop.kind).map(|it| &it.value));
-            let first = self
-                .table
-                .world
-                .values
-                .get(piece + field.offset)
-                .copied()
-                .or_else(|| of_troop.map(|it| machine.world.take_in(it)));
-            if let Some(value) = first.filter(|_| {
-                field.class == Class::Piece && !field.is_built_in && !field.ty.is_long()
-            }) {
+            let is_its_own = field.class == Class::Piece && !field.is_built_in;
+            let first = is_its_own
+                .then(|| self.table.first_value(&self.rules, &machine.world, piece, field));
+            if let Some(value) = first.flatten() {
                 machine.change(
                     Change { row: piece, field: Ok(index), sign: 0, value },
                     Span::default(),

@@ -100,9 +100,10 @@ impl Book {
             .map(Seat)
             .filter(|&seat| sides.contains(&self.table.side_of(seat)))
         {
-            machine.seat = Some(seat.0.into());
-            seats |=
-                u32::from(machine.is_worth_asking(question, self.table.side_of(seat))) << seat.0;
+            let side = self.table.side_of(seat);
+            machine.seat = (!question.is_single).then_some(seat.0.into());
+            let may_answer = !question.is_single || self.table.side(side).seat == seat;
+            seats |= u32::from(may_answer && machine.is_worth_asking(question, side)) << seat.0;
         }
         machine.seat = None;
         // What only several seats' units can do together is nobody's to order, so the first passes.

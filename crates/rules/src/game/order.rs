@@ -2,6 +2,7 @@
 
 use sandtable_engine::{Act, Filling, Refusal, Seat, refuse};
 use sandtable_table::Angle;
+use sandtable_text::words::counted;
 use serde_json::Value;
 
 use crate::book::Book;
@@ -71,7 +72,8 @@ impl Machine<'_> {
     }
 
     pub(crate) fn most_orders(&self) -> usize {
-        MOST_ORDERS + 2 * self.world.pieces(self.table).len()
+        let is_single = self.question().is_some_and(|it| it.is_single);
+        if is_single { 1 } else { MOST_ORDERS + 2 * self.world.pieces(self.table).len() }
     }
 }
 
@@ -80,7 +82,7 @@ impl Book {
     pub(crate) fn at_question(&self, world: World, seat: Seat) -> Machine<'_> {
         let mut machine = self.machine(world);
         if self.table.seats.len() > self.table.sides.len()
-            && machine.question().is_some_and(|it| it.manner != Manner::One)
+            && machine.question().is_some_and(|it| it.manner != Manner::One && !it.is_single)
         {
             machine.seat = Some(seat.0.into());
         }
@@ -285,7 +287,7 @@ impl Book {
     pub(super) fn is_at_rest(&self, world: &World) -> bool {
         world.frames.iter().all(|frame| {
             !matches!(self.rules.routines[frame.routine].sort, Sort::Action)
-                && self.rules.routines[frame.routine].name != "during"
+                && !self.rules.routines[frame.routine].is_a_trigger
         })
     }
 
@@ -364,7 +366,8 @@ impl Book {
         refused: impl Fn(Refusal) -> Result<(), Refusal>,
     ) -> Result<Vec<Chosen>, Refusal> {
         if acts.len() > machine.most_orders() {
-            refuse!("That is more than the limit of {} orders at once.", machine.most_orders());
+            let most = counted(machine.most_orders() as u64, "order");
+            refuse!("That is more than the limit of {most} at once.");
         }
         let mut chosen = Vec::new();
         for act in acts {

@@ -80,7 +80,9 @@ impl Book {
                     }
                     self.rehearse(&mut machine, order.action, side, &args);
                 }
-                preview.opened.push(self.offer(&mut machine, question, *seat));
+                preview.opened.extend(
+                    (!question.is_single).then(|| self.offer(&mut machine, question, *seat)),
+                );
             }
         }
         preview
@@ -191,7 +193,7 @@ impl Book {
         preview.remarks.extend(said);
     }
 
-    /// Such as "Hit on 5: 4, +1 (over half range)."
+    /// Such as "Hit on: 5 = 4, +1 (over half range)."
     fn itemised(&self, Itemised { total, start, items, value }: &Itemised) -> String {
         let routine = &self.rules.routines[*total];
         let show = |value: i64, ty: &Ty| self.rules.plain(value, ty).unwrap_or_default();
@@ -202,6 +204,9 @@ impl Book {
             );
             let why =
                 clause.map_or("", |clause| self.rules.clauses[clause].text.trim_end_matches('.'));
+            let is_a_name = why.chars().nth(1).is_some_and(char::is_uppercase);
+            let small = why.chars().take(usize::from(!is_a_name)).flat_map(char::to_lowercase);
+            let why = String::from_iter(small.chain(why.chars().skip(usize::from(!is_a_name))));
             format!(
                 "{} ({why})",
                 modifier(op, &show(by, if scales { &Ty::Number } else { &routine.gives }))
@@ -233,15 +238,13 @@ impl Book {
             waiting.zip(likely.chance(|it| it.frames.len() > floor)).filter(|it| it.1 != "sure")
         {
             machine.copy(world);
-            let question = machine.question().map(|question| match &question.words {
-                Some(words) => machine.spoken(words, true),
-                None => self.question_in_words(machine, question),
-            });
-            remarks.push(format!(
-                "{} to go on to: {}",
-                capital(&chance),
-                question.unwrap_or_default()
-            ));
+            let next =
+                machine.question().map(|question| match (&question.words, &question.options[..]) {
+                    (Some(words), _) => format!("to go on to: {}", machine.spoken(words, true)),
+                    (None, [_, _, _, _, ..]) => "to go on to a choice of actions.".to_owned(),
+                    _ => format!("to go on to: {}", self.question_in_words(machine, question)),
+                });
+            remarks.push(format!("{} {}", capital(&chance), next.unwrap_or_default()));
         }
         machine.copy(before);
         for class in [Class::Piece, Class::Side, Class::Table] {

@@ -93,6 +93,7 @@ impl Book {
             (Manner::One, Some(actor)) => format!("{}: {names}.", machine.full_name(actor)),
             (Manner::One, None) => capital(&format!("{names}.")),
             (Manner::Orders, _) => format!("Give your orders: {names}."),
+            _ if question.is_single => format!("Choose in secret: {names}."),
             (Manner::Sealed, _) => format!("Write your orders in secret: {names}."),
         }
     }
@@ -107,7 +108,7 @@ impl Book {
             question.may_pass || machine.first_legal(question, self.table.side_of(seat)).is_none();
         Offer::Actions {
             actions: self.actions(machine, Some(question), seat),
-            many: question.manner != Manner::One,
+            many: question.manner != Manner::One && !question.is_single,
             may_pass,
         }
     }

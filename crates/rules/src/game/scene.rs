@@ -11,7 +11,7 @@ use sandtable_text::words::capital;
 
 use crate::book::Book;
 use crate::code::Class;
-use crate::kinds::{self, Field, Stated, Ty, length, row, unpack};
+use crate::kinds::{self, Field, Ty, length, row, unpack};
 use crate::machine::Machine;
 use crate::words::{spaced, title};
 use crate::world::World;
@@ -256,7 +256,6 @@ impl Book {
     /// of the piece's profile.
     fn note(&self, machine: &Machine, piece: usize, field: &Field, shown: &mut Piece) {
         let (value, name) = (machine.world.values[piece + field.offset], spaced(&field.name));
-        let kind = machine.world.values[piece + row::KIND] as usize;
         let words = match &field.ty {
             Ty::Truth => name,
             Ty::Enum(_) => machine.show(value, &field.ty),
@@ -265,7 +264,8 @@ impl Book {
         if self.is_set_by_hand(field) && field.ty == Ty::Number {
             shown.counters.push(self.counter(&machine.world, piece, field, Some(shown.seat)));
         }
-        let is_first = field.declared(kind).is_some_and(|it| it.value == Stated::One(value));
+        let is_first =
+            self.table.first_value(&self.rules, &machine.world, piece, field) == Some(value);
         let is_nothing = value == 0 && !matches!(field.ty, Ty::Enum(_));
         if field.is_shown
             && !is_nothing

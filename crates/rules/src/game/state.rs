@@ -155,7 +155,7 @@ impl TextGame {
 
     /// The world as one viewer knows it.
     pub(super) fn known(&self, view: &View<Self>) -> World {
-        let mut world = view.open.now.world.clone();
+        let mut world = view.open.now.world.fork();
         let teams = (0..=self.0.table.teams.len()).filter_map(|team| view.secret(Side(team as u8)));
         teams.for_each(|secrets| self.0.put_back(&mut world, &secrets.now));
         world
@@ -164,7 +164,7 @@ impl TextGame {
 
 impl Book {
     /// The row and the field of every secret.
-    fn secret_places(&self, world: &World) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn secret_places(&self, world: &World) -> impl Iterator<Item = (usize, usize)> {
         let fields = self.rules.fields.iter().enumerate().filter(|(_, field)| field.is_secret);
         fields.flat_map(move |(index, field)| {
             let rows = self.table.rows(field.class, world.values.len());
@@ -180,7 +180,7 @@ impl Book {
     }
 
     /// The team that knows a row's secrets; for those that nobody knows, one after the last.
-    pub(super) fn keeper(&self, world: &World, at: usize) -> usize {
+    pub(crate) fn keeper(&self, world: &World, at: usize) -> usize {
         match if at == 0 { 0 } else { world.values[at + row::SIDE] } {
             0 => self.table.teams.len(),
             side => self.table.side(side).team,

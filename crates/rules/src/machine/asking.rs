@@ -1,34 +1,13 @@
-//! Questions: what may be answered, and taking the answer.
+//! Questions: finding legal answers, and taking one.
 
-use sandtable_kit::clamped;
-use sandtable_table::{Angle, Length, Point};
 use sandtable_text::Span;
 
-use super::Machine;
-use super::eval::is_whose;
-use crate::code::{Class, Domain, Manner, Offered, Op, Param, Question, RoutineId, Sort, Whose};
-use crate::kinds::{Ty, is_point, length, pack, row, unpack};
-
-/// Of a longer range of numbers, only so many from each end are tried for an answer.
-const MOST_NUMBERS: i64 = 200;
-
-/// What a parameter may be, once those before it are known.
-pub(crate) enum Choices {
-    Listed(Vec<i64>),
-    /// Any one or more of these pieces.
-    Group(Vec<i64>),
-    Range(i64, i64),
-    Point(Region),
-    Facing,
-}
-
-pub(crate) enum Region {
-    Anywhere,
-    /// In any of this terrain.
-    Inside(Vec<i64>),
-    /// Within a length of a place.
-    Within(Length, i64),
-}
+use super::{Choices, Machine};
+use crate::code::{
+    Class, Domain, Manner, Node, Offered, Op, Question, RoutineId, Sort, Step, Whose,
+};
+use crate::kinds::{Ty, row};
+use crate::native::Effect;
 
 /// Why an action may not be done.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,14 +99,47 @@ impl<'a> Machine<'a> {
         if sides.iter().any(|&side| self.is_worth_asking(question, side)) {
             return true;
         }
+        question.options.iter().for_each(|offered| self.refuse_a_reserve(offered, span));
         self.unanswered = (span, self.unanswered.1 + 1);
         self.world.stack[self.base + question.into] = 0;
         false
     }
 
+    /// An action that sets a piece down, but takes only one that is on the table, would never bring a
+    /// reserve on, and nobody would be told why.
+    fn refuse_a_reserve(&mut self, offered: &'a Offered, span: Span) {
+        let routine = &self.rules.routines[offered.action];
+        let takes_the_placed = matches!(routine.params.first().map(|it| &it.domain),
+            Some(Domain::Among(Node::Rows(rows))) if rows.class == Class::Piece && rows.status == row::ON_TABLE);
+        let places = |step: &Step| {
+            matches!(&step.op,
+            Op::Effect { effect: Effect::Place | Effect::Put, args, .. } if matches!(args[0], Node::Local(0)))
+        };
+        let Some(first) = offered.given.first().filter(|_| takes_the_placed) else { return };
+        let piece = self.eval(first) as usize;
+        if piece != 0
+            && self.world.values[piece + row::STATUS] == row::IN_RESERVE
+            && routine.steps.iter().any(places)
+        {
+            let (name, param) = (&routine.name, &routine.params[0].name);
+            let message = format!(
+                "{} is in reserve, and `{name}` takes only a piece on the table",
+                self.full_name(piece)
+            );
+            self.fail(span, message, &format!("declare it as `{param}: my Unit in reserves(me)`"));
+        }
+    }
+
     pub(crate) fn is_worth_asking(&mut self, question: &'a Question, side: i64) -> bool {
-        question.options.iter().any(|it| self.rules.routines[it.action].peeks)
-            || self.first_legal(question, side).is_some()
+        let routines = &self.rules.routines;
+        // An action with no conditions is the quickest to be found legal.
+        let is_free = |it: &&Offered| routines[it.action].checks.last() == Some(&0);
+        let (options, is_bound) = (question.options.iter(), |it: &&Offered| !is_free(it));
+        options.clone().any(|it| routines[it.action].peeks)
+            || options.clone().filter(is_free).chain(options.filter(is_bound)).any(|offered| {
+                let given = self.given(offered);
+                self.complete(offered.action, side, given).is_some()
+            })
     }
 
     /// The first option that can be done, with all its arguments.
@@ -163,34 +175,39 @@ impl<'a> Machine<'a> {
         sampler: Sampler<'_, 'a>,
         found: &mut dyn FnMut(&mut Self, &[i64]) -> bool,
     ) -> bool {
-        self.check(action, side, args).is_ok() && self.search_on(action, side, args, sampler, found)
+        let (base, log) = (self.open_slots(action, args), self.log.take());
+        let is_found = self.test(action, side, base, args.len()).is_ok()
+            && self.search_on((action, side, base), args, sampler, found);
+        self.world.stack.truncate(base);
+        self.log = log;
+        is_found
     }
 
+    /// The action's slots are at `base`, so each condition is tested once for the arguments that it needs.
     fn search_on(
         &mut self,
-        action: RoutineId,
-        side: i64,
+        (action, side, base): (RoutineId, i64, usize),
         args: &mut Vec<i64>,
         sampler: Sampler<'_, 'a>,
         found: &mut dyn FnMut(&mut Self, &[i64]) -> bool,
     ) -> bool {
         let (routine, at) = (&self.rules.routines[action], args.len());
-        if at == routine.params.len() {
-            return found(self, args);
-        }
-        let choices = self.choices(action, side, args);
-        let is_tested = routine.checks[at + 1] > routine.checks[at];
+        let Some(param) = routine.params.get(at) else { return found(self, args) };
+        let choices = self.as_side(side, base, |machine| machine.choices_for(param));
+        let (first, end) = (routine.checks[at], routine.checks[at + 1]);
         for value in sampler(self, action, args, choices) {
             if self.spend(1, routine.span) {
                 break;
             }
-            args.push(value);
-            if (!is_tested || self.try_arguments(action, side, args, false).is_ok())
-                && self.search_on(action, side, args, sampler, found)
-            {
-                return true;
+            self.world.stack[base + at] = value;
+            let reached = self.as_side(side, base, |it| it.plain(&routine.steps, first, end));
+            if reached == end && self.fault.is_none() {
+                args.push(value);
+                if self.search_on((action, side, base), args, sampler, found) {
+                    return true;
+                }
+                args.pop();
             }
-            args.pop();
         }
         false
     }
@@ -202,19 +219,17 @@ impl<'a> Machine<'a> {
         side: i64,
         args: &[i64],
     ) -> Result<(), Failure> {
-        self.try_arguments(action, side, args, true)
+        self.with_arguments(action, args, |machine, base| {
+            machine.test(action, side, base, args.len())
+        })
     }
 
-    fn try_arguments(
-        &mut self,
-        action: RoutineId,
-        side: i64,
-        args: &[i64],
-        unknown: bool,
-    ) -> Result<(), Failure> {
-        self.with_arguments(action, args, |machine, base| {
-            machine.test(action, side, base, args.len(), unknown)
-        })
+    /// Puts an action's slots on the stack, with its first arguments, and says where they begin.
+    fn open_slots(&mut self, action: RoutineId, args: &[i64]) -> usize {
+        let base = self.world.stack.len();
+        self.world.stack.extend(args);
+        self.world.stack.resize(base + self.rules.routines[action].slots.len(), 0);
+        base
     }
 
     /// Looks at an action with its first arguments on the stack. Nothing of that is logged.
@@ -224,9 +239,7 @@ impl<'a> Machine<'a> {
         args: &[i64],
         look: impl FnOnce(&mut Self, usize) -> T,
     ) -> T {
-        let (base, log) = (self.world.stack.len(), self.log.take());
-        self.world.stack.extend(args);
-        self.world.stack.resize(base + self.rules.routines[action].slots.len(), 0);
+        let (base, log) = (self.open_slots(action, args), self.log.take());
         let seen = look(self, base);
         self.world.stack.truncate(base);
         self.log = log;
@@ -247,20 +260,18 @@ impl<'a> Machine<'a> {
         done
     }
 
-    /// Runs the conditions that need no more than `count` arguments. If those are `unknown`, it is
-    /// first seen that they are ones which may be given.
+    /// Runs the conditions that need no more than `count` arguments. It is first seen that those
+    /// are ones which may be given.
     pub(super) fn test(
         &mut self,
         action: RoutineId,
         side: i64,
         base: usize,
         count: usize,
-        unknown: bool,
     ) -> Result<(), Failure> {
         let routine = &self.rules.routines[action];
         self.as_side(side, base, |machine| {
-            let mut params =
-                routine.params.iter().zip(base..).take(if unknown { count } else { 0 });
+            let mut params = routine.params.iter().zip(base..).take(count);
             if let Some(at) =
                 params.position(|(param, slot)| !machine.admits(param, machine.world.stack[slot]))
             {
@@ -274,238 +285,6 @@ impl<'a> Machine<'a> {
                 Err(Failure::Condition(reached))
             }
         })
-    }
-
-    /// Whether a piece or a side is of the kind, and the side, that a parameter wants.
-    fn suits(&self, param: &Param, value: i64) -> bool {
-        let (values, at) = (&self.world.values, value as usize);
-        let is_owned = || {
-            let team = values[self.me as usize + row::TEAM];
-            is_whose(values, values[at + row::SIDE], param.whose, (self.me, team))
-        };
-        let is_seated = || {
-            param.whose != Whose::Mine
-                || self.seat.is_none_or(|seat| values[at + row::SEAT] == seat)
-        };
-        match param.ty.item() {
-            Ty::Piece(kinds) => {
-                value != 0 && kinds & 1 << values[at + row::KIND] != 0 && is_owned() && is_seated()
-            }
-            Ty::Side => value != 0 && is_owned(),
-            _ => true,
-        }
-    }
-
-    fn admits(&mut self, param: &'a Param, value: i64) -> bool {
-        match &param.domain {
-            Domain::Given | Domain::Facing => true,
-            Domain::Among(list) if matches!(param.ty, Ty::List(_)) => {
-                let group = self.world.items(value).to_vec();
-                let is_new = |at: usize| !group[..at].contains(&group[at]);
-                !group.is_empty()
-                    && (0..group.len()).all(|at| {
-                        is_new(at) && self.suits(param, group[at]) && self.holds(list, group[at])
-                    })
-            }
-            Domain::Among(list) => self.suits(param, value) && self.holds(list, value),
-            Domain::Range(low, high) => (self.eval(low)..=self.eval(high)).contains(&value),
-            Domain::Anywhere => value != 0,
-            _ => {
-                is_point(value)
-                    && self.region(param).is_some_and(|region| self.is_in(&region, unpack(value)))
-            }
-        }
-    }
-
-    fn region(&mut self, param: &'a Param) -> Option<Region> {
-        match &param.domain {
-            Domain::Inside(areas) => {
-                let areas = self.eval(areas);
-                Some(Region::Inside(
-                    self.world.items(areas).iter().copied().filter(|&area| area != 0).collect(),
-                ))
-            }
-            Domain::Within(reach, place) => {
-                let (reach, place) = (length(self.eval(reach)), self.eval(place));
-                let is_placed = is_point(place)
-                    || place != 0
-                        && (self.table.class_of(place as usize) == Class::Area
-                            || self.world.values[place as usize + row::AT] != 0);
-                Some(if is_placed {
-                    Region::Within(reach, place)
-                } else {
-                    Region::Inside(Vec::new())
-                })
-            }
-            Domain::Anywhere => Some(Region::Anywhere),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_in(&self, region: &Region, point: Point) -> bool {
-        match region {
-            Region::Anywhere => true,
-            Region::Inside(areas) => {
-                areas.iter().any(|&area| self.table.patch(area).outline.contains(point))
-            }
-            Region::Within(reach, place) => self.distance(*place, pack(point)) <= *reach,
-        }
-    }
-
-    /// The north-west and south-east corners of the part of the table that a region lies in.
-    pub(crate) fn bounds(&self, region: &Region) -> Vec<(Point, Point)> {
-        let size = self.land().size();
-        let boxes = match region {
-            Region::Anywhere => vec![(Point::default(), size)],
-            Region::Inside(areas) => {
-                areas.iter().map(|&area| self.table.patch(area).outline.bounds()).collect()
-            }
-            Region::Within(reach, place) => {
-                let middle = self.middle(*place);
-                vec![(
-                    Point::new(middle.x - *reach, middle.y - *reach),
-                    Point::new(middle.x + *reach, middle.y + *reach),
-                )]
-            }
-        };
-        boxes.into_iter().map(|(low, high)| (clamped(low, size), clamped(high, size))).collect()
-    }
-
-    /// Points spread over a region, the middle of it first.
-    pub(crate) fn spread(&self, region: &Region, across: i32, deep: i32) -> Vec<Point> {
-        let from_the_middle =
-            |count: i32| (0..count).map(move |nth| count + (nth + 1) / 2 * 2 * (1 - nth % 2 * 2));
-        let grid = |(low, high): (Point, Point)| {
-            let (width, depth) = (high.x - low.x, high.y - low.y);
-            let (columns, rows) = if width >= depth { (across, deep) } else { (deep, across) };
-            from_the_middle(rows).flat_map(move |y| {
-                from_the_middle(columns).map(move |x| {
-                    Point::new(low.x + width * x / (2 * columns), low.y + depth * y / (2 * rows))
-                })
-            })
-        };
-        self.bounds(region)
-            .into_iter()
-            .flat_map(grid)
-            .filter(|&point| self.is_in(region, point))
-            .collect()
-    }
-
-    /// What may be given for the parameter after these arguments.
-    pub(crate) fn choices(&mut self, action: RoutineId, side: i64, args: &[i64]) -> Choices {
-        let param = &self.rules.routines[action].params[args.len()];
-        let look = |machine: &mut Self| match (&param.domain, machine.region(param)) {
-            (_, Some(region)) => Choices::Point(region),
-            (Domain::Among(list), _) => {
-                let (lists, list) = (machine.world.lists.len(), machine.eval(list));
-                let mut items = Vec::from_iter(
-                    machine
-                        .world
-                        .items(list)
-                        .iter()
-                        .copied()
-                        .filter(|&it| machine.suits(param, it)),
-                );
-                machine.world.lists.truncate(lists);
-                if !matches!(param.ty.item(), Ty::Piece(_)) {
-                    items.sort_unstable();
-                    items.dedup();
-                }
-                if matches!(param.ty, Ty::List(_)) {
-                    Choices::Group(items)
-                } else {
-                    Choices::Listed(items)
-                }
-            }
-            (Domain::Range(low, high), _) => Choices::Range(machine.eval(low), machine.eval(high)),
-            (Domain::Facing, _) => Choices::Facing,
-            _ => Choices::Listed(Vec::new()),
-        };
-        self.with_arguments(action, args, |machine, base| machine.as_side(side, base, look))
-    }
-
-    /// The way that an action's piece would face if it were not told: the way that it goes.
-    pub(crate) fn usual_facing(&self, action: RoutineId, args: &[i64]) -> i64 {
-        let Some(piece) = self.actor(action, args) else { return 0 };
-        let (own, params) =
-            (self.world.values[piece + row::FACING], &self.rules.routines[action].params);
-        let goal = params
-            .iter()
-            .zip(args)
-            .rfind(|(param, value)| param.ty == Ty::Point && **value != 0)
-            .map(|it| unpack(*it.1));
-        match goal.filter(|_| self.world.values[piece + row::STATUS] == row::ON_TABLE) {
-            Some(goal) if goal.distance(self.centre(piece)) > Length::INCH / 4 => {
-                let (base, way) = (self.base_of(piece), Angle::bearing(self.centre(piece), goal));
-                let steps_back =
-                    base.form == sandtable_kit::Form::Formed && base.block.turn_to(way).abs() > 135;
-                if steps_back { own } else { way.into() }
-            }
-            _ => own,
-        }
-    }
-
-    /// Enough values to find out whether there is any answer.
-    pub(crate) fn plain_values(
-        &mut self,
-        action: RoutineId,
-        args: &[i64],
-        choices: Choices,
-    ) -> Vec<i64> {
-        let checks = &self.rules.routines[action].checks;
-        let matters = checks[args.len()] < checks[checks.len() - 1];
-        match choices {
-            Choices::Listed(values) => values,
-            Choices::Group(pieces) => {
-                let pairs = pieces.iter().flat_map(|&a| {
-                    pieces.iter().filter(move |&&b| b != a).map(move |&b| vec![a, b])
-                });
-                let groups = pieces.iter().map(|&it| vec![it]).chain(pairs.take(if matters {
-                    200
-                } else {
-                    0
-                }));
-                groups
-                    .chain([pieces.clone()])
-                    .filter(|it| !it.is_empty())
-                    .map(|group| self.world.list(group))
-                    .collect()
-            }
-            Choices::Range(low, high) => {
-                let first = low..=high.min(low.saturating_add(MOST_NUMBERS));
-                let last =
-                    high.saturating_sub(MOST_NUMBERS).max(first.end().saturating_add(1))..=high;
-                first.chain(last).collect()
-            }
-            Choices::Facing => {
-                let usual = self.usual_facing(action, args);
-                (0..if matters { 24 } else { 1 }).map(|nth| (usual + 15 * nth) % 360).collect()
-            }
-            Choices::Point(region) => {
-                let actor = self
-                    .actor(action, args)
-                    .filter(|piece| self.world.values[piece + row::STATUS] == row::ON_TABLE);
-                let mut points = Vec::from_iter(
-                    actor.map(|piece| self.centre(piece)).filter(|&it| self.is_in(&region, it)),
-                );
-                if matters || points.is_empty() {
-                    let rings = [1, 3, 6, 12].into_iter().flat_map(|far| {
-                        (0..12).map(move |way| (Angle::degrees(30 * way), Length::inches(far)))
-                    });
-                    let near = actor
-                        .into_iter()
-                        .flat_map(|piece| rings.clone().map(move |ring| (piece, ring)));
-                    let near = near.map(|(piece, (way, far))| {
-                        clamped(self.centre(piece).ahead(way, far), self.land().size())
-                    });
-                    points.extend(
-                        near.filter(|&it| self.is_in(&region, it))
-                            .chain(self.spread(&region, 11, 7)),
-                    );
-                }
-                points.into_iter().map(pack).collect()
-            }
-        }
     }
 
     /// How few frames there are once an answer has had all its effect: at the end of the outermost

@@ -68,7 +68,7 @@ impl<'a> Machine<'a> {
         });
         self.world.stack.resize(base + routine.slots.len(), 0);
         let first = if is_action { routine.checks[routine.params.len()] } else { 0 };
-        if is_action && let Err(why) = self.test(id, me, base, routine.params.len(), true) {
+        if is_action && let Err(why) = self.test(id, me, base, routine.params.len()) {
             // Only what the example itself calls or answers must be allowed.
             let is_the_examples =
                 self.in_example && (self.world.frames.len() == 1 || side.is_some());
@@ -87,7 +87,7 @@ impl<'a> Machine<'a> {
         });
         (self.base, self.me) = (base, me);
         if routine.sort == Sort::Turn {
-            self.world.turn += 1;
+            (self.world.turn, self.world.is_judged) = (self.world.turn + 1, false);
             self.tell(Logged::Turn(self.world.turn));
         }
         if routine.sort.is_moment() {
@@ -137,8 +137,8 @@ impl<'a> Machine<'a> {
         }
         if routine.sort.is_moment() {
             self.expire(frame.routine, true, routine.span);
-            if self.world.together == 0 && !self.in_example && !self.is_a_trial {
-                self.look_for_victory();
+            if !self.puts_off_victory {
+                self.judge();
             }
         }
         if routine.sort == Sort::Game && self.world.ending.is_none() {
@@ -179,6 +179,15 @@ impl<'a> Machine<'a> {
         true
     }
 
+    /// Looks for victory, if it is time to and anything has happened that may bring it.
+    #[inline]
+    pub(crate) fn judge(&mut self) {
+        if !self.world.is_judged && self.world.together == 0 && !self.in_example && !self.is_a_trial
+        {
+            self.look_for_victory();
+        }
+    }
+
     pub(crate) fn look_for_victory(&mut self) {
         if let Some(victory) = self
             .rules
@@ -186,6 +195,7 @@ impl<'a> Machine<'a> {
             .filter(|_| self.world.ending.is_none() && (self.world.turn > 0 || self.in_example))
         {
             self.work_out(victory, &[]);
+            self.world.is_judged = true;
         }
     }
 

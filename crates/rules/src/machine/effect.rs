@@ -40,8 +40,8 @@ impl<'a> Machine<'a> {
         but: usize,
         look: impl FnOnce(&Field, &Base) -> T,
     ) -> T {
-        let own_costs = self.own_costs(piece);
-        let costs = own_costs.as_deref().unwrap_or(&self.table.costs);
+        let has_own_costs = reach > Length::ZERO && self.work_out_costs(piece);
+        let costs = if has_own_costs { &self.costs.1 } else { &self.table.costs };
         let mut others = std::mem::take(&mut self.others);
         others.clear();
         let values = &self.world.values;
@@ -51,15 +51,13 @@ impl<'a> Machine<'a> {
         // A road may take a piece further than its allowance, though not more than four times as far.
         let cheapest = costs.iter().copied().filter(|&cost| cost > 0).fold(1000, i64::min).max(250);
         let (centre, far) = (base.block.centre, mils(reach) * 1000 / cheapest + mils(base.span()));
-        for other in self.world.pieces(self.table).filter(|_| is_unit(piece)) {
-            let (at, size) = (
-                unpack(values[other + row::AT]),
-                values[other + row::WIDTH].max(values[other + row::DEPTH]),
-            );
-            let is_near =
-                mils(at.x - centre.x).abs().max(mils(at.y - centre.y).abs()) <= far + size;
-            let is_there =
-                || values[other + row::STATUS] == row::ON_TABLE && values[other + row::HOST] == 0;
+        for other in self.world.pieces(self.table).take(if is_unit(piece) { usize::MAX } else { 0 })
+        {
+            let own = &values[other..=other + row::HOST];
+            let (at, apart) = (unpack(own[row::AT]), far + own[row::WIDTH].max(own[row::DEPTH]));
+            let is_near = (mils(at.x) - mils(centre.x)).abs() <= apart
+                && (mils(at.y) - mils(centre.y)).abs() <= apart;
+            let is_there = || own[row::STATUS] == row::ON_TABLE && own[row::HOST] == 0;
             if is_near && other != piece && other != but && is_there() && is_unit(other) {
                 others.push(Other {
                     base: self.base_of(other),
@@ -73,10 +71,22 @@ impl<'a> Machine<'a> {
         seen
     }
 
-    /// What each kind of terrain costs a piece, if the rules have made that its own affair.
-    fn own_costs(&mut self, piece: usize) -> Option<Vec<i64>> {
-        let (rule, mut costs) = (self.rules.move_cost?, vec![-1; self.table.costs.len()]);
+    /// What each kind of terrain costs a piece.
+    pub(crate) fn costs_for(&mut self, piece: usize) -> Vec<i64> {
+        if self.work_out_costs(piece) { &self.costs.1 } else { &self.table.costs }.clone()
+    }
+
+    /// Leaves a piece's costs in `self.costs`, if the rules have made them its own affair.
+    fn work_out_costs(&mut self, piece: usize) -> bool {
+        let Some(rule) = self.rules.move_cost else { return false };
+        let whose = (piece, self.world.values[piece + row::TROOP]);
+        if self.rules.is_move_cost_fixed && self.costs.0 == whose {
+            return true;
+        }
         let (log, totals) = (self.log.take(), self.totals.take());
+        // One that is being set down is taken to be there already, so that it is among its kind.
+        let status = std::mem::replace(&mut self.world.values[piece + row::STATUS], row::ON_TABLE);
+        let mut costs = vec![-1; self.table.costs.len()];
         for (index, patch) in
             self.table.patches.iter().enumerate().take(self.table.land.areas().len() + 1)
         {
@@ -86,8 +96,9 @@ impl<'a> Machine<'a> {
                     .clamp(0, 1_000_000);
             }
         }
-        (self.log, self.totals) = (log, totals);
-        Some(costs)
+        self.world.values[piece + row::STATUS] = status;
+        (self.log, self.totals, self.costs) = (log, totals, (whose, costs));
+        true
     }
 
     pub(super) fn charge(&mut self, piece: usize, target: usize, reach: Length) -> Option<Base> {
@@ -135,6 +146,10 @@ impl<'a> Machine<'a> {
                     keep: length(e).max(Length::ZERO),
                 };
                 self.first_move.get_or_insert((piece, mils(walk.reach)));
+                if self.stops_at_a_move {
+                    self.world.frames.clear();
+                    return 0;
+                }
                 let end = self.in_field(piece, walk.reach + walk.keep, 0, |field, base| {
                     field.walk(base, &walk)
                 });
@@ -275,6 +290,7 @@ impl<'a> Machine<'a> {
         ];
         built_in.into_iter().for_each(|(offset, value)| self.world.values[piece + offset] = value);
         self.reshape(piece);
+        self.world.is_judged = false;
         piece
     }
 
@@ -305,6 +321,7 @@ impl<'a> Machine<'a> {
         let team = |piece: usize| values[values[piece + row::SIDE] as usize + row::TEAM];
         let is_engaged = |&other: &usize| {
             values[other + row::STATUS] == row::ON_TABLE
+                && values[other + row::SIDE] != values[piece + row::SIDE]
                 && self.base_of(other).is_within(&was, Base::TOUCH)
                 && [piece, other]
                     .iter()

@@ -1,148 +1,129 @@
 //! Works out values.
+//!
+//! Each sort of node has a function of its own that is never inlined, so that going to it is one
+//! jump, and a small node does not pay to save the registers that a large one needs.
 
-use sandtable_dice::syntax::Binary;
+use sandtable_dice::syntax::{Binary, Compare};
 use sandtable_text::Span;
 
 use super::Machine;
-use crate::code::{Class, Each, Fold, Node, Op, RoutineId, Rows, Whose};
-use crate::kinds::row;
-use crate::world::extent;
-
-/// What the least of nothing is: more than any length, and than any number that a game counts.
-const BEYOND: i64 = 1_000_000;
+use crate::code::{Node, Op, RoutineId};
+use crate::node::Arm;
 
 /// How deep an action's conditions may ask about other actions.
 const MOST_NESTING: u8 = 4;
 
-const LONGEST_LIST: usize = 10_000;
+pub(super) const LONGEST_LIST: usize = 10_000;
 
 /// All the lists that are made between two questions.
 const MOST_ITEMS: usize = 2_000_000;
 
-/// A [`Rows`], with its side worked out.
-#[derive(Clone, Copy)]
-pub(super) struct Sieve {
-    class: Class,
-    kinds: u64,
-    status: i64,
-    whose: Whose,
-    side: i64,
-    team: i64,
-    /// The piece that is left out.
-    but: usize,
-}
-
-impl Sieve {
-    #[inline]
-    pub(super) fn passes(&self, values: &[i64], at: usize) -> bool {
-        match self.class {
-            Class::Piece if values[at + row::STATUS] != self.status || at == self.but => {
-                return false;
-            }
-            Class::Piece | Class::Area if self.kinds & 1 << values[at + row::KIND] == 0 => {
-                return false;
-            }
-            _ => {}
-        }
-        self.whose == Whose::Anyones
-            || is_whose(values, values[at + row::SIDE], self.whose, (self.side, self.team))
-    }
-}
-
-/// Whether a side is a certain one, or is or is not of its team.
-#[inline]
-pub(super) fn is_whose(values: &[i64], side: i64, whose: Whose, (mine, team): (i64, i64)) -> bool {
-    match whose {
-        Whose::Anyones => true,
-        Whose::Mine => side == mine,
-        _ => side != 0 && (values[side as usize + row::TEAM] == team) == (whose == Whose::Friends),
-    }
-}
-
-/// A fold, as far as it has got.
-struct Folding {
-    value: i64,
-    best: Option<i64>,
-    is_tied: bool,
-    gathered: Vec<(i64, i64)>,
-}
-
 impl<'a> Machine<'a> {
     /// The commonest nodes are worked out without a call.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn eval(&mut self, node: &'a Node) -> i64 {
         match node {
             Node::Const(value) => *value,
             Node::Local(slot) => self.world.stack[self.base + slot],
+            Node::Own(slot, offset, span) => match self.world.stack[self.base + slot] {
+                0 => self.nothing(*span),
+                row => self.world.values[row as usize + offset],
+            },
             _ => self.compound(node),
         }
     }
 
+    #[inline(never)]
     fn compound(&mut self, node: &'a Node) -> i64 {
         match node {
-            Node::Field(of, offset, span) => match self.eval(of) {
-                0 => self.nothing(*span),
-                row => self.world.values[row as usize + offset],
-            },
-            Node::Compare(compare, sides) => {
-                i64::from(compare.holds(self.eval(&sides[0]), self.eval(&sides[1])))
-            }
-            Node::Not(value) => i64::from(self.eval(value) == 0),
-            Node::And(sides) => i64::from(self.eval(&sides[0]) != 0 && self.eval(&sides[1]) != 0),
-            Node::Or(sides) => i64::from(self.eval(&sides[0]) != 0 || self.eval(&sides[1]) != 0),
-            Node::Global(offset) => self.world.values[*offset],
+            Node::IsOneOf(rows, value) => self.is_one_of(rows, value),
+            Node::Distance(ends, span) => self.measure(ends, *span),
+            Node::Within(args, span) => self.is_within(args, *span),
+            Node::Field(of, offset, span) => self.field(of, *offset, *span),
+            Node::Binary(op, sides, span) => self.binary(*op, sides, *span),
+            Node::Compare(compare, sides) => self.compare(*compare, sides),
+            Node::Not(value) => self.not(value),
+            Node::And(sides) => self.logic::<false>(sides),
+            Node::Or(sides) => self.logic::<true>(sides),
+            Node::Match(subject, arms, span) => self.arm(subject, arms, *span),
+            Node::Call(routine, args, span) => self.value_of(*routine, args, *span),
+            Node::Query(query, args, span) => self.query(*query, args, *span),
+            Node::Each(each) => self.each(each),
+            Node::Allowed(action, args) => self.allowed(*action, args),
+            Node::List(items) => self.list(items),
+            Node::Rows(rows) => self.rows(rows),
             Node::Me => self.me,
-            _ => self.rare(node),
+            _ => self.named(node),
         }
     }
 
     #[inline(never)]
-    fn rare(&mut self, node: &'a Node) -> i64 {
+    fn named(&mut self, node: &'a Node) -> i64 {
         match node {
-            Node::Binary(op, sides, span) => {
-                let (left, right) = (self.eval(&sides[0]), self.eval(&sides[1]));
-                self.apply(*op, left, right, *span)
-            }
-            Node::Match(subject, arms, span) => {
-                let value = self.eval(subject);
-                match arms
-                    .iter()
-                    .find(|arm| arm.0.iter().any(|&(low, high)| low <= value && value <= high))
-                {
-                    Some(arm) => self.eval(&arm.1),
-                    None => self.fail(
-                        *span,
-                        format!("this `match` has no arm for {value}"),
-                        "end it with `_ => ...` for everything else",
-                    ),
-                }
-            }
-            Node::Call(routine, args, span) => {
-                let base = self.push_all(args);
-                self.work_out_at(*routine, base, *span)
-            }
-            Node::Query(query, args, span) => self.query(*query, args, *span),
-            Node::Each(each) => self.each(each),
-            Node::Allowed(action, args) => self.allowed(*action, args),
-            Node::List(items) => {
-                let (base, start) = (self.push_all(items), self.world.lists.len());
-                self.world.lists.extend(self.world.stack.drain(base..));
-                self.world.list_from(start)
-            }
-            Node::Rows(rows) => {
-                let (sieve, start) = (self.sieve(rows), self.world.lists.len());
-                let (values, all) =
-                    (&self.world.values, self.table.rows(rows.class, self.world.values.len()));
-                self.steps += all.len() as u64 / 4;
-                self.world
-                    .lists
-                    .extend(all.filter(|&at| sieve.passes(values, at)).map(|at| at as i64));
-                self.made_list(start, Span::default())
-            }
+            Node::Global(offset) => self.world.values[*offset],
             Node::Side(side) => self.table.named_sides[*side],
             Node::Troop(troop) => self.table.named_troops[*troop],
             _ => self.eval(node),
         }
+    }
+
+    #[inline(never)]
+    fn field(&mut self, of: &'a Node, offset: usize, span: Span) -> i64 {
+        match self.eval(of) {
+            0 => self.nothing(span),
+            row => self.world.values[row as usize + offset],
+        }
+    }
+
+    #[inline(never)]
+    fn binary(&mut self, op: Binary, [left, right]: &'a [Node; 2], span: Span) -> i64 {
+        let (left, right) = (self.eval(left), self.eval(right));
+        self.apply(op, left, right, span)
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, compare: Compare, [left, right]: &'a [Node; 2]) -> i64 {
+        compare.holds(self.eval(left), self.eval(right)).into()
+    }
+
+    #[inline(never)]
+    fn not(&mut self, value: &'a Node) -> i64 {
+        (self.eval(value) == 0).into()
+    }
+
+    /// `SETTLED` is the left side that makes the right needless.
+    #[inline(never)]
+    fn logic<const SETTLED: bool>(&mut self, [left, right]: &'a [Node; 2]) -> i64 {
+        if (self.eval(left) != 0) == SETTLED { SETTLED } else { self.eval(right) != 0 }.into()
+    }
+
+    #[inline(never)]
+    fn arm(&mut self, subject: &'a Node, arms: &'a [Arm], span: Span) -> i64 {
+        let value = self.eval(subject);
+        match arms.iter().find(|arm| arm.0.iter().any(|&(low, high)| low <= value && value <= high))
+        {
+            Some(arm) => self.eval(&arm.1),
+            None => self.no_arm(value, span),
+        }
+    }
+
+    #[cold]
+    fn no_arm(&mut self, value: i64, span: Span) -> i64 {
+        let message = format!("this `match` has no arm for {value}");
+        self.fail(span, message, "end it with `_ => ...` for everything else")
+    }
+
+    #[inline(never)]
+    fn value_of(&mut self, routine: RoutineId, args: &'a [Node], span: Span) -> i64 {
+        let base = self.push_all(args);
+        self.work_out_at(routine, base, span)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, items: &'a [Node]) -> i64 {
+        let (base, start) = (self.push_all(items), self.world.lists.len());
+        self.world.lists.extend(self.world.stack.drain(base..));
+        self.world.list_from(start)
     }
 
     #[cold]
@@ -154,16 +135,27 @@ impl<'a> Machine<'a> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, op: Binary, left: i64, right: i64, span: Span) -> i64 {
-        op.checked(left, right).unwrap_or_else(|| match right {
+        let value = match op {
+            Binary::Add => left.checked_add(right),
+            Binary::Subtract => left.checked_sub(right),
+            Binary::Multiply => left.checked_mul(right),
+            _ => op.checked(left, right),
+        };
+        value.unwrap_or_else(|| self.no_value(right, span))
+    }
+
+    #[cold]
+    fn no_value(&mut self, right: i64, span: Span) -> i64 {
+        match right {
             0 => self.fail(
                 span,
                 "this divides by zero",
                 "guard it with `if`, or divide by `max(1, ...)`",
             ),
             _ => self.fail(span, "this number overflows", ""),
-        })
+        }
     }
 
     /// The list that has been made since there were `start` items.
@@ -197,6 +189,7 @@ impl<'a> Machine<'a> {
         value
     }
 
+    #[inline]
     fn work_out_at(&mut self, id: RoutineId, base: usize, span: Span) -> i64 {
         let (routine, lists, outer) = (&self.rules.routines[id], self.world.lists.len(), self.base);
         if self.spend(1, span) {
@@ -231,6 +224,7 @@ impl<'a> Machine<'a> {
         value
     }
 
+    #[inline(never)]
     fn allowed(&mut self, action: RoutineId, args: &'a [Node]) -> i64 {
         let (base, routine) = (self.push_all(args), &self.rules.routines[action]);
         if self.nesting == MOST_NESTING {
@@ -239,123 +233,9 @@ impl<'a> Machine<'a> {
         let side = self.owner(action, self.world.stack.get(base));
         self.world.stack.resize(base + routine.slots.len(), 0);
         self.nesting += 1;
-        let is_allowed =
-            self.fault.is_none() && self.test(action, side, base, args.len(), true).is_ok();
+        let is_allowed = self.fault.is_none() && self.test(action, side, base, args.len()).is_ok();
         self.nesting -= 1;
         self.world.stack.truncate(base);
         is_allowed.into()
-    }
-
-    #[inline]
-    pub(super) fn sieve(&mut self, rows: &'a Rows) -> Sieve {
-        let of = self.eval(&rows.of) as usize;
-        let side = if of == 0 { 0 } else { self.world.values[of + row::SIDE] };
-        let team = if side == 0 { -1 } else { self.world.values[side as usize + row::TEAM] };
-        let but = if rows.whose == Whose::Friends { of } else { 0 };
-        Sieve {
-            class: rows.class,
-            kinds: rows.kinds,
-            status: rows.status,
-            whose: rows.whose,
-            side,
-            team,
-            but,
-        }
-    }
-
-    /// Whether a list holds a value. One of pieces need not be made to find out.
-    pub(super) fn holds(&mut self, list: &'a Node, value: i64) -> bool {
-        if let Node::Rows(rows) = list {
-            return value != 0 && self.sieve(rows).passes(&self.world.values, value as usize);
-        }
-        let (lists, list) = (self.world.lists.len(), self.eval(list));
-        let holds = self.world.items(list).contains(&value);
-        self.world.lists.truncate(lists);
-        holds
-    }
-
-    fn each(&mut self, each: &'a Each) -> i64 {
-        let lists = self.world.lists.len();
-        let value = match each.fold {
-            Fold::All => 1,
-            _ => 0,
-        };
-        let mut folding = Folding { value, best: None, is_tied: false, gathered: Vec::new() };
-        self.fold(each, 0, &mut folding);
-        match each.fold {
-            Fold::Min => folding.value = folding.best.unwrap_or(BEYOND),
-            Fold::Max => folding.value = folding.best.unwrap_or(0),
-            Fold::Most { ties_fail: true, .. } if folding.is_tied => folding.value = 0,
-            // What is picked may be an order that has just been made, so the lists are left.
-            Fold::Most { .. } | Fold::First => return folding.value,
-            Fold::Sorted | Fold::List => {
-                if each.fold == Fold::Sorted {
-                    folding.gathered.sort_by_key(|it| it.0);
-                }
-                let start = self.world.lists.len();
-                self.world.lists.extend(folding.gathered.iter().map(|it| it.1));
-                return self.made_list(start, each.span);
-            }
-            _ => {}
-        }
-        self.world.lists.truncate(lists);
-        folding.value
-    }
-
-    /// Goes through one binder's list, and says whether the answer is known.
-    fn fold(&mut self, each: &'a Each, depth: usize, folding: &mut Folding) -> bool {
-        let (slot, list) = &each.binders[depth];
-        let mut visit = |machine: &mut Self, item: i64| {
-            machine.world.stack[machine.base + slot] = item;
-            if depth + 1 == each.binders.len() {
-                machine.take(each, folding)
-            } else {
-                machine.fold(each, depth + 1, folding)
-            }
-        };
-        if let Node::Rows(rows) = list {
-            let (sieve, mut all) =
-                (self.sieve(rows), self.table.rows(rows.class, self.world.values.len()));
-            return self.spend(all.len() as u64 / 2, each.span)
-                || all.any(|at| sieve.passes(&self.world.values, at) && visit(self, at as i64));
-        }
-        let mut items = extent(self.eval(list));
-        self.spend(items.len() as u64, each.span)
-            || items.any(|at| visit(self, self.world.lists[at]))
-    }
-
-    #[inline]
-    fn take(&mut self, each: &'a Each, folding: &mut Folding) -> bool {
-        if each.filter.as_ref().is_some_and(|filter| self.eval(filter) == 0) {
-            return false;
-        }
-        let value = self.eval(&each.value);
-        let item = |machine: &Self| machine.world.stack[machine.base + each.binders[0].0];
-        match each.fold {
-            Fold::Any | Fold::All if (value != 0) == (each.fold == Fold::Any) => {
-                folding.value = value;
-                return true;
-            }
-            Fold::First if value != 0 => {
-                folding.value = item(self);
-                return true;
-            }
-            Fold::Any | Fold::All | Fold::First => {}
-            Fold::Sum => folding.value = self.apply(Binary::Add, folding.value, value, each.span),
-            Fold::Min => folding.best = Some(folding.best.map_or(value, |best| best.min(value))),
-            Fold::Max => folding.best = Some(folding.best.map_or(value, |best| best.max(value))),
-            Fold::Most { ties_fail, sign } => {
-                let (value, item) = (value.saturating_mul(sign), item(self));
-                if folding.best.is_none_or(|best| value > best) {
-                    (folding.best, folding.value, folding.is_tied) = (Some(value), item, false);
-                } else if ties_fail && folding.best == Some(value) {
-                    let team = |side: i64| self.world.values[side as usize + row::TEAM];
-                    folding.is_tied |= team(item) != team(folding.value);
-                }
-            }
-            Fold::Sorted => folding.gathered.push((value, item(self))),
-            Fold::List => folding.gathered.push((0, value)),
-        }
-        folding.gathered.len() > LONGEST_LIST
     }
 }

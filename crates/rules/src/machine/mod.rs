@@ -5,8 +5,11 @@
 
 mod asking;
 mod calls;
+mod choices;
 mod effect;
 mod eval;
+mod folds;
+mod ground;
 mod query;
 mod store;
 mod wording;
@@ -22,7 +25,8 @@ use crate::code::{Class, Node, Op, RoutineId, Rules, Step, Throw};
 use crate::kinds::{Ty, row};
 use crate::table::Table;
 use crate::world::{World, extent};
-pub(crate) use asking::{Choices, Failure, Region};
+pub(crate) use asking::Failure;
+pub(crate) use choices::{Choices, Region};
 
 /// Loops and calls between one question and the next. Larger armies are allowed more.
 const MOST_STEPS: u64 = 2_000_000;
@@ -82,6 +86,10 @@ pub(crate) struct Machine<'a> {
     pub(crate) totals: Option<Vec<Itemised>>,
     /// The first piece to have moved, and how far it was allowed.
     pub(crate) first_move: Option<(usize, i64)>,
+    /// Whether play ends there, before the piece has moved.
+    pub(crate) stops_at_a_move: bool,
+    /// Whether nobody reacts to moves, and then whether anyone might have.
+    pub(crate) unwatched: Option<bool>,
     /// The seat whose pieces alone count as `my`, if a side has several.
     pub(crate) seat: Option<i64>,
     /// Stands in for the ground, while a bot tries an attack out.
@@ -92,6 +100,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) in_example: bool,
     /// Whether victory goes unlooked for, as when an order is only tried out.
     pub(crate) is_a_trial: bool,
+    /// Whether it is looked for only when it is asked for.
+    pub(crate) puts_off_victory: bool,
     /// Why the last action to be called was not done.
     pub(crate) refused: Option<String>,
     /// Whether it stops where the open `together` ends.
@@ -109,6 +119,8 @@ pub(crate) struct Machine<'a> {
     /// The last question to have had no answer, and how many have had none.
     unanswered: (Span, u32),
     others: Vec<Other>,
+    /// The last piece to have had costs of its own, with its troop type; and those costs.
+    costs: ((usize, i64), Vec<i64>),
 }
 
 impl<'a> Machine<'a> {
@@ -123,11 +135,14 @@ impl<'a> Machine<'a> {
             narrates: false,
             totals: None,
             first_move: None,
+            stops_at_a_move: false,
+            unwatched: None,
             seat: None,
             stage: None,
             has_looked_down: Cell::new(false),
             in_example: false,
             is_a_trial: false,
+            puts_off_victory: false,
             refused: None,
             stops_together: false,
             part: (0, None),
@@ -139,6 +154,7 @@ impl<'a> Machine<'a> {
             last_loop: None,
             unanswered: (Span::default(), 0),
             others: Vec::new(),
+            costs: Default::default(),
         };
         machine.renew();
         machine
@@ -297,10 +313,14 @@ impl<'a> Machine<'a> {
         }
     }
 
+    #[inline]
     fn note(&mut self, clause: usize) {
-        if self.log.is_none() {
-            return;
+        if self.log.is_some() {
+            self.log_note(clause);
         }
+    }
+
+    fn log_note(&mut self, clause: usize) {
         let first = self.world.frames.last().filter(|frame| {
             matches!(
                 self.rules.routines[frame.routine].slots.first().map(|slot| &slot.ty),
@@ -332,7 +352,10 @@ impl<'a> Machine<'a> {
             };
             (self.base, self.me) = (frame.base, frame.me);
             let steps = &self.rules.routines[frame.routine].steps;
-            let at = self.plain(steps, frame.step, usize::MAX);
+            let at = match steps[frame.step].op {
+                Op::Return(_) | Op::Store(_) | Op::Call { .. } | Op::Note(_) => frame.step,
+                _ => self.plain(steps, frame.step, usize::MAX),
+            };
             if self.fault.is_some() {
                 return Pause::Fault;
             }
@@ -395,6 +418,9 @@ impl<'a> Machine<'a> {
                 return Some(Pause::Deal { count, by, key: *key });
             }
             Op::Ask(question) => return self.is_to_be_asked(question, span).then_some(Pause::Ask),
+            Op::Say { .. } if self.log.is_none() && !self.in_example => {
+                _ = self.spend(LONG_STEP, span)
+            }
             Op::Say { to, words, is_headline } => {
                 // Words are worked out even if nobody listens, so that a playtest finds their faults.
                 let (to, text) =

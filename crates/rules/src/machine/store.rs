@@ -67,7 +67,12 @@ impl<'a> Machine<'a> {
     #[inline]
     pub(crate) fn change(&mut self, change: Change, span: Span) {
         match (self.world.together, change.field) {
-            (0, Err(offset)) => self.world.values[change.row + offset] = change.value,
+            (0, Err(offset)) => {
+                let old =
+                    std::mem::replace(&mut self.world.values[change.row + offset], change.value);
+                self.world.is_judged &=
+                    old == change.value || offset != row::STATUS && !self.rules.ground_decides;
+            }
             (0, Ok(field)) => self.change_field(change, field, span),
             _ if self.world.deferred.len() == MOST_DEFERRED => {
                 _ = self.fail(span, "too many changes wait for a `together` to end", "")
@@ -87,6 +92,9 @@ impl<'a> Machine<'a> {
             return;
         }
         let old = std::mem::replace(&mut self.world.values[change.row + field.offset], value);
+        let moves = field.reshapes || field.is_built_in;
+        self.world.is_judged &=
+            value == old || !(field.decides || changes_sides || moves && self.rules.ground_decides);
         if changes_sides && value != old {
             self.world.values[change.row + row::SEAT] =
                 if value == 0 { 0 } else { self.table.side(value).seat.0.into() };

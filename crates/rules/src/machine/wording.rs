@@ -4,9 +4,8 @@ use sandtable_text::words::{capital, in_a_list};
 
 use super::asking::Failure;
 use super::{Logged, Machine};
-use crate::code::{Class, Domain, Op, Phrase, RoutineId, Whose};
+use crate::code::{Class, Domain, Op, Phrase, RoutineId, Sort, Whose};
 use crate::kinds::{Ty, is_point, row, unpack};
-use crate::native::Effect;
 use crate::words::spaced;
 
 impl<'a> Machine<'a> {
@@ -113,12 +112,11 @@ impl<'a> Machine<'a> {
         let (routine, rules) = (&self.rules.routines[action], self.rules);
         let is_discreet =
             |op: &Op| matches!(op, Op::Store(store) if rules.fields[store.field].is_secret);
-        // What is said of a move is as a rule only what interrupts it.
-        let is_a_move = |op: &Op| matches!(op, Op::Effect { effect: Effect::Stride, .. });
-        let is_told =
-            rules.ever(action, |op| matches!(op, Op::Say { .. })) && !rules.ever(action, is_a_move);
-        let speaks = routine.speaks
-            || is_told
+        // What a reaction or a further action says is not about this one.
+        let own = rules.uses_without([action], |it| {
+            it.is_a_trigger || it.sort == Sort::Action && !std::ptr::eq(it, routine)
+        });
+        let speaks = own.routines.iter().any(|&it| rules.routines[it].speaks)
             || routine.steps.iter().any(|step| matches!(step.op, Op::Ask(_)));
         if !speaks && !rules.ever(action, is_discreet) {
             let args = &self.world.stack[self.base..][..routine.params.len()];
@@ -153,7 +151,7 @@ impl<'a> Machine<'a> {
     ) -> String {
         self.with_arguments(action, args, |machine, base| {
             // This gives the names among the conditions their values again.
-            _ = machine.test(action, side, base, args.len(), true);
+            _ = machine.test(action, side, base, args.len());
             machine.refusal(action, side, base, why)
         })
     }

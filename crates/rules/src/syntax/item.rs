@@ -17,7 +17,7 @@ pub(crate) const ITEMS: [&str; 26] = [
     "replace", "during", "metric", "hint", "style", "example",
 ];
 
-const CLAUSES: [&str; 5] = ["shape", "strength", "look", "score", "goal"];
+const CLAUSES: [&str; 6] = ["shape", "strength", "look", "score", "goal", "destination"];
 
 pub(crate) fn parse(source: &Source) -> Parsed<Text<'_>> {
     let mut text = Text::default();

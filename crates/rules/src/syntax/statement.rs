@@ -5,6 +5,7 @@ use sandtable_dice::syntax::{Binary, Parsed, Parser, Tok};
 use super::item::{separated, type_name};
 use super::tree::{Ask, Asks, Block, Does, Expr, Form, Stmt, Until, Value};
 use crate::code::Manner;
+use crate::native::FUNCTIONS;
 
 const OPENERS: [&str; 13] = [
     "for", "together", "needs", "say", "announce", "tell", "win", "draw", "stop", "dice", "answer",
@@ -31,9 +32,10 @@ fn opener<'s>(p: &Parser<'s>) -> Option<&'s str> {
         (Tok::Name(_), Tok::Sign("=" | "+=" | "-=" | "."))
         | (Tok::Name("draw"), Tok::Sign("(")) => None,
         (&Tok::Name(word), _) if OPENERS.contains(&word) && word != "ask" => Some(word),
-        (&Tok::Sign(word @ ("let" | "if" | "while" | "repeat" | "return" | "require")), _) => {
-            Some(word)
-        }
+        (
+            &Tok::Sign(word @ ("let" | "if" | "match" | "while" | "repeat" | "return" | "require")),
+            _,
+        ) => Some(word),
         _ => None,
     }
 }
@@ -43,7 +45,9 @@ fn more(p: &Parser<'_>) -> bool {
 }
 
 fn after_comma<'s>(p: &mut Parser<'s>) -> Parsed<Option<Expr<'s>>> {
-    p.eat(",").then(|| p.expression()).transpose()
+    // Any other comma ends an arm of a `match`.
+    let has_words = p.is(",") && matches!(p.peek_ahead(1), Tok::Text(_));
+    (has_words && p.eat(",")).then(|| p.expression()).transpose()
 }
 
 fn statement<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
@@ -57,8 +61,25 @@ fn statement<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
             Does::Let(name, ty, value(p)?)
         }
         "if" => ladder(p)?,
+        "match" => {
+            let arm = |p: &mut Parser<'s>| {
+                let (patterns, first) = (p.patterns()?, p.token().span);
+                let body = match p.is("{") {
+                    true => block(p)?,
+                    false => {
+                        vec![Stmt { does: p.nested(statement)?, span: first.to(p.last_span()) }]
+                    }
+                };
+                Ok((patterns, body))
+            };
+            Does::Match(p.expression()?, p.list(("{", "}"), false, arm)?)
+        }
         "while" => Does::While(value(p)?, block(p)?),
-        "repeat" => Does::Repeat(p.expression()?, block(p)?),
+        "repeat" => {
+            let count = p.expression()?;
+            p.eat_word("times");
+            Does::Repeat(count, block(p)?)
+        }
         "return" => Does::Return(more(p).then(|| p.expression()).transpose()?),
         "for" | "together" => {
             let together = word == "together";
@@ -69,6 +90,11 @@ fn statement<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
             Does::For { binders, filter, body: block(p)?, together }
         }
         "needs" => Does::Needs(p.expression()?, after_comma(p)?),
+        "say" | "announce" if !matches!(p.peek(), Tok::Text(_)) => {
+            return Err(p
+                .unexpected("words in quotes")
+                .help(format!("write `{word} \"{{u}} rallies.\"`")));
+        }
         "say" | "announce" => {
             Does::Say { to: None, words: p.expression()?, is_headline: word == "announce" }
         }
@@ -110,6 +136,9 @@ fn assignment_or_call<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
         return Err(
             match super::ITEMS.contains(word) || ["const", "enum", "roll"].contains(word) {
                 true => error.help("items cannot go inside each other; is a `}` missing above?"),
+                false if FUNCTIONS.iter().any(|it| it.name == *word) => {
+                    error.help(format!("put brackets round what it is given: `{word}(...)`"))
+                }
                 false => {
                     error.suggest(word, OPENERS.into_iter().chain(["let", "if", "while", "repeat"]))
                 }
@@ -165,9 +194,20 @@ fn ladder<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
 }
 
 fn value<'s>(p: &mut Parser<'s>) -> Parsed<Value<'s>> {
-    if !(p.is_word("ask") && matches!(p.peek_ahead(1), Tok::Name(_) | Tok::Sign("(" | "["))) {
-        return p.expression().map(Value::Of);
+    let asks_at = |ahead: usize| {
+        *p.peek_ahead(ahead) == Tok::Name("ask")
+            && matches!(p.peek_ahead(ahead + 1), Tok::Name(_) | Tok::Sign("(" | "["))
+    };
+    let is_bracketed = *p.peek_ahead(1) == Tok::Sign("(") && asks_at(2);
+    if p.is("not") && (is_bracketed || asks_at(1)) {
+        p.advance();
+        let ask = if is_bracketed { p.enclosed(("(", ")"), true, ask) } else { ask(p) };
+        return ask.map(Value::Denied);
     }
+    if asks_at(0) { ask(p).map(Value::Ask) } else { p.expression().map(Value::Of) }
+}
+
+fn ask<'s>(p: &mut Parser<'s>) -> Parsed<Box<Ask<'s>>> {
     let (start, who) = (p.advance(), p.sum()?);
     let (asks, mut words) = question(p)?;
     let usually = p.eat_word("usually").then(|| p.term()).transpose()?;
@@ -177,19 +217,30 @@ fn value<'s>(p: &mut Parser<'s>) -> Parsed<Value<'s>> {
         let help = "end it with the question: `, \"How many men fall back?\"`";
         return Err(p.source.error(span, "this question has no words").help(help));
     }
-    Ok(Value::Ask(Box::new(Ask { who, asks, usually, words, span })))
+    Ok(Box::new(Ask { who, asks, usually, words, span }))
 }
 
 fn question<'s>(p: &mut Parser<'s>) -> Parsed<(Asks<'s>, Option<Expr<'s>>)> {
     if p.eat_word("whether") {
         return Ok((Asks::Whether, Some(p.term()?)));
     }
+    let is_single = p.is_word("for")
+        && [1, 2].map(|at| p.peek_ahead(at)) == [&Tok::Name("one"), &Tok::Name("sealed")];
     let manner = if p.eat_word("to") {
         Manner::One
     } else if !p.eat_word("for") {
         return Err(p
             .unexpected("`to`, `for` or `whether`")
             .help("write `ask player to advance() or pass`"));
+    } else if is_single {
+        p.advance();
+        p.advance();
+        if !p.eat_word("order") {
+            return Err(p
+                .unexpected("`order`")
+                .help("write `ask sides for one sealed order bid()`"));
+        }
+        Manner::Sealed
     } else if p.eat_word("orders") {
         Manner::Orders
     } else if p.is_word("sealed") && *p.peek_ahead(1) == Tok::Name("orders") {
@@ -203,7 +254,7 @@ fn question<'s>(p: &mut Parser<'s>) -> Parsed<(Asks<'s>, Option<Expr<'s>>)> {
     } else {
         let low = p.sum()?;
         p.expect("..").map_err(|it| {
-            it.help("after `for` come `orders`, `sealed orders`, `one of`, or a range")
+            it.help("after `for` come `orders`, `sealed orders`, `one sealed order`, `one of`, or a range")
         })?;
         return Ok((Asks::Number(low, p.sum()?), None));
     };
@@ -214,8 +265,14 @@ fn question<'s>(p: &mut Parser<'s>) -> Parsed<(Asks<'s>, Option<Expr<'s>>)> {
             true => may_pass = p.eat_word("pass"),
             false => options.push(p.term()?),
         }
+        if p.is(",") && matches!((p.peek_ahead(1), p.peek_ahead(2)), (Tok::Name(_), Tok::Sign("(")))
+        {
+            return Err(p
+                .unexpected("`or`")
+                .help("write `or` between the actions that are offered"));
+        }
         if !p.eat("or") {
-            return Ok((Asks::Actions { manner, options, may_pass }, None));
+            return Ok((Asks::Actions { manner, options, may_pass, is_single }, None));
         }
     }
 }

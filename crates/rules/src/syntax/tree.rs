@@ -111,6 +111,7 @@ pub(crate) enum Does<'s> {
     /// With `+` or `-` if it is `+=` or `-=`.
     Assign(Expr<'s>, Option<Binary>, Value<'s>, Option<Until<'s>>),
     If(Vec<(Value<'s>, Block<'s>)>, Block<'s>),
+    Match(Expr<'s>, Vec<(Vec<Pattern<'s>>, Block<'s>)>),
     For {
         binders: Vec<Binder<'s>>,
         filter: Option<Expr<'s>>,
@@ -149,6 +150,8 @@ pub(crate) struct Until<'s> {
 pub(crate) enum Value<'s> {
     Of(Expr<'s>),
     Ask(Box<Ask<'s>>),
+    /// `not ask ...`
+    Denied(Box<Ask<'s>>),
 }
 
 pub(crate) struct Ask<'s> {
@@ -160,7 +163,7 @@ pub(crate) struct Ask<'s> {
 }
 
 pub(crate) enum Asks<'s> {
-    Actions { manner: Manner, options: Vec<Expr<'s>>, may_pass: bool },
+    Actions { manner: Manner, options: Vec<Expr<'s>>, may_pass: bool, is_single: bool },
     Whether,
     OneOf(Expr<'s>),
     Number(Expr<'s>, Expr<'s>),

@@ -1,5 +1,7 @@
 //! A mistake is refused with its line and its cause.
 
+use sandtable_engine::Setup;
+
 use crate::folders::load_texts;
 
 const SCENARIO: &str = r#"table = [24, 24]
@@ -34,6 +36,12 @@ fn each_slip_is_refused_at_its_line() {
         ("use shooting.nonesuch", "nothing called `shooting.nonesuch`"),
         ("action fire(u: my Squad) { u.men = 0 }", "`fire`"),
         ("after fire(u) { move(u) }", "`to`"),
+        ("after fire(u) { remove u }", "`remove(...)`"),
+        ("after fire(u) { say u fires }", "words in quotes"),
+        ("after fire(u) { ask me to fire(u), fire(u) }", "write `or`"),
+        ("action kick(u: Squad) joins play { u.men = 0 }", "put `my` or `enemy`"),
+        ("after fire(u) { match u.men > 1 { true => u.men = 1 } }", "no arm for `false`"),
+        ("victory { if any(s in sides: reveal(s.bid) > 1) { draw } }", "look"),
     ] {
         let said = load_texts(SCENARIO, &format!("{GAME}{slip}\n")).err().map(|it| it.to_string());
         if !said.as_ref().is_some_and(|it| it.contains(says) && it.contains("rules.dice:6:")) {
@@ -55,4 +63,26 @@ fn an_example_fails_when_its_rule_is_broken() {
     assert_eq!(run(GAME).unwrap(), 1);
     let said = run(&GAME.replace("-= 1", "-= 2")).unwrap_err().to_string();
     assert!(said.contains("firing costs a man") && said.contains("rules.dice:9:"), "{said}");
+}
+
+#[test]
+fn a_misspelt_const_in_a_rules_words_is_refused() {
+    let rules =
+        format!("const turn_limit = 3\n## Lasts {{turn_limt}} turns.\nafter play() {{ }}\n{GAME}");
+    let said = load_texts(SCENARIO, &rules).err().unwrap().to_string();
+    assert!(
+        said.contains("rules.dice:3:") && said.contains("did you mean `turn_limit`?"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_reserve_that_could_never_come_on_is_a_fault() {
+    let rules = format!(
+        "{GAME}before play() {{ let u = make(Squad, sides[1]); ask u.side to come_on(u) }}
+        action come_on(u: Squad, at: point) {{ place(u, at) }}"
+    );
+    let started = load_texts(SCENARIO, &rules).unwrap().start(Setup::playtest(1, 0));
+    let said = started.err().unwrap().to_string();
+    assert!(said.contains("rules.dice:6:") && said.contains("in reserves(me)"), "{said}");
 }

@@ -1,7 +1,9 @@
 //! Games as text: the language, its errors, its odds, and every game that is written in it.
 
+mod bots;
 mod errors;
 mod folders;
 mod language;
 mod library;
 mod previews;
+mod rulebook;

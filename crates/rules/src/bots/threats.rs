@@ -1,0 +1,192 @@
+//! What one piece is to another: the harm that it could do, now or after coming in reach.
+
+use std::sync::{Arc, PoisonError};
+
+use rustc_hash::FxHashMap;
+use sandtable_kit::Form;
+use sandtable_table::{Angle, Edge, Length, Point};
+
+use super::appraisal::{Seen, nearness};
+use super::harm::{Harm, MOST_KEPT, Meeting, at_gap, mixed};
+use crate::book::Book;
+use crate::code::Class;
+use crate::kinds::mils;
+
+/// Harm that must wait for the next turn counts so much, in hundredths.
+const LATER: i64 = 75;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Threat {
+    /// What it could do soon, discounted by the turns needed to come in reach.
+    pub(super) soon: i32,
+    /// What it could do from where it stands.
+    pub(super) direct: i32,
+    /// What it will do anyway.
+    pub(super) certain: i32,
+    /// How near it is to being able to do anything, in thousandths.
+    pub(super) nearness: i32,
+    /// The gap from which it would do most.
+    pub(super) best_gap: i32,
+    /// Whether the terrain lets it see, and what screens the other, once that has been looked for.
+    sight: Option<bool>,
+    screen: u16,
+}
+
+impl Threat {
+    #[inline]
+    pub(super) fn change(&mut self, change: impl Fn(i64) -> i64) {
+        for harm in [&mut self.soon, &mut self.direct, &mut self.certain] {
+            *harm = change((*harm).into()) as i32;
+        }
+    }
+}
+
+/// The harms that have been looked up, by their keys.
+#[derive(Default)]
+pub(super) struct Known {
+    places: FxHashMap<u64, usize>,
+    harms: Vec<Arc<Harm>>,
+}
+
+/// Works out threats, with a [`Known`] that it has borrowed from the game.
+pub(super) struct Threats<'a> {
+    book: &'a Book,
+    known: Known,
+}
+
+impl Drop for Threats<'_> {
+    fn drop(&mut self) {
+        if self.known.harms.len() < MOST_KEPT {
+            let mut idle = self.book.insight.known.lock().unwrap_or_else(PoisonError::into_inner);
+            idle.push(std::mem::take(&mut self.known));
+        }
+    }
+}
+
+impl<'a> Threats<'a> {
+    pub(super) fn new(book: &'a Book) -> Self {
+        let known = book.insight.known.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        Self { book, known: known.unwrap_or_default() }
+    }
+
+    /// What two pieces are to each other. `before` is what they were, if neither has moved since.
+    #[inline]
+    pub(super) fn between(
+        &mut self,
+        values: &[i64],
+        [a, b]: [&Seen; 2],
+        before: [Threat; 2],
+    ) -> [Threat; 2] {
+        if !a.fights || !b.fights || a.team == b.team {
+            return Default::default();
+        }
+        let (gap, mut sight) = (mils(a.base.gap(&b.base)), before[0].sight.or(before[1].sight));
+        let screens = before.map(|it| it.sight.map(|_| it.screen));
+        let first = self.threat(values, [a, b], gap, (&mut sight, screens[0]));
+        [first, self.threat(values, [b, a], gap, (&mut sight, screens[1]))]
+    }
+
+    /// Where a harm is among those known.
+    #[inline(always)]
+    fn find(&mut self, values: &[i64], [a, b]: [&Seen; 2], meeting: Meeting) -> usize {
+        let [under, ground, screen] = meeting.grounds.map(u64::from);
+        let how = u64::from(meeting.edge) | under << 8 | ground << 24 | screen << 40;
+        let key = mixed(a.keys[usize::from(meeting.is_fresh)] ^ b.keys[2].rotate_left(29), how);
+        match self.known.places.get(&key) {
+            Some(&at) => at,
+            None => self.learn(key, values, [a.index, b.index], meeting),
+        }
+    }
+
+    #[cold]
+    fn learn(&mut self, key: u64, values: &[i64], pair: [usize; 2], meeting: Meeting) -> usize {
+        let [a, b] = pair.map(|piece| &values[self.book.table.row(Class::Piece, piece)..]);
+        self.known.places.insert(key, self.known.harms.len());
+        self.known.harms.push(self.book.harm(key, a, b, meeting));
+        self.known.harms.len() - 1
+    }
+
+    fn threat(
+        &mut self,
+        values: &[i64],
+        pair @ [from, to]: [&Seen; 2],
+        gap: i64,
+        (sight, screen): (&mut Option<bool>, Option<u16>),
+    ) -> Threat {
+        let (Book { insight, table, .. }, mut threat) = (self.book, Threat::default());
+        let (here, there) = (from.base.block.centre, to.base.block.centre);
+        let has_edges = insight.heeds_facing || from.base.form != Form::Round;
+        let edge = if has_edges { from.base.edge_toward(there) as usize } else { 0 };
+        let struck = match insight.heeds_facing.then(|| to.base.edge_toward(here)) {
+            // One flank is taken to be as good as the other.
+            Some(Edge::Left) => Edge::Right,
+            struck => struck.unwrap_or(Edge::Front),
+        };
+        let mut meeting =
+            Meeting { is_fresh: true, edge: struck as u8, grounds: [0, to.ground, 0] };
+        let mut found = self.find(values, pair, meeting);
+        let Harm { reach, footing_reach, .. } = *self.known.harms[found];
+        if gap <= reach {
+            let sees = *sight.get_or_insert_with(|| {
+                !insight.heeds_sight || table.land.lets_see_base(&from.base, &to.base)
+            });
+            let look = || if sees && to.may_be_screened { self.screen(to, here) } else { 0 };
+            (threat.sight, threat.screen) = (Some(sees), screen.unwrap_or_else(look));
+            meeting.grounds[0] = if gap <= footing_reach { from.ground } else { 0 };
+            meeting.grounds[2] = threat.screen;
+            if meeting.grounds[0] | meeting.grounds[2] != 0 {
+                found = self.find(values, pair, meeting);
+            }
+        }
+        let (harm, sees) = (&*self.known.harms[found], threat.sight == Some(true));
+        let scaled = |harm: i64| (harm * from.vigour / 1000).min(to.worth).min(i32::MAX.into());
+        let way = (from.base.form != Form::Round && reach >= 0)
+            .then(|| from.base.block.turn_to(Angle::bearing(here, there)));
+        let (mut soon, mut least_turns) = (0, (gap + from.detour) * 1000 / from.gait.pace);
+        for &(peak_edge, range, done) in &harm.peaks {
+            // A right angle takes about three quarters of a turn.
+            let off = |way: i64| (180 - (180 - way + 90 * peak_edge as i64).rem_euclid(360)).abs();
+            let turning = way.map_or(0, |way| (off(way) - 30).max(0) * 8);
+            // What reaches no further than a move must get round whatever is in the way.
+            let gap =
+                gap + if gap > range || range <= 2 * from.gait.pace { from.detour } else { 0 };
+            let turns = match gap > range {
+                true => turning + (gap - range) * 1000 / from.gait.pace,
+                false => turning + if sees { 0 } else { 500 },
+            };
+            let is_there = gap <= range && sees && peak_edge == edge;
+            let near = nearness(if is_there { turning / 4 } else { turns + 250 });
+            let value = scaled(done.into()) * near * near / 1_000_000;
+            if value > soon {
+                (soon, threat.best_gap) = (value, range as i32);
+            }
+            least_turns = least_turns.min(turns);
+        }
+        (threat.nearness, threat.soon) =
+            (nearness(least_turns / 2) as i32, (soon * LATER / 100) as i32);
+        if sees {
+            threat.certain = scaled(at_gap(&harm.certain[edge], gap)) as i32;
+            if from.keys[0] != from.keys[1] {
+                found = self.find(values, pair, Meeting { is_fresh: false, ..meeting });
+            }
+            threat.direct = scaled(at_gap(&self.known.harms[found].chosen[edge], gap)) as i32;
+            threat.soon = threat.soon.max(threat.direct);
+        }
+        threat
+    }
+
+    /// The first terrain within two inches of a piece, on the line to another, that it does not stand in.
+    fn screen(&self, piece: &Seen, other: Point) -> u16 {
+        let (land, centre) = (&self.book.table.land, piece.base.block.centre);
+        let (under, end) =
+            (land.area_at(centre), centre.toward(other, screened_from(piece.base.block.width)));
+        let areas =
+            land.runs(centre, end).filter_map(|run| run.area.filter(|&area| Some(area) != under));
+        areas.map(|area| self.book.insight.first_alike[area + 1]).find(|&it| it != 0).unwrap_or(0)
+    }
+}
+
+/// How far from its middle terrain can screen a piece that is so wide.
+pub(super) fn screened_from(width: Length) -> Length {
+    width / 2 + Length::inches(2)
+}
