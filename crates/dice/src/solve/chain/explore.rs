@@ -39,7 +39,8 @@ impl<W: Weight> Chain<'_, '_, W> {
         let mut paths = vec![Path { parent: NO_PARENT, rounds: 0 }; self.states.len()];
         let mut trend = vec![(false, false); self.layout.carried];
         let at_first = largest((0..paths.len()).flat_map(|state| self.states.row(state)).copied());
-        let read = largest(self.planned.reads.iter().map(|&var| self.frame.env[var as usize]));
+        let read =
+            largest(self.planned.reads.iter().map(|&var| self.solver.frame.env[var as usize]));
         let horizon =
             at_first.max(read).max(self.planned.largest).saturating_mul(2).saturating_add(MARGIN);
         let (work_before, mut state) = (self.room.meter.work_used(), 0);

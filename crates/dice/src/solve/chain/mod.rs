@@ -17,7 +17,7 @@ use std::rc::Rc;
 use super::algebra::{Keys, Row, Scale, Table, Weight};
 use super::meter::{Lease, Solved};
 use super::plan::{Loop, Step, Var};
-use super::run::{Factor, Frame, Law, Solver, State};
+use super::run::{Factor, Law, Solver, State};
 use grid::Grid;
 use moves::{Moves, Round};
 
@@ -42,7 +42,6 @@ struct Layout {
 
 struct Chain<'a, 'p, W> {
     solver: &'a mut Solver<'p, W>,
-    frame: &'a mut Frame<W>,
     planned: &'a Loop,
     layout: Layout,
     states: Keys,
@@ -98,12 +97,11 @@ impl<W: Weight> Solver<'_, W> {
         &mut self,
         step: &Step,
         planned: &Loop,
-        frame: &mut Frame<W>,
         state: &mut State<W>,
     ) -> Solved<()> {
         let joint = self.joint(&state.take(&step.reads))?;
-        let layout = Layout::new(step, planned, &joint.vars, frame.width);
-        let mut chain = Chain::new(self, frame, planned, layout);
+        let layout = Layout::new(step, planned, &joint.vars, self.frame.width);
+        let mut chain = Chain::new(self, planned, layout);
         let entries = chain.enter(&joint)?;
         let outcome = chain.solve(entries, &joint.table().scale).map_err(|mut stop| {
             // What runs out of budget in the end is seldom what used it up.
@@ -116,22 +114,17 @@ impl<W: Weight> Solver<'_, W> {
         })?;
         let (layout, cut) = (chain.layout.clone(), outcome.cut);
         let [exits, returns] = chain.tables(outcome)?;
-        self.leave_open(cut, frame, state)?;
+        self.leave_open(cut, state)?;
         if returns.len() > 0 {
-            frame.out.returns.push((self.mass(state)?, Law::of(returns)));
+            self.frame.out.returns.push((self.mass(state)?, Law::of(returns)));
         }
         let vars = layout.kept.iter().map(|&column| layout.vars[column]).collect();
-        self.install(Factor::new(vars, exits), frame, state)
+        self.install(Factor::new(vars, exits), state)
     }
 }
 
 impl<'a, 'p, W: Weight> Chain<'a, 'p, W> {
-    fn new(
-        solver: &'a mut Solver<'p, W>,
-        frame: &'a mut Frame<W>,
-        planned: &'a Loop,
-        layout: Layout,
-    ) -> Self {
+    fn new(solver: &'a mut Solver<'p, W>, planned: &'a Loop, layout: Layout) -> Self {
         Self {
             states: Keys::new(layout.vars.len()),
             ends: Keys::new(layout.end_width),
@@ -141,7 +134,6 @@ impl<'a, 'p, W: Weight> Chain<'a, 'p, W> {
             grid: Grid::new(&solver.algebra.meter),
             room: solver.algebra.meter.empty_lease(),
             solver,
-            frame,
             planned,
             layout,
         }
@@ -150,10 +142,10 @@ impl<'a, 'p, W: Weight> Chain<'a, 'p, W> {
     fn enter(&mut self, joint: &Factor<W>) -> Solved<Vec<Entry<W>>> {
         let mut entries = Vec::with_capacity(joint.table().len());
         self.room.grow(joint.table().len() * (16 + W::bytes(joint.table().limbs())))?;
-        self.planned.totals.iter().for_each(|&var| self.frame.env[var as usize] = 0);
+        self.planned.totals.iter().for_each(|&var| self.solver.frame.env[var as usize] = 0);
         for (row, weight) in joint.table().rows() {
-            joint.load(row, &mut self.frame.env);
-            let env = &self.frame.env;
+            joint.load(row, &mut self.solver.frame.env);
+            let env = &self.solver.frame.env;
             let rounds = self.planned.count.as_ref().map_or(Ok(0), |count| count.value(env))?;
             let key: Row = self.layout.vars.iter().map(|&var| env[var as usize]).collect();
             entries.push(Entry {
@@ -216,7 +208,7 @@ impl<'a, 'p, W: Weight> Chain<'a, 'p, W> {
 
     /// What goes on after the loop, and what is returned from within it.
     fn tables(self, outcome: Outcome<W>) -> Solved<[Table<W>; 2]> {
-        let widths = [self.layout.kept.len(), self.frame.width];
+        let widths = [self.layout.kept.len(), self.solver.frame.width];
         let mut parts = [EXIT, RETURN].map(|kind| {
             let rows = (0..self.ends.len()).filter(|&end| self.ends.row(end)[0] == kind).count();
             (Vec::with_capacity(rows * widths[kind as usize]), Vec::with_capacity(rows))

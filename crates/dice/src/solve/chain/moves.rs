@@ -173,17 +173,17 @@ impl<W: Weight> Chain<'_, '_, W> {
     }
 
     fn new_round(&mut self, state: usize) -> Solved<Round<W>> {
-        let Self { layout, states, frame, .. } = self;
+        let Self { layout, states, solver, .. } = self;
         for (&var, &value) in layout.vars[..layout.control].iter().zip(states.row(state)) {
-            frame.env[var as usize] = value;
+            solver.frame.env[var as usize] = value;
         }
-        let (mut next, out) = self.solver.trial(&self.planned.body, self.frame)?;
+        let (mut next, out) = self.solver.trial(&self.planned.body)?;
         if let Some(next) = &mut next {
-            self.solver.release(&self.planned.totals[self.layout.totals..], self.frame, next)?;
+            self.solver.release(&self.planned.totals[self.layout.totals..], next)?;
         }
         let returned = match &out.returns[..] {
             [] => None,
-            laws => Some(self.solver.mixture(laws, self.frame.width)?),
+            laws => Some(self.solver.mixture(laws, self.solver.frame.width)?),
         };
         let (certain, [mut outer, mut inner], mut going) = self.parts(next)?;
         going.scale = going.scale.times(&outer.table.scale).times(&inner.table.scale);
@@ -249,7 +249,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         let certain = vars.iter().enumerate().map(|(column, &var)| {
             let set = column < self.layout.carried || column >= totals;
             let uncertain = outer.column(var).or(inner.column(var)).is_some();
-            if set && !uncertain { self.frame.env[var as usize] } else { 0 }
+            if set && !uncertain { self.solver.frame.env[var as usize] } else { 0 }
         });
         let part = |factor: &Factor<W>| Part {
             columns: factor

@@ -221,7 +221,7 @@ impl<W: Weight> Chain<'_, '_, W> {
         let starts: Vec<Row> =
             entries.iter().map(|entry| self.states.row(entry.state)[..control].into()).collect();
         let layout = Layout { vars, carried, control, totals: 0, kept: Vec::new(), end_width };
-        let mut bare = Chain::new(self.solver, self.frame, self.planned, layout);
+        let mut bare = Chain::new(self.solver, self.planned, layout);
         starts.iter().try_for_each(|start| bare.state(start).map(drop))?;
         if bare.explore()?.is_some() {
             bare.search()?;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::state::Vars;
-use super::{Factor, Frame, Solver, State};
+use super::{Factor, Solver, State};
 use crate::solve::algebra::{Row, Share, Weight};
 use crate::solve::meter::Solved;
 use crate::solve::plan::{Block, Step, Term, Var};
@@ -31,31 +31,26 @@ impl<W: Weight> Factor<W> {
 }
 
 impl<W: Weight> Solver<'_, W> {
-    pub(super) fn branch(
-        &mut self,
-        fork: &Fork,
-        frame: &mut Frame<W>,
-        mut state: State<W>,
-    ) -> Solved<Option<State<W>>> {
+    pub(super) fn branch(&mut self, fork: &Fork, mut state: State<W>) -> Solved<Option<State<W>>> {
         let &Fork { step, selector, arms, outs, .. } = fork;
         let factors = state.take(&step.reads);
         if factors.is_empty() {
-            return self.block(&arms[selector.value(&frame.env)? as usize], frame, state);
+            return self.block(&arms[selector.value(&self.frame.env)? as usize], state);
         }
         let joint = self.joint(&factors)?;
         self.spend(joint.table().len() * (12 + step.cost) + 10 * arms.len())?;
         let mut rows = vec![Rows::new(); arms.len()];
         for (index, (row, _)) in joint.table().rows().enumerate() {
-            joint.load(row, &mut frame.env);
-            rows[selector.value(&frame.env)? as usize].push(index);
+            joint.load(row, &mut self.frame.env);
+            rows[selector.value(&self.frame.env)? as usize].push(index);
         }
         let mut only = rows.iter().position(|rows| rows.len() == joint.table().len());
         if only.is_none() && factors.iter().any(|factor| factor.law.copies > 1) {
-            only = self.past_idle_guard(fork, &joint, &rows, frame, &state);
+            only = self.past_idle_guard(fork, &joint, &rows, &state);
         }
         if let Some(arm) = only {
             state.factors.extend(factors);
-            return self.block(&arms[arm], frame, state);
+            return self.block(&arms[arm], state);
         }
 
         // Any of these may come out of an arm certain, with a value that the next arm overwrites.
@@ -65,12 +60,12 @@ impl<W: Weight> Solver<'_, W> {
         let mut ends = Vec::new();
         for (arm, rows) in arms.iter().zip(rows).filter(|(_, rows)| !rows.is_empty()) {
             self.spend(200 + 20 * varying.len())?;
-            let entry = self.entering(arm, &joint, &rows, frame, state.clone())?;
-            if let Some(end) = self.block(arm, frame, entry)? {
-                ends.push((end, varying.iter().map(|&var| frame.env[var as usize]).collect()));
+            let entry = self.entering(arm, &joint, &rows, state.clone())?;
+            if let Some(end) = self.block(arm, entry)? {
+                ends.push((end, varying.iter().map(|&var| self.frame.env[var as usize]).collect()));
             }
         }
-        self.merge(ends, &varying, frame)
+        self.merge(ends, &varying)
     }
 
     /// The state in which an arm is entered by some rows. Often all that it needs is their weight.
@@ -79,7 +74,6 @@ impl<W: Weight> Solver<'_, W> {
         arm: &Block,
         joint: &Factor<W>,
         rows: &[usize],
-        frame: &mut Frame<W>,
         mut state: State<W>,
     ) -> Solved<State<W>> {
         let table = joint.table();
@@ -96,7 +90,7 @@ impl<W: Weight> Solver<'_, W> {
             state.share.multiply(&share);
         } else {
             let part = Factor::new(joint.vars.clone(), self.algebra.select(table, rows)?);
-            self.install(part, frame, &mut state)?;
+            self.install(part, &mut state)?;
         }
         Ok(state)
     }
@@ -106,13 +100,12 @@ impl<W: Weight> Solver<'_, W> {
         &mut self,
         mut ends: Vec<(State<W>, Row)>,
         varying: &[Var],
-        frame: &mut Frame<W>,
     ) -> Solved<Option<State<W>>> {
         let restore = |values: &Row, env: &mut [i64]| {
             varying.iter().zip(values).for_each(|(&var, &value)| env[var as usize] = value);
         };
         if ends.len() <= 1 {
-            ends.iter().for_each(|end| restore(&end.1, &mut frame.env));
+            ends.iter().for_each(|end| restore(&end.1, &mut self.frame.env));
             return Ok(ends.pop().map(|end| end.0));
         }
         self.spend(ends.len() * varying.len() * varying.len())?;
@@ -125,12 +118,12 @@ impl<W: Weight> Solver<'_, W> {
         let vars: Vars = varying.iter().copied().filter(|&var| !untouched(var)).collect();
         let mut parts = Vec::with_capacity(ends.len());
         for (mut end, values) in ends {
-            restore(&values, &mut frame.env);
+            restore(&values, &mut self.frame.env);
             end.factors.retain(|factor| factor.touches(&vars));
-            parts.push((end.share, self.flatten(&end.factors, &vars, &frame.env)?));
+            parts.push((end.share, self.flatten(&end.factors, &vars)?));
         }
         let table = self.algebra.mix(vars.len(), &parts)?;
-        self.install(Factor::new(vars, table), frame, &mut merged)?;
+        self.install(Factor::new(vars, table), &mut merged)?;
         Ok(Some(merged))
     }
 }

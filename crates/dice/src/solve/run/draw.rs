@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::state::Vars;
-use super::{Factor, Frame, Law, Solver, State};
+use super::{Factor, Law, Solver, State};
 use crate::fault::{self, Fault};
 use crate::limits::POOL_DICE;
 use crate::solve::algebra::{Keys, Row, Scale, Table, Weight, any_of};
@@ -33,39 +33,27 @@ impl Draw {
 }
 
 impl<W: Weight> Solver<'_, W> {
-    pub(super) fn draw(
-        &mut self,
-        step: &Step,
-        draw: &Draw,
-        frame: &mut Frame<W>,
-        state: &mut State<W>,
-    ) -> Solved<()> {
+    pub(super) fn draw(&mut self, step: &Step, draw: &Draw, state: &mut State<W>) -> Solved<()> {
         let factors = state.take(&step.reads);
         let (factor, cut) = if factors.is_empty() {
-            let (params, copies) = (draw.params(&frame.env), draw.copies(&frame.env, 0)?);
-            let law = self.law(draw, &params, copies, frame)?;
+            let (params, copies) = (draw.params(&self.frame.env), draw.copies(&self.frame.env, 0)?);
+            let law = self.law(draw, &params, copies)?;
             let cut = law.cut();
             (Factor { vars: Vars::from_slice(&draw.outs), law }, cut)
-        } else if let Some(drawn) = self.draw_for_one_copy(step, draw, &factors, frame)? {
+        } else if let Some(drawn) = self.draw_for_one_copy(step, draw, &factors)? {
             drawn
         } else {
             let joint = self.joint(&factors)?;
-            match self.draw_for_all_counts(step, draw, &joint, frame)? {
+            match self.draw_for_all_counts(step, draw, &joint)? {
                 Some(factor) => (factor, 0.0),
-                None => self.draw_by_rows(step, draw, &joint, 0, frame)?,
+                None => self.draw_by_rows(step, draw, &joint, 0)?,
             }
         };
-        self.leave_open(cut, frame, state)?;
-        self.install(factor, frame, state)
+        self.leave_open(cut, state)?;
+        self.install(factor, state)
     }
 
-    fn law(
-        &mut self,
-        draw: &Draw,
-        params: &[i64],
-        copies: u64,
-        frame: &mut Frame<W>,
-    ) -> Solved<Law<W>> {
+    fn law(&mut self, draw: &Draw, params: &[i64], copies: u64) -> Solved<Law<W>> {
         if copies == 0 {
             return self.algebra.point(&vec![0; draw.outs.len()]).map(Law::of);
         }
@@ -77,12 +65,9 @@ impl<W: Weight> Solver<'_, W> {
             Chance::Pools(question) => self
                 .remembered(draw.id, params, |solver| solver.answer(question, params).map(Law::of)),
             Chance::Round(body) => self.remembered(draw.id, params, |solver| {
-                let (state, mut out) = solver.trial(body, frame)?;
+                let (state, mut out) = solver.trial(body)?;
                 if let Some(state) = state {
-                    out.returns.push((
-                        state.share,
-                        solver.law_of(&state.factors, &draw.outs, &frame.env)?,
-                    ));
+                    out.returns.push((state.share, solver.law_of(&state.factors, &draw.outs)?));
                 }
                 solver.returned(out, draw.outs.len())
             }),
@@ -99,22 +84,23 @@ impl<W: Weight> Solver<'_, W> {
         step: &Step,
         draw: &Draw,
         factors: &[Factor<W>],
-        frame: &mut Frame<W>,
     ) -> Solved<Option<(Factor<W>, f64)>> {
         let Some(count) = &draw.copies else { return Ok(None) };
         let Some(joint) = self.joint_of_one_copy(factors)? else { return Ok(None) };
         if draw.params.iter().any(|param| joint.touches(&param.vars())) {
             return Ok(None);
         }
-        let Some(shift) = joint.shift_for_one_copy(count, &mut frame.env) else { return Ok(None) };
+        let Some(shift) = joint.shift_for_one_copy(count, &mut self.frame.env) else {
+            return Ok(None);
+        };
         let copies = joint.law.copies;
         for (row, _) in joint.table().rows() {
-            joint.load(row, &mut frame.env);
-            if !(0..=POOL_DICE / copies as i64).contains(&(count.value(&frame.env)? + shift)) {
+            joint.load(row, &mut self.frame.env);
+            if !(0..=POOL_DICE / copies as i64).contains(&(count.value(&self.frame.env)? + shift)) {
                 return Ok(None);
             }
         }
-        let (factor, lost) = self.draw_by_rows(step, draw, &joint, shift, frame)?;
+        let (factor, lost) = self.draw_by_rows(step, draw, &joint, shift)?;
         if !factor.table().fits(copies) {
             return Err(Fault::Overflow.into());
         }
@@ -128,7 +114,6 @@ impl<W: Weight> Solver<'_, W> {
         step: &Step,
         draw: &Draw,
         joint: &Factor<W>,
-        frame: &mut Frame<W>,
     ) -> Solved<Option<Factor<W>>> {
         let table = joint.table();
         let varies = draw.params.iter().any(|param| joint.touches(&param.vars()));
@@ -139,14 +124,14 @@ impl<W: Weight> Solver<'_, W> {
         self.spend(table.len() * (8 + step.cost))?;
         let mut counts = self.algebra.tally(1, table.len());
         for (row, weight) in table.rows() {
-            joint.load(row, &mut frame.env);
-            counts.add(&[draw.copies(&frame.env, 0)? as i64], weight)?;
+            joint.load(row, &mut self.frame.env);
+            counts.add(&[draw.copies(&self.frame.env, 0)? as i64], weight)?;
         }
         let counts = counts.finish(table.scale.clone())?.with_cut(table.cut);
         if counts.len() == 1 {
             return Ok(None);
         }
-        let each = self.law(draw, &draw.params(&frame.env), 1, frame)?;
+        let each = self.law(draw, &draw.params(&self.frame.env), 1)?;
         let each = self.summed(&each)?;
         let sum = self.algebra.compound(&counts, &each)?;
         Ok(sum.map(|table| Factor::new(Vars::from_slice(&draw.outs), table)))
@@ -159,10 +144,9 @@ impl<W: Weight> Solver<'_, W> {
         draw: &Draw,
         joint: &Factor<W>,
         shift: i64,
-        frame: &mut Frame<W>,
     ) -> Solved<(Factor<W>, f64)> {
         let table = joint.table();
-        let (laws, law_of_row) = self.laws_by_row(step, draw, joint, shift, frame)?;
+        let (laws, law_of_row) = self.laws_by_row(step, draw, joint, shift)?;
         let mut scale = Scale::default();
         laws.iter().for_each(|law| scale.cover(&law.scale));
         let lifts = laws.iter().map(|law| self.algebra.lift(&law.scale, &scale));
@@ -204,18 +188,18 @@ impl<W: Weight> Solver<'_, W> {
         draw: &Draw,
         joint: &Factor<W>,
         shift: i64,
-        frame: &mut Frame<W>,
     ) -> Solved<(Tables<W>, Vec<usize>)> {
         let (mut seen, mut laws) = (Keys::new(draw.params.len() + 1), Vec::new());
         let mut law_of_row = Vec::with_capacity(joint.table().len());
         for (row, _) in joint.table().rows() {
             self.spend(30 + step.cost + seen.cost())?;
-            joint.load(row, &mut frame.env);
-            let (mut key, copies) = (draw.params(&frame.env), draw.copies(&frame.env, shift)?);
+            joint.load(row, &mut self.frame.env);
+            let (mut key, copies) =
+                (draw.params(&self.frame.env), draw.copies(&self.frame.env, shift)?);
             key.push(copies as i64);
             law_of_row.push(seen.intern(&key));
             if seen.len() > laws.len() {
-                let law = self.law(draw, &key[..draw.params.len()], copies, frame)?;
+                let law = self.law(draw, &key[..draw.params.len()], copies)?;
                 laws.push(self.summed(&law)?);
             }
         }

@@ -5,10 +5,10 @@
 //! to give the same, every row may as well take the main arm, and the sum can stay undone.
 
 use super::branch::{Fork, Rows};
-use super::{Factor, Frame, Outflow, Solver, State};
+use super::{Factor, Frame, Solver, State};
 use crate::solve::algebra::{Row, Weight};
 use crate::solve::meter::Solved;
-use crate::solve::plan::{Block, Step};
+use crate::solve::plan::Step;
 
 /// The work that trying a guard may take: this much, and some more for each row at stake.
 const RATION: usize = 30_000;
@@ -30,7 +30,6 @@ impl<W: Weight> Solver<'_, W> {
         fork: &Fork,
         joint: &Factor<W>,
         rows: &[Rows],
-        frame: &Frame<W>,
         state: &State<W>,
     ) -> Option<usize> {
         let (guard, main) = match rows {
@@ -41,11 +40,10 @@ impl<W: Weight> Solver<'_, W> {
         let meter = self.algebra.meter.clone();
         let idle = meter.attempt(RATION + RATION_FOR_A_ROW * rows[main].len(), || {
             let mut upshot = |arm: usize, rest: &[Step]| {
-                meter.spend(100 + frame.env.len())?;
-                let (env, out) = (frame.env.clone(), Outflow::default());
-                let mut aside = Frame { env, width: frame.width, out };
+                meter.spend(100 + self.frame.env.len())?;
+                let mut aside = Frame::new(self.frame.env.clone(), self.frame.width);
                 joint.load(joint.table().row(rows[guard][0]), &mut aside.env);
-                self.upshot(fork, (&fork.arms[arm], rest), aside, state.clone())
+                self.in_frame(aside, |solver| solver.upshot(fork, arm, rest, state.clone()))
             };
             let Some(guarded) = upshot(guard, &[])? else { return Ok(false) };
             let rest = if matches!(guarded, Upshot::Returns(_)) { fork.rest } else { &[] };
@@ -58,24 +56,25 @@ impl<W: Weight> Solver<'_, W> {
     fn upshot(
         &mut self,
         fork: &Fork,
-        (arm, rest): (&Block, &[Step]),
-        mut frame: Frame<W>,
+        arm: usize,
+        rest: &[Step],
         state: State<W>,
     ) -> Solved<Option<Upshot>> {
-        let end = match self.block(arm, &mut frame, state)? {
-            Some(state) => self.steps(rest, &mut frame, state)?,
+        let end = match self.block(&fork.arms[arm], state)? {
+            Some(state) => self.steps(rest, state)?,
             None => None,
         };
-        if frame.out.exit.is_some() || frame.out.cut > 0.0 {
+        if self.frame.out.exit.is_some() || self.frame.out.cut > 0.0 {
             return Ok(None);
         }
         if let Some(end) = end {
-            let certain = frame.out.returns.is_empty()
+            let certain = self.frame.out.returns.is_empty()
                 && !end.factors.iter().any(|factor| factor.touches(fork.outs));
-            let outs = fork.outs.iter().map(|&var| frame.env[var as usize]);
+            let outs = fork.outs.iter().map(|&var| self.frame.env[var as usize]);
             return Ok(certain.then(|| Upshot::GoesOn(outs.collect())));
         }
-        let returned = self.mixture(&frame.out.returns, frame.width)?;
+        let returns = std::mem::take(&mut self.frame.out.returns);
+        let returned = self.mixture(&returns, self.frame.width)?;
         Ok((returned.len() == 1).then(|| Upshot::Returns(Row::from_slice(returned.row(0)))))
     }
 }

@@ -47,6 +47,8 @@ pub(super) struct Solver<'p, W> {
     /// Each endless part stops once the probability that it leaves open is under this.
     pub(super) tolerance: f64,
     pub(super) pool_cache: PoolCache<W>,
+    /// The run of the innermost routine.
+    pub(super) frame: Frame<W>,
     planning: Planning<'p>,
     /// The laws worked out so far, by a number for the routine or draw, and then its parameters.
     laws: FxHashMap<Row, Law<W>>,
@@ -60,6 +62,12 @@ pub(super) struct Frame<W> {
     /// The width of the plan's result.
     pub(super) width: usize,
     pub(super) out: Outflow<W>,
+}
+
+impl<W> Frame<W> {
+    fn new(env: Vec<i64>, width: usize) -> Self {
+        Self { env, width, out: Outflow::default() }
+    }
 }
 
 /// Where probability has gone, other than on to the next step.
@@ -81,6 +89,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             program,
             tolerance,
             pool_cache: PoolCache::new(&meter),
+            frame: Frame::new(Vec::new(), 0),
             planning: Planning::new(program, meter.clone()),
             laws: FxHashMap::default(),
             laws_room: meter.empty_lease(),
@@ -139,11 +148,19 @@ impl<'p, W: Weight> Solver<'p, W> {
         };
         self.remembered(id, args, |solver| {
             let plan = solver.planning.plan(routine, args)?;
-            let mut frame =
-                Frame { env: vec![0; plan.vars], width: plan.width, out: Outflow::default() };
-            solver.block(&plan.body, &mut frame, State::certain())?;
-            solver.returned(frame.out, plan.width)
+            solver.in_frame(Frame::new(vec![0; plan.vars], plan.width), |solver| {
+                let (_, out) = solver.trial(&plan.body)?;
+                solver.returned(out, plan.width)
+            })
         })
+    }
+
+    /// Sets the frame in hand aside meanwhile, and takes it up again even after a failure.
+    fn in_frame<T>(&mut self, frame: Frame<W>, run: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let result = run(self);
+        self.frame = outer;
+        result
     }
 
     /// The law of all that was returned.
@@ -176,35 +193,21 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     /// Runs a block from certainty, apart from whatever the frame was doing.
-    pub(super) fn trial(
-        &mut self,
-        block: &Block,
-        frame: &mut Frame<W>,
-    ) -> Solved<(Option<State<W>>, Outflow<W>)> {
-        let outer = std::mem::take(&mut frame.out);
-        let state = self.block(block, frame, State::certain())?;
-        Ok((state, std::mem::replace(&mut frame.out, outer)))
+    pub(super) fn trial(&mut self, block: &Block) -> Solved<(Option<State<W>>, Outflow<W>)> {
+        let outer = std::mem::take(&mut self.frame.out);
+        let state = self.block(block, State::certain())?;
+        Ok((state, std::mem::replace(&mut self.frame.out, outer)))
     }
 
     /// Gives what reaches the end of the block, if anything does.
-    fn block(
-        &mut self,
-        block: &Block,
-        frame: &mut Frame<W>,
-        mut state: State<W>,
-    ) -> Solved<Option<State<W>>> {
-        self.release(&block.frees, frame, &mut state)?;
-        self.steps(&block.steps, frame, state)
+    fn block(&mut self, block: &Block, mut state: State<W>) -> Solved<Option<State<W>>> {
+        self.release(&block.frees, &mut state)?;
+        self.steps(&block.steps, state)
     }
 
-    fn steps(
-        &mut self,
-        mut steps: &[Step],
-        frame: &mut Frame<W>,
-        mut state: State<W>,
-    ) -> Solved<Option<State<W>>> {
+    fn steps(&mut self, mut steps: &[Step], mut state: State<W>) -> Solved<Option<State<W>>> {
         while let Some(step) = steps.split_off_first() {
-            match self.step(step, steps, frame, state).map_err(|stop| stop.at(step.span))? {
+            match self.step(step, steps, state).map_err(|stop| stop.at(step.span))? {
                 Some(next) if !next.share.weight.is_zero() => state = next,
                 _ => return Ok(None),
             }
@@ -217,37 +220,36 @@ impl<'p, W: Weight> Solver<'p, W> {
         &mut self,
         step: &Step,
         rest: &[Step],
-        frame: &mut Frame<W>,
         mut state: State<W>,
     ) -> Solved<Option<State<W>>> {
         self.spend(30 + step.cost + 4 * state.factors.len() * (1 + step.reads.len()))?;
         match &step.action {
-            Action::Set { var, term, .. } => self.set(step, *var, term, frame, &mut state)?,
+            Action::Set { var, term, .. } => self.set(step, *var, term, &mut state)?,
             Action::Check { term, bounds, complaint } => {
-                self.check(step, term, *bounds, complaint, frame, &state)?;
+                self.check(step, term, *bounds, complaint, &state)?;
             }
-            Action::Draw(draw) => self.draw(step, draw, frame, &mut state)?,
-            Action::Loop(planned) => self.run_loop(step, planned, frame, &mut state)?,
+            Action::Draw(draw) => self.draw(step, draw, &mut state)?,
+            Action::Loop(planned) => self.run_loop(step, planned, &mut state)?,
             Action::Branch { selector, arms, outs } => {
-                return self.branch(&Fork { step, selector, arms, outs, rest }, frame, state);
+                return self.branch(&Fork { step, selector, arms, outs, rest }, state);
             }
             Action::Exit => {
-                frame.out.exit = Some(self.mass(&state)?);
+                self.frame.out.exit = Some(self.mass(&state)?);
                 return Ok(None);
             }
             Action::Return(vars) => {
-                let law = self.law_of(&state.factors, vars, &frame.env)?;
-                frame.out.returns.push((state.share, law));
+                let law = self.law_of(&state.factors, vars)?;
+                self.frame.out.returns.push((state.share, law));
                 return Ok(None);
             }
             Action::Pending(_) => {}
         }
-        self.release(&step.frees, frame, &mut state)?;
+        self.release(&step.frees, &mut state)?;
         Ok(Some(state))
     }
 
     /// The joint law of some variables, among which are all those of the factors.
-    fn law_of(&mut self, factors: &[Factor<W>], vars: &[Var], env: &[i64]) -> Solved<Law<W>> {
+    fn law_of(&mut self, factors: &[Factor<W>], vars: &[Var]) -> Solved<Law<W>> {
         if let [factor] = factors {
             let columns = vars.iter().map(|&var| factor.column(var));
             match columns.collect::<Option<Vec<_>>>() {
@@ -259,6 +261,6 @@ impl<'p, W: Weight> Solver<'p, W> {
                 None => {}
             }
         }
-        self.flatten(factors, vars, env).map(Law::of)
+        self.flatten(factors, vars).map(Law::of)
     }
 }

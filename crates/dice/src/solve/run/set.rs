@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::smallvec;
 
 use super::state::Vars;
-use super::{Factor, Frame, Law, Solver, State};
+use super::{Factor, Law, Solver, State};
 use crate::arithmetic::Binary;
 use crate::fault::{self, Fault};
 use crate::solve::algebra::{Row, Weight};
@@ -69,12 +69,11 @@ impl<W: Weight> Solver<'_, W> {
         step: &Step,
         var: Var,
         term: &Term,
-        frame: &mut Frame<W>,
         state: &mut State<W>,
     ) -> Solved<()> {
         let mut factors = state.take(&step.reads);
         if factors.is_empty() {
-            frame.env[var as usize] = term.value(&frame.env)?;
+            self.frame.env[var as usize] = term.value(&self.frame.env)?;
             return Ok(());
         }
         if let &Term::Var(from) = term
@@ -85,32 +84,31 @@ impl<W: Weight> Solver<'_, W> {
             return Ok(());
         }
         if let Some(joint) = self.joint_of_one_copy(&factors)?
-            && let term = joint.without_idle_limits(term, &mut frame.env)
-            && let Some(shift) = joint.shift_for_one_copy(term, &mut frame.env)
+            && let term = joint.without_idle_limits(term, &mut self.frame.env)
+            && let Some(shift) = joint.shift_for_one_copy(term, &mut self.frame.env)
         {
-            let factor = self.with_column(step, var, term, shift, &joint, frame)?;
-            return self.install(factor, frame, state);
+            let factor = self.with_column(step, var, term, shift, &joint)?;
+            return self.install(factor, state);
         }
         let factor = match self.pairwise(step, term, &factors)? {
             Some(law) => Factor { vars: smallvec![var], law },
-            None if self.relabel(step, var, term, &mut factors, frame)? => factors.swap_remove(0),
+            None if self.relabel(step, var, term, &mut factors)? => factors.swap_remove(0),
             None => {
                 let joint = self.joint(&factors)?;
-                self.with_column(step, var, term, 0, &joint, frame)?
+                self.with_column(step, var, term, 0, &joint)?
             }
         };
-        self.install(factor, frame, state)
+        self.install(factor, state)
     }
 
     /// Where a term only shifts or stretches a lone variable that is not needed afterward, no rows
     /// can merge, so the table can keep its weights. Tells whether that was so.
     fn relabel(
-        &self,
+        &mut self,
         step: &Step,
         var: Var,
         term: &Term,
         factors: &mut [Factor<W>],
-        frame: &mut Frame<W>,
     ) -> Solved<bool> {
         let [factor] = factors else { return Ok(false) };
         let ([from], 1) = (&factor.vars[..], factor.law.copies) else { return Ok(false) };
@@ -118,13 +116,14 @@ impl<W: Weight> Solver<'_, W> {
             return Ok(false);
         }
         self.spend(factor.table().len() * 2 * (4 + step.cost))?;
-        let stretches = factor.extremes(term, &mut frame.env).is_some_and(|(low, high)| low < high);
+        let stretches =
+            factor.extremes(term, &mut self.frame.env).is_some_and(|(low, high)| low < high);
         let Some(table) = Rc::get_mut(&mut factor.law.table).filter(|_| stretches) else {
             return Ok(false);
         };
         for value in &mut table.values {
-            frame.env[*from as usize] = *value;
-            *value = term.value(&frame.env)?;
+            self.frame.env[*from as usize] = *value;
+            *value = term.value(&self.frame.env)?;
         }
         factor.vars[0] = var;
         Ok(true)
@@ -132,13 +131,12 @@ impl<W: Weight> Solver<'_, W> {
 
     /// Adds a column for a term, and drops those that the step frees.
     fn with_column(
-        &self,
+        &mut self,
         step: &Step,
         var: Var,
         term: &Term,
         shift: i64,
         joint: &Factor<W>,
-        frame: &mut Frame<W>,
     ) -> Solved<Factor<W>> {
         let (table, kept) = (joint.table(), joint.columns_without(&step.frees));
         self.spend(table.len() * (8 + step.cost))?;
@@ -146,9 +144,9 @@ impl<W: Weight> Solver<'_, W> {
         let mut key: Row = smallvec![0; kept.len() + 1];
         let key = &mut key[..];
         for (row, weight) in table.rows() {
-            joint.load(row, &mut frame.env);
+            joint.load(row, &mut self.frame.env);
             key.iter_mut().zip(&kept).for_each(|(key, &column)| *key = row[column]);
-            key[kept.len()] = term.value(&frame.env)? + shift;
+            key[kept.len()] = term.value(&self.frame.env)? + shift;
             tally.add(key, weight)?;
         }
         let vars: Vars = kept.iter().map(|&column| joint.vars[column]).chain([var]).collect();
@@ -211,29 +209,28 @@ impl<W: Weight> Solver<'_, W> {
         term: &Term,
         (low, high): (i64, i64),
         complaint: &Complaint,
-        frame: &mut Frame<W>,
         state: &State<W>,
     ) -> Solved<()> {
-        let judge = |value: i64| {
-            if low <= value && value <= high { Ok(()) } else { Err(value) }
+        let judge = |solver: &Self| match term.value(&solver.frame.env)? {
+            value if (low..=high).contains(&value) => Ok(()),
+            value => Err(solver.complain(complaint, value, step).stop()),
         };
         let factors = state.factors.iter().filter(|factor| factor.touches(&step.reads));
         let factors: Vec<_> = factors.cloned().collect();
         if factors.is_empty() {
-            return judge(term.value(&frame.env)?)
-                .map_err(|value| self.complain(complaint, value, step).stop());
+            return judge(self);
         }
         // A linear term is at its extremes when all the copies are alike.
         let one_copy = self.joint_of_one_copy(&factors)?;
-        let joint = match one_copy.filter(|joint| joint.intercept(term, &mut frame.env).is_some()) {
-            Some(joint) => joint,
-            None => self.joint(&factors)?,
-        };
+        let joint =
+            match one_copy.filter(|joint| joint.intercept(term, &mut self.frame.env).is_some()) {
+                Some(joint) => joint,
+                None => self.joint(&factors)?,
+            };
         self.spend(joint.table().len() * (8 + step.cost))?;
         for (row, _) in joint.table().rows() {
-            joint.load_all_alike(row, &mut frame.env);
-            judge(term.value(&frame.env)?)
-                .map_err(|value| self.complain(complaint, value, step).stop())?;
+            joint.load_all_alike(row, &mut self.frame.env);
+            judge(self)?;
         }
         Ok(())
     }

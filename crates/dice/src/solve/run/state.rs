@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Frame, Law, Solver};
+use super::{Law, Solver};
 use crate::solve::algebra::{Share, Table, Weight};
 use crate::solve::meter::Solved;
 use crate::solve::plan::Var;
@@ -108,14 +108,9 @@ impl<W: Weight> Solver<'_, W> {
     }
 
     /// The table of some variables, among which are all those of the factors.
-    pub(in crate::solve) fn flatten(
-        &mut self,
-        factors: &[Factor<W>],
-        vars: &[Var],
-        env: &[i64],
-    ) -> Solved<Table<W>> {
+    pub(super) fn flatten(&mut self, factors: &[Factor<W>], vars: &[Var]) -> Solved<Table<W>> {
         let joint = self.joint(factors)?;
-        let table = joint.table();
+        let (table, env) = (joint.table(), &self.frame.env[..]);
         debug_assert!(joint.vars.iter().all(|var| vars.contains(var)));
         self.algebra.make_room(table.len() as f64, vars.len(), 0.75 * table.limbs() as f64)?;
         let columns: SmallVec<[_; 4]> = vars.iter().map(|&var| (var, joint.column(var))).collect();
@@ -133,7 +128,6 @@ impl<W: Weight> Solver<'_, W> {
     pub(in crate::solve) fn install(
         &mut self,
         mut factor: Factor<W>,
-        frame: &mut Frame<W>,
         state: &mut State<W>,
     ) -> Solved<()> {
         let table = factor.table().clone();
@@ -144,7 +138,7 @@ impl<W: Weight> Solver<'_, W> {
         let mut certain = Vars::new();
         for (column, (&var, &first)) in factor.vars.iter().zip(table.row(0)).enumerate() {
             if table.column(column).all(|value| value == first) {
-                frame.env[var as usize] = first.wrapping_mul(factor.law.copies as i64);
+                self.frame.env[var as usize] = first.wrapping_mul(factor.law.copies as i64);
                 certain.push(var);
             }
         }
@@ -166,12 +160,7 @@ impl<W: Weight> Solver<'_, W> {
     }
 
     /// Forgets variables, merging the rows that differed only in them.
-    pub(in crate::solve) fn release(
-        &mut self,
-        frees: &[Var],
-        frame: &mut Frame<W>,
-        state: &mut State<W>,
-    ) -> Solved<()> {
+    pub(in crate::solve) fn release(&mut self, frees: &[Var], state: &mut State<W>) -> Solved<()> {
         if !state.factors.iter().any(|factor| factor.touches(frees)) {
             return Ok(());
         }
@@ -180,7 +169,7 @@ impl<W: Weight> Solver<'_, W> {
                 self.absorb(&factor, &mut state.share)?;
             } else {
                 let rest = self.without(&factor, frees)?;
-                self.install(rest, frame, state)?;
+                self.install(rest, state)?;
             }
         }
         Ok(())
@@ -217,12 +206,7 @@ impl<W: Weight> Solver<'_, W> {
     }
 
     /// Notes that some of a factor's probability was left open. The state holds the other factors.
-    pub(in crate::solve) fn leave_open(
-        &self,
-        cut: f64,
-        frame: &mut Frame<W>,
-        state: &State<W>,
-    ) -> Solved<()> {
+    pub(in crate::solve) fn leave_open(&mut self, cut: f64, state: &State<W>) -> Solved<()> {
         if cut > 0.0 {
             let mut open =
                 cut * self.algebra.probability(&state.share.weight, &state.share.scale)?;
@@ -232,7 +216,7 @@ impl<W: Weight> Solver<'_, W> {
                 open *=
                     self.algebra.probability(&mass.weight, &mass.scale)?.powf(law.copies as f64);
             }
-            frame.out.cut += open;
+            self.frame.out.cut += open;
         }
         Ok(())
     }
