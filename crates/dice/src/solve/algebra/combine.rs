@@ -51,7 +51,7 @@ impl<W: Weight> Algebra<W> {
                 tally.add_product(row, weight, &factor)?;
             }
             if table.cut > 0.0 {
-                cut += self.probability(&share.weight, &share.scale)? * table.cut;
+                cut += self.probability(share)? * table.cut;
             }
         }
         Ok(tally.finish(scale)?.with_cut(cut))

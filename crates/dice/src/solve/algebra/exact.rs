@@ -90,8 +90,8 @@ impl Weight for Natural {
         let (mut row, mut room) = (Vec::with_capacity(listed as usize + 1), meter.empty_lease());
         let (mut ways, one) = (Self::one(), Self::one());
         for k in 0..listed {
-            meter.spend(30 + 6 * size(&ways) + Self::cost(size(&ways), size(hit)))?;
-            room.grow(Self::bytes(size(&ways)))?;
+            meter.spend(30 + 6 * ways.len() + Self::cost(ways.len(), hit.len()))?;
+            room.grow(Self::bytes(ways.len()))?;
             let next = next_term(&ways, (dice - k, hit), (k + 1, &one));
             row.push(std::mem::replace(&mut ways, next));
         }
@@ -109,10 +109,10 @@ impl Weight for Natural {
         mut visit: impl FnMut(Self) -> Solved<()>,
     ) -> Solved<()> {
         let limbs = (miss.log2() * dice as f64 / 64.0) as usize + 1;
-        meter.spend(100 + Self::cost(limbs, limbs) + Self::cost(limbs, size(factor)))?;
+        meter.spend(100 + Self::cost(limbs, limbs) + Self::cost(limbs, factor.len()))?;
         let mut ways = miss.pow(dice).times(factor);
         for k in 0..dice {
-            meter.spend(20 + size(&ways) * (3 + size(hit) + 2 * size(miss)))?;
+            meter.spend(20 + ways.len() * (3 + hit.len() + 2 * miss.len()))?;
             let next = next_term(&ways, (dice - k, hit), (k + 1, miss));
             visit(std::mem::replace(&mut ways, next))?;
         }
@@ -124,7 +124,7 @@ impl Weight for Natural {
         let (either, one) = (Self::sum([hit, miss]), Self::one());
         let limbs = (either.log2() * (spare + most) as f64 / 64.0) as usize + 1;
         meter.spend(
-            2 * Self::cost(limbs, limbs) + most as usize * 6 * Self::cost(limbs, size(&either)),
+            2 * Self::cost(limbs, limbs) + most as usize * 6 * Self::cost(limbs, either.len()),
         )?;
         let (mut within, mut beyond) = (either.pow(spare), miss.pow(spare + 1));
         let weight = |hits| {
@@ -146,7 +146,7 @@ impl Weight for Natural {
             let mut product = other.to_vec();
             return slide(&mut product, flat, meter).map(|()| product);
         }
-        let widest = |row: &[Self]| row.iter().map(size).max().unwrap_or(0);
+        let widest = |row: &[Self]| row.iter().map(Natural::len).max().unwrap_or(0);
         let (a_limbs, b_limbs, length) = (widest(a), widest(b), a.len() + b.len() - 1);
         let digit = a_limbs + b_limbs + 1;
         let row_cost = b.len() * Self::cost(a_limbs, b_limbs);
@@ -189,10 +189,6 @@ impl Weight for Natural {
     }
 }
 
-fn size(number: &Natural) -> usize {
-    number.len()
-}
-
 /// A term times one product and over another, where that leaves it whole.
 #[inline]
 fn next_term(term: &Natural, above: (u64, &Natural), below: (u64, &Natural)) -> Natural {
@@ -219,7 +215,7 @@ fn is_flat(polynomial: &[Natural]) -> bool {
 /// and so the difference of two running totals.
 fn slide(row: &mut Vec<Natural>, flat: &[Natural], meter: &Meter) -> Solved<()> {
     let zeros = flat.iter().take_while(|weight| weight.is_zero()).count();
-    let (sides, limbs) = (flat.len() - zeros, row.iter().map(size).max().unwrap_or(0));
+    let (sides, limbs) = (flat.len() - zeros, row.iter().map(Natural::len).max().unwrap_or(0));
     let length = row.len() + sides - 1;
     let _room = meter.lease(length * Natural::bytes(limbs + 1))?;
     meter.spend(length * (30 + 3 * limbs))?;
@@ -249,7 +245,7 @@ fn enough_or_more(
     all.add(rest);
     let limbs = (all.log2() * dice as f64 / 64.0) as usize + 1;
     meter.spend(
-        300 + 2 * Natural::cost(limbs, limbs) + fewer.len() * Natural::cost(limbs, size(rest) + 1),
+        300 + 2 * Natural::cost(limbs, limbs) + fewer.len() * Natural::cost(limbs, rest.len() + 1),
     )?;
     let mut short = Natural::default();
     for ways in fewer {

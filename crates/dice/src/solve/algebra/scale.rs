@@ -207,8 +207,8 @@ impl<W: Weight> Algebra<W> {
         Ok(product)
     }
 
-    pub(in crate::solve) fn probability(&self, weight: &W, scale: &Scale) -> Solved<f64> {
-        Ok(weight.over(&self.whole(scale)?))
+    pub(in crate::solve) fn probability(&self, share: &Share<W>) -> Solved<f64> {
+        Ok(share.weight.over(&self.whole(&share.scale)?))
     }
 
     /// Cancels the small primes that the weights and their denominator all share.

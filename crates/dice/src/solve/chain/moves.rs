@@ -220,18 +220,12 @@ impl<W: Weight> Chain<'_, '_, W> {
     /// Every round multiplies the denominator by its own, so that is worth keeping small.
     fn reduced(&self, mut round: Round<W>) -> Round<W> {
         if W::EXACT && round.outer.weights.len() <= 1 && round.inner.weights.len() <= FEW_MOVES {
-            let mut weights = std::mem::take(&mut round.inner.weights);
-            weights.extend(
-                round.returns.iter_mut().map(|end| end.1.take()).chain([round.exit.take()]),
-            );
-            self.solver.algebra.reduce(&mut weights, &mut round.scale);
-            for weight in [&mut round.exit]
-                .into_iter()
-                .chain(round.returns.iter_mut().map(|end| &mut end.1).rev())
-            {
-                *weight = weights.pop().unwrap_or_else(W::zero);
-            }
-            round.inner.weights = weights;
+            let Round { inner: Part { weights, .. }, exit, returns, scale, .. } = &mut round;
+            let moves = weights.len();
+            weights.extend(returns.iter_mut().map(|end| end.1.take()).chain([exit.take()]));
+            self.solver.algebra.reduce(weights, scale);
+            let ends = returns.iter_mut().map(|end| &mut end.1).chain([exit]);
+            ends.zip(weights.drain(moves..)).for_each(|(end, weight)| *end = weight);
         }
         round
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Die, Heap};
+use super::{Die, FaceTest, Heap};
 use crate::arithmetic::Binary;
 use crate::solve::algebra::{Row, Share, Table, TableBuilder, Weight};
 use crate::solve::meter::Solved;
@@ -100,7 +100,7 @@ impl<W: Weight> Adder<'_, '_, W> {
                 part = self.solver.algebra.sum(&part, &fresh)?;
             }
             if part.cut > 0.0 {
-                part.cut *= self.solver.algebra.probability(&mass.weight, &mass.scale)?;
+                part.cut *= self.solver.algebra.probability(&mass)?;
             }
             parts.push((Share::certain(), part));
         }
@@ -144,11 +144,11 @@ impl<W: Weight> Adder<'_, '_, W> {
         let (die, params) = (self.die, self.params);
         match self.question.views[view].stage {
             Stage::Reroll(test, again) => {
-                let law = self.solver.rerolled(die, test, again, params)?;
+                let law = self.solver.rerolled(&FaceTest { die, test, params }, again)?;
                 self.spread(view, &law)
             }
             Stage::Explode(test, limit) => {
-                let (passing, failing) = die.split(&die.faces, test, params);
+                let (passing, failing) = FaceTest { die, test, params }.split(&die.faces);
                 let mut part = |rows: &[usize]| {
                     let law = self.solver.algebra.select(&die.faces, rows)?.with_cut(0.0);
                     self.spread(view, &law)

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Die, Heap};
+use super::{FaceTest, Heap};
 use crate::code::Again;
 use crate::fault::Fault;
 use crate::limits::POOL_DICE;
 use crate::solve::algebra::{Scale, Share, Table, Weight, either};
 use crate::solve::meter::Solved;
-use crate::solve::plan::{Question, Stage, Test};
+use crate::solve::plan::{Question, Stage};
 use crate::solve::run::Solver;
 
 /// A limit up to this is followed to its end. A higher one is treated as none, unless it comes first.
@@ -40,16 +40,11 @@ impl<W: Weight> Solver<'_, W> {
     }
 
     /// The law of the face that takes a rerolled die's place.
-    pub(super) fn rerolled(
-        &mut self,
-        die: &Die<W>,
-        test: Test,
-        again: Again,
-        params: &[i64],
-    ) -> Solved<Rc<Table<W>>> {
+    pub(super) fn rerolled(&mut self, test: &FaceTest<W>, again: Again) -> Solved<Rc<Table<W>>> {
+        let faces = &test.die.faces;
         match again {
-            Again::Once => Ok(die.faces.clone()),
-            Again::Until => self.given(&die.faces, &die.split(&die.faces, test, params).1),
+            Again::Once => Ok(faces.clone()),
+            Again::Until => self.given(faces, &test.split(faces).1),
             Again::ForEver => Err(Fault::EndlessReroll.into()),
         }
     }
@@ -63,8 +58,7 @@ impl<W: Weight> Solver<'_, W> {
         die_cut: f64,
         limit: Option<i64>,
     ) -> Solved<Table<W>> {
-        let chance =
-            |part: &Table<W>| self.algebra.probability(&W::sum(&part.weights), &part.scale);
+        let chance = |part: &Table<W>| self.algebra.probability(&part.mass());
         let (goes_on, stops) = (chance(passing)?, chance(failing)?);
         let lost = die_cut + passing.cut + failing.cut;
         let needed = (self.tolerance.ln() / (-(stops + lost).min(1.0)).ln_1p()).min(1e18) as i64;
@@ -111,16 +105,16 @@ impl<W: Weight> Solver<'_, W> {
             let view = &question.views[child];
             match view.stage {
                 Stage::Reroll(test, again) => {
-                    let mut heaps = thrown.heaps.iter_mut();
-                    heaps.try_for_each(|(_, heap)| self.reroll(heap, die, test, again, params))
+                    let test = FaceTest { die, test, params };
+                    thrown
+                        .heaps
+                        .iter_mut()
+                        .try_for_each(|(_, heap)| self.reroll(heap, &test, again))
                 }
-                Stage::Explode(test, limit) => self.explode_all(
-                    &mut thrown,
-                    die,
-                    test,
-                    limit.map(|limit| params[limit]),
-                    params,
-                ),
+                Stage::Explode(test, limit) => {
+                    let test = FaceTest { die, test, params };
+                    self.explode_all(&mut thrown, &test, limit.map(|limit| params[limit]))
+                }
                 _ => Ok(()),
             }
             .map_err(|stop| stop.at(view.span))?;
@@ -128,43 +122,28 @@ impl<W: Weight> Solver<'_, W> {
         Ok(thrown)
     }
 
-    fn reroll(
-        &mut self,
-        heap: &mut Heap<W>,
-        die: &Die<W>,
-        test: Test,
-        again: Again,
-        params: &[i64],
-    ) -> Solved<()> {
+    fn reroll(&mut self, heap: &mut Heap<W>, test: &FaceTest<W>, again: Again) -> Solved<()> {
         for (law, _) in &mut heap.unseen {
-            let (passing, failing) = die.split(law, test, params);
+            let (passing, failing) = test.split(law);
             if !passing.is_empty() {
-                let fresh = (
-                    self.algebra.select(law, &passing)?.mass(),
-                    self.rerolled(die, test, again, params)?,
-                );
+                let fresh =
+                    (self.algebra.select(law, &passing)?.mass(), self.rerolled(test, again)?);
                 let kept = (Share::certain(), Rc::new(self.algebra.select(law, &failing)?));
                 let mut mixed = self.algebra.mix(1, &[kept, fresh])?.sorted();
                 self.algebra.reduce(&mut mixed.weights, &mut mixed.scale);
                 *law = Rc::new(mixed);
             }
         }
-        let passes = |group: &mut (i64, u64)| test.passes(die.value(group.0)[0], params);
+        let passes = |group: &mut (i64, u64)| test.passes(group.0);
         let count: u64 = heap.shown.extract_if(.., passes).map(|group| group.1).sum();
         if count > 0 {
-            heap.add_unseen(&self.rerolled(die, test, again, params)?, count);
+            heap.add_unseen(&self.rerolled(test, again)?, count);
         }
         Ok(())
     }
 
-    fn sides(
-        &mut self,
-        die: &Die<W>,
-        law: &Table<W>,
-        test: Test,
-        params: &[i64],
-    ) -> Solved<(Sides<W>, [Table<W>; 2])> {
-        let (passing, failing) = die.split(law, test, params);
+    fn sides(&mut self, test: &FaceTest<W>, law: &Table<W>) -> Solved<(Sides<W>, [Table<W>; 2])> {
+        let (passing, failing) = test.split(law);
         let counted = |rows: &[usize], counts: [i64; 2]| {
             let weight = W::sum(rows.iter().map(|&row| &law.weights[row]));
             let (values, weights) =
@@ -180,12 +159,10 @@ impl<W: Weight> Solver<'_, W> {
     fn explode_all(
         &mut self,
         thrown: &mut Thrown<W>,
-        die: &Rc<Die<W>>,
-        test: Test,
+        test: &FaceTest<W>,
         limit: Option<i64>,
-        params: &[i64],
     ) -> Solved<()> {
-        let passes = |face: i64| test.passes(die.value(face)[0], params);
+        let (die, passes) = (test.die, |face| test.passes(face));
         let can_explode = |heap: &Heap<W>| {
             heap.shown.iter().any(|group| passes(group.0))
                 || heap.unseen.iter().any(|group| group.0.column(0).any(passes))
@@ -195,14 +172,14 @@ impl<W: Weight> Solver<'_, W> {
         {
             return Ok(());
         }
-        let (extras, [passing, failing]) = self.sides(die, &die.faces, test, params)?;
+        let (extras, [passing, failing]) = self.sides(test, &die.faces)?;
         let chain = Rc::new(self.explosion(&passing, &failing, die.faces.cut, limit)?);
         for (share, heap) in std::mem::take(&mut thrown.heaps) {
             let chains =
                 heap.shown.iter().filter(|group| passes(group.0)).map(|group| group.1).sum();
             let mut sorts = vec![(extras.to_vec(), self.algebra.power(&chain, chains)?)];
             for (law, count) in &heap.unseen {
-                let (own, counts) = self.sides(die, law, test, params)?;
+                let (own, counts) = self.sides(test, law)?;
                 let alike = Rc::ptr_eq(law, &die.faces);
                 let laws = if alike { extras.to_vec() } else { [own, extras.clone()].concat() };
                 let one = Rc::new(self.first_die(counts, &chain, alike, law.cut)?);
@@ -230,8 +207,7 @@ impl<W: Weight> Solver<'_, W> {
                 self.algebra.join(&failing, &self.algebra.point(&[0, 0])?)?,
             )
         };
-        let lost =
-            chain.cut * self.algebra.probability(&W::sum(&passing.weights), &passing.scale)?;
+        let lost = chain.cut * self.algebra.probability(&passing.mass())?;
         let parts = [(Share::certain(), exploded), (Share::certain(), failing)];
         Ok(self.algebra.mix(parts[0].1.width, &parts)?.with_cut(cut + lost))
     }
@@ -249,10 +225,8 @@ impl<W: Weight> Solver<'_, W> {
         for (_, table) in sorts {
             counts = self.algebra.join(&counts, table)?;
         }
-        let (whole, chance) = (
-            self.algebra.whole(&counts.scale)?,
-            self.algebra.probability(&share.weight, &share.scale)?,
-        );
+        let (whole, chance) =
+            (self.algebra.whole(&counts.scale)?, self.algebra.probability(&share)?);
         let endless = sorts.iter().fold(0.0, |cut, sort| either(cut, sort.1.cut));
         let negligible = if endless > 0.0 { self.tolerance / counts.len() as f64 } else { 0.0 };
         thrown.cut += chance * endless;

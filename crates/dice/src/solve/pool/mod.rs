@@ -15,7 +15,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::algebra::{Keys, Row, Share, Table, Weight, either};
-use super::meter::{Lease, Meter, Solved};
+use super::meter::{Cause, Lease, Meter, Solved};
 use super::plan::{Question, Routine, Stage, Test};
 use super::run::Solver;
 use crate::fault;
@@ -33,10 +33,23 @@ impl<W: Weight> Die<W> {
     fn value(&self, face: i64) -> &[i64] {
         self.values.row(face as usize)
     }
+}
 
-    /// The rows of a law over faces that pass a test, and those that fail it.
-    fn split(&self, law: &Table<W>, test: Test, params: &[i64]) -> (Vec<usize>, Vec<usize>) {
-        (0..law.len()).partition(|&row| test.passes(self.value(law.values[row])[0], params))
+/// A test of one die's faces.
+struct FaceTest<'a, W> {
+    die: &'a Die<W>,
+    test: Test,
+    params: &'a [i64],
+}
+
+impl<W: Weight> FaceTest<'_, W> {
+    fn passes(&self, face: i64) -> bool {
+        self.test.passes(self.die.value(face)[0], self.params)
+    }
+
+    /// The rows of a law over faces that pass, and those that fail.
+    fn split(&self, law: &Table<W>) -> (Vec<usize>, Vec<usize>) {
+        (0..law.len()).partition(|&row| self.passes(law.values[row]))
     }
 }
 
@@ -169,8 +182,8 @@ impl<W: Weight> Solver<'_, W> {
             Stage::Held(handle) => return Ok(self.pool_cache.heap(params[*handle])),
             _ => unreachable!("a root is thrown or held"),
         };
-        let count = fault::pool_size(count)
-            .map_err(|fault| Box::<super::meter::Stop>::from(fault).at(view.span))?;
+        let count =
+            fault::pool_size(count).map_err(|fault| Cause::Fault(fault).stop().at(view.span))?;
         if count == 0 {
             return Ok(Heap::of(None));
         }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::Heap;
 use super::tracker::{Roots, Tracker};
 use crate::solve::algebra::{Row, Scale, Table, TableBuilder, Weight, any_of, either};
-use crate::solve::meter::Solved;
+use crate::solve::meter::{Meter, Solved};
 use crate::solve::plan::Question;
 use crate::solve::run::Solver;
 
@@ -19,6 +19,8 @@ use crate::solve::run::Solver;
 struct Turn<'a, W> {
     value: &'a [i64],
     root: usize,
+    /// The view that the root starts from.
+    view: usize,
     face: i64,
     dice: Dice<'a, W>,
 }
@@ -47,9 +49,10 @@ struct Sweep<'a, 'p, W> {
 
 fn turns<'a, W: Weight>(roots: &'a Roots<W>, tracker: &Tracker<'_>) -> Vec<Turn<'a, W>> {
     let (mut turns, mut column) = (Vec::new(), 0);
-    for (root, (_, heap)) in roots.iter().enumerate() {
+    for (root, &(view, ref heap)) in roots.iter().enumerate() {
         let Some(die) = &heap.die else { continue };
-        let mut turn = |face, dice| turns.push(Turn { value: die.value(face), root, face, dice });
+        let mut turn =
+            |face, dice| turns.push(Turn { value: die.value(face), root, view, face, dice });
         heap.shown.iter().for_each(|&(face, count)| turn(face, Dice::Shown(count as i64)));
         for (law, _) in &heap.unseen {
             let mut rest = W::zero();
@@ -100,12 +103,7 @@ impl<W: Weight> Solver<'_, W> {
         for same_value in turns.chunk_by(|a, b| a.value == b.value) {
             for (index, turn) in same_value.iter().enumerate() {
                 sweep.faces[turn.root] = turn.face;
-                rows = sweep.take_turn(
-                    &rows,
-                    turn,
-                    roots[turn.root].0,
-                    index + 1 == same_value.len(),
-                )?;
+                rows = sweep.take_turn(&rows, turn, index + 1 == same_value.len())?;
             }
         }
         for (row, weight) in rows.rows() {
@@ -119,13 +117,7 @@ impl<W: Weight> Solver<'_, W> {
 
 impl<W: Weight> Sweep<'_, '_, W> {
     /// `last` says that no more dice of this value are to come.
-    fn take_turn(
-        &mut self,
-        rows: &Table<W>,
-        turn: &Turn<'_, W>,
-        view: usize,
-        last: bool,
-    ) -> Solved<Table<W>> {
+    fn take_turn(&mut self, rows: &Table<W>, turn: &Turn<'_, W>, last: bool) -> Solved<Table<W>> {
         let meter = self.solver.algebra.meter.clone();
         let (mut next, mut room) =
             (self.solver.algebra.tally(rows.width, 2 * rows.len()), meter.empty_lease());
@@ -137,7 +129,7 @@ impl<W: Weight> Sweep<'_, '_, W> {
                 Dice::Shown(count) => (*count, &certain[..], i64::MAX),
                 Dice::Unseen { column, hit, rest } => {
                     let left = row[*column];
-                    let enough = self.tracker.enough(view, turn.value[0], row).min(left + 1);
+                    let enough = self.tracker.enough(turn.view, turn.value[0], row).min(left + 1);
                     let ways = match deals.entry((left, enough)) {
                         Entry::Occupied(known) => known.into_mut(),
                         Entry::Vacant(new) => {
@@ -155,7 +147,7 @@ impl<W: Weight> Sweep<'_, '_, W> {
                 if let Dice::Unseen { column, .. } = turn.dice {
                     key[column] = if count >= enough { 0 } else { key[column] - count };
                 }
-                self.tracker.place(view, turn.value, count, key)?;
+                self.tracker.place(turn.view, turn.value, count, key)?;
                 if last {
                     self.tracker.end_value(&self.faces, key, &mut self.solver.pool_cache)?;
                 }
@@ -172,13 +164,7 @@ impl<W: Weight> Sweep<'_, '_, W> {
 }
 
 /// As `Weight::deal`, except that the last face takes all the dice, and so has one entry.
-fn deal<W: Weight>(
-    dice: u64,
-    hit: &W,
-    rest: &W,
-    enough: u64,
-    meter: &crate::solve::meter::Meter,
-) -> Solved<Vec<W>> {
+fn deal<W: Weight>(dice: u64, hit: &W, rest: &W, enough: u64, meter: &Meter) -> Solved<Vec<W>> {
     if !rest.is_zero() {
         return W::deal(dice, hit, rest, enough, meter);
     }

@@ -172,13 +172,8 @@ impl<'a> Tracker<'a> {
         }
         for &child in &watch.children {
             let through = match self.question.views[child].stage {
-                Stage::Only(test) => {
-                    if test.passes(value[0], self.params) {
-                        count
-                    } else {
-                        0
-                    }
-                }
+                Stage::Only(test) if test.passes(value[0], self.params) => count,
+                Stage::Only(_) => 0,
                 _ => {
                     let Watch { window: (from, to), column, .. } = self.views[child];
                     let (before, after) = (row[column], row[column] + count);

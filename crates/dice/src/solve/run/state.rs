@@ -208,13 +208,10 @@ impl<W: Weight> Solver<'_, W> {
     /// Notes that some of a factor's probability was left open. The state holds the other factors.
     pub(in crate::solve) fn leave_open(&mut self, cut: f64, state: &State<W>) -> Solved<()> {
         if cut > 0.0 {
-            let mut open =
-                cut * self.algebra.probability(&state.share.weight, &state.share.scale)?;
+            let mut open = cut * self.algebra.probability(&state.share)?;
             for Factor { law, .. } in &state.factors {
                 self.spend(law.table.len() * W::cost(law.table.limbs(), 1))?;
-                let mass = law.table.mass();
-                open *=
-                    self.algebra.probability(&mass.weight, &mass.scale)?.powf(law.copies as f64);
+                open *= self.algebra.probability(&law.table.mass())?.powf(law.copies as f64);
             }
             self.frame.out.cut += open;
         }
