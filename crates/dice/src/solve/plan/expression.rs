@@ -191,7 +191,7 @@ impl Planner<'_, '_> {
             values.push(terms);
         }
         let width = values[0].len();
-        if arms.iter().all(|arm| arm.steps.is_empty()) {
+        if arms.iter().all(|arm| arm.block.steps.is_empty()) {
             let apart = values.iter().flatten().any(|term| self.better_apart(&selector, term));
             if apart || width > 1 {
                 selector = self.atom(selector, span);
@@ -208,10 +208,12 @@ impl Planner<'_, '_> {
         }
         let outs: Vec<Var> = (0..width).map(|_| self.new_var(true)).collect();
         for (arm, terms) in arms.iter_mut().zip(values) {
-            arm.steps.extend(outs.iter().zip(terms).map(|(&var, term)| Step::set(var, term, span)));
+            arm.block
+                .steps
+                .extend(outs.iter().zip(terms).map(|(&var, term)| Step::set(var, term, span)));
         }
         let terms = outs.iter().map(|&var| Term::Var(var)).collect();
-        let arms = arms.into_iter().map(|arm| arm.into_block()).collect();
+        let arms = arms.into_iter().map(|arm| arm.block).collect();
         self.emit(Step::new(Action::Branch { selector, arms, outs }, span));
         Ok(terms)
     }

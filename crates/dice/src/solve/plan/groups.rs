@@ -122,8 +122,9 @@ struct Params<'a> {
 
 impl Params<'_> {
     fn term(&mut self, param: usize) -> Term {
-        self.ready = self.ready.max(self.pools.ready[param]);
-        self.pools.params[param].clone()
+        let (term, ready) = &self.pools.params[param];
+        self.ready = self.ready.max(*ready);
+        term.clone()
     }
 
     fn add(&mut self, param: usize) -> usize {

@@ -183,7 +183,7 @@ impl<'p> Planner<'_, 'p> {
         let Names { carried, mut totals, counters } = names;
         totals.extend(counters.iter().map(|counter| (counter.slot, counter.total)));
         let vars = |pairs: &[(Slot, Var)]| pairs.iter().map(|pair| pair.1).collect();
-        let (body, reads, largest) = (round.into_block(), Vec::new(), 0);
+        let (body, reads, largest) = (round.block, Vec::new(), 0);
         let planned =
             Loop { count, body, carried: vars(&carried), totals: vars(&totals), reads, largest };
         self.emit(Step::new(Action::Loop(Box::new(planned)), span));

@@ -174,7 +174,7 @@ pub(super) enum Stage {
     Explode(Test, Option<usize>),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Test {
     pub(super) compare: Compare,
     pub(super) value: usize,
@@ -186,7 +186,7 @@ pub(super) struct Ask {
     pub(super) query: Query,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Query {
     /// Gives so many fields.
     Total(usize),

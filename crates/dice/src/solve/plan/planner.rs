@@ -35,8 +35,8 @@ pub(super) struct VarInfo {
 pub(super) struct Planner<'a, 'p> {
     pub(super) planning: &'a mut Planning<'p>,
     pub(super) code: &'p Code,
-    /// The steps of each open block, outermost first.
-    pub(super) blocks: Vec<Vec<Step>>,
+    /// The open blocks, outermost first.
+    pub(super) blocks: Vec<Block>,
     pub(super) vars: Vec<VarInfo>,
     /// What each slot stands for here: a constant or a variable.
     pub(super) slots: FxHashMap<Slot, Term>,
@@ -57,7 +57,7 @@ pub(super) struct Planner<'a, 'p> {
 
 /// A block that has been planned but not yet made part of a step.
 pub(super) struct Arm {
-    pub(super) steps: Vec<Step>,
+    pub(super) block: Block,
     pub(super) ended: bool,
     /// The slots from outside that it changes, and what they then stand for.
     pub(super) changes: BTreeMap<Slot, Term>,
@@ -76,7 +76,7 @@ impl<'p> Planning<'p> {
             planner.routine(routine, args)?;
             if let Some(draws) = planner.gather_pools()? {
                 let (vars, width) = (planner.vars.len(), planner.width);
-                let mut body = Block { frees: Vec::new(), steps: planner.blocks.remove(0) };
+                let mut body = planner.blocks.remove(0);
                 drop(planner);
                 liveness::mark(&mut body, draws, self)?;
                 return Ok(Plan { body, vars, width });
@@ -107,11 +107,11 @@ impl<'a, 'p> Planner<'a, 'p> {
             code: &planning.program.code,
             room: planning.meter.empty_lease(),
             planning,
-            blocks: vec![Vec::new()],
+            blocks: vec![Block::default()],
             vars: Vec::new(),
             slots: FxHashMap::default(),
             trail: Vec::new(),
-            pools: Pools::new(held),
+            pools: Pools { held, ..Pools::default() },
             loops: 0,
             copies: 1,
             barriers: 0,
@@ -150,12 +150,12 @@ impl<'a, 'p> Planner<'a, 'p> {
     }
 
     pub(super) fn now(&self) -> Moment {
-        (self.blocks.len() - 1, self.blocks.last().map_or(0, Vec::len))
+        (self.blocks.len() - 1, self.blocks.last().map_or(0, |block| block.steps.len()))
     }
 
     pub(super) fn emit(&mut self, step: Step) {
         let depth = self.blocks.len() - 1;
-        self.blocks[depth].push(step);
+        self.blocks[depth].steps.push(step);
     }
 
     /// A variable that the next step will set.
@@ -213,7 +213,7 @@ impl<'a, 'p> Planner<'a, 'p> {
             return Err(Cause::Failed(crate::Diagnostic::new(message)).stop());
         }
         let start = self.trail.len();
-        self.blocks.push(Vec::new());
+        self.blocks.push(Block::default());
         let result = plan(self)?;
         self.place_pools(self.blocks.len() - 1);
         let mut changes = BTreeMap::new();
@@ -225,9 +225,9 @@ impl<'a, 'p> Planner<'a, 'p> {
             changes.entry(slot).or_insert(after.unwrap_or(Term::Const(0)));
         }
         changes.retain(|slot, after| self.slots.get(slot).is_some_and(|before| before != after));
-        let (steps, ended) =
+        let (block, ended) =
             (self.blocks.pop().unwrap_or_default(), std::mem::take(&mut self.ended));
-        Ok((Arm { steps, ended, changes }, result))
+        Ok((Arm { block, ended, changes }, result))
     }
 
     pub(super) fn statements(&mut self, block: &'p [Stmt]) -> Solved<()> {
@@ -315,20 +315,14 @@ impl<'a, 'p> Planner<'a, 'p> {
             let var = self.new_var(true);
             for arm in arms.iter_mut().filter(|arm| !arm.ended) {
                 let term = arm.changes.remove(&slot).unwrap_or_else(|| self.slots[&slot].clone());
-                arm.steps.push(Step::set(var, term, span));
+                arm.block.steps.push(Step::set(var, term, span));
             }
             self.bind(slot, Term::Var(var));
             outs.push(var);
         }
         self.ended = arms.iter().all(|arm| arm.ended);
-        let arms = arms.into_iter().map(Arm::into_block).collect();
+        let arms = arms.into_iter().map(|arm| arm.block).collect();
         self.emit(Step::new(Action::Branch { selector, arms, outs }, span));
         Ok(())
-    }
-}
-
-impl Arm {
-    pub(super) fn into_block(self) -> Block {
-        Block { frees: Vec::new(), steps: self.steps }
     }
 }

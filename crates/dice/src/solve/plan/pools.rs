@@ -23,18 +23,17 @@ pub(super) enum Named {
 pub(super) struct Pools {
     pub(super) views: Vec<NotedView>,
     pub(super) asks: Vec<NotedAsk>,
-    pub(super) params: Vec<Term>,
-    /// For each parameter, from when it can be worked out.
-    pub(super) ready: Vec<Moment>,
+    /// Each parameter, and from when it can be worked out.
+    pub(super) params: Vec<(Term, Moment)>,
     pub(super) named: FxHashMap<PoolSlot, Named>,
     /// The names whose dice must be listed.
     pub(super) held: FxHashSet<PoolSlot>,
     /// Whether one more such name has been found, so that this plan is of no use.
     pub(super) spoiled: bool,
     /// The pools as first thrown that have no place in the plan yet.
-    unplaced: Vec<usize>,
+    pub(super) unplaced: Vec<usize>,
     /// The branch taken by each choice of pools that the plan has branched on.
-    chosen: FxHashMap<Id, Id>,
+    pub(super) chosen: FxHashMap<Id, Id>,
 }
 
 pub(super) struct NotedView {
@@ -61,10 +60,6 @@ pub(super) struct Setting {
 }
 
 impl Pools {
-    pub(super) fn new(held: FxHashSet<PoolSlot>) -> Self {
-        Self { held, ..Self::default() }
-    }
-
     /// Whether a view, or any that it comes from, is of some kind.
     pub(super) fn descends(&self, view: usize, kind: impl Fn(&Stage) -> bool) -> bool {
         let mut line = std::iter::successors(Some(view), |&view| self.views[view].view.parent);
@@ -74,13 +69,9 @@ impl Pools {
     fn same_query(&self, a: Query, b: Query) -> bool {
         match (a, b) {
             (Query::Count(a), Query::Count(b)) => {
-                a.compare == b.compare
-                    && self.params[a.value] == self.params[b.value]
-                    && self.ready[a.value] == self.ready[b.value]
+                a.compare == b.compare && self.params[a.value] == self.params[b.value]
             }
-            (Query::Extreme(a), Query::Extreme(b)) => a == b,
-            (Query::Beats(a), Query::Beats(b)) => a == b,
-            _ => std::mem::discriminant(&a) == std::mem::discriminant(&b),
+            _ => a == b,
         }
     }
 }
@@ -92,8 +83,7 @@ impl Planner<'_, '_> {
 
     fn param(&mut self, term: Term) -> usize {
         let born = term.vars().iter().map(|&var| self.vars[var as usize].born).max();
-        self.pools.ready.push(born.unwrap_or_default());
-        self.pools.params.push(term);
+        self.pools.params.push((term, born.unwrap_or_default()));
         self.pools.params.len() - 1
     }
 
@@ -134,8 +124,8 @@ impl Planner<'_, '_> {
             return moment;
         }
         let NotedView { view, made, .. } = &self.pools.views[root];
-        let (moment, setting) = ((made.depth, self.blocks[made.depth].len()), *made);
-        self.blocks[made.depth].push(Step::new(Action::Pending(root), view.span));
+        let (moment, setting) = ((made.depth, self.blocks[made.depth].steps.len()), *made);
+        self.blocks[made.depth].steps.push(Step::new(Action::Pending(root), view.span));
         self.pools.views[root].place =
             Some((moment, Setting { barriers: self.barriers, ..setting }));
         self.pools.unplaced.retain(|&other| other != root);
@@ -326,14 +316,8 @@ impl Planner<'_, '_> {
             Op::Only(pool, test) => (self.view(pool, ranked)?, Stage::Only(self.test(test)?)),
             Op::Keep { pool, end, count, drop } => {
                 let parent = self.view(pool, true)?;
-                (
-                    parent,
-                    Stage::Keep {
-                        end,
-                        count: self.written_param(count, Some(fault::KEEP_COUNT))?,
-                        drop,
-                    },
-                )
+                let count = self.written_param(count, Some(fault::KEEP_COUNT))?;
+                (parent, Stage::Keep { end, count, drop })
             }
             Op::Reroll { pool, test, again } => {
                 (self.view(pool, ranked)?, Stage::Reroll(self.test(test)?, again))

@@ -92,18 +92,9 @@ impl Term {
         vars
     }
 
-    /// Whether the term is linear in the variables that `reach` knows the greatest size of, and
-    /// safe from overflow in every part. The other variables are read from `env`.
-    pub(in crate::solve) fn is_linear(
-        &self,
-        env: &[i64],
-        reach: &impl Fn(Var) -> Option<f64>,
-    ) -> bool {
-        self.linear_reach(env, reach).is_some()
-    }
-
-    /// Whether it varies, and how large it can be.
-    fn linear_reach(
+    /// Whether the term varies and how large it can be, if it is linear in the variables that `reach`
+    /// knows the greatest size of, and safe from overflow in every part. Others are read from `env`.
+    pub(in crate::solve) fn linear_reach(
         &self,
         env: &[i64],
         reach: &impl Fn(Var) -> Option<f64>,

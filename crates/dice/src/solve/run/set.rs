@@ -23,7 +23,7 @@ impl<W: Weight> Factor<W> {
             Some(low.unsigned_abs().max(high.unsigned_abs()) as f64 * self.law.copies as f64)
         };
         self.vars.iter().for_each(|&var| env[var as usize] = 0);
-        term.is_linear(env, &reach).then(|| term.value(env).ok())?
+        term.linear_reach(env, &reach).and_then(|_| term.value(env).ok())
     }
 
     /// The least and greatest value of a linear term, which it has when all the copies are alike.
