@@ -6,14 +6,16 @@ use crate::{Diagnostic, Program, RollId, Roller, Shape, Source, ThrowError, chec
 #[derive(Clone, Debug)]
 pub struct Condition(Program);
 
-impl Condition {
-    pub(crate) fn new(program: &Program, id: RollId, text: &str) -> Result<Self, Diagnostic> {
-        let signature = program.signature(id);
+impl Program {
+    /// Checks a condition on a roll's result, such as `kills >= 3`. The result is called `result`,
+    /// `value` or by the roll's name, and a record's fields by their own. Consts and enum values are in scope.
+    pub fn condition(&self, id: RollId, text: &str) -> Result<Condition, Diagnostic> {
+        let signature = self.signature(id);
         let whole = &signature.result;
         let mut names = vec![(&*signature.name, whole.clone(), 0), ("result", whole.clone(), 0)];
         // JSON, CSV and the odds lab call a single result `value`.
-        let mut enum_values = program.enumerations().iter().flat_map(|it| &it.values);
-        let is_taken = program.consts().iter().any(|it| it.name == "value")
+        let mut enum_values = self.enumerations().iter().flat_map(|it| &it.values);
+        let is_taken = self.consts().iter().any(|it| it.name == "value")
             || enum_values.any(|it| it == "value");
         if matches!(whole, Shape::Scalar(_)) && !is_taken {
             names.push(("value", whole.clone(), 0));
@@ -33,11 +35,13 @@ impl Condition {
             }
         };
         let expr = syntax::parse_expression(&source, &locals)?;
-        check::check_condition(&source, &expr, program, &names, whole.width())
-            .map(Self)
+        check::check_condition(&source, &expr, self, &names, whole.width())
+            .map(Condition)
             .map_err(in_scope)
     }
+}
 
+impl Condition {
     pub(crate) fn holds_with(
         &self,
         roller: &mut Roller,

@@ -37,10 +37,6 @@ pub struct Chance {
 }
 
 impl Chance {
-    fn exactly(weight: Natural, denominator: &Arc<Natural>) -> Self {
-        Self { probability: weight.over(denominator), exact: Some((weight, denominator.clone())) }
-    }
-
     /// From 0 to 1.
     pub fn probability(&self) -> f64 {
         self.probability
@@ -49,7 +45,7 @@ impl Chance {
     /// In lowest terms. Reducing a very long fraction is slow, so ask only for those to be shown.
     pub fn fraction(&self) -> Option<Fraction> {
         let (weight, denominator) = self.exact.as_ref()?;
-        Some(fraction(weight, denominator))
+        Some(Fraction::new(UBig::from(weight).into(), &UBig::from(&**denominator)))
     }
 
     /// Its weight over [`Distribution::denominator`], in decimal.
@@ -70,35 +66,19 @@ fn shortfall(weights: &[Natural], denominator: &Natural) -> Natural {
     rest
 }
 
-fn fraction(weight: &Natural, denominator: &Natural) -> Fraction {
-    Fraction::new(UBig::from(weight).into(), &denominator.into())
-}
-
 fn decimal(number: &Natural) -> String {
     UBig::from(number).to_string()
 }
 
 /// A sum of floats that carries its rounding error along (Neumaier's method).
-#[derive(Default)]
-pub(crate) struct Sum {
-    total: f64,
-    lost: f64,
-}
-
-impl Sum {
-    fn add(&mut self, term: f64) -> f64 {
-        let total = self.total + term;
-        let (large, small) =
-            if self.total.abs() >= term.abs() { (self.total, term) } else { (term, self.total) };
-        self.lost += (large - total) + small;
-        self.total = total;
-        total + self.lost
+pub(crate) fn careful_sum(terms: impl Iterator<Item = f64>) -> f64 {
+    let (mut total, mut lost) = (0.0_f64, 0.0);
+    for term in terms {
+        let (large, small) = if total.abs() >= term.abs() { (total, term) } else { (term, total) };
+        total += term;
+        lost += (large - total) + small;
     }
-
-    pub(crate) fn of(terms: impl Iterator<Item = f64>) -> f64 {
-        let mut sum = Sum::default();
-        terms.fold(0.0, |_, term| sum.add(term))
-    }
+    total + lost
 }
 
 impl Distribution {
@@ -123,10 +103,6 @@ impl Distribution {
         let cut = if cut_off { shortfall(&weights, &denominator).over(&denominator) } else { 0.0 };
         let exact = Some(Exact { weights, denominator: Arc::new(denominator) });
         Self { width, values, probabilities: OnceLock::new(), cut, exact }
-    }
-
-    fn len(&self) -> usize {
-        self.values.len() / self.width
     }
 
     fn probabilities(&self) -> &[f64] {
@@ -179,7 +155,7 @@ impl Distribution {
         match self.weighted_total(field) {
             Some((total, denominator)) => signed_ratio(&total, &denominator),
             None => {
-                Sum::of(self.column(field).zip(self.probabilities()).map(|(v, p)| v as f64 * p))
+                careful_sum(self.column(field).zip(self.probabilities()).map(|(v, p)| v as f64 * p))
             }
         }
     }
@@ -195,8 +171,8 @@ impl Distribution {
         let pairs = || self.column(field).zip(self.probabilities().iter().copied());
         let origin = pairs().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |pair| pair.0);
         let offsets = || pairs().map(|(v, p)| ((i128::from(v) - i128::from(origin)) as f64, p));
-        let mean = Sum::of(offsets().map(|(offset, p)| offset * p)) - origin as f64 * self.cut;
-        Sum::of(offsets().map(|(offset, p)| (offset - mean).powi(2) * p)).sqrt()
+        let mean = careful_sum(offsets().map(|(offset, p)| offset * p)) - origin as f64 * self.cut;
+        careful_sum(offsets().map(|(offset, p)| (offset - mean).powi(2) * p)).sqrt()
     }
 
     /// The distribution of one field on its own.
@@ -213,13 +189,8 @@ impl Distribution {
             }
             Some(exact) => {
                 let weights = sums.filter_map(|sum| Some(sum.exact?.0)).collect();
-                Self::from_weights(
-                    1,
-                    values,
-                    weights,
-                    Natural::clone(&exact.denominator),
-                    self.cut > 0.0,
-                )
+                let denominator = Natural::clone(&exact.denominator);
+                Self::from_weights(1, values, weights, denominator, self.cut > 0.0)
             }
         }
     }
@@ -227,10 +198,12 @@ impl Distribution {
     fn chance_of(&self, indices: &[usize]) -> Chance {
         match &self.exact {
             Some(Exact { weights, denominator }) => {
-                Chance::exactly(total(indices.iter().map(|&index| &weights[index])), denominator)
+                let weight = total(indices.iter().map(|&index| &weights[index]));
+                let probability = weight.over(denominator);
+                Chance { probability, exact: Some((weight, denominator.clone())) }
             }
             None => {
-                let sum = Sum::of(indices.iter().map(|&index| self.probabilities()[index]));
+                let sum = careful_sum(indices.iter().map(|&index| self.probabilities()[index]));
                 Chance { probability: sum.min(1.0), exact: None }
             }
         }
@@ -238,7 +211,7 @@ impl Distribution {
 
     /// The chance of each outcome.
     pub fn chances(&self) -> impl ExactSizeIterator<Item = Chance> {
-        (0..self.len()).map(|index| self.chance_of(&[index]))
+        (0..self.values.len() / self.width).map(|index| self.chance_of(&[index]))
     }
 
     /// The chance of the listed outcomes for which a condition holds.

@@ -6,8 +6,7 @@ use sandtable_text::typography;
 use crate::code::Code;
 use crate::fault::out_of_range;
 use crate::{
-    Condition, Const, Diagnostic, Distribution, Enum, EnumId, Kind, Part, RollId, Setting,
-    Signature, SolveOptions, Source, check, solve, syntax,
+    Const, Diagnostic, Enum, EnumId, Kind, Part, RollId, Setting, Signature, Source, check, syntax,
 };
 
 /// A `.dice` file, checked and with its consts folded, ready to be thrown or solved.
@@ -157,22 +156,5 @@ impl Program {
                     .at(&self.source, param.span.clone()))
             }
         }
-    }
-
-    /// Works out the chance of every outcome of a roll.
-    pub fn solve(
-        &self,
-        id: RollId,
-        args: &[i64],
-        options: &SolveOptions,
-    ) -> Result<Distribution, Diagnostic> {
-        self.check_arguments(id, args)?;
-        solve::solve(self, id, args, options)
-    }
-
-    /// Checks a condition on a roll's result, such as `kills >= 3`. The result is called `result`,
-    /// `value` or by the roll's name, and a record's fields by their own. Consts and enum values are in scope.
-    pub fn condition(&self, id: RollId, text: &str) -> Result<Condition, Diagnostic> {
-        Condition::new(self, id, text)
     }
 }

@@ -27,30 +27,37 @@ const DEEP_STACK: usize = 64 << 20;
 /// The finest tolerance that is tried before a roll is given up as having no end.
 const FINEST: f64 = 1e-240;
 
-pub(crate) fn solve(
-    program: &Program,
-    id: RollId,
-    args: &[i64],
-    options: &SolveOptions,
-) -> Result<Distribution, Diagnostic> {
-    if !(options.tail > 0.0 && options.tail < 1.0) {
-        return Err(
-            Diagnostic::new("the tail must be above 0 and below 1").help("the usual is 1e-12")
-        );
-    }
-    let work = || {
-        let problem = Problem { program, id, args, tail: options.tail, meter: Meter::new(options) };
-        problem.distribution(options.exact).map_err(|stop| report(*stop, program, id, options))
-    };
-    if is_shallow(&program.code, id) {
-        return work();
-    }
-    std::thread::scope(|scope| {
-        match std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, work) {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(error) => Err(Diagnostic::new(format!("cannot start solving: {error}"))),
+impl Program {
+    /// Works out the chance of every outcome of a roll.
+    pub fn solve(
+        &self,
+        id: RollId,
+        args: &[i64],
+        options: &SolveOptions,
+    ) -> Result<Distribution, Diagnostic> {
+        self.check_arguments(id, args)?;
+        if !(options.tail > 0.0 && options.tail < 1.0) {
+            return Err(
+                Diagnostic::new("the tail must be above 0 and below 1").help("the usual is 1e-12")
+            );
         }
-    })
+        let work = || {
+            let problem =
+                Problem { program: self, id, args, tail: options.tail, meter: Meter::new(options) };
+            problem.distribution(options.exact).map_err(|stop| report(*stop, self, id, options))
+        };
+        if is_shallow(&self.code, id) {
+            return work();
+        }
+        std::thread::scope(|scope| {
+            match std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, work) {
+                Ok(thread) => {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }
+                Err(error) => Err(Diagnostic::new(format!("cannot start solving: {error}"))),
+            }
+        })
+    }
 }
 
 /// Whether any thread has stack enough. Besides nesting, solving recurses through `else if`s and

@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use super::Weight;
-use crate::distribution::Sum;
+use crate::distribution::careful_sum;
 use crate::natural::Natural;
 use crate::solve::meter::{Meter, Solved};
 
@@ -106,7 +106,7 @@ impl Weight for f64 {
         }
         scale_to(&mut row, 1.0);
         if enough < dice as u64 {
-            let tail = Sum::of(row.drain(enough as usize..));
+            let tail = careful_sum(row.drain(enough as usize..));
             row.push(tail);
         }
         Ok(row)
@@ -184,7 +184,7 @@ impl Weight for f64 {
 
 /// Removes the drift that rounding has left in probabilities whose total is known.
 pub(in crate::solve) fn scale_to(row: &mut [f64], total: f64) {
-    let found = Sum::of(row.iter().copied());
+    let found = careful_sum(row.iter().copied());
     if found > 0.0 {
         row.iter_mut().for_each(|p| *p *= total / found);
     }

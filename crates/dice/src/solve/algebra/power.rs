@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Algebra, Row, Scale, Table, TableBuilder, Weight};
+use crate::distribution::careful_sum;
 use crate::fault::Fault;
 use crate::solve::meter::{Meter, Solved};
 
@@ -84,14 +85,11 @@ impl<W: Weight> Algebra<W> {
         let mut power = self.best_method(&base, copies)?.with_cut(any_of(copies, table.cut));
         if !W::EXACT {
             // The base's rounding error is raised to the power too, but the total is known.
-            let found =
-                crate::distribution::Sum::of(power.weights.iter().map(|w| w.over(&W::one())));
+            let found = careful_sum(power.weights.iter().map(|w| w.over(&W::one())));
             let drift = (copies as f64 * (-table.cut).ln_1p()).exp() / found;
-            power
-                .weights
-                .iter_mut()
-                .filter(|_| found > 0.0)
-                .for_each(|weight| weight.discount(drift));
+            if found > 0.0 {
+                power.weights.iter_mut().for_each(|weight| weight.discount(drift));
+            }
         }
         Ok(power)
     }
