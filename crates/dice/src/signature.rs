@@ -77,6 +77,12 @@ pub enum Shape {
     Record(Vec<Field>),
 }
 
+impl Default for Shape {
+    fn default() -> Self {
+        Shape::Scalar(Kind::Number)
+    }
+}
+
 impl Shape {
     /// How many values make up one result.
     pub fn width(&self) -> usize {
@@ -153,7 +159,7 @@ impl Param {
 }
 
 /// What a roll takes and gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Signature {
     /// Its name.
     pub name: String,

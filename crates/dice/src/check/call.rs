@@ -52,7 +52,7 @@ pub(super) fn is_built_in(name: &str) -> bool {
 impl<'s> Checker<'s> {
     pub(super) fn call(&mut self, name: Name<'s>, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
         let of_a_module = || {
-            let is_it = |it: &Option<Signature>| it.as_ref().is_some_and(|it| it.name == name.text);
+            let is_it = |it: &Signature| it.name == name.text;
             let index =
                 name.text.contains('.').then(|| self.items.signatures.iter().position(is_it));
             Some(RollId(index?? as u32))
@@ -265,9 +265,7 @@ impl<'s> Checker<'s> {
         args: &[Arg<'s>],
         span: Span,
     ) -> Checked<Typed> {
-        let Some(signature) = &self.items.signatures[roll.index()] else {
-            return Err(self.unknown_function(name));
-        };
+        let signature = &self.items.signatures[roll.index()];
         let shape = signature.result.clone();
         let plan = self.match_arguments(name, &signature.params, args, span)?;
         let passed = plan.iter().take(args.len()).map(|it| Part::Param(roll, it.0 as usize));
@@ -306,11 +304,8 @@ impl<'s> Checker<'s> {
                 None => place,
                 Some(Name { text, span }) => {
                     names().position(|name| name == text).ok_or_else(|| {
-                        self.error(
-                            span,
-                            format!("`{}` has no parameter called `{text}`", roll.text),
-                        )
-                        .suggest(text, names())
+                        let message = format!("`{}` has no parameter called `{text}`", roll.text);
+                        self.error(span, message).suggest(text, names())
                     })?
                 }
             };

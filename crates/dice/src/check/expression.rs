@@ -247,13 +247,10 @@ impl<'s> Checker<'s> {
 
     fn check_cover(&self, kind: Kind, mut ranges: Vec<(i64, i64)>, span: Span) -> Checked<()> {
         ranges.sort_unstable();
-        let first_missing =
-            ranges.iter().fold(
-                0,
-                |next: i64, &(lo, hi)| {
-                    if lo <= next { next.max(hi.saturating_add(1)) } else { next }
-                },
-            );
+        let past = |next: i64, &(lo, hi): &(i64, i64)| {
+            if lo <= next { next.max(hi.saturating_add(1)) } else { next }
+        };
+        let first_missing = ranges.iter().fold(0, past);
         let index = usize::try_from(first_missing).unwrap_or(usize::MAX);
         let missing = match kind {
             Kind::Number | Kind::Length => None,

@@ -1,7 +1,5 @@
 //! Enums, consts and the headings of rolls.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashSet;
 use sandtable_text::words::inches;
 
@@ -12,7 +10,7 @@ use crate::fault::out_of_range;
 use crate::program::Program;
 use crate::syntax::tree::{ConstItem, Expr, File, Form, Name, ParamItem, RollItem, TypeName};
 use crate::{
-    Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Setting, Shape, Signature, Source,
+    Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Setting, Signature, Source,
 };
 
 pub(crate) fn check_file<'s>(
@@ -85,10 +83,8 @@ impl<'s> Checker<'s> {
 
     /// False if the enum already has such a value.
     fn declare_value(&mut self, id: EnumId, name: &'s str, index: usize) -> bool {
-        match self.items.globals.entry(name) {
-            Entry::Occupied(mut entry) => *entry.get_mut() = Global::Shared,
-            Entry::Vacant(entry) => drop(entry.insert(Global::Value(id, index as i64))),
-        }
+        let global = self.items.globals.entry(name).and_modify(|global| *global = Global::Shared);
+        global.or_insert(Global::Value(id, index as i64));
         self.items.enum_values.insert((id, name), index as i64).is_none()
     }
 
@@ -133,7 +129,7 @@ impl<'s> Checker<'s> {
             }
         }
         self.items.consts.resize(consts + file.consts.len(), None);
-        self.items.signatures.resize(rolls + file.rolls.len(), None);
+        self.items.signatures.resize(rolls + file.rolls.len(), Signature::default());
         self.items.call_chains.resize(rolls + file.rolls.len(), 0);
         self.code.rolls.resize(rolls + file.rolls.len(), Body::default());
         Ok(())
@@ -308,15 +304,15 @@ impl<'s> Checker<'s> {
             item.params.iter().map(|param| self.param(param)).collect::<Checked<_>>()?;
         self.code.rolls[index] = self.body(item, &params)?;
         self.items.call_chains[index] = self.current.call_chain;
-        self.items.signatures[index] = Some(Signature {
+        self.items.signatures[index] = Signature {
             name,
             doc: item.doc.text.clone(),
             mark: item.doc.mark,
             params,
             // A roll with no `return` never ends or always fails, which throwing it will say.
-            result: self.current.result.take().unwrap_or(Shape::Scalar(Kind::Number)),
+            result: self.current.result.take().unwrap_or_default(),
             span: item.name.span.range(),
-        });
+        };
         Ok(())
     }
 }

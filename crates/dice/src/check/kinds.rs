@@ -51,12 +51,9 @@ impl<'s> Checker<'s> {
         match (found, wanted) {
             (Shape::Scalar(Kind::Number), Shape::Scalar(Kind::Truth)) => {
                 let number = self.source.slice(span);
-                error.help(match number.contains(|it: char| !is_name_part(it)) {
-                    true => {
-                        format!("a number is never a truth; compare it, as in `({number}) > 0`")
-                    }
-                    false => format!("a number is never a truth; compare it, as in `{number} > 0`"),
-                })
+                let number =
+                    if number.chars().all(is_name_part) { number } else { &format!("({number})") };
+                error.help(format!("a number is never a truth; compare it, as in `{number} > 0`"))
             }
             (Shape::Scalar(Kind::Truth), Shape::Scalar(Kind::Number)) => {
                 error.help("to make a truth into a number, write `if c then 1 else 0`")

@@ -78,7 +78,8 @@ struct Items<'s> {
     enums: Vec<Enum>,
     /// Filled in as they are checked, each after those that it mentions.
     consts: Vec<Option<Const>>,
-    signatures: Vec<Option<Signature>>,
+    /// Likewise. A roll has no name here until it is checked.
+    signatures: Vec<Signature>,
     /// For each roll, the longest chain of calls that starts from it.
     call_chains: Vec<u32>,
     globals: FxHashMap<&'s str, Global>,
@@ -126,14 +127,8 @@ impl<'s> Checker<'s> {
 
     fn finish(self) -> Program {
         let Items { enums, consts, signatures, uses, .. } = self.items;
-        Program {
-            source: self.source.clone(),
-            code: self.code,
-            enums,
-            uses,
-            consts: consts.into_iter().flatten().collect(),
-            signatures: signatures.into_iter().flatten().collect(),
-        }
+        let consts = consts.into_iter().flatten().collect();
+        Program { source: self.source.clone(), code: self.code, enums, consts, signatures, uses }
     }
 
     fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -171,7 +166,7 @@ impl<'s> Checker<'s> {
         self.code.rolls.push(Body { params: 0, block, depth, chance });
         let (name, doc) = ("result".into(), String::new());
         let signature = Signature { name, doc, mark: None, params, result: value.shape, span };
-        self.items.signatures.push(Some(signature));
+        self.items.signatures.push(signature);
         self.finish()
     }
 }

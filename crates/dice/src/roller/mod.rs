@@ -8,7 +8,7 @@ use derive_more::Display;
 use crate::code::{Code, Id, Stmt};
 use crate::fault::{self, Fault};
 use crate::limits::THROW_STEPS;
-use crate::{Diagnostic, Faces, Param, Program, RollId, Signature, Source};
+use crate::{Diagnostic, Faces, Program, RollId, Signature, Source};
 
 /// Why a throw gave no result.
 #[derive(Clone, Debug, Display)]
@@ -80,7 +80,7 @@ impl Roller {
         &mut self,
         source: &Source,
         code: &Code,
-        signatures: &Vec<Option<Signature>>,
+        signatures: &[Signature],
         id: Id,
     ) -> Result<i64, Diagnostic> {
         let number = self.begin(source, code, signatures, &mut |_, _| None).number(id);
@@ -97,7 +97,7 @@ impl Roller {
         &'a mut self,
         source: &'a Source,
         code: &'a Code,
-        signatures: &'a dyn Signatures,
+        signatures: &'a [Signature],
         faces: &'a mut dyn Faces,
     ) -> Throw<'a> {
         if self.slots.len() < code.slots as usize {
@@ -108,23 +108,6 @@ impl Roller {
         }
         self.stack.clear();
         Throw { roller: self, source, code, signatures, faces, left: 1 }
-    }
-}
-
-/// The rolls of a finished program, or of one that is part checked.
-trait Signatures {
-    fn params(&self, roll: RollId) -> &[Param];
-}
-
-impl Signatures for Vec<Signature> {
-    fn params(&self, roll: RollId) -> &[Param] {
-        &self[roll.index()].params
-    }
-}
-
-impl Signatures for Vec<Option<Signature>> {
-    fn params(&self, roll: RollId) -> &[Param] {
-        self[roll.index()].as_ref().map_or(&[], |signature| &signature.params)
     }
 }
 
@@ -141,7 +124,7 @@ struct Throw<'a> {
     roller: &'a mut Roller,
     source: &'a Source,
     code: &'a Code,
-    signatures: &'a dyn Signatures,
+    signatures: &'a [Signature],
     faces: &'a mut dyn Faces,
     /// How many dice the handful still needs when the next face is drawn.
     left: u64,

@@ -132,7 +132,7 @@ impl Throw<'_> {
 
     /// Arguments wait on the stack, since working out a later one may call the same roll.
     fn call(&mut self, id: Id, roll: RollId, args: &[(u32, Id)]) -> Thrown<()> {
-        let (code, params) = (self.code, self.signatures.params(roll));
+        let (code, params) = (self.code, &self.signatures[roll.index()].params);
         let (body, base) = (&code.rolls[roll.index()], self.roller.stack.len());
         self.spend(id, 1 + args.len() + body.block.len())?;
         for &(index, arg) in args {
