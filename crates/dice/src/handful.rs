@@ -108,8 +108,7 @@ impl Trial<'_> {
             }
             _ => None,
         });
-        let first = wants.next()?;
-        first.filter(|_| wants.all(|want| want == first))
+        wants.all_equal_value().ok()?
     }
 
     /// The words are found by trying the roll, so they follow whatever its text and settings say.

@@ -1,6 +1,7 @@
 //! Says in words how an expression was read.
 
 use itertools::Itertools;
+use sandtable_text::words::capital;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -32,10 +33,7 @@ impl Reading {
         let expr = syntax::parse_expression(&source, &[])?;
         check::check_expression(&source, &expr)?;
         let mut reader = Reader { source: &source, hint: None };
-        let mut sentence = reader.value(&expr) + ".";
-        if let Some(first) = sentence.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
+        let sentence = capital(&reader.value(&expr)) + ".";
         Ok(Self { sentence, hint: reader.hint })
     }
 }
@@ -186,7 +184,11 @@ impl Reader<'_> {
             Form::Binary(op, left, right) => self.binary(*op, left, right),
             Form::And(left, right) => format!("{} and {}", self.clause(left), self.clause(right)),
             Form::Or(left, right) => format!("{} or {}", self.clause(left), self.clause(right)),
-            Form::If(parts) => self.choice(&parts[0], &parts[1], &parts[2]),
+            Form::If(parts) => {
+                let [condition, yes, no] = &**parts;
+                let condition = self.clause(condition);
+                format!("if {condition} then {}, otherwise {}", self.operand(yes), self.operand(no))
+            }
             Form::Match(subject, arms) => self.table(subject, arms),
             Form::Call(name, args) => self.call(name.text, args),
             Form::Record(fields) => {
@@ -200,15 +202,6 @@ impl Reader<'_> {
             // The other forms are only in games, which are not read out.
             _ => String::new(),
         }
-    }
-
-    fn choice(&mut self, condition: &Expr<'_>, yes: &Expr<'_>, no: &Expr<'_>) -> String {
-        format!(
-            "if {} then {}, otherwise {}",
-            self.clause(condition),
-            self.operand(yes),
-            self.operand(no)
-        )
     }
 
     fn binary(&mut self, op: Binary, left: &Expr<'_>, right: &Expr<'_>) -> String {

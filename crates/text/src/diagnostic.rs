@@ -34,10 +34,7 @@ impl Diagnostic {
             let start = used.span.range().start;
             return self.at(&used.source, span.start - start..span.end.saturating_sub(start));
         }
-        let snap = |at: usize| {
-            let text = source.text();
-            (0..=at.min(text.len())).rev().find(|&i| text.is_char_boundary(i)).unwrap_or(0)
-        };
+        let snap = |at| source.text().floor_char_boundary(at);
         self.0.place = Some((source.clone(), snap(span.start)..snap(span.end.max(span.start))));
         self
     }

@@ -190,20 +190,10 @@ impl<'s> Parser<'s> {
             Tok::Sign("(") => return self.bracketed(),
             Tok::Sign("{") => self.record(),
             Tok::Sign("match") => self.arms(),
-            Tok::Sign(word @ ("true" | "false")) => {
-                self.advance();
-                Ok(Form::Truth(word == "true"))
-            }
+            Tok::Sign(word @ ("true" | "false")) => self.take_as(1, Form::Truth(word == "true")),
             Tok::Number(number) => self.number_or_count(number),
-            Tok::Dice(ref dice) => {
-                let form = Form::Dice(Dice::clone(dice));
-                self.advance();
-                Ok(form)
-            }
-            Tok::Length(mils) => {
-                self.advance();
-                Ok(Form::Length(mils))
-            }
+            Tok::Dice(ref dice) => self.take_as(1, Form::Dice(Dice::clone(dice))),
+            Tok::Length(mils) => self.take_as(1, Form::Length(mils)),
             Tok::Text(words) if self.in_game => {
                 let quote = self.source.slice(start).chars().next().map_or(0, char::len_utf8);
                 let first = self.advance().range().start + quote;
@@ -267,11 +257,7 @@ impl<'s> Parser<'s> {
             }
             _ => return Ok(Form::Number(number)),
         };
-        let dice = Dice { count: Some(number), ..Dice::clone(dice) };
-        for _ in 0..tokens {
-            self.advance();
-        }
-        Ok(Form::Dice(dice))
+        self.take_as(tokens, Form::Dice(Dice { count: Some(number), ..Dice::clone(dice) }))
     }
 
     /// A name, with the module before it if it has one, as in `broadside.shoot`.
@@ -372,8 +358,7 @@ impl<'s> Parser<'s> {
 
     fn pattern(&mut self) -> Parsed<Pattern<'s>> {
         if *self.peek() == Tok::Name("_") {
-            self.advance();
-            return Ok(Pattern::Anything);
+            return self.take_as(1, Pattern::Anything);
         }
         if self.is("else") || matches!(self.peek(), Tok::Compare(_)) {
             let help = "write a value, a range such as `2..4`, or `_` for everything else";

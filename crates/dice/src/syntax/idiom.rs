@@ -30,10 +30,7 @@ impl<'s> Parser<'s> {
         if !self.is("/") || !dice.suffixes.is_empty() || self.source.is_literal() {
             return Ok(None);
         }
-        let die = Form::Dice(Dice { count: None, ..Dice::clone(dice) });
-        for _ in 0..tokens {
-            self.advance();
-        }
+        let die = self.take_as(tokens, Form::Dice(Dice { count: None, ..Dice::clone(dice) }))?;
         let argument = |form| {
             let value = self.node(one, form)?;
             Ok(Arg { name: None, test: None, span: value.span, value })

@@ -116,6 +116,12 @@ impl<'s> Parser<'s> {
         span
     }
 
+    /// Takes so many tokens as what they stand for.
+    pub(super) fn take_as<T>(&mut self, tokens: usize, meaning: T) -> Parsed<T> {
+        self.at = (self.at + tokens).min(self.tokens.len() - 1);
+        Ok(meaning)
+    }
+
     /// Whether the next token may carry on what came before it.
     pub fn line_goes_on(&self) -> bool {
         self.in_brackets || !self.token().starts_line

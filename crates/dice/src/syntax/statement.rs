@@ -112,8 +112,7 @@ impl<'s> Parser<'s> {
         let Tok::Text(message) = *self.peek() else {
             return Err(self.unexpected("a message in quotes").help(help));
         };
-        self.advance();
-        Ok(Stmt::Require(condition, message))
+        self.take_as(1, Stmt::Require(condition, message))
     }
 
     fn result(&mut self) -> Parsed<Stmt<'s>> {
