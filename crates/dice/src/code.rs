@@ -29,6 +29,8 @@ pub(crate) struct Code {
     pub(crate) rolls: Vec<Body>,
     pub(crate) slots: u32,
     pub(crate) pool_slots: u32,
+    /// How many there are in all the rolls.
+    pub(crate) else_ifs: usize,
 }
 
 impl Index<Id> for Code {

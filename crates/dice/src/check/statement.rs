@@ -48,6 +48,7 @@ impl<'s> Checker<'s> {
             tree::Stmt::Let(name, value) => self.declaration(*name, value)?,
             tree::Stmt::Assign(name, local, value) => self.assignment(*name, *local, value)?,
             tree::Stmt::If(written, otherwise) => {
+                self.code.else_ifs += written.len() - 1;
                 let mut rungs = Vec::with_capacity(written.len());
                 for (condition, block) in written {
                     rungs.push((self.truth(condition)?, self.block(block)?));

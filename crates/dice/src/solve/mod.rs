@@ -12,7 +12,7 @@ mod plan;
 mod pool;
 mod run;
 
-use crate::code::{Code, Stmt};
+use crate::code::Code;
 use crate::natural::Natural;
 use crate::{Diagnostic, Distribution, Program, RollId};
 use algebra::{Table, Weight};
@@ -63,19 +63,7 @@ impl Program {
 /// Whether any thread has stack enough. Besides nesting, solving recurses through `else if`s and
 /// through pools that are named one from another.
 fn is_shallow(code: &Code, id: RollId) -> bool {
-    fn else_ifs(block: &[Stmt]) -> usize {
-        let within = |statement: &Stmt| match statement {
-            Stmt::If(rungs, otherwise) => {
-                let blocks = rungs.iter().map(|rung| else_ifs(&rung.1));
-                rungs.len() - 1 + blocks.sum::<usize>() + else_ifs(otherwise)
-            }
-            Stmt::Repeat(_, body) | Stmt::While(_, body) => else_ifs(body),
-            _ => 0,
-        };
-        block.iter().map(within).sum()
-    }
-    let else_ifs: usize = code.rolls.iter().map(|roll| else_ifs(&roll.block)).sum();
-    code.rolls[id.index()].depth <= 40 && else_ifs <= 40 && code.pool_slots <= 100
+    code.rolls[id.index()].depth <= 40 && code.else_ifs <= 40 && code.pool_slots <= 100
 }
 
 struct Problem<'a> {
