@@ -48,18 +48,14 @@ impl Setting {
             Diagnostic::new(format!("`{}` must be {wanted}, not `{text}`", self.name))
         };
         match kind {
-            Kind::Number => text.parse::<i64>().map_err(|error| match error.kind() {
-                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
-                    refuse("a number that fits in 64 bits")
+            Kind::Number => text.parse::<i64>().map_err(|error| {
+                if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) {
+                    return refuse("a number that fits in 64 bits");
                 }
-                _ => {
-                    match doubtful_number(text.trim_start_matches(['-', '+']), Takes::WholeNumbers)
-                    {
-                        Some((_, doubt)) => refuse("a whole number")
-                            .help(doubt.message())
-                            .help(doubt.advice().concat()),
-                        None => refuse("a whole number"),
-                    }
+                let error = refuse("a whole number");
+                match doubtful_number(text.trim_start_matches(['-', '+']), Takes::WholeNumbers) {
+                    Some((_, doubt)) => error.help(doubt.message()).help(doubt.advice().concat()),
+                    None => error,
                 }
             }),
             Kind::Length => {

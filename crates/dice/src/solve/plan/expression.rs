@@ -224,12 +224,7 @@ impl Planner<'_, '_> {
         for &(index, arg) in given {
             let (term, span) = (self.number(arg)?, self.code[arg].span);
             let atom = self.atom(term, span);
-            self.check(
-                &atom,
-                params[index as usize].bounds,
-                Complaint::Argument(roll, index),
-                span,
-            );
+            self.check(&atom, Complaint::Argument(roll, index), span);
             args[index as usize] = atom;
         }
         let (code, node) = (self.code, &self.code[id]);

@@ -60,7 +60,7 @@ impl<'p> Planner<'_, 'p> {
     pub(super) fn repeat(&mut self, count: Id, body: &'p [Stmt]) -> Solved<()> {
         let span = self.code[count].span;
         let count = self.number(count)?;
-        self.check(&count, (0, i64::MAX), Complaint::Negative(fault::REPEAT_COUNT), span);
+        self.check(&count, Complaint::Negative(fault::REPEAT_COUNT), span);
         self.rounds(count, body, span)
     }
 

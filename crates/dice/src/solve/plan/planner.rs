@@ -183,13 +183,15 @@ impl<'a, 'p> Planner<'a, 'p> {
         if term.is_atom() { term } else { Term::Var(self.variable(term, span)) }
     }
 
-    pub(super) fn check(
-        &mut self,
-        term: &Term,
-        bounds: (i64, i64),
-        complaint: Complaint,
-        span: Span,
-    ) {
+    pub(super) fn check(&mut self, term: &Term, complaint: Complaint, span: Span) {
+        let bounds = match complaint {
+            Complaint::None => (i64::MIN, i64::MAX),
+            Complaint::Argument(roll, index) => {
+                self.planning.program.signature(roll).params[index as usize].bounds
+            }
+            Complaint::Negative(_) => (0, i64::MAX),
+            Complaint::EmptyPool | Complaint::Require(_) => (1, 1),
+        };
         if !matches!(*term, Term::Const(value) if bounds.0 <= value && value <= bounds.1) {
             self.emit(Step::new(Action::Check { term: term.clone(), bounds, complaint }, span));
         }
@@ -198,7 +200,7 @@ impl<'a, 'p> Planner<'a, 'p> {
     /// Raises a term's errors here, though its value is used elsewhere or not at all.
     pub(super) fn raise_errors(&mut self, term: &Term, span: Span) {
         if !term.is_atom() {
-            self.check(term, (i64::MIN, i64::MAX), Complaint::None, span);
+            self.check(term, Complaint::None, span);
         }
     }
 
@@ -244,7 +246,7 @@ impl<'a, 'p> Planner<'a, 'p> {
                 Stmt::Require(condition, message) => {
                     let (term, span) = (self.number(*condition)?, self.code[*condition].span);
                     self.barriers += usize::from(term != Term::Const(1));
-                    self.check(&term, (1, 1), Complaint::Require(message.clone()), span);
+                    self.check(&term, Complaint::Require(message.clone()), span);
                 }
                 Stmt::Return(value) => self.result(*value)?,
             }

@@ -91,7 +91,7 @@ impl Planner<'_, '_> {
     fn written_param(&mut self, id: Id, not_negative: Option<&'static str>) -> Solved<usize> {
         let (term, span) = (self.number(id)?, self.code[id].span);
         match not_negative {
-            Some(what) => self.check(&term, (0, i64::MAX), Complaint::Negative(what), span),
+            Some(what) => self.check(&term, Complaint::Negative(what), span),
             None => self.raise_errors(&term, span),
         }
         Ok(self.param(term))
@@ -286,7 +286,7 @@ impl Planner<'_, '_> {
         };
         let mut terms = self.ask(view, query);
         if let Query::Extreme(_) = query {
-            self.check(&terms.remove(1), (1, 1), Complaint::EmptyPool, self.code[pool].span);
+            self.check(&terms.remove(1), Complaint::EmptyPool, self.code[pool].span);
         }
         Ok(terms)
     }
