@@ -6,16 +6,7 @@ use sandtable_text::words::capital;
 use super::counts::{Bowie, Counts, Envelope, News, TallyStep};
 use super::forms::{Form, keyed, worded};
 use super::reports::REPORT;
-use super::turn::announce;
 use super::{Plan, TEXIANS, Tally};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Search {
-    /// A Mexican has entered this room.
-    Room(usize),
-    /// The Texians own that he has been found.
-    OwnUp,
-}
 
 impl Tally {
     pub(super) fn patient_name(&self) -> &str {
@@ -59,7 +50,7 @@ impl Tally {
     ) -> String {
         (now.bowie, envelope.room) = (Bowie::Sealed, Some(room));
         let text = format!("{}'s room is sealed.", self.patient_name());
-        announce(now, cx, Weight::Story, TEXIANS, text);
+        now.announce(cx, Weight::Story, TEXIANS, text);
         "the sealing of the room".to_owned()
     }
 
@@ -74,9 +65,7 @@ impl Tally {
             }
         };
         options.push((count, Choice::new("found", own_up)));
-        let search = move |_, room: &[usize]| {
-            Plan::Search(if room[0] < count { Search::Room(room[0]) } else { Search::OwnUp })
-        };
+        let search = move |_, room: &[usize]| Plan::Search((room[0] < count).then_some(room[0]));
         // The room is not the last tap, so that a slip of the thumb cannot give him away.
         Form::new(REPORT, "search", format!("Room: is {name} in?"), search)
             .asking("room", question, options)
@@ -87,21 +76,21 @@ impl Tally {
         &self,
         now: &mut Counts,
         envelope: &Envelope,
-        search: Search,
+        entered: Option<usize>,
         cx: &mut Context,
     ) -> String {
         let (name, sickroom) = (self.patient_name(), self.sickroom(now, envelope));
-        if let Search::Room(room) = search
+        if let Some(room) = entered
             && envelope.room != Some(room)
         {
             now.searched.push(room);
             let room = &self.roster.rooms[room];
-            announce(now, cx, Weight::Story, TEXIANS, format!("{name} is not in {room}."));
+            now.announce(cx, Weight::Story, TEXIANS, format!("{name} is not in {room}."));
             return format!("the search of {room}");
         }
         now.bowie = Bowie::Found;
         let place = sickroom.map(|room| format!(", in {room}")).unwrap_or_default();
-        announce(now, cx, Weight::Headline, TEXIANS, format!("{name} is found in his bed{place}."));
+        now.announce(cx, Weight::Headline, TEXIANS, format!("{name} is found in his bed{place}."));
         format!("the finding of {name}")
     }
 
@@ -118,7 +107,7 @@ impl Tally {
     ) {
         if let Some(room) = self.sickroom(now, envelope) {
             let text = format!("{} was never found. He lay in {room}.", self.patient_name());
-            announce(now, cx, Weight::Headline, TEXIANS, text);
+            now.announce(cx, Weight::Headline, TEXIANS, text);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The state of a tally.
 
-use sandtable_engine::{PromptId, Seat};
+use sandtable_engine::{Context, PromptId, Seat, Weight};
 use serde::{Deserialize, Serialize};
 
 use super::{State, Tally};
@@ -131,7 +131,7 @@ pub(super) struct Column {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     Alive,
     /// By a column, or else by his own side's fire.
     Killed(Option<usize>),
@@ -197,6 +197,12 @@ impl Counts {
     pub(super) fn show(&mut self, news: impl IntoIterator<Item = News>) {
         self.news.splice(..0, news);
         self.news.truncate(self.columns.len().max(4));
+    }
+
+    /// Logs a line, and puts it on show.
+    pub(super) fn announce(&mut self, cx: &mut Context, weight: Weight, seat: Seat, text: String) {
+        cx.tell(weight, || text.clone());
+        self.show([News::new(seat, text, &[])]);
     }
 }
 

@@ -5,8 +5,6 @@ use sandtable_text::words::{counted_as, in_a_list, those_counted};
 
 use super::counts::{Column, Counts};
 use super::forms::{Form, numbers};
-use super::reports::Report;
-use super::turn::announce;
 use super::{Plan, TEXIANS, Tally, seat_of};
 use crate::alamo::reserves::Dead;
 
@@ -35,7 +33,7 @@ impl Tally {
             let text = format!("{}: {pile} dead", self.column_name(column));
             let report = move |men, leaders: &[usize]| {
                 let (dead, sappers) = (Dead { men, officers: leaders[0] }, leaders[1]);
-                Plan::Report(Report::Dead { column, dead, sappers })
+                Plan::Dead { column, dead, sappers }
             };
             let left = self.on_the_table(counts);
             let mut men = numbers(1..=left.men.min(MOST_MEN));
@@ -55,11 +53,11 @@ impl Tally {
                 .allowing("sappers", "Sappers just killed", leaders(sappers))
                 .sent_by(last, men)
         };
-        let texians = |men, _: &[usize]| Plan::Report(Report::TexianDead(men));
         let most = self.texians_besides_heroes(now).min(MOST_MEN);
-        let texians = Form::new(DEAD, "texian_dead", "Texians: optional", texians)
-            .about(TEXIANS)
-            .sent_by("Men just killed, besides Heroes", numbers(1..=most));
+        let texians =
+            Form::new(DEAD, "texian_dead", "Texians: optional", |men, _| Plan::TexianDead(men))
+                .about(TEXIANS)
+                .sent_by("Men just killed, besides Heroes", numbers(1..=most));
         now.columns.iter().enumerate().map(form).chain([texians]).collect()
     }
 
@@ -76,8 +74,8 @@ impl Tally {
     }
 
     /// With promotion, men and Officers who are each on offer may be too many together.
-    pub(super) fn check_report(&self, now: &Counts, report: Report) -> Result<(), Refusal> {
-        let Report::Dead { column, dead, .. } = report else { return Ok(()) };
+    pub(super) fn check_dead(&self, now: &Counts, plan: &Plan) -> Result<(), Refusal> {
+        let Plan::Dead { column, dead, .. } = *plan else { return Ok(()) };
         let left = self.on_the_table(&now.columns[column]).men;
         if self.settings.promote_officers && dead.men + dead.officers > left {
             let (name, left) = (self.column_name(column), counted_as(left, "figure", "figures"));
@@ -106,7 +104,7 @@ impl Tally {
             now.quiet_turns = 0;
         }
         let (name, losses) = (self.column_name(column), losses(dead, sappers));
-        announce(now, cx, Weight::Story, seat_of(column), format!("{name} loses {losses}."));
+        now.announce(cx, Weight::Story, seat_of(column), format!("{name} loses {losses}."));
         format!("{name}'s {losses}")
     }
 }
@@ -114,6 +112,6 @@ impl Tally {
 pub(super) fn take_texian_dead(now: &mut Counts, men: usize, cx: &mut Context) -> String {
     (now.texian_dead, now.quiet_turns) = (now.texian_dead + men, 0);
     let men = counted_as(men, "man", "men");
-    announce(now, cx, Weight::Story, TEXIANS, format!("The Texians lose {men}."));
+    now.announce(cx, Weight::Story, TEXIANS, format!("The Texians lose {men}."));
     format!("the Texians' {men}")
 }

@@ -35,9 +35,7 @@ impl Tally {
         let Some(plan) = plan else {
             refuse!("That is not one of the things that you can do now.")
         };
-        if let Plan::Report(report) = plan {
-            self.check_report(&book.now, report)?;
-        }
+        self.check_dead(&book.now, &plan)?;
         Ok(plan)
     }
 
@@ -106,7 +104,7 @@ impl Tally {
             forms.extend(self.prize_forms(now));
             forms.extend(now.is_bowie_hidden().then(|| self.search_form(now)));
             forms.extend(self.big_gun_forms(now));
-            forms.extend(self.mending_form(now));
+            forms.push(self.mending_form(now));
             forms.extend(self.dead_forms(now));
         }
         forms.extend((!self.has_fallen(now)).then(|| self.holding_form(now)));

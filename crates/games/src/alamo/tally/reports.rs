@@ -1,41 +1,15 @@
-//! What the game master reports from the table: the dead, flags, Heroes and big shots.
+//! What the game master reports from the table: flags, Heroes and big shots.
 
 use sandtable_engine::{Choice, Context, Weight};
 use sandtable_text::words::capital;
 
 use super::counts::{Counts, Fate};
-use super::dead::take_texian_dead;
 use super::forms::{Form, keyed, worded};
 use super::roll_forms::into_melee;
 use super::rolls::TallyRoll;
-use super::turn::announce;
 use super::{Plan, TEXIANS, Tally, seat_of};
-use crate::alamo::reserves::Dead;
 
 pub(super) const REPORT: &str = "Report";
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Report {
-    Dead {
-        column: usize,
-        dead: Dead,
-        sappers: usize,
-    },
-    TexianDead(usize),
-    Flag {
-        flag: usize,
-        column: usize,
-    },
-    Hero {
-        hero: usize,
-        by: Option<usize>,
-    },
-    BigShot(usize),
-    /// A flag was reported in error.
-    FlagFlies(usize),
-    /// A Hero was reported in error.
-    HeroLives(usize),
-}
 
 /// A name as it stands on a button or a scoreboard: "Chapel" for "the Chapel's flag".
 pub(super) fn short(name: &str) -> String {
@@ -46,7 +20,7 @@ pub(super) fn short(name: &str) -> String {
 impl Tally {
     pub(super) fn prize_forms(&self, now: &Counts) -> [Form; 2] {
         let flying = self.roster.flags.iter().enumerate().filter(|it| now.flags[it.0].is_none());
-        let flag = |column, flag: &[usize]| Plan::Report(Report::Flag { flag: flag[0], column });
+        let flag = |column, flag: &[usize]| Plan::Flag(flag[0], Some(column));
         let flags = Form::new(REPORT, "flag", "Flag: taken", flag)
             .asking("flag", "Which flag?", worded(flying.map(|(at, name)| (at, short(name)))))
             .sent_by("Who takes it?", self.column_options());
@@ -56,9 +30,8 @@ impl Tally {
         let exposed = heroes.filter(|it| now.heroes[it.0] == Fate::Alive && hidden != Some(it.0));
         let (mut killers, count) = (self.column_options(), now.columns.len());
         killers.push((count, Choice::new("texians", "His own side's fire")));
-        let hero = move |by, hero: &[usize]| {
-            Plan::Report(Report::Hero { hero: hero[0], by: (by < count).then_some(by) })
-        };
+        let hero =
+            move |by, hero: &[usize]| Plan::Hero(hero[0], Fate::Killed((by < count).then_some(by)));
         let heroes = Form::new(REPORT, "hero", "Hero: killed", hero)
             .asking("hero", "Which Hero?", worded(exposed))
             .sent_by("Who killed him?", killers);
@@ -71,7 +44,7 @@ impl Tally {
         let forms = loaded.map(|(gun, (name, state))| {
             let text = format!("{}: {} left", short(name), state.shots);
             let fire = move |throw, melee: &[usize]| match throw {
-                0 => Plan::Report(Report::BigShot(gun)),
+                0 => Plan::BigShot(gun),
                 _ => Plan::Roll(TallyRoll::BigShot { gun, scrum: melee[0] == 1 }),
             };
             let ways = keyed([("count", "Count the shot"), ("throw", "Count it, and roll it")]);
@@ -82,7 +55,7 @@ impl Tally {
     }
 
     /// For a slip that is too old to take back.
-    pub(super) fn mending_form(&self, now: &Counts) -> Option<Form> {
+    pub(super) fn mending_form(&self, now: &Counts) -> Form {
         let count = now.flags.len();
         let flags = self.roster.flags.iter().enumerate().filter(|it| now.flags[it.0].is_some());
         let flags = flags.map(|(at, name)| (at, format!("{} still flies", capital(name))));
@@ -91,33 +64,15 @@ impl Tally {
         let options =
             worded(flags.chain(dead.map(|(at, name)| (count + at, format!("{name} lives")))));
         let mend = move |_, at: &[usize]| match at[0].checked_sub(count) {
-            Some(hero) => Plan::Report(Report::HeroLives(hero)),
-            None => Plan::Report(Report::FlagFlies(at[0])),
+            Some(hero) => Plan::Hero(hero, Fate::Alive),
+            None => Plan::Flag(at[0], None),
         };
-        let form = Form::new(REPORT, "mend", "Mend: a slip", mend);
-        let send = keyed([("mend", "Mend it")]);
-        (!options.is_empty()).then(|| {
-            form.asking("slip", "What was reported in error?", options)
-                .sent_by("Its points are taken away.", send)
-        })
+        Form::new(REPORT, "mend", "Mend: a slip", mend)
+            .asking("slip", "What was reported in error?", options)
+            .sent_by("Its points are taken away.", keyed([("mend", "Mend it")]))
     }
 
-    /// Enters a report, and says what taking it back would undo.
-    pub(super) fn take_report(&self, now: &mut Counts, report: Report, cx: &mut Context) -> String {
-        match report {
-            Report::Dead { column, dead, sappers } => {
-                self.take_dead(now, column, dead, sappers, cx)
-            }
-            Report::TexianDead(men) => take_texian_dead(now, men, cx),
-            Report::Flag { flag, column } => self.set_flag(now, flag, Some(column), cx),
-            Report::FlagFlies(flag) => self.set_flag(now, flag, None, cx),
-            Report::Hero { hero, by } => self.set_fate(now, hero, Fate::Killed(by), cx),
-            Report::HeroLives(hero) => self.set_fate(now, hero, Fate::Alive, cx),
-            Report::BigShot(gun) => self.count_big_shot(now, gun, cx),
-        }
-    }
-
-    fn set_flag(
+    pub(super) fn set_flag(
         &self,
         now: &mut Counts,
         flag: usize,
@@ -130,16 +85,22 @@ impl Tally {
         }
         let Some(column) = by else {
             let text = format!("{} was reported in error, and still flies.", capital(name));
-            announce(now, cx, Weight::Headline, TEXIANS, text);
+            now.announce(cx, Weight::Headline, TEXIANS, text);
             return format!("the return of {name}");
         };
         (now.columns[column].points, now.quiet_turns) = (now.columns[column].points + points, 0);
         let text = format!("{} captures {name}.", self.column_name(column));
-        announce(now, cx, Weight::Headline, seat_of(column), text);
+        now.announce(cx, Weight::Headline, seat_of(column), text);
         format!("the fall of {name}")
     }
 
-    fn set_fate(&self, now: &mut Counts, hero: usize, fate: Fate, cx: &mut Context) -> String {
+    pub(super) fn set_fate(
+        &self,
+        now: &mut Counts,
+        hero: usize,
+        fate: Fate,
+        cx: &mut Context,
+    ) -> String {
         let (name, points) = (&self.roster.heroes[hero], self.settings.hero_points);
         if let Fate::Killed(Some(column)) = std::mem::replace(&mut now.heroes[hero], fate) {
             now.columns[column].points -= points;
@@ -152,7 +113,7 @@ impl Tally {
                 (seat_of(column), format!("{name} falls to {}.", self.column_name(column)))
             }
         };
-        announce(now, cx, Weight::Headline, seat, text);
+        now.announce(cx, Weight::Headline, seat, text);
         if fate == Fate::Alive {
             return format!("the return of {name}");
         }
@@ -168,7 +129,7 @@ impl Tally {
             0 => format!("{} fires its last full shot, and is now a heavy gun.", capital(name)),
             left => format!("{} fires a full shot, and has {left} left.", capital(name)),
         };
-        announce(now, cx, Weight::Story, TEXIANS, text);
+        now.announce(cx, Weight::Story, TEXIANS, text);
         format!("the shot of {name}")
     }
 }

@@ -2,12 +2,12 @@
 
 use sandtable_engine::{Context, Halt, Outcome, Seat, Weight};
 
-use super::bowie::Search;
-use super::counts::{Book, Counts, Fate, News, TallyStep};
-use super::reports::Report;
+use super::counts::{Book, Counts, Fate, TallyStep};
+use super::dead::take_texian_dead;
 use super::rolls::TallyRoll;
 use super::{State, Tally};
 use crate::alamo::battle::TEXIAN;
+use crate::alamo::reserves::Dead;
 use crate::alamo::victory::{self, Ending, Score};
 
 /// An order that has been found legal.
@@ -22,21 +22,20 @@ pub(crate) enum Plan {
     /// A column's units do not come on after all.
     HoldBack(usize),
     Seal(usize),
-    Search(Search),
-    Report(Report),
+    /// The room that a Mexican has entered; none if the Texians own that Bowie has been found.
+    Search(Option<usize>),
+    Dead {
+        column: usize,
+        dead: Dead,
+        sappers: usize,
+    },
+    TexianDead(usize),
+    /// A flag, and the column that takes it; none if it was reported in error.
+    Flag(usize, Option<usize>),
+    /// A Hero, and his fate. He is alive if he was reported in error.
+    Hero(usize, Fate),
+    BigShot(usize),
     Roll(TallyRoll),
-}
-
-/// Logs a line, and puts it on show.
-pub(super) fn announce(
-    now: &mut Counts,
-    cx: &mut Context,
-    weight: Weight,
-    seat: Seat,
-    text: String,
-) {
-    cx.tell(weight, || text.clone());
-    now.show([News::new(seat, text, &[])]);
 }
 
 impl Tally {
@@ -49,6 +48,7 @@ impl Tally {
         let (book, envelope) = (&mut state.open, &mut state.secrets[TEXIAN.index()]);
         book.prompt.0 = book.prompt.0.wrapping_add(1);
         let (before, now) = (book.now.clone(), &mut book.now);
+        // Each entry says what taking it back would undo.
         let what = match plan {
             Plan::TakeBack => {
                 take_back(book, cx);
@@ -62,8 +62,12 @@ impl Tally {
                 self.begin(now, TallyStep::Deployment, book.era, cx)?;
                 self.seal(now, envelope, room, cx)
             }
-            Plan::Search(search) => self.search(now, envelope, search, cx),
-            Plan::Report(report) => self.take_report(now, report, cx),
+            Plan::Search(entered) => self.search(now, envelope, entered, cx),
+            Plan::Dead { column, dead, sappers } => self.take_dead(now, column, dead, sappers, cx),
+            Plan::TexianDead(men) => take_texian_dead(now, men, cx),
+            Plan::Flag(flag, by) => self.set_flag(now, flag, by, cx),
+            Plan::Hero(hero, fate) => self.set_fate(now, hero, fate, cx),
+            Plan::BigShot(gun) => self.count_big_shot(now, gun, cx),
             Plan::Roll(cast) => self.cast(now, cast, cx)?,
         };
         if now.step == TallyStep::Over {
