@@ -45,7 +45,7 @@ impl Tally {
             let text = format!("{}: {} left", short(name), state.shots);
             let fire = move |throw, melee: &[usize]| match throw {
                 0 => Plan::BigShot(gun),
-                _ => Plan::Roll(TallyRoll::BigShot { gun, scrum: melee[0] == 1 }),
+                _ => TallyRoll::BigShot { gun, scrum: melee[0] == 1 }.by(TEXIANS),
             };
             let ways = keyed([("count", "Count the shot"), ("throw", "Count it, and roll it")]);
             into_melee(Form::new(REPORT, format!("big_shot.{gun}"), text, fire))

@@ -7,7 +7,7 @@ use sandtable_text::words::{capital, counted_as};
 use super::counts::{Counts, TallyStep};
 use super::forms::{Form, Options, keyed, numbers, worded};
 use super::rolls::{BATTERERS, TallyRoll, WAYS};
-use super::{Plan, Tally};
+use super::{Plan, TEXIANS, Tally, seat_of};
 use crate::alamo::scenario::{Calibre, Quality};
 
 /// The most dice in a Texian volley, the most in a Mexican one, and the most bouts at once.
@@ -19,8 +19,8 @@ const MOST_HELPERS: usize = 5;
 
 const QUALITIES: [Quality; 3] = [Quality::Texian, Quality::Tennessean, Quality::Crockett];
 
-fn roll(key: &str, text: &str, cast: impl Fn(usize, &[usize]) -> TallyRoll + 'static) -> Form {
-    Form::new("Roll", key, text, move |option, answers| Plan::Roll(cast(option, answers)))
+fn roll(key: &str, text: &str, meaning: impl Fn(usize, &[usize]) -> Plan + 'static) -> Form {
+    Form::new("Roll", key, text, meaning)
 }
 
 pub(super) fn into_melee(form: Form) -> Form {
@@ -35,7 +35,7 @@ impl Tally {
     pub(super) fn roll_forms(&self, now: &Counts) -> Vec<Form> {
         match now.step {
             TallyStep::TexianMove | TallyStep::ReactionMove => {
-                let passage = |way, _: &[usize]| TallyRoll::Passage { column: None, way };
+                let passage = |way, _: &[usize]| TallyRoll::Passage { way }.by(TEXIANS);
                 let passage = roll("passage", "Passage", passage).sent_by("Unopposed, by", ways());
                 vec![self.texian_move_form(now), passage]
             }
@@ -43,9 +43,12 @@ impl Tally {
             TallyStep::TexianFire => texian_fire_forms(),
             TallyStep::MexicanFire => vec![self.mexican_musket_form(), self.batter_form(1..3)],
             TallyStep::Melee => {
-                let ladder = roll("throw_down", "Ladder down", |_, _| TallyRoll::ThrowDownLadder);
-                let gun =
-                    |column, leaders: &[usize]| TallyRoll::ManGun { column, leaders: leaders[0] };
+                let ladder = roll("throw_down", "Ladder down", |_, _| {
+                    TallyRoll::ThrowDownLadder.by(TEXIANS)
+                });
+                let gun = |column, leaders: &[usize]| {
+                    TallyRoll::ManGun { leaders: leaders[0] }.by(seat_of(column))
+                };
                 let gun = roll("man_gun", "Man a gun", gun)
                     .allowing("leaders", "Officers and Sappers at it", numbers(0..=MOST_HELPERS))
                     .sent_by("Whose men?", self.column_options());
@@ -57,7 +60,7 @@ impl Tally {
 
     fn texian_move_form(&self, now: &Counts) -> Form {
         let all = self.settings.texian_move_dice;
-        let form = roll("move", "Move", |dice, _| TallyRoll::TexianMove(dice));
+        let form = roll("move", "Move", |dice, _| TallyRoll::TexianMove(dice).by(TEXIANS));
         let dice = |count| counted_as(count, "die", "dice");
         match (now.step, now.reaction_dice) {
             (TallyStep::TexianMove, _) => {
@@ -71,10 +74,11 @@ impl Tally {
 
     fn mexican_move_forms(&self) -> Vec<Form> {
         let passage =
-            |column, way: &[usize]| TallyRoll::Passage { column: Some(column), way: way[0] };
+            |column, way: &[usize]| TallyRoll::Passage { way: way[0] }.by(seat_of(column));
+        let columns = Vec::from_iter((0..self.roster.columns.len()).map(seat_of));
         vec![
-            roll("move", "Move", |_, _| TallyRoll::ColumnMoves),
-            roll("place_ladder", "Ladder up", |column, _| TallyRoll::PlaceLadder { column })
+            roll("move", "Move", move |_, _| Plan::Roll(TallyRoll::ColumnMove, columns.clone())),
+            roll("place_ladder", "Ladder up", |it, _| TallyRoll::PlaceLadder.by(seat_of(it)))
                 .sent_by("Whose ladder is opposed?", self.column_options()),
             roll("passage", "Passage", passage)
                 .asking("way", "Unopposed, by", ways())
@@ -83,30 +87,20 @@ impl Tally {
     }
 
     fn mexican_musket_form(&self) -> Form {
-        let volley = |dice, answers: &[usize]| TallyRoll::Muskets {
-            column: Some(answers[0]),
-            quality: Quality::Mexican,
-            dice,
-            scrum: answers[1] == 1,
+        let volley = |dice, answers: &[usize]| {
+            let (column, scrum) = (seat_of(answers[0]), answers[1] == 1);
+            TallyRoll::Muskets { quality: Quality::Mexican, dice, scrum }.by(column)
         };
-        let last = format!(
-            "Dice: one for every {}",
-            counted_as(self.settings.regulars_per_die, "regular", "regulars")
-        );
-        into_melee(roll("muskets", "Muskets", volley).asking(
-            "column",
-            "Whose?",
-            self.column_options(),
-        ))
-        .sent_by(last, numbers(1..=MOST_TENS))
+        let regulars = counted_as(self.settings.regulars_per_die, "regular", "regulars");
+        let form =
+            roll("muskets", "Muskets", volley).asking("column", "Whose?", self.column_options());
+        into_melee(form).sent_by(format!("Dice: one for every {regulars}"), numbers(1..=MOST_TENS))
     }
 
     /// `by` is a run of [`BATTERERS`].
     fn batter_form(&self, by: std::ops::Range<usize>) -> Form {
-        let batter = |column, answers: &[usize]| TallyRoll::Batter {
-            column,
-            by: answers[0],
-            sappers: answers[1],
+        let batter = |column, answers: &[usize]| {
+            TallyRoll::Batter { by: answers[0], sappers: answers[1] }.by(seat_of(column))
         };
         let sappers = self.settings.sappers_per_column.min(MOST_HELPERS);
         roll("batter", "Batter", batter)
@@ -125,10 +119,10 @@ impl Tally {
             bonuses.iter().map(choice).enumerate().collect::<Options>()
         };
         let (texian, mexican) = (options(), options());
-        let fight = move |bouts, answers: &[usize]| TallyRoll::Melee {
-            column: answers[0],
-            bonuses: [bonuses[answers[1]], bonuses[answers[2]]],
-            bouts,
+        let fight = move |bouts, answers: &[usize]| {
+            let (texian_bonus, mexican_bonus) = (bonuses[answers[1]], bonuses[answers[2]]);
+            let seats = vec![seat_of(answers[0]); bouts];
+            Plan::Roll(TallyRoll::Melee { texian_bonus, mexican_bonus }, seats)
         };
         roll("melee", "Melee", fight)
             .asking("column", "Against", self.column_options())
@@ -139,17 +133,15 @@ impl Tally {
 }
 
 fn texian_fire_forms() -> Vec<Form> {
-    let volley = |dice, answers: &[usize]| TallyRoll::Muskets {
-        column: None,
-        quality: QUALITIES[answers[0]],
-        dice,
-        scrum: answers[1] == 1,
+    let volley = |dice, answers: &[usize]| {
+        TallyRoll::Muskets { quality: QUALITIES[answers[0]], dice, scrum: answers[1] == 1 }
+            .by(TEXIANS)
     };
     let firers = [("texian", "Texians"), ("tennessean", "Tennesseans"), ("crockett", "Crockett")];
     let muskets = roll("muskets", "Muskets", volley).allowing("quality", "Who?", keyed(firers));
-    let shot = |gun: usize, melee: &[usize]| TallyRoll::Cannon {
-        calibre: [Calibre::Light, Calibre::Heavy][gun],
-        scrum: melee[0] == 1,
+    let shot = |gun: usize, melee: &[usize]| {
+        let calibre = [Calibre::Light, Calibre::Heavy][gun];
+        TallyRoll::Cannon { calibre, scrum: melee[0] == 1 }.by(TEXIANS)
     };
     vec![
         into_melee(muskets).sent_by("How many fire?", numbers(1..=MOST_FIRERS)),

@@ -11,7 +11,7 @@ use crate::alamo::reserves::Dead;
 use crate::alamo::victory::{self, Ending, Score};
 
 /// An order that has been found legal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Plan {
     Next,
     /// Goes straight to the reserves.
@@ -35,7 +35,8 @@ pub(crate) enum Plan {
     /// A Hero, and his fate. He is alive if he was reported in error.
     Hero(usize, Fate),
     BigShot(usize),
-    Roll(TallyRoll),
+    /// A roll, and a seat for each throw of it.
+    Roll(TallyRoll, Vec<Seat>),
 }
 
 impl Tally {
@@ -68,7 +69,7 @@ impl Tally {
             Plan::Flag(flag, by) => self.set_flag(now, flag, by, cx),
             Plan::Hero(hero, fate) => self.set_fate(now, hero, fate, cx),
             Plan::BigShot(gun) => self.count_big_shot(now, gun, cx),
-            Plan::Roll(cast) => self.cast(now, cast, cx)?,
+            Plan::Roll(cast, seats) => self.cast(now, cast, &seats, cx)?,
         };
         if now.step == TallyStep::Over {
             self.open_envelope_at_the_end(now, envelope, cx);
