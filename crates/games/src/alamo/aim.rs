@@ -27,37 +27,41 @@ impl Marksmanship {
         Self { into_melee: [false; 2], big_shot_at: None, patience: usize::MAX };
 }
 
-/// The side that is fired at.
-pub(super) struct Enemy<'a> {
+/// One seat's search for targets.
+pub(super) struct Aim<'a> {
+    alamo: &'a Alamo,
     battle: &'a Battle,
-    side: Side,
+    seat: Seat,
+    taste: Marksmanship,
+    /// The side that is fired at, and its men.
+    enemy: Side,
     men: &'a Buckets,
 }
 
-impl Alamo {
-    pub(super) fn enemy_of_seat<'a>(&self, battle: &'a Battle, seat: Seat) -> Enemy<'a> {
-        let side = enemy_of(self.side_of(seat));
-        Enemy { battle, side, men: self.targets(battle, side) }
-    }
-
-    pub(super) fn choose_targets(
-        &self,
-        battle: &Battle,
+impl<'a> Aim<'a> {
+    pub(super) fn new(
+        alamo: &'a Alamo,
+        battle: &'a Battle,
         seat: Seat,
         taste: Marksmanship,
-    ) -> Vec<Act> {
-        let enemy = self.enemy_of_seat(battle, seat);
+    ) -> Self {
+        let enemy = enemy_of(alamo.side_of(seat));
+        Self { alamo, battle, seat, taste, enemy, men: alamo.targets(battle, enemy) }
+    }
+
+    pub(super) fn choose_targets(&self) -> Vec<Act> {
+        let Self { alamo, battle, seat, .. } = *self;
         let (mut acts, mut serving) = (Vec::new(), Vec::new());
         for gun in battle.guns_of(seat).filter(|&gun| !battle.guns[gun].moved) {
-            let Some(crew) = self.crew(battle, gun, |id| serving.contains(&id)) else { continue };
-            let Some((target, option)) = self.aim_gun(battle, gun, &enemy, taste) else { continue };
+            let Some(crew) = alamo.crew(battle, gun, |id| serving.contains(&id)) else { continue };
+            let Some((target, option)) = self.aim_gun(gun) else { continue };
             serving.extend(crew.into_iter().map(|(id, _)| id));
             acts.push(Act::Target { pieces: vec![battle.gun_piece(gun)], target, option });
         }
-        let firers = self.musketeers(battle, seat).filter(|(id, _)| !serving.contains(id));
-        let volleys = self.aim_muskets(firers, &enemy, taste);
+        let firers = alamo.musketeers(battle, seat).filter(|(id, _)| !serving.contains(id));
+        let volleys = self.aim_muskets(firers);
         let muskets: usize = volleys.iter().map(|(_, firers)| firers.len()).sum();
-        if self.side_of(seat) == TEXIAN || muskets >= self.settings.regulars_per_die {
+        if self.enemy == MEXICAN || muskets >= alamo.settings.regulars_per_die {
             let volley =
                 |((id, _), pieces)| Act::Target { pieces, target: Target::Piece(id), option: None };
             acts.extend(volleys.into_iter().map(volley));
@@ -65,45 +69,32 @@ impl Alamo {
         acts
     }
 
-    fn aim_gun(
-        &self,
-        battle: &Battle,
-        gun: usize,
-        enemy: &Enemy,
-        taste: Marksmanship,
-    ) -> Option<(Target, Option<String>)> {
-        let (state, ground) = (battle.guns[gun], &self.map.ground);
-        if self.side_of(state.seat) == MEXICAN {
-            return Some((
-                Target::Feature(self.passage_feature(self.door_ahead(battle, gun)?)),
-                None,
-            ));
+    fn aim_gun(&self, gun: usize) -> Option<(Target, Option<String>)> {
+        let (alamo, state) = (self.alamo, self.battle.guns[gun]);
+        if self.enemy == TEXIAN {
+            return Some((Target::Feature(alamo.passage_feature(self.door_ahead(gun)?)), None));
         }
-        let (id, spot) = self.cannon_target(state.spot, Some(state.facing), enemy, taste)?;
-        let worth_it = taste.big_shot_at.filter(|_| state.big_shots > 0).is_some_and(|enough| {
-            let mut crowd = 0;
-            enemy.men.within(ground, spot, self.settings.loss_reach, |_, _, _| crowd += 1);
+        let (id, spot) = self.cannon_target(state.spot, Some(state.facing))?;
+        let enough = self.taste.big_shot_at.filter(|_| state.big_shots > 0);
+        let worth_it = enough.is_some_and(|enough| {
+            let (ground, mut crowd) = (&alamo.map.ground, 0);
+            self.men.within(ground, spot, alamo.settings.loss_reach, |_, _, _| crowd += 1);
             crowd >= enough
         });
         Some((Target::Piece(id), worth_it.then(|| key::BIG_SHOT.to_owned())))
     }
 
     /// A man joins one of the last volleys if he can, since his neighbours made them.
-    fn aim_muskets(
-        &self,
-        firers: impl Iterator<Item = Man>,
-        enemy: &Enemy,
-        taste: Marksmanship,
-    ) -> Vec<(Man, Vec<PieceId>)> {
+    fn aim_muskets(&self, firers: impl Iterator<Item = Man>) -> Vec<(Man, Vec<PieceId>)> {
         let mut volleys: Vec<(Man, Vec<PieceId>)> = Vec::new();
         for (id, spot) in firers {
             let mut recent = volleys.iter_mut().rev().take(4);
             let joined = recent.find(|(target, firers)| {
-                firers.len() < BIGGEST_VOLLEY && self.in_musket_shot(spot, target.1)
+                firers.len() < BIGGEST_VOLLEY && self.alamo.in_musket_shot(spot, target.1)
             });
             if let Some((_, firers)) = joined {
                 firers.push(id);
-            } else if let Some(target) = self.musket_target(spot, enemy, taste) {
+            } else if let Some(target) = self.musket_target(spot) {
                 let mut firers = Vec::with_capacity(BIGGEST_VOLLEY);
                 firers.push(id);
                 volleys.push((target, firers));
@@ -113,64 +104,51 @@ impl Alamo {
     }
 
     /// Of the shut doors that a gun can hit, the one that it points most nearly at.
-    fn door_ahead(&self, battle: &Battle, gun: usize) -> Option<usize> {
-        let (state, ground) = (battle.guns[gun], &self.map.ground);
-        let bears = |spot| self.bears_on(state.spot, Some(state.facing), spot);
-        let ahead = ground.point(state.spot).ahead(state.facing, Length::INCH);
-        self.shut_doors(battle).filter(|&door| self.door_faces(door).any(bears)).min_by_key(
-            |&door| {
-                let face = self.map.passages[door].ends[0];
-                ground.point(state.spot).toward(face, Length::INCH).distance(ahead)
-            },
-        )
+    fn door_ahead(&self, gun: usize) -> Option<usize> {
+        let (alamo, state) = (self.alamo, self.battle.guns[gun]);
+        let bears = |spot| alamo.bears_on(state.spot, Some(state.facing), spot);
+        let from = alamo.map.ground.point(state.spot);
+        let ahead = from.ahead(state.facing, Length::INCH);
+        let doors = alamo.shut_doors(self.battle).filter(|&door| alamo.door_faces(door).any(bears));
+        doors.min_by_key(|&door| {
+            from.toward(alamo.map.passages[door].ends[0], Length::INCH).distance(ahead)
+        })
     }
 
     /// The nearest enemy that a gun could hit, facing that way or, with no facing, once turned.
-    pub(super) fn cannon_target(
-        &self,
-        from: Spot,
-        facing: Option<Angle>,
-        enemy: &Enemy,
-        taste: Marksmanship,
-    ) -> Option<Man> {
-        let (range, patience) = (self.settings.cannon_range, taste.patience.saturating_mul(2));
+    pub(super) fn cannon_target(&self, from: Spot, facing: Option<Angle>) -> Option<Man> {
+        let Self { alamo, battle, enemy, taste, .. } = *self;
+        let (range, patience) = (alamo.settings.cannon_range, taste.patience.saturating_mul(2));
         let nearest = |engaged| {
             let eligible = |spot| {
-                self.is_engaged(enemy.battle, enemy.side, spot) == engaged
-                    && self.is_before_gun(from, facing, spot)
+                alamo.is_engaged(battle, enemy, spot) == engaged
+                    && alamo.is_before_gun(from, facing, spot)
             };
-            self.nearest_seen(enemy.men, from, range, patience, eligible)
+            self.nearest_seen(from, range, patience, eligible)
         };
         nearest(false).or_else(|| taste.into_melee[1].then(|| nearest(true))?)
     }
 
-    pub(super) fn musket_target(
-        &self,
-        from: Spot,
-        enemy: &Enemy,
-        taste: Marksmanship,
-    ) -> Option<Man> {
+    pub(super) fn musket_target(&self, from: Spot) -> Option<Man> {
+        let Self { alamo, battle, enemy, taste, .. } = *self;
         let nearest = |engaged| {
-            let eligible = |spot| self.is_engaged(enemy.battle, enemy.side, spot) == engaged;
-            self.nearest_seen(enemy.men, from, self.settings.musket_range, taste.patience, eligible)
+            let eligible = |spot| alamo.is_engaged(battle, enemy, spot) == engaged;
+            self.nearest_seen(from, alamo.settings.musket_range, taste.patience, eligible)
         };
         nearest(false).or_else(|| taste.into_melee[0].then(|| nearest(true))?)
     }
 
     fn nearest_seen(
         &self,
-        men: &Buckets,
         from: Spot,
         range: Length,
         patience: usize,
         eligible: impl Fn(Spot) -> bool,
     ) -> Option<Man> {
-        let ground = &self.map.ground;
+        let ground = &self.alamo.map.ground;
         let worth_a_look = |spot| ground.might_see(from, spot) && eligible(spot);
-        let found = men
-            .nearest_first(ground, from, range, worth_a_look)
-            .take(patience)
-            .find(|&(_, spot)| ground.sees(from, spot));
+        let nearest = self.men.nearest_first(ground, from, range, worth_a_look);
+        let found = nearest.take(patience).find(|&(_, spot)| ground.sees(from, spot));
         found.map(|(id, spot)| (PieceId(id), spot))
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use sandtable_engine::{Act, Choice, Offer, PieceId, Prompt, PromptKind, Seat, Target};
 use sandtable_text::words::counted_as;
 
-use super::aim::Marksmanship;
+use super::aim::{Aim, Marksmanship};
 use super::battle::{Battle, MEXICAN, Step, TEXIAN, enemy_of};
 use super::losses::LossOrder;
 use super::orders::key;
@@ -173,7 +173,7 @@ impl Alamo {
             .then(|| Choice::new(key::BIG_SHOT, format!("A big shot ({big_shots} left)")));
         let pieces =
             firers.iter().map(|firer| firer.0).chain(guns.iter().map(|&gun| battle.gun_piece(gun)));
-        let default = self.choose_targets(battle, seat, Marksmanship::STANDING);
+        let default = Aim::new(self, battle, seat, Marksmanship::STANDING).choose_targets();
         let big_gun_fires = default.iter().any(|act| {
             let loaded = |&piece: &PieceId| {
                 battle.gun_of(piece).is_some_and(|gun| battle.guns[gun].big_shots > 0)

@@ -9,6 +9,7 @@ use super::solved_odds::Post;
 use super::styles::Attacker;
 use super::survey::Survey;
 use crate::alamo::Alamo;
+use crate::alamo::aim::Aim;
 use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
 use crate::alamo::figures::Ranked;
 use crate::alamo::scenario::PassageKind;
@@ -102,22 +103,14 @@ impl Assault<'_> {
             objective.send(band.len());
             let mut goal = objective.spot;
             if alamo.map.is_field(lead) && !alamo.map.is_field(goal) {
-                goal = self.way_in(
-                    approaches.get_or_insert_with(|| self.approaches()),
-                    lead,
-                    band.len(),
-                    goal,
-                );
+                let approaches = approaches.get_or_insert_with(|| self.approaches());
+                goal = self.way_in(approaches, lead, band.len(), goal);
             }
             let halts = (behind_others || self.style.fires_behind == Some(0))
                 && self.would_halt(lead, goal)
                 && {
-                    let enemy = &alamo.enemy_of_seat(self.battle, self.seat);
-                    let target = alamo.musket_target(
-                        lead,
-                        enemy,
-                        alamo.solved_odds.marksmanship(MEXICAN, 1),
-                    );
+                    let taste = alamo.solved_odds.marksmanship(MEXICAN, 1);
+                    let target = Aim::new(alamo, self.battle, self.seat, taste).musket_target(lead);
                     // Men who could reach their target with the bayonet do so.
                     target.is_some_and(|(_, spot)| ground.region(spot) != ground.region(lead))
                 };

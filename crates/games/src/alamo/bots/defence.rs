@@ -9,7 +9,7 @@ use super::solved_odds::Post;
 use super::styles::Defender;
 use super::survey::Survey;
 use crate::alamo::Alamo;
-use crate::alamo::aim::Enemy;
+use crate::alamo::aim::Aim;
 use crate::alamo::battle::{Battle, MEXICAN, Man, Step, TEXIAN};
 use crate::alamo::scenario::PassageKind;
 
@@ -155,23 +155,17 @@ impl Defence<'_> {
             // Turning costs the turn's shot, so it waits until the Mexicans have moved, if it can.
             let last_chance = battle.step == Step::ReactionMove || battle.reaction_dice == 0;
             if hands.len() == needed && last_chance {
-                self.lay(gun, &alamo.enemy_of_seat(battle, self.seat));
+                self.lay(gun);
             }
         }
     }
 
-    fn lay(&mut self, gun: usize, enemy: &Enemy) {
+    fn lay(&mut self, gun: usize) {
         let (alamo, state) = (self.alamo, self.battle.guns[gun]);
-        let target = |facing| {
-            alamo.cannon_target(
-                state.spot,
-                facing,
-                enemy,
-                alamo.solved_odds.marksmanship(TEXIAN, self.style.friend_worth),
-            )
-        };
-        if target(Some(state.facing)).is_none()
-            && let Some((_, spot)) = target(None)
+        let taste = alamo.solved_odds.marksmanship(TEXIAN, self.style.friend_worth);
+        let aim = Aim::new(alamo, self.battle, self.seat, taste);
+        if aim.cannon_target(state.spot, Some(state.facing)).is_none()
+            && let Some((_, spot)) = aim.cannon_target(state.spot, None)
         {
             let facing =
                 Angle::bearing(alamo.map.ground.point(state.spot), alamo.map.ground.point(spot));

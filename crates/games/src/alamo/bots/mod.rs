@@ -15,6 +15,7 @@ pub(super) use survey::Headcount;
 use sandtable_engine::{Act, Luck, PieceId, Seat};
 use sandtable_table::{Angle, Spot};
 
+use super::aim::Aim;
 use super::battle::{Step, TEXIAN};
 use super::orders::key;
 use super::{Alamo, View};
@@ -45,7 +46,8 @@ pub(super) fn order(
         Step::TexianFire | Step::MexicanFire if battle.losses.is_empty() => {
             let side = alamo.side_of(seat);
             let friend_worth = if side == TEXIAN { TEXIAN_STYLES[style].friend_worth } else { 1 };
-            alamo.choose_targets(battle, seat, alamo.solved_odds.marksmanship(side, friend_worth))
+            let taste = alamo.solved_odds.marksmanship(side, friend_worth);
+            Aim::new(alamo, battle, seat, taste).choose_targets()
         }
         // Men pair off well enough by themselves.
         Step::Melee => Vec::new(),
