@@ -34,17 +34,18 @@ impl Alamo {
         victory::has_fallen(&battle.flags, heroes.iter().map(|hero| hero.stand != Stand::Dead))
     }
 
+    pub(super) fn score_of(&self, battle: &Battle, column: usize) -> Score<'_> {
+        let Column { points, markers, waiting, .. } = battle.columns[column];
+        let (seat, name) = (self.forces.seat_of(column), &self.forces.columns[column].name);
+        Score { seat, name, points, markers, waiting }
+    }
+
     pub(super) fn result(&self, battle: &Battle) -> Outcome {
-        let score = |(column, counts): (usize, &Column)| Score {
-            name: &self.forces.columns[column].name,
-            points: counts.points,
-            markers: counts.markers,
-        };
         let ending = Ending {
             turn: battle.turn,
             fallen: self.has_fallen(battle),
             texian_seats: self.forces.sectors.len(),
-            columns: battle.columns.iter().enumerate().map(score).collect(),
+            columns: (0..battle.columns.len()).map(|at| self.score_of(battle, at)).collect(),
         };
         ending.outcome(&self.settings)
     }

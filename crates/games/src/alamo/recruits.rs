@@ -6,6 +6,7 @@ use super::about::Rule;
 use super::battle::{Figure, MEXICAN, Rank, Stand};
 use super::orders::Sealed;
 use super::reserves::{self, Columns, Dead};
+use super::victory::Score;
 use super::{Alamo, State};
 
 impl Alamo {
@@ -29,13 +30,10 @@ impl Alamo {
     ) {
         let mut columns = Recruits { alamo: self, state };
         for column in 0..columns.count() {
-            match orders.iter().find(|(seat, _)| *seat == columns.seat(column)) {
+            let Score { seat, name, waiting, .. } = columns.score(column);
+            match orders.iter().find(|order| order.0 == seat) {
                 Some((_, Sealed::Enter(true))) => reserves::enter(&mut columns, column, cx),
-                Some(_) => reserves::tell_of_holding_back(
-                    columns.name(column),
-                    columns.waiting(column),
-                    cx,
-                ),
+                Some(_) => reserves::tell_of_holding_back(name, waiting, cx),
                 None => {}
             }
         }
@@ -49,8 +47,8 @@ struct Recruits<'a> {
 
 impl Recruits<'_> {
     fn figures(&self, column: usize) -> impl Iterator<Item = (PieceId, &Figure)> {
-        let ids = self.alamo.forces.numbers(self.seat(column)).map(|id| PieceId(id as u16));
-        ids.map(|id| (id, self.state.open.figure(id)))
+        let ids = self.alamo.forces.numbers(self.score(column).seat);
+        ids.map(|id| (PieceId(id as u16), &self.state.open.figures[id]))
     }
 
     fn fallen(&self, column: usize, rank: Rank) -> impl Iterator<Item = PieceId> {
@@ -59,7 +57,7 @@ impl Recruits<'_> {
     }
 
     fn note(&self, rule: Rule, column: usize, cx: &mut Context) {
-        cx.note(rule.id(), self.seat(column), self.alamo.map.corners[column].point);
+        cx.note(rule.id(), self.score(column).seat, self.alamo.map.corners[column].point);
     }
 }
 
@@ -68,12 +66,8 @@ impl Columns for Recruits<'_> {
         self.state.open.columns.len()
     }
 
-    fn seat(&self, column: usize) -> Seat {
-        self.alamo.forces.seat_of(column)
-    }
-
-    fn name(&self, column: usize) -> &str {
-        &self.alamo.forces.columns[column].name
+    fn score(&self, column: usize) -> Score<'_> {
+        self.alamo.score_of(&self.state.open, column)
     }
 
     fn dead(&self, column: usize) -> Dead {
@@ -81,16 +75,8 @@ impl Columns for Recruits<'_> {
         Dead { men: count(Rank::Regular), officers: count(Rank::Officer) }
     }
 
-    fn markers(&self, column: usize) -> usize {
-        self.state.open.columns[column].markers
-    }
-
-    fn waiting(&self, column: usize) -> usize {
-        self.state.open.columns[column].waiting
-    }
-
     fn withdraw_officer(&mut self, column: usize, cx: &mut Context) -> bool {
-        let (alamo, seat) = (self.alamo, self.seat(column));
+        let (alamo, seat) = (self.alamo, self.score(column).seat);
         let (battle, ground) = (&mut self.state.open, &alamo.map.ground);
         let corner = alamo.map.corners[column].point;
         let officers =
@@ -110,7 +96,7 @@ impl Columns for Recruits<'_> {
         let officers = self.fallen(column, Rank::Officer).take(of.officers);
         let unit: Vec<_> =
             officers.chain(self.fallen(column, Rank::Regular).take(of.men)).collect();
-        let (seat, battle) = (self.seat(column), &mut self.state.open);
+        let (seat, battle) = (self.score(column).seat, &mut self.state.open);
         let counts = &mut battle.columns[column];
         (counts.markers, counts.waiting) = (counts.markers + 1, counts.waiting + 1);
         counts.units = counts.units.checked_add(1).unwrap_or(1);
@@ -135,7 +121,7 @@ impl Columns for Recruits<'_> {
         };
         let mut men: Vec<_> =
             self.figures(column).filter_map(|(id, figure)| comes(figure).then_some(id)).collect();
-        let (seat, battle) = (self.seat(column), &mut self.state.open);
+        let (seat, battle) = (self.score(column).seat, &mut self.state.open);
         men.sort_by_key(|&id| battle.figure(id).unit);
         if !self.alamo.enter_at_corner(battle, column, &men) {
             return false;

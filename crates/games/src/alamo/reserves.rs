@@ -1,11 +1,12 @@
 //! Step 7: the dead form new units, and come on again. The rule reads only counts, so it serves
 //! figures on the map and the tally of those on a real table alike.
 
-use sandtable_engine::{Context, Halt, Roll, Seat, Throw, Weight};
+use sandtable_engine::{Context, Halt, Roll, Throw, Weight};
 use sandtable_text::words::counted_as;
 use serde::{Deserialize, Serialize};
 
 use super::scenario::Settings;
+use super::victory::Score;
 
 /// Dead that can be recycled. Sappers are not among them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,12 +18,8 @@ pub(crate) struct Dead {
 /// The Mexican columns, wherever their figures are.
 pub(super) trait Columns {
     fn count(&self) -> usize;
-    fn seat(&self, column: usize) -> Seat;
-    fn name(&self, column: usize) -> &str;
+    fn score(&self, column: usize) -> Score<'_>;
     fn dead(&self, column: usize) -> Dead;
-    fn markers(&self, column: usize) -> usize;
-    /// Recycled units that have not come on.
-    fn waiting(&self, column: usize) -> usize;
 
     /// Adds the Officer nearest the column's corner to its dead, if it has one on the table.
     fn withdraw_officer(&mut self, column: usize, cx: &mut Context) -> bool;
@@ -44,17 +41,18 @@ pub(super) fn ready_reserves(
     let (mut ready, mut rolling) = (Vec::new(), Vec::new());
     for column in 0..columns.count() {
         recycle(columns, column, settings, cx);
-        if columns.waiting(column) >= settings.units_to_enter {
-            let must_roll = columns.markers(column) >= settings.reserve_roll_markers;
+        let Score { waiting, markers, .. } = columns.score(column);
+        if waiting >= settings.units_to_enter {
+            let must_roll = markers >= settings.reserve_roll_markers;
             if must_roll { &mut rolling } else { &mut ready }.push(column);
         }
     }
-    let throws = rolling.iter().map(|&column| Throw::new(roll, columns.seat(column), []));
+    let throws = rolling.iter().map(|&column| Throw::new(roll, columns.score(column).seat, []));
     for (&column, (rolled, faces)) in rolling.iter().zip(cx.throw_all_showing(throws)?) {
         columns.has_rolled(column, &faces, cx);
         cx.tell_throw(Weight::Story, &rolled, || {
             let verdict = if rolled.is_true() { "they may come on" } else { "they hang back" };
-            format!("{} rolls for his reserves, and {verdict}.", columns.name(column))
+            format!("{} rolls for his reserves, and {verdict}.", columns.score(column).name)
         });
         ready.extend(rolled.is_true().then_some(column));
     }
@@ -62,9 +60,10 @@ pub(super) fn ready_reserves(
 }
 
 pub(super) fn enter(columns: &mut impl Columns, column: usize, cx: &mut Context) {
-    let units = columns.waiting(column);
+    let units = columns.score(column).waiting;
     if columns.bring_on(column) {
-        cx.tell(Weight::Story, || format!("{} brings on {}.", columns.name(column), fresh(units)));
+        let name = columns.score(column).name;
+        cx.tell(Weight::Story, || format!("{name} brings on {}.", fresh(units)));
     }
 }
 
@@ -87,8 +86,8 @@ fn recycle(columns: &mut impl Columns, column: usize, settings: &Settings, cx: &
     if formed > 0 {
         cx.tell(Weight::Story, || {
             let units = counted_as(formed, "unit", "units");
-            let markers = counted_as(columns.markers(column), "marker", "markers");
-            format!("{} recycles {units}, and has {markers}.", columns.name(column))
+            let markers = counted_as(columns.score(column).markers, "marker", "markers");
+            format!("{} recycles {units}, and has {markers}.", columns.score(column).name)
         });
     }
 }
@@ -111,7 +110,7 @@ fn next_unit(
     if dead.officers == 0 {
         columns.withdraw_officer(column, cx).then_some(())?;
         cx.tell(Weight::Detail, || {
-            format!("{} withdraws an Officer to lead a new unit.", columns.name(column))
+            format!("{} withdraws an Officer to lead a new unit.", columns.score(column).name)
         });
     }
     Some(Dead { men: size, officers: 1 })

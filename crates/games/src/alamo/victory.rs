@@ -36,9 +36,12 @@ pub(super) fn may_stop(settings: &Settings, quiet_turns: usize) -> bool {
 
 /// How a column stands.
 pub(super) struct Score<'a> {
+    pub seat: Seat,
     pub name: &'a str,
     pub points: i64,
     pub markers: usize,
+    /// Recycled units that have not come on.
+    pub waiting: usize,
 }
 
 /// All that decides the two results. The Texians have the first seats, and the columns the next.

@@ -1,6 +1,6 @@
 //! What the reserves do to the tally, and what each column's player is told to do about it.
 
-use sandtable_engine::{Context, Halt, Seat};
+use sandtable_engine::{Context, Halt};
 use sandtable_text::words::counted_as;
 
 use super::counts::{Counts, News};
@@ -8,6 +8,7 @@ use super::forms::Form;
 use super::reports::REPORT;
 use super::{Plan, Tally, seat_of};
 use crate::alamo::reserves::{self, Columns, Dead};
+use crate::alamo::victory::Score;
 
 const BRING_ON: &str = "Bring on";
 
@@ -62,13 +63,12 @@ struct Instructions {
     markers: usize,
     /// The dice of its reserve roll, if it made one.
     roll: Option<Vec<u64>>,
-    units_on: usize,
-    sappers_on: usize,
 }
 
 impl TallyColumns<'_> {
     fn news(&self, column: usize) -> Option<News> {
-        let (instructions, waiting) = (&self.instructions[column], self.waiting(column));
+        let (instructions, counts) = (&self.instructions[column], &self.now.columns[column]);
+        let waiting = counted_as(counts.waiting, "unit waits", "units wait");
         let mut lines = Vec::new();
         match instructions.withdrawn {
             0 => {}
@@ -78,24 +78,18 @@ impl TallyColumns<'_> {
         if instructions.markers > 0 {
             lines.push(format!("Place {}.", counted_as(instructions.markers, "marker", "markers")));
         }
-        if instructions.units_on > 0 {
-            let sappers = match instructions.sappers_on {
+        if let Some((units @ 1.., sappers)) = counts.just_on {
+            let sappers = match sappers {
                 0 => String::new(),
                 some => format!(" and {}", counted_as(some, "Sapper", "Sappers")),
             };
-            lines.push(format!(
-                "{BRING_ON} {}{sappers}.",
-                counted_as(instructions.units_on, "unit", "units")
-            ));
+            lines.push(format!("{BRING_ON} {}{sappers}.", counted_as(units, "unit", "units")));
         } else if instructions.roll.is_some() {
-            lines.push(format!(
-                "The roll fails: {}.",
-                counted_as(waiting, "unit waits", "units wait")
-            ));
+            lines.push(format!("The roll fails: {waiting}."));
         } else if instructions.markers > 0 {
-            lines.push(format!("{}.", counted_as(waiting, "unit waits", "units wait")));
+            lines.push(format!("{waiting}."));
         }
-        let text = format!("{}: {}", self.name(column), lines.join(" "));
+        let text = format!("{}: {}", self.tally.column_name(column), lines.join(" "));
         let faces = instructions.roll.as_deref().unwrap_or_default();
         (!lines.is_empty()).then(|| News::new(seat_of(column), text, faces))
     }
@@ -106,24 +100,12 @@ impl Columns for TallyColumns<'_> {
         self.now.columns.len()
     }
 
-    fn seat(&self, column: usize) -> Seat {
-        seat_of(column)
-    }
-
-    fn name(&self, column: usize) -> &str {
-        self.tally.column_name(column)
+    fn score(&self, column: usize) -> Score<'_> {
+        self.tally.score_of(self.now, column)
     }
 
     fn dead(&self, column: usize) -> Dead {
         self.now.columns[column].dead
-    }
-
-    fn markers(&self, column: usize) -> usize {
-        self.now.columns[column].markers
-    }
-
-    fn waiting(&self, column: usize) -> usize {
-        self.now.columns[column].waiting
     }
 
     fn withdraw_officer(&mut self, column: usize, _: &mut Context) -> bool {
@@ -150,11 +132,9 @@ impl Columns for TallyColumns<'_> {
     }
 
     fn bring_on(&mut self, column: usize) -> bool {
-        let (counts, instructions) =
-            (&mut self.now.columns[column], &mut self.instructions[column]);
-        instructions.units_on = std::mem::take(&mut counts.waiting);
-        instructions.sappers_on = std::mem::take(&mut counts.dead_sappers);
-        counts.just_on = Some((instructions.units_on, instructions.sappers_on));
+        let counts = &mut self.now.columns[column];
+        counts.just_on = Some((counts.waiting, counts.dead_sappers));
+        (counts.waiting, counts.dead_sappers) = (0, 0);
         true
     }
 }

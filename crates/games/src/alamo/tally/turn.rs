@@ -2,10 +2,10 @@
 
 use sandtable_engine::{Context, Halt, Outcome, Seat, Weight};
 
-use super::counts::{Book, Counts, Fate, TallyStep};
+use super::counts::{Book, Column, Counts, Fate, TallyStep};
 use super::dead::take_texian_dead;
 use super::rolls::TallyRoll;
-use super::{State, Tally};
+use super::{State, Tally, seat_of};
 use crate::alamo::battle::TEXIAN;
 use crate::alamo::reserves::Dead;
 use crate::alamo::victory::{self, Ending, Score};
@@ -128,12 +128,13 @@ impl Tally {
         victory::has_fallen(&now.flags, now.heroes.iter().map(|&fate| fate == Fate::Alive))
     }
 
+    pub(super) fn score_of(&self, now: &Counts, column: usize) -> Score<'_> {
+        let Column { points, markers, waiting, .. } = now.columns[column];
+        Score { seat: seat_of(column), name: self.column_name(column), points, markers, waiting }
+    }
+
     pub(super) fn ending(&self, now: &Counts) -> Ending<'_> {
-        let scores = now.columns.iter().enumerate().map(|(at, column)| Score {
-            name: self.column_name(at),
-            points: column.points,
-            markers: column.markers,
-        });
+        let scores = (0..now.columns.len()).map(|column| self.score_of(now, column));
         let (turn, fallen) = (now.turn, self.has_fallen(now));
         Ending { turn, fallen, texian_seats: 1, columns: scores.collect() }
     }
