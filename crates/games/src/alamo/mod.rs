@@ -87,7 +87,8 @@ impl Game for Alamo {
     }
 
     fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
-        self.write_sheet(draft)
+        self.write_sheet(draft);
+        Ok(())
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -24,6 +24,8 @@ pub(crate) struct Map {
     pub rooms: Vec<RegionId>,
     /// The passages that are doors or gates.
     pub doors: Vec<usize>,
+    /// The names of the areas that no ladder may stand against.
+    pub closed_to_ladders: Vec<String>,
     passage_of_portal: Vec<u16>,
     /// For each region, the portals that lead into it, sorted by the region that they lead from.
     entrances: Vec<Vec<Entrance>>,
@@ -89,12 +91,14 @@ impl Map {
             source.blame(span, error.to_string())
         })?;
         let areas = file.areas.iter().map(|area| area.get_ref());
+        let closed = areas.clone().filter(|area| area.ladders == Some(false));
         let mut map = Self {
             passages: Vec::new(),
             flags: Vec::new(),
             corners: Vec::new(),
             rooms: ground.regions().filter(|&r| ground.level(r) == Level::Indoors).collect(),
             doors: Vec::new(),
+            closed_to_ladders: closed.map(|area| area.name.clone()).collect(),
             passage_of_portal: Vec::new(),
             entrances: find_entrances(&ground),
             hazards: vec![Hazard::default(); ground.spot_count()],

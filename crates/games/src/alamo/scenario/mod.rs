@@ -30,13 +30,7 @@ pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo,
     let (noted, (chapters, start)) = (noted_rules(rules), Default::default());
     let mut alamo =
         Alamo { settings, rolls, map, forces, solved_odds, backdrop, chapters, noted, start };
-    alamo.chapters = alamo.rules_in_words(source, rules)?;
+    alamo.chapters = alamo.rules_in_words(rules);
     alamo.start = alamo.default_deployment(rules)?;
     Ok(alamo)
-}
-
-/// The names of the areas that no ladder may stand against.
-pub(super) fn closed_to_ladders(source: &ScenarioFile) -> Result<Vec<String>, Diagnostic> {
-    let areas = source.read::<file::File>()?.areas.into_iter().map(|area| area.into_inner());
-    Ok(areas.filter(|area| area.ladders == Some(false)).map(|area| area.name).collect())
 }

@@ -4,12 +4,11 @@ mod packing;
 
 use sandtable_engine::Seat;
 use sandtable_engine::sheet::{Draft, Wording, quoted};
-use sandtable_text::Diagnostic;
 use sandtable_text::typography::is_alike;
 use sandtable_text::words::in_a_list;
 
 use super::Alamo;
-use super::scenario::{Quality, closed_to_ladders};
+use super::scenario::Quality;
 pub(super) use packing::Kit;
 use packing::{GARRISON, some};
 
@@ -29,31 +28,27 @@ pub(super) const NO_LADDERS: &str =
 pub(super) const MARKSMAN: &str = "Crockett";
 
 impl Alamo {
-    pub(super) fn write_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
-        let forces = &self.forces;
-        if let Some(hero) = forces.patient {
-            draft.fill("patient", quoted(&forces.heroes[hero].name));
+    pub(super) fn kit(&self) -> Kit<'_> {
+        Kit {
+            settings: &self.settings,
+            heroes: self.forces.heroes.iter().map(|hero| hero.name.clone()).collect(),
+            patient: self.forces.patient,
+            columns: (0..self.forces.columns.len()).map(|at| self.column_and_corner(at)).collect(),
+            guns: self.forces.guns.iter().map(|gun| gun.calibre).collect(),
+            flags: self.map.flags.iter().map(|flag| flag.name.clone()).collect(),
         }
-        match &closed_to_ladders(draft.file())?[..] {
+    }
+
+    pub(super) fn write_sheet(&self, draft: &mut Draft) {
+        match &self.map.closed_to_ladders[..] {
             [] => {}
             closed if are_printed_ladder_bans(closed) => draft.fill("no_ladders", NO_LADDERS),
             closed => draft.fill("no_ladders", format!("H No ladders at {}.", listed(closed))),
         }
         self.write_good_shots(draft);
-        let flags = self.map.flags.iter().map(|flag| flag.name.clone());
-        draft.fill("flags", listed(&Vec::from_iter(flags)));
-        let sectors = (0..forces.sectors.len()).map(|at| self.sector_row(draft, at));
+        let sectors = (0..self.forces.sectors.len()).map(|at| self.sector_row(draft, at));
         draft.fill_lines("sectors", Vec::from_iter(sectors));
-        draft.fill("columns", listed(&self.columns_and_corners()));
-        let kit = Kit {
-            settings: &self.settings,
-            heroes: forces.heroes.len(),
-            columns: forces.columns.len(),
-            guns: forces.guns.iter().map(|gun| gun.calibre).collect(),
-            flags: self.map.flags.len(),
-        };
-        kit.pack(draft, self.things_for_the_map(draft));
-        Ok(())
+        self.kit().pack(draft, self.things_for_the_map(draft));
     }
 
     fn write_good_shots(&self, draft: &mut Draft) {
@@ -96,18 +91,14 @@ impl Alamo {
         format!("H | {} | {men} | {guns} | {}", quoted(&sector.command.name), quoted(&heroes))
     }
 
-    /// Such as "Cos (NW)".
-    pub(super) fn columns_and_corners(&self) -> Vec<String> {
-        let columns = self.forces.columns.iter().enumerate();
-        columns.map(|(at, column)| format!("{} ({})", column.name, self.bearing(at))).collect()
-    }
-
-    /// Which part of the table a column comes from.
-    fn bearing(&self, column: usize) -> &'static str {
+    /// Such as "Cos (NW)": its name, and which part of the table it comes from.
+    fn column_and_corner(&self, column: usize) -> String {
         let (at, size) = (self.map.corners[column].point, self.backdrop.size);
         let third = |at: i32, whole: i32| (at / (whole / 3).max(1)).clamp(0, 2) as usize;
         let names = [["NW", "N", "NE"], ["W", "centre", "E"], ["SW", "S", "SE"]];
-        names[third(at.y.as_mils(), size.y.as_mils())][third(at.x.as_mils(), size.x.as_mils())]
+        let row = names[third(at.y.as_mils(), size.y.as_mils())];
+        let bearing = row[third(at.x.as_mils(), size.x.as_mils())];
+        format!("{} ({bearing})", self.forces.columns[column].name)
     }
 }
 

@@ -1,8 +1,10 @@
 //! The packing list.
 
-use sandtable_engine::sheet::Draft;
+use itertools::Itertools;
+use sandtable_engine::sheet::{Draft, quoted};
 use sandtable_text::words::counted_as;
 
+use super::listed;
 use crate::alamo::scenario::{Calibre, Settings};
 
 /// The consts that say how many ordinary Texians there are.
@@ -11,15 +13,22 @@ pub(super) const GARRISON: &[&str] = &["garrison", "tennesseans"];
 /// What a scenario puts on the table, whether or not it has a map.
 pub(crate) struct Kit<'a> {
     pub settings: &'a Settings,
-    pub heroes: usize,
-    pub columns: usize,
+    pub heroes: Vec<String>,
+    /// The Hero who may be bedridden.
+    pub patient: Option<usize>,
+    pub columns: Vec<String>,
     pub guns: Vec<Calibre>,
-    pub flags: usize,
+    pub flags: Vec<String>,
 }
 
 impl Kit<'_> {
-    /// Fills in the list, which ends with `more`.
+    /// Fills in the names, and the list, which ends with `more`.
     pub(crate) fn pack(&self, draft: &mut Draft, more: Vec<String>) {
+        if let Some(hero) = self.patient {
+            draft.fill("patient", quoted(&self.heroes[hero]));
+        }
+        draft.fill("flags", listed(&self.flags));
+        draft.fill("columns", listed(&self.columns));
         let figures = [self.defenders(draft), self.attackers(draft)].into_iter();
         let all = figures.chain(self.cannon()).chain(self.markers(draft)).chain(more);
         draft.fill_lines("packing", all.map(|item| format!("[] {item}")));
@@ -30,16 +39,16 @@ impl Kit<'_> {
         format!(
             "{} defenders: {}, {} Tennesseans, and {} Texians with the gun crews",
             draft.figure(garrison, &["garrison"]),
-            counted_as(self.heroes, "Hero", "Heroes"),
+            counted_as(self.heroes.len(), "Hero", "Heroes"),
             draft.figure(tennesseans, &["tennesseans"]),
-            draft.figure(garrison - self.heroes - tennesseans, GARRISON),
+            draft.figure(garrison - self.heroes.len() - tennesseans, GARRISON),
         )
     }
 
     fn attackers(&self, draft: &Draft) -> String {
-        let officers = self.columns * self.settings.units_per_column;
+        let officers = self.columns.len() * self.settings.units_per_column;
         let regulars = officers * self.settings.unit_men;
-        let sappers = self.columns * self.settings.sappers_per_column;
+        let sappers = self.columns.len() * self.settings.sappers_per_column;
         let from = ["units_per_column", "unit_men", "sappers_per_column"];
         format!(
             "{} Mexicans: {} regulars, {} Officers and {} Sappers",
@@ -51,18 +60,18 @@ impl Kit<'_> {
     }
 
     fn cannon(&self) -> Option<String> {
-        let kinds = [
-            (Calibre::EighteenPounder, "18-pounder"),
-            (Calibre::Heavy, "heavy"),
-            (Calibre::Light, "light"),
-        ];
-        let kinds = kinds.map(|(calibre, name)| (self.guns_of(calibre), name));
-        let kinds = kinds
-            .iter()
-            .filter(|it| it.0 > 0)
-            .map(|(many, name)| format!("{many}\u{a0}×\u{a0}{name}"));
-        let kinds = Vec::from_iter(kinds).join(", ");
+        let kinds = self.calibres(["18-pounder", "heavy", "light"]);
+        let kinds = kinds.map(|(many, name)| format!("{many}\u{a0}×\u{a0}{name}")).join(", ");
         (!self.guns.is_empty()).then(|| format!("*{}* cannon: {kinds}", self.guns.len()))
+    }
+
+    /// How many there are of each calibre that it has, by these names, the heaviest first.
+    pub(crate) fn calibres<'n>(
+        &self,
+        names: [&'n str; 3],
+    ) -> impl Iterator<Item = (usize, &'n str)> {
+        let calibres = [Calibre::EighteenPounder, Calibre::Heavy, Calibre::Light];
+        calibres.map(|it| self.guns_of(it)).into_iter().zip(names).filter(|it| it.0 > 0)
     }
 
     fn guns_of(&self, calibre: Calibre) -> usize {
@@ -71,12 +80,12 @@ impl Kit<'_> {
 
     fn markers(&self, draft: &Draft) -> Vec<String> {
         let settings = self.settings;
-        let ladders = self.columns * settings.ladders_per_column;
+        let ladders = self.columns.len() * settings.ladders_per_column;
         let markers = settings.major_victory.max(settings.minor_victory);
         let shots = self.guns_of(Calibre::EighteenPounder) * settings.eighteen_pounder_shots;
         let things = [
             some(draft, ladders, &["ladders_per_column"], "ladders"),
-            some(draft, self.flags, &[], "flags"),
+            some(draft, self.flags.len(), &[], "flags"),
             some(draft, markers, &["major_victory"], "casualty markers, and some to spare"),
             some(draft, shots, &["eighteen_pounder_shots"], "counters for the 18-pounder’s shots"),
         ];

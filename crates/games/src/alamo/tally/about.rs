@@ -1,13 +1,13 @@
 //! The tally's seats, rules and metrics, by name.
 
 use sandtable_engine::{About, Chapter, Rulebook, Scorekeeper, SeatInfo, Side, SideInfo, Term};
-use sandtable_text::words::in_a_list;
 
 use super::Tally;
 use super::counts::{Counts, TallyStep};
-use super::roster::{MASTER_KEY, Roster, TEXIANS_KEY};
+use super::roster::{MASTER_KEY, TEXIANS_KEY};
 use crate::alamo::battle::{MEXICAN, TEXIAN};
 use crate::alamo::chapters::{self, HOW_TO_PLAY};
+use crate::alamo::sheet::Kit;
 use crate::alamo::victory::OUTCOMES;
 
 const UMPIRE: Side = Side(2);
@@ -18,12 +18,8 @@ const PLAYTEST_SCOPE: &str =
 /// How the Alamo's rules begin that concern only seats at a screen.
 pub(super) const FOR_THE_SCREEN: [&str; 2] = ["The Texian seats are", "The seats of a side"];
 
-pub(super) fn chapters(rules: &Rulebook, roster: &Roster) -> Vec<Chapter> {
-    let guns = Vec::from_iter(roster.guns.iter().map(|gun| gun.kind));
-    let columns = Vec::from_iter(roster.columns.iter().map(|column| column.name.clone()));
-    let mut facts = chapters::facts(columns.len(), &roster.heroes, &roster.flags, &guns);
-    facts.push(("columns", in_a_list(&columns)));
-    let mut chapters = rules.chapters_with(HOW_TO_PLAY, &facts);
+pub(super) fn chapters(rules: &Rulebook, kit: &Kit) -> Vec<Chapter> {
+    let mut chapters = rules.chapters_with(HOW_TO_PLAY, &chapters::facts(kit));
     for chapter in &mut chapters {
         chapter.clauses.retain(|it| !FOR_THE_SCREEN.iter().any(|words| it.text.starts_with(words)));
     }

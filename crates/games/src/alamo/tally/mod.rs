@@ -82,8 +82,8 @@ impl Game for Tally {
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
         let roster = Roster::read(file, &settings, rules)?;
-        let (calls, chapters) = (Calls::word(rules), about::chapters(rules, &roster));
-        Ok(Self { settings, rolls, roster, calls, chapters })
+        let chapters = about::chapters(rules, &roster.kit(&settings));
+        Ok(Self { settings, rolls, roster, calls: Calls::word(rules), chapters })
     }
 
     fn about(&self) -> About {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::alamo::scenario::{Calibre, MOST_SEATS_A_SIDE, Settings, check_keys};
+use crate::alamo::sheet::Kit;
 
 pub(super) const TEXIANS_KEY: &str = "texians";
 pub(super) const MASTER_KEY: &str = "master";
@@ -81,6 +82,17 @@ impl Roster {
             rooms: named(source, "rooms", file.rooms, |name| name)?,
             guns: named(source, "guns", file.guns, |gun| &gun.name)?,
         })
+    }
+
+    pub(super) fn kit<'a>(&self, settings: &'a Settings) -> Kit<'a> {
+        Kit {
+            settings,
+            heroes: self.heroes.clone(),
+            patient: self.patient,
+            columns: self.columns.iter().map(|column| column.name.clone()).collect(),
+            guns: self.guns.iter().map(|gun| gun.kind).collect(),
+            flags: self.flags.clone(),
+        }
     }
 
     /// The guns whose full shots are counted.

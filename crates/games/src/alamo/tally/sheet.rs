@@ -1,9 +1,9 @@
 //! What the Alamo's sheet and ruler take from a roster, which has names but no map.
 
-use sandtable_engine::sheet::{Draft, quoted};
+use sandtable_engine::sheet::Draft;
 
 use super::Tally;
-use crate::alamo::sheet::{Kit, MARKSMAN, NO_LADDERS, listed};
+use crate::alamo::sheet::{MARKSMAN, NO_LADDERS, listed};
 
 const FOR_THE_TABLE: [&str; 3] = [
     "Markers for breached doors and gates",
@@ -14,9 +14,6 @@ const FOR_THE_TABLE: [&str; 3] = [
 impl Tally {
     pub(super) fn write_sheet(&self, draft: &mut Draft) {
         let roster = &self.roster;
-        if roster.patient.is_some() {
-            draft.fill("patient", quoted(self.patient_name()));
-        }
         draft.fill("no_ladders", NO_LADDERS);
         if roster.heroes.iter().any(|name| name == MARKSMAN) {
             draft.fill("marksmen", MARKSMAN);
@@ -25,16 +22,6 @@ impl Tally {
         if !roster.heroes.is_empty() {
             draft.fill("heroes", listed(&roster.heroes));
         }
-        draft.fill("flags", listed(&roster.flags));
-        let columns = Vec::from_iter(roster.columns.iter().map(|it| it.name.clone()));
-        draft.fill("columns", listed(&columns));
-        let kit = Kit {
-            settings: &self.settings,
-            heroes: roster.heroes.len(),
-            columns: columns.len(),
-            guns: roster.guns.iter().map(|gun| gun.kind).collect(),
-            flags: roster.flags.len(),
-        };
-        kit.pack(draft, FOR_THE_TABLE.map(str::to_owned).into());
+        roster.kit(&self.settings).pack(draft, FOR_THE_TABLE.map(str::to_owned).into());
     }
 }
