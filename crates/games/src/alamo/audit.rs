@@ -14,7 +14,7 @@ use super::{Alamo, State};
 /// No stored count is near this, so nothing that is added to one can overflow.
 const MOST: usize = 1 << 30;
 
-fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
 }
 

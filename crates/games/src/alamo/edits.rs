@@ -9,7 +9,7 @@ use super::scenario::Calibre;
 use super::{Alamo, State};
 
 /// No counter can be set higher.
-const MOST: i64 = 10_000;
+pub(super) const MOST: i64 = 10_000;
 
 /// How the keys of the counters that can be set begin. The others follow from the table.
 const SETTABLE: [&str; 4] = ["markers.", "vp.", "ladders.", "big_shots."];

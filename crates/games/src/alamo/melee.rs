@@ -37,8 +37,7 @@ impl Alamo {
         cx: &mut Context,
     ) -> Result<Busy, Halt> {
         let (fights, mut engaged) = self.pair_off(battle, wishes);
-        let (dead_before, mut victors) = (battle.tally.dead, Vec::new());
-        let mut bouts_fought = 0;
+        let (dead_before, mut fought) = (battle.tally.dead, Vec::new());
         for round in 0..self.settings.most_attackers {
             let bouts: Vec<_> =
                 fights.iter().filter_map(|fight| self.bout(battle, fight, round)).collect();
@@ -53,16 +52,15 @@ impl Alamo {
                 let [texian, mexican] = self.name_fighters(battle, bouts[nth]);
                 format!("{texian} against {mexican} {}", self.map.whereabouts(bouts[nth][0].man.1))
             })?;
-            bouts_fought += bouts.len();
             for (pair, rolled) in bouts.into_iter().zip(results) {
                 let result = Bout::ALL[rolled.value() as usize];
                 cx.tell_throw(Weight::Detail, &rolled, || self.describe_bout(battle, pair, result));
-                victors.push((pair, result));
+                fought.push((pair, result));
                 self.end_bout(battle, pair, result, cx);
             }
         }
-        self.lose_the_cover(battle, &victors);
-        if bouts_fought > 0 {
+        self.lose_the_cover(battle, &fought);
+        if !fought.is_empty() {
             cx.tell(Weight::Story, || {
                 let dead = |side: usize| (battle.tally.dead[side] - dead_before[side]) as usize;
                 let (texians, mexicans) = (
@@ -71,7 +69,7 @@ impl Alamo {
                 );
                 format!(
                     "Mano-a-Mano, {}: {texians} and {mexicans} fall.",
-                    counted_as(bouts_fought, "bout", "bouts")
+                    counted_as(fought.len(), "bout", "bouts")
                 )
             });
         }

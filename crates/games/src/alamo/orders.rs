@@ -1,7 +1,7 @@
 //! Reads an order from the engine's vocabulary, and checks it against the step.
 
 use sandtable_engine::{Act, PieceId, Refusal, Seat, refuse};
-use sandtable_table::{Angle, Place, RegionId, Spot};
+use sandtable_table::{Angle, Ground, Place, RegionId, Spot};
 use sandtable_text::words::{capital, counted_as};
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +72,12 @@ pub(crate) struct March {
     pub pieces: Vec<PieceId>,
     pub goal: Spot,
     pub facing: Option<Angle>,
+}
+
+impl March {
+    pub(super) fn into_act(self, ground: &Ground) -> Act {
+        Act::Move { pieces: self.pieces, to: ground.place(self.goal), facing: self.facing }
+    }
 }
 
 /// Pieces handed to another Texian player.
@@ -154,19 +160,16 @@ impl Alamo {
     }
 
     fn check_split(&self, acts: &[Act]) -> Result<usize, Refusal> {
-        let most = self.settings.texian_move_dice;
-        match acts {
-            [Act::Number { key, value }] if key == key::REACTION_DICE => {
-                match usize::try_from(*value) {
-                    Ok(dice) if dice <= most => Ok(dice),
-                    _ => refuse!(
-                        "You can keep from 0 to {} for the reaction move, not {value}.",
-                        counted_as(most, "die", "dice")
-                    ),
-                }
-            }
+        let value = match acts {
+            [Act::Number { key, value }] if key == key::REACTION_DICE => *value,
             _ => refuse!("Say how many dice you keep for the reaction move."),
-        }
+        };
+        let most = self.settings.texian_move_dice;
+        let Some(dice) = usize::try_from(value).ok().filter(|&dice| dice <= most) else {
+            let most = counted_as(most, "die", "dice");
+            refuse!("You can keep from 0 to {most} for the reaction move, not {value}.")
+        };
+        Ok(dice)
     }
 
     fn check_moves(&self, battle: &Battle, seat: Seat, acts: Vec<Act>) -> Result<Sealed, Refusal> {

@@ -51,16 +51,11 @@ impl Alamo {
             marches.iter().for_each(|march| self.place(&mut after, plan.seat, march));
         } else {
             let mut marcher = Marcher::new(self, battle, std::iter::once(&plan.order));
+            let mut umpire = Umpire::Guess(rules);
             for march in marches {
                 for piece in marcher.form_up(&after, march) {
                     // Only dice can halt a move, and a guess throws none.
-                    let _ = marcher.advance(
-                        &mut after,
-                        plan.seat,
-                        march,
-                        piece,
-                        &mut Umpire::Guess(rules),
-                    );
+                    let _ = marcher.advance(&mut after, plan.seat, march, piece, &mut umpire);
                 }
             }
         }

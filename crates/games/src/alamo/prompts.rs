@@ -109,20 +109,11 @@ impl Alamo {
                 .spot_of(piece)
                 .is_some_and(|spot| self.check_mover(battle, (piece, spot)).is_ok())
         });
-        let standing =
-            view.desk().into_iter().flat_map(|desk| &desk.standing).filter_map(|march| {
-                let able: Vec<_> = march
-                    .pieces
-                    .iter()
-                    .copied()
-                    .filter(|id| pieces.binary_search(id).is_ok())
-                    .collect();
-                (!able.is_empty()).then(|| Act::Move {
-                    pieces: able,
-                    to: ground.place(march.goal),
-                    facing: march.facing,
-                })
-            });
+        let standing = view.desk().into_iter().flat_map(|desk| &desk.standing).cloned();
+        let standing = standing.filter_map(|mut march| {
+            march.pieces.retain(|id| pieces.binary_search(id).is_ok());
+            (!march.pieces.is_empty()).then(|| march.into_act(ground))
+        });
         let (default, reach) = (standing.collect(), battle.reach[seat.index()]);
         let verb = if battle.step == Step::ReactionMove { "React" } else { "Move" };
         Prompt::new(

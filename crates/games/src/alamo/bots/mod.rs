@@ -17,7 +17,7 @@ use sandtable_table::{Angle, Spot};
 
 use super::aim::Aim;
 use super::battle::{Step, TEXIAN};
-use super::orders::key;
+use super::orders::{March, key};
 use super::{Alamo, View};
 use styles::{MEXICAN_STYLES, TEXIAN_STYLES};
 
@@ -59,35 +59,26 @@ const USUAL_MARCH: usize = 24;
 
 /// Moves as they are decided. Pieces with one goal go as one march, and so share one route.
 #[derive(Default)]
-struct Orders(Vec<(Spot, Option<Angle>, Vec<PieceId>)>);
+struct Orders(Vec<March>);
 
 impl Orders {
     fn send(&mut self, pieces: impl IntoIterator<Item = PieceId>, goal: Spot) {
-        match self.0.iter_mut().find(|march| (march.0, march.1) == (goal, None)) {
-            Some(march) => march.2.extend(pieces),
+        match self.0.iter_mut().find(|march| (march.goal, march.facing) == (goal, None)) {
+            Some(march) => march.pieces.extend(pieces),
             None => {
                 let mut march = Vec::with_capacity(USUAL_MARCH);
                 march.extend(pieces);
-                self.0.push((goal, None, march));
+                self.0.push(March { pieces: march, goal, facing: None });
             }
         }
     }
 
     fn turn(&mut self, gun: PieceId, spot: Spot, facing: Angle) {
-        self.0.push((spot, Some(facing), vec![gun]));
+        self.0.push(March { pieces: vec![gun], goal: spot, facing: Some(facing) });
     }
 
     fn into_acts(self, alamo: &Alamo, seat: Seat) -> Vec<Act> {
-        let marches = self
-            .0
-            .into_iter()
-            .filter(|march| !march.2.is_empty() && alamo.check_goal(seat, march.0).is_ok());
-        marches
-            .map(|(goal, facing, pieces)| Act::Move {
-                pieces,
-                to: alamo.map.ground.place(goal),
-                facing,
-            })
-            .collect()
+        let legal = |it: &March| !it.pieces.is_empty() && alamo.check_goal(seat, it.goal).is_ok();
+        self.0.into_iter().filter(legal).map(|march| march.into_act(&alamo.map.ground)).collect()
     }
 }

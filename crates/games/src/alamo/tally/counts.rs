@@ -4,6 +4,7 @@ use sandtable_engine::{Context, PromptId, Seat, Weight};
 use serde::{Deserialize, Serialize};
 
 use super::{State, Tally};
+use crate::alamo::audit::require;
 use crate::alamo::battle::{self, TEXIAN};
 use crate::alamo::reserves::Dead;
 
@@ -14,7 +15,7 @@ pub(super) const MOST_TAKEN_BACK: usize = 12;
 const MOST: usize = 1 << 26;
 
 /// Everything that everyone may know.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Book {
     pub(super) now: Counts,
     /// The last entries, the latest last.
@@ -40,7 +41,7 @@ pub(crate) struct Envelope {
 }
 
 /// The score at one moment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Counts {
     pub turn: u32,
     pub step: TallyStep,
@@ -64,9 +65,10 @@ pub(super) struct Counts {
     pub news: Vec<News>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum TallyStep {
+    #[default]
     Gathering,
     BowiesRoom,
     Deployment,
@@ -137,10 +139,11 @@ pub(crate) enum Fate {
     Killed(Option<usize>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Bowie {
     /// So too before his roll, and where no Hero may be ill.
+    #[default]
     Fit,
     /// In a room that is in the [`Envelope`].
     Sealed,
@@ -173,10 +176,6 @@ impl News {
 }
 
 impl Book {
-    pub(super) fn open(now: Counts) -> Self {
-        Self { now, entries: Vec::new(), prompt: PromptId(0), era: 0 }
-    }
-
     /// Lets the change from `before` be taken back.
     pub(super) fn enter(&mut self, what: String, before: Counts) {
         self.entries.push(Entry { what, before });
@@ -211,19 +210,11 @@ impl Tally {
         let column = Column { units: self.settings.units_per_column, ..Column::default() };
         let gun = BigGun { shots: self.settings.eighteen_pounder_shots, fired: false };
         Counts {
-            turn: 0,
-            step: TallyStep::Gathering,
             columns: vec![column; self.roster.columns.len()],
             flags: vec![None; self.roster.flags.len()],
             heroes: vec![Fate::Alive; self.roster.heroes.len()],
-            bowie: Bowie::Fit,
-            searched: Vec::new(),
             big_guns: vec![gun; self.roster.big_guns().count()],
-            texian_dead: 0,
-            reaction_dice: None,
-            quiet_turns: 0,
-            last_turn: false,
-            news: Vec::new(),
+            ..Counts::default()
         }
     }
 
@@ -232,15 +223,9 @@ impl Tally {
         let (book, room) = (&state.open, state.secrets[TEXIAN.index()].room);
         let is_sealed = room.is_some_and(|room| room < self.roster.rooms.len());
         for score in book.entries.iter().map(|entry| &entry.before).chain([&book.now]) {
-            if !self.fits_roster(score) {
-                return Err("its forces are not the scenario's".to_owned());
-            }
-            if !self.counts_fit(score) {
-                return Err("a count is out of range".to_owned());
-            }
-            if score.bowie == Bowie::Sealed && !is_sealed {
-                return Err("the sickroom is no room".to_owned());
-            }
+            require(self.fits_roster(score), "its forces are not the scenario's")?;
+            require(self.counts_fit(score), "a count is out of range")?;
+            require(score.bowie != Bowie::Sealed || is_sealed, "the sickroom is no room")?;
         }
         Ok(())
     }

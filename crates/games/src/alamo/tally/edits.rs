@@ -6,9 +6,7 @@ use sandtable_engine::{CounterRange, Edit, EditOffers, Refusal, refuse};
 
 use super::Tally;
 use super::counts::{Book, Counts, Fate};
-
-/// No counter can be set higher.
-const MOST: i64 = 10_000;
+use crate::alamo::edits::MOST;
 
 impl Tally {
     pub(super) fn offer_corrections(&self, now: &Counts) -> EditOffers {

@@ -100,7 +100,7 @@ impl Game for Tally {
     }
 
     fn set_up(&self) -> Book {
-        Book::open(self.fresh_counts())
+        Book { now: self.fresh_counts(), ..Book::default() }
     }
 
     fn start(&self, _: &mut State, _: &mut Context) -> Result<(), Halt> {
