@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api, plainProblem } from "../api.ts";
-import { changesIn, editedFiles, keptWork } from "../playtest/changes.ts";
+import { changeSummary, changesIn, editedFiles, keptWork } from "../playtest/changes.ts";
 import { workbenchPath } from "../playtest/paths.ts";
 import { useTakeUp } from "../playtest/take-up.tsx";
 import type { Edits, Problem, ScenarioDetail, ScenarioInfo } from "../protocol.ts";
@@ -9,7 +9,6 @@ import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { settingProblem } from "../ui/settings.ts";
 import { useTask } from "../ui/task.ts";
-import { listed } from "../ui/words.ts";
 import { type Draft, setupDraft } from "./draft.ts";
 import { ExtrasForm, extrasOf } from "./extras.tsx";
 import { KeyForm, useServer } from "./host.tsx";
@@ -46,9 +45,7 @@ function StartBar({ draft, info, problem }: StartProps) {
     <div class="start-bar">
       <div>
         <ProblemNote problem={problem ?? starting.problem} />
-        {!problem && (
-          <p>{changes.length > 0 ? `Changed: ${listed(changes)}.` : "The rules are unchanged."}</p>
-        )}
+        {!problem && <p>{changeSummary(changes)}</p>}
         <button
           type="button"
           class="primary"

@@ -4,7 +4,7 @@ import { navigate } from "../router.ts";
 import { Confirm } from "../ui/confirm.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { listed } from "../ui/words.ts";
-import { changesIn, editedFiles, FILE_NAMES, keptWork, NO_WORK } from "./changes.ts";
+import { changeSummary, changesIn, editedFiles, FILE_NAMES, keptWork, NO_WORK } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 import { editedTablePath } from "./paths.ts";
 import { SaveDialog } from "./saving.tsx";
@@ -39,7 +39,7 @@ export function ChangesCard(props: Props) {
     <section class="card playtest-card stack" aria-label="Your changes" aria-busy={busy}>
       <h2>Your changes</h2>
       {changes.length > 0 ? (
-        <p class="playtest-changed">Changed: {listed(changes)}.</p>
+        <p class="playtest-changed">{changeSummary(changes)}</p>
       ) : (
         <p class="muted">None yet. Change a setting, or edit the dice in rules.dice.</p>
       )}

@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import { keptDraft } from "../drafts.ts";
 import { settingsIn, textsIn } from "../loose.ts";
 import type { Edits, FileKind, Setting } from "../protocol.ts";
-import { spaced } from "../ui/words.ts";
+import { listed, spaced } from "../ui/words.ts";
 
 export const FILES = ["rules", "scenario"] as const;
 export const FILE_NAMES: Record<FileKind, string> = {
@@ -36,4 +36,8 @@ export function editedFiles(edits: Edits = {}): FileKind[] {
 export function changesIn(settings: Setting[], files: FileKind[]): string[] {
   const changed = settings.map(({ name, value }) => `${spaced(name)} ${spaced(value)}`);
   return [...files.map((file) => FILE_NAMES[file]), ...changed];
+}
+
+export function changeSummary(changes: string[]): string {
+  return changes.length > 0 ? `Changed: ${listed(changes)}.` : "The rules are unchanged.";
 }

@@ -5,8 +5,7 @@ import { grouped } from "../table/groups.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
-import { listed } from "../ui/words.ts";
-import { changesIn, editedFiles, keptWork } from "./changes.ts";
+import { changeSummary, changesIn, editedFiles, keptWork } from "./changes.ts";
 import { useRuns } from "./following.ts";
 import { workbenchPath } from "./paths.ts";
 import { RunList } from "./run-list.tsx";
@@ -22,7 +21,7 @@ function Choice({ entry: { name, title, summary, built_in, trouble } }: { entry:
       </h3>
       <p class="muted playtest-summary">{summary}</p>
       {trouble && <p class="danger">Its files have a fault, which the lab will show you.</p>}
-      {changes.length > 0 && <p class="playtest-changed">Changed: {listed(changes)}.</p>}
+      {changes.length > 0 && <p class="playtest-changed">{changeSummary(changes)}</p>}
     </li>
   );
 }

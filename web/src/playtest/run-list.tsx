@@ -1,7 +1,7 @@
 import type { Question, RunEntry } from "../protocol.ts";
 import { Prose } from "../ui/prose.tsx";
 import { capital, counted, listed, spaced, when } from "../ui/words.ts";
-import { changesIn } from "./changes.ts";
+import { changeSummary, changesIn } from "./changes.ts";
 import { runPath } from "./paths.ts";
 
 /** Such as "Sweep of garrison". */
@@ -12,8 +12,7 @@ export function questionName(question: Question): string {
 }
 
 export function changesOf({ settings, edited }: RunEntry): string {
-  const changes = changesIn(settings, edited);
-  return changes.length > 0 ? `Changed: ${listed(changes)}.` : "The rules are unchanged.";
+  return changeSummary(changesIn(settings, edited));
 }
 
 export function playedOf({ played, planned }: RunEntry): string {

@@ -135,20 +135,16 @@ export function ResultEntry({ call, texts, onChange }: EntryProps) {
   const { result } = call;
   const set = (at: number, text: string) =>
     onChange(result.map((_, nth) => (nth === at ? text : (texts[nth] ?? ""))));
-  return (
-    <>
-      {result.map(
-        (field, at) =>
-          isAsked(field, call) && (
-            <ResultField
-              key={field.name}
-              field={field}
-              label={field.name === "value" ? "It comes to" : capital(spaced(field.name))}
-              text={texts[at] ?? ""}
-              set={(text) => set(at, text)}
-            />
-          ),
-      )}
-    </>
+  return result.map(
+    (field, at) =>
+      isAsked(field, call) && (
+        <ResultField
+          key={field.name}
+          field={field}
+          label={field.name === "value" ? "It comes to" : capital(spaced(field.name))}
+          text={texts[at] ?? ""}
+          set={(text) => set(at, text)}
+        />
+      ),
   );
 }

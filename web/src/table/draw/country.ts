@@ -159,13 +159,8 @@ export const COUNTRY = {
     const rocks = new Path2D();
     strew(outline, 850, (at, next) => {
       const size = 90 + next() ** 2 * 230;
-      rocks.addPath(
-        traced(
-          [0, 70, 150, 215, 290].map((way) =>
-            ahead(at, way + next() * 40, size * (0.7 + next() * 0.5)),
-          ),
-        ),
-      );
+      const corner = (way: number) => ahead(at, way + next() * 40, size * (0.7 + next() * 0.5));
+      rocks.addPath(traced([0, 70, 150, 215, 290].map(corner)));
     });
     cast(pen, 70, () => fill(pen, rocks, "#2a201655"));
     stroke(pen, rocks, "#5d5443", 50);
@@ -187,13 +182,12 @@ export const COUNTRY = {
       cast(pen, -120, () => stroke(pen, contour, "#fff8d81c", width));
     }
     fill(pen, contour, climate === "snow" ? "#ffffff70" : "#e9e0a038");
-    pen.save();
-    pen.clip(contour);
     const summit = ahead(middle(outline), 315, 500);
-    for (const share of [0.2, 0.35, 0.5, 0.65]) {
-      fill(pen, flowing(outline.map((corner) => between(corner, summit, share))), "#fffbe01a");
-    }
-    pen.restore();
+    within(pen, contour, () => {
+      for (const share of [0.2, 0.35, 0.5, 0.65]) {
+        fill(pen, flowing(outline.map((corner) => between(corner, summit, share))), "#fffbe01a");
+      }
+    });
     stroke(pen, contour, climate === "snow" ? "#6f8496c0" : "#7a5a2aa8", 60);
   },
   water(pen, outline, climate) {
@@ -204,10 +198,7 @@ export const COUNTRY = {
     stroke(pen, shore, "#93bdbb", 150);
     const ripples = new Path2D();
     strew(outline, 650, (at) => segment(at, ahead(at, 90, 260), ripples));
-    pen.save();
-    pen.clip(shore);
-    stroke(pen, ripples, "#e5f3f088", 35);
-    pen.restore();
+    within(pen, shore, () => stroke(pen, ripples, "#e5f3f088", 35));
   },
   trees(pen, outline, climate) {
     fill(pen, flowing(outline), `${LEAVES[climate][1]}80`);

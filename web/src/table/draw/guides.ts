@@ -18,6 +18,7 @@ import type { Liveries } from "../livery.ts";
 import { merged } from "./discs.ts";
 import { CHALK, disc, fill, type Pen, segment, stroke, toTable, traced, type View } from "./pen.ts";
 import type { Tag } from "./tags.ts";
+import { within } from "./texture.ts";
 
 const TONES = { plain: "#4a3b28", allowed: ALLOWED, barred: BARRED };
 const LIT = "#fff066";
@@ -42,10 +43,7 @@ function hatch(pen: Pen, { scale }: View, path: Path2D, size: Point) {
     segment({ x, y: 0 }, { x: x - size.y, y: size.y }, lines);
   }
   fill(pen, path, `${TONES.barred}14`);
-  pen.save();
-  pen.clip(path);
-  stroke(pen, lines, `${TONES.barred}40`, 1.2 / scale);
-  pen.restore();
+  within(pen, path, () => stroke(pen, lines, `${TONES.barred}40`, 1.2 / scale));
 }
 
 /** Rings that mean the same are outlined as one, since only their outer rim matters. */

@@ -74,17 +74,12 @@ export class Painter {
     const [{ symbol }, seat] = [piece, ownerOf(piece)];
     const view = { ...whole, scale: whole.scale * Math.max(piece.width / BASE, 1) };
     const standsOut = isLoose(piece) || isCharacter(piece);
-    const [near, lettered] = [
-      standsOut ? showsLetters(view) : showsMiniatures(view),
-      showsLetters(view),
-    ];
-    return this.#sprite(
-      `${symbol} ${seat} ${near} ${lettered}`,
-      view.scale * view.density,
-      (pen) =>
-        near
-          ? paintMiniature(pen, symbol, this.livery(seat))
-          : paintCounter(pen, symbol, this.livery(seat), lettered),
+    const lettered = showsLetters(view);
+    const near = standsOut ? lettered : showsMiniatures(view);
+    const paint = near ? paintMiniature : paintCounter;
+    const name = `${symbol} ${seat} ${near} ${lettered}`;
+    return this.#sprite(name, view.scale * view.density, (pen) =>
+      paint(pen, symbol, this.livery(seat), lettered),
     );
   }
 

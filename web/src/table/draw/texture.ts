@@ -38,9 +38,9 @@ export function speckle(pen: Pen, outline: Polygon, apart: number, size: number,
   fill(pen, specks, colour);
 }
 
-export function within(pen: Pen, outline: Polygon, draw: () => void) {
+export function within(pen: Pen, outline: Polygon | Path2D, draw: () => void) {
   pen.save();
-  pen.clip(traced(outline));
+  pen.clip(outline instanceof Path2D ? outline : traced(outline));
   draw();
   pen.restore();
 }

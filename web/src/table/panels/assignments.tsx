@@ -83,23 +83,19 @@ export function SpecialWays({ table, draft }: Props) {
     return Promise.all(tries);
   };
   const allowed = useAnswer([draft.seat, draft.ask.value.id, ways], probe).value ?? [];
-  return (
-    <>
-      {ways
-        .filter(({ name }) => allowed.includes(name))
-        .map(({ act, option, name }) => {
-          const taken = act.option === option.key;
-          const flip = () =>
-            draft.set(assigned(acts, { ...act, option: taken ? undefined : option.key }));
-          return (
-            <label key={name} class="tick row special">
-              <input type="checkbox" checked={taken} onChange={flip} />
-              {whoThey(table.command.find(act.pieces))}: {uncapital(option.text)}
-            </label>
-          );
-        })}
-    </>
-  );
+  return ways
+    .filter(({ name }) => allowed.includes(name))
+    .map(({ act, option, name }) => {
+      const taken = act.option === option.key;
+      const flip = () =>
+        draft.set(assigned(acts, { ...act, option: taken ? undefined : option.key }));
+      return (
+        <label key={name} class="tick row special">
+          <input type="checkbox" checked={taken} onChange={flip} />
+          {whoThey(table.command.find(act.pieces))}: {uncapital(option.text)}
+        </label>
+      );
+    });
 }
 
 type Line = { pieces: PieceId[]; words: string };

@@ -4,7 +4,7 @@ import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Choice, Seat } from "../../protocol.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { answerTo, type OfferOf, offersOf } from "../state/acts.ts";
+import { chosenFor, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 
@@ -31,8 +31,7 @@ export function Worded({ text }: { text: string }) {
 /** Whether the draft holds this option, as it does the default or a bot's suggestion. */
 function isHeld(draft: Draft, { key }: Group, option: Choice): boolean {
   const acts = draft.acts.value;
-  const answer = answerTo(acts.length > 0 ? acts : draft.ask.value.prompt.default, key);
-  return answer?.act === "choose" && answer.option === option.key;
+  return chosenFor(acts.length > 0 ? acts : draft.ask.value.prompt.default, key) === option.key;
 }
 
 /** The default button stands where Confirm does, unless the whole question is which button. */
@@ -40,8 +39,7 @@ export function onwardButton(draft: Draft): { key: string; option: Choice } | un
   const { prompt } = draft.ask.value;
   const open = offersOf(prompt, "buttons").filter(({ folded }) => !folded);
   const [usual] = open.flatMap(({ key, options }) => {
-    const answer = answerTo(prompt.default, key);
-    const option = options.find((it) => answer?.act === "choose" && answer.option === it.key);
+    const option = options.find((it) => it.key === chosenFor(prompt.default, key));
     return option && (options.length === 1 || prompt.offers.length > 1) ? { key, option } : [];
   });
   return usual;
@@ -75,21 +73,17 @@ function Options({ table, draft, group, onPress }: OptionsProps) {
     void draft.press(group.key, option.key);
     onPress?.();
   };
-  return (
-    <>
-      {group.options.map((option) => (
-        <button
-          key={option.key}
-          type="button"
-          {...dress(table, option.text, isHeld(draft, group, option) ? "primary" : "")}
-          disabled={draft.busy.value}
-          onClick={() => press(option)}
-        >
-          <Worded text={option.text} />
-        </button>
-      ))}
-    </>
-  );
+  return group.options.map((option) => (
+    <button
+      key={option.key}
+      type="button"
+      {...dress(table, option.text, isHeld(draft, group, option) ? "primary" : "")}
+      disabled={draft.busy.value}
+      onClick={() => press(option)}
+    >
+      <Worded text={option.text} />
+    </button>
+  ));
 }
 
 /** A seat's groups, less those about a named seat that the draft on show has too. */

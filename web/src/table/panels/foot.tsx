@@ -1,7 +1,7 @@
 /** The foot of the orders panel: what sends the order. */
 
 import { isFigure } from "../groups.ts";
-import { answerTo, offersOf } from "../state/acts.ts";
+import { answerTo, chosenFor, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { onwardButton, Worded } from "./buttons.tsx";
@@ -83,10 +83,9 @@ function Confirm({ table, draft }: Props) {
 /** A suggestion that moves nothing has nothing to show on the table, so it is put in words. */
 export function Advice({ draft }: { draft: Draft }) {
   const [acts, { prompt }] = [draft.acts.value, draft.ask.value];
-  const options = offersOf(prompt, "buttons").flatMap(({ key, options }) => {
-    const answer = answerTo(acts, key);
-    return options.filter((option) => answer?.act === "choose" && answer.option === option.key);
-  });
+  const options = offersOf(prompt, "buttons").flatMap(({ key, options }) =>
+    options.filter((option) => option.key === chosenFor(acts, key)),
+  );
   const advice = options[0]?.text ?? (draft.actions.value ? "Pass" : "No orders");
   const lacks = draft.unfinished.value && acts.length > 0;
   return (

@@ -45,43 +45,35 @@ function ways(pieces: Piece[], roofed: boolean, acts: boolean): string[][] {
   ];
 }
 
-function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
-  const [first] = alike;
-  if (!first) return null;
-  const name = alike.every(({ name }) => name === first.name)
-    ? first.name
-    : SYMBOLS[first.symbol].name;
-  if (isFigure(first)) {
+function PiecePictures({ table, piece }: { table: Table; piece: Piece }) {
+  if (isFigure(piece)) {
     return (
-      <li>
-        <PieceSwatch table={table} piece={first} span={2.1} drop={170} />
-        <PieceSwatch table={table} piece={first} span={2.7} />
-        {name}
-      </li>
+      <>
+        <PieceSwatch table={table} piece={piece} span={2.1} drop={170} />
+        <PieceSwatch table={table} piece={piece} span={2.7} />
+      </>
     );
   }
-  if (isCharacter(first)) {
-    return (
-      <li>
-        <PieceSwatch table={table} piece={first} span={2.1} drop={first.width / 3} />
-        {name}
-      </li>
-    );
-  }
-  const { stands, width, depth } = first;
+  if (isCharacter(piece))
+    return <PieceSwatch table={table} piece={piece} span={2.1} drop={piece.width / 3} />;
+  const { stands, width, depth } = piece;
   const stand = stands && {
     stands: { files: 1, ranks: 1 },
     width: width / stands.files,
     depth: depth / stands.ranks,
   };
+  const span = stands || depth <= width ? 1.6 : 1.3;
+  return <PieceSwatch table={table} piece={{ ...piece, ...stand, engaged: false }} span={span} />;
+}
+
+function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
+  const [first] = alike;
+  if (!first) return null;
+  const isNamed = alike.every(({ name }) => name === first.name);
   return (
     <li>
-      <PieceSwatch
-        table={table}
-        piece={{ ...first, ...stand, engaged: false }}
-        span={stands || depth <= width ? 1.6 : 1.3}
-      />
-      {name}
+      <PiecePictures table={table} piece={first} />
+      {isNamed ? first.name : SYMBOLS[first.symbol].name}
     </li>
   );
 }

@@ -1,7 +1,14 @@
 /** The offers that are answered in the panel: a choice, a number, some words, or a pick. */
 
 import { Select } from "../../ui/select.tsx";
-import { answered, answerTo, type OfferOf, pickedFor, unanswered } from "../state/acts.ts";
+import {
+  answered,
+  answerTo,
+  chosenFor,
+  type OfferOf,
+  pickedFor,
+  unanswered,
+} from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { whoThey } from "../words.ts";
@@ -40,8 +47,7 @@ export function Segments({ label, options, chosen, onChoose }: SegmentsProps) {
 
 function ChooseField({ draft, offer: { key, text, options }, optional }: Props<"choose">) {
   const acts = draft.acts.value;
-  const answer = answerTo(acts, key);
-  const chosen = answer?.act === "choose" ? answer.option : "";
+  const chosen = chosenFor(acts, key) ?? "";
   const choose = (option: string) =>
     draft.set(option ? answered(acts, { act: "choose", key, option }) : unanswered(acts, key));
   if (!optional && options.length <= 3) {

@@ -85,23 +85,19 @@ function Verdict({ table, draft }: Props) {
 /** The buttons of this browser's other seats, that are not waited for but may speak. */
 function Asides({ table, draft, unfolded }: AskedProps) {
   const others = table.command.drafts.value.filter((it) => it.optional && it !== draft);
-  return (
-    <>
-      {others.map((other) => {
-        const [name, groups] = [table.game.seatName(other.seat), groupsBeside(table, other, draft)];
-        return (
-          groups.length > 0 && (
-            <section key={other.seat} class="aside" aria-label={`${name}, meanwhile`}>
-              <h3>
-                <Badge livery={table.livery(other.seat)} /> {name}, meanwhile
-              </h3>
-              <ButtonGroups table={table} draft={other} groups={groups} unfolded={unfolded} />
-            </section>
-          )
-        );
-      })}
-    </>
-  );
+  return others.map((other) => {
+    const [name, groups] = [table.game.seatName(other.seat), groupsBeside(table, other, draft)];
+    return (
+      groups.length > 0 && (
+        <section key={other.seat} class="aside" aria-label={`${name}, meanwhile`}>
+          <h3>
+            <Badge livery={table.livery(other.seat)} /> {name}, meanwhile
+          </h3>
+          <ButtonGroups table={table} draft={other} groups={groups} unfolded={unfolded} />
+        </section>
+      )
+    );
+  });
 }
 
 function Heading({ table, draft }: Props) {

@@ -190,22 +190,18 @@ export function isDrill({ command }: Table, offer: OfferOf<"pick">): boolean {
 
 function Drills({ table }: { table: Table }) {
   const { command } = table;
-  return (
-    <>
-      {command.drills.value
-        .filter(({ offer }) => isDrill(table, offer))
-        .map(({ offer, given }) => (
-          <button
-            key={offer.key}
-            type="button"
-            aria-pressed={given}
-            onClick={() => command.drill(offer)}
-          >
-            <Worded text={offer.text} />
-          </button>
-        ))}
-    </>
-  );
+  return command.drills.value
+    .filter(({ offer }) => isDrill(table, offer))
+    .map(({ offer, given }) => (
+      <button
+        key={offer.key}
+        type="button"
+        aria-pressed={given}
+        onClick={() => command.drill(offer)}
+      >
+        <Worded text={offer.text} />
+      </button>
+    ));
 }
 
 /** The ways in which the selection may act on a target, such as its spells. */

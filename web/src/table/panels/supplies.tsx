@@ -41,23 +41,19 @@ export function Tray({ table, draft }: Props) {
 
 export function Pens({ table, draft }: Props) {
   const tool = table.tool.value;
-  return (
-    <>
-      {offersOf(draft.ask.value.prompt, "draw").map(({ key, text, pens }) => (
-        <fieldset key={key} class="pens" aria-label={text}>
-          {pens.map((pen) => (
-            <button
-              key={pen.key}
-              type="button"
-              aria-pressed={tool.kind === "pen" && tool.key === key && tool.pen.key === pen.key}
-              onClick={() => table.takePen(key, pen)}
-            >
-              {pen.surface ? <SurfaceSwatch surface={pen.surface} /> : <Icon icon="rubber" />}
-              {pen.text}
-            </button>
-          ))}
-        </fieldset>
+  return offersOf(draft.ask.value.prompt, "draw").map(({ key, text, pens }) => (
+    <fieldset key={key} class="pens" aria-label={text}>
+      {pens.map((pen) => (
+        <button
+          key={pen.key}
+          type="button"
+          aria-pressed={tool.kind === "pen" && tool.key === key && tool.pen.key === pen.key}
+          onClick={() => table.takePen(key, pen)}
+        >
+          {pen.surface ? <SurfaceSwatch surface={pen.surface} /> : <Icon icon="rubber" />}
+          {pen.text}
+        </button>
       ))}
-    </>
-  );
+    </fieldset>
+  ));
 }

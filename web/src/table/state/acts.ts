@@ -91,6 +91,11 @@ export function answerTo(acts: readonly Act[], key: string): Answering | undefin
   return acts.find((act): act is Answering => "key" in act && act.key === key);
 }
 
+export function chosenFor(acts: readonly Act[], key: string): string | undefined {
+  const answer = answerTo(acts, key);
+  return answer?.act === "choose" ? answer.option : undefined;
+}
+
 export function pickedFor(acts: readonly Act[], key: string): PieceId[] {
   const answer = answerTo(acts, key);
   return answer?.act === "pick" ? answer.pieces : [];
