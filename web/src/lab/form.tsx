@@ -33,7 +33,7 @@ function Chooser({ label, among, chosen, onChange }: ChooserProps) {
   if (among.length < 2) return null;
   const options = among.map(({ name }) => [name, spaced(name)] as const);
   return (
-    <label>
+    <label class="row">
       {label}
       <Select aria-label={label} options={options} value={chosen} onChange={onChange} />
     </label>
@@ -50,7 +50,7 @@ function Condition({ trial, roll }: { trial: Trial; roll: RollInfo }) {
   const chance = trial.state.value === "solved" ? trial.solved.value?.solution.chance : null;
   return (
     <div class="lab-condition">
-      <label>
+      <label class="row">
         Chance that
         <input
           value={trial.spec.value.condition}
@@ -94,7 +94,7 @@ export function Form({ trial }: { trial: Trial }) {
   const field = roll.fields.find(({ name }) => name === trial.spec.value.field) ?? roll.fields[0];
   return (
     <section class="lab-form card" aria-label="The roll">
-      <header>
+      <header class="row wrap">
         {!reading && rules.rolls.length === 1 && <h2>{capital(spaced(roll.name))}</h2>}
         <Chooser
           label="Roll"

@@ -34,7 +34,7 @@ function Group({ name, items, onOpen, onCompare }: GroupProps) {
       <h3>{name}</h3>
       <ul>
         {items.map(({ title, summary, spec }) => (
-          <li key={JSON.stringify(spec)}>
+          <li key={JSON.stringify(spec)} class="row">
             <button type="button" class="quiet" onClick={() => onOpen(spec)}>
               <strong>{title}</strong> <span class="muted">{summary}</span>
             </button>
@@ -69,7 +69,7 @@ function Sheets({ open, search }: { open: string; search: string }) {
       <h3>Your other sheets</h3>
       <ul>
         {others.map(({ id, sheet }) => (
-          <li key={id}>
+          <li key={id} class="row">
             <a class="button quiet" href={sheetPath(id)}>
               <strong>{sheet.rolls.map(labelOf).join(" · ")}</strong>{" "}
               <span class="muted">

@@ -36,7 +36,7 @@ function Key({ series }: { series: Series[] }) {
         const { trial, title, changes, field } = one;
         const stuck = trial.state.value === "stuck";
         return (
-          <li key={trial}>
+          <li key={trial} class="wrap">
             <Badge trial={trial} />
             <span>
               <strong>{title}</strong>
@@ -140,7 +140,7 @@ export function Results({ bench }: { bench: Bench }) {
   return (
     <section class="lab-results column card" aria-label="Odds" aria-busy={solving}>
       <div class="lab-plot">
-        <header>
+        <header class="row wrap">
           <Segments
             label="View"
             options={VIEWS}
@@ -150,7 +150,7 @@ export function Results({ bench }: { bench: Bench }) {
             }}
           />
           <span class="lab-solving muted">Solving…</span>
-          <label>
+          <label class="row">
             <input
               type="checkbox"
               checked={bench.fractions.value}

@@ -58,9 +58,9 @@ function PartyCard({ party, table, links, held, onHold }: PartyProps) {
   const title = party.name || (yours ? "You" : "A player");
   return (
     <Card title={title}>
-      <p class="invitation-seats">
+      <p class="invitation-seats row wrap">
         {party.seats.map((seat) => (
-          <span key={seat}>
+          <span key={seat} class="row wrap">
             <SeatBadge about={about} seat={seat} /> {seatName(seat)}
           </span>
         ))}
@@ -117,7 +117,7 @@ export function InvitationPage({ id }: { id: string }) {
       <ProblemNote problem={problem ?? beginning.problem} />
       {table && links && (
         <>
-          <header>
+          <header class="row wrap">
             <div>
               <h1>{table.info.title}</h1>
               <p class="muted">Players scan their own codes, or you can send them their links.</p>

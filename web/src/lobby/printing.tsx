@@ -27,7 +27,7 @@ export function Printing({ detail, query, disabled }: Props) {
     });
   return (
     <div class="printing" aria-busy={printing.busy}>
-      <fieldset disabled={disabled}>
+      <fieldset class="wrap" disabled={disabled}>
         <legend class="eyebrow">Print for a real table</legend>
         <button type="button" onClick={() => print(false)}>
           Rules sheet

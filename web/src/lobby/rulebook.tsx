@@ -122,7 +122,7 @@ export function Rulebook(props: Props) {
   );
   return (
     <section class="card rulebook" aria-label="Rules and settings">
-      <header>
+      <header class="wrap">
         {!props.settingsOnly && (
           <Segments label="Part of the rules" options={PARTS} value={part} onChange={setPart} />
         )}
@@ -135,7 +135,7 @@ export function Rulebook(props: Props) {
         />
         <Select aria-label="Source" options={SOURCES} value={source} onChange={setSource} />
         <ResetAll {...props} />
-        <p class="muted">
+        <p class="muted wrap">
           {MARKS.map((mark) => (
             <span key={mark}>
               <SourceMark mark={mark} /> {MARK_MEANINGS[mark]}

@@ -23,7 +23,7 @@ function SharedStart({ info, name }: { info: ScenarioInfo; name: string }) {
     <div class="quick-start" aria-busy={starting.busy}>
       <h3>Play now</h3>
       <p class="muted">{info.about.bot_limits}</p>
-      <fieldset disabled={info.name !== name}>
+      <fieldset class="wrap" disabled={info.name !== name}>
         <button type="button" onClick={play}>
           Share this device
         </button>
@@ -43,7 +43,7 @@ function QuickStart({ info, name }: { info: ScenarioInfo; name: string }) {
       <h3>Play now</h3>
       <p class="muted">Choose a command, and bots take all the others.</p>
       {about.sides.map((side, index) => (
-        <fieldset key={side.key} disabled={info.name !== name}>
+        <fieldset key={side.key} class="wrap" disabled={info.name !== name}>
           <legend class="eyebrow">{side.name}</legend>
           {about.seats.map(
             (seat, at) =>
@@ -78,7 +78,7 @@ function KeepScore({ info, name }: { info: ScenarioInfo; name: string }) {
     <div class="quick-start" aria-busy={starting.busy}>
       <h3>Run it now</h3>
       <p class="muted">This device keeps the score. Who throws the dice that it needs?</p>
-      <fieldset disabled={info.name !== name}>
+      <fieldset class="wrap" disabled={info.name !== name}>
         <button type="button" onClick={() => run(false)}>
           Sandtable throws
         </button>
@@ -170,7 +170,7 @@ function Card(props: { entry: ScenarioEntry; host: boolean; children: ComponentC
       <a href={page} tabIndex={-1}>
         <Picture detail={detail.value} />
       </a>
-      <div>
+      <div class="column">
         {!entry.built_in && <p class="eyebrow">From the folder {name}</p>}
         {props.children}
         <h2>{title}</h2>

@@ -43,7 +43,7 @@ function StartBar({ draft, info, problem }: StartProps) {
   const more = { settings, edits, timing, ...extrasOf(info, seating, draft.extras) };
   return (
     <div class="start-bar">
-      <div>
+      <div class="row">
         <ProblemNote problem={problem ?? starting.problem} />
         {!problem && <p>{changeSummary(changes)}</p>}
         <button

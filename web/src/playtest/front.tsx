@@ -14,7 +14,7 @@ function Choice({ entry: { name, title, summary, built_in, trouble } }: { entry:
   const { settings, edits } = keptWork(name).value;
   const changes = changesIn(settings, editedFiles(edits));
   return (
-    <li class="card">
+    <li class="card stack">
       {!built_in && <p class="eyebrow">From the folder {name}</p>}
       <h3>
         <a href={workbenchPath(name)}>{title}</a>

@@ -34,7 +34,7 @@ function Progress({ run }: { run: RunEntry }) {
     <section class="card playtest-card stack playtest-progress" aria-label="Progress">
       <h2>The bots are playing</h2>
       <progress max={run.planned} value={run.played} aria-label="Games played" />
-      <p>
+      <p class="wrap">
         <strong>{playedOf(run)}</strong> <span class="muted">{timeLeft(run)}</span>
       </p>
       <div class="playtest-buttons row wrap">

@@ -63,7 +63,7 @@ function Watch({ id, batch, game, replay, metrics, batches }: Props & Loaded) {
   const headline = replay.info.about.metrics[0];
   return (
     <div class="playtest-watch">
-      <nav aria-label="Games of the run">
+      <nav class="row" aria-label="Games of the run">
         <a href={runPath(id)}>← Report</a>
         <p>
           <strong>Game {game}</strong> of seed {seed}

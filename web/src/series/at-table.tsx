@@ -27,7 +27,7 @@ function Begin({ table, first, onClose }: BeginProps) {
     <Dialog title="Begin a series" class="series-form" onClose={onClose}>
       <p>The points of this game and of each that follows it are added up.</p>
       {PLAYERS.map((player, at) => (
-        <label key={player}>
+        <label key={player} class="stack">
           Who played {seatsOf(player, first.seats, table.game.info.about.seats)}
           <input
             maxLength={LONGEST_NAME}

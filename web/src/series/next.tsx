@@ -50,7 +50,7 @@ function NextGame({ series, tokens, last, onClose }: NextProps) {
   const again = [last.scenario, "The same again"] as const;
   return (
     <Dialog title={`Game ${series.games.length + 1}`} class="series-form" onClose={onClose}>
-      <label>
+      <label class="stack">
         Scenario
         <Select options={[again, ...titles]} value={scenario} onChange={setScenario} />
       </label>

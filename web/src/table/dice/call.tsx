@@ -58,7 +58,7 @@ function Form({ table, seat, call }: Props) {
   };
   const Entry = ENTRIES[way];
   return (
-    <form onSubmit={submit}>
+    <form class="stack" onSubmit={submit}>
       {ways.length > 1 && (
         <Segments
           label="How to enter the dice"
@@ -127,7 +127,7 @@ function Sheet({ table, seat, call, due }: Props & { due: boolean }) {
       data-call={call.id}
     >
       {open && <SoFar table={table} />}
-      <header>
+      <header class="row">
         <p>
           <Badge livery={table.livery(seat)} /> <b>{game.seatName(seat)}</b>: {rollName(call.roll)}
           {call.more > 0 && <small> and {call.more} more</small>} <Clock game={game} seat={seat} />

@@ -74,7 +74,7 @@ export function CountsEntry({ call, texts, onChange }: EntryProps) {
   return (
     <div class="call-keys">
       {facesOf(sides).map((face) => (
-        <div key={face}>
+        <div key={face} class="stack">
           <button
             type="button"
             aria-label={`Add a ${face}`}

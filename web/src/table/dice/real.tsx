@@ -24,12 +24,12 @@ function Choice({ table, seats, onClose }: { table: Table; seats: Seat[]; onClos
         {game.you.value.master && " The game master throws for bots, and can for anyone."}
       </p>
       {seats.length > 1 && (
-        <label>
+        <label class="row">
           <b>All these seats</b> <Switch {...toggle(seats)} />
         </label>
       )}
       {seats.map((seat) => (
-        <label key={seat}>
+        <label key={seat} class="row">
           <span>
             <Badge livery={table.livery(seat)} /> {game.seatName(seat)}{" "}
             {game.status.value.seats[seat]?.holder.kind === "bot" && <small>a bot</small>}

@@ -62,7 +62,7 @@ function Result({ table, outcome }: Props & { outcome: Outcome }) {
     <section class="banner result" aria-label="Result">
       <h2>{title}</h2>
       {rest && <p>{capital(rest)}</p>}
-      <ul aria-label="Winners">
+      <ul class="wrap" aria-label="Winners">
         {outcome.winners.length > 0 && <li class="muted">Won by</li>}
         {outcome.winners.map((seat) => (
           <li key={seat}>

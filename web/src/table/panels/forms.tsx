@@ -111,7 +111,7 @@ export function Forms({ table, draft }: Props) {
   return (
     <div class="forms stack">
       {[...grouped(forms, ({ heading }) => heading)].map(([heading, alike]) => (
-        <fieldset key={heading} disabled={draft.busy.value}>
+        <fieldset key={heading} class="wrap" disabled={draft.busy.value}>
           <legend>{heading}</legend>
           {alike.map((form) => (
             <button

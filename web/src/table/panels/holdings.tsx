@@ -74,7 +74,7 @@ export function Holdings({ table, shows }: Props) {
   const all = table.moment.value.scene.holdings?.filter(shows) ?? [];
   if (all.length === 0) return null;
   return (
-    <div class="holdings">
+    <div class="holdings wrap">
       {all
         .sort((a, b) => (a.seat ?? -1) - (b.seat ?? -1))
         .map((holding) => {

@@ -71,7 +71,7 @@ function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
   if (!first) return null;
   const isNamed = alike.every(({ name }) => name === first.name);
   return (
-    <li>
+    <li class="row">
       <PiecePictures table={table} piece={first} />
       {isNamed ? first.name : SYMBOLS[first.symbol].name}
     </li>
@@ -92,7 +92,7 @@ function LookEntry({ table, look }: { table: Table; look: Look }) {
     paintFeature(pen, feature, table.livery(seat));
   };
   return (
-    <li>
+    <li class="row">
       <Swatch of={look} paint={paint} /> {FEATURES[look].name}
     </li>
   );
@@ -140,7 +140,7 @@ export function Key({ table }: { table: Table }) {
       {surfaces.size > 0 && <h3>Terrain</h3>}
       <ul class="surfaces">
         {[...surfaces].map((surface) => (
-          <li key={surface}>
+          <li key={surface} class="row">
             <SurfaceSwatch surface={surface} /> {SURFACES[surface].name}
           </li>
         ))}

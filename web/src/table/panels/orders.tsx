@@ -105,7 +105,7 @@ function Heading({ table, draft }: Props) {
   const seats = askedAlike(table, draft).map(({ seat }) => seat);
   const named = hasCards(table) && game.you.value.seats.length > 1 && seats.length === 1;
   return (
-    <h2 aria-live="polite">
+    <h2 class="row" aria-live="polite">
       {seats.map((seat) => (
         <Badge key={seat} livery={table.livery(seat)} />
       ))}
@@ -196,7 +196,7 @@ function Waiting({ table }: { table: Table }) {
   const lull = throwing ? "The game waits for dice." : "Nothing to decide just now.";
   return (
     <div class="orders-body stack">
-      <h2 class="muted">{over ? "The game is over." : lull}</h2>
+      <h2 class="muted row">{over ? "The game is over." : lull}</h2>
       {game.you.value.seats.length === 1 && (
         <Stock table={table} seat={game.you.value.seats[0]?.seat} />
       )}

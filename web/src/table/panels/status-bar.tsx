@@ -38,7 +38,7 @@ function SideCard({ table, seat }: { table: Table; seat: Seat }) {
       aria-label={game.seatName(seat)}
       style={{ "--seat": table.livery(seat).colour }}
     >
-      <h2>
+      <h2 class="row">
         <Badge livery={table.livery(seat)} />
         <span>
           {game.seatName(seat)} <small>{holder?.kind === "person" ? holder.name : "bot"}</small>

@@ -90,7 +90,7 @@ export function Scoreboard({ info: { about, title }, scene, stage, winners }: Pr
       aria-label={name}
       style={{ "--seat": livery(seat).colour }}
     >
-      <h2>
+      <h2 class="row">
         {name} {winners?.includes(seat) && <em>Winner</em>}
       </h2>
       <Counts counters={of(seat).slice(0, 1 + LESSER)} />
