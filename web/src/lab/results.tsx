@@ -79,7 +79,7 @@ function Cell({ curve, value }: { curve: Curve; value: Value }) {
     <td class={chance.p === 0 ? "muted" : ""}>
       {percent(chance.p)}
       {chance.weight !== null && (
-        <span class="lab-fraction">{fraction(chance.weight, curve.denominator)}</span>
+        <span class="lab-fraction small-print">{fraction(chance.weight, curve.denominator)}</span>
       )}
     </td>
   );
@@ -119,7 +119,7 @@ function Footnotes({ series, trimmed }: { series: Series[]; trimmed: boolean }) 
   const cut = Math.max(...series.map(({ odds }) => odds.cut));
   if (!trimmed && cut === 0) return null;
   return (
-    <p class="lab-footnote muted">
+    <p class="small-print">
       {trimmed && "Results at the far ends, together under 0.01% likely, are not shown. "}
       {cut > 0 &&
         `This can go on without end, so solving stopped with a chance of ${cut.toExponential(1)} left over.`}

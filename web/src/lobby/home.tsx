@@ -80,7 +80,7 @@ export function HomePage() {
           <ScenarioCards entries={scenarios.value ?? []} host={host} />
           <GameList title="Finished games" games={games?.filter(isOver) ?? []} onChange={refresh} />
           {host && <Import onImport={refresh} />}
-          <footer class="muted">
+          <footer class="small-print">
             Sandtable {server.value?.version} ·{" "}
             <a href="/licences.txt" target="_blank" rel="noopener">
               Licences

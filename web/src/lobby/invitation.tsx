@@ -88,7 +88,7 @@ function PartyCard({ party, table, links, held, onHold }: PartyProps) {
 function LoopbackNote() {
   if (useServer().value?.shared !== false) return null;
   return (
-    <p class="loopback-note">
+    <p class="note loopback-note">
       <strong>These links work only on this machine.</strong> To let in phones and laptops on your
       network, stop the server and start it again as <code>sandtable serve --listen 0.0.0.0</code>.
       The game will wait.

@@ -135,7 +135,7 @@ export function Rulebook(props: Props) {
         />
         <Select aria-label="Source" options={SOURCES} value={source} onChange={setSource} />
         <ResetAll {...props} />
-        <p class="muted wrap">
+        <p class="small-print wrap">
           {MARKS.map((mark) => (
             <span key={mark}>
               <SourceMark mark={mark} /> {MARK_MEANINGS[mark]}

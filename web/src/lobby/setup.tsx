@@ -100,7 +100,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
       </header>
       <figure class="setup-picture">
         <Picture detail={detail} />
-        <figcaption class="muted">{info.credit}</figcaption>
+        <figcaption class="small-print">{info.credit}</figcaption>
       </figure>
       <div class="setup-side stack">
         {server.value?.host === false && <KeyForm checking={server.busy} />}
@@ -133,7 +133,7 @@ function Setup({ plain, edits }: { plain: ScenarioDetail; edits: Edits | undefin
             query={{ settings, edits }}
             disabled={(fault ?? refusal) !== null}
           />
-          <p class="muted">Any rules that you change here are printed, and marked.</p>
+          <p class="small-print">Any rules that you change here are printed, and marked.</p>
         </section>
       </div>
       <Rulebook

@@ -39,7 +39,7 @@ export function ChangesCard(props: Props) {
     <section class="card playtest-card stack" aria-label="Your changes" aria-busy={busy}>
       <h2>Your changes</h2>
       {changes.length > 0 ? (
-        <p class="playtest-changed">{changeSummary(changes)}</p>
+        <p class="note playtest-changed">{changeSummary(changes)}</p>
       ) : (
         <p class="muted">None yet. Change a setting, or edit the dice in rules.dice.</p>
       )}

@@ -21,7 +21,7 @@ function Choice({ entry: { name, title, summary, built_in, trouble } }: { entry:
       </h3>
       <p class="muted playtest-summary">{summary}</p>
       {trouble && <p class="danger">Its files have a fault, which the lab will show you.</p>}
-      {changes.length > 0 && <p class="playtest-changed">{changeSummary(changes)}</p>}
+      {changes.length > 0 && <p class="note playtest-changed">{changeSummary(changes)}</p>}
     </li>
   );
 }

@@ -58,7 +58,7 @@ export function RunList({ runs, titled = false }: { runs: RunEntry[]; titled?: b
                 {questionName(run.question)}
               </a>
             </h3>
-            <p class="muted">
+            <p class="small-print">
               {when(run.started)} · {playedOf(run)} · {changesOf(run)}
             </p>
             <Finding run={run} />
