@@ -224,6 +224,12 @@ pub(crate) fn unpack(value: i64) -> Point {
     Point::mils(((value >> 32) - BIAS) as i32, ((value & 0xFFFF_FFFF) - BIAS) as i32)
 }
 
+/// How far apart two packed points are, east or south, whichever is more.
+#[inline]
+pub(crate) fn apart(a: i64, b: i64) -> i64 {
+    ((a >> 32) - (b >> 32)).abs().max(((a & 0xFFFF_FFFF) - (b & 0xFFFF_FFFF)).abs())
+}
+
 #[inline]
 pub(crate) fn is_point(place: i64) -> bool {
     place >> 32 != 0

@@ -36,7 +36,7 @@ impl Book {
 
     /// Drops the pieces whose rows begin at `end` or later, and every link to them.
     fn forget_made(&self, world: &mut World, end: usize) {
-        world.values.truncate(end);
+        world.values.resize(end);
         for field in self
             .rules
             .fields

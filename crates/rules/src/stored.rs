@@ -279,7 +279,7 @@ impl Book {
         if !(world.pieces(&self.table).len()..=MOST_PIECES).contains(&pieces.len()) {
             return Err("its pieces are not the scenario's".to_owned());
         }
-        world.values.truncate(self.table.row(Class::Piece, 0));
+        world.values.resize(self.table.row(Class::Piece, 0));
         for (class, key) in
             [(Class::Table, "table"), (Class::Side, "sides"), (Class::Area, "terrain")]
         {

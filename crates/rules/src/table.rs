@@ -300,7 +300,7 @@ pub(crate) fn add_row(
     values: &Values,
 ) -> usize {
     let at = world.values.len();
-    world.values.resize(at + rules.widths[class as usize], 0);
+    world.values.resize(at + rules.widths[class as usize]);
     let declared =
         rules.fields_of(class).filter_map(|field| Some((field, &field.declared(kind)?.value)));
     for (field, value) in

@@ -1,5 +1,8 @@
 //! Everything about a game in play, as plain numbers, so that a copy is a few `memcpy`s.
 
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
 use crate::code::{Class, RoutineId, Rules};
 use crate::kinds::{Stated, Ty};
 use crate::table::Table;
@@ -10,7 +13,7 @@ pub(crate) const NOWHERE: usize = usize::MAX;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct World {
     /// The rows of the table, the sides, the terrain and the pieces, in that order.
-    pub(crate) values: Vec<i64>,
+    pub(crate) values: Shared,
     /// The items of lists and orders. They never change; a list is where they begin, and how many.
     pub(crate) lists: Vec<i64>,
     /// The slots of each frame.
@@ -25,6 +28,43 @@ pub(crate) struct World {
     pub(crate) ending: Option<Box<Ending>>,
     /// Whether the `victory` has been tested since anything that it reads was changed.
     pub(crate) is_judged: bool,
+}
+
+/// Values that are not copied until they are changed. To check an order or to look for one changes none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Shared(Arc<[i64]>);
+
+impl Deref for Shared {
+    type Target = [i64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[i64] {
+        &self.0
+    }
+}
+
+impl DerefMut for Shared {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [i64] {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl Shared {
+    /// Drops values from the end, or adds zeros there.
+    pub(crate) fn resize(&mut self, count: usize) {
+        let mut values = self.0.to_vec();
+        values.resize(count, 0);
+        self.0 = values.into();
+    }
+
+    /// Becomes a copy of others: in its own room if it has any, so that it can be changed at once.
+    fn copy(&mut self, other: &Self) {
+        match Arc::get_mut(&mut self.0).filter(|own| own.len() == other.len()) {
+            Some(own) => own.copy_from_slice(other),
+            None => *self = other.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +120,7 @@ pub(crate) fn extent(list: i64) -> std::ops::Range<usize> {
 impl World {
     /// Becomes a copy of another, in the room that it has.
     pub(crate) fn copy(&mut self, other: &Self) {
-        self.values.clone_from(&other.values);
+        self.values.copy(&other.values);
         self.lists.clone_from(&other.lists);
         self.stack.clone_from(&other.stack);
         self.frames.clone_from(&other.frames);

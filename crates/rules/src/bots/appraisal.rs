@@ -19,6 +19,7 @@ use crate::book::Book;
 use crate::code::Class;
 use crate::kinds::{Ty, row};
 use crate::machine::Machine;
+use crate::world::Shared;
 
 /// What a victory is worth, in units.
 const VICTORY: i64 = 6;
@@ -62,7 +63,7 @@ pub(super) struct Appraisal<'a> {
     team: usize,
     pub(super) weights: Weights,
     /// The values that it was made from, and how many items its lists had.
-    values: Vec<i64>,
+    values: Shared,
     items: usize,
     pub(super) seen: Vec<Seen>,
     /// For each team, the stretch of the pieces that holds all its enemies.
@@ -133,7 +134,7 @@ impl<'a> Appraisal<'a> {
     /// Appraises the machine's position in full, and goes by that from now on.
     pub(super) fn take_in(&mut self, machine: &mut Machine) {
         let (table, count) = (&self.book.table, machine.world.pieces(&self.book.table).len());
-        self.values.clone_from(&machine.world.values);
+        self.values = machine.world.values.clone();
         (self.items, self.goals) =
             (machine.world.lists.len(), Goals::new(self.book, machine, self.team));
         self.appraised.clear();
@@ -333,8 +334,11 @@ impl<'a> Appraisal<'a> {
         let late = 100
             + weights.lateness * i64::from(machine.world.turn).min(2 * insight.turns)
                 / insight.turns;
-        let armed = armed.map(|piece| threats_of(&self.seen[table.index(Class::Piece, piece)]));
-        let shot = armed.into_iter().flatten().map(|it| it.direct).max().unwrap_or(0);
+        let shot =
+            armed.map(|piece| &self.seen[table.index(Class::Piece, piece)]).map_or(0, |seen| {
+                let shot = threats_of(seen).iter().map(|it| it.direct).max().unwrap_or(0);
+                if seen.team == self.team { shot } else { -shot }
+            });
         (worth[0] * weights.caution + menace[0] * weights.threat - menace[1] * weights.danger) / 100
             + rest[0]
             - (worth[1] + rest[1]) / (table.teams.len() as i64 - 1)

@@ -1,11 +1,14 @@
 //! Narrows a question to a few answers. Points come from general intents: toward a goal, into range,
 //! into cover, round a flank, away.
 
+use std::cmp::Reverse;
+
 use sandtable_kit::{Form, clamped};
 use sandtable_table::{Angle, Length, Point};
 
 use super::appraisal::Appraisal;
 use super::mind::{Candidate, Judge, Mind};
+use super::threats::Threat;
 use crate::book::Book;
 use crate::code::{Class, Question, RoutineId, Whose};
 use crate::kinds::{Ty, length, pack, row, unpack};
@@ -31,6 +34,8 @@ impl Breadth {
         }
     }
 }
+
+const MOST_SHARINGS: usize = 4;
 
 /// Points nearer to each other than this are one.
 const ALIKE: Length = Length::mils(900);
@@ -66,9 +71,11 @@ impl<'a> Mind<'a> {
         question: &'a Question,
         side: i64,
     ) -> Vec<Candidate> {
-        let mut found = Vec::new();
-        for offered in question.options.iter().filter(|it| !self.book.insight.is_attack(it.action))
-        {
+        let (mut found, is_own) = (Vec::new(), side == self.side);
+        for offered in question.options.iter().filter(|it| {
+            !self.book.insight.is_attack(it.action)
+                && (is_own || !self.book.rules.routines[it.action].peeks)
+        }) {
             let given = self.machine.given(offered);
             let is_a_move = self.book.insight.moves.contains(&offered.action);
             let breadth = if is_a_move { Breadth::One } else { Breadth::Narrow };
@@ -85,6 +92,10 @@ impl<'a> Mind<'a> {
         breadth: Breadth,
     ) -> Vec<Candidate> {
         let (book, mut found, [.., most]) = (self.book, Vec::new(), breadth.most());
+        // There are very many ways to share fire among several targets, and the first few are the best.
+        let params = book.rules.routines[action].params.iter();
+        let is_shared = params.filter(|it| it.whose == Whose::Enemies).count() > 1;
+        let most = if is_shared { most.min(MOST_SHARINGS) } else { most };
         let appraisal =
             if let Judge::Whole(appraisal) = &self.judge { Some(&**appraisal) } else { None };
         let sampler = Sampler { book, appraisal, side, breadth };
@@ -121,13 +132,15 @@ impl<'a> Sampler<'a, '_> {
             .actor(action, args)
             .filter(|piece| machine.world.values[piece + row::STATUS] == row::ON_TABLE);
         match choices {
+            // Those that it could harm most come first, and then the nearest.
             Choices::Listed(mut pieces)
-                if param.whose == Whose::Enemies
-                    && pieces.len() > most
-                    && matches!(param.ty, Ty::Piece(_)) =>
+                if param.whose == Whose::Enemies && matches!(param.ty, Ty::Piece(_)) =>
             {
                 let from = actor.map(|piece| machine.centre(piece)).unwrap_or_default();
-                pieces.sort_by_cached_key(|&piece| from.distance(machine.centre(piece as usize)));
+                let harm = |target: i64| Some(self.threat(actor?, target as usize)?.direct);
+                pieces.sort_by_cached_key(|&it| {
+                    (Reverse(harm(it)), from.distance(machine.centre(it as usize)))
+                });
                 pieces
             }
             Choices::Range(low, high)
@@ -167,6 +180,12 @@ impl<'a> Sampler<'a, '_> {
             }
             choices => machine.plain_values(action, args, choices),
         }
+    }
+
+    /// What one piece was to another at the question, if both were there.
+    fn threat(&self, attacker: usize, target: usize) -> Option<&Threat> {
+        let [a, b] = [attacker, target].map(|it| self.book.table.index(Class::Piece, it));
+        self.appraisal.filter(|it| a.max(b) < it.seen.len()).map(|it| it.threat(a, b))
     }
 
     /// The enemy's units, the nearest to a point first.
@@ -312,11 +331,7 @@ impl<'a> Sampler<'a, '_> {
         let mut goals = Vec::from_iter(goals.map(|it| it.middle));
         goals.sort_by_key(|&goal| from.distance(goal));
         let in_range = |&enemy: &usize| {
-            let [own, other] = [piece, enemy].map(|it| table.index(Class::Piece, it));
-            let best = self
-                .appraisal
-                .filter(|it| own.max(other) < it.seen.len())
-                .map_or(0, |it| it.threat(own, other).best_gap);
+            let best = self.threat(piece, enemy).map_or(0, |it| it.best_gap);
             let short = base.gap(&machine.base_of(enemy)) - Length::mils(best) + Length::INCH / 4;
             let far = if short > Length::ZERO { short.min(reach) } else { reach };
             from.toward(first_turn(machine.centre(enemy)), far)

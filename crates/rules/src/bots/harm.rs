@@ -119,7 +119,7 @@ impl Book {
     /// A machine with no piece, on the blank table, in the first turn.
     fn bare(&self) -> Machine<'_> {
         let mut machine = self.machine(self.table.world.clone());
-        machine.world.values.truncate(self.table.row(Class::Piece, 0));
+        machine.world.values.resize(self.table.row(Class::Piece, 0));
         for field in self
             .rules
             .fields

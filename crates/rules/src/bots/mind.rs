@@ -334,10 +334,9 @@ impl<'a> Mind<'a> {
         let is_of_a_value =
             self.book.rules.routines[question.options[0].action].sort == Sort::Answer;
         let is_its_own = is_friend && !is_of_a_value;
-        // An attack of its own is taken to be worth the harm that it is known to do.
-        let armed =
-            (is_its_own && self.machine.stage.is_none()).then(|| self.armed(question)).flatten();
-        if reach.depth == 0 && is_its_own {
+        // An attack is taken to be worth the harm that it is known to do.
+        let armed = self.machine.stage.is_none().then(|| self.armed(question)).flatten();
+        if reach.depth == 0 && (is_its_own || armed.is_some()) {
             return Some(self.weigh(armed));
         }
         // How a loss is taken makes too little difference to an attack's harm to try every way.
@@ -353,7 +352,7 @@ impl<'a> Mind<'a> {
             return None;
         }
         // The enemy is taken to answer a question as he did when the dice fell another way.
-        let asked = (!is_friend).then(|| {
+        let asked = (!is_friend && armed.is_none()).then(|| {
             let about = self.machine.given(&question.options[0]).into_iter().map(|it| it as u64);
             about.chain([candidates.len() as u64]).fold(question.options[0].action as u64, mixed)
         });

@@ -6,7 +6,7 @@ use sandtable_text::Span;
 
 use super::Machine;
 use crate::code::{Class, Node, Op};
-use crate::kinds::{Shape, facing, length, mils, pack, row, unpack};
+use crate::kinds::{Shape, apart, facing, length, mils, pack, row, unpack};
 use crate::native::Effect;
 use crate::table::{MOST_PIECES, Values, add_row};
 use crate::world::Change;
@@ -44,19 +44,18 @@ impl<'a> Machine<'a> {
         let costs = if has_own_costs { &self.costs.1 } else { &self.table.costs };
         let mut others = std::mem::take(&mut self.others);
         others.clear();
-        let values = &self.world.values;
+        let values = &self.world.values[..];
         let is_unit =
             |piece: usize| !self.rules.kinds[values[piece + row::KIND] as usize].is_marker;
         let team = |piece: usize| values[values[piece + row::SIDE] as usize + row::TEAM];
         // A road may take a piece further than its allowance, though not more than four times as far.
         let cheapest = costs.iter().copied().filter(|&cost| cost > 0).fold(1000, i64::min).max(250);
-        let (centre, far) = (base.block.centre, mils(reach) * 1000 / cheapest + mils(base.span()));
-        for other in self.world.pieces(self.table).take(if is_unit(piece) { usize::MAX } else { 0 })
-        {
-            let own = &values[other..=other + row::HOST];
-            let (at, apart) = (unpack(own[row::AT]), far + own[row::WIDTH].max(own[row::DEPTH]));
-            let is_near = (mils(at.x) - mils(centre.x)).abs() <= apart
-                && (mils(at.y) - mils(centre.y)).abs() <= apart;
+        let takes_room = is_unit(piece);
+        let (centre, far) =
+            (pack(base.block.centre), mils(reach) * 1000 / cheapest + mils(base.span()));
+        let (mut other, width) = (self.table.row(Class::Piece, 0), self.table.width(Class::Piece));
+        while let Some(own) = values.get(other..=other + row::HOST).filter(|_| takes_room) {
+            let is_near = apart(own[row::AT], centre) <= far + own[row::WIDTH].max(own[row::DEPTH]);
             let is_there = || own[row::STATUS] == row::ON_TABLE && own[row::HOST] == 0;
             if is_near && other != piece && other != but && is_there() && is_unit(other) {
                 others.push(Other {
@@ -64,6 +63,7 @@ impl<'a> Machine<'a> {
                     is_enemy: team(other) != team(piece),
                 });
             }
+            other += width;
         }
         self.steps += 8 + (self.world.values.len() / 64) as u64;
         let seen = look(&Field { land: self.land(), costs, others: &others }, base);
@@ -85,7 +85,8 @@ impl<'a> Machine<'a> {
         }
         let (log, totals) = (self.log.take(), self.totals.take());
         // One that is being set down is taken to be there already, so that it is among its kind.
-        let status = std::mem::replace(&mut self.world.values[piece + row::STATUS], row::ON_TABLE);
+        let before = (self.world.values[piece + row::STATUS] != row::ON_TABLE)
+            .then(|| std::mem::replace(&mut self.world.values[piece + row::STATUS], row::ON_TABLE));
         let mut costs = vec![-1; self.table.costs.len()];
         for (index, patch) in
             self.table.patches.iter().enumerate().take(self.table.land.areas().len() + 1)
@@ -96,7 +97,7 @@ impl<'a> Machine<'a> {
                     .clamp(0, 1_000_000);
             }
         }
-        self.world.values[piece + row::STATUS] = status;
+        before.inspect(|&status| self.world.values[piece + row::STATUS] = status);
         (self.log, self.totals, self.costs) = (log, totals, (whose, costs));
         true
     }

@@ -91,9 +91,10 @@ impl<'a> Machine<'a> {
         let (sieve, start) = (self.sieve(rows), self.world.lists.len());
         let (mut at, end, width) = self.span_of(rows.class);
         self.steps += (end - at) as u64 / 64;
+        let (values, lists) = (&self.world.values[..], &mut self.world.lists);
         while at < end {
-            if sieve.passes(&self.world.values, at) {
-                self.world.lists.push(at as i64);
+            if sieve.passes(values, at) {
+                lists.push(at as i64);
             }
             at += width;
         }

@@ -6,7 +6,7 @@ use sandtable_text::Span;
 
 use super::Machine;
 use crate::code::{Class, Node};
-use crate::kinds::{is_point, length, mils, pack, row, unpack};
+use crate::kinds::{apart, is_point, length, mils, pack, row, unpack};
 use crate::native::Query;
 
 const EDGES: [Edge; 4] = [Edge::Front, Edge::Right, Edge::Rear, Edge::Left];
@@ -87,14 +87,17 @@ impl<'a> Machine<'a> {
         self.extent_of(a, b).gap(&self.extent_of(b, a))
     }
 
+    /// The first values of a piece that has a place; for anything else, nothing.
+    #[inline(always)]
+    fn placed(&self, place: i64) -> Option<&[i64]> {
+        let piece = Some(place as usize).filter(|&it| it >= self.table.row(Class::Piece, 0))?;
+        self.world.values.get(piece..=piece + row::DEPTH).filter(|it| it[row::AT] != 0)
+    }
+
     /// The bases of two places, unless either is nowhere.
     #[inline(always)]
-    fn bases(&mut self, ends: &'a [Node], span: Span) -> Option<(Base, Base)> {
-        let (a, b) = (self.eval(&ends[0]), self.eval(&ends[1]));
-        let (first, values) = (self.table.row(Class::Piece, 0), &self.world.values);
-        let is_a_placed_piece =
-            |it: usize| it >= first && values.get(it + row::AT).is_some_and(|&at| at != 0);
-        if is_a_placed_piece(a as usize) && is_a_placed_piece(b as usize) {
+    fn bases(&mut self, a: i64, b: i64, span: Span) -> Option<(Base, Base)> {
+        if self.placed(a).is_some() && self.placed(b).is_some() {
             return Some((self.base_of(a as usize), self.base_of(b as usize)));
         }
         (self.is_placed(a, span) && self.is_placed(b, span))
@@ -102,14 +105,27 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn measure(&mut self, ends: &'a [Node; 2], span: Span) -> i64 {
-        self.bases(ends, span).map_or(0, |(a, b)| mils(a.gap(&b)))
+    pub(super) fn measure(&mut self, [a, b]: &'a [Node; 2], span: Span) -> i64 {
+        let (a, b) = (self.eval(a), self.eval(b));
+        self.bases(a, b, span).map_or(0, |(a, b)| mils(a.gap(&b)))
+    }
+
+    /// Most pieces are plainly too far apart, which is seen before their bases are made out.
+    #[inline(never)]
+    pub(super) fn is_within(&mut self, [a, b, reach]: &'a [Node; 3], span: Span) -> i64 {
+        let (a, b, reach) = (self.eval(a), self.eval(b), self.eval(reach));
+        if let (Some(a), Some(b)) = (self.placed(a), self.placed(b)) {
+            let sizes = a[row::WIDTH] + a[row::DEPTH] + b[row::WIDTH] + b[row::DEPTH];
+            if apart(a[row::AT], b[row::AT]) - sizes / 2 > reach {
+                return 0;
+            }
+        }
+        self.is_just_within(a, b, length(reach), span).into()
     }
 
     #[inline(never)]
-    pub(super) fn is_within(&mut self, args: &'a [Node; 3], span: Span) -> i64 {
-        let (bases, reach) = (self.bases(args, span), self.eval(&args[2]));
-        bases.is_some_and(|(a, b)| a.is_within(&b, length(reach))).into()
+    fn is_just_within(&mut self, a: i64, b: i64, reach: Length, span: Span) -> bool {
+        self.bases(a, b, span).is_some_and(|(a, b)| a.is_within(&b, reach))
     }
 
     /// The terrain at a point.

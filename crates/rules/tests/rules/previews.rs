@@ -3,7 +3,7 @@
 use sandtable_engine::scene::Piece;
 use sandtable_engine::{Act, Filling, Order, Play, Seat, Setup, Viewer};
 
-use crate::folders::load_texts;
+use crate::folders::{games, load, load_texts};
 
 const PLAYS: u64 = 4000;
 
@@ -85,4 +85,86 @@ fn a_loop_of_dice_with_a_card_and_a_reaction() {
     }
     after fire(u, target) if target.men < 3 { target.pinned = d6 > target.men }";
     agrees(fire, &[("to lose men", has_lost_men), ("to be pinned", is_pinned)]);
+}
+
+/// Each "P% to ..." in a sentence about a piece, with a test of whether it has come true.
+fn claims<'a>(
+    remark: &'a str,
+    before: &'a Piece,
+) -> impl Iterator<Item = (f64, &'a str, impl Fn(Option<&Piece>) -> bool)> {
+    remark.trim_end_matches('.').split("; ").filter_map(move |part| {
+        let (chance, claim) = part.split(',').next()?.split_once("% to ")?;
+        let (verb, what) = claim.split_once(' ')?;
+        let count = move |it: &Piece| {
+            it.counters.iter().find(|it| it.label.eq_ignore_ascii_case(what)).map(|it| it.value)
+        };
+        let is_so = move |now: Option<&Piece>| match (verb, now) {
+            (_, None) => what == "removed",
+            ("be", Some(now)) => now.marks.iter().any(|mark| mark == what),
+            ("lose", Some(now)) => count(now) < count(before),
+            (_, Some(now)) => count(now) > count(before),
+        };
+        // What becomes of the fields of a piece that has gone cannot be seen.
+        let is_seen = what == "removed"
+            || !remark.contains("removed")
+                && !claim.contains("no longer")
+                && what != "moved"
+                && verb != "get";
+        is_seen.then_some((chance.parse().ok()?, claim, is_so))
+    })
+}
+
+/// Tries the bots' own orders, wherever one is over before anything else is thrown or asked.
+#[test]
+fn the_librarys_games_keep_the_odds_that_they_show() {
+    const TRIES: u64 = 400;
+    let mut checked = 0;
+    for folder in
+        games().iter().filter(|it| !it.file_name().unwrap().to_str().unwrap().contains('-'))
+    {
+        let (mut game, mut left) = (load(folder).start(Setup::playtest(3, 0)).unwrap(), 12);
+        while let Some(&(seat, _)) = game.waiting().first().filter(|_| left > 0) {
+            let (order, stage) = (game.suggest(seat, 0).unwrap(), game.stage());
+            let remarks = game.preview(&order).unwrap().remarks;
+            let is_plain = order.acts.len() <= 2
+                && game.waiting().len() == 1
+                && !remarks.iter().any(|it| {
+                    it.contains("answers") || it.contains("go on to") || it.contains("sampled")
+                });
+            let before = game.scene(Viewer::Umpire).pieces;
+            let about =
+                remarks.iter().filter(|it| is_plain && it.contains('%')).filter_map(|remark| {
+                    let (name, remark) = remark.split_once(": ")?;
+                    let mut named = before.iter().filter(|it| it.name == name);
+                    Some((named.next().filter(|_| named.next().is_none())?, remark))
+                });
+            let about = Vec::from_iter(about);
+            let ends = (0..if about.is_empty() { 0 } else { TRIES }).map(|seed| {
+                let mut game = game.fork();
+                game.reseed(seed);
+                game.submit(order.clone()).unwrap();
+                let has_gone_on = game.stage() != stage;
+                (!has_gone_on).then(|| game.scene(Viewer::Umpire).pieces)
+            });
+            let ends = ends.collect::<Option<Vec<_>>>().unwrap_or_default();
+            for (piece, remark) in about.into_iter().filter(|_| !ends.is_empty()) {
+                for (previewed, claim, is_so) in claims(remark, piece) {
+                    let came_true =
+                        ends.iter().filter(|end| is_so(end.iter().find(|it| it.id == piece.id)));
+                    let played = 100.0 * came_true.count() as f64 / TRIES as f64;
+                    // Half a point of rounding, and four standard errors.
+                    let room = 0.5
+                        + 4.0 * (previewed.max(1.0) * (100.0 - previewed) / TRIES as f64).sqrt();
+                    assert!(
+                        (previewed - played).abs() < room,
+                        "{}: {played}% to {claim}, but: {remarks:?}",
+                        folder.display()
+                    );
+                    (checked, left) = (checked + 1, left - 1);
+                }
+            }
+            game.submit(order).unwrap();
+        }
+    }
+    assert!(checked >= 40, "only {checked} chances were tried");
 }
