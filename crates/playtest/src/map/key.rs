@@ -51,6 +51,14 @@ enum Entry {
     Terrain { shape: Terrain, climate: Surface },
 }
 
+/// Whether a shape hides all that lies beneath it on a table of this size.
+fn covers(Terrain { surface, outline }: &Terrain, size: Point) -> bool {
+    let marks = |edge: Length| [1, edge.as_mils() / 2, edge.as_mils() - 1];
+    let mut points = marks(size.x).into_iter().cartesian_product(marks(size.y));
+    !matches!(surface, Surface::Hill | Surface::Roof)
+        && points.all(|(x, y)| outline.contains(Point::mils(x, y)))
+}
+
 /// Whatever is on this table, once each.
 fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
     let scene = map.scene;
@@ -68,19 +76,22 @@ fn entries(map: &Map) -> Vec<(&'static str, Entry)> {
         ),
         ("Hidden", any(&|it| it.hidden), Piece { hidden: true, ..man() }),
     ];
+    // A loose group is drawn as its men, whatever its arm.
+    let drawn_as = |piece: &Piece| piece.figures.map_or(piece.symbol, |_| Symbol::Soldier);
     let symbols = Symbol::ALL.iter().map(|&kind| {
         let stand = Piece { symbol: kind, stands: Some(ONE_STAND), ..specimen(Symbol::Foot) };
         let is_formed = any(&|it| it.symbol == kind && it.stands.is_some());
         (
             kind.look().name,
-            any(&|it| it.symbol == kind),
+            any(&|it| drawn_as(it) == kind),
             if is_formed { stand } else { specimen(kind) },
         )
     });
     let pieces = symbols.chain(states).filter(|(_, present, _)| *present);
     let pieces = pieces.map(|(name, _, piece)| (name, Entry::Piece(piece)));
     let looks = scene.features.iter().map(|it| (it.look.look().name, Entry::Feature(it.look)));
-    let surfaces = shapes.iter().map(|&&Terrain { surface, .. }| {
+    let lowest_seen = shapes.iter().rposition(|it| covers(it, map.backdrop.size)).unwrap_or(0);
+    let surfaces = shapes[lowest_seen..].iter().map(|&&Terrain { surface, .. }| {
         let (x, y) = match surface {
             Surface::Hedge | Surface::Fence => (700, 70),
             Surface::Trees => (350, 100),

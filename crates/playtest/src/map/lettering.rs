@@ -8,7 +8,7 @@ use super::{Map, guides, tokens, units};
 use crate::draw;
 use crate::svg::{PAPER, Svg, text_width};
 
-fn size(frame: &Frame) -> f64 {
+pub(super) fn size(frame: &Frame) -> f64 {
     frame.pixels(700.0).clamp(12.0, 20.0)
 }
 
@@ -85,7 +85,7 @@ fn places_by(piece: &Piece, frame: &Frame, size: f64) -> [(f64, f64); 2] {
 }
 
 /// The halo is a second copy of the words, because not every viewer knows `paint-order`.
-fn draw_words(
+pub(super) fn draw_words(
     svg: &mut Svg,
     (x, y): (f64, f64),
     turned: Angle,

@@ -31,9 +31,11 @@ impl Liveries {
     pub(super) fn new(about: &About) -> Self {
         let families = families(about);
         let mut seats = Vec::new();
-        let mut letters = vec![Vec::new(); about.sides.len()];
+        // Sides that must share a family take its shades and letters in turn, as seats do.
+        let mut letters = vec![Vec::new(); families.len()];
         for seat in &about.seats {
-            let (side, taken) = (seat.side.index(), &mut letters[seat.side.index()]);
+            let side = seat.side.index();
+            let taken = &mut letters[side % families.len()];
             let family = COLOURS[families[side % families.len()]].1;
             let colour = family[taken.len() % family.len()];
             let letter = free_letter(&seat.name, taken);
@@ -72,5 +74,14 @@ mod tests {
         assert_eq!(free_letter("centre", &[]), 'C');
         assert_eq!(free_letter("Cavalry", &['C']), 'A');
         assert_eq!(free_letter("--", &['A']), 'B');
+    }
+
+    #[test]
+    fn eight_sides_each_have_a_colour_of_their_own() {
+        use itertools::Itertools;
+        use sandtable_engine::{SeatInfo, Side};
+        let seat = |side| SeatInfo { key: String::new(), name: "Gang".into(), side: Side(side) };
+        let about = About { seats: (0..8).map(seat).collect(), ..About::default() };
+        assert!(Liveries::new(&about).seats.iter().map(|it| it.colour).all_unique());
     }
 }

@@ -7,9 +7,11 @@ mod features;
 mod frame;
 mod guides;
 mod key;
+mod labels;
 mod lettering;
 mod livery;
 mod outline;
+mod patch;
 mod patterns;
 mod pieces;
 mod roster;
@@ -18,7 +20,7 @@ mod tokens;
 mod units;
 
 use sandtable_engine::About;
-use sandtable_engine::scene::{Backdrop, Scene, Surface, Terrain};
+use sandtable_engine::scene::{Backdrop, Piece, Scene, Surface, Terrain};
 use sandtable_table::Point;
 use sandtable_text::Diagnostic;
 
@@ -41,9 +43,12 @@ pub struct Map<'a> {
     pub scene: &'a Scene,
     /// Two opposite corners of the part to show; `None` for the whole table.
     pub zoom: Option<(Point, Point)>,
+    /// Whether each piece is a unit with a name and marks of its own, as in a game that is written
+    /// as text. Otherwise only heroes, formed units and counters are named.
+    pub labels_all: bool,
 }
 
-impl Map<'_> {
+impl<'a> Map<'a> {
     /// The text of the SVG file. It fails if the zoom leaves nothing to show.
     pub fn to_svg(&self) -> Result<String, Diagnostic> {
         let frame = Frame::new(self.backdrop.size, self.zoom)?;
@@ -55,14 +60,16 @@ impl Map<'_> {
         let caption = fitted(self.caption, 15.0, room);
         svg.text((frame::LEFT, 66.0), 15.0, "font-style='italic'", &caption);
 
-        frame.clipped(&mut svg, |svg| self.draw_table(svg, &frame, &liveries));
+        let mut crowded = Vec::new();
+        frame.clipped(&mut svg, |svg| crowded = self.draw_table(svg, &frame, &liveries));
         frame.draw_rulers(&mut svg);
-        let beside = roster::draw(&mut svg, self, &frame, &liveries);
+        let beside = roster::draw(&mut svg, self, &frame, &liveries, &crowded);
         let beneath = key::draw(&mut svg, self, &frame, &liveries);
         Ok(svg.finish((width, beside.max(beneath) + 20.0), self.title))
     }
 
-    fn draw_table(&self, svg: &mut Svg, frame: &Frame, liveries: &Liveries) {
+    /// Gives the pieces whose labels found no room.
+    fn draw_table(&self, svg: &mut Svg, frame: &Frame, liveries: &Liveries) -> Vec<&'a Piece> {
         let Scene { features, guides, pieces, .. } = self.scene;
         frame.on_table(svg, |svg| {
             draw_backdrop(svg, self.backdrop, &self.scene.terrain);
@@ -77,7 +84,11 @@ impl Map<'_> {
             pieces::draw_all(svg, pieces, liveries);
             flags.iter().for_each(|feature| features::draw(svg, feature, liveries));
         });
+        if self.labels_all {
+            return labels::draw(svg, self, frame);
+        }
         lettering::name_pieces(svg, pieces, frame);
+        Vec::new()
     }
 }
 

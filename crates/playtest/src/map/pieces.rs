@@ -31,16 +31,24 @@ pub(super) fn draw_all(svg: &mut Svg, pieces: &[Piece], liveries: &Liveries) {
     for piece in &pieces {
         draw(svg, piece, liveries.of((!piece.is_neutral).then_some(piece.seat)));
     }
-    pieces.iter().for_each(|piece| draw_marks(svg, piece));
 }
 
-fn draw_marks(svg: &mut Svg, piece: &Piece) {
-    let style = "text-anchor='middle' font-family='sans-serif' stroke='#fff' stroke-width='130' \
-                 stroke-linejoin='round' paint-order='stroke'";
-    let Point { x, y } = piece.at.point;
-    let below = y.as_mils() + piece.width.min(piece.depth * 2).as_mils() / 2;
-    for (line, mark) in (1..).zip(&piece.marks) {
-        svg.text((x.as_mils().into(), (below + 600 * line).into()), 560.0, style, mark);
+pub(super) fn is_hull(piece: &Piece) -> bool {
+    matches!(piece.symbol, Symbol::Ship | Symbol::Tank | Symbol::Rider)
+        && piece.stands.is_none()
+        && piece.depth > piece.width
+}
+
+/// How far the drawing of a round piece reaches from its middle, in widths of the piece.
+pub(super) fn reach(piece: &Piece) -> f64 {
+    match piece.symbol {
+        _ if piece.figures.is_some() => 0.52,
+        Symbol::Gun => 1.9,
+        Symbol::Hero => 1.1,
+        _ if piece.hidden => 1.1,
+        Symbol::Officer | Symbol::Engineer => 0.95,
+        Symbol::Marksman | Symbol::Vehicle => 0.8,
+        _ => 0.7,
     }
 }
 
@@ -71,9 +79,7 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
         return draw_group(svg, piece, men, livery);
     }
     let (x, y) = (piece.at.point.x.as_mils(), piece.at.point.y.as_mils());
-    let is_hull = matches!(piece.symbol, Symbol::Ship | Symbol::Tank | Symbol::Rider)
-        && piece.stands.is_none()
-        && piece.depth > piece.width;
+    let is_hull = is_hull(piece);
     let (formed, token) = (units::is_formed(piece), tokens::is_token(piece.symbol));
     let scale = match piece.symbol {
         Symbol::Block => 1.0,

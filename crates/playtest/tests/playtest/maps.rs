@@ -2,8 +2,8 @@
 
 use roxmltree::{Document, Node};
 use sandtable_engine::scene::{
-    Backdrop, Counter, Feature, Guide, Label, Look, Piece, Scene, Shape, Stands, Surface, Symbol,
-    Terrain, Tone,
+    Backdrop, Counter, Feature, Guide, Held, Holding, Label, Look, Piece, Scene, Shape, Stands,
+    Surface, Symbol, Terrain, Tone,
 };
 use sandtable_engine::{About, FeatureId, PieceId, Seat, SeatInfo, Side, SideInfo};
 use sandtable_playtest::Map;
@@ -34,6 +34,14 @@ fn piece(seat: u8, symbol: Symbol, level: Level) -> Piece {
 }
 
 fn draw(scene: &Scene, zoom: Option<(Point, Point)>) -> Result<String, String> {
+    draw_as(scene, zoom, false)
+}
+
+fn draw_as(
+    scene: &Scene,
+    zoom: Option<(Point, Point)>,
+    labels_all: bool,
+) -> Result<String, String> {
     let side = || SideInfo { key: String::new(), name: AWKWARD.into(), styles: Vec::new() };
     let seat =
         |name: &str, side| SeatInfo { key: name.into(), name: name.into(), side: Side(side) };
@@ -50,8 +58,15 @@ fn draw(scene: &Scene, zoom: Option<(Point, Point)>) -> Result<String, String> {
             turned: Angle::degrees(90),
         }],
     };
-    let map =
-        Map { title: AWKWARD, caption: AWKWARD, about: &about, backdrop: &backdrop, scene, zoom };
+    let map = Map {
+        title: AWKWARD,
+        caption: AWKWARD,
+        about: &about,
+        backdrop: &backdrop,
+        scene,
+        zoom,
+        labels_all,
+    };
     map.to_svg().map_err(|error| error.to_string())
 }
 
@@ -230,4 +245,67 @@ fn a_road_that_meets_the_edge_runs_off_the_table() {
     let road = &on_table(&Scene { terrain, ..Scene::default() }, "terrain")[1];
     assert!(road.contains("5000,-4000") && road.contains("7000,-4000"), "{road}");
     assert_eq!(road.matches(',').count(), 6, "its other end and its sides stay: {road}");
+}
+
+/// Where the middle of some words is on the table's part of the page, if they are there.
+fn place_of(svg: &str, words: &str) -> Option<(f64, f64)> {
+    let document = Document::parse(svg).unwrap();
+    let table = document.descendants().find(|node| node.has_attribute("clip-path")).unwrap();
+    let text = table.descendants().find(|it| it.is_element() && it.text() == Some(words))?;
+    let transform = text.parent()?.attribute("transform")?.strip_prefix("translate(")?;
+    let (x, y) = transform.split_once(')')?.0.split_once(' ')?;
+    Some((x.parse().unwrap(), y.parse().unwrap()))
+}
+
+#[test]
+fn in_a_crowd_no_label_hides_a_piece_or_another_and_the_rest_are_listed() {
+    let man = |nth: i32| Piece {
+        name: format!("Man {nth:02}"),
+        marks: vec![format!("hits {nth:02}"), "pinned".into()],
+        at: Point::mils(10_000 + nth % 4 * 700, 5000 + nth / 4 * 700).into(),
+        ..piece(0, Symbol::Soldier, Level::Ground)
+    };
+    let scene = Scene { pieces: (0..16).map(man).collect(), ..Scene::default() };
+    let svg = draw_as(&scene, None, true).unwrap();
+    // Each is a middle, and half a width and a height, at 60 pixels to the inch.
+    let on_page = |at: Length, margin: f64| margin + f64::from(at.as_mils()) * 0.06;
+    let bases =
+        scene.pieces.iter().map(|it| (on_page(it.at.point.x, 44.0), on_page(it.at.point.y, 104.0)));
+    let mut taken = Vec::from_iter(bases.map(|at| (at, (10.0, 10.0))));
+    let (texts, mut listed) = (texts(&svg), 0);
+    for man in &scene.pieces {
+        for (words, half) in [(man.name.clone(), (25.0, 7.0)), (man.marks.join(" · "), (55.0, 6.0))]
+        {
+            assert!(texts.contains(&words), "{words} is nowhere");
+            let Some((x, y)) = place_of(&svg, &words) else {
+                listed += 1;
+                continue;
+            };
+            for (at, other) in &taken {
+                let is_apart =
+                    (at.0 - x).abs() >= half.0 + other.0 || (at.1 - y).abs() >= half.1 + other.1;
+                assert!(is_apart, "{words} at {x}, {y} hides what is at {at:?}");
+            }
+            taken.push(((x, y), half));
+        }
+    }
+    assert!((8..=20).contains(&listed), "{listed} lines are listed");
+    assert!(texts.contains(&"No room on the map".to_owned()));
+}
+
+#[test]
+fn the_wind_is_shown_a_general_is_no_unit_and_the_key_has_no_ground_that_is_under_the_sea() {
+    let held = Held::Arrow { toward: Angle::degrees(130) };
+    let outline = Polygon::rectangle(Point::default(), Point::mils(24_000, 12_000));
+    let scene = Scene {
+        pieces: [Symbol::Foot, Symbol::General].map(|it| piece(0, it, Level::Ground)).to_vec(),
+        holdings: vec![Holding { label: "Wind".into(), seat: None, held }],
+        terrain: vec![Terrain { surface: Surface::Water, outline }],
+        ..Scene::default()
+    };
+    let texts = texts(&draw_as(&scene, None, true).unwrap()).join("|");
+    for words in ["|Wind: toward the south-east|", "|Left|1|", "|Generals|1|", "|Water"] {
+        assert!(texts.contains(words), "{words} is not in {texts}");
+    }
+    assert!(!texts.contains("Ditch"), "{texts}");
 }

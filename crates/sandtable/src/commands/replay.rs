@@ -113,6 +113,7 @@ impl Replay {
             backdrop: scenario.backdrop(),
             scene: &scene,
             zoom: self.zoom,
+            labels_all: scenario.is_text(),
         };
         Product::Picture.save(path, &self.overwrite, map.to_svg()?)?;
         let (game, seed) = (self.game, playtest.seed());
