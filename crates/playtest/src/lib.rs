@@ -29,7 +29,7 @@ mod statistics;
 mod study;
 pub mod svg;
 
-pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Verdict};
+pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Uses, Verdict};
 pub use lockstep::Running;
 pub use map::Map;
 pub use playtest::Playtest;

@@ -14,7 +14,7 @@ use sandtable_engine::{Outcome, Setup};
 use sandtable_text::Diagnostic;
 
 use crate::findings::Trace;
-use crate::{Playtest, Record};
+use crate::{Playtest, Record, Uses};
 
 /// Room for the most deeply nested roll that the dice language admits.
 const STACK_BYTES: usize = 16 << 20;
@@ -50,6 +50,8 @@ pub(crate) struct Lane<'a> {
 pub(crate) struct Played {
     pub(crate) record: Record,
     pub(crate) outcome: Option<Outcome>,
+    /// How often it used each rule.
+    pub(crate) uses: Vec<u32>,
     pub(crate) trace: Option<Trace>,
 }
 
@@ -160,6 +162,7 @@ impl Lockstep<'_> {
             trace.finish(&*play, playtest.scenario());
         }
         let record = Record::of(game, &*play, playtest.scenario().about());
-        Ok(Some(Played { record, outcome: play.outcome(), trace }))
+        let uses = Uses::in_game(&*play, playtest.scenario().about());
+        Ok(Some(Played { record, outcome: play.outcome(), uses, trace }))
     }
 }

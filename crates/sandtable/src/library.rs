@@ -130,12 +130,16 @@ pub(crate) fn is_dice_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dice"))
 }
 
+/// The file of a folder that a `use` would mean.
+pub(crate) fn file_of(key: &str) -> String {
+    key.replace('.', "/") + ".dice"
+}
+
 /// What follows a `use` is a file of the folder, if there is one, or else something built in.
 fn gather(source: &Source, folder: Option<&Path>) -> Result<Source, Diagnostic> {
     let all = BuiltIn::all();
     let find = |key: &str| {
-        let path =
-            folder.map(|folder| paths::as_saved(&folder.join(key.replace('.', "/") + ".dice")));
+        let path = folder.map(|folder| paths::as_saved(&folder.join(file_of(key))));
         let own = path.filter(|path| path.is_file()).map(|path| read(&path));
         own.or_else(|| all.iter().find(|item| item.key() == key).map(|item| item.own_dice()))
     };

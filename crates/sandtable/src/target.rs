@@ -8,6 +8,7 @@ use sandtable_text::typography::{is_name_part, unquoted};
 use sandtable_text::{Diagnostic, Source, closest};
 
 use crate::library::{self, BuiltIn, RULES_FILE, is_dice_file};
+use crate::output::remark;
 use crate::paths::as_saved;
 use crate::scenario::warn_of_namesake;
 
@@ -16,6 +17,10 @@ pub(crate) const RESULT: &str = "result";
 
 /// The roll that every shooting system has, and that its bare name means.
 const USUAL_ROLL: &str = "shoot";
+
+/// An action has odds only in a position.
+const ACTION_ODDS: &str = "an action's odds depend on who stands where, so they are shown at the \
+                           table, before you confirm it: run `sandtable serve`";
 
 /// A roll, and the program that it is in.
 pub(crate) struct Target {
@@ -45,7 +50,13 @@ impl Target {
                 .with_settings(settings);
         };
         let program = Program::compile(&source, settings)?;
-        let roll = choose_roll(&program, &prefix, roll)?;
+        let is_game = !source.used().is_empty();
+        let is_named = roll.is_some();
+        let roll = choose_roll(&program, &prefix, roll)
+            .map_err(|error| if is_game { error.help(ACTION_ODDS) } else { error })?;
+        if is_game && !is_named {
+            remark(format!("note: this is one roll of the game; {ACTION_ODDS}"));
+        }
         let name = format!("{prefix}{}", program.signature(roll).name);
         Ok(Self { name, program, roll, is_expression: false, settings: settings.to_vec() })
     }

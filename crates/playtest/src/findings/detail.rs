@@ -1,4 +1,4 @@
-//! What only a report needs: the course of the games, and when and where each rule was used.
+//! What only a report needs: the course of the games, and where each rule was used.
 
 use std::collections::BTreeMap;
 
@@ -47,7 +47,6 @@ impl Grid {
 pub(crate) struct Trace {
     /// The metrics at the end of each turn before the last, from the deployment on.
     course: Option<Vec<Vec<i64>>>,
-    uses: Vec<u64>,
     /// The rule, side and square of each note that is mapped.
     places: Vec<(u16, u8, u16)>,
 }
@@ -55,7 +54,7 @@ pub(crate) struct Trace {
 impl Trace {
     /// For the `nth` game of its run.
     pub(crate) fn new(nth: u64) -> Self {
-        Self { course: (nth < GAMES_FOLLOWED).then(Vec::new), uses: Vec::new(), places: Vec::new() }
+        Self { course: (nth < GAMES_FOLLOWED).then(Vec::new), places: Vec::new() }
     }
 
     /// Sees the game before each order.
@@ -69,9 +68,7 @@ impl Trace {
 
     pub(crate) fn finish(&mut self, play: &dyn Play, scenario: &Scenario) {
         let (about, grid) = (scenario.about(), Grid::new(scenario));
-        self.uses = vec![0; about.rules.len()];
         for note in play.notes() {
-            self.uses[note.rule.index()] += 1;
             if let Some(at) = note.at.filter(|_| about.rules[note.rule.index()].mapped) {
                 let side = about.seats[note.seat.index()].side;
                 self.places.push((note.rule.0, side.0, grid.square(at)));
@@ -82,8 +79,6 @@ impl Trace {
 
 pub(crate) struct Detail {
     pub(crate) grid: Grid,
-    /// For each rule, how often it was used, and in how many games.
-    pub(crate) uses: Vec<(u64, u64)>,
     /// For a rule and a side, the notes in each square.
     pub(crate) heat: BTreeMap<(usize, usize), Vec<u64>>,
     /// For each turn, each metric at its end in the games that went on after it.
@@ -94,15 +89,15 @@ pub(crate) struct Detail {
 
 impl Detail {
     pub(super) fn new(scenario: &Scenario) -> Self {
-        let (grid, uses) = (Grid::new(scenario), vec![(0, 0); scenario.about().rules.len()]);
-        Self { grid, uses, heat: BTreeMap::new(), going: Vec::new(), stopped: Vec::new() }
+        Self {
+            grid: Grid::new(scenario),
+            heat: BTreeMap::new(),
+            going: Vec::new(),
+            stopped: Vec::new(),
+        }
     }
 
     pub(super) fn add(&mut self, trace: &Trace, record: &Record) {
-        for ((times, games), &uses) in self.uses.iter_mut().zip(&trace.uses) {
-            *times += uses;
-            *games += u64::from(uses > 0);
-        }
         let squares = (self.grid.columns * self.grid.rows) as usize;
         for &(rule, side, square) in &trace.places {
             let heat = self.heat.entry((rule.into(), side.into()));

@@ -42,6 +42,13 @@ fn metrics(run: &Run) -> Value {
     }))
 }
 
+fn rules(run: &Run) -> Value {
+    let rules = run.rules().map(|(rule, uses)| {
+        json!({ "name": rule.key, "text": rule.text, "times": uses.times, "games": uses.games })
+    });
+    rules.collect()
+}
+
 /// Null where nobody won a game.
 fn wins(run: &Run) -> Value {
     let about = run.version.about();
@@ -103,6 +110,7 @@ impl Findings {
             "shares": object(shares.map(|it| (it.key.clone(), estimate(run.estimate(&it))))),
             "wins": wins(run),
             "metrics": metrics(run),
+            "rules": rules(run),
         });
         merged([self.series_json(run, summary.games < self.planned), results])
     }

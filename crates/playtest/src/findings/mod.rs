@@ -9,6 +9,7 @@ mod measure;
 mod run;
 mod seats;
 mod sentences;
+mod uses;
 
 pub(crate) use contrast::Pairing;
 pub use contrast::{Contrast, Difference, Verdict};
@@ -18,6 +19,8 @@ pub(crate) use examples::Example;
 pub use measure::Measure;
 pub use run::Run;
 pub use sentences::Sentence;
+pub(crate) use uses::RARE;
+pub use uses::Uses;
 
 use sandtable_dice::Kind;
 use sandtable_text::words::listed;

@@ -1,11 +1,11 @@
 //! One version's games, counted as they come, so that more games take no more room.
 
-use sandtable_engine::{Seat, Term};
+use sandtable_engine::{RuleInfo, Seat, Term};
 
 use super::examples::{Examples, Ranking};
 use super::measure::Column;
 use super::seats::Seats;
-use super::{Detail, Measure};
+use super::{Detail, Measure, Uses};
 use crate::lockstep::Played;
 use crate::{Estimate, Results, Running, Sample, Summary, Version};
 
@@ -17,6 +17,7 @@ pub struct Run {
     pub summary: Summary,
     /// Each game, if [`Running::records`](crate::Running::records) asked for them.
     pub records: Option<Results>,
+    uses: Vec<Uses>,
     pub(crate) seats: Seats,
     pub(crate) detail: Option<Detail>,
     pub(crate) examples: Examples,
@@ -33,6 +34,7 @@ impl Run {
         Self {
             summary: Summary::new(about.outcomes.len(), about.metrics.len()),
             records: keep.records.then(|| Results::new(about, first_game)),
+            uses: vec![Uses::default(); about.rules.len()],
             seats: Seats::new(about.seats.len()),
             detail: keep.report.then(|| Detail::new(version.texts())),
             examples: Examples::new(Ranking::new(about, headline)),
@@ -40,8 +42,9 @@ impl Run {
         }
     }
 
-    pub(crate) fn add(&mut self, Played { record, outcome, trace }: &Played) {
+    pub(crate) fn add(&mut self, Played { record, outcome, uses, trace }: &Played) {
         self.summary.add(record);
+        self.uses.iter_mut().zip(uses).for_each(|(sum, &times)| sum.add(times));
         if let Some(records) = &mut self.records {
             records.push(record);
         }
@@ -52,6 +55,11 @@ impl Run {
             detail.add(trace, record);
         }
         self.examples.add(record);
+    }
+
+    /// Each rule that the game notes, with how often it came into play.
+    pub fn rules(&self) -> impl Iterator<Item = (&RuleInfo, Uses)> {
+        self.version.about().rules.iter().zip(self.uses.iter().copied())
     }
 
     /// The share of games that a seat won, unless nobody won any.

@@ -6,10 +6,8 @@ use sandtable_text::words::{capital, counted, figure, listed, percent};
 
 use super::chart::share_bar;
 use super::{Shown, legend, union};
-use crate::{Estimate, Findings};
-
-/// A rule that comes up in less than this share of games is one that most players never meet.
-const RARE: f64 = 0.05;
+use crate::findings::RARE;
+use crate::{Estimate, Findings, Uses};
 
 struct Use<'a> {
     ink: &'a str,
@@ -20,8 +18,8 @@ struct Use<'a> {
 /// Each rule with its use in each run, the least used first.
 fn uses<'a>(shown: &'a [Shown]) -> Vec<(&'a RuleInfo, Vec<Use<'a>>)> {
     let use_in = |Shown { run, ink, .. }: &'a Shown, rule: &RuleInfo| {
-        let index = run.version.about().rules.iter().position(|it| it.key == rule.key)?;
-        let ((times, games), played) = (run.detail.as_ref()?.uses[index], run.summary.games);
+        let (_, Uses { times, games }) = run.rules().find(|it| it.0.key == rule.key)?;
+        let played = run.detail.as_ref().map(|_| run.summary.games)?;
         let times_a_game = times as f64 / played as f64;
         (played > 0).then(|| Use { ink, games: Estimate::share(games, played), times_a_game })
     };
@@ -39,6 +37,9 @@ fn most(uses: &[Use]) -> f64 {
 
 /// The rules that no game used, and those that only some of the runs did without.
 pub(super) fn dead(findings: &Findings, shown: &[Shown]) -> Vec<String> {
+    if findings.tells_of_uses() {
+        return Vec::new();
+    }
     let among = match findings.swept() {
         _ if findings.all_runs().count() == shown.len() => "",
         [] => " with the first pairing of bots",

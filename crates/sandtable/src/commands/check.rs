@@ -80,12 +80,15 @@ impl Check {
     pub(crate) fn run(self, out: Out) -> Done {
         let (path, settings) = (&self.path, &self.settings.set);
         // What is checked is the user's own work, even in a folder with a built-in's name.
-        let rules = match scenario::folder_of(Path::new(path)) {
+        let folder = scenario::folder_of(Path::new(path));
+        let is_namesake = folder.is_some() && BuiltIn::find(path).is_some();
+        let name = if is_namesake { format!("./{path}") } else { path.clone() };
+        let rules = match folder {
             Some(folder) => Rules::Scenario(scenario::folder_sources(&folder)?.load(settings)?),
             None => Rules::load(path, settings)?,
         };
         let tried = match &rules {
-            Rules::Scenario(scenario) => trial::try_out(scenario, !settings.is_empty())?,
+            Rules::Scenario(scenario) => trial::try_out(&name, scenario, settings)?,
             Rules::Dice(program) if !program.source().used().is_empty() => {
                 sandtable_rules::weights_of(program.source(), settings).map(|_| None)?
             }
@@ -125,19 +128,20 @@ impl Check {
                 });
                 if let Some(Trial { examples, games, unfinished, unmet }) = tried {
                     (found["examples"], found["games"]) = (examples.into(), games.into());
-                    (found["unfinished"], found["unmet"]) = (
-                        unfinished.into(),
-                        Vec::from_iter(unmet.into_iter().map(|it| it.key)).into(),
-                    );
+                    (found["unfinished"], found["unmet"]) = (unfinished.into(), unmet.into());
                 }
                 write_json(out, [found])?;
             }
             Format::Csv => {
-                let mut csv = Csv::new(out, ["path", "kind", "rolls", "settings", "unused"])?;
+                let header = ["path", "kind", "rolls", "settings", "unused"];
+                let tried = tried.iter().flat_map(Trial::columns);
+                let (more, cells): (Vec<_>, Vec<_>) = tried.unzip();
+                let mut csv = Csv::new(out, header.into_iter().chain(more))?;
                 let name =
                     |it: &Unused| Vec::from_iter(it.of.iter().chain([&it.name]).cloned()).join(".");
                 let unused = Vec::from_iter(unused.iter().copied().map(name)).join(" ");
-                csv.row([path, kind, &rolls.to_string(), &settings.to_string(), &unused])?;
+                let row = [path, kind, &rolls.to_string(), &settings.to_string(), &unused];
+                csv.row(row.into_iter().chain(cells.iter().map(String::as_str)))?;
                 csv.finish()?;
             }
         }

@@ -56,7 +56,7 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     /// Show what is built in; or, for one name, its rolls, settings, metrics and bots
     List(list::List),
-    /// Copy a built-in scenario or shooting system, to edit
+    /// Copy a scenario or a built-in shooting system, to edit
     New(new::New),
     /// Check a .dice file or a scenario folder
     Check(check::Check),

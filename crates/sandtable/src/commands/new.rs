@@ -1,5 +1,6 @@
 //! `sandtable new`
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,13 +10,14 @@ use clap::Args;
 use sandtable_text::Diagnostic;
 
 use crate::failure::Done;
-use crate::library::{BuiltIn, cannot, is_dice_file};
+use crate::library::{BuiltIn, RULES_FILE, SCENARIO_FILE, cannot, file_of, is_dice_file};
 use crate::output::Out;
-use crate::scenario::folder_sources;
+use crate::paths::as_saved;
+use crate::scenario::{folder_of, folder_sources, warn_of_namesake};
 
 #[derive(Args)]
 pub(crate) struct New {
-    /// A built-in scenario or shooting system
+    /// A built-in scenario or shooting system, or a scenario folder of your own
     name: String,
     /// The folder to put it in; for a shooting system, a .dice file will also do
     #[arg(value_name = "FOLDER")]
@@ -25,37 +27,57 @@ pub(crate) struct New {
 impl New {
     pub(crate) fn run(self, out: Out) -> Done {
         let Self { name, path } = self;
-        let item = BuiltIn::find(&name).ok_or_else(|| {
-            let error = Diagnostic::new(format!("there is nothing built in called `{name}`"));
-            error.suggest(&name, BuiltIn::names()).help("`sandtable list` shows what there is")
-        })?;
-        let in_folder = |file: &'static include_dir::File| {
-            (path.join(file.path().file_name().unwrap_or_default()), file.contents())
-        };
-        let copies = match item {
-            BuiltIn::Scenario(folder) => {
-                folder.files.iter().map(|(name, contents)| (path.join(name), &**contents)).collect()
+        let item = BuiltIn::find(&name).inspect(|_| warn_of_namesake(&name));
+        let copies: Vec<(PathBuf, Cow<[u8]>)> = match item {
+            Some(BuiltIn::Scenario(folder)) => {
+                folder.files.iter().map(|(name, bytes)| (path.join(name), bytes.clone())).collect()
             }
-            BuiltIn::System(file) if is_dice_file(&path) => vec![(path.clone(), file.contents())],
-            BuiltIn::System(file) => vec![in_folder(file)],
+            Some(BuiltIn::System(file)) if is_dice_file(&path) => {
+                vec![(path.clone(), file.contents().into())]
+            }
+            Some(BuiltIn::System(file)) => {
+                vec![(
+                    path.join(file.path().file_name().unwrap_or_default()),
+                    file.contents().into(),
+                )]
+            }
+            None => {
+                own_files(&name)?.into_iter().map(|it| (path.join(it.0), it.1.into())).collect()
+            }
         };
         // Every name is tried before any is written, so that a refusal leaves no half of a copy.
         if let Some((taken, _)) = copies.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             let error = Diagnostic::new(format!("{} is already there", taken.display()));
             return Err(error.help("nothing was copied; choose another place").into());
         }
-        create_all(&copies)?;
+        create_all(&Vec::from_iter(copies.iter().map(|(path, bytes)| (path.clone(), &**bytes))))?;
         for (path, _) in &copies {
             writeln!(out, "Wrote {}", path.display())?;
         }
         let (command, path) = match item {
-            BuiltIn::Scenario(_) if is_for_a_real_table(&path) => ("serve", &path),
-            BuiltIn::Scenario(_) => ("playtest", &path),
-            BuiltIn::System(_) => ("list", &copies[0].0),
+            Some(BuiltIn::System(_)) => ("list", &copies[0].0),
+            _ if is_for_a_real_table(&path) => ("serve", &path),
+            _ => ("playtest", &path),
         };
         writeln!(out, "Edit the copy, and try it with: sandtable {command} {}", as_typed(path))?;
         Ok(())
     }
+}
+
+/// The name and bytes of a folder's two files, and of those in it that its rules use.
+fn own_files(name: &str) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
+    let folder = folder_of(Path::new(name)).ok_or_else(|| {
+        let error = Diagnostic::new(format!("there is no folder or built-in name `{name}`"));
+        error.suggest(name, BuiltIn::names()).help("`sandtable list` shows what is built in")
+    })?;
+    let rules = folder_sources(&folder)?.rules;
+    let used = rules.used().iter().map(|it| file_of(&it.key));
+    let files = [RULES_FILE, SCENARIO_FILE].map(str::to_owned).into_iter().chain(used);
+    let files = files.map(|file| (as_saved(&folder.join(&file)), file)).filter(|it| it.0.is_file());
+    let read = |(path, file): (PathBuf, String)| {
+        fs::read(&path).map(|bytes| (file, bytes)).map_err(|error| cannot("read", &path, &error))
+    };
+    files.map(read).collect()
 }
 
 fn is_for_a_real_table(folder: &Path) -> bool {

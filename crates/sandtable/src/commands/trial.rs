@@ -1,8 +1,10 @@
 //! What `check` tries of a scenario: its examples, and a few quick games.
 
+use std::num::NonZeroUsize;
+
 use sandtable_dice::Setting;
-use sandtable_engine::{RANDOM_STYLE, RuleInfo, Scenario, Setup};
-use sandtable_playtest::Playtest;
+use sandtable_engine::{RANDOM_STYLE, Scenario, Setup};
+use sandtable_playtest::{Plan, Rules, Running, Study};
 use sandtable_text::Diagnostic;
 use sandtable_text::words::{counted, listed};
 
@@ -13,31 +15,43 @@ pub(super) struct Trial {
     pub(super) examples: u64,
     pub(super) games: u64,
     pub(super) unfinished: u64,
-    /// The rules that none of the games came to.
-    pub(super) unmet: Vec<RuleInfo>,
+    /// The rules that none of the games came to, in their own words.
+    pub(super) unmet: Vec<String>,
 }
 
 /// A game that is written in Rust is only begun. Examples are true of the file as it is written, so
 /// they are run without any settings.
-pub(super) fn try_out(scenario: &Scenario, is_set: bool) -> Result<Option<Trial>, Diagnostic> {
+pub(super) fn try_out(
+    name: &str,
+    scenario: &Scenario,
+    settings: &[Setting],
+) -> Result<Option<Trial>, Diagnostic> {
     if !scenario.is_text() {
         return scenario.start(Setup::playtest(0, 0)).map(|_| None);
     }
-    let examples =
-        if is_set { scenario.with_settings(&[])?.run_examples() } else { scenario.run_examples() }?;
+    let examples = if settings.is_empty() {
+        scenario.run_examples()
+    } else {
+        scenario.with_settings(&[])?.run_examples()
+    }?;
     let (about, mut unfinished) = (scenario.about(), 0);
     let mut is_met = vec![false; about.rules.len()];
+    let rules = Rules { name, settings, load: &|_| Ok(scenario.clone()) };
+    let running = Running { threads: NonZeroUsize::new(1), ..Running::default() };
     for (style, games) in GAMES {
         let bots = Vec::from_iter(about.sides.iter().map(|side| Setting::new(&side.key, style)));
-        let playtest = Playtest::new(scenario.clone(), &bots, 1)?;
-        for game in 0..games {
-            let played = playtest.play(game)?;
-            unfinished += u64::from(played.outcome().is_none());
-            played.notes().iter().for_each(|note| is_met[note.rule.index()] = true);
-        }
+        let study = Study::playtest(&rules, &Plan { seed: 1, games: 0..games, bots })?;
+        let findings = study.run(&running)?;
+        let run = &findings.runs()[0];
+        unfinished += run.summary.unfinished;
+        is_met.iter_mut().zip(run.rules()).for_each(|(is_met, it)| *is_met |= it.1.times > 0);
     }
-    let unmet =
-        about.rules.iter().zip(is_met).filter(|(_, is_met)| !is_met).map(|(rule, _)| rule.clone());
+    let unmet = about
+        .rules
+        .iter()
+        .zip(is_met)
+        .filter(|(_, is_met)| !is_met)
+        .map(|(rule, _)| rule.text.clone());
     Ok(Some(Trial {
         examples,
         games: GAMES.iter().map(|it| it.1).sum(),
@@ -47,6 +61,16 @@ pub(super) fn try_out(scenario: &Scenario, is_set: bool) -> Result<Option<Trial>
 }
 
 impl Trial {
+    /// Each heading and cell for CSV.
+    pub(super) fn columns(&self) -> [(&'static str, String); 4] {
+        [
+            ("examples", self.examples.to_string()),
+            ("games", self.games.to_string()),
+            ("unfinished", self.unfinished.to_string()),
+            ("unmet", self.unmet.join("; ")),
+        ]
+    }
+
     pub(super) fn sentences(&self) -> Vec<String> {
         let (games, hold) =
             (counted(self.games, "quick game"), if self.examples == 1 { "holds" } else { "hold" });
@@ -66,7 +90,7 @@ impl Trial {
         if !self.unmet.is_empty() {
             said.push(format!(
                 "None of them came to {}.",
-                listed(self.unmet.iter().map(|it| format!("“{}”", it.text)), 20)
+                listed(self.unmet.iter().map(|it| format!("“{it}”")), 20)
             ));
         }
         said

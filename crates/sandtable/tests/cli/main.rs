@@ -37,6 +37,7 @@ mod shooting;
 mod slips;
 mod studies;
 mod tally;
+mod text_games;
 mod unused;
 mod usage;
 mod wording;

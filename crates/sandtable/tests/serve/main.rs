@@ -13,6 +13,7 @@ mod kills;
 mod limits;
 mod playtests;
 mod process;
+mod runaway;
 
 use std::fs;
 

@@ -4,7 +4,9 @@ use sandtable_engine::Seat;
 use sandtable_text::words::{capital, counted, listed, percent, points, whole};
 
 use super::{Sentence, finding};
+use crate::findings::RARE;
 use crate::findings::seats::Rivalry;
+use crate::study::Design;
 use crate::{Estimate, Findings, Measure, Run};
 
 pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
@@ -17,7 +19,40 @@ pub(super) fn sentences(findings: &Findings) -> Vec<Sentence> {
         false if !has_one_end || run.summary.unfinished > 0 => [endings(run), typical(run), None],
         _ => [typical(run), endings(run), None],
     };
-    said.into_iter().flatten().chain(run.fairness()).map(finding).collect()
+    let uses = findings.tells_of_uses().then(|| neglected(run)).flatten();
+    said.into_iter().flatten().chain(run.fairness()).chain(uses).map(finding).collect()
+}
+
+impl Findings {
+    /// Whether the sentences name the rules that went unused. They do where those are a designer's
+    /// own actions and modifiers.
+    pub(crate) fn tells_of_uses(&self) -> bool {
+        matches!(self.design, Design::Playtest) && self.runs[0].version.texts().is_text()
+    }
+}
+
+/// The rules that the bots never or seldom used, or else the one that they used least.
+fn neglected(run: &Run) -> Option<String> {
+    let played = run.summary.games as f64;
+    let (least, uses) = run.rules().min_by_key(|(_, uses)| uses.times)?;
+    let named = |is_meant: &dyn Fn(f64) -> bool| {
+        let rules = run.rules().filter(|(_, uses)| is_meant(uses.games as f64 / played));
+        Some(listed(rules.map(|(rule, _)| format!("“{}”", rule.text)), 20))
+            .filter(|names| !names.is_empty())
+    };
+    let never = named(&|share| share == 0.0).map(|names| format!("never used {names}"));
+    let seldom = named(&|share| share > 0.0 && share < RARE)
+        .map(|names| format!("used {names} in under {} of games", percent(RARE)));
+    let said = Vec::from_iter(never.into_iter().chain(seldom));
+    Some(match said.is_empty() {
+        true => format!(
+            "The bots used every action and modifier, and least of all “{}”: {} in {}.",
+            least.text,
+            counted(uses.times, "time"),
+            counted(run.summary.games, "game"),
+        ),
+        false => format!("The bots {}.", said.join("; and they ")),
+    })
 }
 
 fn share(run: &Run, measure: &Measure) -> String {
