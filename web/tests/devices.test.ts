@@ -89,7 +89,7 @@ browserTest("a series' links lead to its next game from any device", async (rig)
   assert.equal(await seatsAt(ann), "Ann");
 
   await ann.tab("Master");
-  const seat = ann.page.getByRole("listitem", { name: "Red" });
+  const seat = ann.page.getByRole("tabpanel").getByRole("listitem", { name: "Red" });
   await seat.locator("summary").click();
   await seat.getByRole("button", { name: "Hand over" }).click();
   await seat.getByRole("textbox").waitFor();

@@ -118,7 +118,7 @@ async function fire(hands: Hands, witness: Witness): Promise<void> {
 async function handOver(hands: Hands, names: string[]): Promise<void> {
   await hands.tab("Master");
   for (const name of names) {
-    const seat = hands.page.getByRole("listitem", { name });
+    const seat = hands.page.getByRole("tabpanel").getByRole("listitem", { name });
     await seat.getByText(name, { exact: true }).click();
     await seat.getByRole("combobox").selectOption({ index: 1 });
     await seat.getByRole("button", { name: "Hand over" }).click();

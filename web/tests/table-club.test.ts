@@ -184,7 +184,7 @@ browserTest("the game master edits, forces, hands over and rewinds", async (rig)
   await player.confirm();
   await player.sees("2", turnOf(player));
 
-  const seat = master.page.getByRole("listitem", { name: "Cos" });
+  const seat = master.page.getByRole("tabpanel").getByRole("listitem", { name: "Cos" });
   await seat.getByText("Cos", { exact: true }).click();
   await master.press("Hand over");
   await player.orders.waitFor({ state: "detached" });
