@@ -89,7 +89,15 @@ impl Field<'_> {
         keep: Length,
     ) -> Option<(Base, Length)> {
         let from = base.block.centre;
-        let end = from.toward(goal, self.afford(from, goal, reach).0);
+        let mut far = self.afford(from, goal, reach).0;
+        // What stops its middle has already stopped its edge.
+        if far < from.distance(goal)
+            && !self.is_barred_at(from)
+            && self.is_barred_at(from.toward(goal, far + CELL * 2))
+        {
+            far = (far - base.block.depth / 2 + CELL).clamp(Length::ZERO, far);
+        }
+        let end = from.toward(goal, far);
         let mut most = from.distance(end);
         let at = |distance| base.at(from.toward(end, distance));
         let near = |other: &&Other| {
@@ -159,10 +167,13 @@ impl Field<'_> {
 
     /// Whether it is on the table, on ground where it can go, and on no other piece.
     pub fn can_stand(&self, base: &Base) -> bool {
-        let area = self.land.area_at(base.block.centre);
         base.margin(self.land.size()) >= -Block::SLACK
-            && self.costs[area.map_or(0, |it| self.land.areas()[it].kind)] > 0
+            && !self.is_barred_at(base.block.centre)
             && self.is_clear(base)
+    }
+
+    fn is_barred_at(&self, point: Point) -> bool {
+        self.costs[self.land.area_at(point).map_or(0, |it| self.land.areas()[it].kind)] <= 0
     }
 
     /// Whether a block that has turned can stand so, no nearer to an enemy than it may be or `was`.

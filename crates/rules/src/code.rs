@@ -273,7 +273,6 @@ pub(crate) struct Routine {
     pub(crate) acts: bool,
     /// Whether what may be done rests on a secret of whoever is asked.
     pub(crate) peeks: bool,
-    pub(crate) speaks: bool,
     /// Whether it stands for the `during` items.
     pub(crate) is_a_trigger: bool,
     pub(crate) is_reached: bool,

@@ -195,7 +195,9 @@ impl<'a> Example<'a> {
             let first = &question.options[0];
             let (action, side, args) = match value {
                 Stated::List(order) if ty == Ty::Order => {
-                    let side = if sides.contains(&order[1]) { order[1] } else { sides[0] };
+                    let next =
+                        sides[if question.is_single { orders.len() % sides.len() } else { 0 }];
+                    let side = if sides.contains(&order[1]) { order[1] } else { next };
                     (order[0] as usize, side, order[2..].to_vec())
                 }
                 Stated::One(value)
@@ -212,6 +214,9 @@ impl<'a> Example<'a> {
             }
             if question.manner != Manner::One {
                 orders.push(self.machine.world.list([action as i64, side].into_iter().chain(args)));
+                if question.is_single && orders.len() == sides.len() {
+                    break;
+                }
             } else if self.machine.begin(action, side, &args) {
                 return Ok(());
             } else {

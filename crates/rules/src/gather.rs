@@ -81,7 +81,9 @@ impl Gathering<'_> {
                 continue;
             }
             parser.advance();
-            let name = parser.dotted_name("what to use, such as `shooting.pool_and_save`")?;
+            let name = parser.dotted_name("what to use, such as `shooting.pool_and_save`");
+            let name =
+                name.map_err(|it| it.help("a file that is used must be in this same folder"))?;
             self.take(name.text, |message| source.error(name.span, message))?;
         }
         Ok(())

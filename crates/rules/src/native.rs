@@ -49,6 +49,11 @@ pub(crate) enum Query {
     Order,
     OrderSide,
     OrderUnit,
+    OrderTarget,
+    OrderPoint,
+    CanCarryOut,
+    HoldsOrder,
+    WithoutOrders,
     /// Those of a list of watchers that are heeded.
     Watching,
 }

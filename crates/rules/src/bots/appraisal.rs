@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use sandtable_kit::Base;
 use sandtable_table::Length;
 
-use super::goals::{Goals, MOST_GOALS};
+use super::goals::{Goals, MOST_GOALS, Prospects, WHOLE_WAY};
 use super::harm::Gait;
 use super::threats::{Threat, Threats, screened_from};
 use super::{UNIT, Weights};
@@ -44,11 +44,7 @@ pub(super) struct Seen {
     pub(super) vigour: i64,
     pub(super) ground: u16,
     pub(super) may_be_screened: bool,
-    /// How much further the enemy is, for the ground that it must go round.
-    pub(super) detour: i64,
-    /// How near it is to each goal, and to the nearest, in thousandths.
-    nearness: [i16; MOST_GOALS],
-    nearest: i16,
+    pub(super) prospects: Prospects,
 }
 
 /// What has been written over.
@@ -70,6 +66,8 @@ pub(super) struct Appraisal<'a> {
     foes: Vec<Range<usize>>,
     /// By attacker, and then by target.
     threats: Vec<Threat>,
+    /// Whether any of its units is known to be able to do harm. Those that are not then keep out of it.
+    is_armed: bool,
     pub(super) goals: Goals,
     finder: Threats<'a>,
     /// What each position has come to, by a hash of how it differs. Many throws end alike.
@@ -118,6 +116,7 @@ impl<'a> Appraisal<'a> {
             weights,
             values,
             items: 0,
+            is_armed: false,
             seen,
             foes,
             threats,
@@ -152,6 +151,9 @@ impl<'a> Appraisal<'a> {
                     self.finder.between(&self.values, [seen, &self.seen[b]], Default::default());
             }
         }
+        let own = self.seen.iter().filter(|it| it.team == self.team);
+        self.is_armed =
+            own.flat_map(|it| &self.threats[it.index * count..][..count]).any(|it| it.is_armed);
         machine.renew();
     }
 
@@ -180,9 +182,7 @@ impl<'a> Appraisal<'a> {
             vigour: 1000,
             ground: 0,
             may_be_screened: false,
-            detour: 0,
-            nearness: [0; MOST_GOALS],
-            nearest: 0,
+            prospects: Prospects::default(),
         };
         if seen.fights {
             let (keys, before) = (book.keys(values), before.filter(|it| it.fights));
@@ -198,8 +198,7 @@ impl<'a> Appraisal<'a> {
                     seen.may_be_screened = book.insight.heeds_screens
                         && seen.ground == 0
                         && land.leeway(centre) < screened_from(base.block.width);
-                    (seen.nearness, seen.detour) = self.goals.nearness(book, machine, &seen);
-                    seen.nearest = seen.nearness.into_iter().fold(0, i16::max);
+                    seen.prospects = self.goals.prospects(book, machine, &seen);
                 }
             }
         }
@@ -208,6 +207,13 @@ impl<'a> Appraisal<'a> {
             seen.vigour = (1000 * seen.worth / book.insight.whole[troop]).min(4000);
         }
         seen.hint = if is_placed && side != 0 { book.hint(machine, piece) } else { 0 };
+        // One that goes off at its destination is not lost, and has done better than to stand there.
+        if let Some(was) = before
+            .filter(|it| it.fights && !is_placed && self.goals.has_arrived(machine, piece, it.team))
+        {
+            (seen.worth, seen.hint, seen.prospects.progress) =
+                (was.worth, was.hint, WHOLE_WAY + 3000);
+        }
         seen
     }
 
@@ -313,16 +319,18 @@ impl<'a> Appraisal<'a> {
             let (mut best, mut all, mut certain, mut near) = (0, 0, 0, 0);
             for threat in threats_of(seen) {
                 (best, all) = (best.max(threat.soon), all + i64::from(threat.soon));
-                (certain, near) = (certain.max(threat.certain), near.max(threat.nearness));
+                certain = certain.max(threat.certain);
+                near = near.max(threat.nearness * i32::from(threat.is_armed || !self.is_armed));
             }
             // A unit has only one target at a time, though it is something to have a choice.
             menace[whose] += i64::from(best) + (all - i64::from(best)) / 8;
             worth[whose] += seen.worth;
             rest[whose] += seen.hint + i64::from(certain);
             claims[whose] =
-                std::array::from_fn(|goal| seen.nearness[goal].max(claims[whose][goal]));
+                std::array::from_fn(|goal| seen.prospects.nearness[goal].max(claims[whose][goal]));
             if whose == 0 {
-                pull += weights.advance * (i64::from(near) + i64::from(seen.nearest));
+                pull += weights.advance * (i64::from(near) + i64::from(seen.prospects.nearest));
+                pull += weights.goal * seen.prospects.progress / 3;
                 if weights.cohesion != 0 && self.has_company(seen.index) {
                     rest[0] += weights.cohesion * UNIT / 100;
                 }

@@ -262,6 +262,12 @@ impl<'a> Sampler<'a, '_> {
         aims.chain(covers).chain(machine.spread(region, 7, 3)).collect()
     }
 
+    /// Whether any point will do as an action's next argument.
+    fn may_be_sent_anywhere(&self, action: RoutineId, args: &[i64], region: &Region) -> bool {
+        let checks = &self.book.rules.routines[action].checks[args.len()..];
+        matches!(region, Region::Anywhere) && checks.first() == checks.last()
+    }
+
     /// How far an action lets its piece go with middling dice, which is found by sending it far off.
     fn reach(
         &self,
@@ -271,12 +277,7 @@ impl<'a> Sampler<'a, '_> {
         piece: usize,
         region: &Region,
     ) -> Length {
-        // A move that may be sent anywhere stops where it must, and one way is soon tried.
-        let checks = &self.book.rules.routines[action].checks[args.len()..];
-        if self.breadth == Breadth::One
-            && matches!(region, Region::Anywhere)
-            && checks.first() == checks.last()
-        {
+        if self.breadth == Breadth::One && self.may_be_sent_anywhere(action, args, region) {
             return Length::inches(48);
         }
         let (base, before) = (machine.base_of(piece), machine.world.fork());
@@ -320,8 +321,10 @@ impl<'a> Sampler<'a, '_> {
         let first_turn = |goal: Point| {
             seen.map_or(goal, |(it, seen)| it.goals.first_turn(self.book, seen, goal))
         };
+        // A road may take it further than its allowance, and it stops by itself where it must.
+        let is_free = self.may_be_sent_anywhere(action, args, region);
         let (toward, step) = (
-            |goal: Point| from.toward(first_turn(goal), reach),
+            |goal: Point| from.toward(first_turn(goal), if is_free { reach * 4 } else { reach }),
             |way: i64| from.ahead(Angle::degrees(way), reach),
         );
         let enemies = self.enemies(machine, from);
@@ -339,8 +342,7 @@ impl<'a> Sampler<'a, '_> {
         let first =
             goals.first().map(|&it| toward(it)).into_iter().chain(enemies.first().map(in_range));
         let mut points = Vec::from_iter(first);
-        let checks = &self.book.rules.routines[action].checks[args.len()..];
-        if self.breadth != Breadth::Full && checks.first() == checks.last() && !points.is_empty() {
+        if self.breadth != Breadth::Full && is_free && !points.is_empty() {
             return points;
         }
         let nearest = enemies.first().map(|&enemy| machine.base_of(enemy));

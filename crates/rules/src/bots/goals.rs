@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_kit::{Field, Ways};
-use sandtable_table::{Length, Point};
+use sandtable_table::{Block, Length, Point};
 
 use super::appraisal::{Seen, nearness};
 use super::harm::{kept, mixed};
@@ -20,6 +20,21 @@ const MOST_WAYS: usize = 1000;
 
 /// The ways to whatever moves are found to the nearest point of a grid that is so coarse.
 const COARSE: i32 = 4000;
+
+/// No way to a destination is taken to be longer than this, in thousandths of a turn.
+pub(super) const WHOLE_WAY: i64 = 30_000;
+
+/// How a unit stands toward the goals.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Prospects {
+    /// How near it is to each, and to the nearest, in thousandths.
+    pub(super) nearness: [i16; MOST_GOALS],
+    pub(super) nearest: i16,
+    /// How much of the [`WHOLE_WAY`] to its team's destination is behind it.
+    pub(super) progress: i64,
+    /// How much further the enemy is, for the ground that it must go round.
+    pub(super) detour: i64,
+}
 
 #[derive(Default)]
 pub(super) struct Goals {
@@ -72,34 +87,50 @@ impl Goals {
         Self { each, team, enemies: enemies.map(|piece| machine.centre(piece)).collect() }
     }
 
-    /// How near a unit is to each goal, and how far out of its way it must go to get at the enemy.
-    pub(super) fn nearness(
-        &self,
-        book: &Book,
-        machine: &Machine,
-        seen: &Seen,
-    ) -> ([i16; MOST_GOALS], i64) {
-        let (piece, from) = (book.table.row(Class::Piece, seen.index), seen.base.block.centre);
+    pub(super) fn prospects(&self, book: &Book, machine: &Machine, seen: &Seen) -> Prospects {
+        let (piece, Block { centre: from, width, depth, .. }) =
+            (book.table.row(Class::Piece, seen.index), seen.base.block);
         let goes_round = seen.gait.barred != 0 && seen.team == self.team;
         let detour = |to: Point, is_fixed| match goes_round {
             true => mils(book.ways(seen.gait.barred, to, is_fixed).detour(&book.table.land, from)),
             false => 0,
         };
-        let mut each = [0; MOST_GOALS];
-        for (near, goal) in each.iter_mut().zip(&self.each) {
-            *near = match mils(machine.distance(piece as i64, goal.place) - goal.reach) {
-                _ if goal.team.is_some_and(|team| team != seen.team) => 0,
-                ..=0 => 1000,
-                beyond => {
-                    nearness((beyond + detour(goal.middle, goal.is_fixed)) * 1000 / seen.gait.pace)
-                        * 7
-                        / 10
+        let (mut prospects, mut to_destination) = (Prospects::default(), None::<i64>);
+        for (near, goal) in prospects.nearness.iter_mut().zip(&self.each) {
+            let beyond = |place: i64| mils(machine.distance(place, goal.place) - goal.reach);
+            let turns = match beyond(piece as i64) {
+                ..=0 => 0,
+                far if width == depth => far + detour(goal.middle, goal.is_fixed),
+                // A line that stood end-on to its goal would seem the nearer for it.
+                far => {
+                    far.max(beyond(pack(from)) - mils(width.min(depth) / 2))
+                        + detour(goal.middle, goal.is_fixed)
                 }
-            } as i16;
+            } * 1000
+                / seen.gait.pace;
+            match goal.team {
+                None => *near = if turns == 0 { 1000 } else { nearness(turns) * 7 / 10 } as i16,
+                Some(team) if team == seen.team => {
+                    to_destination = Some(to_destination.map_or(turns, |it| it.min(turns)))
+                }
+                Some(_) => {}
+            }
         }
         let enemy =
             self.enemies.iter().filter(|_| goes_round).min_by_key(|enemy| from.distance(**enemy));
-        (each, enemy.map_or(0, |&enemy| detour(enemy, false)))
+        Prospects {
+            nearest: prospects.nearness.into_iter().fold(0, i16::max),
+            progress: to_destination.map_or(0, |turns| (WHOLE_WAY - turns).max(0)),
+            detour: enemy.map_or(0, |&enemy| detour(enemy, false)),
+            ..prospects
+        }
+    }
+
+    /// Whether a piece that has left the table did so at its team's destination.
+    pub(super) fn has_arrived(&self, machine: &Machine, piece: usize, team: usize) -> bool {
+        let mut own = self.each.iter().filter(|goal| goal.team == Some(team));
+        machine.world.values[piece + row::AT] != 0
+            && own.any(|goal| machine.distance(piece as i64, goal.place) <= goal.reach)
     }
 
     /// Where a unit should make for, on its way to a point.

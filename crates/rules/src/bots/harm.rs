@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use sandtable_kit::Form;
 use sandtable_table::{Length, Point};
 
+use super::insight::{Insight, Read};
 use super::mind::{Judge, Mind};
 use crate::book::Book;
 use crate::code::Class;
@@ -104,15 +105,15 @@ impl Book {
         let insight = &self.insight;
         let side = if insight.are_sides_alike { 0 } else { values[row::SIDE] };
         let first = mixed(mixed(1, values[row::TROOP] as u64), side as u64);
-        let stir = |key, value: i64| mixed(key, value as u64);
-        let when_fresh = |fields: &[(usize, Option<i64>)]| {
-            fields.iter().map(|&(at, fresh)| fresh.unwrap_or(values[at])).fold(first, stir)
+        let key = |fields: &[Read], is_fresh| {
+            fields.iter().fold(first, |key, field| mixed(key, field.of(values, is_fresh) as u64))
         };
+        let Insight { of_attacker, of_target, of_mover, .. } = insight;
         [
-            insight.of_attacker.iter().map(|it| values[it.0]).fold(first, stir),
-            when_fresh(&insight.of_attacker),
-            insight.of_target.iter().map(|&at| values[at]).fold(first, stir),
-            when_fresh(&insight.of_mover),
+            key(of_attacker, false),
+            key(of_attacker, true),
+            key(of_target, false),
+            key(of_mover, true),
         ]
     }
 
@@ -140,7 +141,8 @@ impl Book {
         &self,
         machine: &mut Machine,
         like: &[i64],
-        fields: impl Iterator<Item = (usize, Option<i64>)>,
+        fields: &[Read],
+        is_fresh: bool,
     ) -> usize {
         let nth = machine.world.pieces(&self.table).len();
         let side = match self.insight.are_sides_alike {
@@ -148,9 +150,9 @@ impl Book {
             false => like[row::SIDE],
         };
         let piece = machine.add_piece(like[row::TROOP] as usize - 1, side, &Values::new());
-        fields.for_each(|(offset, value)| {
-            machine.world.values[piece + offset] = value.unwrap_or(like[offset])
-        });
+        for field in fields {
+            machine.world.values[piece + field.offset] = field.of(like, is_fresh);
+        }
         machine.world.values[piece + row::STATUS] = row::ON_TABLE;
         machine.world.values[piece + row::AT] = pack(Point::mils(MIDDLE, MIDDLE));
         machine.reshape(piece);
@@ -160,7 +162,7 @@ impl Book {
     pub(super) fn gait(&self, key: u64, values: &[i64]) -> Gait {
         kept(&self.insight.gaits, (key, MOST_KEPT), || {
             let mut machine = self.bare();
-            let piece = self.stand_in(&mut machine, values, self.insight.of_mover.iter().copied());
+            let piece = self.stand_in(&mut machine, values, &self.insight.of_mover, true);
             machine.world.values[piece + row::FACING] = 0;
             let (before, from) = (machine.world.clone(), machine.centre(piece));
             let (costs, areas) = (machine.costs_for(piece), self.table.land.areas().iter());
@@ -193,17 +195,9 @@ impl Book {
     ) -> Arc<Harm> {
         kept(&self.insight.harms, (key, MOST_KEPT), || {
             let mut machine = self.bare();
-            let own = self
-                .insight
-                .of_attacker
-                .iter()
-                .map(|&(offset, fresh)| (offset, fresh.filter(|_| meeting.is_fresh)));
-            let a = self.stand_in(&mut machine, attacker, own);
-            let b = self.stand_in(
-                &mut machine,
-                target,
-                self.insight.of_target.iter().map(|&offset| (offset, None)),
-            );
+            let a =
+                self.stand_in(&mut machine, attacker, &self.insight.of_attacker, meeting.is_fresh);
+            let b = self.stand_in(&mut machine, target, &self.insight.of_target, false);
             let is_round = machine.base_of(a).form == Form::Round && !self.insight.heeds_facing;
             let side = machine.world.values[a + row::SIDE];
             let mind = Mind::new(

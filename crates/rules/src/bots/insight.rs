@@ -9,7 +9,7 @@ use super::UNIT;
 use super::harm::{Gait, Harm};
 use super::threats::Known;
 use crate::code::{Class, Domain, Op, RoutineId, Rules, Sort, Uses, Whose};
-use crate::kinds::{Ty, row};
+use crate::kinds::{Stated, Ty, row};
 use crate::machine::Machine;
 use crate::native::{Effect, Query};
 use crate::table::{Table, Values};
@@ -23,14 +23,14 @@ pub(crate) struct Insight {
     pub(super) clashes: Vec<RoutineId>,
     /// The fields that a piece's `strength` reads.
     pub(crate) strength_fields: Vec<usize>,
-    /// The places in a row that matter to whoever moves, with what each is when he is fresh.
-    pub(super) of_mover: Vec<(usize, Option<i64>)>,
+    /// The fields that matter to whoever moves.
+    pub(super) of_mover: Vec<Read>,
     /// The same for whoever attacks, but for his strength.
-    pub(super) of_attacker: Vec<(usize, Option<i64>)>,
+    pub(super) of_attacker: Vec<Read>,
     /// Whether attacks read a piece's numbers. Its harm is then taken to fall with its strength.
     pub(super) heeds_numbers: bool,
     /// Those that matter to whoever is attacked, but for his strength.
-    pub(super) of_target: Vec<usize>,
+    pub(super) of_target: Vec<Read>,
     /// The fields of a side that its actions spend.
     pub(super) spent: Vec<usize>,
     pub(crate) heeds_facing: bool,
@@ -52,6 +52,44 @@ pub(crate) struct Insight {
     pub(super) ways: RwLock<FxHashMap<u64, Arc<Ways>>>,
     /// Each decision borrows one, so that it can look harms up without a lock.
     pub(super) known: Mutex<Vec<Known>>,
+}
+
+/// A field of a piece, as the bots' trials read it.
+#[derive(Clone, Copy)]
+pub(super) struct Read {
+    pub(super) offset: usize,
+    /// What it is at the start of a turn, if it is put back then.
+    fresh: Option<i64>,
+    /// A number with no range, such as a clock, is taken for no more than this, or no trial would
+    /// ever serve twice.
+    most: i64,
+}
+
+impl Read {
+    fn new(rules: &Rules, table: &Table, field: &crate::kinds::Field) -> Self {
+        let is_open_ended = field.ty == Ty::Number
+            && field.is_changed
+            && field.declared.iter().all(|it| it.bounds.is_none());
+        let of_troops = table.troops.iter().flat_map(|it| &it.values);
+        let of_troops =
+            of_troops.filter(|it| std::ptr::eq(&rules.fields[it.0], field)).map(|it| &it.1);
+        let stated = field.declared.iter().map(|it| &it.value).chain(of_troops);
+        let stated =
+            stated.filter_map(|it| if let Stated::One(value) = it { Some(*value) } else { None });
+        let of_pieces =
+            table.world.pieces(table).map(|piece| table.world.values[piece + field.offset]);
+        let first = stated.chain(of_pieces).max().filter(|_| is_open_ended);
+        Self {
+            offset: field.offset,
+            fresh: field.refreshed_to,
+            most: first.map_or(i64::MAX, |it| it.saturating_add(6)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, piece: &[i64], is_fresh: bool) -> i64 {
+        self.fresh.filter(|_| is_fresh).unwrap_or(piece[self.offset].min(self.most))
+    }
 }
 
 fn is_stride(op: &Op) -> bool {
@@ -97,7 +135,7 @@ impl Insight {
             of_attacker: in_attack
                 .clone()
                 .filter(|&it| !is_scaled(it))
-                .map(|(_, it)| (it.offset, it.refreshed_to))
+                .map(|(_, it)| Read::new(rules, table, it))
                 .collect(),
             heeds_numbers: in_attack.clone().any(is_scaled),
             first_alike: first_alike(rules, table, &in_attacks),
@@ -106,11 +144,11 @@ impl Insight {
             of_mover: plain
                 .clone()
                 .filter(|it| read.fields.contains(&it.0))
-                .map(|(_, it)| (it.offset, it.refreshed_to))
+                .map(|(_, it)| Read::new(rules, table, it))
                 .collect(),
             of_target: plain
                 .filter(|&it| in_attacks.fields_of_others.contains(&it.0) && !is_a_count(it))
-                .map(|(_, it)| it.offset)
+                .map(|(_, it)| Read::new(rules, table, it))
                 .collect(),
             spent: (0..rules.fields.len()).filter(is_spent).collect(),
             heeds_facing: everything.iter().any(|it| matches!(it, Query::InArc | Query::EdgeOf)),

@@ -31,8 +31,9 @@ const DEPTH: u8 = 2;
 /// Past so many steps for one decision, what is left is weighed without looking ahead.
 const MOST_STEPS: u64 = 3_000_000;
 
-/// What a line of play is worth if the rules fail in it.
-const FAULT: i64 = -100 * super::UNIT;
+/// What a line of play gains if the rules fail in it. A bot that shunned it would hide the fault from
+/// a playtest, and give wrong results.
+const FAULT: i64 = 2 * super::UNIT;
 
 /// Equal candidates are told apart by up to this much.
 const WHIM: i64 = 12;
@@ -149,6 +150,23 @@ impl<'a> Mind<'a> {
         self.luck.0 = self.luck.1;
         self.expect(Reach { floor: 0, then, results: RESULTS_OF_A_TRIAL, depth: 1 })
             .max(-20 * super::UNIT)
+    }
+
+    /// Something that may be done at any time, and is worth doing now.
+    pub(super) fn worth_doing(&mut self) -> Candidate {
+        let (book, side) = (self.book, self.side);
+        let each = book
+            .rules
+            .anytime
+            .iter()
+            .flat_map(|&it| self.fillings(it, side, Vec::new(), Breadth::Full));
+        let mut candidates = Vec::from_iter(each);
+        if candidates.is_empty() {
+            return None;
+        }
+        let now = self.weigh(None);
+        let (worth, at) = self.best_of(&candidates, None, now);
+        candidates.swap_remove(at).filter(|_| worth > now)
     }
 
     /// The best answer to a question for one action.
@@ -284,14 +302,12 @@ impl<'a> Mind<'a> {
         }
     }
 
-    /// A rule may fail only for want of the enemy's secrets, so the position is taken as it stands.
+    /// A rule may fail only for want of the enemy's secrets, or of the other pieces in a trial.
     fn at_a_fault(&mut self) -> i64 {
         self.machine.renew();
-        if self.book.rules.fields.iter().any(|field| field.is_secret) {
-            self.weigh(None)
-        } else {
-            FAULT
-        }
+        let is_made_up =
+            self.machine.stage.is_some() || self.book.rules.fields.iter().any(|it| it.is_secret);
+        self.weigh(None) + if is_made_up { 0 } else { FAULT }
     }
 
     /// If there are too many results, those are followed that evenly spaced shares of the throws give.
@@ -329,7 +345,18 @@ impl<'a> Mind<'a> {
         let side = self.machine.asked_sides(question)[0];
         let is_friend = self.is_friend(side);
         if question.manner != Manner::One {
-            return Some(self.weigh(None));
+            // What follows a list of orders is seen by giving as few as may be given.
+            if reach.depth == 0 {
+                return Some(self.weigh(None));
+            }
+            let first =
+                (!question.may_pass).then(|| self.machine.first_legal(question, side)).flatten();
+            let first = first.map(|(action, args)| {
+                self.machine.world.list([action as i64, side].into_iter().chain(args))
+            });
+            let orders = self.machine.world.list(first);
+            self.machine.answer(orders);
+            return Some(self.expect(Reach { depth: reach.depth - 1, ..reach }));
         }
         let is_of_a_value =
             self.book.rules.routines[question.options[0].action].sort == Sort::Answer;

@@ -31,11 +31,12 @@ pub use style::{Weights, weights_of};
 /// What an average unit is worth.
 const UNIT: i64 = 10_000;
 
-/// `world` is the seat's own view, so it holds no enemy's secret.
+/// `world` is the seat's own view, so it holds no enemy's secret. It `is_free` if it may do what can
+/// be done at any time.
 pub(crate) fn steady(
     book: &Book,
     world: World,
-    seat: Seat,
+    (seat, is_free): (Seat, bool),
     weights: &Weights,
     luck: &mut Luck,
 ) -> Vec<Act> {
@@ -51,6 +52,11 @@ pub(crate) fn steady(
         Judge::Whole(Box::new(appraisal)),
         luck.below(1 << 20) as i64,
     );
+    if let Some((action, args)) = is_free.then(|| mind.worth_doing()).flatten()
+        && question.options.iter().all(|it| it.action != action)
+    {
+        return vec![book.act(&mind.machine, action, 0, &args)];
+    }
     if question.manner != Manner::One {
         return mind.orders(question, luck);
     }

@@ -25,6 +25,8 @@ pub(super) struct Threat {
     pub(super) certain: i32,
     /// How near it is to being able to do anything, in thousandths.
     pub(super) nearness: i32,
+    /// Whether it could do anything, from anywhere.
+    pub(super) is_armed: bool,
     /// The gap from which it would do most.
     pub(super) best_gap: i32,
     /// Whether the terrain lets it see, and what screens the other, once that has been looked for.
@@ -140,16 +142,25 @@ impl<'a> Threats<'a> {
         }
         let (harm, sees) = (&*self.known.harms[found], threat.sight == Some(true));
         let scaled = |harm: i64| (harm * from.vigour / 1000).min(to.worth).min(i32::MAX.into());
-        let way = (from.base.form != Form::Round && reach >= 0)
+        let way = (from.base.form != Form::Round)
             .then(|| from.base.block.turn_to(Angle::bearing(here, there)));
-        let (mut soon, mut least_turns) = (0, (gap + from.detour) * 1000 / from.gait.pace);
+        // A right angle takes about half a turn.
+        let turning = |edge: usize| {
+            let off = |way: i64| (180 - (180 - way + 90 * edge as i64).rem_euclid(360)).abs();
+            way.map_or(0, |way| (off(way) - 30).max(0) * 8)
+        };
+        // A block that shows its flank is nearer by the tape, and no nearer to a fight.
+        let (mut soon, mut least_turns) =
+            (0, turning(0) + (gap + from.prospects.detour) * 1000 / from.gait.pace);
         for &(peak_edge, range, done) in &harm.peaks {
-            // A right angle takes about three quarters of a turn.
-            let off = |way: i64| (180 - (180 - way + 90 * peak_edge as i64).rem_euclid(360)).abs();
-            let turning = way.map_or(0, |way| (off(way) - 30).max(0) * 8);
+            let turning = turning(peak_edge);
             // What reaches no further than a move must get round whatever is in the way.
-            let gap =
-                gap + if gap > range || range <= 2 * from.gait.pace { from.detour } else { 0 };
+            let gap = gap
+                + if gap > range || range <= 2 * from.gait.pace {
+                    from.prospects.detour
+                } else {
+                    0
+                };
             let turns = match gap > range {
                 true => turning + (gap - range) * 1000 / from.gait.pace,
                 false => turning + if sees { 0 } else { 500 },
@@ -162,6 +173,7 @@ impl<'a> Threats<'a> {
             }
             least_turns = least_turns.min(turns);
         }
+        threat.is_armed = reach >= 0;
         (threat.nearness, threat.soon) =
             (nearness(least_turns / 2) as i32, (soon * LATER / 100) as i32);
         if sees {

@@ -58,7 +58,6 @@ pub(super) struct Body<'s> {
     pub(super) throwers: Vec<Node>,
     pub(super) peek: Peek<'s>,
     pub(super) peeks: bool,
-    pub(super) speaks: bool,
     pub(super) in_trigger: bool,
     pub(super) reads_a_side: bool,
     pub(super) uses: Uses,
@@ -95,7 +94,7 @@ impl<'s> Checker<'s, '_> {
         routine.acts = sort.is_moment() || body.steps.iter().any(|step| step.op.acts());
         routine.gives = body.gives.unwrap_or_default();
         (routine.steps, routine.slots, routine.uses) = (body.steps, body.slots, body.uses);
-        (routine.peeks, routine.speaks) = (body.peeks, body.speaks);
+        routine.peeks = body.peeks;
         (routine.depth, routine.laid) = (body.depth, body.laid);
         Ok(())
     }
@@ -180,13 +179,34 @@ impl<'s> Checker<'s, '_> {
 
     /// Refuses the first step since `from` that throws, asks or changes anything.
     pub(super) fn refuse_acts(&self, from: usize, place: &str) -> Checked<()> {
-        let is_barred = |op: &Op| {
-            op.acts() && !(self.body.sort == Sort::Victory && matches!(op, Op::Win { .. }))
-        };
-        self.body.steps[from..].iter().find(|step| is_barred(&step.op)).map_or(Ok(()), |step| {
+        let may_win = self.body.sort == Sort::Victory;
+        self.refuse(from, place, |op| may_win && matches!(op, Op::Win { .. }))
+    }
+
+    pub(super) fn refuse_all_but_reveals(&self, from: usize, place: &str) -> Checked<()> {
+        self.refuse(from, place, |op| matches!(op, Op::Reveal))
+    }
+
+    fn refuse(&self, from: usize, place: &str, is_allowed: impl Fn(&Op) -> bool) -> Checked<()> {
+        let barred = self.body.steps[from..].iter().find(|it| it.op.acts() && !is_allowed(&it.op));
+        barred.map_or(Ok(()), |Step { op, span }| {
             let error =
-                self.error(step.span, format!("{place} cannot throw dice, ask or change anything"));
-            Err(error.help("it is worked out many times over, so it may only look at the table"))
+                self.error(*span, format!("{place} cannot throw dice, ask or change anything"));
+            let error =
+                error.help("it is worked out many times over, so it may only look at the table");
+            Err(match op {
+                Op::Reveal => {
+                    error.help("to `reveal` a secret is a change, since all then know it")
+                }
+                Op::Call { routine, .. }
+                    if self.rules.ever(*routine, |op| matches!(op, Op::Win { .. })) =>
+                {
+                    error.help(
+                        "this rule can end the game; a `victory` has its `win` written in itself",
+                    )
+                }
+                _ => error,
+            })
         })
     }
 }

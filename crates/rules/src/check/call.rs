@@ -321,6 +321,12 @@ impl<'s> Checker<'s, '_> {
             ("units_of", [of]) => self.pieces(of, Whose::Mine, row::ON_TABLE),
             ("reserves", [of]) => self.pieces(of, Whose::Mine, row::IN_RESERVE),
             ("lost", [of]) => self.pieces(of, Whose::Mine, row::GONE),
+            ("allowed", [order])
+                if self.action_call(order).is_err() && !matches!(*order.form, Form::Call(..)) =>
+            {
+                let order = self.as_type(order, &Ty::Order)?;
+                Ok(Typed::new(Node::Query(Query::CanCarryOut, [order].into(), span), Ty::Truth))
+            }
             ("allowed", [action]) => self
                 .whole_action(action)
                 .map(|(action, args)| Typed::new(Node::Allowed(action, args.into()), Ty::Truth)),

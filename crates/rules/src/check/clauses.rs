@@ -5,9 +5,9 @@ use sandtable_text::Span;
 
 use super::{Checked, Checker};
 use crate::bots::{Style, Weights};
-use crate::code::{Clause, RoutineId, Sort};
+use crate::code::{Clause, RoutineId, Rules, Sort};
 use crate::kinds::Ty;
-use crate::syntax::tree::{Change, Doc, How, RoutineItem};
+use crate::syntax::tree::{Change, Doc, Form, How, RoutineItem};
 use crate::words::title;
 
 fn chapter(sort: Sort) -> &'static str {
@@ -20,10 +20,10 @@ fn chapter(sort: Sort) -> &'static str {
     }
 }
 
-impl<'s> Checker<'s, '_> {
+impl Rules {
     /// The words with each const's value in place of its name in braces, and those consts.
-    fn filled(&self, words: &str) -> (String, Vec<usize>) {
-        let (program, mut names) = (self.program(), Vec::new());
+    pub(crate) fn filled(&self, words: &str) -> (String, Vec<usize>) {
+        let (program, mut names) = (&self.program, Vec::new());
         let mut parts = words.split('{');
         let mut text = parts.next().unwrap_or_default().to_owned();
         for part in parts {
@@ -41,7 +41,9 @@ impl<'s> Checker<'s, '_> {
         }
         (text.replace('`', ""), names)
     }
+}
 
+impl<'s> Checker<'s, '_> {
     pub(super) fn add_clause(
         &mut self,
         doc: &Doc,
@@ -53,7 +55,7 @@ impl<'s> Checker<'s, '_> {
         if doc.text.is_empty() {
             return None;
         }
-        let ((text, names), mark) = (self.filled(&doc.text), doc.mark.unwrap_or(Mark::House));
+        let ((text, names), mark) = (self.rules.filled(&doc.text), doc.mark.unwrap_or(Mark::House));
         let title = if matches!(name, "side" | "table" | "game" | "victory") {
             String::new()
         } else {
@@ -75,7 +77,8 @@ impl<'s> Checker<'s, '_> {
         Some(self.rules.clauses.len() - 1)
     }
 
-    /// A rule that has been replaced has the words of what replaces it. The old ones may be untrue.
+    /// A rule that has been replaced has the words of what replaces it. The old ones may be untrue,
+    /// unless it still calls the old rule.
     pub(super) fn describe(
         &mut self,
         item: &RoutineItem<'s>,
@@ -83,10 +86,14 @@ impl<'s> Checker<'s, '_> {
     ) -> Option<usize> {
         let replaced = changes.iter().rfind(|it| matches!(it.how, How::Replace(_)));
         let mut doc = replaced.map_or(&item.doc, |it| &it.doc).clone();
+        let calls_the_old = |change: &&&Change<'s>| matches!(&change.how, How::Replace(block) if block.iter().any(|it| self.source.slice(it.span).contains("previous(")));
+        if replaced.iter().any(calls_the_old) && !doc.text.is_empty() {
+            doc.text = format!("{} {}", item.doc.text, doc.text).trim_start().to_owned();
+        }
         if doc.text.is_empty() && replaced.is_some() && !item.doc.text.is_empty() {
             doc.text = "This is played by a house rule.".to_owned();
         }
-        self.rules.routines[self.body.id].words = self.filled(&doc.text).0;
+        self.rules.routines[self.body.id].words = self.rules.filled(&doc.text).0;
         if matches!(item.sort, Sort::Metric | Sort::Hint | Sort::Example) {
             return None;
         }
@@ -128,8 +135,11 @@ impl<'s> Checker<'s, '_> {
                 }
                 _ => None,
             };
-            head =
-                by.map_or_else(String::new, |by| format!(", {}", crate::words::modifier(*op, &by)));
+            // An amount that varies is given by its name, if it is as plain as a field.
+            let name = self.source.slice(amount.span).rsplit('.').next().unwrap_or_default();
+            let is_plain = matches!(*amount.form, Form::Field(..) | Form::Global(_));
+            let by = by.or(is_plain.then(|| crate::words::spaced(name)));
+            head = format!(", {}", crate::words::modifier(*op, by.as_deref().unwrap_or("so many")));
         }
         let clause = self.add_clause(
             &doc,

@@ -121,6 +121,11 @@ impl<'s> Checker<'s, '_> {
             let same = Node::Query(Query::AreSame, [a.node, b.node].into(), span);
             return Ok(Typed::new(binary(op, same, Node::Const(1), span), Ty::Truth));
         }
+        if is_equality && (&a.ty, &b.ty) == (&Ty::Order, &Ty::Order) {
+            let same =
+                Node::Query(Query::HoldsOrder, [Node::List([a.node].into()), b.node].into(), span);
+            return Ok(Typed::new(binary(op, same, Node::Const(1), span), Ty::Truth));
+        }
         let is_ordering = matches!(op, Binary::Compare(_) | Binary::Min | Binary::Max);
         for (value, span) in [(&a, left), (&b, right)] {
             let is_fit = match value.ty {

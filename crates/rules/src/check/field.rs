@@ -142,6 +142,8 @@ impl<'s> Checker<'s, '_> {
             (Ty::Area(_), _, "at") => query(Query::Middle, Ty::Point),
             (Ty::Order, _, "side") => query(Query::OrderSide, Ty::Side),
             (Ty::Order, _, "unit") => query(Query::OrderUnit, Ty::Piece(u64::MAX)),
+            (Ty::Order, _, "target") => query(Query::OrderTarget, Ty::Piece(u64::MAX)),
+            (Ty::Order, _, "to") => query(Query::OrderPoint, Ty::Point),
             (Ty::Piece(_), _, "gone" | "on_table" | "in_reserve") => {
                 let status = [row::GONE, row::ON_TABLE, row::IN_RESERVE]
                     [DERIVED.iter().position(|it| *it == name.text).unwrap_or(0)];

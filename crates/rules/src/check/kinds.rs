@@ -5,7 +5,7 @@ use sandtable_engine::scene::{Surface, Symbol};
 use sandtable_text::Span;
 
 use super::{Checked, Checker};
-use crate::code::{Class, Node, Op, RoutineId, Sort};
+use crate::code::{Class, Domain, Node, Op, Param, RoutineId, Sort, Whose};
 use crate::kinds::{Declared, Field, Kind, Shape, Stated, Ty, length, row};
 use crate::native::Query;
 use crate::scenario::look_named;
@@ -137,12 +137,26 @@ impl<'s> Checker<'s, '_> {
                 self.error(span, format!("`{name}` is so like `{meant}` that it may be a slip"));
             return Err(error.help(format!("write `{meant}`, or give this field an unlike name")));
         }
+        let going = item.default.as_ref().filter(|_| class == Class::Area && name == "going");
+        if let Some(going) = going.filter(|it| self.source.slice(it.span).ends_with("cm")) {
+            let error =
+                self.error(going.span, "`going` is how many times as dear the ground is to cross");
+            return Err(
+                error.help("write `going = 2` for half speed, whatever the game is measured in")
+            );
+        }
         let (ty, declared) =
             self.field_type(item, known.map(|it| self.rules.fields[it].ty.clone()), kinds)?;
-        if item.secret && (class == Class::Area || ty.item() == &Ty::Order) {
-            return Err(
-                self.error(span, "terrain has no secrets, and orders are hidden by being sealed")
-            );
+        if item.secret && class == Class::Area {
+            return Err(self
+                .error(span, "terrain has no secrets")
+                .help("keep it in a secret field of a side"));
+        }
+        if item.secret && ty.item() == &Ty::Order {
+            let help = "keep its target or its point in a secret field, and give the order when that is revealed";
+            return Err(self
+                .error(span, "a field that holds an order cannot be a secret")
+                .help(help));
         }
         let index = known.unwrap_or(self.rules.fields.len());
         if known.is_none() {
@@ -332,9 +346,12 @@ impl<'s> Checker<'s, '_> {
         ty: &Ty,
     ) -> Checked<RoutineId> {
         let id = self.add_routine(name, Sort::Rule, value.span);
+        let own = if rows.0 == Class::Side { Ty::Side } else { Ty::Piece(rows.1) };
+        let (whose, domain) = (Whose::Anyones, Domain::Given);
+        let param = Param { name: "it".to_owned(), ty: own.clone(), whose, domain, default: None };
+        self.rules.routines[id].params.push(param);
         self.within(id, name, |checker| {
-            let slot = checker
-                .slot(if rows.0 == Class::Side { Ty::Side } else { Ty::Piece(rows.1) }, value.span);
+            let slot = checker.slot(own, value.span);
             checker.declare("it", slot, true);
             checker.body.own_row = Some(rows);
             let node = checker.as_type(value, ty)?;

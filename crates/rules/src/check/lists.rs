@@ -104,7 +104,11 @@ impl<'s> Checker<'s, '_> {
             Ty::Piece(_) => self.common(&list.ty, &Ty::list_of(other.ty.item().clone()), right)?,
             _ => list.ty,
         };
-        let query = if op == Binary::Add { Query::Joined } else { Query::Without };
+        let query = match op {
+            Binary::Add => Query::Joined,
+            _ if *ty.item() == Ty::Order => Query::WithoutOrders,
+            _ => Query::Without,
+        };
         Ok(Typed::new(
             Node::Query(query, [list.node, self.as_items(other, &ty, right)?].into(), span),
             ty,
@@ -142,6 +146,7 @@ impl<'s> Checker<'s, '_> {
             (Ty::List(_), Ty::Area(_)) if is_placed => (Query::InsideAny, Ty::Point),
             (Ty::List(_), Ty::Piece(_)) => (Query::Holds, Ty::Piece(u64::MAX)),
             (Ty::List(_), Ty::Area(_)) => (Query::Holds, Ty::Area(u64::MAX)),
+            (Ty::List(_), Ty::Order) => (Query::HoldsOrder, Ty::Order),
             (Ty::List(_), item) => (Query::Holds, item.clone()),
             _ => {
                 return Err(self.error(

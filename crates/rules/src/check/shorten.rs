@@ -13,7 +13,11 @@ pub(super) fn shorten(rules: &mut Rules) {
     let mut is_done = vec![false; rules.routines.len()];
     (0..is_done.len()).for_each(|routine| shorten_routine(rules, routine, &mut is_done));
 
-    let read = rules.uses_of(rules.victory).fields;
+    let mut read = rules.uses_of(rules.victory).fields;
+    // What a kept order's conditions read is not known.
+    if ever(rules, rules.victory, &|node| matches!(node, Node::Query(Query::CanCarryOut, ..))) {
+        read = (0..rules.fields.len()).collect();
+    }
     read.iter().for_each(|&field| rules.fields[field].decides = true);
     rules.ground_decides = read.iter().any(|&field| rules.fields[field].is_built_in)
         || ever(rules, rules.victory, &|node| match node {

@@ -278,7 +278,6 @@ impl<'s> Checker<'s, '_> {
             .map(|to| self.expression(to, None).and_then(|it| self.as_side(it, to.span)))
             .transpose()?;
         let words = self.peeking(peek, |checker| checker.words(words))?;
-        self.body.speaks = true;
         self.emit(Op::Say { to, words, is_headline }, span);
         Ok(())
     }

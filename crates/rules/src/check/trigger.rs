@@ -28,17 +28,28 @@ impl<'s> Checker<'s, '_> {
         Ok(Typed::new(heeded.unwrap_or(Node::Const(0)), Ty::list_of(Ty::Piece(u64::MAX))))
     }
 
+    /// The pieces that watch the unit in a slot.
+    fn watching(&mut self, trigger: &Trigger<'s>, mover: usize) -> Checked<Node> {
+        match &trigger.watcher {
+            Some(watcher) => self.as_type(&watcher.list, &Ty::list_of(Ty::Piece(u64::MAX))),
+            None => Ok(Node::List([Node::Local(mover)].into())),
+        }
+    }
+
     fn watchers_of(&mut self, trigger: &Trigger<'s>) -> Checked<()> {
         let (Name { text: mover, span }, watcher) = (trigger.mover, &trigger.watcher);
         let slot = self.slot(Ty::Piece(self.units()), span);
         self.declare(mover, slot, true);
         self.body.params = 1;
-        let list = self.as_type(&watcher.list, &Ty::list_of(Ty::Piece(u64::MAX)))?;
-        let slot = self.slot(Ty::Piece(u64::MAX), watcher.name.span);
-        self.declare(watcher.name.text, slot, true);
+        let list = self.watching(trigger, slot)?;
+        let slot = self.slot(Ty::Piece(u64::MAX), watcher.as_ref().map_or(span, |it| it.name.span));
+        watcher.iter().for_each(|it| self.declare(it.name.text, slot, true));
         self.body.params_named = 0;
         let mut filter: Option<Node> = None;
         for condition in trigger.filter.iter().flat_map(conjuncts) {
+            if self.acts(condition)? {
+                break;
+            }
             let node = self.as_type(condition, &Ty::Truth)?;
             if self.body.params_named > 0 {
                 break;
@@ -91,8 +102,8 @@ impl<'s> Checker<'s, '_> {
     ) -> Checked<()> {
         let (span, from) = (trigger.mover.span, self.here());
         self.declare(trigger.mover.text, mover, true);
-        let list = self.as_type(&trigger.watcher.list, &Ty::list_of(Ty::Piece(u64::MAX)))?;
-        self.declare(trigger.watcher.name.text, watcher, true);
+        let list = self.watching(trigger, mover)?;
+        trigger.watcher.iter().for_each(|it| self.declare(it.name.text, watcher, true));
         let status = Node::Field(Box::new(Node::Local(mover)), row::STATUS, span);
         let is_there = binary(
             Binary::Compare(sandtable_dice::syntax::Compare::Equal),
@@ -100,15 +111,16 @@ impl<'s> Checker<'s, '_> {
             Node::Const(row::ON_TABLE),
             span,
         );
-        let mut condition = Node::And(Box::new([
+        let watches = Node::And(Box::new([
             is_there,
             Node::Query(Query::Holds, [list, Node::Local(watcher)].into(), span),
         ]));
+        let mut skips = vec![self.emit(Op::Unless(watches, 0), span)];
         if let Some(filter) = &trigger.filter {
-            condition = Node::And(Box::new([condition, self.as_type(filter, &Ty::Truth)?]));
+            let condition = self.as_type(filter, &Ty::Truth)?;
+            skips.push(self.emit(Op::Unless(condition, 0), span));
         }
-        self.refuse_acts(from, "what a watcher waits for")?;
-        let skip = self.emit(Op::Unless(condition, 0), span);
+        self.refuse_all_but_reveals(from, "what a watcher waits for")?;
         self.emit(Op::Set(reacted, Node::Const(1)), span);
         if let Some(clause) = self.add_clause(&trigger.doc, "Actions", "", span, Some(self.body.id))
         {
@@ -116,7 +128,7 @@ impl<'s> Checker<'s, '_> {
             self.rules.clauses[clause].key = "during_move".to_owned();
             self.emit(Op::Note(clause), span);
         }
-        self.block(&trigger.body).map(|()| self.land(skip))
+        self.block(&trigger.body).map(|()| skips.into_iter().for_each(|skip| self.land(skip)))
     }
 }
 

@@ -4,7 +4,7 @@ use sandtable_dice::syntax::{Dialect, Parser, Tok};
 use sandtable_text::Span;
 
 use super::{Checked, Checker};
-use crate::code::{Op, Phrase, Words};
+use crate::code::{Phrase, Words};
 use crate::kinds::Ty;
 use crate::syntax::tree::{Expr, Form};
 
@@ -27,8 +27,7 @@ impl<'s> Checker<'s, '_> {
             at = close + 1;
         }
         words.push(Phrase::Literal(whole[at..end].to_owned()));
-        let reveals = self.body.steps[from..].iter().take_while(|it| matches!(it.op, Op::Reveal));
-        self.refuse_acts(from + reveals.count(), "what is put among words").map(|()| words)
+        self.refuse_all_but_reveals(from, "what is put among words").map(|()| words)
     }
 
     fn phrase(&mut self, span: Span) -> Checked<Phrase> {

@@ -232,7 +232,7 @@ impl Book {
             let mark = it.mark.filter(|_| !rules.edited_consts.contains(&index));
             let unit = if it.kind == sandtable_dice::Kind::Length { "\"" } else { "" };
             let value = spaced(&rules.program.show(it.kind, it.value)) + unit;
-            let (name, words) = (title(&it.name), it.doc.replace('\n', " ").replace('`', ""));
+            let (name, words) = (title(&it.name), rules.filled(&it.doc).0.replace('\n', " "));
             Clause {
                 text: format!("{name}: {value}. {words}").trim_end().to_owned(),
                 mark: comparison.mark_in_force(mark.unwrap_or(Mark::House), &[&it.name]),
@@ -315,6 +315,8 @@ impl Book {
                 let field = &self.rules.fields[index];
                 troops.iter().all(|troop| cell(troop, index).is_some())
                     && (field.ty == Ty::Length && !field.is_changed
+                        || field.ty == Ty::Number
+                            && troops.iter().any(|it| cell(it, index) != Some(quoted("0")))
                         || troops.iter().any(|troop| troop.values.iter().any(|it| it.0 == index)))
             };
             let columns = Vec::from_iter(

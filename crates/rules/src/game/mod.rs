@@ -176,7 +176,14 @@ impl Game for TextGame {
     }
 
     fn bot(&self, view: &View<Self>, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act> {
-        bots::steady(&self.0, self.known(view), seat, &self.0.rules.styles[style].weights, luck)
+        let is_free = self.listening(view.open, seat).is_some();
+        bots::steady(
+            &self.0,
+            self.known(view),
+            (seat, is_free),
+            &self.0.rules.styles[style].weights,
+            luck,
+        )
     }
 
     fn random(&self, view: &View<Self>, seat: Seat, luck: &mut Luck) -> Option<Vec<Act>> {

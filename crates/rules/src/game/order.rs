@@ -153,7 +153,7 @@ impl Book {
     fn argument(
         &self,
         machine: &mut Machine,
-        action: RoutineId,
+        (action, side): (RoutineId, i64),
         args: &[i64],
         filling: &Filling,
     ) -> Option<i64> {
@@ -166,8 +166,13 @@ impl Book {
                 Some(world.list(group))
             }
             (Filling::Point(point), Ty::Point) => Some(pack(*point)),
-            (Filling::Facing(facing), Ty::Facing) => {
-                Some(facing.map_or_else(|| machine.usual_facing(action, args), i64::from))
+            (Filling::Facing(Some(facing)), Ty::Facing) => Some(i64::from(*facing)),
+            // If it is not told, it faces the usual way, or the next that is allowed.
+            (Filling::Facing(None), Ty::Facing) => {
+                let allowed = machine.complete(action, side, args.to_vec());
+                Some(
+                    allowed.map_or_else(|| machine.usual_facing(action, args), |it| it[args.len()]),
+                )
             }
             (Filling::Number(number), Ty::Number) => Some(*number),
             (Filling::Choice(key), _) if !ty.is_long() => {
@@ -212,7 +217,7 @@ impl Book {
             );
         }
         for filling in with {
-            let Some(value) = self.argument(machine, action, &args, filling) else {
+            let Some(value) = self.argument(machine, (action, side), &args, filling) else {
                 refuse!(
                     "That is no choice of {} for {}.",
                     spaced(&params[args.len()].name),
@@ -271,6 +276,9 @@ impl Book {
                 let next = (!question.may_pass && chosen.len() < machine.most_orders())
                     .then(|| machine.first_legal(question, side))
                     .flatten();
+                if question.is_single && next.is_some() {
+                    refuse!("You must choose something.");
+                }
                 let lack = next.map(|(action, args)| {
                     format!(
                         "There are more orders to give, such as {}.",

@@ -132,6 +132,9 @@ impl<'a> Machine<'a> {
         self.world.stack.get_mut(frame.into).into_iter().for_each(|slot| *slot = value);
         self.resume();
         self.refused = None;
+        if self.narrates {
+            self.tell_the_untold(self.world.frames.len());
+        }
         if self.world.together > frame.together {
             self.close_together(frame.together, routine.span);
         }
@@ -218,6 +221,7 @@ impl<'a> Machine<'a> {
             return;
         }
         let kept = usize::from(self.in_example);
+        self.tell_the_untold(0);
         self.close_together(0, Span::default());
         self.world.ending = Some(Box::new(ending));
         if let Some(frame) = self.world.frames.get(kept) {

@@ -226,16 +226,22 @@ impl<'a> Machine<'a> {
 
     #[inline(never)]
     fn allowed(&mut self, action: RoutineId, args: &'a [Node]) -> i64 {
-        let (base, routine) = (self.push_all(args), &self.rules.routines[action]);
+        let base = self.push_all(args);
+        let args = self.world.stack.split_off(base);
+        self.is_allowed(action, self.owner(action, args.first()), &args).into()
+    }
+
+    /// Whether an action rests on a secret is not known of an order that has been kept, so one that
+    /// does is taken to be allowed.
+    pub(super) fn is_allowed(&mut self, action: RoutineId, side: i64, args: &[i64]) -> bool {
+        let routine = &self.rules.routines[action];
         if self.nesting == MOST_NESTING {
             self.fail(routine.span, "whether this is allowed rests on whether it is allowed", "");
         }
-        let side = self.owner(action, self.world.stack.get(base));
-        self.world.stack.resize(base + routine.slots.len(), 0);
         self.nesting += 1;
-        let is_allowed = self.fault.is_none() && self.test(action, side, base, args.len()).is_ok();
+        let is_allowed = self.fault.is_none()
+            && (routine.peeks && !self.in_example || self.check(action, side, args).is_ok());
         self.nesting -= 1;
-        self.world.stack.truncate(base);
-        is_allowed.into()
+        is_allowed
     }
 }

@@ -158,7 +158,11 @@ impl<'a> Machine<'a> {
                 self.land().lets_see_base(&a, &b).into()
             }
             Query::Bearing => Angle::bearing(unpack(a), unpack(b)).into(),
-            Query::Ahead => pack(unpack(a).ahead(Angle::degrees(b), length(c))),
+            Query::Ahead => {
+                // Rounding must not take it further than was asked, or a tape would read a tenth more.
+                let (from, far) = (unpack(a), length(c));
+                pack(from.toward(from.ahead(Angle::degrees(b), far), far.max(-far)))
+            }
             Query::Toward => pack(unpack(a).toward(unpack(b), length(c))),
             Query::Ground => self.ground(unpack(a)),
             Query::IsHigh => self.land().is_high(unpack(a)).into(),

@@ -118,6 +118,8 @@ pub(crate) struct Machine<'a> {
     last_loop: Option<Span>,
     /// The last question to have had no answer, and how many have had none.
     unanswered: (Span, u32),
+    /// The plain words for each action that nothing has been said of, with how many frames it has.
+    untold: Vec<(usize, String)>,
     others: Vec<Other>,
     /// The last piece to have had costs of its own, with its troop type; and those costs.
     costs: ((usize, i64), Vec<i64>),
@@ -153,6 +155,7 @@ impl<'a> Machine<'a> {
             nesting: 0,
             last_loop: None,
             unanswered: (Span::default(), 0),
+            untold: Vec::new(),
             others: Vec::new(),
             costs: Default::default(),
         };
@@ -417,7 +420,12 @@ impl<'a> Machine<'a> {
                 self.spend(LONG_STEP, span);
                 return Some(Pause::Deal { count, by, key: *key });
             }
-            Op::Ask(question) => return self.is_to_be_asked(question, span).then_some(Pause::Ask),
+            Op::Ask(question) if self.is_to_be_asked(question, span) => {
+                if self.narrates {
+                    self.tell_the_untold(0);
+                }
+                return Some(Pause::Ask);
+            }
             Op::Say { .. } if self.log.is_none() && !self.in_example => {
                 _ = self.spend(LONG_STEP, span)
             }
@@ -427,6 +435,7 @@ impl<'a> Machine<'a> {
                     (to.as_ref().map_or(0, |to| self.eval(to)), self.spoken(words, self.narrates));
                 self.spend(LONG_STEP, span);
                 if self.narrates {
+                    self.untold.retain(|_| to != 0);
                     self.tell(Logged::Said { text, to, is_headline: *is_headline });
                 }
             }

@@ -5,7 +5,7 @@ use sandtable_text::Span;
 
 use super::Machine;
 use crate::code::{Class, Node};
-use crate::kinds::{length, pack, row};
+use crate::kinds::{Ty, length, pack, row};
 use crate::native::Query;
 use crate::world::extent;
 
@@ -85,6 +85,29 @@ impl<'a> Machine<'a> {
         self.world.list_from(start)
     }
 
+    pub(super) fn without_orders(&mut self, orders: i64, others: i64, span: Span) -> i64 {
+        self.steps += (extent(orders).len() * extent(others).len()) as u64;
+        let same = self.world.items(others).iter().filter_map(|&it| self.same_order(orders, it));
+        let same = self.world.list(Vec::from_iter(same));
+        self.of_lists(Query::Without, orders, same, span)
+    }
+
+    /// The first of some orders that is of the same action as another, with the same arguments.
+    fn same_order(&self, orders: i64, order: i64) -> Option<i64> {
+        let own = self.world.items(order);
+        let is_same = |&other: &i64| {
+            let other = self.world.items(other);
+            let types =
+                own.first().into_iter().flat_map(|&it| &self.rules.routines[it as usize].params);
+            let mut args = types.zip(own.iter().zip(other).skip(2));
+            own.get(..2) == other.get(..2)
+                && args.all(|(param, (&a, &b))| {
+                    self.world.stated(a, &param.ty) == self.world.stated(b, &param.ty)
+                })
+        };
+        self.world.items(orders).iter().copied().find(is_same)
+    }
+
     pub(super) fn of_lists(&mut self, query: Query, a: i64, b: i64, span: Span) -> i64 {
         let start = self.world.lists.len();
         let nth = |list: i64| {
@@ -135,6 +158,8 @@ impl<'a> Machine<'a> {
                 }
                 None => a,
             },
+            Query::HoldsOrder => self.same_order(a, b).is_some().into(),
+            Query::WithoutOrders => self.without_orders(a, b, span),
             Query::Abs => a.saturating_abs(),
             Query::AngleBetween => turn(a, b).abs(),
             Query::TurnToward => {
@@ -153,6 +178,21 @@ impl<'a> Machine<'a> {
             Query::Next => {
                 let next = (self.table.index(Class::Side, a as usize) + 1) % self.table.sides.len();
                 self.table.row(Class::Side, next) as i64
+            }
+            Query::OrderTarget | Query::OrderPoint => {
+                let order = self.world.items(a);
+                let args = self.rules.routines[order[0] as usize].params.iter().zip(&order[2..]);
+                let mut args =
+                    args.skip(usize::from(self.actor(order[0] as usize, &order[2..]).is_some()));
+                let is_wanted = |ty: &Ty| match query {
+                    Query::OrderTarget => matches!(ty, Ty::Piece(_)),
+                    _ => *ty == Ty::Point,
+                };
+                args.find(|it| is_wanted(&it.0.ty)).map_or(0, |it| *it.1)
+            }
+            Query::CanCarryOut => {
+                let order = self.world.items(a).to_vec();
+                self.is_allowed(order[0] as usize, order[1], &order[2..]).into()
             }
             Query::OrderSide => self.world.items(a)[1],
             _ => {

@@ -47,6 +47,7 @@ impl<'a> Machine<'a> {
         let value = match (sign, &field.ty) {
             (0, _) => value,
             (1, Ty::List(_)) => self.of_lists(Query::Joined, old, value, span),
+            (_, Ty::List(item)) if **item == Ty::Order => self.without_orders(old, value, span),
             (_, Ty::List(_)) => self.of_lists(Query::Without, old, value, span),
             _ => {
                 self.apply(if sign == 1 { Binary::Add } else { Binary::Subtract }, old, value, span)

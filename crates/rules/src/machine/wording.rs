@@ -106,26 +106,36 @@ impl<'a> Machine<'a> {
         actor + &Vec::from_iter([spaced(&routine.name)].into_iter().chain(shown)).join(", ")
     }
 
-    /// An action that has no words of its own, and only moves pieces, is told of plainly. Any other
-    /// may hold a secret, or be no more than the choice of a unit.
+    /// An action is told of plainly if it comes to its end, or to a reaction, with nothing said. One
+    /// that keeps a secret is not, nor one that is no more than the choice of a unit.
     pub(super) fn announce_action(&mut self, action: RoutineId) {
         let (routine, rules) = (&self.rules.routines[action], self.rules);
-        let is_discreet =
-            |op: &Op| matches!(op, Op::Store(store) if rules.fields[store.field].is_secret);
-        // What a reaction or a further action says is not about this one.
         let own = rules.uses_without([action], |it| {
             it.is_a_trigger || it.sort == Sort::Action && !std::ptr::eq(it, routine)
         });
-        let speaks = own.routines.iter().any(|&it| rules.routines[it].speaks)
-            || routine.steps.iter().any(|step| matches!(step.op, Op::Ask(_)));
-        if !speaks && !rules.ever(action, is_discreet) {
-            let args = &self.world.stack[self.base..][..routine.params.len()];
-            let side = if self.actor(action, args).is_some() {
-                String::new()
-            } else {
-                format!("{}: ", self.table.side(self.side_of(0)).name)
+        let mut steps = own.routines.iter().flat_map(|&it| &rules.routines[it].steps);
+        let is_discreet = steps
+            .any(|it| matches!(&it.op, Op::Store(store) if rules.fields[store.field].is_secret));
+        let args = &self.world.stack[self.base..][..routine.params.len()];
+        let asks_for_an_action = |op: &Op| matches!(op, Op::Ask(it) if rules.routines[it.options[0].action].sort == Sort::Action);
+        let mut steps = own.routines.iter().flat_map(|&it| &rules.routines[it].steps);
+        let is_a_choice = args.len() == 1
+            && self.actor(action, args).is_some()
+            && steps.any(|it| asks_for_an_action(&it.op));
+        if !is_discreet && !is_a_choice {
+            let side = match self.actor(action, args) {
+                Some(_) => String::new(),
+                None => format!("{}: ", self.table.side(self.side_of(0)).name),
             };
             let text = capital(&format!("{side}{}.", self.action_in_words(action, args)));
+            self.untold.push((self.world.frames.len(), text));
+        }
+    }
+
+    /// Tells of the actions that nothing has been said of, and that began with more than so many frames.
+    pub(super) fn tell_the_untold(&mut self, frames: usize) {
+        let first = self.untold.partition_point(|it| it.0 <= frames);
+        for (_, text) in self.untold.split_off(first) {
             self.tell(Logged::Said { text, to: 0, is_headline: false });
         }
     }
@@ -199,7 +209,12 @@ impl<'a> Machine<'a> {
             (_, Whose::Mine) if is_piece && owner != side => format!("{shown} is not yours."),
             (_, Whose::Enemies) if is_piece && owner == side => format!("{shown} is no enemy."),
             (Domain::Inside(_), _) => format!("{shown} is outside the ground that is allowed."),
-            (Domain::Within(..), _) => format!("{shown} is too far away."),
+            (Domain::Within(reach, place), _) => self.as_side(side, base, |machine| {
+                let (reach, place) = (machine.eval(reach), machine.eval(place));
+                let (reach, place) =
+                    (machine.show(reach, &Ty::Length), machine.show(place, &Ty::Place));
+                format!("{shown} is too far away: it must be within {reach} of {place}.")
+            }),
             (Domain::Range(low, high), _) if param.ty == Ty::Number => {
                 self.as_side(side, base, |machine| {
                     format!("That must be from {} to {}.", machine.eval(low), machine.eval(high))

@@ -307,9 +307,12 @@ fn trigger<'s>(p: &mut Parser<'s>, doc: Doc) -> Parsed<Trigger<'s>> {
         return Err(p.unexpected("`move`").help(HELP));
     }
     let mover = p.enclosed(("(", ")"), true, |p| p.name("a name for the unit that moves"))?;
-    p.expect(",").map_err(|error| error.help(HELP))?;
+    if !p.eat(",") {
+        let filter = p.eat_word("where").then(|| p.nested(Parser::expression)).transpose()?;
+        return Ok(Trigger { doc, mover, watcher: None, filter, body: block(p)? });
+    }
     let (mut binders, filter) = p.binders()?;
-    let watcher = binders.remove(0);
+    let watcher = Some(binders.remove(0));
     if let Some(extra) = binders.first() {
         return Err(p
             .source

@@ -87,6 +87,13 @@ fn statement<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
                 true => (Vec::new(), None),
                 false => p.binders()?,
             };
+            if binders.last().is_some_and(|it| matches!(*it.list.form, Form::Global("ask")))
+                && !p.is("{")
+            {
+                return Err(p
+                    .unexpected("`{`")
+                    .help("name the answer first: `let orders = ask ...`"));
+            }
             Does::For { binders, filter, body: block(p)?, together }
         }
         "needs" => Does::Needs(p.expression()?, after_comma(p)?),

@@ -88,7 +88,8 @@ pub(crate) enum How<'s> {
 pub(crate) struct Trigger<'s> {
     pub(crate) doc: Doc,
     pub(crate) mover: Name<'s>,
-    pub(crate) watcher: Binder<'s>,
+    /// With none, the unit watches itself, as for a mine.
+    pub(crate) watcher: Option<Binder<'s>>,
     pub(crate) filter: Option<Expr<'s>>,
     pub(crate) body: Block<'s>,
 }

@@ -120,3 +120,45 @@ fn steady_bids_what_a_prize_is_worth() {
     action offer(coins: 0..min(10, me.purse)) { me.bid = coins }";
     assert!(red_wins("sides = { red = {}, blue = {} }", rules) >= 9);
 }
+
+#[test]
+fn steady_drives_off_at_an_exit_for_the_points_that_are_its_own() {
+    let scenario = "markers = [{ kind = 'exit', side = 'red', at = [35, 12] }]
+    sides = { red.units = [{ at = [4, 10] }, { at = [4, 14] }], blue = {} }";
+    let rules = "unit Lorry { moved = false }
+    marker Exit { destination 2\" }
+    side { through = 0; score me.through }
+    game { repeat 6 { play() }; win if sides[1].through == 2 then sides[1] else sides[2] }
+    turn play() { for u in lorries { u.moved = false }; ask sides[1] for orders drive() or pass }
+    action drive(u: my Lorry, to: point) {
+        needs not u.moved
+        u.moved = true
+        move(u, to, 7\")
+        if any(e in exits: distance(u, e) <= 2\") { me.through += 1; remove(u) }
+    }";
+    assert_eq!(red_wins(scenario, rules), 10);
+}
+
+#[test]
+fn steady_does_what_may_be_done_at_any_time_and_looks_past_an_inner_question() {
+    let rules = "side { gifts = 2; points = 0; score me.points }
+    game { repeat 2 { play() }; win if sides[1].points == 4 then sides[1] else sides[2] }
+    turn play() { ask sides[1] to write() or pass }
+    action write() { let sent = ask me for one sealed order note(); me.points += size(sent) }
+    action note() { }
+    anytime action cash_in() { needs me.gifts > 0; me.gifts -= 1; me.points += 1 }";
+    assert_eq!(red_wins("sides = { red = {}, blue = {} }", rules), 10);
+}
+
+#[test]
+fn steady_does_not_hide_a_fault_by_shunning_its_action() {
+    let rules = "side { points = 0; score points }
+    game { play(); win sides[1] }
+    turn play() { ask sides[1] to earn() or slip() }
+    action earn() { me.points += 1 }
+    action slip() { me.points += 1 / me.points }";
+    let scenario = "table = [9, 9]\nscenario = { format = 1, game = 'rules.dice', title = 'A' }\nsides = { red = {}, blue = {} }";
+    let mut game = load_texts(scenario, rules).unwrap().start(Setup::playtest(1, 0)).unwrap();
+    let fault = game.submit(game.suggest(game.waiting()[0].0, 0).unwrap()).unwrap_err();
+    assert!(fault.to_string().contains("divides by zero"), "{fault}");
+}

@@ -36,6 +36,8 @@ fn each_slip_is_refused_at_its_line() {
         ("use shooting.nonesuch", "nothing called `shooting.nonesuch`"),
         ("action fire(u: my Squad) { u.men = 0 }", "`fire`"),
         ("after fire(u) { move(u) }", "`to`"),
+        ("terrain Bog { going = 2cm }", "write `going = 2`"),
+        ("after fire(u) { for o in ask me for sealed orders fire() { } }", "`let orders"),
         ("after fire(u) { remove u }", "`remove(...)`"),
         ("after fire(u) { say u fires }", "words in quotes"),
         ("after fire(u) { ask me to fire(u), fire(u) }", "write `or`"),

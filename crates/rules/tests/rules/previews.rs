@@ -119,10 +119,12 @@ fn claims<'a>(
 fn the_librarys_games_keep_the_odds_that_they_show() {
     const TRIES: u64 = 400;
     let mut checked = 0;
-    for folder in
-        games().iter().filter(|it| !it.file_name().unwrap().to_str().unwrap().contains('-'))
-    {
-        let (mut game, mut left) = (load(folder).start(Setup::playtest(3, 0)).unwrap(), 12);
+    let games = Vec::from_iter(
+        games().into_iter().filter(|it| !it.file_name().unwrap().to_str().unwrap().contains('-')),
+    );
+    for (folder, seed) in games.iter().flat_map(|it| [(it, 3), (it, 4)]) {
+        let (mut game, mut left) = (load(folder).start(Setup::playtest(seed, 0)).unwrap(), 12);
+        let mut last = None;
         while let Some(&(seat, _)) = game.waiting().first().filter(|_| left > 0) {
             let (order, stage) = (game.suggest(seat, 0).unwrap(), game.stage());
             let remarks = game.preview(&order).unwrap().remarks;
@@ -131,6 +133,8 @@ fn the_librarys_games_keep_the_odds_that_they_show() {
                 && !remarks.iter().any(|it| {
                     it.contains("answers") || it.contains("go on to") || it.contains("sampled")
                 });
+            // A run of one side's orders may end in tests for the other, which are no part of the order.
+            let is_in_a_run = last.replace(seat) == Some(seat);
             let before = game.scene(Viewer::Umpire).pieces;
             let about =
                 remarks.iter().filter(|it| is_plain && it.contains('%')).filter_map(|remark| {
@@ -143,7 +147,8 @@ fn the_librarys_games_keep_the_odds_that_they_show() {
                 let mut game = game.fork();
                 game.reseed(seed);
                 game.submit(order.clone()).unwrap();
-                let has_gone_on = game.stage() != stage;
+                let has_gone_on = game.stage() != stage
+                    || is_in_a_run && game.waiting().iter().all(|it| it.0 != seat);
                 (!has_gone_on).then(|| game.scene(Viewer::Umpire).pieces)
             });
             let ends = ends.collect::<Option<Vec<_>>>().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! The rules in words follow the rules as they are played.
 
 use sandtable_dice::Mark;
+use sandtable_engine::Setup;
 
 use crate::folders::{library, load_texts, read};
 
@@ -38,4 +39,18 @@ fn a_modifier_that_is_switched_off_is_not_given() {
     let switched = |on| format!("+1 if {on} and is_led(u)");
     let mark = |on| mark_after(("+1 if is_led(u)", &switched(on)), "Rally dice, +1");
     assert_eq!([mark("staff > 0"), mark("staff < 0")], [Some(Mark::House), None]);
+}
+
+#[test]
+fn an_action_is_told_of_plainly_unless_it_has_said_something() {
+    let scenario = "table = [9, 9]\nscenario = { format = 1, game = 'rules.dice', title = 'A' }\nsides = { red = {}, blue = {} }";
+    let rules = "game { repeat 2 { play() }; win sides[1] }
+    turn play() { ask sides[1] to wave() }
+    action wave() { if turn == 2 { say \"Farewell.\" } }";
+    let mut game = load_texts(scenario, rules).unwrap().start(Setup::replay(1, 0)).unwrap();
+    while let Some(&(seat, _)) = game.waiting().first() {
+        game.submit(game.suggest(seat, 0).unwrap()).unwrap();
+    }
+    let told = Vec::from_iter(game.take_events().into_iter().map(|it| it.text));
+    assert_eq!(told, ["Red: wave.", "Farewell.", "Red wins."]);
 }
