@@ -18,7 +18,8 @@ use crate::client::{Browser, UNPACED, person};
 use crate::helpers::*;
 
 /// A scenario of each game but the Alamo, and how many orders take it well into its play.
-const OTHERS: [(&str, usize); 3] = [("alamo-tally", 50), ("mission", 40), ("tma6-fantasy", 30)];
+const OTHERS: [(&str, usize); 4] =
+    [("alamo-tally", 50), ("mission", 40), ("tma6-fantasy", 30), ("warband", 12)];
 
 fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")
@@ -45,8 +46,10 @@ fn library(name: &str) -> ScenarioTexts {
         return crate::tally::tally();
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../library/scenarios").join(name);
-    let read = |file| Source::new(file, fs::read_to_string(folder.join(file)).unwrap());
-    ScenarioTexts { scenario: read("scenario.toml"), rules: read("rules.dice") }
+    let read = |file: &str| Source::new(file, fs::read_to_string(folder.join(file)).unwrap());
+    let find = |key: &str| Some(Ok(read(&format!("../../{}.dice", key.replace('.', "/")))));
+    let rules = sandtable_rules::gather(&read("rules.dice"), &find, &[]).unwrap();
+    ScenarioTexts { scenario: read("scenario.toml"), rules }
 }
 
 /// An Alamo with real dice, a series, a player's own throw, a secret, an undo, an edit, a rewind
@@ -135,7 +138,11 @@ fn means_what_it_did(export: &str, watched: &Scene) {
     let text = |name| Source::new(name, export["charter"][name].as_str().unwrap());
     let settings: Vec<Setting> =
         serde_json::from_value(export["charter"]["settings"].clone()).unwrap();
-    let scenario = sandtable_games::load(text("scenario"), &text("rules"), &settings).unwrap();
+    let used: Option<Vec<(String, String)>> =
+        serde_json::from_value(export["charter"]["used"].clone()).unwrap();
+    let used = used.into_iter().flatten().map(|(key, text)| (key.clone(), Source::new(&key, text)));
+    let scenario =
+        sandtable_games::load(text("scenario"), &text("rules").using(used), &settings).unwrap();
     is_the_same_table(scenario.resume(state_of(&export)).unwrap().scene(Viewer::Umpire), watched);
 }
 
