@@ -267,6 +267,8 @@ pub(crate) struct Routine {
     pub(crate) slots: Vec<SlotInfo>,
     /// For each number of parameters, how many of its first steps are conditions that need no more.
     pub(crate) checks: Vec<usize>,
+    /// Each parameter that its conditions keep within a range of its first, and that range.
+    pub(crate) ranges: Vec<(Slot, Node)>,
     /// What is done when an order for it can no longer be carried out.
     pub(crate) otherwise: Option<RoutineId>,
     /// Whether it may throw dice, ask or change anything.

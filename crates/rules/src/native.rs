@@ -54,6 +54,9 @@ pub(crate) enum Query {
     CanCarryOut,
     HoldsOrder,
     WithoutOrders,
+    /// Whether a test of a mover and a watcher may hold anywhere within a length of where the mover
+    /// is. It is put in other words once a text has been checked.
+    MayComeTrue,
     /// Those of a list of watchers that are heeded.
     Watching,
 }

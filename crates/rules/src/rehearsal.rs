@@ -82,11 +82,12 @@ impl Book {
                 .rows(class, before.values.len())
                 .map(move |row| row..row + self.table.width(class))
         });
-        for row in rows.filter(|row| {
-            before.values[row.start + row::SIDE] != 0
-                && team(before.values[row.start + row::SIDE]) != team(side)
-        }) {
-            after.values[row.clone()].copy_from_slice(&before.values[row]);
+        let values = &mut after.values[..];
+        for row in rows {
+            let owner = before.values[row.start + row::SIDE];
+            if owner != 0 && team(owner) != team(side) {
+                values[row.clone()].copy_from_slice(&before.values[row]);
+            }
         }
         machine.swap(World { values: after.values, lists: after.lists, ..before });
         machine.is_a_trial = was_a_trial;

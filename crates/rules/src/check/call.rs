@@ -358,8 +358,9 @@ impl<'s> Checker<'s, '_> {
             {
                 self.lay(kind, corners)
             }
-            ("watchers", [mover]) if in_basics => {
-                self.expression(mover, None).and_then(|it| self.watchers(it.node, span))
+            ("watchers", [mover, from]) if in_basics => {
+                let [mover, from] = self.pair(mover, from, None)?;
+                self.watchers(mover.node, from.node, span)
             }
             ("react", [mover, watcher]) if in_basics => {
                 let (routine, [a, b]) = (self.reactions(span)?, self.pair(mover, watcher, None)?);

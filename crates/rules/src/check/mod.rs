@@ -11,6 +11,7 @@ mod field;
 mod kinds;
 mod lists;
 mod question;
+mod ranges;
 mod routine;
 mod shorten;
 mod statement;

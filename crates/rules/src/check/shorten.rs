@@ -3,6 +3,7 @@
 use sandtable_dice::syntax::Compare;
 use sandtable_text::Span;
 
+use super::ranges;
 use crate::code::{Class, Node, Op, RoutineId, Rules};
 use crate::native::Query;
 
@@ -56,6 +57,8 @@ fn shorten_routine(rules: &mut Rules, routine: RoutineId, is_done: &mut [bool]) 
     for node in steps.iter_mut().flat_map(|step| step.op.nodes_mut()) {
         shorten_node(rules, node, is_done);
     }
+    rules.routines[routine].ranges =
+        ranges::of_conditions(&steps, rules.routines[routine].params.len());
     rules.routines[routine].steps = steps;
 }
 
@@ -76,6 +79,7 @@ fn shorten_node(rules: &mut Rules, node: &mut Node, is_done: &mut [bool]) {
                 Node::Within(Box::new([&ends[0], &ends[1], reach].map(Node::clone)), *span);
             Some(if *compare == Compare::Greater { Node::Not(Box::new(within)) } else { within })
         }
+        Node::Query(Query::MayComeTrue, args, span) => Some(ranges::may_come_true(args, *span)),
         Node::Call(routine, args, _) => {
             shorten_routine(rules, *routine, is_done);
             match rules.routines[*routine].steps.first().map(|step| &step.op) {

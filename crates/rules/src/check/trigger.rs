@@ -11,16 +11,19 @@ use crate::native::Query;
 use crate::syntax::tree::{Expr, Form, Name, Trigger};
 
 impl<'s> Checker<'s, '_> {
-    /// The pieces that might react to a move of a unit. Conditions that come before any that names
-    /// the unit are tested now, so that most moves are watched by nobody.
-    pub(super) fn watchers(&mut self, mover: Node, span: Span) -> Checked<Typed> {
-        let mut lists = Vec::new();
+    /// The pieces that might react to the move that a unit has made from a point. Conditions that come
+    /// before any that names the unit are tested now, and so is any range, so that most moves are
+    /// watched by nobody.
+    pub(super) fn watchers(&mut self, mover: Node, from: Node, span: Span) -> Checked<Typed> {
+        let end = Node::Field(Box::new(mover.clone()), row::AT, span);
+        let (gone, mut lists) =
+            (Node::Query(Query::Distance, [from, end].into(), span), Vec::new());
         for trigger in &self.text.triggers {
             let id = self.add_routine("watchers", Sort::Rule, trigger.mover.span);
             self.within(id, "during", |checker| checker.watchers_of(trigger))?;
             self.use_routine(id, span)?;
             self.rules.routines[id].is_a_trigger = true;
-            lists.push(Node::Call(id, [mover.clone()].into(), span));
+            lists.push(Node::Call(id, [mover.clone(), gone.clone()].into(), span));
         }
         let joined =
             lists.into_iter().reduce(|a, b| Node::Query(Query::Joined, [a, b].into(), span));
@@ -41,25 +44,25 @@ impl<'s> Checker<'s, '_> {
         let slot = self.slot(Ty::Piece(self.units()), span);
         self.declare(mover, slot, true);
         self.body.params = 1;
+        let gone = self.slot(Ty::Length, span);
         let list = self.watching(trigger, slot)?;
         let slot = self.slot(Ty::Piece(u64::MAX), watcher.as_ref().map_or(span, |it| it.name.span));
         watcher.iter().for_each(|it| self.declare(it.name.text, slot, true));
         self.body.params_named = 0;
-        let mut filter: Option<Node> = None;
+        let mut tests = Vec::new();
         for condition in trigger.filter.iter().flat_map(conjuncts) {
             if self.acts(condition)? {
                 break;
             }
-            let node = self.as_type(condition, &Ty::Truth)?;
-            if self.body.params_named > 0 {
-                break;
-            }
-            filter = Some(
-                filter
-                    .into_iter()
-                    .fold(node, |later, earlier| Node::And(Box::new([earlier, later]))),
-            );
+            let test = self.as_type(condition, &Ty::Truth)?;
+            let args = [test.clone(), Node::Local(0), Node::Local(slot), Node::Local(gone)];
+            tests.push(if self.body.params_named == 0 {
+                test
+            } else {
+                Node::Query(Query::MayComeTrue, args.into(), span)
+            });
         }
+        let filter = tests.into_iter().reduce(|first, then| Node::And(Box::new([first, then])));
         let each = Each {
             fold: Fold::List,
             binders: vec![(slot, list)],

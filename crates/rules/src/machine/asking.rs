@@ -193,7 +193,17 @@ impl<'a> Machine<'a> {
     ) -> bool {
         let (routine, at) = (&self.rules.routines[action], args.len());
         let Some(param) = routine.params.get(at) else { return found(self, args) };
-        let choices = self.as_side(side, base, |machine| machine.choices_for(param));
+        let choices = self.as_side(side, base, |machine| {
+            let mut choices = machine.choices_for(param);
+            if let (Choices::Listed(pieces), Some((_, range))) =
+                (&mut choices, routine.ranges.iter().find(|it| it.0 == at))
+                && args[0] != 0
+            {
+                let range = machine.eval(range);
+                pieces.retain(|&piece| !machine.are_plainly_apart(args[0], piece, range));
+            }
+            choices
+        });
         let (first, end) = (routine.checks[at], routine.checks[at + 1]);
         for value in sampler(self, action, args, choices) {
             if self.spend(1, routine.span) {

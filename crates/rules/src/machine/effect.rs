@@ -321,8 +321,13 @@ impl<'a> Machine<'a> {
         let values = &self.world.values;
         let team = |piece: usize| values[values[piece + row::SIDE] as usize + row::TEAM];
         let is_engaged = |&other: &usize| {
-            values[other + row::STATUS] == row::ON_TABLE
-                && values[other + row::SIDE] != values[piece + row::SIDE]
+            values[other + row::SIDE] != values[piece + row::SIDE]
+                && values[other + row::STATUS] == row::ON_TABLE
+                && !self.are_plainly_apart(
+                    piece as i64,
+                    other as i64,
+                    mils(was.span() + Base::TOUCH),
+                )
                 && self.base_of(other).is_within(&was, Base::TOUCH)
                 && [piece, other]
                     .iter()

@@ -92,6 +92,26 @@ impl<'a> Machine<'a> {
         let (mut at, end, width) = self.span_of(rows.class);
         self.steps += (end - at) as u64 / 64;
         let (values, lists) = (&self.world.values[..], &mut self.world.lists);
+        if rows.class == Class::Piece {
+            // Pieces stand in runs of one side, so whose a side is is seldom worked out.
+            let mut last = (-1, false);
+            while let Some(row) = values.get(at..at + 4) {
+                if row[row::SIDE] != last.0 {
+                    last = (
+                        row[row::SIDE],
+                        is_whose(values, row[row::SIDE], sieve.whose, (sieve.side, sieve.team)),
+                    );
+                }
+                if last.1
+                    && row[row::STATUS] == sieve.status
+                    && sieve.kinds >> (row[row::KIND] & 63) & 1 != 0
+                    && at != sieve.but
+                {
+                    lists.push(at as i64);
+                }
+                at += width;
+            }
+        }
         while at < end {
             if sieve.passes(values, at) {
                 lists.push(at as i64);

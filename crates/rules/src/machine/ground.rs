@@ -114,13 +114,17 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     pub(super) fn is_within(&mut self, [a, b, reach]: &'a [Node; 3], span: Span) -> i64 {
         let (a, b, reach) = (self.eval(a), self.eval(b), self.eval(reach));
-        if let (Some(a), Some(b)) = (self.placed(a), self.placed(b)) {
+        (!self.are_plainly_apart(a, b, reach) && self.is_just_within(a, b, length(reach), span))
+            .into()
+    }
+
+    /// A quick test that is true only of two pieces that are further apart than a length.
+    #[inline(always)]
+    pub(super) fn are_plainly_apart(&self, a: i64, b: i64, reach: i64) -> bool {
+        self.placed(a).zip(self.placed(b)).is_some_and(|(a, b)| {
             let sizes = a[row::WIDTH] + a[row::DEPTH] + b[row::WIDTH] + b[row::DEPTH];
-            if apart(a[row::AT], b[row::AT]) - sizes / 2 > reach {
-                return 0;
-            }
-        }
-        self.is_just_within(a, b, length(reach), span).into()
+            apart(a[row::AT], b[row::AT]) - sizes / 2 > reach
+        })
     }
 
     #[inline(never)]
