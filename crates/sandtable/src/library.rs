@@ -121,7 +121,7 @@ impl BuiltIn {
 pub(crate) fn built_in_file(scenario: &Folder, file: &str) -> Result<Source, Diagnostic> {
     let name = format!("{}/{file}", scenario.name);
     match scenario.file(file) {
-        Some(contents) => Source::from_bytes(name, contents),
+        Some(contents) => Ok(Source::new(name, String::from_utf8_lossy(contents))),
         None => Err(Diagnostic::new(format!("{name} is missing from this build of Sandtable"))),
     }
 }

@@ -40,6 +40,8 @@ fn list(entries: &[Entry], line: impl Fn(&Entry) -> Option<String>) -> String {
 
 /// None unless the text is a scenario of the Alamo on a map.
 pub(crate) fn extract(text: &str) -> Option<String> {
+    // Every built-in scenario is looked at as the program starts, so most are not even parsed.
+    let text = Some(text).filter(|it| it.contains("alamo"))?;
     let battle = toml::from_str::<Battle>(text).ok().filter(|it| it.scenario.game == "alamo")?;
     let name = |it: &Entry| Value::from(&*it.name).to_string();
     let columns = list(&battle.columns, |it| {
