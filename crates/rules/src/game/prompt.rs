@@ -249,8 +249,14 @@ impl<'a> Lister<'a, '_> {
     }
 
     fn action(&mut self, action: RoutineId, args: &[i64], given: usize, may_lead: bool) {
-        let (params, plain) =
-            (&self.book.rules.routines[action].params, self.plain(action, args, given));
+        // What is offered for other kinds of piece is not worth showing as barred.
+        let (values, params) =
+            (&self.machine.world.values, &self.book.rules.routines[action].params);
+        let is_another_kinds = |(param, &arg): (&crate::code::Param, &i64)| matches!(param.ty, Ty::Piece(kinds) if arg != 0 && kinds & 1 << values[arg as usize + row::KIND] == 0);
+        if params.iter().zip(args).any(is_another_kinds) {
+            return;
+        }
+        let plain = self.plain(action, args, given);
         self.machine.renew();
         let legal = self.fillings(action, args);
         let Some(first) = legal.first() else {

@@ -439,6 +439,10 @@ impl<'a> Machine<'a> {
                     self.tell(Logged::Said { text, to, is_headline: *is_headline });
                 }
             }
+            // Whoever only looks ahead cannot know what a secret trap would do, and leaves it out.
+            Op::Reveal if self.log.is_none() && !self.in_example && self.is_in_a_trigger() => {
+                self.leave(0)
+            }
             Op::Reveal => self.tell(Logged::Reveal),
             Op::Together(true) => self.world.together = self.world.together.saturating_add(1),
             Op::Together(false) if self.stops_together && self.world.together == 1 => {
@@ -455,6 +459,13 @@ impl<'a> Machine<'a> {
             _ => {}
         }
         None
+    }
+
+    fn is_in_a_trigger(&self) -> bool {
+        self.world
+            .frames
+            .last()
+            .is_some_and(|frame| self.rules.routines[frame.routine].is_a_trigger)
     }
 
     /// Gives the throw or the deal that it waits for its result.

@@ -173,3 +173,26 @@ fn the_librarys_games_keep_the_odds_that_they_show() {
     }
     assert!(checked >= 40, "only {checked} chances were tried");
 }
+
+#[test]
+fn a_move_is_previewed_as_if_there_were_no_secret_trap() {
+    let rules = "side { secret trap: point }
+    before play() { sides[2].trap = at(5, 17) }
+    during move(u) where reveal(distance(u, sides[2].trap) <= 1\") { stop move }
+    action fire(u: my Squad, to: point) { move(u, to, 6\") }";
+    let mut game = load_texts(SCENARIO, &format!("{rules}\n{RULES}"))
+        .unwrap()
+        .start(Setup::playtest(1, 0))
+        .unwrap();
+    let to = sandtable_table::Point::mils(5000, 14_000);
+    let with = vec![Filling::Piece(piece(&*game, "Firer").unwrap().id), Filling::Point(to)];
+    let order = Order {
+        seat: Seat(0),
+        prompt: game.waiting()[0].1,
+        acts: vec![Act::Do { action: "fire".to_owned(), with }],
+    };
+    let preview = game.preview(&order).unwrap();
+    assert_eq!((preview.ends[0].at.point, preview.remarks), (to, Vec::new()));
+    game.submit(order).unwrap();
+    assert_eq!(piece(&*game, "Firer").unwrap().at.point.y.as_mils(), 19_000);
+}
