@@ -164,7 +164,9 @@ impl<'a> Mind<'a> {
         if candidates.is_empty() {
             return None;
         }
-        let now = self.weigh(None);
+        // To weigh a position may end the game in it.
+        let (before, now) = (self.snapshot(), self.weigh(None));
+        self.restore(before);
         let (worth, at) = self.best_of(&candidates, None, now);
         candidates.swap_remove(at).filter(|_| worth > now)
     }

@@ -435,7 +435,7 @@ impl<'a> Machine<'a> {
                     (to.as_ref().map_or(0, |to| self.eval(to)), self.spoken(words, self.narrates));
                 self.spend(LONG_STEP, span);
                 if self.narrates {
-                    self.untold.retain(|_| to != 0);
+                    self.untold.clear();
                     self.tell(Logged::Said { text, to, is_headline: *is_headline });
                 }
             }

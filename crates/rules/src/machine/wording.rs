@@ -4,7 +4,7 @@ use sandtable_text::words::{capital, in_a_list};
 
 use super::asking::Failure;
 use super::{Logged, Machine};
-use crate::code::{Class, Domain, Op, Phrase, RoutineId, Sort, Whose};
+use crate::code::{Class, Domain, Offered, Op, Phrase, RoutineId, Sort, Whose};
 use crate::kinds::{Ty, is_point, row, unpack};
 use crate::words::spaced;
 
@@ -107,21 +107,18 @@ impl<'a> Machine<'a> {
     }
 
     /// An action is told of plainly if it comes to its end, or to a reaction, with nothing said. One
-    /// that keeps a secret is not, nor one that is no more than the choice of a unit.
+    /// that keeps or rests on a secret is not, nor one that is no more than the choice of a unit.
     pub(super) fn announce_action(&mut self, action: RoutineId) {
         let (routine, rules) = (&self.rules.routines[action], self.rules);
-        let own = rules.uses_without([action], |it| {
-            it.is_a_trigger || it.sort == Sort::Action && !std::ptr::eq(it, routine)
-        });
-        let mut steps = own.routines.iter().flat_map(|&it| &rules.routines[it].steps);
-        let is_discreet = steps
-            .any(|it| matches!(&it.op, Op::Store(store) if rules.fields[store.field].is_secret));
+        let hides = |op: &Op| matches!(op, Op::Store(it) if rules.fields[it.field].is_secret);
+        let is_discreet = routine.peeks || rules.ever(action, hides);
         let args = &self.world.stack[self.base..][..routine.params.len()];
-        let asks_for_an_action = |op: &Op| matches!(op, Op::Ask(it) if rules.routines[it.options[0].action].sort == Sort::Action);
-        let mut steps = own.routines.iter().flat_map(|&it| &rules.routines[it].steps);
+        let is_an_action = |it: &Offered| rules.routines[it.action].sort == Sort::Action;
+        let asks = |op: &Op| matches!(op, Op::Ask(it) if it.options.iter().any(is_an_action));
+        let own = rules.uses_without([action], |it| it.is_a_trigger).routines;
         let is_a_choice = args.len() == 1
             && self.actor(action, args).is_some()
-            && steps.any(|it| asks_for_an_action(&it.op));
+            && own.iter().flat_map(|&it| &rules.routines[it].steps).any(|it| asks(&it.op));
         if !is_discreet && !is_a_choice {
             let side = match self.actor(action, args) {
                 Some(_) => String::new(),

@@ -42,10 +42,12 @@ fn a_modifier_that_is_switched_off_is_not_given() {
 }
 
 #[test]
-fn an_action_is_told_of_plainly_unless_it_has_said_something() {
+fn an_action_is_told_of_plainly_unless_it_has_said_something_or_rests_on_a_secret() {
     let scenario = "table = [9, 9]\nscenario = { format = 1, game = 'rules.dice', title = 'A' }\nsides = { red = {}, blue = {} }";
-    let rules = "game { repeat 2 { play() }; win sides[1] }
+    let rules = "side { secret hand = [7] }
+    game { ask sides[1] to glance(); repeat 2 { play() }; win sides[1] }
     turn play() { ask sides[1] to wave() }
+    action glance(card: number in me.hand) { ask me to pass }
     action wave() { if turn == 2 { say \"Farewell.\" } }";
     let mut game = load_texts(scenario, rules).unwrap().start(Setup::replay(1, 0)).unwrap();
     while let Some(&(seat, _)) = game.waiting().first() {
