@@ -1,5 +1,7 @@
 /** The server's HTTP routes, which docs/server.md lists. */
 import type {
+  Chart,
+  ChartQuery,
   Checked,
   CheckQuery,
   Created,
@@ -158,6 +160,9 @@ export const api = {
 
   check: (query: CheckQuery, signal?: AbortSignal) =>
     json<Checked>("POST", "lab/check", { body: query, signal }),
+
+  chart: (query: ChartQuery, signal?: AbortSignal) =>
+    json<Chart>("POST", "lab/chart", { body: query, signal }),
 
   solve: (query: SolveQuery, signal?: AbortSignal) =>
     json<Solution>("POST", "lab/solve", { body: query, signal }),

@@ -232,6 +232,26 @@ export type Chapter = {
   clauses: Array<Clause>,
 };
 
+/** A drawing of some odds. Its measures are in pixels. */
+export type Chart = {
+  /** A picture, in which each roll is a group of class `chart-series`. */
+  svg: string,
+  /** Where each outcome is, across. */
+  middles: Array<number>,
+  /** The width that each has to itself. */
+  slot: number,
+};
+
+/** The body of `POST /api/lab/chart`. */
+export type ChartQuery = {
+  /** In pixels. */
+  width: number,
+  /** The outcomes. */
+  labels: Array<string>,
+  /** For each roll, the chance of each outcome. */
+  chances: Array<Array<number>>,
+};
+
 /** The body of `POST /api/lab/check`. */
 export type CheckQuery = {
   /** A `.dice` file, or an expression such as `4d6kh3`. */

@@ -33,6 +33,9 @@ browserTest("an expression is charted in each view, and in fractions", async ({ 
   await write(page, "2d6");
   await shows(page, "7", ["16.67%"]);
   await eventually(async () => assert.equal(await page.locator(".chart-series rect").count(), 11));
+  await page.locator(".chart-series rect").nth(5).hover();
+  assert.match(await page.locator(".chart-readout").innerText(), /^7\s+A\s+16.67%/);
+  await screenshot(page, "lab-bars");
   await page.getByRole("radio", { name: "At least" }).check();
   await shows(page, "9 or more", ["27.78%"]);
   await page.keyboard.press("ArrowRight");
@@ -43,10 +46,9 @@ browserTest("an expression is charted in each view, and in fractions", async ({ 
   await eventually(async () =>
     assert.deepEqual((await chances(page, "350 or less"))[0]?.split(" ")[0], "51.17%"),
   );
-  await eventually(async () =>
-    assert.equal(await page.locator(".chart-series polyline").count(), 1),
-  );
+  await eventually(async () => assert.equal(await page.locator(".chart-series .line").count(), 1));
   await page.getByText("are not shown").waitFor();
+  await screenshot(page, "lab-curve");
 
   await button(page, "+ Compare").click();
   await write(page, "d6 > 4");

@@ -16,6 +16,7 @@
 //! }
 //! ```
 
+pub mod chart;
 mod findings;
 mod lockstep;
 mod map;

@@ -5,16 +5,22 @@ use sandtable_text::words::figure;
 use crate::Sample;
 
 /// An axis, and its marks.
-pub struct Scale {
+pub(crate) struct Scale {
     low: f64,
     high: f64,
     /// Each value that is marked, and its words.
-    pub marks: Vec<(f64, String)>,
+    pub(crate) marks: Vec<(f64, String)>,
+    /// Its length, unless it is to fill whatever room it is given.
+    pub(crate) pixels: Option<f64>,
 }
 
 impl Scale {
     pub(crate) fn new(low: f64, high: f64, marks: Vec<(f64, String)>) -> Self {
-        Self { low, high, marks }
+        Self { low, high, marks, pixels: None }
+    }
+
+    pub(crate) fn over(self, pixels: f64) -> Self {
+        Self { pixels: Some(pixels), ..self }
     }
 
     /// Just this span, marked at the whole round numbers in it.
@@ -24,7 +30,7 @@ impl Scale {
     }
 
     /// Takes in all the values, and ends on round numbers.
-    pub fn around(values: impl Iterator<Item = f64>, show: impl Fn(f64) -> String) -> Self {
+    pub(crate) fn around(values: impl Iterator<Item = f64>, show: impl Fn(f64) -> String) -> Self {
         let ends = values.fold([f64::MAX, f64::MIN], |[low, high], it| [low.min(it), high.max(it)]);
         let [low, high] = if ends[0] < ends[1] { ends } else { [ends[0], ends[0] + 1.0] };
         let step = round_step((high - low) / 5.0);
@@ -33,22 +39,32 @@ impl Scale {
         Self::marked(ends[0] * step, ends[1] * step, step, show)
     }
 
-    fn marked(low: f64, high: f64, step: f64, show: impl Fn(f64) -> String) -> Self {
+    pub(crate) fn marked(low: f64, high: f64, step: f64, show: impl Fn(f64) -> String) -> Self {
         let first = (low / step - 1e-6).ceil();
         let marks = (0..12).map(|nth| (first + f64::from(nth)) * step);
         let marks = marks.take_while(|&mark| mark <= high + step * 1e-6);
-        Self { low, high, marks: marks.map(|mark| (mark, show(mark))).collect() }
+        Self::new(low, high, marks.map(|mark| (mark, show(mark))).collect())
     }
 
-    /// How far along a value is, from 0 to 100.
-    pub fn along(&self, value: f64) -> f64 {
+    /// In pixels, or else in percent.
+    pub(crate) fn length(&self) -> f64 {
+        self.pixels.unwrap_or(100.0)
+    }
+
+    /// How far along its length a value is.
+    pub(crate) fn along(&self, value: f64) -> f64 {
         let span = self.high - self.low;
-        if span > 0.0 { ((value - self.low) / span * 100.0).clamp(0.0, 100.0) } else { 50.0 }
+        self.length() * if span > 0.0 { ((value - self.low) / span).clamp(0.0, 1.0) } else { 0.5 }
+    }
+
+    /// A part of its length, with its unit.
+    pub(crate) fn written(&self, part: f64) -> String {
+        format!("{part:.2}{}", if self.pixels.is_some() { "" } else { "%" })
     }
 }
 
 /// The least of 1, 2, 5, 10 and so on, or of their tenths, that is at least this.
-pub fn round_step(least: f64) -> f64 {
+pub(crate) fn round_step(least: f64) -> f64 {
     let steps = (-7..20).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * libm::exp10(power.into())));
     steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }

@@ -71,7 +71,14 @@ pub fn fitted(words: &str, size: f64, room: f64) -> String {
     words.chars().take(letters.saturating_sub(1)).chain(['…']).collect()
 }
 
-struct Escaped<'a>(&'a str);
+/// Words made safe for markup.
+pub(crate) struct Escaped<'a>(pub(crate) &'a str);
+
+impl maud::Render for Escaped<'_> {
+    fn render_to(&self, markup: &mut String) {
+        markup.push_str(&self.to_string());
+    }
+}
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,10 +8,13 @@ use sandtable_dice::{
     Distribution, Field, Kind, Program, Reading, RollId, Setting, Shape, SolveOptions, likely_range,
 };
 use sandtable_engine::sheet::Comparison;
+use sandtable_playtest::chart::{Drawn, Panel, Series};
 use sandtable_text::typography::{is_line_end, is_name_part, is_space};
 use sandtable_text::{Diagnostic, Source};
 
-use crate::protocol::{CheckQuery, Checked, LibraryText, Odds, Solution, SolveQuery};
+use crate::protocol::{
+    Chart, ChartQuery, CheckQuery, Checked, LibraryText, Odds, Solution, SolveQuery,
+};
 use crate::{Catalogue, describe};
 
 /// The most values in an answer, counting each field of each outcome.
@@ -19,6 +22,9 @@ const MOST_VALUES: usize = 200_000;
 
 /// The most digits in an answer's weights.
 const MOST_DIGITS: usize = 8_000_000;
+
+/// The most rolls in a chart.
+const MOST_CHARTED: usize = 20;
 
 pub(crate) fn library(catalogue: &Catalogue) -> Vec<LibraryText> {
     let text = |name: &str, source: &Source, scenario| LibraryText {
@@ -82,6 +88,26 @@ pub(crate) fn solve(
         chance: chance.map(|chance| chance.probability()),
         reading,
     })
+}
+
+pub(crate) fn chart(query: ChartQuery) -> Result<Chart, Diagnostic> {
+    let ChartQuery { width, labels, chances } = query;
+    let fits =
+        |row: &Vec<f64>| row.len() == labels.len() && row.iter().all(|p| (0.0..=1.0).contains(p));
+    if labels.is_empty()
+        || !(1..=MOST_CHARTED).contains(&chances.len())
+        || !chances.iter().all(fits)
+    {
+        return Err(Diagnostic::new(format!(
+            "a chart has 1 to {MOST_CHARTED} rolls, each with a chance from 0 to 1 for every label"
+        )));
+    }
+    let series = chances.into_iter().map(|values| Series { name: String::new(), values });
+    let panel = Panel { labels, series: series.collect(), is_chance: true, ..Panel::default() };
+    let width = width.max(160);
+    let Drawn { markup, height, middles, slot } = panel.draw(width.into());
+    let svg = format!("<svg width='{width}' height='{height:.0}'>{markup}</svg>");
+    Ok(Chart { svg, middles, slot })
 }
 
 /// A text is a file if it begins with a declaration or holds one; otherwise it is an expression.

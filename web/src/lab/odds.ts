@@ -100,7 +100,7 @@ export function axisOf(all: Odds[], curves: Curve[]): { values: Value[]; trimmed
 }
 
 /** Says 0% or 100% only of what is impossible or certain. */
-export function roughPercent(p: number, decimals: number): string {
+function roughPercent(p: number, decimals: number): string {
   if (p === 0 || p === 1) return `${p * 100}%`;
   const least = 10 ** -decimals;
   if (p * 100 < least) return `<${least.toFixed(decimals)}%`;

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use sandtable_text::words::{counted, whole};
 
-use super::chart::dot_bar;
 use super::named;
+use crate::chart::dot_bar;
 use crate::study::Design;
 use crate::{Contrast, Difference, Findings, Verdict};
 

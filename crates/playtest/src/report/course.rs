@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 use sandtable_text::words::{counted, figure, percent};
 
-use super::chart::{Plot, Scale};
 use super::{Shown, cards, legend, measures, named};
 use crate::Measure;
+use crate::chart::Plot;
 use crate::findings::Detail;
 use crate::results::turns_metric;
+use crate::scale::Scale;
 
 /// The charts end once all but this share of the games are over, lest one straggler squash them.
 const STRAGGLERS: f64 = 0.01;

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 use sandtable_text::words::{counted, figure, listed, percent, whole};
 
-use super::chart::{Plot, Scale};
 use super::{Shown, cards, legend, measures, named};
-use crate::scale::Bands;
+use crate::chart::Plot;
+use crate::scale::{Bands, Scale};
 use crate::{Measure, Sample};
 
 const MOST_COLUMNS: u32 = 30;

@@ -1,7 +1,6 @@
 //! Findings as one HTML page, which has no script and loads nothing.
 
 mod changes;
-mod chart;
 mod course;
 mod edits;
 mod games;

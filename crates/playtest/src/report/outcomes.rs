@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 use sandtable_text::words::{counted, listed, percent};
 
-use super::chart::share_bar;
 use super::{Shown, legend, measures, named};
 use crate::Measure;
+use crate::chart::share_bar;
 
 pub(super) fn section(shown: &[Shown]) -> Markup {
     let is_drawn = |measure: &Measure| {

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use sandtable_engine::RuleInfo;
 use sandtable_text::words::{capital, counted, figure, listed, percent};
 
-use super::chart::share_bar;
 use super::{Shown, legend, union};
+use crate::chart::share_bar;
 use crate::findings::RARE;
 use crate::{Estimate, Findings, Uses};
 

@@ -5,7 +5,7 @@ use sandtable_engine::{About, Seat, SeatInfo};
 use sandtable_text::words::{capital, figure, percent};
 
 use super::Shown;
-use super::chart::share_bar;
+use crate::chart::share_bar;
 use crate::{Run, Sample};
 
 /// A table with more of the seats' own metrics than this has them in rows, if it has fewer seats.

@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 use sandtable_text::words::{capital, percent};
 
-use super::chart::{Plot, Scale, dot_bar};
 use super::{cards, named};
+use crate::chart::{Plot, dot_bar};
+use crate::scale::Scale;
 use crate::{Difference, Findings, Measure, Run};
 
 /// For the lines of a second setting, in order.

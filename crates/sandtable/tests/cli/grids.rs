@@ -167,5 +167,5 @@ fn a_chart_joins_evenly_spaced_numbers_and_nothing_else() {
     assert_eq!(desk.read("even.svg").matches("<polyline").count(), 2);
     has(&desk.words_in("even.svg").join("|"), &["|Mean kills|", "|quality=mexican|", "|firers"]);
     desk.out("odds alamo.musket firers=1,2,5 --svg uneven.svg");
-    assert_eq!(desk.read("uneven.svg").matches("class='bar'").count(), 3);
+    assert_eq!(desk.read("uneven.svg").matches("<rect class").count(), 3);
 }

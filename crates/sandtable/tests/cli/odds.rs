@@ -236,15 +236,15 @@ fn a_chart_has_a_bar_for_each_outcome() {
     assert_eq!(desk.out("odds '2d6 < 13' --svg a.svg"), desk.out("odds '2d6 < 13'"));
     assert!(desk.words_in("a.svg").contains(&"2d6 < 13".to_owned()));
     desk.out("odds 2d6 --svg a.svg");
-    assert_eq!(desk.read("a.svg").matches("class='bar'").count(), 11);
-    has(&desk.words_in("a.svg").join("|"), &["|16.7|", "|20%|", "Mean 7.000"]);
+    assert_eq!(desk.read("a.svg").matches("<rect class").count(), 11);
+    has(&desk.words_in("a.svg").join("|"), &["|16.7%|", "|20%|", "Mean 7.000"]);
 }
 
 #[test]
 fn a_chart_leaves_a_gap_for_a_number_that_cannot_come_up() {
     let desk = Desk::new();
     desk.out("odds 'pick(1, 2, 4)' --svg a.svg");
-    has(&desk.words_in("a.svg").join("|"), &["|33.3|33.3|33.3|1|2|3|4|"]);
+    has(&desk.words_in("a.svg").join("|"), &["|33.3%|33.3%|33.3%|1|2|3|4|"]);
 }
 
 #[test]

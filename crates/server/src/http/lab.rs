@@ -11,7 +11,7 @@ use sandtable_text::Source;
 use super::error::{Answer, HttpError, Sent, read_body};
 use super::{App, MESSAGE_MB, reply};
 use crate::lab;
-use crate::protocol::{CheckQuery, OpenedText, SolveQuery};
+use crate::protocol::{ChartQuery, CheckQuery, OpenedText, SolveQuery};
 
 pub(super) async fn library(State(app): State<App>) -> Answer {
     app.workers.run(move || reply(&lab::library(&app.services.catalogue))).await
@@ -35,6 +35,10 @@ pub(super) async fn check(State(app): State<App>, Sent(query): Sent<CheckQuery>)
         reply(&checked.map_err(|error| HttpError::in_text(&error, &query.text))?)
     };
     app.workers.run(work).await
+}
+
+pub(super) async fn chart(State(app): State<App>, Sent(query): Sent<ChartQuery>) -> Answer {
+    app.workers.run(move || reply(&lab::chart(query)?)).await
 }
 
 pub(super) async fn solve(State(app): State<App>, Sent(query): Sent<SolveQuery>) -> Answer {

@@ -74,6 +74,7 @@ pub(crate) fn router(registry: Arc<TableRegistry>, shared: bool) -> Router {
         .route("/api/lab/library", get(lab::library))
         .route("/api/lab/check", post(lab::check))
         .route("/api/lab/solve", post(lab::solve))
+        .route("/api/lab/chart", post(lab::chart))
         .merge(playtests::routes())
         .fallback(assets::serve)
         .layer(map_response(error::as_problem))

@@ -161,6 +161,29 @@ pub struct FieldInfo {
     pub values: Values,
 }
 
+/// The body of `POST /api/lab/chart`.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ChartQuery {
+    /// In pixels.
+    pub width: u16,
+    /// The outcomes.
+    pub labels: Vec<String>,
+    /// For each roll, the chance of each outcome.
+    pub chances: Vec<Vec<f64>>,
+}
+
+/// A drawing of some odds. Its measures are in pixels.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Chart {
+    /// A picture, in which each roll is a group of class `chart-series`.
+    pub svg: String,
+    /// Where each outcome is, across.
+    pub middles: Vec<f64>,
+    /// The width that each has to itself.
+    pub slot: f64,
+}
+
 /// The body of `POST /api/lab/solve`. Abandoning the request cancels the work.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]

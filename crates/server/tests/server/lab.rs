@@ -124,3 +124,20 @@ fn a_question_beyond_the_budget_says_so() {
     let query = json!({"text": "100000d100000", "exact": true});
     assert!(Club::open().post("/api/lab/solve", &query).problem(422, "").over_budget);
 }
+
+#[test]
+fn a_chart_has_bars_while_they_fit_and_then_a_curve() {
+    let club = Club::open();
+    let chart = |labels: &[String], chance: f64| {
+        let chances = [vec![chance; labels.len()]];
+        club.post("/api/lab/chart", &json!({"width": 400, "labels": labels, "chances": chances}))
+    };
+    let Chart { svg, middles, slot } = chart(&["<b>".into(), "no".into()], 0.5).json();
+    assert_eq!((svg.matches("<rect").count(), middles[1] - middles[0]), (2, slot));
+    assert!(svg.contains(">&lt;b&gt;<") && svg.contains(">50.0%<"), "{svg}");
+    let numbers = Vec::from_iter((-97..103).map(|it: i32| it.to_string()));
+    let Chart { svg, .. } = chart(&numbers, 0.005).json();
+    assert!(!svg.contains("<rect") && svg.contains(">−50<") && svg.contains(">0<"), "{svg}");
+    chart(&numbers, 1.5).problem(422, "from 0 to 1");
+    chart(&[], 0.5).problem(422, "for every label");
+}

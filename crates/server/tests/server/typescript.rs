@@ -67,7 +67,7 @@ fn generate() -> String {
     visit!(ServerInfo, ScenarioEntry, ScenarioQuery, ScenarioDetail, NewGame, Created, GameEntry);
     visit!(ScenarioFiles, SheetQuery, QrQuery, Replay, Request, Action, Message);
     visit!(Problem, LibraryText, OpenedText, CheckQuery, Checked, SolveQuery, Solution);
-    visit!(Series, NextGame);
+    visit!(ChartQuery, Chart, Series, NextGame);
     visit!(NewRun, RunEntry, RunGame);
     all.by_name.values().fold(OPENING.to_owned(), |text, declaration| text + "\n" + declaration)
 }

@@ -1,6 +1,5 @@
 //! `sandtable odds`
 
-mod chart;
 mod condition;
 mod grid;
 mod question;
@@ -14,6 +13,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use sandtable_dice::SolveOptions;
+use sandtable_playtest::chart::{self, Panel};
 use sandtable_text::Diagnostic;
 
 use crate::answer;
@@ -21,7 +21,6 @@ use crate::failure::Done;
 use crate::options::Settings;
 use crate::output::{Format, Out, Output, progress_bar, stream_json};
 use crate::products::{Overwrite, Product};
-use chart::Panel;
 use grid::Grid;
 use question::{Question, Solved};
 
@@ -169,7 +168,8 @@ impl Odds {
 
     fn draw(&self, questions: &[Question], panels: impl FnOnce() -> Vec<Panel>) -> Done {
         if let Some(path) = &self.svg {
-            let chart = chart::to_svg(&question::captions(questions), &panels());
+            let caption = question::captions(questions).join("\n");
+            let chart = chart::to_svg(&textwrap::wrap(&caption, 86), &panels());
             Product::Picture.save(path, &self.overwrite, chart)?;
         }
         Ok(())

@@ -3,8 +3,8 @@
 use std::io;
 
 use sandtable_dice::Kind;
+use sandtable_playtest::chart::{Panel, Series};
 
-use super::chart::{Panel, Series};
 use super::grid::{Cell, Figure, Grid};
 use super::question::{Axis, Question, letter, write_captions};
 use crate::answer::text::{TOO_LONG, readable, write_cut};

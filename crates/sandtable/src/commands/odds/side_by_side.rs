@@ -3,8 +3,8 @@
 use std::io;
 
 use sandtable_dice::Kind;
+use sandtable_playtest::chart::{Panel, Series};
 
-use super::chart::{Panel, Series};
 use super::question::{Solved, choices, field_groups, letter, write_captions};
 use crate::answer::Answer;
 use crate::answer::data::{chance_cells, chance_columns};
