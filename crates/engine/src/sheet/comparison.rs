@@ -119,7 +119,8 @@ impl Comparison {
         self.roll(roll).is_some_and(|it| it.changed)
     }
 
-    pub(super) fn original_const(&self, name: &str) -> Option<&Const> {
+    /// A const as the game came with it.
+    pub fn original_const(&self, name: &str) -> Option<&Const> {
         self.originals.iter().find_map(|it| it.constant(name))
     }
 

@@ -158,3 +158,22 @@ fn fort_with_any_number_changed() {
         plays_or_is_blamed(&what, 4, || load(&map, RULES, SKIRMISH));
     }
 }
+
+#[test]
+fn a_folder_may_widen_a_range_as_far_as_the_game_can_play() {
+    let rules = unbounded_rules();
+    let loads = |name: &str, value: i64| fort_with(&rules, &format!("{name}={value}")).is_ok();
+    let nearby = i64::from(sandtable_table::NEARBY.whole_inches());
+    for name in ["opposed_reach", "work_reach", "ladder_spacing", "flag_reach"] {
+        assert!(loads(name, nearby) && !loads(name, nearby + 1), "{name}");
+    }
+    for (name, least) in [
+        ("gun_slowness", 1),
+        ("ladders_per_column", 0),
+        ("deploy_reach", 0),
+        ("cover_bonus", -20_000),
+    ] {
+        assert!(loads(name, least) && !loads(name, least - 1), "{name}");
+        assert!(loads(name, 20_000) && !loads(name, 20_001), "{name}");
+    }
+}

@@ -3,16 +3,17 @@
 use sandtable_engine::Gives::{Fields, One};
 use sandtable_engine::Wanted::{Number, OneOf, Truth};
 use sandtable_engine::{Hope, Roll, Rulebook};
-use sandtable_table::{Length, NEARBY};
+use sandtable_table::Length;
 use sandtable_text::Diagnostic;
 use serde::Deserialize;
 
 /// No count or length that the game can work with is larger.
 const MOST: i64 = 20_000;
 
-/// Declares the consts that the game plays by, each with the least that it can work with.
+/// Declares the consts that the game plays by. Their ranges are declared in `rules.dice` alone. A
+/// folder may widen one there, as far as makes sense for that kind of number.
 macro_rules! settings {
-    ($($name:ident: $kind:ty = $($read:ident)::+($($least:expr)?),)*) => {
+    ($($name:ident: $kind:ty = $read:path,)*) => {
         /// Each field is the const of that name. `rules.dice` describes it, and gives its range.
         pub(crate) struct Settings {
             $(pub $name: $kind,)*
@@ -20,7 +21,7 @@ macro_rules! settings {
 
         impl Settings {
             pub(crate) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
-                let settings = Self { $($name: $($read)::+(rules, stringify!($name) $(, $least)?)?,)* };
+                let settings = Self { $($name: $read(rules, stringify!($name))?,)* };
                 settings.check_victories(rules).map(|()| settings)
             }
         }
@@ -28,52 +29,58 @@ macro_rules! settings {
 }
 
 settings! {
-    garrison: usize = count(1),
-    tennesseans: usize = count(0),
-    units_per_column: usize = count(1),
-    sappers_per_column: usize = count(0),
-    ladders_per_column: usize = count(0),
-    unit_men: usize = count(1),
-    deploy_reach: Length = length(),
-    texian_move_dice: usize = count(0),
-    gun_slowness: usize = count(1),
-    ladder_climb: Length = length(),
-    sally_limit: Length = length(),
-    opposed_reach: Length = nearby(0),
-    work_reach: Length = nearby(1),
-    ladder_spacing: Length = nearby(1),
-    ladder_spread: Length = length(),
-    door_men: usize = count(1),
-    gate_men: usize = count(1),
-    musket_range: Length = length(),
-    cannon_range: Length = length(),
-    cannon_dead_ground: Length = length(),
-    cannon_arc: usize = count(1),
-    regulars_per_die: usize = count(1),
-    light_crew: usize = count(1),
-    heavy_crew: usize = count(1),
-    eighteen_pounder_shots: usize = count(0),
-    loss_reach: Length = length(),
-    outnumbering_bonus: i64 = signed(),
-    cover_bonus: i64 = signed(),
-    leader_bonus: i64 = signed(),
-    cover_depth: Length = length(),
-    most_attackers: usize = count(1),
-    units_to_enter: usize = count(1),
-    reserve_roll_markers: usize = count(0),
-    promote_officers: bool = Rulebook::truth(),
-    minor_victory: usize = count(0),
-    major_victory: usize = count(0),
-    flag_points: i64 = signed(),
-    hero_points: i64 = signed(),
-    flag_reach: Length = nearby(1),
-    quiet_turns: usize = count(1),
-    bots_stop_after: usize = count(1),
-    turn_limit: usize = count(1),
+    garrison: usize = count,
+    tennesseans: usize = count,
+    units_per_column: usize = count,
+    sappers_per_column: usize = count,
+    ladders_per_column: usize = count,
+    unit_men: usize = count,
+    deploy_reach: Length = length,
+    texian_move_dice: usize = count,
+    gun_slowness: usize = count,
+    ladder_climb: Length = length,
+    sally_limit: Length = length,
+    opposed_reach: Length = nearby,
+    work_reach: Length = nearby,
+    ladder_spacing: Length = nearby,
+    ladder_spread: Length = length,
+    door_men: usize = count,
+    gate_men: usize = count,
+    musket_range: Length = length,
+    cannon_range: Length = length,
+    cannon_dead_ground: Length = length,
+    cannon_arc: usize = count,
+    regulars_per_die: usize = count,
+    light_crew: usize = count,
+    heavy_crew: usize = count,
+    eighteen_pounder_shots: usize = count,
+    loss_reach: Length = length,
+    outnumbering_bonus: i64 = signed,
+    cover_bonus: i64 = signed,
+    leader_bonus: i64 = signed,
+    cover_depth: Length = length,
+    most_attackers: usize = count,
+    units_to_enter: usize = count,
+    reserve_roll_markers: usize = count,
+    promote_officers: bool = Rulebook::truth,
+    minor_victory: usize = count,
+    major_victory: usize = count,
+    flag_points: i64 = signed,
+    hero_points: i64 = signed,
+    flag_reach: Length = nearby,
+    quiet_turns: usize = count,
+    bots_stop_after: usize = count,
+    turn_limit: usize = count,
 }
 
-fn count(rules: &Rulebook, name: &str, least: i64) -> Result<usize, Diagnostic> {
-    Ok(rules.number(name, least..=MOST)? as usize)
+/// The range that the game's own `rules.dice` declares.
+fn declared(rules: &Rulebook, name: &str) -> (i64, i64) {
+    rules.comparison().original_const(name).and_then(|it| it.bounds).unwrap_or((1, MOST))
+}
+
+/// It can be none only if its declared range takes that in.
+fn count(rules: &Rulebook, name: &str) -> Result<usize, Diagnostic> {
+    Ok(rules.number(name, declared(rules, name).0.clamp(0, 1)..=MOST)? as usize)
 }
 
 fn signed(rules: &Rulebook, name: &str) -> Result<i64, Diagnostic> {
@@ -84,8 +91,10 @@ fn length(rules: &Rulebook, name: &str) -> Result<Length, Diagnostic> {
     rules.number(name, 0..=MOST).map(Length::inches)
 }
 
-fn nearby(rules: &Rulebook, name: &str, least: i64) -> Result<Length, Diagnostic> {
-    rules.number(name, least..=NEARBY.whole_inches().into()).map(Length::inches)
+/// The ground looks only so far round a spot, so this cannot be widened at all.
+fn nearby(rules: &Rulebook, name: &str) -> Result<Length, Diagnostic> {
+    let (least, most) = declared(rules, name);
+    rules.number(name, least..=most).map(Length::inches)
 }
 
 /// A unit no larger than this is not what makes a column too large.
