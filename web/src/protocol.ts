@@ -11,6 +11,9 @@ export type About = {
   outcomes: Array<Term>,
   /** What is measured in each game. The first is the one that matters most. */
   metrics: Array<Term>,
+  /** What a playtest may [ban](crate::Setup::banning) a side's bots from doing: an action, or one
+   * way of doing it, such as a spell. */
+  actions: Array<Term>,
   /** How it is played. */
   chapters: Array<Chapter>,
   /** The rules whose use is noted. */

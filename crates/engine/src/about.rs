@@ -20,6 +20,10 @@ pub struct About {
     pub outcomes: Vec<Term>,
     /// What is measured in each game. The first is the one that matters most.
     pub metrics: Vec<Term>,
+    /// What a playtest may [ban](crate::Setup::banning) a side's bots from doing: an action, or one
+    /// way of doing it, such as a spell.
+    #[serde(default)]
+    pub actions: Vec<Term>,
     /// How it is played.
     #[serde(default)]
     pub chapters: Vec<Chapter>,

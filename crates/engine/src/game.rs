@@ -130,8 +130,14 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The answer of a bot whose style is that one in its side's list.
     ///
     /// Bots keep nothing between prompts but what is on their desk, so any of them can take over
-    /// any seat at any moment.
+    /// any seat at any moment. It takes no action that [is banned](View::is_banned), unless the
+    /// rules leave it no other answer.
     fn bot(&self, view: &View<Self>, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act>;
+
+    /// Whether an answer takes an action that is banned, so that the engine's `random` bot shuns it.
+    fn breaks_a_ban(&self, _view: &View<Self>, _seat: Seat, _acts: &[Act]) -> bool {
+        false
+    }
 
     /// The `random` bot's answer, if the game has a quicker way to one than its whole prompt.
     fn random(&self, _view: &View<Self>, _seat: Seat, _luck: &mut Luck) -> Option<Vec<Act>> {
@@ -205,11 +211,14 @@ pub struct View<'a, G: Game> {
     secrets: &'a [G::Secret],
     first_side: usize,
     desk: Option<&'a G::Desk>,
+    #[serde(skip)]
+    bans: &'a [String],
 }
 
 impl<'a, G: Game> View<'a, G> {
     pub(crate) fn new(state: &'a State<G>, about: &About, viewer: Viewer) -> Self {
-        let spectator = Self { open: &state.open, secrets: &[], first_side: 0, desk: None };
+        let spectator =
+            Self { open: &state.open, secrets: &[], first_side: 0, desk: None, bans: &[] };
         match viewer {
             Viewer::Spectator => spectator,
             Viewer::Umpire => Self { secrets: &state.secrets, ..spectator },
@@ -224,6 +233,20 @@ impl<'a, G: Game> View<'a, G> {
                 Self { desk, ..Self::new(state, about, Viewer::Side(info.side)) }
             }
         }
+    }
+
+    pub(crate) fn banning(self, bans: &'a [String]) -> Self {
+        Self { bans, ..self }
+    }
+
+    /// The keys of the [actions](About::actions) that the viewer is not to take, if he is a bot.
+    pub fn bans(&self) -> &'a [String] {
+        self.bans
+    }
+
+    /// Whether that is one of them.
+    pub fn is_banned(&self, action: &str) -> bool {
+        self.bans.iter().any(|it| it == action)
     }
 
     /// That side's secret, if the viewer may know it.

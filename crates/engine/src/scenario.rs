@@ -69,13 +69,15 @@ pub struct Setup {
     pub(crate) playtest: bool,
     pub(crate) real_dice: Vec<Seat>,
     pub(crate) dealt_by: Option<u64>,
+    pub(crate) bans: Arc<[Vec<String>]>,
 }
 
 impl Setup {
     /// Game number `game` of a seed, as fast as it can go. It keeps no events, and a fault in the
     /// scenario's rules spoils it for good.
     pub fn playtest(seed: u64, game: u64) -> Self {
-        Self { seed, game, narrated: false, playtest: true, real_dice: Vec::new(), dealt_by: None }
+        let (real_dice, bans) = Default::default();
+        Self { seed, game, narrated: false, playtest: true, real_dice, dealt_by: None, bans }
     }
 
     /// The same playtest with its events kept. A fault in the rules leaves it as it was.
@@ -87,6 +89,12 @@ impl Setup {
     /// [leaves out](About::playtest_scope).
     pub fn narrated(seed: u64, game: u64) -> Self {
         Self { playtest: false, ..Self::replay(seed, game) }
+    }
+
+    /// For each side, the keys of the [actions](About::actions) that its bots are not to take.
+    /// They stay legal, and a saved game does not keep the bans.
+    pub fn banning(self, bans: Arc<[Vec<String>]>) -> Self {
+        Self { bans, ..self }
     }
 
     /// These seats throw real dice and type them in.

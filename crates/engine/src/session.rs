@@ -24,6 +24,8 @@ pub struct Session<G: Game> {
     halted: Option<Halted>,
     /// The fault that left a playtest game half-changed.
     spoiled: Option<Diagnostic>,
+    /// For each side, the actions that its bots are not to take.
+    bans: Arc<[Vec<String>]>,
 }
 
 impl<G: Game> Session<G> {
@@ -49,7 +51,7 @@ impl<G: Game> Session<G> {
         let journal = Journal { narrated, playtest, ..Journal::default() };
         let mut streams = DiceStreams::new(setup.seed, setup.game, setup.real_dice);
         streams.dealt_by = setup.dealt_by;
-        Self { loaded, state, streams, journal, halted: None, spoiled: None }
+        Self { loaded, state, streams, journal, halted: None, spoiled: None, bans: setup.bans }
     }
 
     /// Goes on with a game from [`Play::save`], keeping events from there on.
@@ -62,7 +64,8 @@ impl<G: Game> Session<G> {
         loaded.game.resume(&mut state).map_err(damaged)?;
         loaded.game.audit(&state).map_err(damaged)?;
         let journal = Journal { narrated: true, ..Journal::default() };
-        let session = Self { loaded, state, streams, journal, halted, spoiled: None };
+        let session =
+            Self { loaded, state, streams, journal, halted, spoiled: None, bans: Arc::default() };
         session.check_halt().map_err(|why| damaged(why.to_string()))?;
         Ok(session)
     }
@@ -263,16 +266,21 @@ impl<G: Game> Play for Session<G> {
     fn suggest(&self, seat: Seat, style: usize) -> Option<Order> {
         let prompt = self.asked(seat)?;
         let Loaded { game, about, backdrop, .. } = &*self.loaded;
-        let view = self.view_of(Viewer::Seat(seat));
+        let side = about.seats[seat.index()].side.index();
+        let view =
+            self.view_of(Viewer::Seat(seat)).banning(self.bans.get(side).map_or(&[], |it| it));
         let stream = u64::from(prompt.0) << 8 | u64::from(seat.0);
         let mut luck = Luck::new(self.streams.key(Purpose::Bots), stream);
-        let random = about.sides[about.seats[seat.index()].side.index()].styles.len() - 1;
+        let random = about.sides[side].styles.len() - 1;
         let acts = if style < random {
             game.bot(&view, seat, style, &mut luck)
         } else if let Some(acts) = game.random(&view, seat, &mut luck) {
             acts
         } else {
-            let legal = |acts: &[_]| self.plan(Order { seat, prompt, acts: acts.to_vec() }).is_ok();
+            let legal = |acts: &[_]| {
+                !game.breaks_a_ban(&view, seat, acts)
+                    && self.plan(Order { seat, prompt, acts: acts.to_vec() }).is_ok()
+            };
             random::answer(game.prompt(&view, seat), backdrop.size, &mut luck, legal)
         };
         Some(Order { seat, prompt, acts })
@@ -396,6 +404,7 @@ impl<G: Game> Play for Session<G> {
             journal: Journal { narrated, playtest, ..Journal::default() },
             halted: self.halted.clone(),
             spoiled: self.spoiled.clone(),
+            bans: Arc::clone(&self.bans),
         })
     }
 

@@ -3,8 +3,9 @@
 use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
-use sandtable_engine::{Basis, RuleId, chances};
+use sandtable_engine::{Basis, RuleId, Term, chances};
 
+use crate::bans::{Ban, bannable};
 use crate::bots::Insight;
 use crate::code::{Rules, Throw};
 use crate::machine::Machine;
@@ -20,6 +21,8 @@ pub(crate) struct Book {
     /// For each clause whose uses are counted, its place among those.
     pub(crate) counted: Vec<Option<RuleId>>,
     pub(crate) insight: Insight,
+    /// What a playtest can ban.
+    pub(crate) bannable: Vec<(Term, Ban)>,
     /// By the arguments, followed by the roll's number.
     odds: RwLock<FxHashMap<Vec<i64>, Arc<Outcomes>>>,
 }
@@ -62,7 +65,8 @@ impl Book {
             .map(|clause| is_counted(clause).then(|| ids.next()).flatten())
             .collect();
         let insight = Insight::new(&rules, &table);
-        Self { rules, table, counted, insight, odds: RwLock::default() }
+        let bannable = bannable(&rules);
+        Self { rules, table, counted, insight, bannable, odds: RwLock::default() }
     }
 
     pub(crate) fn machine(&self, world: World) -> Machine<'_> {

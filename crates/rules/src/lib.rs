@@ -18,6 +18,7 @@
 //!
 //! Text passes through `syntax` and `check` to `code`, which the `machine` runs on a `world`.
 
+mod bans;
 mod book;
 mod bots;
 mod check;

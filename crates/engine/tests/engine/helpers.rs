@@ -48,7 +48,7 @@ pub(crate) fn two_sides(outcomes: &[&str], metric: &str) -> About {
         turn_limit: 100,
         playtest_scope: None,
         bot_limits: None,
-        scorekeeper: None,
+        ..About::default()
     }
 }
 

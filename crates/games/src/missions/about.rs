@@ -82,7 +82,7 @@ impl Umpire {
             turn_limit: TURN_LIMIT,
             playtest_scope: Some(PLAYTEST_SCOPE.to_owned()),
             bot_limits: Some(BOT_LIMITS.to_owned()),
-            scorekeeper: None,
+            ..About::default()
         }
     }
 

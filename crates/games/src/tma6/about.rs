@@ -212,7 +212,7 @@ impl Tma6 {
             turn_limit: self.settings.turn_limit,
             playtest_scope: None,
             bot_limits: None,
-            scorekeeper: None,
+            ..About::default()
         }
     }
 

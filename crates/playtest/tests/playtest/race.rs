@@ -105,7 +105,7 @@ impl Game for Race {
             turn_limit: self.turn_limit,
             playtest_scope: Some("The tortoise is left out.".into()),
             bot_limits: None,
-            scorekeeper: None,
+            ..About::default()
         }
     }
 

@@ -102,7 +102,7 @@ impl<'a> Mind<'a> {
         let mut values = |machine: &mut Machine<'a>, action, args: &[i64], choices| {
             sampler.values(machine, action, args, choices)
         };
-        self.machine.search(action, side, &mut given, &mut values, &mut |_, args| {
+        self.machine.search_unbanned(action, side, &mut given, &mut values, &mut |_, args| {
             found.push(Some((action, args.to_vec())));
             found.len() >= most
         });

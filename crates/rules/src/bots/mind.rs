@@ -428,10 +428,10 @@ impl<'a> Mind<'a> {
                     .machine
                     .actor(offered.action, &given)
                     .filter(|&it| self.book.table.class_of(it) == Class::Piece)?;
-                self.machine
-                    .check(offered.action, self.machine.side_of(piece as i64), &given)
-                    .ok()
-                    .map(|()| piece)
+                let side = self.machine.side_of(piece as i64);
+                let is_free = !self.machine.is_banned(offered.action, side, &given);
+                (is_free && self.machine.check(offered.action, side, &given).is_ok())
+                    .then_some(piece)
             },
         )
     }

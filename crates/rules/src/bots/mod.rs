@@ -17,6 +17,7 @@ mod threats;
 
 use sandtable_engine::{Act, Luck, Seat};
 
+use crate::bans::Bans;
 use crate::book::Book;
 use crate::code::Manner;
 use crate::game::PASS;
@@ -38,11 +39,13 @@ pub(crate) fn steady(
     world: World,
     (seat, is_free): (Seat, bool),
     weights: &Weights,
+    bans: &[String],
     luck: &mut Luck,
 ) -> Vec<Act> {
     let (mut machine, side) = (book.at_question(world, seat), book.table.side_of(seat));
     let Some(question) = machine.question() else { return Vec::new() };
     machine.puts_off_victory = true;
+    machine.bans = Bans::new(&book.bannable, book.table.team_of(seat), bans);
     secrets::guess(book, &mut machine, book.table.team_of(seat), luck);
     let appraisal = Appraisal::new(book, &mut machine, book.table.team_of(seat), *weights);
     let mut mind = Mind::new(

@@ -4,6 +4,7 @@ use sandtable_engine::{Act, Luck, Seat};
 use sandtable_kit::clamped;
 use sandtable_table::{Angle, Length, Point};
 
+use crate::bans::Bans;
 use crate::book::Book;
 use crate::code::{Manner, Question, RoutineId};
 use crate::kinds::{mils, pack, row};
@@ -16,10 +17,17 @@ const TRIES: usize = 3;
 /// Where a side may stop giving orders, it does so one time in this many.
 const STOPS: usize = 8;
 
-pub(crate) fn random(book: &Book, world: World, seat: Seat, luck: &mut Luck) -> Vec<Act> {
+pub(crate) fn random(
+    book: &Book,
+    world: World,
+    seat: Seat,
+    bans: &[String],
+    luck: &mut Luck,
+) -> Vec<Act> {
     let (mut machine, side, mut acts) =
         (book.at_question(world, seat), book.table.side_of(seat), Vec::new());
     let Some(question) = machine.question() else { return acts };
+    machine.bans = Bans::new(&book.bannable, book.table.team_of(seat), bans);
     let is_one = question.manner == Manner::One;
     while acts.len() < if is_one { 1 } else { machine.most_orders() } {
         if question.may_pass
@@ -49,7 +57,7 @@ pub(super) fn any_legal<'a>(
             drawn(machine, action, args, choices, luck)
         };
         machine
-            .search(offered.action, side, &mut args, &mut sampler, &mut |_, _| true)
+            .search_unbanned(offered.action, side, &mut args, &mut sampler, &mut |_, _| true)
             .then_some((offered.action, args))
     });
     drawn.or_else(|| machine.first_legal(question, side))

@@ -72,6 +72,7 @@ impl Book {
                 )])
                 .collect(),
             metrics: self.metric_names(),
+            actions: self.bannable.iter().map(|it| it.0.clone()).collect(),
             chapters: self.chapters(comparison),
             rules: self.counted_rules(comparison),
             turn_limit: limit.saturating_add(1).clamp(MOST_TURNS, 100_000) as u32,

@@ -182,12 +182,13 @@ impl Game for TextGame {
             self.known(view),
             (seat, is_free),
             &self.0.rules.styles[style].weights,
+            view.bans(),
             luck,
         )
     }
 
     fn random(&self, view: &View<Self>, seat: Seat, luck: &mut Luck) -> Option<Vec<Act>> {
-        Some(bots::random(&self.0, self.known(view), seat, luck))
+        Some(bots::random(&self.0, self.known(view), seat, view.bans(), luck))
     }
 
     fn scene(&self, view: &View<Self>) -> Scene {

@@ -157,7 +157,8 @@ impl Book {
             };
             let usual = usual.and_then(|(offered, value)| {
                 let args = Vec::from_iter(machine.given(offered).into_iter().chain(value));
-                Some((offered.action, machine.complete(offered.action, side, args)?))
+                let args = machine.complete(offered.action, side, args)?;
+                (!machine.is_banned(offered.action, side, &args)).then_some((offered.action, args))
             });
             let Some((action, args)) = usual.or_else(|| {
                 (!question.may_pass).then(|| machine.first_legal(question, side)).flatten()

@@ -148,10 +148,7 @@ impl<'a> Machine<'a> {
         question: &'a Question,
         side: i64,
     ) -> Option<(RoutineId, Vec<i64>)> {
-        question.options.iter().find_map(|offered| {
-            let given = self.given(offered);
-            Some((offered.action, self.complete(offered.action, side, given)?))
-        })
+        self.first_unbanned(question, side).or_else(|| self.forced_answer(question, side))
     }
 
     /// The first legal way to give the rest of an action's arguments.

@@ -21,11 +21,12 @@ use sandtable_kit::Other;
 use sandtable_table::Point;
 use sandtable_text::{Diagnostic, Span};
 
+use crate::bans::Bans;
 use crate::code::{Class, Node, Op, RoutineId, Rules, Step, Throw};
 use crate::kinds::{Ty, row};
 use crate::table::Table;
 use crate::world::{World, extent};
-pub(crate) use asking::Failure;
+pub(crate) use asking::{Failure, Sampler};
 pub(crate) use choices::{Choices, Region};
 
 /// Loops and calls between one question and the next. Larger armies are allowed more.
@@ -92,6 +93,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) unwatched: Option<bool>,
     /// The seat whose pieces alone count as `my`, if a side has several.
     pub(crate) seat: Option<i64>,
+    /// What a bot's search for answers leaves out.
+    pub(crate) bans: Bans,
     /// Stands in for the ground, while a bot tries an attack out.
     pub(crate) stage: Option<Stage>,
     /// Whether the ground under the first of the stage's pieces has been looked at.
@@ -140,6 +143,7 @@ impl<'a> Machine<'a> {
             stops_at_a_move: false,
             unwatched: None,
             seat: None,
+            bans: Bans::default(),
             stage: None,
             has_looked_down: Cell::new(false),
             in_example: false,

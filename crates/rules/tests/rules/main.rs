@@ -1,5 +1,6 @@
 //! Games as text: the language, its errors, its odds, and every game that is written in it.
 
+mod bans;
 mod bots;
 mod errors;
 mod folders;
