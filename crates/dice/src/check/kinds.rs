@@ -167,8 +167,8 @@ impl<'s> Checker<'s> {
     pub(super) fn total(&mut self, value: Typed) -> Checked<Typed> {
         let Typed { id, mut shape, pool: true } = value else { return Ok(value) };
         let span = self.code[id].span;
-        let kinds = match &mut shape {
-            Shape::Scalar(kind) => vec![kind],
+        let kinds: smallvec::SmallVec<[_; 2]> = match &mut shape {
+            Shape::Scalar(kind) => smallvec::smallvec![kind],
             Shape::Record(fields) => fields.iter_mut().map(|field| &mut field.kind).collect(),
         };
         for kind in kinds {

@@ -20,7 +20,7 @@ impl<'s> Checker<'s> {
     }
 
     fn draws_one_face(&self, id: Id) -> bool {
-        let mut random = Vec::new();
+        let mut random = smallvec::SmallVec::<[Id; 4]>::new();
         self.code.operands(&self.code[id].op, |operand| {
             random.extend(self.code[operand].chance.then_some(operand));
         });

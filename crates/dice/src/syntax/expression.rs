@@ -111,7 +111,7 @@ impl<'s> Parser<'s> {
     }
 
     fn operators(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
-        let is_bracketed = self.source.slice(self.last_span()) == "(";
+        let is_bracketed = self.last_was("(");
         let value = self.chain(loosest)?;
         if !is_bracketed {
             self.refuse_range(&value, loosest == Level::Sum)?;

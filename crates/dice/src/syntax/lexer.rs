@@ -40,10 +40,26 @@ pub struct Token<'s> {
 pub(super) type Docs = Vec<(usize, Span)>;
 
 /// `const`, `enum` and `roll` are not among these, so that `let roll = d6` is allowed.
-pub(super) const KEYWORDS: [&str; 15] = [
-    "let", "if", "then", "else", "match", "repeat", "while", "require", "return", "and", "or",
-    "not", "of", "true", "false",
-];
+pub(super) fn keyword(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "let" => "let",
+        "if" => "if",
+        "then" => "then",
+        "else" => "else",
+        "match" => "match",
+        "repeat" => "repeat",
+        "while" => "while",
+        "require" => "require",
+        "return" => "return",
+        "and" => "and",
+        "or" => "or",
+        "not" => "not",
+        "of" => "of",
+        "true" => "true",
+        "false" => "false",
+        _ => return None,
+    })
+}
 
 const SIGNS: [&str; 19] = [
     "=>", "..", "(", ")", "{", "}", ",", ";", ":", ".", "|", "=", "+", "-", "*", "/", "%", "[", "]",
@@ -103,7 +119,11 @@ pub(super) fn tokens(
         let tok = lexer.token(first)?;
         // In a roll lengths are in inches, so the mark in `12"` or `2d6"` adds nothing.
         let takes_mark = matches!(tok, Tok::Number(_) | Tok::Dice(_) | Tok::Sign(")"));
-        let mark = if takes_mark { inch_mark(lexer.rest()) } else { 0 };
+        let is_plain = matches!(
+            lexer.rest().as_bytes(),
+            [b'\n' | b')' | b',' | b'.', ..] | [b' ', b'('..=b'~', ..]
+        );
+        let mark = if takes_mark && !is_plain { inch_mark(lexer.rest()) } else { 0 };
         lexer.at += mark;
         let mut starts_item = false;
         match tok {
@@ -174,6 +194,8 @@ impl<'s> Lexer<'s> {
                 Some(b'\n') => (self.at, starts_line) = (self.at + 1, true),
                 Some(b'#') => {
                     let (hashes, start) = (self.take_while(|c| c == '#').len(), self.at);
+                    self.at +=
+                        bytes[start..].iter().take_while(|it| (b' '..=b'~').contains(it)).count();
                     self.take_while(|c| !is_line_end(c));
                     // A remark at the end of a line is about that line, not about what follows.
                     if hashes == 2 && (starts_line || after_opening) {
@@ -192,7 +214,7 @@ impl<'s> Lexer<'s> {
 
     fn token(&mut self, first: char) -> Result<Tok<'s>, Diagnostic> {
         if let Some(sign) = self.lone_sign() {
-            self.at += 1;
+            self.at += sign.len();
             return Ok(Tok::Sign(sign));
         }
         if self.in_game {
@@ -209,13 +231,12 @@ impl<'s> Lexer<'s> {
         if first.is_ascii_digit() {
             return self.number_or_dice();
         }
-        if notation::starts_die(self.rest()) {
+        if matches!(first, 'd' | 'D') && notation::starts_die(self.rest()) {
             return notation::dice(self, self.at, None);
         }
         if first.is_alphabetic() || first == '_' {
-            let word = self.take_while(is_name_part);
-            let keyword = KEYWORDS.iter().find(|keyword| **keyword == word);
-            return Ok(keyword.map_or(Tok::Name(word), |keyword| Tok::Sign(keyword)));
+            let word = self.word();
+            return Ok(keyword(word).map_or(Tok::Name(word), Tok::Sign));
         }
         if DOUBLE_QUOTES.contains(&first) {
             return message::read(self, first);
@@ -224,6 +245,17 @@ impl<'s> Lexer<'s> {
             return Ok(Tok::Compare(compare));
         }
         self.sign(first)
+    }
+
+    fn word(&mut self) -> &'s str {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        while let Some(b'a'..=b'z' | b'_') = bytes.get(self.at) {
+            self.at += 1;
+        }
+        if !matches!(bytes.get(self.at), Some(b' '..=b'/' | b'\n' | b':')) {
+            self.take_while(is_name_part);
+        }
+        &self.text[start..self.at]
     }
 
     /// Finds most signs at a glance, so that they need not be tried against each longer one.
@@ -238,6 +270,10 @@ impl<'s> Lexer<'s> {
             [b'=', b' ', ..] => "=",
             [b'+', b' ', ..] => "+",
             [b'-', b' ', ..] => "-",
+            [b'/', b' ', ..] => "/",
+            [b'*', b' ', ..] => "*",
+            [b'.', b'.', b'0'..=b'9', ..] => "..",
+            [b'+', b')' | b',', ..] => "+",
             _ => return None,
         })
     }
@@ -262,6 +298,9 @@ impl<'s> Lexer<'s> {
         let start = self.at;
         let number = self.number()?.unwrap_or_default();
         let rest = self.rest();
+        if let [b' ' | b'\n' | b')' | b'+', ..] | [b'.', b'.', ..] = rest.as_bytes() {
+            return Ok(Tok::Number(number));
+        }
         if notation::starts_die(rest) {
             return notation::dice(self, start, Some(number));
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use sandtable_text::Span;
 
 use super::Dialect;
-use super::lexer::{self, Docs, KEYWORDS, Tok, Token};
+use super::lexer::{self, Docs, Tok, Token};
 use super::tree::{Mention, Name};
 use crate::arithmetic::Compare;
 use crate::limits::NESTING;
@@ -98,6 +98,11 @@ impl<'s> Parser<'s> {
         self.tokens[self.at.saturating_sub(1)].span
     }
 
+    #[inline]
+    pub(super) fn last_was(&self, sign: &str) -> bool {
+        matches!(self.tokens[self.at.saturating_sub(1)].tok, Tok::Sign(found) if found == sign)
+    }
+
     pub(super) fn last_was_in_inches(&self) -> bool {
         self.tokens[self.at.saturating_sub(1)].in_inches
     }
@@ -127,10 +132,12 @@ impl<'s> Parser<'s> {
         self.in_brackets || !self.token().starts_line
     }
 
+    #[inline]
     pub fn is(&self, sign: &str) -> bool {
         matches!(self.peek(), Tok::Sign(found) if *found == sign)
     }
 
+    #[inline]
     pub fn eat(&mut self, sign: &str) -> bool {
         let found = self.is(sign);
         if found {
@@ -146,7 +153,7 @@ impl<'s> Parser<'s> {
     pub fn name(&mut self, what: &str) -> Parsed<Name<'s>> {
         match *self.peek() {
             Tok::Name(text) => Ok(Name { text, span: self.advance() }),
-            Tok::Sign(word) if KEYWORDS.contains(&word) => Err(self
+            Tok::Sign(word) if lexer::keyword(word).is_some() => Err(self
                 .unexpected(what)
                 .help(format!("`{word}` is a word of the language, so it cannot be a name"))),
             Tok::Dice(_) => {
