@@ -10,6 +10,8 @@ pub struct Crowd {
     standing: Vec<u16>,
     /// For each side, how many of its figures are on each spot or on its neighbours.
     touching: [Vec<u8>; 2],
+    /// For each region, how many figures of each side are in it.
+    present: Vec<[u16; 2]>,
 }
 
 fn free_in(region: RegionId) -> u16 {
@@ -23,7 +25,8 @@ impl Crowd {
         for region in ground.regions() {
             ground.spots(region).iter().for_each(|spot| standing[spot.index()] = free_in(region));
         }
-        Self { touching: [vec![0; standing.len()], vec![0; standing.len()]], standing }
+        let present = vec![[0; 2]; ground.regions().len()];
+        Self { touching: [vec![0; standing.len()], vec![0; standing.len()]], standing, present }
     }
 
     /// The piece on a spot.
@@ -57,6 +60,12 @@ impl Crowd {
         self.touching[side][spot.index()] > 0
     }
 
+    /// How many figures of side 0 or 1 are in a region.
+    #[inline]
+    pub fn within(&self, side: usize, region: RegionId) -> usize {
+        self.present[region.index()][side].into()
+    }
+
     /// Sets a piece, numbered below 32,768, on a free spot. One with no side takes up room but
     /// touches nothing.
     #[inline]
@@ -76,6 +85,8 @@ impl Crowd {
     #[inline]
     fn count(&mut self, ground: &Ground, side: Option<usize>, spot: Spot, change: i8) {
         let Some(side) = side else { return };
+        let present = &mut self.present[ground.region(spot).index()][side];
+        *present = present.wrapping_add_signed(change.into());
         let touching = &mut self.touching[side][..];
         let add = |count: &mut u8| *count = count.wrapping_add_signed(change);
         if let Some(rows) = ground.rows_round(spot) {

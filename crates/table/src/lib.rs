@@ -36,7 +36,7 @@ pub use block::{Block, Edge};
 pub use buckets::Buckets;
 pub use crowd::Crowd;
 pub use ground::{
-    BASE, Crossing, Exit, Ground, Lane, NEARBY, Portal, PortalId, RegionId, Route, Spot,
+    BASE, Crossing, Exit, Ground, Lane, NEARBY, Portal, PortalId, RegionId, Route, Spot, Straight,
 };
 pub use layout::{Area, Layout, LayoutError, Opening, Wall};
 pub use length::Length;

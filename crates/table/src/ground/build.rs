@@ -1,5 +1,6 @@
 //! Turns a layout's outlines into squares and regions.
 
+use super::memo::WalkMemo;
 use super::sight::{Mass, Outlook, Screen};
 use super::{BASE, Cell, Ground, NEARBY, Region, RegionId, STEPS, Spot, centre};
 use crate::{Layout, LayoutError, Length, Level, Point, Polygon};
@@ -61,7 +62,8 @@ impl Ground {
             distances: vec![Length::ZERO; 3 * layer],
             rings: Vec::new(),
             rings_within: Vec::new(),
-            corners_seen: Default::default(),
+            corners_seen: vec![Default::default(); 3 * layer],
+            walks: WalkMemo::new(),
         };
         ground.number_squares();
         ground.find_rings();

@@ -37,21 +37,6 @@ impl Line {
         Spot((self.origin + step * self.long_stride + short as i32 * self.short_stride) as u32)
     }
 
-    /// The squares after the first, which is `from`. These are those of [`Line::at`], found by
-    /// carrying the remainder from step to step.
-    #[inline]
-    pub(super) fn squares(self, from: Spot) -> impl Iterator<Item = Spot> {
-        let (climb, aside) = (self.slope.abs(), self.short_stride * self.slope.signum());
-        let (mut left, mut at) = (self.steps - i32::from(self.slope >= 0), from.0 as i32);
-        (0..self.steps).map(move |_| {
-            (left, at) = (left - climb, at + self.long_stride);
-            if left < 0 {
-                (left, at) = (left + 2 * self.steps, at + aside);
-            }
-            Spot(at as u32)
-        })
-    }
-
     /// The two squares that a diagonal step from `before` squeezes between.
     #[inline]
     pub(super) fn flanks(&self, before: Spot, after: Spot) -> [Spot; 2] {

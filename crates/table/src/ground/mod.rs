@@ -5,6 +5,7 @@
 
 mod build;
 mod line;
+mod memo;
 mod portals;
 mod route;
 mod sight;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use portals::{Crossing, Lane, Portal, PortalId};
 pub use route::{Exit, Route};
+pub use walking::Straight;
 
 use crate::{Length, Level, Place, Point};
 
@@ -97,7 +99,8 @@ pub struct Ground {
     rings: Vec<i32>,
     /// How many of those are within each number of thousandths.
     rings_within: Vec<u16>,
-    corners_seen: walking::CornersSeen,
+    corners_seen: Vec<walking::CornersSeen>,
+    walks: memo::WalkMemo,
 }
 
 impl Ground {

@@ -1,5 +1,7 @@
 //! The shortest walk inside one region: straight if it can be, otherwise from corner to corner.
 
+use std::sync::OnceLock;
+
 use super::line::Line;
 use super::{Ground, RegionId, STEPS, Spot};
 use crate::{LayoutError, Length};
@@ -14,16 +16,33 @@ pub(super) struct Corners {
     between: Vec<Length>,
 }
 
-/// For each spot, the corners that can be walked to straight from it.
-#[derive(Default)]
-pub(super) struct CornersSeen {
-    starts: Vec<u32>,
-    corners: Vec<(u16, Length)>,
+/// The corners that can be walked to straight from a spot, once that has been asked.
+pub(super) type CornersSeen = OnceLock<Box<[(u16, Length)]>>;
+
+/// A straight walk, by steps from square to square.
+pub struct Straight<'a> {
+    ground: &'a Ground,
+    line: Line,
+    /// The last step that the distance allows.
+    last: i32,
 }
 
-impl CornersSeen {
-    fn from(&self, spot: Spot) -> &[(u16, Length)] {
-        &self.corners[self.starts[spot.index()] as usize..self.starts[spot.index() + 1] as usize]
+impl Straight<'_> {
+    /// The square that is so many steps along.
+    #[inline]
+    pub fn spot(&self, step: i32) -> Spot {
+        self.line.at(step)
+    }
+
+    /// A step further on than one that has been reached, and its spot, unless a wall or the distance
+    /// ends the walk. In the open it is up to `most` steps further.
+    #[inline]
+    pub fn leap(&self, (step, spot): (i32, Spot), most: u8) -> Option<(i32, Spot)> {
+        let cell = self.ground.cells.get(spot.index()).filter(|_| step < self.last)?;
+        let step = self.last.min(step + i32::from((cell.clearance - 1).min(most).max(1)));
+        let next = self.line.at(step);
+        (cell.clearance > 1 || self.ground.can_step(&self.line, cell.region, spot, next))
+            .then_some((step, next))
     }
 }
 
@@ -58,16 +77,19 @@ impl Ground {
         inside(to) && line.flanks(from, to).into_iter().any(inside)
     }
 
-    /// The spots passed in walking straight from `from` toward `to`, which may be in another
-    /// layer. They end at the last one before a wall, and do not include `from`.
+    /// The walk straight from `from` toward `to`, which may be in another layer, for `most` at most.
     #[inline]
-    pub fn straight(&self, from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
-        let (line, region) = (Line::new(self, from, to), self.region(from));
-        line.squares(from).scan(from, move |spot, next| {
-            let before = std::mem::replace(spot, next);
-            let open = self.cells[before.index()].clearance > 1;
-            (open || self.can_step(&line, region, before, *spot)).then_some(*spot)
-        })
+    pub fn straight(&self, from: Spot, to: Spot, most: Length) -> Straight<'_> {
+        let (line, whole) = (Line::new(self, from, to), self.distance(from, to));
+        let mut last = line.steps;
+        if whole > most.max(Length::ZERO) {
+            // Squares lie off the true line, so the share of the steps may be one short.
+            last = last.min(last * most.as_mils().max(0) / whole.as_mils() + 1);
+            while last > 0 && self.distance(from, line.at(last)) > most {
+                last -= 1;
+            }
+        }
+        Straight { ground: self, line, last }
     }
 
     /// The length of the shortest walk between two spots of one region, and the spot at which it
@@ -78,14 +100,25 @@ impl Ground {
     pub fn walk(&self, from: Spot, to: Spot) -> (Length, Spot) {
         assert_eq!(self.region(from), self.region(to), "a walk stays in one region");
         let corners = &self.regions[self.region(from).index()].corners;
-        if corners.spots.is_empty() || self.is_clear(from, to) {
+        if corners.spots.is_empty() {
             return (self.distance(from, to), to);
         }
-        let (count, lasts) = (corners.spots.len(), self.corners_seen.from(to));
+        let (length, turn) = self.walks.recall(from, to, || self.measure(corners, from, to));
+        (length, corners.spots.get(usize::from(turn)).copied().unwrap_or(to))
+    }
+
+    /// The length of a walk, and which of the corners is its first; one past them if it is straight.
+    #[inline(never)]
+    fn measure(&self, corners: &Corners, from: Spot, to: Spot) -> (Length, u16) {
+        let count = corners.spots.len();
+        if self.is_clear(from, to) {
+            return (self.distance(from, to), count as u16);
+        }
+        let lasts = self.corners_seen(corners, to);
         // Unsigned, so that the sums need no check even where there is no way between two corners.
         let mils = |length: Length| length.as_mils() as u32;
-        let mut best = (mils(Length::MAX), to);
-        for &(first, lead) in self.corners_seen.from(from) {
+        let mut best = (mils(Length::MAX), count as u16);
+        for &(first, lead) in self.corners_seen(corners, from) {
             let turn = corners.spots[usize::from(first)];
             if turn == from || mils(lead) + mils(self.distance(turn, to)) >= best.0 {
                 continue;
@@ -95,10 +128,18 @@ impl Ground {
                 lasts.iter().map(|&(last, tail)| mils(onward[usize::from(last)]) + mils(tail));
             let length = mils(lead) + rest.fold(mils(Length::MAX), u32::min);
             if length < best.0 {
-                best = (length, turn);
+                best = (length, first);
             }
         }
         (Length::mils(best.0 as i32), best.1)
+    }
+
+    fn corners_seen(&self, corners: &Corners, spot: Spot) -> &[(u16, Length)] {
+        self.corners_seen[spot.index()].get_or_init(|| {
+            let seen =
+                (0..).zip(&corners.spots).filter(|(_, corner)| self.is_clear(spot, **corner));
+            seen.map(|(index, &corner)| (index, self.distance(spot, corner))).collect()
+        })
     }
 
     pub(super) fn find_corners(&mut self) -> Result<(), LayoutError> {
@@ -111,17 +152,6 @@ impl Ground {
             let between = self.walks_between(&spots);
             self.regions[region].corners = Corners { spots, between };
         }
-        let mut seen = CornersSeen { starts: vec![0], corners: Vec::new() };
-        for spot in (0..self.cells.len() as u32).map(Spot) {
-            let region = self.regions.get(self.region(spot).index());
-            for (index, &corner) in region.iter().flat_map(|r| &r.corners.spots).enumerate() {
-                if self.is_clear(spot, corner) {
-                    seen.corners.push((index as u16, self.distance(spot, corner)));
-                }
-            }
-            seen.starts.push(seen.corners.len() as u32);
-        }
-        self.corners_seen = seen;
         Ok(())
     }
 

@@ -48,8 +48,17 @@ fn straight_walk_goes_as_far_as_the_line_stays_in_its_region() {
             {
                 let line = line(square(ground, from), square(ground, to));
                 let steps = line.windows(2).take_while(|step| is_walkable(&inside, step));
-                let walked = ground.straight(from, to).map(|spot| square(ground, spot));
-                assert!(walked.eq(steps.map(|step| step[1])), "{line:?}");
+                let walked = |most: Length, leap: u8| {
+                    let way = ground.straight(from, to, most);
+                    let leaps = std::iter::successors(Some((0, from)), |&at| way.leap(at, leap));
+                    Vec::from_iter(leaps.map(|(_, spot)| spot))
+                };
+                let all = walked(Length::MAX, 1);
+                let squares = all[1..].iter().map(|&spot| square(ground, spot));
+                assert!(squares.eq(steps.map(|step| step[1])), "{line:?}");
+                let most = Length::mils(to.index() as i32 * 37 % 9000);
+                let furthest = all.iter().rfind(|&&spot| ground.distance(from, spot) <= most);
+                assert_eq!(walked(most, u8::MAX).last(), furthest, "{line:?} for {most}");
                 let clear = is_walkable(&inside, &line);
                 assert_eq!([ground.is_clear(from, to), ground.is_clear(to, from)], [clear; 2]);
             }

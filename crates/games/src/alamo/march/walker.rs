@@ -1,7 +1,7 @@
 //! One piece on its way across a region: how far it gets, and where it finds room to stand.
 
 use sandtable_engine::{Seat, Side};
-use sandtable_table::{Lane, Length, Spot};
+use sandtable_table::{Lane, Length, Spot, Straight};
 
 use crate::alamo::Alamo;
 use crate::alamo::battle::{Battle, MEXICAN, TEXIAN, enemy_of};
@@ -82,29 +82,40 @@ impl Walker<'_> {
 
     /// Goes straight from `from` toward `to`, for `left` at most.
     fn stride(&self, battle: &Battle, from: Spot, to: Spot, left: Length) -> Stride {
+        let (way, (steps, end), stop) = self.walk_straight(battle, from, to, left);
+        let is_free = |spot: &Spot| steps > 0 && battle.crowd.is_free(*spot);
+        let mut passed = (1..steps).rev().map(|step| way.spot(step));
+        Stride {
+            stop: stop.unwrap_or(if end == to { Stop::Arrived } else { Stop::Short }),
+            end,
+            pivot: if stop.is_some() { way.spot(steps - 1) } else { end },
+            last_free: Some(end).filter(is_free).or_else(|| passed.find(is_free)),
+        }
+    }
+
+    /// Gives the way, the step and spot at which it ends, and what stopped the walker there.
+    #[inline(always)]
+    fn walk_straight(
+        &self,
+        battle: &Battle,
+        from: Spot,
+        to: Spot,
+        left: Length,
+    ) -> (Straight<'_>, (i32, Spot), Option<Stop>) {
         let map = &self.alamo.map;
         let shuns_corners = self.side == TEXIAN && !map.hazard(from).near_corner;
-        let (mut end, mut last_free) = (from, None);
-        for spot in map.ground.straight(from, to) {
-            if map.ground.distance(from, spot) > left
-                || (shuns_corners && map.hazard(spot).near_corner)
-            {
-                break;
-            }
-            let pivot = std::mem::replace(&mut end, spot);
-            if battle.crowd.is_free(spot) {
-                last_free = Some(spot);
-            }
-            if let Some(stop) = self.stop_on(battle, spot) {
-                return Stride { stop, end, pivot, last_free };
-            }
+        // With no enemy about and no corner to shun, only an obstacle can stop it in the open.
+        let alone = battle.crowd.within(enemy_of(self.side).index(), map.ground.region(from)) == 0
+            && !(shuns_corners && map.is_field(from));
+        let way = map.ground.straight(from, to, left);
+        let (mut at, mut stop) = ((0, from), None);
+        while stop.is_none()
+            && let Some(next) = way.leap(at, if alone { map.hazard(at.1).steps_off } else { 1 })
+            && !(shuns_corners && map.hazard(next.1).near_corner)
+        {
+            (at, stop) = (next, self.stop_on(battle, next.1));
         }
-        Stride {
-            stop: if end == to { Stop::Arrived } else { Stop::Short },
-            end,
-            pivot: end,
-            last_free,
-        }
+        (way, at, stop)
     }
 
     /// Makes its rest the free spot nearest the stride's end that it could have gone to instead.
@@ -135,7 +146,7 @@ impl Walker<'_> {
     /// Kept apart, so that the search for room runs in registers.
     #[inline(never)]
     fn can_reach(&self, battle: &Battle, pivot: Spot, spot: Spot) -> bool {
-        self.stride(battle, pivot, spot, Length::MAX).end == spot
+        self.walk_straight(battle, pivot, spot, Length::MAX).1.1 == spot
             && (pivot == self.at || self.alamo.map.ground.is_clear(self.at, spot))
     }
 

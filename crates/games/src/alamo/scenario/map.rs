@@ -69,6 +69,8 @@ pub(crate) struct Corner {
 pub(crate) struct Hazard {
     /// Which ditch or abatis it is in, counting from 1.
     pub obstacle: u8,
+    /// How many steps it is from the nearest, up to the most that this can hold.
+    pub steps_off: u8,
     /// Whether it is too near a column's corner for a Texian.
     pub near_corner: bool,
 }
@@ -197,19 +199,38 @@ impl Map {
     }
 
     fn add_obstacles(&mut self, source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
-        let ground = &self.ground;
+        let (ground, mut edge) = (&self.ground, std::collections::VecDeque::new());
+        self.hazards.iter_mut().for_each(|hazard| hazard.steps_off = u8::MAX);
         for (index, obstacle) in file.obstacles.iter().enumerate() {
             let too_many = |_| source.blame(obstacle.span(), "there may be at most 255 obstacles");
             let number = u8::try_from(index + 1).map_err(too_many)?;
             let field = ground.regions().filter(|&region| ground.area(region).is_none());
-            let covers = |spot: &&Spot| obstacle.get_ref().shape.0.contains(ground.point(**spot));
+            let (shape, (low, high)) =
+                (&obstacle.get_ref().shape.0, obstacle.get_ref().shape.0.bounds());
+            let covers = |spot: &&Spot| {
+                let at = ground.point(**spot);
+                (low.x..=high.x).contains(&at.x) && shape.contains(at)
+            };
             let mut spots = field.flat_map(|region| ground.spots(region)).filter(covers).peekable();
             if spots.peek().is_none() {
                 let message = "this obstacle covers none of the open field, so would stop nobody";
                 let help = "move it outside the walls, or make it at least half an inch across";
                 return Err(source.blame(obstacle.span(), message).help(help));
             }
-            spots.for_each(|spot| self.hazards[spot.index()].obstacle = number);
+            for &spot in spots {
+                (self.hazards[spot.index()].obstacle, self.hazards[spot.index()].steps_off) =
+                    (number, 0);
+                edge.push_back(spot);
+            }
+        }
+        while let Some(spot) = edge.pop_front() {
+            let steps = self.hazards[spot.index()].steps_off.saturating_add(1);
+            for near in ground.neighbours(spot) {
+                if steps < self.hazards[near.index()].steps_off {
+                    self.hazards[near.index()].steps_off = steps;
+                    edge.push_back(near);
+                }
+            }
         }
         Ok(())
     }
@@ -239,7 +260,11 @@ impl Map {
 
     /// The spot nearest the middle of a region.
     pub(crate) fn middle(&self, region: RegionId) -> Spot {
-        let spots = self.ground.spots(region);
+        self.middle_of(self.ground.spots(region))
+    }
+
+    /// The same for any spots, given row by row.
+    pub(crate) fn middle_of(&self, spots: &[Spot]) -> Spot {
         let (first, last) = (spots[0], spots[spots.len() - 1]);
         let spread =
             |&spot: &Spot| self.ground.distance(spot, first).max(self.ground.distance(spot, last));
