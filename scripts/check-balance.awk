@@ -43,6 +43,10 @@ END {
   check(share("default", "assault_failed") < 0.01, "under 1% of assaults fail")
   check(median >= 50 && median <= 75, "the median is between 50 and 75 markers")
   check(percentile("garrison=250", 0.5) > median, "a bigger garrison raises the markers")
+  for (dice = 0; dice <= 1; dice++) {
+    cost = mean("default", at["markers"]) - mean("dice=" dice, at["markers"])
+    check(cost >= (dice ? 2 : 8), sprintf("with texian_move_dice=%d the Texians lose %.1f markers", dice, cost))
+  }
   split("ladders_placed ladders_thrown_down doors_breached reaction_moves guns_captured", events, " ")
   for (e = 1; e in events; e++) {
     part = seen["default", at[events[e]]] / games["default"]
@@ -54,7 +58,7 @@ END {
   narrowest = -1
   for (a = 1; a <= run_count; a++) for (b = a + 1; b <= run_count; b++) {
     split(runs[a], first, "="); split(runs[b], second, "=")
-    if (second[1] == "garrison" || (runs[a] != "default" && first[1] != second[1])) continue
+    if (second[1] ~ /garrison|dice/ || (runs[a] != "default" && first[1] != second[1])) continue
     size = gap(runs[a], runs[b])
     if (narrowest < 0 || size < narrowest) { narrowest = size; pair = runs[a] " and " runs[b] }
   }

@@ -129,6 +129,7 @@ impl Alamo {
             seats: (0..self.forces.seat_count() as u8).map(Seat).map(seat).collect(),
             outcomes: OUTCOMES.iter().map(|(key, text)| Term::new(*key, *text)).collect(),
             metrics: metrics.collect(),
+            actions: bots::actions(),
             chapters: self.chapters.clone(),
             rules: self.noted.clone(),
             turn_limit: self.settings.turn_limit as u32,

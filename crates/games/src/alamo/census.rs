@@ -8,12 +8,13 @@ use sandtable_table::Buckets;
 
 use super::Alamo;
 use super::battle::Battle;
-use super::bots::Headcount;
+use super::bots::{Headcount, Plans};
 
 #[derive(Clone, Default)]
 pub(crate) struct Census {
     targets: [OnceLock<Arc<Buckets>>; 2],
     headcounts: [OnceLock<Headcount>; 2],
+    pub(super) plans: Plans,
 }
 
 impl Census {

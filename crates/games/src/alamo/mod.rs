@@ -140,11 +140,16 @@ impl Game for Alamo {
     }
 
     fn edit(&self, state: &mut State, edit: &Edit) -> Result<String, Refusal> {
+        state.open.census.plans = Default::default();
         self.edit_by_hand(state, edit)
     }
 
     fn bot(&self, view: &View, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act> {
         bots::order(self, view, seat, style, luck)
+    }
+
+    fn breaks_a_ban(&self, view: &View, _: Seat, acts: &[Act]) -> bool {
+        bots::is_broken_by(self, view, acts)
     }
 
     fn scene(&self, view: &View) -> Scene {

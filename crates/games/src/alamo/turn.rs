@@ -193,5 +193,6 @@ impl Battle {
     fn ask(&mut self, seats: Vec<Seat>) {
         self.prompt.0 = self.prompt.0.wrapping_add(1);
         self.asked = seats;
+        self.census.plans = Default::default();
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use sandtable_engine::{Scenario, Setup};
 
-use crate::helpers::mission;
+use crate::helpers::{MISSION, PRESIDIO, RULES, load, mission};
 
 const GAMES: u64 = 12;
 
@@ -16,13 +16,19 @@ struct Series {
 
 impl Series {
     fn play(settings: &[&str], bots: [&str; 2], games: u64) -> Self {
-        let scenario = mission(settings);
+        Self::play_in(mission(settings), bots, games, "")
+    }
+
+    /// The ban, if there is one, is on both sides.
+    fn play_in(scenario: Scenario, bots: [&str; 2], games: u64, ban: &str) -> Self {
+        let bans = Vec::from_iter((!ban.is_empty()).then(|| ban.to_owned()));
         let about = scenario.about();
         let styles = [0, 1].map(|side| {
             about.sides[side].styles.iter().position(|style| style.key == bots[side]).unwrap()
         });
         let games = (0..games).map(|game| {
-            let mut play = scenario.start(Setup::playtest(1, game)).unwrap();
+            let setup = Setup::playtest(1, game).banning([bans.clone(), bans.clone()].into());
+            let mut play = scenario.start(setup).unwrap();
             while let Some(&(seat, _)) = play.waiting().first()
                 && play.stage().turn <= about.turn_limit
             {
@@ -43,6 +49,10 @@ impl Series {
 
     fn median(&self, metric: &str) -> i64 {
         self.sorted(metric)[self.games.len() / 2]
+    }
+
+    fn mean(&self, metric: &str) -> f64 {
+        self.sorted(metric).iter().sum::<i64>() as f64 / self.games.len() as f64
     }
 
     fn assaults_completed(&self) -> usize {
@@ -94,4 +104,38 @@ fn mexicans_who_do_not_think_pay_more_and_never_get_there() {
     let random = Series::play(&["turn_limit=50"], ["steady", "random"], 1);
     assert_eq!(random.assaults_completed(), 0);
     assert!(random.median("markers") > USUAL.median("markers"));
+}
+
+#[test]
+fn a_garrison_that_cannot_move_exacts_less_on_either_map() {
+    let play = |map, dice| {
+        let scenario = load(map, RULES, &[dice]).unwrap();
+        Series::play_in(scenario, ["steady", "storm"], 8, "").mean("markers")
+    };
+    // So few games show the loss, but not its size.
+    assert!(play(MISSION, "texian_move_dice=0") + 3.0 < USUAL.mean("markers"));
+    assert!(play(PRESIDIO, "texian_move_dice=0") + 3.0 < play(PRESIDIO, "texian_move_dice=4"));
+}
+
+#[test]
+fn every_ban_changes_the_play_of_a_bot_that_did_the_thing() {
+    let scenario = mission(&["garrison=80", "units_per_column=3", "turn_limit=24"]);
+    for action in &scenario.about().actions {
+        let bots = match &*action.key {
+            "charge" | "fire_into_melee" => ["firebrand", "storm"],
+            "man_guns" => ["redoubt", "siege"],
+            _ => ["steady", "storm"],
+        };
+        let scenario = match &*action.key {
+            "muster" => mission(&["units_per_column=2", "turn_limit=6"]),
+            _ => scenario.clone(),
+        };
+        let [free, banned] =
+            ["", &action.key].map(|it| Series::play_in(scenario.clone(), bots, 1, it));
+        assert_ne!(free.games, banned.games, "{}", action.key);
+    }
+    for texian in ["steady", "random"] {
+        let banned = Series::play_in(scenario.clone(), [texian, "storm"], 1, "react");
+        assert_eq!(banned.median("reaction_moves"), 0, "{texian}");
+    }
 }

@@ -3,6 +3,7 @@ use sandtable_engine::Scenario;
 
 pub(crate) const RULES: &str = include_str!("../../../../library/scenarios/alamo/rules.dice");
 pub(crate) const MISSION: &str = include_str!("../../../../library/scenarios/alamo/scenario.toml");
+pub(crate) const PRESIDIO: &str = include_str!("presidio.toml");
 pub(crate) const FORT: &str = include_str!("../../src/alamo/tests/fort.toml");
 
 /// Forces that fight a whole battle in a fraction of the time.

@@ -31,7 +31,7 @@ Try:
   sandtable list
   sandtable odds 'count(10d6, 5+)'
   sandtable playtest alamo --games 100 --report alamo.html
-  sandtable compare alamo musket_range=12 --games 100
+  sandtable compare alamo musket_range=8 --games 100
   sandtable replay alamo --seed 1 --game 0 --headlines";
 
 /// A workbench for tabletop wargames: exact odds for dice rules, and playtests by bots

@@ -98,7 +98,7 @@ fn the_ruler_follows_its_settings_and_only_the_alamo_has_one() {
     if poppler::is_installed() {
         for name in ["alamo", "alamo-tally"] {
             let text = Pdf::of(&desk, &format!("{name} --ruler --set musket_range=9")).text();
-            prints(&text, &["Muskets reach 9\"", "musket range ▸ 9", "musket range is 9, not 8"]);
+            prints(&text, &["Muskets reach 9\"", "musket range ▸ 9", "musket range is 9, not 12"]);
         }
     }
 }

@@ -58,7 +58,7 @@ fn an_edited_folder_may_be_the_variant_even_with_other_seats() {
 fn across_bots_tries_each_style_of_a_side_that_is_not_named() {
     let desk = Desk::new();
     let flags = "--across-bots --bots mexican=rush --games 1 --seed 1 --set turn_limit=1";
-    let rows = desk.csv(&format!("compare alamo musket_range=12 {flags}"));
+    let rows = desk.csv(&format!("compare alamo musket_range=8 {flags}"));
     let bots: Vec<_> = rows.iter().filter(|row| row[0] == "markers").map(|row| &row[10]).collect();
     let styles = desk.json("list alamo")["sides"][0]["bots"].clone();
     let styles = styles.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
@@ -112,7 +112,7 @@ fn every_built_in_scenario_has_a_report_whose_commands_replay_its_games() {
 fn each_game_has_reports_of_comparisons_and_sweeps_that_lead_with_what_matters_in_it() {
     let desk = Desk::new();
     for (scenario, change, values, measure) in [
-        ("alamo --set turn_limit=4", "musket_range=12", "musket_range=4,12", "markers"),
+        ("alamo --set turn_limit=4", "musket_range=8", "musket_range=4,8", "markers"),
         ("tma6-musket --set turn_limit=4", "platoon_bonus=3", "platoon_bonus=0,3", "red"),
         ("mission-1", "patrol_move=6", "patrol_move=6,12", "forward_margin"),
     ] {

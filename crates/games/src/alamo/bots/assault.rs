@@ -1,36 +1,30 @@
 //! A Mexican player's moves. The men are taken in bands, as they happen to stand, and each band is
 //! given the objective that is best for it.
 
+use std::sync::Arc;
+
 use sandtable_engine::{Act, Seat};
-use sandtable_table::{BASE, Ground, Length, Level, RegionId, Spot};
+use sandtable_table::{BASE, Length, Level, Place, Spot};
 
 use super::Orders;
+use super::objectives::{Objective, Prospects};
 use super::solved_odds::Post;
 use super::styles::Attacker;
 use super::survey::Survey;
 use crate::alamo::Alamo;
 use crate::alamo::aim::Aim;
 use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
-use crate::alamo::figures::Ranked;
 use crate::alamo::scenario::PassageKind;
 
 /// A band is at most this many men of one region, from one square of this size.
-const BAND: usize = 6;
-const BAND_SQUARE: Length = Length::inches(6);
+const BAND: usize = 8;
+pub(super) const BAND_SQUARE: Length = Length::inches(6);
 
 /// What it is reckoned to cost to get into another region, beyond the distance.
 const ANOTHER_REGION: Length = Length::inches(3);
-/// The detour that a band makes for each defender round an objective, since they do the killing.
-const EACH_DEFENDER: Length = Length::mils(150);
-/// The detour that it makes to leave men who are shut in a room, and do no harm, until later.
-const SHUT_IN: Length = Length::inches(8);
-/// The detour that a band makes to avoid an objective that has all the men it needs.
-const OVERMANNED: Length = Length::inches(9);
-const CLOSE: Length = Length::inches(2);
-
-const USUAL_OBJECTIVES: usize = 64;
-/// More than any table has.
-const SPOTS: i64 = 1 << 22;
+pub(super) const CLOSE: Length = Length::inches(2);
+/// So few defenders are quicker stormed than shot.
+const HANDFUL: usize = 2;
 
 pub(super) struct Assault<'a> {
     pub alamo: &'a Alamo,
@@ -42,28 +36,6 @@ pub(super) struct Assault<'a> {
     /// The free men who have no orders yet.
     pub spare: Vec<Man>,
     pub orders: Orders,
-}
-
-struct Objective {
-    spot: Spot,
-    region: RegionId,
-    /// The detour that it is worth, less what is against it once it has the men that it needs.
-    worth: Length,
-    /// How many men it calls for, and how many have been sent.
-    needs: usize,
-    sent: usize,
-}
-
-impl Objective {
-    fn new(ground: &Ground, spot: Spot, worth: Length, needs: usize) -> Self {
-        Self { spot, region: ground.region(spot), worth, needs, sent: 0 }
-    }
-
-    fn send(&mut self, men: usize) {
-        let times_over = (self.sent + men) / self.needs - self.sent / self.needs;
-        self.worth -= OVERMANNED * times_over as i32;
-        self.sent += men;
-    }
 }
 
 /// A way in from the open field, and what is against using it.
@@ -87,63 +59,111 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Attacker
         orders: Orders::default(),
     };
     assault.work_on_doors();
-    assault.advance();
+    let survey = || Arc::new(assault.prospects());
+    let kept = battle.census.plans.assault.get_or_init(survey);
+    let prospects = if kept.style == *style { Arc::clone(kept) } else { survey() };
+    assault.advance(&prospects);
     assault.orders.into_acts(alamo, seat)
 }
 
 impl Assault<'_> {
-    fn advance(&mut self) {
+    fn advance(&mut self, prospects: &Prospects) {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
-        let (mut objectives, mut approaches) = (self.objectives(), None);
+        let (mut objectives, mut approaches) = (prospects.objectives.clone(), None);
+        // For each region, the men who have been sent to it; and the last defender who was seen.
+        let (mut sent_to, mut seen) = (vec![0; ground.regions().len()], None);
         let mut men = std::mem::take(&mut self.spare);
         for band in self.bands(&mut men, &objectives) {
             let lead = band[band.len() / 2].1;
             let Some(objective) = self.best_for(lead, &mut objectives) else { return };
-            let behind_others = objective.sent >= objective.needs;
-            objective.send(band.len());
+            let behind_others = objective.sent >= objective.needs || self.style.fires_behind == 0;
+            objective.send(band.len(), self.style.shuns_overmanning);
+            // So few can get up to a tower that the rest do more by firing at it.
+            let sent = &mut sent_to[objective.region.index()];
+            let is_spare = objective.is_tower
+                && *sent >= self.style.stormers
+                && alamo.solved_odds.muskets_tell;
+            *sent += band.len();
             let mut goal = objective.spot;
-            if alamo.map.is_field(lead) && !alamo.map.is_field(goal) {
+            let mut halts = is_spare && self.can_fire(lead, &mut seen);
+            if is_spare && !halts {
+                goal = self.firing_place(lead, goal).unwrap_or(goal);
+            }
+            if !halts && alamo.map.is_field(lead) && !alamo.map.is_field(goal) {
                 let approaches = approaches.get_or_insert_with(|| self.approaches());
                 goal = self.way_in(approaches, lead, band.len(), goal);
             }
-            let halts = (behind_others || self.style.fires_behind == Some(0))
-                && self.would_halt(lead, goal)
-                && {
-                    let taste = alamo.solved_odds.marksmanship(MEXICAN, 1);
-                    let target = Aim::new(alamo, self.battle, self.seat, taste).musket_target(lead);
-                    // Men who could reach their target with the bayonet do so.
-                    target.is_some_and(|(_, spot)| ground.region(spot) != ground.region(lead))
-                };
+            halts = halts
+                || (behind_others
+                    && self.friends.near(goal, CLOSE) >= self.style.fires_behind
+                    && ground.distance(lead, goal) > CLOSE
+                    && self.can_fire(lead, &mut seen));
+            let Some(goal) = self.this_move(lead, goal, prospects.muster) else { continue };
             let goes = |&&(id, _): &&Man| !halts || self.battle.figure(id).rank == Rank::Sapper;
             self.orders.send(band.iter().filter(goes).map(|man| man.0), goal);
         }
     }
 
+    fn reach(&self) -> Length {
+        self.battle.reach[self.seat.index()]
+    }
+
+    /// Where a band that is bound for `goal` is sent now, unless it is to wait where it is.
+    fn this_move(&self, lead: Spot, goal: Spot, muster: Option<Length>) -> Option<Spot> {
+        let (map, patches) = (&self.alamo.map, &self.alamo.solved_odds.patches);
+        if !map.is_field(lead) {
+            return Some(patches.stage(&map.ground, lead, goal, self.reach(), 1));
+        }
+        match muster.map(|line| patches.at(lead).from_walls - line) {
+            Some(room) if room >= Length::ZERO && room - CLOSE < self.reach() => {
+                let halt = map.ground.point(lead).toward(map.ground.point(goal), room - CLOSE);
+                map.ground.spot_at(halt.into()).filter(|_| room > CLOSE * 2)
+            }
+            _ => Some(goal),
+        }
+    }
+
+    /// A place on a band's side of a tower from which to fire at it, unless the band is that near.
+    fn firing_place(&self, lead: Spot, tower: Spot) -> Option<Spot> {
+        let (map, ground) = (&self.alamo.map, &self.alamo.map.ground);
+        let range = self.alamo.settings.musket_range / 100 * self.style.closes_to;
+        let point = ground.point(tower).toward(ground.point(lead), range);
+        let spots = [Level::Top, Level::Ground].map(|level| ground.spot_at(Place { point, level }));
+        let spot = spots.into_iter().flatten().next()?;
+        let is_onward = ground.distance(lead, tower) > range + CLOSE
+            && (map.is_field(lead) || !map.is_field(spot));
+        (is_onward && ground.sees(spot, tower)).then_some(spot)
+    }
+
     /// The spare men in bands, those nearest an objective first. Search parties are smaller.
     fn bands<'m>(&self, men: &'m mut [Man], objectives: &[Objective]) -> Vec<&'m [Man]> {
-        let ground = &self.alamo.map.ground;
+        let (ground, patches) = (&self.alamo.map.ground, &self.alamo.solved_odds.patches);
         // Region, column and row, with six bits for each of the last two.
         let square = |spot: Spot| {
             let (x, y) = ground.column_and_row(spot);
             let bases = (BAND_SQUARE.as_mils() / BASE.as_mils()) as usize;
-            ((ground.region(spot).index() << 12) | ((x / bases) << 6) | (y / bases)) as i64
+            ((ground.region(spot).index() << 12) | ((x / bases) << 6) | (y / bases)) as u64
         };
-        let rank = |&(id, spot): &Man| Ranked::new(square(spot) * SPOTS + spot.index() as i64, id);
-        let mut ranked: Vec<_> = men.iter().map(rank).collect();
-        ranked.sort_unstable();
-        for (man, id) in men.iter_mut().zip(ranked.iter().map(|man| man.piece())) {
-            *man = (id, self.battle.spot_of(id).unwrap_or(man.1));
-        }
+        // Then the spot, in 22 bits, and where he was in the list.
+        let key =
+            |(&(_, spot), at): (&Man, u64)| square(spot) << 38 | (spot.index() as u64) << 16 | at;
+        let (mut keys, unsorted) = (Vec::from_iter(men.iter().zip(0..).map(key)), men.to_vec());
+        keys.sort_unstable();
+        men.iter_mut().zip(&keys).for_each(|(man, &key)| *man = unsorted[usize::from(key as u16)]);
         let size =
             objectives.iter().map(|objective| objective.needs).max().unwrap_or(BAND).min(BAND);
-        let mut bands = Vec::with_capacity(men.len());
-        for men in men.chunk_by(|a, b| square(a.1) == square(b.1)) {
+        let (mut bands, mut rest) = (Vec::with_capacity(men.len()), &*men);
+        for keys in keys.chunk_by(|a, b| a >> 38 == b >> 38) {
+            let (men, after) = rest.split_at(keys.len());
             bands.extend(men.chunks(men.len().div_ceil(men.len().div_ceil(size))));
+            rest = after;
         }
-        bands.sort_by_cached_key(|band| {
-            let gaps =
-                objectives.iter().map(|objective| ground.distance(band[0].1, objective.spot));
-            gaps.fold(Length::MAX, Length::min)
+        bands.sort_by_cached_key(|band| match patches.at(band[0].1).from_walls {
+            gap if gap > CLOSE => gap + CLOSE,
+            _ => objectives
+                .iter()
+                .map(|it| ground.distance(band[0].1, it.spot))
+                .fold(Length::MAX, Length::min),
         });
         bands
     }
@@ -163,58 +183,6 @@ impl Assault<'_> {
         })
     }
 
-    /// Flags and Heroes, every knot of defenders, and the rooms where Bowie may lie.
-    fn objectives(&self) -> Vec<Objective> {
-        let (alamo, battle, ground) = (self.alamo, self.battle, &self.alamo.map.ground);
-        let prize = |spot: Spot| {
-            let guards = self
-                .defenders
-                .near(spot, CLOSE * 2)
-                .min(self.defenders.within(ground.region(spot)));
-            Objective::new(ground, spot, self.style.glory, 6 + 2 * guards)
-        };
-        let flags = alamo.map.flags.iter().zip(&battle.flags).filter(|(_, taken)| taken.is_none());
-        let heroes =
-            battle.figures[..alamo.forces.heroes.len()].iter().filter_map(|hero| hero.spot());
-        let mut objectives = Vec::with_capacity(USUAL_OBJECTIVES);
-        objectives.extend(flags.map(|(flag, _)| flag.spot).chain(heroes).map(prize));
-
-        let prizes = objectives.len();
-        for (_, spot) in alamo.army(battle, TEXIAN) {
-            let region = ground.region(spot);
-            let joins = |knot: &&mut Objective| {
-                knot.region == region && ground.distance(knot.spot, spot) <= BAND_SQUARE
-            };
-            match objectives[prizes..].iter_mut().rev().find(joins) {
-                Some(knot) => knot.needs += 2,
-                None => {
-                    let indoors = ground.level(region) == Level::Indoors;
-                    let worth = -SHUT_IN * indoors.into();
-                    objectives.push(Objective::new(ground, spot, worth, 4));
-                }
-            }
-        }
-        for objective in &mut objectives {
-            objective.worth +=
-                EACH_DEFENDER * self.defenders.near(objective.spot, CLOSE * 4) as i32;
-        }
-
-        let unsearched = alamo.map.rooms.iter().filter(|&&room| self.may_hide_bowie(room));
-        let worth = self.style.glory / (1 + unsearched.clone().count() as i32 / 4) - CLOSE;
-        objectives.extend(
-            unsearched.map(|room| {
-                Objective::new(ground, alamo.solved_odds.middles[room.index()], worth, 5)
-            }),
-        );
-        objectives
-    }
-
-    pub(super) fn may_hide_bowie(&self, region: RegionId) -> bool {
-        self.alamo.is_bowie_hidden(self.battle)
-            && self.alamo.map.ground.level(region) == Level::Indoors
-            && !self.battle.searched[region.index()]
-    }
-
     fn approaches(&self) -> Vec<Approach> {
         let (alamo, battle, style) = (self.alamo, self.battle, self.style);
         let approach = |&post: &Post| {
@@ -225,7 +193,7 @@ impl Assault<'_> {
                     return None;
                 }
                 (PassageKind::Ladder, false) => style.shuns_ladders,
-                (PassageKind::UnfinishedWall, _) => Length::inches(-6),
+                (PassageKind::UnfinishedWall, _) => -style.seeks_gaps,
                 (PassageKind::Window, _) => Length::inches(8),
                 (PassageKind::Door | PassageKind::Gate, false) => {
                     Length::inches(12) - style.siegecraft
@@ -249,7 +217,7 @@ impl Assault<'_> {
     }
 
     /// Where a band outside the walls should make for: the best place to get in or, if that is open
-    /// and undefended, the objective itself.
+    /// and undefended, on toward the objective.
     fn way_in(&self, approaches: &mut [Approach], lead: Spot, men: usize, objective: Spot) -> Spot {
         let ground = &self.alamo.map.ground;
         let mils = |length: Length| i64::from(length.as_mils());
@@ -274,20 +242,30 @@ impl Assault<'_> {
         {
             approach.drawback += self.style.shuns_crowds * 4 * men as i32;
         }
-        if defended || !self.battle.ways[post.passage].open { post.here } else { objective }
+        let left = self.reach() - ground.distance(lead, post.beyond);
+        if left < -CLOSE * 2 {
+            post.beyond
+        } else if defended || !self.battle.ways[post.passage].open {
+            post.here
+        } else {
+            self.alamo.solved_odds.patches.stage(ground, post.here, objective, left, 0)
+        }
     }
 
-    /// Whether a band would do more by firing than by pressing on behind those ahead of it.
-    fn would_halt(&self, lead: Spot, goal: Spot) -> bool {
+    /// Whether a band has enough to shoot at, and none that it could reach with the bayonet. It
+    /// looks first at whoever was last `seen`.
+    fn can_fire(&self, lead: Spot, seen: &mut Option<Spot>) -> bool {
         let (alamo, ground) = (self.alamo, &self.alamo.map.ground);
-        let Some(enough) = self.style.fires_behind.filter(|_| alamo.solved_odds.muskets_tell)
-        else {
+        if !alamo.solved_odds.muskets_tell
+            || self.defenders.near(lead, alamo.settings.musket_range) <= HANDFUL
+        {
             return false;
-        };
-        let in_range = self.defenders.near(lead, alamo.settings.musket_range * 2 / 3);
-        // A few defenders are quicker stormed than shot.
-        in_range > 4
-            && ground.distance(lead, goal) > CLOSE
-            && self.friends.near(goal, CLOSE) >= enough
+        }
+        let target = seen.filter(|&spot| alamo.in_musket_shot(lead, spot)).or_else(|| {
+            let taste = alamo.solved_odds.marksmanship(MEXICAN, None);
+            Some(Aim::new(alamo, self.battle, self.seat, taste).musket_target(lead)?.1)
+        });
+        *seen = target.or(*seen);
+        target.is_some_and(|spot| ground.region(spot) != ground.region(lead))
     }
 }

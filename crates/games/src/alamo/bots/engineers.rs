@@ -17,7 +17,9 @@ impl Assault<'_> {
             .filter(|&door| self.is_worth_breaching(door))
             .collect();
         if !doors.is_empty() {
-            (0..self.battle.guns.len()).for_each(|gun| self.use_gun(gun, &doors));
+            if self.style.mans_guns {
+                (0..self.battle.guns.len()).for_each(|gun| self.use_gun(gun, &doors));
+            }
             self.send_sappers(doors);
         }
     }
@@ -57,7 +59,10 @@ impl Assault<'_> {
         let abandoned = alamo.solved_odds.guns_can_be_manned
             && alamo.side_of(state.seat) == TEXIAN
             && alamo.men_beside(battle, TEXIAN, state.spot, Length::inches(3)).next().is_none();
-        if !(state.seat == self.seat || abandoned) || !self.spare.iter().any(|man| near(man.1)) {
+        if !(state.seat == self.seat || abandoned)
+            || self.friends.within(region) == 0
+            || !self.spare.iter().any(|man| near(man.1))
+        {
             return;
         }
         let faces = || doors.iter().map(|&door| alamo.map.passages[door].lanes[0][0]);

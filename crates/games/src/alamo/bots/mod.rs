@@ -2,15 +2,22 @@
 //! solved odds of the scenario's rolls.
 
 mod assault;
+mod bans;
 mod defence;
 mod engineers;
+mod objectives;
+mod patches;
+mod places;
 mod solved_odds;
 mod styles;
 mod survey;
 
+pub(super) use bans::{actions, is_broken_by};
 pub(super) use solved_odds::SolvedOdds;
 pub(super) use styles::styles;
 pub(super) use survey::Headcount;
+
+use std::sync::{Arc, OnceLock};
 
 use sandtable_engine::{Act, Luck, PieceId, Seat};
 use sandtable_table::{Angle, Spot};
@@ -19,7 +26,14 @@ use super::aim::Aim;
 use super::battle::{Step, TEXIAN};
 use super::orders::{March, key};
 use super::{Alamo, View};
-use styles::{MEXICAN_STYLES, TEXIAN_STYLES};
+use styles::{attacker, defender};
+
+/// What the bots have made of the present prompt, kept for the other seats of their side.
+#[derive(Clone, Default)]
+pub(super) struct Plans {
+    defence: OnceLock<Arc<defence::Moves>>,
+    assault: OnceLock<Arc<objectives::Prospects>>,
+}
 
 pub(super) fn order(
     alamo: &Alamo,
@@ -36,17 +50,20 @@ pub(super) fn order(
         // The scenario's own deployment is as good as any that a bot would find.
         Step::TexianDeployment | Step::MexicanDeployment => Vec::new(),
         Step::SplitDice => {
-            let dice = defence::dice_to_keep(alamo, battle, &TEXIAN_STYLES[style]);
+            let dice = (alamo.settings.texian_move_dice
+                * defender(style).obeying(view).reaction_quarters)
+                .div_ceil(4);
             vec![Act::Number { key: key::REACTION_DICE.to_owned(), value: dice as i64 }]
         }
         Step::TexianMove | Step::ReactionMove => {
-            defence::moves(alamo, battle, seat, &TEXIAN_STYLES[style])
+            defence::moves(alamo, battle, seat, defender(style).obeying(view))
         }
-        Step::MexicanMove => assault::moves(alamo, battle, seat, &MEXICAN_STYLES[style]),
+        Step::MexicanMove => assault::moves(alamo, battle, seat, &attacker(style).obeying(view)),
         Step::TexianFire | Step::MexicanFire if battle.losses.is_empty() => {
             let side = alamo.side_of(seat);
-            let friend_worth = if side == TEXIAN { TEXIAN_STYLES[style].friend_worth } else { 1 };
-            let taste = alamo.solved_odds.marksmanship(side, friend_worth);
+            let friend_worth = if side == TEXIAN { defender(style).friend_worth } else { 1 };
+            let taste =
+                alamo.solved_odds.marksmanship(side, bans::friend_worth(view, friend_worth));
             Aim::new(alamo, battle, seat, taste).choose_targets()
         }
         // Men pair off well enough by themselves.

@@ -3,6 +3,7 @@
 use sandtable_engine::{CERTAIN, Rulebook, Side};
 use sandtable_table::{Length, RegionId, Spot};
 
+use super::patches::Patches;
 use crate::alamo::aim::Marksmanship;
 use crate::alamo::battle::TEXIAN;
 use crate::alamo::doors::Batterer;
@@ -37,8 +38,7 @@ pub(crate) struct SolvedOdds {
     pub(super) posts: Vec<Vec<Post>>,
     /// One lane for each [`STRETCH`] of the ways in from the open field.
     pub(super) ways_in: Vec<Post>,
-    /// For each sector, how far each way in is from its posts.
-    pub(super) from_home: Vec<Vec<Length>>,
+    pub(super) patches: Patches,
     /// The middle of each region.
     pub(super) middles: Vec<Spot>,
 }
@@ -83,7 +83,7 @@ impl SolvedOdds {
             muskets_tell: hits(rolls.musket, &[1, Quality::Mexican as i64, 0])[0] >= CERTAIN / 10,
             sappers_for_a_door: (0..MOST_SAPPERS).find(enough).unwrap_or(MOST_SAPPERS) as usize,
             guns_can_be_manned: rules.odds(rolls.man_gun, &[1]).mean(0).parts() > 0,
-            from_home: measure_from_home(map, forces, &ways_in),
+            patches: Patches::new(map, forces, &ways_in),
             posts,
             ways_in,
             middles: map.ground.regions().map(|region| map.middle(region)).collect(),
@@ -97,9 +97,11 @@ impl SolvedOdds {
         10 * mexican_dies / texian_dies.max(1)
     }
 
-    /// Fires into a melee when that should kill more than its own losses are worth.
-    pub(super) fn marksmanship(&self, side: Side, friend_worth: i64) -> Marksmanship {
-        let pays = |[enemies, friends]: [i64; 2]| enemies > friends.saturating_mul(friend_worth);
+    /// Fires into a melee when that should kill more than its own losses are worth, if they have a price.
+    pub(super) fn marksmanship(&self, side: Side, friend_worth: Option<i64>) -> Marksmanship {
+        let pays = |[enemies, friends]: [i64; 2]| {
+            friend_worth.is_some_and(|worth| enemies > friends.saturating_mul(worth))
+        };
         Marksmanship {
             into_melee: [
                 pays(self.into_melee[side.index()]),
@@ -136,14 +138,4 @@ fn find_posts(map: &Map) -> (Vec<Vec<Post>>, Vec<Post>) {
         }
     }
     (posts, ways_in)
-}
-
-fn measure_from_home(map: &Map, forces: &Forces, ways_in: &[Post]) -> Vec<Vec<Length>> {
-    let from_home = |posts: &[Spot], way: &Post| {
-        posts.iter().map(|&post| map.ground.distance(post, way.here)).min().unwrap_or_default()
-    };
-    let sectors = forces.sectors.iter();
-    sectors
-        .map(|sector| ways_in.iter().map(|way| from_home(&sector.posts, way)).collect())
-        .collect()
 }

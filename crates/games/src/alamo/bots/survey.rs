@@ -1,7 +1,7 @@
 //! A rough count of where one side's men are.
 
 use sandtable_engine::Side;
-use sandtable_table::{BASE, Ground, Length, RegionId, Spot};
+use sandtable_table::{BASE, Crowd, Ground, Length, RegionId, Spot};
 
 use crate::alamo::Alamo;
 use crate::alamo::battle::Battle;
@@ -15,13 +15,14 @@ pub(crate) struct Headcount {
     rows: usize,
     /// At each corner of the squares, the number of men north-west of it.
     sums: Vec<u16>,
-    in_region: Vec<u16>,
 }
 
 /// A headcount, and the ground that it was taken on.
 pub(super) struct Survey<'a> {
     ground: &'a Ground,
     count: &'a Headcount,
+    crowd: &'a Crowd,
+    side: Side,
 }
 
 impl Headcount {
@@ -29,11 +30,10 @@ impl Headcount {
         let (ground, size) = (&alamo.map.ground, alamo.backdrop.size);
         let (columns, rows) =
             ((size.x.as_mils() / SQUARE + 2) as usize, (size.y.as_mils() / SQUARE + 2) as usize);
-        let (mut sums, mut in_region) = (vec![0; columns * rows], vec![0; ground.regions().len()]);
+        let mut sums = vec![0; columns * rows];
         for (_, spot) in alamo.army(battle, side) {
             let (x, y) = square(ground, spot);
             sums[(y + 1) * columns + x + 1] += 1;
-            in_region[ground.region(spot).index()] += 1;
         }
         for row in 1..rows {
             let (above, below) = sums[(row - 1) * columns..].split_at_mut(columns);
@@ -43,19 +43,24 @@ impl Headcount {
                 *sum = in_row + *above;
             }
         }
-        Self { columns, rows, sums, in_region }
+        Self { columns, rows, sums }
     }
 }
 
 impl<'a> Survey<'a> {
     pub(super) fn of(alamo: &'a Alamo, battle: &'a Battle, side: Side) -> Self {
-        Self { ground: &alamo.map.ground, count: alamo.headcount(battle, side) }
+        Self {
+            ground: &alamo.map.ground,
+            count: alamo.headcount(battle, side),
+            crowd: &battle.crowd,
+            side,
+        }
     }
 
     /// About how many men are within `reach` of a spot, on any level and either side of any wall.
     #[inline(always)]
     pub(super) fn near(&self, spot: Spot, reach: Length) -> usize {
-        let Headcount { columns, rows, sums, .. } = self.count;
+        let Headcount { columns, rows, sums } = self.count;
         let ((x, y), reach) = (square(self.ground, spot), (reach.as_mils() / SQUARE) as usize);
         let (west, east) = (x.saturating_sub(reach), (x + reach + 1).min(columns - 1));
         let (north, south) = (y.saturating_sub(reach), (y + reach + 1).min(rows - 1));
@@ -65,7 +70,7 @@ impl<'a> Survey<'a> {
 
     #[inline]
     pub(super) fn within(&self, region: RegionId) -> usize {
-        self.count.in_region[region.index()].into()
+        self.crowd.within(self.side.index(), region)
     }
 
     /// How many are anywhere inside the walls.

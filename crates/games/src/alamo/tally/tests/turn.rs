@@ -29,9 +29,9 @@ fn table_that_needs_no_calls_reports_its_dead_and_skips_to_the_reserves() {
 
 #[test]
 fn calls_give_the_numbers_in_force() {
-    let mut phone = Phone::at_dawn(&["column_move_dice=2", "texian_needs=5", "musket_range=12"]);
+    let mut phone = Phone::at_dawn(&["column_move_dice=2", "texian_needs=5", "musket_range=10"]);
     phone.next().says("Each column rolls 2d6");
-    phone.on_to("Texian fire").says("Muskets reach 12\". Texians kill on 5+, Tennesseans on 3+");
+    phone.on_to("Texian fire").says("Muskets reach 10\". Texians kill on 5+, Tennesseans on 3+");
 }
 
 #[test]
