@@ -735,6 +735,8 @@ export type NewRun = {
   measure?: string,
   /** A side's key, and the key of its bot's style. A side that is left out has its first. */
   bots: Array<Setting>,
+  /** A side's key, and the key of an action that its bots are not to take. */
+  bans: Array<Setting>,
   /** How many games are played under each set of rules. */
   games: number,
   /** Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn. */
@@ -1093,7 +1095,15 @@ export type Question = { "kind": "playtest"
   over: Array<Setting>,
   /** A metric, and the mean that is wanted of it. */
   target: Setting | null,
-};
+} | { "kind": "audit",
+  /** Whether it is the headline of a comparison, and not of a playtest. */
+  of_changes: boolean,
+} | { "kind": "balance",
+  /** Each const, with its values as for a sweep. */
+  over: Array<Setting>,
+  /** Each measure, and what is wanted of it. */
+  targets: Array<Setting>,
+} | { "kind": "price" };
 
 /** How an expression was read, for someone who may know another tool's notation. */
 export type Reading = {
@@ -1292,7 +1302,7 @@ export type RunEntry = {
   spent_ms: number,
   /** How many games it has played. */
   played: number,
-  /** How many it plays in all, unless it is cancelled. */
+  /** How many it plays in all, unless it is cancelled. Some runs revise this as they go. */
   planned: number,
   /** How it stands. */
   state: RunState,

@@ -132,3 +132,42 @@ browserTest("on a phone, a sweep is run, and changes are saved and reset", async
   await button(page, "Reset").click();
   await changed(page, "None yet");
 });
+
+browserTest("a game is audited, balanced and priced, with a ban", async (rig) => {
+  const page = await rig.open("/playtest/starter", PHONE);
+  const ask = async (action: string, heading: string, name: string) => {
+    await assertFits(page);
+    await screenshot(page, `playtest-${name}-form`);
+    await button(page, action).click();
+    await report(page).getByText(heading).first().waitFor();
+    await assertFits(page);
+    await screenshot(page, `playtest-${name}`);
+  };
+  await field(page, "Turn limit").fill("2");
+  await changed(page, "turn limit 2");
+  await choose(page, "Price");
+  assert.equal(await field(page, "Games").inputValue(), "2000");
+  await field(page, "Games").fill("2");
+  await ask("Find the prices", "between random armies", "price");
+
+  await page.goto("/playtest/starter");
+  await choose(page, "Audit");
+  await field(page, "Games").fill("1");
+  await field(page, "Ban").selectOption("blue=rally");
+  await ask("Run the audit", "Without each action", "audit");
+  await report(page).getByText("banned: blue=rally").waitFor();
+
+  await page.goto("/playtest/starter");
+  await choose(page, "Balance");
+  await field(page, "Setting").selectOption("turn_limit");
+  await field(page, "Values of turn limit").fill("1..3");
+  await button(page, "Find the balance").click();
+  await page.getByRole("alert").getByText("Choose a target.").waitFor();
+  await field(page, "Target").selectOption("turns");
+  await field(page, "Wanted average").fill("1");
+  await field(page, "Second target").selectOption("wins.red");
+  await field(page, "Wanted share, in %").fill("50");
+  await ask("Find the balance", "To play it, add --set turn_limit=1", "balance");
+  await button(page, "Watch").click();
+  await page.getByRole("slider", { name: "Moment of the game" }).waitFor();
+});

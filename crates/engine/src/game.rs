@@ -6,7 +6,7 @@ use crate::scene::{Backdrop, Scene};
 use crate::sheet::{Draft, Wording};
 use crate::{
     About, Act, Context, Edit, EditOffers, FieldOfFire, Halt, Order, Outcome, Preview, Prompt,
-    PromptId, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage,
+    PromptId, Recruit, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage, Troops,
 };
 
 /// The rules of one game. `self` is a loaded scenario, and never changes during play.
@@ -66,6 +66,16 @@ pub trait Game: Send + Sync + Sized + 'static {
 
     /// The table before any die is thrown.
     fn set_up(&self) -> Self::Open;
+
+    /// What its armies are made of, if it can field others.
+    fn troops(&self) -> Option<Troops> {
+        None
+    }
+
+    /// That table with other units in place of all its own, if it has [`troops`](Self::troops).
+    fn set_up_with(&self, _units: &[Recruit]) -> Self::Open {
+        self.set_up()
+    }
 
     /// Plays from the set-up to the first prompt.
     fn start(&self, state: &mut State<Self>, cx: &mut Context) -> Result<(), Halt>;

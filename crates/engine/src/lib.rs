@@ -46,6 +46,7 @@ pub mod scene;
 mod session;
 pub mod sheet;
 mod throw_rank;
+mod troops;
 mod unused;
 
 pub use about::{
@@ -70,4 +71,5 @@ pub use rulebook::{Gives, Roll, Rulebook, Wanted};
 pub use scenario::{Loaded, Scenario, Setup};
 pub use session::Session;
 pub use throw_rank::{Hope, ThrowRank};
+pub use troops::{Post, Recruit, TroopType, Troops};
 pub use unused::{Sort, Unused};

@@ -7,8 +7,8 @@ use crate::scene::Backdrop;
 use crate::session::Session;
 use crate::sheet::{Comparison, Draft, Sheet, Wording};
 use crate::{
-    About, DiceWanted, Game, Play, RANDOM_STYLE, Rulebook, ScenarioFile, Seat, Term, ThrowRank,
-    Thrown, Unused, likeness,
+    About, DiceWanted, Game, Play, RANDOM_STYLE, Recruit, Rulebook, ScenarioFile, Seat, Term,
+    ThrowRank, Thrown, Troops, Unused, likeness,
 };
 
 /// A game with its scenario, as [`Session`]s of it share them.
@@ -70,14 +70,15 @@ pub struct Setup {
     pub(crate) real_dice: Vec<Seat>,
     pub(crate) dealt_by: Option<u64>,
     pub(crate) bans: Arc<[Vec<String>]>,
+    pub(crate) units: Option<Vec<Recruit>>,
 }
 
 impl Setup {
     /// Game number `game` of a seed, as fast as it can go. It keeps no events, and a fault in the
     /// scenario's rules spoils it for good.
     pub fn playtest(seed: u64, game: u64) -> Self {
-        let (real_dice, bans) = Default::default();
-        Self { seed, game, narrated: false, playtest: true, real_dice, dealt_by: None, bans }
+        let (real_dice, bans, units) = Default::default();
+        Self { seed, game, narrated: false, playtest: true, real_dice, dealt_by: None, bans, units }
     }
 
     /// The same playtest with its events kept. A fault in the rules leaves it as it was.
@@ -97,6 +98,11 @@ impl Setup {
         Self { bans, ..self }
     }
 
+    /// These units take the place of the scenario's own [troops](Scenario::troops).
+    pub fn fielding(self, units: Vec<Recruit>) -> Self {
+        Self { units: Some(units), ..self }
+    }
+
     /// These seats throw real dice and type them in.
     pub fn real_dice(self, seats: impl IntoIterator<Item = Seat>) -> Self {
         Self { real_dice: seats.into_iter().collect(), ..self }
@@ -112,6 +118,7 @@ trait AnyGame: Send + Sync {
     fn loaded(&self) -> &Loaded<dyn Send>;
     fn with_settings(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic>;
     fn has_desks(&self) -> bool;
+    fn troops(&self) -> Option<Troops>;
     fn run_examples(&self) -> Result<u64, Diagnostic>;
     fn draft(&self) -> Result<Draft<'_>, Diagnostic>;
     fn start(self: Arc<Self>, setup: Setup) -> Result<Box<dyn Play>, Diagnostic>;
@@ -133,6 +140,10 @@ impl<G: Game> AnyGame for Loaded<G> {
 
     fn has_desks(&self) -> bool {
         self.game.has_desks()
+    }
+
+    fn troops(&self) -> Option<Troops> {
+        self.game.troops()
     }
 
     fn draft(&self) -> Result<Draft<'_>, Diagnostic> {
@@ -255,6 +266,11 @@ impl Scenario {
     /// Its seats, results, bots and rules.
     pub fn about(&self) -> &About {
         &self.0.loaded().about
+    }
+
+    /// What its armies are made of, if its game can field others.
+    pub fn troops(&self) -> Option<Troops> {
+        self.0.troops()
     }
 
     /// Its terrain.

@@ -31,7 +31,10 @@ pub struct Session<G: Game> {
 impl<G: Game> Session<G> {
     /// Begins a game, and plays to its first prompt or request for real dice.
     pub fn start(loaded: Arc<Loaded<G>>, setup: Setup) -> Result<Self, Diagnostic> {
-        let open = loaded.game.set_up();
+        let open = match &setup.units {
+            Some(units) => loaded.game.set_up_with(units),
+            None => loaded.game.set_up(),
+        };
         let mut session = Self::at(loaded, setup, open);
         match session.begin(None) {
             Ok(()) => Ok(session),

@@ -9,18 +9,24 @@
 //!
 //! /// What a house rule does, in a sentence, and the page that shows it.
 //! fn try_out(usual: &Rules, house: &Rules) -> Result<(String, String), Diagnostic> {
-//!     let plan = Plan { seed: 1836, games: 0..1000, bots: Vec::new() };
+//!     let plan = Plan { seed: 1836, games: 0..1000, ..Plan::default() };
 //!     let study = Study::compare(usual, house, &plan, false)?;
 //!     let findings = study.run(&Running { report: true, ..Running::default() })?;
 //!     Ok((findings.sentences().remove(0).text, findings.report(&|_| None)))
 //! }
 //! ```
 
+mod audit;
+mod balance;
+mod chance;
 pub mod chart;
 mod findings;
+mod inquiry;
 mod lockstep;
 mod map;
+mod matrix;
 mod playtest;
+mod price;
 mod replay;
 mod report;
 mod results;
@@ -30,10 +36,14 @@ mod statistics;
 mod study;
 pub mod svg;
 
+pub use audit::Audit;
+pub use balance::Balance;
 pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Uses, Verdict};
+pub use inquiry::{Conclusions, Inquiry, Row, Table};
 pub use lockstep::Running;
 pub use map::Map;
 pub use playtest::Playtest;
+pub use price::Price;
 pub use replay::{Position, Story};
 pub use report::{Listed, is_report};
 pub use results::{Record, Results, Summary};

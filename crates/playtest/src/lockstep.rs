@@ -26,6 +26,9 @@ pub struct Running<'a> {
     pub threads: Option<NonZeroUsize>,
     /// Something to call, from any thread, each time that a game has been played.
     pub progress: Option<&'a (dyn Fn() + Sync)>,
+    /// Something to call with the number of games that are still to be played, when a run finds that
+    /// it needs more or fewer than it had planned.
+    pub replanned: Option<&'a (dyn Fn(u64) + Sync)>,
     /// A flag that another thread may set, to stop with the games that have been played.
     pub cancel: Option<&'a AtomicBool>,
     /// Whether to follow the games closely enough for a report's course, maps and rules.
@@ -35,6 +38,10 @@ pub struct Running<'a> {
 }
 
 impl Running<'_> {
+    pub(crate) fn replan(&self, games_left: u64) {
+        self.replanned.inspect(|replanned| replanned(games_left));
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.is_some_and(|cancel| cancel.load(Relaxed))
     }

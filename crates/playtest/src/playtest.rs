@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
+use itertools::Itertools;
 use sandtable_dice::Setting;
 use sandtable_engine::{About, Play, PlayError, Scenario, Seat, Setup, Term};
 use sandtable_text::{Diagnostic, closest};
@@ -10,11 +12,17 @@ use sandtable_text::{Diagnostic, closest};
 /// A game that takes more orders than this in one turn is going round in circles.
 const MOST_ORDERS_IN_A_TURN: u32 = 100_000;
 
+/// Changes how a game, given by its number, is set up.
+pub(crate) type Arranger = Arc<dyn Fn(u64, Setup) -> Setup + Send + Sync>;
+
 /// A scenario, a bot for each side, and a seed: all that fixes an endless series of games.
 #[derive(Clone)]
 pub struct Playtest {
     scenario: Scenario,
     styles: Vec<usize>,
+    /// For each side, the actions that its bots are not to take.
+    bans: Arc<[Vec<String>]>,
+    arranger: Option<Arranger>,
     seed: u64,
 }
 
@@ -33,7 +41,46 @@ impl Playtest {
             let known = sides[side].styles.iter().map(|style| &style.key);
             styles[side] = find(&format!("{name} bot"), value, known)?;
         }
-        Ok(Self { scenario, styles, seed })
+        Ok(Self { scenario, styles, bans: Arc::default(), arranger: None, seed })
+    }
+
+    /// Each of `bans` is `side=action`, which that side's bots then never take by choice.
+    pub fn banning(self, bans: &[Setting]) -> Result<Self, Diagnostic> {
+        let About { sides, actions, .. } = self.scenario.about();
+        let mut banned = vec![Vec::new(); sides.len()];
+        for Setting { name, value } in bans {
+            let side = find("side", name, sides.iter().map(|side| &side.key))?;
+            if actions.is_empty() {
+                return Err(Diagnostic::new(
+                    "this game has no action that its bots can do without",
+                ));
+            }
+            find("action to ban", value, actions.iter().map(|it| &it.key))?;
+            if !banned[side].contains(value) {
+                banned[side].push(value.clone());
+            }
+        }
+        Ok(Self { bans: banned.into(), ..self })
+    }
+
+    pub(crate) fn arranged_by(self, arranger: Arranger) -> Self {
+        Self { arranger: Some(arranger), ..self }
+    }
+
+    /// What is banned, each as `side=action`.
+    pub fn bans(&self) -> Vec<Setting> {
+        let sides = self.scenario.about().sides.iter().zip(&*self.bans);
+        sides.flat_map(|(side, bans)| bans.iter().map(|it| Setting::new(&side.key, it))).collect()
+    }
+
+    /// The bots and their bans, such as `red=steady, blue=steady; banned: blue=haste`.
+    pub fn bots_in_words(&self) -> String {
+        let sides = self.scenario.about().sides.iter().zip(self.styles());
+        let bots = sides.map(|(side, style)| format!("{}={}", side.key, style.key)).join(", ");
+        match self.bans().iter().join(", ") {
+            none if none.is_empty() => bots,
+            bans => format!("{bots}; banned: {bans}"),
+        }
     }
 
     /// What is played.
@@ -59,6 +106,10 @@ impl Playtest {
     }
 
     pub(crate) fn start(&self, game: u64, setup: Setup) -> Result<Box<dyn Play>, Diagnostic> {
+        let mut setup = setup.banning(Arc::clone(&self.bans));
+        if let Some(arrange) = &self.arranger {
+            setup = arrange(game, setup);
+        }
         unless_it_panics(|| self.scenario.start(setup)).map_err(|fault| self.blame(fault, game, 0))
     }
 

@@ -1,6 +1,6 @@
 //! What is kept of each game in a batch.
 
-use sandtable_engine::{About, Play};
+use sandtable_engine::{About, Play, Seat};
 
 use crate::Sample;
 
@@ -11,19 +11,33 @@ pub struct Record {
     pub game: u64,
     /// Which of [`About::outcomes`] it ended in; `None` if it was unfinished at the turn limit.
     pub outcome: Option<usize>,
+    /// The seats that won, with a bit for each.
+    pub winners: u64,
     /// A value for each of [`About::metrics`], as things stood when play stopped.
     pub metrics: Vec<i64>,
 }
 
 impl Record {
     pub(crate) fn of(game: u64, play: &dyn Play, about: &About) -> Self {
-        let (outcome, mut metrics) = (play.outcome().map(|outcome| outcome.kind), play.metrics());
+        let (outcome, mut metrics) = (play.outcome(), play.metrics());
+        let winners = seat_bits(outcome.iter().flat_map(|it| &it.winners).copied());
+        let outcome = outcome.map(|it| it.kind);
         // An unfinished game is stopped at the first question of a turn that is never played.
         if let (None, Some(turns)) = (outcome, turns_metric(about)) {
             metrics[turns] = metrics[turns].min(about.turn_limit.into());
         }
-        Self { game, outcome, metrics }
+        Self { game, outcome, winners, metrics }
     }
+}
+
+/// Seats as [`Record::winners`] has them.
+pub(crate) fn seat_bits(seats: impl Iterator<Item = Seat>) -> u64 {
+    seats.fold(0, |bits, seat| bits | 1_u64.checked_shl(seat.0.into()).unwrap_or(0))
+}
+
+/// The same for all the seats of a side.
+pub(crate) fn side_bits(about: &About, side: usize) -> u64 {
+    seat_bits(about.all_seats().filter(|it| about.seats[it.index()].side.index() == side))
 }
 
 /// Which metric is the length of the game, if one is.
@@ -60,6 +74,7 @@ impl Results {
     pub(crate) fn push(&mut self, record: &Record) {
         debug_assert_eq!(record.metrics.len(), self.metrics);
         pack(record.outcome.map_or(-1, |kind| kind as i64), &mut self.packed);
+        pack(record.winners as i64, &mut self.packed);
         record.metrics.iter().for_each(|&value| pack(value, &mut self.packed));
     }
 
@@ -68,8 +83,9 @@ impl Results {
         let mut bytes = self.packed.iter().copied();
         (self.first_game..=u64::MAX).map_while(move |game| {
             let outcome = usize::try_from(unpack(&mut bytes)?).ok();
+            let winners = unpack(&mut bytes)? as u64;
             let metrics = (0..self.metrics).map(|_| unpack(&mut bytes)).collect::<Option<_>>()?;
-            Some(Record { game, outcome, metrics })
+            Some(Record { game, outcome, winners, metrics })
         })
     }
 }
@@ -124,23 +140,23 @@ mod tests {
     #[test]
     fn any_values_come_back_as_they_went_in() {
         let records = [
-            Record { game: 7, outcome: Some(1), metrics: vec![0, -1, 64] },
-            Record { game: 8, outcome: None, metrics: vec![i64::MIN, i64::MAX, -65] },
+            Record { game: 7, outcome: Some(1), winners: u64::MAX, metrics: vec![0, -1, 64] },
+            Record { game: 8, outcome: None, winners: 0, metrics: vec![i64::MIN, i64::MAX, -65] },
         ];
         assert_eq!(results(&records).records().collect::<Vec<_>>(), records);
     }
 
     #[test]
     fn small_numbers_take_a_byte_each() {
-        let record = Record { game: 7, outcome: Some(0), metrics: vec![63, -64, 5] };
-        assert_eq!(results(&[record]).packed.len(), 4);
+        let record = Record { game: 7, outcome: Some(0), winners: 1, metrics: vec![63, -64, 5] };
+        assert_eq!(results(&[record]).packed.len(), 5);
     }
 
     #[test]
     fn an_unfinished_game_is_counted_and_measured() {
         let mut summary = Summary::new(2, 3);
-        summary.add(&Record { game: 7, outcome: Some(1), metrics: vec![10, 0, 0] });
-        summary.add(&Record { game: 8, outcome: None, metrics: vec![30, 0, 0] });
+        summary.add(&Record { game: 7, outcome: Some(1), winners: 1, metrics: vec![10, 0, 0] });
+        summary.add(&Record { game: 8, outcome: None, winners: 0, metrics: vec![30, 0, 0] });
         assert_eq!((summary.games, summary.unfinished, summary.outcomes), (2, 1, vec![0, 1]));
         assert_eq!(summary.metrics[0].mean(), 20.0);
     }

@@ -31,6 +31,11 @@ impl Sample {
         self.size
     }
 
+    /// How many of them pass a test.
+    pub(crate) fn count(&self, is_wanted: impl Fn(i64) -> bool) -> u64 {
+        self.counts().filter(|&(value, _)| is_wanted(value)).map(|(_, count)| count).sum()
+    }
+
     /// The mean.
     pub fn mean(&self) -> f64 {
         self.mean_above(0)

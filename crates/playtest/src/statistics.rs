@@ -26,6 +26,11 @@ impl Estimate {
         Self { mean: sample.mean(), ci95: sample.ci95() }
     }
 
+    /// Something whose error is normal, with this standard deviation.
+    pub(crate) fn normal(mean: f64, error: f64) -> Self {
+        Self { mean, ci95: [mean - Z_975 * error, mean + Z_975 * error] }
+    }
+
     /// A share, with Wilson's interval, which stays honest for what seldom or never happened.
     pub(crate) fn share(count: u64, games: u64) -> Self {
         if games == 0 {
@@ -76,7 +81,8 @@ fn edge(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
     inside
 }
 
-fn beyond(deviations: f64) -> f64 {
+/// The chance of falling so many standard deviations from the mean, on either side.
+pub(crate) fn beyond(deviations: f64) -> f64 {
     libm::erfc(deviations.abs() / SQRT_2)
 }
 
@@ -85,10 +91,15 @@ fn beyond(deviations: f64) -> f64 {
 /// For shares this is McNemar's test. Unlike Student's, it cannot be impressed by a few games that
 /// happen to agree, or by one huge difference.
 pub(crate) fn chance_of_luck(differences: &Sample) -> f64 {
+    beyond(lean(differences))
+}
+
+/// How far paired differences lean above zero, in standard deviations of that coin's leaning.
+pub(crate) fn lean(differences: &Sample) -> f64 {
     let terms = || differences.counts().map(|(value, count)| (value as f64, count as f64));
     let sum: f64 = terms().map(|(value, count)| value * count).sum();
     let squares: f64 = terms().map(|(value, count)| value * value * count).sum();
-    if squares == 0.0 { 1.0 } else { beyond(sum / squares.sqrt()) }
+    if squares == 0.0 { 0.0 } else { sum / squares.sqrt() }
 }
 
 /// Whether a result is too much to put down to luck, when it is one of so many looks (Bonferroni).

@@ -31,20 +31,23 @@ impl Bans {
     }
 }
 
-/// Each action that a player is ever offered, and then each value of an enum that he may choose.
+/// Each action that a player may ever decline, and then each value of an enum that he may choose.
 pub(crate) fn bannable(rules: &Rules) -> Vec<(Term, Ban)> {
     let steps = rules.routines.iter().filter(|it| it.is_reached).flat_map(|it| &it.steps);
     let questions = steps.filter_map(|step| match &step.op {
         Op::Ask(question) => Some(question),
         _ => None,
     });
-    let asked = questions.flat_map(|it| &it.options).map(|it| (it.action, it.given.len()));
-    let mut offered = Vec::from_iter(asked.chain(rules.anytime.iter().map(|&it| (it, 0))));
+    let asked = questions.flat_map(|question| {
+        let is_optional = question.may_pass || question.options.len() > 1;
+        question.options.iter().map(move |it| (it.action, it.given.len(), is_optional))
+    });
+    let mut offered = Vec::from_iter(asked.chain(rules.anytime.iter().map(|&it| (it, 0, true))));
     offered.sort_unstable();
-    let actions = offered.iter().map(|it| (it.0, &rules.routines[it.0]));
+    let actions = offered.iter().filter(|it| it.2).map(|it| (it.0, &rules.routines[it.0]));
     let actions = actions.filter(|(_, it)| it.sort == Sort::Action);
     let actions = actions.map(|(id, it)| (Term::new(&it.name, it.title()), Ban::Action(id)));
-    let values = offered.iter().flat_map(|&(action, given)| values_of(rules, action, given));
+    let values = offered.iter().flat_map(|&(action, given, _)| values_of(rules, action, given));
     let mut all = Vec::<(Term, Ban)>::new();
     for (term, ban) in actions.chain(values) {
         if all.iter().all(|(known, _)| known.key != term.key) {

@@ -28,6 +28,7 @@ mod game;
 mod gather;
 mod kinds;
 mod machine;
+mod muster;
 mod native;
 mod node;
 mod odds;

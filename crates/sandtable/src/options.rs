@@ -57,21 +57,22 @@ pub(crate) struct Series {
     /// Choose a side's bot; may be repeated
     #[arg(long, value_name = "SIDE=STYLE", value_parser = setting, value_delimiter = ',')]
     pub(crate) bots: Vec<Setting>,
+    /// Have a side's bots never take an action; may be repeated
+    #[arg(long = "ban", value_name = "SIDE=ACTION", value_parser = setting, value_delimiter = ',')]
+    pub(crate) bans: Vec<Setting>,
 }
 
 impl Series {
     pub(crate) fn playtest(&self) -> Result<Playtest, Diagnostic> {
         let scenario = scenario::load(&self.scenario, &self.settings.set)?;
-        Playtest::new(scenario, &self.bots, self.seed.given_or_drawn()?)
+        Playtest::new(scenario, &self.bots, self.seed.given_or_drawn()?)?.banning(&self.bans)
     }
 
     /// The bots and any settings, in a sentence or two.
     pub(crate) fn describe(&self, playtest: &Playtest) -> String {
-        let sides = playtest.scenario().about().sides.iter().zip(playtest.styles());
-        let bots: Vec<_> = sides.map(|(side, bot)| format!("{}={}", side.key, bot.key)).collect();
         let set: Vec<_> = self.settings.set.iter().map(Setting::to_string).collect();
         let set = if set.is_empty() { String::new() } else { format!(" Set: {}.", set.join(", ")) };
-        format!("Bots: {}.{set}", bots.join(", "))
+        format!("Bots: {}.{set}", playtest.bots_in_words())
     }
 }
 

@@ -2,14 +2,16 @@ import { useId } from "preact/hooks";
 import type { About, Term } from "../protocol.ts";
 import { Select } from "../ui/select.tsx";
 import { capital, spaced } from "../ui/words.ts";
-import { measureOf } from "./plan.ts";
+import { measureOf, winsOf } from "./plan.ts";
 
-/** A scenario's outcomes and metrics, for a menu. */
-export function measureOptions({ outcomes, metrics }: About) {
+/** A scenario's outcomes, metrics and seats, for a menu. */
+export function measureOptions(about: About) {
+  const { outcomes, metrics } = about;
   const option = ({ key }: Term) => [key, capital(spaced(key).replaceAll(".", ": "))] as const;
   return [
     { label: "How often a game ends in", options: outcomes.map(option) },
     { label: "The average of", options: metrics.map(option) },
+    { label: "How often a seat wins", options: winsOf(about).map(option) },
   ];
 }
 

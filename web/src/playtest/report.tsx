@@ -90,7 +90,7 @@ export function Report({ run, batches }: Props) {
   return (
     <>
       <div class="playtest-tools row wrap">
-        <GamePicker run={run} batches={batches} />
+        {batches.length > 0 && <GamePicker run={run} batches={batches} />}
         <span />
         <button type="button" onClick={() => save("results", "json")}>
           Save the figures

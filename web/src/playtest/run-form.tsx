@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import { api } from "../api.ts";
-import type { RunEntry, ScenarioInfo, SideInfo } from "../protocol.ts";
+import type { About, RunEntry, ScenarioInfo, Setting, SideInfo } from "../protocol.ts";
 import { navigate } from "../router.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { Segments } from "../ui/segments.tsx";
@@ -12,13 +12,48 @@ import { capital, spaced } from "../ui/words.ts";
 import type { Draft } from "./draft.ts";
 import { MeasureField } from "./measure-field.tsx";
 import { runPath } from "./paths.ts";
-import { fitted, KINDS, keptPlan, type Plan, runOf, takesMeasure } from "./plan.ts";
+import {
+  asking,
+  fitted,
+  isComparison,
+  KINDS,
+  keptPlan,
+  type Plan,
+  runOf,
+  takesMeasure,
+} from "./plan.ts";
 import { SweepFields } from "./sweep-fields.tsx";
 
+const EACH = "For each version of the rules. More games show finer effects.";
+
+/** Each question's button, what it is for, and what its number of games means. */
 const WORDS = {
-  playtest: ["Run the playtest", "How does the game go, with your changes?"],
-  compare: ["Run the comparison", "What do your changes do? Each game is played with and without."],
-  sweep: ["Run the sweep", "How does the game go at several values of a setting?"],
+  playtest: [
+    "Run the playtest",
+    "How does the game go, with your changes?",
+    "More games show finer effects.",
+  ],
+  compare: [
+    "Run the comparison",
+    "What do your changes do? Each game is played with and without.",
+    EACH,
+  ],
+  sweep: ["Run the sweep", "How does the game go at several values of a setting?", EACH],
+  audit: [
+    "Run the audit",
+    "Is the finding firm? Each action is banned, and other bots and house numbers are tried.",
+    "Each of its many trials plays about as many.",
+  ],
+  balance: [
+    "Find the balance",
+    "Which values of some settings meet all your targets together?",
+    "To confirm what it finds. The search plays six times as many.",
+  ],
+  price: [
+    "Find the prices",
+    "What is each troop type worth? Armies are drawn at random, in a game that is written as text.",
+    "To fit the costs. As many again try them.",
+  ],
 } as const;
 
 type FieldProps = { plan: Plan; change: (changes: Partial<Plan>) => void };
@@ -63,13 +98,45 @@ function NumberField({ field, hint, children, plan, change }: NumberProps) {
   );
 }
 
-function AcrossBots({ plan, change }: FieldProps) {
+type SwitchProps = FieldProps & {
+  field: "acrossBots" | "ofChanges";
+  label: string;
+  children: string;
+};
+
+function SwitchField({ field, label, children, plan, change }: SwitchProps) {
   const id = useId();
   return (
     <div class="playtest-field">
-      <label for={id}>Across bots</label>
-      <Switch id={id} checked={plan.acrossBots} onChange={(acrossBots) => change({ acrossBots })} />
-      <p>Repeats it for each pairing of bots, in case the effect hangs on how they play.</p>
+      <label for={id}>{label}</label>
+      <Switch id={id} checked={plan[field]} onChange={(isOn) => change({ [field]: isOn })} />
+      <p>{children}</p>
+    </div>
+  );
+}
+
+function BanField({ about, plan, change }: FieldProps & { about: About }) {
+  const id = useId();
+  const bans = about.sides.flatMap(({ key }) =>
+    about.actions.map((action) => ({ name: key, value: action.key })),
+  );
+  const keyOf = (ban?: Setting) => (ban ? `${ban.name}=${ban.value}` : "");
+  const groups = about.sides.map(({ key, name }) => ({
+    label: name,
+    options: about.actions.map(
+      (it): Option<string> => [keyOf({ name: key, value: it.key }), `${name}: ${it.text}`],
+    ),
+  }));
+  return (
+    <div class="playtest-field">
+      <label for={id}>Ban</label>
+      <Select
+        id={id}
+        options={[["", "Nothing"], ...groups]}
+        value={keyOf(plan.bans[0])}
+        onChange={(key) => change({ bans: bans.filter((ban) => keyOf(ban) === key) })}
+      />
+      <p>One side's bots never take this action.</p>
     </div>
   );
 }
@@ -85,8 +152,8 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
     starting.forget();
   };
   const fields = { plan, change };
-  const [action, purpose] = WORDS[plan.kind];
-  const lacksChange = plan.kind === "compare" && !isChanged;
+  const [action, purpose, games] = WORDS[plan.kind];
+  const lacksChange = isComparison(plan) && !isChanged;
   const submit = (event: Event) => {
     event.preventDefault();
     const { settings, edits } = draft;
@@ -101,12 +168,23 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
         label="Question"
         options={KINDS}
         value={plan.kind}
-        onChange={(kind) => change({ kind })}
+        onChange={(kind) => change(asking(plan, kind))}
       />
       <p>{purpose}</p>
       {info.about.playtest_scope && <p class="note">{info.about.playtest_scope}</p>}
-      {plan.kind === "compare" && <AcrossBots {...fields} />}
-      {plan.kind === "sweep" && <SweepFields info={info} {...fields} />}
+      {plan.kind === "compare" && (
+        <SwitchField field="acrossBots" label="Across bots" {...fields}>
+          Repeats it for each pairing of bots, in case the effect hangs on how they play.
+        </SwitchField>
+      )}
+      {plan.kind === "audit" && (
+        <SwitchField field="ofChanges" label="Of the comparison" {...fields}>
+          Audits what your changes do, and not how the game goes with them.
+        </SwitchField>
+      )}
+      {(plan.kind === "sweep" || plan.kind === "balance") && (
+        <SweepFields info={info} {...fields} />
+      )}
       {takesMeasure(plan) && (
         <MeasureField
           about={info.about}
@@ -117,8 +195,9 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
       {info.about.sides.map((side) => (
         <BotField key={side.key} side={side} {...fields} />
       ))}
+      {info.about.actions.length > 0 && <BanField about={info.about} {...fields} />}
       <NumberField field="games" {...fields}>
-        {`${plan.kind === "playtest" ? "" : "For each version of the rules. "}More games show finer effects.`}
+        {games}
       </NumberField>
       <NumberField field="seed" hint="Any" {...fields}>
         The same seed gives the same games again.

@@ -8,7 +8,9 @@ import { runPath } from "./paths.ts";
 export function questionName(question: Question): string {
   if (question.kind === "playtest") return "Playtest";
   if (question.kind === "compare") return `Comparison${question.across_bots ? " across bots" : ""}`;
-  return `Sweep of ${listed(question.over.map(({ name }) => spaced(name)))}`;
+  if (question.kind === "audit") return `Audit${question.of_changes ? " of a comparison" : ""}`;
+  if (question.kind === "price") return "Prices";
+  return `${capital(question.kind)} of ${listed(question.over.map(({ name }) => spaced(name)))}`;
 }
 
 export function changesOf({ settings, edited }: RunEntry): string {

@@ -1,20 +1,28 @@
 import { useId } from "preact/hooks";
-import type { ScenarioInfo } from "../protocol.ts";
+import type { ScenarioInfo, Setting } from "../protocol.ts";
 import { Select } from "../ui/select.tsx";
 import { capital, spaced } from "../ui/words.ts";
 import { measureOptions } from "./measure-field.tsx";
-import { isShare, likelyValues, measureOf, type Plan } from "./plan.ts";
+import { isShare, likelyValues, measureOf, mostOf, type Plan } from "./plan.ts";
 
 type Props = { info: ScenarioInfo; plan: Plan; change: (changes: Partial<Plan>) => void };
 
+const LATER = ["Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
+
+/** Such as "Setting", and then "Second setting". */
+const nth = (at: number, noun: string) => (at === 0 ? capital(noun) : `${LATER[at - 1]} ${noun}`);
+
+/** The list with another item at one place, or with none. */
+function replaced(list: Setting[], at: number, name: string, value: string | undefined) {
+  const items = value === undefined ? [] : [{ name, value }];
+  return [...list.slice(0, at), ...items, ...list.slice(at + 1)];
+}
+
 function Axis({ info, plan: { over }, change, at }: Props & { at: number }) {
-  const id = useId();
-  const [axis, other] = [over[at], over[1 - at]];
-  const dials = info.rules.settings.filter(({ name }) => name !== other?.name);
-  const put = (name: string, value: string | undefined) => {
-    const axes = value === undefined ? [] : [{ name, value }];
-    change({ over: [...over.slice(0, at), ...axes, ...over.slice(at + 1)] });
-  };
+  const [id, axis] = [useId(), over[at]];
+  const isFree = (name: string) => name === axis?.name || over.every((it) => it.name !== name);
+  const dials = info.rules.settings.filter(({ name }) => isFree(name));
+  const put = (name: string, value?: string) => change({ over: replaced(over, at, name, value) });
   const choose = (name: string) => {
     const dial = dials.find((dial) => dial.name === name);
     put(name, dial && likelyValues(dial));
@@ -23,7 +31,7 @@ function Axis({ info, plan: { over }, change, at }: Props & { at: number }) {
   const names = dials.map(({ name }) => [name, capital(spaced(name))] as const);
   return (
     <div class="playtest-field">
-      <label for={id}>{at === 0 ? "Setting" : "Second setting"}</label>
+      <label for={id}>{nth(at, "setting")}</label>
       <Select id={id} options={[none, ...names]} value={axis?.name ?? ""} onChange={choose} />
       {axis && (
         <input
@@ -44,30 +52,32 @@ function Axis({ info, plan: { over }, change, at }: Props & { at: number }) {
   );
 }
 
-function Target({ info, plan: { target }, change }: Props) {
-  const id = useId();
-  const term = measureOf(info.about, target.name);
-  const wanted = isShare(info, target.name) ? "Wanted share, in %" : "Wanted average";
+function Target({ info, plan: { targets }, change, at }: Props & { at: number }) {
+  const [id, { name, value }] = [useId(), targets[at] ?? { name: "", value: "" }];
+  const put = (name: string, value: string) =>
+    change({ targets: replaced(targets, at, name, name ? value : undefined) });
+  const term = measureOf(info.about, name);
   return (
     <div class="playtest-field">
-      <label for={id}>Target</label>
+      <label for={id}>{nth(at, "target")}</label>
       <Select
         id={id}
         options={[["", "None"], ...measureOptions(info.about)]}
-        value={target.name}
-        onChange={(name) => change({ target: { name, value: "" } })}
+        value={name}
+        onChange={(name) => put(name, "")}
       />
-      <p>
-        {term ? `${capital(term.text)}.` : "Finds the value that comes nearest to what you want."}
-      </p>
+      {!term && at === 0 && <p>Finds the value that comes nearest to what you want.</p>}
       {term && (
         <>
-          <label for={`${id}-value`}>{wanted}</label>
+          <p>{capital(term.text)}.</p>
+          <label for={`${id}-value`}>
+            {isShare(info, name) ? "Wanted share, in %" : "Wanted average"}
+          </label>
           <input
             id={`${id}-value`}
             autocomplete="off"
-            value={target.value}
-            onInput={(event) => change({ target: { ...target, value: event.currentTarget.value } })}
+            value={value}
+            onInput={(event) => put(name, event.currentTarget.value)}
           />
         </>
       )}
@@ -75,13 +85,19 @@ function Target({ info, plan: { target }, change }: Props) {
   );
 }
 
-/** The one or two settings of a sweep, and what it is looking for. */
+/** The settings of a sweep or a balance, and what it is looking for. Each list ends in a blank. */
 export function SweepFields(props: Props) {
+  const places = (list: "over" | "targets") => [
+    ...Array(Math.min(props.plan[list].length + 1, mostOf(props.plan)[list])).keys(),
+  ];
   return (
     <>
-      <Axis {...props} at={0} />
-      {props.plan.over.length > 0 && <Axis {...props} at={1} />}
-      <Target {...props} />
+      {places("over").map((at) => (
+        <Axis key={at} {...props} at={at} />
+      ))}
+      {places("targets").map((at) => (
+        <Target key={at} {...props} at={at} />
+      ))}
     </>
   );
 }

@@ -36,6 +36,8 @@ pub struct Difference {
     /// If it is not clear, about how many games would make a change of this size so.
     pub games_needed: Option<u64>,
     pub(crate) luck: f64,
+    /// The standard deviation of the games' differences.
+    pub(crate) spread: f64,
 }
 
 /// How far a difference can be trusted. It displays as its name in JSON, CSV and tables.
@@ -84,7 +86,7 @@ impl Pairing {
         };
         let differences = Vec::new();
         let measures: Vec<_> =
-            Measure::shared_by(versions).into_iter().filter_map(located).collect();
+            headline.after(Measure::shared_by(versions)).into_iter().filter_map(located).collect();
         Self {
             contrast: Contrast { runs, differences, games_changed: 0, extremes: [None; 2] },
             headline: measures.iter().position(|it| it.0 == *headline).unwrap_or(0),
@@ -116,19 +118,15 @@ impl Pairing {
     }
 
     pub(crate) fn finish(self) -> Contrast {
-        let looks = self.measures.iter().filter(|it| count(&it.2, |value| value != 0) > 0).count();
+        let looks = self.measures.iter().filter(|it| it.2.count(|value| value != 0) > 0).count();
         let judge = |(measure, _, differences)| Difference::new(measure, &differences, looks);
         Contrast { differences: self.measures.into_iter().map(judge).collect(), ..self.contrast }
     }
 }
 
-fn count(sample: &Sample, wanted: impl Fn(i64) -> bool) -> u64 {
-    sample.counts().filter(|&(value, _)| wanted(value)).map(|(_, count)| count).sum()
-}
-
 impl Difference {
     fn new(measure: Measure, differences: &Sample, looks: usize) -> Self {
-        let (rose, fell) = (count(differences, |it| it > 0), count(differences, |it| it < 0));
+        let (rose, fell) = (differences.count(|it| it > 0), differences.count(|it| it < 0));
         // Where no game changed in any way, the rules are as good as the same: the answer is zero.
         let change = if measure.is_share() && looks > 0 {
             Estimate::change_in_share(rose, fell, differences.size())
@@ -143,6 +141,7 @@ impl Difference {
             _ => Verdict::Hint,
         };
         let games_needed = games_to_tell(differences, looks).filter(|_| verdict != Verdict::Clear);
-        Self { measure, change, verdict, games_changed: rose + fell, games_needed, luck }
+        let (games_changed, spread) = (rose + fell, differences.sd());
+        Self { measure, change, verdict, games_changed, games_needed, luck, spread }
     }
 }

@@ -1,24 +1,41 @@
 //! Findings as JSON, in the shapes that the manual gives.
 
+use sandtable_dice::Setting;
 use sandtable_dice::json::{FORMAT, merged, object};
 use sandtable_engine::{Seat, SeatInfo};
 use serde_json::{Value, json};
 
 use super::{Contrast, Findings, Measure, Run};
-use crate::study::{Aim, Design};
+use crate::study::{Aim, Check, Design};
 use crate::{Estimate, Version};
 
-fn estimate(Estimate { mean, ci95 }: Estimate) -> Value {
+pub(crate) fn estimate_json(Estimate { mean, ci95 }: Estimate) -> Value {
     json!({ "mean": mean, "ci95": ci95 })
 }
 
-fn value_of(version: &Version, name: &str) -> Value {
+pub(crate) fn value_json(version: &Version, name: &str) -> Value {
     let json = |(kind, value)| version.texts().program().value_json(kind, value);
     version.constant(name).map_or(Value::Null, json)
 }
 
-fn bots(version: &Version) -> Value {
-    object(version.bots().into_iter().map(|bot| (bot.name, bot.value)))
+pub(crate) fn settings_json(settings: &[Setting]) -> Value {
+    object(settings.iter().map(|it| (&it.name, &*it.value)))
+}
+
+impl Version {
+    /// All that is needed to play its games again, but their numbers.
+    pub(crate) fn json(&self) -> Value {
+        let settings = self.settings.iter().map(|it| (&it.name, value_json(self, &it.name)));
+        let series = json!({
+            "format": FORMAT,
+            "scenario": self.name,
+            "seed": self.seed(),
+            "settings": object(settings),
+            "bots": settings_json(&self.bots()),
+        });
+        let banned = Vec::from_iter(self.bans().iter().map(Setting::to_string));
+        merged([series, object((!banned.is_empty()).then_some(("banned", banned)))])
+    }
 }
 
 fn differences(contrast: &Contrast) -> Value {
@@ -28,7 +45,7 @@ fn differences(contrast: &Contrast) -> Value {
             "games_changed": it.games_changed,
             "games_needed": it.games_needed,
         });
-        (&it.measure.key, merged([estimate(it.change), judged]))
+        (&it.measure.key, merged([estimate_json(it.change), judged]))
     }))
 }
 
@@ -53,7 +70,7 @@ fn rules(run: &Run) -> Value {
 fn wins(run: &Run) -> Value {
     let about = run.version.about();
     let wins =
-        |(seat, info): (Seat, &SeatInfo)| Some((info.key.clone(), estimate(run.wins(seat)?)));
+        |(seat, info): (Seat, &SeatInfo)| Some((info.key.clone(), estimate_json(run.wins(seat)?)));
     about.all_seats().zip(&about.seats).map(wins).collect::<Option<_>>().unwrap_or_default()
 }
 
@@ -65,6 +82,7 @@ impl Findings {
             sentences.iter().filter(|it| it.warning == warning).map(|it| &*it.text).collect()
         };
         let words = json!({ "measure": self.headline.key, "findings": texts(false), "warnings": texts(true) });
+        let words = merged([words, self.check.as_ref().map(Check::json).unwrap_or_default()]);
         let series = self.series_json(&self.runs[0], self.is_partial());
         match &self.design {
             Design::Playtest => merged([self.run_json(&self.runs[0]), words]),
@@ -85,19 +103,14 @@ impl Findings {
     }
 
     fn series_json(&self, Run { version, summary, .. }: &Run, partial: bool) -> Value {
-        let settings = version.settings.iter().map(|it| (&it.name, value_of(version, &it.name)));
-        json!({
-            "format": FORMAT,
-            "scenario": version.name,
-            "seed": version.seed(),
-            "settings": object(settings),
-            "bots": bots(version),
+        let games = json!({
             "first_game": self.first_game,
             "games": summary.games,
             "games_asked": self.planned,
             "partial": partial,
             "scope": version.about().playtest_scope,
-        })
+        });
+        merged([version.json(), games])
     }
 
     fn run_json(&self, run: &Run) -> Value {
@@ -107,7 +120,7 @@ impl Findings {
         let results = json!({
             "unfinished": summary.unfinished,
             "outcomes": object(outcomes.map(|(term, &count)| (&term.key, count))),
-            "shares": object(shares.map(|it| (it.key.clone(), estimate(run.estimate(&it))))),
+            "shares": object(shares.map(|it| (it.key.clone(), estimate_json(run.estimate(&it))))),
             "wins": wins(run),
             "metrics": metrics(run),
             "rules": rules(run),
@@ -127,7 +140,7 @@ impl Findings {
 
     fn across_bots_json(&self) -> Value {
         let pairings = self.contrasts.iter().map(|contrast| {
-            let bots = bots(&self.runs[contrast.runs[0]].version);
+            let bots = settings_json(&self.runs[contrast.runs[0]].version.bots());
             merged([json!({ "bots": bots }), self.contrast_json(contrast)])
         });
         let reversed = self.reversals().into_iter().map(|(measure, _)| measure.key);
@@ -138,7 +151,7 @@ impl Findings {
     }
 
     fn values_json(&self, run: &Run) -> Value {
-        let values = self.swept().iter().map(|name| value_of(&run.version, name));
+        let values = self.swept().iter().map(|name| value_json(&run.version, name));
         object(["value", "second_value"].into_iter().zip(values))
     }
 
@@ -152,7 +165,7 @@ impl Findings {
     }
 
     fn target_json(&self, Aim { measure, value }: &Aim) -> Value {
-        let at = |run: &Run| merged([self.values_json(run), estimate(run.estimate(measure))]);
+        let at = |run: &Run| merged([self.values_json(run), estimate_json(run.estimate(measure))]);
         let confirmation = self.confirmation().map(|run| {
             let met = run.estimate(measure).covers(*value);
             merged([at(run), json!({ "met": met, "result": self.run_json(run) })])

@@ -1,17 +1,18 @@
 //! The things that can be measured in every game, whatever their place in a scenario's lists.
 
+use itertools::Itertools;
 use sandtable_engine::{About, Term};
 use sandtable_text::Diagnostic;
 use sandtable_text::typography::tidy;
 use sandtable_text::words::{figure, percent, points};
 
 use crate::playtest::find;
-use crate::results::turns_metric;
+use crate::results::{seat_bits, side_bits, turns_metric};
 use crate::{Estimate, Record, Version};
 
 pub(crate) const UNFINISHED: &str = "unfinished";
 
-/// A metric's mean, or the share of games that end one way.
+/// A metric's mean, or the share of games that end one way or that a seat wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Measure {
     /// Its name in JSON and targets. An outcome that has a metric's name is `outcome.NAME`.
@@ -26,6 +27,8 @@ enum Source {
     Metric,
     Outcome(String),
     Unfinished,
+    /// Of a seat or else a side, by its key.
+    Wins(String),
 }
 
 /// Where a measure is in one version's records.
@@ -33,6 +36,8 @@ enum Source {
 pub(crate) enum Column {
     Metric(usize),
     Outcome(Option<usize>),
+    /// Whether any of these seats won, which have a bit each.
+    Wins(u64),
 }
 
 impl Column {
@@ -40,6 +45,7 @@ impl Column {
         match self {
             Self::Metric(index) => record.metrics[index],
             Self::Outcome(kind) => (record.outcome == kind).into(),
+            Self::Wins(seats) => (record.winners & seats != 0).into(),
         }
     }
 }
@@ -71,9 +77,30 @@ impl Measure {
         shared
     }
 
+    /// Each seat's share of wins, and each side's. They mostly repeat the outcomes, so they are
+    /// measured only when they are asked for.
+    fn of_wins(about: &About) -> impl Iterator<Item = Self> {
+        let seats = about.seats.iter().map(|it| (&it.key, &it.name));
+        let all = seats.chain(about.sides.iter().map(|it| (&it.key, &it.name)));
+        all.unique_by(|it| it.0).map(|(key, name)| Self {
+            key: format!("wins.{key}"),
+            text: format!("games won by {name}"),
+            source: Source::Wins(key.clone()),
+        })
+    }
+
+    /// These measures, and then this one if it is not among them.
+    pub(crate) fn after(&self, mut others: Vec<Self>) -> Vec<Self> {
+        let is_missing = matches!(self.source, Source::Wins(_)) && !others.contains(self);
+        others.extend(is_missing.then(|| self.clone()));
+        others
+    }
+
     /// The one with this key, among those that every version has.
     pub(crate) fn find(key: &str, versions: &[Version]) -> Result<Self, Diagnostic> {
         let mut measures = Self::shared_by(versions);
+        let is_shared = |wins: &Self| versions.iter().all(|it| wins.column(it.about()).is_some());
+        measures.extend(Self::of_wins(versions[0].about()).filter(is_shared));
         let at = find("metric or outcome", &tidy(key), measures.iter().map(|it| &it.key))?;
         Ok(measures.swap_remove(at))
     }
@@ -93,6 +120,12 @@ impl Measure {
             Source::Metric => among(&about.metrics, &self.key).map(Column::Metric),
             Source::Outcome(key) => among(&about.outcomes, key).map(|it| Column::Outcome(Some(it))),
             Source::Unfinished => Some(Column::Outcome(None)),
+            Source::Wins(key) => {
+                let seat = about.all_seats().find(|it| about.seats[it.index()].key == *key);
+                let side = || about.sides.iter().position(|it| it.key == *key);
+                let seats = seat.map(|seat| seat_bits([seat].into_iter()));
+                seats.or_else(|| Some(side_bits(about, side()?))).map(Column::Wins)
+            }
         }
     }
 
@@ -136,12 +169,18 @@ impl Measure {
         format!("{} to {}", self.show(low), self.show(high))
     }
 
+    /// Such as `-2 to +5.5`.
+    pub(crate) fn span_of_change(&self, Estimate { ci95: [low, high], .. }: Estimate) -> String {
+        format!("{} to {}", self.show_change(low), self.show_change(high))
+    }
+
     /// What it is called in a sentence.
     pub(crate) fn name(&self) -> String {
         match self.source {
             Source::Metric => format!("“{}”", self.text),
             Source::Outcome(_) => format!("the share of “{}”", self.text),
             Source::Unfinished => "the share of unfinished games".to_owned(),
+            Source::Wins(_) => format!("the share of {}", self.text),
         }
     }
 }

@@ -16,9 +16,12 @@ pub use contrast::{Contrast, Difference, Verdict};
 pub(crate) use detail::{Detail, Grid, Trace};
 pub(crate) use edits::Edits;
 pub(crate) use examples::Example;
+pub(crate) use json::{estimate_json, settings_json, value_json};
+pub(crate) use measure::Column;
 pub use measure::Measure;
 pub use run::Run;
 pub use sentences::Sentence;
+pub(crate) use sentences::{finding, warning};
 pub(crate) use uses::RARE;
 pub use uses::Uses;
 
@@ -26,7 +29,7 @@ use sandtable_dice::Kind;
 use sandtable_text::words::listed;
 
 use crate::statistics::stands_out;
-use crate::study::Design;
+use crate::study::{Check, Design};
 
 /// The results of a [`Study`](crate::Study), whole or as far as it got.
 pub struct Findings {
@@ -38,6 +41,7 @@ pub struct Findings {
     pub(crate) runs: Vec<Run>,
     pub(crate) contrasts: Vec<Contrast>,
     pub(crate) confirmation: Option<Run>,
+    pub(crate) check: Option<Check>,
 }
 
 impl Findings {
@@ -89,7 +93,7 @@ impl Findings {
 
     /// What all the versions measure: the metrics, and then the outcomes' shares.
     pub fn measures(&self) -> Vec<Measure> {
-        Measure::shared_by(self.all_runs().map(|run| &run.version))
+        self.headline.after(Measure::shared_by(self.all_runs().map(|run| &run.version)))
     }
 
     /// The measure that the findings lead with.

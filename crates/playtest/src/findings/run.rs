@@ -1,5 +1,7 @@
 //! One version's games, counted as they come, so that more games take no more room.
 
+use std::collections::BTreeMap;
+
 use sandtable_engine::{RuleInfo, Seat, Term};
 
 use super::examples::{Examples, Ranking};
@@ -18,6 +20,8 @@ pub struct Run {
     /// Each game, if [`Running::records`](crate::Running::records) asked for them.
     pub records: Option<Results>,
     uses: Vec<Uses>,
+    /// How many games each set of seats won.
+    winners: BTreeMap<u64, u64>,
     pub(crate) seats: Seats,
     pub(crate) detail: Option<Detail>,
     pub(crate) examples: Examples,
@@ -35,6 +39,7 @@ impl Run {
             summary: Summary::new(about.outcomes.len(), about.metrics.len()),
             records: keep.records.then(|| Results::new(about, first_game)),
             uses: vec![Uses::default(); about.rules.len()],
+            winners: BTreeMap::new(),
             seats: Seats::new(about.seats.len()),
             detail: keep.report.then(|| Detail::new(version.texts())),
             examples: Examples::new(Ranking::new(about, headline)),
@@ -44,6 +49,7 @@ impl Run {
 
     pub(crate) fn add(&mut self, Played { record, outcome, uses, trace }: &Played) {
         self.summary.add(record);
+        *self.winners.entry(record.winners).or_default() += 1;
         self.uses.iter_mut().zip(uses).for_each(|(sum, &times)| sum.add(times));
         if let Some(records) = &mut self.records {
             records.push(record);
@@ -81,15 +87,18 @@ impl Run {
     pub(crate) fn sample(&self, measure: &Measure) -> Option<&Sample> {
         match measure.column(self.version.about())? {
             Column::Metric(index) => Some(&self.summary.metrics[index]),
-            Column::Outcome(_) => None,
+            Column::Outcome(_) | Column::Wins(_) => None,
         }
     }
 
-    /// How many games had an outcome.
+    /// How many games had an outcome, or a winner.
     pub(crate) fn count(&self, measure: &Measure) -> Option<u64> {
         match measure.column(self.version.about())? {
             Column::Outcome(Some(kind)) => Some(self.summary.outcomes[kind]),
             Column::Outcome(None) => Some(self.summary.unfinished),
+            Column::Wins(seats) => {
+                Some(self.winners.iter().filter(|it| it.0 & seats != 0).map(|it| it.1).sum())
+            }
             Column::Metric(_) => None,
         }
     }

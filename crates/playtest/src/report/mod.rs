@@ -1,6 +1,7 @@
 //! Findings as one HTML page, which has no script and loads nothing.
 
 mod changes;
+mod conclusions;
 mod course;
 mod edits;
 mod games;
@@ -13,6 +14,7 @@ mod sweep;
 
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use sandtable_engine::Scenario;
 
 use games::Link;
 pub use games::Listed;
@@ -38,40 +40,19 @@ impl Findings {
     /// The course of a game, the maps and the rules' use are there only if the study was run with
     /// [`Running::report`](crate::Running::report).
     pub fn report(&self, link: &dyn Fn(&Listed) -> Option<String>) -> String {
-        let (scenario, shown) = (self.runs[0].version.texts(), self.shown());
-        let sections = self.sections(&shown, link);
-        let id = |title: &str| title.to_lowercase().replace(' ', "-");
-        let mut sentences = self.sentences();
+        let (shown, mut sentences) = (self.shown(), self.sentences());
         sentences.extend(
             rules::dead(self, &shown).into_iter().map(|text| Sentence { text, warning: false }),
         );
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href="data:,";
-                    title { (scenario.title()) ": " (self.question()) }
-                    style { (PreEscaped(include_str!("report.css"))) }
-                }
-                body {
-                    header {
-                        p.kicker { (self.question()) @if self.is_partial() { b.badge { "Partial" } } }
-                        h1 { (scenario.title()) }
-                        p.aside { (self.conditions()) }
-                    }
-                    (finding(&sentences))
-                    nav { @for (title, _) in &sections { a href={ "#" (id(title)) } { (title) } } }
-                    @for (title, body) in &sections {
-                        section id=(id(title)) { h2 { (title) } (body) }
-                    }
-                    (footer(scenario.credit()))
-                }
-            }
+        let page = Page {
+            scenario: self.runs[0].version.texts(),
+            question: &self.question(),
+            conditions: &self.conditions(),
+            is_partial: self.is_partial(),
+            sentences: &sentences,
+            sections: self.sections(&shown, link),
         };
-        // HTML has no place for control codes, and a terminal that showed the file would obey them.
-        page.into_string().replace(|letter: char| letter.is_control() && letter != '\n', " ")
+        page.html()
     }
 
     fn question(&self) -> String {
@@ -120,6 +101,50 @@ impl Findings {
             ("Games to replay", Some(games::section(self, shown, link))),
         ];
         sections.into_iter().filter_map(|(title, body)| Some((title, body?))).collect()
+    }
+}
+
+/// What every report is made of.
+struct Page<'a> {
+    scenario: &'a Scenario,
+    question: &'a str,
+    conditions: &'a str,
+    is_partial: bool,
+    sentences: &'a [Sentence],
+    sections: Vec<(&'static str, Markup)>,
+}
+
+impl Page<'_> {
+    fn html(&self) -> String {
+        let Self { scenario, question, conditions, is_partial, sentences, sections } = self;
+        let id = |title: &str| title.to_lowercase().replace(' ', "-");
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    link rel="icon" href="data:,";
+                    title { (scenario.title()) ": " (question) }
+                    style { (PreEscaped(include_str!("report.css"))) }
+                }
+                body {
+                    header {
+                        p.kicker { (question) @if *is_partial { b.badge { "Partial" } } }
+                        h1 { (scenario.title()) }
+                        p.aside { (conditions) }
+                    }
+                    (finding(sentences))
+                    nav { @for (title, _) in sections { a href={ "#" (id(title)) } { (title) } } }
+                    @for (title, body) in sections {
+                        section id=(id(title)) { h2 { (title) } (body) }
+                    }
+                    (footer(scenario.credit()))
+                }
+            }
+        };
+        // HTML has no place for control codes, and a terminal that showed the file would obey them.
+        page.into_string().replace(|letter: char| letter.is_control() && letter != '\n', " ")
     }
 }
 

@@ -32,23 +32,30 @@ impl FromStr for Axis {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        Self::read(text, MOST_POINTS)?.ok_or_else(too_many)
+    }
+}
+
+impl Axis {
+    /// It gives nothing if there are more than `most` values.
+    pub(crate) fn read(text: &str, most: usize) -> Result<Option<Self>, Diagnostic> {
         let example = "write a list such as `range=6,8,12`, or a range such as `range=6..12:2`";
         let Setting { name, value } = text.parse().map_err(|it: Diagnostic| it.help(example))?;
         let mut values = Vec::new();
         for item in value.replace("...", "..").split(',').map(str::trim) {
             match item.split_once("..") {
-                Some((from, rest)) => values.extend(range(item, from, rest)?),
+                Some((from, rest)) => values.extend(range(item, from, rest, most)?),
                 None if item.is_empty() => {
                     let error = Diagnostic::new(format!("the list `{value}` has a gap in it"));
                     return Err(error.help("put one comma between values, and no spaces"));
                 }
                 None => values.push(single(item)?),
             }
-            if values.len() > MOST_POINTS {
-                return Err(too_many());
+            if values.len() > most {
+                return Ok(None);
             }
         }
-        Ok(Self { setting: name, values })
+        Ok(Some(Self { setting: name, values }))
     }
 }
 
@@ -63,7 +70,7 @@ fn single(item: &str) -> Result<String, Diagnostic> {
     }
 }
 
-fn range(item: &str, from: &str, rest: &str) -> Result<Vec<String>, Diagnostic> {
+fn range(item: &str, from: &str, rest: &str, most: usize) -> Result<Vec<String>, Diagnostic> {
     let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let refuse = |fault: &str| Diagnostic::new(format!("the range `{item}` {fault}"));
     let number = |text: &str| text.trim().parse::<i64>().ok();
@@ -75,7 +82,7 @@ fn range(item: &str, from: &str, rest: &str) -> Result<Vec<String>, Diagnostic> 
     }
     let step = number(step).and_then(|step| usize::try_from(step).ok()).filter(|&step| step > 0);
     let step = step.ok_or_else(|| refuse("needs a step that is a whole number above 0"))?;
-    Ok((low..=high).step_by(step).take(MOST_POINTS + 1).map(|it| it.to_string()).collect())
+    Ok((low..=high).step_by(step).take(most + 1).map(|it| it.to_string()).collect())
 }
 
 fn too_many() -> Diagnostic {

@@ -1,6 +1,9 @@
 //! A question for the bots: a playtest, a comparison or a sweep, loaded and ready to run.
 
 mod axis;
+mod check;
+mod claim;
+mod pairings;
 mod rounds;
 mod run;
 mod target;
@@ -10,17 +13,21 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use sandtable_dice::Setting;
-use sandtable_engine::{RANDOM_STYLE, Scenario};
+use sandtable_engine::Scenario;
 use sandtable_text::Diagnostic;
 use sandtable_text::words::listed;
 
 pub use axis::Axis;
+pub(crate) use check::Check;
+pub(crate) use claim::Claim;
+pub(crate) use pairings::OtherBots;
 use rounds::LOADED_AT_ONCE;
+pub(crate) use run::play_rows;
 pub(crate) use target::Aim;
 pub use target::Target;
 pub use version::Version;
 
-use crate::{Measure, Playtest};
+use crate::Measure;
 
 /// The most values in a sweep, and pairings of bots in a comparison.
 const MOST_POINTS: usize = 200;
@@ -37,7 +44,7 @@ pub struct Rules<'a> {
 }
 
 /// Which games each version of the rules plays.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// The seed of the series.
     pub seed: u64,
@@ -45,6 +52,8 @@ pub struct Plan {
     pub games: Range<u64>,
     /// Each is `side=style`. A side that is not named has its default bot.
     pub bots: Vec<Setting>,
+    /// Each is `side=action`, which that side's bots are not to take.
+    pub bans: Vec<Setting>,
 }
 
 /// Versions of the rules that are to play the same games.
@@ -52,8 +61,13 @@ pub struct Plan {
 pub struct Study {
     pub(crate) design: Design,
     pub(crate) games: Range<u64>,
-    versions: Vec<Version>,
-    headline: Measure,
+    pub(crate) versions: Vec<Version>,
+    pub(crate) headline: Measure,
+    /// The bots that were asked for, which no other pairing changes.
+    pub(crate) chosen_bots: Vec<Setting>,
+    /// Whether the headline was asked for.
+    pub(crate) is_judged: bool,
+    is_checked: bool,
 }
 
 #[derive(Clone)]
@@ -74,13 +88,17 @@ impl Study {
     fn new(design: Design, versions: Vec<Version>, plan: &Plan) -> Self {
         let aimed_at = design.aim().map(|aim| aim.measure.clone());
         let headline = aimed_at.unwrap_or_else(|| Measure::foremost(&versions));
-        Self { design, games: plan.games.clone(), versions, headline }
+        let (games, chosen_bots) = (plan.games.clone(), plan.bots.clone());
+        Self { design, games, versions, headline, chosen_bots, is_judged: false, is_checked: false }
     }
 
     /// How one version of the rules plays.
     pub fn playtest(rules: &Rules, plan: &Plan) -> Result<Self, Diagnostic> {
-        let versions = vec![Version::load(rules, &[], plan)?];
-        Ok(Self::new(Design::Playtest, versions, plan))
+        Ok(Self::of(Version::load(rules, &[], plan)?, plan))
+    }
+
+    pub(crate) fn of(version: Version, plan: &Plan) -> Self {
+        Self::new(Design::Playtest, vec![version], plan)
     }
 
     /// What a variant changes, game for game.
@@ -106,7 +124,7 @@ impl Study {
         refuse_idle_edits(baseline.texts(), variant.texts())?;
         let mut versions = vec![baseline.clone(), variant.clone()];
         if across_bots {
-            for bots in pairings(&baseline.playtest()?, &plan.bots) {
+            for bots in pairings::all(&baseline, &plan.bots) {
                 if bots != baseline.bots() {
                     versions.push(baseline.played_by(&bots, plan.seed)?);
                     versions.push(variant.played_by(&bots, plan.seed)?);
@@ -156,7 +174,13 @@ impl Study {
             let message = format!("this sweep is judged by its target, `{}`", aim.measure.key);
             return Err(Diagnostic::new(message).help(format!("its report shows `{measure}` too")));
         }
-        Ok(Self { headline, ..self })
+        Ok(Self { headline, is_judged: true, ..self })
+    }
+
+    /// Has a study of 200 games or more end with a few games by other bots, and warn if its
+    /// headline does not hold in them. Those count in none of its figures.
+    pub fn checked(self) -> Self {
+        Self { is_checked: true, ..self }
     }
 
     /// The seed of its games.
@@ -164,7 +188,7 @@ impl Study {
         self.versions[0].seed()
     }
 
-    /// How many games will be played in all.
+    /// How many games will be played in all, but for those of its [check](Self::checked).
     pub fn games(&self) -> u64 {
         let runs = self.versions.len() as u64 + u64::from(self.design.aim().is_some());
         self.games_of_each().saturating_mul(runs)
@@ -191,18 +215,6 @@ fn refuse_idle_edits(baseline: &Scenario, variant: &Scenario) -> Result<(), Diag
     let named = listed(edits.iter().map(ToString::to_string), 6);
     let message = format!("the variant plays as the baseline does: the game never uses {named}");
     Err(first.blame(variant.program(), message))
-}
-
-/// Every way to give each side a style.
-fn pairings(playtest: &Playtest, fixed: &[Setting]) -> Vec<Vec<Setting>> {
-    let sides = playtest.scenario().about().sides.iter().zip(playtest.styles());
-    let choices = sides.map(|(side, chosen)| {
-        let is_free = fixed.iter().all(|bot| bot.name != side.key);
-        let styles = side.styles.iter();
-        let styles = styles.filter(|it| *it == chosen || (is_free && it.key != RANDOM_STYLE));
-        styles.map(|style| Setting::new(&side.key, &style.key)).collect()
-    });
-    combinations(choices)
 }
 
 /// One setting from each list in every way, the last changing fastest. It stops once there are

@@ -1,23 +1,36 @@
 //! Plays a study's games, and counts them as they come.
 
+use std::ops::Range;
+
 use sandtable_text::Diagnostic;
 
 use super::rounds::{LOADED_AT_ONCE, play_round, rounds};
-use super::{Design, Study, Version};
+use super::{Check, Design, Study, Version};
 use crate::findings::Pairing;
 use crate::lockstep::{Fault, Lane, Lockstep, Played};
 use crate::{Findings, Run, Running};
 
+type Watch<'a> = &'a mut (dyn FnMut(&[Played]) + Send);
+
 impl Study {
     /// Plays the games. If any go wrong, the error is that of the lowest-numbered.
     pub fn run(&self, running: &Running) -> Result<Findings, Diagnostic> {
+        self.run_watched(running, &mut |_| ())
+    }
+
+    /// `watch` sees each game of a playtest or a comparison, as it went in every version.
+    pub(crate) fn run_watched(
+        &self,
+        running: &Running,
+        watch: Watch,
+    ) -> Result<Findings, Diagnostic> {
         let (runs, pairings) = match self.design {
             Design::Sweep { .. } if self.versions.len() > LOADED_AT_ONCE => {
                 self.in_rounds(running)?
             }
             _ => {
                 let (mut runs, mut pairings) = self.begin_all(&self.versions, running);
-                self.play(&mut runs, &mut pairings, running)?;
+                self.play(&mut runs, &mut pairings, running, watch)?;
                 (runs, pairings)
             }
         };
@@ -29,14 +42,18 @@ impl Study {
             contrasts: pairings.into_iter().map(Pairing::finish).collect(),
             runs,
             confirmation: None,
+            check: None,
         };
         if let Some(nearest) = findings.nearest().filter(|_| findings.games() == findings.planned) {
             // The nearest of many points is partly the luckiest, so its own games flatter it.
             let version = &nearest.version;
             let fresh = version.played_by(&version.bots(), version.seed().wrapping_add(1))?;
             let mut again = [self.begin(&fresh, true, running)];
-            self.play(&mut again, &mut [], running)?;
+            self.play(&mut again, &mut [], running, &mut |_| ())?;
             findings.confirmation = again.into_iter().find(|run| run.summary.games > 0);
+        }
+        if self.is_checked {
+            findings.check = Check::of(self, &findings, running);
         }
         Ok(findings)
     }
@@ -78,6 +95,7 @@ impl Study {
         runs: &mut [Run],
         pairings: &mut [Pairing],
         running: &Running,
+        watch: Watch,
     ) -> Result<(), Diagnostic> {
         let versions = Vec::from_iter(runs.iter().map(|run| run.version.clone()));
         let playtests: Vec<_> = versions.iter().map(Version::playtest).collect::<Result<_, _>>()?;
@@ -86,7 +104,11 @@ impl Study {
             lanes.map(|(playtest, run)| Lane { playtest, traced: run.detail.is_some() }).collect();
         let (games, first_game) = (self.games.clone(), self.games.start);
         let lockstep = Lockstep { lanes: &lanes, games, first_game, running };
-        lockstep.run(|row| count(runs, pairings, row)).map_err(|fault| explain(fault, &versions))
+        let count_row = |row: &mut Vec<Played>| {
+            count(runs, pairings, row);
+            watch(row);
+        };
+        lockstep.run(count_row).map_err(|fault| explain(fault, &versions))
     }
 
     fn in_rounds(&self, running: &Running) -> Result<(Vec<Run>, Vec<Pairing>), Diagnostic> {
@@ -106,6 +128,19 @@ impl Study {
         }
         Ok(counted.unwrap_or_else(|| self.begin_all(&versions, running)))
     }
+}
+
+/// Gives `count_row` each game in order, as it went in every version.
+pub(crate) fn play_rows(
+    versions: &[Version],
+    games: Range<u64>,
+    running: &Running,
+    mut count_row: impl FnMut(&[Played]) + Send,
+) -> Result<(), Diagnostic> {
+    let playtests: Vec<_> = versions.iter().map(Version::playtest).collect::<Result<_, _>>()?;
+    let lanes = Vec::from_iter(playtests.iter().map(|playtest| Lane { playtest, traced: false }));
+    let lockstep = Lockstep { lanes: &lanes, first_game: games.start, games, running };
+    lockstep.run(|row| count_row(row)).map_err(|fault| explain(fault, versions))
 }
 
 fn count(runs: &mut [Run], pairings: &mut [Pairing], row: &[Played]) {

@@ -1,4 +1,4 @@
-//! What a sweep is looking for.
+//! What a sweep or a balance is looking for.
 
 use std::str::FromStr;
 
@@ -39,7 +39,7 @@ impl FromStr for Target {
 }
 
 impl Target {
-    pub(super) fn aim(&self, versions: &[Version]) -> Result<Aim, Diagnostic> {
+    pub(crate) fn aim(&self, versions: &[Version]) -> Result<Aim, Diagnostic> {
         let (measure, key) = (Measure::find(&self.key, versions)?, &self.key);
         let value = if self.is_percentage { self.number / 100.0 } else { self.number };
         if measure.is_share() && !(0.0..=1.0).contains(&value) {

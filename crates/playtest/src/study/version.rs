@@ -30,20 +30,21 @@ pub struct Version {
 
 impl Version {
     /// `changes` take the place of any of the rules' own settings of the same name.
-    pub(super) fn load(
+    pub(crate) fn load(
         rules: &Rules,
         changes: &[Setting],
         plan: &Plan,
     ) -> Result<Self, Diagnostic> {
         let given = changed(rules.settings, changes);
-        let playtest = Playtest::new((rules.load)(&given)?, &plan.bots, plan.seed)?;
+        let playtest =
+            Playtest::new((rules.load)(&given)?, &plan.bots, plan.seed)?.banning(&plan.bans)?;
         let (settings, values) = as_read(playtest.scenario().program(), &given);
         let name = rules.name.to_owned();
         Ok(Self { name, settings, variant: false, values, playtest, is_loaded: true, about: None })
     }
 
     /// Another point of its sweep. Its settings are checked by the rules, but not yet by the game.
-    pub(super) fn beside(&self, changes: &[Setting]) -> Result<Self, Diagnostic> {
+    pub(crate) fn beside(&self, changes: &[Setting]) -> Result<Self, Diagnostic> {
         let given = changed(&self.settings, changes);
         let program = Program::compile(self.texts().program().source(), &given)?;
         let (settings, values) = as_read(&program, &given);
@@ -51,13 +52,20 @@ impl Version {
     }
 
     /// The same, with its scenario kept loaded.
-    pub(super) fn loaded(&self) -> Result<Self, Diagnostic> {
+    pub(crate) fn loaded(&self) -> Result<Self, Diagnostic> {
         self.played_by(&self.bots(), self.seed())
     }
 
-    pub(super) fn played_by(&self, bots: &[Setting], seed: u64) -> Result<Self, Diagnostic> {
-        let playtest = Playtest::new(self.playtest()?.scenario().clone(), bots, seed)?;
+    pub(crate) fn played_by(&self, bots: &[Setting], seed: u64) -> Result<Self, Diagnostic> {
+        let playtest = Playtest::new(self.playtest()?.scenario().clone(), bots, seed)?
+            .banning(&self.bans())?;
         Ok(Self { playtest, is_loaded: true, about: None, ..self.clone() })
+    }
+
+    /// The same, with one more `side=action` banned.
+    pub(crate) fn banning(&self, ban: Setting) -> Result<Self, Diagnostic> {
+        let playtest = self.playtest.clone().banning(&[self.bans(), vec![ban]].concat())?;
+        Ok(Self { playtest, ..self.clone() })
     }
 
     /// Its scenario, bots and seed. Most points of a long sweep are loaded afresh each time.
@@ -65,7 +73,8 @@ impl Version {
         if self.is_loaded {
             return Ok(self.playtest.clone());
         }
-        Playtest::new(self.texts().with_settings(&self.settings)?, &self.bots(), self.seed())
+        Playtest::new(self.texts().with_settings(&self.settings)?, &self.bots(), self.seed())?
+            .banning(&self.bans())
     }
 
     /// As [`playtest`](Self::playtest), noting what the scenario offers.
@@ -104,6 +113,11 @@ impl Version {
         sides.map(|(side, style)| Setting::new(&side.key, &style.key)).collect()
     }
 
+    /// What its bots are banned from, each as `side=action`.
+    pub fn bans(&self) -> Vec<Setting> {
+        self.playtest.bans()
+    }
+
     /// A const's value, whether it was set or not.
     pub fn value_of(&self, name: &str) -> Option<String> {
         self.constant(name).map(|(kind, value)| self.texts().program().show(kind, value))
@@ -116,7 +130,7 @@ impl Version {
 
     /// Such as `texian=steady, mexican=storm`.
     pub(crate) fn bots_in_words(&self) -> String {
-        self.bots().iter().map(Setting::to_string).collect::<Vec<_>>().join(", ")
+        self.playtest.bots_in_words()
     }
 
     /// The command that tells the story of one of its games.
@@ -127,7 +141,8 @@ impl Version {
         let chosen = self.bots().into_iter().zip(sides);
         let chosen = chosen.filter(|(bot, side)| bot.value != side.styles[0].key);
         let set = self.settings.iter().map(|setting| ("--set", setting.clone()));
-        for (flag, setting) in set.chain(chosen.map(|(bot, _)| ("--bots", bot))) {
+        let bans = self.bans().into_iter().map(|ban| ("--ban", ban));
+        for (flag, setting) in set.chain(chosen.map(|(bot, _)| ("--bots", bot))).chain(bans) {
             command += &format!(" {flag} {}", shell_word(&setting.to_string()));
         }
         command

@@ -14,7 +14,8 @@ fn play(playtest: &Playtest, games: Range<u64>, running: Running) -> Result<Find
     let sides = playtest.scenario().about().sides.iter().zip(playtest.styles());
     let bots = sides.map(|(side, style)| Setting::new(&side.key, &style.key)).collect();
     let rules = Rules { name: "race", settings: &[], load: &|_| Ok(playtest.scenario().clone()) };
-    let study = Study::playtest(&rules, &Plan { seed: playtest.seed(), games, bots })?;
+    let study =
+        Study::playtest(&rules, &Plan { seed: playtest.seed(), games, bots, bans: Vec::new() })?;
     study.run(&Running { records: true, ..running })
 }
 

@@ -8,7 +8,7 @@ use sandtable_playtest::{Findings, Plan, Running, Study};
 use crate::race::with_race;
 
 pub(crate) fn plan(seed: u64, games: u64) -> Plan {
-    Plan { seed, games: 0..games, bots: Vec::new() }
+    Plan { seed, games: 0..games, ..Plan::default() }
 }
 
 pub(crate) fn comparison(settings: &str, changes: &str, plan: &Plan, across_bots: bool) -> Study {

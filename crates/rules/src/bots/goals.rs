@@ -69,8 +69,9 @@ impl Goals {
         };
         let goal = |at: usize| {
             let (reach, is_a_piece) = (kind(at).goal?, table.class_of(at) == Class::Piece);
-            let is_fixed =
-                !is_a_piece || table.world.values.get(at + row::AT) == Some(&values[at + row::AT]);
+            // With other armies than the scenario's, a marker has another row.
+            let was_there = |it| table.world.values[it + row::AT] == values[at + row::AT];
+            let is_fixed = !is_a_piece || table.world.pieces(table).rev().any(was_there);
             let team = (is_a_piece && kind(at).is_own_goal).then(|| team_of(at)).flatten();
             Some(Goal {
                 place: at as i64,

@@ -16,7 +16,8 @@ use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
     About, Act, Context, Edit, EditOffers, FieldOfFire, Game, Halt, Hope, Luck, Outcome, Preview,
-    Prompt, PromptId, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage, State, View,
+    Prompt, PromptId, Recruit, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage, State, Troops,
+    View,
 };
 use sandtable_text::Diagnostic;
 
@@ -79,6 +80,14 @@ impl Game for TextGame {
 
     fn set_up(&self) -> Self::Open {
         Kept::new(Position { world: self.0.table.world.clone(), ..Position::default() }, &self.0)
+    }
+
+    fn troops(&self) -> Option<Troops> {
+        Some(self.0.troops())
+    }
+
+    fn set_up_with(&self, units: &[Recruit]) -> Self::Open {
+        Kept::new(Position { world: self.0.mustered(units), ..Position::default() }, &self.0)
     }
 
     fn start(&self, state: &mut State<Self>, cx: &mut Context) -> Result<(), Halt> {

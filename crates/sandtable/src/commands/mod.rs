@@ -50,6 +50,12 @@ pub(crate) enum Command {
     Compare(study::Compare),
     /// Play the same games at several values of a setting, or find the value that meets a target
     Sweep(study::Sweep),
+    /// Say how far a playtest's findings rest on the bots, or on numbers that have no source
+    Audit(study::Audit),
+    /// Find settings that meet several targets together, and confirm them on fresh games
+    Balance(study::Balance),
+    /// Find a points cost for each troop type and spell, from games between random armies
+    Price(study::Price),
     /// Fit the bots of a game that is written as text, by self-play, and print the style to paste in
     Fit(study::Fit),
     /// Tell one game of a playtest turn by turn, or draw a map of it
@@ -88,6 +94,9 @@ impl Command {
             Self::Playtest(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Sweep(command) => command.run(out),
+            Self::Audit(command) => command.run(out),
+            Self::Balance(command) => command.run(out),
+            Self::Price(command) => command.run(out),
             Self::Fit(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::List(command) => command.run(out),

@@ -16,7 +16,7 @@ use crate::options::{Series, whole};
 use crate::output::table::Align::{Left, Right};
 use crate::output::table::Table;
 use crate::output::text::{hanging, heading, paragraph};
-use crate::output::{Csv, Format, Out, Output, object, remark, settings_json, write_json};
+use crate::output::{Csv, Format, Out, Output, merged, object, remark, settings_json, write_json};
 use crate::products::{Overwrite, Product};
 
 #[derive(Args)]
@@ -166,13 +166,15 @@ impl Replay {
 fn series_json(series: &Series, playtest: &Playtest) -> Value {
     let (program, about) = (playtest.scenario().program(), playtest.scenario().about());
     let bots = about.sides.iter().zip(playtest.styles());
-    json!({
+    let banned = Vec::from_iter(playtest.bans().iter().map(ToString::to_string));
+    let series = json!({
         "scenario": series.scenario,
         "seed": playtest.seed(),
         "settings": settings_json(program, &series.settings.set),
         "scope": about.playtest_scope,
         "bots": object(bots.map(|(side, style)| (&side.key, &*style.key))),
-    })
+    });
+    merged([series, object((!banned.is_empty()).then_some(("banned", banned)))])
 }
 
 fn faces(event: &Event) -> Option<String> {

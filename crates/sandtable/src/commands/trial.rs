@@ -40,7 +40,8 @@ pub(super) fn try_out(
     let running = Running { threads: NonZeroUsize::new(1), ..Running::default() };
     for (style, games) in GAMES {
         let bots = Vec::from_iter(about.sides.iter().map(|side| Setting::new(&side.key, style)));
-        let study = Study::playtest(&rules, &Plan { seed: 1, games: 0..games, bots })?;
+        let study =
+            Study::playtest(&rules, &Plan { seed: 1, games: 0..games, bots, bans: Vec::new() })?;
         let findings = study.run(&running)?;
         let run = &findings.runs()[0];
         unfinished += run.summary.unfinished;

@@ -1,6 +1,8 @@
 //! The command line, through the real binary.
 
 mod advice;
+mod audit;
+mod balance;
 #[cfg(target_os = "linux")]
 mod caps;
 mod cases;
@@ -25,8 +27,10 @@ mod missions;
 mod odds;
 mod overwriting;
 mod own_games;
+mod planted;
 mod playtest;
 mod poppler;
+mod price;
 mod promises;
 mod replay;
 mod roll;

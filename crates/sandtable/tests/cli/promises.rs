@@ -15,7 +15,7 @@ use crate::desk::{Desk, has};
 const FOLDERS: [&str; 5] = ["alamo", "alamo-tally", "mission", "tma6-fantasy", "tma6-musket"];
 
 /// A run of each command that has a result.
-const RUNS: [&str; 13] = [
+const RUNS: [&str; 17] = [
     "odds 2d6 --exact",
     "odds alamo.musket firers=3 --chance kills>=1",
     "odds alamo.musket firers=1..2",
@@ -25,6 +25,10 @@ const RUNS: [&str; 13] = [
     "playtest alamo --seed 1 --games 2 --set turn_limit=1",
     "compare alamo garrison=150 --seed 1 --games 2 --set turn_limit=1",
     "sweep alamo garrison=150,160 --seed 1 --games 2 --set turn_limit=1",
+    "audit starter --seed 1 --games 2 --set turn_limit=1 --bots red=steady,blue=steady",
+    "balance starter turn_limit=1..2 --target turns=1 --seed 1 --games 2",
+    "price starter --seed 1 --games 2 --set turn_limit=1",
+    "list starter",
     "replay alamo --seed 1 --game 0 --set turn_limit=1",
     "list",
     "list alamo",

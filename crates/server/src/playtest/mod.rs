@@ -16,6 +16,7 @@ use crate::STACK_BYTES;
 use crate::protocol::RunEntry;
 pub(crate) use recording::record;
 pub(crate) use request::RunRequest;
+use request::Work;
 pub(crate) use run::{Reports, Run};
 
 /// How many runs are kept, and how much room their texts and reports may take together.
@@ -48,12 +49,12 @@ impl Runs {
 
     /// Loads and checks all that the request needs, and sets the bots going on other threads.
     pub(crate) fn start(&self, request: RunRequest, turn: Turn) -> Result<RunEntry, Diagnostic> {
-        let (study, title) = request.study()?;
-        let run = Arc::new(Run::new(request, title, study.games()));
+        let (work, title) = request.work()?;
+        let run = Arc::new(Run::new(request, title, work.games()));
         let running = Arc::clone(&run);
         let thread = thread::Builder::new().name("playtest".into()).stack_size(STACK_BYTES);
         thread
-            .spawn(move || running.play(study, threads(), turn))
+            .spawn(move || running.play(work, threads(), turn))
             .map_err(|error| Diagnostic::new(format!("the run would not start: {error}")))?;
         let mut kept = self.lock();
         kept.push_front(Arc::clone(&run));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sandtable_dice::Setting;
-use sandtable_playtest::{Axis, Plan, Rules, Study, Target};
+use sandtable_playtest::{Audit, Axis, Balance, Inquiry, Plan, Price, Rules, Study, Target};
 use sandtable_text::Diagnostic;
 
 use crate::protocol::{Edits, FileKind, NewRun, Question};
@@ -20,6 +20,21 @@ const LARGEST_SEED: u64 = (1 << 53) - 1;
 
 /// A drawn seed is short enough to copy by hand.
 const DRAWN_SEEDS: u64 = 1_000_000;
+
+/// What a run plays.
+pub(super) enum Work {
+    Study(Box<Study>),
+    Inquiry(Box<dyn Inquiry>),
+}
+
+impl Work {
+    pub(super) fn games(&self) -> u64 {
+        match self {
+            Self::Study(study) => study.games(),
+            Self::Inquiry(inquiry) => inquiry.games(),
+        }
+    }
+}
 
 pub(crate) struct RunRequest {
     pub(crate) asked: NewRun,
@@ -61,32 +76,50 @@ impl RunRequest {
         both.map(|it| it.scenario.text().len() + it.rules.whole().len()).sum()
     }
 
-    /// Loads every version of the rules. With the study comes the scenario's title.
-    pub(super) fn study(&self) -> Result<(Study, String), Diagnostic> {
-        let NewRun { settings, question, .. } = &self.asked;
+    /// Loads every version of the rules. With the work comes the scenario's title.
+    pub(super) fn work(&self) -> Result<(Work, String), Diagnostic> {
+        let NewRun { settings, question, measure, .. } = &self.asked;
         let (plan, (name, edited_name)) = (self.plan()?, self.names());
         let load_original = |settings: &[Setting]| self.original.load(settings);
         let load_edited = |settings: &[Setting]| self.edited.load(settings);
         let original = Rules { name: &name, settings: &[], load: &load_original };
         let edited = Rules { name: &edited_name, settings, load: &load_edited };
         let title = load_edited(settings)?.title().to_owned();
-        let mut study = match question {
-            Question::Playtest => Study::playtest(&edited, &plan),
+        let judged =
+            |study: Result<Study, _>| measure.iter().try_fold(study?, |it, key| it.judged_by(key));
+        let checked = |study| judged(study).map(|it| Work::Study(Box::new(it.checked())));
+        let audited =
+            |study| Ok::<_, Diagnostic>(Work::Inquiry(Box::new(Audit::new(judged(study)?)?)));
+        let work = match question {
+            Question::Playtest => checked(Study::playtest(&edited, &plan))?,
             Question::Compare { across_bots } => {
-                Study::compare(&original, &edited, &plan, *across_bots)
+                checked(Study::compare(&original, &edited, &plan, *across_bots))?
             }
             Question::Sweep { over, target } => {
-                let target = target.as_ref().map(|it| it.to_string().parse::<Target>());
-                Study::sweep(&edited, &axes(over)?, target.transpose()?.as_ref(), &plan)
+                let target = target.as_ref().map(read_target).transpose()?;
+                checked(Study::sweep(&edited, &axes(over)?, target.as_ref(), &plan))?
             }
-        }?;
-        if let Some(measure) = &self.asked.measure {
-            study = study.judged_by(measure)?;
+            Question::Audit { of_changes: false } => audited(Study::playtest(&edited, &plan))?,
+            Question::Audit { of_changes: true } => {
+                audited(Study::compare(&original, &edited, &plan, false))?
+            }
+            Question::Balance { over, targets } => {
+                let over = Vec::from_iter(over.iter().map(Setting::to_string));
+                let targets = targets.iter().map(read_target).collect::<Result<Vec<_>, _>>()?;
+                let balance = Balance::new(&edited, &over, &targets, &plan)?.checked();
+                Work::Inquiry(Box::new(
+                    measure.iter().try_fold(balance, |it, key| it.judged_by(key))?,
+                ))
+            }
+            Question::Price if measure.is_some() => {
+                return Err(Diagnostic::new("a pricing goes by wins alone"));
+            }
+            Question::Price => Work::Inquiry(Box::new(Price::new(&edited, &[], &plan)?)),
+        };
+        if work.games() > MOST_GAMES {
+            return Err(too_many_games(work.games()));
         }
-        if study.games() > MOST_GAMES {
-            return Err(too_many_games(study.games()));
-        }
-        Ok((study, title))
+        Ok((work, title))
     }
 
     fn plan(&self) -> Result<Plan, Diagnostic> {
@@ -96,7 +129,10 @@ impl RunRequest {
             _ if self.seed > LARGEST_SEED => {
                 Err(Diagnostic::new(format!("a seed can be from 0 to {LARGEST_SEED} here")))
             }
-            games => Ok(Plan { seed: self.seed, games: 0..games, bots: self.asked.bots.clone() }),
+            games => {
+                let (bots, bans) = (self.asked.bots.clone(), self.asked.bans.clone());
+                Ok(Plan { seed: self.seed, games: 0..games, bots, bans })
+            }
         }
     }
 
@@ -110,6 +146,10 @@ impl RunRequest {
             if self.edited_files().is_empty() { own.clone() } else { format!("{name}-edited") };
         (own, edited)
     }
+}
+
+fn read_target(target: &Setting) -> Result<Target, Diagnostic> {
+    target.to_string().parse()
 }
 
 fn axes(over: &[Setting]) -> Result<Vec<Axis>, Diagnostic> {

@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use sandtable_dice::Setting;
-use sandtable_playtest::{Findings, Listed, Playtest, Running, Study, Version};
+use sandtable_playtest::{Conclusions, Findings, Listed, Playtest, Running, Version};
 use sandtable_text::Diagnostic;
 
-use super::{RunRequest, Turn};
+use super::{RunRequest, Turn, Work};
 use crate::protocol::{Problem, Question, RunBatch, RunEntry, RunState};
 use crate::store::json;
 use crate::{Catalogue, describe, token};
@@ -21,7 +21,7 @@ pub(crate) struct Run {
     title: String,
     started: Duration,
     clock: Instant,
-    planned: u64,
+    planned: AtomicU64,
     played: AtomicU64,
     cancelled: AtomicBool,
     ended: OnceLock<(Duration, End)>,
@@ -58,7 +58,7 @@ impl Run {
     pub(super) fn new(request: RunRequest, title: String, planned: u64) -> Self {
         let (played, cancelled, ended) = Default::default();
         let started = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let (id, clock) = (token::game_id(), Instant::now());
+        let (id, clock, planned) = (token::game_id(), Instant::now(), planned.into());
         Self { id, request, title, started, clock, planned, played, cancelled, ended }
     }
 
@@ -67,8 +67,8 @@ impl Run {
     }
 
     /// Blocks until the games have been played, or the run is cancelled.
-    pub(super) fn play(&self, study: Study, threads: NonZeroUsize, turn: Turn) {
-        let end = catch_unwind(AssertUnwindSafe(|| self.find_out(&study, threads)))
+    pub(super) fn play(&self, work: Work, threads: NonZeroUsize, turn: Turn) {
+        let end = catch_unwind(AssertUnwindSafe(|| self.find_out(&work, threads)))
             .unwrap_or_else(|_| {
                 Err(Diagnostic::new("Sandtable broke down, through no fault of yours"))
             })
@@ -76,34 +76,62 @@ impl Run {
                 End::Failed(describe::problem_in(&error, &self.request.edited))
             });
         // Whoever sees that this run has ended must be able to start another.
-        drop((study, turn));
+        drop((work, turn));
         _ = self.ended.set((self.clock.elapsed(), end));
     }
 
-    fn find_out(&self, study: &Study, threads: NonZeroUsize) -> Result<End, Diagnostic> {
-        let findings = study.run(&Running {
+    fn find_out(&self, work: &Work, threads: NonZeroUsize) -> Result<End, Diagnostic> {
+        let running = Running {
             threads: Some(threads),
             progress: Some(&|| _ = self.played.fetch_add(1, Relaxed)),
+            replanned: Some(&|left| self.planned.store(self.played.load(Relaxed) + left, Relaxed)),
             cancel: Some(&self.cancelled),
             report: true,
-            ..Running::default()
-        })?;
-        if findings.games() == 0 {
-            return Ok(End::Cancelled);
+            records: false,
+        };
+        let found = match work {
+            Work::Study(study) => self.of_a_study(&study.run(&running)?),
+            Work::Inquiry(inquiry) => self.of_an_inquiry(&inquiry.run(&running)?),
+        };
+        let Some((reports, games)) = found else { return Ok(End::Cancelled) };
+        // Some games count in no figure: a check's, and those that only some versions had played.
+        self.played.store(games, Relaxed);
+        if !reports.partial {
+            self.planned.store(games, Relaxed);
         }
-        let link =
-            |it: &Listed| Some(format!("/playtest/run/{}/{}/{}", self.id, it.index, it.game));
+        Ok(End::Done(reports))
+    }
+
+    fn link(&self, game: &Listed) -> String {
+        format!("/playtest/run/{}/{}/{}", self.id, game.index, game.game)
+    }
+
+    /// The reports and how many games they count, unless there are none.
+    fn of_a_study(&self, findings: &Findings) -> Option<(Reports, u64)> {
+        let batches = Some(self.batches(findings)).filter(|_| findings.games() > 0)?;
+        let games = batches.iter().map(|batch| batch.shown.games).sum();
         let reports = Reports {
-            page: findings.report(&link),
+            page: findings.report(&|game| Some(self.link(game))),
             report: findings.report(&|_| None),
             results: json(&findings.json()),
             partial: findings.is_partial(),
-            headline: findings.sentences().first().map(|it| it.text.clone()).unwrap_or_default(),
-            batches: self.batches(&findings),
+            headline: findings.sentences().first()?.text.clone(),
+            batches,
         };
-        // Games that some versions had played and others had not are left out of the findings.
-        self.played.store(reports.batches.iter().map(|batch| batch.shown.games).sum(), Relaxed);
-        Ok(End::Done(reports))
+        Some((reports, games))
+    }
+
+    fn of_an_inquiry(&self, found: &Conclusions) -> Option<(Reports, u64)> {
+        let headline = found.sentences.first().filter(|_| found.games > 0)?.text.clone();
+        let reports = Reports {
+            page: found.report(&|game| Some(self.link(game))),
+            report: found.report(&|_| None),
+            results: json(&found.json),
+            partial: found.is_partial,
+            headline,
+            batches: found.confirmation.iter().flat_map(|it| self.batches(it)).collect(),
+        };
+        Some((reports, found.games))
     }
 
     fn batches(&self, findings: &Findings) -> Vec<Batch> {
@@ -146,7 +174,8 @@ impl Run {
     ) -> Option<Result<Playtest, Diagnostic>> {
         let batch = self.reports()?.batches.get(batch).filter(|it| game < it.shown.games)?;
         let scenario = catalogue.load(self.request.texts(batch.is_variant), &batch.settings);
-        Some(scenario.and_then(|scenario| Playtest::new(scenario, &batch.bots, batch.shown.seed)))
+        let playtest = scenario.and_then(|it| Playtest::new(it, &batch.bots, batch.shown.seed));
+        Some(playtest.and_then(|it| it.banning(&self.request.asked.bans)))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -169,7 +198,7 @@ impl Run {
             started: self.started.as_millis() as u64,
             spent_ms: spent.as_millis() as u64,
             played: self.played.load(Relaxed),
-            planned: self.planned,
+            planned: self.planned.load(Relaxed),
             state: ended.map_or(RunState::Running, |(_, end)| end.state()),
         }
     }

@@ -26,6 +26,9 @@ pub struct NewRun {
     /// A side's key, and the key of its bot's style. A side that is left out has its first.
     #[serde(default)]
     pub bots: Vec<Setting>,
+    /// A side's key, and the key of an action that its bots are not to take.
+    #[serde(default)]
+    pub bans: Vec<Setting>,
     /// How many games are played under each set of rules.
     pub games: u64,
     /// Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn.
@@ -53,6 +56,21 @@ pub enum Question {
         #[serde(default)]
         target: Option<Setting>,
     },
+    /// How far the headline rests on the bots, or on house numbers.
+    Audit {
+        /// Whether it is the headline of a comparison, and not of a playtest.
+        #[serde(default)]
+        of_changes: bool,
+    },
+    /// Which values of some consts meet several targets together, with the settings and edits.
+    Balance {
+        /// Each const, with its values as for a sweep.
+        over: Vec<Setting>,
+        /// Each measure, and what is wanted of it.
+        targets: Vec<Setting>,
+    },
+    /// What each troop type and spell is worth, with the settings and edits.
+    Price,
 }
 
 /// A run of games. `GET /api/playtests` lists those that are kept, the newest first.
@@ -78,7 +96,7 @@ pub struct RunEntry {
     pub spent_ms: u64,
     /// How many games it has played.
     pub played: u64,
-    /// How many it plays in all, unless it is cancelled.
+    /// How many it plays in all, unless it is cancelled. Some runs revise this as they go.
     pub planned: u64,
     /// How it stands.
     pub state: RunState,

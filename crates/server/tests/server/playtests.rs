@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use sandtable_dice::Setting;
 use sandtable_playtest::{Plan, Playtest, Rules, Running, Study};
+use sandtable_server::ScenarioTexts;
 use sandtable_server::protocol::*;
+use sandtable_text::Source;
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::client::Reply;
 use crate::edits::{rules_with, spanned};
@@ -29,6 +32,7 @@ fn asking(question: Question, games: u64) -> NewRun {
         question,
         measure: None,
         bots,
+        bans: Vec::new(),
         games,
         seed: Some(7),
     }
@@ -98,7 +102,7 @@ fn a_run_gives_the_command_lines_figures_and_its_games_add_up_to_them() {
     assert_eq!((run.played, run.planned, run.seed), (3, 3, 7));
     let results: Value = club.of_run(&run, "/results").json();
     let rules = Rules { name: "alamo", settings: &small(), load: &|set| Ok(load(RULES, set)) };
-    let study = Study::playtest(&rules, &Plan { seed: 7, games: 0..3, bots: Vec::new() }).unwrap();
+    let study = Study::playtest(&rules, &Plan { seed: 7, games: 0..3, ..Plan::default() }).unwrap();
     let direct = study.run(&Running { report: true, ..Running::default() }).unwrap();
     assert_eq!(club.of_run(&run, "/results").body, direct.json().to_string());
     assert_eq!(club.of_run(&run, "/report").body, direct.report(&|_| None));
@@ -269,5 +273,64 @@ fn runs_are_the_hosts_alone_and_a_scenarios_words_stay_text() {
         let body = serde_json::to_vec(&new).unwrap();
         let body = if line == "POST /api/playtests" { &body[..] } else { b"" };
         club.send(line, &["X-Forwarded-For: 192.168.1.9"], body).problem(403, "host's key");
+    }
+}
+
+/// A club that has the smallest whole game.
+fn with_starter() -> Club {
+    Club::open_with(TempDir::new().unwrap(), |config| {
+        let scenario = include_str!("../../../../library/scenarios/starter/scenario.toml");
+        let rules = include_str!("../../../../library/scenarios/starter/rules.dice");
+        let system = include_str!("../../../../library/shooting/pool_and_save.dice");
+        let used = [("shooting.pool_and_save".to_owned(), Source::new("system.dice", system))];
+        let (scenario, rules) =
+            (Source::new("scenario.toml", scenario), Source::new("rules.dice", rules).using(used));
+        config.catalogue.add_built_in("starter", ScenarioTexts { scenario, rules });
+    })
+}
+
+/// A run of it, cut short.
+fn of_starter(question: Question, games: u64) -> NewRun {
+    let settings = vec![Setting::new("turn_limit", "2")];
+    NewRun { scenario: "starter".into(), settings, ..asking(question, games) }
+}
+
+#[test]
+fn an_audit_a_balance_and_a_pricing_each_have_a_report_and_figures() {
+    let club = with_starter();
+    let (over, targets) =
+        (vec![Setting::new("turn_limit", "1..3")], vec![Setting::new("turns", "1")]);
+    // With both bots chosen, no slow style is tried.
+    let bots = vec![Setting::new("red", "steady"), Setting::new("blue", "steady")];
+    for (question, field, words, watched) in [
+        (
+            Question::Audit { of_changes: true },
+            "bans",
+            "Audit of the comparison with turn_limit=2",
+            0,
+        ),
+        (Question::Balance { over, targets }, "found", "With turn_limit=1, the target is met", 1),
+        (Question::Price, "costs", "between random armies", 0),
+    ] {
+        let run = club.finish(&NewRun { bots: bots.clone(), ..of_starter(question, 1) });
+        let RunState::Done { partial: false, batches, .. } = &run.state else { panic!("{run:?}") };
+        let results: Value = club.of_run(&run, "/results").json();
+        assert!(!results[field].is_null() && club.of_run(&run, "/page").body.contains(words));
+        assert_eq!(
+            (json!([run.played, run.planned]), batches.len()),
+            (json!([results["games_played"], results["games_played"]]), watched)
+        );
+    }
+}
+
+#[test]
+fn a_game_that_is_watched_keeps_the_runs_bans() {
+    let (club, bans) = (with_starter(), vec![Setting::new("red", "advance")]);
+    let run = club.finish(&NewRun { bans, ..of_starter(Question::Playtest, 1) });
+    let results: Value = club.of_run(&run, "/results").json();
+    let RunGame { replay, metrics } = club.of_run(&run, "/batches/0/games/0").json();
+    assert_eq!(results["banned"], json!(["red=advance"]));
+    for (term, value) in replay.info.about.metrics.iter().zip(metrics) {
+        assert_eq!(results["metrics"][&term.key]["mean"], value as f64, "{}", term.key);
     }
 }

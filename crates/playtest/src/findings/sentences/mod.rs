@@ -7,7 +7,7 @@ mod sweep;
 use sandtable_text::words::{counted, whole};
 
 use super::Findings;
-use crate::study::Design;
+use crate::study::{Check, Design};
 
 /// With fewer games than this, intervals for a mean are themselves uncertain.
 const FEW_GAMES: u64 = 30;
@@ -21,11 +21,11 @@ pub struct Sentence {
     pub warning: bool,
 }
 
-fn finding(text: String) -> Sentence {
+pub(crate) fn finding(text: String) -> Sentence {
     Sentence { text, warning: false }
 }
 
-fn warning(text: String) -> Sentence {
+pub(crate) fn warning(text: String) -> Sentence {
     Sentence { text, warning: true }
 }
 
@@ -41,6 +41,7 @@ impl Findings {
         let scope = self.scope().map(str::to_owned);
         let cautions = [self.partial(), scope, self.unfinished(), self.few_games()];
         sentences.splice(0..0, cautions.into_iter().flatten().map(warning));
+        sentences.extend(self.check.iter().filter_map(Check::caution).map(warning));
         sentences.sort_by_key(|sentence| sentence.warning);
         sentences
     }

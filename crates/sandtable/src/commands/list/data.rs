@@ -42,6 +42,7 @@ fn scenario_json(scenario: &Scenario) -> Value {
         "credit": scenario.credit(),
         "sides": sides.collect::<Value>(),
         "seats": seats.collect::<Value>(),
+        "actions": terms(&about.actions),
         "outcomes": terms(&about.outcomes),
         "metrics": terms(&about.metrics),
     })
@@ -101,6 +102,7 @@ pub(super) fn write_csv(out: Out, rules: &Rules) -> io::Result<()> {
         for side in &about.sides {
             side.styles.iter().try_for_each(|bot| named("bot", &side.key, &bot.key, &bot.text))?;
         }
+        about.actions.iter().try_for_each(|term| named("action", "", &term.key, &term.text))?;
         about.outcomes.iter().try_for_each(|term| named("outcome", "", &term.key, &term.text))?;
         about.metrics.iter().try_for_each(|term| named("metric", "", &term.key, &term.text))?;
     }

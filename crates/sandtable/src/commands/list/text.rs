@@ -83,7 +83,11 @@ fn write_about(out: Out, about: &About) -> io::Result<()> {
     }
     bots.write_under(out, "Bots, for --bots SIDE=STYLE")?;
 
-    for (title, terms) in [("Outcomes", &about.outcomes), ("Metrics", &about.metrics)] {
+    let actions =
+        Some(("Actions, for --ban SIDE=ACTION", &about.actions)).filter(|it| !it.1.is_empty());
+    for (title, terms) in
+        actions.into_iter().chain([("Outcomes", &about.outcomes), ("Metrics", &about.metrics)])
+    {
         let mut table = Table::new([Left]);
         terms.iter().for_each(|Term { key, text }| table.row([key, text]));
         table.write_under(out, title)?;

@@ -33,24 +33,20 @@ pub(crate) struct Compare {
 
 impl Compare {
     pub(crate) fn run(self, out: Out) -> Done {
-        let (folder, changes) = self.variant()?;
-        let study = |baseline: &Rules, plan: &Plan| {
-            let mut settings = baseline.settings.to_vec();
-            settings.retain(|set| changes.iter().all(|change| change.name != set.name));
-            settings.extend(changes);
-            let compare =
-                |variant: &Rules| Study::compare(baseline, variant, plan, self.across_bots);
-            match folder {
-                Some(folder) => with_rules(folder, &settings, compare),
-                None => compare(&Rules { settings: &settings, ..*baseline }),
-            }
-        };
-        self.flags.run(study, &self, out)
+        let variant = Variant::read(&self.variant)?;
+        self.flags.run(|baseline, plan| variant.study(baseline, plan, self.across_bots), &self, out)
     }
+}
 
-    fn variant(&self) -> Result<(Option<&str>, Vec<Setting>), Diagnostic> {
-        let (settings, folders): (Vec<_>, Vec<_>) =
-            self.variant.iter().partition(|it| is_argument(it));
+/// A house rule: an edited copy of the scenario, some settings, or both.
+pub(super) struct Variant<'a> {
+    folder: Option<&'a str>,
+    changes: Vec<Setting>,
+}
+
+impl<'a> Variant<'a> {
+    pub(super) fn read(words: &'a [String]) -> Result<Self, Diagnostic> {
+        let (settings, folders): (Vec<_>, Vec<_>) = words.iter().partition(|it| is_argument(it));
         if let [first, second, ..] = folders[..] {
             let error =
                 Diagnostic::new(format!("`{first}` and `{second}` cannot both be the variant"));
@@ -65,7 +61,23 @@ impl Compare {
                 "put spaces between settings; to try several values, use `sandtable sweep`",
             ));
         }
-        Ok((folders.first().map(|folder| folder.as_str()), settings))
+        Ok(Self { folder: folders.first().map(|folder| folder.as_str()), changes: settings })
+    }
+
+    pub(super) fn study(
+        self,
+        baseline: &Rules,
+        plan: &Plan,
+        across_bots: bool,
+    ) -> Result<Study, Diagnostic> {
+        let mut settings = baseline.settings.to_vec();
+        settings.retain(|set| self.changes.iter().all(|change| change.name != set.name));
+        settings.extend(self.changes);
+        let compare = |variant: &Rules| Study::compare(baseline, variant, plan, across_bots);
+        match self.folder {
+            Some(folder) => with_rules(folder, &settings, compare),
+            None => compare(&Rules { settings: &settings, ..*baseline }),
+        }
     }
 }
 

@@ -49,6 +49,7 @@ const STAND: &str = "The present weights stand, and there is nothing to paste. T
 #[command(
     mut_arg("bots", |it| it.hide(true)),
     mut_arg("measure", |it| it.hide(true)),
+    mut_arg("no_check", |it| it.hide(true)),
     mut_arg("games", |it| it.help("About how many games to search with; half as many again try the result")),
     mut_arg("first_game", |it| it.help("The number of the first game")),
     mut_arg("report", |it| it.help("Also write a page on the fitted weights' games against the present ones")),
@@ -172,7 +173,12 @@ impl Fitting<'_> {
                 .iter()
                 .enumerate()
                 .map(|(at, side)| Setting::new(&side.key, styles[usize::from(at != own)].0));
-            let plan = Plan { seed: self.seed, games: games.clone(), bots: bots.collect() };
+            let plan = Plan {
+                seed: self.seed,
+                games: games.clone(),
+                bots: bots.collect(),
+                bans: self.flags.series.bans.clone(),
+            };
             let findings = self
                 .play(scenario, &plan, false)
                 .map_err(|fault| self.explain(fault, scenario, plan, styles))?;
@@ -311,7 +317,11 @@ impl Fit {
         bar.finish_and_clear();
         if flags.report.is_some() {
             let bots = vec![Setting::new(&usual.about().sides[0].key, "fitted")];
-            flags.save_report(&fitting.play(&scenario, &Plan { seed, games, bots }, true)?)?;
+            flags.save_report(&fitting.play(
+                &scenario,
+                &Plan { seed, games, bots, bans: series.bans.clone() },
+                true,
+            )?)?;
         }
         let verdict = Verdict::new(tally, sides);
         let advised = if verdict.is_better() { &fitted } else { &present };

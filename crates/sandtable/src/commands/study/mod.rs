@@ -1,7 +1,8 @@
-//! `playtest`, `compare` and `sweep`: the flags that they share, and running their games.
+//! The commands that have bots play: the flags that they share, and running their games.
 
 mod compare;
 mod fit;
+mod inquiries;
 mod playtest;
 mod sweep;
 
@@ -14,7 +15,7 @@ use std::time::Instant;
 
 use clap::Args;
 use sandtable_dice::Setting;
-use sandtable_playtest::{Findings, Plan, Rules, Running, Study};
+use sandtable_playtest::{Findings, Plan, Rules, Running, Sentence, Study};
 use sandtable_text::Diagnostic;
 use sandtable_text::words::counted;
 use signal_hook::consts::SIGINT;
@@ -22,6 +23,7 @@ use signal_hook::flag;
 
 pub(super) use compare::Compare;
 pub(super) use fit::Fit;
+pub(super) use inquiries::{Audit, Balance, Price};
 pub(super) use playtest::{Playtest, outcome_key};
 pub(super) use sweep::Sweep;
 
@@ -48,6 +50,9 @@ struct Flags {
     /// The metric or outcome to lead with [default: the one that matters most in the scenario]
     #[arg(long, value_name = "NAME")]
     measure: Option<String>,
+    /// Do not check the headline of 200 games or more with other styles of bot
+    #[arg(long)]
+    no_check: bool,
     /// Also write a page with charts, maps and games to replay
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -75,21 +80,23 @@ fn with_rules<T>(name: &str, settings: &[Setting], work: impl FnOnce(&Rules) -> 
 }
 
 impl Flags {
-    fn study(
+    /// Loads whatever is to be played, and sees that its report can be written.
+    fn prepare<T>(
         &self,
-        make: impl FnOnce(&Rules, &Plan) -> Result<Study, Diagnostic>,
-    ) -> Result<Study, Diagnostic> {
+        make: impl FnOnce(&Rules, &Plan) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         let end = self.first_game.checked_add(self.games).ok_or_else(|| {
             Diagnostic::new(format!("games are numbered only up to {}", u64::MAX - 1))
         })?;
-        let Series { scenario, seed, settings, bots } = &self.series;
-        let plan =
-            Plan { seed: seed.given_or_drawn()?, games: self.first_game..end, bots: bots.clone() };
-        let mut study = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
-        if let Some(measure) = &self.measure {
-            study = study.judged_by(measure)?;
-        }
-        self.check_report().map(|()| study)
+        let Series { scenario, seed, settings, bots, bans } = &self.series;
+        let (seed, games) = (seed.given_or_drawn()?, self.first_game..end);
+        let plan = Plan { seed, games, bots: bots.clone(), bans: bans.clone() };
+        let made = with_rules(scenario, &settings.set, |rules| make(rules, &plan))?;
+        self.check_report().map(|()| made)
+    }
+
+    fn judged(&self, study: Study) -> Result<Study, Diagnostic> {
+        self.measure.iter().try_fold(study, |study, measure| study.judged_by(measure))
     }
 
     fn check_report(&self) -> Result<(), Diagnostic> {
@@ -97,8 +104,12 @@ impl Flags {
     }
 
     fn save_report(&self, findings: &Findings) -> Result<(), Diagnostic> {
+        self.save_page(|| findings.report(&|_| None))
+    }
+
+    fn save_page(&self, page: impl FnOnce() -> String) -> Result<(), Diagnostic> {
         let Some(path) = &self.report else { return Ok(()) };
-        let saved = Product::Report.save(path, &self.overwrite, findings.report(&|_| None));
+        let saved = Product::Report.save(path, &self.overwrite, page());
         saved.inspect(|()| remark(format!("Wrote the report to {}.", path.display())))
     }
 
@@ -110,22 +121,24 @@ impl Flags {
         out: Out,
     ) -> Done {
         let ctrl_c = CtrlC::catch();
-        let study = self.study(make)?;
-        let findings =
-            self.play(&study, ctrl_c, L::LISTS_GAMES && self.output.format == Format::Csv)?;
+        let study = self.prepare(|rules, plan| self.judged(make(rules, plan)?))?;
+        let study = if self.no_check { study } else { study.checked() };
+        let records = L::LISTS_GAMES && self.output.format == Format::Csv;
+        let run = |running: Running| study.run(&Running { records, ..running });
+        let findings = self.play((study.seed(), study.games()), ctrl_c, run)?;
         // The report comes first, so that a closed pipe does not lose it; nor does it lose the rest.
         let saved = self.save_report(&findings);
         match self.output.format {
             Format::Text => {
-                write_findings(out, &findings)?;
+                let title = findings.runs()[0].version.title();
+                write_sentences(out, title, &findings.conditions(), &findings.sentences())?;
                 if findings.games() > 0 {
                     layout.write_text(out, &findings)?;
                 }
             }
             Format::Json => writeln!(out, "{:#}", findings.json())?,
             Format::Csv => {
-                let warnings = findings.sentences().into_iter().filter(|it| it.warning);
-                warnings.for_each(|it| _ = paragraph(&mut io::stderr(), "note: ", &it.text));
+                note_warnings(&findings.sentences());
                 layout.write_csv(out, &findings)?;
             }
         }
@@ -133,22 +146,29 @@ impl Flags {
         if findings.is_partial() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
-    fn play(&self, study: &Study, ctrl_c: CtrlC, records: bool) -> Result<Findings, Diagnostic> {
-        self.series.seed.report(study.seed(), self.output.format);
-        let (bar, started) = (progress_bar(study.games(), "games"), Instant::now());
-        let findings = study.run(&Running {
+    /// Has some `work` play about so many games of a seed, with a bar to show how far it has got.
+    fn play<T>(
+        &self,
+        (seed, games): (u64, u64),
+        ctrl_c: CtrlC,
+        work: impl FnOnce(Running) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        self.series.seed.report(seed, self.output.format);
+        let (bar, started) = (progress_bar(games, "games"), Instant::now());
+        let found = work(Running {
             threads: self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)),
             progress: Some(&|| bar.inc(1)),
+            replanned: Some(&|left| bar.set_length(bar.position() + left)),
             cancel: Some(&ctrl_c.pressed),
             report: self.report.is_some(),
-            records,
+            records: false,
         })?;
         ctrl_c.release();
         let (played, seconds) = (bar.position(), started.elapsed().as_secs_f64());
         bar.finish_and_clear();
         let (games, rate) = (counted(played, "game"), played as f64 / seconds);
         remark(format!("Played {games} in {seconds:.1} seconds, {rate:.1} a second."));
-        Ok(findings)
+        Ok(found)
     }
 }
 
@@ -174,11 +194,22 @@ impl CtrlC {
     }
 }
 
-fn write_findings(out: Out, findings: &Findings) -> io::Result<()> {
-    paragraph(out, "", findings.runs()[0].version.title())?;
-    paragraph(out, "", &findings.conditions())?;
+fn write_sentences(
+    out: Out,
+    title: &str,
+    conditions: &str,
+    sentences: &[Sentence],
+) -> io::Result<()> {
+    paragraph(out, "", title)?;
+    paragraph(out, "", conditions)?;
     writeln!(out)?;
-    findings.sentences().iter().try_for_each(|sentence| {
+    sentences.iter().try_for_each(|sentence| {
         paragraph(out, if sentence.warning { "! " } else { "- " }, &sentence.text)
     })
+}
+
+/// CSV has no place for them.
+fn note_warnings(sentences: &[Sentence]) {
+    let warnings = sentences.iter().filter(|it| it.warning);
+    warnings.for_each(|it| _ = paragraph(&mut io::stderr(), "note: ", &it.text));
 }
