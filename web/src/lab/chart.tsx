@@ -7,9 +7,6 @@ import { chanceAt, percent, type Value } from "./odds.ts";
 import { Badge, colourOf, outcomeWords, type Series, valueWords } from "./series.tsx";
 import type { View } from "./spec.ts";
 
-/** No screen tells more outcomes apart. */
-const MOST_DRAWN = 1500;
-
 type Props = { series: Series[]; values: Value[]; view: View };
 
 type ReadoutProps = { series: Series[]; view: View; value: Value; x: number; width: number };
@@ -31,26 +28,21 @@ function Readout({ series, view, value, x, width }: ReadoutProps) {
   );
 }
 
-function nearest(xs: number[], x: number): number {
-  const miss = (at: number) => Math.abs((xs[at] ?? 0) - x);
-  return xs.reduce((best, _, at) => (miss(at) < miss(best) ? at : best), 0);
-}
-
-/** The outcomes to draw, and each roll's chances. Of a run too fine to see, the tallest stands for all. */
-function thinned(series: Series[], values: Value[]) {
-  const every = Math.ceil(values.length / MOST_DRAWN);
+/** The outcomes to draw, and each roll's chances. Of those in one pixel, the tallest stands for all. */
+function thinned(series: Series[], values: Value[], width: number) {
+  const every = typeof values[0] === "number" ? Math.ceil(values.length / width) : 1;
   const runs = values.flatMap((_, at) => (at % every === 0 ? [values.slice(at, at + every)] : []));
   const chances = series.map(({ curve }) =>
     runs.map((run) => Math.max(...run.map((value) => chanceAt(curve, value)?.p ?? 0))),
   );
-  return { shown: runs.flatMap((run) => run.slice(0, 1)), chances };
+  const shown = runs.flatMap((run) => run.slice(0, 1));
+  return { shown, query: { width, labels: shown.map(valueWords), chances } };
 }
 
 function Plot({ series, values, view, width }: Props & { width: number }) {
   const [pointed, setPointed] = useState(-1);
   const picture = useRef<HTMLDivElement>(null);
-  const { shown, chances } = useMemo(() => thinned(series, values), [series, values]);
-  const query = useMemo(() => ({ width, labels: shown.map(valueWords), chances }), [shown, width]);
+  const { shown, query } = useMemo(() => thinned(series, values, width), [series, values, width]);
   const drawn = useAnswer(query, (signal) => api.chart(query, signal));
   const { svg = "", middles = [], slot = 0 } = drawn.value ?? {};
   const states = series.map(({ trial }) => (drawn.problem ? "stuck" : trial.state.value));
@@ -61,8 +53,11 @@ function Plot({ series, values, view, width }: Props & { width: number }) {
     });
   });
 
-  const point = (event: PointerEvent & { currentTarget: Element }) =>
-    setPointed(nearest(middles, event.clientX - event.currentTarget.getBoundingClientRect().x));
+  const point = (event: PointerEvent & { currentTarget: Element }) => {
+    const x = event.clientX - event.currentTarget.getBoundingClientRect().x;
+    const misses = middles.map((middle) => Math.abs(middle - x));
+    setPointed(misses.indexOf(Math.min(...misses)));
+  };
   const [value, x = 0] = [shown[pointed], middles[pointed]];
   return (
     <div class="chart-plot">
@@ -89,19 +84,17 @@ function Plot({ series, values, view, width }: Props & { width: number }) {
 export function Chart({ series, values, view }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const width = useWidth(box);
-  const plots = useMemo(() => {
-    const ofKind = (kind: string) => ({
-      series: series.filter(({ curve }) => typeof curve.values[0] === kind),
-      values: values.filter((value) => typeof value === kind),
-    });
-    return ["number", "string"].map(ofKind).filter((plot) => plot.values.length > 0);
-  }, [series, values]);
+  const ofKind = (kind: string) => ({
+    series: series.filter(({ curve }) => typeof curve.values[0] === kind),
+    values: values.filter((value) => typeof value === kind),
+  });
+  const plots = useMemo(() => ["number", "string"].map(ofKind), [series, values]);
+  const shown = plots.filter((plot) => width > 0 && plot.values.length > 0);
   return (
     <div class="chart" ref={box}>
-      {width > 0 &&
-        plots.map((plot) => (
-          <Plot key={typeof plot.values[0]} {...plot} view={view} width={width} />
-        ))}
+      {shown.map((plot) => (
+        <Plot key={typeof plot.values[0]} {...plot} view={view} width={width} />
+      ))}
     </div>
   );
 }
