@@ -185,6 +185,7 @@ browserTest("the tally follows house rules from the lobby, and rolls when asked"
   const keeper = new Keeper(await rig.open("/scenario/alamo-tally", small), small);
   await keeper.page.getByLabel("Bowie needs", { exact: true }).fill("1");
   await keeper.page.getByLabel("Unit men", { exact: true }).fill("2");
+  await keeper.page.getByLabel("Units per column", { exact: true }).fill("6");
   await screenshot(keeper.page, "tally-setup");
   await keeper.press("Start the game");
   await keeper.enter("Roll for Bowie");
