@@ -6,7 +6,7 @@ import type { Point, Request, ScenarioDetail } from "../src/protocol.ts";
 import { browserTest, eventually, type Rig, SHORT_PHONE } from "./harness.ts";
 import { BOTH, ordering } from "./mission-hands.ts";
 import { Hands, settings, Witness } from "./table-hands.ts";
-import { REGIMENTS } from "./tma6-armies.ts";
+import { RED_FIRST, REGIMENTS } from "./tma6-armies.ts";
 
 const SMALL = settings({ garrison: 40, tennesseans: 4, units_per_column: 2, bowie_needs: 7 });
 const HURRIED = { hurried: true };
@@ -214,7 +214,10 @@ browserTest(
 browserTest(
   "a second tap spares the button that slides under it, but counts on one that stays",
   async (rig) => {
-    const witness = await begin(rig, "tma6-musket", ["red"], { edits: { scenario: REGIMENTS } });
+    const witness = await begin(rig, "tma6-musket", ["red"], {
+      ...RED_FIRST,
+      edits: { scenario: REGIMENTS },
+    });
     const player = await Bouncer.sit(rig, witness, ["red"]);
     const { hands } = player;
     const assignments = hands.page.getByRole("list", { name: "This order" }).getByRole("listitem");

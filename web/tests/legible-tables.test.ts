@@ -6,7 +6,7 @@ import { browserTest, eventually, type Rig } from "./harness.ts";
 import { assertLegible, assertLegibleAtEachSize as look, USUAL_PHONE } from "./legible.ts";
 import { acceptUntil, answer, BOTH, notice } from "./mission-hands.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
-import { HOSTS } from "./tma6-armies.ts";
+import { HOSTS, RED_FIRST } from "./tma6-armies.ts";
 
 const FOOT = ".order-buttons, .table-tabs";
 const ODDS = `${FOOT}, .verdict li:first-child`;
@@ -82,20 +82,22 @@ browserTest("the Alamo is legible for one who holds five seats", async (rig) => 
 browserTest("Throw Me a 6 is legible, with the odds of an order in plain view", async (rig) => {
   const house = settings({ stand_tenths: 10, spell_range: 12, caster_points: 12, turn_limit: 1 });
   const { hands } = await sit(rig, "tma6-fantasy", ["red"], {
+    ...RED_FIRST,
     edits: { scenario: HOSTS },
     settings: house,
   });
   await look(hands, "tma6-spells", FOOT);
-  await hands.press(/^Fireball, 3 points/);
+  await hands.press("Cast Fireball");
+  await hands.press("3");
   await hands.tap({ x: 43 * INCH, y: 15 * INCH });
-  await hands.sees("the spell fizzles", hands.orders);
+  await hands.sees("It fizzles", hands.orders);
   await look(hands, "tma6-spell", ODDS);
   await lookAtEachTab(hands, "tma6");
   await answer(hands, "Confirm");
   await hands.asked();
   await hands.press("Whole table");
   await hands.drag([22, 20, 17].map((south) => ({ x: 24 * INCH, y: south * INCH })));
-  await hands.sees("to win", hands.orders);
+  await hands.sees("Wins the melee", hands.orders);
   await look(hands, "tma6-charge", ODDS);
 });
 

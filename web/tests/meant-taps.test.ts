@@ -5,7 +5,7 @@ import { ahead, distance, INCH, least, middle } from "../src/table/geometry.ts";
 import { browserTest, eventually, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
 import { acceptUntil, answer, BOTH } from "./mission-hands.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
-import { REGIMENTS } from "./tma6-armies.ts";
+import { RED_FIRST, REGIMENTS } from "./tma6-armies.ts";
 
 const at = (x: number, y: number): Point => ({ x: x * INCH, y: y * INCH });
 const assignments = ({ page }: Hands) => page.getByRole("list", { name: "This order" });
@@ -75,11 +75,14 @@ browserTest("men who have just been chosen are sent to where friends stand", asy
 
 browserTest("a line moves without the general who has been told to join a unit", async (rig) => {
   const scenario = REGIMENTS.replace("[30, 28]", "[20, 28]");
-  const more = { edits: { scenario }, settings: settings({ stand_tenths: 10, line_move: 6 }) };
+  const more = {
+    ...RED_FIRST,
+    edits: { scenario },
+    settings: settings({ stand_tenths: 10, line_move: 6 }),
+  };
   const { hands, witness } = await begin(rig, "tma6-musket", ["red", "blue"], more);
-  await hands.press("General");
-  await hands.tap(at(24, 25));
-  await hands.sees(/General would join Red Foot 3/, hands.orders);
+  await hands.drag([at(20, 28), at(22, 27), at(24, 25)]);
+  await hands.sees(/General joins Red Foot 3/, hands.orders);
   await hands.press("Foot 2");
   await hands.press("Whole line");
   await hands.tap(at(17, 20));
@@ -91,10 +94,10 @@ browserTest("a line moves without the general who has been told to join a unit",
 });
 
 browserTest("a tap on a lit target just ahead of the caster casts his spell", async (rig) => {
-  const { hands, witness } = await begin(rig, "tma6-fantasy", ["red"], {});
+  const { hands, witness } = await begin(rig, "tma6-fantasy", ["red"], RED_FIRST);
   const guards = (await witness.pieces("red")).find(({ name }) => name === "Guards");
   await hands.press("Priest");
-  await hands.page.getByRole("group", { name: "Ways" }).getByRole("button").first().tap();
+  await hands.page.getByRole("group", { name: "Actions" }).getByRole("button").first().tap();
   await hands.tap(guards?.at.point ?? assert.fail("there are no Guards"));
   await hands.still();
   await screenshot(hands.page, "meant-spell");

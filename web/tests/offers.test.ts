@@ -6,7 +6,7 @@ import { INCH } from "../src/table/geometry.ts";
 import { assertFits, browserTest, eventually, PHONE, screenshot } from "./harness.ts";
 import { acceptUntil, answer, BOTH } from "./mission-hands.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
-import { REGIMENTS } from "./tma6-armies.ts";
+import { RED_FIRST, REGIMENTS } from "./tma6-armies.ts";
 
 const SMALL_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
@@ -43,7 +43,7 @@ browserTest(
 browserTest("a charge is listed only once the friend in its way is sent aside", async (rig) => {
   const scenario = REGIMENTS.replace('"foot", at = [6, 25]', '"horse", at = [38, 16]');
   const house = settings({ stand_tenths: 10, heavy_horse_move: 10 });
-  const more = { edits: { scenario }, settings: house };
+  const more = { ...RED_FIRST, edits: { scenario }, settings: house };
   const witness = new Witness(
     rig,
     await rig.server.createGame("tma6-musket", ["red", "blue"], more),
@@ -57,7 +57,7 @@ browserTest("a charge is listed only once the friend in its way is sent aside", 
   await hands.tap(at(38, 20));
   await eventually(async () => assert.match(`${await targetsListed(hands)}`, /Foot 2/));
   await hands.tap(at(38, 12));
-  await hands.sees("Horse 2 would charge the front of Blue Foot 2.", hands.orders);
+  await hands.sees("It strikes the front", hands.orders);
   await answer(hands, "Confirm");
   await hands.button(/^Stand and fire/).waitFor();
 });

@@ -1,5 +1,8 @@
 /** Small battles of Throw Me a 6, with the armies drawn up within reach of each other. */
 
+/** Red wins the roll-off of this seed, so nothing has moved when he is first asked. */
+export const RED_FIRST = { seed: 3 };
+
 function battle(troops: string): string {
   return `
 table = [48, 32]

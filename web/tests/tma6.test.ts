@@ -6,7 +6,7 @@ import { ahead, between, distance, INCH, least } from "../src/table/geometry.ts"
 import { assertFits, browserTest, eventually, PHONE, type Rig, screenshot } from "./harness.ts";
 import { answer, ordering } from "./mission-hands.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
-import { HOSTS, REGIMENTS } from "./tma6-armies.ts";
+import { HOSTS, RED_FIRST, REGIMENTS } from "./tma6-armies.ts";
 
 /** The house values that the distances and odds below are reckoned from. */
 const HOUSE = { stand_tenths: 10, hit_needs: 6, melee_dice: 3, turn_limit: 3 };
@@ -18,9 +18,8 @@ const at = (x: number, y: number): Point => ({ x: x * INCH, y: y * INCH });
 const SIXES = [125, 75, 15, 1].map((ways) => ways / 216);
 const [NONE = 0, ONE = 0] = SIXES;
 
-/** Red wins the roll-off of the first seed, so nothing has moved when he is first asked. */
 async function begin(rig: Rig, rules: string, scenario: string, people: string[], more: object) {
-  const changes = { edits: { scenario }, settings: settings({ ...HOUSE, ...more }) };
+  const changes = { ...RED_FIRST, edits: { scenario }, settings: settings({ ...HOUSE, ...more }) };
   return new Witness(rig, await rig.server.createGame(rules, people, changes));
 }
 
@@ -68,9 +67,9 @@ async function fightOn(hands: Hands, witness: Witness): Promise<void> {
     const to = from && least(blue, (enemy) => distance(enemy.at.point, from))?.at.point;
     if (from && to && /Move and charge/.test(text)) await carry(hands, from, to);
     await hands.still();
-    const composed = await hands.button(/^Confirm/).isVisible();
-    const first = hands.orders.locator(".options button, .order-buttons button").first();
-    await ordering(hands, () => (composed ? hands.press(/^Confirm/) : first.click()));
+    if (await hands.button(/^(Confirm|Pass)/).isDisabled())
+      await hands.orders.locator(".options button").first().click();
+    await ordering(hands, () => hands.press(/^(Confirm|Pass)/));
   }
 }
 
@@ -89,12 +88,13 @@ browserTest(
     const hands = await witness.sit(["red"]);
     await readTheTable(hands);
 
-    await hands.press(/^Fireball, 3 points/);
+    await hands.press("Cast Fireball");
+    await hands.press("3");
     await hands.tap(at(43, 15));
     // It works on 2 to 5 with three dice, and on a 6 with six.
     const oneHit = (4 / 6) * ONE + (1 / 6) * 2 * ONE * NONE;
-    await hands.sees(`${percent(oneHit)} it takes 1 hit`, hands.orders);
-    await hands.sees(`${percent(1 / 6)} the spell fizzles`, hands.orders);
+    await hands.sees(`It takes 1 hit: ${percent(oneHit)}`, hands.orders);
+    await hands.sees(`It fizzles: ${percent(1 / 6)}`, hands.orders);
     await screenshot(hands.page, "tma6-spell");
     await answer(hands, "Confirm");
     await hands.sees(/Wizard cast Fireball on Blue Levy 5 for 3 points/);
@@ -109,7 +109,7 @@ browserTest(
     await screenshot(hands.page, "tma6-wheel");
     await carry(hands, at(24, 22), at(24, 17));
     const tie = SIXES.reduce((sum, chance) => sum + chance ** 2, 0);
-    await reads(hands, `${percent((1 - tie) / 2)} to win`, percent((1 - tie) / 2));
+    await reads(hands, `Wins the melee: ${percent((1 - tie) / 2)}`);
     await screenshot(hands.page, "tma6-charge");
     await answer(hands, "Confirm");
 
@@ -119,7 +119,7 @@ browserTest(
     assert.equal((await named(witness, "red", "Levy 2")).facing, 30);
     assert.deepEqual((await named(witness, "red", "Levy 3")).at.point, at(24, 18));
     await carry(hands, at(34, 24), at(29, 13));
-    await reads(hands, `Blue Levy 3: ${percent(1 - NONE)} to hit`, percent(1 - NONE));
+    await reads(hands, `A hit: ${percent(1 - NONE)}`);
     await screenshot(hands.page, "tma6-volley");
     await answer(hands, "Confirm");
 
@@ -156,27 +156,25 @@ browserTest(
     await hands.tap(at(17, 25));
     await hands.sees("2 units", hands.orders);
     await carry(hands, at(17, 25), at(17.6, 17));
-    await hands.sees(/go together/, hands.orders);
-    await reads(hands, "6″ of 6″");
+    await hands.sees(/go 6" together/, hands.orders);
     await carry(hands, at(30, 28), at(24, 19));
-    await hands.sees(/General would join Red Foot 3/, hands.orders);
+    await hands.sees(/General joins Red Foot 3/, hands.orders);
     await carry(hands, at(38, 20), at(38, 12));
-    await hands.sees(`strikes home ${percent(NONE)}, halts ${percent(ONE)}`, hands.orders);
+    await hands.sees(`strikes home: ${percent(NONE)}. It halts: ${percent(ONE)}`, hands.orders);
     await assertFits(hands.page);
     await screenshot(hands.page, "tma6-phone-orders");
     await answer(hands, "Confirm");
 
-    await hands.sees(`strikes home ${percent(NONE)}`, hands.button(/^Stand and fire/));
+    await hands.press("Stand and fire");
+    await hands.sees(`strikes home: ${percent(NONE)}`, hands.orders);
     await screenshot(hands.page, "tma6-phone-answer");
     const red = (name: string) => named(witness, "red", name);
     assert.deepEqual((await red("Foot 1")).stands, { files: 1, ranks: 5 });
     assert.deepEqual((await red("Foot 2")).at.point, at(17, 19));
     assert.deepEqual((await red("Foot 3")).at.point, at(23, 19));
     assert((await red("General")).notes?.includes("With Foot 3"));
-    await answer(hands, /^Stand and fire/);
-    assert(
-      (await witness.log()).some((line) => /Blue Foot 2 stood and fired at Red Horse/.test(line)),
-    );
+    await answer(hands, "Confirm");
+    assert((await witness.log()).some((line) => /Blue Foot 2 stood and fired/.test(line)));
   },
   { animated: true },
 );

@@ -1,3 +1,5 @@
+use crate::sheet::Comparison;
+use sandtable_dice::Program;
 use sandtable_text::Diagnostic;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -33,6 +35,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// [reveals](Context::reveal) something, and has one more secret, after the sides', which no
     /// player may know.
     const IS_TEXT: bool = false;
+
+    /// The rules that it came with, which a scenario's are held against.
+    fn originals(_file: &ScenarioFile) -> Result<Vec<Program>, Diagnostic> {
+        Comparison::originals(Self::WORDING.originals)
+    }
 
     /// Reads the scenario, and finds the rolls and consts that the game needs.
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic>;

@@ -33,6 +33,23 @@ impl Halted {
         !self.wanted.is_empty() && self.wanted.iter().all(throwable)
     }
 
+    /// Each throw that has been seen or asked for, in the order made, with any faces that it has.
+    pub(crate) fn thrown(&self) -> Vec<Entry> {
+        let seen = self
+            .so_far
+            .iter()
+            .filter_map(|event| event.dice.as_ref())
+            .filter(|it| !it.faces.is_empty());
+        let others = seen
+            .map(|it| (it.id, it.faces.clone()))
+            .chain(self.wanted.iter().map(|it| (it.id, Vec::new())));
+        let mut all = self.entries.clone();
+        all.extend(others.map(|(id, faces)| Entry { id, faces, result: None }));
+        all.sort_by_key(|it| (it.id.turn, it.id.step, it.id.seat, it.id.nth));
+        all.dedup_by_key(|it| it.id);
+        all
+    }
+
     /// Strikes a throw off the list, and gives it with its entry.
     fn take(&mut self, id: ThrowId) -> Result<(DiceWanted, &mut Entry), Refusal> {
         let Some(at) = self.wanted.iter().position(|wanted| wanted.id == id) else {

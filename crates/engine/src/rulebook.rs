@@ -224,7 +224,7 @@ impl Rulebook {
     }
 
     /// Says that a text game throws a roll as it is written, giving it those of its parameters.
-    pub fn use_roll(&mut self, id: RollId, given: &[bool], hope: Hope) {
+    pub fn use_roll(&mut self, id: RollId, given: &[bool], hope: Hope) -> Roll {
         let (signature, same) =
             (self.program.signature(id), |from| Translation { from, values: None });
         let argument = |(at, param): (usize, &sandtable_dice::Param)| match param.default {
@@ -235,6 +235,7 @@ impl Rulebook {
         let fields = (0..signature.result.width()).map(same).collect();
         let offered = Vec::new();
         self.bindings.push(Binding { id, params, offered, fields, hope, opposed: false });
+        Roll(self.bindings.len() as u16 - 1)
     }
 
     /// Finds the roll `name`, and checks that it takes `params` and gives `gives`.

@@ -1,8 +1,11 @@
 //! The stored form of a game in play, and bringing an older one up to date.
 
+use sandtable_dice::syntax::INLINE_DICE;
 use sandtable_text::Diagnostic;
+use sandtable_text::Source;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::sync::Arc;
 
 use crate::dice::DiceStreams;
 use crate::halted::Halted;
@@ -32,6 +35,11 @@ pub(crate) struct Saved<S> {
     pub(crate) streams: DiceStreams,
     pub(crate) halted: Option<Halted>,
     pub(crate) state: S,
+    /// A game that was begun before its rules were a text has no copy of them but this.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) texts: Vec<(String, String)>,
+    #[serde(skip)]
+    pub(crate) is_migrated: bool,
 }
 
 impl<G: Game> Saved<State<G>> {
@@ -61,14 +69,41 @@ impl<G: Game> Saved<State<G>> {
             let waiting = saved.halted.as_mut().and_then(|halted| halted.order.as_mut());
             loaded.game.migrate(from, &mut saved.state, waiting).map_err(damaged)?;
         }
-        let Saved { versions, streams, halted, state } = saved;
+        let Saved { versions, streams, halted, state, .. } = saved;
+        let used = loaded.rules.program().source().used().iter().filter(|it| it.key != INLINE_DICE);
+        let texts = used.map(|it| (it.key.clone(), it.source.text().to_owned())).collect();
         Ok(Self {
             versions,
             streams,
             halted,
             state: State::deserialize(state).map_err(unreadable)?,
+            texts,
+            is_migrated: true,
         })
     }
+}
+
+/// The scenario with the texts that a saved game has its own copy of, if they are not as they are now.
+pub(crate) fn with_its_texts<G: Game>(
+    loaded: Arc<Loaded<G>>,
+    saved: &str,
+) -> Result<Arc<Loaded<G>>, Diagnostic> {
+    #[derive(Default, Deserialize)]
+    struct Envelope {
+        texts: Vec<(String, String)>,
+    }
+    let Envelope { texts } =
+        G::IS_TEXT.then(|| serde_json::from_str(saved).ok()).flatten().unwrap_or_default();
+    let source = loaded.rules.program().source();
+    let is_same = |(key, text): &(String, String)| {
+        source.used().iter().any(|it| it.key == *key && it.source.text() == text)
+    };
+    if texts.iter().all(is_same) {
+        return Ok(loaded);
+    }
+    let source =
+        source.using(texts.into_iter().map(|(key, text)| (key.clone(), Source::new(key, text))));
+    Loaded::new(loaded.file.clone(), &source, &loaded.settings)
 }
 
 pub(crate) fn damaged(why: String) -> Diagnostic {

@@ -17,6 +17,7 @@ pub struct Loaded<G: ?Sized> {
     pub(crate) about: About,
     pub(crate) backdrop: Backdrop,
     pub(crate) file: ScenarioFile,
+    pub(crate) settings: Vec<Setting>,
     wording: Wording,
     has_secrets: bool,
 
@@ -39,7 +40,7 @@ impl<G: Game> Loaded<G> {
                 .help("for a game that is written in rules.dice, write `game = \"rules.dice\"`"));
         }
         let program = Program::compile(rules, settings)?;
-        let mut rules = Rulebook::new(Comparison::new(&program, G::WORDING.originals)?);
+        let mut rules = Rulebook::new(Comparison::against(&program, G::originals(&file)?));
         let game = G::load(&file, &mut rules)?;
         rules.comparison.unused = rules.find_unused();
         if !rules.program().source().is_literal() {
@@ -52,7 +53,16 @@ impl<G: Game> Loaded<G> {
         }
         let (backdrop, wording) = (game.backdrop(), G::WORDING);
         let has_secrets = game.has_secrets();
-        Ok(Arc::new(Self { rules, about, backdrop, file, wording, has_secrets, game }))
+        Ok(Arc::new(Self {
+            rules,
+            about,
+            backdrop,
+            file,
+            settings: settings.to_vec(),
+            wording,
+            has_secrets,
+            game,
+        }))
     }
 
     pub(crate) fn secrets(&self) -> usize {
@@ -255,12 +265,9 @@ impl Scenario {
     pub fn plays_as(&self, other: &Self) -> bool {
         let (one, two) = (self.0.loaded(), other.0.loaded());
         let (ours, theirs) = (self.program(), other.program());
-        let values = |program: &Program| Vec::from_iter(program.consts().iter().map(|it| it.value));
         likeness::files_agree(&one.file, &two.file)
-            && match self.is_text() || other.is_text() {
-                true => ours.reads_as(theirs) && values(ours) == values(theirs),
-                false => likeness::rules_agree(&one.rules, &two.rules),
-            }
+            && (!self.is_text() && !other.is_text() || ours.has_the_game_of(theirs))
+            && likeness::rules_agree(&one.rules, &two.rules)
     }
 
     /// Its seats, results, bots and rules.

@@ -24,6 +24,8 @@ pub struct Session<G: Game> {
     halted: Option<Halted>,
     /// The fault that left a playtest game half-changed.
     spoiled: Option<Diagnostic>,
+    /// Its own copy of the texts that it uses, if it must keep one.
+    texts: Vec<(String, String)>,
     /// For each side, the actions that its bots are not to take.
     bans: Arc<[Vec<String>]>,
 }
@@ -54,12 +56,23 @@ impl<G: Game> Session<G> {
         let journal = Journal { narrated, playtest, ..Journal::default() };
         let mut streams = DiceStreams::new(setup.seed, setup.game, setup.real_dice);
         streams.dealt_by = setup.dealt_by;
-        Self { loaded, state, streams, journal, halted: None, spoiled: None, bans: setup.bans }
+        Self {
+            loaded,
+            state,
+            streams,
+            journal,
+            halted: None,
+            spoiled: None,
+            bans: setup.bans,
+            texts: Vec::new(),
+        }
     }
 
     /// Goes on with a game from [`Play::save`], keeping events from there on.
     pub fn resume(loaded: Arc<Loaded<G>>, saved: &str) -> Result<Self, Diagnostic> {
-        let Saved { streams, halted, mut state, .. } = Saved::read(&loaded, saved)?;
+        let loaded = crate::saved::with_its_texts(loaded, saved)?;
+        let Saved { streams, halted, mut state, texts, is_migrated, .. } =
+            Saved::read(&loaded, saved)?;
         let about = &loaded.about;
         if state.secrets.len() != loaded.secrets() || state.desks.len() != about.seats.len() {
             return Err(damaged("its seats are not the scenario's".to_owned()));
@@ -67,10 +80,53 @@ impl<G: Game> Session<G> {
         loaded.game.resume(&mut state).map_err(damaged)?;
         loaded.game.audit(&state).map_err(damaged)?;
         let journal = Journal { narrated: true, ..Journal::default() };
-        let session =
-            Self { loaded, state, streams, journal, halted, spoiled: None, bans: Arc::default() };
+        let mut session = Self {
+            loaded,
+            state,
+            streams,
+            journal,
+            halted,
+            spoiled: None,
+            bans: Arc::default(),
+            texts,
+        };
         session.check_halt().map_err(|why| damaged(why.to_string()))?;
+        if is_migrated {
+            session.throw_again().map_err(|why| damaged(why.to_string()))?;
+        }
         Ok(session)
+    }
+
+    /// A migrated game names its throws anew. So an order that waits for real dice is given again, and
+    /// each seat's throws are given the faces that they had, in their turn.
+    fn throw_again(&mut self) -> Result<(), PlayError> {
+        let Some(old) = self.halted.take() else { return Ok(()) };
+        let (mut thrown, mut entries) = (old.thrown(), Vec::new());
+        let (seats, before) = (
+            Vec::from_iter(self.loaded.about.all_seats()),
+            (self.state.clone(), self.streams.clone()),
+        );
+        loop {
+            self.run(old.order.clone(), seats.clone(), entries.clone())?;
+            let (known, wanted) =
+                (entries.len(), self.halted.take().map_or(Vec::new(), |it| it.wanted));
+            let mut is_whole = true;
+            for dice in wanted.iter().filter(|dice| dice.thrown.is_empty()) {
+                let next = thrown
+                    .iter()
+                    .position(|it| it.id.seat == dice.seat)
+                    .map(|at| thrown.remove(at));
+                let next =
+                    next.filter(|it| it.result.is_some() || it.faces.len() as u64 >= dice.count);
+                is_whole &= next.is_some();
+                entries.extend(next.map(|it| Entry { id: dice.id, ..it }));
+            }
+            (self.state, self.streams) = before.clone();
+            self.journal.events.clear();
+            if entries.len() == known || !is_whole {
+                return self.run(old.order, old.real, entries);
+            }
+        }
     }
 
     /// Checks that typing in the dice that a saved game waits for would let it go on.
@@ -407,6 +463,7 @@ impl<G: Game> Play for Session<G> {
             journal: Journal { narrated, playtest, ..Journal::default() },
             halted: self.halted.clone(),
             spoiled: self.spoiled.clone(),
+            texts: self.texts.clone(),
             bans: Arc::clone(&self.bans),
         })
     }
@@ -417,6 +474,8 @@ impl<G: Game> Play for Session<G> {
             streams: self.streams.clone(),
             halted: self.halted.clone(),
             state: &self.state,
+            texts: self.texts.clone(),
+            is_migrated: false,
         })
     }
 

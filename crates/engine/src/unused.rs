@@ -110,6 +110,22 @@ impl Rulebook {
         self.unreached.push(Unused { sort: Sort::Rule, name: name.to_owned(), of: None, span });
     }
 
+    /// Says that only these consts and rolls, and what they draw on, can come into play. Any other that
+    /// the scenario does not declare itself is offered to nobody.
+    pub fn plays_only(&mut self, parts: &[Part]) {
+        let program = self.program();
+        let in_play = program.drawn_on_by(parts.iter().copied());
+        let consts =
+            program.consts().iter().enumerate().map(|(at, it)| (Part::Const(at), &it.span));
+        let rolls = program.rolls().map(|id| (Part::Roll(id), &program.signature(id).span));
+        let is_of_a_game =
+            |at: usize| program.source().used_at(at).is_some_and(|it| it.key.starts_with("games."));
+        let idle = consts.chain(rolls).filter(|(part, span)| {
+            is_of_a_game(span.start) && !parts.contains(part) && !in_play.contains(part)
+        });
+        self.comparison.idle = idle.map(|it| it.0).collect();
+    }
+
     /// All that the game has not asked for, once it has loaded, in the order written.
     pub(crate) fn find_unused(&self) -> Vec<Unused> {
         let (program, asked) = (self.program(), self.asked());

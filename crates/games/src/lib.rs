@@ -28,11 +28,10 @@ use sandtable_text::{Diagnostic, Source};
 
 type Loader = fn(ScenarioFile, &Source, &[Setting]) -> Result<Scenario, Diagnostic>;
 
-/// Every game, by the name that a scenario gives as its `game`.
+/// Every game but those that are built in as texts, by the name that a scenario gives as its `game`.
 const GAMES: &[(&str, Loader)] = &[
     ("alamo", load_as::<alamo::Alamo>),
     (alamo::tally::GAME, load_as::<alamo::tally::Tally>),
-    ("tma6", load_as::<tma6::Tma6>),
     ("missions", load_as::<missions::Umpire>),
     (sandtable_rules::GAME, sandtable_rules::load),
 ];
@@ -44,8 +43,9 @@ pub fn load(
     settings: &[Setting],
 ) -> Result<Scenario, Diagnostic> {
     let file = ScenarioFile::new(scenario)?;
-    let game = file.find("game", file.game(), GAMES.iter().map(|(name, _)| *name))?;
-    GAMES[game].1(file, rules, settings)
+    let names = GAMES.iter().map(|(name, _)| *name).chain(sandtable_rules::games());
+    let game = file.find("game", file.game(), names)?;
+    GAMES.get(game).map_or(sandtable_rules::load as Loader, |it| it.1)(file, rules, settings)
 }
 
 /// The scenarios that are cut from a `scenario.toml`, to be played by the same rules: each of
@@ -54,6 +54,15 @@ pub fn load(
 pub fn extracts(scenario: &str) -> Vec<(String, String)> {
     let missions = (1..).map(|number: u32| number.to_string()).zip(missions::extracts(scenario));
     missions.chain(alamo::tally::extract(scenario).map(|text| ("tally".to_owned(), text))).collect()
+}
+
+/// Throw Me a 6 as it is written in Rust, for `examples/side_by_side.rs`.
+pub fn load_tma6(
+    scenario: Source,
+    rules: &Source,
+    settings: &[Setting],
+) -> Result<Scenario, Diagnostic> {
+    load_as::<tma6::Tma6>(ScenarioFile::new(scenario)?, rules, settings)
 }
 
 fn load_as<G: Game>(

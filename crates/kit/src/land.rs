@@ -1,6 +1,7 @@
 //! Terrain: what lies where, and what can be seen through it.
 
 use std::hash::BuildHasher;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxBuildHasher;
@@ -20,6 +21,8 @@ pub struct Area {
     pub sight: Option<Length>,
     /// Whether it is a hill, which hides what lies beyond it from all who are not on it.
     pub high: bool,
+    /// If it is a bridge or a ford: how near to it a block's middle must be for its wings to overhang.
+    pub approach: Option<Length>,
 }
 
 /// The topmost area, counted from 1, and whether there is a hill beneath it.
@@ -27,6 +30,8 @@ pub struct Area {
 struct Cell(u16);
 
 const HIGH: u16 = 1 << 15;
+/// The layer of the ground that is near a bridge or a ford.
+const APPROACH: u64 = 1 << 63;
 
 impl Cell {
     #[inline]
@@ -67,9 +72,13 @@ pub struct Land {
     id: u64,
     size: Point,
     areas: Vec<Area>,
+    /// The kind of each, and its north-west and south-east corners.
+    extents: Vec<(usize, (Point, Point))>,
     cells: Cells<Cell>,
     /// The same with only what hides things, if anything does. Sight lines stride over the rest.
     hiding: Option<Cells<Cell>>,
+    /// A bit for each kind of terrain in each cell, on top or not. Few games ask for it.
+    layers: OnceLock<Cells<u64>>,
 }
 
 impl Land {
@@ -88,7 +97,15 @@ impl Land {
             hiding.heed(|cell, before| before != [cell; 2]);
             hiding
         });
-        Self { id: LAST_ID.fetch_add(1, Ordering::Relaxed) + 1, size, areas, cells, hiding }
+        Self {
+            id: LAST_ID.fetch_add(1, Ordering::Relaxed) + 1,
+            size,
+            extents: areas.iter().map(|it| (it.kind, it.outline.bounds())).collect(),
+            areas,
+            cells,
+            hiding,
+            layers: OnceLock::new(),
+        }
     }
 
     /// A table of open ground, which takes no room however large it is.
@@ -111,6 +128,48 @@ impl Land {
     #[inline]
     pub fn area_at(&self, point: Point) -> Option<usize> {
         self.cells.at(point).area()
+    }
+
+    /// Whether any of some kinds of terrain is at a point, even beneath other terrain.
+    #[inline]
+    pub fn has(&self, kinds: u64, point: Point) -> bool {
+        self.layers().at(point) & kinds != 0
+    }
+
+    /// How much of a line lies in some kinds of terrain.
+    pub fn depth_in(&self, kinds: u64, from: Point, to: Point) -> Length {
+        let (mut depth, mut taken) = (0, 0);
+        for (layers, step) in self.layers().strides(from, to, steps(from.distance(to))) {
+            depth += if layers & kinds == 0 { 0 } else { step - taken };
+            taken = step;
+        }
+        CELL * depth as i32
+    }
+
+    pub(crate) fn extents(&self) -> &[(usize, (Point, Point))] {
+        &self.extents
+    }
+
+    pub(crate) fn is_an_approach(&self, point: Point) -> bool {
+        self.has(APPROACH, point)
+    }
+
+    fn layers(&self) -> &Cells<u64> {
+        self.layers.get_or_init(|| {
+            let mut cells =
+                Cells::new(if self.areas.is_empty() { Point::default() } else { self.size });
+            for Area { outline, kind, approach, .. } in &self.areas {
+                let (low, high) = outline.bounds();
+                cells.paint((low, high), false, |at| outline.contains(at), |old| old | 1 << kind);
+                if let Some(reach) = *approach {
+                    let grown = |at: Point, by: Length| Point::new(at.x + by, at.y + by);
+                    let near = (grown(low, -reach), grown(high, reach));
+                    cells.paint(near, false, |_| true, |old| old | APPROACH);
+                }
+            }
+            cells.heed(|cell, before| before != [cell; 2]);
+            cells
+        })
     }
 
     /// Whether a point is on a hill.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sandtable_kit::{Area, Base, CELL, Field, Form, Land, Other, Walk};
+use sandtable_kit::{Area, Base, CELL, Drill, Field, Form, Land, Marcher, Obstacle, Other, Walk};
 use sandtable_table::{Angle, Block, Length, Point, Polygon};
 
 const SIZE: Point = Point::mils(36_000, 24_000);
@@ -19,7 +19,7 @@ fn areas() -> impl Strategy<Value = Vec<Area>> {
     let area = (0..30, 0..18, 2..7, 2..7, 1..3usize).prop_map(|(x, y, wide, deep, kind)| {
         let corner = |x, y| Point::mils(1000 * x, 1000 * y);
         let outline = Polygon::rectangle(corner(x, y), corner(x + wide, y + deep));
-        Area { outline, kind, sight: Some(Length::inches(2)), high: false }
+        Area { outline, kind, sight: Some(Length::inches(2)), high: false, approach: None }
     });
     prop::collection::vec(area, 0..5)
 }
@@ -42,6 +42,44 @@ fn crawl(areas: &[Area], from: Point, to: Point) -> Vec<Option<usize>> {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_block_that_manoeuvres_keeps_within_its_allowance_and_off_all_in_its_way(
+        areas in areas(), mover in base(), others in prop::collection::vec(base(), 0..5), goal in point(),
+        facing in prop::option::of(0..360i64), turns_freely: bool, inches in 1..13i64,
+    ) {
+        let (land, start, allowance) = (Land::new(SIZE, areas), mover.block, Length::inches(inches));
+        let obstacles = Vec::from_iter(others.iter().map(|it| Obstacle { block: it.block, margin: Length::ZERO }));
+        let drill = Drill { stand: Length::INCH, turns_freely, sidestep: 2, about: allowance / 2 };
+        let marcher = Marcher::new((&land, &COSTS), &obstacles, start, (drill, allowance));
+        prop_assume!(marcher.has_room(&start));
+        let march = marcher.toward(goal, facing.map(Angle::degrees));
+        let corners = [start.centre].into_iter().chain(march.path.iter().copied());
+        let gone: i32 = corners.zip(&march.path).map(|(from, to)| from.distance(*to).as_mils()).sum();
+        prop_assert!(march.spent <= allowance && gone <= march.spent.as_mils() + 20);
+        prop_assert!(march.block.is_on(SIZE) && others.iter().all(|it| !it.block.crowds(&march.block, Length::ZERO)));
+    }
+
+    #[test]
+    fn a_charge_straight_ahead_arrives_and_any_that_arrives_squares_up(
+        mover in base(), mark in base(), turns_freely: bool,
+    ) {
+        let (land, start, mark, allowance) = (Land::bare(SIZE), mover.block, mark.block, Length::inches(12));
+        let obstacles = [Obstacle { block: mark, margin: Length::ZERO }];
+        let drill = Drill { stand: Length::INCH, turns_freely, sidestep: 2, about: allowance };
+        let marcher = Marcher::new((&land, &COSTS), &obstacles, start, (drill, allowance));
+        prop_assume!(marcher.has_room(&start));
+        let Some(charge) = marcher.run_at(&mark, true) else {
+            let is_in_the_open = Block { width: Length::inches(13), depth: Length::inches(13), ..mark }.is_on(SIZE);
+            let is_straight_ahead = start.lane(allowance / 2).distance_to(mark.centre) == Length::ZERO;
+            prop_assert!(!(is_in_the_open && is_straight_ahead));
+            return Ok(());
+        };
+        let wall = mark.faced(mark.edge_toward(start.centre));
+        let squared = marcher.square_up(&charge.block, &wall).unwrap();
+        prop_assert!(charge.spent <= allowance && start.gap(&mark) <= allowance + Block::SLACK);
+        prop_assert!(squared.is_within(&mark, Block::SLACK) && squared.facing == wall.turned(180).facing);
+    }
 
     #[test]
     fn a_line_has_as_much_of_each_ground_as_a_crawl_finds(
@@ -99,7 +137,7 @@ proptest! {
         north in 3..10i32, south in 14..21i32, from in 1000..23_000i32, goal in 1000..23_000i32,
     ) {
         let wall = Polygon::rectangle(Point::mils(17_000, 1000 * north), Point::mils(17_500, 1000 * south));
-        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, high: false }]);
+        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, high: false, approach: None }]);
         let field = Field { land: &land, costs: &COSTS, others: &[] };
         let (mut base, goal) = (Base::round(Point::mils(12_000, from), Length::INCH), Point::mils(22_000, goal));
         for _ in 0..6 {

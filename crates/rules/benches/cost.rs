@@ -72,24 +72,12 @@ fn enlarge(key: &str, value: &mut Value) {
         Value::Array(items) => {
             items.iter_mut().for_each(|item| enlarge(key, item));
             if key == "units" {
-                *items =
-                    (0..10).flat_map(|nth| items.iter().map(move |it| copy(it, nth))).collect();
+                for unit in items.iter_mut().filter_map(Value::as_table_mut) {
+                    let count = unit.get("count").and_then(Value::as_integer).unwrap_or(1);
+                    unit.insert("count".to_owned(), Value::Integer(10 * count));
+                }
             }
         }
         _ => {}
     }
-}
-
-/// Copies stand in rows about the first, and go by their troop type's name.
-fn copy(unit: &Value, nth: i32) -> Value {
-    let mut unit = unit.as_table().expect("a unit").clone();
-    unit.remove("name");
-    if let Some(Value::Array(at)) = unit.get_mut("at") {
-        for (place, shift) in at.iter_mut().zip([nth % 3 - 1, nth / 3 - 1]) {
-            let was =
-                place.as_float().or(place.as_integer().map(|it| it as f64)).expect("a number");
-            *place = Value::Float(was + 4.0 * f64::from(shift));
-        }
-    }
-    Value::Table(unit)
 }

@@ -2,9 +2,11 @@
 //!
 //! A ban changes no rule: the game asks the same questions, and `allowed` gives the same answers.
 
+use crate::in_play::InPlay;
+use crate::table::Table;
 use sandtable_engine::Term;
 
-use crate::code::{Domain, Op, Question, RoutineId, Rules, Sort};
+use crate::code::{Domain, Question, RoutineId, Rules, Sort};
 use crate::kinds::{Ty, row};
 use crate::machine::{Choices, Machine, Sampler};
 use crate::words::spaced;
@@ -31,23 +33,20 @@ impl Bans {
     }
 }
 
-/// Each action that a player may ever decline, and then each value of an enum that he may choose.
-pub(crate) fn bannable(rules: &Rules) -> Vec<(Term, Ban)> {
-    let steps = rules.routines.iter().filter(|it| it.is_reached).flat_map(|it| &it.steps);
-    let questions = steps.filter_map(|step| match &step.op {
-        Op::Ask(question) => Some(question),
-        _ => None,
-    });
-    let asked = questions.flat_map(|question| {
+/// Each action that a player may ever decline, and then each enum value or profile that he may choose.
+pub(crate) fn bannable(rules: &Rules, table: &Table, in_play: &InPlay) -> Vec<(Term, Ban)> {
+    let asked = rules.questions().flat_map(|question| {
         let is_optional = question.may_pass || question.options.len() > 1;
         question.options.iter().map(move |it| (it.action, it.given.len(), is_optional))
     });
     let mut offered = Vec::from_iter(asked.chain(rules.anytime.iter().map(|&it| (it, 0, true))));
+    offered.retain(|it| in_play.has_routine(rules, it.0));
     offered.sort_unstable();
     let actions = offered.iter().filter(|it| it.2).map(|it| (it.0, &rules.routines[it.0]));
     let actions = actions.filter(|(_, it)| it.sort == Sort::Action);
     let actions = actions.map(|(id, it)| (Term::new(&it.name, it.title()), Ban::Action(id)));
-    let values = offered.iter().flat_map(|&(action, given, _)| values_of(rules, action, given));
+    let values =
+        offered.iter().flat_map(|&(action, given, _)| values_of(rules, table, action, given));
     let mut all = Vec::<(Term, Ban)>::new();
     for (term, ban) in actions.chain(values) {
         if all.iter().all(|(known, _)| known.key != term.key) {
@@ -58,12 +57,18 @@ pub(crate) fn bannable(rules: &Rules) -> Vec<(Term, Ban)> {
 }
 
 /// The values that a player may choose for an action, after those that it is given.
-fn values_of(rules: &Rules, action: RoutineId, given: usize) -> Vec<(Term, Ban)> {
+fn values_of(rules: &Rules, table: &Table, action: RoutineId, given: usize) -> Vec<(Term, Ban)> {
     let (routine, mut found) = (&rules.routines[action], Vec::new());
     for param in routine.params.iter().skip(given).filter(|it| !matches!(it.domain, Domain::Given))
     {
-        let Ty::Enum(id) = param.ty else { continue };
-        for (value, key) in (0..).zip(&rules.program.enumeration(id).values) {
+        let values = match param.ty {
+            Ty::Enum(id) => Vec::from_iter((0..).zip(&rules.program.enumeration(id).values)),
+            Ty::Profile(kinds) => {
+                table.profiles_of(kinds).map(|(row, it)| (row, &it.key)).collect()
+            }
+            _ => continue,
+        };
+        for (value, key) in values {
             let text = match routine.sort {
                 Sort::Action => format!("{}: {}", routine.title(), spaced(key)),
                 _ => format!("The answer “{}”", spaced(key)),

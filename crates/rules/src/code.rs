@@ -3,6 +3,7 @@
 //! A routine is a list of steps, between any two of which play can pause. Whatever is worked out
 //! within a step is a [`Node`].
 
+use crate::outcomes::KnownOdds;
 use std::ops::Range;
 
 use sandtable_dice::syntax::Binary;
@@ -25,7 +26,7 @@ pub(crate) struct Rules {
     pub(crate) fields: Vec<Field>,
     pub(crate) kinds: Vec<Kind>,
     /// How many values a row of each [`Class`] has.
-    pub(crate) widths: [usize; 4],
+    pub(crate) widths: [usize; 5],
     pub(crate) routines: Vec<Routine>,
     pub(crate) game: RoutineId,
     pub(crate) victory: Option<RoutineId>,
@@ -33,6 +34,10 @@ pub(crate) struct Rules {
     pub(crate) score: Option<RoutineId>,
     /// What terrain costs a unit, if that has been changed from the same for all.
     pub(crate) move_cost: Option<RoutineId>,
+    /// What is sure to happen to a unit later in the turn.
+    pub(crate) forecast: Option<RoutineId>,
+    /// What follows the game master's change to a piece, if anything does.
+    pub(crate) set_by_hand: Option<RoutineId>,
     pub(crate) metrics: Vec<RoutineId>,
     pub(crate) hints: Vec<RoutineId>,
     pub(crate) anytime: Vec<RoutineId>,
@@ -42,11 +47,17 @@ pub(crate) struct Rules {
     /// The sides and the troop types that the text names, which the scenario must have.
     pub(crate) sides: Vec<(String, Span)>,
     pub(crate) troops: Vec<(String, Span)>,
+    /// The same for profiles, with a bit for each kind that they may be.
+    pub(crate) profiles: Vec<(String, u64, Span)>,
+    /// A bit for each kind that the rules name as a troop type, and so may make.
+    pub(crate) made_kinds: u64,
     /// Every rule that has words, in the order written.
     pub(crate) clauses: Vec<Clause>,
     pub(crate) styles: Vec<Style>,
     /// Whether any piece is ever attached to another.
     pub(crate) attaches: bool,
+    /// Whether the rules themselves keep units in contact when one loses a stand.
+    pub(crate) squares_up: bool,
     /// Whether the `victory` may rest on where pieces stand.
     pub(crate) ground_decides: bool,
     /// Whether what terrain costs a unit is the same all through a game.
@@ -55,6 +66,9 @@ pub(crate) struct Rules {
     pub(crate) edited_consts: Vec<usize>,
     /// What is named outside any routine, as by a field's first value.
     pub(crate) other_uses: Vec<Uses>,
+    /// Each const that gives a field its first value, with the kinds that have the field.
+    pub(crate) first_values: Vec<(u64, usize)>,
+    pub(crate) odds: KnownOdds,
 }
 
 impl Rules {
@@ -63,12 +77,14 @@ impl Rules {
             program,
             fields: Vec::new(),
             kinds: Vec::new(),
-            widths: [0; 4],
+            widths: [0; 5],
             routines: Vec::new(),
             game: 0,
             victory: None,
             score: None,
             move_cost: None,
+            forecast: None,
+            set_by_hand: None,
             metrics: Vec::new(),
             hints: Vec::new(),
             anytime: Vec::new(),
@@ -76,14 +92,37 @@ impl Rules {
             results: Vec::new(),
             sides: Vec::new(),
             troops: Vec::new(),
+            profiles: Vec::new(),
+            made_kinds: 0,
             clauses: Vec::new(),
             styles: Vec::new(),
             attaches: false,
+            squares_up: false,
             ground_decides: false,
             is_move_cost_fixed: false,
             edited_consts: Vec::new(),
             other_uses: Vec::new(),
+            first_values: Vec::new(),
+            odds: KnownOdds::default(),
         }
+    }
+
+    /// The routines that are played or worked out though nothing calls them.
+    pub(crate) fn entrances(&self) -> Vec<RoutineId> {
+        let single = [
+            Some(self.game),
+            self.victory,
+            self.score,
+            self.move_cost,
+            self.forecast,
+            self.set_by_hand,
+        ];
+        let of_kinds = self
+            .kinds
+            .iter()
+            .flat_map(|it| it.shape.iter().flat_map(|shape| &shape.1).chain(&it.strength));
+        let others = self.metrics.iter().chain(&self.hints).chain(&self.anytime).chain(of_kinds);
+        single.into_iter().flatten().chain(others.copied()).collect()
     }
 
     /// All that some routines name, however indirectly.
@@ -146,23 +185,50 @@ impl Rules {
             Ty::Facing => format!("{}°", value.rem_euclid(360)),
             Ty::Length => format!("{}\"", crate::kinds::length(value).to_tenths()),
             Ty::Truth => if value == 0 { "no" } else { "yes" }.to_owned(),
-            Ty::Roll(_) => crate::words::spaced(
-                &self.program.signature(self.program.rolls().nth(value as usize)?).name,
-            ),
+            Ty::Roll(_) => crate::words::spaced(&self.program.signature(self.roll(value)?).name),
             _ => crate::words::spaced(&self.written(value, ty)?),
         })
     }
 
-    /// The rolls that can stand in for one: those that take and give the same.
-    pub(crate) fn rolls_like(&self, usual: RollId) -> Vec<RollId> {
-        let form = |roll| {
-            let signature = self.program.signature(roll);
-            (
-                Vec::from_iter(signature.params.iter().map(|it| (&it.name, it.kind))),
-                &signature.result,
-            )
+    /// Whether a roll can stand in for another: it gives the same, and each of its parameters is one
+    /// of the other's or has a default. A truth serves for a number.
+    pub(crate) fn stands_in(&self, roll: RollId, usual: RollId) -> bool {
+        use sandtable_dice::{Kind, Shape::Scalar};
+        let [own, usual] = [roll, usual].map(|it| self.program.signature(it));
+        let fits = |param: &sandtable_dice::Param| {
+            let same = usual.params.iter().find(|it| it.name == param.name);
+            same.map_or(param.default.is_some(), |it| it.kind == param.kind)
         };
-        self.program.rolls().filter(|&roll| form(roll) == form(usual)).collect()
+        let serves = (&own.result, &usual.result) == (&Scalar(Kind::Truth), &Scalar(Kind::Number));
+        (own.result == usual.result || serves) && own.params.iter().all(fits)
+    }
+
+    /// Turns the arguments of one roll into those of another, which stands in for it.
+    pub(crate) fn pass_on(&self, args: &mut Vec<i64>, usual: RollId, roll: RollId) {
+        let (given, usual) = (args.len(), &self.program.signature(usual).params);
+        for param in &self.program.signature(roll).params {
+            let at = usual.iter().position(|it| it.name == param.name);
+            args.push(at.map(|at| args[at]).or(param.default).unwrap_or(0));
+        }
+        args.drain(..given);
+    }
+
+    /// The roll that a value of [`Ty::Roll`] is.
+    pub(crate) fn roll(&self, value: i64) -> Option<RollId> {
+        self.program.rolls().nth(value as usize)
+    }
+
+    /// Whether there is a metric for each profile of a kind.
+    pub(crate) fn measures_each(&self, kind: usize) -> bool {
+        let mut params = self.metrics.iter().flat_map(|&it| &self.routines[it].params);
+        params.any(|it| matches!(it.ty, Ty::Profile(kinds) if kinds & 1 << kind != 0))
+    }
+
+    /// The questions that a game can come to.
+    pub(crate) fn questions(&self) -> impl Iterator<Item = &Question> {
+        let steps = self.routines.iter().filter(|it| it.is_reached).flat_map(|it| &it.steps);
+        steps
+            .filter_map(|step| if let Op::Ask(question) = &step.op { Some(question) } else { None })
     }
 
     pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -183,13 +249,15 @@ impl Rules {
 pub(crate) struct Clause {
     pub(crate) key: String,
     /// The heading that it stands under.
-    pub(crate) chapter: &'static str,
+    pub(crate) chapter: String,
     /// Its name for people. It may be empty.
     pub(crate) title: String,
     pub(crate) text: String,
     pub(crate) mark: Mark,
     /// The routine that it is part of.
     pub(crate) routine: Option<RoutineId>,
+    /// What must be able to come into play for it to.
+    pub(crate) home: Home,
     /// Whether its uses are noted.
     pub(crate) is_counted: bool,
     /// The consts that its words name.
@@ -197,6 +265,15 @@ pub(crate) struct Clause {
     /// Where its rule is named, and where it is written itself, which for a change is elsewhere.
     pub(crate) span: Span,
     pub(crate) written: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Home {
+    Anywhere,
+    /// A step of its routine.
+    Step(usize),
+    /// Any of some kinds.
+    Kinds(u64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -211,6 +288,7 @@ pub(crate) enum Sort {
     Total,
     Metric,
     Hint,
+    Forecast,
     Example,
     /// Stands for an action in a question whose answer is a value.
     Answer,
@@ -218,7 +296,7 @@ pub(crate) enum Sort {
 
 impl Sort {
     /// Those that are written as items.
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Game,
         Self::Victory,
         Self::Turn,
@@ -228,6 +306,7 @@ impl Sort {
         Self::Total,
         Self::Metric,
         Self::Hint,
+        Self::Forecast,
         Self::Example,
     ];
 
@@ -242,6 +321,7 @@ impl Sort {
             Self::Total => "total",
             Self::Metric => "metric",
             Self::Hint => "hint",
+            Self::Forecast => "forecast",
             Self::Example => "example",
             Self::Answer => "answer",
         }
@@ -305,6 +385,16 @@ pub(crate) struct Uses {
     pub(crate) fields: Vec<usize>,
     /// Those of them that are not read only of the piece that does an action.
     pub(crate) fields_of_others: Vec<usize>,
+    /// The same again, each with the step that it is for.
+    pub(crate) by_step: Vec<(usize, Named)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Named {
+    Routine(RoutineId),
+    Const(usize),
+    /// With whether it is read of anything but the piece that does an action.
+    Field(usize, bool),
 }
 
 pub(crate) struct SlotInfo {
@@ -425,6 +515,8 @@ pub(crate) enum Op {
         words: Words,
         is_headline: bool,
     },
+    /// Names a result, for a preview to give its chance.
+    Odds(Words),
     Reveal,
     /// From here changes wait, until as many `Together(false)` have been met.
     Together(bool),
@@ -472,6 +564,8 @@ pub(crate) struct Throw {
     /// Its place in the program's rolls is known only once the inline dice have been added.
     pub(crate) name: String,
     pub(crate) roll: Option<RollId>,
+    /// Gives the roll that stands in for that one, if a field names it.
+    pub(crate) instead: Option<Node>,
     pub(crate) args: Box<[Node]>,
     /// The first of a slot for each value.
     pub(crate) into: Slot,
@@ -490,6 +584,8 @@ pub(crate) struct Question {
     pub(crate) may_pass: bool,
     /// Whether each side gives only one sealed order.
     pub(crate) is_single: bool,
+    /// Whether it is put to several sides at once.
+    pub(crate) is_of_several: bool,
     pub(crate) usually: Option<Usual>,
     pub(crate) words: Option<Words>,
     pub(crate) into: Slot,
@@ -498,6 +594,8 @@ pub(crate) struct Question {
 /// The answer that stands unless the player takes such questions over.
 pub(crate) enum Usual {
     Pass,
+    /// What the bot would order, which the player is still asked to confirm.
+    Suggested,
     Option(usize),
     Value(Node),
 }

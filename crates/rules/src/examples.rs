@@ -97,8 +97,8 @@ impl<'a> Example<'a> {
                         .ok_or_else(|| self.short_of(1, count as u64))?;
                     self.machine.thrown(&[card as i64]);
                 }
-                Pause::Throw(throw) => {
-                    let Some(roll) = throw.roll else { return Ok(()) };
+                Pause::Throw(_) => {
+                    let Some(roll) = self.machine.roll else { return Ok(()) };
                     match roller.throw(
                         &self.machine.rules.program,
                         roll,

@@ -18,27 +18,24 @@ pub type Finder<'a> = &'a dyn Fn(&str) -> Option<Result<Source, Diagnostic>>;
 ///
 /// `known` are the names to suggest for one that is not found.
 pub fn gather(source: &Source, find: Finder, known: &[String]) -> Result<Source, Diagnostic> {
-    if is_game(source) { with_all_used(source, None, find, known) } else { Ok(source.using([])) }
+    if !is_game(source) {
+        return Ok(source.using([]));
+    }
+    let mut gathering = Gathering::new(None, find, known);
+    gathering.follow(source)?;
+    Ok(source.using(gathering.found))
 }
 
 /// A text that must be a game, with those of the texts that it came with which it does use. A saved
-/// game comes with its own basics.
-pub(crate) fn as_game(source: &Source) -> Result<Source, Diagnostic> {
-    let find =
-        |key: &str| source.used().iter().find(|it| it.key == key).map(|it| it.source.clone());
+/// game comes with its own basics. One that is of a built-in `game` uses that without saying so.
+pub(crate) fn as_game(source: &Source, game: &str) -> Result<Source, Diagnostic> {
+    let own = |key: &str| source.used().iter().find(|it| it.key == key).map(|it| it.source.clone());
+    let find = |key: &str| own(key).or_else(|| crate::library::text(key)).map(Ok);
     let known = Vec::from_iter(source.used().iter().map(|it| it.key.clone()));
-    with_all_used(source, find(BASICS), &|key| find(key).map(Ok), &known)
-}
-
-fn with_all_used(
-    source: &Source,
-    basics: Option<Source>,
-    find: Finder,
-    known: &[String],
-) -> Result<Source, Diagnostic> {
-    let basics = basics.unwrap_or_else(|| Source::new("basics.dice", BASIC_RULES));
-    let mut gathering =
-        Gathering { find, known, found: vec![(BASICS.to_owned(), basics)], open: Vec::new() };
+    let mut gathering = Gathering::new(own(BASICS), &find, &known);
+    if game != crate::GAME {
+        gathering.take(&crate::key_of(game), Diagnostic::new)?;
+    }
     gathering.follow(source)?;
     Ok(source.using(gathering.found))
 }
@@ -72,7 +69,12 @@ struct Gathering<'a> {
     open: Vec<String>,
 }
 
-impl Gathering<'_> {
+impl<'a> Gathering<'a> {
+    fn new(basics: Option<Source>, find: Finder<'a>, known: &'a [String]) -> Self {
+        let basics = basics.unwrap_or_else(|| Source::new("basics.dice", BASIC_RULES));
+        Self { find, known, found: vec![(BASICS.to_owned(), basics)], open: Vec::new() }
+    }
+
     fn follow(&mut self, source: &Source) -> Result<(), Diagnostic> {
         let mut parser = items(source)?;
         while *parser.peek() != Tok::End {

@@ -26,6 +26,8 @@ pub(crate) enum Ty {
     /// With a bit for each kind that it may be.
     Piece(u64),
     Area(u64),
+    /// An entry of a table in scenario.toml, such as a weapon.
+    Profile(u64),
     Side,
     Point,
     /// A piece, a point or a piece of terrain.
@@ -52,8 +54,11 @@ impl Ty {
     }
 
     pub(crate) fn may_be_nothing(&self) -> bool {
-        use Ty::{Area, Nothing, Order, Piece, Place, Point, Side, Troop};
-        matches!(self, Piece(_) | Area(_) | Side | Point | Place | Troop | Order | Nothing)
+        use Ty::{Area, Nothing, Order, Piece, Place, Point, Profile, Side, Troop};
+        matches!(
+            self,
+            Piece(_) | Area(_) | Profile(_) | Side | Point | Place | Troop | Order | Nothing
+        )
     }
 
     /// Whether its values are kept among the lists.
@@ -70,14 +75,26 @@ impl Ty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
     Table,
+    Profile,
     Side,
     Area,
     Piece,
 }
 
+impl Class {
+    /// In the order that their rows lie in a world.
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Table, Self::Profile, Self::Side, Self::Area, Self::Piece];
+
+    /// Whether each row begins with its kind.
+    pub(crate) fn has_kinds(self) -> bool {
+        !matches!(self, Self::Table | Self::Side)
+    }
+}
+
 /// The values with which each row begins. Its fields follow.
 pub(crate) mod row {
-    /// Of a piece or a piece of terrain.
+    /// Of a piece, a piece of terrain or a profile.
     pub(crate) const KIND: usize = 0;
     /// Of a piece. A side has itself here, so that either is asked for its side in the same way.
     pub(crate) const SIDE: usize = 1;
@@ -128,6 +145,8 @@ pub(crate) struct Declared {
     pub(crate) kinds: u64,
     pub(crate) value: Stated,
     pub(crate) bounds: Option<(i64, i64)>,
+    /// Whether each entry of scenario.toml must give it.
+    pub(crate) is_required: bool,
 }
 
 impl Field {
@@ -166,13 +185,15 @@ pub(crate) enum Stated {
     List(Vec<i64>),
 }
 
-/// A kind of unit, marker or terrain.
+/// A kind of unit, marker, terrain or profile.
 pub(crate) struct Kind {
     pub(crate) name: String,
     /// The name of the list of them, such as `squads`.
     pub(crate) plural: String,
     pub(crate) class: Class,
     pub(crate) is_marker: bool,
+    /// A bit for itself, and for each kind that is a sort of it.
+    pub(crate) family: u64,
     pub(crate) span: Span,
     pub(crate) shape: Option<(Shape, Vec<RoutineId>)>,
     pub(crate) strength: Option<RoutineId>,
@@ -198,6 +219,15 @@ pub(crate) enum Shape {
 }
 
 impl Kind {
+    /// The type of one of it, or of any sort of it.
+    pub(crate) fn ty(&self) -> Ty {
+        match self.class {
+            Class::Area => Ty::Area(self.family),
+            Class::Profile => Ty::Profile(self.family),
+            _ => Ty::Piece(self.family),
+        }
+    }
+
     pub(crate) fn form(&self) -> Form {
         match self.shape {
             Some((Shape::Stands, _)) => Form::Formed,

@@ -26,12 +26,16 @@ mod code;
 mod examples;
 mod game;
 mod gather;
+mod in_play;
 mod kinds;
+mod library;
 mod machine;
+mod migration;
 mod muster;
 mod native;
 mod node;
 mod odds;
+mod outcomes;
 mod rehearsal;
 mod scenario;
 mod stored;
@@ -46,6 +50,7 @@ use sandtable_text::{Diagnostic, Source};
 
 pub use bots::{Weights, weights_of};
 pub use gather::{Finder, gather};
+pub use library::{games, key_of};
 
 /// What a scenario gives as its `game`, when that is written in its own rules.
 pub const GAME: &str = "rules.dice";
@@ -56,7 +61,7 @@ pub fn load(
     rules: &Source,
     settings: &[Setting],
 ) -> Result<Scenario, Diagnostic> {
-    let rules = gather::as_game(rules)?;
+    let rules = gather::as_game(rules, file.game().get_ref())?;
     // A slip in an item can hide the consts and rolls after it, so it is looked for first.
     syntax::parse(&rules)?;
     Ok(Loaded::<game::TextGame>::new(file, &rules, settings)?.into())

@@ -30,6 +30,17 @@ pub(crate) enum Query {
     WayTo,
     Corner,
     Winner,
+    AheadOf,
+    RightOf,
+    ClearRun,
+    InTheWay,
+    HasRoom,
+    SquareUp,
+    CanRunAt,
+    StandsInReach,
+    NearestStand,
+    NearestPoint,
+    DepthIn,
     // The rest have no name of their own.
     Turn,
     Middle,
@@ -59,15 +70,28 @@ pub(crate) enum Query {
     MayComeTrue,
     /// Those of a list of watchers that are heeded.
     Watching,
+    /// The most that a roll can give. It has the roll, the one that that stands in for, and the arguments.
+    AtBest,
 }
 
 impl Query {
     /// Whether it may depend on where pieces stand.
     pub(crate) fn is_of_the_ground(self) -> bool {
-        use Query::{Abs, AreEnemies, AreSame, Holds, Index, Joined, Next, Numbers, Size, Without};
+        use Query::{
+            Abs, AreEnemies, AreSame, AtBest, Holds, Index, Joined, Next, Numbers, Size, Without,
+        };
         !matches!(
             self,
-            Abs | AreEnemies | AreSame | Holds | Index | Joined | Next | Numbers | Size | Without
+            Abs | AreEnemies
+                | AreSame
+                | AtBest
+                | Holds
+                | Index
+                | Joined
+                | Next
+                | Numbers
+                | Size
+                | Without
         )
     }
 }
@@ -78,6 +102,8 @@ pub(crate) enum Effect {
     Stride,
     Slide,
     Rush,
+    Manoeuvre,
+    RunAt,
     Put,
     Place,
     Lift,
@@ -86,6 +112,13 @@ pub(crate) enum Effect {
     Attach,
     /// Only an example may.
     SetTurn,
+}
+
+impl Effect {
+    /// Whether it sends a piece toward a point.
+    pub(crate) fn is_a_move(self) -> bool {
+        matches!(self, Self::Stride | Self::Slide | Self::Manoeuvre)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -112,6 +145,7 @@ pub(crate) enum Takes {
     Edge,
     Pieces,
     Areas,
+    Points,
     Numbers,
 }
 
@@ -131,6 +165,7 @@ impl Takes {
             Self::Edge => edge.clone(),
             Self::Pieces => Ty::list_of(Ty::Piece(u64::MAX)),
             Self::Areas => Ty::list_of(Ty::Area(u64::MAX)),
+            Self::Points => Ty::list_of(Ty::Point),
             Self::Numbers => Ty::list_of(Ty::Number),
         }
     }
@@ -173,7 +208,18 @@ functions! {
     is_crowded(unit: Piece) -> Truth = Query::IsCrowded;
     between(a: Place, b: Place) -> Pieces = Query::Between;
     terrain_between(a: Point, b: Point) -> Areas = Query::TerrainBetween;
-    to_edge(place: Place) -> Length = Query::ToEdge;
+    to_edge(place: Place, way: Facing = ANY_FACING) -> Length = Query::ToEdge;
+    depth_in(ground: Areas, from: Point, to: Point) -> Length = Query::DepthIn;
+    ahead_of(unit: Piece, place: Point) -> Length = Query::AheadOf;
+    right_of(unit: Piece, place: Point) -> Length = Query::RightOf;
+    clear_run(unit: Piece, way: Facing, far: Length, reach: Length = 1_000_000, keep: Length = 0, through: Pieces = 0) -> Length = Query::ClearRun;
+    in_the_way(unit: Piece, way: Facing, far: Length) -> Pieces = Query::InTheWay;
+    has_room(piece: Piece, at: Point, facing: Facing = ANY_FACING, keep: Length = 0, markers: Truth = 0, through: Pieces = 0) -> Truth = Query::HasRoom;
+    square_up(unit: Piece, target: Piece, facing: Facing) -> Point = Query::SquareUp;
+    can_run_at(unit: Piece, target: Piece, reach: Length, turns_freely: Truth = 0) -> Truth = Query::CanRunAt;
+    stands_in_reach(unit: Piece, target: Piece, range: Length, degrees: Number = 180) -> Points = Query::StandsInReach;
+    nearest_point(piece: Piece, place: Point) -> Point = Query::NearestPoint;
+    nearest_stand(unit: Piece, place: Point) -> Point = Query::NearestStand;
     angle_between(a: Facing, b: Facing) -> Number = Query::AngleBetween;
     turn_toward(from: Facing, to: Facing, degrees: Number) -> Facing = Query::TurnToward;
     can_charge(unit: Piece, target: Piece, reach: Length) -> Truth = Query::CanCharge;
@@ -186,6 +232,11 @@ functions! {
     stride(unit: Piece, to: Point, reach: Length, facing: Facing = ANY_FACING, keep: Length = 1000) -> Truth = Effect::Stride;
     slide(unit: Piece, to: Point, reach: Length, keep: Length = 0) -> Length = Effect::Slide;
     rush(unit: Piece, target: Piece, reach: Length) -> Truth = Effect::Rush;
+    drill(
+        unit: Piece, to: Point, reach: Length, facing: Facing, keep: Length, about: Length, sidestep: Number,
+        turns_freely: Truth, through: Pieces, road: Areas, road_reach: Length, bends: Truth
+    ) -> Length = Effect::Manoeuvre;
+    run_at(unit: Piece, target: Piece, reach: Length, turns_freely: Truth = 0) -> Truth = Effect::RunAt;
     put(piece: Piece, at: Point, facing: Facing = ANY_FACING) -> Truth = Effect::Put;
     place(piece: Piece, at: Point, facing: Facing = ANY_FACING, inside: Area = 0) -> Truth = Effect::Place;
     lift(piece: Piece) -> Truth = Effect::Lift;

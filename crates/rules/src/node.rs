@@ -26,9 +26,10 @@ pub(crate) enum Node {
     Global(usize),
     /// The side whose action it is.
     Me,
-    /// One of the sides, or troop types, that the text names.
+    /// One of the sides, troop types or profiles that the text names.
     Side(usize),
     Troop(usize),
+    Profile(usize),
     /// The value so far into a row.
     Field(Box<Node>, usize, Span),
     Binary(Binary, Box<[Node; 2]>, Span),
@@ -52,7 +53,7 @@ impl Node {
     pub(crate) fn parts_mut(&mut self) -> Vec<&mut Self> {
         match self {
             Self::Const(_) | Self::Local(_) | Self::Own(..) | Self::Global(_) | Self::Me => vec![],
-            Self::Side(_) | Self::Troop(_) => vec![],
+            Self::Side(_) | Self::Troop(_) | Self::Profile(_) => vec![],
             Self::Field(of, ..) | Self::Not(of) => vec![of],
             Self::IsOneOf(rows, value) => vec![&mut rows.of, value],
             Self::Rows(rows) => vec![&mut rows.of],

@@ -4,10 +4,11 @@
 use rustc_hash::FxHashMap;
 use sandtable_engine::{Basis, CERTAIN};
 
-use crate::book::{Book, Outcomes};
+use crate::book::Book;
 use crate::code::{Manner, Question, RoutineId, Sort};
 use crate::kinds::Ty;
 use crate::machine::{Choices, Itemised, Machine, Pause};
+use crate::outcomes::Outcomes;
 use crate::world::World;
 
 /// Past so many states at once, or so many followed in all, the odds are sampled.
@@ -31,6 +32,8 @@ pub(crate) struct Endings {
     pub(crate) basis: Basis,
     /// The first of each total to have been worked out.
     pub(crate) totals: Vec<Itemised>,
+    /// Where each result that the rules name is written, and its words. A state has a bit for each.
+    pub(crate) named_results: Vec<(usize, String)>,
     /// The side that is first asked to react, and what it may answer.
     pub(crate) answers: Option<(i64, Vec<String>)>,
 }
@@ -52,6 +55,7 @@ impl Book {
         let most = MOST_STATES.min(ROOM / machine.world.values.len());
         let mut open = vec![(machine.world.clone(), Vec::new(), 1.0)];
         let mut ended = Merged::default();
+        machine.named_results = Some(Vec::new());
         for _ in 0..MOST_THROWS {
             let mut next = Merged::default();
             for (world, thrown, chance) in open.drain(..) {
@@ -68,7 +72,7 @@ impl Book {
             let mut branches = Vec::new();
             for (at, (world, chance)) in next.states.iter().enumerate() {
                 machine.copy(world);
-                let Some(outcomes) = self.outcomes_at(machine, floor) else {
+                let Some(outcomes) = Self::outcomes_at(machine, floor) else {
                     endings.basis = Basis::Unknown;
                     continue;
                 };
@@ -98,12 +102,16 @@ impl Book {
         if open.iter().map(|it| it.2).sum::<f64>() > 1e-4 {
             endings.basis = Basis::Unknown;
         }
-        Endings { states: ended.states, ..endings }
+        Endings {
+            states: ended.states,
+            named_results: machine.named_results.take().unwrap_or_default(),
+            ..endings
+        }
     }
 
-    fn outcomes_at(&self, machine: &mut Machine, floor: usize) -> Option<std::sync::Arc<Outcomes>> {
+    fn outcomes_at(machine: &mut Machine, floor: usize) -> Option<std::sync::Arc<Outcomes>> {
         match machine.run(floor) {
-            Pause::Throw(throw) => self.outcomes(throw, machine),
+            Pause::Throw(_) => machine.outcomes(),
             Pause::Deal { count, .. } => Some(Outcomes::of_a_deal(count).into()),
             _ => None,
         }
@@ -121,7 +129,11 @@ impl Book {
             machine.totals = Some(Vec::new());
             let pause = machine.run(floor);
             for total in machine.totals.take().into_iter().flatten() {
-                if endings.totals.iter().all(|known| known.total != total.total) {
+                if endings
+                    .totals
+                    .iter()
+                    .all(|known| (known.total, known.of) != (total.total, total.of))
+                {
                     endings.totals.push(total);
                 }
             }

@@ -1,5 +1,6 @@
 //! Tries an order out with set dice and no reactions, to see what may follow it.
 
+use crate::code::{Question, Sort};
 use sandtable_engine::CERTAIN;
 
 use crate::book::Book;
@@ -16,17 +17,21 @@ pub(crate) const BEST: i64 = CERTAIN;
 pub(crate) const MIDDLING: i64 = CERTAIN / 2;
 
 impl Book {
-    /// Plays on from an action that has begun, until there are only `floor` frames, or someone must
-    /// answer and may not pass.
+    /// Plays on from an action that has begun, until there are only `floor` frames, or someone
+    /// must answer.
     pub(crate) fn play_through(&self, machine: &mut Machine, floor: usize, luck: i64) {
         for _ in 0..MOST_THROWS {
             match machine.run(floor) {
-                Pause::Throw(throw) => match self.outcomes(throw, machine) {
+                Pause::Throw(_) => match machine.outcomes() {
                     Some(outcomes) => machine.thrown(outcomes.at(luck).unwrap_or_default()),
                     None => return,
                 },
                 Pause::Deal { .. } => machine.thrown(&[1]),
-                Pause::Ask if machine.question().is_some_and(|question| question.may_pass) => {
+                Pause::Ask
+                    if machine
+                        .question()
+                        .is_some_and(|it| machine.may_go_unanswered(it, floor)) =>
+                {
                     machine.answer(0)
                 }
                 _ => return,
@@ -92,5 +97,14 @@ impl Book {
         machine.swap(World { values: after.values, lists: after.lists, ..before });
         machine.is_a_trial = was_a_trial;
         machine.renew();
+    }
+}
+
+impl<'a> Machine<'a> {
+    /// Whether a question may be passed, or is for the enemy to react to what began above `floor`.
+    fn may_go_unanswered(&mut self, question: &'a Question, floor: usize) -> bool {
+        let is_of_actions = self.rules.routines[question.options[0].action].sort == Sort::Action;
+        let actor = self.world.frames.get(floor).map_or(0, |frame| frame.me);
+        question.may_pass || is_of_actions && !self.asked_sides(question).contains(&actor)
     }
 }

@@ -74,6 +74,7 @@ impl Book {
                 Class::Area => {
                     format!("terrain {}", table.index(Class::Area, value as usize)).into()
                 }
+                Class::Profile => json!(table.profile(value).key),
                 _ => json!(table.side(value).key),
             },
         }
@@ -146,6 +147,9 @@ impl Book {
                 .map(|side| table.row(Class::Side, side) as i64),
             Ty::Piece(_) => piece(),
             Ty::Area(_) => area(),
+            Ty::Profile(kinds) => {
+                table.profiles_of(*kinds).find(|it| it.1.key == word).map(|it| it.0)
+            }
             Ty::Point => point(),
             Ty::Place => point().or_else(piece).or_else(area),
             Ty::Nothing => None,
@@ -214,7 +218,10 @@ impl Book {
                 || field.is_changed
                 || field.is_shown
         };
-        let fields = self.rules.fields_of(class).filter(is_kept);
+        let is_its_own = |field: &&crate::kinds::Field| {
+            class != Class::Profile || field.kinds & 1 << world.values[at + row::KIND] != 0
+        };
+        let fields = self.rules.fields_of(class).filter(is_kept).filter(is_its_own);
         Value::Object(
             fields
                 .map(|it| {
@@ -247,7 +254,8 @@ impl Book {
         let ending = world.ending.as_ref().map(|it| json!({ "winners": it.winners, "as": self.rules.results.get(it.result), "words": it.words }));
         json!({
             "turn": world.turn,
-            "table": rows(Class::Table), "sides": rows(Class::Side), "terrain": rows(Class::Area),
+            "table": rows(Class::Table), "profiles": rows(Class::Profile),
+        "sides": rows(Class::Side), "terrain": rows(Class::Area),
             "pieces": Vec::from_iter(world.pieces(&self.table).map(piece)),
             "playing": Vec::from_iter((0..world.frames.len()).map(|at| self.write_frame(world, at))),
             "lasting": Vec::from_iter(world.timers.iter().map(timer)),
@@ -280,10 +288,14 @@ impl Book {
             return Err("its pieces are not the scenario's".to_owned());
         }
         world.values.resize(self.table.row(Class::Piece, 0));
-        for (class, key) in
-            [(Class::Table, "table"), (Class::Side, "sides"), (Class::Area, "terrain")]
-        {
-            let mut rows = self.table.rows(class, 0).zip(list(&stored[key])?);
+        for (class, key) in [
+            (Class::Table, "table"),
+            (Class::Profile, "profiles"),
+            (Class::Side, "sides"),
+            (Class::Area, "terrain"),
+        ] {
+            let mut rows =
+                self.table.rows(class, 0).zip(stored[key].as_array().into_iter().flatten());
             rows.try_for_each(|(at, fields)| self.read_row(&mut world, pieces.len(), at, fields))?;
         }
         pieces.iter().try_for_each(|piece| self.read_piece(&mut world, pieces.len(), piece))?;
@@ -424,8 +436,10 @@ impl Book {
     fn read_field(&self, world: &mut World, stored: &Value) -> Read<(usize, usize)> {
         let pieces = world.pieces(&self.table).len();
         let mut read = |ty| self.read_value(world, pieces, &stored["of"], &ty);
-        let row =
-            read(Ty::Side).or_else(|_| read(Ty::Piece(0))).or_else(|_| read(Ty::Area(0)))? as usize;
+        let row = read(Ty::Side)
+            .or_else(|_| read(Ty::Piece(0)))
+            .or_else(|_| read(Ty::Area(0)))
+            .or_else(|_| read(Ty::Profile(u64::MAX)))? as usize;
         let is_it = |field: &crate::kinds::Field| {
             field.class == self.table.class_of(row)
                 && stored["field"] == field.name

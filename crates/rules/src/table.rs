@@ -29,14 +29,16 @@ pub(crate) struct Table {
     pub(crate) seats: Vec<(String, String, usize)>,
     /// One for each kind, and then the scenario's own.
     pub(crate) troops: Vec<Troop>,
+    pub(crate) profiles: Vec<Profile>,
     /// The pieces' own names, as far as they have any.
     pub(crate) names: Vec<Option<String>>,
-    /// The values of the sides and the troop types that the rules name.
+    /// The values of the sides, the troop types and the profiles that the rules name.
     pub(crate) named_sides: Vec<i64>,
     pub(crate) named_troops: Vec<i64>,
+    pub(crate) named_profiles: Vec<i64>,
     /// Where the rows of each [`Class`] begin, and how long each is.
-    starts: [usize; 4],
-    widths: [usize; 4],
+    starts: [usize; 5],
+    widths: [usize; 5],
     /// The table before any die is thrown.
     pub(crate) world: World,
 }
@@ -88,6 +90,15 @@ pub(crate) struct Troop {
     pub(crate) values: Values,
 }
 
+/// An entry of one of the scenario's own tables, such as a weapon or a spell.
+#[derive(Clone)]
+pub(crate) struct Profile {
+    pub(crate) key: String,
+    pub(crate) name: String,
+    pub(crate) kind: usize,
+    pub(crate) values: Values,
+}
+
 /// What a table is laid from.
 pub(crate) struct Layout {
     pub(crate) size: Point,
@@ -96,6 +107,7 @@ pub(crate) struct Layout {
     pub(crate) teams: Vec<(String, String)>,
     pub(crate) seats: Vec<(String, String, usize)>,
     pub(crate) troops: Vec<Troop>,
+    pub(crate) profiles: Vec<Profile>,
     pub(crate) values: Values,
 }
 
@@ -112,9 +124,18 @@ impl Troop {
 impl Table {
     /// A table with no piece on it yet.
     pub(crate) fn new(rules: &Rules, layout: Layout) -> Self {
-        let Layout { size, mut patches, sides, teams, seats, troops, values } = layout;
+        let Layout { size, mut patches, sides, teams, seats, troops, profiles, values } = layout;
+        let of_kind = |kind: usize, name: &str| {
+            let field = rules.fields_of(Class::Area).find(|field| field.name == name);
+            if let Some(Stated::One(value)) = field.and_then(|it| Some(&it.declared(kind)?.value)) {
+                *value
+            } else {
+                0
+            }
+        };
         let zone_kind = rules.kinds.iter().position(|kind| kind.name == "Zone").unwrap_or(0);
-        patches.sort_by_key(|patch| rules.kinds[patch.kind].surface.is_none());
+        patches
+            .sort_by_key(|it| (rules.kinds[it.kind].surface.is_none(), of_kind(it.kind, "layer")));
         patches.insert(
             0,
             Patch::new("open ground".to_owned(), 0, Polygon::rectangle(Point::default(), size)),
@@ -128,11 +149,14 @@ impl Table {
                     .map(|zone| Patch::new(format!("{}'s zone", side.name), zone_kind, zone)),
             );
         }
-        let (widths, counts) = (rules.widths, [1, sides.len(), patches.len(), 0]);
-        let starts = [0, 1, 2, 3]
+        let (widths, counts) = (rules.widths, [1, profiles.len(), sides.len(), patches.len(), 0]);
+        let starts = [0, 1, 2, 3, 4]
             .map(|class| (0..class).map(|before| widths[before] * counts[before]).sum::<usize>());
         let mut world = World::default();
         add_row(&mut world, rules, Class::Table, 0, &values);
+        for profile in &profiles {
+            add_row(&mut world, rules, Class::Profile, profile.kind, &profile.values);
+        }
         for (side, zone) in sides.iter().zip(zones) {
             let at = add_row(&mut world, rules, Class::Side, 0, &side.values);
             let zone = starts[Class::Area as usize] + zone * widths[Class::Area as usize];
@@ -144,17 +168,8 @@ impl Table {
             ]);
         }
         for patch in &patches {
-            let at = add_row(&mut world, rules, Class::Area, patch.kind, &patch.values);
-            world.values[at + row::KIND] = patch.kind as i64;
+            add_row(&mut world, rules, Class::Area, patch.kind, &patch.values);
         }
-        let of_kind = |kind: usize, name: &str| {
-            let field = rules.fields_of(Class::Area).find(|field| field.name == name);
-            if let Some(Stated::One(value)) = field.and_then(|it| Some(&it.declared(kind)?.value)) {
-                *value
-            } else {
-                0
-            }
-        };
         let cost = |kind| {
             if of_kind(kind, "impassable") == 0 {
                 of_kind(kind, "going").clamp(0, 1_000_000)
@@ -171,25 +186,31 @@ impl Table {
             sight: Some(length(of_kind(patch.kind, "sight")))
                 .filter(|sight| *sight < Length::inches(1000)),
             high: of_kind(patch.kind, "high") != 0,
+            approach: (of_kind(patch.kind, "crossing") != 0)
+                .then(|| length(of_kind(patch.kind, "approach"))),
         };
         Self {
             land: Land::new(size, painted.map(area).collect()),
             blank: Land::bare(Point::new(Length::inches(200), Length::inches(200))),
             costs: (0..rules.kinds.len()).map(cost).collect(),
             named_sides: (0..sides.len())
-                .map(|side| (starts[1] + side * widths[1]) as i64)
+                .map(|side| {
+                    (starts[Class::Side as usize] + side * widths[Class::Side as usize]) as i64
+                })
                 .collect(),
             patches,
             sides,
             teams,
             seats,
             troops,
+            profiles,
             starts,
             widths,
             world,
             labels: Vec::new(),
             names: Vec::new(),
             named_troops: Vec::new(),
+            named_profiles: Vec::new(),
         }
     }
 
@@ -235,12 +256,10 @@ impl Table {
 
     #[inline]
     pub(crate) fn class_of(&self, row: usize) -> Class {
-        match () {
-            () if row >= self.starts[3] => Class::Piece,
-            () if row >= self.starts[2] => Class::Area,
-            () if row >= self.starts[1] => Class::Side,
-            () => Class::Table,
-        }
+        Class::ALL
+            .into_iter()
+            .rfind(|&class| row >= self.starts[class as usize])
+            .unwrap_or(Class::Table)
     }
 
     /// What a piece's troop type has for a field that holds one value.
@@ -277,6 +296,16 @@ impl Table {
         &self.sides[self.index(Class::Side, side as usize)]
     }
 
+    pub(crate) fn profile(&self, row: i64) -> &Profile {
+        &self.profiles[self.index(Class::Profile, row as usize)]
+    }
+
+    /// The profiles of some kinds, each with its row.
+    pub(crate) fn profiles_of(&self, kinds: u64) -> impl Iterator<Item = (i64, &Profile)> {
+        let rows = self.rows(Class::Profile, 0).map(|row| row as i64);
+        rows.zip(&self.profiles).filter(move |(_, it)| kinds & 1 << it.kind != 0)
+    }
+
     pub(crate) fn patch(&self, area: i64) -> &Patch {
         &self.patches[self.index(Class::Area, area as usize)]
     }
@@ -301,6 +330,7 @@ pub(crate) fn add_row(
 ) -> usize {
     let at = world.values.len();
     world.values.resize(at + rules.widths[class as usize]);
+    world.values[at + row::KIND] = kind as i64;
     let declared =
         rules.fields_of(class).filter_map(|field| Some((field, &field.declared(kind)?.value)));
     for (field, value) in

@@ -35,9 +35,15 @@ pub(crate) fn plural(kind: &str) -> String {
     match (one.strip_suffix("man"), one.strip_suffix('y').filter(after_consonant)) {
         (Some(stem), _) => format!("{stem}men"),
         (_, Some(stem)) => format!("{stem}ies"),
+        _ if is_plural(&one) => one,
         _ if ["s", "x", "ch", "sh"].iter().any(|end| one.ends_with(end)) => one + "es",
         _ => one + "s",
     }
+}
+
+/// Whether a name reads as several, as "Woods" and "The Clantons" do.
+pub(crate) fn is_plural(name: &str) -> bool {
+    name.ends_with('s') && !["ss", "us"].iter().any(|end| name.ends_with(end))
 }
 
 /// Such as "a, b or c".

@@ -12,7 +12,7 @@ pub(crate) const NOWHERE: usize = usize::MAX;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct World {
-    /// The rows of the table, the sides, the terrain and the pieces, in that order.
+    /// The rows of the table, the profiles, the sides, the terrain and the pieces, in that order.
     pub(crate) values: Shared,
     /// The items of lists and orders. They never change; a list is where they begin, and how many.
     pub(crate) lists: Vec<i64>,
@@ -28,6 +28,8 @@ pub(crate) struct World {
     pub(crate) ending: Option<Box<Ending>>,
     /// Whether the `victory` has been tested since anything that it reads was changed.
     pub(crate) is_judged: bool,
+    /// In a preview, a bit for each named result that play has come to.
+    pub(crate) named_results: u64,
 }
 
 /// Values that are not copied until they are changed. To check an order or to look for one changes none.
@@ -128,6 +130,7 @@ impl World {
         self.timers.clone_from(&other.timers);
         self.ending.clone_from(&other.ending);
         (self.together, self.turn, self.is_judged) = (other.together, other.turn, other.is_judged);
+        self.named_results = other.named_results;
     }
 
     /// A copy with room to be played on.

@@ -100,7 +100,11 @@ impl BuiltIn {
 
     /// What follows `use` to mean it.
     fn key(self) -> String {
-        format!("{}.{}", if self.is_scenario() { "games" } else { "shooting" }, self.name())
+        if self.is_scenario() {
+            sandtable_rules::key_of(self.name())
+        } else {
+            format!("shooting.{}", self.name())
+        }
     }
 
     /// A system's one file, or a scenario's rules with all that they use.

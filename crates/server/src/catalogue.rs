@@ -98,8 +98,8 @@ impl Catalogue {
     fn usable(&self, like: &Source) -> Vec<(String, Source)> {
         let own = like.used().iter().map(|it| (it.key.clone(), it.source.clone()));
         let games = self.scenarios.iter().filter(|it| it.built_in);
-        let games =
-            games.filter_map(|it| Some((format!("games.{}", it.name), (it.read)().ok()?.rules)));
+        let games = games
+            .filter_map(|it| Some((sandtable_rules::key_of(&it.name), (it.read)().ok()?.rules)));
         let systems =
             self.systems.iter().map(|(name, text)| (format!("shooting.{name}"), text.clone()));
         own.chain(games).chain(systems).collect()

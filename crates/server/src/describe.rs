@@ -33,8 +33,7 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
 
 pub(crate) fn rules(rules: &Comparison) -> Rules {
     let program = rules.program();
-    let settings = program.consts().iter().map(|item| rules.describe_const(item));
-    let settings = settings.map(|item| Dial {
+    let settings = rules.settings().map(|item| Dial {
         name: item.name,
         doc: item.doc,
         mark: item.mark,
@@ -42,8 +41,7 @@ pub(crate) fn rules(rules: &Comparison) -> Rules {
         value: Some(program.show(item.kind, item.value)),
     });
     let mut ruler = Ruler::along(program.source().text());
-    let rolls = program.rolls().map(|id| rules.describe_roll(program.signature(id)));
-    let rolls = rolls.map(|signature| roll(program, &signature, &mut ruler));
+    let rolls = rules.rolls().map(|signature| roll(program, &signature, &mut ruler));
     Rules { settings: settings.collect(), rolls: rolls.collect() }
 }
 

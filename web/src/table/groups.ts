@@ -3,7 +3,6 @@
 import { SYMBOLS } from "../looks.ts";
 import type { Piece, Point } from "../protocol.ts";
 import { distance, INCH, offsetFrom, swing } from "./geometry.ts";
-import { gapToPiece } from "./ground.ts";
 
 /** Figures this near each other stand together. */
 const NEIGHBOURLY = 2 * INCH;
@@ -108,31 +107,13 @@ export function groupOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
   return chain(piece, new Set(alike));
 }
 
-/** Whether a leader stands close behind a unit. */
-function follows(leader: Piece, unit: Piece): boolean {
-  const { right, forward } = offsetFrom(unit.at.point, unit.facing ?? 0, leader.at.point);
-  return (
-    Math.abs(right) <= unit.width / 2 + IN_LINE &&
-    forward < 0 &&
-    -forward <= unit.depth / 2 + IN_LINE
-  );
-}
-
-/** The units among `pieces` that stand in one line with this one, itself first, and the leaders behind them. */
+/** The units among `pieces` that stand in one line with this one, itself first. */
 export function lineOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
-  const own = pieces.filter(({ seat }) => seat === piece.seat);
-  const units = own.filter(isUnit);
+  const units = pieces.filter((it) => it.seat === piece.seat && isUnit(it));
   if (!units.includes(piece)) return [piece];
   // Guns would hold the rest back.
   const isAlike = ({ symbol }: Piece) => (symbol === "gun") === (piece.symbol === "gun");
-  const line = chain(piece, new Set(units.filter(isAlike)), areAbreast);
-  // One who touches a unit is carried with it, and an assignment of his own would part them.
-  const isApart = ({ at, width }: Piece) =>
-    units.every((unit) => gapToPiece(unit, at.point) > width * 0.6);
-  const staff = own.filter(
-    (it) => isLeader(it) && isApart(it) && line.some((unit) => follows(it, unit)),
-  );
-  return line.length > 1 ? [...line, ...staff] : line;
+  return chain(piece, new Set(units.filter(isAlike)), areAbreast);
 }
 
 export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

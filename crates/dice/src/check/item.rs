@@ -39,6 +39,7 @@ impl<'s> Checker<'s> {
         self.items.roll_names.clear();
         self.declare_enums(file)?;
         self.declare_consts_and_rolls(file)?;
+        self.declare_values_beneath(file);
         for item in self.order(file)? {
             self.current = Current::default();
             let part = match item.checked_sub(file.consts.len()) {
@@ -89,18 +90,24 @@ impl<'s> Checker<'s> {
     }
 
     fn declare_enums(&mut self, file: &File<'s>) -> Checked<()> {
+        let first = self.items.enums.len();
         for item in &file.enums {
             let id = EnumId(self.items.enums.len() as u32);
-            if self.items.enum_names.insert(item.name.text, id).is_some()
-                || item.name.text == "bool"
-            {
+            let namesake = self.items.enum_names.insert(item.name.text, id);
+            let is_rival =
+                |other: EnumId| file.enums[other.0 as usize - first].is_beneath == item.is_beneath;
+            if namesake.is_some_and(is_rival) || item.name.text == "bool" {
                 return Err(self.twice(item.name, "a type"));
             }
             if item.values.is_empty() {
                 return Err(self.error(item.name.span, "an enum needs at least one value"));
             }
             for (index, &value) in item.values.iter().enumerate() {
-                if !self.declare_value(id, value.text, index) {
+                let is_new = match item.is_beneath {
+                    true => self.items.enum_values.insert((id, value.text), index as i64).is_none(),
+                    false => self.declare_value(id, value.text, index),
+                };
+                if !is_new {
                     return Err(self.twice(value, "a value"));
                 }
             }
@@ -109,6 +116,19 @@ impl<'s> Checker<'s> {
             self.items.enums.push(Enum { name, doc, values });
         }
         Ok(())
+    }
+
+    /// The values of the enums of texts that are built on go by any name that is still free.
+    fn declare_values_beneath(&mut self, file: &File<'s>) {
+        let (first, mut own) = (self.items.enums.len() - file.enums.len(), FxHashSet::default());
+        for (id, item) in (first as u32..).zip(&file.enums).filter(|it| it.1.is_beneath) {
+            for (index, value) in item.values.iter().enumerate() {
+                if own.contains(value.text) || !self.items.globals.contains_key(value.text) {
+                    own.insert(value.text);
+                    self.declare_value(EnumId(id), value.text, index);
+                }
+            }
+        }
     }
 
     fn declare_consts_and_rolls(&mut self, file: &File<'s>) -> Checked<()> {

@@ -270,10 +270,14 @@ impl<'s> Parser<'s> {
     }
 
     fn name_or_call(&mut self) -> Parsed<Form<'s>> {
-        let ahead = (self.peek_ahead(1), self.peek_ahead(2), self.peek_ahead(3));
-        let name = match ahead {
-            (Tok::Sign("."), Tok::Name(_), Tok::Sign("(")) => self.dotted_name("a roll's name"),
-            _ => self.name("a name"),
+        let mut end = 1;
+        while let (Tok::Sign("."), Tok::Name(_)) = (self.peek_ahead(end), self.peek_ahead(end + 1))
+        {
+            end += 2;
+        }
+        let name = match end > 1 && matches!(self.peek_ahead(end), Tok::Sign("(")) {
+            true => self.dotted_name("a roll's name"),
+            false => self.name("a name"),
         }?;
         let text = name.text;
         if !(self.is("(") && self.line_goes_on()) {

@@ -25,7 +25,7 @@ pub(crate) fn parse_file(source: &Source) -> Parsed<Vec<File<'_>>> {
 }
 
 impl<'s> File<'s> {
-    /// Takes in a later text. Its consts and rolls take the place of any with their names.
+    /// Takes in a later text. Its consts, rolls and enums take the place of any with their names.
     fn lay_over(&mut self, later: Self) {
         let (consts, rolls) = (self.consts.len(), self.rolls.len());
         for mut item in later.consts {
@@ -35,11 +35,13 @@ impl<'s> File<'s> {
                     {
                         *item.value.form = Form::Length(inches.saturating_mul(1000));
                     }
+                    // One with words of its own is declared whole, and takes no range from the other.
                     if item.doc.text.is_empty() {
                         item.doc.text = take(&mut old.doc.text);
+                        item.ty = item.ty.or(old.ty.take());
                     }
                     item.mentions.append(&mut old.mentions);
-                    *old = ConstItem { ty: item.ty.or(old.ty.take()), ..item };
+                    *old = item;
                 }
                 None => self.consts.push(item),
             }
@@ -50,7 +52,18 @@ impl<'s> File<'s> {
                 None => self.rolls.push(item),
             }
         }
-        self.enums.extend(later.enums);
+        let enums = self.enums.len();
+        self.enums.iter_mut().for_each(|item| item.is_beneath = true);
+        for item in later.enums {
+            let is_own = |value: &Name| item.values.iter().any(|it| it.text == value.text);
+            let is_same = |old: &&mut EnumItem| {
+                old.name.text == item.name.text && old.values.iter().any(is_own)
+            };
+            match self.enums[..enums].iter_mut().find(is_same) {
+                Some(old) => *old = item,
+                None => self.enums.push(item),
+            }
+        }
         self.settings.extend(later.settings);
     }
 }
@@ -102,6 +115,9 @@ impl<'s> Parser<'s> {
             let line = self.source.slice(span).trim();
             if let Some(mark) = self.mark(line, span)? {
                 doc.mark = Some(mark);
+                if self.in_game {
+                    doc.marks.push((doc.text.len(), mark));
+                }
                 // A line that goes on to cite a page is worth showing too.
                 if line.to_lowercase().ends_with(mark.word()) {
                     continue;
@@ -155,7 +171,7 @@ impl<'s> Parser<'s> {
         self.advance();
         let name = self.name("the enum's name")?;
         let values = self.list(("{", "}"), false, |parser| parser.name("a value's name"))?;
-        Ok(EnumItem { name, doc, values })
+        Ok(EnumItem { name, doc, values, is_beneath: false })
     }
 
     fn roll_item(&mut self, doc: Doc) -> Parsed<RollItem<'s>> {

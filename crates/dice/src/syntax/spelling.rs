@@ -25,9 +25,27 @@ impl Program {
         self.rolls().map(|roll| one_roll(from(self.signature(roll).span.start))).collect()
     }
 
-    /// Whether two texts, with all that they use, differ only in comments and layout.
-    pub fn reads_as(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|it| it.tokens().into_iter().map(|it| it.tok));
+    /// Whether two games, with all that they use, differ only in comments, layout, consts and rolls.
+    pub fn has_the_game_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|program| {
+            let (mut depth, mut is_dice) = (0, false);
+            program.tokens().into_iter().filter_map(move |Token { tok, starts_line, .. }| {
+                match tok {
+                    Tok::Name("const" | "roll") if starts_line && depth == 0 => is_dice = true,
+                    Tok::Name(word)
+                        if starts_line
+                            && depth == 0
+                            && !["else", "then", "and", "or"].contains(&word) =>
+                    {
+                        is_dice = false
+                    }
+                    Tok::Sign("(" | "{") => depth += 1,
+                    Tok::Sign(")" | "}") => depth -= 1,
+                    _ => {}
+                }
+                (!is_dice).then_some(tok)
+            })
+        });
         ours.eq(theirs)
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct File<'s> {
 pub struct Doc {
     pub text: String,
     pub mark: Option<Mark>,
+    /// In a game's rules, how much text there is before each `source` line, and its mark.
+    pub marks: Vec<(usize, Mark)>,
 }
 
 /// A mention of another item, which must be checked first.
@@ -44,6 +46,8 @@ pub(crate) struct EnumItem<'s> {
     pub(crate) name: Name<'s>,
     pub(crate) doc: Doc,
     pub(crate) values: Vec<Name<'s>>,
+    /// Whether it is in a text that another is laid over, whose own names then come first.
+    pub(crate) is_beneath: bool,
 }
 
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! How a scenario's consts and rolls differ from those that its game came with.
 
+use sandtable_dice::Part;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_dice::{Const, Mark, Program, Signature, Word};
@@ -91,22 +92,48 @@ pub struct Comparison {
     originals: Vec<Index>,
     /// What the game never uses. It is empty until the game has loaded.
     pub(crate) unused: Vec<Unused>,
+    /// What it has from a text that it builds on, and has no use for with its own troops.
+    pub(crate) idle: BTreeSet<Part>,
 }
 
 impl Comparison {
     /// The `originals` are texts of `rules.dice`. With none, the file is its own.
     pub fn new(program: &Program, originals: &[&str]) -> Result<Self, Diagnostic> {
+        Ok(Self::against(program, Self::originals(originals)?))
+    }
+
+    pub(crate) fn originals(texts: &[&str]) -> Result<Vec<Program>, Diagnostic> {
+        texts.iter().map(|text| Program::compile(&Source::new("rules.dice", *text), &[])).collect()
+    }
+
+    pub(crate) fn against(program: &Program, mut originals: Vec<Program>) -> Self {
         // A file may have a value that is out of range until a setting replaces it.
         let filed = Program::compile(program.source(), &[]).unwrap_or_else(|_| program.clone());
-        let compile = |text: &&str| Program::compile(&Source::new("rules.dice", *text), &[]);
-        let mut originals = originals.iter().map(compile).collect::<Result<Vec<_>, _>>()?;
         if originals.is_empty() {
             originals.push(filed.clone());
         }
         let filed = Index::new(filed);
         let mut originals: Vec<_> = originals.into_iter().map(Index::new).collect();
         originals.sort_by_cached_key(|original| original.distance(&filed));
-        Ok(Self { now: Index::new(program.clone()), filed, originals, unused: Vec::new() })
+        Self {
+            now: Index::new(program.clone()),
+            filed,
+            originals,
+            unused: Vec::new(),
+            idle: BTreeSet::new(),
+        }
+    }
+
+    /// The consts to offer as settings, with the words and marks that are true of them now.
+    pub fn settings(&self) -> impl Iterator<Item = Const> {
+        let consts = self.program().consts().iter().zip((0..).map(Part::Const));
+        consts.filter(|it| !self.idle.contains(&it.1)).map(|it| self.describe_const(it.0))
+    }
+
+    /// The same for its rolls.
+    pub fn rolls(&self) -> impl Iterator<Item = Signature> {
+        let rolls = self.program().rolls().filter(|&id| !self.idle.contains(&Part::Roll(id)));
+        rolls.map(|id| self.describe_roll(self.program().signature(id)))
     }
 
     /// The rules in play.

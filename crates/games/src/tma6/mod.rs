@@ -35,8 +35,7 @@ mod scenario;
 mod scene;
 mod sheet;
 mod shooting;
-#[cfg(test)]
-mod tests;
+
 mod turn;
 mod units;
 mod victory;

@@ -4,6 +4,7 @@
 //! The position at the question is appraised in full. One that follows from it is appraised by
 //! working out afresh only what concerns the pieces that have changed.
 
+use super::formed::{Army, Shot};
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
@@ -45,35 +46,41 @@ pub(super) struct Seen {
     pub(super) ground: u16,
     pub(super) may_be_screened: bool,
     pub(super) prospects: Prospects,
+    /// The piece that it is attached to.
+    pub(super) host: Option<usize>,
+    /// These are known only of blocks.
+    pub(super) is_engaged: bool,
+    pub(super) shot: Shot,
 }
 
 /// What has been written over.
 #[derive(Default)]
-struct Replaced {
-    pieces: Vec<Seen>,
+pub(super) struct Replaced {
+    pub(super) pieces: Vec<Seen>,
     threats: Vec<(usize, Threat)>,
 }
 
 pub(super) struct Appraisal<'a> {
-    book: &'a Book,
-    team: usize,
+    pub(super) book: &'a Book,
+    pub(super) team: usize,
     pub(super) weights: Weights,
     /// The values that it was made from, and how many items its lists had.
     values: Shared,
     items: usize,
     pub(super) seen: Vec<Seen>,
     /// For each team, the stretch of the pieces that holds all its enemies.
-    foes: Vec<Range<usize>>,
+    pub(super) foes: Vec<Range<usize>>,
     /// By attacker, and then by target.
-    threats: Vec<Threat>,
+    pub(super) threats: Vec<Threat>,
     /// Whether any of its units is known to be able to do harm. Those that are not then keep out of it.
     is_armed: bool,
     pub(super) goals: Goals,
-    finder: Threats<'a>,
+    pub(super) finder: Threats<'a>,
+    pub(super) army: Army,
     /// What each position has come to, by a hash of how it differs. Many throws end alike.
     appraised: FxHashMap<u64, i64>,
-    changed: Vec<usize>,
-    replaced: Replaced,
+    pub(super) changed: Vec<usize>,
+    pub(super) replaced: Replaced,
 }
 
 /// Falls from 1,000 as the turns needed rise, which are in thousandths too.
@@ -109,7 +116,7 @@ impl<'a> Appraisal<'a> {
         weights: Weights,
     ) -> Self {
         let (values, seen, foes, threats, goals, appraised, changed, replaced) = Default::default();
-        let finder = Threats::new(book);
+        let finder = Threats::new(book, weights.edge);
         let mut appraisal = Self {
             book,
             team,
@@ -122,6 +129,7 @@ impl<'a> Appraisal<'a> {
             threats,
             goals,
             finder,
+            army: Army::new(book, machine, team),
             appraised,
             changed,
             replaced,
@@ -145,16 +153,43 @@ impl<'a> Appraisal<'a> {
         };
         self.foes = (0..table.teams.len()).map(foes).collect();
         self.threats = vec![Threat::default(); count * count];
+        self.find_contacts(0..count);
         for (a, seen) in self.seen.iter().enumerate().filter(|it| it.1.fights) {
             for b in self.foes[seen.team].clone().take_while(|&b| b < a) {
-                [self.threats[a * count + b], self.threats[b * count + a]] =
-                    self.finder.between(&self.values, [seen, &self.seen[b]], Default::default());
+                [self.threats[a * count + b], self.threats[b * count + a]] = self.finder.between(
+                    &self.values,
+                    [seen, &self.seen[b]],
+                    Default::default(),
+                    &self.seen,
+                );
             }
         }
         let own = self.seen.iter().filter(|it| it.team == self.team);
         self.is_armed =
             own.flat_map(|it| &self.threats[it.index * count..][..count]).any(|it| it.is_armed);
+        (0..count).for_each(|piece| self.find_shot(machine, piece));
+        self.army.take_in(&machine.world);
         machine.renew();
+    }
+
+    /// The same, for a position that follows from the last. Of blocks, only what has changed is looked at.
+    pub(super) fn move_on(&mut self, machine: &mut Machine) {
+        if self.book.insight.formed.is_none() || self.find_changes(machine, None).is_none() {
+            return self.take_in(machine);
+        }
+        self.take_in_changes(machine);
+        self.replaced.pieces.clear();
+        self.replaced.threats.clear();
+        (self.values, self.items) = (machine.world.values.clone(), machine.world.lists.len());
+        self.appraised.clear();
+        self.army.take_in(&machine.world);
+        machine.renew();
+    }
+
+    /// Looks again at a block's shot, which the orders before its own may have masked or cleared.
+    pub(super) fn turn_to(&mut self, machine: &mut Machine, piece: usize) {
+        self.find_shot(machine, self.book.table.index(Class::Piece, piece));
+        self.appraised.clear();
     }
 
     pub(super) fn threat(&self, attacker: usize, target: usize) -> &Threat {
@@ -170,12 +205,15 @@ impl<'a> Appraisal<'a> {
             !book.rules.kinds[values[row::KIND] as usize].is_marker,
             values[row::TROOP] as usize - 1,
         );
+        let host = Some(values[row::HOST] as usize)
+            .filter(|&it| it != 0 && is_placed)
+            .map(|it| book.table.index(Class::Piece, it));
         let mut seen = Seen {
             index,
             fights: is_unit && is_placed,
             team: if side == 0 { NOBODYS } else { machine.world.values[side + row::TEAM] as usize },
             base,
-            gait: Gait { pace: 1, barred: 0 },
+            gait: Gait { pace: 1, barred: 0, turns_freely: false },
             worth: 0,
             hint: 0,
             keys: [0; 4],
@@ -183,11 +221,14 @@ impl<'a> Appraisal<'a> {
             ground: 0,
             may_be_screened: false,
             prospects: Prospects::default(),
+            host,
+            is_engaged: before.is_some_and(|it| it.is_engaged),
+            shot: Shot::default(),
         };
         if seen.fights {
             let (keys, before) = (book.keys(values), before.filter(|it| it.fights));
             match before.filter(|it| it.base == base && it.keys[3] == keys[3]) {
-                Some(still) => seen = Seen { keys, ..*still },
+                Some(still) => seen = Seen { keys, host, ..*still },
                 None => {
                     let (land, centre) = (&book.table.land, base.block.centre);
                     let same = before.filter(|it| it.keys[3] == keys[3]).map(|it| it.gait);
@@ -202,7 +243,7 @@ impl<'a> Appraisal<'a> {
                 }
             }
         }
-        seen.worth = if is_unit { book.worth(machine, piece) } else { 0 };
+        seen.worth = if book.insight.worth[troop] == 0 { 0 } else { book.worth(machine, piece) };
         if book.insight.heeds_numbers {
             seen.vigour = (1000 * seen.worth / book.insight.whole[troop]).min(4000);
         }
@@ -229,10 +270,11 @@ impl<'a> Appraisal<'a> {
         }
         machine.judge();
         self.take_in_changes(machine);
-        let value = self.total(machine, armed);
+        let value = self.total(machine, armed) + self.melees(Some(&machine.world));
         let Replaced { pieces, threats } = &mut self.replaced;
-        pieces.drain(..).for_each(|was| self.seen[was.index] = was);
+        pieces.drain(..).rev().for_each(|was| self.seen[was.index] = was);
         threats.drain(..).rev().for_each(|(at, was)| self.threats[at] = was);
+        let value = value - self.melees(None);
         self.appraised.insert(key, value);
         value
     }
@@ -268,18 +310,21 @@ impl<'a> Appraisal<'a> {
             self.seen[piece] = self.see(machine, piece, Some(&was));
             self.replaced.pieces.push(was);
         }
+        self.follow_contacts();
         let (Replaced { pieces, threats }, seen) = (&mut self.replaced, &self.seen);
         let has_moved =
             |was: &Seen| !was.fights || was.base.block.centre != seen[was.index].base.block.centre;
         for was in pieces.iter().filter(|was| was.team != NOBODYS) {
             let (a, now) = (was.index, &seen[was.index]);
-            if (was.fights, was.base, was.keys, was.worth)
-                == (now.fights, now.base, now.keys, now.worth)
+            if (was.fights, was.base, was.keys, was.worth, was.is_engaged)
+                == (now.fights, now.base, now.keys, now.worth, now.is_engaged)
+                || !was.fights && !now.fights
             {
                 continue;
             }
             // Losses alone only make it less of a threat, and less of a prize.
-            let is_only_weaker = now.fights
+            let is_only_weaker = self.book.insight.formed.is_none()
+                && now.fights
                 && now.worth <= was.worth
                 && was.keys == now.keys
                 && !has_moved(was)
@@ -299,9 +344,11 @@ impl<'a> Appraisal<'a> {
                     &machine.world.values,
                     [now, &seen[b]],
                     if is_still { before } else { Default::default() },
+                    seen,
                 );
             }
         }
+        self.follow_shots(machine);
     }
 
     fn total(&self, machine: &mut Machine, armed: Option<usize>) -> i64 {
@@ -353,6 +400,7 @@ impl<'a> Appraisal<'a> {
             + pull * late * UNIT / 10_000_000
             + i64::from(shot)
             + self.of_sides(machine)
+            + self.of_blocks()
     }
 
     fn has_company(&self, piece: usize) -> bool {

@@ -11,7 +11,7 @@ use super::mind::{Candidate, Judge, Mind};
 use super::threats::Threat;
 use crate::book::Book;
 use crate::code::{Class, Question, RoutineId, Whose};
-use crate::kinds::{Ty, length, pack, row, unpack};
+use crate::kinds::{Ty, pack, row, unpack};
 use crate::machine::{Choices, Machine, Region};
 use crate::rehearsal::MIDDLING;
 
@@ -98,6 +98,25 @@ impl<'a> Mind<'a> {
         let most = if is_shared { most.min(MOST_SHARINGS) } else { most };
         let appraisal =
             if let Judge::Whole(appraisal) = &self.judge { Some(&**appraisal) } else { None };
+        let stances =
+            appraisal.filter(|_| side == self.side).and_then(|it| it.stances_for(action, &given));
+        if let Some(stances) = stances {
+            if self.machine.check(action, side, &given).is_ok() {
+                let checks = &book.rules.routines[action].checks;
+                let is_legal = |args: &Vec<i64>| {
+                    checks.last() == checks.get(1) || self.machine.check(action, side, args).is_ok()
+                };
+                found.extend(
+                    stances()
+                        .into_iter()
+                        .filter(is_legal)
+                        .take(most)
+                        .map(|args| Some((action, args))),
+                );
+            }
+            self.machine.renew();
+            return found;
+        }
         let sampler = Sampler { book, appraisal, side, breadth };
         let mut values = |machine: &mut Machine<'a>, action, args: &[i64], choices| {
             sampler.values(machine, action, args, choices)
@@ -300,7 +319,7 @@ impl<'a> Sampler<'a, '_> {
         machine.swap(before);
         machine.renew();
         let allowed = Length::inches(sent.map_or(6, |it| it.0));
-        machine.first_move.map_or(allowed, |(_, reach)| length(reach).min(allowed))
+        machine.first_move.take().map_or(allowed, |it| it.reach.min(allowed))
     }
 
     /// The most promising come first.

@@ -1,6 +1,7 @@
 //! The harm that one piece could do another, found by trying the game's own actions with the two of
 //! them alone on open ground, at each range and from each edge.
 
+use sandtable_table::Angle;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -60,6 +61,8 @@ pub(super) struct Gait {
     pub(super) pace: i64,
     /// A bit for each kind of terrain on the table that it cannot enter.
     pub(super) barred: u64,
+    /// Whether it goes as far to one side as ahead.
+    pub(super) turns_freely: bool,
 }
 
 /// How two pieces stand, as far as it matters to harm.
@@ -102,23 +105,45 @@ impl Book {
     /// A key for all that matters of a piece: as an attacker now, as one next turn, as a target, and
     /// as a mover.
     pub(super) fn keys(&self, values: &[i64]) -> [u64; 4] {
-        let insight = &self.insight;
-        let side = if insight.are_sides_alike { 0 } else { values[row::SIDE] };
+        let Insight { of_attacker, of_target, of_mover, formed, .. } = &self.insight;
+        let (fresh, is_formed) = (self.key(values, of_attacker, true), formed.is_some());
+        let now = if is_formed { fresh } else { self.key(values, of_attacker, false) };
+        [now, fresh, self.key(values, of_target, is_formed), self.key(values, of_mover, true)]
+    }
+
+    /// A key for a piece's troop type and some of its fields.
+    #[inline]
+    pub(super) fn key(&self, values: &[i64], fields: &[Read], is_fresh: bool) -> u64 {
+        let side = if self.insight.are_sides_alike { 0 } else { values[row::SIDE] };
         let first = mixed(mixed(1, values[row::TROOP] as u64), side as u64);
-        let key = |fields: &[Read], is_fresh| {
-            fields.iter().fold(first, |key, field| mixed(key, field.of(values, is_fresh) as u64))
+        fields.iter().fold(first, |key, field| mixed(key, field.of(values, is_fresh) as u64))
+    }
+
+    /// The attacker is due south of his target, off which is one of his edges, at a gap in thousandths of an inch.
+    pub(super) fn arrange(
+        &self,
+        machine: &mut Machine,
+        [a, b]: [usize; 2],
+        meeting: Meeting,
+        (edge, gap): (usize, i64),
+    ) {
+        let values = &mut machine.world.values;
+        let half = |piece: usize, edge: usize| {
+            values[piece + if edge.is_multiple_of(2) { row::DEPTH } else { row::WIDTH }] / 2
         };
-        let Insight { of_attacker, of_target, of_mover, .. } = insight;
-        [
-            key(of_attacker, false),
-            key(of_attacker, true),
-            key(of_target, false),
-            key(of_mover, true),
-        ]
+        let apart = half(a, edge) + half(b, meeting.edge.into()) + gap;
+        values[a + row::AT] = pack(Point::mils(MIDDLE, MIDDLE + apart as i32));
+        values[a + row::FACING] = (360 - 90 * edge as i64) % 360;
+        values[b + row::FACING] = (540 - 90 * i64::from(meeting.edge)) % 360;
+        let [under_a, under_b, screen] =
+            meeting.grounds.map(|patch| self.table.row(Class::Area, patch.into()) as i64);
+        let screen = if meeting.grounds[2] == 0 { 0 } else { screen };
+        machine.stage =
+            Some([(values[a + row::AT], under_a, 0), (values[b + row::AT], under_b, screen)]);
     }
 
     /// A machine with no piece, on the blank table, in the first turn.
-    fn bare(&self) -> Machine<'_> {
+    pub(super) fn bare(&self) -> Machine<'_> {
         let mut machine = self.machine(self.table.world.clone());
         machine.world.values.resize(self.table.row(Class::Piece, 0));
         for field in self
@@ -137,7 +162,7 @@ impl Book {
     }
 
     /// Sets down a piece of the same troop type as another, with only some of its fields.
-    fn stand_in(
+    pub(super) fn stand_in(
         &self,
         machine: &mut Machine,
         like: &[i64],
@@ -168,10 +193,10 @@ impl Book {
             let (costs, areas) = (machine.costs_for(piece), self.table.land.areas().iter());
             let barred =
                 areas.filter(|it| costs[it.kind] == 0).fold(0, |all, it| all | 1 << it.kind);
-            let mut gone = |action| {
+            let mut gone = |action, way| {
                 machine.copy(&before);
                 let goals = [24, 12, 6, 3]
-                    .map(|far| pack(Point::new(from.x, from.y - Length::inches(far))));
+                    .map(|far| pack(from.ahead(Angle::degrees(way), Length::inches(far))));
                 let args = goals
                     .into_iter()
                     .find_map(|goal| aimed(&mut machine, action, piece, goal).pop())?;
@@ -180,8 +205,14 @@ impl Book {
                     .then(|| self.play_through(&mut machine, 0, MIDDLING))?;
                 Some(mils(machine.centre(piece).distance(from))).filter(|&far| far > 0)
             };
-            let pace = self.insight.moves.iter().filter_map(|&action| gone(action)).max();
-            Gait { pace: pace.unwrap_or(USUAL_PACE).max(1000), barred }
+            let mut pace =
+                |way| self.insight.moves.iter().filter_map(|&action| gone(action, way)).max();
+            let (pace, aside) = (pace(0), self.insight.formed.as_ref().and_then(|_| pace(90)));
+            Gait {
+                pace: pace.unwrap_or(USUAL_PACE).max(1000),
+                barred,
+                turns_freely: aside >= pace.map(|it| it * 19 / 20),
+            }
         })
     }
 
@@ -200,13 +231,8 @@ impl Book {
             let b = self.stand_in(&mut machine, target, &self.insight.of_target, false);
             let is_round = machine.base_of(a).form == Form::Round && !self.insight.heeds_facing;
             let side = machine.world.values[a + row::SIDE];
-            let mind = Mind::new(
-                self,
-                machine,
-                side,
-                Judge::Losses { pieces: [a, b], before: [0; 2], counts_own: true },
-                0,
-            );
+            let judge = Judge::stakes(self, &mut machine, Vec::new(), 0);
+            let mind = Mind::new(self, machine, side, judge, 0);
             let mut trial = Trial { mind, pieces: [a, b], meeting, footing_reach: -1 };
             let mut harm = Harm::default();
             for edge in 0..if is_round { 1 } else { 4 } {
@@ -230,7 +256,12 @@ impl Book {
 }
 
 /// A few legal ways to do an action with a piece, in which every other piece or point is `aim`.
-fn aimed<'a>(machine: &mut Machine<'a>, action: usize, piece: usize, aim: i64) -> Vec<Vec<i64>> {
+pub(super) fn aimed<'a>(
+    machine: &mut Machine<'a>,
+    action: usize,
+    piece: usize,
+    aim: i64,
+) -> Vec<Vec<i64>> {
     let (params, side) =
         (&machine.rules.routines[action].params, machine.world.values[piece + row::SIDE]);
     let first =
@@ -314,22 +345,14 @@ impl Trial<'_> {
         })
     }
 
-    /// The attacker is due south of his target, just within the range.
+    /// The attacker is just within the range.
     fn arrange(&mut self, edge: usize, range: i64) {
-        let (machine, [a, b], table) = (&mut self.mind.machine, self.pieces, &self.mind.book.table);
-        let values = &mut machine.world.values;
-        let half = |piece: usize, edge: usize| {
-            values[piece + if edge.is_multiple_of(2) { row::DEPTH } else { row::WIDTH }] / 2
-        };
-        let apart = half(a, edge) + half(b, self.meeting.edge.into()) + (range * 1000 - 20).max(0);
-        values[a + row::AT] = pack(Point::mils(MIDDLE, MIDDLE + apart as i32));
-        values[a + row::FACING] = (360 - 90 * edge as i64) % 360;
-        values[b + row::FACING] = (540 - 90 * i64::from(self.meeting.edge)) % 360;
-        let [under_a, under_b, screen] =
-            self.meeting.grounds.map(|patch| table.row(Class::Area, patch.into()) as i64);
-        let screen = if self.meeting.grounds[2] == 0 { 0 } else { screen };
-        machine.stage =
-            Some([(values[a + row::AT], under_a, 0), (values[b + row::AT], under_b, screen)]);
+        self.mind.book.arrange(
+            &mut self.mind.machine,
+            self.pieces,
+            self.meeting,
+            (edge, (range * 1000 - 20).max(0)),
+        );
     }
 
     fn is_any_attack(&mut self) -> bool {
@@ -347,9 +370,14 @@ impl Trial<'_> {
         self.arrange(edge, range);
         let (book, [a, b], mind) = (self.mind.book, self.pieces, &mut self.mind);
         let (before, side) = (mind.machine.world.clone(), mind.side);
-        let strengths = self.pieces.map(|piece| book.worth(&mut mind.machine, piece));
+
         let mut expect = |counts_own| {
-            mind.judge = Judge::Losses { pieces: [a, b], before: strengths, counts_own };
+            mind.judge = Judge::stakes(
+                book,
+                &mut mind.machine,
+                vec![(a, 100 * i64::from(counts_own)), (b, -100)],
+                0,
+            );
             let value = mind.try_out(&book.insight.clashes);
             mind.machine.copy(&before);
             mind.machine.renew();
@@ -363,7 +391,7 @@ impl Trial<'_> {
             let ways = aimed(&mut mind.machine, action, a, b as i64);
             let aimed_world = mind.machine.world.clone();
             for args in ways {
-                mind.judge = Judge::Losses { pieces: [a, b], before: strengths, counts_own: true };
+                mind.judge = Judge::stakes(book, &mut mind.machine, vec![(a, 100), (b, -100)], 0);
                 mind.machine.enter(action, side, &args);
                 best = best.max(mind.try_out(&book.insight.clashes) - idle);
                 mind.machine.copy(&aimed_world);

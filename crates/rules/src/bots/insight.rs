@@ -1,5 +1,7 @@
 //! What can be told of a game from its text alone: which actions are attacks, and what they read.
 
+use super::formed::{Attack, Opening};
+use crate::in_play::InPlay;
 use std::sync::{Arc, Mutex, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -19,6 +21,8 @@ pub(crate) struct Insight {
     pub(super) attacks: Vec<(RoutineId, usize)>,
     /// Those that send it to a point.
     pub(super) moves: Vec<RoutineId>,
+    /// The attacks again, if the game's units are blocks that `manoeuvre`.
+    pub(super) formed: Option<Vec<Attack>>,
     /// The phases that throw dice for pieces near each other, and ask for no action: melees, mostly.
     pub(super) clashes: Vec<RoutineId>,
     /// The fields that a piece's `strength` reads.
@@ -48,6 +52,7 @@ pub(crate) struct Insight {
     pub(super) turns: i64,
     /// Each is a function of its key alone, so it does not matter which game works it out.
     pub(super) harms: RwLock<FxHashMap<u64, Arc<Harm>>>,
+    pub(super) openings: RwLock<FxHashMap<u64, Opening>>,
     pub(super) gaits: RwLock<FxHashMap<u64, Gait>>,
     pub(super) ways: RwLock<FxHashMap<u64, Arc<Ways>>>,
     /// Each decision borrows one, so that it can look harms up without a lock.
@@ -93,11 +98,11 @@ impl Read {
 }
 
 fn is_stride(op: &Op) -> bool {
-    matches!(op, Op::Effect { effect: Effect::Stride | Effect::Slide, .. })
+    matches!(op, Op::Effect { effect, .. } if effect.is_a_move())
 }
 
 impl Insight {
-    pub(crate) fn new(rules: &Rules, table: &Table) -> Self {
+    pub(crate) fn new(rules: &Rules, table: &Table, in_play: &InPlay) -> Self {
         let (attacks, moves) = attacks_and_moves(rules);
         let clashes =
             Vec::from_iter((0..rules.routines.len()).filter(|&phase| is_a_clash(rules, phase)));
@@ -105,12 +110,16 @@ impl Insight {
         let shapes =
             rules.kinds.iter().flat_map(|kind| kind.shape.iter().flat_map(|shape| shape.1.clone()));
         let strength_fields = rules.uses_of(strengths).fields;
-        let tried = attacks.iter().map(|it| it.0).chain(clashes.iter().copied());
+        let manoeuvres = |op: &Op| matches!(op, Op::Effect { effect: Effect::Manoeuvre, .. });
+        let is_formed = moves.iter().any(|&action| rules.ever(action, manoeuvres));
+        let sequel = rules.forecast.filter(|_| is_formed).map_or(clashes.clone(), |it| vec![it]);
+        let tried = attacks.iter().map(|it| it.0).chain(sequel.iter().copied());
         // Nobody reacts to a move that is only tried out.
         let uses_of = |routines: Vec<_>| rules.uses_without(routines, |it| it.is_a_trigger);
         let read = uses_of(moves.iter().copied().chain(rules.move_cost).chain(shapes).collect());
-        let plain = rules.fields.iter().enumerate().filter(|(_, it)| {
-            it.class == Class::Piece
+        let plain = rules.fields.iter().enumerate().filter(|(index, it)| {
+            (!is_formed || in_play.has_field(*index))
+                && it.class == Class::Piece
                 && !it.is_built_in
                 && !it.ty.is_long()
                 && !it.ty.may_be_nothing()
@@ -118,7 +127,7 @@ impl Insight {
         });
         let (in_attacks, is_a_count) =
             (uses_of(tried.collect()), |(index, field): (usize, &crate::kinds::Field)| {
-                strength_fields.contains(&index) && field.ty == Ty::Number
+                strength_fields.contains(&index) && field.ty == Ty::Number && !is_formed
             });
         let spends = |op: &Op, field| matches!(op, Op::Store(store) if store.field == field && store.op == Some(sandtable_dice::syntax::Binary::Subtract));
         let is_spent = |&field: &usize| {
@@ -128,9 +137,47 @@ impl Insight {
         let everything = rules.uses_of([rules.game]).queries;
         let is_scaled =
             |it: (usize, &crate::kinds::Field)| is_a_count(it) && it.1.refreshed_to.is_none();
-        let in_attack =
-            plain.clone().filter(|it| in_attacks.fields.contains(&it.0) || it.1.reshapes);
+        let in_attack = plain.clone().filter(|it| {
+            in_attacks.fields.contains(&it.0)
+                || it.1.reshapes
+                || is_formed && strength_fields.contains(&it.0)
+        });
         let (worth, whole) = worth(rules, table).into_iter().unzip();
+        let attack = |&(action, _): &(RoutineId, usize)| {
+            let is_a_charge = rules.ever(action, |op| {
+                is_stride(op) || matches!(op, Op::Effect { effect: Effect::RunAt, .. })
+            });
+            let uses = uses_of(
+                [action]
+                    .into_iter()
+                    .chain(sequel.iter().copied().filter(|_| is_a_charge))
+                    .collect(),
+            );
+            let reads = plain.clone().filter(|it| {
+                uses.fields.contains(&it.0) || strength_fields.contains(&it.0) || it.1.reshapes
+            });
+            let offers = |&it: &RoutineId| {
+                rules.routines[it].sort == Sort::Phase
+                    && rules.uses_of([it]).routines.contains(&action)
+            };
+            Attack {
+                action,
+                is_a_charge,
+                offered_in: (0..rules.routines.len()).filter(offers).collect(),
+                reads: reads.map(|(_, it)| Read::new(rules, table, it)).collect(),
+            }
+        };
+        let is_by_a_unit = |it: &&(RoutineId, usize)| {
+            let is_a_unit = |kinds: u64| {
+                rules
+                    .kinds
+                    .iter()
+                    .enumerate()
+                    .any(|(at, kind)| kinds & 1 << at != 0 && !kind.is_marker)
+            };
+            matches!(&rules.routines[it.0].params[..], [by, at] if matches!(by.ty, Ty::Piece(kinds) if is_a_unit(kinds)) && matches!(at.ty, Ty::Piece(_)))
+        };
+        let formed = is_formed.then(|| attacks.iter().filter(is_by_a_unit).map(attack).collect());
         Self {
             of_attacker: in_attack
                 .clone()
@@ -147,7 +194,10 @@ impl Insight {
                 .map(|(_, it)| Read::new(rules, table, it))
                 .collect(),
             of_target: plain
-                .filter(|&it| in_attacks.fields_of_others.contains(&it.0) && !is_a_count(it))
+                .filter(|&it| {
+                    in_attacks.fields_of_others.contains(&it.0) && !is_a_count(it)
+                        || is_formed && in_attack.clone().any(|read| read.0 == it.0)
+                })
                 .map(|(_, it)| Read::new(rules, table, it))
                 .collect(),
             spent: (0..rules.fields.len()).filter(is_spent).collect(),
@@ -163,6 +213,8 @@ impl Insight {
                 .map_or(8, |it| it.value.clamp(1, 1000)),
             harms: RwLock::default(),
             gaits: RwLock::default(),
+            openings: RwLock::default(),
+            formed,
             ways: RwLock::default(),
             known: Mutex::default(),
             attacks,
@@ -287,7 +339,7 @@ fn worth(rules: &Rules, table: &Table) -> Vec<(i64, i64)> {
         .map(|it| it.offset);
     let fresh = |troop: usize| {
         let kind = &rules.kinds[table.troops[troop].kind];
-        if kind.class != Class::Piece || kind.is_marker {
+        if kind.class != Class::Piece || kind.is_marker && kind.strength.is_none() {
             return (0, 1);
         }
         let piece = machine.add_piece(troop, table.row(Class::Side, 0) as i64, &Values::new());
@@ -303,6 +355,7 @@ fn worth(rules: &Rules, table: &Table) -> Vec<(i64, i64)> {
     let fielded = table
         .world
         .pieces(table)
+        .filter(|piece| !rules.kinds[table.world.values[piece + row::KIND] as usize].is_marker)
         .map(|piece| troops[table.world.values[piece + row::TROOP] as usize - 1].0);
     let fielded = Vec::from_iter(fielded.filter(|&cost| cost > 0));
     let costs = if fielded.is_empty() {

@@ -6,10 +6,11 @@ use sandtable_engine::CERTAIN;
 use super::appraisal::Appraisal;
 use super::candidates::Breadth;
 use super::harm::mixed;
-use crate::book::{Book, Outcomes};
+use crate::book::Book;
 use crate::code::{Class, Manner, Question, RoutineId, Sort};
 use crate::kinds::row;
 use crate::machine::{Machine, Pause};
+use crate::outcomes::Outcomes;
 use crate::world::World;
 
 /// How many results of the dice are followed for one candidate, at most. A throw with no more than
@@ -40,12 +41,27 @@ const WHIM: i64 = 12;
 
 pub(super) enum Judge<'a> {
     Whole(Box<Appraisal<'a>>),
-    /// What the second of two pieces has lost and, if that counts, less what the first has.
-    Losses {
-        pieces: [usize; 2],
-        before: [i64; 2],
-        counts_own: bool,
+    /// What some pieces have gained in worth, each by a percentage, and by another in the first one's forecast.
+    Stakes {
+        stakes: Vec<(usize, i64)>,
+        before: i64,
+        melee: i64,
     },
+}
+
+impl Judge<'_> {
+    pub(super) fn stakes(
+        book: &Book,
+        machine: &mut Machine,
+        stakes: Vec<(usize, i64)>,
+        melee: i64,
+    ) -> Self {
+        Self::Stakes { before: staked(book, machine, &stakes), stakes, melee }
+    }
+}
+
+fn staked(book: &Book, machine: &mut Machine, stakes: &[(usize, i64)]) -> i64 {
+    stakes.iter().map(|&(piece, share)| book.worth(machine, piece) * share / 100).sum()
 }
 
 /// An action with all its arguments, or nothing for a pass.
@@ -137,10 +153,14 @@ impl<'a> Mind<'a> {
                 self.spread = (self.spread.0.min(value), self.spread.1.max(value));
                 value
             }
-            Judge::Losses { pieces, before, counts_own } => {
-                let [own, theirs] =
-                    [0, 1].map(|at| before[at] - self.book.worth(&mut self.machine, pieces[at]));
-                theirs - own * i64::from(*counts_own)
+            Judge::Stakes { stakes, before, melee } => {
+                let machine = &mut self.machine;
+                let due = if *melee == 0 {
+                    0
+                } else {
+                    self.book.forecast_worth(&machine.world, machine.stage, stakes.clone())
+                };
+                staked(self.book, machine, stakes) - *before + due * *melee / 100
             }
         }
     }
@@ -270,7 +290,7 @@ impl<'a> Mind<'a> {
     fn expect(&mut self, mut reach: Reach) -> i64 {
         loop {
             let outcomes = match self.machine.run(reach.floor) {
-                Pause::Throw(throw) => self.book.outcomes(throw, &mut self.machine),
+                Pause::Throw(_) => self.machine.outcomes(),
                 Pause::Deal { count, .. } => Some(Outcomes::of_a_deal(count).into()),
                 Pause::Ask => {
                     match self.machine.question().map(|question| self.answer(question, reach)) {

@@ -5,6 +5,7 @@
 
 mod appraisal;
 mod candidates;
+mod formed;
 mod goals;
 mod harm;
 mod insight;

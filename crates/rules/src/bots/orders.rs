@@ -137,9 +137,18 @@ impl<'a> Mind<'a> {
         chosen
     }
 
+    fn urgency(&self, actor: &Actor) -> (i32, i32) {
+        match (&self.judge, &actor.first, &self.book.insight.formed) {
+            (Judge::Whole(appraisal), Some(Stated::One(piece)), Some(_)) => {
+                appraisal.urgency(*piece as usize)
+            }
+            _ => (0, 0),
+        }
+    }
+
     fn take_stock(&mut self) {
         if let Judge::Whole(appraisal) = &mut self.judge {
-            appraisal.take_in(&mut self.machine);
+            appraisal.move_on(&mut self.machine);
         }
     }
 
@@ -155,6 +164,17 @@ impl<'a> Mind<'a> {
             let firsts = match is_by_piece.then(|| self.machine.choices(action, self.side, &[])) {
                 Some(Choices::Listed(pieces)) => {
                     pieces.into_iter().map(|piece| vec![piece]).collect()
+                }
+                // Where each block may have an order of its own, a group can do nothing that they cannot.
+                Some(Choices::Group(_))
+                    if self.book.insight.formed.is_some()
+                        && self.book.insight.spent.is_empty()
+                        && !question.is_single
+                        && question.options.iter().any(|it| {
+                            it.action != action && self.book.insight.moves.contains(&it.action)
+                        }) =>
+                {
+                    Vec::new()
                 }
                 Some(Choices::Group(pieces)) => {
                     super::candidates::groups(&mut self.machine, &pieces, 12)
@@ -192,14 +212,22 @@ impl<'a> Mind<'a> {
         breadth: Breadth,
         may_pass: bool,
     ) -> Option<(i64, Candidate)> {
-        let (now, mut candidates) = (self.weigh(None), Vec::new());
+        if let (Judge::Whole(appraisal), Some(Stated::One(piece)), Some(_)) =
+            (&mut self.judge, &actor.first, &self.book.insight.formed)
+        {
+            appraisal.turn_to(&mut self.machine, *piece as usize);
+        }
+        let mut candidates = Vec::new();
         for (action, args) in &actor.options {
             let given = self.machine.take_in(args);
             candidates.extend(self.fillings(*action, self.side, given, breadth));
         }
+        if candidates.is_empty() {
+            return None;
+        }
+        let now = self.weigh(None);
         let least = if may_pass { now } else { i64::MIN };
-        let (worth, at) =
-            (!candidates.is_empty()).then(|| self.best_of(&candidates, None, least))?;
+        let (worth, at) = self.best_of(&candidates, None, least);
         (worth > least).then(|| (worth - now, candidates.swap_remove(at)))
     }
 
@@ -212,7 +240,13 @@ impl<'a> Mind<'a> {
             || actors.iter().any(is_a_group);
         while let Some(at) = (0..actors.len())
             .rev()
-            .max_by_key(|&at| actors[at].gain)
+            .max_by_key(|&at| {
+                (
+                    if is_rationed { actors[at].gain } else { 0 },
+                    self.urgency(&actors[at]),
+                    actors[at].gain,
+                )
+            })
             .filter(|_| chosen.len() < self.machine.most_orders())
         {
             let best = self.best_for(&actors[at], breadth, question.may_pass);

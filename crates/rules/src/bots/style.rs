@@ -51,6 +51,22 @@ weights! {
     initiative = 0,
     /// How much more `goal` and `advance` count by the last turn, as a percentage.
     lateness = 100,
+    /// Of blocks: a shot that one can take later in this turn, as a percentage of harm done.
+    next_step = 120,
+    /// Of blocks: the game's `forecast` of a melee, as a percentage.
+    melee = 230,
+    /// Of blocks: the best attack that each could make in its next turn, as a percentage of harm done.
+    opening = 12,
+    /// The same for the enemy's.
+    exposure = 55,
+    /// Each of their other attacks, as a percentage of what it would count as the best.
+    choice = 5,
+    /// Of blocks: each marker with a `strength` that is with a unit in the front.
+    escort = 10,
+/// Of blocks: having no friend close behind one that is near the enemy.
+room = 14,
+/// Of blocks: being where a retreat would leave the table, as a percentage of the unit.
+edge = 40,
 }
 
 impl Weights {
@@ -77,7 +93,7 @@ impl Style {
 
 /// The weights of a text game's `steady` bot.
 pub fn weights_of(rules: &Source, settings: &[Setting]) -> Result<Weights, Diagnostic> {
-    let source = crate::gather::as_game(rules)?;
+    let source = crate::gather::as_game(rules, crate::GAME)?;
     let text = crate::syntax::parse(&source)?;
     Ok(crate::check::check(&source, &text, &Program::compile(&source, settings)?)?.styles[0]
         .weights)

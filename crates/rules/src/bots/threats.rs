@@ -1,5 +1,6 @@
 //! What one piece is to another: the harm that it could do, now or after coming in reach.
 
+use super::formed::Openings;
 use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -21,6 +22,9 @@ pub(super) struct Threat {
     pub(super) soon: i32,
     /// What it could do from where it stands.
     pub(super) direct: i32,
+    /// What a block could do in its next turn, and how far the target is from its front.
+    pub(super) next: i32,
+    pub(super) gap: i32,
     /// What it will do anyway.
     pub(super) certain: i32,
     /// How near it is to being able to do anything, in thousandths.
@@ -30,8 +34,8 @@ pub(super) struct Threat {
     /// The gap from which it would do most.
     pub(super) best_gap: i32,
     /// Whether the terrain lets it see, and what screens the other, once that has been looked for.
-    sight: Option<bool>,
-    screen: u16,
+    pub(super) sight: Option<bool>,
+    pub(super) screen: u16,
 }
 
 impl Threat {
@@ -48,17 +52,20 @@ impl Threat {
 pub(super) struct Known {
     places: FxHashMap<u64, usize>,
     harms: Vec<Arc<Harm>>,
+    pub(super) openings: FxHashMap<u64, Openings>,
 }
 
 /// Works out threats, with a [`Known`] that it has borrowed from the game.
 pub(super) struct Threats<'a> {
-    book: &'a Book,
-    known: Known,
+    pub(super) book: &'a Book,
+    pub(super) known: Known,
+    /// The weight of that name.
+    pub(super) edge: i64,
 }
 
 impl Drop for Threats<'_> {
     fn drop(&mut self) {
-        if self.known.harms.len() < MOST_KEPT {
+        if self.known.harms.len() + self.known.openings.len() < MOST_KEPT {
             let mut idle = self.book.insight.known.lock().unwrap_or_else(PoisonError::into_inner);
             idle.push(std::mem::take(&mut self.known));
         }
@@ -66,9 +73,9 @@ impl Drop for Threats<'_> {
 }
 
 impl<'a> Threats<'a> {
-    pub(super) fn new(book: &'a Book) -> Self {
+    pub(super) fn new(book: &'a Book, edge: i64) -> Self {
         let known = book.insight.known.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Self { book, known: known.unwrap_or_default() }
+        Self { book, known: known.unwrap_or_default(), edge }
     }
 
     /// What two pieces are to each other. `before` is what they were, if neither has moved since.
@@ -78,9 +85,16 @@ impl<'a> Threats<'a> {
         values: &[i64],
         [a, b]: [&Seen; 2],
         before: [Threat; 2],
+        others: &[Seen],
     ) -> [Threat; 2] {
         if !a.fights || !b.fights || a.team == b.team {
             return Default::default();
+        }
+        if self.book.insight.formed.is_some() {
+            return [
+                self.of_blocks(values, [a, b], others),
+                self.of_blocks(values, [b, a], others),
+            ];
         }
         let (gap, mut sight) = (mils(a.base.gap(&b.base)), before[0].sight.or(before[1].sight));
         let screens = before.map(|it| it.sight.map(|_| it.screen));

@@ -1,5 +1,6 @@
 //! The routine that is being checked: its steps so far, and the names in scope.
 
+use crate::code::Named;
 use sandtable_text::Span;
 
 use super::{Checked, Checker, Typed};
@@ -132,6 +133,11 @@ impl<'s> Checker<'s, '_> {
 
     pub(super) fn here(&self) -> usize {
         self.body.steps.len()
+    }
+
+    /// Notes that the next step names something.
+    pub(super) fn note_use(&mut self, named: Named) {
+        self.body.uses.by_step.push((self.body.steps.len(), named));
     }
 
     pub(super) fn emit(&mut self, op: Op, span: Span) -> usize {

@@ -1,5 +1,6 @@
 //! Calls of rules and of built-in functions.
 
+use crate::code::Named;
 use sandtable_dice::syntax::{BASICS, Binary};
 use sandtable_text::Span;
 
@@ -13,7 +14,7 @@ use crate::native::{Effect, FUNCTIONS, Function, Native, Query, Takes};
 use crate::syntax::tree::{Arg, Expr, Form, Name};
 
 /// The built-in functions whose arguments are not simply values of fixed types.
-pub(super) const SPECIAL: [&str; 23] = [
+pub(super) const SPECIAL: [&str; 24] = [
     "min",
     "max",
     "clamp",
@@ -28,6 +29,7 @@ pub(super) const SPECIAL: [&str; 23] = [
     "lost",
     "allowed",
     "order",
+    "at_best",
     "previous",
     "lay",
     "pick",
@@ -64,7 +66,7 @@ impl<'s> Checker<'s, '_> {
         };
         let is_basic =
             |&symbol: &usize| self.file_at(self.symbols[symbol].item.name.span) == BASICS;
-        let is_roll = self.file_at(name.span) != BASICS && self.program().roll(name.text).is_some();
+        let is_roll = self.file_at(name.span) != BASICS && self.roll_named(name).is_some();
         let meant =
             self.visible(name).find(is_meant).filter(|symbol| !(is_roll && is_basic(symbol)));
         match (meant, function) {
@@ -83,7 +85,7 @@ impl<'s> Checker<'s, '_> {
             Form::Call(name, args) => match self.callee(*name, args.len()) {
                 Callee::Symbol(symbol) => self.symbol_acts(symbol)?,
                 Callee::Function(function) => matches!(function.native, Native::Effect(_)),
-                Callee::Other if matches!(name.text, "allowed" | "order") => {
+                Callee::Other if matches!(name.text, "allowed" | "order" | "at_best") => {
                     let inner = args.iter().flat_map(|arg| parts_of(&arg.value));
                     return Vec::from_iter(inner)
                         .into_iter()
@@ -93,9 +95,7 @@ impl<'s> Checker<'s, '_> {
                     self.previous(name.span).map(|it| self.rules.routines[it].acts)?
                 }
                 Callee::Other => match SPECIAL.iter().position(|it| *it == name.text) {
-                    Some(at) if self.program().roll(name.text).is_none() => {
-                        SPECIAL[..at].contains(&"lay")
-                    }
+                    Some(at) if self.roll_named(*name).is_none() => SPECIAL[..at].contains(&"lay"),
                     _ => name.text != "watchers",
                 },
             },
@@ -119,6 +119,7 @@ impl<'s> Checker<'s, '_> {
 
     pub(super) fn use_routine(&mut self, routine: RoutineId, span: Span) -> Checked<()> {
         self.body.uses.routines.push(routine);
+        self.note_use(Named::Routine(routine));
         let used = &self.rules.routines[routine];
         if used.sort == Sort::Action && self.body.sort != Sort::Example {
             self.action_calls.push((routine, span));
@@ -148,7 +149,10 @@ impl<'s> Checker<'s, '_> {
                     (Some(ty), _) => self.type_name(ty)?.0,
                     (None, _) => Ty::Truth,
                 };
-                if matches!(self.symbols[symbol].item.sort, Sort::Game | Sort::Victory) {
+                if matches!(
+                    self.symbols[symbol].item.sort,
+                    Sort::Game | Sort::Victory | Sort::Forecast
+                ) {
                     return Err(self.error(name.span, format!("`{}` cannot be called", name.text)));
                 }
                 let args = self.routine_arguments(routine, args, span)?;
@@ -270,6 +274,7 @@ impl<'s> Checker<'s, '_> {
             }
             Native::Query(query) => {
                 self.body.uses.queries.push(query);
+                self.rules.squares_up |= query == Query::SquareUp;
                 Ok(Typed::new(Node::Query(query, nodes.into(), span), gives))
             }
             Native::Effect(effect) => {
@@ -331,6 +336,7 @@ impl<'s> Checker<'s, '_> {
                 .whole_action(action)
                 .map(|(action, args)| Typed::new(Node::Allowed(action, args.into()), Ty::Truth)),
             ("order", [action]) => self.order(action),
+            ("at_best", [roll]) => self.at_best(roll),
             ("carry_out", [order]) => {
                 let (order, into) = (self.as_type(order, &Ty::Order)?, self.slot(Ty::Truth, span));
                 self.emit(Op::CarryOut { order, into }, span);

@@ -1,5 +1,7 @@
 //! The words of each rule, from its `##` lines, and the bots' styles.
 
+use crate::code::{Class, Home};
+use crate::syntax::tree::Name;
 use sandtable_dice::{Kind, Mark};
 use sandtable_text::Span;
 
@@ -27,16 +29,26 @@ impl Rules {
         let mut parts = words.split('{');
         let mut text = parts.next().unwrap_or_default().to_owned();
         for part in parts {
-            let named = part.split_once('}').and_then(|(name, rest)| {
-                Some((program.consts().iter().position(|it| it.name == name.trim())?, rest))
+            let named = part.split_once('}').and_then(|(inside, rest)| {
+                let mut words = inside.split('|').map(str::trim);
+                let name = words.next()?;
+                Some((
+                    program.consts().iter().position(|it| it.name == name)?,
+                    words.next().zip(words.next()),
+                    rest,
+                ))
             });
-            let Some((index, rest)) = named else {
+            let Some((index, counts, rest)) = named else {
                 text.extend(["{", part]);
                 continue;
             };
             let item = &program.consts()[index];
             let unit = if item.kind == Kind::Length && !rest.starts_with('"') { "\"" } else { "" };
-            text.extend([&*program.show(item.kind, item.value), unit, rest]);
+            let value = match counts {
+                Some((one, many)) => sandtable_text::words::counted_as(item.value, one, many),
+                None => crate::words::spaced(&program.show(item.kind, item.value)),
+            };
+            text.extend([&*value, unit, rest]);
             names.push(index);
         }
         (text.replace('`', ""), names)
@@ -44,37 +56,64 @@ impl Rules {
 }
 
 impl<'s> Checker<'s, '_> {
+    /// The heading of the last `chapter` above a place, in the same text.
+    fn chapter_at(&self, span: Span) -> Option<&'s str> {
+        let is_above = |at: Span| {
+            at.range().start <= span.range().start && self.file_at(at) == self.file_at(span)
+        };
+        self.text.chapters.iter().map(|it| it.0).rfind(|it| is_above(it.span)).map(|it| it.text)
+    }
+
+    pub(super) fn declare_chapters(&mut self) {
+        for (name, doc) in &self.text.chapters {
+            self.add_clause(doc, name.text, name.text, name.span, None);
+        }
+    }
+
+    /// The words over a kind, or over a field of some kinds.
+    pub(super) fn describe_kinds(&mut self, doc: &Doc, name: Name<'_>, class: Class, kinds: u64) {
+        let first = self.rules.clauses.len();
+        self.add_clause(doc, "Troops and ground", name.text, name.span, None);
+        if class.has_kinds() {
+            self.rules.clauses[first..].iter_mut().for_each(|it| it.home = Home::Kinds(kinds));
+        }
+    }
+
+    /// A `source` line ends a clause, and any words after it are another. Gives the first.
     pub(super) fn add_clause(
         &mut self,
         doc: &Doc,
-        chapter: &'static str,
+        usual_chapter: &str,
         name: &str,
         span: Span,
         routine: Option<RoutineId>,
     ) -> Option<usize> {
-        if doc.text.is_empty() {
-            return None;
+        let (first, chapter) = (self.rules.clauses.len(), self.chapter_at(span));
+        // Under a heading of the designer's own, a rule's words stand by themselves.
+        let has_title = chapter.is_none() && !matches!(name, "side" | "table" | "game" | "victory");
+        let mut marks = Vec::from_iter(doc.marks.iter().copied().filter(|it| it.0 > 0));
+        marks.push((doc.text.len(), doc.mark.filter(|_| marks.is_empty()).unwrap_or(Mark::House)));
+        let mut start = 0;
+        for (end, mark) in marks {
+            let words =
+                doc.text.get(std::mem::replace(&mut start, end)..end).unwrap_or_default().trim();
+            let (text, names) = self.rules.filled(words);
+            self.rules.clauses.extend((!words.is_empty()).then(|| Clause {
+                key: name.to_owned(),
+                chapter:
+                    Vec::from_iter(chapter.unwrap_or(usual_chapter).split_whitespace()).join(" "),
+                title: if has_title { title(name) } else { String::new() },
+                text,
+                mark,
+                routine,
+                home: Home::Anywhere,
+                is_counted: false,
+                names,
+                span,
+                written: span,
+            }));
         }
-        let ((text, names), mark) = (self.rules.filled(&doc.text), doc.mark.unwrap_or(Mark::House));
-        let title = if matches!(name, "side" | "table" | "game" | "victory") {
-            String::new()
-        } else {
-            title(name)
-        };
-        let key = name.to_owned();
-        self.rules.clauses.push(Clause {
-            key,
-            chapter,
-            title,
-            text,
-            mark,
-            routine,
-            is_counted: false,
-            names,
-            span,
-            written: span,
-        });
-        Some(self.rules.clauses.len() - 1)
+        (self.rules.clauses.len() > first).then_some(first)
     }
 
     /// A rule that has been replaced has the words of what replaces it. The old ones may be untrue,
@@ -89,12 +128,13 @@ impl<'s> Checker<'s, '_> {
         let calls_the_old = |change: &&&Change<'s>| matches!(&change.how, How::Replace(block) if block.iter().any(|it| self.source.slice(it.span).contains("previous(")));
         if replaced.iter().any(calls_the_old) && !doc.text.is_empty() {
             doc.text = format!("{} {}", item.doc.text, doc.text).trim_start().to_owned();
+            doc.marks.clear();
         }
         if doc.text.is_empty() && replaced.is_some() && !item.doc.text.is_empty() {
             doc.text = "This is played by a house rule.".to_owned();
         }
         self.rules.routines[self.body.id].words = self.rules.filled(&doc.text).0;
-        if matches!(item.sort, Sort::Metric | Sort::Hint | Sort::Example) {
+        if matches!(item.sort, Sort::Metric | Sort::Hint | Sort::Example | Sort::Forecast) {
             return None;
         }
         let is_wordless = doc.text.is_empty() && item.sort == Sort::Action;
@@ -106,7 +146,9 @@ impl<'s> Checker<'s, '_> {
             item.name.span,
             Some(self.body.id),
         )?;
-        self.rules.clauses[clause].written = replaced.map_or(item.name.span, |it| it.target.span);
+        for clause in &mut self.rules.clauses[clause..] {
+            clause.written = replaced.map_or(item.name.span, |it| it.target.span);
+        }
         // An action with no words is in no rulebook, but its uses are counted.
         if is_wordless {
             self.rules.clauses[clause].text.clear();
@@ -153,8 +195,16 @@ impl<'s> Checker<'s, '_> {
             How::After(_) => "after",
             _ => "modify",
         };
-        self.rules.clauses[clause].written = change.target.span;
-        self.rules.clauses[clause].title += &head;
+        let (home, own_chapter) = (Home::Step(self.here()), self.chapter_at(change.target.span));
+        for clause in &mut self.rules.clauses[clause..] {
+            (clause.written, clause.home) = (change.target.span, home);
+            if let Some(chapter) = own_chapter.filter(|it| *it != clause.chapter) {
+                (clause.chapter, clause.span) = (chapter.to_owned(), change.target.span);
+            }
+        }
+        if !head.is_empty() {
+            self.rules.clauses[clause].title = title(item.name.text) + &head;
+        }
         self.rules.clauses[clause].key = format!("{stage}_{}", item.name.text);
         Some(clause)
     }
@@ -162,8 +212,11 @@ impl<'s> Checker<'s, '_> {
     /// A name in braces that is still among a rule's words is no const's.
     pub(super) fn refuse_slips_in_words(&self) -> Checked<()> {
         for clause in &self.rules.clauses {
-            let mut named =
-                clause.text.split('{').skip(1).filter_map(|it| Some(it.split_once('}')?.0));
+            let mut named = clause
+                .text
+                .split('{')
+                .skip(1)
+                .filter_map(|it| it.split_once('}')?.0.split('|').next());
             if let Some(name) =
                 named.find(|it| it.chars().all(|it| it.is_alphanumeric() || it == '_'))
             {

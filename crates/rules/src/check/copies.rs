@@ -1,13 +1,10 @@
 //! In a copy of a built-in game, a rule that has been edited is a house rule, whatever it is marked.
 
-use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashSet;
 use sandtable_dice::Mark;
 use sandtable_text::Source;
 
 use crate::code::Rules;
-
-static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library/scenarios");
 
 pub(super) fn mark_what_is_edited(rules: &mut Rules, source: &Source) {
     let text = source.text();
@@ -28,10 +25,7 @@ pub(super) fn mark_what_is_edited(rules: &mut Rules, source: &Source) {
 
 /// The built-in text of which this has most lines, if it has over half of them and is not just that.
 fn original_of(text: &str) -> Option<&'static str> {
-    let texts = SCENARIOS
-        .dirs()
-        .filter_map(|it| it.get_file(it.path().join("rules.dice"))?.contents_utf8());
-    let texts = Vec::from_iter(texts);
+    let texts = Vec::from_iter(crate::library::texts());
     if !text.contains("source:") || texts.contains(&text) {
         return None;
     }

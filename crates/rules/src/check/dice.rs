@@ -8,7 +8,7 @@ use sandtable_text::typography::is_name_part;
 use sandtable_text::{Source, Span};
 
 use super::call::{Wanted, inches, parts_of};
-use super::types::{binary, of_kind};
+use super::types::of_kind;
 use super::{Checked, Checker, Typed};
 use crate::code::{Node, Op, Throw};
 use crate::kinds::Ty;
@@ -189,7 +189,16 @@ impl<'s> Checker<'s, '_> {
         let (into, by) = (self.body.slots.len(), self.thrower());
         gives.iter().for_each(|ty| _ = self.slot(ty.clone(), span));
         self.emit(
-            Op::Throw(Throw { name, roll, args: args.into(), into, by, is_secret: false, key }),
+            Op::Throw(Throw {
+                name,
+                roll,
+                instead: None,
+                args: args.into(),
+                into,
+                by,
+                is_secret: false,
+                key,
+            }),
             span,
         );
         into
@@ -255,6 +264,31 @@ impl<'s> Checker<'s, '_> {
         Ok(Typed::new(list.unwrap_or(Node::Const(0)), Ty::list_of(Ty::Die)))
     }
 
+    /// The roll that a name means: by itself or, with what gives the one that stands in for it, by way
+    /// of fields, as in `u.weapon.roll`.
+    fn roll_meant(&mut self, name: Name<'s>) -> Checked<Option<(RollId, Option<Node>)>> {
+        if let Some(roll) = self.roll_named(name) {
+            return Ok(Some((roll, None)));
+        }
+        let (first, rest) = name.text.split_once('.').unwrap_or_default();
+        let Some(local) = self.local(first).cloned() else { return Ok(None) };
+        let (mut value, start) = (self.read_local(&local), name.span.range().start);
+        let mut end = start + first.len();
+        for text in rest.split('.') {
+            let span = Span::new(end + 1, end + 1 + text.len());
+            let target = self.field_of(value, Span::new(start, end), Name { text, span })?;
+            self.guard_secret(&target, span)?;
+            (value, end) = (self.read(target, span), span.range().end);
+        }
+        match value.ty {
+            Ty::Roll(usual) => Ok(Some((usual, Some(value.node)))),
+            _ => {
+                Err(self
+                    .error(name.span, format!("this is {}, and no roll", self.in_words(&value.ty))))
+            }
+        }
+    }
+
     /// A call of a roll by its name, or by a field that names one, as in `u.volley(men: 5)`.
     pub(super) fn roll_call(
         &mut self,
@@ -262,41 +296,32 @@ impl<'s> Checker<'s, '_> {
         args: &[Arg<'s>],
         span: Span,
     ) -> Checked<Option<Typed>> {
-        if let Some(roll) = self.program().roll(name.text) {
-            return self.throw_roll(roll, args, span).map(Some);
+        let Some((roll, instead)) = self.roll_meant(name)? else { return Ok(None) };
+        let (nodes, title) =
+            (self.roll_arguments(roll, args, span)?, self.program().signature(roll).name.clone());
+        let ((ty, gives), key) = (self.gives(roll), digest(&format!("{} {title}", self.body.name)));
+        let into = self.throw(title, Some(roll), nodes, &gives, key, span);
+        if let Some(Op::Throw(throw)) = self.body.steps.last_mut().map(|step| &mut step.op) {
+            throw.instead = instead;
         }
-        let Some((owner, field)) = name.text.split_once('.') else { return Ok(None) };
-        let named = self
-            .rules
-            .fields
-            .iter()
-            .position(|it| it.name == field && matches!(it.ty, Ty::Roll(_)));
-        let Some((local, field)) =
-            self.local(owner).filter(|it| matches!(it.ty, Ty::Piece(_))).cloned().zip(named)
-        else {
-            return Ok(None);
+        Ok(Some(Typed::new(Node::Local(into), ty)))
+    }
+
+    /// `at_best(volley(men))`, the most that a roll can give. Nothing is thrown.
+    pub(super) fn at_best(&mut self, call: &Expr<'s>) -> Checked<Typed> {
+        let meant = match &*call.form {
+            Form::Call(name, args) => self.roll_meant(*name)?.map(|it| (it, args)),
+            _ => None,
         };
-        let which = self
-            .read(super::field::Target { row: Some(Node::Local(local.slot)), field, owner }, span);
-        let Ty::Roll(usual) = which.ty else { return Ok(None) };
-        let which = self.keep(which, span).node;
-        let gives = self.gives(usual);
-        let into = self.body.slots.len();
-        gives.1.iter().for_each(|ty| _ = self.slot(ty.clone(), span));
-        for roll in self.rules.rolls_like(usual) {
-            let is_it = binary(
-                Binary::Compare(sandtable_dice::syntax::Compare::Equal),
-                which.clone(),
-                Node::Const(roll.index() as i64),
-                span,
-            );
-            let skip = self.emit(Op::Unless(is_it, 0), span);
-            let Node::Local(first) = self.throw_roll(roll, args, span)?.node else { continue };
-            (0..gives.1.len())
-                .for_each(|at| _ = self.emit(Op::Set(into + at, Node::Local(first + at)), span));
-            self.land(skip);
-        }
-        Ok(Some(Typed::new(Node::Local(into), gives.0)))
+        let is_a_number = |it: &((RollId, _), _)| self.gives(it.0.0).0 == Ty::Number;
+        let Some(((roll, instead), args)) = meant.filter(is_a_number) else {
+            let error = self.error(call.span, "a roll that gives a number is wanted here");
+            return Err(error.help("write, for instance, `at_best(volley(u.men))`"));
+        };
+        let usual = Node::Const(roll.index() as i64);
+        let rolls = [instead.unwrap_or(usual.clone()), usual];
+        let nodes = rolls.into_iter().chain(self.roll_arguments(roll, args, call.span)?).collect();
+        Ok(Typed::new(Node::Query(Query::AtBest, nodes, call.span), Ty::Number))
     }
 
     /// A roll's type, and that of each of its values.
@@ -310,7 +335,7 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    fn throw_roll(&mut self, roll: RollId, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
+    fn roll_arguments(&mut self, roll: RollId, args: &[Arg<'s>], span: Span) -> Checked<Vec<Node>> {
         let signature = self.program().signature(roll).clone();
         let wanted = signature.params.iter().map(|it| Wanted {
             name: it.name.clone(),
@@ -331,12 +356,7 @@ impl<'s> Checker<'s, '_> {
                 .any(|(nth, arg)| arg.name.map_or(nth == at, |it| it.text == param.name))
         };
         self.body.uses.rolls.push((roll, wanted.iter().enumerate().map(is_given).collect()));
-        let ((ty, gives), key) =
-            (self.gives(roll), digest(&format!("{} {}", self.body.name, signature.name)));
-        Ok(Typed::new(
-            Node::Local(self.throw(signature.name, Some(roll), nodes, &gives, key, span)),
-            ty,
-        ))
+        Ok(nodes)
     }
 
     /// Checks the rolls that have been made. An error in one points at the dice that it was made from.

@@ -61,6 +61,7 @@ impl<'s> Checker<'s, '_> {
             (Ty::Piece(kinds), ..) => rows(Class::Piece, *kinds),
             _ if matches!(ty, Ty::List(_)) => Domain::Given,
             (Ty::Area(kinds), ..) => rows(Class::Area, *kinds),
+            (Ty::Profile(kinds), ..) => rows(Class::Profile, *kinds),
             (Ty::Side, ..) => rows(Class::Side, u64::MAX),
             (Ty::Point, ..) => Domain::Anywhere,
             (Ty::Facing, ..) => Domain::Facing,

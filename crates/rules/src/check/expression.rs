@@ -3,6 +3,8 @@
 //! Whatever throws, asks or changes something becomes a step of its own, ahead of the node that
 //! reads its result. So an earlier operand is kept first, and a part that may be skipped is jumped.
 
+use crate::code::Named;
+use crate::syntax::tree::Name;
 use sandtable_dice::Kind;
 use sandtable_dice::syntax::{Binary, Compare, Unary};
 use sandtable_text::Span;
@@ -77,6 +79,9 @@ impl<'s> Checker<'s, '_> {
                 self.rules.troops.push((self.source.slice(*words).to_owned(), span));
                 Ok(Typed::new(Node::Troop(self.rules.troops.len() - 1), Ty::Troop))
             }
+            Form::Text(words) if let Some(&Ty::Profile(kinds)) = hint => {
+                Ok(self.profile_named(self.source.slice(*words), kinds, span))
+            }
             Form::Text(_) => Err(self
                 .error(span, "words are only for saying")
                 .help("to choose among names, list them in an `enum`")),
@@ -146,7 +151,8 @@ impl<'s> Checker<'s, '_> {
             (Binary::Divide | Binary::DivideUp, _, true) => ([Ty::Length, Ty::Length], Ty::Number),
             _ => {
                 let common = self.common(&a.ty, &b.ty, right)?;
-                let common = if common.is_number() { Ty::Number } else { common };
+                let common =
+                    if common.is_number() && b.ty != Ty::Nothing { Ty::Number } else { common };
                 (
                     [common.clone(), common.clone()],
                     if let Binary::Compare(_) = op { Ty::Truth } else { common },
@@ -301,11 +307,30 @@ impl<'s> Checker<'s, '_> {
         Ok(Typed::new(Node::Local(slot), ty))
     }
 
-    pub(super) fn const_named(&mut self, name: &str) -> Option<Typed> {
-        let index = self.program().consts().iter().position(|it| it.name == name)?;
+    /// A const of an enum that has a profile's name stands for that entry; the first value, for none.
+    pub(super) fn const_named(&mut self, name: &str, span: Span) -> Option<Typed> {
+        let index = self.program().consts().iter().position(|it| it.name == name);
+        let index = index.filter(|_| self.is_declared("const", name, span))?;
         self.body.uses.consts.push(index);
-        let item = &self.program().consts()[index];
+        self.note_use(Named::Const(index));
+        let (item, program) = (&self.program().consts()[index], self.program());
+        if let Kind::Enum(id) = item.kind
+            && let Some(ty @ Ty::Profile(kinds)) = self.find_type(&program.enumeration(id).name)
+        {
+            let (key, span) =
+                (program.show(item.kind, item.value), Span::new(item.span.start, item.span.end));
+            return Some(if item.value == 0 {
+                Typed::constant(0, ty)
+            } else {
+                self.profile_named(&key, kinds, span)
+            });
+        }
         Some(Typed::constant(item.value, of_kind(item.kind)))
+    }
+
+    fn profile_named(&mut self, key: &str, kinds: u64, span: Span) -> Typed {
+        self.rules.profiles.push((key.to_owned(), kinds, span));
+        Typed::new(Node::Profile(self.rules.profiles.len() - 1), Ty::Profile(kinds))
     }
 
     pub(super) fn enum_value(&self, ty: &Ty, name: &str) -> Option<Typed> {
@@ -314,14 +339,18 @@ impl<'s> Checker<'s, '_> {
         Some(Typed::constant(value as i64, ty.clone()))
     }
 
+    pub(super) fn read_local(&mut self, local: &super::body::Local<'s>) -> Typed {
+        if local.slot < self.body.params {
+            self.body.params_named = self.body.params_named.max(local.slot + 1);
+        }
+        Typed::new(Node::Local(local.slot), local.ty.clone())
+    }
+
     fn name(&mut self, name: &'s str, hint: Option<&Ty>, span: Span) -> Checked<Typed> {
         if let Some(local) = self.local(name).cloned() {
-            if local.slot < self.body.params {
-                self.body.params_named = self.body.params_named.max(local.slot + 1);
-            }
-            return Ok(Typed::new(Node::Local(local.slot), local.ty));
+            return Ok(self.read_local(&local));
         }
-        if let Some(value) = self.bare_field(name, span)?.or_else(|| self.const_named(name)) {
+        if let Some(value) = self.bare_field(name, span)?.or_else(|| self.const_named(name, span)) {
             return Ok(value);
         }
         let in_example = ["red", "blue"]
@@ -332,10 +361,12 @@ impl<'s> Checker<'s, '_> {
         let value = hint
             .and_then(|ty| self.enum_value(ty, name))
             .or_else(|| side.map(|side| Typed::new(Node::Side(side), Ty::Side)));
-        value.or_else(|| self.built_in(name)).map_or_else(|| self.shared_value(name, span), Ok)
+        value
+            .or_else(|| self.built_in(name, span))
+            .map_or_else(|| self.shared_value(name, span), Ok)
     }
 
-    fn built_in(&mut self, name: &str) -> Option<Typed> {
+    fn built_in(&mut self, name: &str, span: Span) -> Option<Typed> {
         let rows = |class, kinds, item| {
             let rows = Rows {
                 class,
@@ -354,13 +385,14 @@ impl<'s> Checker<'s, '_> {
             kinds.iter().position(|it| it.name == name),
         ) {
             ("units", ..) => rows(Class::Piece, units, Ty::Piece(units)),
-            (_, Some(kind), _) if kinds[kind].class == Class::Area => {
-                self.body.uses.terrain |= 1 << kind;
-                rows(Class::Area, 1 << kind, Ty::Area(1 << kind))
+            (_, Some(kind), _) => {
+                let crate::kinds::Kind { class, family, .. } = kinds[kind];
+                self.body.uses.terrain |= if class == Class::Area { family } else { 0 };
+                rows(class, family, kinds[kind].ty())
             }
-            (_, Some(kind), _) => rows(Class::Piece, 1 << kind, Ty::Piece(1 << kind)),
             // Each kind is a troop type too, with the fields that it was declared with.
             (_, _, Some(kind)) if kinds[kind].class == Class::Piece => {
+                self.rules.made_kinds |= u64::from(self.body.sort != Sort::Example) << kind;
                 Some(Typed::constant(kind as i64 + 1, Ty::Troop))
             }
             ("markers", ..) => rows(Class::Piece, markers, Ty::Piece(markers)),
@@ -372,8 +404,7 @@ impl<'s> Checker<'s, '_> {
             }
             ("me", ..) => Some(Typed::new(Node::Me, Ty::Side)),
             _ => self
-                .program()
-                .roll(name)
+                .roll_named(Name { text: name, span })
                 .map(|roll| Typed::constant(roll.index() as i64, Ty::Roll(roll))),
         }
     }
@@ -381,8 +412,9 @@ impl<'s> Checker<'s, '_> {
     /// An enum's value. The game's own enums come before those of the texts with scopes of their own.
     fn shared_value(&self, name: &str, span: Span) -> Checked<Typed> {
         let program = self.program();
-        let owners =
-            program.enumerations().iter().filter(|it| it.values.iter().any(|value| value == name));
+        let owners = program.enumerations().iter().filter(|it| {
+            it.values.iter().any(|value| value == name) && self.is_declared("enum", &it.name, span)
+        });
         let (own, others): (Vec<_>, Vec<_>) =
             owners.map(|it| &*it.name).partition(|name| !name.contains('.'));
         let of = |owner| self.enum_value(&of_kind(Kind::Enum(program.enum_named(owner)?)), name);

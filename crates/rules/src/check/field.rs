@@ -1,5 +1,6 @@
 //! Reading and changing fields, and keeping their secrets.
 
+use crate::code::Named;
 use sandtable_dice::syntax::{Binary, Compare};
 use sandtable_text::Span;
 
@@ -13,7 +14,8 @@ use crate::native::Query;
 use crate::syntax::tree::{Expr, Form, Name, Until, Value};
 
 /// The kit reads these once, when the table is laid.
-pub(crate) const FIXED_TERRAIN: [&str; 4] = ["going", "impassable", "sight", "high"];
+pub(crate) const FIXED_TERRAIN: [&str; 7] =
+    ["going", "impassable", "sight", "high", "layer", "crossing", "approach"];
 
 /// A field of one row.
 #[derive(Clone)]
@@ -50,9 +52,9 @@ impl<'s> Checker<'s, '_> {
 
     pub(super) fn read(&mut self, Target { row, field, .. }: Target<'s>, span: Span) -> Typed {
         self.body.uses.fields.push(field);
-        if !(self.body.sort == Sort::Action && matches!(row, Some(Node::Local(0)))) {
-            self.body.uses.fields_of_others.push(field);
-        }
+        let is_of_others = !(self.body.sort == Sort::Action && matches!(row, Some(Node::Local(0))));
+        self.body.uses.fields_of_others.extend(is_of_others.then_some(field));
+        self.note_use(Named::Field(field, is_of_others));
         let field = &self.rules.fields[field];
         self.body.reads_a_side |= matches!(field.class, Class::Table | Class::Side);
         let node = row.map_or(Node::Global(field.offset), |row| {
@@ -61,7 +63,7 @@ impl<'s> Checker<'s, '_> {
         Typed::new(node, field.ty.clone())
     }
 
-    fn guard_secret(&mut self, target: &Target<'s>, span: Span) -> Checked<()> {
+    pub(super) fn guard_secret(&mut self, target: &Target<'s>, span: Span) -> Checked<()> {
         let field = &self.rules.fields[target.field];
         let root = target.owner.strip_suffix(".side").unwrap_or(target.owner);
         let is_mine = self.local(root).map_or(root == "me", |local| local.is_mine);
@@ -92,10 +94,11 @@ impl<'s> Checker<'s, '_> {
         }
     }
 
-    fn field_of(&self, of: Typed, owner: Span, name: Name<'s>) -> Checked<Target<'s>> {
+    pub(super) fn field_of(&self, of: Typed, owner: Span, name: Name<'s>) -> Checked<Target<'s>> {
         let (class, kinds) = match of.ty {
             Ty::Piece(kinds) => (Class::Piece, if kinds == 0 { u64::MAX } else { kinds }),
             Ty::Area(kinds) => (Class::Area, kinds),
+            Ty::Profile(kinds) => (Class::Profile, kinds),
             Ty::Side => (Class::Side, 1),
             _ => {
                 return Err(self.error(
@@ -173,7 +176,7 @@ impl<'s> Checker<'s, '_> {
             return Ok(None);
         }
         let Some(id) = self.find_enum(owner) else {
-            return Ok(self.const_named(self.source.slice(span)));
+            return Ok(self.const_named(self.source.slice(span), span));
         };
         self.enum_value(&Ty::Enum(id), name.text).map(Some).ok_or_else(|| {
             let values = self.program().enumeration(id).values.iter().map(String::as_str);

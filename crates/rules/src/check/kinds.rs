@@ -19,20 +19,20 @@ const MOST_FIELDS: usize = 200;
 pub(super) const DERIVED: [&str; 3] = ["gone", "on_table", "in_reserve"];
 
 /// The keys of a unit in scenario.toml.
-const TAKEN: [&str; 6] = ["name", "type", "kind", "count", "seat", "look"];
+const TAKEN: [&str; 7] = ["name", "type", "kind", "count", "seat", "look", "symbol"];
 
 impl<'s> Checker<'s, '_> {
     pub(super) fn declare_kinds(&mut self) -> Checked<()> {
         self.add_kind(Name { text: "Open", span: Span::default() }, Class::Area, false);
         let items = &self.text.kinds;
-        for KindItem { name, declares, .. } in items {
+        for KindItem { name, declares, parent, .. } in items {
             let Some((class, is_marker)) = *declares else { continue };
             match self.rules.kinds.iter().find(|kind| kind.name == name.text) {
                 Some(kind) if kind.class == class && self.file_at(kind.span) == BASICS => {}
                 _ if name.text == "Unit" && self.rules.kinds.iter().all(|it| it.name != "Unit") => {
                     self.add_kind(*name, class, is_marker);
                 }
-                _ if self.find_type(name.text).is_some() => {
+                _ if self.is_a_type_already(*name, class) => {
                     let error = self.error(
                         name.span,
                         format!("there is already a type called `{}`", name.text),
@@ -49,13 +49,50 @@ impl<'s> Checker<'s, '_> {
                 }
                 _ => self.add_kind(*name, class, is_marker),
             }
+            parent.map_or(Ok(()), |parent| self.adopt(parent))?;
         }
         self.add_built_in_fields();
         for item in items {
             let (class, kinds) = self.extended(item)?;
-            self.add_clause(&item.doc, "Troops and ground", item.name.text, item.name.span, None);
+            self.describe_kinds(&item.doc, item.name, class, kinds);
+            let known = self.body.uses.consts.len();
             item.fields.iter().try_for_each(|field| self.add_field(class, kinds, field))?;
+            let users = if class.has_kinds() { kinds } else { u64::MAX };
+            self.rules
+                .first_values
+                .extend(self.body.uses.consts[known..].iter().map(|&it| (users, it)));
         }
+        Ok(())
+    }
+
+    /// An enum may have a profile's name, to list its entries for a setting.
+    fn is_a_type_already(&self, name: Name<'_>, class: Class) -> bool {
+        match self.find_type(name.text) {
+            Some(Ty::Enum(_)) => {
+                class != Class::Profile && self.is_declared("enum", name.text, name.span)
+            }
+            found => found.is_some(),
+        }
+    }
+
+    /// Makes the last kind a sort of another.
+    fn adopt(&mut self, parent: Name<'_>) -> Checked<()> {
+        let (child, earlier) =
+            self.rules.kinds.split_last().map(|it| (it.0, it.1)).expect("open ground");
+        let is_alike = |it: &&Kind| (it.class, it.is_marker) == (child.class, child.is_marker);
+        let Some(found) = earlier.iter().position(|it| it.name == parent.text && is_alike(&it))
+        else {
+            let message =
+                format!("no kind of the same sort is declared above this as `{}`", parent.text);
+            let known = earlier.iter().filter(is_alike).map(|it| &*it.name);
+            return Err(self.error(parent.span, message).suggest(parent.text, known));
+        };
+        let child = child.family;
+        self.rules
+            .kinds
+            .iter_mut()
+            .filter(|it| it.family & 1 << found != 0)
+            .for_each(|it| it.family |= child);
         Ok(())
     }
 
@@ -65,6 +102,7 @@ impl<'s> Checker<'s, '_> {
             plural: plural(text),
             class,
             is_marker,
+            family: 1 << self.rules.kinds.len(),
             span,
             shape: None,
             strength: None,
@@ -96,7 +134,7 @@ impl<'s> Checker<'s, '_> {
             });
         }
         // The table's first value is never used, so that no row begins at 0.
-        self.rules.widths = [1, row::ZONE + 1, row::KIND + 1, row::SEAT + 1];
+        self.rules.widths = [1, row::KIND + 1, row::ZONE + 1, row::KIND + 1, row::SEAT + 1];
     }
 
     /// The rows that an item is about.
@@ -107,9 +145,10 @@ impl<'s> Checker<'s, '_> {
             _ => match self.named_type(item.name)? {
                 Ty::Piece(kinds) => Ok((Class::Piece, kinds)),
                 Ty::Area(kinds) => Ok((Class::Area, kinds)),
+                Ty::Profile(kinds) => Ok((Class::Profile, kinds)),
                 _ => Err(self.error(
                     item.name.span,
-                    "only pieces, terrain, sides and the table have fields",
+                    "only pieces, terrain, profiles, sides and the table have fields",
                 )),
             },
         }
@@ -117,8 +156,15 @@ impl<'s> Checker<'s, '_> {
 
     fn add_field(&mut self, class: Class, kinds: u64, item: &FieldItem<'s>) -> Checked<()> {
         let Name { text: name, span } = item.name;
-        let known = self.rules.fields.iter().position(|it| it.class == class && it.name == name);
-        let is_taken = class == Class::Piece && (DERIVED.contains(&name) || TAKEN.contains(&name));
+        // Profiles of unlike kinds share nothing, so each may use a name in its own way.
+        let is_same = |it: &Field| {
+            it.class == class
+                && it.name == name
+                && (class != Class::Profile || it.kinds & kinds != 0)
+        };
+        let known = self.rules.fields.iter().position(is_same);
+        let is_taken = class == Class::Piece && (DERIVED.contains(&name) || TAKEN.contains(&name))
+            || class == Class::Profile && name == "name";
         if is_taken || known.is_some_and(|it| self.rules.fields[it].is_built_in) {
             return Err(self
                 .error(span, format!("`{name}` is built in"))
@@ -147,9 +193,10 @@ impl<'s> Checker<'s, '_> {
         }
         let (ty, declared) =
             self.field_type(item, known.map(|it| self.rules.fields[it].ty.clone()), kinds)?;
-        if item.secret && class == Class::Area {
+        if item.secret && matches!(class, Class::Area | Class::Profile) {
+            let what = if class == Class::Area { "terrain" } else { "a profile" };
             return Err(self
-                .error(span, "terrain has no secrets")
+                .error(span, format!("{what} has no secrets"))
                 .help("keep it in a secret field of a side"));
         }
         if item.secret && ty.item() == &Ty::Order {
@@ -179,8 +226,11 @@ impl<'s> Checker<'s, '_> {
         }
         field.kinds |= kinds;
         field.is_shown |= item.shown;
-        field.declared.push(declared);
-        self.add_clause(&item.doc, "Troops and ground", name, span, None);
+        field.declared.push(Declared {
+            is_required: class == Class::Profile && item.default.is_none(),
+            ..declared
+        });
+        self.describe_kinds(&item.doc, item.name, class, kinds);
         Ok(())
     }
 
@@ -241,7 +291,7 @@ impl<'s> Checker<'s, '_> {
         {
             return Err(self.error(span, "this is outside the field's range"));
         }
-        Ok((ty, Declared { kinds, value, bounds }))
+        Ok((ty, Declared { kinds, value, bounds, is_required: false }))
     }
 
     fn not_constant(&self, span: Span) -> sandtable_text::Diagnostic {
@@ -250,8 +300,9 @@ impl<'s> Checker<'s, '_> {
     }
 
     pub(super) fn constant(&mut self, expr: &Expr<'s>, ty: &Ty) -> Checked<i64> {
-        match self.as_type(expr, ty)? {
-            Node::Const(value) => Ok(value),
+        match stated(&self.as_type(expr, ty)?) {
+            Some(Stated::One(value)) => Ok(value),
+            Some(Stated::List(items)) if items.is_empty() => Ok(0),
             _ => Err(self.not_constant(expr.span)),
         }
     }

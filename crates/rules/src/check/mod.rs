@@ -84,6 +84,7 @@ pub(crate) fn check<'s>(source: &'s Source, text: &Text<'s>, program: &Program) 
         depth: 0,
     };
     checker.rules.sides = text.sides.iter().map(|it| (it.text.to_owned(), it.span)).collect();
+    checker.declare_chapters();
     checker.declare_kinds()?;
     checker.declare_symbols()?;
     checker.kind_clauses()?;
@@ -142,14 +143,7 @@ impl Checker<'_, '_> {
 
     fn mark_reached(&mut self) -> Checked<()> {
         let rules = &mut self.rules;
-        let mut open =
-            Vec::from_iter([rules.game].into_iter().chain(rules.victory).chain(rules.score));
-        open.extend(
-            rules.metrics.iter().chain(&rules.hints).chain(&rules.anytime).chain(&rules.move_cost),
-        );
-        for kind in &rules.kinds {
-            open.extend(kind.shape.iter().flat_map(|shape| &shape.1).chain(&kind.strength));
-        }
+        let mut open = rules.entrances();
         while let Some(routine) = open.pop() {
             let routine = &mut rules.routines[routine];
             if !std::mem::replace(&mut routine.is_reached, true) {

@@ -42,7 +42,17 @@ impl<'s> Checker<'s, '_> {
         let into = self.slot(gives.clone(), span);
         let is_single = matches!(ask.asks, Asks::Actions { is_single: true, .. });
         self.emit(
-            Op::Ask(Question { who, manner, options, may_pass, is_single, usually, words, into }),
+            Op::Ask(Question {
+                who,
+                manner,
+                options,
+                may_pass,
+                is_single,
+                is_of_several: !is_one_side,
+                usually,
+                words,
+                into,
+            }),
             span,
         );
         let answer = Typed::new(Node::Local(into), gives);
@@ -230,10 +240,14 @@ impl<'s> Checker<'s, '_> {
         may_pass: bool,
         gives: &Ty,
     ) -> Checked<Usual> {
+        if matches!(*expr.form, Form::Global("suggested")) && self.local("suggested").is_none() {
+            return Ok(Usual::Suggested);
+        }
         if options.iter().any(|it| self.rules.routines[it.action].sort == Sort::Answer) {
             let node = self.as_type(expr, gives)?;
             return Ok(Usual::Value(self.keep(Typed::new(node, gives.clone()), expr.span).node));
         }
+
         if may_pass && matches!(*expr.form, Form::Global("pass")) {
             return Ok(Usual::Pass);
         }

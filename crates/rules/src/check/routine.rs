@@ -158,10 +158,13 @@ impl<'s, 't> Checker<'s, 't> {
         let types =
             Vec::from_iter(self.rules.routines[self.body.id].params.iter().map(|it| &it.ty));
         let help = match (item.sort, &types[..]) {
-            (Sort::Metric, [] | [Ty::Side]) | (Sort::Hint, [Ty::Side | Ty::Piece(_)]) => {
+            (Sort::Metric, [] | [Ty::Side | Ty::Enum(_) | Ty::Profile(_)])
+            | (Sort::Hint, [Ty::Side | Ty::Piece(_)])
+            | (Sort::Forecast, [Ty::Piece(_)]) => {
                 return Ok(());
             }
             (Sort::Metric, _) => "write `metric name = ...`, or `metric name(s: Side) = ...`",
+            (Sort::Forecast, _) => "write `forecast(u: Unit) { ... }`",
             (Sort::Hint, _) => "write `hint(u: Unit) = ...`, or `hint(s: Side) = ...`",
             (Sort::Game | Sort::Victory | Sort::Example, [_, ..]) => "it takes none",
             _ => return Ok(()),

@@ -28,7 +28,9 @@ pub(super) fn shorten(rules: &mut Rules) {
 
     let mut read = rules.uses_of(rules.move_cost).fields.into_iter().map(|it| &rules.fields[it]);
     rules.is_move_cost_fixed = read.all(|it| {
-        matches!(it.class, Class::Piece | Class::Area) && !it.is_changed && !it.is_built_in
+        matches!(it.class, Class::Piece | Class::Area | Class::Profile)
+            && !it.is_changed
+            && !it.is_built_in
     }) && !ever(rules, rules.move_cost, &|node| {
         use Node::{Allowed, Distance, Each, Me, Rows, Within};
         matches!(
@@ -104,7 +106,14 @@ fn field(of: Node, offset: usize, span: Span) -> Node {
 fn written_out(mut body: Node, args: &[Node]) -> Option<Node> {
     let has_its_own = |node: &Node| match node {
         Node::Query(query, ..) => {
-            matches!(query, Query::Between | Query::TerrainBetween | Query::Numbers)
+            matches!(
+                query,
+                Query::Between
+                    | Query::TerrainBetween
+                    | Query::Numbers
+                    | Query::InTheWay
+                    | Query::StandsInReach
+            )
         }
         _ => matches!(node, Node::Each(_) | Node::List(_) | Node::Rows(_)),
     };

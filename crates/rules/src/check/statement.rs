@@ -68,6 +68,9 @@ impl<'s> Checker<'s, '_> {
             Does::Win { who, result, words } => {
                 self.win(who.as_ref(), *result, words.as_ref(), span)
             }
+            Does::Odds(words) => {
+                self.words(words).map(|words| _ = self.emit(Op::Odds(words), span))
+            }
             Does::Stop(name) => self.stop(*name),
             Does::Return(value) => self.result(value.as_ref(), span),
             Does::Work(value) => self.work(value, span),

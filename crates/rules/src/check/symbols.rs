@@ -1,5 +1,6 @@
 //! The names of rules: where each can be seen from, and the changes that are made to it.
 
+use sandtable_dice::RollId;
 use sandtable_dice::syntax::BASICS;
 use sandtable_text::Span;
 
@@ -9,7 +10,7 @@ use crate::native::FUNCTIONS;
 use crate::syntax::tree::{Change, How, Name, RoutineItem};
 
 /// The basics call these, so another rule of the same name would be taken for a change to them.
-const CALLED_BY_THE_BASICS: [&str; 2] = ["deploys", "move_cost"];
+const CALLED_BY_THE_BASICS: [&str; 3] = ["deploys", "move_cost", "set_by_hand"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Progress {
@@ -41,6 +42,17 @@ impl<'s, 't> Checker<'s, 't> {
         self.files[self.file_index(span)].0
     }
 
+    /// Whether a const, a roll or an enum can be named from a place: a text knows nothing of those
+    /// that only a later one declares.
+    pub(super) fn is_declared(&self, word: &str, name: &str, at: Span) -> bool {
+        let own = self.text.declared.iter().filter(|it| it.0 == word && it.1.text == name);
+        own.map(|it| self.file_index(it.1.span)).min().is_none_or(|it| it <= self.file_index(at))
+    }
+
+    pub(super) fn roll_named(&self, Name { text, span }: Name<'_>) -> Option<RollId> {
+        self.program().roll(text).filter(|_| self.is_declared("roll", text, span))
+    }
+
     /// Whether only what is marked `open` can be named from other files.
     fn is_library(&self, span: Span) -> bool {
         self.file_at(span) == BASICS || self.file_at(span).starts_with("games.")
@@ -60,7 +72,7 @@ impl<'s, 't> Checker<'s, 't> {
         self.namesakes(name).filter(move |&symbol| {
             let item = self.symbols[symbol].item;
             item.is_open
-                || matches!(item.sort, Sort::Game | Sort::Victory)
+                || matches!(item.sort, Sort::Game | Sort::Victory | Sort::Forecast)
                 || !self.is_library(item.name.span)
                 || self.file_index(item.name.span) == self.file_index(name.span)
         })
@@ -127,13 +139,17 @@ impl<'s, 't> Checker<'s, 't> {
                 self.symbols.iter().filter(|it| it.item.sort == sort).map(|it| it.routine),
             )
         };
-        let [game, victory, metrics, hints, examples] =
-            [Sort::Game, Sort::Victory, Sort::Metric, Sort::Hint, Sort::Example].map(of_sort);
-        let costs = self
-            .symbols
-            .iter()
-            .find(|it| it.item.name.text == "move_cost" && !it.changes.is_empty());
-        self.rules.move_cost = costs.map(|it| it.routine);
+        let [game, victory, metrics, hints, examples, forecast] =
+            [Sort::Game, Sort::Victory, Sort::Metric, Sort::Hint, Sort::Example, Sort::Forecast]
+                .map(of_sort);
+        let if_changed = |name| {
+            let found =
+                self.symbols.iter().find(|it| it.item.name.text == name && !it.changes.is_empty());
+            found.map(|it| it.routine)
+        };
+        (self.rules.move_cost, self.rules.set_by_hand) =
+            (if_changed("move_cost"), if_changed("set_by_hand"));
+        self.rules.forecast = forecast.first().copied();
         self.rules.anytime =
             self.symbols.iter().filter(|it| it.item.is_anytime).map(|it| it.routine).collect();
         (self.rules.victory, self.rules.metrics) = (victory.first().copied(), metrics);
@@ -173,7 +189,7 @@ impl<'s, 't> Checker<'s, 't> {
             }
             None if item.sort != Sort::Metric
                 && self.file_at(span) != BASICS
-                && self.program().roll(name).is_some() =>
+                && self.roll_named(item.name).is_some() =>
             {
                 return Err(self.error(span, format!("there is already a roll called `{name}`")));
             }

@@ -48,9 +48,9 @@ pub(super) fn binary(op: Binary, left: Node, right: Node, span: Span) -> Node {
 /// Whether one type serves for another with no change to its value.
 fn serves(found: &Ty, wanted: &Ty) -> bool {
     match (found, wanted) {
-        (Ty::Piece(a), Ty::Piece(b)) | (Ty::Area(a), Ty::Area(b)) => {
-            a & b != 0 || *a == 0 || *b == 0
-        }
+        (Ty::Piece(a), Ty::Piece(b))
+        | (Ty::Area(a), Ty::Area(b))
+        | (Ty::Profile(a), Ty::Profile(b)) => a & b != 0 || *a == 0 || *b == 0,
         (Ty::List(a), Ty::List(b)) => **a == Ty::Nothing || serves(a, b),
         (Ty::Piece(_) | Ty::Area(_) | Ty::Point, Ty::Place) => true,
         (Ty::Nothing, _) => wanted.may_be_nothing(),
@@ -76,11 +76,8 @@ impl<'s> Checker<'s, '_> {
     }
 
     pub(super) fn find_type(&self, name: &str) -> Option<Ty> {
-        let of_kinds = |index: usize| match self.rules.kinds[index].class {
-            Class::Area => Ty::Area(1 << index),
-            _ => Ty::Piece(1 << index),
-        };
-        let kind = self.rules.kinds.iter().position(|kind| kind.name == name).map(of_kinds);
+        let kind =
+            self.rules.kinds.iter().find(|kind| kind.name == name).map(crate::kinds::Kind::ty);
         kind.or_else(|| self.find_enum(name).map(Ty::Enum)).or_else(|| match name {
             "Unit" => Some(Ty::Piece(self.units())),
             "Marker" => Some(Ty::Piece(self.kinds_where(|kind| kind.is_marker))),
@@ -140,6 +137,7 @@ impl<'s> Checker<'s, '_> {
             Ty::Enum(id) => format!("a value of `{}`", self.program().enumeration(*id).name),
             Ty::Piece(kinds) => kind(*kinds, "a piece"),
             Ty::Area(kinds) => kind(*kinds, "terrain"),
+            Ty::Profile(kinds) => kind(*kinds, "a profile"),
             Ty::Side => "a side".into(),
             Ty::Point => "a point".into(),
             Ty::Place => "a piece, a point or some terrain".into(),
@@ -235,6 +233,7 @@ impl<'s> Checker<'s, '_> {
                 Ty::list_of(self.common(a, b, span)?)
             }
             _ if a == b => a.clone(),
+            (Ty::Facing, Ty::Nothing) | (Ty::Roll(_), Ty::Roll(_)) => a.clone(),
             (Ty::Length, other) | (other, Ty::Length) if other.is_number() => Ty::Length,
             (Ty::Point, Ty::Piece(_) | Ty::Area(_)) | (Ty::Piece(_) | Ty::Area(_), Ty::Point) => {
                 Ty::Point

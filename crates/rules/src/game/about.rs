@@ -1,7 +1,8 @@
 //! A text game's seats, results, metrics and rules in words.
 
+use crate::kinds::Ty;
 use sandtable_dice::Mark;
-use sandtable_engine::sheet::{Comparison, Draft, quoted};
+use sandtable_engine::sheet::Comparison;
 use sandtable_engine::{
     About, Chapter, Clause, Outcome, RuleInfo, Seat, SeatInfo, Side, SideInfo, Term,
 };
@@ -9,7 +10,7 @@ use sandtable_text::words::in_a_list;
 
 use crate::book::Book;
 use crate::code::{self, Class};
-use crate::kinds::{Stated, Ty};
+
 use crate::words::{spaced, title};
 use crate::world::World;
 
@@ -21,8 +22,7 @@ const MOST_TURNS: i64 = 300;
 
 /// "Red wins", but "The Clantons win".
 fn wins(name: &str) -> String {
-    let is_plural = name.ends_with('s') && !["ss", "us"].iter().any(|end| name.ends_with(end));
-    format!("{name} {}", if is_plural { "win" } else { "wins" })
+    format!("{name} {}", if crate::words::is_plural(name) { "win" } else { "wins" })
 }
 
 impl Book {
@@ -80,16 +80,27 @@ impl Book {
         }
     }
 
-    /// The designer's metrics, each with the side that it is of, or with 0.
-    fn own_metrics(&self) -> impl Iterator<Item = (usize, i64)> {
-        self.rules.metrics.iter().flat_map(|&metric| {
-            let sides = self.table.rows(Class::Side, 0).map(|side| side as i64);
-            let of = if self.rules.routines[metric].params.is_empty() {
-                vec![0]
-            } else {
-                sides.collect()
+    /// The designer's metrics, each with the value that it is of, and that value's key and name.
+    fn own_metrics(&self) -> impl Iterator<Item = (usize, Option<(i64, &str, String)>)> {
+        let (rules, table) = (&self.rules, &self.table);
+        rules.metrics.iter().flat_map(move |&metric| {
+            let of: Vec<_> = match rules.routines[metric].params.first().map(|it| &it.ty) {
+                None => return vec![(metric, None)],
+                Some(Ty::Enum(id)) => (0..)
+                    .zip(&rules.program.enumeration(*id).values)
+                    .map(|(at, key)| (at, &**key, spaced(key)))
+                    .collect(),
+                Some(Ty::Profile(kinds)) => table
+                    .profiles_of(*kinds)
+                    .map(|(at, it)| (at, &*it.key, it.name.clone()))
+                    .collect(),
+                Some(_) => table
+                    .rows(Class::Side, 0)
+                    .zip(&table.sides)
+                    .map(|(at, it)| (at as i64, &*it.key, it.name.clone()))
+                    .collect(),
             };
-            of.into_iter().map(move |side| (metric, side))
+            of.into_iter().map(|of| (metric, Some(of))).collect()
         })
     }
 
@@ -98,23 +109,23 @@ impl Book {
             .into_iter()
             .enumerate();
         all.filter(|(_, it)| {
-            self.own_metrics().all(|(own, side)| side != 0 || self.rules.routines[own].name != it.0)
+            self.own_metrics()
+                .all(|(own, of)| of.is_some() || self.rules.routines[own].name != it.0)
         })
     }
 
     fn metric_names(&self) -> Vec<Term> {
-        let own = self.own_metrics().map(|(metric, side)| {
+        let own = self.own_metrics().map(|(metric, of)| {
             let routine = &self.rules.routines[metric];
             let text = if routine.words.is_empty() {
                 routine.title()
             } else {
                 routine.words.trim_end_matches('.').to_owned()
             };
-            match (side != 0).then(|| self.table.side(side)) {
-                Some(side) => Term::new(
-                    format!("{}.{}", routine.name, side.key),
-                    format!("{text}: {}", side.name),
-                ),
+            match of {
+                Some((_, key, name)) => {
+                    Term::new(format!("{}.{key}", routine.name), format!("{text}: {name}"))
+                }
                 None => Term::new(&routine.name, text),
             }
         });
@@ -130,7 +141,7 @@ impl Book {
         let mut machine = self.machine(world.clone());
         let own = self
             .own_metrics()
-            .map(|(metric, side)| machine.work_out(metric, &[side][..usize::from(side != 0)]));
+            .map(|(metric, of)| machine.work_out(metric, of.map(|it| it.0).as_slice()));
         let values = own
             .chain(self.built_in_metrics().map(|(at, _)| [world.turn, decisions][at].into()))
             .collect();
@@ -171,7 +182,8 @@ impl Book {
         })
     }
 
-    /// A rule is a house rule if a setting that it names, or a roll that it throws, has been changed.
+    /// A rule is a house rule if a setting that it names is one, or if that or a roll that it throws has
+    /// been changed.
     fn mark(&self, clause: &code::Clause, comparison: &Comparison) -> Mark {
         let (program, uses) =
             (&self.rules.program, clause.routine.map(|it| &self.rules.routines[it].uses));
@@ -179,16 +191,22 @@ impl Book {
         if consts.clone().any(|it| self.rules.edited_consts.contains(it)) {
             return Mark::House;
         }
+        if clause.names.iter().any(|&it| program.consts()[it].mark == Some(Mark::House)) {
+            return Mark::House;
+        }
         let consts = consts.map(|&it| &*program.consts()[it].name);
         let rolls = uses.iter().flat_map(|it| &it.rolls).map(|it| &*program.signature(it.0).name);
         comparison.mark_in_force(clause.mark, &Vec::from_iter(consts.chain(rolls)))
     }
 
-    fn chapters(&self, comparison: &Comparison) -> Vec<Chapter> {
+    /// A designer who sets out his own chapters has told of the dice and the numbers in them.
+    pub(super) fn has_own_chapters(&self) -> bool {
+        self.rules.clauses.iter().any(|it| !CHAPTERS.contains(&&*it.chapter))
+    }
+
+    pub(super) fn chapters(&self, comparison: &Comparison) -> Vec<Chapter> {
         let (rules, source) = (&self.rules, self.rules.program.source());
-        let is_in_force = |it: &&code::Clause| {
-            !it.text.is_empty() && it.routine.is_none_or(|it| rules.routines[it].is_reached)
-        };
+        let is_in_force = |it: &&code::Clause| !it.text.is_empty() && self.in_play.has(rules, it);
         let mut clauses = Vec::from_iter(rules.clauses.iter().filter(is_in_force));
         // The scenario's own text comes first in the source, and last in the rulebook.
         clauses.sort_by_key(|it| {
@@ -202,6 +220,11 @@ impl Book {
             };
             Clause { text: text.replace('\n', " "), mark: self.mark(it, comparison) }
         };
+        let own = clauses.iter().map(|it| &*it.chapter).filter(|it| !CHAPTERS.contains(it));
+        let mut titles = Vec::<&str>::new();
+        own.chain(CHAPTERS)
+            .for_each(|title| titles.extend((!titles.contains(&title)).then_some(title)));
+        let is_titled = self.has_own_chapters();
         let chapter = |title: &str| Chapter {
             title: title.to_owned(),
             clauses: clauses.iter().filter(|it| it.chapter == title).map(clause).collect(),
@@ -216,10 +239,11 @@ impl Book {
         );
         thrown.sort_unstable();
         thrown.dedup();
+        let offered = Vec::from_iter(comparison.rolls().map(|it| it.name));
         let rolls = thrown
             .into_iter()
             .map(|roll| comparison.describe_roll(rules.program.signature(roll)))
-            .filter(|it| !it.doc.is_empty());
+            .filter(|it| !it.doc.is_empty() && offered.contains(&it.name));
         let roll = |it: sandtable_dice::Signature| Clause {
             text: format!(
                 "{}: {}",
@@ -240,13 +264,19 @@ impl Book {
             }
         };
         // Those of a shooting system are told with its rolls.
-        let consts =
-            rules.program.consts().iter().enumerate().filter(|it| !it.1.name.contains('.'));
+        let offered = Vec::from_iter(comparison.settings().map(|it| it.name));
+        let is_untold = |(index, it): &(usize, &sandtable_dice::Const)| {
+            !it.name.contains('.')
+                && offered.contains(&it.name)
+                && !(is_titled && clauses.iter().any(|it| it.names.contains(index)))
+        };
+        let consts = rules.program.consts().iter().enumerate().filter(is_untold);
         let settings =
             Chapter { title: "Settings".to_owned(), clauses: consts.map(setting).collect() };
-        CHAPTERS
+        titles
             .into_iter()
             .map(chapter)
+            .chain(self.profile_chapters(comparison))
             .chain([settings, dice])
             .filter(|it| !it.clauses.is_empty())
             .collect()
@@ -274,7 +304,7 @@ impl Book {
                 .trim_end()
                 .trim_end_matches('.');
             let text = Vec::from_iter(
-                [&*clause.title, if is_whole { "" } else { gist }]
+                [&*clause.title, if is_whole && !clause.title.is_empty() { "" } else { gist }]
                     .into_iter()
                     .filter(|it| !it.is_empty()),
             )
@@ -283,69 +313,5 @@ impl Book {
             rules.push(RuleInfo { key, text, mark: self.mark(clause, comparison), mapped });
         }
         rules
-    }
-
-    /// A table of the troop types that are fielded or that the rules name, with each field that tells them apart.
-    pub(super) fn fill_sheet(&self, draft: &mut Draft) {
-        let (world, mut lines) = (&self.table.world, Vec::new());
-        let is_fielded = |troop: usize| {
-            self.table.named_troops.contains(&(troop as i64 + 1))
-                || world
-                    .pieces(&self.table)
-                    .any(|piece| world.values[piece + crate::kinds::row::TROOP] == troop as i64 + 1)
-        };
-        for kind in (0..self.rules.kinds.len()).filter(|&kind| !self.rules.kinds[kind].is_marker) {
-            let troops = Vec::from_iter(
-                self.table
-                    .troops
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, it)| it.kind == kind && is_fielded(*at))
-                    .map(|it| it.1),
-            );
-            let cell = |troop: &crate::table::Troop, index: usize| {
-                let (field, own) =
-                    (&self.rules.fields[index], troop.values.iter().find(|it| it.0 == index));
-                let Stated::One(value) = own.map_or(&field.declared(kind)?.value, |it| &it.1)
-                else {
-                    return None;
-                };
-                self.rules.plain(*value, &field.ty).map(|it| quoted(&it))
-            };
-            let is_told = |&index: &usize| {
-                let field = &self.rules.fields[index];
-                troops.iter().all(|troop| cell(troop, index).is_some())
-                    && (field.ty == Ty::Length && !field.is_changed
-                        || field.ty == Ty::Number
-                            && troops.iter().any(|it| cell(it, index) != Some(quoted("0")))
-                        || troops.iter().any(|troop| troop.values.iter().any(|it| it.0 == index)))
-            };
-            let columns = Vec::from_iter(
-                (0..self.rules.fields.len())
-                    .filter(|&it| self.rules.fields[it].class == Class::Piece)
-                    .filter(is_told),
-            );
-            let heads = columns
-                .iter()
-                .map(|&it| format!(" | {}", quoted(&title(&self.rules.fields[it].name))));
-            lines.extend([
-                "=== 1".to_owned(),
-                format!(
-                    "~ | {}{}",
-                    quoted(&title(&self.rules.kinds[kind].plural)),
-                    String::from_iter(heads)
-                ),
-            ]);
-            lines.extend(troops.iter().map(|troop| {
-                format!(
-                    "~ | {}{}",
-                    quoted(&troop.name),
-                    String::from_iter(
-                        columns.iter().filter_map(|&it| Some(format!(" | {}", cell(troop, it)?)))
-                    )
-                )
-            }));
-        }
-        draft.fill_lines("troops", lines);
     }
 }

@@ -1,5 +1,6 @@
 //! The game master's changes by hand, which are made only where no action is half done.
 
+use crate::machine::Pause;
 use sandtable_engine::{CounterRange, Edit, EditOffers, LostPiece, PieceId, Refusal, Seat, refuse};
 use sandtable_text::Span;
 
@@ -19,7 +20,9 @@ impl Book {
     /// Each number that can be set: its row, its field, and its range.
     fn settable(&self, world: &World) -> Vec<(usize, usize, CounterRange)> {
         let fields = self.rules.fields.iter().enumerate().filter(|(_, it)| {
-            it.ty == Ty::Number && it.class != Class::Area && self.is_set_by_hand(it)
+            it.ty == Ty::Number
+                && !matches!(it.class, Class::Area | Class::Profile)
+                && self.is_set_by_hand(it)
         });
         let each = fields.flat_map(|(index, field)| {
             self.table.rows(field.class, world.values.len()).filter_map(move |at| {
@@ -77,7 +80,7 @@ impl Book {
             refuse!("{NOT_AT_REST}");
         }
         let nowhere = Span::default();
-        let done = match edit {
+        let (done, changed) = match edit {
             Edit::Move { piece, to: at } | Edit::Restore { piece, at } => {
                 let is_lost = matches!(edit, Edit::Restore { .. });
                 let piece = self.piece_with(
@@ -91,16 +94,19 @@ impl Book {
                 if !machine.place(piece, at.point, None, 0, nowhere) {
                     refuse!("There is no room for {} there.", machine.full_name(piece));
                 }
-                format!(
-                    "{} {}",
-                    if is_lost { "puts back" } else { "moves" },
-                    machine.full_name(piece)
+                (
+                    format!(
+                        "{} {}",
+                        if is_lost { "puts back" } else { "moves" },
+                        machine.full_name(piece)
+                    ),
+                    Some(piece),
                 )
             }
             Edit::Remove { piece } => {
                 let piece = self.piece_with(machine, *piece, row::ON_TABLE)?;
                 machine.take_off(piece, row::GONE, nowhere);
-                format!("removes {}", machine.full_name(piece))
+                (format!("removes {}", machine.full_name(piece)), Some(piece))
             }
             Edit::SetCounter { key, value } => {
                 let found = self.settable(&machine.world).into_iter().find(|it| it.2.key == *key);
@@ -117,9 +123,20 @@ impl Book {
                 } else {
                     format!(" for {}", machine.show(at as i64, &Ty::Place))
                 };
-                format!("sets {} to {value}{whose}", spaced(&self.rules.fields[field].name))
+                (
+                    format!("sets {} to {value}{whose}", spaced(&self.rules.fields[field].name)),
+                    Some(at).filter(|&at| self.table.class_of(at) == Class::Piece),
+                )
             }
         };
+        if let Some((rule, piece)) = self.rules.set_by_hand.zip(changed) {
+            let floor = machine.world.frames.len();
+            machine.enter(rule, 0, &[piece as i64]);
+            if !matches!(machine.run(floor), Pause::Done | Pause::Fault) {
+                let span = machine.waiting_at().map_or(nowhere, |step| step.span);
+                machine.fail(span, "what follows an edit cannot throw dice or ask", "");
+            }
+        }
         machine.look_for_victory();
         match machine.fault.take() {
             Some(fault) => refuse!("The scenario's rules have a fault.\n{fault}"),

@@ -227,7 +227,9 @@ impl<'a> Live<'a, '_, '_> {
     }
 
     fn throw(&mut self, throw: &'a Throw, values: &mut Vec<i64>) -> Result<(), Halt> {
-        let (Some(roll), by) = (throw.roll, self.machine.eval(&throw.by)) else { return Ok(()) };
+        let (Some(roll), by) = (self.machine.roll, self.machine.eval(&throw.by)) else {
+            return Ok(());
+        };
         self.tell_the_untold();
         let (seat, key) = (self.seat_of(by), self.key(throw.key, by));
         match self.cx.throw_keyed(KeyedThrow { roll, args: &self.machine.args, seat, key }, values)

@@ -6,23 +6,31 @@ mod live;
 mod order;
 mod preview;
 mod prompt;
+mod remarks;
 mod scene;
+mod sheet;
 mod state;
+mod uses;
 
+use crate::code::Usual;
+use crate::kinds::Ty;
+use crate::migration;
+use crate::words::spaced;
+use sandtable_dice::Program;
+use sandtable_engine::Order;
+use serde_json::{Value, json};
 use std::sync::Arc;
 
-use sandtable_dice::{Kind, Shape};
 use sandtable_engine::scene::{Backdrop, Scene};
 use sandtable_engine::sheet::{Draft, Wording};
 use sandtable_engine::{
-    About, Act, Context, Edit, EditOffers, FieldOfFire, Game, Halt, Hope, Luck, Outcome, Preview,
-    Prompt, PromptId, Recruit, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage, State, Troops,
-    View,
+    About, Act, Context, Edit, EditOffers, FieldOfFire, Game, Halt, Luck, Outcome, Preview, Prompt,
+    PromptId, Recruit, Refusal, Rulebook, ScenarioFile, Seat, Side, Stage, State, Troops, View,
 };
 use sandtable_text::Diagnostic;
 
 use crate::book::Book;
-use crate::code::{Manner, Op, Rules, Sort};
+use crate::code::{Manner, Op, Sort};
 use crate::{bots, check, scenario, syntax};
 use order::{Answer, Plan};
 pub(crate) use order::{Chosen, PASS};
@@ -37,16 +45,20 @@ impl Game for TextGame {
     type Desk = Desk;
     type Plan = Plan;
 
-    const STATE_FORMAT: u32 = 1;
+    const STATE_FORMAT: u32 = 2;
     const WORDING: Wording = Wording::new("=== 3\n$chapters$\n$troops$", &[]);
     const IS_TEXT: bool = true;
+
+    fn originals(file: &ScenarioFile) -> Result<Vec<Program>, Diagnostic> {
+        Ok(crate::library::originals(file.game().get_ref()))
+    }
 
     fn load(file: &ScenarioFile, rulebook: &mut Rulebook) -> Result<Self, Diagnostic> {
         let source = rulebook.program().source().clone();
         let rules = check::check(&source, &syntax::parse(&source)?, rulebook.program())?;
-        let (table, consts) = scenario::read(file, &rules)?;
-        declare_uses(&rules, &consts, rulebook);
+        let (table, named) = scenario::read(file, &rules)?;
         let book = Book::new(rules, table);
+        uses::declare(&book, &named, rulebook);
         let about = book.about(rulebook.comparison());
         Ok(Self(Arc::new(book), about))
     }
@@ -56,7 +68,7 @@ impl Game for TextGame {
     }
 
     fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
-        self.0.fill_sheet(draft);
+        self.0.fill_sheet(draft, &self.1.chapters);
         Ok(())
     }
 
@@ -66,7 +78,7 @@ impl Game for TextGame {
 
     fn has_desks(&self) -> bool {
         let is_shared = self.0.table.seats.len() > self.0.table.sides.len();
-        let is_sealed = |op: &Op| matches!(op, Op::Ask(it) if it.manner == Manner::Sealed || it.manner == Manner::Orders && is_shared);
+        let is_sealed = |op: &Op| matches!(op, Op::Ask(it) if it.is_of_several || it.manner != Manner::One && is_shared);
         self.0.rules.ever(self.0.rules.game, is_sealed)
     }
 
@@ -96,9 +108,21 @@ impl Game for TextGame {
 
     fn stage(&self, open: &Self::Open) -> Stage {
         let world = &open.now.world;
-        let routines = world.frames.iter().rev().map(|frame| &self.0.rules.routines[frame.routine]);
-        let step = match routines.into_iter().find(|it| it.sort == Sort::Phase) {
-            Some(phase) => crate::words::spaced(&phase.name).into(),
+        let routines =
+            world.frames.iter().rev().map(|frame| (&self.0.rules.routines[frame.routine], frame));
+        let step = match routines.into_iter().find(|it| it.0.sort == Sort::Phase) {
+            Some((phase, frame))
+                if phase.params.first().is_some_and(|it| it.ty == Ty::Side)
+                    && world.stack[frame.base] != 0 =>
+            {
+                format!(
+                    "{}: {}",
+                    self.0.table.side(world.stack[frame.base]).name,
+                    spaced(&phase.name)
+                )
+                .into()
+            }
+            Some((phase, _)) => spaced(&phase.name).into(),
             None if world.ending.is_some() => "the end".into(),
             None => if world.turn == 0 { "setting up" } else { "play" }.into(),
         };
@@ -127,10 +151,11 @@ impl Game for TextGame {
         let hides = |op: &Op| matches!(op, Op::Store(store) if rules.fields[store.field].is_secret);
         // The first legal answer is no way to deploy an army, and anyone could guess it for a secret.
         let is_foreseen = |it: &crate::code::Question| {
-            it.usually.is_none()
-                && !it.may_pass
-                && (it.manner != Manner::One
-                    || it.options.iter().any(|it| rules.ever(it.action, hides)))
+            matches!(it.usually, Some(Usual::Suggested))
+                || it.usually.is_none()
+                    && !it.may_pass
+                    && (it.manner != Manner::One
+                        || it.options.iter().any(|it| rules.ever(it.action, hides)))
         };
         self.waiting(open, seat).is_some() && machine.question().is_some_and(is_foreseen)
     }
@@ -212,6 +237,20 @@ impl Game for TextGame {
         self.0.metrics(&open.now.world, open.now.decisions).0
     }
 
+    fn migrate(
+        &self,
+        _from: u32,
+        state: &mut Value,
+        _waiting: Option<&mut Order>,
+    ) -> Result<(), String> {
+        if let Some(position) = migration::position(&self.0, &state["open"])? {
+            let position = Kept::new(self.0.at(position), &self.0);
+            let secrets = vec![Kept::<Secrets>::default(); self.0.table.teams.len() + 1];
+            *state = json!({ "open": position, "secrets": secrets, "desks": vec![Desk::new(); self.0.table.seats.len()] });
+        }
+        Ok(())
+    }
+
     fn resume(&self, state: &mut State<Self>) -> Result<(), String> {
         self.read_state(state)
     }
@@ -233,47 +272,5 @@ impl Game for TextGame {
             }
             () => Ok(()),
         }
-    }
-}
-
-/// Tells the engine which consts and rolls are in force, and which rules are not.
-fn declare_uses(rules: &Rules, in_scenario: &[usize], rulebook: &mut Rulebook) {
-    rulebook.add_inline_dice(rules.program.clone());
-    let reached = rules
-        .routines
-        .iter()
-        .filter(|it| it.is_reached)
-        .map(|it| &it.uses)
-        .chain(&rules.other_uses);
-    for &index in reached.clone().flat_map(|it| &it.consts).chain(in_scenario) {
-        rulebook.find_const(&rules.program.consts()[index].name);
-    }
-    let mut rolls = std::collections::BTreeMap::<_, Vec<bool>>::new();
-    for (roll, given) in reached.flat_map(|it| &it.rolls) {
-        rolls
-            .entry(*roll)
-            .or_insert_with(|| given.clone())
-            .iter_mut()
-            .zip(given)
-            .for_each(|(ever, now)| *ever |= now);
-    }
-    let named = rules.program.rolls().count();
-    for (roll, given) in rolls {
-        // Nothing says whether it is lucky to pass a test in a rule, or to throw one name and not another.
-        let hope = match &rules.program.signature(roll).result {
-            Shape::Scalar(Kind::Number) => Hope::High,
-            Shape::Record(fields) if fields[0].kind == Kind::Number && roll.index() < named => {
-                Hope::High
-            }
-            _ => Hope::Nothing,
-        };
-        rulebook.use_roll(roll, &given, hope);
-    }
-    let is_named =
-        |sort| matches!(sort, Sort::Turn | Sort::Phase | Sort::Action | Sort::Rule | Sort::Total);
-    for routine in rules.routines.iter().filter(|it| {
-        !it.is_reached && is_named(it.sort) && rules.program.source().slice(it.span) == it.name
-    }) {
-        rulebook.never_uses(&routine.name, routine.span.range());
     }
 }

@@ -1,7 +1,7 @@
 //! From a player's acts to what the machine is told, and back.
 
+use crate::migration;
 use sandtable_engine::{Act, Filling, Refusal, Seat, refuse};
-use sandtable_table::Angle;
 use sandtable_text::words::counted;
 use serde_json::Value;
 
@@ -116,7 +116,7 @@ impl Book {
                     .collect(),
             ),
             Ty::Point if !is_listed => Filling::Point(unpack(value)),
-            Ty::Facing if !is_listed => Filling::Facing(Some(Angle::degrees(value))),
+            Ty::Facing if !is_listed => Filling::Facing(crate::kinds::facing(value)),
             Ty::Number if !is_listed => Filling::Number(value),
             ty => Filling::Choice(self.choice_key(&machine.world, value, ty)),
         }
@@ -270,6 +270,12 @@ impl Book {
             }
             _ if !is_asked && acts.is_empty() => Answer::Steps(Vec::new()),
             _ if !is_asked => refuse!("The game is not waiting for that from you."),
+            _ if let Some(chosen) = migration::orders(self, &mut machine, side, &acts) => {
+                match question.manner {
+                    Manner::One => Answer::Steps(vec![chosen?.pop()]),
+                    _ => Answer::Orders { acts, chosen: chosen?, lack: None },
+                }
+            }
             Manner::One => Answer::Steps(self.steps(&mut machine, seat, &acts)?),
             _ => {
                 let chosen = self.orders(&mut machine, question, side, &acts, Err)?;

@@ -17,6 +17,8 @@ use crate::world::World;
 /// Of an action with a great many legal fillings, only so many are looked at.
 const MOST_FILLINGS: usize = 5000;
 
+/// An action is listed for each profile that it may be done with, if there are no more than this.
+const MOST_BUTTONS: usize = 12;
 /// The ground that a move can reach is found by trying it so many ways.
 const RAYS: i64 = 36;
 
@@ -67,12 +69,34 @@ impl Book {
         );
         let tray =
             off_the_table.into_iter().map(|piece| self.piece(&mut machine, piece, true)).collect();
-        let kind =
-            if question.usually.is_some() { PromptKind::Routine } else { PromptKind::Decision };
+        let kind = match question.usually {
+            None | Some(Usual::Suggested) => PromptKind::Decision,
+            Some(_) => PromptKind::Routine,
+        };
+        let guides = self.about_whom(&mut machine, question, seat);
         Prompt {
             tray,
+            guides,
             ..Prompt::new(text, kind, vec![offer], self.usual_answer(&mut machine, question, side))
         }
+    }
+
+    /// A line from the enemy that a question is about, such as one who charges, to the piece that answers.
+    fn about_whom<'a>(
+        &self,
+        machine: &mut Machine<'a>,
+        question: &'a Question,
+        seat: Seat,
+    ) -> Vec<Guide> {
+        let (first, given) = (&question.options[0], machine.given(&question.options[0]));
+        let params = self.rules.routines[first.action].params.iter().zip(given);
+        let pieces = params
+            .filter(|it| matches!(it.0.ty, Ty::Piece(_)) && it.1 != 0)
+            .map(|it| it.1 as usize);
+        let placed =
+            pieces.filter(|piece| machine.world.values[piece + row::STATUS] == row::ON_TABLE);
+        let points = Vec::from_iter(placed.take(2).map(|piece| machine.centre(piece)));
+        Vec::from_iter((points.len() == 2).then(|| path(points, seat)))
     }
 
     /// Such as "Red Rifles: advance, fire or pass."
@@ -94,6 +118,7 @@ impl Book {
             (Manner::One, None) => capital(&format!("{names}.")),
             (Manner::Orders, _) => format!("Give your orders: {names}."),
             _ if question.is_single => format!("Choose in secret: {names}."),
+            (Manner::Sealed, _) if !question.is_of_several => format!("Give your orders: {names}."),
             (Manner::Sealed, _) => format!("Write your orders in secret: {names}."),
         }
     }
@@ -184,7 +209,11 @@ fn pieces_named(action: &Action) -> impl Iterator<Item = sandtable_engine::Piece
 
 impl<'a> Lister<'a, '_> {
     fn question(&mut self, question: &'a Question) {
-        for offered in &question.options {
+        for offered in question
+            .options
+            .iter()
+            .filter(|it| self.book.in_play.has_routine(&self.book.rules, it.action))
+        {
             let given = self.machine.given(offered);
             self.option(offered.action, given, question.manner == Manner::One);
         }
@@ -226,7 +255,14 @@ impl<'a> Lister<'a, '_> {
         let (book, routine) = (self.book, &self.book.rules.routines[action]);
         let text = match (routine.sort, args.get(given)) {
             (Sort::Answer, Some(&value)) => capital(&self.machine.show(value, &routine.gives)),
-            _ => routine.title(),
+            _ => match args.last().zip(routine.params.get(args.len().wrapping_sub(1))) {
+                Some((&profile, param))
+                    if matches!(param.ty, Ty::Profile(_)) && args.len() > given =>
+                {
+                    format!("{} {}", routine.title(), book.table.profile(profile).name)
+                }
+                _ => routine.title(),
+            },
         };
         let actor = self
             .machine
@@ -256,6 +292,15 @@ impl<'a> Lister<'a, '_> {
         let is_another_kinds = |(param, &arg): (&crate::code::Param, &i64)| matches!(param.ty, Ty::Piece(kinds) if arg != 0 && kinds & 1 << values[arg as usize + row::KIND] == 0);
         if params.iter().zip(args).any(is_another_kinds) {
             return;
+        }
+        // Each of a few profiles, such as a caster's spells, has its own targets and so its own button.
+        if matches!(params.get(args.len()).map(|it| &it.ty), Some(Ty::Profile(_)))
+            && let Choices::Listed(profiles) = self.machine.choices(action, self.side, args)
+            && (1..=MOST_BUTTONS).contains(&profiles.len())
+        {
+            return profiles
+                .into_iter()
+                .for_each(|it| self.action(action, &[args, &[it]].concat(), given, may_lead));
         }
         let plain = self.plain(action, args, given);
         self.machine.renew();

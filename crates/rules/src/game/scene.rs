@@ -6,6 +6,7 @@ use sandtable_engine::scene::{
 };
 use sandtable_engine::{FieldOfFire, Seat};
 use sandtable_kit::Form;
+use sandtable_table::Length;
 use sandtable_table::{Angle, Point, Polygon};
 use sandtable_text::words::capital;
 
@@ -205,7 +206,11 @@ impl Book {
         };
         let (seat, is_placed) =
             (Seat(values[row::SEAT] as u8), values[row::STATUS] == row::ON_TABLE);
-        let at = if is_placed { base.block.centre } else { Point::default() };
+        let (at, size) = match values[row::HOST] {
+            _ if !is_placed => (Point::default(), [base.block.width, base.block.depth]),
+            0 => (base.block.centre, [base.block.width, base.block.depth]),
+            host => self.behind(machine, piece, host as usize),
+        };
         let is_foe = |other: usize| {
             let theirs = &machine.world.values[other..];
             let team = |side: i64| self.table.side(side).team;
@@ -217,10 +222,11 @@ impl Book {
             is_foe(other) && machine.base_of(other).is_within(&base, sandtable_kit::Base::TOUCH)
         };
         let mut shown = Piece {
-            facing: (base.form != Form::Round || self.insight.heeds_facing && !kind.is_marker)
+            facing: (base.form == Form::Hull
+                || !kind.is_marker && (base.form != Form::Round || self.insight.heeds_facing))
                 .then_some(base.block.facing),
-            width: base.block.width,
-            depth: base.block.depth,
+            width: size[0],
+            depth: size[1],
             engaged: is_placed && !kind.is_marker && machine.world.pieces(&self.table).any(touches),
             is_neutral: values[row::SIDE] == 0,
             ..Piece::new(
@@ -233,7 +239,7 @@ impl Book {
         };
         match dimensions {
             Some((kinds::Shape::Figures, [men, ..])) => shown.figures = Some(men.min(200) as u16),
-            Some((kinds::Shape::Stands, [files, ranks, ..])) => {
+            Some((kinds::Shape::Stands, [files, ranks, ..])) if !kind.is_marker => {
                 shown.stands =
                     Some(Stands { files: files.min(60) as u8, ranks: ranks.min(60) as u8 })
             }
@@ -249,7 +255,23 @@ impl Book {
             .into_iter()
             .chain(profile)
             .for_each(|field| self.note(machine, piece, field, &mut shown));
+        let host = Some(values[row::HOST] as usize).filter(|&host| host != 0);
+        shown.notes.extend(host.map(|host| format!("With {}", machine.name(host))));
         shown
+    }
+
+    /// Those that ride on a piece are drawn in a row behind it, and markers a little smaller.
+    fn behind(&self, machine: &Machine, rider: usize, host: usize) -> (Point, [Length; 2]) {
+        let (values, own, block) =
+            (&machine.world.values, machine.base_of(rider).block, machine.base_of(host).block);
+        let riders =
+            machine.world.pieces(&self.table).filter(|it| values[it + row::HOST] == host as i64);
+        let (count, nth) =
+            (riders.clone().count() as i32, riders.filter(|&it| it < rider).count() as i32);
+        let is_marker = self.rules.kinds[values[rider + row::KIND] as usize].is_marker;
+        let size = [own.width, own.depth].map(|it| if is_marker { it * 4 / 5 } else { it });
+        let at = block.point(size[0] * (2 * nth + 1 - count) / 2, -(block.depth + size[1]) / 2);
+        (sandtable_kit::clamped(at, self.table.land.size()), size)
     }
 
     /// A field that is `shown` is a mark while it is not as it began. One that no rule changes is part
@@ -258,7 +280,9 @@ impl Book {
         let (value, name) = (machine.world.values[piece + field.offset], spaced(&field.name));
         let words = match &field.ty {
             Ty::Truth => name,
-            Ty::Enum(_) => machine.show(value, &field.ty),
+            Ty::Roll(_) => return,
+            Ty::Profile(_) => machine.show(value, &field.ty),
+            Ty::Enum(id) if self.is_self_explaining(*id) => machine.show(value, &field.ty),
             ty => format!("{name} {}", machine.show(value, ty)),
         };
         if self.is_set_by_hand(field) && field.ty == Ty::Number {
@@ -274,12 +298,30 @@ impl Book {
         {
             shown.marks.push(words.clone());
         }
+        // What its kind is needs no saying.
+        let own = &machine.world.values[piece..];
+        let is_plain = match field.ty {
+            Ty::Enum(id) => !self.is_self_explaining(id),
+            _ => field.ty == Ty::Truth && !field.is_shown,
+        };
+        let is_of_its_kind = is_plain
+            && is_first
+            && field
+                .declared(own[row::KIND] as usize)
+                .is_some_and(|it| it.value == kinds::Stated::One(value));
         if !is_nothing
+            && !is_of_its_kind
             && (field.is_shown || !field.is_changed || field.reshapes)
             && field.ty != Ty::Point
         {
             shown.notes.push(capital(&words));
         }
+    }
+
+    /// Whether an enum's values say what they are of, as `square` does. Those of a scale, which has a
+    /// `none` or an `average`, do not.
+    fn is_self_explaining(&self, id: sandtable_dice::EnumId) -> bool {
+        !self.rules.program.enumeration(id).values.iter().any(|it| it == "none" || it == "average")
     }
 
     /// Whether the game master may set it.
@@ -295,33 +337,38 @@ impl Book {
             && (field.is_shown || field.is_changed && is_strength())
     }
 
-    /// A length called `range`, and a number called `arc`, are drawn round a unit that has them.
+    /// A length called `range`, and a number called `arc`, are drawn round a piece that has them, itself
+    /// or by a profile such as its weapon.
     pub(super) fn fields_of_fire(&self, world: &World, seat: Seat) -> Vec<FieldOfFire> {
-        let field = |name, ty: Ty| {
-            self.rules
-                .fields_of(Class::Piece)
-                .find(|it| it.name == name && it.ty == ty && !it.is_secret)
-                .map(|it| it.offset)
+        let read = |at: usize, name: &str, ty: Ty| {
+            let mut fields = self.rules.fields_of(self.table.class_of(at));
+            let kind = world.values[at + row::KIND] as usize;
+            let field = fields.find(|it| {
+                it.name == name && it.ty == ty && !it.is_secret && it.declared(kind).is_some()
+            });
+            Some(world.values[at + field?.offset])
         };
-        let (Some(range), arc) = (field("range", Ty::Length), field("arc", Ty::Number)) else {
-            return Vec::new();
+        let of = |piece: usize| {
+            let profiles = self
+                .rules
+                .fields_of(Class::Piece)
+                .filter(|it| matches!(it.ty, Ty::Profile(_)) && !it.is_secret);
+            let rows =
+                profiles.map(|it| world.values[piece + it.offset] as usize).filter(|&at| at != 0);
+            let ranged = |at| Some((at, read(at, "range", Ty::Length).filter(|&it| it > 0)?));
+            let (at, range) = [piece].into_iter().chain(rows).find_map(ranged)?;
+            let arc = read(at, "arc", Ty::Number).map(|half| 2 * half.clamp(0, 180) as u16);
+            let pieces = vec![self.table.piece_id(piece)];
+            Some(FieldOfFire {
+                pieces,
+                range: length(range),
+                arc: arc.filter(|arc| (1..360).contains(arc)),
+            })
         };
         let is_own = |piece: &usize| {
             world.values[piece + row::SIDE] == self.table.side_of(seat)
                 && world.values[piece + row::STATUS] == row::ON_TABLE
         };
-        let of = |piece: usize| FieldOfFire {
-            pieces: vec![self.table.piece_id(piece)],
-            range: length(world.values[piece + range]),
-            arc: arc
-                .map(|arc| 2 * world.values[piece + arc].clamp(0, 180) as u16)
-                .filter(|arc| (1..360).contains(arc)),
-        };
-        world
-            .pieces(&self.table)
-            .filter(is_own)
-            .filter(|piece| world.values[piece + range] > 0)
-            .map(of)
-            .collect()
+        world.pieces(&self.table).filter(is_own).filter_map(of).collect()
     }
 }

@@ -163,6 +163,13 @@ impl TextGame {
 }
 
 impl Book {
+    /// A world as it stands, after so many questions.
+    pub(super) fn at(&self, (world, asked): (World, u32)) -> Position {
+        let mut machine = self.machine(world);
+        let waiting = self.seats_asked(&mut machine);
+        Position { world: machine.world, asked, waiting, turn_began: asked, ..Position::default() }
+    }
+
     /// The row and the field of every secret.
     pub(crate) fn secret_places(&self, world: &World) -> impl Iterator<Item = (usize, usize)> {
         let fields = self.rules.fields.iter().enumerate().filter(|(_, field)| field.is_secret);

@@ -182,6 +182,14 @@ impl<'a> Machine<'a> {
         true
     }
 
+    /// Whether the game's `forecast` is of such a piece.
+    pub(crate) fn has_a_forecast(&self, piece: usize) -> bool {
+        let (own, rule) =
+            (&self.world.values[piece..], self.rules.forecast.map(|it| &self.rules.routines[it]));
+        let is_such = |it: &crate::code::Routine| matches!(it.params[0].ty, Ty::Piece(kinds) if kinds & 1 << own[row::KIND] != 0);
+        own[row::STATUS] == row::ON_TABLE && rule.is_some_and(is_such)
+    }
+
     /// Looks for victory, if it is time to and anything has happened that may bring it.
     #[inline]
     pub(crate) fn judge(&mut self) {

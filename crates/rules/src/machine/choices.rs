@@ -1,5 +1,6 @@
 //! What may be given for a parameter of an action.
 
+use crate::kinds::ANY_FACING;
 use sandtable_kit::clamped;
 use sandtable_table::{Angle, Length, Point};
 
@@ -184,6 +185,13 @@ impl<'a> Machine<'a> {
 
     /// The way that an action's piece would face if it were not told: the way that it goes.
     pub(crate) fn usual_facing(&self, action: RoutineId, args: &[i64]) -> i64 {
+        if self.rules.routines[action]
+            .params
+            .get(args.len())
+            .is_some_and(|it| it.default == Some(ANY_FACING))
+        {
+            return ANY_FACING;
+        }
         let Some(piece) = self.actor(action, args) else { return 0 };
         let (own, params) =
             (self.world.values[piece + row::FACING], &self.rules.routines[action].params);
@@ -237,7 +245,9 @@ impl<'a> Machine<'a> {
             }
             Choices::Facing => {
                 let usual = self.usual_facing(action, args);
-                (0..if matters { 24 } else { 1 }).map(|nth| (usual + 15 * nth) % 360).collect()
+                let others =
+                    (1..if matters { 24 } else { 1 }).map(|nth| (usual + 15 * nth).rem_euclid(360));
+                [usual].into_iter().chain(others).collect()
             }
             Choices::Point(region) => {
                 let actor = self

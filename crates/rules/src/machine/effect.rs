@@ -1,5 +1,7 @@
 //! The built-in functions that move, make and remove pieces.
 
+use super::FirstMove;
+use sandtable_kit::March;
 use sandtable_kit::{Base, Field, Other, Walk, clamped};
 use sandtable_table::{Angle, Length, Point};
 use sandtable_text::Span;
@@ -77,7 +79,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Leaves a piece's costs in `self.costs`, if the rules have made them its own affair.
-    fn work_out_costs(&mut self, piece: usize) -> bool {
+    pub(super) fn work_out_costs(&mut self, piece: usize) -> bool {
         let Some(rule) = self.rules.move_cost else { return false };
         let whose = (piece, self.world.values[piece + row::TROOP]);
         if self.rules.is_move_cost_fixed && self.costs.0 == whose {
@@ -114,13 +116,15 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn effect(&mut self, effect: Effect, args: &'a [Node], span: Span) -> i64 {
-        let mut given = [0; 5];
+        let mut given = [0; 12];
         for (value, arg) in given.iter_mut().zip(args) {
             *value = self.eval(arg);
         }
-        let ([a, b, c, d, e], piece) = (given, given[0] as usize);
+        let ([a, b, c, d, e, ..], piece) = (given, given[0] as usize);
         let needed = match effect {
-            Effect::Stride | Effect::Slide | Effect::Rush => &given[..2],
+            Effect::Stride | Effect::Slide | Effect::Rush | Effect::Manoeuvre | Effect::RunAt => {
+                &given[..2]
+            }
             Effect::Put | Effect::Place => &given[1..2],
             Effect::Attach if b != 0 => &given[1..2],
             _ => &[],
@@ -138,7 +142,32 @@ impl<'a> Machine<'a> {
         let is_there =
             effect == Effect::Make || self.world.values[piece + row::STATUS] == row::ON_TABLE;
         match effect {
-            Effect::Stride | Effect::Slide | Effect::Rush if !is_there => return 0,
+            Effect::Stride | Effect::Slide | Effect::Rush | Effect::Manoeuvre | Effect::RunAt
+                if !is_there =>
+            {
+                return 0;
+            }
+            Effect::Stride | Effect::Manoeuvre if self.stops_at_a_move => {
+                let reach =
+                    if effect == Effect::Stride || given[9] == 0 { c } else { c.max(given[10]) };
+                self.note_move(piece, length(reach), None);
+                self.world.frames.clear();
+                return 0;
+            }
+            Effect::Manoeuvre | Effect::RunAt => {
+                let Some((march, reach)) = (match effect {
+                    Effect::RunAt => {
+                        self.run_at(piece, b as usize, length(c), d != 0).map(|it| (it, length(c)))
+                    }
+                    _ => Some(self.manoeuvre(given)),
+                }) else {
+                    return 0;
+                };
+                let (block, spent) = (march.block, mils(march.spent));
+                self.note_move(piece, reach, Some(march));
+                self.set_down(piece, &Base { block, ..self.base_of(piece) }, span);
+                return if effect == Effect::RunAt { 1 } else { spent };
+            }
             Effect::Stride => {
                 let walk = Walk {
                     goal: unpack(b),
@@ -146,11 +175,7 @@ impl<'a> Machine<'a> {
                     facing: facing(d),
                     keep: length(e).max(Length::ZERO),
                 };
-                self.first_move.get_or_insert((piece, mils(walk.reach)));
-                if self.stops_at_a_move {
-                    self.world.frames.clear();
-                    return 0;
-                }
+                self.note_move(piece, walk.reach, None);
                 let end = self.in_field(piece, walk.reach + walk.keep, 0, |field, base| {
                     field.walk(base, &walk)
                 });
@@ -186,6 +211,10 @@ impl<'a> Machine<'a> {
             }
         }
         1
+    }
+
+    fn note_move(&mut self, piece: usize, reach: Length, march: Option<March>) {
+        self.first_move.get_or_insert(FirstMove { piece, reach, march });
     }
 
     fn moved(&self, piece: usize, to: Point, facing: Option<Angle>) -> Base {
@@ -231,11 +260,12 @@ impl<'a> Machine<'a> {
         pieces.filter(|piece| self.world.values[piece + row::HOST] == host as i64).collect()
     }
 
-    /// A piece that is attached stands on the rear edge of its host.
+    /// A piece that is attached is measured from the middle of its host. A unit faces as its host does.
     fn ride(&mut self, rider: usize, host: &Base, span: Span) {
-        let at = clamped(host.block.point(Length::ZERO, -host.block.depth / 2), self.land().size());
-        self.set(rider, row::AT, pack(at), span);
-        self.set(rider, row::FACING, host.block.facing.into(), span);
+        self.set(rider, row::AT, pack(host.block.centre), span);
+        if !self.rules.kinds[self.world.values[rider + row::KIND] as usize].is_marker {
+            self.set(rider, row::FACING, host.block.facing.into(), span);
+        }
         self.set(rider, row::STATUS, row::ON_TABLE, span);
     }
 
@@ -315,7 +345,7 @@ impl<'a> Machine<'a> {
         let was = self.base_of(piece);
         self.reshape(piece);
         let is_there = self.world.values[piece + row::STATUS] == row::ON_TABLE;
-        if !is_there || was == self.base_of(piece) {
+        if !is_there || self.rules.squares_up || was == self.base_of(piece) {
             return;
         }
         let values = &self.world.values;

@@ -63,6 +63,7 @@ impl<'a> Machine<'a> {
             Node::Global(offset) => self.world.values[*offset],
             Node::Side(side) => self.table.named_sides[*side],
             Node::Troop(troop) => self.table.named_troops[*troop],
+            Node::Profile(profile) => self.table.named_profiles[*profile],
             _ => self.eval(node),
         }
     }

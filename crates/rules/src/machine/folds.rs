@@ -37,7 +37,7 @@ impl Sieve {
                 && at != self.but;
         }
         match self.class {
-            Class::Area => is_of_kind(values[at + row::KIND]),
+            Class::Area | Class::Profile => is_of_kind(values[at + row::KIND]),
             _ => is_whose(values, at as i64, self.whose, (self.side, self.team)),
         }
     }

@@ -1,5 +1,7 @@
 //! Where things are, and what lies under and between them.
 
+use super::drill::leading;
+use crate::kinds::facing;
 use sandtable_kit::{Base, Field, Land};
 use sandtable_table::{Angle, Block, Edge, Length, Point};
 use sandtable_text::Span;
@@ -107,6 +109,7 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     pub(super) fn measure(&mut self, [a, b]: &'a [Node; 2], span: Span) -> i64 {
         let (a, b) = (self.eval(a), self.eval(b));
+
         self.bases(a, b, span).map_or(0, |(a, b)| mils(a.gap(&b)))
     }
 
@@ -114,6 +117,7 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     pub(super) fn is_within(&mut self, [a, b, reach]: &'a [Node; 3], span: Span) -> i64 {
         let (a, b, reach) = (self.eval(a), self.eval(b), self.eval(reach));
+
         (!self.are_plainly_apart(a, b, reach) && self.is_just_within(a, b, length(reach), span))
             .into()
     }
@@ -145,6 +149,14 @@ impl<'a> Machine<'a> {
         })
     }
 
+    /// A bit for the kind of each of a list of terrain.
+    pub(super) fn kinds_of(&self, areas: i64) -> u64 {
+        self.world
+            .items(areas)
+            .iter()
+            .fold(0, |all, &area| all | 1 << self.world.values[area as usize + row::KIND])
+    }
+
     pub(crate) fn is_inside(&self, area: i64, point: Point) -> bool {
         match self.stage {
             Some(_) => self.ground(point) == area,
@@ -152,7 +164,12 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub(super) fn of_ground(&mut self, query: Query, [a, b, c, d]: [i64; 4], span: Span) -> i64 {
+    pub(super) fn of_ground(
+        &mut self,
+        query: Query,
+        [a, b, c, d, ..]: [i64; 6],
+        span: Span,
+    ) -> i64 {
         let pair = |machine: &Self| (machine.extent_of(a, b), machine.extent_of(b, a));
         match query {
             Query::Distance => mils(self.distance(a, b)),
@@ -187,13 +204,14 @@ impl<'a> Machine<'a> {
             Query::CanCharge => self.charge(a as usize, b as usize, length(c)).is_some().into(),
             Query::Between => {
                 let (from, to, start) = (self.middle(a), self.middle(b), self.world.lists.len());
-                let line = Base::round(from.toward(to, from.distance(to) / 2), from.distance(to));
+                let (middle, half) =
+                    (pack(from.toward(to, from.distance(to) / 2)), apart(pack(from), pack(to)) / 2);
                 for piece in self.world.pieces(self.table) {
-                    let values = &self.world.values;
-                    let is_there = values[piece + row::STATUS] == row::ON_TABLE
-                        && values[piece + row::HOST] == 0
-                        && !self.base_of(piece).is_far_from(&line, Block::SLACK);
-                    if is_there
+                    let own = &self.world.values[piece..=piece + row::HOST];
+                    let is_near =
+                        apart(own[row::AT], middle) <= half + own[row::WIDTH] + own[row::DEPTH];
+                    if is_near
+                        && (own[row::STATUS], own[row::HOST]) == (row::ON_TABLE, 0)
                         && ![a, b].contains(&(piece as i64))
                         && self.base_of(piece).is_crossed_by(from, to)
                     {
@@ -223,6 +241,12 @@ impl<'a> Machine<'a> {
                 self.steps += 8;
                 self.made_list(start, span)
             }
+            Query::ToEdge if let Some(way) = facing(b) => {
+                let runner = leading(&self.extent_of(a, a).block, way);
+                mils(runner.run_within(self.land().size(), Length::inches(500)))
+            }
+            Query::DepthIn if a == 0 => 0,
+            Query::DepthIn => mils(self.land().depth_in(self.kinds_of(a), unpack(b), unpack(c))),
             Query::ToEdge => mils(self.extent_of(a, a).margin(self.land().size())).max(0),
             Query::WayTo => {
                 self.steps += 200;
@@ -231,6 +255,7 @@ impl<'a> Machine<'a> {
                     Field { land: self.land(), costs: &costs, others: &[] }.way_to(from, unpack(b)),
                 )
             }
+            Query::NearestPoint => pack(self.base_of(a as usize).nearest(unpack(b))),
             Query::East => mils(unpack(a).x),
             Query::South => mils(unpack(a).y),
             Query::Inside => self.is_inside(a, unpack(b)).into(),

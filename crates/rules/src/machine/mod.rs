@@ -6,6 +6,7 @@
 mod asking;
 mod calls;
 mod choices;
+mod drill;
 mod effect;
 mod eval;
 mod folds;
@@ -14,7 +15,13 @@ mod query;
 mod store;
 mod wording;
 
+use crate::code::Phrase;
+use crate::outcomes::Outcomes;
+use sandtable_dice::RollId;
+use sandtable_kit::{March, Obstacle};
+use sandtable_table::Length;
 use std::cell::Cell;
+use std::sync::Arc;
 
 use sandtable_dice::syntax::Binary;
 use sandtable_kit::Other;
@@ -39,7 +46,7 @@ const LONG_STEP: u64 = 50;
 /// Why the machine has stopped.
 #[derive(Clone, Copy)]
 pub(crate) enum Pause<'a> {
-    /// Its arguments are in [`Machine::args`]. Answer with [`Machine::thrown`].
+    /// Its roll and arguments are in [`Machine::roll`] and [`Machine::args`]. Answer with [`Machine::thrown`].
     Throw(&'a Throw),
     /// One of so many is to be chosen by the seed. Answer with [`Machine::thrown`], counting from 1.
     Deal {
@@ -65,6 +72,8 @@ pub(crate) enum Logged {
 /// A total as it was made up.
 pub(crate) struct Itemised {
     pub(crate) total: RoutineId,
+    /// The piece that it is first given, if it is given one.
+    pub(crate) of: Option<usize>,
     pub(crate) start: i64,
     /// Each modifier, with its clause and the place where its amount is written.
     pub(crate) items: Vec<(Binary, i64, Option<usize>)>,
@@ -74,19 +83,31 @@ pub(crate) struct Itemised {
 /// Open ground with two pieces on it, each given as its point, the terrain under it and that before it.
 pub(crate) type Stage = [(i64, i64, i64); 2];
 
+/// The first piece to have moved.
+pub(crate) struct FirstMove {
+    pub(crate) piece: usize,
+    /// How far it was allowed.
+    pub(crate) reach: Length,
+    /// What it spent and where it turned, if it did not go straight.
+    pub(crate) march: Option<March>,
+}
+
 pub(crate) struct Machine<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) table: &'a Table,
     pub(crate) world: World,
     pub(crate) fault: Option<Diagnostic>,
-    /// The arguments of the throw that it waits for.
+    /// The roll and the arguments of the throw that it waits for.
+    pub(crate) roll: Option<RollId>,
     pub(crate) args: Vec<i64>,
     pub(crate) log: Option<Vec<Logged>>,
     /// Whether what is said is put into words.
     pub(crate) narrates: bool,
     pub(crate) totals: Option<Vec<Itemised>>,
-    /// The first piece to have moved, and how far it was allowed.
-    pub(crate) first_move: Option<(usize, i64)>,
+    /// Where each named result is written and its words, if they are wanted. A world has a bit for each.
+    pub(crate) named_results: Option<Vec<(usize, String)>>,
+    pub(crate) first_move: Option<FirstMove>,
+
     /// Whether play ends there, before the piece has moved.
     pub(crate) stops_at_a_move: bool,
     /// Whether nobody reacts to moves, and then whether anyone might have.
@@ -124,6 +145,7 @@ pub(crate) struct Machine<'a> {
     /// The plain words for each action that nothing has been said of, with how many frames it has.
     untold: Vec<(usize, String)>,
     others: Vec<Other>,
+    obstacles: Vec<Obstacle>,
     /// The last piece to have had costs of its own, with its troop type; and those costs.
     costs: ((usize, i64), Vec<i64>),
 }
@@ -135,11 +157,14 @@ impl<'a> Machine<'a> {
             table,
             world,
             fault: None,
+            roll: None,
             args: Vec::new(),
             log: None,
             narrates: false,
             totals: None,
+            named_results: None,
             first_move: None,
+
             stops_at_a_move: false,
             unwatched: None,
             seat: None,
@@ -161,6 +186,7 @@ impl<'a> Machine<'a> {
             unanswered: (Span::default(), 0),
             untold: Vec::new(),
             others: Vec::new(),
+            obstacles: Vec::new(),
             costs: Default::default(),
         };
         machine.renew();
@@ -311,7 +337,13 @@ impl<'a> Machine<'a> {
                 }
                 (Some(_), _) => {}
                 (None, _) => {
-                    totals.push(Itemised { total, start: value, items: Vec::new(), value })
+                    let is_of_a_piece = self.rules.routines[total]
+                        .params
+                        .first()
+                        .is_some_and(|it| matches!(it.ty, Ty::Piece(_)));
+                    let of = Some(self.world.stack[self.base] as usize)
+                        .filter(|&it| is_of_a_piece && it != 0);
+                    totals.push(Itemised { total, of, start: value, items: Vec::new(), value })
                 }
             }
         }
@@ -409,6 +441,12 @@ impl<'a> Machine<'a> {
                 let start = self.push_all(&throw.args);
                 self.args.clear();
                 self.args.extend(self.world.stack.drain(start..));
+                self.roll = throw.roll;
+                if let Some((usual, instead)) = throw.roll.zip(throw.instead.as_ref()) {
+                    let value = self.eval(instead);
+                    self.roll = self.rules.roll(value);
+                    self.roll.inspect(|&roll| self.rules.pass_on(&mut self.args, usual, roll));
+                }
                 self.spend(LONG_STEP, span);
                 return Some(Pause::Throw(throw));
             }
@@ -448,6 +486,7 @@ impl<'a> Machine<'a> {
                 self.leave(0)
             }
             Op::Reveal => self.tell(Logged::Reveal),
+            Op::Odds(words) if self.named_results.is_some() => self.name_result(words, span),
             Op::Together(true) => self.world.together = self.world.together.saturating_add(1),
             Op::Together(false) if self.stops_together && self.world.together == 1 => {
                 return Some(Pause::Done);
@@ -463,6 +502,21 @@ impl<'a> Machine<'a> {
             _ => {}
         }
         None
+    }
+
+    fn name_result(&mut self, words: &'a [Phrase], span: Span) {
+        let words = self.spoken(words, true);
+        let Some(known) = &mut self.named_results else { return };
+        let at = known.iter().position(|it| it.1 == words).unwrap_or(known.len());
+        if at < u64::BITS as usize {
+            known.extend((at == known.len()).then_some((span.range().start, words)));
+            self.world.named_results |= 1 << at;
+        }
+    }
+
+    /// The odds of the throw that it waits for.
+    pub(crate) fn outcomes(&mut self) -> Option<Arc<Outcomes>> {
+        self.rules.outcomes(self.roll?, &mut self.args)
     }
 
     fn is_in_a_trigger(&self) -> bool {

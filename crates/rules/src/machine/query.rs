@@ -23,13 +23,19 @@ impl<'a> Machine<'a> {
                 return self.holds(&args[0], item).into();
             }
             Query::Order => return self.order(args),
+            Query::AtBest => return self.at_best(args),
+            Query::InsideAny if let Some(kinds) = self.all_painted(&args[0]) => {
+                let place = self.eval(&args[1]);
+                return (self.is_placed(place, span) && self.land().has(kinds, self.middle(place)))
+                    .into();
+            }
             Query::Middle => {
                 let place = self.eval(&args[0]);
                 return if self.is_placed(place, span) { pack(self.middle(place)) } else { 0 };
             }
             _ => {}
         }
-        let (mut given, lists) = ([0; 4], self.world.lists.len());
+        let (mut given, lists) = ([0; 6], self.world.lists.len());
         for (value, arg) in given.iter_mut().zip(args) {
             *value = self.eval(arg);
         }
@@ -47,6 +53,7 @@ impl<'a> Machine<'a> {
             | Query::TerrainBetween
             | Query::CanCharge
             | Query::WayTo
+            | Query::NearestPoint
             | Query::Inside => &given[..2],
             Query::Ahead
             | Query::Ground
@@ -56,6 +63,24 @@ impl<'a> Machine<'a> {
             | Query::East
             | Query::South => &given[..1],
             Query::InsideAny => &given[1..2],
+            Query::AheadOf
+            | Query::RightOf
+            | Query::HasRoom
+            | Query::SquareUp
+            | Query::CanRunAt
+            | Query::StandsInReach
+            | Query::NearestStand => {
+                return self.of_blocks(
+                    query,
+                    given,
+                    &given[usize::from(query == Query::HasRoom)..2],
+                    span,
+                );
+            }
+            Query::ClearRun | Query::InTheWay => {
+                return self.of_blocks(query, given, &given[..1], span);
+            }
+            Query::DepthIn => &given[1..3],
             Query::Size => {
                 self.world.lists.truncate(lists);
                 return extent(a).len() as i64;
@@ -74,6 +99,26 @@ impl<'a> Machine<'a> {
         } else {
             0
         }
+    }
+
+    /// The kinds of a list that is all the terrain of some kinds, none of them only chalked.
+    fn all_painted(&self, list: &Node) -> Option<u64> {
+        let Node::Rows(rows) = list else { return None };
+        let is_painted =
+            || self.rules.kinds[rows.kinds.trailing_zeros() as usize].surface.is_some();
+        (rows.kinds.is_power_of_two() && self.stage.is_none() && is_painted()).then_some(rows.kinds)
+    }
+
+    fn at_best(&mut self, args: &'a [Node]) -> i64 {
+        let base = self.push_all(args);
+        let [roll, usual] = [base, base + 1].map(|at| self.rules.roll(self.world.stack[at]));
+        let mut args = self.world.stack.split_off(base + 2);
+        self.world.stack.truncate(base);
+        let Some((roll, usual)) = roll.zip(usual) else { return 0 };
+        self.rules.pass_on(&mut args, usual, roll);
+        // A roll that fails is taken to give something, so that throwing it shows the fault.
+        let outcomes = self.rules.outcomes(roll, &mut args);
+        outcomes.and_then(|it| Some(it.each.last()?.0[0])).unwrap_or(1)
     }
 
     fn order(&mut self, args: &'a [Node]) -> i64 {
@@ -145,7 +190,7 @@ impl<'a> Machine<'a> {
         self.made_list(start, span)
     }
 
-    fn of_others(&mut self, query: Query, [a, b, c, _]: [i64; 4], span: Span) -> i64 {
+    fn of_others(&mut self, query: Query, [a, b, c, ..]: [i64; 6], span: Span) -> i64 {
         let team = |side: i64| self.world.values[side as usize + row::TEAM];
         match query {
             Query::Turn => self.world.turn.into(),

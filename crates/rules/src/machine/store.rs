@@ -53,11 +53,7 @@ impl<'a> Machine<'a> {
                 self.apply(if sign == 1 { Binary::Add } else { Binary::Subtract }, old, value, span)
             }
         };
-        let kind = if matches!(field.class, Class::Piece | Class::Area) {
-            self.world.values[row + row::KIND]
-        } else {
-            0
-        };
+        let kind = if field.class.has_kinds() { self.world.values[row + row::KIND] } else { 0 };
         match (&field.ty, field.bounds(kind as usize)) {
             (Ty::Facing, _) => value.rem_euclid(360),
             (_, Some((low, high))) => value.max(low).min(high),

@@ -9,6 +9,15 @@ use crate::kinds::{Ty, is_point, row, unpack};
 use crate::words::spaced;
 
 impl<'a> Machine<'a> {
+    /// Whether it is a marker that is not named with its side, as one that is fought over is not.
+    fn is_nobodys(&self, piece: usize) -> bool {
+        let own = &self.world.values[piece..];
+        let kind = &self.rules.kinds[own[row::KIND] as usize];
+        let changes_hands =
+            || self.rules.fields_of(Class::Piece).any(|it| it.offset == row::SIDE && it.is_changed);
+        kind.is_marker && (own[row::SIDE] == 0 || kind.goal.is_some() || changes_hands())
+    }
+
     /// What a piece is called among its own side's.
     pub(crate) fn name(&self, piece: usize) -> String {
         let (table, values) = (self.table, &self.world.values);
@@ -17,7 +26,7 @@ impl<'a> Machine<'a> {
         if let Some(name) = own(piece) {
             return name.clone();
         }
-        let is_marker = self.rules.kinds[troop(piece).kind].is_marker;
+        let is_marker = self.is_nobodys(piece);
         let is_alike = |&other: &usize| {
             (is_marker || values[other + row::SIDE] == values[piece + row::SIDE])
                 && troop(other).name == troop(piece).name
@@ -36,12 +45,7 @@ impl<'a> Machine<'a> {
         let is_unique =
             self.table.names.iter().flatten().filter(|other| **other == name).count() == 1;
         match values[piece + row::SIDE] {
-            side if side == 0
-                || is_unique
-                || self.rules.kinds[values[piece + row::KIND] as usize].is_marker =>
-            {
-                name
-            }
+            _ if is_unique || self.is_nobodys(piece) => name,
             side => format!("{} {name}", self.table.side(side).name),
         }
     }
@@ -65,6 +69,7 @@ impl<'a> Machine<'a> {
             _ => match self.table.class_of(value as usize) {
                 Class::Piece => self.full_name(value as usize),
                 Class::Area => self.table.patch(value).name.clone(),
+                Class::Profile => self.table.profile(value).name.clone(),
                 _ => self.table.side(value).name.clone(),
             },
         }
@@ -107,7 +112,7 @@ impl<'a> Machine<'a> {
     }
 
     /// An action is told of plainly if it comes to its end, or to a reaction, with nothing said. One
-    /// that keeps or rests on a secret is not, nor one that is no more than the choice of a unit.
+    /// that keeps or rests on a secret is not, nor one that is no more than the choice of a unit, or that no player chooses.
     pub(super) fn announce_action(&mut self, action: RoutineId) {
         let (routine, rules) = (&self.rules.routines[action], self.rules);
         let hides = |op: &Op| matches!(op, Op::Store(it) if rules.fields[it.field].is_secret);
@@ -119,7 +124,9 @@ impl<'a> Machine<'a> {
         let is_a_choice = args.len() == 1
             && self.actor(action, args).is_some()
             && own.iter().flat_map(|&it| &rules.routines[it].steps).any(|it| asks(&it.op));
-        if !is_discreet && !is_a_choice {
+        let is_offered = rules.anytime.contains(&action)
+            || rules.questions().flat_map(|it| &it.options).any(|it| it.action == action);
+        if is_offered && !is_discreet && !is_a_choice {
             let side = match self.actor(action, args) {
                 Some(_) => String::new(),
                 None => format!("{}: ", self.table.side(self.side_of(0)).name),

@@ -19,8 +19,9 @@ pub(super) struct Reader<'a> {
     pub(super) rules: &'a Rules,
     pub(super) sides: Vec<String>,
     pub(super) troops: Vec<String>,
-    /// The consts that stand for values.
-    pub(super) consts: Vec<usize>,
+    /// The key and the kind of each profile.
+    pub(super) profiles: Vec<(String, usize)>,
+    pub(super) named: super::Named,
 }
 
 pub(super) struct Entry<'a> {
@@ -132,16 +133,17 @@ impl Reader<'_> {
         let (file, program) = (self.file, &self.rules.program);
         let blame = |wanted: &str| file.blame(value.span(), format!("{wanted} is wanted here"));
         let word = value.get_ref().as_str().map(|word| Spanned::new(value.span(), word.to_owned()));
-        let among = |what, known: &[String]| {
+        let among = |what: &str, known: &[String]| {
             let word = word.as_ref().ok_or_else(|| blame("a name in quotes"))?;
             file.find(what, word, known.iter().map(String::as_str)).map(|at| at as i64)
         };
-        if let Some(index) = program
-            .consts()
-            .iter()
-            .position(|it| Some(&it.name) == word.as_ref().map(Spanned::get_ref))
-        {
-            self.consts.push(index);
+        let name = word.as_ref().map(|it| it.get_ref().trim());
+        let is_an_amount = ty.is_number() || *ty == Ty::Length;
+        let is_meant = |it: &sandtable_dice::Const| {
+            Some(&*it.name) == name && (is_an_amount || crate::check::of_kind(it.kind) == *ty)
+        };
+        if let Some(index) = program.consts().iter().position(is_meant) {
+            self.named.consts.push(index);
             let item = &program.consts()[index];
             return match (crate::check::of_kind(item.kind), ty) {
                 (Ty::Number, Ty::Length) => Ok(item.value.saturating_mul(1000)),
@@ -150,8 +152,17 @@ impl Reader<'_> {
                 _ => Err(blame("a const of another type")),
             };
         }
+        let width = |class: Class| self.rules.widths[class as usize] as i64;
+        let profile_row = |nth: usize| width(Class::Table) + nth as i64 * width(Class::Profile);
         match (ty, value.get_ref()) {
             (Ty::Number | Ty::Die, Value::Integer(number)) => Ok(*number),
+            (Ty::Number | Ty::Die, _) if let Some(Ok(number)) = name.map(str::parse) => Ok(number),
+            (Ty::Number | Ty::Length, _)
+                if name.is_some_and(|it| it.starts_with(char::is_alphabetic)) =>
+            {
+                let consts = Vec::from_iter(program.consts().iter().map(|it| it.name.clone()));
+                among("const in rules.dice", &consts).and(Err(blame("a number")))
+            }
             (Ty::Facing, Value::Integer(degrees)) => Ok(degrees.rem_euclid(360)),
             (Ty::Number | Ty::Die | Ty::Facing, _) => {
                 Err(blame("a whole number, or the name of a const,"))
@@ -176,15 +187,44 @@ impl Reader<'_> {
                 .map_err(|error| file.blame(value.span(), error.message())),
             (Ty::Enum(id), _) => among("value", &program.enumeration(*id).values),
             (Ty::Troop, _) => among("troop type", &self.troops).map(|troop| troop + 1),
-            // The sides' rows come straight after the table's.
+            // The profiles' rows come straight after the table's, and then the sides'.
             (Ty::Side, _) => among("side", &self.sides)
-                .map(|side| (self.rules.widths[0] + side as usize * self.rules.widths[1]) as i64),
+                .map(|side| profile_row(self.profiles.len()) + side * width(Class::Side)),
+            (Ty::Profile(kinds), _) => {
+                let own = self.profiles.iter().enumerate().filter(|(_, it)| kinds & 1 << it.1 != 0);
+                let (places, keys): (Vec<_>, Vec<_>) =
+                    own.map(|(at, it)| (at, it.0.clone())).unzip();
+                let what =
+                    crate::words::snake(&self.rules.kinds[kinds.trailing_zeros() as usize].name);
+                among(&what.replace('_', " "), &keys).map(|at| profile_row(places[at as usize]))
+            }
             (Ty::Roll(usual), _) => {
-                let rolls = self.rules.rolls_like(*usual);
-                let names =
-                    Vec::from_iter(rolls.iter().map(|&roll| program.signature(roll).name.clone()));
-                among("roll with the same parameters and result", &names)
-                    .map(|at| rolls[at as usize].index() as i64)
+                let names = Vec::from_iter(
+                    program.rolls().map(|roll| program.signature(roll).name.clone()),
+                );
+                let at = among("roll in rules.dice", &names)?;
+                match self.rules.roll(at).filter(|&roll| self.rules.stands_in(roll, *usual)) {
+                    Some(roll) => self.named.rolls.push((roll, *usual)),
+                    None => {
+                        let usual = program.signature(*usual);
+                        let params =
+                            Vec::from_iter(usual.params.iter().map(|it| format!("`{}`", it.name)));
+                        let takes = if params.is_empty() {
+                            "nothing".to_owned()
+                        } else {
+                            format!("any of {}", params.join(", "))
+                        };
+                        let help = format!(
+                            "it may take {takes}, as that does, and any other parameter needs a default"
+                        );
+                        let message = format!("this roll cannot stand in for `{}`", usual.name);
+                        return Err(file
+                            .blame(value.span(), message)
+                            .help("it must give the same kind of result")
+                            .help(help));
+                    }
+                }
+                Ok(at)
             }
             _ => Err(file.blame(value.span(), "only the rules can set this field")),
         }

@@ -11,10 +11,10 @@ use super::tree::{
 use crate::code::{Class, Sort, Whose};
 
 /// The words that begin an item which only a game has.
-pub(crate) const ITEMS: [&str; 26] = [
+pub(crate) const ITEMS: [&str; 29] = [
     "use", "sides", "unit", "marker", "terrain", "side", "table", "extend", "game", "victory",
     "turn", "phase", "action", "rule", "total", "open", "anytime", "modify", "before", "after",
-    "replace", "during", "metric", "hint", "style", "example",
+    "replace", "during", "metric", "hint", "style", "example", "profile", "chapter", "forecast",
 ];
 
 const CLAUSES: [&str; 6] = ["shape", "strength", "look", "score", "goal", "destination"];
@@ -27,7 +27,12 @@ pub(crate) fn parse(source: &Source) -> Parsed<Text<'_>> {
         while *parser.peek() != Tok::End {
             match *parser.peek() {
                 Tok::Sign(";") => _ = parser.advance(),
-                Tok::Name("const" | "enum" | "roll") => parser.skip_item(),
+                Tok::Name(word @ ("const" | "enum" | "roll")) => {
+                    parser.advance();
+                    let name = parser.token().span;
+                    text.declared.push((word, Name { text: source.slice(name), span: name }));
+                    parser.skip_item();
+                }
                 _ => {
                     item(&mut parser, &mut text)?;
                     parser.end_of_statement()?;
@@ -57,8 +62,18 @@ fn item<'s>(p: &mut Parser<'s>, text: &mut Text<'s>) -> Parsed<()> {
         "use" => _ = p.dotted_name("what to use")?,
         "sides" => text.sides = separated(p, |p| p.name("a side's name"))?,
         "side" | "table" => text.kinds.push(kind(p, word, doc, None)?),
-        "unit" | "marker" | "terrain" => {
-            let class = if word.text == "terrain" { Class::Area } else { Class::Piece };
+        "chapter" => {
+            let Tok::Text(title) = *p.peek() else {
+                return Err(p.unexpected("its heading, in quotes"));
+            };
+            text.chapters.push((Name { text: title, span: p.advance() }, doc));
+        }
+        "unit" | "marker" | "terrain" | "profile" => {
+            let class = match word.text {
+                "terrain" => Class::Area,
+                "profile" => Class::Profile,
+                _ => Class::Piece,
+            };
             let name = p.name("its name, such as `Squad`")?;
             text.kinds.push(kind(p, name, doc, Some((class, word.text == "marker")))?);
         }
@@ -110,7 +125,10 @@ fn kind<'s>(
     doc: Doc,
     declares: Option<(Class, bool)>,
 ) -> Parsed<KindItem<'s>> {
-    let mut item = KindItem { name, doc, declares, fields: Vec::new(), clauses: Vec::new() };
+    let is_a_sort = declares.is_some() && p.eat_word("is");
+    let parent = is_a_sort.then(|| p.name("the kind that it is a sort of")).transpose()?;
+    let mut item =
+        KindItem { name, doc, declares, parent, fields: Vec::new(), clauses: Vec::new() };
     p.enclosed(("{", "}"), false, |p| {
         while !p.is("}") && *p.peek() != Tok::End {
             let (doc, mut name) = (p.doc()?, p.name("a field's name")?);
@@ -229,7 +247,7 @@ fn routine<'s>(p: &mut Parser<'s>, mut word: Name<'s>, doc: Doc) -> Parsed<Routi
         return Err(p.source.error(word.span, "only an action can be done at any time"));
     }
     let name = match (sort, p.peek().clone()) {
-        (Sort::Game | Sort::Victory | Sort::Hint, _) => word,
+        (Sort::Game | Sort::Victory | Sort::Hint | Sort::Forecast, _) => word,
         (Sort::Example, Tok::Text(text)) => Name { text, span: p.advance() },
         (Sort::Example, _) => return Err(p.unexpected("what it shows, in quotes")),
         _ => p.name("its name")?,

@@ -7,9 +7,9 @@ use super::tree::{Ask, Asks, Block, Does, Expr, Form, Stmt, Until, Value};
 use crate::code::Manner;
 use crate::native::FUNCTIONS;
 
-const OPENERS: [&str; 13] = [
+const OPENERS: [&str; 14] = [
     "for", "together", "needs", "say", "announce", "tell", "win", "draw", "stop", "dice", "answer",
-    "expect", "ask",
+    "expect", "ask", "odds",
 ];
 
 pub(super) fn block<'s>(p: &mut Parser<'s>) -> Parsed<Block<'s>> {
@@ -30,7 +30,7 @@ pub(super) fn block<'s>(p: &mut Parser<'s>) -> Parsed<Block<'s>> {
 fn opener<'s>(p: &Parser<'s>) -> Option<&'s str> {
     match (p.peek(), p.peek_ahead(1)) {
         (Tok::Name(_), Tok::Sign("=" | "+=" | "-=" | "."))
-        | (Tok::Name("draw"), Tok::Sign("(")) => None,
+        | (Tok::Name("draw" | "odds"), Tok::Sign("(")) => None,
         (&Tok::Name(word), _) if OPENERS.contains(&word) && word != "ask" => Some(word),
         (
             &Tok::Sign(word @ ("let" | "if" | "match" | "while" | "repeat" | "return" | "require")),
@@ -97,7 +97,7 @@ fn statement<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
             Does::For { binders, filter, body: block(p)?, together }
         }
         "needs" => Does::Needs(p.expression()?, after_comma(p)?),
-        "say" | "announce" if !matches!(p.peek(), Tok::Text(_)) => {
+        "say" | "announce" | "odds" if !matches!(p.peek(), Tok::Text(_)) => {
             return Err(p
                 .unexpected("words in quotes")
                 .help(format!("write `{word} \"{{u}} rallies.\"`")));
@@ -105,6 +105,7 @@ fn statement<'s>(p: &mut Parser<'s>) -> Parsed<Does<'s>> {
         "say" | "announce" => {
             Does::Say { to: None, words: p.expression()?, is_headline: word == "announce" }
         }
+        "odds" => Does::Odds(p.expression()?),
         "tell" => {
             let to = Some(p.expression()?);
             p.expect(",").map_err(|error| error.help("write `tell side, \"words\"`"))?;

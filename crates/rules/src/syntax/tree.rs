@@ -15,6 +15,10 @@ pub(crate) struct Text<'s> {
     pub(crate) changes: Vec<Change<'s>>,
     pub(crate) triggers: Vec<Trigger<'s>>,
     pub(crate) styles: Vec<StyleItem<'s>>,
+    /// Each heading of the rulebook, with any words that stand under it by themselves.
+    pub(crate) chapters: Vec<(Name<'s>, Doc)>,
+    /// Each const, roll and enum where it is declared, by the word that declares it.
+    pub(crate) declared: Vec<(&'s str, Name<'s>)>,
 }
 
 /// `unit Squad { ... }`, `side { ... }` or `extend Squad { ... }`.
@@ -23,6 +27,8 @@ pub(crate) struct KindItem<'s> {
     pub(crate) doc: Doc,
     /// What it declares, and whether that is a marker; nothing if it adds to what is there.
     pub(crate) declares: Option<(Class, bool)>,
+    /// The kind that it is one sort of.
+    pub(crate) parent: Option<Name<'s>>,
     pub(crate) fields: Vec<FieldItem<'s>>,
     /// Such as `shape figures(men)`.
     pub(crate) clauses: Vec<(Name<'s>, Expr<'s>)>,
@@ -132,6 +138,8 @@ pub(crate) enum Does<'s> {
         result: Option<Name<'s>>,
         words: Option<Expr<'s>>,
     },
+    /// Names a result whose chance a preview gives.
+    Odds(Expr<'s>),
     Stop(Name<'s>),
     Return(Option<Expr<'s>>),
     Work(Value<'s>),

@@ -18,7 +18,10 @@ pub(crate) fn read(path: &Path) -> String {
 pub(crate) fn games() -> Vec<PathBuf> {
     let places = [library().join("scenarios"), library().join("../crates/rules/tests/games")];
     let folders = places.iter().flat_map(fs::read_dir).flatten().map(|it| it.unwrap().path());
-    let is_text = |it: &PathBuf| read(&it.join("scenario.toml")).contains("game = \"rules.dice\"");
+    let is_text = |it: &PathBuf| {
+        let (file, games) = (read(&it.join("scenario.toml")), sandtable_rules::games());
+        games.chain(["rules.dice"]).any(|game| file.contains(&format!("game = \"{game}\"")))
+    };
     let mut games = Vec::from_iter(folders.filter(is_text));
     games.sort();
     games
@@ -27,7 +30,7 @@ pub(crate) fn games() -> Vec<PathBuf> {
 pub(crate) fn load_texts(scenario: &str, rules: &str) -> Result<Scenario, Diagnostic> {
     let find = |key: &str| {
         let path = match key.split_once('.')? {
-            ("games", name) => format!("scenarios/{name}/rules.dice"),
+            ("games", name) => format!("scenarios/{}/rules.dice", name.replace('.', "-")),
             (folder, name) => format!("{folder}/{name}.dice"),
         };
         Some(Ok(Source::new(&path, fs::read_to_string(library().join(&path)).ok()?)))

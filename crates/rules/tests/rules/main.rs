@@ -6,5 +6,6 @@ mod errors;
 mod folders;
 mod language;
 mod library;
+mod migration;
 mod previews;
 mod rulebook;

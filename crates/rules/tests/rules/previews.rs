@@ -122,7 +122,7 @@ fn the_librarys_games_keep_the_odds_that_they_show() {
     let games = Vec::from_iter(
         games().into_iter().filter(|it| !it.file_name().unwrap().to_str().unwrap().contains('-')),
     );
-    for (folder, seed) in games.iter().flat_map(|it| [(it, 3), (it, 4)]) {
+    for (folder, seed) in games.iter().flat_map(|it| [(it, 3), (it, 4), (it, 5)]) {
         let (mut game, mut left) = (load(folder).start(Setup::playtest(seed, 0)).unwrap(), 12);
         let mut last = None;
         while let Some(&(seat, _)) = game.waiting().first().filter(|_| left > 0) {

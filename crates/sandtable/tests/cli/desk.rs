@@ -130,11 +130,20 @@ pub(crate) fn library_scenarios() -> Vec<String> {
     names
 }
 
-/// Some rules, with the shooting systems that they use.
+/// A scenario of the library or, if its name ends with its format, one that is kept of an earlier release.
+pub(crate) fn folder(name: &str) -> std::path::PathBuf {
+    let is_kept = name.contains("-format");
+    repository(if is_kept { "crates/sandtable/tests/kept/scenarios" } else { "library/scenarios" })
+        .join(name)
+}
+
+/// Some rules, with the games and shooting systems that they use.
 pub(crate) fn gathered(rules: &str) -> Source {
     let find = |key: &str| {
-        let text =
-            fs::read_to_string(repository(&format!("library/{}.dice", key.replace('.', "/"))));
+        let text = fs::read_to_string(repository(&match key.strip_prefix("games.") {
+            Some(game) => format!("library/scenarios/{}/rules.dice", game.replace('.', "-")),
+            None => format!("library/{}.dice", key.replace('.', "/")),
+        }));
         Some(Ok(Source::new(key, text.ok()?)))
     };
     sandtable_rules::gather(&Source::new("rules.dice", rules), &find, &[]).unwrap()

@@ -3,6 +3,9 @@
 
 use std::{env, fs};
 
+use sandtable_engine::{Chapter, Clause};
+use sandtable_text::Source;
+
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn is_rules(paragraph: &str) -> bool {
@@ -21,11 +24,27 @@ fn plain(rules: &str) -> String {
     Vec::from_iter(pieces.collect::<String>()[2..].split("\n- ").map(wrapped)).join("\n")
 }
 
+/// The rules of a game that is written as text, as a list for each chapter.
+fn of_a_text(game: &str) -> String {
+    let read = |file| {
+        Source::new(
+            file,
+            fs::read_to_string(format!("{ROOT}/library/scenarios/{game}/{file}")).unwrap(),
+        )
+    };
+    let scenario = sandtable_games::load(read("scenario.toml"), &read("rules.dice"), &[]).unwrap();
+    let rule = |it: &Clause| format!("- **{}** {}", &format!("{:?}", it.mark)[..1], it.text);
+    let list = |it: &Chapter| Vec::from_iter(it.clauses.iter().map(rule)).join("\n");
+    Vec::from_iter(scenario.about().chapters.iter().take_while(|it| it.title != "Troops").map(list))
+        .join("\n\n")
+}
+
 #[test]
 fn the_manual_follows_each_games_wording() {
     for (game, page) in [("alamo", "alamo"), ("tma6", "throw-me-a-6"), ("missions", "missions")] {
-        let (path, source) = (format!("{ROOT}/docs/{page}.md"), format!("{game}/how_to_play.txt"));
-        let wording = fs::read_to_string(format!("{ROOT}/crates/games/src/{source}")).unwrap();
+        let path = format!("{ROOT}/docs/{page}.md");
+        let wording = fs::read_to_string(format!("{ROOT}/crates/games/src/{game}/how_to_play.txt"))
+            .unwrap_or_else(|_| of_a_text(game));
         let mut lists = wording.split("\n\n").filter(|it| is_rules(it)).map(plain);
         let manual = fs::read_to_string(&path).unwrap();
         let paragraphs =
@@ -38,6 +57,9 @@ fn the_manual_follows_each_games_wording() {
         if env::var_os("UPDATE_MANUAL").is_some() {
             fs::write(&path, &fresh).unwrap();
         }
-        assert!(fs::read_to_string(&path).unwrap() == fresh, "docs/{page}.md is not as {source}");
+        assert!(
+            fs::read_to_string(&path).unwrap() == fresh,
+            "docs/{page}.md is not as {game} words it"
+        );
     }
 }

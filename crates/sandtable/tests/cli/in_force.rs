@@ -5,11 +5,11 @@ use std::fs;
 use sandtable_dice::{Mark, Source};
 use sandtable_engine::{Clause, Scenario, Setup};
 
-use crate::desk::{Desk, has, repository};
+use crate::desk::{Desk, folder, has};
 
 /// A scenario of the library, with a statement put at the start of one of its rolls.
 fn rewritten(name: &str, roll: &str, statement: &str) -> Scenario {
-    let read = |file| fs::read_to_string(repository("library/scenarios").join(name).join(file));
+    let read = |file| fs::read_to_string(folder(name).join(file));
     let mut rules = read("rules.dice").unwrap();
     if let Some(start) = rules.find(&format!("\nroll {roll}(")) {
         let body = start + rules[start..].find(") {\n").unwrap() + ") {\n".len();
@@ -28,7 +28,7 @@ fn rewriting_a_roll_changes_its_rule(name: &str, untold: &[&str]) {
     let usual = rewritten(name, "", "");
     let (program, before) = (usual.program(), clauses(&usual));
     for roll in program.rolls().map(|id| &*program.signature(id).name) {
-        if untold.contains(&roll) {
+        if untold.contains(&roll) || !program.source().text().contains(&format!("\nroll {roll}(")) {
             continue;
         }
         let changed = rewritten(name, roll, "require 77 > 0, \"never\"");
@@ -47,8 +47,8 @@ fn a_rewritten_roll_of_the_alamo_is_told_anew_as_a_house_rule() {
 
 #[test]
 fn a_rewritten_roll_of_throw_me_a_6_is_told_anew_as_a_house_rule() {
-    rewriting_a_roll_changes_its_rule("tma6-musket", &[]);
-    rewriting_a_roll_changes_its_rule("tma6-fantasy", &["fireball"]);
+    rewriting_a_roll_changes_its_rule("tma6-musket-format1", &[]);
+    rewriting_a_roll_changes_its_rule("tma6-fantasy-format1", &["fireball"]);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn odds_that_had_to_be_sampled_are_never_shown_as_exact() {
     let too_big = "let a = d(100000)\nlet b = d(100000)\nif (a * b + a) % 1000003 % 7 == 0";
     for (name, roll, miss, about) in [
         ("alamo", "cannon", "{ kills: 0, friendly: 0 }", "gun at"),
-        ("tma6-ancients", "melee", "0", "to win"),
+        ("tma6-musket-format1", "melee", "0", "Wins the melee"),
     ] {
         let sampled = rewritten(name, roll, &format!("{too_big} {{ return {miss} }}"));
         for remark in odds_shown(&sampled, about) {

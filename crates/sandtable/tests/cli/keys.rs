@@ -22,7 +22,9 @@ fn slips(value: &Value, path: &str, seen: &mut BTreeSet<String>) -> Vec<(String,
         }
     }
     for (key, item) in value.as_table().into_iter().flatten() {
-        let is_name = OF_NAMES.contains(&path) || path == ".sides";
+        let is_name = OF_NAMES.contains(&path)
+            || path == ".sides"
+            || path.is_empty() && item.get("units").is_some();
         let path = format!("{path}.{}", if is_name { "*" } else { key });
         let with = |new_key: String, item: Value| {
             let mut table = value.as_table().unwrap().clone();

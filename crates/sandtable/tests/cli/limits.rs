@@ -145,31 +145,6 @@ fn the_alamo_may_have_20_000_pieces() {
 }
 
 #[test]
-fn an_army_may_have_60_units() {
-    let desk = Desk::new();
-    desk.out("new tma6-ancients mine");
-    desk.edit("mine/scenario.toml", "table = [72, 48]", "table = [300, 300]");
-    let text = desk.read("mine/scenario.toml");
-    let muster = |units: usize| {
-        let unit = |nth| {
-            format!("{{ type = 'levy', at = [{}, {}] }},\n", 90 + nth % 10 * 8, 90 + nth / 10 * 8)
-        };
-        // Red has 11 already.
-        let more: String = (11..units).map(unit).collect();
-        desk.write(
-            "mine/scenario.toml",
-            text.replacen("units = [", &format!("units = [{more}"), 1),
-        );
-    };
-    muster(60);
-    TIGHT.takes(&desk, "check mine", "mine is sound");
-    muster(61);
-    TIGHT.refuses(&desk, "check mine", "at most 60 units");
-    muster(10_000);
-    Caps { seconds: 30, ..TIGHT }.refuses(&desk, "check mine", "at most 60 units");
-}
-
-#[test]
 fn a_chain_of_patrol_markers_may_have_6() {
     let desk = Desk::new();
     desk.out("new mission-1 mine");

@@ -87,7 +87,10 @@ fn every_kept_folder_means_what_it_did_and_can_be_played() {
     for folder in folders.into_iter().map(|entry| entry.unwrap().path()) {
         let then = fs::read_to_string(folder.join("meaning.json")).unwrap();
         let then: Map<_, _> = serde_json::from_str(&then).unwrap();
-        assert_eq!(meaning(&desk, &folder), then, "{}", folder.display());
+        // A game may gain settings and rolls, which a folder then has too.
+        let mut now = meaning(&desk, &folder);
+        now.retain(|name, _| then.contains_key(name));
+        assert_eq!(now, then, "{}", folder.display());
         // Bots cannot play a tally, so it is only begun.
         if fs::read_to_string(folder.join("scenario.toml")).unwrap().contains("\"alamo-tally\"") {
             desk.out(&format!("check '{}'", folder.display()));

@@ -7,12 +7,14 @@ const INCH_IN_MM: f64 = 25.4;
 
 fn built_in_scenarios(desk: &Desk) -> Vec<String> {
     let rows = desk.csv("list").into_iter().filter(|row| row[1] == "scenario");
-    // A game's variants are printed as it is.
+    // A game's variants are printed as it is, but those of Throw Me a 6 fill the page.
     let is_a_variant = |name: &String| {
         let rules = repository(&format!("library/scenarios/{name}/rules.dice"));
         std::fs::read_to_string(rules).is_ok_and(|text| text.contains("\nuse games."))
     };
-    rows.map(|row| row[0].clone()).filter(|name| !is_a_variant(name)).collect()
+    rows.map(|row| row[0].clone())
+        .filter(|name| !is_a_variant(name) || name.starts_with("tma6"))
+        .collect()
 }
 
 /// A setting of the scenario's game, and the words that it gives.
@@ -49,11 +51,7 @@ fn every_scenarios_sheet_is_one_page_within_the_margins_and_follows_its_settings
         let pdf = Pdf::of(&desk, &format!("{name} --set {setting} --paper {paper}"));
         has(&pdf.info(), &["Pages: 1 ", &format!("({paper})")]);
         prints(&pdf.text(), &[words, "House rules and changes"]);
-        assert_eq!(
-            pdf.text().contains("Packing list"),
-            !setting.starts_with("turn_limit"),
-            "{name}"
-        );
+        assert!(pdf.text().contains("Packing list"), "{name}");
         let margin = pdf.picture(72).margin() as f64 / 72.0 * INCH_IN_MM;
         assert!(margin >= 10.0, "{name} has a margin of {margin} mm");
     }

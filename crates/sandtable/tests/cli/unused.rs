@@ -3,13 +3,13 @@
 use sandtable_dice::Source;
 use serde_json::json;
 
-use crate::desk::{Desk, has};
+use crate::desk::{Desk, folder, has};
 
 const MORALE: &str = "\n## A shaken unit runs on a 1.\nroll morale() { return d6 >= nerve }\n## What it needs.\nconst nerve = 2\n";
 
 fn copy(name: &str, added: &str) -> Desk {
     let desk = Desk::new();
-    desk.out(&format!("new {name} mine"));
+    desk.out(&format!("new '{}' mine", folder(name).display()));
     desk.write("mine/rules.dice", desk.read("mine/rules.dice") + added);
     desk
 }
@@ -26,15 +26,30 @@ fn fight_uphill(desk: &Desk, default: bool) {
 #[test]
 fn a_near_miss_of_a_name_that_the_game_knows_is_an_error() {
     for (name, old, new, near) in [
-        ("tma6-fantasy", "const red_lacks = no_spell", "const red_lack = fireball", "red_lacks"),
-        ("tma6-fantasy", "roll haste_bonus(", "roll haste_bonus(point: 1..9 = 1, ", "points"),
+        (
+            "tma6-fantasy-format1",
+            "const red_lacks = no_spell",
+            "const red_lack = fireball",
+            "red_lacks",
+        ),
+        (
+            "tma6-fantasy-format1",
+            "roll haste_bonus(",
+            "roll haste_bonus(point: 1..9 = 1, ",
+            "points",
+        ),
         (
             "alamo",
             "const musket_range",
             "const musket_rnage = 12\nconst musket_range",
             "musket_range",
         ),
-        ("tma6-musket", "const risk_once_a_round", "const risk_once_a_rund", "risk_once_a_round"),
+        (
+            "tma6-musket",
+            "const line_move",
+            "const risk_once_a_rund = true\nconst line_move",
+            "risk_once_a_round",
+        ),
         ("alamo", "roll melee(", "roll mellee() { return 1 }\nroll melee(", "melee"),
     ] {
         let desk = copy(name, "");
@@ -49,7 +64,7 @@ fn a_near_miss_of_a_name_that_the_game_knows_is_an_error() {
 
 #[test]
 fn check_names_all_that_the_game_never_uses() {
-    let desk = copy("tma6-musket", MORALE);
+    let desk = copy("tma6-musket-format1", MORALE);
     let before = desk.json("check tma6-musket")["unused"].as_array().unwrap().clone();
     fight_uphill(&desk, false);
     let mut unused = desk.json("check mine")["unused"].as_array().unwrap().clone();
@@ -72,7 +87,7 @@ fn check_names_all_that_the_game_never_uses() {
 
 #[test]
 fn a_setting_that_would_change_nothing_is_refused() {
-    let desk = copy("tma6-musket", MORALE);
+    let desk = copy("tma6-musket-format1", MORALE);
     for line in [
         "check mine --set nerve=3",
         "playtest mine --games 1 --set nerve=3",
@@ -89,8 +104,10 @@ fn a_setting_that_would_change_nothing_is_refused() {
 
 #[test]
 fn a_variant_that_differs_only_in_what_is_never_used_is_refused() {
-    let line = "compare tma6-musket mine --games 2 --seed 1 --set turn_limit=1";
-    let desk = copy("tma6-musket", MORALE);
+    let usual = folder("tma6-musket-format1");
+    let line =
+        &*format!("compare '{}' mine --games 2 --seed 1 --set turn_limit=1", usual.display());
+    let desk = copy("tma6-musket-format1", MORALE);
     desk.edit("mine/scenario.toml", "title = \"", "title = \"With morale: ");
     desk.refuses(line, &["plays as the baseline does", "the roll `morale`", "call it from a roll"]);
     let beside_another = desk.out(&format!("{line} hit_needs=5"));
@@ -103,7 +120,7 @@ fn a_variant_that_differs_only_in_what_is_never_used_is_refused() {
     );
     assert!(!desk.out(line).contains("never uses"));
 
-    let desk = copy("tma6-musket", "");
+    let desk = copy("tma6-musket-format1", "");
     fight_uphill(&desk, false);
     desk.refuses(line, &["the parameter `uphill` of `melee`", "always keeps its default"]);
     desk.edit("mine/rules.dice", "uphill: bool = false", "uphill: bool = true");
@@ -112,7 +129,7 @@ fn a_variant_that_differs_only_in_what_is_never_used_is_refused() {
 
 #[test]
 fn no_sheet_prints_what_is_never_used_as_in_force() {
-    let desk = copy("tma6-musket", MORALE);
+    let desk = copy("tma6-musket-format1", MORALE);
     fight_uphill(&desk, false);
     let [file, rules] =
         ["scenario.toml", "rules.dice"].map(|it| Source::new(it, desk.read(&format!("mine/{it}"))));

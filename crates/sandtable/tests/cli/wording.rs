@@ -60,8 +60,14 @@ fn nudged(folder: &Folder, usual: &Scenario, at: usize) -> Option<Scenario> {
 }
 
 /// Consts that are no rule at a real table, so that only the list of changes has them.
-const UNPRINTED: [&str; 4] =
-    ["bots_stop_after", "counter_width", "ladder_spread", "playtest_moves"];
+const UNPRINTED: [&str; 6] = [
+    "blue_lacks",
+    "bots_stop_after",
+    "counter_width",
+    "ladder_spread",
+    "playtest_moves",
+    "red_lacks",
+];
 
 #[test]
 fn every_const_is_listed_when_it_is_set_and_changes_the_rule_that_has_it() {
@@ -164,18 +170,17 @@ fn the_heroes_who_shoot_well_are_those_of_the_scenario() {
 }
 
 #[test]
-fn a_spell_has_a_row_for_each_price_that_buys_more() {
+fn a_spell_has_its_least_and_its_greatest_price() {
     let sheet = Folder::of("tma6-fantasy").sheet("fireball_cost=2");
-    let rows = rules(&sheet)
-        .map(words)
-        .filter_map(|row| Some(row.strip_prefix("Fireball | ")?.to_owned()));
-    let costs = Vec::from_iter(rows.map(|row| row.split(' ').next().unwrap().to_owned()));
-    assert_eq!(costs, ["2", "4", "6"]);
+    has(&text(rules(&sheet)), &["Fireball | 2 | 6 |"]);
 }
 
 #[test]
 fn troop_types_of_one_name_are_told_apart_by_their_army() {
     let sheet = Folder::of("tma6-musket").sheet("");
-    assert!(words(line_with(&sheet, "Red Foot |")).ends_with("platoon fire"));
-    assert!(words(line_with(&sheet, "Blue Foot |")).ends_with("muskets"));
+    let [red, blue] = ["Red Foot |", "Blue Foot |"].map(|name| words(line_with(&sheet, name)));
+    assert!(
+        red.ends_with("Muskets | yes | yes") && blue.ends_with("Muskets | – | yes"),
+        "{red}\n{blue}"
+    );
 }

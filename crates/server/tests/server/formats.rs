@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use sandtable_dice::{Setting, Source};
-use sandtable_engine::scene::Scene;
+use sandtable_engine::scene::{Piece, Scene, Symbol};
 use sandtable_engine::{Seat, Viewer};
 use sandtable_server::ScenarioTexts;
 use sandtable_server::protocol::*;
@@ -47,7 +47,12 @@ fn library(name: &str) -> ScenarioTexts {
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../library/scenarios").join(name);
     let read = |file: &str| Source::new(file, fs::read_to_string(folder.join(file)).unwrap());
-    let find = |key: &str| Some(Ok(read(&format!("../../{}.dice", key.replace('.', "/")))));
+    let find = |key: &str| {
+        Some(Ok(read(&match key.strip_prefix("games.") {
+            Some(game) => format!("../{}/rules.dice", game.replace('.', "-")),
+            None => format!("../../{}.dice", key.replace('.', "/")),
+        })))
+    };
     let rules = sandtable_rules::gather(&read("rules.dice"), &find, &[]).unwrap();
     ScenarioTexts { scenario: read("scenario.toml"), rules }
 }
@@ -147,11 +152,31 @@ fn means_what_it_did(export: &str, watched: &Scene) {
 }
 
 /// Its words may have changed.
-fn is_the_same_table(mut resumed: Scene, watched: &Scene) {
-    resumed.pieces.sort_by_key(|piece| piece.id);
-    let places = |scene: &Scene| Vec::from_iter(scene.pieces.iter().map(|it| (it.id, it.at)));
+fn is_the_same_table(resumed: Scene, watched: &Scene) {
+    let is_a_leader = |it: &Piece| matches!(it.symbol, Symbol::General | Symbol::Caster);
+    // Leaders were numbered apart in Throw Me a 6's first format, so where there are any, pieces go by their places.
+    let goes_by_id = !watched.pieces.iter().any(is_a_leader);
+    let places = |scene: &Scene| {
+        let mut places = Vec::from_iter(scene.pieces.iter().map(|it| {
+            (
+                goes_by_id.then_some(it.id),
+                it.seat,
+                it.at.point.x,
+                it.at.point.y,
+                format!("{:?}", it.at),
+            )
+        }));
+        places.sort();
+        places
+    };
     assert_eq!(places(&resumed), places(watched));
-    for counter in &watched.counters {
+    // A caster's points were counted beside the table in that format, and are now on his piece.
+    let (points, counters): (Vec<_>, Vec<_>) =
+        watched.counters.iter().partition(|it| !goes_by_id && it.key.starts_with("points."));
+    let on_pieces =
+        resumed.pieces.iter().flat_map(|it| &it.counters).filter(|it| it.label == "Points");
+    assert!(points.is_empty() || points.iter().map(|it| it.value).eq(on_pieces.map(|it| it.value)));
+    for counter in counters {
         let now = resumed.counters.iter().find(|it| it.key == counter.key);
         assert_eq!(now.map(|it| it.value), Some(counter.value), "{}", counter.key);
     }
@@ -175,6 +200,12 @@ fn can_be_watched_and_played_on(club: &Club, game: &str, tokens: &[String]) {
     player.take_over_all();
     play_on(&mut player, 30);
     assert!(player.table.log.len() > log.len() && !log.is_empty());
+    // The first point to go back to was stored by the version that wrote the file.
+    if let Some(frame) = player.table.bookmarks.first().map(|it| it.frame) {
+        player.does(Action::Rewind { frame });
+        player.does(Action::Pause { paused: false });
+        play_on(&mut player, 3);
+    }
 }
 
 #[test]

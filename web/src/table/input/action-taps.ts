@@ -4,9 +4,11 @@ import type { Piece } from "../../protocol.ts";
 import { onTable } from "../geometry.ts";
 import { actorsOf } from "../state/actions.ts";
 import type { Draft } from "../state/draft.ts";
+import { straightened } from "../state/goals.ts";
 import type { Table } from "../state/table.ts";
 import { baseUnder, commandableUnder, pieceUnder, type Touch, targetUnder } from "./touch.ts";
 
+/** A first tap takes a piece alone, and a second the line that it stands in. */
 function select(table: Table, touch: Touch): boolean {
   const { command } = table;
   const found = commandableUnder(table, touch);
@@ -17,8 +19,10 @@ function select(table: Table, touch: Touch): boolean {
   // A tap on where the selected piece is bound corrects its goal, and its name hides no ground.
   const isBeside = command.acting.going.peek() && !baseUnder(table, [found.piece], touch);
   if (had && (found.ghost || isBeside) && !touch.adds) return false;
-  const pieces = !touch.adds ? [found.piece] : had ? others : [...selected, found.piece];
-  if (!had || touch.adds || others.length > 0) command.select(pieces, found.owner.draft);
+  const whole = had && others.length === 0 ? command.lineOf(found.piece) : [found.piece];
+  const pieces = !touch.adds ? whole : had ? others : [...selected, found.piece];
+  if (!had || touch.adds || others.length > 0 || whole.length > 1)
+    command.select(pieces, found.owner.draft);
   table.attendToSelection();
   return true;
 }
@@ -37,7 +41,9 @@ function aim(table: Table, touch: Touch): boolean {
 }
 
 function send({ command, game }: Table, { point }: Touch): boolean {
-  const sent = command.acting.give({ point: onTable(point, game.info.backdrop.size) });
+  const [[lead], goal] = [command.selected.peek(), onTable(point, game.info.backdrop.size)];
+  const isPlaced = lead && !command.inTray(lead);
+  const sent = command.acting.give({ point: isPlaced ? straightened(lead, goal) : goal });
   if (sent) void command.takeNextFromTray();
   return sent;
 }

@@ -5,6 +5,7 @@ import type { Point, Target } from "../../protocol.ts";
 import type { Handle } from "../draw/handle.ts";
 import { bearing, distance, onTable, shifted, swing } from "../geometry.ts";
 import { placeAt } from "../ground.ts";
+import { straightened } from "../state/goals.ts";
 import { freehand } from "../state/sketch.ts";
 import { HAND, type Table } from "../state/table.ts";
 import { lasso } from "./taps.ts";
@@ -144,13 +145,19 @@ function steering(
   const { acting } = command;
   if (!command.selected.peek().includes(piece)) command.select([piece], owner.draft);
   const [before, ways] = [owner.draft.acts.peek(), acting.ways.peek()];
-  if (!acting.going.peek() && acting.targets.peek().length === 0) return panning(table);
-  const targets = command.find(acting.targets.peek());
+  // A friend that a tap would select is a target too, as when a leader is carried to a unit.
+  const blanks = ways.flatMap(({ action }) => action.blanks);
+  const ids = blanks.flatMap((it) => (it.blank === "piece" ? it.pieces : []));
+  const targets = command.find(ids).flatMap((it) => [command.planned(it), it]);
+  if (!acting.going.peek() && targets.length === 0) return panning(table);
+  // A group's goal is its first piece's.
+  const [lead = piece] = command.selected.peek();
+  const from = (lead === piece ? (ghost ?? piece) : ghost ? command.planned(lead) : lead).at.point;
   return drafting(table, (point, again) => {
     const mark = pieceUnder(table, targets, { point, slop: 0 });
-    const goal = onTable(
-      shifted((ghost ?? piece).at.point, touch.point, point),
-      game.info.backdrop.size,
+    const goal = straightened(
+      lead,
+      onTable(shifted(from, touch.point, point), game.info.backdrop.size),
     );
     // Each step starts afresh, so that passing over a target adds no order to a list.
     batch(() => {

@@ -23,10 +23,7 @@ import {
   thingUnder,
 } from "./touch.ts";
 
-/**
- * A first tap takes a figure's group, a second the figure alone, and a third lets it go.
- * A first tap takes a unit alone, and a second the line that it stands in.
- */
+/** A first tap takes a figure's group, a second the figure alone, and a third lets it go. */
 function selectUnder(table: Table, touch: Touch): boolean {
   const { command } = table;
   const found = commandableUnder(table, touch);
@@ -36,8 +33,8 @@ function selectUnder(table: Table, touch: Touch): boolean {
   const [group, had] = [groupOf(piece, owner.pieces), selected.includes(piece)];
   // A tap on where a selected piece is bound corrects its goal.
   if (ghost && had && !touch.adds) return false;
-  const line = command.lineOf(piece, owner.draft);
-  let pieces = !had ? group : selected.length > 1 ? [piece] : line.length > 1 ? line : [];
+
+  let pieces = !had ? group : selected.length > 1 ? [piece] : [];
   if (touch.adds) {
     pieces = had
       ? selected.filter((other) => other !== piece)

@@ -12,7 +12,7 @@ import { inches, uncapital, whoThey } from "../words.ts";
 import { OrderLine } from "./assignments.tsx";
 import { BlankField } from "./blanks.tsx";
 import { Notes } from "./notes.tsx";
-import { SelectionRow, Spending } from "./selection.tsx";
+import { SelectionRow, Spending, WholeLine } from "./selection.tsx";
 
 type Props = { table: Table; draft: Draft };
 
@@ -140,6 +140,7 @@ export function Actions({ table, draft }: Props) {
         <div class="selection acting stack">
           <SelectionRow table={table} row={heading}>
             <span>{selected.length === 1 && first.marks?.join(" · ")}</span>
+            <WholeLine table={table} />
           </SelectionRow>
           <Buttons table={table} steps={own} label="Actions" />
           <Spending table={table} draft={draft} />

@@ -123,11 +123,10 @@ export function Facing({ table }: { table: Table }) {
   );
 }
 
-function WholeLine({ table, draft }: Props) {
+export function WholeLine({ table }: { table: Table }) {
   const { command } = table;
   const selected = command.selected.value;
-  const moves = offersOf(draft.ask.value.prompt, "move").length > 0;
-  const line = selected[0] && moves ? command.lineOf(selected[0], draft) : [];
+  const line = selected[0] ? command.lineOf(selected[0]) : [];
   if (line.length <= selected.length) return null;
   const take = () => {
     command.select(line);
@@ -238,7 +237,7 @@ function coaching({ table, draft }: Props): string {
   }
   if (!goes) return "Tap one of your pieces, then its target.";
   if (able.length === table.command.tray.value.length) return "Choose a piece, then tap its place.";
-  if (able.some(isFormed)) return "Drag a unit to a place or an enemy. Tap it twice for its line.";
+
   return "Drag a piece, or tap it and then its place.";
 }
 
@@ -277,7 +276,7 @@ export function Selection({ table, draft }: Props) {
       <Storey table={table} draft={draft} />
       <div class="button-row commands">
         {selected.some((piece) => command.turns(piece)) && <Facing table={table} />}
-        <WholeLine table={table} draft={draft} />
+
         <Drills table={table} />
       </div>
     </div>

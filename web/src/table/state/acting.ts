@@ -1,7 +1,7 @@
 /** Making up an order from named actions: the one in hand, and what a tap would do with it. */
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Act, Action, Angle, Filling, PieceId, Place } from "../../protocol.ts";
+import type { Act, Action, Angle, Blank, Filling, PieceId, Place } from "../../protocol.ts";
 import {
   actionsIn,
   actorsOf,
@@ -143,9 +143,13 @@ export class Acting {
 
   /** The step that turning the selection would fill in. */
   readonly turning = computed(() =>
-    this.ways.value.find(({ action, fillings }) => {
-      const others = fillings.every((it) => it !== undefined);
-      return others && action.blanks.some(({ blank }) => blank === "facing");
+    this.ways.value.find(({ action, fillings, length }) => {
+      // A piece on the table that has been sent nowhere turns where it stands.
+      const [piece] = this.command.find([subjectOf(action) ?? -1]);
+      const mayStay = piece && !this.command.inTray(piece) && length === 0;
+      const isKnown = ({ blank }: Blank, nth: number) =>
+        fillings[nth] !== undefined || (blank === "point" && mayStay);
+      return action.blanks.every(isKnown) && action.blanks.some(({ blank }) => blank === "facing");
     }),
   );
 
@@ -232,7 +236,12 @@ export class Acting {
     const [piece] = this.command.find(doersOf(step)).map((it) => this.command.planned(it));
     const [given] = step.fillings.flatMap((it) => (it && "facing" in it ? (it.facing ?? []) : []));
     const from = piece?.at ?? { point: { x: 0, y: 0 }, level: "ground" };
-    this.give({ facing: toward(from, given ?? piece?.facing ?? 0) }, [step], again);
+    const fillings = step.fillings.map((it) => it ?? { point: from.point });
+    this.give(
+      { facing: toward(from, given ?? piece?.facing ?? 0) },
+      [{ ...step, fillings }],
+      again,
+    );
   }
 
   /** Adds a piece to a group, or takes it out. */

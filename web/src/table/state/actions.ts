@@ -75,9 +75,11 @@ export function fillingsOf(action: Action, acts: readonly Act[]): Fillings | und
 
 /**
  * What a draft begins with. Where the rules name no usual answer, the default is only the first that
- * is legal, which nobody should confirm by mistake; but troops that must be set down start on the table.
+ * is legal, which nobody should confirm by mistake; but troops that must be set down start on the table,
+ * and orders that might have been none at all are the rules' own suggestion.
  */
 export function openingOf({ offers, kind, tray, default: usual }: Prompt): Act[] {
   const offer = actionsIn(offers);
-  return !offer || kind === "routine" || (offer.many && tray.length > 0) ? usual : [];
+  const isMeant = offer?.many && (offer.may_pass || tray.length > 0);
+  return !offer || kind === "routine" || isMeant ? usual : [];
 }

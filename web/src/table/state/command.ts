@@ -4,8 +4,9 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Act, Angle, Offer, Piece, PieceId, Place, Seat, Target } from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
 import { distance } from "../geometry.ts";
-import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
+import { grouped, isHandled, lineOf } from "../groups.ts";
 import { Acting, doersOf } from "./acting.ts";
+import { isOpen } from "./actions.ts";
 import {
   aimsOf,
   assigned,
@@ -26,7 +27,7 @@ import {
 import type { Draft } from "./draft.ts";
 import type { Game } from "./game.ts";
 import { type Ghost, ghostsOf, trayOf } from "./ghosts.ts";
-import { keptTogether, straightened } from "./goals.ts";
+import { keptTogether } from "./goals.ts";
 import { byId } from "./scene.ts";
 import { SeatDrafts } from "./seat-drafts.ts";
 
@@ -207,15 +208,13 @@ export class Command {
     unsettle();
   }
 
-  /** A unit's line, less those who have been told to charge, to join, or as leaders to go elsewhere. */
-  lineOf(piece: Piece, draft: Draft): Piece[] {
-    const acts = draft.acts.value;
-    const isFree = (other: Piece) => {
-      const assignment = assignmentOf(acts, other.id);
-      if (!assignment) return true;
-      return isJourney(assignment) && !(isLeader(other) && assignment.pieces.length === 1);
-    };
-    return lineOf(piece, this.find(draft.able.value)).filter((it) => it === piece || isFree(it));
+  /** The line that a unit stands in, as far as a group of them may be given an order. */
+  lineOf(piece: Piece): Piece[] {
+    const firsts = this.draft.value?.actions.value?.actions
+      .filter(isOpen)
+      .map((it) => it.blanks[0]);
+    const ids = firsts?.flatMap((blank) => (blank?.blank === "pieces" ? blank.pieces : []));
+    return lineOf(piece, this.find(ids ?? []));
   }
 
   /** Whether any of the selection can be sent to a place. */
@@ -237,9 +236,8 @@ export class Command {
       const keeps = facing !== undefined && (pieces.length === 1 || !isHandled(piece));
       return keeps ? { id: piece.id, facing } : [];
     });
-    const [{ prompt }, [first]] = [draft.ask.peek(), pieces];
-    const straight = first && way.kind === "move" && turned.length === 0;
-    const to = keptTogether(prompt, pieces, straight ? straightened(first, goal) : goal);
+    const { prompt } = draft.ask.peek();
+    const to = keptTogether(prompt, pieces, goal);
     let acts = assigned(before, journey(way.kind, way.pieces, to));
     for (const { id, facing } of turned) acts = assigned(acts, journey(way.kind, [id], to, facing));
     draft.set(limited(acts, prompt), again);

@@ -9,16 +9,16 @@ import { offersOf } from "./acts.ts";
 const DRIFT = INCH / 2;
 const DRIFT_SHARE = 0.12;
 
-function movedTo(goal: Place, { x, y }: Point): Place {
-  return { ...goal, point: { x: Math.round(x), y: Math.round(y) } };
+function rounded({ x, y }: Point): Point {
+  return { x: Math.round(x), y: Math.round(y) };
 }
 
 /** No hand drags quite straight, and a unit pays for every swerve. */
-export function straightened(piece: Piece, goal: Place): Place {
+export function straightened(piece: Piece, goal: Point): Point {
   if (!isUnit(piece) || piece.facing === null) return goal;
-  const { right, forward } = offsetFrom(piece.at.point, piece.facing, goal.point);
+  const { right, forward } = offsetFrom(piece.at.point, piece.facing, goal);
   const straight = Math.abs(right) <= Math.max(DRIFT, Math.abs(forward) * DRIFT_SHARE);
-  return straight ? movedTo(goal, ahead(piece.at.point, piece.facing, forward)) : goal;
+  return straight ? rounded(ahead(piece.at.point, piece.facing, forward)) : goal;
 }
 
 /** The goal of pieces that go together, which is no further off than the slowest of them can go. */
@@ -30,5 +30,5 @@ export function keptTogether(prompt: Prompt, pieces: readonly Piece[], goal: Pla
   );
   const share =
     Math.min(...offers.map(({ reach }) => reach)) / distance(first.at.point, goal.point);
-  return share < 1 ? movedTo(goal, between(first.at.point, goal.point, share)) : goal;
+  return share < 1 ? { ...goal, point: rounded(between(first.at.point, goal.point, share)) } : goal;
 }

@@ -12,8 +12,7 @@ mod replies;
 mod spells;
 mod staff;
 mod styles;
-#[cfg(test)]
-mod tests;
+
 mod ways;
 mod worth;
 

@@ -14,9 +14,9 @@ use super::words::{capital, listed, side_name};
 pub(super) const WORDING: Wording = Wording::new(
     include_str!("sheet.txt"),
     &[
-        include_str!("../../../../../library/scenarios/tma6-ancients/rules.dice"),
-        include_str!("../../../../../library/scenarios/tma6-musket/rules.dice"),
-        include_str!("../../../../../library/scenarios/tma6-fantasy/rules.dice"),
+        include_str!("../../../examples/folders/tma6-ancients/rules.dice"),
+        include_str!("../../../examples/folders/tma6-musket/rules.dice"),
+        include_str!("../../../examples/folders/tma6-fantasy/rules.dice"),
     ],
 );
 

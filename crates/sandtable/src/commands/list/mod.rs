@@ -85,10 +85,9 @@ fn in_force(rules: &Rules) -> (Vec<Const>, Vec<Signature>) {
     let (consts, rolls) =
         (program.consts().iter(), program.rolls().map(|it| program.signature(it)));
     match rules {
-        Rules::Scenario(scenario) => (
-            consts.map(|it| scenario.comparison().describe_const(it)).collect(),
-            rolls.map(|it| scenario.comparison().describe_roll(it)).collect(),
-        ),
+        Rules::Scenario(it) => {
+            (it.comparison().settings().collect(), it.comparison().rolls().collect())
+        }
         Rules::Dice(_) => (consts.cloned().collect(), rolls.cloned().collect()),
     }
 }
