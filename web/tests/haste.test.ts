@@ -223,10 +223,10 @@ browserTest(
     const assignments = hands.page.getByRole("list", { name: "This order" }).getByRole("listitem");
     for (const unit of ["Foot 1", "Foot 2", "Foot 3"]) {
       await player.tap(hands.button(unit));
-      await player.bounceOn(hands.button(unit));
+      await player.tap(hands.button("March"));
       await player.tap(hands.button("Turn left"));
+      await player.tap(hands.button("Select nobody"));
     }
-    await player.tap(hands.button("Select nobody"));
     await hands.asked();
     await player.tapTwice(hands.button("Cancel for Foot 1"));
     await hands.asked();

@@ -83,7 +83,7 @@ browserTest("a line moves without the general who has been told to join a unit",
   const { hands, witness } = await begin(rig, "tma6-musket", ["red", "blue"], more);
   await hands.drag([at(20, 28), at(22, 27), at(24, 25)]);
   await hands.sees(/General joins Red Foot 3/, hands.orders);
-  await hands.press("Foot 2");
+  await hands.tap(at(17, 25));
   await hands.press("Whole line");
   await hands.tap(at(17, 20));
   await hands.sees(/^\d (units|pieces)/, assignments(hands));

@@ -12,8 +12,8 @@ const SMALL_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
 const at = (x: number, y: number): Point => ({ x: x * INCH, y: y * INCH });
 
-function targetsListed({ orders }: Hands): Promise<string[]> {
-  return orders.locator("optgroup[label=Targets] option").allTextContents();
+async function mayCharge(hands: Hands): Promise<boolean> {
+  return (await hands.button("Charge").getAttribute("aria-disabled")) === "false";
 }
 
 browserTest(
@@ -40,7 +40,7 @@ browserTest(
   },
 );
 
-browserTest("a charge is listed only once the friend in its way is sent aside", async (rig) => {
+browserTest("a charge is offered only once the friend in its way is sent aside", async (rig) => {
   const scenario = REGIMENTS.replace('"foot", at = [6, 25]', '"horse", at = [38, 16]');
   const house = settings({ stand_tenths: 10, heavy_horse_move: 10 });
   const more = { ...RED_FIRST, edits: { scenario }, settings: house };
@@ -51,11 +51,11 @@ browserTest("a charge is listed only once the friend in its way is sent aside", 
   const hands = await witness.sit(["red", "blue"]);
   await hands.tap(at(38, 20));
   assert.equal(await hands.selected(), 1);
-  assert.deepEqual(await targetsListed(hands), []);
+  assert(!(await mayCharge(hands)));
 
   await hands.drag([at(38, 16), at(34, 16), at(30, 16)]);
   await hands.tap(at(38, 20));
-  await eventually(async () => assert.match(`${await targetsListed(hands)}`, /Foot 2/));
+  await eventually(async () => assert(await mayCharge(hands)));
   await hands.tap(at(38, 12));
   await hands.sees("It strikes the front", hands.orders);
   await answer(hands, "Confirm");

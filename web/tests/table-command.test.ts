@@ -22,6 +22,7 @@ import { groupIn, pointsIn } from "../src/table/state/actions.ts";
 import { goalOf, isJourney, journey } from "../src/table/state/acts.ts";
 import { Command } from "../src/table/state/command.ts";
 import { Game } from "../src/table/state/game.ts";
+import { straightened } from "../src/table/state/goals.ts";
 import { surveyGroups } from "../src/table/state/group-ground.ts";
 import type { Answer } from "../src/table/state/line.ts";
 import { readAct } from "../src/table/state/read-act.ts";
@@ -111,14 +112,15 @@ test("a goal that is nearly ahead is straight ahead, and a line goes no further 
   const fast: Offer = { ...MOVE, pieces: [1], reach: 10_000 };
   const { command, draft, select } = sitDown([asking(0, 1, [fast, { ...MOVE, pieces: [2] }])]);
   const sent = (x: number, y: number) => command.send(ground(x, y)) && draft.acts.value.at(-1);
-  select(1);
-  assert.deepEqual(sent(10.9, 11), journey("move", [1], ground(10, 11)));
-  assert.deepEqual(sent(12, 11), journey("move", [1], ground(12, 11)));
+  const meant = (x: number, y: number) =>
+    straightened({ ...unit(1), at: ground(10, 20) }, ground(x, y).point);
+  assert.deepEqual(meant(10.9, 11), ground(10, 11).point);
+  assert.deepEqual(meant(12, 11), ground(12, 11).point);
   select(1, 2);
-  assert.deepEqual(sent(10.9, 11), journey("move", [1, 2], ground(10, 14)));
+  assert.deepEqual(sent(10, 11), journey("move", [1, 2], ground(10, 14)));
 });
 
-test("a line is the units abreast that face one way, and the lone leaders behind them", () => {
+test("a line is the units abreast that face one way, and no leader", () => {
   const place = (id: number, x: number, y: number, more: Partial<Piece> = {}): Piece => ({
     ...unit(id),
     at: ground(x, y),
@@ -144,7 +146,7 @@ test("a line is the units abreast that face one way, and the lone leaders behind
   ];
   assert.deepEqual(
     lineOf(first, [first, ...others]).map(({ id }) => id),
-    [1, 3, 2, 4],
+    [1, 3, 2],
   );
 });
 

@@ -2,6 +2,7 @@
 
 use crate::kinds::Ty;
 use sandtable_dice::Mark;
+use sandtable_dice::Part;
 use sandtable_engine::sheet::Comparison;
 use sandtable_engine::{
     About, Chapter, Clause, Outcome, RuleInfo, Seat, SeatInfo, Side, SideInfo, Term,
@@ -220,11 +221,13 @@ impl Book {
             };
             Clause { text: text.replace('\n', " "), mark: self.mark(it, comparison) }
         };
-        let own = clauses.iter().map(|it| &*it.chapter).filter(|it| !CHAPTERS.contains(it));
+        let is_titled = self.has_own_chapters();
+        let own =
+            clauses.iter().map(|it| &*it.chapter).filter(|it| !CHAPTERS.contains(it) || is_titled);
         let mut titles = Vec::<&str>::new();
         own.chain(CHAPTERS)
             .for_each(|title| titles.extend((!titles.contains(&title)).then_some(title)));
-        let is_titled = self.has_own_chapters();
+
         let chapter = |title: &str| Chapter {
             title: title.to_owned(),
             clauses: clauses.iter().filter(|it| it.chapter == title).map(clause).collect(),
@@ -236,6 +239,27 @@ impl Book {
                 .filter(|it| it.is_reached)
                 .flat_map(|it| &it.uses.rolls)
                 .map(|it| it.0),
+        );
+        // Troop types may name rolls of their own, and any roll may call others.
+        let given = self
+            .table
+            .troops
+            .iter()
+            .map(|it| &it.values)
+            .chain(self.table.profiles.iter().map(|it| &it.values));
+        thrown.extend(given.flatten().filter_map(|(field, value)| {
+            match (&rules.fields[*field].ty, value) {
+                (Ty::Roll(_), &crate::kinds::Stated::One(roll)) if is_titled => rules.roll(roll),
+                _ => None,
+            }
+        }));
+        let called = rules
+            .program
+            .drawn_on_by(thrown.iter().filter(|_| is_titled).map(|&it| Part::Roll(it)));
+        thrown.extend(
+            called
+                .into_iter()
+                .filter_map(|it| if let Part::Roll(roll) = it { Some(roll) } else { None }),
         );
         thrown.sort_unstable();
         thrown.dedup();
@@ -250,7 +274,11 @@ impl Book {
                 title(&it.name.replace('.', ", ")),
                 it.doc.replace('\n', " ").replace('`', "")
             ),
-            mark: it.mark.unwrap_or(Mark::House),
+            mark: if comparison.is_changed(&it.name) {
+                Mark::House
+            } else {
+                it.mark.unwrap_or(Mark::House)
+            },
         };
         let dice = Chapter { title: "Dice".to_owned(), clauses: rolls.map(roll).collect() };
         let setting = |(index, it): (usize, &sandtable_dice::Const)| {

@@ -179,7 +179,10 @@ impl Book {
             }
             let roll = roll.map(|it| comparison.describe_roll(self.rules.program.signature(it)));
             let (words, mark) = roll.map_or((String::new(), None), |it| {
-                (it.doc.replace('\n', " ").replace('`', ""), it.mark)
+                (
+                    it.doc.replace('\n', " ").replace('`', ""),
+                    it.mark.filter(|_| !comparison.is_changed(&it.name)),
+                )
             });
             let text = format!("{}: {}. {words}", entry.name, facts.join("; "));
             Clause { text: text.trim_end().to_owned(), mark: mark.unwrap_or(Mark::House) }

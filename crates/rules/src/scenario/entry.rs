@@ -59,6 +59,7 @@ impl Reader<'_> {
         entry.keys.keys().try_for_each(|key| {
             let fields =
                 self.rules.fields_of(class).map(|it| &*it.name).filter(|it| !own.contains(it));
+
             self.file.find("key", key, fields.chain(own.iter().copied())).map(drop)
         })
     }

@@ -60,7 +60,9 @@ pub(super) fn read(file: &ScenarioFile, rules: &Rules) -> Result<Sections, Diagn
                     .extend(sorter.sections(key, part, Some(kind))?);
             }
             // Red sits first, wherever it is written.
-            (_, Tree::Table(side)) if side.contains_key("units") => {
+            (_, Tree::Table(side))
+                if side.contains_key("units") || ["red", "blue"].contains(&name) =>
+            {
                 all.sides.insert(
                     if name == "red" { 0 } else { all.sides.len() },
                     sorter.side(key, part)?,
@@ -70,7 +72,9 @@ pub(super) fn read(file: &ScenarioFile, rules: &Rules) -> Result<Sections, Diagn
                 let own = rules
                     .kinds
                     .iter()
-                    .filter(|it| it.class == Class::Profile)
+                    .filter(|it| {
+                        it.class == Class::Profile || it.is_marker && !FIXED.contains(&&*it.plural)
+                    })
                     .map(|it| &*it.plural);
                 let error = file.find("key", key, FIXED.into_iter().chain(own)).err();
                 let error =
@@ -132,9 +136,16 @@ impl Sorter<'_> {
         let kinds = kinds.filter(|(_, it)| {
             it.class == Class::Piece && it.plural != "units" && !is_a_field(&it.plural)
         });
-        for (kind, name) in
-            [(None, "units")].into_iter().chain(kinds.map(|(at, it)| (Some(at), &*it.plural)))
-        {
+        let lists = Vec::from_iter(
+            [(None, "units")].into_iter().chain(kinds.map(|(at, it)| (Some(at), &*it.plural))),
+        );
+        for (key, part) in table {
+            let is_of_pieces = matches!(part.get_ref(), Tree::List(all) if all.iter().any(|it| matches!(it.get_ref(), Tree::Table(_))));
+            if is_of_pieces {
+                self.file.find("key", key, lists.iter().map(|it| it.1))?;
+            }
+        }
+        for (kind, name) in lists {
             let Some((key, list)) = table.get_key_value(name) else { continue };
             let Tree::List(pieces) = list.get_ref() else {
                 return Err(self

@@ -47,8 +47,9 @@ fn a_rewritten_roll_of_the_alamo_is_told_anew_as_a_house_rule() {
 
 #[test]
 fn a_rewritten_roll_of_throw_me_a_6_is_told_anew_as_a_house_rule() {
-    rewriting_a_roll_changes_its_rule("tma6-musket-format1", &[]);
-    rewriting_a_roll_changes_its_rule("tma6-fantasy-format1", &["fireball"]);
+    // These folders mark that roll otherwise than the game now does, and their own mark stands.
+    rewriting_a_roll_changes_its_rule("tma6-musket-format1", &["general_rolled_move"]);
+    rewriting_a_roll_changes_its_rule("tma6-fantasy-format1", &["fireball", "general_rolled_move"]);
 }
 
 #[test]
