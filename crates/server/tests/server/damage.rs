@@ -236,10 +236,13 @@ fn a_torn_last_commit_is_no_damage_and_revives_no_game() {
 #[test]
 fn a_file_that_is_cut_short_or_overwritten_loses_nothing() {
     let length = EVENING.stopped[DATABASE].len();
-    for at in [0, 7, PAGE + 7, length / 2, length - 100] {
+    for at in [0, 7, PAGE + 7, length / 2] {
         let folder = folder_with(&EVENING.stopped, DATABASE, |bytes| bytes.truncate(at));
         assert!(news(&loses_nothing(folder, &format!("cut at {at}"))).contains("3 games were"));
     }
+    // The end of the last page may hold nothing, and there is then no news.
+    let clip = |bytes: &mut Vec<u8>| bytes.truncate(length - 100);
+    loses_nothing(folder_with(&EVENING.stopped, DATABASE, clip), "cut at the end");
     for page in [0, 1, length / PAGE / 2] {
         let spoil = |bytes: &mut Vec<u8>| bytes[page * PAGE..][..2 * PAGE].fill(0xA5);
         loses_nothing(folder_with(&EVENING.stopped, DATABASE, spoil), &format!("page {page}"));
