@@ -101,7 +101,9 @@ impl<'a> Mind<'a> {
         let stances =
             appraisal.filter(|_| side == self.side).and_then(|it| it.stances_for(action, &given));
         if let Some(stances) = stances {
-            if self.machine.check(action, side, &given).is_ok() {
+            if !self.machine.is_banned(action, side, &given)
+                && self.machine.check(action, side, &given).is_ok()
+            {
                 let checks = &book.rules.routines[action].checks;
                 let is_legal = |args: &Vec<i64>| {
                     checks.last() == checks.get(1) || self.machine.check(action, side, args).is_ok()

@@ -83,3 +83,22 @@ fn a_ban_gives_way_only_where_the_rules_leave_no_other_answer() {
         }
     }
 }
+
+#[test]
+fn blocks_do_without_a_move_that_is_banned() {
+    let scenario = crate::folders::load(&crate::folders::library().join("scenarios/tma6"));
+    let marches = |banned: &[&str]| {
+        let bans = vec![Vec::from_iter(banned.iter().map(|&it| it.to_owned())); 2];
+        let mut game =
+            scenario.start(sandtable_engine::Setup::playtest(1, 0).banning(bans.into())).unwrap();
+        let mut count = 0;
+        for _ in 0..6 {
+            let order = game.suggest(game.waiting()[0].0, 0).unwrap();
+            count += order.acts.iter().filter(|it| matches!(it, sandtable_engine::Act::Do { action, .. } if action == "march")).count();
+            game.submit(order).unwrap();
+        }
+        count
+    };
+    assert!(marches(&[]) > 0);
+    assert_eq!(marches(&["march"]), 0);
+}
