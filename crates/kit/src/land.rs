@@ -146,6 +146,18 @@ impl Land {
         CELL * depth as i32
     }
 
+    /// Whether any of some kinds of terrain may be within an inch of the rectangle that two points span.
+    pub fn may_lie_between(&self, kinds: u64, a: Point, b: Point) -> bool {
+        let spans = |a: Length, b: Length, low: Length, high: Length| {
+            a.min(b) - Length::INCH <= high && a.max(b) + Length::INCH >= low
+        };
+        self.extents.iter().any(|&(kind, (low, high))| {
+            kinds >> kind & 1 != 0
+                && spans(a.x, b.x, low.x, high.x)
+                && spans(a.y, b.y, low.y, high.y)
+        })
+    }
+
     pub(crate) fn extents(&self) -> &[(usize, (Point, Point))] {
         &self.extents
     }

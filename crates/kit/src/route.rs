@@ -11,7 +11,7 @@ use crate::{Base, Field, Land, clamped};
 const MOST_SQUARES: i32 = 48;
 const COLUMNS: i32 = MOST_SQUARES + 3;
 
-const NEIGHBOURS: [(i32, i32); 8] =
+pub(crate) const NEIGHBOURS: [(i32, i32); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
 /// The shortest ways to one goal, from the corners of a grid. That is laid from the goal, so both

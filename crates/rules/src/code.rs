@@ -60,8 +60,8 @@ pub(crate) struct Rules {
     pub(crate) squares_up: bool,
     /// Whether the `victory` may rest on where pieces stand.
     pub(crate) ground_decides: bool,
-    /// Whether what terrain costs a unit is the same all through a game.
-    pub(crate) is_move_cost_fixed: bool,
+    /// Where in a unit's row are all the values that its costs of terrain rest on, if nothing else changes them.
+    pub(crate) move_cost_reads: Option<Vec<usize>>,
     /// The consts of a copy of a built-in game that are not as they were there.
     pub(crate) edited_consts: Vec<usize>,
     /// What is named outside any routine, as by a field's first value.
@@ -99,7 +99,7 @@ impl Rules {
             attaches: false,
             squares_up: false,
             ground_decides: false,
-            is_move_cost_fixed: false,
+            move_cost_reads: None,
             edited_consts: Vec::new(),
             other_uses: Vec::new(),
             first_values: Vec::new(),

@@ -78,7 +78,7 @@ impl Book {
         }
         let (markers, end) = (markers.concat(), machine.world.values.len());
         machine.world.values.resize(end + markers.len());
-        machine.world.values[end..].copy_from_slice(&markers);
+        machine.world.values[end..end + markers.len()].copy_from_slice(&markers);
         machine.world
     }
 

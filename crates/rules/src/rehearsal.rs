@@ -87,11 +87,14 @@ impl Book {
                 .rows(class, before.values.len())
                 .map(move |row| row..row + self.table.width(class))
         });
-        let values = &mut after.values[..];
+
         for row in rows {
             let owner = before.values[row.start + row::SIDE];
-            if owner != 0 && team(owner) != team(side) {
-                values[row.clone()].copy_from_slice(&before.values[row]);
+            if owner != 0
+                && team(owner) != team(side)
+                && after.values.differs(&before.values, row.clone())
+            {
+                after.values[row.clone()].copy_from_slice(&before.values[row]);
             }
         }
         machine.swap(World { values: after.values, lists: after.lists, ..before });

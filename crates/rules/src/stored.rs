@@ -352,7 +352,7 @@ impl Book {
         let status =
             STATUSES.iter().position(|it| stored["status"] == *it).ok_or("a piece is nowhere")?
                 as i64;
-        let (values, seat) = (&mut world.values[at..], number::<u8>(&stored["seat"])?);
+        let (values, seat) = (&mut (*world.values)[at..], number::<u8>(&stored["seat"])?);
         (values[row::KIND], values[row::STATUS], values[row::SEAT]) =
             (kind as i64, status, seat.into());
         let is_seated = self.table.seats.get(usize::from(seat)).is_some_and(|it| {

@@ -1,9 +1,11 @@
 //! What a scenario fixes for a whole game: the ground, the sides and the troop types.
 
+use crate::memo::Memo;
 use sandtable_engine::scene::{Label, Symbol};
 use sandtable_engine::{PieceId, Seat};
 use sandtable_kit::{Area, Land};
 use sandtable_table::{Angle, Length, Point, Polygon};
+use std::sync::Arc;
 
 use crate::code::{Class, Rules};
 use crate::kinds::{Field, Stated, length, row};
@@ -19,6 +21,8 @@ pub(crate) struct Table {
     pub(crate) blank: Land,
     /// What an inch of each kind of terrain costs, in thousandths; 0 if it is impassable.
     pub(crate) costs: Vec<i64>,
+    /// The same for pieces that have their own, by a key for all that those rest on.
+    pub(crate) own_costs: Memo<Arc<[i64]>>,
     /// Open ground, then the land's terrain, and then what is only chalked.
     pub(crate) patches: Vec<Patch>,
     pub(crate) labels: Vec<Label>,
@@ -160,7 +164,7 @@ impl Table {
         for (side, zone) in sides.iter().zip(zones) {
             let at = add_row(&mut world, rules, Class::Side, 0, &side.values);
             let zone = starts[Class::Area as usize] + zone * widths[Class::Area as usize];
-            world.values[at..=at + row::ZONE].copy_from_slice(&[
+            world.values[at..at + row::ZONE + 1].copy_from_slice(&[
                 side.team as i64,
                 at as i64,
                 side.facing.into(),
@@ -193,6 +197,7 @@ impl Table {
             land: Land::new(size, painted.map(area).collect()),
             blank: Land::bare(Point::new(Length::inches(200), Length::inches(200))),
             costs: (0..rules.kinds.len()).map(cost).collect(),
+            own_costs: Memo::default(),
             named_sides: (0..sides.len())
                 .map(|side| {
                     (starts[Class::Side as usize] + side * widths[Class::Side as usize]) as i64

@@ -1,10 +1,8 @@
 //! Everything about a game in play, as plain numbers, so that a copy is a few `memcpy`s.
 
-use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
-
 use crate::code::{Class, RoutineId, Rules};
 use crate::kinds::{Stated, Ty};
+use crate::shared::Shared;
 use crate::table::Table;
 
 /// Stands for a frame whose value nobody wants.
@@ -30,43 +28,6 @@ pub(crate) struct World {
     pub(crate) is_judged: bool,
     /// In a preview, a bit for each named result that play has come to.
     pub(crate) named_results: u64,
-}
-
-/// Values that are not copied until they are changed. To check an order or to look for one changes none.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Shared(Arc<[i64]>);
-
-impl Deref for Shared {
-    type Target = [i64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[i64] {
-        &self.0
-    }
-}
-
-impl DerefMut for Shared {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [i64] {
-        Arc::make_mut(&mut self.0)
-    }
-}
-
-impl Shared {
-    /// Drops values from the end, or adds zeros there.
-    pub(crate) fn resize(&mut self, count: usize) {
-        let mut values = self.0.to_vec();
-        values.resize(count, 0);
-        self.0 = values.into();
-    }
-
-    /// Becomes a copy of others: in its own room if it has any, so that it can be changed at once.
-    fn copy(&mut self, other: &Self) {
-        match Arc::get_mut(&mut self.0).filter(|own| own.len() == other.len()) {
-            Some(own) => own.copy_from_slice(other),
-            None => *self = other.clone(),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -131,6 +92,17 @@ impl World {
         self.ending.clone_from(&other.ending);
         (self.together, self.turn, self.is_judged) = (other.together, other.turn, other.is_judged);
         self.named_results = other.named_results;
+    }
+
+    /// The same, with nothing being played.
+    pub(crate) fn copy_the_table(&mut self, other: &Self) {
+        self.values.copy(&other.values);
+        self.lists.clone_from(&other.lists);
+        self.stack.clear();
+        self.frames.clear();
+        self.deferred.clear();
+        self.timers.clear();
+        (self.together, self.turn, self.ending) = (0, other.turn, None);
     }
 
     /// A copy with room to be played on.

@@ -77,8 +77,8 @@ pub struct Marcher<'a> {
     allowance: Length,
     /// A bit for each kind of terrain that its middle must keep to; none if it may go anywhere.
     road: u64,
-    /// Whether all the ground that it could reach is as good as open.
-    is_plain: bool,
+    /// How far east, west, north or south its middle can go with only ground as good as open beneath it.
+    open: Length,
 }
 
 /// The middle of each stand of a block.
@@ -112,14 +112,15 @@ impl<'a> Marcher<'a> {
         start: Block,
         (drill, allowance): (Drill, Length),
     ) -> Self {
-        let (from, reach) = (start.centre, allowance + (start.width + start.depth) * 2);
-        let matters = |&(kind, (low, high)): &(usize, (Point, Point))| {
-            costs[kind] != OPEN
-                && (low.x - from.x).max(from.x - high.x).max(low.y - from.y).max(from.y - high.y)
-                    <= reach
-        };
-        let is_plain = costs[0] == OPEN && !land.extents().iter().any(matters);
-        Self { land, costs, obstacles, start, drill, allowance, road: 0, is_plain }
+        let (from, mut open) =
+            (start.centre, if costs[0] == OPEN { Length::inches(1000) } else { Length::ZERO });
+        for (_, (low, high)) in land.extents().iter().filter(|it| costs[it.0] != OPEN) {
+            open = open.min(
+                (low.x - from.x).max(from.x - high.x).max(low.y - from.y).max(from.y - high.y),
+            );
+        }
+        let open = open - (start.width + start.depth) / 2 - CELL;
+        Self { land, costs, obstacles, start, drill, allowance, road: 0, open }
     }
 
     /// How far it gets straight ahead.
@@ -140,14 +141,16 @@ impl<'a> Marcher<'a> {
         march
     }
 
+    #[inline]
     fn make(&self, march: &mut March, leg: Leg) {
         let before = march.block.centre;
         match leg {
             Leg::Pivot(facing) => self.pivot(march, facing),
-            _ if march.stop.is_some() => {}
+            _ if march.stop.is_some() => return,
+            Leg::Wheel(0) | Leg::Go(_, Length::ZERO) => return,
             Leg::About => self.turn_about(march),
             Leg::Wheel(degrees) => self.wheel(march, degrees),
-            Leg::Go(_, Length::ZERO) => {}
+
             Leg::Go(edge, distance) => _ = self.go(march, edge, distance),
         }
         if march.block.centre != before {
@@ -179,7 +182,10 @@ impl<'a> Marcher<'a> {
     /// What each inch costs a block that stands so, in thousandths, if it can be there.
     fn rate(&self, block: &Block) -> Result<i64, Stop> {
         let costs = stands_of(block, self.drill.stand).map(|stand| self.cost_at(stand));
-        let (least, most) = costs.fold((OPEN, 0), |(low, high), it| (it.min(low), it.max(high)));
+        let (least, most) = match self.open_run(block.centre) > Length::ZERO {
+            true => (OPEN, OPEN),
+            false => costs.fold((OPEN, 0), |(low, high), it| (it.min(low), it.max(high))),
+        };
         // One that a lost stand has left overhanging the bank must be able to get away.
         let overhangs = || !self.land.is_an_approach(block.centre) && !self.is_wading(&self.start);
         match () {
@@ -191,12 +197,21 @@ impl<'a> Marcher<'a> {
 
     /// How far its middle can go from there, any way, with no need to look at the ground.
     fn plain_run(&self, middle: Point) -> Length {
-        match () {
-            () if self.road != 0 => Length::ZERO,
-            () if self.is_plain => Length::inches(1000),
-            () if self.cost_at(middle) != OPEN => Length::ZERO,
-            () => self.land.leeway(middle) - self.start.width.max(self.start.depth) / 2,
+        if self.road != 0 {
+            return Length::ZERO;
         }
+        match self.open_run(middle) {
+            run if run >= CELL => run,
+            _ if self.cost_at(middle) != OPEN => Length::ZERO,
+            _ => self.land.leeway(middle) - self.start.width.max(self.start.depth) / 2,
+        }
+    }
+
+    /// The same, as far as can be told from where it began.
+    #[inline]
+    fn open_run(&self, Point { x, y }: Point) -> Length {
+        let from = self.start.centre;
+        self.open - (x - from.x).max(from.x - x).max(y - from.y).max(from.y - y)
     }
 
     fn rate_at(&self, block: &Block) -> Result<i64, Stop> {
@@ -242,16 +257,22 @@ impl<'a> Marcher<'a> {
         }
     }
 
+    /// How much further it can go at a rate.
+    fn afforded(&self, spent: Length, rate: i64) -> Length {
+        let left = i64::from((self.allowance - spent).as_mils());
+        Length::mils((left * OPEN / rate).min(10_000_000) as i32)
+    }
+
+    fn cheapest(&self) -> i64 {
+        self.costs.iter().copied().filter(|&cost| cost > 0).fold(OPEN, i64::min)
+    }
+
     /// Gives how far it went.
     fn go(&self, march: &mut March, edge: Edge, wanted: Length) -> Length {
         let runner = march.block.faced(edge);
         let effort = i64::from(if edge == Edge::Front { 1 } else { self.drill.sidestep });
-        let afforded = |spent: Length, rate: i64| {
-            let left = i64::from((self.allowance - spent).as_mils());
-            Length::mils((left * OPEN / (rate * effort)).min(10_000_000) as i32)
-        };
-        let cheapest = self.costs.iter().copied().filter(|&cost| cost > 0).fold(OPEN, i64::min);
-        let (room, stop) = self.room(&runner, wanted, afforded(march.spent, cheapest));
+        let afforded = |spent: Length, rate: i64| self.afforded(spent, rate * effort);
+        let (room, stop) = self.room(&runner, wanted, afforded(march.spent, self.cheapest()));
         let mut gone = Length::ZERO;
         march.stop = loop {
             let plain = self.plain_run(runner.advanced(gone).centre).as_mils() / CELL.as_mils();

@@ -4,20 +4,44 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
-use sandtable_table::{Angle, Edge, Length, Point};
+use sandtable_table::{Angle, Block, Edge, Length, Point};
 
 use super::routes::HERE;
 use super::{Leg, March, Marcher};
+use crate::route::NEIGHBOURS;
 
 /// A road is searched in steps of this length, ahead and to the right of the block.
 const STEP: Length = Length::mils(500);
 /// No more of it is searched than this many steps.
 const MOST_STEPS: usize = 4000;
+const MOST_ROWS: usize = 40;
 
 impl Marcher<'_> {
     /// The same, with its middle kept to some kinds of terrain.
     pub fn keeping_to(&self, road: u64) -> Self {
         Self { road, ..*self }
+    }
+
+    /// Whether any of its road that is in reach, as the crow flies, is so near to a goal.
+    pub fn has_road_near(&self, goal: Point, near: Length) -> bool {
+        let (from, reach) = (self.start.centre, self.afforded(Length::ZERO, self.cheapest()));
+        let (line, far) =
+            (Block { facing: Angle::bearing(from, goal), ..self.start }, from.distance(goal));
+        if far - near >= reach {
+            return false;
+        }
+        let (near, reach) = (near + STEP, reach + STEP);
+        let steps = |length: Length| length.as_mils() / STEP.as_mils();
+        let across = |radius: Length, along: Length| {
+            (i64::from(steps(radius)).pow(2) - i64::from(steps(along)).pow(2)).max(0).isqrt() as i32
+        };
+        let is_road = |ahead: Length| {
+            let wide = across(reach, ahead).min(across(near, far - ahead));
+            (-wide..=wide).any(|right| self.land.has(self.road, line.point(STEP * right, ahead)))
+        };
+        let rows = steps((far - near).max(-reach))..=steps((far + near).min(reach));
+        // It is not worth looking over more ground than the search for a way would.
+        rows.clone().count() > MOST_ROWS || rows.into_iter().any(|ahead| is_road(STEP * ahead))
     }
 
     /// Follows the road that it keeps to, as far as the point of that which is nearest to a goal. A
@@ -45,7 +69,8 @@ impl Marcher<'_> {
         let is_road = |end: Point| {
             let mut steps =
                 (1..=far.as_mils() / HERE.as_mils()).map(|nth| from.toward(end, HERE * nth));
-            steps.all(|point| self.land.has(self.road, point))
+            self.land.has(self.road, from.toward(end, far / 2))
+                && steps.all(|point| self.land.has(self.road, point))
         };
         far <= STEP * 2
             || [-1, 1].into_iter().all(|off| is_road(from.ahead(Angle::degrees(way + off), far)))
@@ -54,33 +79,36 @@ impl Marcher<'_> {
     /// Dijkstra's search over the road, for the steps to the point of it that is nearest to a goal.
     fn way_by_road(&self, goal: Point) -> Vec<Point> {
         let place = |(right, ahead): (i32, i32)| self.start.point(STEP * right, STEP * ahead);
-        let mut came_from = FxHashMap::default();
-        let mut open = BinaryHeap::from([Reverse((Length::ZERO, (0, 0), (0, 0)))]);
-        let mut best = (Length::MAX, (0, 0));
-        while let Some(Reverse((far, here, before))) = open.pop() {
-            if came_from.len() == MOST_STEPS || far > self.allowance * 2 {
+        // How far each step is, and from which it is come to. One that is off the road is no way at all.
+        let mut known = FxHashMap::from_iter([((0, 0), (Length::ZERO, (0, 0)))]);
+        known.reserve(MOST_STEPS / 8);
+        let mut open = BinaryHeap::from([Reverse((Length::ZERO, (0, 0)))]);
+        let (mut best, mut searched) = ((Length::MAX, (0, 0)), 0);
+        while let Some(Reverse((far, here))) = open.pop() {
+            if searched == MOST_STEPS || far > self.allowance * 2 {
                 break;
             }
-            if came_from.contains_key(&here) {
+            if known[&here].0 < far {
                 continue;
             }
-            came_from.insert(here, before);
+            searched += 1;
             best = best.min((place(here).distance(goal), here));
-            for (right, ahead) in
-                (-1..=1).flat_map(|right| (-1..=1).map(move |ahead| (right, ahead)))
-            {
+            for (right, ahead) in NEIGHBOURS {
                 let next = (here.0 + right, here.1 + ahead);
-                let step = if right * ahead == 0 { STEP } else { STEP * 99 / 70 };
-                let is_road =
-                    || self.land.has(self.road, place(next)) && self.cost_at(place(next)) > 0;
-                if !came_from.contains_key(&next) && is_road() {
-                    open.push(Reverse((far + step, next, here)));
+                let way = (far + if right * ahead == 0 { STEP } else { STEP * 99 / 70 }, here);
+                let old = known.entry(next).or_insert_with(|| {
+                    let is_road =
+                        self.land.has(self.road, place(next)) && self.cost_at(place(next)) > 0;
+                    (if is_road { Length::MAX } else { Length::ZERO }, next)
+                });
+                if way.0 < old.0 {
+                    open.push(Reverse((way.0, next)));
                 }
+                *old = way.min(*old);
             }
         }
-        let back = std::iter::successors(Some(best.1), |at| {
-            came_from.get(at).copied().filter(|it| it != at)
-        });
+        let back =
+            std::iter::successors(Some(best.1), |at| Some(known[at].1).filter(|it| it != at));
         let mut way = Vec::from_iter(back.map(place));
         way.reverse();
         way.extend((best.0 <= STEP).then_some(goal));

@@ -7,7 +7,11 @@ use super::{Leg, March, Marcher, Stop, arc};
 /// A goal this near is where the block already stands.
 pub(super) const HERE: Length = Length::mils(100);
 
-type Route = Vec<Leg>;
+/// The first leg is kept for turning about.
+type Route = [Leg; 4];
+
+/// Fills the rest of a route.
+const STAY: Leg = Leg::Wheel(0);
 
 impl March {
     /// How far short of a goal it has ended, counting what it has still to wheel.
@@ -58,23 +62,22 @@ impl Marcher<'_> {
         let (start, (right, ahead)) = (self.start, self.start.locate(goal));
         let distance = start.centre.distance(goal);
         if right == Length::ZERO && ahead >= HERE && facing.is_none_or(|it| it == start.facing) {
-            return vec![vec![Leg::Go(Edge::Front, ahead)]];
+            return vec![[STAY, Leg::Go(Edge::Front, ahead), STAY, STAY]];
         }
         if self.drill.turns_freely {
-            let mut routes = vec![Vec::new()];
+            let (mut routes, last) = (vec![[STAY; 2]], facing.map_or(STAY, Leg::Pivot));
             if distance >= HERE {
                 let way = Leg::Pivot(Angle::bearing(start.centre, goal));
-                routes = vec![vec![way, Leg::Go(Edge::Front, distance)]];
-                routes.extend(sidesteps(&start, goal).map(Vec::from));
+                let [a, b] = sidesteps(&start, goal);
+                routes = vec![[way, Leg::Go(Edge::Front, distance)], a, b];
             }
-            routes.iter_mut().for_each(|route| route.extend(facing.map(Leg::Pivot)));
-            return routes;
+            return routes.into_iter().map(|[a, b]| [STAY, a, b, last]).collect();
         }
         let mut routes = by_wheels(&start, goal, facing);
         let behind = facing.map_or(ahead < -HERE, |it| start.turn_to(it).abs() > 90);
         if behind && self.drill.about <= self.allowance {
             let about = by_wheels(&start.turned(180), goal, facing).into_iter();
-            routes.extend(about.map(|route| [vec![Leg::About], route].concat()));
+            routes.extend(about.map(|[_, a, b, c]| [Leg::About, a, b, c]));
         }
         routes
     }
@@ -98,13 +101,14 @@ impl Marcher<'_> {
 fn by_wheels(start: &Block, goal: Point, facing: Option<Angle>) -> Vec<Route> {
     let turn = facing.map_or(0, |facing| start.turn_to(facing));
     if start.centre.distance(goal) < HERE {
-        return vec![vec![Leg::Wheel(turn)]];
+        return vec![[STAY, Leg::Wheel(turn), STAY, STAY]];
     }
     let wheel_first = sidesteps(&start.wheeled(turn), goal);
-    let mut routes: Vec<_> = wheel_first.map(|[a, b]| vec![Leg::Wheel(turn), a, b]).into();
+    let mut routes = Vec::with_capacity(10);
+    routes.extend(wheel_first.into_iter().map(|[a, b]| [STAY, Leg::Wheel(turn), a, b]));
     if turn != 0 {
         let wheel_last = sidesteps(start, before_wheel(start, turn, goal));
-        routes.extend(wheel_last.map(|[a, b]| vec![a, b, Leg::Wheel(turn)]));
+        routes.extend(wheel_last.into_iter().map(|[a, b]| [STAY, a, b, Leg::Wheel(turn)]));
     }
     routes.extend(wheel_and_advance(start, goal, facing));
     routes
@@ -135,7 +139,7 @@ fn wheel_and_advance(start: &Block, goal: Point, facing: Option<Angle>) -> Optio
     }
     let (wide, ahead) = start.wheeled(first).locate(halt);
     let arrives = ahead >= Length::ZERO && wide.max(-wide) <= HERE + ahead / 30;
-    arrives.then(|| vec![Leg::Wheel(first), Leg::Go(Edge::Front, ahead), Leg::Wheel(last)])
+    arrives.then_some([STAY, Leg::Wheel(first), Leg::Go(Edge::Front, ahead), Leg::Wheel(last)])
 }
 
 /// Where a block's middle must be for a wheel to bring it to the goal.

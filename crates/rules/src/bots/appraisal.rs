@@ -4,23 +4,23 @@
 //! The position at the question is appraised in full. One that follows from it is appraised by
 //! working out afresh only what concerns the pieces that have changed.
 
-use super::formed::{Army, Shot};
+use super::formed::{Army, Shot, horizon};
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHasher};
 use sandtable_kit::Base;
-use sandtable_table::Length;
+use sandtable_table::{Edge, Length};
 
 use super::goals::{Goals, MOST_GOALS, Prospects, WHOLE_WAY};
 use super::harm::Gait;
-use super::threats::{Threat, Threats, screened_from};
+use super::threats::{Outlook, Threat, Threats, screened_from};
 use super::{UNIT, Weights};
 use crate::book::Book;
 use crate::code::Class;
 use crate::kinds::{Ty, row};
 use crate::machine::Machine;
-use crate::world::Shared;
+use crate::shared::Shared;
 
 /// What a victory is worth, in units.
 const VICTORY: i64 = 6;
@@ -51,6 +51,12 @@ pub(super) struct Seen {
     /// These are known only of blocks.
     pub(super) is_engaged: bool,
     pub(super) shot: Shot,
+    /// A key for its troop type.
+    pub(super) troop: u64,
+    /// The share of it that a retreat would take off the table, in thousandths.
+    pub(super) lack_of_room: i64,
+    /// Whether a friend stands close behind it.
+    pub(super) is_hemmed_in: bool,
 }
 
 /// What has been written over.
@@ -141,6 +147,7 @@ impl<'a> Appraisal<'a> {
     /// Appraises the machine's position in full, and goes by that from now on.
     pub(super) fn take_in(&mut self, machine: &mut Machine) {
         let (table, count) = (&self.book.table, machine.world.pieces(&self.book.table).len());
+        machine.world.values.mark();
         self.values = machine.world.values.clone();
         (self.items, self.goals) =
             (machine.world.lists.len(), Goals::new(self.book, machine, self.team));
@@ -168,6 +175,7 @@ impl<'a> Appraisal<'a> {
         self.is_armed =
             own.flat_map(|it| &self.threats[it.index * count..][..count]).any(|it| it.is_armed);
         (0..count).for_each(|piece| self.find_shot(machine, piece));
+        (0..count).for_each(|piece| self.look_behind(piece));
         self.army.take_in(&machine.world);
         machine.renew();
     }
@@ -180,7 +188,8 @@ impl<'a> Appraisal<'a> {
         self.take_in_changes(machine);
         self.replaced.pieces.clear();
         self.replaced.threats.clear();
-        (self.values, self.items) = (machine.world.values.clone(), machine.world.lists.len());
+        self.values.copy(&machine.world.values);
+        self.items = machine.world.lists.len();
         self.appraised.clear();
         self.army.take_in(&machine.world);
         machine.renew();
@@ -224,6 +233,9 @@ impl<'a> Appraisal<'a> {
             host,
             is_engaged: before.is_some_and(|it| it.is_engaged),
             shot: Shot::default(),
+            troop: 0,
+            lack_of_room: 0,
+            is_hemmed_in: false,
         };
         if seen.fights {
             let (keys, before) = (book.keys(values), before.filter(|it| it.fights));
@@ -240,6 +252,10 @@ impl<'a> Appraisal<'a> {
                         && seen.ground == 0
                         && land.leeway(centre) < screened_from(base.block.width);
                     seen.prospects = self.goals.prospects(book, machine, &seen);
+                    if book.insight.formed.is_some() {
+                        seen.troop = book.key(values, &[], true);
+                        seen.lack_of_room = self.finder.lack_of_room(&base.block, Edge::Rear);
+                    }
                 }
             }
         }
@@ -287,9 +303,12 @@ impl<'a> Appraisal<'a> {
             return None;
         }
         self.changed.clear();
-        let rows =
-            world.values[first..].chunks_exact(width).zip(self.values[first..].chunks_exact(width));
-        for (index, (now, was)) in rows.enumerate().filter(|(_, (now, was))| now != was) {
+        for index in 0..self.seen.len() {
+            let row = first + index * width..first + (index + 1) * width;
+            if !world.values.differs(&self.values, row.clone()) {
+                continue;
+            }
+            let (now, was) = (&world.values[row.clone()], &self.values[row]);
             let is_a_goal = self.book.rules.kinds[now[row::KIND] as usize].goal.is_some();
             if now[row::SIDE] != was[row::SIDE]
                 || is_a_goal && now[..=row::HOST] != was[..=row::HOST]
@@ -299,7 +318,7 @@ impl<'a> Appraisal<'a> {
             (index, now).hash(&mut hasher);
             self.changed.push(index);
         }
-        let others = Some(&world.values[..first]).filter(|now| **now != self.values[..first]);
+        let others = world.values.differs(&self.values, 0..first).then(|| &world.values[..first]);
         (others, world.lists.get(self.items..), world.turn, &world.ending, armed).hash(&mut hasher);
         Some(hasher.finish())
     }
@@ -329,9 +348,17 @@ impl<'a> Appraisal<'a> {
                 && was.keys == now.keys
                 && !has_moved(was)
                 && was.base.block.facing == now.base.block.facing;
+            let horizon =
+                horizon(&self.threats[a * seen.len()..][self.foes[now.team].clone()], was, now);
             for b in self.foes[now.team].clone() {
                 let (there, back) = (a * seen.len() + b, b * seen.len() + a);
                 let before = [self.threats[there], self.threats[back]];
+                if before[0].gap > horizon
+                    && before[1].gap > before[1].reach + now.gait.pace as i32
+                    && !pieces.iter().any(|it| it.index == b)
+                {
+                    continue;
+                }
                 threats.extend([(there, before[0]), (back, before[1])]);
                 if is_only_weaker && !pieces.iter().any(|it| it.index == b) {
                     self.threats[there].change(|harm| harm * now.vigour / was.vigour.max(1));
@@ -348,6 +375,7 @@ impl<'a> Appraisal<'a> {
                 );
             }
         }
+        self.follow_room();
         self.follow_shots(machine);
     }
 
@@ -360,23 +388,23 @@ impl<'a> Appraisal<'a> {
         // Its own, and then the enemy's.
         let (mut worth, mut menace, mut rest, mut claims) =
             ([0; 2], [0; 2], [0; 2], [[0; MOST_GOALS]; 2]);
-        let mut pull = 0;
+        let (mut pull, mut of_blocks) = (0, 0);
         for seen in self.seen.iter().filter(|seen| seen.team != NOBODYS) {
             let whose = usize::from(seen.team != self.team);
-            let (mut best, mut all, mut certain, mut near) = (0, 0, 0, 0);
-            for threat in threats_of(seen) {
-                (best, all) = (best.max(threat.soon), all + i64::from(threat.soon));
-                certain = certain.max(threat.certain);
-                near = near.max(threat.nearness * i32::from(threat.is_armed || !self.is_armed));
-            }
+            let outlook = Outlook::new(threats_of(seen), whose == 0);
             // A unit has only one target at a time, though it is something to have a choice.
-            menace[whose] += i64::from(best) + (all - i64::from(best)) / 8;
+            menace[whose] += outlook.soon.0 + outlook.soon.1 / 8;
+            of_blocks += if insight.formed.is_some() { self.of_a_block(seen, &outlook) } else { 0 };
             worth[whose] += seen.worth;
-            rest[whose] += seen.hint + i64::from(certain);
-            claims[whose] =
-                std::array::from_fn(|goal| seen.prospects.nearness[goal].max(claims[whose][goal]));
+            rest[whose] += seen.hint + outlook.certain;
+            for (claim, &near) in
+                claims[whose].iter_mut().zip(&seen.prospects.nearness[..self.goals.each.len()])
+            {
+                *claim = near.max(*claim);
+            }
             if whose == 0 {
-                pull += weights.advance * (i64::from(near) + i64::from(seen.prospects.nearest));
+                let near = if self.is_armed { outlook.armed_nearness } else { outlook.nearness };
+                pull += weights.advance * (near + i64::from(seen.prospects.nearest));
                 pull += weights.goal * seen.prospects.progress / 3;
                 if weights.cohesion != 0 && self.has_company(seen.index) {
                     rest[0] += weights.cohesion * UNIT / 100;
@@ -384,8 +412,8 @@ impl<'a> Appraisal<'a> {
             }
         }
         // A goal that the enemy is as near to is half lost, and one that only he is near to is his.
-        let [own, theirs] = claims.map(|claims| i64::from(claims.into_iter().sum::<i16>()));
-        pull += weights.goal * (own - theirs / 2);
+        let claimed = |whose: usize| i64::from(claims[whose].iter().sum::<i16>());
+        pull += weights.goal * (claimed(0) - claimed(1) / 2);
         let late = 100
             + weights.lateness * i64::from(machine.world.turn).min(2 * insight.turns)
                 / insight.turns;
@@ -400,7 +428,7 @@ impl<'a> Appraisal<'a> {
             + pull * late * UNIT / 10_000_000
             + i64::from(shot)
             + self.of_sides(machine)
-            + self.of_blocks()
+            + of_blocks / 100
     }
 
     fn has_company(&self, piece: usize) -> bool {

@@ -6,11 +6,11 @@ use sandtable_kit::{Field, Ways};
 use sandtable_table::{Block, Length, Point};
 
 use super::appraisal::{Seen, nearness};
-use super::harm::{kept, mixed};
 use crate::book::Book;
 use crate::code::Class;
 use crate::kinds::{mils, pack, row};
 use crate::machine::Machine;
+use crate::memo::{kept, mixed};
 
 /// Only so many goals are heeded.
 pub(super) const MOST_GOALS: usize = 16;
@@ -92,9 +92,10 @@ impl Goals {
         let (piece, Block { centre: from, width, depth, .. }) =
             (book.table.row(Class::Piece, seen.index), seen.base.block);
         let goes_round = seen.gait.barred != 0 && seen.team == self.team;
-        let detour = |to: Point, is_fixed| match goes_round {
-            true => mils(book.ways(seen.gait.barred, to, is_fixed).detour(&book.table.land, from)),
-            false => 0,
+        let detour = |to: Point, is_fixed| {
+            let ways =
+                goes_round.then(|| book.ways(seen.gait.barred, [from, to], is_fixed)).flatten();
+            ways.map_or(0, |ways| mils(ways.detour(&book.table.land, from)))
         };
         let (mut prospects, mut to_destination) = (Prospects::default(), None::<i64>);
         for (near, goal) in prospects.nearness.iter_mut().zip(&self.each) {
@@ -137,25 +138,32 @@ impl Goals {
     /// Where a unit should make for, on its way to a point.
     pub(super) fn first_turn(&self, book: &Book, seen: &Seen, to: Point) -> Point {
         let is_fixed = self.each.iter().any(|goal| goal.is_fixed && goal.middle == to);
-        let ways = (seen.gait.barred != 0).then(|| book.ways(seen.gait.barred, to, is_fixed));
+        let ways = book.ways(seen.gait.barred, [seen.base.block.centre, to], is_fixed);
         ways.and_then(|ways| ways.first_turn(&book.table.land, seen.base.block.centre))
             .unwrap_or(to)
     }
 }
 
 impl Book {
-    /// The ways to a point for a piece that cannot enter some kinds of terrain.
-    fn ways(&self, barred: u64, to: Point, is_fixed: bool) -> Arc<Ways> {
+    /// The ways to a point for a piece that cannot enter some kinds of terrain, if any of that is near its line.
+    fn ways(&self, barred: u64, [from, to]: [Point; 2], is_fixed: bool) -> Option<Arc<Ways>> {
         let (land, size) = (&self.table.land, self.table.land.size());
         let coarse = |at: Length, side: Length| {
             let off = (at - side / 2).as_mils();
             side / 2 + Length::mils((off + off.signum() * COARSE / 2) / COARSE * COARSE)
         };
         let to = if is_fixed { to } else { Point::new(coarse(to.x, size.x), coarse(to.y, size.y)) };
-        kept(&self.insight.ways, (mixed(mixed(1, barred), pack(to) as u64), MOST_WAYS), || {
-            let costs =
-                Vec::from_iter((0..u64::BITS).map(|kind| i64::from(barred >> kind & 1 == 0)));
-            Arc::new(Field { land, costs: &costs, others: &[] }.ways_to(to))
-        })
+        if !land.may_lie_between(barred, from, to) {
+            return None;
+        }
+        Some(kept(
+            &self.insight.ways,
+            (mixed(mixed(1, barred), pack(to) as u64), MOST_WAYS),
+            || {
+                let costs =
+                    Vec::from_iter((0..u64::BITS).map(|kind| i64::from(barred >> kind & 1 == 0)));
+                Arc::new(Field { land, costs: &costs, others: &[] }.ways_to(to))
+            },
+        ))
     }
 }

@@ -1,10 +1,10 @@
 //! The harm that one piece could do another, found by trying the game's own actions with the two of
 //! them alone on open ground, at each range and from each edge.
 
+use crate::memo::{kept, mixed};
 use sandtable_table::Angle;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use sandtable_kit::Form;
 use sandtable_table::{Length, Point};
 
@@ -74,31 +74,6 @@ pub(super) struct Meeting {
     pub(super) edge: u8,
     /// The terrain under each, and that just in front of the target, as the first that is like it.
     pub(super) grounds: [u16; 3],
-}
-
-/// Stirs one more value into a key, well enough that no two keys are ever the same by chance.
-#[inline]
-pub(super) fn mixed(key: u64, value: u64) -> u64 {
-    let product =
-        u128::from(key ^ value.wrapping_add(0x9E37_79B9_7F4A_7C15)) * 0xD1B5_4A32_D192_ED03;
-    (product >> 64) as u64 ^ (product as u64).rotate_left(23)
-}
-
-pub(super) fn kept<T: Clone>(
-    cache: &RwLock<FxHashMap<u64, T>>,
-    (key, most): (u64, usize),
-    work_out: impl FnOnce() -> T,
-) -> T {
-    let known = cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
-    known.unwrap_or_else(|| {
-        let (value, mut cache) =
-            (work_out(), cache.write().unwrap_or_else(PoisonError::into_inner));
-        if cache.len() == most {
-            cache.clear();
-        }
-        cache.insert(key, value.clone());
-        value
-    })
 }
 
 impl Book {

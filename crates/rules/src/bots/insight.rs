@@ -2,9 +2,9 @@
 
 use super::formed::{Attack, Opening};
 use crate::in_play::InPlay;
-use std::sync::{Arc, Mutex, RwLock};
+use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
+use crate::memo::Memo;
 use sandtable_kit::Ways;
 
 use super::UNIT;
@@ -21,6 +21,8 @@ pub(crate) struct Insight {
     pub(super) attacks: Vec<(RoutineId, usize)>,
     /// Those that send it to a point.
     pub(super) moves: Vec<RoutineId>,
+    /// Those that only turn a block where it stands.
+    pub(super) turns_on_the_spot: Vec<RoutineId>,
     /// The attacks again, if the game's units are blocks that `manoeuvre`.
     pub(super) formed: Option<Vec<Attack>>,
     /// The phases that throw dice for pieces near each other, and ask for no action: melees, mostly.
@@ -50,11 +52,11 @@ pub(crate) struct Insight {
     /// Whether the rules cannot tell the sides apart at the start.
     pub(super) are_sides_alike: bool,
     pub(super) turns: i64,
-    /// Each is a function of its key alone, so it does not matter which game works it out.
-    pub(super) harms: RwLock<FxHashMap<u64, Arc<Harm>>>,
-    pub(super) openings: RwLock<FxHashMap<u64, Opening>>,
-    pub(super) gaits: RwLock<FxHashMap<u64, Gait>>,
-    pub(super) ways: RwLock<FxHashMap<u64, Arc<Ways>>>,
+
+    pub(super) harms: Memo<Arc<Harm>>,
+    pub(super) openings: Memo<Opening>,
+    pub(super) gaits: Memo<Gait>,
+    pub(super) ways: Memo<Arc<Ways>>,
     /// Each decision borrows one, so that it can look harms up without a lock.
     pub(super) known: Mutex<Vec<Known>>,
 }
@@ -177,6 +179,14 @@ impl Insight {
             };
             matches!(&rules.routines[it.0].params[..], [by, at] if matches!(by.ty, Ty::Piece(kinds) if is_a_unit(kinds)) && matches!(at.ty, Ty::Piece(_)))
         };
+        let only_turns = |&action: &RoutineId| {
+            let turns = |op: &Op| matches!(op, Op::Store(it) if rules.fields[it.field].ty == Ty::Facing && rules.fields[it.field].is_built_in);
+            let does_more = |op: &Op| matches!(op, Op::Effect { .. } | Op::Throw(_) | Op::Ask(_));
+            is_formed
+                && rules.routines[action].params.len() == 1
+                && rules.ever(action, turns)
+                && !rules.ever(action, does_more)
+        };
         let formed = is_formed.then(|| attacks.iter().filter(is_by_a_unit).map(attack).collect());
         Self {
             of_attacker: in_attack
@@ -211,11 +221,12 @@ impl Insight {
                 .iter()
                 .find(|it| it.name == "turn_limit")
                 .map_or(8, |it| it.value.clamp(1, 1000)),
-            harms: RwLock::default(),
-            gaits: RwLock::default(),
-            openings: RwLock::default(),
+            harms: Memo::default(),
+            gaits: Memo::default(),
+            openings: Memo::default(),
             formed,
-            ways: RwLock::default(),
+            turns_on_the_spot: rules.actions().map(|it| it.0).filter(only_turns).collect(),
+            ways: Memo::default(),
             known: Mutex::default(),
             attacks,
             moves,

@@ -5,11 +5,11 @@ use sandtable_engine::CERTAIN;
 
 use super::appraisal::Appraisal;
 use super::candidates::Breadth;
-use super::harm::mixed;
 use crate::book::Book;
 use crate::code::{Class, Manner, Question, RoutineId, Sort};
 use crate::kinds::row;
 use crate::machine::{Machine, Pause};
+use crate::memo::mixed;
 use crate::outcomes::Outcomes;
 use crate::world::World;
 
@@ -82,7 +82,7 @@ pub(super) struct Mind<'a> {
     /// Which of his answers the enemy has found best, by a hash of the question and what it is about.
     replies: FxHashMap<u64, usize>,
     /// Worlds that are no longer needed, kept for their room.
-    spare: Vec<World>,
+    pub(super) spare: Vec<World>,
 }
 
 /// What a candidate seems to be worth.
@@ -158,7 +158,12 @@ impl<'a> Mind<'a> {
                 let due = if *melee == 0 {
                     0
                 } else {
-                    self.book.forecast_worth(&machine.world, machine.stage, stakes.clone())
+                    self.book.forecast_worth(
+                        &machine.world,
+                        machine.stage,
+                        stakes.clone(),
+                        &mut self.spare,
+                    )
                 };
                 staked(self.book, machine, stakes) - *before + due * *melee / 100
             }
@@ -259,6 +264,7 @@ impl<'a> Mind<'a> {
         };
         let before = self.snapshot();
         self.luck.0 = self.luck.1;
+        self.machine.is_vouched_for = candidate.is_some();
         match (candidate, question) {
             (Some((action, args)), None) => _ = self.machine.enter(*action, self.side, args),
             _ => self.take(candidate, self.side),

@@ -37,7 +37,9 @@ impl<'a> Mind<'a> {
         };
         let is_a_gamble = is_sealed && !question.options.iter().any(is_by_a_piece);
         self.machine.is_a_trial = !is_a_gamble;
-        if is_sealed && question.options.iter().any(|it| book.insight.moves.contains(&it.action)) {
+        let guesses =
+            is_sealed && question.options.iter().any(|it| book.insight.moves.contains(&it.action));
+        if guesses {
             self.guess(question);
         }
         let chosen = if is_a_gamble {
@@ -45,15 +47,20 @@ impl<'a> Mind<'a> {
         } else {
             self.choose(question, Breadth::Full)
         };
-        // They are checked as the game will check them, and made up if there must be more.
-        self.machine.swap(start);
-        self.machine.renew();
+        // Those that were chosen on a guess are checked as the game will check them.
+        let is_in_doubt = guesses || is_a_gamble;
+        if is_in_doubt {
+            self.machine.swap(start);
+            self.machine.renew();
+        }
         let mut acts = Vec::new();
         for Chosen { action, args } in chosen {
             let args = self.machine.take_in(&args);
-            if self.machine.check(action, side, &args).is_ok() {
+            if !is_in_doubt || self.machine.check(action, side, &args).is_ok() {
                 acts.push(book.act_for(&self.machine, question, action, &args));
-                book.rehearse(&mut self.machine, action, side, &args);
+                if is_in_doubt {
+                    book.rehearse(&mut self.machine, action, side, &args);
+                }
             }
         }
         acts.extend(if question.may_pass {
@@ -220,6 +227,13 @@ impl<'a> Mind<'a> {
         let mut candidates = Vec::new();
         for (action, args) in &actor.options {
             let given = self.machine.take_in(args);
+            if let (Judge::Whole(appraisal), &[piece]) = (&self.judge, &given[..])
+                && may_pass
+                && self.book.insight.turns_on_the_spot.contains(action)
+                && appraisal.faces_the_enemy(piece as usize)
+            {
+                continue;
+            }
             candidates.extend(self.fillings(*action, self.side, given, breadth));
         }
         if candidates.is_empty() {
@@ -262,6 +276,7 @@ impl<'a> Mind<'a> {
                 continue;
             }
             chosen.push(self.machine.chosen(action, &args));
+            self.machine.is_vouched_for = true;
             self.book.rehearse(&mut self.machine, action, self.side, &args);
             self.take_stock();
             actors[at].orders += 1;

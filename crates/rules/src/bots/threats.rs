@@ -1,6 +1,6 @@
 //! What one piece is to another: the harm that it could do, now or after coming in reach.
 
-use super::formed::Openings;
+use super::formed::{Opening, Openings};
 use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -8,10 +8,11 @@ use sandtable_kit::Form;
 use sandtable_table::{Angle, Edge, Length, Point};
 
 use super::appraisal::{Seen, nearness};
-use super::harm::{Harm, MOST_KEPT, Meeting, at_gap, mixed};
+use super::harm::{Harm, MOST_KEPT, Meeting, at_gap};
 use crate::book::Book;
 use crate::code::Class;
 use crate::kinds::mils;
+use crate::memo::mixed;
 
 /// Harm that must wait for the next turn counts so much, in hundredths.
 const LATER: i64 = 75;
@@ -25,6 +26,8 @@ pub(super) struct Threat {
     /// What a block could do in its next turn, and how far the target is from its front.
     pub(super) next: i32,
     pub(super) gap: i32,
+    /// The greatest gap from which a block could do anything in its next turn.
+    pub(super) reach: i32,
     /// What it will do anyway.
     pub(super) certain: i32,
     /// How near it is to being able to do anything, in thousandths.
@@ -47,12 +50,48 @@ impl Threat {
     }
 }
 
+/// All of one unit's threats together.
+#[derive(Default)]
+pub(super) struct Outlook {
+    /// The greatest, and the sum of the rest.
+    pub(super) soon: (i64, i64),
+    pub(super) next: (i64, i64),
+    pub(super) certain: i64,
+    /// The rest are only for the bot's own units: how near it is to any enemy, and to any that it could harm.
+    pub(super) nearness: i64,
+    pub(super) armed_nearness: i64,
+    pub(super) gap: i64,
+}
+
+impl Outlook {
+    #[inline(always)]
+    pub(super) fn new(threats: &[Threat], is_own: bool) -> Self {
+        let mut all = Self { gap: i32::MAX.into(), ..Self::default() };
+        let add =
+            |(best, sum): (i64, i64), harm: i32| (best.max(harm.into()), sum + i64::from(harm));
+        for threat in threats {
+            (all.soon, all.next) = (add(all.soon, threat.soon), add(all.next, threat.next));
+            all.certain = all.certain.max(threat.certain.into());
+        }
+        for threat in if is_own { threats } else { &[] } {
+            all.nearness = all.nearness.max(threat.nearness.into());
+            if threat.is_armed {
+                all.armed_nearness = all.armed_nearness.max(threat.nearness.into());
+                all.gap = all.gap.min(threat.gap.into());
+            }
+        }
+        (all.soon.1, all.next.1) = (all.soon.1 - all.soon.0, all.next.1 - all.next.0);
+        all
+    }
+}
+
 /// The harms that have been looked up, by their keys.
 #[derive(Default)]
 pub(super) struct Known {
     places: FxHashMap<u64, usize>,
     harms: Vec<Arc<Harm>>,
-    pub(super) openings: FxHashMap<u64, Openings>,
+    pub(super) usual_openings: FxHashMap<u64, Openings>,
+    pub(super) openings: FxHashMap<u64, Opening>,
 }
 
 /// Works out threats, with a [`Known`] that it has borrowed from the game.

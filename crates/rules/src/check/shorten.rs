@@ -1,5 +1,6 @@
 //! Finds shorter ways to work out what has been checked, and what need not be worked out again.
 
+use crate::kinds::{Ty, row};
 use sandtable_dice::syntax::Compare;
 use sandtable_text::Span;
 
@@ -26,11 +27,16 @@ pub(super) fn shorten(rules: &mut Rules) {
             _ => matches!(node, Node::Distance(..) | Node::Within(..) | Node::Allowed(..)),
         });
 
-    let mut read = rules.uses_of(rules.move_cost).fields.into_iter().map(|it| &rules.fields[it]);
-    rules.is_move_cost_fixed = read.all(|it| {
+    let read = rules.uses_of(rules.move_cost).fields;
+    let read = Vec::from_iter(read.into_iter().map(|it| &rules.fields[it]));
+    let of_the_piece = read.iter().filter(|it| it.class == Class::Piece).map(|it| it.offset);
+    let offsets = Vec::from_iter(of_the_piece.chain([row::TROOP, row::SIDE]));
+    let is_fixed = read.iter().all(|it| {
         matches!(it.class, Class::Piece | Class::Area | Class::Profile)
-            && !it.is_changed
+            && (it.class == Class::Piece || !it.is_changed)
             && !it.is_built_in
+            && !it.ty.is_long()
+            && !matches!(it.ty, Ty::Piece(_) | Ty::Place)
     }) && !ever(rules, rules.move_cost, &|node| {
         use Node::{Allowed, Distance, Each, Me, Rows, Within};
         matches!(
@@ -38,6 +44,7 @@ pub(super) fn shorten(rules: &mut Rules) {
             Node::Query(..) | Distance(..) | Within(..) | Allowed(..) | Each(_) | Rows(_) | Me
         )
     });
+    rules.move_cost_reads = is_fixed.then_some(offsets);
     // It is worked out for all the ground that a unit might cross, so its uses would mean nothing.
     let of_costs = rules.clauses.iter_mut().filter(|it| it.routine == rules.move_cost);
     of_costs.for_each(|clause| clause.is_counted = false);

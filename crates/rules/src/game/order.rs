@@ -388,6 +388,7 @@ impl Book {
             match self.read_answer(machine, question, side, act) {
                 Ok((action, args)) => {
                     chosen.push(machine.chosen(action, &args));
+                    machine.is_vouched_for = true;
                     self.rehearse(machine, action, side, &args);
                 }
                 Err(refusal) => refused(refusal)?,

@@ -3,7 +3,7 @@
 use sandtable_text::Span;
 
 use super::{Logged, Machine};
-use crate::code::{Node, RoutineId, Sort};
+use crate::code::{Node, Op, RoutineId, Sort};
 use crate::kinds::{Ty, row};
 use crate::world::{Ending, Frame, NOWHERE, extent};
 
@@ -46,7 +46,8 @@ impl<'a> Machine<'a> {
         into: usize,
         span: Span,
     ) -> bool {
-        let routine = &self.rules.routines[id];
+        let (routine, is_vouched_for) =
+            (&self.rules.routines[id], std::mem::take(&mut self.is_vouched_for));
         if self.world.frames.len() >= MOST_FRAMES {
             let help = "a rule that calls itself must come to a case in which it does not";
             self.fail(
@@ -68,7 +69,18 @@ impl<'a> Machine<'a> {
         });
         self.world.stack.resize(base + routine.slots.len(), 0);
         let first = if is_action { routine.checks[routine.params.len()] } else { 0 };
-        if is_action && let Err(why) = self.test(id, me, base, routine.params.len()) {
+        let conditions = &routine.steps[..first];
+        if is_vouched_for
+            && conditions.iter().all(|it| matches!(it.op, Op::Needs { .. } | Op::Set(..)))
+        {
+            self.as_side(me, base, |machine| {
+                for step in conditions {
+                    if let Op::Set(slot, node) = &step.op {
+                        machine.world.stack[base + slot] = machine.eval(node);
+                    }
+                }
+            });
+        } else if is_action && let Err(why) = self.test(id, me, base, routine.params.len()) {
             // Only what the example itself calls or answers must be allowed.
             let is_the_examples =
                 self.in_example && (self.world.frames.len() == 1 || side.is_some());

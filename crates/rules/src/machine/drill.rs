@@ -89,7 +89,7 @@ impl<'a> Machine<'a> {
             other += width;
         }
         self.steps += 16 + (values.len() / 64) as u64;
-        let costs = if has_own_costs { &self.costs.1 } else { &self.table.costs };
+        let costs = if has_own_costs { &self.costs.1[..] } else { &self.table.costs };
         let seen = look(&Marcher::new((self.land(), costs), &obstacles, start, (drill, allowance)));
         self.obstacles = obstacles;
         seen
@@ -161,8 +161,10 @@ impl<'a> Machine<'a> {
                     .then(|| it.toward(goal, way))
                     .filter(|it| short(it) < short(&best));
                 let rival = short(straight.as_ref().unwrap_or(&best));
-                let winding =
-                    (bends != 0 && rival > Length::INCH / 2).then(|| it.round_bends(goal, way));
+                let winding = (bends != 0
+                    && rival > Length::INCH / 2
+                    && it.has_road_near(goal, rival - Length::INCH / 2))
+                .then(|| it.round_bends(goal, way));
                 winding.filter(|it| short(it) + Length::INCH / 2 < rival).or(straight)
             },
         );

@@ -1,10 +1,13 @@
 //! The built-in functions that move, make and remove pieces.
 
 use super::FirstMove;
+use crate::code::RoutineId;
+use crate::memo::{kept, mixed};
 use sandtable_kit::March;
 use sandtable_kit::{Base, Field, Other, Walk, clamped};
 use sandtable_table::{Angle, Length, Point};
 use sandtable_text::Span;
+use std::sync::{Arc, PoisonError};
 
 use super::Machine;
 use crate::code::{Class, Node, Op};
@@ -15,6 +18,9 @@ use crate::world::Change;
 
 /// A piece that is set down goes no further than this to find room.
 const SETTLING: Length = Length::inches(12);
+
+/// The costs of terrain that are kept are forgotten when there are this many.
+const MOST_COSTS: usize = 1000;
 
 /// The room that a man takes in a loose group, and in all the smallest piece.
 const MAN: i64 = 700;
@@ -43,7 +49,7 @@ impl<'a> Machine<'a> {
         look: impl FnOnce(&Field, &Base) -> T,
     ) -> T {
         let has_own_costs = reach > Length::ZERO && self.work_out_costs(piece);
-        let costs = if has_own_costs { &self.costs.1 } else { &self.table.costs };
+        let costs = if has_own_costs { &self.costs.1[..] } else { &self.table.costs };
         let mut others = std::mem::take(&mut self.others);
         others.clear();
         let values = &self.world.values[..];
@@ -75,16 +81,35 @@ impl<'a> Machine<'a> {
 
     /// What each kind of terrain costs a piece.
     pub(crate) fn costs_for(&mut self, piece: usize) -> Vec<i64> {
-        if self.work_out_costs(piece) { &self.costs.1 } else { &self.table.costs }.clone()
+        if self.work_out_costs(piece) { self.costs.1.to_vec() } else { self.table.costs.clone() }
     }
 
     /// Leaves a piece's costs in `self.costs`, if the rules have made them its own affair.
     pub(super) fn work_out_costs(&mut self, piece: usize) -> bool {
         let Some(rule) = self.rules.move_cost else { return false };
-        let whose = (piece, self.world.values[piece + row::TROOP]);
-        if self.rules.is_move_cost_fixed && self.costs.0 == whose {
+        let key = self.rules.move_cost_reads.as_ref().map(|offsets| {
+            let own = &self.world.values[piece..];
+            offsets.iter().fold(1, |key, &offset| mixed(key, own[offset] as u64))
+        });
+        let Some(key) = key else {
+            self.costs.1 = self.own_costs(rule, piece);
             return true;
+        };
+        if self.costs.0 != key {
+            let table = self.table;
+            self.costs =
+                (key, kept(&table.own_costs, (key, MOST_COSTS), || self.own_costs(rule, piece)));
+            // Costs that have failed must fail for the next to ask too.
+            if self.fault.is_some() {
+                table.own_costs.write().unwrap_or_else(PoisonError::into_inner).remove(&key);
+                self.costs.0 = 0;
+            }
         }
+        true
+    }
+
+    fn own_costs(&mut self, rule: RoutineId, piece: usize) -> Arc<[i64]> {
+        let steps = self.steps;
         let (log, totals) = (self.log.take(), self.totals.take());
         // One that is being set down is taken to be there already, so that it is among its kind.
         let before = (self.world.values[piece + row::STATUS] != row::ON_TABLE)
@@ -100,8 +125,9 @@ impl<'a> Machine<'a> {
             }
         }
         before.inspect(|&status| self.world.values[piece + row::STATUS] = status);
-        (self.log, self.totals, self.costs) = (log, totals, (whose, costs));
-        true
+        // A bot's work is counted the same whoever has worked them out first.
+        (self.log, self.totals, self.steps) = (log, totals, steps);
+        costs.into()
     }
 
     pub(super) fn charge(&mut self, piece: usize, target: usize, reach: Length) -> Option<Base> {

@@ -126,6 +126,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) is_a_trial: bool,
     /// Whether it is looked for only when it is asked for.
     pub(crate) puts_off_victory: bool,
+    /// Whether the next action to be called has just been found legal, and need not be tested again.
+    pub(crate) is_vouched_for: bool,
     /// Why the last action to be called was not done.
     pub(crate) refused: Option<String>,
     /// Whether it stops where the open `together` ends.
@@ -146,8 +148,8 @@ pub(crate) struct Machine<'a> {
     untold: Vec<(usize, String)>,
     others: Vec<Other>,
     obstacles: Vec<Obstacle>,
-    /// The last piece to have had costs of its own, with its troop type; and those costs.
-    costs: ((usize, i64), Vec<i64>),
+    /// The costs of the last piece to have had its own, with their key.
+    costs: (u64, Arc<[i64]>),
 }
 
 impl<'a> Machine<'a> {
@@ -174,6 +176,7 @@ impl<'a> Machine<'a> {
             in_example: false,
             is_a_trial: false,
             puts_off_victory: false,
+            is_vouched_for: false,
             refused: None,
             stops_together: false,
             part: (0, None),

@@ -1,6 +1,7 @@
 //! The part of an appraisal that is only for blocks: contacts, shots still to be taken, and next turn's attacks.
 
-use sandtable_table::{Block, Edge, Length};
+use crate::bots::threats::Outlook;
+use sandtable_table::{Block, Length};
 
 use super::forecast::Melees;
 use super::{Shot, touch};
@@ -11,6 +12,9 @@ use crate::code::{Class, Op, RoutineId, Sort};
 use crate::kinds::{mils, row};
 use crate::machine::Machine;
 use crate::world::World;
+
+/// A friend that is so close behind a block would be in the way of its retreat.
+const ROOM: Length = Length::inches(4);
 
 #[derive(Default)]
 pub(in crate::bots) struct Army {
@@ -58,9 +62,7 @@ impl Army {
 
     pub(in crate::bots) fn take_in(&mut self, now: &World) {
         if let Some(world) = &mut self.world {
-            world.values = now.values.clone();
-            world.lists.clone_from(&now.lists);
-            world.turn = now.turn;
+            world.copy_the_table(now);
         }
     }
 }
@@ -168,6 +170,18 @@ impl Appraisal<'_> {
         threats.fold((0, i32::MIN), |(charge, near), it| (charge.max(it.direct), near.max(-it.gap)))
     }
 
+    /// Whether the enemy is all to a block's front, or at least his nearest unit and any that could attack it next.
+    pub(in crate::bots) fn faces_the_enemy(&self, piece: usize) -> bool {
+        let Some(own) = self.seen.get(self.book.table.index(Class::Piece, piece)) else {
+            return false;
+        };
+        let enemies = self.seen.iter().filter(|it| it.fights && it.team != own.team);
+        let nearest = enemies.clone().min_by_key(|it| self.threat(own.index, it.index).gap);
+        let is_ahead = |it: &Seen| own.base.block.locate(it.base.block.centre).1 > Length::ZERO;
+        nearest.is_some_and(is_ahead)
+            && enemies.filter(|it| self.threat(it.index, own.index).next > 0).all(is_ahead)
+    }
+
     /// What it is worth, in thousandths, for a marker to be with a unit or on its way there.
     pub(super) fn escort(&self, marker: &Seen, unit: &Seen) -> i64 {
         let threats = &self.threats[unit.index * self.seen.len()..][self.foes[unit.team].clone()];
@@ -176,67 +190,64 @@ impl Appraisal<'_> {
         if marker.host == Some(unit.index) { near } else { near * nearness(mils(far()) / 6) / 1000 }
     }
 
-    /// Whether a friend stands close behind a block.
-    fn is_hemmed_in(&self, own: &Seen) -> bool {
-        let (block, room) = (&own.base.block, Length::inches(4));
-        let is_behind = |it: &Block| {
-            !it.is_far_from(block, room) && block.turned(180).lane(room).crowds(it, Length::ZERO)
-        };
-        self.seen.iter().any(|it| {
-            it.fights && it.team == own.team && it.index != own.index && is_behind(&it.base.block)
-        })
+    /// Looks whether a friend stands close behind one of its own blocks.
+    pub(in crate::bots) fn look_behind(&mut self, piece: usize) {
+        let is_own = |it: &&Seen| it.fights && it.team == self.team;
+        if self.army.world.is_some() && self.weights.room != 0 && is_own(&&self.seen[piece]) {
+            let block = &self.seen[piece].base.block;
+            let behind = block.turned(180).lane(ROOM);
+            let mut friends = self.seen.iter().filter(is_own).filter(|it| it.index != piece);
+            self.seen[piece].is_hemmed_in =
+                friends.any(|it| behind.crowds(&it.base.block, Length::ZERO));
+        }
     }
 
-    pub(in crate::bots) fn of_blocks(&self) -> i64 {
-        let (weights, mut worth) = (&self.weights, 0);
-        // In thousandths, how near a block is to a fight, from nothing at so many inches.
-        let threats_on = |seen: &Seen, inches: i32| {
-            let threats =
-                &self.threats[seen.index * self.seen.len()..][self.foes[seen.team].clone()];
-            let gap = if seen.is_engaged {
-                0
-            } else {
-                threats.iter().filter(|it| it.is_armed).map(|it| it.gap).min().unwrap_or(i32::MAX)
-            };
-            (1000 - gap / inches).max(0)
-        };
-        for seen in
-            self.seen.iter().filter(|it| self.army.world.is_some() && it.team < self.foes.len())
-        {
-            if !seen.fights {
-                let friends = self.seen.iter().filter(|it| {
-                    it.fights
-                        && it.team == seen.team
-                        && seen.host.is_none_or(|host| host == it.index)
-                });
-                let best = (seen.team == self.team && seen.worth > 0)
-                    .then(|| friends.map(|it| self.escort(seen, it)).max());
-                worth += weights.escort * best.flatten().unwrap_or(0) * UNIT / 1000;
+    /// Looks again behind each of its blocks that is or was near one that has moved.
+    pub(in crate::bots) fn follow_room(&mut self) {
+        for at in 0..if self.army.world.is_some() { self.changed.len() } else { 0 } {
+            let was = &self.replaced.pieces[at];
+            let now = &self.seen[was.index];
+            if was.team != self.team || (was.fights, was.base) == (now.fights, now.base) {
                 continue;
             }
-            let (mut best, mut all) = (0, 0);
-            for threat in
-                &self.threats[seen.index * self.seen.len()..][self.foes[seen.team].clone()]
-            {
-                (best, all) = (best.max(i64::from(threat.next)), all + i64::from(threat.next));
+            let (was, now) = (was.base.block, now.base.block);
+            for piece in 0..self.seen.len() {
+                let own = &self.seen[piece];
+                let is_far = |it: &Block| it.is_far_from(&own.base.block, ROOM);
+                if own.team == self.team && !(is_far(&was) && is_far(&now)) {
+                    self.replaced.pieces.push(*own);
+                    self.look_behind(piece);
+                }
             }
-            let next = best + (all - best) * weights.choice / 100;
-            let near = if seen.team == self.team { threats_on(seen, 12) } else { 0 };
-            if seen.team == self.team && !seen.is_engaged {
-                worth -= weights.edge
-                    * self.finder.lack_of_room(seen, Edge::Rear)
-                    * i64::from(threats_on(seen, 30))
-                    / 2000;
-            }
-            if near > 0 && weights.room != 0 && self.is_hemmed_in(seen) {
-                worth -= weights.room * UNIT * i64::from(near) / 1000;
-            }
-            worth += if seen.team == self.team {
-                weights.opening * next + weights.next_step * seen.shot.harm
-            } else {
-                -weights.exposure * next
-            };
         }
-        worth / 100
+    }
+
+    /// What a block's next turn and its room are worth, or a marker's company, in hundredths.
+    #[inline]
+    pub(in crate::bots) fn of_a_block(&self, seen: &Seen, outlook: &Outlook) -> i64 {
+        let (weights, (best, rest)) = (&self.weights, outlook.next);
+        let next = best + rest * weights.choice / 100;
+        if seen.team != self.team {
+            return -weights.exposure * next;
+        }
+        if !seen.fights {
+            let is_fit = |it: &&Seen| {
+                it.fights && it.team == seen.team && seen.host.is_none_or(|host| host == it.index)
+            };
+            let best = (seen.worth > 0)
+                .then(|| self.seen.iter().filter(is_fit).map(|it| self.escort(seen, it)).max());
+            return weights.escort * best.flatten().unwrap_or(0) * UNIT / 1000;
+        }
+        // In thousandths, how near it is to a fight, from nothing at so many inches.
+        let near =
+            |inches: i64| if seen.is_engaged { 1000 } else { (1000 - outlook.gap / inches).max(0) };
+        let mut worth = weights.opening * next + weights.next_step * seen.shot.harm;
+        if seen.lack_of_room > 0 && !seen.is_engaged {
+            worth -= weights.edge * (seen.worth * seen.lack_of_room / 1000) * near(30) / 2000;
+        }
+        if seen.is_hemmed_in {
+            worth -= weights.room * UNIT * near(12) / 1000;
+        }
+        worth
     }
 }

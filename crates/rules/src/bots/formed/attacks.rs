@@ -3,12 +3,13 @@
 use sandtable_table::Edge;
 
 use crate::book::Book;
-use crate::bots::harm::{MOST_KEPT, Meeting, aimed, kept, mixed};
+use crate::bots::harm::{MOST_KEPT, Meeting, aimed};
 use crate::bots::insight::Read;
 use crate::bots::mind::{Judge, Mind};
 use crate::code::RoutineId;
 use crate::kinds::row;
 use crate::machine::Machine;
+use crate::memo::{kept, mixed};
 
 /// The longest range that is looked for, and how closely, in thousandths of an inch.
 const FURTHEST: i64 = 96_000;
@@ -44,48 +45,70 @@ pub(in crate::bots) struct Openings {
     pub(super) shot: Opening,
 }
 
+/// How an attack is tried.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub(super) meeting: Meeting,
+    /// A charge on a unit that is engaged is taken to cost nothing, since it would have struck at somebody.
+    pub(super) is_engaged: bool,
+    /// Whether the attacker, and the target, are taken for whole units of their troop types.
+    pub(super) are_whole: [bool; 2],
+}
+
+impl Look {
+    /// On a whole unit, from its front, in the open.
+    pub(super) const AFAR: Self =
+        Self { meeting: IN_THE_OPEN, is_engaged: false, are_whole: [false, true] };
+}
+
+const IN_THE_OPEN: Meeting = Meeting { is_fresh: true, edge: Edge::Front as u8, grounds: [0; 3] };
+
 impl Book {
-    /// A charge on a unit that `is_engaged` is taken to cost nothing, since it would have struck at somebody.
-    pub(super) fn openings(
-        &self,
-        pair: [&[i64]; 2],
-        meeting: Meeting,
-        is_engaged: bool,
-    ) -> Openings {
-        let mut best = Openings::default();
-        for attack in self.insight.formed.iter().flatten() {
-            let opening = self.opening(attack, pair, meeting, is_engaged);
-            let best = if attack.is_a_charge { &mut best.charge } else { &mut best.shot };
-            if opening.range > 0 && (best.range == 0 || opening.harm > best.harm) {
-                *best = opening;
-            }
-        }
-        best
+    /// There are too many ways for two units to meet to try a charge in each. So what the edge, the ground and a
+    /// melee add to it is taken to be what they add between whole units.
+    pub(super) fn best_charge(&self, pair: [&[i64]; 2], look: Look) -> Opening {
+        let plain = |are_whole| self.best_opening(pair, true, Look { are_whole, ..Look::AFAR });
+        let (charge, so) = (
+            plain(look.are_whole),
+            self.best_opening(pair, true, Look { are_whole: [true; 2], ..look }),
+        );
+        Opening { harm: charge.harm.saturating_add(so.harm - plain([true; 2]).harm), ..charge }
     }
 
-    fn opening(
-        &self,
-        attack: &Attack,
-        [attacker, target]: [&[i64]; 2],
-        meeting: Meeting,
-        is_engaged: bool,
-    ) -> Opening {
+    /// The best of the attacks that are charges, or of those that are not.
+    pub(super) fn best_opening(&self, pair: [&[i64]; 2], is_a_charge: bool, look: Look) -> Opening {
+        let attacks =
+            self.insight.formed.iter().flatten().filter(|it| it.is_a_charge == is_a_charge);
+        let openings =
+            attacks.map(|attack| self.opening(attack, pair, look)).filter(|it| it.range > 0);
+        openings.min_by_key(|it| -i64::from(it.harm)).unwrap_or_default()
+    }
+
+    fn opening(&self, attack: &Attack, [attacker, target]: [&[i64]; 2], look: Look) -> Opening {
+        let Look { meeting, is_engaged, are_whole } = look;
+        let [of_attacker, of_target] =
+            are_whole.map(|is_whole| if is_whole { &[] } else { &attack.reads[..] });
         let key = |values: &[i64], reads: &[Read], is_fresh| self.key(values, reads, is_fresh);
-        let own = mixed(key(attacker, &attack.reads, meeting.is_fresh), attack.action as u64);
-        let set_up = |reads: &[Read]| {
+        let own = mixed(key(attacker, of_attacker, meeting.is_fresh), attack.action as u64);
+        let set_up = |target: &[i64], reads: &[Read]| {
             let mut machine = self.bare();
             let pieces = [
-                self.stand_in(&mut machine, attacker, &attack.reads, meeting.is_fresh),
+                self.stand_in(&mut machine, attacker, of_attacker, meeting.is_fresh),
                 self.stand_in(&mut machine, target, reads, true),
             ];
             (machine, pieces)
         };
 
         let known = &self.insight.openings;
-        let reach = kept(known, (mixed(own, key(target, &[], true)), MOST_KEPT), || {
-            let (mut machine, pieces) = set_up(&[]);
-            self.reach_of(&mut machine, attack.action, pieces)
-        });
+        let reach_to = |target: &[i64], likely: &dyn Fn() -> Option<Opening>| {
+            kept(known, (mixed(own, key(target, &[], true)), MOST_KEPT), || {
+                let (mut machine, pieces) = set_up(target, &[]);
+                self.reach_of(&mut machine, attack.action, pieces, likely())
+            })
+        };
+        // It most likely reaches any unit as far as it does one of its own type.
+        let is_alike = !self.insight.are_sides_alike || attacker[row::TROOP] == target[row::TROOP];
+        let reach = reach_to(target, &|| (!is_alike).then(|| reach_to(attacker, &|| None)));
         if reach.range == 0 {
             return reach;
         }
@@ -94,10 +117,12 @@ impl Book {
         let meeting =
             Meeting { edge: if attack.is_a_charge { meeting.edge } else { 0 }, ..meeting };
         let is_free = is_engaged && attack.is_a_charge;
-        let how =
-            u64::from(meeting.edge) | u64::from(meeting.grounds[1]) << 8 | u64::from(is_free) << 24;
-        kept(known, (mixed(mixed(own, key(target, &attack.reads, true)), how), MOST_KEPT), || {
-            let (mut machine, [a, b]) = set_up(&attack.reads);
+        let how = u64::from(meeting.edge)
+            | u64::from(meeting.grounds[1]) << 8
+            | u64::from(is_free) << 24
+            | 1 << 32;
+        kept(known, (mixed(mixed(own, key(target, of_target, true)), how), MOST_KEPT), || {
+            let (mut machine, [a, b]) = set_up(target, of_target);
             self.arrange(&mut machine, [a, b], meeting, (0, i64::from(reach.range) * 2 / 3));
             let (ways, side) = (
                 aimed(&mut machine, attack.action, a, b as i64),
@@ -128,12 +153,24 @@ impl Book {
         })
     }
 
-    fn reach_of(&self, machine: &mut Machine, action: RoutineId, pieces: [usize; 2]) -> Opening {
-        let meeting = Meeting { is_fresh: true, edge: Edge::Front as u8, grounds: [0; 3] };
+    fn reach_of(
+        &self,
+        machine: &mut Machine,
+        action: RoutineId,
+        pieces: [usize; 2],
+        likely: Option<Opening>,
+    ) -> Opening {
         let mut reaches = |edge: Edge, gap: i64| {
-            self.arrange(machine, pieces, meeting, (edge as usize, gap));
+            self.arrange(machine, pieces, IN_THE_OPEN, (edge as usize, gap));
             !aimed(machine, action, pieces[0], pieces[1] as i64).is_empty()
         };
+        if let Some(likely) = likely
+            && likely.range > 0
+            && reaches(Edge::Front, i64::from(likely.range) - NEAR_ENOUGH)
+            && !reaches(Edge::Front, likely.range.into())
+        {
+            return likely;
+        }
         let Some(mut near) =
             [1000, 3000, 6000, 12_000].into_iter().find(|&gap| reaches(Edge::Front, gap))
         else {

@@ -15,31 +15,37 @@ use crate::world::World;
 
 /// The forecasts that one decision has worked out, by a hash of the pieces in each.
 #[derive(Default)]
-pub(super) struct Melees(FxHashMap<u64, i64>);
+pub(super) struct Melees {
+    known: FxHashMap<u64, i64>,
+    spare: Vec<World>,
+}
 
 impl Book {
     /// What the forecast of the first of some pieces adds to their worth. Each counts by a percentage.
+    /// The room of `spare` worlds is used, and they are left there.
     pub(in crate::bots) fn forecast_worth(
         &self,
         world: &World,
         stage: Option<Stage>,
         stakes: Vec<(usize, i64)>,
+        spare: &mut Vec<World>,
     ) -> i64 {
-        let (piece, World { values, lists, turn, .. }) = (stakes[0].0, world);
-        let mut machine = self.machine(World {
-            values: values.clone(),
-            lists: lists.clone(),
-            turn: *turn,
-            ..World::default()
-        });
+        let (piece, mut still) = (stakes[0].0, spare.pop().unwrap_or_default());
+        still.copy_the_table(world);
+        let mut machine = self.machine(still);
         let Some(forecast) = self.rules.forecast.filter(|_| machine.has_a_forecast(piece)) else {
             return 0;
         };
         (machine.stage, machine.is_a_trial) = (stage, true);
         let (side, judge) =
-            (values[piece + row::SIDE], Judge::stakes(self, &mut machine, stakes, 0));
+            (world.values[piece + row::SIDE], Judge::stakes(self, &mut machine, stakes, 0));
         machine.enter(forecast, side, &[piece as i64]);
-        Mind::new(self, machine, side, judge, 0).try_out(&[])
+        let mut mind = Mind::new(self, machine, side, judge, 0);
+        mind.spare = std::mem::take(spare);
+        let worth = mind.try_out(&[]);
+        *spare = mind.spare;
+        spare.push(mind.machine.world);
+        worth
     }
 }
 
@@ -77,10 +83,9 @@ impl Melees {
             let stakes = melee
                 .iter()
                 .map(|&it| (row(it), if seen[it].team == team { caution } else { -100 }));
-            worth += *self
-                .0
-                .entry(hasher.finish())
-                .or_insert_with(|| book.forecast_worth(world, None, stakes.collect()));
+            worth += *self.known.entry(hasher.finish()).or_insert_with(|| {
+                book.forecast_worth(world, None, stakes.collect(), &mut self.spare)
+            });
         }
         worth
     }

@@ -9,5 +9,5 @@ mod stances;
 
 pub(super) use army::Army;
 pub(super) use attacks::{Attack, Opening, Openings};
-pub(super) use reach::Shot;
 use reach::touch;
+pub(super) use reach::{Shot, horizon};
