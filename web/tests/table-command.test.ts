@@ -120,7 +120,7 @@ test("a goal that is nearly ahead is straight ahead, and a line goes no further 
   assert.deepEqual(sent(10, 11), journey("move", [1, 2], ground(10, 14)));
 });
 
-test("a line is the units abreast that face one way, and no leader", () => {
+test("a line is the units abreast that face one way, and the lone leaders behind them", () => {
   const place = (id: number, x: number, y: number, more: Partial<Piece> = {}): Piece => ({
     ...unit(id),
     at: ground(x, y),
@@ -146,7 +146,7 @@ test("a line is the units abreast that face one way, and no leader", () => {
   ];
   assert.deepEqual(
     lineOf(first, [first, ...others]).map(({ id }) => id),
-    [1, 3, 2],
+    [1, 3, 2, 4],
   );
 });
 

@@ -3,6 +3,7 @@
 import { SYMBOLS } from "../looks.ts";
 import type { Piece, Point } from "../protocol.ts";
 import { distance, INCH, offsetFrom, swing } from "./geometry.ts";
+import { gapToPiece } from "./ground.ts";
 
 /** Figures this near each other stand together. */
 const NEIGHBOURLY = 2 * INCH;
@@ -107,13 +108,28 @@ export function groupOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
   return chain(piece, new Set(alike));
 }
 
-/** The units among `pieces` that stand in one line with this one, itself first. */
+/** Whether a leader stands close behind a unit. */
+function follows(leader: Piece, unit: Piece): boolean {
+  const { right, forward } = offsetFrom(unit.at.point, unit.facing ?? 0, leader.at.point);
+  const isBehind = forward < 0 && -forward <= unit.depth / 2 + IN_LINE;
+  return isBehind && Math.abs(right) <= unit.width / 2 + IN_LINE;
+}
+
+/** The units among `pieces` that stand in one line with this one, itself first, and the leaders behind them. */
 export function lineOf(piece: Piece, pieces: readonly Piece[]): Piece[] {
-  const units = pieces.filter((it) => it.seat === piece.seat && isUnit(it));
+  const own = pieces.filter(({ seat }) => seat === piece.seat);
+  const units = own.filter(isUnit);
   if (!units.includes(piece)) return [piece];
   // Guns would hold the rest back.
   const isAlike = ({ symbol }: Piece) => (symbol === "gun") === (piece.symbol === "gun");
-  return chain(piece, new Set(units.filter(isAlike)), areAbreast);
+  const line = chain(piece, new Set(units.filter(isAlike)), areAbreast);
+  // One who touches a unit is carried with it.
+  const isApart = ({ at, width }: Piece) =>
+    units.every((unit) => gapToPiece(unit, at.point) > width * 0.6);
+  const staff = own.filter(
+    (it) => isLeader(it) && isApart(it) && line.some((unit) => follows(it, unit)),
+  );
+  return line.length > 1 ? [...line, ...staff] : line;
 }
 
 export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

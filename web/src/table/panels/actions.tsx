@@ -9,10 +9,11 @@ import { actorsOf, isOpen, piecesIn, subjectOf } from "../state/actions.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
 import { inches, uncapital, whoThey } from "../words.ts";
+import { Answers, isAnswer, isPlainQuestion } from "./answers.tsx";
 import { OrderLine } from "./assignments.tsx";
 import { BlankField } from "./blanks.tsx";
 import { Notes } from "./notes.tsx";
-import { SelectionRow, Spending, WholeLine } from "./selection.tsx";
+import { Facing, SelectionRow, Spending, WholeLine } from "./selection.tsx";
 
 type Props = { table: Table; draft: Draft };
 
@@ -99,7 +100,8 @@ function coaching({ command }: Table): string {
 
 /** The blanks and the rule of the action in hand or, until there is one, why others are barred. */
 function InHand({ table, steps }: { table: Table; steps: Step[] }) {
-  const { held, shown } = table.command.acting;
+  const { held, shown, turning } = table.command.acting;
+  const [turner] = table.command.find(turning.value ? doersOf(turning.value) : []);
   const [step, hint] = [shown.value, coaching(table)];
   const blanks = [...(step?.action.blanks.entries() ?? [])].sort(
     ([, a], [, b]) => BLANKS.indexOf(a.blank) - BLANKS.indexOf(b.blank),
@@ -107,6 +109,11 @@ function InHand({ table, steps }: { table: Table; steps: Step[] }) {
   return (
     <>
       {hint && <p class="coaching">{hint}</p>}
+      {turning.value && turner?.facing !== null && (
+        <div class="button-row commands">
+          <Facing table={table} />
+        </div>
+      )}
       {step &&
         blanks.map(([nth, blank]) => (
           <BlankField key={`${step.action.key} ${nth}`} {...{ table, step, blank, nth }} />
@@ -122,7 +129,9 @@ export function Actions({ table, draft }: Props) {
   const [selected, choices] = [command.selected.value, command.acting.choices.value];
   const [first] = selected;
   const isOwn = (step: Step) => subjectOf(step.action) !== undefined || doersOf(step).length > 0;
-  const [own, general] = [choices.filter(isOwn), choices.filter((step) => !isOwn(step))];
+  const answers = isPlainQuestion(draft) ? choices.filter(isAnswer) : [];
+  const rest = choices.filter((step) => !answers.includes(step));
+  const [own, general] = [rest.filter(isOwn), rest.filter((step) => !isOwn(step))];
   const shown = command.acting.shown.value;
   const isGeneral = !first || (shown !== undefined && !isOwn(shown));
   const waits = draft.actions.value?.actions.some((it) => isOpen(it) && actorsOf(it).length > 0);
@@ -136,6 +145,7 @@ export function Actions({ table, draft }: Props) {
   }, [first?.id]);
   return (
     <>
+      <Answers table={table} draft={draft} steps={answers} />
       {first && (
         <div class="selection acting stack">
           <SelectionRow table={table} row={heading}>

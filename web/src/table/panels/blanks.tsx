@@ -11,7 +11,7 @@ import { inches } from "../words.ts";
 import { Badge } from "./badge.tsx";
 import { NumberInput } from "./offers.tsx";
 import { singly } from "./roster.tsx";
-import { Facing } from "./selection.tsx";
+
 
 /** With more options than this, they are a menu. */
 const MOST_CHIPS = 12;
@@ -133,11 +133,6 @@ export function BlankField({ blank, ...props }: Props) {
         />
       );
     case "facing":
-      if (doerOf(table, step)?.facing === null || !table.command.acting.turning.value) return null;
-      return (
-        <div class="button-row commands">
-          <Facing table={table} />
-        </div>
-      );
+      return null;
   }
 }

@@ -4,8 +4,8 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Act, Angle, Offer, Piece, PieceId, Place, Seat, Target } from "../../protocol.ts";
 import { unsettle } from "../../ui/haste.ts";
 import { distance } from "../geometry.ts";
-import { grouped, isHandled, lineOf } from "../groups.ts";
-import { Acting, doersOf } from "./acting.ts";
+import { grouped, isHandled, isLeader, lineOf } from "../groups.ts";
+import { Acting, doersOf, type Step } from "./acting.ts";
 import { isOpen } from "./actions.ts";
 import {
   aimsOf,
@@ -214,7 +214,7 @@ export class Command {
       .filter(isOpen)
       .map((it) => it.blanks[0]);
     const ids = firsts?.flatMap((blank) => (blank?.blank === "pieces" ? blank.pieces : []));
-    return lineOf(piece, this.find(ids ?? []));
+    return lineOf(piece, this.find(ids?.filter((id) => id === piece.id || !this.#goesApart(id)) ?? []));
   }
 
   /** Whether any of the selection can be sent to a place. */
@@ -366,6 +366,12 @@ export class Command {
     if (!draft) return [];
     const actors = ids.length > 0 ? ids : this.actTogether.value ? [...draft.able.value] : [];
     return aimsOf(draft.widened.value, actors, target);
+  }
+
+  /** Whether a piece is a leader with an order of his own. */
+  #goesApart(piece: PieceId): boolean {
+    const isOwn = (step: Step) => `${doersOf(step)}` === `${piece}`;
+    return this.acting.steps.value.some(isOwn) && this.find([piece]).some(isLeader);
   }
 
   /** The keys of the special ways in which the selection can act on a target. */
