@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use sandtable_table::{Length, Point, Polygon};
 
 use crate::cells::{CELL, Cells, steps};
-use crate::{Base, Form};
+use crate::{Base, Form, mirrored};
 
 /// A piece of terrain.
 #[derive(Clone, Debug)]
@@ -23,6 +23,24 @@ pub struct Area {
     pub high: bool,
     /// If it is a bridge or a ford: how near to it a block's middle must be for its wings to overhang.
     pub approach: Option<Length>,
+    /// Whether it is another's image across the middle of the table, and so must cover just the same cells there.
+    pub is_an_image: bool,
+}
+
+impl Area {
+    /// Tells whether a point is in it. One on the very edge is in an image if its own image is in the original.
+    fn inside(&self, table: Point) -> impl Fn(Point) -> bool + use<> {
+        let is_an_image = self.is_an_image;
+        let original =
+            if is_an_image { mirrored(&self.outline, table) } else { self.outline.clone() };
+        move |at| {
+            original.contains(if is_an_image {
+                Point::new(table.x - at.x, table.y - at.y)
+            } else {
+                at
+            })
+        }
+    }
 }
 
 /// The topmost area, counted from 1, and whether there is a hill beneath it.
@@ -85,9 +103,9 @@ impl Land {
     /// A table with that south-east corner. Later areas lie on top of earlier ones.
     pub fn new(size: Point, areas: Vec<Area>) -> Self {
         let mut cells = Cells::new(size);
-        for (number, Area { outline, high, .. }) in (1..HIGH).zip(&areas) {
+        for (number, area @ Area { outline, high, .. }) in (1..HIGH).zip(&areas) {
             let painted = |Cell(old)| Cell(number | if *high { HIGH } else { old & HIGH });
-            cells.paint(outline.bounds(), false, |at| outline.contains(at), painted);
+            cells.paint(outline.bounds(), area.inside(size), painted);
         }
         cells.heed(|cell, before| before != [cell; 2]);
         let hides_anything = areas.iter().any(|area| area.high || area.sight.is_some());
@@ -170,13 +188,13 @@ impl Land {
         self.layers.get_or_init(|| {
             let mut cells =
                 Cells::new(if self.areas.is_empty() { Point::default() } else { self.size });
-            for Area { outline, kind, approach, .. } in &self.areas {
+            for area @ Area { outline, kind, approach, .. } in &self.areas {
                 let (low, high) = outline.bounds();
-                cells.paint((low, high), false, |at| outline.contains(at), |old| old | 1 << kind);
+                cells.paint((low, high), area.inside(self.size), |old| old | 1 << kind);
                 if let Some(reach) = *approach {
                     let grown = |at: Point, by: Length| Point::new(at.x + by, at.y + by);
                     let near = (grown(low, -reach), grown(high, reach));
-                    cells.paint(near, false, |_| true, |old| old | APPROACH);
+                    cells.paint(near, |_| true, |old| old | APPROACH);
                 }
             }
             cells.heed(|cell, before| before != [cell; 2]);

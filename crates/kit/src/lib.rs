@@ -5,7 +5,8 @@
 //! use sandtable_table::{Length, Point, Polygon};
 //!
 //! let outline = Polygon::rectangle(Point::mils(10_000, 0), Point::mils(14_000, 24_000));
-//! let wood = Area { outline, kind: 1, sight: Some(Length::inches(2)), high: false, approach: None };
+//! let sight = Some(Length::inches(2));
+//! let wood = Area { outline, kind: 1, sight, high: false, approach: None, is_an_image: false };
 //! let land = Land::new(Point::mils(24_000, 24_000), vec![wood]);
 //! let (west, east) = (Point::mils(6000, 9000), Point::mils(20_000, 9000));
 //! assert!(!land.lets_see(west, east));
@@ -27,7 +28,7 @@ mod outline;
 mod route;
 
 pub use base::{Base, Form};
-pub use cells::{CELL, Cells, clamped};
+pub use cells::{CELL, clamped};
 pub use drill::{Drill, March, Marcher, Obstacle, stands_of};
 pub use field::{Field, Other, Walk};
 pub use land::{Area, Land, Run};

@@ -19,7 +19,14 @@ fn areas() -> impl Strategy<Value = Vec<Area>> {
     let area = (0..30, 0..18, 2..7, 2..7, 1..3usize).prop_map(|(x, y, wide, deep, kind)| {
         let corner = |x, y| Point::mils(1000 * x, 1000 * y);
         let outline = Polygon::rectangle(corner(x, y), corner(x + wide, y + deep));
-        Area { outline, kind, sight: Some(Length::inches(2)), high: false, approach: None }
+        Area {
+            outline,
+            kind,
+            sight: Some(Length::inches(2)),
+            high: false,
+            approach: None,
+            is_an_image: false,
+        }
     });
     prop::collection::vec(area, 0..5)
 }
@@ -137,7 +144,7 @@ proptest! {
         north in 3..10i32, south in 14..21i32, from in 1000..23_000i32, goal in 1000..23_000i32,
     ) {
         let wall = Polygon::rectangle(Point::mils(17_000, 1000 * north), Point::mils(17_500, 1000 * south));
-        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, high: false, approach: None }]);
+        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, high: false, approach: None, is_an_image: false }]);
         let field = Field { land: &land, costs: &COSTS, others: &[] };
         let (mut base, goal) = (Base::round(Point::mils(12_000, from), Length::INCH), Point::mils(22_000, goal));
         for _ in 0..6 {
@@ -162,5 +169,63 @@ proptest! {
             }
             None => prop_assert!(base.gap(&target) > reach - CELL || !is_roomy),
         }
+    }
+}
+
+#[test]
+fn an_image_covers_the_same_ground_even_where_its_edge_runs_through_the_middles_of_cells() {
+    let at = |x, y| Point::new(Length::mils(x), Length::mils(y));
+    let outline = Polygon::new(vec![at(2125, 2125), at(8125, 2125), at(2125, 8125)]);
+    let image = sandtable_kit::mirrored(&outline, SIZE);
+    let area = |outline, is_an_image| Area {
+        outline,
+        kind: 1,
+        sight: None,
+        high: true,
+        approach: None,
+        is_an_image,
+    };
+    let land = Land::new(SIZE, vec![area(outline, false), area(image, true)]);
+    let points = (0..40).flat_map(|x| (0..40).map(move |y| at(125 + 250 * x, 125 + 250 * y)));
+    for point in points {
+        let across = Point::new(SIZE.x - point.x, SIZE.y - point.y);
+        assert_eq!(land.is_high(point), land.is_high(across), "{point:?}");
+        assert_eq!(land.has(2, point), land.has(2, across), "{point:?}");
+    }
+    assert!(land.is_high(at(3000, 3000)));
+}
+
+#[test]
+fn a_column_goes_its_whole_way_round_a_bend_wherever_on_the_road_it_starts() {
+    use sandtable_kit::{Drill, Marcher};
+    let at = |x, y| Point::new(Length::mils(x), Length::mils(y));
+    let road = |a, b| Area {
+        outline: Polygon::rectangle(a, b),
+        kind: 1,
+        sight: None,
+        high: false,
+        approach: None,
+        is_an_image: false,
+    };
+    let roads = vec![
+        road(at(9000, 29_000), at(11_000, 48_000)),
+        road(at(9000, 29_000), at(40_000, 31_000)),
+    ];
+    let land = Land::new(at(72_000, 48_000), roads);
+    let drill =
+        Drill { stand: Length::INCH, turns_freely: false, sidestep: 2, about: Length::inches(6) };
+    for (x, y, degrees) in
+        (9300..10_800).step_by(70).flat_map(|x| [(x, 35_000, 0), (x, 34_130, 4), (x, 33_777, 350)])
+    {
+        let facing = sandtable_table::Angle::degrees(degrees);
+        let block = sandtable_table::Block {
+            centre: at(x, y),
+            facing,
+            width: Length::INCH,
+            depth: Length::inches(5),
+        };
+        let marcher = Marcher::new((&land, &[1000, 1000]), &[], block, (drill, Length::inches(12)));
+        let march = marcher.keeping_to(2).round_bends(at(30_000, 30_000), None);
+        assert!(march.block.centre.x > Length::inches(16), "from {x}, {y}: {march:?}");
     }
 }

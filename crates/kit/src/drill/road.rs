@@ -8,6 +8,7 @@ use sandtable_table::{Angle, Block, Edge, Length, Point};
 
 use super::routes::HERE;
 use super::{Leg, March, Marcher};
+use crate::field::OPEN;
 use crate::route::NEIGHBOURS;
 
 /// A road is searched in steps of this length, ahead and to the right of the block.
@@ -51,12 +52,21 @@ impl Marcher<'_> {
         let mut left = &way[..];
         while march.stop.is_none() {
             let from = march.block.centre;
-            let Some(last) = left.iter().rposition(|&to| self.is_all_road(from, to)) else { break };
-            if from.distance(left[last]) >= HERE {
-                self.make(&mut march, Leg::Pivot(Angle::bearing(from, left[last])));
-                self.make(&mut march, Leg::Go(Edge::Front, from.distance(left[last])));
-            }
-            left = &left[last + 1..];
+            let hop = |to: Point| {
+                let mut hop = march.clone();
+                if from.distance(to) >= HERE {
+                    self.make(&mut hop, Leg::Pivot(Angle::bearing(from, to)));
+                    self.make(&mut hop, Leg::Go(Edge::Front, from.distance(to)));
+                }
+                // A line may clip the corner of a bend between the points at which it was tried.
+                let has_strayed = hop.is_spent() && self.afforded(hop.spent, OPEN) > HERE;
+                (!has_strayed).then_some(hop)
+            };
+            let mut straight = (0..left.len()).rev().filter(|&at| self.is_all_road(from, left[at]));
+            let Some((last, hop)) = straight.find_map(|at| Some((at, hop(left[at])?))) else {
+                break;
+            };
+            (march, left) = (hop, &left[last + 1..]);
         }
         let turn = facing.map_or(0, |facing| march.block.turn_to(facing));
         self.make(&mut march, Leg::Wheel(turn));
@@ -76,11 +86,25 @@ impl Marcher<'_> {
             || [-1, 1].into_iter().all(|off| is_road(from.ahead(Angle::degrees(way + off), far)))
     }
 
+    /// How dear a step to a point seems; 0 off the road. A block that hugged the verge would stray over it.
+    fn effort_at(&self, point: Point) -> i32 {
+        let is_road =
+            |x, y| self.land.has(self.road, Point::new(point.x + HERE * x, point.y + HERE * y));
+        if !is_road(0, 0) || self.cost_at(point) <= 0 {
+            return 0;
+        }
+        if [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().all(|(x, y)| is_road(x, y)) {
+            1
+        } else {
+            2
+        }
+    }
+
     /// Dijkstra's search over the road, for the steps to the point of it that is nearest to a goal.
     fn way_by_road(&self, goal: Point) -> Vec<Point> {
         let place = |(right, ahead): (i32, i32)| self.start.point(STEP * right, STEP * ahead);
-        // How far each step is, and from which it is come to. One that is off the road is no way at all.
-        let mut known = FxHashMap::from_iter([((0, 0), (Length::ZERO, (0, 0)))]);
+        // How far each step is, from which it is come to, and how dear it is. One that is off the road is no way at all.
+        let mut known = FxHashMap::from_iter([((0, 0), (Length::ZERO, (0, 0), 1))]);
         known.reserve(MOST_STEPS / 8);
         let mut open = BinaryHeap::from([Reverse((Length::ZERO, (0, 0)))]);
         let (mut best, mut searched) = ((Length::MAX, (0, 0)), 0);
@@ -95,16 +119,20 @@ impl Marcher<'_> {
             best = best.min((place(here).distance(goal), here));
             for (right, ahead) in NEIGHBOURS {
                 let next = (here.0 + right, here.1 + ahead);
-                let way = (far + if right * ahead == 0 { STEP } else { STEP * 99 / 70 }, here);
-                let old = known.entry(next).or_insert_with(|| {
-                    let is_road =
-                        self.land.has(self.road, place(next)) && self.cost_at(place(next)) > 0;
-                    (if is_road { Length::MAX } else { Length::ZERO }, next)
-                });
-                if way.0 < old.0 {
-                    open.push(Reverse((way.0, next)));
+                // The straight steps come first, and a slanting one must not cut a corner between two of them.
+                let is_road = |step| known.get(&step).is_some_and(|it| it.2 > 0);
+                if right * ahead != 0 && !(is_road((next.0, here.1)) && is_road((here.0, next.1))) {
+                    continue;
                 }
-                *old = way.min(*old);
+                let old = known.entry(next).or_insert_with(|| {
+                    let effort = self.effort_at(place(next));
+                    (if effort > 0 { Length::MAX } else { Length::ZERO }, next, effort)
+                });
+                let way = far + if right * ahead == 0 { STEP } else { STEP * 99 / 70 } * old.2;
+                if way < old.0 {
+                    open.push(Reverse((way, next)));
+                    (old.0, old.1) = (way, here);
+                }
             }
         }
         let back =
