@@ -223,7 +223,6 @@ browserTest(
     const assignments = hands.page.getByRole("list", { name: "This order" }).getByRole("listitem");
     for (const unit of ["Foot 1", "Foot 2", "Foot 3"]) {
       await player.tap(hands.button(unit));
-      await player.tap(hands.button("March"));
       await player.tap(hands.button("Turn left"));
       await player.tap(hands.button("Select nobody"));
     }

@@ -165,7 +165,6 @@ browserTest(
     await screenshot(hands.page, "tma6-phone-orders");
     await answer(hands, "Confirm");
 
-    await hands.press("Stand and fire");
     await hands.sees(`strikes home: ${percent(NONE)}`, hands.orders);
     await screenshot(hands.page, "tma6-phone-answer");
     const red = (name: string) => named(witness, "red", name);
@@ -173,7 +172,7 @@ browserTest(
     assert.deepEqual((await red("Foot 2")).at.point, at(17, 19));
     assert.deepEqual((await red("Foot 3")).at.point, at(23, 19));
     assert((await red("General")).notes?.includes("With Foot 3"));
-    await answer(hands, "Confirm");
+    await answer(hands, "Stand and fire");
     assert((await witness.log()).some((line) => /Blue Foot 2 stood and fired/.test(line)));
   },
   { animated: true },

@@ -24,21 +24,20 @@ function Answer({ table, draft, step }: { table: Table; draft: Draft; step: Step
   const acts = filled(step.action, []) ?? [];
   const { id, era } = draft.ask.value;
   const verdict = useAnswer([draft.seat, id, era, acts], () => draft.judge(acts)).value;
+  const odds = verdict?.remarks.join(" ");
   return (
     <button
       type="button"
       title={step.action.help}
       aria-label={step.action.text}
-      aria-description={verdict?.remarks.join(" ")}
+      aria-description={odds}
       aria-pressed={table.command.acting.isHeld(step)}
       disabled={draft.busy.value}
       onClick={() => draft.give(acts)}
     >
       <span class="worded">
         {step.action.text}
-        {verdict?.remarks.map((remark) => (
-          <small key={remark}>{remark}</small>
-        ))}
+        <small>{odds}</small>
       </span>
     </button>
   );
@@ -47,7 +46,7 @@ function Answer({ table, draft, step }: { table: Table; draft: Draft; step: Step
 export function Answers({ steps, ...props }: { table: Table; draft: Draft; steps: Step[] }) {
   if (steps.length === 0) return null;
   return (
-    <fieldset key={props.draft.ask.value.id} class="options fresh" aria-label="Answers">
+    <fieldset key={props.draft.ask.value.id} class="options answers fresh" aria-label="Answers">
       {steps.map((step, nth) => (
         <Answer key={nth} step={step} {...props} />
       ))}

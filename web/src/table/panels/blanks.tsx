@@ -12,7 +12,6 @@ import { Badge } from "./badge.tsx";
 import { NumberInput } from "./offers.tsx";
 import { singly } from "./roster.tsx";
 
-
 /** With more options than this, they are a menu. */
 const MOST_CHIPS = 12;
 
