@@ -679,6 +679,8 @@ export type Message = { "type": "welcome",
   id: string,
   /** The bot's order. */
   order: Order,
+  /** Why it is the best, if the bot can say. */
+  why?: string,
 } | { "type": "luck",
   /** The request's id. */
   id: string,

@@ -56,6 +56,19 @@ browserTest(
 );
 
 browserTest(
+  "after a suggestion the expert can be asked, and says why",
+  async (rig) => {
+    const { hands } = await begin(rig, SHORT_PHONE);
+    await hands.press("Suggest");
+    await hands.press("Ask the expert");
+    await hands.sees(/Played on \d+ times, it .* the next best\./, hands.orders);
+    await assertLegible(hands.page, "actions-expert", ".advice, .order-buttons");
+    await hands.confirm();
+  },
+  { flags },
+);
+
+browserTest(
   "a target that is not lit says why, and an order outlasts a reload",
   async (rig) => {
     const { hands, piece } = await begin(rig, DESKTOP, [{ name: "pace", value: "7.5" }]);
@@ -152,7 +165,6 @@ browserTest(
     await holding("Red: Hand").getByText("King").waitFor({ state: "detached" });
     assert.equal(await holding("Red: Spare").locator("i").count(), 1);
     await key("Yes");
-    await hands.confirm();
     await key("2");
     await hands.confirm();
     assert.equal(await hands.asked(), null);

@@ -9,6 +9,17 @@ use crate::{Chapter, Seat, Side};
 /// The bot style that every side of every game has. It gives legal orders with no thought.
 pub const RANDOM_STYLE: &str = "random";
 
+/// The bot style that searches, in a game that has one. It is stronger than the others, and far slower.
+pub const EXPERT_STYLE: &str = "expert";
+
+impl SideInfo {
+    /// One of its styles that are quick enough to play many games, counting round from the first.
+    pub fn quick_style(&self, nth: usize) -> usize {
+        let quick = (0..self.styles.len()).filter(|&at| self.styles[at].key != EXPERT_STYLE);
+        quick.clone().nth(nth % quick.count().max(1)).unwrap_or(0)
+    }
+}
+
 /// What a loaded scenario has to offer: its seats, results, bots and rules.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct About {

@@ -151,6 +151,17 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// rules leave it no other answer.
     fn bot(&self, view: &View<Self>, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act>;
 
+    /// A bot's answer, with a line that says why if it can give one.
+    fn advise(
+        &self,
+        view: &View<Self>,
+        seat: Seat,
+        style: usize,
+        luck: &mut Luck,
+    ) -> (Vec<Act>, Option<String>) {
+        (self.bot(view, seat, style, luck), None)
+    }
+
     /// Whether an answer takes an action that is banned, so that the engine's `random` bot shuns it.
     fn breaks_a_ban(&self, _view: &View<Self>, _seat: Seat, _acts: &[Act]) -> bool {
         false
@@ -295,6 +306,13 @@ impl Luck {
         use sandtable_dice::{Faces, SeededFaces};
         let faces = self.faces.get_or_insert_with(|| SeededFaces::keyed(self.key, self.stream));
         faces.face(limit.max(1) as u64, 1).map_or(0, |face| face as usize - 1)
+    }
+
+    /// Other whims, which are the same whenever they are asked for by that number.
+    pub fn branch(&self, number: u64) -> Self {
+        let mut key = self.key;
+        key.iter_mut().zip(number.wrapping_add(1).to_le_bytes()).for_each(|(byte, by)| *byte ^= by);
+        Self::new(key, self.stream)
     }
 
     /// One of the items, if there are any.

@@ -50,7 +50,8 @@ mod troops;
 mod unused;
 
 pub use about::{
-    About, Outcome, RANDOM_STYLE, RuleInfo, Scorekeeper, SeatInfo, SideInfo, Stage, Term,
+    About, EXPERT_STYLE, Outcome, RANDOM_STYLE, RuleInfo, Scorekeeper, SeatInfo, SideInfo, Stage,
+    Term,
 };
 pub use action::{Action, Blank, Filling};
 pub use chance::{Basis, CERTAIN, Chance, Mean};

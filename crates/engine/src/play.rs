@@ -26,7 +26,12 @@ pub trait Play: Send {
 
     /// What a bot would order in that seat, if it owes an order. `style` counts its side's
     /// [`styles`](crate::SideInfo::styles). Asking changes nothing.
-    fn suggest(&self, seat: Seat, style: usize) -> Option<Order>;
+    fn suggest(&self, seat: Seat, style: usize) -> Option<Order> {
+        Some(self.advise(seat, style)?.0)
+    }
+
+    /// The same, with a line that says why if the bot can give one.
+    fn advise(&self, seat: Seat, style: usize) -> Option<(Order, Option<String>)>;
 
     /// Whether an order is legal, and what it would do.
     fn preview(&self, order: &Order) -> Result<Preview, Refusal>;

@@ -322,7 +322,7 @@ impl<G: Game> Play for Session<G> {
         self.loaded.game.fields_of_fire(&self.view_of(Viewer::Seat(seat)), seat)
     }
 
-    fn suggest(&self, seat: Seat, style: usize) -> Option<Order> {
+    fn advise(&self, seat: Seat, style: usize) -> Option<(Order, Option<String>)> {
         let prompt = self.asked(seat)?;
         let Loaded { game, about, backdrop, .. } = &*self.loaded;
         let side = about.seats[seat.index()].side.index();
@@ -331,18 +331,18 @@ impl<G: Game> Play for Session<G> {
         let stream = u64::from(prompt.0) << 8 | u64::from(seat.0);
         let mut luck = Luck::new(self.streams.key(Purpose::Bots), stream);
         let random = about.sides[side].styles.len() - 1;
-        let acts = if style < random {
-            game.bot(&view, seat, style, &mut luck)
+        let (acts, why) = if style < random {
+            game.advise(&view, seat, style, &mut luck)
         } else if let Some(acts) = game.random(&view, seat, &mut luck) {
-            acts
+            (acts, None)
         } else {
             let legal = |acts: &[_]| {
                 !game.breaks_a_ban(&view, seat, acts)
                     && self.plan(Order { seat, prompt, acts: acts.to_vec() }).is_ok()
             };
-            random::answer(game.prompt(&view, seat), backdrop.size, &mut luck, legal)
+            (random::answer(game.prompt(&view, seat), backdrop.size, &mut luck, legal), None)
         };
-        Some(Order { seat, prompt, acts })
+        Some((Order { seat, prompt, acts }, why))
     }
 
     fn preview(&self, order: &Order) -> Result<Preview, Refusal> {

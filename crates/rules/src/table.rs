@@ -58,13 +58,23 @@ pub(crate) struct Patch {
     pub(crate) bounds: (Point, Point),
     pub(crate) middle: Point,
     pub(crate) values: Values,
+    /// Whether it is the mirror image of another.
+    pub(crate) is_an_image: bool,
 }
 
 impl Patch {
     pub(crate) fn new(name: String, kind: usize, outline: Polygon) -> Self {
         let (low, high) = outline.bounds();
         let middle = Point::new((low.x + high.x) / 2, (low.y + high.y) / 2);
-        Self { name, kind, outline, bounds: (low, high), middle, values: Values::new() }
+        Self {
+            name,
+            kind,
+            outline,
+            bounds: (low, high),
+            middle,
+            values: Values::new(),
+            is_an_image: false,
+        }
     }
 
     /// The point of it that is nearest to another.
@@ -192,6 +202,7 @@ impl Table {
             high: of_kind(patch.kind, "high") != 0,
             approach: (of_kind(patch.kind, "crossing") != 0)
                 .then(|| length(of_kind(patch.kind, "approach"))),
+            is_an_image: patch.is_an_image,
         };
         Self {
             land: Land::new(size, painted.map(area).collect()),

@@ -94,8 +94,9 @@ fn play(scenario: &Scenario, chance: &mut Chance) -> Result<(), Diagnostic> {
     let style = chance.below(60);
     for _ in 0..ORDERS[chance.below(ORDERS.len())] {
         let Some(&(seat, _)) = game.waiting().first() else { break };
-        let styles = about.sides[about.seats[seat.index()].side.index()].styles.len();
-        let order = game.suggest(seat, (style + seat.index()) % styles).expect("a bot's order");
+        let side = &about.sides[about.seats[seat.index()].side.index()];
+        let order =
+            game.suggest(seat, side.quick_style(style + seat.index())).expect("a bot's order");
         if chance.one_in(6) {
             show(&*game, &order);
         }

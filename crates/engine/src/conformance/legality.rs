@@ -10,13 +10,16 @@ const WILD_ORDERS: usize = 6;
 /// Scenes are large, so they are asked for once in this many orders.
 const SHOW_EVERY: usize = 8;
 
-/// Plays a game for each style, with that style in every seat that has it.
+/// Plays a game for each quick style, with that style in every seat that has it.
 pub(super) fn bots(suite: Suite) -> Verdict {
     let sides = &suite.scenario.about().sides;
-    for style in 0..sides.iter().map(|side| side.styles.len()).max().unwrap_or(0) {
+    let quick = |side: &crate::SideInfo| {
+        side.styles.iter().filter(|it| it.key != crate::EXPERT_STYLE).count()
+    };
+    for style in 0..sides.iter().map(quick).max().unwrap_or(0) {
         let mut trial = Trial::start(suite, Setup::narrated(suite.seed, style as u64))?;
         while let Some(seat) = trial.next_seat() {
-            let order = trial.suggestion(seat, style % trial.styles(seat))?;
+            let order = trial.suggestion(seat, trial.side(seat).quick_style(style))?;
             let prompt = trial.play.prompt(seat);
             if let Some(prompt) = prompt.filter(|prompt| prompt.kind == PromptKind::Agreement) {
                 trial.require(order.acts == prompt.default, "a bot has its own view on a pact")?;

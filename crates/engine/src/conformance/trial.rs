@@ -66,8 +66,8 @@ impl<'a> Trial<'a> {
         [self.play.waiting(), self.play.listening()].concat()
     }
 
-    pub(super) fn styles(&self, seat: Seat) -> usize {
-        self.about().sides[self.about().seats[seat.index()].side.index()].styles.len()
+    pub(super) fn side(&self, seat: Seat) -> &crate::SideInfo {
+        &self.about().sides[self.about().seats[seat.index()].side.index()]
     }
 
     pub(super) fn suggestion(&self, seat: Seat, style: usize) -> Verdict<Order> {
@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
     /// The order of the bot that this seed deals to the seat. A side's seats get different styles.
     pub(super) fn bot_order(&self, seat: Seat) -> Verdict<Order> {
         let dealt = (self.suite.seed % 1_000) as usize + seat.index();
-        self.suggestion(seat, dealt % self.styles(seat))
+        self.suggestion(seat, self.side(seat).quick_style(dealt))
     }
 
     /// Gives an order that must be taken.

@@ -21,7 +21,7 @@ use tally::{Score, Tally, Verdict};
 const LONGEST: u64 = 4;
 
 /// A slow bot plays one game for each of this many.
-const SLOW_SHARE: u64 = 10;
+const SLOW_SHARE: u64 = 50;
 
 /// A playtest or a comparison, and all the ways in which it is to be doubted.
 pub struct Audit {

@@ -71,7 +71,8 @@ impl Check {
         let others = OtherBots::few(&versions[0], &study.chosen_bots).into_iter();
         let is_offered =
             |it: &OtherBots| versions.iter().all(|one| one.played_by(&it.bots, 0).is_ok());
-        let others = others.filter(|it| !it.is_uneven && is_offered(it)).take(MOST_PAIRINGS);
+        let others =
+            others.filter(|it| !it.is_uneven && !it.is_slow && is_offered(it)).take(MOST_PAIRINGS);
         let trials =
             others.map(|other| Trial { other, values: Sample::default(), is_finalist: false });
         let mut check =
@@ -81,11 +82,9 @@ impl Check {
     }
 
     /// How many games a pairing plays at first, and in all if it is a finalist.
-    fn budget(&self, other: &OtherBots) -> [u64; 2] {
-        let pairings = self.trials.len() as u64;
-        let first = if other.is_slow { self.games / 100 } else { self.games / (6 * pairings) };
-        let first = first.clamp(8, 200);
-        [first, if other.is_slow { 3 * first } else { (self.games / 6).min(400) }]
+    fn budget(&self) -> [u64; 2] {
+        let first = self.games / (6 * self.trials.len() as u64);
+        [first.clamp(8, 200), (self.games / 6).min(400)]
     }
 
     fn play(
@@ -97,9 +96,7 @@ impl Check {
         let Some(columns) = self.claim.measure.columns(versions) else { return Ok(()) };
         let mut playing = Vec::from_iter(0..self.trials.len());
         for stage in [0, 1] {
-            let due = |&at: &usize| {
-                self.trials[at].values.size()..self.budget(&self.trials[at].other)[stage]
-            };
+            let due = |&at: &usize| self.trials[at].values.size()..self.budget()[stage];
             let due = Vec::from_iter(playing.iter().map(due));
             running.replan(
                 due.iter().map(|it| it.end - it.start).sum::<u64>() * versions.len() as u64,

@@ -2,12 +2,9 @@
 
 use itertools::Itertools;
 use sandtable_dice::Setting;
-use sandtable_engine::RANDOM_STYLE;
+use sandtable_engine::{EXPERT_STYLE, RANDOM_STYLE};
 
 use super::{Version, combinations};
-
-/// The style that searches. It is stronger than the others, and far slower.
-const EXPERT_STYLE: &str = "expert";
 
 /// An audit tries every pairing, unless there are more than this.
 const MOST_PAIRINGS: usize = 36;

@@ -295,6 +295,12 @@ impl<'a> Appraisal<'a> {
         value
     }
 
+    /// What the position that it was made from is worth, with all the melees that are still to be fought.
+    pub(super) fn whole(&mut self, machine: &mut Machine) -> i64 {
+        self.changed = (0..self.seen.len()).collect();
+        self.total(machine, None) + self.melees(Some(&machine.world))
+    }
+
     /// Lists the pieces that have changed, and gives a hash of all that has; or nothing, if too much has.
     fn find_changes(&mut self, machine: &Machine, armed: Option<usize>) -> Option<u64> {
         let (table, world, mut hasher) = (&self.book.table, &machine.world, FxHasher::default());

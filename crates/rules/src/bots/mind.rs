@@ -32,6 +32,10 @@ const DEPTH: u8 = 2;
 /// Past so many steps for one decision, what is left is weighed without looking ahead.
 const MOST_STEPS: u64 = 3_000_000;
 
+/// To weigh a position takes as long as so many steps, and so many more for each piece.
+const STEPS_TO_WEIGH: u64 = 100;
+const STEPS_FOR_A_PIECE: u64 = 10;
+
 /// What a line of play gains if the rules fail in it. A bot that shunned it would hide the fault from
 /// a playtest, and give wrong results.
 const FAULT: i64 = 2 * super::UNIT;
@@ -76,6 +80,8 @@ pub(super) struct Mind<'a> {
     /// the same, so that all are tried on the same dice.
     luck: (i64, i64),
     whims: u64,
+    /// How many positions it has weighed.
+    weighed: u64,
     /// Whether the line in hand has left out results of its dice, and the least and most that it has come to.
     is_cut: bool,
     spread: (i64, i64),
@@ -122,6 +128,7 @@ impl<'a> Mind<'a> {
             judge,
             luck: (first, first),
             whims: luck as u64,
+            weighed: 0,
             is_cut: false,
             spread: (0, 0),
             replies: FxHashMap::default(),
@@ -146,7 +153,14 @@ impl<'a> Mind<'a> {
         values[side as usize + row::TEAM] == values[self.side as usize + row::TEAM]
     }
 
+    /// What it has done so far, in steps of the rules or what takes as long.
+    pub(super) fn work(&self) -> u64 {
+        let pieces = self.machine.world.pieces(&self.book.table).len() as u64;
+        self.machine.steps + (self.weighed + pieces) * (STEPS_TO_WEIGH + STEPS_FOR_A_PIECE * pieces)
+    }
+
     pub(super) fn weigh(&mut self, armed: Option<usize>) -> i64 {
+        self.weighed += 1;
         match &mut self.judge {
             Judge::Whole(appraisal) => {
                 let value = appraisal.value(&mut self.machine, armed);

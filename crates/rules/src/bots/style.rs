@@ -64,9 +64,9 @@ weights! {
     /// Of blocks: each marker with a `strength` that is with a unit in the front.
     escort = 10,
 /// Of blocks: having no friend close behind one that is near the enemy.
-room = 14,
-/// Of blocks: being where a retreat would leave the table, as a percentage of the unit.
-edge = 40,
+    room = 14,
+    /// Of blocks: being where a retreat would leave the table, as a percentage of the unit.
+    edge = 40,
 }
 
 impl Weights {
@@ -88,6 +88,11 @@ impl Style {
             words: "takes the best odds to the end of each action".to_owned(),
             weights: Weights::USUAL,
         }
+    }
+
+    pub(crate) fn expert(weights: Weights) -> Self {
+        let words = "plays its best few choices on to the end of the next turn, and is slow".to_owned();
+        Self { name: sandtable_engine::EXPERT_STYLE.to_owned(), words, weights }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::code::{Class, Home};
 use crate::syntax::tree::Name;
 use sandtable_dice::{Kind, Mark};
+use sandtable_engine::{EXPERT_STYLE, RANDOM_STYLE};
 use sandtable_text::Span;
 
 use super::{Checked, Checker};
@@ -234,7 +235,7 @@ impl<'s> Checker<'s, '_> {
         let mut styles = vec![Style::steady()];
         for item in &self.text.styles {
             let name = item.name.text;
-            if name == sandtable_engine::RANDOM_STYLE {
+            if name == RANDOM_STYLE {
                 return Err(self.error(item.name.span, "the `random` bot has no weights"));
             }
             let at = styles.iter().position(|it| it.name == name).unwrap_or_else(|| {
@@ -259,6 +260,8 @@ impl<'s> Checker<'s, '_> {
                 })? = amount;
             }
         }
+        let own = styles.iter().position(|it| it.name == EXPERT_STYLE).map(|at| styles.remove(at));
+        styles.push(Style::expert(own.as_ref().unwrap_or(&styles[0]).weights));
         self.rules.styles = styles;
         self.rules.other_uses.push(std::mem::take(&mut self.body.uses));
         Ok(())

@@ -78,7 +78,7 @@ impl TextGame {
 impl Book {
     /// A question about a piece is for the seat that commands it. Orders are asked of each seat that
     /// has any to give, and anything else of a side's first seat.
-    pub(super) fn seats_asked<'a>(&'a self, machine: &mut Machine<'a>) -> u32 {
+    pub(crate) fn seats_asked<'a>(&'a self, machine: &mut Machine<'a>) -> u32 {
         let Some(question) = machine.question() else { return 0 };
         let (sides, mut seats) = (machine.asked_sides(question), 0);
         if question.manner == Manner::One {
@@ -153,12 +153,8 @@ impl<'a> Live<'a, '_, '_> {
                     } else {
                         self.book.handed_in(&self.machine.world, other, &acts)
                     };
-                    for Chosen { action, args } in chosen {
-                        let args = self.machine.take_in(&args);
-                        orders.push(self.machine.world.list(
-                            [action as i64, self.book.table.side_of(other)].into_iter().chain(args),
-                        ));
-                    }
+                    let side = self.book.table.side_of(other);
+                    orders.extend(chosen.iter().map(|it| self.machine.held_order(it, side)));
                 }
                 if state.open.now.answered.count_ones() > 1 {
                     self.cx.reveal();

@@ -17,7 +17,7 @@ use crate::kinds::Ty;
 use crate::migration;
 use crate::words::spaced;
 use sandtable_dice::Program;
-use sandtable_engine::Order;
+use sandtable_engine::{EXPERT_STYLE, Order};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -30,10 +30,11 @@ use sandtable_engine::{
 use sandtable_text::Diagnostic;
 
 use crate::book::Book;
+use crate::bots::Bot;
 use crate::code::{Manner, Op, Sort};
 use crate::{bots, check, scenario, syntax};
-use order::{Answer, Plan};
-pub(crate) use order::{Chosen, PASS};
+use order::Plan;
+pub(crate) use order::{Answer, Chosen, PASS};
 use state::{Desk, Kept, Position, Secrets};
 
 /// A game whose turns and actions are written in its `rules.dice`.
@@ -210,15 +211,23 @@ impl Game for TextGame {
     }
 
     fn bot(&self, view: &View<Self>, seat: Seat, style: usize, luck: &mut Luck) -> Vec<Act> {
+        self.advise(view, seat, style, luck).0
+    }
+
+    fn advise(
+        &self,
+        view: &View<Self>,
+        seat: Seat,
+        style: usize,
+        luck: &mut Luck,
+    ) -> (Vec<Act>, Option<String>) {
+        let (style, now) = (&self.0.rules.styles[style], &view.open.now);
         let is_free = self.listening(view.open, seat).is_some();
-        bots::steady(
-            &self.0,
-            self.known(view),
-            (seat, is_free),
-            &self.0.rules.styles[style].weights,
-            view.bans(),
-            luck,
-        )
+        let bot = Bot { book: &self.0, seat, is_free, weights: style.weights, bans: view.bans() };
+        match style.name == EXPERT_STYLE {
+            true => bot.expert(&self.known(view), now.asked.saturating_sub(now.turn_began), luck),
+            false => (bot.steady(self.known(view), luck).0, None),
+        }
     }
 
     fn random(&self, view: &View<Self>, seat: Seat, luck: &mut Luck) -> Option<Vec<Act>> {

@@ -28,10 +28,10 @@ pub(crate) struct Chosen {
 /// An answer that has been found legal.
 pub(crate) struct Plan {
     pub(super) seat: Seat,
-    pub(super) answer: Answer,
+    pub(crate) answer: Answer,
 }
 
-pub(super) enum Answer {
+pub(crate) enum Answer {
     /// The answers to this question and to any that it leads straight to. Nothing is a pass.
     Steps(Vec<Option<Chosen>>),
     /// With what must still be ordered, if they may not stop there.
@@ -58,6 +58,12 @@ impl Machine<'_> {
                 .map(|(param, &arg)| self.world.stated(arg, &param.ty))
                 .collect(),
         }
+    }
+
+    /// An order as the rules hold it, to be carried out later.
+    pub(crate) fn held_order(&mut self, Chosen { action, args }: &Chosen, side: i64) -> i64 {
+        let args = self.take_in(args);
+        self.world.list([*action as i64, side].into_iter().chain(args))
     }
 
     /// Answers a question for one action.
@@ -249,7 +255,7 @@ impl Book {
         self.read_act(machine, options, side, act)
     }
 
-    pub(super) fn plan(
+    pub(crate) fn plan(
         &self,
         world: World,
         seat: Seat,
@@ -298,7 +304,7 @@ impl Book {
     }
 
     /// Whether no action is half done.
-    pub(super) fn is_at_rest(&self, world: &World) -> bool {
+    pub(crate) fn is_at_rest(&self, world: &World) -> bool {
         world.frames.iter().all(|frame| {
             !matches!(self.rules.routines[frame.routine].sort, Sort::Action)
                 && !self.rules.routines[frame.routine].is_a_trigger

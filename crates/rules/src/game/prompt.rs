@@ -8,7 +8,7 @@ use sandtable_text::words::capital;
 
 use super::order::PASS;
 use crate::book::Book;
-use crate::code::{Manner, Question, RoutineId, Sort, Usual};
+use crate::code::{Domain, Manner, Question, RoutineId, Sort, Usual};
 use crate::kinds::{Ty, pack, row, unpack};
 use crate::machine::{Choices, Failure, Machine, Region};
 use crate::words::{one_of, spaced};
@@ -232,8 +232,14 @@ impl<'a> Lister<'a, '_> {
     /// an answer that is one of a few values.
     fn option(&mut self, action: RoutineId, given: Vec<i64>, may_lead: bool) {
         let routine = &self.book.rules.routines[action];
-        let is_an_answer =
-            routine.sort == Sort::Answer && !matches!(routine.gives, Ty::Number | Ty::Piece(_));
+        let is_listed =
+            routine.params.last().is_some_and(|it| matches!(it.domain, Domain::Among(_)));
+        let is_an_answer = routine.sort == Sort::Answer
+            && match routine.gives {
+                Ty::Piece(_) => false,
+                Ty::Number => is_listed,
+                _ => true,
+            };
         let is_by_piece = given.is_empty()
             && routine.params.first().is_some_and(|it| {
                 matches!(it.ty, Ty::Piece(_)) && it.whose != crate::code::Whose::Enemies

@@ -153,7 +153,7 @@ pub(crate) fn read(source: &ScenarioFile, rules: &Rules) -> Result<(Table, Named
             && image.outline.corners().iter().all(|it| patch.outline.corners().contains(it));
         layout.patches.extend(
             (file.mirrored && !is_its_own_image)
-                .then(|| Patch { values: patch.values.clone(), ..image })
+                .then(|| Patch { values: patch.values.clone(), is_an_image: true, ..image })
                 .into_iter()
                 .chain([patch]),
         );

@@ -3,6 +3,7 @@
 mod bans;
 mod bots;
 mod errors;
+mod expert;
 mod folders;
 mod language;
 mod library;

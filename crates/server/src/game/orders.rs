@@ -51,7 +51,7 @@ impl Game {
         };
         let mut order = Order { seat, prompt: id, acts: prompt.default };
         if matches!(by, GivenBy::Clock | GivenBy::Master) && self.would_make_a_secret(&order) {
-            order = self.suggest(seat, None)?;
+            order = self.suggest(seat, None)?.0;
         }
         self.give(order, by)
     }
@@ -67,11 +67,15 @@ impl Game {
         trial.submit(order.clone()).is_ok() && trial.take_events().iter().any(|it| it.only == side)
     }
 
-    /// What a bot would order. With no `style`, it is the side's first.
-    pub(crate) fn suggest(&self, seat: Seat, style: Option<&str>) -> Result<Order, Refusal> {
+    /// What a bot would order, and why if it can say. With no `style`, it is the side's first.
+    pub(crate) fn suggest(
+        &self,
+        seat: Seat,
+        style: Option<&str>,
+    ) -> Result<(Order, Option<String>), Refusal> {
         let engine = self.engine.as_ref().map_err(Refusal::clone)?;
         let style = super::seating::find_style(engine.scenario.about(), seat, style)?;
-        let order = engine.play.suggest(seat, style);
+        let order = engine.play.advise(seat, style);
         order.ok_or_else(|| Refusal::new("The game is not waiting for an order from you."))
     }
 

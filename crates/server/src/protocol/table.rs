@@ -196,6 +196,10 @@ pub enum Message {
         id: String,
         /// The bot's order.
         order: Order,
+        /// Why it is the best, if the bot can say.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        why: Option<String>,
     },
     /// Answers `luck`.
     Luck {

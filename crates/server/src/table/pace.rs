@@ -185,7 +185,7 @@ impl Table {
         match &self.game.standing.chairs[seat.index()].holder {
             Holder::Bot { style } => {
                 let order = self.game.suggest(seat, Some(style));
-                let given = order.and_then(|order| self.game.give(order, GivenBy::Bot));
+                let given = order.and_then(|(order, _)| self.game.give(order, GivenBy::Bot));
                 given.or_else(|_| self.game.give_default(seat, GivenBy::Bot))
             }
             Holder::Person { .. } => self.game.give_default(seat, by),

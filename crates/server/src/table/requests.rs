@@ -75,10 +75,8 @@ impl Table {
                 return Ok(Message::Preview { id, preview: game.play()?.preview(&order)? });
             }
             Action::Suggest { seat, style } => {
-                return Ok(Message::Suggestion {
-                    id,
-                    order: game.suggest(seat, style.as_deref())?,
-                });
+                let (order, why) = game.suggest(seat, style.as_deref())?;
+                return Ok(Message::Suggestion { id, order, why });
             }
             Action::Luck => return Ok(Message::Luck { id, sides: game.luck() }),
             Action::EditOffers => {

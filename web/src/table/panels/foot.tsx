@@ -9,6 +9,9 @@ import { askedAlike, isComposed, wantsThought } from "./layout.ts";
 
 type Props = { table: Table; draft: Draft };
 
+/** The style that thinks longer, and says why. */
+const EXPERT = "expert";
+
 /** Whether nothing has been made up beyond a button, such as the default one. */
 function isBlank({ acts, ask }: Draft): boolean {
   const buttons = offersOf(ask.value.prompt, "buttons");
@@ -81,16 +84,30 @@ function Confirm({ table, draft }: Props) {
 }
 
 /** A suggestion that moves nothing has nothing to show on the table, so it is put in words. */
-export function Advice({ draft }: { draft: Draft }) {
+export function Advice({ table, draft }: Props) {
   const [acts, { prompt }] = [draft.acts.value, draft.ask.value];
   const options = offersOf(prompt, "buttons").flatMap(({ key, options }) =>
     options.filter((option) => option.key === chosenFor(acts, key)),
   );
   const advice = options[0]?.text ?? (draft.actions.value ? "Pass" : "No orders");
   const lacks = draft.unfinished.value && acts.length > 0;
+  const styles = table.game.info.about.sides[table.livery(draft.seat).side]?.styles ?? [];
+  const why =
+    draft.why.value ||
+    (styles.some(({ key }) => key === EXPERT) && (
+      <button
+        type="button"
+        class="link"
+        disabled={draft.busy.value}
+        onClick={() => draft.suggest(EXPERT)}
+      >
+        Ask the expert
+      </button>
+    ));
   return (
     <p class="advice" aria-live="polite">
-      {draft.suggested.value && isBlank(draft) && `Suggested: ${advice}.`}
+      {draft.suggested.value && isBlank(draft) && `Suggested: ${advice}. `}
+      {draft.suggested.value && why}
       {lacks && "There are more orders to give."}
     </p>
   );

@@ -166,7 +166,7 @@ function Asked({ table, draft, unfolded }: AskedProps) {
       <p class="barred" aria-live="polite">
         {draft.barred.value}
       </p>
-      <Advice draft={draft} />
+      <Advice table={table} draft={draft} />
       <Foot table={table} draft={draft} />
     </>
   );

@@ -214,7 +214,10 @@ export class Command {
       .filter(isOpen)
       .map((it) => it.blanks[0]);
     const ids = firsts?.flatMap((blank) => (blank?.blank === "pieces" ? blank.pieces : []));
-    return lineOf(piece, this.find(ids?.filter((id) => id === piece.id || !this.#goesApart(id)) ?? []));
+    return lineOf(
+      piece,
+      this.find(ids?.filter((id) => id === piece.id || !this.#goesApart(id)) ?? []),
+    );
   }
 
   /** Whether any of the selection can be sent to a place. */

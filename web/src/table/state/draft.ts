@@ -41,6 +41,8 @@ export class Draft {
   readonly busy = signal(false);
   /** Whether its acts are a bot's suggestion, with nothing changed since. */
   readonly suggested = signal(false);
+  /** Why the bot suggested them, if it said. */
+  readonly why = signal("");
   /** The pieces that can be selected: for an assignment or, if they are units or markers, for a drill. */
   readonly able = computed(() => {
     const { prompt } = this.ask.value;
@@ -233,6 +235,7 @@ export class Draft {
       if (answer.type === "refused") this.game.tell(answer.reason);
       if (answer.type !== "suggestion") return;
       this.set(this.#housekeeping().reduce(answered, answer.order.acts));
+      this.why.value = answer.why ?? "";
       this.suggested.value = true;
     });
   }
