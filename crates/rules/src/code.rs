@@ -206,6 +206,7 @@ impl Rules {
     /// Turns the arguments of one roll into those of another, which stands in for it.
     pub(crate) fn pass_on(&self, args: &mut Vec<i64>, usual: RollId, roll: RollId) {
         let (given, usual) = (args.len(), &self.program.signature(usual).params);
+        args.reserve(self.program.signature(roll).params.len());
         for param in &self.program.signature(roll).params {
             let at = usual.iter().position(|it| it.name == param.name);
             args.push(at.map(|at| args[at]).or(param.default).unwrap_or(0));

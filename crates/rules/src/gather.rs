@@ -44,6 +44,11 @@ fn items(source: &Source) -> Result<Parser<'_>, Diagnostic> {
     Parser::new(source, Span::new(0, source.text().len()), Dialect::Game)
 }
 
+/// Whether it is at an item that only a game has.
+fn begins_an_item(parser: &Parser) -> bool {
+    matches!(parser.peek(), Tok::Name(word) if ITEMS.contains(word))
+}
+
 /// A text that cannot even be split into words goes by how its lines begin.
 fn is_game(source: &Source) -> bool {
     let Ok(mut parser) = items(source) else {
@@ -53,7 +58,7 @@ fn is_game(source: &Source) -> bool {
             .any(|(word, rest)| ITEMS.contains(&word) && !rest.starts_with('='));
     };
     while *parser.peek() != Tok::End {
-        if matches!(parser.peek(), Tok::Name(word) if ITEMS.contains(word)) {
+        if begins_an_item(&parser) {
             return true;
         }
         parser.skip_item();
@@ -75,9 +80,11 @@ impl<'a> Gathering<'a> {
         Self { find, known, found: vec![(BASICS.to_owned(), basics)], open: Vec::new() }
     }
 
-    fn follow(&mut self, source: &Source) -> Result<(), Diagnostic> {
-        let mut parser = items(source)?;
+    /// Gives whether it is a game's text.
+    fn follow(&mut self, source: &Source) -> Result<bool, Diagnostic> {
+        let (mut parser, mut is_game) = (items(source)?, false);
         while *parser.peek() != Tok::End {
+            is_game |= begins_an_item(&parser);
             if !parser.is_word("use") {
                 parser.skip_item();
                 continue;
@@ -88,7 +95,7 @@ impl<'a> Gathering<'a> {
                 name.map_err(|it| it.help("a file that is used must be in this same folder"))?;
             self.take(name.text, |message| source.error(name.span, message))?;
         }
-        Ok(())
+        Ok(is_game)
     }
 
     fn take(&mut self, key: &str, blame: impl Fn(String) -> Diagnostic) -> Result<(), Diagnostic> {
@@ -109,11 +116,10 @@ impl<'a> Gathering<'a> {
             }
         })??;
         let used = used.using([]);
-        if key.starts_with("games.") && !is_game(&used) {
+        self.open.push(key.to_owned());
+        if !self.follow(&used)? && key.starts_with("games.") {
             return Err(blame(format!("the turns and actions of `{key}` are not written as text")));
         }
-        self.open.push(key.to_owned());
-        self.follow(&used)?;
         self.open.pop();
         self.found.push((key.to_owned(), used));
         Ok(())

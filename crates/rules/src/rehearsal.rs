@@ -71,7 +71,9 @@ impl Book {
         side: i64,
         args: &[i64],
     ) {
-        let before = machine.world.clone();
+        machine.world.values.mark_once();
+        let mut before = World { values: std::mem::take(&mut machine.spare), ..World::default() };
+        before.copy(&machine.world);
         let was_a_trial = std::mem::replace(&mut machine.is_a_trial, true);
         if machine.enter(action, side, args) {
             self.play_through(machine, before.frames.len(), BEST);
@@ -97,6 +99,7 @@ impl Book {
                 after.values[row.clone()].copy_from_slice(&before.values[row]);
             }
         }
+        machine.spare = before.values;
         machine.swap(World { values: after.values, lists: after.lists, ..before });
         machine.is_a_trial = was_a_trial;
         machine.renew();

@@ -27,7 +27,8 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub(crate) fn resize(&mut self, count: usize) {
-        let mut values = self.values.to_vec();
+        let mut values = Vec::with_capacity(count);
+        values.extend_from_slice(&self[..count.min(self.len())]);
         values.resize(count, 0);
         *self = Self { values: values.into(), ..Self::default() };
     }
@@ -36,6 +37,13 @@ impl Shared {
     pub(crate) fn mark(&mut self) {
         self.part = self.len().div_ceil(64).next_power_of_two().ilog2().max(LEAST_PART);
         (self.origin, self.changed) = (LAST_ORIGIN.fetch_add(1, Ordering::Relaxed) + 1, 0);
+    }
+
+    /// The same, unless they are being counted already.
+    pub(crate) fn mark_once(&mut self) {
+        if self.origin == 0 {
+            self.mark();
+        }
     }
 
     fn is_akin(&self, other: &Self) -> bool {

@@ -3,8 +3,6 @@ use crate::{BASE, Ground, Length, Spot};
 /// A bucket is this many squares across: four inches.
 const SIDE: i32 = 8;
 
-const USUALLY_FOUND: usize = 64;
-
 /// Pieces sorted by where they are, for finding those near a spot without looking at them all.
 pub struct Buckets {
     columns: i32,
@@ -79,22 +77,27 @@ impl Buckets {
         reach: Length,
         eligible: impl Fn(Spot) -> bool,
     ) -> impl Iterator<Item = (u16, Spot)> {
-        let (mut searched, mut band) = (-Length::INCH, BASE * SIDE);
-        let mut found = Vec::with_capacity(USUALLY_FOUND);
+        // Distance and then piece, as one number. All below `least` have been given, or ruled out.
+        let (mut least, mut band) = (0, BASE * SIDE);
+        // Callers seldom want more than the first, so a search for each beats a list of them all.
         std::iter::from_fn(move || {
-            while found.is_empty() && searched < reach && !self.is_empty() {
-                let outer = band.min(reach);
-                self.within(ground, from, outer, |piece, spot, distance| {
-                    if distance > searched && eligible(spot) {
-                        found.push(((distance.as_mils() as u64) << 16 | u64::from(piece), spot));
+            while !self.is_empty() {
+                let mut best = (u64::MAX, from);
+                self.within(ground, from, band.min(reach), |piece, spot, distance| {
+                    let order = (distance.as_mils() as u64) << 16 | u64::from(piece);
+                    if order < best.0 && order >= least && eligible(spot) {
+                        best = (order, spot);
                     }
                 });
-                (searched, band) = (outer, band * 3);
+                if best.0 < u64::MAX {
+                    least = best.0 + 1;
+                    return Some((best.0 as u16, best.1));
+                } else if band >= reach {
+                    break;
+                }
+                (least, band) = ((band.as_mils() as u64 + 1) << 16, band * 3);
             }
-            // Callers seldom want more than the first few, so picking each out beats sorting all.
-            let (nearest, _) = found.iter().enumerate().min_by_key(|(_, (order, _))| *order)?;
-            let (order, spot) = found.swap_remove(nearest);
-            Some((order as u16, spot))
+            None
         })
     }
 }

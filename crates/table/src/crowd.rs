@@ -76,13 +76,13 @@ impl Crowd {
     }
 
     /// Lifts the piece from a spot; `side` is the one that it was put there with.
-    #[inline]
+    #[inline(always)]
     pub fn lift(&mut self, ground: &Ground, side: Option<usize>, spot: Spot) {
         self.standing[spot.index()] = free_in(ground.region(spot));
         self.count(ground, side, spot, -1);
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, ground: &Ground, side: Option<usize>, spot: Spot, change: i8) {
         let Some(side) = side else { return };
         let present = &mut self.present[ground.region(spot).index()][side];

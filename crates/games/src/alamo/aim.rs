@@ -146,7 +146,11 @@ impl<'a> Aim<'a> {
         eligible: impl Fn(Spot) -> bool,
     ) -> Option<Man> {
         let ground = &self.alamo.map.ground;
-        let worth_a_look = |spot| ground.might_see(from, spot) && eligible(spot);
+        let might_see = ground.might_see(from);
+        // One who never gives up need not count those whom he cannot see.
+        let worth_a_look = |spot| {
+            might_see(spot) && eligible(spot) && (patience < usize::MAX || ground.sees(from, spot))
+        };
         let nearest = self.men.nearest_first(ground, from, range, worth_a_look);
         let found = nearest.take(patience).find(|&(_, spot)| ground.sees(from, spot));
         found.map(|(id, spot)| (PieceId(id), spot))

@@ -1,6 +1,7 @@
 //! Breaching doors and gates.
 
 use sandtable_engine::{Context, Halt, Rolled, Seat, Throw, Weight};
+use sandtable_table::Lane;
 use sandtable_text::words::counted_as;
 
 use super::Alamo;
@@ -69,7 +70,10 @@ impl Alamo {
         idle: impl Fn(&Man) -> bool,
     ) -> Vec<Man> {
         let mut party = Vec::new();
-        for lane in &self.map.passages[door].lanes {
+        let is_manned = |lane: &&Lane| {
+            battle.crowd.within(MEXICAN.index(), self.map.ground.region(lane[end])) > 0
+        };
+        for lane in self.map.passages[door].lanes.iter().filter(is_manned) {
             for man in self.men_beside(battle, MEXICAN, lane[end], self.settings.work_reach) {
                 if !party.contains(&man) && idle(&man) && self.is_free(battle, man) {
                     party.push(man);

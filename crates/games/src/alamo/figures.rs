@@ -135,7 +135,7 @@ impl Alamo {
     }
 
     /// Whether a figure can move, fire or work: he is neither in a melee nor in bed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_free(&self, battle: &Battle, (id, spot): Man) -> bool {
         !self.is_engaged(battle, battle.figure(id).rank.side(), spot) && !self.is_in_bed(battle, id)
     }
@@ -156,7 +156,7 @@ impl Alamo {
     }
 
     /// Lifts a figure from the table, if he is on it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_off(&self, battle: &mut Battle, id: PieceId, stand: Stand) {
         let figure = &mut battle.figures[id.index()];
         battle.census.forget(figure.rank.side());

@@ -68,6 +68,7 @@ impl Alamo {
     }
 
     #[inline]
+    #[inline]
     pub(super) fn check_mover(&self, battle: &Battle, (piece, spot): Man) -> Result<(), Refusal> {
         let name = || capital(self.piece_name(battle, piece));
         if let Some(gun) = battle.gun_of(piece) {

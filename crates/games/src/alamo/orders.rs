@@ -102,6 +102,7 @@ impl<'a> RollCall<'a> {
 
     /// Where the piece is.
     #[inline]
+    #[inline]
     pub(super) fn call(&mut self, piece: PieceId) -> Result<Spot, Refusal> {
         let Some(owner) = self.battle.owner_of(piece) else {
             refuse!("There is no piece numbered {}.", piece.0);

@@ -2,6 +2,7 @@
 
 use sandtable_engine::{Act, PieceId, Refusal, Seat, Target, refuse};
 use sandtable_text::words::capital;
+use smallvec::SmallVec;
 
 use super::Alamo;
 use super::battle::{Battle, MEXICAN, Man, TEXIAN};
@@ -20,7 +21,7 @@ pub(super) struct Fight {
 struct Contacts {
     men: Vec<Man>,
     texians: usize,
-    touching: Vec<Vec<usize>>,
+    touching: Vec<SmallVec<[usize; 8]>>,
     partner: Vec<Option<usize>>,
 }
 
@@ -111,17 +112,17 @@ impl Alamo {
             .collect();
         let texians = men.len();
         let (mut touching, mut place_of) =
-            (vec![Vec::new(); texians], vec![0; battle.figures.len()]);
+            (vec![SmallVec::new(); texians], vec![0u16; battle.figures.len()]);
         for texian in 0..texians {
             for (man, _) in self.contacts(battle, TEXIAN, men[texian].1) {
                 let mexican = &mut place_of[man.0.index()];
                 if *mexican == 0 {
-                    *mexican = men.len();
+                    *mexican = men.len() as u16;
                     men.push(man);
-                    touching.push(Vec::new());
+                    touching.push(SmallVec::new());
                 }
-                touching[texian].push(*mexican);
-                touching[*mexican].push(texian);
+                touching[texian].push(usize::from(*mexican));
+                touching[usize::from(*mexican)].push(texian);
             }
         }
         Contacts { partner: vec![None; men.len()], men, texians, touching }

@@ -71,8 +71,14 @@ impl Columns for Recruits<'_> {
     }
 
     fn dead(&self, column: usize) -> Dead {
-        let count = |rank| self.fallen(column, rank).count();
-        Dead { men: count(Rank::Regular), officers: count(Rank::Officer) }
+        let figures = &self.state.open.figures[self.alamo.forces.numbers(self.score(column).seat)];
+        figures.iter().filter(|it| it.stand == Stand::Dead).fold(
+            Dead { men: 0, officers: 0 },
+            |dead, it| Dead {
+                men: dead.men + usize::from(it.rank == Rank::Regular),
+                officers: dead.officers + usize::from(it.rank == Rank::Officer),
+            },
+        )
     }
 
     fn withdraw_officer(&mut self, column: usize, cx: &mut Context) -> bool {

@@ -183,6 +183,7 @@ impl<'a> Marcher<'a> {
     fn rate(&self, block: &Block) -> Result<i64, Stop> {
         let costs = stands_of(block, self.drill.stand).map(|stand| self.cost_at(stand));
         let (least, most) = match self.open_run(block.centre) > Length::ZERO {
+            true if self.road == 0 => return Ok(OPEN),
             true => (OPEN, OPEN),
             false => costs.fold((OPEN, 0), |(low, high), it| (it.min(low), it.max(high))),
         };

@@ -117,17 +117,20 @@ impl Marcher<'_> {
             }
             searched += 1;
             best = best.min((place(here).distance(goal), here));
+            let mut is_road = [[false; 3]; 3];
             for (right, ahead) in NEIGHBOURS {
+                let (column, row) = ((right + 1) as usize, (ahead + 1) as usize);
                 let next = (here.0 + right, here.1 + ahead);
                 // The straight steps come first, and a slanting one must not cut a corner between two of them.
-                let is_road = |step| known.get(&step).is_some_and(|it| it.2 > 0);
-                if right * ahead != 0 && !(is_road((next.0, here.1)) && is_road((here.0, next.1))) {
+
+                if right * ahead != 0 && !(is_road[column][1] && is_road[1][row]) {
                     continue;
                 }
                 let old = known.entry(next).or_insert_with(|| {
                     let effort = self.effort_at(place(next));
                     (if effort > 0 { Length::MAX } else { Length::ZERO }, next, effort)
                 });
+                is_road[column][row] = old.2 > 0;
                 let way = far + if right * ahead == 0 { STEP } else { STEP * 99 / 70 } * old.2;
                 if way < old.0 {
                     open.push(Reverse((way, next)));

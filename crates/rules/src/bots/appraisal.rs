@@ -28,6 +28,9 @@ const VICTORY: i64 = 6;
 /// The team of a piece that has no side.
 const NOBODYS: usize = usize::MAX;
 
+/// The gap of an outlook that is about to be worked out again.
+const STALE: i64 = i64::MIN;
+
 /// A piece, as far as it is of any account.
 #[derive(Clone, Copy)]
 pub(super) struct Seen {
@@ -64,6 +67,7 @@ pub(super) struct Seen {
 pub(super) struct Replaced {
     pub(super) pieces: Vec<Seen>,
     threats: Vec<(usize, Threat)>,
+    outlooks: Vec<(usize, Outlook)>,
 }
 
 pub(super) struct Appraisal<'a> {
@@ -78,6 +82,8 @@ pub(super) struct Appraisal<'a> {
     pub(super) foes: Vec<Range<usize>>,
     /// By attacker, and then by target.
     pub(super) threats: Vec<Threat>,
+    /// Each piece's threats, taken together.
+    outlooks: Vec<Outlook>,
     /// Whether any of its units is known to be able to do harm. Those that are not then keep out of it.
     is_armed: bool,
     pub(super) goals: Goals,
@@ -129,6 +135,7 @@ impl<'a> Appraisal<'a> {
             weights,
             values,
             items: 0,
+            outlooks: Vec::new(),
             is_armed: false,
             seen,
             foes,
@@ -171,6 +178,7 @@ impl<'a> Appraisal<'a> {
                 );
             }
         }
+        self.outlooks = self.seen.iter().map(|it| self.outlook(it)).collect();
         let own = self.seen.iter().filter(|it| it.team == self.team);
         self.is_armed =
             own.flat_map(|it| &self.threats[it.index * count..][..count]).any(|it| it.is_armed);
@@ -188,6 +196,7 @@ impl<'a> Appraisal<'a> {
         self.take_in_changes(machine);
         self.replaced.pieces.clear();
         self.replaced.threats.clear();
+        self.replaced.outlooks.clear();
         self.values.copy(&machine.world.values);
         self.items = machine.world.lists.len();
         self.appraised.clear();
@@ -203,6 +212,16 @@ impl<'a> Appraisal<'a> {
 
     pub(super) fn threat(&self, attacker: usize, target: usize) -> &Threat {
         &self.threats[attacker * self.seen.len() + target]
+    }
+
+    fn threats_of(&self, seen: &Seen) -> &[Threat] {
+        let foes = if seen.fights { self.foes[seen.team].clone() } else { 0..0 };
+        &self.threats[seen.index * self.seen.len()..][foes]
+    }
+
+    #[inline]
+    fn outlook(&self, seen: &Seen) -> Outlook {
+        Outlook::new(self.threats_of(seen), seen.team == self.team)
     }
 
     /// `before` is how it was seen at the question.
@@ -287,7 +306,8 @@ impl<'a> Appraisal<'a> {
         machine.judge();
         self.take_in_changes(machine);
         let value = self.total(machine, armed) + self.melees(Some(&machine.world));
-        let Replaced { pieces, threats } = &mut self.replaced;
+        let Replaced { pieces, threats, outlooks } = &mut self.replaced;
+        outlooks.drain(..).for_each(|(at, was)| self.outlooks[at] = was);
         pieces.drain(..).rev().for_each(|was| self.seen[was.index] = was);
         threats.drain(..).rev().for_each(|(at, was)| self.threats[at] = was);
         let value = value - self.melees(None);
@@ -336,7 +356,14 @@ impl<'a> Appraisal<'a> {
             self.replaced.pieces.push(was);
         }
         self.follow_contacts();
-        let (Replaced { pieces, threats }, seen) = (&mut self.replaced, &self.seen);
+        let (Replaced { pieces, threats, outlooks }, seen) = (&mut self.replaced, &self.seen);
+        let mut put_by = |piece: usize| {
+            let outlook = &mut self.outlooks[piece];
+            if outlook.gap != STALE {
+                outlooks.push((piece, *outlook));
+                outlook.gap = STALE;
+            }
+        };
         let has_moved =
             |was: &Seen| !was.fights || was.base.block.centre != seen[was.index].base.block.centre;
         for was in pieces.iter().filter(|was| was.team != NOBODYS) {
@@ -347,6 +374,7 @@ impl<'a> Appraisal<'a> {
             {
                 continue;
             }
+            put_by(a);
             // Losses alone only make it less of a threat, and less of a prize.
             let is_only_weaker = self.book.insight.formed.is_none()
                 && now.fights
@@ -366,6 +394,7 @@ impl<'a> Appraisal<'a> {
                     continue;
                 }
                 threats.extend([(there, before[0]), (back, before[1])]);
+                put_by(b);
                 if is_only_weaker && !pieces.iter().any(|it| it.index == b) {
                     self.threats[there].change(|harm| harm * now.vigour / was.vigour.max(1));
                     self.threats[back].change(|harm| harm.min(now.worth));
@@ -381,26 +410,25 @@ impl<'a> Appraisal<'a> {
                 );
             }
         }
+        for &(piece, _) in &self.replaced.outlooks {
+            self.outlooks[piece] = self.outlook(&self.seen[piece]);
+        }
         self.follow_room();
         self.follow_shots(machine);
     }
 
     fn total(&self, machine: &mut Machine, armed: Option<usize>) -> i64 {
         let (Book { table, insight, .. }, weights) = (self.book, &self.weights);
-        let threats_of = |seen: &Seen| {
-            let foes = if seen.fights { self.foes[seen.team].clone() } else { 0..0 };
-            &self.threats[seen.index * self.seen.len()..][foes]
-        };
         // Its own, and then the enemy's.
         let (mut worth, mut menace, mut rest, mut claims) =
             ([0; 2], [0; 2], [0; 2], [[0; MOST_GOALS]; 2]);
         let (mut pull, mut of_blocks) = (0, 0);
         for seen in self.seen.iter().filter(|seen| seen.team != NOBODYS) {
             let whose = usize::from(seen.team != self.team);
-            let outlook = Outlook::new(threats_of(seen), whose == 0);
+            let outlook = &self.outlooks[seen.index];
             // A unit has only one target at a time, though it is something to have a choice.
             menace[whose] += outlook.soon.0 + outlook.soon.1 / 8;
-            of_blocks += if insight.formed.is_some() { self.of_a_block(seen, &outlook) } else { 0 };
+            of_blocks += if insight.formed.is_some() { self.of_a_block(seen, outlook) } else { 0 };
             worth[whose] += seen.worth;
             rest[whose] += seen.hint + outlook.certain;
             for (claim, &near) in
@@ -425,7 +453,7 @@ impl<'a> Appraisal<'a> {
                 / insight.turns;
         let shot =
             armed.map(|piece| &self.seen[table.index(Class::Piece, piece)]).map_or(0, |seen| {
-                let shot = threats_of(seen).iter().map(|it| it.direct).max().unwrap_or(0);
+                let shot = self.threats_of(seen).iter().map(|it| it.direct).max().unwrap_or(0);
                 if seen.team == self.team { shot } else { -shot }
             });
         (worth[0] * weights.caution + menace[0] * weights.threat - menace[1] * weights.danger) / 100

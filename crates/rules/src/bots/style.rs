@@ -91,7 +91,8 @@ impl Style {
     }
 
     pub(crate) fn expert(weights: Weights) -> Self {
-        let words = "plays its best few choices on to the end of the next turn, and is slow".to_owned();
+        let words =
+            "plays its best few choices on to the end of the next turn, and is slow".to_owned();
         Self { name: sandtable_engine::EXPERT_STYLE.to_owned(), words, weights }
     }
 }

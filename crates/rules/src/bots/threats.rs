@@ -51,7 +51,7 @@ impl Threat {
 }
 
 /// All of one unit's threats together.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Outlook {
     /// The greatest, and the sum of the rest.
     pub(super) soon: (i64, i64),

@@ -2,6 +2,7 @@
 
 use sandtable_dice::syntax::Binary;
 use sandtable_text::Span;
+use smallvec::SmallVec;
 
 use super::Machine;
 use super::eval::LONGEST_LIST;
@@ -58,7 +59,7 @@ struct Folding {
     value: i64,
     best: Option<i64>,
     is_tied: bool,
-    gathered: Vec<(i64, i64)>,
+    gathered: SmallVec<[(i64, i64); 12]>,
 }
 
 impl<'a> Machine<'a> {
@@ -145,7 +146,7 @@ impl<'a> Machine<'a> {
             Fold::All => 1,
             _ => 0,
         };
-        let mut folding = Folding { value, best: None, is_tied: false, gathered: Vec::new() };
+        let mut folding = Folding { value, best: None, is_tied: false, gathered: SmallVec::new() };
         self.fold(each, 0, &mut folding);
         match each.fold {
             Fold::Min => folding.value = folding.best.unwrap_or(BEYOND),

@@ -31,6 +31,7 @@ use sandtable_text::{Diagnostic, Span};
 use crate::bans::Bans;
 use crate::code::{Class, Node, Op, RoutineId, Rules, Step, Throw};
 use crate::kinds::{Ty, row};
+use crate::shared::Shared;
 use crate::table::Table;
 use crate::world::{World, extent};
 pub(crate) use asking::{Failure, Sampler};
@@ -146,6 +147,8 @@ pub(crate) struct Machine<'a> {
     unanswered: (Span, u32),
     /// The plain words for each action that nothing has been said of, with how many frames it has.
     untold: Vec<(usize, String)>,
+    /// Values that are no longer needed, kept for their room.
+    pub(crate) spare: Shared,
     others: Vec<Other>,
     obstacles: Vec<Obstacle>,
     /// The costs of the last piece to have had its own, with their key.
@@ -188,6 +191,7 @@ impl<'a> Machine<'a> {
             last_loop: None,
             unanswered: (Span::default(), 0),
             untold: Vec::new(),
+            spare: Shared::default(),
             others: Vec::new(),
             obstacles: Vec::new(),
             costs: Default::default(),

@@ -1,6 +1,6 @@
 //! Turns a layout's outlines into squares and regions.
 
-use super::memo::WalkMemo;
+use super::memo::Memo;
 use super::sight::{Mass, Outlook, Screen};
 use super::{BASE, Cell, Ground, NEARBY, Region, RegionId, STEPS, Spot, centre};
 use crate::{Layout, LayoutError, Length, Level, Point, Polygon};
@@ -63,7 +63,8 @@ impl Ground {
             rings: Vec::new(),
             rings_within: Vec::new(),
             corners_seen: vec![Default::default(); 3 * layer],
-            walks: WalkMemo::new(),
+            walks: Memo::new(),
+            sights: Memo::new(),
         };
         ground.number_squares();
         ground.find_rings();

@@ -100,7 +100,8 @@ pub struct Ground {
     /// How many of those are within each number of thousandths.
     rings_within: Vec<u16>,
     corners_seen: Vec<walking::CornersSeen>,
-    walks: memo::WalkMemo,
+    walks: memo::Memo<18>,
+    sights: memo::Memo<16>,
 }
 
 impl Ground {

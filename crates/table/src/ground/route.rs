@@ -80,6 +80,7 @@ impl Ground {
     pub fn route(&self, toll: impl Fn(PortalId) -> Option<Length>) -> Route {
         let tolls: Vec<_> = (0..self.portals.len() as u16).map(PortalId).map(toll).collect();
         let (mut nodes, mut starts) = (Vec::with_capacity(2 * tolls.len()), vec![0]);
+        starts.reserve(self.regions.len());
         let mut node_at = vec![0; 2 * tolls.len()];
         for region in self.regions() {
             for (local, &end) in self.regions[region.index()].mouths.ends.iter().enumerate() {

@@ -26,12 +26,12 @@ pub(super) struct Screen {
     clearance: u8,
 }
 
-/// How a spot is placed for seeing out of its region.
+/// How a spot is placed for seeing out of its region, from the least open to the most.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outlook {
+    Indoors,
     /// On the ground, away from any low wall.
     Sheltered,
-    Indoors,
     /// Indoors, at the inner end of a window.
     Window,
     /// On the ground, against a low wall.
@@ -84,13 +84,21 @@ impl Ground {
         !matches!(self.cells[spot.index()].outlook, Outlook::Sheltered | Outlook::Indoors)
     }
 
-    /// False if men at two spots cannot see each other, whatever lies between. It costs next to
-    /// nothing, and rules out most of those that [`Ground::sees`] would.
+    /// A test that is false if a man at one spot cannot see one at another, whatever lies between. It
+    /// costs next to nothing, and rules out most of those that [`Ground::sees`] would.
     #[inline]
-    pub fn might_see(&self, a: Spot, b: Spot) -> bool {
-        let indoors = |spot: Spot| self.cells[spot.index()].outlook == Outlook::Indoors;
-        self.region(a) == self.region(b)
-            || ((self.is_exposed(a) || self.is_exposed(b)) && !indoors(a) && !indoors(b))
+    pub fn might_see(&self, from: Spot) -> impl Fn(Spot) -> bool {
+        let own = self.cells[from.index()];
+        // The least open outlook that can be seen in another region.
+        let least = match own.outlook {
+            Outlook::Indoors => u8::MAX,
+            Outlook::Sheltered => Outlook::Window as u8,
+            _ => Outlook::Sheltered as u8,
+        };
+        move |spot| {
+            let cell = &self.cells[spot.index()];
+            cell.region == own.region || cell.outlook as u8 >= least
+        }
     }
 
     /// Whether men at two spots see each other.
@@ -99,8 +107,14 @@ impl Ground {
     /// - A man on top sees over what he stands on, to both sides, and over every low wall.
     /// - A man against a low wall sees over it.
     /// - A man indoors sees his own room and, at a window, what can be seen from just outside it.
+    #[inline]
     pub fn sees(&self, a: Spot, b: Spot) -> bool {
-        if !self.might_see(a, b) {
+        self.sights.recall(a, b, || 1 + u64::from(self.look(a, b))) == 2
+    }
+
+    #[inline(never)]
+    fn look(&self, a: Spot, b: Spot) -> bool {
+        if !self.might_see(a)(b) {
             return false;
         }
         if self.region(a) == self.region(b) && self.level(self.region(a)) == Level::Indoors {
@@ -113,6 +127,7 @@ impl Ground {
     }
 
     /// The spot out of doors from which a man looks.
+    #[inline(always)]
     fn eye(&self, spot: Spot) -> Option<Spot> {
         let indoors = |spot: Spot| {
             matches!(self.cells[spot.index()].outlook, Outlook::Indoors | Outlook::Window)

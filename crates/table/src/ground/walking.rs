@@ -4,9 +4,11 @@ use std::sync::OnceLock;
 
 use super::line::Line;
 use super::{Ground, RegionId, STEPS, Spot};
-use crate::{LayoutError, Length};
+use crate::{BASE, LayoutError, Length};
 
 const MOST_CORNERS: usize = 600;
+/// The bits of a remembered walk that hold its first corner.
+const CORNER: u32 = MOST_CORNERS.ilog2() + 1;
 
 /// The spots of a region that a shortest walk may turn at.
 #[derive(Default)]
@@ -70,6 +72,13 @@ impl Ground {
         true
     }
 
+    /// Whether a spot is at most so many steps from another, with nothing but its region so near.
+    #[inline]
+    pub fn is_a_leap(&self, from: Spot, to: Spot, most: u8) -> bool {
+        let steps = self.cells[from.index()].clearance.min(most.saturating_add(1));
+        self.distance(from, to).as_mils() < BASE.as_mils() * i32::from(steps)
+    }
+
     /// A step may brush one corner, but not squeeze between two.
     #[inline]
     fn can_step(&self, line: &Line, region: RegionId, from: Spot, to: Spot) -> bool {
@@ -78,7 +87,7 @@ impl Ground {
     }
 
     /// The walk straight from `from` toward `to`, which may be in another layer, for `most` at most.
-    #[inline]
+    #[inline(always)]
     pub fn straight(&self, from: Spot, to: Spot, most: Length) -> Straight<'_> {
         let (line, whole) = (Line::new(self, from, to), self.distance(from, to));
         let mut last = line.steps;
@@ -97,14 +106,19 @@ impl Ground {
     ///
     /// # Panics
     /// If the spots are in different regions.
+    #[inline]
     pub fn walk(&self, from: Spot, to: Spot) -> (Length, Spot) {
         assert_eq!(self.region(from), self.region(to), "a walk stays in one region");
         let corners = &self.regions[self.region(from).index()].corners;
         if corners.spots.is_empty() {
             return (self.distance(from, to), to);
         }
-        let (length, turn) = self.walks.recall(from, to, || self.measure(corners, from, to));
-        (length, corners.spots.get(usize::from(turn)).copied().unwrap_or(to))
+        let walk = self.walks.recall(from, to, || {
+            let (length, turn) = self.measure(corners, from, to);
+            (length.as_mils() as u64) << CORNER | u64::from(turn)
+        });
+        let turn = corners.spots.get(walk as usize % (1 << CORNER));
+        (Length::mils((walk >> CORNER) as i32), turn.copied().unwrap_or(to))
     }
 
     /// The length of a walk, and which of the corners is its first; one past them if it is straight.

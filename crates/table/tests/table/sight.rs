@@ -109,7 +109,7 @@ fn men_see_each_other_just_when_nothing_on_the_line_hides_them() {
 fn might_see_never_rules_out_a_true_line() {
     let ruled_out = Cell::new(0);
     for_all_pairs(|eyes, a, b| {
-        if !eyes.ground.might_see(a, b) {
+        if !eyes.ground.might_see(a)(b) {
             let places = [a, b].map(|spot| eyes.ground.place(spot));
             assert_ne!(eyes.see(a, b), Some(true), "{places:?}");
             ruled_out.set(ruled_out.get() + 1);

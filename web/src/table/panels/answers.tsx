@@ -24,20 +24,22 @@ function Answer({ table, draft, step }: { table: Table; draft: Draft; step: Step
   const acts = filled(step.action, []) ?? [];
   const { id, era } = draft.ask.value;
   const verdict = useAnswer([draft.seat, id, era, acts], () => draft.judge(acts)).value;
-  const odds = verdict?.remarks.join(" ");
+  const odds = verdict?.remarks ?? [];
   return (
     <button
       type="button"
       title={step.action.help}
       aria-label={step.action.text}
-      aria-description={odds}
+      aria-description={odds.join(" ")}
       aria-pressed={table.command.acting.isHeld(step)}
       disabled={draft.busy.value}
       onClick={() => draft.give(acts)}
     >
       <span class="worded">
         {step.action.text}
-        <small>{odds}</small>
+        {odds.map((line) => (
+          <small key={line}>{line}</small>
+        ))}
       </span>
     </button>
   );

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use sandtable_engine::{Act, Seat};
 use sandtable_table::{BASE, Length, Level, Place, Spot};
 
-use super::Orders;
 use super::objectives::{Objective, Prospects};
 use super::solved_odds::Post;
 use super::styles::Attacker;
 use super::survey::Survey;
+use super::{Orders, sort_men};
 use crate::alamo::Alamo;
 use crate::alamo::aim::Aim;
 use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, TEXIAN};
@@ -39,7 +39,8 @@ pub(super) struct Assault<'a> {
 }
 
 /// A way in from the open field, and what is against using it.
-struct Approach {
+#[derive(Clone, Copy)]
+pub(super) struct Approach {
     post: Post,
     defended: bool,
     drawback: Length,
@@ -56,7 +57,7 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: &Attacker
         defenders: Survey::of(alamo, battle, TEXIAN),
         friends: Survey::of(alamo, battle, MEXICAN),
         spare: alamo.free_men(battle, seat),
-        orders: Orders::default(),
+        orders: Orders::new(),
     };
     assault.work_on_doors();
     let survey = || Arc::new(assault.prospects());
@@ -90,7 +91,7 @@ impl Assault<'_> {
                 goal = self.firing_place(lead, goal).unwrap_or(goal);
             }
             if !halts && alamo.map.is_field(lead) && !alamo.map.is_field(goal) {
-                let approaches = approaches.get_or_insert_with(|| self.approaches());
+                let approaches = approaches.get_or_insert_with(|| self.own_approaches(prospects));
                 goal = self.way_in(approaches, lead, band.len(), goal);
             }
             halts = halts
@@ -144,16 +145,12 @@ impl Assault<'_> {
             let bases = (BAND_SQUARE.as_mils() / BASE.as_mils()) as usize;
             ((ground.region(spot).index() << 12) | ((x / bases) << 6) | (y / bases)) as u64
         };
-        // Then the spot, in 22 bits, and where he was in the list.
-        let key =
-            |(&(_, spot), at): (&Man, u64)| square(spot) << 38 | (spot.index() as u64) << 16 | at;
-        let (mut keys, unsorted) = (Vec::from_iter(men.iter().zip(0..).map(key)), men.to_vec());
-        keys.sort_unstable();
-        men.iter_mut().zip(&keys).for_each(|(man, &key)| *man = unsorted[usize::from(key as u16)]);
+        // Then the spot, in 22 bits.
+        let keys = sort_men(men, |spot| square(spot) << 22 | spot.index() as u64);
         let size =
             objectives.iter().map(|objective| objective.needs).max().unwrap_or(BAND).min(BAND);
         let (mut bands, mut rest) = (Vec::with_capacity(men.len()), &*men);
-        for keys in keys.chunk_by(|a, b| a >> 38 == b >> 38) {
+        for keys in keys.chunk_by(|a, b| a >> 22 == b >> 22) {
             let (men, after) = rest.split_at(keys.len());
             bands.extend(men.chunks(men.len().div_ceil(men.len().div_ceil(size))));
             rest = after;
@@ -183,15 +180,21 @@ impl Assault<'_> {
         })
     }
 
+    /// Those that are open to this column, which may have no ladder to raise.
+    fn own_approaches(&self, prospects: &Prospects) -> Vec<Approach> {
+        let mut approaches = prospects.approaches.get_or_init(|| self.approaches()).clone();
+        approaches.retain(|Approach { post, .. }| {
+            post.kind != PassageKind::Ladder
+                || self.battle.ways[post.passage].open
+                || self.alamo.can_raise(self.battle, self.seat, post.passage)
+        });
+        approaches
+    }
+
     fn approaches(&self) -> Vec<Approach> {
         let (alamo, battle, style) = (self.alamo, self.battle, self.style);
         let approach = |&post: &Post| {
             let drawback = match (post.kind, battle.ways[post.passage].open) {
-                (PassageKind::Ladder, false)
-                    if !alamo.can_raise(battle, self.seat, post.passage) =>
-                {
-                    return None;
-                }
                 (PassageKind::Ladder, false) => style.shuns_ladders,
                 (PassageKind::UnfinishedWall, _) => -style.seeks_gaps,
                 (PassageKind::Window, _) => Length::inches(8),
@@ -203,17 +206,15 @@ impl Assault<'_> {
             let at_hand = self.defenders.near(post.here, CLOSE * 3);
             let in_range = self.defenders.near(post.beyond, alamo.settings.musket_range * 5 / 6);
             let crowd = self.friends.near(post.beyond, CLOSE);
-            Some(Approach {
+            Approach {
                 post,
                 defended: self.defenders.near(post.here, CLOSE) > 0,
                 drawback: drawback + style.shuns_defenders * at_hand as i32,
                 from_afar: style.shuns_defenders * in_range as i32
                     + style.shuns_crowds * crowd as i32,
-            })
+            }
         };
-        let mut approaches = Vec::with_capacity(alamo.solved_odds.ways_in.len());
-        approaches.extend(alamo.solved_odds.ways_in.iter().filter_map(approach));
-        approaches
+        alamo.solved_odds.ways_in.iter().map(approach).collect()
     }
 
     /// Where a band outside the walls should make for: the best place to get in or, if that is open

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use sandtable_engine::{Act, Seat};
 use sandtable_table::{Angle, BASE, Length, RegionId, Spot};
 
-use super::Orders;
 use super::solved_odds::Post;
 use super::styles::Defender;
 use super::survey::Survey;
+use super::{Orders, sort_men};
 use crate::alamo::Alamo;
 use crate::alamo::aim::Aim;
 use crate::alamo::battle::{Battle, MEXICAN, Man, Rank, Step, TEXIAN};
@@ -59,12 +59,11 @@ pub(super) fn moves(alamo: &Alamo, battle: &Battle, seat: Seat, style: Defender)
 
 fn plan(alamo: &Alamo, battle: &Battle, style: &Defender) -> Vec<March> {
     let enemy = Survey::of(alamo, battle, MEXICAN);
-    let mut spare = Vec::from_iter(alamo.army(battle, TEXIAN));
+    let mut spare = Vec::with_capacity(alamo.forces.garrison);
+    alamo.army(battle, TEXIAN).for_each(|man| spare.push(man));
     let garrison = spare.len();
     spare.retain(|&man| battle.figure(man.0).rank != Rank::Hero && alamo.is_free(battle, man));
-    spare.sort_unstable_by_key(|&(id, spot)| {
-        alamo.map.ground.region(spot).index() << 16 | id.index()
-    });
+    sort_men(&mut spare, |spot| alamo.map.ground.region(spot).index() as u64);
     let mut defence = Defence {
         alamo,
         battle,
@@ -74,7 +73,7 @@ fn plan(alamo: &Alamo, battle: &Battle, style: &Defender) -> Vec<March> {
             || 100 * garrison < style.too_few * alamo.forces.garrison,
         enemy,
         spare,
-        orders: Orders::default(),
+        orders: Orders::new(),
     };
     defence.serve_guns();
     defence.hold_passages();
@@ -122,7 +121,8 @@ impl Defence<'_> {
 
     /// Gives the man on a spot the duty of staying there.
     fn leave_be(&mut self, spot: Spot) {
-        if let Some(at) = self.spare.iter().position(|man| man.1 == spot) {
+        let mut within = self.spare_in(self.region(spot));
+        if let Some(at) = within.find(|&at| self.spare[at].1 == spot) {
             self.spare.remove(at);
         }
     }
@@ -180,7 +180,7 @@ impl Defence<'_> {
     fn hold_passages(&mut self) {
         let (alamo, battle, style) = (self.alamo, self.battle, self.style);
         let (mut open, mut shut, is_waiting) =
-            (Vec::new(), Vec::new(), battle.step == Step::TexianMove);
+            (Vec::with_capacity(self.spare.len()), Vec::new(), battle.step == Step::TexianMove);
         for men in self.spare.chunk_by(|a, b| self.region(a.1) == self.region(b.1)) {
             let (region, within) =
                 (self.region(men[0].1), self.enemy.within(self.region(men[0].1)));

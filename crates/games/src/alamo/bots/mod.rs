@@ -23,7 +23,7 @@ use sandtable_engine::{Act, Luck, PieceId, Seat};
 use sandtable_table::{Angle, Spot};
 
 use super::aim::Aim;
-use super::battle::{Step, TEXIAN};
+use super::battle::{Man, Step, TEXIAN};
 use super::orders::{March, key};
 use super::{Alamo, View};
 use styles::{attacker, defender};
@@ -72,13 +72,28 @@ pub(super) fn order(
     }
 }
 
+/// Puts men in the order of a key of up to 48 bits, and gives each one's. Equals keep their order.
+fn sort_men(men: &mut [Man], key: impl Fn(Spot) -> u64) -> Vec<u64> {
+    let mut keys = Vec::from_iter(men.iter().zip(0..).map(|(man, at)| key(man.1) << 16 | at));
+    keys.sort_unstable();
+    let unsorted = men.to_vec();
+    for (man, key) in men.iter_mut().zip(&mut keys) {
+        (*man, *key) = (unsorted[usize::from(*key as u16)], *key >> 16);
+    }
+    keys
+}
+
+/// How many pieces a march has room for at first, and how many marches an order has.
 const USUAL_MARCH: usize = 24;
 
 /// Moves as they are decided. Pieces with one goal go as one march, and so share one route.
-#[derive(Default)]
 struct Orders(Vec<March>);
 
 impl Orders {
+    fn new() -> Self {
+        Self(Vec::with_capacity(USUAL_MARCH))
+    }
+
     fn send(&mut self, pieces: impl IntoIterator<Item = PieceId>, goal: Spot) {
         match self.0.iter_mut().find(|march| (march.goal, march.facing) == (goal, None)) {
             Some(march) => march.pieces.extend(pieces),
@@ -96,6 +111,10 @@ impl Orders {
 
     fn into_acts(self, alamo: &Alamo, seat: Seat) -> Vec<Act> {
         let legal = |it: &March| !it.pieces.is_empty() && alamo.check_goal(seat, it.goal).is_ok();
-        self.0.into_iter().filter(legal).map(|march| march.into_act(&alamo.map.ground)).collect()
+        let mut acts = Vec::with_capacity(self.0.len());
+        acts.extend(
+            self.0.into_iter().filter(legal).map(|march| march.into_act(&alamo.map.ground)),
+        );
+        acts
     }
 }

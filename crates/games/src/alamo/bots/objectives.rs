@@ -1,8 +1,10 @@
 //! What the Mexicans make for, and whether it is time to go in. Every column reckons these alike.
 
+use std::sync::OnceLock;
+
 use sandtable_table::{Length, Level, RegionId, Spot};
 
-use super::assault::{Assault, BAND_SQUARE, CLOSE};
+use super::assault::{Approach, Assault, BAND_SQUARE, CLOSE};
 use super::patches::Footing;
 use super::styles::Attacker;
 use crate::alamo::battle::{MEXICAN, TEXIAN};
@@ -22,6 +24,7 @@ pub(crate) struct Prospects {
     pub(super) objectives: Vec<Objective>,
     /// How far from the walls the columns wait for each other, unless it is time to go in.
     pub(super) muster: Option<Length>,
+    pub(super) approaches: OnceLock<Vec<Approach>>,
 }
 
 #[derive(Clone)]
@@ -47,7 +50,12 @@ impl Objective {
 
 impl Assault<'_> {
     pub(super) fn prospects(&self) -> Prospects {
-        Prospects { style: *self.style, objectives: self.objectives(), muster: self.muster() }
+        Prospects {
+            style: *self.style,
+            objectives: self.objectives(),
+            muster: self.muster(),
+            approaches: OnceLock::new(),
+        }
     }
 
     /// Men who came a few at a time would all be shot before any could climb, so after a repulse

@@ -11,6 +11,8 @@ use crate::alamo::scenario::{Forces, Map, PassageKind};
 
 /// A patch is at most this many bases across.
 const SIDE: usize = 4;
+/// Muskets are counted in squares of this many bases, and share targets with the squares round.
+pub(super) const SQUARE: usize = 7;
 /// No bot thinks of a longer walk, or of a longer shot.
 const LONGEST_WALK: Length = Length::inches(32);
 const LONGEST_SHOT: Length = Length::inches(16);
@@ -37,6 +39,8 @@ pub(super) enum Footing {
 pub(super) struct Patch {
     pub spots: Vec<Spot>,
     pub middle: Spot,
+    /// The column and row of its [`SQUARE`].
+    pub square: (usize, usize),
     pub region: RegionId,
     pub footing: Footing,
     pub is_refuge: bool,
@@ -47,7 +51,7 @@ pub(super) struct Patch {
     /// The patches within the walls that are next to it or through a passage, and how far.
     next: Vec<(usize, Length)>,
     walks: OnceLock<Vec<Walk>>,
-    seen_from: OnceLock<Vec<usize>>,
+    seen_from: OnceLock<Vec<u32>>,
 }
 
 /// A way to a patch that stays within the walls.
@@ -59,7 +63,7 @@ pub(super) struct Walk {
     pub through: RegionId,
     /// How many passages it goes through, and which of the list's walks is one patch shorter.
     passages: u8,
-    before: usize,
+    before: u16,
 }
 
 pub(crate) struct Patches {
@@ -92,9 +96,11 @@ impl Patches {
                 let is_way_in =
                     spots.iter().any(|&it| ground.crossings(it).iter().any(|way| !way.inward));
                 let (next, walks, seen_from) = Default::default();
+                let (x, y) = ground.column_and_row(middle);
                 all.push(Patch {
                     spots,
                     middle,
+                    square: (x / SQUARE, y / SQUARE),
                     region,
                     footing,
                     is_refuge,
@@ -158,7 +164,7 @@ impl Patches {
 
     /// The patches within the walls from which muskets of this range, which is always the same,
     /// can hit one.
-    pub(super) fn seen_from(&self, ground: &Ground, index: usize, range: Length) -> &[usize] {
+    pub(super) fn seen_from(&self, ground: &Ground, index: usize, range: Length) -> &[u32] {
         let patch = &self.all[index];
         patch.seen_from.get_or_init(|| {
             // Men stand anywhere in their patches, and not only in the middles.
@@ -166,7 +172,7 @@ impl Patches {
             let hits = |from: Spot| {
                 ground.distance(from, patch.middle) <= range && ground.sees(from, patch.middle)
             };
-            (0..self.inside).filter(|&from| hits(self.all[from].middle)).collect()
+            (0..).zip(self.inside()).filter(|it| hits(it.1.middle)).map(|it| it.0).collect()
         })
     }
 
@@ -181,16 +187,19 @@ impl Patches {
                 if index < self.inside { vec![(Length::ZERO, index)] } else { back.collect() };
             let mut best = vec![(LONGEST_WALK, 0); self.inside];
             let (mut open, mut walks) = (BinaryHeap::new(), Vec::<Walk>::new());
+            let entry =
+                |length: Length, to: usize| Reverse((length.as_mils() as u64) << 32 | to as u64);
             for (length, to) in starts.into_iter().filter(|start| start.0 < LONGEST_WALK) {
-                best[to] = (length, usize::MAX);
-                open.push(Reverse((length, to)));
+                best[to] = (length, u16::MAX);
+                open.push(entry(length, to));
             }
-            while let Some(Reverse((length, to))) = open.pop() {
+            while let Some(Reverse(packed)) = open.pop() {
+                let (length, to) = (Length::mils((packed >> 32) as i32), packed as u32 as usize);
                 let (least, before) = best[to];
                 if length > least {
                     continue;
                 }
-                let (through, passages) = match walks.get(before) {
+                let (through, passages) = match walks.get(usize::from(before)) {
                     Some(it) if self.all[it.to].region == self.all[to].region => {
                         (it.through, it.passages)
                     }
@@ -199,12 +208,13 @@ impl Patches {
                 };
                 for &(next, step) in &self.all[to].next {
                     if length + step < best[next].0 {
-                        best[next] = (length + step, walks.len());
-                        open.push(Reverse((length + step, next)));
+                        best[next] = (length + step, walks.len() as u16);
+                        open.push(entry(length + step, next));
                     }
                 }
                 walks.push(Walk { to, length, through, passages, before });
             }
+            walks.shrink_to_fit();
             walks
         })
     }
@@ -219,10 +229,16 @@ impl Patches {
         reach: Length,
         passages: u8,
     ) -> Spot {
+        if ground.region(from) == ground.region(goal) {
+            return goal;
+        }
         let (walks, to) = (self.walks(ground, self.index(from)), self.index(goal));
-        let whole = (ground.region(from) != ground.region(goal))
-            .then(|| walks.iter().find(|walk| walk.to == to));
-        let stages = std::iter::successors(whole.flatten(), |walk| walks.get(walk.before));
+        // No walk is shorter than the straight line, but for rounding.
+        let least = ground.distance(self.at(from).middle, self.all[to].middle) - Length::INCH / 4;
+        let whole = walks[walks.partition_point(|walk| walk.length < least)..]
+            .iter()
+            .find(|walk| walk.to == to);
+        let stages = std::iter::successors(whole, |walk| walks.get(usize::from(walk.before)));
         let mut stages =
             stages.skip_while(|walk| walk.length > reach + MARGIN || walk.passages > passages);
         stages

@@ -4,13 +4,12 @@
 use sandtable_table::{BASE, Length, Spot};
 
 use super::defence::{CLOSE, Defence};
-use super::patches::{Footing, Patch, Walk};
+use super::patches::{Footing, Patch, SQUARE, Walk};
 use crate::alamo::battle::{MEXICAN, Man, TEXIAN};
 
 /// So many men of one patch at most go to the same place.
 const PARTY: usize = 4;
-/// Muskets are counted in squares of this many bases, and share targets with the squares round.
-const SQUARE: usize = 7;
+
 /// More Mexicans than this close by are no more dangerous.
 const SWARM: usize = 10;
 /// What each friend in a region adds to its safety for a Hero, up to so many.
@@ -43,6 +42,9 @@ pub(super) struct Places {
 impl Places {
     fn worth(&self, patch: usize, newcomers: i32) -> i32 {
         let Place { targets, safety, square, .. } = self.places[patch];
+        if targets == 0 {
+            return safety;
+        }
         let rivals = (self.muskets[square] + newcomers).max(0) * self.rivalry;
         safety + 1000 - (1000 * i64::from(rivals + 1) / i64::from(targets + rivals + 1)) as i32
     }
@@ -66,7 +68,7 @@ impl Defence<'_> {
         let hopes = Vec::from_iter((0..places.places.len()).map(|at| places.worth(at, 1)));
         let most = hopes.iter().copied().max().unwrap_or(0);
         let mut men = std::mem::take(&mut self.spare);
-        men.sort_unstable_by_key(|&(id, spot)| patches.index(spot) << 16 | id.index());
+        super::sort_men(&mut men, |spot| patches.index(spot) as u64);
         let parties = men.chunk_by(|a, b| patches.index(a.1) == patches.index(b.1));
         for party in parties.flat_map(|men| men.chunks(PARTY)) {
             let from = patches.index(party[0].1);
@@ -93,7 +95,6 @@ impl Defence<'_> {
         let (columns, rows) = (squares(alamo.backdrop.size.x), squares(alamo.backdrop.size.y));
         let footings = [0, style.parapet, style.room, style.roof, style.tower];
         let place = |patch: &Patch| {
-            let (x, y) = ground.column_and_row(patch.middle);
             let bayonets = match self.enemy.within(patch.region) {
                 0 => 0,
                 within => self.enemy.near(patch.middle, BAYONET_REACH).min(within).min(SWARM),
@@ -107,13 +108,13 @@ impl Defence<'_> {
                         * style.late_tower
                     - bayonets as i32 * style.shuns_bayonets,
                 room: patch.spots.len() as i32,
-                square: (y / SQUARE + 1) * columns + x / SQUARE + 1,
+                square: (patch.square.1 + 1) * columns + patch.square.0 + 1,
             }
         };
         let mut places = Vec::from_iter(patches.inside().iter().map(place));
         for (index, &targets) in self.targets().iter().enumerate().filter(|it| *it.1 > 0) {
             for &from in patches.seen_from(ground, index, alamo.settings.musket_range) {
-                places[from].targets += targets;
+                places[from as usize].targets += targets;
             }
         }
         let muskets = vec![0; columns * rows];

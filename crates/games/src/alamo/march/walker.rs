@@ -93,6 +93,16 @@ impl Walker<'_> {
         }
     }
 
+    /// Whether it must keep away from the columns' corners, and whether it is alone: with no enemy about
+    /// and no corner to shun, only an obstacle can stop it in the open.
+    #[inline(always)]
+    fn cares(&self, battle: &Battle, from: Spot) -> (bool, bool) {
+        let map = &self.alamo.map;
+        let shuns_corners = self.side == TEXIAN && !map.hazard(from).near_corner;
+        let enemies = battle.crowd.within(enemy_of(self.side).index(), map.ground.region(from));
+        (shuns_corners, enemies == 0 && !(shuns_corners && map.is_field(from)))
+    }
+
     /// Gives the way, the step and spot at which it ends, and what stopped the walker there.
     #[inline(always)]
     fn walk_straight(
@@ -103,10 +113,7 @@ impl Walker<'_> {
         left: Length,
     ) -> (Straight<'_>, (i32, Spot), Option<Stop>) {
         let map = &self.alamo.map;
-        let shuns_corners = self.side == TEXIAN && !map.hazard(from).near_corner;
-        // With no enemy about and no corner to shun, only an obstacle can stop it in the open.
-        let alone = battle.crowd.within(enemy_of(self.side).index(), map.ground.region(from)) == 0
-            && !(shuns_corners && map.is_field(from));
+        let (shuns_corners, alone) = self.cares(battle, from);
         let way = map.ground.straight(from, to, left);
         let (mut at, mut stop) = ((0, from), None);
         while stop.is_none()
@@ -146,8 +153,12 @@ impl Walker<'_> {
     /// Kept apart, so that the search for room runs in registers.
     #[inline(never)]
     fn can_reach(&self, battle: &Battle, pivot: Spot, spot: Spot) -> bool {
-        self.walk_straight(battle, pivot, spot, Length::MAX).1.1 == spot
-            && (pivot == self.at || self.alamo.map.ground.is_clear(self.at, spot))
+        let (map, (shuns_corners, alone)) = (&self.alamo.map, self.cares(battle, pivot));
+        let most = if alone { map.hazard(pivot).steps_off } else { 1 };
+        let is_a_leap = map.ground.is_a_leap(pivot, spot, most)
+            && !(shuns_corners && map.hazard(spot).near_corner);
+        (is_a_leap || self.walk_straight(battle, pivot, spot, Length::MAX).1.1 == spot)
+            && (pivot == self.at || map.ground.is_clear(self.at, spot))
     }
 
     /// The walker as it would be beyond a lane, given from its near end, if it can get there and

@@ -198,6 +198,7 @@ impl<'a> Ways<'a> {
     }
 
     /// What a portal weighs in a route, if it can be used at all.
+    #[inline(always)]
     fn toll(&self, battle: &Battle, seat: Seat, gun: bool, portal: PortalId) -> Option<Length> {
         let alamo = self.alamo;
         let passage = alamo.map.passage_of(portal);
