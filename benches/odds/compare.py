@@ -5,6 +5,7 @@ It fails if any answer is wrong. Times are reported, never judged.
 
 import argparse
 import re
+import statistics
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,6 +29,30 @@ SIZES = {
     "matching": 20,
     "countdown": 8,
 }
+# The problems of other kinds, by their files. Only icepool can state them.
+KINDS = {
+    "asked.dice": {
+        "cancelling": 11, "different": 6, "pairs": 15, "mixed_set": 0, "flip": 0, "longest_run": 0,
+        "best_two": 0, "few_low": 0, "second_chance": 0, "threes": 0, "melee": 4,
+    },
+    "kinds/faces.dice": {
+        "straight": 20, "full_house": 20, "matched_total": 20, "lone_highest": 30, "widest": 20,
+        "unblocked": 12, "majorities": 10, "outranked": 10, "sections": 20, "farkle": 20,
+    },
+    "kinds/cards.dice": {
+        "of_a_kind": 13, "hand_total": 26, "best_three": 13, "card_run": 13, "initiative": 5,
+        "tricks": 6, "activations": 40, "greatest_lead": 20, "sinking": 30, "modifiers": 10,
+    },
+    "kinds/mixed.dice": {
+        "best_five": 5, "worst_three": 10, "mixed_hits": 100, "mixed_sets": 6, "mixed_pairs": 4,
+        "loaded": 15, "three_rerolls": 100, "two_rerolls": 12, "passed_on": 50, "given_ones": 30,
+        "given_sixes": 30,
+    },
+    "kinds/play.dice": {
+        "yacht": 5, "spread": 6, "matches": 6, "overcharge": 30, "push": 50, "twist": 21,
+        "command": 5, "targets": 6, "gunfight": 20, "spoiler": 5,
+    },
+}  # fmt: skip
 PEERS = ["xdy", "eurydice", "dyce", "icepool"]
 LARGE = [
     ("total", 4000, ["--exact"]),
@@ -60,8 +85,7 @@ def against_peers(problems: list[str], runs: int) -> Iterator[str]:
     print("Exact odds from source text: median milliseconds for the first call in a new process,")
     print("and the fastest peer's time over ours, for that call and for a second one")
     print(f"{'':<10}{'n':>5}", *(f"{tool:>10}" for tool in ["sandtable", *PEERS]), " first second")
-    for problem in problems:
-        n = SIZES[problem]
+    for problem, n in (it for it in SIZES.items() if it[0] in problems):
         entries = [(peer, command) for peer in PEERS for command in formulations(peer, problem, n)]
         own, *others = timed([ours("bench.dice", problem, n), *(it[1] for it in entries)], runs)
         done = [(peer, timing) for (peer, _), timing in zip(entries, others) if timing]
@@ -80,14 +104,49 @@ def against_peers(problems: list[str], runs: int) -> Iterator[str]:
         print(f"{problem:<10}{n:>5}", *(f"{it:>10}" for it in row), f"{first:6.1f} {second:6.1f}")
 
 
+def kinds(problems: list[str], runs: int) -> Iterator[str]:
+    print("Faces, cards, unlike dice and best play: median milliseconds for a process's first call")
+    print(f"{'':<16}{'n':>5}{'sandtable':>10}{'icepool':>10}  first second")
+    for file, sizes in KINDS.items():
+        for problem, n in (it for it in sizes.items() if it[0] in problems):
+            source = (HERE / file).read_text().split(f"roll {problem}(")[1].split("\nroll ")[0]
+            peer = "icepool_play" if " wants " in source else "icepool_faces"
+            own, *others = timed([ours(file, problem, n), *formulations(peer, problem, n)], runs)
+            done = [timing for timing in others if timing]
+            if not own or not done:
+                yield f"{problem} ran out of time"
+                continue
+            if not all(timing.answer.agrees_with(own.answer) for timing in done):
+                yield f"icepool and sandtable disagree about {problem}"
+            best = min(done, key=lambda timing: timing.first)
+            print(
+                f"{problem:<16}{n:>5}{milliseconds(own):>10}{milliseconds(best):>10}",
+                f"{best.first / own.first:6.1f} {best.second / own.second:6.1f}",
+            )
+
+
+def commands(problems: list[str], runs: int) -> Iterator[str]:
+    print("The whole of `sandtable odds --exact`, printing included: median processor milliseconds")
+    print(f"{'':<10}{'n':>5}{'text':>10}{'json':>10}")
+    for problem, n in (it for it in SIZES.items() if it[0] in problems):
+        command = [SANDTABLE, "odds", f"{HERE}/bench.dice:{problem}", f"n={n}", "--exact"]
+        cells = []
+        for form in ("text", "json"):
+            usages = [measured([*command, "--format", form], MEMORY_CAP) for _ in range(runs)]
+            cells.append(f"{1000 * statistics.median(it.seconds for it in usages):10.2f}")
+            if usages[0].status != 0:
+                yield f"{problem} was not solved: {usages[0].errors}"
+        print(f"{problem:<10}{n:>5}", *cells, sep="")
+
+
 def milliseconds(timing: Timing) -> str:
     return f"{1000 * timing.first:.{2 if timing.first < 0.1 else 0}f}"
 
 
 def reworded(problems: list[str], runs: int) -> Iterator[str]:
     print("The same problems in other words (as) and with other dice (with), against the original")
-    for problem in problems:
-        n, file = SIZES[problem], f"reworded/{problem}.dice"
+    for problem, n in (it for it in SIZES.items() if it[0] in problems):
+        file = f"reworded/{problem}.dice"
         names = [name for name in rolls(file) if name.startswith(f"{problem}_")]
         results = timed(
             [ours("bench.dice", problem, n), *(ours(file, it, n) for it in names)], runs
@@ -130,10 +189,12 @@ def refusals(_problems: list[str], _runs: int) -> Iterator[str]:
 
 
 def main() -> None:
-    parts = {"peers": against_peers, "reworded": reworded, "large": large, "refusals": refusals}
+    parts = {"peers": against_peers, "kinds": kinds, "commands": commands}
+    parts |= {"reworded": reworded, "large": large, "refusals": refusals}
+    names = [*SIZES, *(name for sizes in KINDS.values() for name in sizes)]
     parser = argparse.ArgumentParser(prog="scripts/bench-odds")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
-    parser.add_argument("--only", choices=list(SIZES), action="append", help="just this problem")
+    parser.add_argument("--only", choices=names, action="append", help="just this problem")
     parser.add_argument("--runs", type=int, default=15, help="how often to time each tool")
     parser.add_argument("--no-build", action="store_true", help="use what was built last time")
     args = parser.parse_args()
@@ -142,7 +203,7 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     faults: list[str] = []
     for part in args.parts or parts:
-        faults += parts[part](args.only or list(SIZES), args.runs)
+        faults += parts[part](args.only or names, args.runs)
         print()
     if faults:
         sys.exit("\n".join(faults))

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 from peers.texts import PAIR
@@ -28,13 +29,14 @@ class Answer:
 
     weights: dict[Outcome, int | float]
     whole: int | float
-    mean: float | None = None
+    mean: Fraction | None = None
 
     def agrees_with(self, ours: "Answer") -> bool:
         """Exactly, where both are in whole numbers and neither is cut off. Otherwise to 1e-11."""
         if self.mean is not None:
-            mean = sum(key[0] * weight / ours.whole for key, weight in ours.weights.items())
-            return abs(mean - self.mean) < 1e-8
+            mean = Fraction(sum(key[0] * weight for key, weight in ours.weights.items()), ours.whole)
+            is_whole = sum(ours.weights.values()) == ours.whole
+            return mean == self.mean if is_whole else abs(mean - self.mean) < 1e-8
         weights = self.weights
         if len(next(iter(weights))) < len(next(iter(ours.weights))):
             weights = {divmod(key[0], PAIR): weight for key, weight in weights.items()}
@@ -50,7 +52,7 @@ def number(text: str) -> int | float:
 
 def read_answer(lines: Sequence[str]) -> Answer:
     if lines[0].startswith("mean"):
-        return Answer({}, 1.0, float(lines[0].split()[1]))
+        return Answer({}, 1.0, Fraction(lines[0].split()[1]))
     rows = [line.split() for line in lines[1:]]
     return Answer({tuple(map(int, row[:-1])): number(row[-1]) for row in rows}, number(lines[0]))
 

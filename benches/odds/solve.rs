@@ -12,7 +12,9 @@ use sandtable_dice::{Distribution, Program, SolveOptions, Source};
 fn solve(text: &str, roll: &str, n: i64) -> Result<Distribution, Box<dyn Error>> {
     let program = Program::compile(&Source::new("bench.dice", text), &[])?;
     let roll = program.roll(roll).ok_or("no such roll")?;
-    Ok(program.solve(roll, &[n], &SolveOptions::default().exact(true))?)
+    let params = program.signature(roll).params.iter();
+    let args = Vec::from_iter(params.map(|it| it.default.filter(|_| it.name != "n").unwrap_or(n)));
+    Ok(program.solve(roll, &args, &SolveOptions::default().exact(true))?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,14 +1,19 @@
 //! The one stopwatch for Sandtable and its Rust peers, none of which keeps anything between calls.
 
-use std::time::Instant;
+use rustix::time::{ClockId, clock_gettime};
 
-/// Prints the seconds for the process's first call, which includes the system's paging in of code
+fn processor_seconds() -> f64 {
+    let time = clock_gettime(ClockId::ProcessCPUTime);
+    time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+}
+
+/// Prints the processor seconds for the process's first call, which includes the system's paging in of code
 /// and heap, and for a second call. One that takes over a second is not made again.
 pub(crate) fn print_times<T>(solve: impl Fn() -> T) -> T {
     let timed = || {
-        let start = Instant::now();
+        let start = processor_seconds();
         let answer = solve();
-        (start.elapsed().as_secs_f64(), answer)
+        (processor_seconds() - start, answer)
     };
     let (first, mut answer) = timed();
     let mut second = first;

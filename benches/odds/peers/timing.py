@@ -17,7 +17,8 @@ type Problems = dict[str, list[Callable[[int], Odds]]]
 
 def load(peer: str) -> Problems:
     """Imports a peer afresh, which empties all its caches."""
-    for name in [name for name in sys.modules if name.split(".")[0] in (peer, f"with_{peer}")]:
+    packages = (peer.split("_")[0], f"with_{peer}")
+    for name in [name for name in sys.modules if name.split(".")[0] in packages]:
         del sys.modules[name]
     problems: Problems = importlib.import_module(f"with_{peer}").PROBLEMS
     return problems
@@ -25,9 +26,9 @@ def load(peer: str) -> Problems:
 
 def timed(peer: str, problem: str, index: str, n: str) -> tuple[float, Odds]:
     solve = load(peer)[problem][int(index)]
-    start = time.perf_counter()
+    start = time.process_time()
     odds = solve(int(n))
-    return time.perf_counter() - start, odds
+    return time.process_time() - start, odds
 
 
 def main(args: list[str]) -> None:
@@ -40,7 +41,7 @@ def main(args: list[str]) -> None:
 
     sys.set_int_max_str_digits(0)
     if isinstance(odds, Fraction):
-        print(f"mean {float(odds)}")
+        print(f"mean {odds}")
         return
     print(sum(odds.values()))
     for outcome, weight in odds.items():

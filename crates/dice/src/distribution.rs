@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::fraction::signed_ratio;
 use crate::natural::Natural;
-use crate::{Condition, Diagnostic, Fraction, Roller};
+use crate::{Condition, Diagnostic, Fraction, PlayTable, Roller};
 
 /// Every outcome of a roll that can happen, in rising order, with its chance.
 ///
@@ -21,11 +21,12 @@ pub struct Distribution {
     probabilities: OnceLock<Vec<f64>>,
     cut: f64,
     exact: Option<Exact>,
+    pub(crate) play: Vec<PlayTable>,
 }
 
 #[derive(Clone, Debug)]
 struct Exact {
-    weights: Vec<Natural>,
+    weights: Arc<Vec<Natural>>,
     denominator: Arc<Natural>,
 }
 
@@ -89,7 +90,14 @@ impl Distribution {
         probabilities: Vec<f64>,
         cut: f64,
     ) -> Self {
-        Self { width, values, probabilities: probabilities.into(), cut, exact: None }
+        Self {
+            width,
+            values,
+            probabilities: probabilities.into(),
+            cut,
+            exact: None,
+            play: Vec::new(),
+        }
     }
 
     /// If the weights are `cut_off`, whatever they lack of the denominator is the cut.
@@ -101,8 +109,8 @@ impl Distribution {
         cut_off: bool,
     ) -> Self {
         let cut = if cut_off { shortfall(&weights, &denominator).over(&denominator) } else { 0.0 };
-        let exact = Some(Exact { weights, denominator: Arc::new(denominator) });
-        Self { width, values, probabilities: OnceLock::new(), cut, exact }
+        let exact = Some(Exact { weights: Arc::new(weights), denominator: Arc::new(denominator) });
+        Self { width, values, probabilities: OnceLock::new(), cut, exact, play: Vec::new() }
     }
 
     fn probabilities(&self) -> &[f64] {
@@ -126,6 +134,11 @@ impl Distribution {
         self.cut
     }
 
+    /// The best answers to each of the roll's questions, if [they were asked for](crate::SolveOptions::play).
+    pub fn play(&self) -> &[PlayTable] {
+        &self.play
+    }
+
     /// Each outcome's whole-number weight in decimal, if the roll was solved exactly.
     pub fn weights(&self) -> Option<impl ExactSizeIterator<Item = String>> {
         Some(self.exact.as_ref()?.weights.iter().map(decimal))
@@ -143,7 +156,7 @@ impl Distribution {
     fn weighted_total(&self, field: usize) -> Option<(IBig, UBig)> {
         let Exact { weights, denominator } = self.exact.as_ref()?;
         let mut totals = [Natural::default(), Natural::default()];
-        for (value, weight) in self.column(field).zip(weights) {
+        for (value, weight) in self.column(field).zip(weights.iter()) {
             totals[usize::from(value < 0)].add_multiple(weight, value.unsigned_abs());
         }
         let [above, below] = totals.map(|total| IBig::from(UBig::from(&total)));
@@ -177,6 +190,17 @@ impl Distribution {
 
     /// The distribution of one field on its own.
     pub fn field(&self, field: usize) -> Distribution {
+        if (self.width, field) == (1, 0) {
+            let (values, probabilities) =
+                (self.values.clone(), self.probabilities().to_vec().into());
+            return Self {
+                values,
+                probabilities,
+                exact: self.exact.clone(),
+                play: Vec::new(),
+                ..*self
+            };
+        }
         let mut groups = BTreeMap::<i64, Vec<usize>>::new();
         for (index, value) in self.column(field).enumerate() {
             groups.entry(value).or_default().push(index);

@@ -8,11 +8,29 @@ pub trait Faces {
     /// A face in `1..=sides`, or `None` when no more are known. `left` is how many such dice this
     /// handful still needs, this one included.
     fn face(&mut self, sides: u64, left: u64) -> Option<u64>;
+
+    /// A place in `1..=cards`, for a card or token that is drawn from so many.
+    fn card(&mut self, cards: u64) -> Option<u64> {
+        self.face(cards, 1)
+    }
 }
 
 impl<F: FnMut(u64, u64) -> Option<u64>> Faces for F {
     fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
         self(sides, left)
+    }
+}
+
+/// Faces from one supply, and the places of cards from a dealer, as where the dice are real.
+pub struct WithCards<F, D>(pub F, pub D);
+
+impl<F: Faces, D: FnMut(u64) -> Option<u64>> Faces for WithCards<F, D> {
+    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
+        self.0.face(sides, left)
+    }
+
+    fn card(&mut self, cards: u64) -> Option<u64> {
+        self.1(cards)
     }
 }
 

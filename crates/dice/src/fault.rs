@@ -18,6 +18,17 @@ pub(crate) enum Fault {
     EndlessReroll,
     EndlessExplosion,
     EndlessLoop,
+    /// The place asked for, and the list's size.
+    NoItem(i64, i64),
+    /// How many are drawn, and how many there are.
+    ShortDeck(i64, i64),
+    NoDie,
+    /// The ends of what may be chosen.
+    NoOption(i64, i64),
+    NothingOffered,
+    TooManyOptions,
+    NoAim,
+    NeverGiven,
 }
 
 impl Fault {
@@ -66,6 +77,37 @@ impl Fault {
                 "this loop can come to a point from which it can never end".into(),
                 "check that the condition can become false, whatever has been thrown so far",
             ),
+            Fault::NoItem(place, size) => (
+                format!("this list of {size} has no item {place}"),
+                "the first item is `list[1]`, and the last `list[size(list)]`",
+            ),
+            Fault::ShortDeck(wanted, size) => (
+                format!("this takes {wanted} from a list that has {size} left"),
+                "test its `size` first",
+            ),
+            Fault::NoDie => (
+                "this item was not thrown as a die, so it cannot be thrown again".into(),
+                "take it out and add a new die, as in `dice - chosen + size(chosen) of d6`",
+            ),
+            Fault::NoOption(low, high) => (
+                format!("nobody can choose from {low} to {high}"),
+                "ask only if there is something to choose",
+            ),
+            Fault::NothingOffered => {
+                ("nobody can choose from an empty list".into(), "ask only if its `size` is above 0")
+            }
+            Fault::TooManyOptions => (
+                "this question has more than the limit of 100,000 answers".into(),
+                "ask how many, as in `ask me for 0..size(dice)`, and take the highest or lowest",
+            ),
+            Fault::NoAim => (
+                "the roll does not say what this player wants".into(),
+                "begin it with a line for each, such as `red wants most result`",
+            ),
+            Fault::NeverGiven => (
+                "what this roll is given can never be so".into(),
+                "check the condition after `given`",
+            ),
         };
         source.error(span, message).help(help)
     }
@@ -74,6 +116,8 @@ impl Fault {
 pub(crate) const DICE_COUNT: &str = "the number of dice";
 pub(crate) const KEEP_COUNT: &str = "the number of dice to keep";
 pub(crate) const EXPLODE_LIMIT: &str = "the limit on extra dice";
+pub(crate) const ITEM_COUNT: &str = "the number of items";
+pub(crate) const REROLL_COUNT: &str = "the number of dice to reroll";
 pub(crate) const REPEAT_COUNT: &str = "the number of repeats";
 
 pub(crate) fn not_negative(what: &'static str, value: i64) -> Result<i64, Fault> {

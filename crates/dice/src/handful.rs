@@ -4,7 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Faces, Field, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError};
+use crate::{
+    Faces, Field, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError, WithCards,
+};
 
 /// Looking ahead tries every way that the earlier dice can fall, up to this many.
 const MOST_WAYS: u64 = 216;
@@ -97,7 +99,8 @@ type Sample = (Vec<u64>, Vec<i64>);
 impl Trial<'_> {
     fn throw(&mut self, faces: &[u64]) -> Result<Vec<i64>, ThrowError> {
         let mut faces = faces.iter().copied();
-        let mut faces = |_, _| faces.next();
+        // What follows a card cannot be foreseen. No card is at place 0, so that fails.
+        let mut faces = WithCards(|_, _| faces.next(), |_| Some(0));
         self.roller.throw(self.program, self.id, self.args, &mut faces).map(<[i64]>::to_vec)
     }
 

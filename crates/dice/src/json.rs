@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Distribution, Kind, Program, Shape};
+use crate::{Distribution, Kind, Param, Program, Shape};
 
 /// The version of every JSON shape. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;
@@ -69,6 +69,14 @@ impl Program {
             Kind::Length => (value as f64 / 1000.0).into(),
             Kind::Truth => (value != 0).into(),
             Kind::Enum(_) => self.show(kind, value).into(),
+        }
+    }
+
+    /// A parameter's argument, among all of `args`: one such value, or a list as it is typed.
+    pub fn argument_json(&self, param: &Param, argument: i64, args: &[i64]) -> Value {
+        match param.items {
+            Some(_) => self.show_argument(param, argument, args).into(),
+            None => self.value_json(param.kind, argument),
         }
     }
 

@@ -20,8 +20,10 @@
 //! Text passes through `syntax` and `check` to one checked form, `code`, which `roller` throws and
 //! `solve` solves.
 
+mod argument;
 mod arithmetic;
 mod check;
+mod choice;
 mod code;
 mod condition;
 mod distribution;
@@ -29,9 +31,12 @@ mod faces;
 mod fault;
 mod fraction;
 mod handful;
+mod history;
 pub mod json;
 mod limits;
+mod list;
 mod natural;
+mod pasted;
 mod program;
 mod reading;
 mod roller;
@@ -41,17 +46,21 @@ mod solve;
 pub mod syntax;
 mod uses;
 
+pub use choice::{Choice, PlayTable, Progress};
 pub use condition::Condition;
 pub use distribution::{Chance, Distribution, likely_range};
-pub use faces::{Faces, SeededFaces};
+pub use faces::{Faces, SeededFaces, WithCards};
 pub use fraction::Fraction;
 pub use handful::Handful;
+pub use history::History;
 pub use program::Program;
 pub use reading::Reading;
 pub use roller::{Roller, ThrowError};
 pub use sandtable_text::{Diagnostic, Source};
 pub use setting::Setting;
-pub use signature::{Const, Enum, EnumId, Field, Kind, Mark, Param, RollId, Shape, Signature};
+pub use signature::{
+    Const, Enum, EnumId, Field, Items, Kind, Mark, Param, RollId, Shape, Signature,
+};
 pub use solve::SolveOptions;
 pub use syntax::Word;
 pub use uses::Part;

@@ -17,3 +17,6 @@ pub(crate) const THROW_STEPS: u64 = 50_000_000;
 
 /// The most parts in a file's checked form.
 pub(crate) const CHECKED_SIZE: usize = 3_000_000;
+
+/// The most answers to one question.
+pub(crate) const OPTIONS: usize = 100_000;

@@ -3,10 +3,13 @@
 use rustc_hash::FxHashMap;
 use sandtable_text::typography;
 
+use crate::argument::write_lots;
+use crate::choice::Strategies;
 use crate::code::Code;
 use crate::fault::out_of_range;
 use crate::{
-    Const, Diagnostic, Enum, EnumId, Kind, Part, RollId, Setting, Signature, Source, check, syntax,
+    Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Setting, Signature, Source, check,
+    pasted, syntax,
 };
 
 /// A `.dice` file, checked and with its consts folded, ready to be thrown or solved.
@@ -22,6 +25,7 @@ pub struct Program {
     pub(crate) signatures: Vec<Signature>,
     /// What each const and roll draws on directly.
     pub(crate) uses: FxHashMap<Part, Vec<Part>>,
+    pub(crate) strategies: Strategies,
 }
 
 impl Program {
@@ -43,14 +47,22 @@ impl Program {
 
     /// Checks a file. Each setting replaces a const; of two with one name, the later wins.
     pub fn compile(source: &Source, settings: &[Setting]) -> Result<Program, Diagnostic> {
+        Self::checked(source, settings).map_err(pasted::advised)
+    }
+
+    pub(crate) fn checked(source: &Source, settings: &[Setting]) -> Result<Program, Diagnostic> {
         check::check_file(source, &syntax::parse_file(source)?, settings)
     }
 
-    /// Checks an expression such as `4d6kh3`, as a program with one roll, called `result`.
+    /// Checks an expression such as `4d6kh3`, as a program with one roll, called `result`. It may be
+    /// in another tool's notation, where that has one meaning.
     pub fn expression(text: &str) -> Result<(Program, RollId), Diagnostic> {
-        let source = Source::new("expression", text);
-        let expr = syntax::parse_expression(&source, &[])?;
-        Ok((check::check_expression(&source, &expr)?, RollId(0)))
+        let read = |text: &str| {
+            let source = Source::new("expression", text);
+            let expr = syntax::parse_expression(&source, &[])?;
+            Ok((check::check_expression(&source, &expr)?, RollId(0)))
+        };
+        read(text).or_else(|refusal| pasted::expression(text, refusal, read).map(|it| it.0))
     }
 
     /// The text that it was made from.
@@ -111,7 +123,7 @@ impl Program {
     pub fn arguments(&self, id: RollId, given: &[Setting]) -> Result<Vec<i64>, Diagnostic> {
         let Signature { name: roll, params, span, .. } = self.signature(id);
         let names = || params.iter().map(|param| param.name.as_str());
-        let mut values = vec![None; params.len()];
+        let (mut values, mut lists) = (vec![None; params.len()], Vec::new());
         for setting in given {
             let name = &setting.name;
             let Some(index) = names().position(|param| param == name) else {
@@ -124,32 +136,55 @@ impl Program {
                 });
             };
             let at_param = |error: Diagnostic| error.at(&self.source, params[index].span.clone());
-            let value = setting.read(params[index].kind, &self.enums).map_err(at_param)?;
+            let value = match params[index].items {
+                Some(_) => {
+                    lists.push((index, check::read_lots(self, &params[index], &setting.value)?));
+                    0
+                }
+                None => setting.read(params[index].kind, &self.enums).map_err(at_param)?,
+            };
             if values[index].replace(value).is_some() {
                 return Err(at_param(Diagnostic::new(format!("`{name}` is given twice"))));
             }
         }
         let args = params.iter().zip(values).map(|(param, value)| {
             value.or(param.default).ok_or_else(|| {
-                let example = self.show(param.kind, param.bounds.0);
+                let example = self.example(param);
                 Diagnostic::new(format!("`{roll}` needs a value for `{}`", param.name))
                     .at(&self.source, param.span.clone())
                     .help(format!("give one, as in `{}={example}`", param.name))
             })
         });
-        let args = args.collect::<Result<Vec<_>, _>>()?;
+        let mut args = args.collect::<Result<Vec<_>, _>>()?;
+        lists.sort_by_key(|list| list.0);
+        lists.iter().for_each(|(index, lots)| write_lots(&mut args, *index, lots));
         self.check_arguments(id, &args)?;
         Ok(args)
+    }
+
+    /// An argument that a parameter would take, as it is typed.
+    pub fn example(&self, param: &Param) -> String {
+        let value = if param.admits(1) && param.items.is_some() { 1 } else { param.bounds.0 };
+        match &param.items {
+            None => self.show(param.kind, value),
+            Some(items) if items.is_pool => "3d6+d8".to_owned(),
+            Some(_) => format!("[{0},{0}]", self.show(param.kind, value)),
+        }
     }
 
     #[inline]
     pub(crate) fn check_arguments(&self, id: RollId, args: &[i64]) -> Result<(), Diagnostic> {
         let Signature { name, params, span, .. } = self.signature(id);
-        if args.len() != params.len() {
+        let has_lists = !self.code.rolls[id.index()].lists.is_empty();
+        if args.len() < params.len() || args.len() > params.len() && !has_lists {
             let message = format!("`{name}` takes {} arguments, not {}", params.len(), args.len());
             return Err(Diagnostic::new(message).at(&self.source, span.clone()));
         }
-        match params.iter().zip(args).find(|&(param, &value)| !param.admits(value)) {
+        for (param, &arg) in params.iter().zip(args).filter(|it| it.0.items.is_some()) {
+            param.lots(arg, args).map_err(|error| error.at(&self.source, param.span.clone()))?;
+        }
+        let mut numbers = params.iter().zip(args).filter(|it| it.0.items.is_none());
+        match numbers.find(|&(param, &value)| !param.admits(value)) {
             None => Ok(()),
             Some((param, &value)) => {
                 Err(out_of_range(&param.name, value, param.bounds)

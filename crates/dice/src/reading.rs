@@ -7,8 +7,8 @@ use ts_rs::TS;
 
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
-use crate::syntax::tree::{Arg, Arm, Dice, Expr, Form, Pattern, Sides, Suffix, counts_faces};
-use crate::{Diagnostic, Source, check, syntax};
+use crate::syntax::tree::{Arg, Arm, Dice, Each, Expr, Form, Pattern, Sides, Suffix, counts_faces};
+use crate::{Diagnostic, Source, check, pasted, syntax};
 
 /// How an expression was read, for someone who may know another tool's notation.
 ///
@@ -22,13 +22,20 @@ use crate::{Diagnostic, Source, check, syntax};
 pub struct Reading {
     /// The expression in words.
     pub sentence: String,
-    /// Where other tools would count dice instead of comparing their total, how to do that here.
+    /// How to write here what other tools would mean by it, where that is different.
     pub hint: Option<String>,
 }
 
 impl Reading {
     /// Reads an expression, refusing whatever [`Program::expression`](crate::Program::expression) does.
     pub fn of(text: &str) -> Result<Self, Diagnostic> {
+        Self::as_written(text).or_else(|refusal| {
+            let (reading, own) = pasted::expression(text, refusal, Self::as_written)?;
+            Ok(Self { hint: Some(format!("Here that is written `{own}`.")), ..reading })
+        })
+    }
+
+    fn as_written(text: &str) -> Result<Self, Diagnostic> {
         let source = Source::new("expression", text);
         let expr = syntax::parse_expression(&source, &[])?;
         check::check_expression(&source, &expr)?;
@@ -101,6 +108,7 @@ fn is_truth(expr: &Expr<'_>) -> bool {
     matches!(
         *expr.form,
         Form::Binary(Binary::Compare(_), ..)
+            | Form::In(..)
             | Form::And(..)
             | Form::Or(..)
             | Form::Unary(Unary::Not, _)
@@ -155,6 +163,9 @@ impl Reader<'_> {
     }
 
     fn pool(&mut self, expr: &Expr<'_>) -> String {
+        if let Form::Binary(Binary::Add, left, right) = &*expr.form {
+            return format!("({} together with {})", self.pool(left), self.pool(right));
+        }
         let words = self.words(expr);
         if needs_brackets(expr) { format!("({words})") } else { words }
     }
@@ -162,7 +173,7 @@ impl Reader<'_> {
     /// One side of `and` or `or`.
     fn clause(&mut self, expr: &Expr<'_>) -> String {
         match *expr.form {
-            Form::Binary(..) => self.words(expr),
+            Form::Binary(..) | Form::In(..) => self.words(expr),
             _ => self.pool(expr),
         }
     }
@@ -199,9 +210,38 @@ impl Reader<'_> {
                 format!("a record with {fields}")
             }
             Form::Field(record, name) => format!("the {} of {}", name.text, self.operand(record)),
+            Form::List(items) => {
+                let mut items = items.iter().map(|item| match &*item.form {
+                    Form::Of(count, each) => {
+                        format!("{} of {}", self.operand(count), self.operand(each))
+                    }
+                    _ => self.value(item),
+                });
+                format!("the list {}", items.join(", "))
+            }
+            Form::Range(low, high) => {
+                format!("from {} to {}", self.operand(low), self.operand(high))
+            }
+            Form::Index(list, place) => {
+                format!("item {} of {}", self.operand(place), self.pool(list))
+            }
+            Form::In(item, list) => format!("{} is among {}", self.operand(item), self.pool(list)),
+            Form::Each(each) => self.each(each),
             // The other forms are only in games, which are not read out.
             _ => String::new(),
         }
+    }
+
+    fn each(&mut self, each: &Each<'_>) -> String {
+        let mut binders = each
+            .binders
+            .iter()
+            .map(|it| format!("each {} in {}", it.name.text, self.pool(&it.list)));
+        let mut words = binders.join(" and ");
+        words.extend(each.filter.as_ref().map(|it| format!(" where {}", self.clause(it))));
+        let value =
+            each.value.as_ref().map_or(each.binders[0].name.text.into(), |it| self.operand(it));
+        format!("the `{}` of {value}, for {words}", each.function)
     }
 
     fn binary(&mut self, op: Binary, left: &Expr<'_>, right: &Expr<'_>) -> String {
@@ -239,6 +279,9 @@ impl Reader<'_> {
                 Pattern::Anything => "anything else".into(),
                 Pattern::Value(value) => self.value(value),
                 Pattern::OrMore(lo) => format!("{} or more", self.value(lo)),
+                Pattern::Range(lo, hi) if lo.number() == Some(i64::MIN) => {
+                    format!("{} or less", self.value(hi))
+                }
                 Pattern::Range(lo, hi) => format!("{} to {}", self.value(lo), self.value(hi)),
             });
             rows.push(format!("{} gives {}", patterns.join(" or "), self.operand(&arm.value)));
@@ -262,11 +305,17 @@ impl Reader<'_> {
             name => name,
         };
         let pools = match name {
-            "min" | "max" | "clamp" | "abs" | "div_up" | "pick" => 0,
+            "min" | "max" | "clamp" | "abs" | "div_up" | "pick" | "numbers" | "floor" | "ceil" => 0,
             "beats" => 2,
             _ => 1,
         };
+        if let ("ceil", [arg]) = (name, args)
+            && let Form::Binary(Binary::Divide, a, b) = &*arg.value.form
+        {
+            return function_in_words("div_up", &[self.operand(a), self.operand(b)]);
+        }
         let parts = args.iter().enumerate().map(|(index, arg)| match arg.test {
+            Some(_) if matches!(*arg.value.form, Form::Range(..)) => self.words(&arg.value),
             Some(compare) => format!("{} {}", comparison(compare).0, self.operand(&arg.value)),
             None if index < pools => self.pool(&arg.value),
             None => self.operand(&arg.value),
@@ -286,6 +335,14 @@ fn function_in_words(name: &str, parts: &[String]) -> String {
         ("top", [pool]) => format!("the highest die of {pool}"),
         ("bottom", [pool]) => format!("the lowest die of {pool}"),
         ("reroll", [pool, test]) => format!("{pool}, rerolling once any that is {test}"),
+        ("reroll", [pool, test, most]) => {
+            format!("{pool}, rerolling once up to {most} that are {test}")
+        }
+        ("faces", [pool]) => format!("a list of {pool}"),
+        ("numbers", [low, high]) => format!("the numbers from {low} to {high}"),
+        ("draw", [deck]) => format!("one drawn from {deck}"),
+        ("draw", [deck, count]) => format!("{count} drawn from {deck}, with none put back"),
+        ("floor" | "ceil", [value]) => value.clone(),
         ("explode", [pool, test]) => format!("{pool}, adding another die for each that is {test}"),
         ("explode", [pool, test, limit]) => format!(
             "{pool}, adding another die for each that is {test}, up to {limit} for each first die"

@@ -142,14 +142,33 @@ pub struct Param {
     pub doc: String,
     /// Where it comes from.
     pub mark: Option<Mark>,
-    /// What it holds.
+    /// What it holds, or what each of its items does.
     pub kind: Kind,
     /// The lowest and highest value allowed.
     pub bounds: (i64, i64),
-    /// Its value when a call leaves it out.
+    /// Its argument when a call leaves it out.
     pub default: Option<i64>,
+    /// Whether it is a list or a pool.
+    pub items: Option<Items>,
     /// Where its name is written.
     pub span: Range<usize>,
+}
+
+/// What there is to know of a parameter that is a list or a pool.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Items {
+    /// Whether it is a pool, which has no order and may stand for its total.
+    pub is_pool: bool,
+    pub(crate) default: Option<Vec<Lot>>,
+}
+
+/// Part of a list that is given as a constant: so many dice with these sides or, if the sides are 0,
+/// so many of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lot {
+    pub(crate) count: i64,
+    pub(crate) sides: i64,
+    pub(crate) value: i64,
 }
 
 impl Param {

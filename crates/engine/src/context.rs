@@ -1,4 +1,4 @@
-use sandtable_dice::{Faces, RollId, Roller, ThrowError};
+use sandtable_dice::{Choice, Faces, History, RollId, Roller, ThrowError, WithCards};
 use sandtable_table::Point;
 
 use crate::dice::{DiceStreams, Entry};
@@ -78,6 +78,19 @@ pub(crate) struct Journal {
     pub(crate) args: Vec<i64>,
 }
 
+/// Keeps the faces that it passes on. A card's place in its deck is not one.
+struct Recorded<'a>(&'a mut dyn Faces, &'a mut Vec<u64>);
+
+impl Faces for Recorded<'_> {
+    fn face(&mut self, sides: u64, left: u64) -> Option<u64> {
+        self.0.face(sides, left).inspect(|&face| self.1.push(face))
+    }
+
+    fn card(&mut self, cards: u64) -> Option<u64> {
+        self.0.card(cards)
+    }
+}
+
 /// A rule's way to the dice, the log and the notes.
 pub struct Context<'a> {
     pub(crate) rules: &'a Rulebook,
@@ -119,6 +132,11 @@ impl Context<'_> {
         self.make(throw.roll, id, |values| values.clone_into(result)).map(|()| id)
     }
 
+    /// The choice at which the last throw stopped, if its arguments had a [`History`] and it did.
+    pub fn choice_waiting(&mut self) -> Option<(Choice, History)> {
+        self.journal.roller.waiting()
+    }
+
     /// One of so many cards, counting from 0. The seed deals, even where the dice are real.
     pub fn deal(&mut self, seat: Seat, key: u32, cards: usize) -> usize {
         self.reveal();
@@ -155,11 +173,13 @@ impl Context<'_> {
         let faces = entry.map_or(&[][..], |entry| &entry.faces);
         let (mut given, mut rest) = (faces.iter(), (!real).then(|| self.streams.seeded(id)));
         // The seed throws what is left, if the seat has given up real dice.
-        let mut typed = |sides: u64, left| {
+        let typed = |sides: u64, left| {
             // Faces are checked as they are typed, but those in a saved game could be anything.
             let face = given.next().map(|&face| face.clamp(1, sides.max(1)));
             face.or_else(|| rest.as_mut()?.face(sides, left))
         };
+        let mut dealer = self.streams.dealer(id);
+        let mut typed = WithCards(typed, |cards| dealer.card(cards));
         self.throw_from(&mut typed, roll, id, faces.len()).map(take).map_err(|halt| match halt {
             Halt::Dice(mut wanted) => {
                 wanted.iter_mut().for_each(|wanted| wanted.thrown = faces.to_vec());
@@ -252,8 +272,8 @@ impl Context<'_> {
         let Journal { narrated, untold, roller, args, .. } = self.journal;
         let name = || &program.signature(roll).name;
         let mut faces = Vec::new();
-        let mut recorded = |sides, left| source.face(sides, left).inspect(|&face| faces.push(face));
-        let source: &mut dyn Faces = if *narrated { &mut recorded } else { source };
+        let mut recorded = Recorded(source, &mut faces);
+        let source: &mut dyn Faces = if *narrated { &mut recorded } else { recorded.0 };
         let result = match roller.throw(program, roll, args, source) {
             Ok(result) => result,
             Err(ThrowError::Failed(fault)) => return Err(Halt::Fault(fault)),

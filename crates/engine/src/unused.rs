@@ -72,7 +72,7 @@ impl Unused {
             Sort::Parameter => {
                 let param =
                     program.signature(roll()?).params.iter().find(|it| it.name == self.name)?;
-                program.show(param.kind, param.default?)
+                program.show_argument(param, param.default?, &[])
             }
             Sort::Rule => self.name.clone(),
             Sort::Field => {

@@ -88,14 +88,16 @@ impl Target {
 
     /// The roll's name, every argument and any settings, as they would be typed.
     pub(crate) fn call(&self, args: &[i64]) -> String {
-        self.partial_call(args.iter().copied().enumerate())
+        self.partial_call(args, |_| true)
     }
 
-    /// The same with only some arguments, each given with the number of its parameter.
-    pub(crate) fn partial_call(&self, args: impl Iterator<Item = (usize, i64)>) -> String {
-        let args = args.map(|(param, value)| {
-            let param = &self.signature().params[param];
-            format!(" {}={}", param.name, self.program.show(param.kind, value))
+    /// The same with only some arguments, chosen by the numbers of their parameters.
+    pub(crate) fn partial_call(&self, args: &[i64], is_shown: impl Fn(usize) -> bool) -> String {
+        let params = self.signature().params.iter().enumerate().filter(|it| is_shown(it.0));
+        let args = params.map(|(at, param)| {
+            let word =
+                format!("{}={}", param.name, self.program.show_argument(param, args[at], args));
+            if word.contains(['[', '(']) { format!(" \"{word}\"") } else { format!(" {word}") }
         });
         let settings = self.settings.iter().map(|setting| format!(" --set {setting}"));
         self.name.clone() + &args.chain(settings).collect::<String>()

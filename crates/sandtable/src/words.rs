@@ -60,7 +60,10 @@ fn misplaced(words: &[String]) -> Option<Diagnostic> {
     }
     let target = Target::find(first, &[]).ok()?;
     let param = target.signature().params.iter().find(|param| param.name == *stray)?;
-    let example = target.program.show(param.kind, param.bounds.1);
+    let example = match param.items {
+        Some(_) => target.program.example(param),
+        None => target.program.show(param.kind, param.bounds.1),
+    };
     let error = Diagnostic::new(format!("`{stray}` has no value"));
     Some(error.help(format!("write it with no spaces, as in `{stray}={example}`")))
 }

@@ -50,8 +50,11 @@ fn roll(program: &Program, signature: &Signature, ruler: &mut Ruler) -> RollInfo
         name: param.name.clone(),
         doc: param.doc.clone(),
         mark: param.mark,
-        values: values(program, param.kind, Some(param.bounds)),
-        value: param.default.map(|value| program.show(param.kind, value)),
+        values: match param.items {
+            Some(_) => Values::Items { example: program.example(param) },
+            None => values(program, param.kind, Some(param.bounds)),
+        },
+        value: param.default.map(|value| program.show_argument(param, value, &[])),
     });
     let field = |Field { name, kind }| FieldInfo { name, values: values(program, kind, None) };
     RollInfo {

@@ -70,7 +70,8 @@ pub(crate) fn solve(
     let args = program.arguments(roll, &query.arguments)?;
     let condition = query.chance.as_deref().filter(|text| !text.trim().is_empty());
     let condition = condition.map(|text| program.condition(roll, text)).transpose()?;
-    let options = SolveOptions::default().exact(query.exact.unwrap_or(false)).cancel(cancel);
+    let options =
+        SolveOptions::default().exact(query.exact.unwrap_or(false)).play(true).cancel(cancel);
     let solved = program.solve(roll, &args, &options)?;
     let shape = &program.signature(roll).result;
     check_size(&solved, shape)?;
@@ -87,6 +88,7 @@ pub(crate) fn solve(
         fields: fields.collect(),
         chance: chance.map(|chance| chance.probability()),
         reading,
+        play: solved.play().to_vec(),
     })
 }
 
@@ -128,7 +130,9 @@ fn compile(
         let word = line.split(|letter| !is_name_part(letter)).next();
         matches!(word, Some("roll" | "const" | "enum"))
     };
-    if !source.used().is_empty() || code().next().is_none() || code().any(declares) {
+    // `roll 2d6` is how a rulebook says it.
+    let is_file = code().any(declares) && Program::expression(text).is_err();
+    if !source.used().is_empty() || code().next().is_none() || is_file {
         return Ok((Program::compile(&source, settings)?, None));
     }
     let ((program, _), read) = (Program::expression(text)?, Reading::of(text)?);
@@ -162,6 +166,11 @@ fn check_size(solved: &Distribution, shape: &Shape) -> Result<(), Diagnostic> {
             "this answer, of {outcomes} outcomes, is too big to show"
         ))
         .help("`sandtable odds` will write it out"));
+    }
+    let cells = solved.play().iter().flat_map(|table| &table.rows).map(Vec::len).sum::<usize>();
+    if cells > MOST_VALUES {
+        let error = Diagnostic::new("the table of the best play is too big to show");
+        return Err(error.help("`sandtable odds --play` will write it out"));
     }
     Ok(())
 }

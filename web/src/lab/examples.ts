@@ -36,6 +36,30 @@ roll morale(quality: 2..12 = 7, lost: 0..30 = 3) {
 }
 `;
 
+const AMBUSH = `enum Token { ours, theirs }
+
+## Tokens are drawn from a bag. How many units does the enemy move before we move one?
+roll ambush(bag: list of Token = [4 of ours, 6 of theirs]) {
+    let moves = 0
+    while size(bag) > 0 and draw(bag) == theirs { moves += 1 }
+    return moves
+}
+`;
+
+const GALLOP = `## The cavalry may gallop on, a die at a time, but a 1 throws them into disorder.
+roll gallop(gap: 1..40 = 12) {
+    rider wants most result
+    let inches = 0
+    while inches < gap {
+        if not ask rider whether "Gallop on?" { return inches }
+        let die = d6
+        if die == 1 { return inches / 4 }
+        inches += die
+    }
+    return gap
+}
+`;
+
 type Example = { name: string; summary: string; text: string };
 
 const expression = (text: string, summary: string): Example => ({ name: text, summary, text });
@@ -48,7 +72,10 @@ export const EXAMPLES: Example[] = [
   expression("d6!", "A 6 adds another die, which may do so too."),
   expression("d6 + 1 > d6", "An opposed roll, with an edge."),
   expression("3 of pick(0, 0, 1, 1, 1, 2)", "Three special dice, with these faces."),
+  expression("highest(d10 + d8 + 2d6, 2)", "The best two of four unlike dice."),
   { name: "Volley", summary: "Hits and saves, with a form to fill in.", text: FIRST_TEXT },
   { name: "Morale", summary: "A test whose results have names.", text: MORALE },
   { name: "Firefight", summary: "A fight to the finish, solved exactly.", text: FIREFIGHT },
+  { name: "Ambush", summary: "Tokens drawn from a bag, with none put back.", text: AMBUSH },
+  { name: "Gallop", summary: "A choice, and the best way to make it.", text: GALLOP },
 ];

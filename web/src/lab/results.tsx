@@ -6,6 +6,7 @@ import { capital, counted, spaced } from "../ui/words.ts";
 import type { Bench } from "./bench.ts";
 import { Chart } from "./chart.tsx";
 import { axisOf, type Curve, chanceAt, fraction, percent, type Value } from "./odds.ts";
+import { BestPlay } from "./play.tsx";
 import { Badge, outcomeWords, type Series, seriesOf } from "./series.tsx";
 import { VIEWS, type View } from "./spec.ts";
 
@@ -173,6 +174,7 @@ export function Results({ bench }: { bench: Bench }) {
           <Key series={series} />
           <Figures series={series} values={values} view={view} />
           <Footnotes series={series} trimmed={trimmed} />
+          <BestPlay trials={series.map(({ trial }) => trial)} />
         </>
       )}
     </section>

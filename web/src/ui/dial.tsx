@@ -84,6 +84,17 @@ function Control(props: ControlProps) {
   const described = { id, "aria-describedby": `${id}-doc` };
   if (values.kind === "truth")
     return <Switch {...described} checked={value === "true"} onChange={(on) => onInput(`${on}`)} />;
+  if (values.kind === "items")
+    return (
+      <input
+        {...described}
+        value={value}
+        placeholder={values.example}
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    );
   const options = values.choices.map((choice) => [choice, spaced(choice)] as const);
   return <Select {...described} options={options} value={value} onChange={onInput} />;
 }

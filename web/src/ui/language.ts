@@ -18,16 +18,16 @@ const OPENERS = words("side sides table game victory hint example open anytime")
 /** A game's words are not reserved, so each is coloured only where it cannot be a name. */
 const STATEMENTS = words(
   "for together say announce tell stop win draw ask needs otherwise shown secret shape strength " +
-    "look goal score dice answer expect",
+    "look goal score dice answer expect given",
 );
 const LINKS = words(
-  "in where ask to for whether orders sealed usually until joins within as my friendly enemy list one",
+  "in where ask to for whether orders sealed usually until joins within as my friendly enemy list one wants",
 );
 const CONSTANTS = words("true false nothing pass");
-const TYPES = words("bool number length facing point place troop order die");
+const TYPES = words("bool number length facing point place troop order die pool");
 const FUNCTIONS = words(
   "d pick sum size count only highest lowest top bottom reroll explode largest_set beats " +
-    "min max clamp abs div_up any all most least first sorted faces draw deal by reveal",
+    "min max clamp abs div_up any all most least first sorted faces draw deal numbers floor ceil by reveal",
 );
 
 const NAME = /^[\p{L}_][\p{L}\p{N}\p{M}_]*/u;

@@ -23,6 +23,8 @@ export function faultIn(value: string, values: Values): string | null {
   switch (values.kind) {
     case "truth":
       return value === "true" || value === "false" ? null : "Choose yes or no.";
+    case "items":
+      return value.trim() === "" ? `Give a list or some dice, such as ${values.example}.` : null;
     case "enum":
       return values.choices.includes(value) ? null : "Choose one from the list.";
     case "number": {
@@ -60,6 +62,7 @@ export function settingProblem(settings: Setting[], dials: Dial[]): Problem | nu
 export function restingValue({ value, values }: Dial): string {
   if (value !== null) return value;
   if (values.kind === "truth") return "false";
+  if (values.kind === "items") return values.example;
   if (values.kind === "enum") return values.choices[0] ?? "";
   const [low, high] = values.bounds ?? [1, 1];
   return String(Math.min(Math.max(1, low), high));

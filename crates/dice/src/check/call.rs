@@ -3,11 +3,12 @@
 use sandtable_text::Span;
 
 use super::kinds::comparable;
+use super::list::items;
 use super::{Checked, Checker, Typed};
 use crate::arithmetic::{Binary, Unary};
 use crate::code::{Again, End, Id, Op, Test};
 use crate::limits::NESTING;
-use crate::syntax::tree::{Arg, Form, Name, counts_faces};
+use crate::syntax::tree::{Arg, Expr, Form, Name, counts_faces};
 use crate::{Diagnostic, Kind, Param, Part, RollId, Shape, Signature};
 
 struct Function {
@@ -29,7 +30,7 @@ const FUNCTIONS: [Function; 18] = [
     Function { name: "lowest", params: &["pool", "n"], least: 1 },
     Function { name: "top", params: &["pool"], least: 1 },
     Function { name: "bottom", params: &["pool"], least: 1 },
-    Function { name: "reroll", params: &["pool", "test"], least: 2 },
+    Function { name: "reroll", params: &["pool", "test", "most"], least: 2 },
     Function { name: "explode", params: &["pool", "test", "limit"], least: 2 },
     Function { name: "largest_set", params: &["pool"], least: 1 },
     Function { name: "beats", params: &["a", "b"], least: 2 },
@@ -39,6 +40,16 @@ const FUNCTIONS: [Function; 18] = [
     Function { name: "abs", params: &["x"], least: 1 },
     Function { name: "div_up", params: &["a", "b"], least: 2 },
     Function { name: "pick", params: &["a", MORE], least: 1 },
+];
+
+/// A file may have rolls of its own with these names, which then take their place.
+const YIELDING: [Function; 6] = [
+    Function { name: "faces", params: &["pool"], least: 1 },
+    Function { name: "numbers", params: &["lo", "hi"], least: 2 },
+    Function { name: "draw", params: &["deck", "n"], least: 1 },
+    Function { name: "deal", params: &["deck", "hand"], least: 2 },
+    Function { name: "floor", params: &["a / b"], least: 1 },
+    Function { name: "ceil", params: &["a / b"], least: 1 },
 ];
 
 pub(super) fn is_function(name: &str) -> bool {
@@ -57,12 +68,18 @@ impl<'s> Checker<'s> {
                 name.text.contains('.').then(|| self.items.signatures.iter().position(is_it));
             Some(RollId(index?? as u32))
         };
-        if let Some(roll) = self.items.roll_names.get(name.text).copied().or_else(of_a_module) {
+        let is_range = name.text == "numbers" && self.source.slice(name.span) != name.text;
+        let own = self.items.roll_names.get(name.text).filter(|_| !is_range);
+        if let Some(roll) = own.copied().or_else(of_a_module) {
             return self.call_roll(roll, name, args, span);
         }
-        let Some(function) = FUNCTIONS.iter().find(|function| function.name == name.text) else {
+        let Some(function) = FUNCTIONS.iter().chain(&YIELDING).find(|it| it.name == name.text)
+        else {
             return Err(self.unknown_function(name));
         };
+        if let ("reroll", [pool, which @ Arg { test: None, name: None, .. }]) = (name.text, args) {
+            return self.rethrow(pool, which, span);
+        }
         self.check_arguments(function, args, span)?;
         match name.text {
             "pick" if counts_faces(args) && !self.source.is_literal() => {
@@ -72,6 +89,8 @@ impl<'s> Checker<'s> {
                 Some(better) => Ok(better),
                 None => self.ranking(name.text, args, span),
             },
+            "faces" | "numbers" | "draw" | "deal" => self.list_function(name.text, args, span),
+            "floor" | "ceil" => self.rounded(name.text, &args[0].value, span),
             "pick" => self.pick(args, span),
             "min" => self.extreme(Binary::Min, args, span),
             "max" => self.extreme(Binary::Max, args, span),
@@ -84,11 +103,14 @@ impl<'s> Checker<'s> {
     #[cold]
     fn unknown_function(&self, Name { text, span }: Name<'s>) -> Diagnostic {
         let error = self.error(span, format!("there is no roll or function called `{text}`"));
-        let functions = FUNCTIONS.iter().map(|function| function.name);
+        let functions = FUNCTIONS.iter().chain(&YIELDING).map(|function| function.name);
         match sandtable_text::closest(text, functions.chain(self.items.roll_names.keys().copied()))
         {
             _ if self.current.locals.iter().any(|local| local.name == text) => error
                 .help(format!("write `{text} * (...)` to multiply, or `{text} of (...)` for dice")),
+            _ if text == "round" => {
+                error.help("to round `a / b` to the nearest, write `(2 * a + b) / (2 * b)`")
+            }
             Some(near) => error.help(format!("did you mean `{near}`?")),
             None => error,
         }
@@ -148,9 +170,62 @@ impl<'s> Checker<'s> {
 
     fn pick(&mut self, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
         self.refuse_pick_of_pool(args, span)?;
-        let faces = args.iter().map(|arg| self.single(&arg.value)).collect::<Checked<_>>()?;
+        let mut faces = Vec::with_capacity(args.len());
+        for arg in args {
+            let face = self.expression(&arg.value)?;
+            if args.len() == 1 && self.is_list(&face) {
+                return Ok(Typed {
+                    id: self.push(Op::AnyOf(face.id), 1, span)?,
+                    pool: false,
+                    ..face
+                });
+            }
+            faces.push(self.total(face)?);
+        }
         let (ids, shape, _) = self.branches(faces)?;
         Ok(Typed { id: self.push(Op::Pick(ids.into()), shape.width(), span)?, shape, pool: false })
+    }
+
+    /// `floor(a / b)` and `ceil(a / b)`, where no other division could leave a fraction.
+    fn rounded(&mut self, name: &str, value: &Expr<'s>, span: Span) -> Checked<Typed> {
+        let divides = |it: &Expr<'s>| self.source.slice(it.span).contains(['/', '÷']);
+        let id = match &*value.form {
+            Form::Binary(Binary::Divide, left, right) if !divides(left) && !divides(right) => {
+                let op = if name == "floor" { Binary::Divide } else { Binary::DivideUp };
+                let (left, right) = (self.number(left)?, self.number(right)?);
+                self.binary(op, left, right, span)?
+            }
+            _ if !divides(value) => self.number(value)?,
+            _ => {
+                let error =
+                    self.error(span, "numbers are whole, so this would be rounded too soon");
+                return Err(error.help(format!("divide once, and last: `{name}((a + b) / c)`")));
+            }
+        };
+        Ok(Typed::scalar(id, Kind::Number))
+    }
+
+    /// `reroll(dice, chosen)`, which throws again the dice that a list names.
+    fn rethrow(&mut self, pool: &Arg<'s>, which: &Arg<'s>, span: Span) -> Checked<Typed> {
+        let ((pool, kind), chosen) = (self.ranked_pool(pool)?, self.expression(&which.value)?);
+        if !chosen.pool {
+            return Err(self.not_a_test(which));
+        }
+        let chosen = self.assignable(chosen, &Shape::Scalar(kind))?;
+        self.current.rethrows = true;
+        Ok(items(self.push(Op::Rethrow(pool, chosen), 1, span)?, kind))
+    }
+
+    /// Whether a pool's dice are thrown where it is written, all alike.
+    fn is_thrown_here(&self, pool: Id) -> bool {
+        match self.code[pool].op {
+            Op::Of { .. } | Op::Sided { .. } => true,
+            Op::Only(pool, _) | Op::Keep { pool, .. } | Op::Reroll { pool, .. } => {
+                self.is_thrown_here(pool)
+            }
+            Op::Explode { pool, .. } | Op::RerollSome { pool, .. } => self.is_thrown_here(pool),
+            _ => false,
+        }
     }
 
     /// Pairs the arguments off, so that a long list makes a shallow tree.
@@ -184,34 +259,32 @@ impl<'s> Checker<'s> {
         Ok(Typed::scalar(id?, Kind::Number))
     }
 
-    fn pool(&mut self, arg: &Arg<'s>) -> Checked<Typed> {
-        let value = self.expression(&arg.value)?;
-        if value.pool { Ok(value) } else { Err(self.not_a_pool(arg, &value)) }
+    /// A pool or a list.
+    pub(super) fn some_pool(&mut self, expr: &Expr<'s>) -> Checked<Typed> {
+        let value = self.pooled(expr)?;
+        if value.pool { Ok(value) } else { Err(self.not_a_pool(expr, &value)) }
     }
 
     #[cold]
-    fn not_a_pool(&self, arg: &Arg<'s>, value: &Typed) -> Diagnostic {
+    fn not_a_pool(&self, expr: &Expr<'s>, value: &Typed) -> Diagnostic {
         let message = format!("this is {}, but a pool is wanted", self.in_words(&value.shape));
-        self.error(arg.value.span, message).help(match *arg.value.form {
-            Form::Local(_, local) if self.current.locals[local].changed => {
-                "a name that is ever changed holds a total; give the pool its own name with `let`"
-            }
+        self.error(expr.span, message).help(match *expr.form {
             Form::Binary(..) => "to change each die of a pool, write `3 of (d6 + 1)`",
             _ => "a pool is written `3d6` or `n of ...`; `1 of ...` makes a pool of one",
         })
     }
 
     fn whole_pool(&mut self, name: &str, arg: &Arg<'s>, span: Span) -> Checked<Typed> {
-        let pool = self.pool(arg)?;
+        let pool = self.some_pool(&arg.value)?;
         if name == "sum" {
-            return self.total(pool);
+            return self.add_up(pool);
         }
         Ok(Typed::scalar(self.push(Op::Size(pool.id), 1, span)?, Kind::Number))
     }
 
     /// A pool whose dice can be compared.
     fn ranked_pool(&mut self, arg: &Arg<'s>) -> Checked<(Id, Kind)> {
-        match self.pool(arg)? {
+        match self.some_pool(&arg.value)? {
             Typed { id, shape: Shape::Scalar(kind), .. } => Ok((id, kind)),
             _ => Err(self
                 .error(arg.value.span, "this pool holds records, which are not compared or ranked")
@@ -221,14 +294,35 @@ impl<'s> Checker<'s> {
 
     fn test(&mut self, arg: &Arg<'s>, kind: Kind) -> Checked<Test> {
         let compare = arg.test.ok_or_else(|| self.not_a_test(arg))?;
-        Ok(Test { compare, value: self.of_kind(&arg.value, comparable(kind))? })
+        let Form::Range(low, high) = &*arg.value.form else {
+            return Ok(Test {
+                compare,
+                value: self.of_kind(&arg.value, comparable(kind))?,
+                up_to: None,
+            });
+        };
+        if let Some((low, high)) = low.number().zip(high.number()).filter(|(low, high)| low > high)
+        {
+            let error = self.error(arg.span, "this range has nothing in it");
+            return Err(error.help(format!("write the lower end first: `{high}..{low}`")));
+        }
+        let value = self.of_kind(low, comparable(kind))?;
+        Ok(Test { compare, value, up_to: Some(self.of_kind(high, comparable(kind))?) })
     }
 
     /// The functions that compare the dice of a pool.
     fn ranking(&mut self, name: &str, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
         let (pool, kind) = self.ranked_pool(&args[0])?;
         let end = if matches!(name, "highest" | "top") { End::High } else { End::Low };
+        if matches!(name, "reroll" | "explode") {
+            self.current.rethrows |= !self.is_thrown_here(pool);
+        }
         let op = match name {
+            "reroll" if let [_, test, most] = args => Op::RerollSome {
+                pool,
+                test: self.test(test, kind)?,
+                most: self.number(&most.value)?,
+            },
             "top" | "bottom" => Op::Extreme(pool, end),
             "largest_set" => Op::LargestSet(pool),
             "count" => Op::Count(pool, self.test(&args[1], kind)?),
@@ -272,7 +366,15 @@ impl<'s> Checker<'s> {
         self.current.uses.extend(passed.chain([Part::Roll(roll)]));
         let mut given = Vec::with_capacity(plan.len());
         for (place, (index, kind, default)) in plan.into_iter().enumerate() {
+            let param = &self.items.signatures[roll.index()].params[index as usize];
             given.push(match args.get(place) {
+                arg if let Some(list) = &param.items => {
+                    let id = match (arg, list.default.clone()) {
+                        (Some(arg), _) => self.items_of(&arg.value, kind)?,
+                        (None, lots) => self.listed_lots(&lots.unwrap_or_default(), span)?,
+                    };
+                    (index, self.push(Op::Join([id].into()), 1, self.code[id].span)?)
+                }
                 Some(arg) => (index, self.of_kind(&arg.value, kind)?),
                 None => (index, self.constant(default, span)),
             });
@@ -281,6 +383,9 @@ impl<'s> Checker<'s> {
         if chain > NESTING {
             return Err(self.error(span, "these calls are nested more than the limit of 200 deep"));
         }
+        let called = &self.code.rolls[roll.index()];
+        self.current.rethrows |= called.rethrows && !called.lists.is_empty();
+        self.current.leads_to_choices |= called.leads_to_choices;
         self.current.call_chain = self.current.call_chain.max(chain);
         let id = self.push(Op::Call(roll, given.into()), shape.width(), span)?;
         Ok(Typed { id, shape, pool: false })

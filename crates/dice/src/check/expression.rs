@@ -18,6 +18,11 @@ impl<'s> Checker<'s> {
         match &*expr.form {
             Form::Number(value) => self.literal(*value, Kind::Number, span),
             Form::Truth(value) => self.literal(i64::from(*value), Kind::Truth, span),
+            Form::Local(name, _) | Form::Global(name)
+                if let Some(part) = self.part_of_result(name, span) =>
+            {
+                part
+            }
             Form::Local(name, local) => self.local(name, *local, span),
             Form::Global(name) => self.global(name, span),
             Form::Dice(dice) => self.dice(dice, span),
@@ -27,11 +32,15 @@ impl<'s> Checker<'s> {
             Form::Binary(op, left, right) => self.infix(*op, left, right, span),
             Form::And(left, right) => self.logic(left, right, false, span),
             Form::Or(left, right) => self.logic(left, right, true, span),
-            Form::If(parts) => self.choice(&parts[0], &parts[1], &parts[2], span),
+            Form::If(parts) => self.choice(parts, Self::expression, span),
             Form::Match(subject, arms) => self.arms(subject, arms, span),
             Form::Call(name, args) => self.call(*name, args, span),
             Form::Record(fields) => self.record(fields, span),
             Form::Field(record, name) => self.field(record, *name, span),
+            Form::List(items) => self.list(items, None, span),
+            Form::Index(list, place) => self.index(list, place, span),
+            Form::In(item, list) => self.membership(item, list, span),
+            Form::Each(each) => self.each(each, span),
             _ => {
                 Err(self.error(span, "a length must be the whole of a const's value").help(LENGTHS))
             }
@@ -64,6 +73,11 @@ impl<'s> Checker<'s> {
                 let id = self.push(Op::Named(slot), width, span)?;
                 // Rerolling it goes as deep as throwing it did.
                 self.code.nodes[id.0 as usize].depth = self.code[thrown].depth;
+                Ok(Typed { id, shape, pool: true })
+            }
+            Place::List { slot, is_pool } => {
+                let list = self.push(Op::Listed(slot), 1, span)?;
+                let id = if is_pool { self.push(Op::Mixed(list), 1, span)? } else { list };
                 Ok(Typed { id, shape, pool: true })
             }
         }
@@ -160,12 +174,20 @@ impl<'s> Checker<'s> {
         if let Binary::Compare(_) = op {
             return self.comparison(op, [left, right], span);
         }
+        if matches!(op, Binary::Add | Binary::Subtract) {
+            let left = (self.expression(left)?, left);
+            return self.sum_or_join(op, left, right, false, span);
+        }
         let (left, right) = (self.number(left)?, self.number(right)?);
         Ok(Typed::scalar(self.binary(op, left, right, span)?, Kind::Number))
     }
 
     fn comparison(&mut self, op: Binary, sides: [&Expr<'s>; 2], span: Span) -> Checked<Typed> {
-        let ((left, kind), right) = (self.scalar(sides[0])?, self.single(sides[1])?);
+        let left = self.expression(sides[0])?;
+        if self.is_list(&left) {
+            return self.same_lists(op, &left, sides[1], span);
+        }
+        let ((left, kind), right) = (self.as_scalar(left, sides[0].span)?, self.single(sides[1])?);
         let right = if (kind, &right.shape) == (Kind::Truth, &Shape::Scalar(Kind::Truth)) {
             right.id
         } else {
@@ -191,15 +213,14 @@ impl<'s> Checker<'s> {
         Ok(Typed::scalar(self.push(op, 1, span)?, Kind::Truth))
     }
 
-    fn choice(
+    pub(super) fn choice(
         &mut self,
-        condition: &Expr<'s>,
-        yes: &Expr<'s>,
-        no: &Expr<'s>,
+        [condition, yes, no]: &[Expr<'s>; 3],
+        check: fn(&mut Self, &Expr<'s>) -> Checked<Typed>,
         span: Span,
     ) -> Checked<Typed> {
         let condition = self.truth(condition)?;
-        let branches = vec![self.expression(yes)?, self.expression(no)?];
+        let branches = vec![check(self, yes)?, check(self, no)?];
         let (ids, shape, pool) = self.branches(branches)?;
         let id = self.push(Op::If(condition, ids[0], ids[1]), shape.width(), span)?;
         Ok(Typed { id, shape, pool })

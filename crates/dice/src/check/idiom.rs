@@ -7,10 +7,10 @@
 use sandtable_text::Span;
 
 use super::{Checked, Checker, Typed};
-use crate::Diagnostic;
 use crate::arithmetic::Binary;
 use crate::code::{Arm, Id, Op};
 use crate::syntax::tree::{Arg, Expr, Form, MANY_DICE, Sides, Suffix};
+use crate::{Diagnostic, Shape};
 
 /// No larger number is taken for a modifier to each die.
 const LARGEST_MODIFIER: i64 = 3;
@@ -29,6 +29,11 @@ fn unmodified<'e, 's>(expr: &'e Expr<'s>) -> &'e Expr<'s> {
         Form::Binary(Binary::Add | Binary::Subtract, left, _) => unmodified(left),
         _ => expr,
     }
+}
+
+/// Whether it ends as `2d6 + 1` does.
+fn is_modified(expr: &Expr<'_>) -> bool {
+    matches!(&*expr.form, Form::Binary(_, _, by) if by.number().is_some())
 }
 
 impl<'s> Checker<'s> {
@@ -78,6 +83,11 @@ impl<'s> Checker<'s> {
         let of_scores = format!("for the {name} of the two scores, write `{other}({a}, {b})`");
         let pool = match (self.written(&first.value), self.written(unmodified(&first.value))) {
             (Some(pool), _) if !self.source.is_literal() => pool,
+            (None, Some(_))
+                if self.written(unmodified(second)).is_none() && !is_modified(&first.value) =>
+            {
+                return Ok(None);
+            }
             (None, Some(_)) => {
                 let error = self.error(first.value.span, "this is a score, but a pool is wanted");
                 return Err(error.help(of_scores));
@@ -123,31 +133,56 @@ impl<'s> Checker<'s> {
 
     /// `pick(3 of 1, 5 of 0)`, as a die of eight faces.
     pub(super) fn weighted_pick(&mut self, args: &[Arg<'s>], span: Span) -> Checked<Typed> {
-        let (mut sides, mut ranges, mut faces) = (0_i64, Vec::new(), Vec::new());
+        let (mut counts, mut faces) = (Vec::new(), Vec::new());
         for Arg { value, .. } in args {
             let (count, face) = match &*value.form {
-                Form::Of(count, face) => (self.faces(count)?, face),
-                _ => (1, value),
+                Form::Of(count, face) => (self.number(count)?, face),
+                _ => (self.constant(1, value.span), value),
             };
-            let last = sides.checked_add(count).filter(|&last| last < i64::MAX);
-            let last = last.ok_or_else(|| self.error(span, "this die has too many faces"))?;
-            ranges.push((sides + 1, last));
+            counts.push(count);
             faces.push(self.single(face)?);
-            sides = last;
         }
         let (ids, shape, _) = self.branches(faces)?;
-        let arms =
-            ranges.into_iter().zip(ids).map(|(it, value)| Arm { ranges: [it].into(), value });
-        let op = Op::Match(self.face(sides, span)?, arms.collect());
+        let Some(fixed) =
+            counts.iter().map(|&it| self.code.constant(it)).collect::<Option<Vec<_>>>()
+        else {
+            return self.varying_pick(&counts, ids, shape, span);
+        };
+        let (mut sides, mut arms) = (0_i64, Vec::new());
+        for ((count, written), value) in fixed.into_iter().zip(counts).zip(ids) {
+            if count < 0 {
+                return Err(
+                    self.error(self.code[written].span, "a number of faces must be from 0 up")
+                );
+            }
+            let last = sides.checked_add(count).filter(|&last| last < i64::MAX);
+            let last = last.ok_or_else(|| self.error(span, "this die has too many faces"))?;
+            arms.push(Arm { ranges: [(sides + 1, last)].into(), value });
+            sides = last;
+        }
+        let op = Op::Match(self.face(sides, span)?, arms.into());
         Ok(Typed { id: self.push(op, shape.width(), span)?, shape, pool: false })
     }
 
-    fn faces(&mut self, count: &Expr<'s>) -> Checked<i64> {
-        let id = self.number(count)?;
-        self.code.constant(id).filter(|&count| count >= 0).ok_or_else(|| {
-            self.error(count.span, "a number of faces must be a constant, from 0 up")
-                .help("where it varies, write `if d(reds + blues) <= reds then 1 else 0`")
-        })
+    /// Where the numbers of faces vary, which face comes up is a pick from a list.
+    fn varying_pick(
+        &mut self,
+        counts: &[Id],
+        faces: Vec<Id>,
+        shape: Shape,
+        span: Span,
+    ) -> Checked<Typed> {
+        let mut parts = Vec::with_capacity(counts.len());
+        for (&count, place) in counts.iter().zip(0..) {
+            let place = self.constant(place, span);
+            let place = self.push(Op::Item(place), 1, span)?;
+            parts.push(self.push(Op::Repeated(count, place), 1, self.code[count].span)?);
+        }
+        let list = self.push(Op::Join(parts.into()), 1, span)?;
+        let arms =
+            (0..).zip(faces).map(|(place, value)| Arm { ranges: [(place, place)].into(), value });
+        let op = Op::Match(self.push(Op::AnyOf(list), 1, span)?, arms.collect());
+        Ok(Typed { id: self.push(op, shape.width(), span)?, shape, pool: false })
     }
 
     /// `pick(3d6)`, which would be their total.

@@ -10,7 +10,7 @@ use crate::fault::out_of_range;
 use crate::program::Program;
 use crate::syntax::tree::{ConstItem, Expr, File, Form, Name, ParamItem, RollItem, TypeName};
 use crate::{
-    Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Setting, Signature, Source,
+    Const, Diagnostic, Enum, EnumId, Items, Kind, Param, Part, RollId, Setting, Signature, Source,
 };
 
 pub(crate) fn check_file<'s>(
@@ -235,6 +235,9 @@ impl<'s> Checker<'s> {
                 }
                 Ok((Kind::Number, (lo, hi)))
             }
+            TypeName::List(_, span) => Err(self
+                .error(*span, "a list cannot stand here")
+                .help("a list is a parameter of a roll, or is made in one with `let`")),
             TypeName::Named(Name { text: "bool", .. }) => Ok((Kind::Truth, (0, 1))),
             TypeName::Named(Name { text, span }) => match self.find_enum(text) {
                 Some(id) => Ok((Kind::Enum(id), (0, self.enumeration(id).values.len() as i64 - 1))),
@@ -247,6 +250,24 @@ impl<'s> Checker<'s> {
                     })
                 }
             },
+        }
+    }
+
+    /// What a list or a pool holds, and whether it is a pool. Gives nothing for any other type.
+    pub(super) fn list_type(
+        &mut self,
+        ty: &TypeName<'s>,
+    ) -> Option<Checked<(Kind, (i64, i64), bool)>> {
+        let is_word = |ty: &TypeName, word| matches!(ty, TypeName::Named(name) if name.text == word && self.find_enum(word).is_none());
+        let any = (i64::MIN, i64::MAX);
+        match ty {
+            TypeName::List(item, _) if is_word(item, "number") || is_word(item, "die") => {
+                Some(Ok((Kind::Number, any, false)))
+            }
+            TypeName::List(item, _) => {
+                Some(self.type_name(item).map(|(kind, bounds)| (kind, bounds, false)))
+            }
+            _ => is_word(ty, "pool").then_some(Ok((Kind::Number, any, true))),
         }
     }
 
@@ -301,11 +322,17 @@ impl<'s> Checker<'s> {
     }
 
     fn param(&mut self, item: &ParamItem<'s>) -> Checked<Param> {
-        let (kind, bounds) = self.type_name(&item.ty)?;
+        let (kind, bounds, items) = match self.list_type(&item.ty).transpose()? {
+            Some((kind, bounds, is_pool)) => (kind, bounds, Some(Items { is_pool, default: None })),
+            None => self.type_name(&item.ty).map(|(kind, bounds)| (kind, bounds, None))?,
+        };
         let (name, doc, mark) = (item.name.text.into(), item.doc.text.clone(), item.doc.mark);
         let span = item.name.span.range();
-        let mut param = Param { name, doc, mark, kind, bounds, default: None, span };
-        if let Some(expr) = &item.default {
+        let mut param = Param { name, doc, mark, kind, bounds, default: None, items, span };
+        if let (Some(expr), Some(Items { is_pool, .. })) = (&item.default, param.items.clone()) {
+            param.items = Some(Items { is_pool, default: Some(self.lots(expr, &param)?) });
+            param.default = Some(crate::argument::DEFAULT);
+        } else if let Some(expr) = &item.default {
             let value = self.constant_value(expr, kind)?;
             if !param.admits(value) {
                 return Err(crate::fault::bad_argument(self.source, expr.span, &param, value));
@@ -322,7 +349,15 @@ impl<'s> Checker<'s> {
         }
         let params: Vec<Param> =
             item.params.iter().map(|param| self.param(param)).collect::<Checked<_>>()?;
-        self.code.rolls[index] = self.body(item, &params)?;
+        self.code.rolls[index] = loop {
+            match self.body(item, &params) {
+                Err(_) if self.current.has_learnt => {
+                    let Current { learnt, uses, .. } = std::mem::take(&mut self.current);
+                    self.current = Current { learnt, uses, ..Current::default() };
+                }
+                body => break body?,
+            }
+        };
         self.items.call_chains[index] = self.current.call_chain;
         self.items.signatures[index] = Signature {
             name,

@@ -78,11 +78,16 @@ impl<'s> Checker<'s> {
     }
 
     pub(super) fn scalar(&mut self, expr: &Expr<'s>) -> Checked<(Id, Kind)> {
-        let value = self.single(expr)?;
+        let value = self.expression(expr)?;
+        self.as_scalar(value, expr.span)
+    }
+
+    pub(super) fn as_scalar(&mut self, value: Typed, span: Span) -> Checked<(Id, Kind)> {
+        let value = self.total(value)?;
         match &value.shape {
             Shape::Scalar(kind) => Ok((value.id, *kind)),
             Shape::Record(fields) => Err(self
-                .error(expr.span, "this is a record, but a single value is wanted")
+                .error(span, "this is a record, but a single value is wanted")
                 .help(format!("read one field, as in `.{}`", fields[0].name))),
         }
     }
@@ -165,7 +170,20 @@ impl<'s> Checker<'s> {
 
     /// A pool's total, or any other value as it is.
     pub(super) fn total(&mut self, value: Typed) -> Checked<Typed> {
-        let Typed { id, mut shape, pool: true } = value else { return Ok(value) };
+        if !value.pool {
+            return Ok(value);
+        }
+        if self.is_list(&value) {
+            let error = self
+                .error(self.code[value.id].span, "this is a list, but a single value is wanted");
+            return Err(error.help(
+                "take its `sum(...)`, `size(...)` or `top(...)`, or one item with `pick(...)`",
+            ));
+        }
+        self.add_up(value)
+    }
+
+    pub(super) fn add_up(&mut self, Typed { id, mut shape, .. }: Typed) -> Checked<Typed> {
         let span = self.code[id].span;
         let kinds: smallvec::SmallVec<[_; 2]> = match &mut shape {
             Shape::Scalar(kind) => smallvec::smallvec![kind],

@@ -1,18 +1,22 @@
 //! From the tree to the checked form: names are resolved, kinds checked and consts folded.
 
 mod call;
+mod each;
 mod expression;
 mod idiom;
 mod item;
 mod kinds;
+mod list;
+mod lots;
 mod order;
 mod pool;
+mod question;
 mod statement;
 
 use rustc_hash::FxHashMap;
 use sandtable_text::Span;
 
-use crate::code::{Body, Code, Id, Op, PoolSlot, Slot, Stmt};
+use crate::code::{self, Body, Code, Id, Op, Player, PoolSlot, Slot, Stmt};
 use crate::limits::{CHECKED_SIZE, COMBINED_NESTING};
 use crate::program::Program;
 use crate::syntax::tree::Expr;
@@ -20,10 +24,11 @@ use crate::{
     Const, Diagnostic, Enum, EnumId, Kind, Param, Part, RollId, Roller, Shape, Signature, Source,
 };
 pub(crate) use item::check_file;
+pub(crate) use lots::read_lots;
 
 type Checked<T> = Result<T, Diagnostic>;
 
-/// A checked expression and what it gives: one value of a shape, or a pool of them.
+/// A checked expression and what it gives: one value of a shape, or a pool or list of them.
 #[derive(Clone)]
 struct Typed {
     id: Id,
@@ -49,11 +54,26 @@ struct Local<'s> {
     most: Option<i64>,
     /// The expression that it was first given.
     first: Option<Id>,
+    /// Whether it holds a total that would be a pool, were a pool asked of it.
+    could_hold_dice: bool,
+    /// Whether it began as `[]`, with nothing to say what it holds.
+    is_open: bool,
 }
 
 impl<'s> Local<'s> {
     fn new(name: &'s str, shape: Shape, place: Place, changed: bool) -> Self {
-        Self { name, shape, place, changed, in_scope: true, written: None, most: None, first: None }
+        Self {
+            name,
+            shape,
+            place,
+            changed,
+            in_scope: true,
+            written: None,
+            most: None,
+            first: None,
+            could_hold_dice: false,
+            is_open: false,
+        }
     }
 }
 
@@ -62,6 +82,11 @@ enum Place {
     Value(Slot),
     /// Where the pool is kept, and the expression that threw it.
     Pool(PoolSlot, Id),
+    /// A list, or a pool that may change or whose dice may be unlike.
+    List {
+        slot: PoolSlot,
+        is_pool: bool,
+    },
 }
 
 /// What a name at the top of a file stands for.
@@ -104,6 +129,33 @@ struct Current<'s> {
     uses: Vec<Part>,
     /// Whether the expression in hand must be a constant.
     constant: bool,
+    learnt: Learnt,
+    /// Whether that has just grown, so that the roll must be checked again.
+    has_learnt: bool,
+    /// These are gathered for its `Body`.
+    listed: bool,
+    conditional: bool,
+    rethrows: bool,
+    leads_to_choices: bool,
+    players: Vec<Player>,
+    /// The enum whose values its players are, if they are.
+    sides: Option<EnumId>,
+    has_asked: bool,
+    /// How many loops are open.
+    loops: usize,
+    /// What those keep to themselves, and what a player would call it.
+    unnamed: Vec<(String, code::Place, Kind)>,
+    /// While its aims are checked, the names for its result.
+    results: Vec<(String, Shape, Slot)>,
+}
+
+/// What only their later use tells of some local names.
+#[derive(Default)]
+struct Learnt {
+    /// Those that a pool is asked of.
+    pools: Vec<usize>,
+    /// What those that begin as `[]` hold.
+    kinds: Vec<(usize, Kind)>,
 }
 
 struct Checker<'s> {
@@ -128,7 +180,15 @@ impl<'s> Checker<'s> {
     fn finish(self) -> Program {
         let Items { enums, consts, signatures, uses, .. } = self.items;
         let consts = consts.into_iter().flatten().collect();
-        Program { source: self.source.clone(), code: self.code, enums, consts, signatures, uses }
+        Program {
+            source: self.source.clone(),
+            code: self.code,
+            enums,
+            consts,
+            signatures,
+            uses,
+            strategies: Default::default(),
+        }
     }
 
     fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -140,6 +200,7 @@ impl<'s> Checker<'s> {
         if self.code[id].depth > COMBINED_NESTING {
             return Err(self.too_deep(span));
         }
+        self.current.listed |= self.code[id].listed;
         // Defaults and records let a short text stand for a great deal.
         self.size += width;
         if self.size + self.code.nodes.len() > CHECKED_SIZE {
@@ -163,7 +224,14 @@ impl<'s> Checker<'s> {
         let node = &self.code[value.id];
         let (depth, chance, span) = (node.depth + 1, node.chance, node.span.range());
         let block = vec![Stmt::Return(value.id)];
-        self.code.rolls.push(Body { params: 0, block, depth, chance });
+        self.code.rolls.push(Body {
+            block,
+            depth,
+            chance,
+            listed: self.current.listed,
+            rethrows: self.current.rethrows,
+            ..Body::default()
+        });
         let (name, doc) = ("result".into(), String::new());
         let signature = Signature { name, doc, mark: None, params, result: value.shape, span };
         self.items.signatures.push(signature);
@@ -205,6 +273,7 @@ pub(crate) fn check_condition<'s>(
         kind: Kind::Number,
         bounds: (i64::MIN, i64::MAX),
         default: None,
+        items: None,
         span: 0..0,
     };
     Ok(checker.finish_expression(Typed::scalar(id, Kind::Truth), vec![any_number; width]))

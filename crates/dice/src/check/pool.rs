@@ -49,6 +49,9 @@ impl<'s> Checker<'s> {
     ) -> Checked<Typed> {
         let reads_before = self.current.changeable_reads.len();
         let Typed { id: body, shape, .. } = die(self)?;
+        if let Op::Draw(deck) = self.code[body].op {
+            return Ok(Typed { id: self.push(Op::Deal(deck, count), 1, span)?, shape, pool: true });
+        }
         let mut reads = self.current.changeable_reads.split_off(reads_before);
         reads.sort_unstable();
         reads.dedup();
@@ -98,7 +101,8 @@ impl<'s> Checker<'s> {
     }
 
     fn suffix(&mut self, pool: Id, sides: Sides, suffix: Suffix, span: Span) -> Op {
-        let mut test = |compare, value| Test { compare, value: self.constant(value, span) };
+        let mut test =
+            |compare, value| Test { compare, value: self.constant(value, span), up_to: None };
         match suffix {
             Suffix::Keep(end, count) | Suffix::Drop(end, count) => {
                 let drop = matches!(suffix, Suffix::Drop(..));

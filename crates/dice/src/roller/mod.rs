@@ -1,14 +1,18 @@
 //! Throws a roll once.
 
+mod choice;
+mod list;
 mod pool;
 mod value;
 
 use derive_more::Display;
 
-use crate::code::{Code, Id, Stmt};
+use crate::code::{Code, Id, Place, Stmt};
 use crate::fault::{self, Fault};
 use crate::limits::THROW_STEPS;
-use crate::{Diagnostic, Faces, Program, RollId, Signature, Source};
+use crate::list::{List, Value};
+use crate::{Choice, Diagnostic, Faces, History, Program, RollId, Signature, Source};
+use choice::Choosing;
 
 /// Why a throw gave no result.
 #[derive(Clone, Debug, Display)]
@@ -33,6 +37,11 @@ pub struct Roller {
     slots: Vec<i64>,
     /// Each named pool's die, and its values.
     pools: Vec<(u32, Vec<i64>)>,
+    lists: Vec<List>,
+    choosing: Choosing,
+    pub(crate) waiting: Option<(Choice, History)>,
+    /// Whether the roll in hand has stopped because what it was given is not so.
+    rejected: bool,
     /// Records, pools and arguments on their way to being used.
     stack: Vec<i64>,
     budget: u64,
@@ -51,12 +60,23 @@ impl Roller {
     /// A roller that gives up on a throw after so many steps. A step is about one die or one
     /// operator; the default is 50 million.
     pub fn with_budget(steps: u64) -> Self {
-        let (slots, pools, stack) = Default::default();
-        Self { slots, pools, stack, budget: steps, steps: 0, stopped_at: 0 }
+        let (slots, pools, lists, choosing, stack) = Default::default();
+        Self {
+            slots,
+            pools,
+            lists,
+            choosing,
+            waiting: None,
+            rejected: false,
+            stack,
+            budget: steps,
+            steps: 0,
+            stopped_at: 0,
+        }
     }
 
     /// Throws a roll, drawing one face for each die in reading order. Gives one value, or one for
-    /// each field of a record.
+    /// each field of a record. Any choice is made in the best way.
     pub fn throw(
         &mut self,
         program: &Program,
@@ -64,10 +84,32 @@ impl Roller {
         args: &[i64],
         faces: &mut dyn Faces,
     ) -> Result<&[i64], ThrowError> {
+        if let Some(resumed) = History::within(program, id, args) {
+            self.stack = self.carry_on(program, id, resumed, faces)?;
+            return Ok(&self.stack);
+        }
         program.check_arguments(id, args).map_err(ThrowError::Failed)?;
         let body = &program.code.rolls[id.index()];
         self.steps = 0;
         let mut throw = self.begin(&program.source, &program.code, &program.signatures, faces);
+        throw.program = Some(program);
+        throw.roller.choosing.made.clear();
+        if body.listed || body.conditional {
+            let params = &program.signature(id).params;
+            throw
+                .run(id, |throw| {
+                    let argument = |(param, &arg): (&crate::Param, _)| match param.items {
+                        Some(_) => {
+                            let lots = param.lots(arg, args).map_err(failed)?;
+                            throw.lots(Id(0), &lots).map(Value::List)
+                        }
+                        None => Ok(Value::Number(arg)),
+                    };
+                    params.iter().zip(args).map(argument).collect()
+                })
+                .map_err(|error| *error)?;
+            return Ok(&self.stack);
+        }
         for (slot, &arg) in throw.roller.slots[body.params as usize..].iter_mut().zip(args) {
             *slot = arg;
         }
@@ -105,9 +147,10 @@ impl Roller {
         }
         if self.pools.len() < code.pool_slots as usize {
             self.pools.resize(code.pool_slots as usize, Default::default());
+            self.lists.resize(code.pool_slots as usize, List::default());
         }
         self.stack.clear();
-        Throw { roller: self, source, code, signatures, faces, left: 1 }
+        Throw { roller: self, program: None, source, code, signatures, faces, left: 1 }
     }
 }
 
@@ -122,6 +165,8 @@ fn failed(diagnostic: Diagnostic) -> Box<ThrowError> {
 /// One throw in progress.
 struct Throw<'a> {
     roller: &'a mut Roller,
+    /// There is none yet while constants are worked out.
+    program: Option<&'a Program>,
     source: &'a Source,
     code: &'a Code,
     signatures: &'a [Signature],
@@ -150,6 +195,53 @@ impl<'a> Throw<'a> {
         failed(error.help("look for a loop that can never end").over_budget())
     }
 
+    /// Throws a roll that has lists, choices or a condition, again and again until that holds.
+    fn run(
+        &mut self,
+        roll: RollId,
+        mut arguments: impl FnMut(&mut Self) -> Thrown<Vec<Value>>,
+    ) -> Thrown<()> {
+        let (body, outer) = (&self.code.rolls[roll.index()], self.roller.choosing.call.take());
+        let made = self.roller.choosing.made.len();
+        loop {
+            let arguments = arguments(self)?;
+            self.roller.choosing.made.truncate(made);
+            self.roller.choosing.call =
+                (!body.players.is_empty()).then(|| (roll, arguments.clone()));
+            (0..).zip(arguments).for_each(|(index, value)| self.put(body.param(index), value));
+            self.block(&body.block)?;
+            if !std::mem::take(&mut self.roller.rejected) {
+                self.roller.choosing.call = outer;
+                return Ok(());
+            }
+        }
+    }
+
+    fn given(&mut self, condition: Id) -> Thrown<bool> {
+        let rejected = self.number(condition)? == 0;
+        self.roller.steps += 10;
+        if rejected && self.roller.steps > self.roller.budget / 2 {
+            let error =
+                self.source.error(self.code[condition].span, "this is too seldom so to wait for");
+            return Err(failed(
+                error.help("`sandtable odds` gives the odds without throwing").over_budget(),
+            ));
+        }
+        self.roller.rejected = rejected;
+        Ok(rejected)
+    }
+
+    fn go_through(&mut self, slot: usize, list: Id, body: &'a [Stmt]) -> Thrown<bool> {
+        for value in self.items(list)?.values() {
+            self.spend(list, 1 + body.len())?;
+            self.roller.slots[slot] = value;
+            if self.block(body)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Runs statements. True if one returned, leaving its result on the stack.
     fn block(&mut self, block: &'a [Stmt]) -> Thrown<bool> {
         for statement in block {
@@ -166,6 +258,16 @@ impl<'a> Throw<'a> {
                     false
                 }
                 Stmt::Return(value) => self.push(*value).map(|()| true)?,
+                Stmt::Given(condition) => self.given(*condition)?,
+                Stmt::Store(slot, list) => {
+                    let list = self.items(*list)?;
+                    self.put(Place::List(*slot), Value::List(list));
+                    false
+                }
+                Stmt::For { slot, list, body, .. } => {
+                    self.go_through(*slot as usize, *list, body)?
+                }
+                Stmt::Ask(index) => self.put_question(*index).map(|()| false)?,
             };
             if returned {
                 return Ok(true);
@@ -190,7 +292,7 @@ impl<'a> Throw<'a> {
 
     fn hold(&mut self, slot: usize, pool: Id) -> Thrown<()> {
         let base = self.roller.stack.len();
-        let die = self.pool(pool)?;
+        let die = self.like_pool(pool)?;
         let Roller { pools, stack, .. } = &mut *self.roller;
         pools[slot].0 = die;
         pools[slot].1.clear();

@@ -6,8 +6,19 @@ use crate::code::{Again, End, Id, Op, Test};
 use crate::fault::{self, Fault};
 
 impl Throw<'_> {
-    /// Puts a pool's dice on the stack, and tells how they were thrown.
-    pub(super) fn pool(&mut self, id: Id) -> Thrown<u32> {
+    /// Puts the items of any pool or list on the stack.
+    #[inline]
+    fn pool(&mut self, id: Id) -> Thrown<()> {
+        if !self.code[id].listed || self.code[id].width > 1 {
+            return self.like_pool(id).map(drop);
+        }
+        let list = self.items(id)?;
+        self.roller.stack.extend(list.values());
+        self.spend(id, list.size() as usize)
+    }
+
+    /// Puts a pool of like dice on the stack, and tells how they were thrown.
+    pub(super) fn like_pool(&mut self, id: Id) -> Thrown<u32> {
         let base = self.roller.stack.len();
         match self.code[id].op {
             Op::Of { count, die } => {
@@ -29,42 +40,37 @@ impl Throw<'_> {
                 self.spend(id, count).map(|()| die)
             }
             Op::Only(pool, test) => {
-                let die = self.pool(pool)?;
+                let die = self.like_pool(pool)?;
                 let passes = self.test(test)?;
                 self.remove(id, base, |value| !passes(value)).map(|_| die)
             }
             Op::Keep { pool, end, count, drop } => {
-                let die = self.pool(pool)?;
+                let die = self.like_pool(pool)?;
                 self.keep(base, end, count, drop).map(|()| die)
             }
             Op::Reroll { pool, test, again } => {
-                let die = self.pool(pool)?;
+                let die = self.like_pool(pool)?;
                 self.reroll(id, base, die, test, again).map(|()| die)
             }
             Op::Explode { pool, test, limit } => {
-                let die = self.pool(pool)?;
+                let die = self.like_pool(pool)?;
                 self.explode(id, base, die, test, limit).map(|()| die)
             }
             _ => {
                 let branch = self.branch(id)?;
-                self.pool(branch)
+                self.like_pool(branch)
             }
         }
     }
 
-    fn handful(&mut self, id: Id, die: u32, count: usize) -> Thrown<()> {
+    pub(super) fn handful(&mut self, id: Id, die: u32, count: usize) -> Thrown<()> {
         let code = self.code;
         let die = &code.dice[die as usize];
         self.spend(id, count + die.saved.len())?;
         if let Op::Face(sides) = code[die.body].op
             && let Some(sides) = code.constant(sides)
         {
-            for left in (1..=count as u64).rev() {
-                self.left = left;
-                let face = self.face(die.body, sides)?;
-                self.roller.stack.push(face);
-            }
-            return Ok(());
+            return self.plain_dice(die.body, sides, count);
         }
         for left in (1..=count as u64).rev() {
             if die.handful {
@@ -72,6 +78,16 @@ impl Throw<'_> {
             }
             self.push(die.body)?;
             self.spend(id, 1)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn plain_dice(&mut self, id: Id, sides: i64, count: usize) -> Thrown<()> {
+        for left in (1..=count as u64).rev() {
+            self.left = left;
+            let face = self.face(id, sides)?;
+            self.roller.stack.push(face);
         }
         Ok(())
     }
@@ -88,9 +104,10 @@ impl Throw<'_> {
         Ok(())
     }
 
-    fn test(&mut self, test: Test) -> Thrown<impl Fn(i64) -> bool + use<>> {
+    pub(super) fn test(&mut self, test: Test) -> Thrown<impl Fn(i64) -> bool + use<>> {
         let against = self.number(test.value)?;
-        Ok(move |value| test.compare.holds(value, against))
+        let top = test.up_to.map_or(Ok(i64::MAX), |top| self.number(top))?;
+        Ok(move |value| test.compare.holds(value, against) && value <= top)
     }
 
     /// Takes dice out of the pool in hand, and tells how many.
@@ -143,6 +160,12 @@ impl Throw<'_> {
         }
     }
 
+    pub(super) fn waves(&mut self, limit: Option<Id>) -> Thrown<i64> {
+        let Some(limit) = limit else { return Ok(i64::MAX) };
+        let waves = self.number(limit)?;
+        self.check(limit, fault::not_negative(fault::EXPLODE_LIMIT, waves))
+    }
+
     /// Extra dice come in waves, as at the table. Each first die has at most one in each wave.
     fn explode(
         &mut self,
@@ -153,13 +176,8 @@ impl Throw<'_> {
         limit: Option<Id>,
     ) -> Thrown<()> {
         let passes = self.test(test)?;
-        let mut waves = i64::MAX;
-        if let Some(limit) = limit {
-            waves = self.number(limit)?;
-            self.check(limit, fault::not_negative(fault::EXPLODE_LIMIT, waves))?;
-        }
         let mut wave = base;
-        for _ in 0..waves {
+        for _ in 0..self.waves(limit)? {
             let stack = &self.roller.stack;
             let (count, end) = (stack[wave..].iter().filter(|&&v| passes(v)).count(), stack.len());
             self.spend(id, end - wave)?;

@@ -5,6 +5,7 @@ use crate::RollId;
 use crate::arithmetic;
 use crate::code::{Arm, Id, Op};
 use crate::fault::{self, Fault};
+use crate::list::Value;
 
 impl Throw<'_> {
     /// Works out a value that is one number wide. Leaves are read without a call.
@@ -43,6 +44,7 @@ impl Throw<'_> {
             Op::Size(_) | Op::Count(..) | Op::Extreme(..) | Op::LargestSet(_) | Op::Beats(..) => {
                 self.ask(id)
             }
+            Op::Index(..) | Op::Same(..) | Op::AnyOf(_) | Op::Draw(_) => self.item(id),
             _ => {
                 self.push(id)?;
                 Ok(self.roller.stack.pop().unwrap_or_default())
@@ -56,7 +58,18 @@ impl Throw<'_> {
             return self.check(id, Err(Fault::Sides(sides)));
         }
         let (sides, count) = (sides as u64, std::mem::replace(&mut self.left, 1));
-        match self.faces.face(sides, count) {
+        let face = self.faces.face(sides, count);
+        self.checked_face(id, face, (sides, count))
+    }
+
+    #[inline]
+    pub(super) fn checked_face(
+        &mut self,
+        id: Id,
+        face: Option<u64>,
+        (sides, count): (u64, u64),
+    ) -> Thrown<i64> {
+        match face {
             Some(face) if (1..=sides).contains(&face) => Ok(face as i64),
             Some(face) => Err(self.no_such_face(id, sides, face)),
             None => Err(self.out_of_faces(id, sides, count)),
@@ -121,6 +134,7 @@ impl Throw<'_> {
                 self.push(branch)?;
             }
             Op::Call(roll, args) => self.call(id, *roll, args)?,
+            Op::Block(block, value) => self.block(block).and_then(|_| self.push(*value))?,
             Op::Total(pool) => self.total(id, *pool)?,
             _ => {
                 let value = self.number(id)?;
@@ -130,11 +144,39 @@ impl Throw<'_> {
         Ok(())
     }
 
+    fn arguments(&mut self, roll: RollId, args: &[(u32, Id)]) -> Thrown<Vec<Value>> {
+        let params = &self.signatures[roll.index()].params;
+        let mut values = vec![Value::Number(0); params.len()];
+        for &(index, arg) in args {
+            let param = &params[index as usize];
+            let value = match param.items {
+                Some(_) => Value::List(self.items(arg)?),
+                None => Value::Number(self.number(arg)?),
+            };
+            let stray = match &value {
+                Value::List(list) => {
+                    list.runs().iter().map(|run| run.value).find(|&it| !param.admits(it))
+                }
+                Value::Number(value) => Some(*value).filter(|&it| !param.admits(it)),
+            };
+            if let Some(stray) = stray {
+                let span = self.code[arg].span;
+                return Err(failed(fault::bad_argument(self.source, span, param, stray)));
+            }
+            values[index as usize] = value;
+        }
+        Ok(values)
+    }
+
     /// Arguments wait on the stack, since working out a later one may call the same roll.
     fn call(&mut self, id: Id, roll: RollId, args: &[(u32, Id)]) -> Thrown<()> {
         let (code, params) = (self.code, &self.signatures[roll.index()].params);
         let (body, base) = (&code.rolls[roll.index()], self.roller.stack.len());
         self.spend(id, 1 + args.len() + body.block.len())?;
+        if body.listed || body.conditional {
+            let arguments = self.arguments(roll, args)?;
+            return self.run(roll, |_| Ok(arguments.clone()));
+        }
         for &(index, arg) in args {
             let (value, param) = (self.number(arg)?, &params[index as usize]);
             if !param.admits(value) {

@@ -2,7 +2,7 @@
 //!
 //! `plan` turns a roll and its arguments into steps, and `run` carries the joint distribution of
 //! the variables forward through them. It hands questions about pools to `pool` and loops to
-//! `chain`. All of them compute with the tables of `algebra`, in floats or in whole numbers.
+//! `chain`. Rolls with lists, choices or questions about each face go to `walk` instead. All of them compute with the tables of `algebra`, in floats or in whole numbers.
 
 mod algebra;
 mod chain;
@@ -11,10 +11,13 @@ mod options;
 mod plan;
 mod pool;
 mod run;
+mod walk;
 
+use crate::choice::Strategy;
 use crate::code::Code;
+use crate::list::Value;
 use crate::natural::Natural;
-use crate::{Diagnostic, Distribution, Program, RollId};
+use crate::{Diagnostic, Distribution, History, PlayTable, Program, RollId, Roller, SeededFaces};
 use algebra::{Table, Weight};
 use meter::{Cause, Meter, Solved, Stop};
 pub use options::SolveOptions;
@@ -27,6 +30,12 @@ const DEEP_STACK: usize = 64 << 20;
 /// The finest tolerance that is tried before a roll is given up as having no end.
 const FINEST: f64 = 1e-240;
 
+/// When whole numbers are over the budget, floats are tried on one part in so many of it.
+const TRIAL_SHARE: u64 = 4;
+
+/// The steps in which one throw must end, for many throws to be advised.
+const TRIAL_STEPS: u64 = 5_000_000;
+
 impl Program {
     /// Works out the chance of every outcome of a roll.
     pub fn solve(
@@ -35,17 +44,72 @@ impl Program {
         args: &[i64],
         options: &SolveOptions,
     ) -> Result<Distribution, Diagnostic> {
+        if History::within(self, id, args).is_some() {
+            return Err(Diagnostic::new("a throw that is half done cannot be solved"));
+        }
         self.check_arguments(id, args)?;
         if !(options.tail > 0.0 && options.tail < 1.0) {
             return Err(
                 Diagnostic::new("the tail must be above 0 and below 1").help("the usual is 1e-12")
             );
         }
-        let work = || {
-            let problem =
-                Problem { program: self, id, args, tail: options.tail, meter: Meter::new(options) };
-            problem.distribution(options.exact).map_err(|stop| report(*stop, self, id, options))
-        };
+        self.with_stack_for(id, || {
+            let solve = |options: &SolveOptions| {
+                Problem { program: self, id, args, options, meter: Meter::new(options) }
+                    .distribution()
+            };
+            solve(options).map_err(|stop| {
+                let error = report(*stop, self, id);
+                if !error.is_over_budget() {
+                    return error;
+                }
+                let floats = options.clone().exact(false).budget(options.budget / TRIAL_SHARE);
+                self.with_advice(error, id, args, options.exact && solve(&floats).is_ok())
+            })
+        })
+    }
+
+    /// Only what has been seen to work is advised.
+    #[cold]
+    fn with_advice(
+        &self,
+        mut error: Diagnostic,
+        id: RollId,
+        args: &[i64],
+        floats_do: bool,
+    ) -> Diagnostic {
+        if floats_do {
+            error = error.help("without `--exact`, this is solved to within 1e-12");
+        }
+        error = error.help("raise the budget with `--budget`");
+        let mut roller = Roller::with_budget(TRIAL_STEPS);
+        // A throw that comes to a choice would have to solve it all.
+        match !self.has_choices(id)
+            && roller.throw(self, id, args, &mut SeededFaces::new(0)).is_ok()
+        {
+            true => error
+                .help("or estimate the odds by throwing it many times: `sandtable roll --times N`"),
+            false => error,
+        }
+    }
+
+    /// The best play in a roll that has choices, in every case that can arise.
+    pub(crate) fn find_strategy(&self, id: RollId, args: &[Value]) -> Result<Strategy, Diagnostic> {
+        self.with_stack_for(id, || {
+            let options = SolveOptions::default();
+            let mut solver = Solver::<f64>::new(self, Meter::new(&options), options.tail);
+            solver.strategy(id, args).map_err(|stop| {
+                report(*stop, self, id)
+                    .help("to make a choice in the best way, the roll has to be solved")
+            })
+        })
+    }
+
+    fn with_stack_for<T: Send>(
+        &self,
+        id: RollId,
+        work: impl FnOnce() -> Result<T, Diagnostic> + Send,
+    ) -> Result<T, Diagnostic> {
         if is_shallow(&self.code, id) {
             return work();
         }
@@ -70,14 +134,22 @@ struct Problem<'a> {
     program: &'a Program,
     id: RollId,
     args: &'a [i64],
-    tail: f64,
+    options: &'a SolveOptions,
     meter: Meter,
 }
 
 impl Problem<'_> {
-    fn distribution(&self, exact: bool) -> Solved<Distribution> {
+    fn distribution(&self) -> Solved<Distribution> {
+        let mut play = Vec::new();
+        let mut distribution = self.odds(&mut play)?;
+        distribution.play = play;
+        Ok(distribution)
+    }
+
+    fn odds(&self, play: &mut Vec<PlayTable>) -> Solved<Distribution> {
+        let exact = self.options.exact;
         if !exact {
-            match self.table::<f64>() {
+            match self.table::<f64>(play) {
                 Ok((Table { width, values, mut weights, cut, .. }, _)) => {
                     // Rounding drifts over many rounds of a loop, but the true total is known.
                     debug_assert!((weights.iter().sum::<f64>() + cut - 1.0).abs() < 1e-8);
@@ -88,7 +160,7 @@ impl Problem<'_> {
                 Err(stop) => return Err(stop),
             }
         }
-        let (Table { width, values, weights, cut, .. }, whole) = self.table::<Natural>()?;
+        let (Table { width, values, weights, cut, .. }, whole) = self.table::<Natural>(play)?;
         if exact {
             return Ok(Distribution::from_weights(width, values, weights, whole, cut > 0.0));
         }
@@ -98,13 +170,18 @@ impl Problem<'_> {
 
     /// Each endless part is cut off at a tolerance. Many such parts may together leave more than
     /// the tail open, and then it is all done again more finely.
-    fn table<W: Weight>(&self) -> Solved<(Table<W>, W)> {
-        let mut tolerance = self.tail;
+    fn table<W: Weight>(&self, play: &mut Vec<PlayTable>) -> Solved<(Table<W>, W)> {
+        let mut tolerance = self.options.tail;
         loop {
             let mut solver = Solver::<W>::new(self.program, self.meter.clone(), tolerance);
-            let law = solver.routine(Routine::Roll(self.id), self.args)?;
+            solver.notes_play = self.options.play;
+            let has_lists = !self.program.code.rolls[self.id.index()].lists.is_empty();
+            let handles = has_lists.then(|| solver.handles(self.id, self.args)).transpose()?;
+            let law =
+                solver.routine(Routine::Roll(self.id), handles.as_deref().unwrap_or(self.args))?;
             let cut = law.cut();
-            if cut < self.tail {
+            if cut < self.options.tail {
+                *play = solver.play_tables();
                 return solver.finish(law);
             }
             if tolerance <= FINEST {
@@ -113,13 +190,13 @@ impl Problem<'_> {
                 ));
                 return Err(Cause::Failed(error.help("look for a loop that can never end")).stop());
             }
-            let finer = if cut > 0.01 { tolerance } else { 0.25 * self.tail / cut };
+            let finer = if cut > 0.01 { tolerance } else { 0.25 * self.options.tail / cut };
             tolerance = (tolerance * finer.min(0.25)).max(FINEST);
         }
     }
 }
 
-fn report(stop: Stop, program: &Program, id: RollId, options: &SolveOptions) -> Diagnostic {
+fn report(stop: Stop, program: &Program, id: RollId) -> Diagnostic {
     let (source, whole) = (program.source(), program.signature(id).span.clone());
     let span = stop.span.map_or(whole, |span| span.range());
     let lacking = match stop.cause {
@@ -133,14 +210,6 @@ fn report(stop: Stop, program: &Program, id: RollId, options: &SolveOptions) -> 
         Cause::Memory => "has too many possibilities to keep within the budget for memory",
         Cause::Work | Cause::Imprecise => "takes more work to solve than the budget allows",
     };
-    let mut error = Diagnostic::new(format!("this {lacking}")).at(source, span).over_budget();
-    if let Some(note) = stop.note {
-        error = error.help(note);
-    }
-    if options.exact {
-        error = error.help("without `--exact`, solving takes much less");
-    }
-    error
-        .help("raise the budget with `--budget`")
-        .help("or estimate the odds by throwing it many times: `sandtable roll --times N`")
+    let error = Diagnostic::new(format!("this {lacking}")).at(source, span).over_budget();
+    stop.note.into_iter().fold(error, Diagnostic::help)
 }

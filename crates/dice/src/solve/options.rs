@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 #[derive(Clone, Debug)]
 pub struct SolveOptions {
     pub(super) exact: bool,
+    pub(super) play: bool,
     pub(super) tail: f64,
     pub(super) budget: u64,
     pub(super) cancel: Option<Arc<AtomicBool>>,
@@ -14,7 +15,7 @@ pub struct SolveOptions {
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { exact: false, tail: 1e-12, budget: Self::DEFAULT_BUDGET, cancel: None }
+        Self { exact: false, play: false, tail: 1e-12, budget: Self::DEFAULT_BUDGET, cancel: None }
     }
 }
 
@@ -26,6 +27,12 @@ impl SolveOptions {
     #[must_use]
     pub fn exact(self, exact: bool) -> Self {
         Self { exact, ..self }
+    }
+
+    /// Whether to put the best play into [tables](crate::Distribution::play), where there are choices.
+    #[must_use]
+    pub fn play(self, play: bool) -> Self {
+        Self { play, ..self }
     }
 
     /// Where outcomes have no end, solving stops once the probability still open is under this.

@@ -35,7 +35,7 @@ enum Infix {
 /// Parses a text that is one expression, in which `locals` are the first local names.
 pub(crate) fn parse_expression<'s>(source: &'s Source, locals: &[&'s str]) -> Parsed<Expr<'s>> {
     let mut parser = Parser::new(source, Span::new(0, source.text().len()), Dialect::Dice)?;
-    locals.iter().for_each(|name| parser.scope.declare(name));
+    locals.iter().for_each(|name| _ = parser.scope.declare(name));
     let expr = parser.nested(Parser::expression)?;
     match parser.peek() {
         Tok::End => Ok(expr),
@@ -94,20 +94,31 @@ impl<'s> Parser<'s> {
             Tok::Sign("or") => (Infix::Or, Level::Or, Level::And),
             Tok::Sign("and") => (Infix::And, Level::And, Level::Not),
             Tok::Compare(op) => (Infix::Binary(Binary::Compare(op)), Level::Comparison, Level::Sum),
-            Tok::Sign("+") if !self.at_or_more() => sum(Binary::Add),
-            Tok::Sign("-") => sum(Binary::Subtract),
+            Tok::Sign("+") if !self.sign_ends_value() => sum(Binary::Add),
+            Tok::Sign("-") if !self.sign_ends_value() => sum(Binary::Subtract),
             Tok::Sign("*") => product(Binary::Multiply),
             Tok::Sign("/") => product(Binary::Divide),
             Tok::Sign("%") => product(Binary::Remainder),
             Tok::Sign("of") => (Infix::Of, Level::Of, Level::Of),
-            Tok::Name("in") if self.in_game => (Infix::In, Level::Comparison, Level::Sum),
+            Tok::Name("in") if self.in_game || self.list_follows() => {
+                (Infix::In, Level::Comparison, Level::Sum)
+            }
             _ => return None,
         };
         self.line_goes_on().then_some(found)
     }
 
-    fn at_or_more(&self) -> bool {
-        self.is("+") && matches!(self.peek_ahead(1), Tok::Sign("," | ")" | "=>" | "|"))
+    /// In a roll, `12 in` is likelier to be inches.
+    fn list_follows(&self) -> bool {
+        self.goes_on_at(1)
+            && matches!(
+                self.peek_ahead(1),
+                Tok::Name(_) | Tok::Number(_) | Tok::Dice(_) | Tok::Sign("[" | "(")
+            )
+    }
+
+    fn sign_ends_value(&self) -> bool {
+        matches!(self.peek_ahead(1), Tok::Sign("," | ")" | "=>" | "|"))
     }
 
     fn operators(&mut self, loosest: Level) -> Parsed<Expr<'s>> {
@@ -126,6 +137,7 @@ impl<'s> Parser<'s> {
             self.advance();
             let right = match op {
                 Infix::Of => self.nested(|parser| parser.operators(right_level))?,
+                Infix::In => self.list_or_range()?,
                 _ => self.operators(right_level)?,
             };
             if level == Level::Comparison && self.infix().is_some_and(|next| next.1 == level) {
@@ -174,7 +186,7 @@ impl<'s> Parser<'s> {
         while self.line_goes_on() {
             let form = if self.eat(".") {
                 Form::Field(value, self.name("a field's name")?)
-            } else if self.in_game && self.is("[") {
+            } else if self.is("[") {
                 Form::Index(value, self.enclosed(("[", "]"), true, Self::expression)?)
             } else {
                 break;
@@ -199,7 +211,7 @@ impl<'s> Parser<'s> {
                 let first = self.advance().range().start + quote;
                 Ok(Form::Text(Span::new(first, first + words.len())))
             }
-            Tok::Sign("[") if self.in_game => self.list_value(),
+            Tok::Sign("[") => self.list_value(),
             Tok::Name(_) => self.name_or_call(),
             _ => Err(self.not_a_value()),
         }?;
@@ -213,7 +225,6 @@ impl<'s> Parser<'s> {
             Tok::Sign(word @ ("if" | "not")) => {
                 error.help(format!("here `{word}` needs brackets around it: `({word} ...)`"))
             }
-            Tok::Sign("[") => error.help("for a die with special faces, write `pick(a, b, c)`"),
             Tok::Sign("=") => error.help("to compare two values, write `==`"),
             Tok::Compare(_) => error.help("a comparison needs a value on each side"),
             Tok::Text(_) => error.help("quotes are only for `require`; list words in an `enum`"),
@@ -280,6 +291,15 @@ impl<'s> Parser<'s> {
             false => self.name("a name"),
         }?;
         let text = name.text;
+        if text == "ask"
+            && !self.in_game
+            && self.line_goes_on()
+            && matches!(self.peek(), Tok::Name(_))
+            && matches!(self.peek_ahead(1), Tok::Name("for" | "whether"))
+        {
+            let error = self.source.error(name.span, "a question must stand on its own");
+            return Err(error.help("name the answer first: `let answer = ask ...`"));
+        }
         if !(self.is("(") && self.line_goes_on()) {
             return Ok(self.variable(name));
         }
@@ -293,7 +313,7 @@ impl<'s> Parser<'s> {
         Ok(Form::Call(name, self.list(("(", ")"), true, Self::argument)?))
     }
 
-    fn variable(&mut self, name: Name<'s>) -> Form<'s> {
+    pub(super) fn variable(&mut self, name: Name<'s>) -> Form<'s> {
         if let Some(local) = self.scope.find(name.text) {
             return Form::Local(name.text, local);
         }
@@ -317,11 +337,33 @@ impl<'s> Parser<'s> {
         let (test, value) = if let Tok::Compare(compare) = *self.peek() {
             self.advance();
             (Some(compare), self.sum()?)
+        } else if self.eat("..") {
+            (Some(Compare::AtMost), self.sum()?)
         } else {
             let value = self.expression()?;
-            ((self.at_or_more() && self.eat("+")).then_some(Compare::AtLeast), value)
+            match self.open_end() {
+                None if self.eat("..") => {
+                    let range = Form::Range(value, self.sum()?);
+                    (Some(Compare::AtLeast), self.node(start, range)?)
+                }
+                test => (test, value),
+            }
         };
         Ok(Arg { name, test, value, span: start.to(self.last_span()) })
+    }
+
+    /// What follows the value in `4+`, `4..`, `4 or more`, `3-` and `3 or less`.
+    #[inline]
+    fn open_end(&mut self) -> Option<Compare> {
+        let ends = |tok: &Tok| matches!(tok, Tok::Sign("," | ")" | "=>" | "|"));
+        let (tokens, compare) = match (self.peek(), self.peek_ahead(1)) {
+            (Tok::Sign("+" | ".."), next) if ends(next) => (1, Compare::AtLeast),
+            (Tok::Sign("-"), next) if ends(next) => (1, Compare::AtMost),
+            (Tok::Sign("or"), Tok::Name("more")) => (2, Compare::AtLeast),
+            (Tok::Sign("or"), Tok::Name("less")) => (2, Compare::AtMost),
+            _ => return None,
+        };
+        self.take_as(tokens, compare).ok()
     }
 
     fn record(&mut self) -> Parsed<Form<'s>> {
@@ -364,15 +406,33 @@ impl<'s> Parser<'s> {
         if *self.peek() == Tok::Name("_") {
             return self.take_as(1, Pattern::Anything);
         }
+        let start = self.token().span;
+        let up_to = |parser: &Self, high| {
+            Ok(Pattern::Range(parser.node(start, Form::Number(i64::MIN))?, high))
+        };
+        if self.eat("..") {
+            return self.sum().and_then(|high| up_to(self, high));
+        }
+        if let Tok::Compare(compare @ (Compare::AtLeast | Compare::AtMost)) = *self.peek() {
+            self.advance();
+            let end = self.sum()?;
+            return if compare == Compare::AtMost {
+                up_to(self, end)
+            } else {
+                Ok(Pattern::OrMore(end))
+            };
+        }
         if self.is("else") || matches!(self.peek(), Tok::Compare(_)) {
-            let help = "write a value, a range such as `2..4`, or `_` for everything else";
+            let help =
+                "write a value, a range such as `2..4`, `7+` or `..3`, or `_` for everything else";
             return Err(self.unexpected("a pattern").help(help));
         }
         let low = self.bound()?;
-        match () {
-            () if self.eat("..") => Ok(Pattern::Range(low, self.sum()?)),
-            () if self.eat("+") => Ok(Pattern::OrMore(low)),
-            () => self.row(low),
+        match self.open_end() {
+            Some(Compare::AtMost) => up_to(self, low),
+            Some(_) => Ok(Pattern::OrMore(low)),
+            None if self.eat("..") => Ok(Pattern::Range(low, self.sum()?)),
+            None => self.row(low),
         }
     }
 }
@@ -391,7 +451,7 @@ fn height_of(form: &Form<'_>) -> u32 {
         }
         Form::Length(_) | Form::Text(_) => return 0,
         Form::Sided(a) | Form::Unary(_, a) | Form::Field(a, _) | Form::Inches(a) => a.height,
-        Form::Index(a, b) | Form::In(a, b) => a.height.max(b.height),
+        Form::Index(a, b) | Form::In(a, b) | Form::Range(a, b) => a.height.max(b.height),
         Form::List(items) => items.iter().map(|item| item.height).fold(0, u32::max),
         Form::Each(each) => {
             let parts =

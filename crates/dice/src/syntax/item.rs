@@ -182,11 +182,13 @@ impl<'s> Parser<'s> {
             return Err(self.unexpected("`(`").help(help));
         }
         let params = self.list(("(", ")"), true, Self::param)?;
-        params.iter().for_each(|param| self.scope.declare(param.name.text));
-        let body = self.block()?;
+        self.scope.changed.clear();
+        params.iter().for_each(|param| _ = self.scope.declare(param.name.text));
+        let mut wishes = Vec::new();
+        let body = self.block_with(|parser| parser.wishes(&mut wishes))?;
         self.scope.close(0);
         let (changed, mentions) = (take(&mut self.scope.changed), take(&mut self.mentions));
-        Ok(RollItem { name, doc, params, body, end: self.last_span(), changed, mentions })
+        Ok(RollItem { name, doc, params, wishes, body, end: self.last_span(), changed, mentions })
     }
 
     fn param(&mut self) -> Parsed<ParamItem<'s>> {
@@ -201,7 +203,13 @@ impl<'s> Parser<'s> {
         Ok(ParamItem { name, doc, ty, default })
     }
 
-    fn type_name(&mut self) -> Parsed<TypeName<'s>> {
+    pub(super) fn type_name(&mut self) -> Parsed<TypeName<'s>> {
+        if self.is_word("list") && *self.peek_ahead(1) == Tok::Sign("of") {
+            let start = self.advance();
+            self.advance();
+            let item = self.nested(Self::type_name)?;
+            return Ok(TypeName::List(Box::new(item), start.to(self.last_span())));
+        }
         let low = self.bound()?;
         if self.eat("..") {
             return Ok(TypeName::Range(low, self.sum()?));
@@ -213,7 +221,7 @@ impl<'s> Parser<'s> {
             return Err(self
                 .source
                 .error(low.span, "this is not a type")
-                .help("a type is a range such as `1..6`, `bool`, or an enum's name"));
+                .help("a type is a range such as `1..6`, `bool`, an enum's name, `pool` or `list of 1..6`"));
         };
         self.mentions.pop();
         Ok(TypeName::Named(Name { text, span: low.span }))

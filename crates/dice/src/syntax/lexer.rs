@@ -217,16 +217,11 @@ impl<'s> Lexer<'s> {
             self.at += sign.len();
             return Ok(Tok::Sign(sign));
         }
-        if self.in_game {
-            if let Some((bytes, mils)) = length(self.rest()) {
-                self.at += bytes;
-                return Ok(Tok::Length(mils));
-            }
-            let is_minus = first == '-' || MINUSES.contains(&first);
-            if (is_minus || first == '+') && self.rest()[first.len_utf8()..].starts_with('=') {
-                self.at += first.len_utf8() + 1;
-                return Ok(Tok::Sign(if is_minus { "-=" } else { "+=" }));
-            }
+        if self.in_game
+            && let Some((bytes, mils)) = length(self.rest())
+        {
+            self.at += bytes;
+            return Ok(Tok::Length(mils));
         }
         if first.is_ascii_digit() {
             return self.number_or_dice();
@@ -333,6 +328,11 @@ impl<'s> Lexer<'s> {
 
     fn sign(&mut self, first: char) -> Result<Tok<'s>, Diagnostic> {
         let start = self.at;
+        let is_minus = first == '-' || MINUSES.contains(&first);
+        if (is_minus || first == '+') && self.rest()[first.len_utf8()..].starts_with('=') {
+            self.at += first.len_utf8() + 1;
+            return Ok(Tok::Sign(if is_minus { "-=" } else { "+=" }));
+        }
         let foreign = [
             ("&&", "write `and`"),
             ("||", "write `or`"),
@@ -341,8 +341,6 @@ impl<'s> Lexer<'s> {
             ("->", "the arms of a `match` use `=>`"),
             ("=<", "write `<=`"),
             ("..=", "write `..`, which includes both ends"),
-            ("+=", "write it out, as in `x = x + 1`"),
-            ("-=", "write it out, as in `x = x - 1`"),
             ("*=", "write it out, as in `x = x * 2`"),
         ];
         if let Some((text, help)) = foreign.iter().find(|(text, _)| self.eat(text)) {

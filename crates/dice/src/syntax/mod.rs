@@ -4,14 +4,15 @@
 #![allow(missing_docs, reason = "a tree's parts are named for what is written")]
 
 mod expression;
-mod game;
 mod idiom;
 mod item;
 mod lexer;
+mod list;
 mod message;
 mod notation;
 mod parser;
 mod parts;
+mod question;
 mod spelling;
 mod statement;
 pub mod tree;

@@ -36,9 +36,10 @@ pub(super) struct Scope<'s> {
 }
 
 impl<'s> Scope<'s> {
-    pub(super) fn declare(&mut self, name: &'s str) {
+    pub(super) fn declare(&mut self, name: &'s str) -> usize {
         self.declared.push((name, self.visible.insert(name, self.changed.len())));
         self.changed.push(false);
+        self.changed.len() - 1
     }
 
     pub(super) fn find(&self, name: &str) -> Option<usize> {
@@ -91,6 +92,11 @@ impl<'s> Parser<'s> {
 
     pub fn peek_ahead(&self, by: usize) -> &Tok<'s> {
         self.tokens.get(self.at + by).map_or(&Tok::End, |token| &token.tok)
+    }
+
+    /// Whether the token so far ahead may carry on what came before it.
+    pub(super) fn goes_on_at(&self, by: usize) -> bool {
+        self.in_brackets || self.tokens.get(self.at + by).is_some_and(|it| !it.starts_line)
     }
 
     /// The span of the token just taken.

@@ -66,12 +66,20 @@ pub(crate) struct RollItem<'s> {
     pub(crate) name: Name<'s>,
     pub(crate) doc: Doc,
     pub(crate) params: Vec<ParamItem<'s>>,
+    pub(crate) wishes: Vec<Wish<'s>>,
     pub(crate) body: Vec<Stmt<'s>>,
     /// The closing brace.
     pub(crate) end: Span,
     /// For each local name, parameters first, whether it is ever changed.
     pub(crate) changed: Vec<bool>,
     pub(crate) mentions: Vec<Mention<'s>>,
+}
+
+/// `red wants most kills, least losses`.
+#[derive(Debug)]
+pub(crate) struct Wish<'s> {
+    pub(crate) player: Name<'s>,
+    pub(crate) aims: Vec<(Option<End>, Expr<'s>)>,
 }
 
 #[derive(Debug)]
@@ -86,18 +94,53 @@ pub(crate) struct ParamItem<'s> {
 pub(crate) enum TypeName<'s> {
     Range(Expr<'s>, Expr<'s>),
     Named(Name<'s>),
+    /// `list of Card`.
+    List(Box<TypeName<'s>>, Span),
 }
 
 #[derive(Debug)]
 pub(crate) enum Stmt<'s> {
-    /// Declares the roll's next local name.
-    Let(Name<'s>, Expr<'s>),
-    Assign(Name<'s>, Option<usize>, Expr<'s>),
-    If(Vec<(Expr<'s>, Vec<Stmt<'s>>)>, Vec<Stmt<'s>>),
+    /// Declares the local name with that number.
+    Let(Name<'s>, usize, Option<Box<TypeName<'s>>>, Asked<'s>),
+    /// With an operator for `+=` or `-=`.
+    Assign(Name<'s>, Option<usize>, Option<Binary>, Asked<'s>),
+    If(Vec<(Asked<'s>, Vec<Stmt<'s>>)>, Vec<Stmt<'s>>),
     Repeat(Expr<'s>, Vec<Stmt<'s>>),
-    While(Expr<'s>, Vec<Stmt<'s>>),
+    While(Asked<'s>, Vec<Stmt<'s>>),
+    For(Box<Each<'s>>, Vec<Stmt<'s>>),
     Require(Expr<'s>, &'s str),
-    Return(Expr<'s>),
+    Given(Expr<'s>),
+    /// A draw whose card is not looked at.
+    Discard(Expr<'s>),
+    Return(Asked<'s>),
+}
+
+/// What stands where a question may.
+#[derive(Debug)]
+pub(crate) enum Asked<'s> {
+    No(Expr<'s>),
+    Yes(Box<Question<'s>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Question<'s> {
+    pub(crate) who: Expr<'s>,
+    pub(crate) about: About<'s>,
+    pub(crate) words: &'s str,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum About<'s> {
+    /// If `denied`, there is a `not` before it.
+    Whether {
+        denied: bool,
+    },
+    Number(Expr<'s>, Expr<'s>),
+    OneOf(Expr<'s>),
+    /// At least so many items, and at most so many.
+    Some(Option<Expr<'s>>, Option<Expr<'s>>, Expr<'s>),
+    Exactly(Expr<'s>, Expr<'s>),
 }
 
 #[derive(Debug)]
@@ -167,7 +210,9 @@ pub enum Form<'s> {
     Call(Name<'s>, Vec<Arg<'s>>),
     Record(Vec<(Name<'s>, Expr<'s>)>),
     Field(Expr<'s>, Name<'s>),
-    /// In thousandths of an inch. This form and those below are only in games.
+    /// `3..5`, as a test.
+    Range(Expr<'s>, Expr<'s>),
+    /// In thousandths of an inch. This form and the next two are only in games.
     Length(i64),
     /// So many inches, as in `2d6"`.
     Inches(Expr<'s>),
@@ -186,6 +231,8 @@ pub struct Each<'s> {
     pub binders: Vec<Binder<'s>>,
     pub filter: Option<Expr<'s>>,
     pub value: Option<Expr<'s>>,
+    /// In a roll, the number of each binder's name.
+    pub(crate) locals: Vec<usize>,
 }
 
 /// `u in squads`.

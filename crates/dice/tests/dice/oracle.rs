@@ -81,7 +81,7 @@ pub(crate) fn assert_floats_agree(floats: &Distribution, exact: &Distribution, t
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
+pub(crate) enum Verdict {
     /// Every weight is the same as the enumeration's.
     Equal,
     /// The enumeration could not finish, and every weight lies within what it left open.
@@ -91,7 +91,7 @@ enum Verdict {
     Unknown,
 }
 
-fn compare(text: &str) -> Verdict {
+pub(crate) fn compare(text: &str) -> Verdict {
     let (program, id) = load(text);
     let truth = enumerate(&program, id, 4000);
     let options = SolveOptions::default().budget(20_000_000);
@@ -139,7 +139,8 @@ pub(crate) fn programs() -> u64 {
 }
 
 fn try_programs(theme: Theme) {
-    let programs = programs();
+    let programs =
+        if matches!(theme, Theme::Lists | Theme::Choices) { programs() / 4 } else { programs() };
     let (mut verdicts, mut wrong) = (BTreeMap::new(), Vec::new());
     for seed in 0..programs {
         match std::panic::catch_unwind(|| compare(&generator::program(seed, theme))) {
@@ -152,7 +153,11 @@ fn try_programs(theme: Theme) {
     }
     println!("{verdicts:?}");
     assert!(wrong.is_empty(), "wrong for the seeds {wrong:?}");
-    assert!(verdicts[&Verdict::Equal] > programs / 2, "{verdicts:?}");
+    assert!(
+        verdicts[&Verdict::Equal]
+            > programs / if theme == Theme::Lists || theme == Theme::Choices { 3 } else { 2 },
+        "{verdicts:?}"
+    );
     assert!(verdicts[&Verdict::Unknown] < programs / 8, "{verdicts:?}");
 }
 
@@ -210,4 +215,88 @@ fn guards_on_a_count_are_dropped_only_where_they_change_nothing() {
 #[test]
 fn programs_that_loop() {
     try_programs(Theme::Loops);
+}
+
+#[test]
+fn programs_with_lists_decks_and_loops_over_the_faces() {
+    try_programs(Theme::Lists);
+}
+
+/// The roller makes each choice as the solver advises. That the advice is the best is tested in `play`.
+#[test]
+fn programs_with_choices() {
+    try_programs(Theme::Choices);
+}
+
+/// What is given is set against a roll that tells whether it was so, thrown in every way.
+#[test]
+fn programs_with_something_given() {
+    let mut equal = 0;
+    for seed in 0..programs() / 5 {
+        let text = generator::program(seed, [Theme::Pools, Theme::Lists][seed as usize % 2])
+            .replace("roll main", "roll all");
+        let (program, _) = load(&format!("{text}roll main() {{ return 1 }}"));
+        let (id, width) =
+            program.roll("all").map(|id| (id, program.signature(id).result.width())).unwrap();
+        let (truth, value) =
+            (enumerate(&program, id, 4000), if width == 1 { "all" } else { "all.a" });
+        let main = format!(
+            "roll main() {{\nlet deck = {}\nlet all = all()\ngiven {value} % 2 == 0\nreturn all\n}}",
+            ["0", "[0]"][seed as usize / 2 % 2]
+        );
+        if truth.failure.is_some() || !truth.open.is_zero() {
+            continue;
+        }
+        let (program, id) = load(&(text + &main));
+        let held = BTreeMap::from_iter(truth.outcomes.into_iter().filter(|it| it.0[0] % 2 == 0));
+        let Ok(exact) = program.solve(id, &[], &SolveOptions::default().exact(true)) else {
+            assert!(held.is_empty(), "{}", program.source().text());
+            continue;
+        };
+        let ((weights, denominator), whole) = (weights(&exact), held.values().sum::<UBig>());
+        let solved = weights.into_iter().map(|(outcome, weight)| (outcome, weight * &whole));
+        assert!(
+            solved.eq(held.into_iter().map(|(outcome, weight)| (outcome, weight * &denominator))),
+            "{}",
+            program.source().text()
+        );
+        assert_floats_agree(
+            &program.solve(id, &[], &SolveOptions::default()).unwrap(),
+            &exact,
+            &main,
+        );
+        equal += 1;
+    }
+    assert!(equal > programs() / 20, "{equal}");
+}
+
+/// The same guard, where no shortcut is taken because the count is not left as a sum of copies.
+#[test]
+fn a_guard_that_few_counts_take_is_allowed_for_exactly() {
+    for guard in [
+        "hits == 0 { return 1 }",
+        "hits < 3 { return d2 + other }",
+        "hits == 30 { return 99 }",
+        "hits == 1 { return 0 }",
+    ] {
+        for sequel in [
+            "count(hits of d3, 3+) + other",
+            "2 * hits",
+            "60 / max(hits - 1, hits)",
+            "highest(hits of d2)",
+        ] {
+            let [quick, plain] = ["count(30d2, 2+)", "count(highest(30d2, 30), 2+)"].map(|hits| {
+                let (program, id) = load(&format!(
+                    "let other = d2\nlet hits = {hits}\nif {guard}\nreturn {sequel}"
+                ));
+                let odds = program.solve(id, &[], &SolveOptions::default().exact(true)).ok()?;
+                let chances = odds
+                    .outcomes()
+                    .zip(odds.chances())
+                    .map(|(outcome, it)| (outcome.0[0], it.fraction()));
+                Some(Vec::from_iter(chances))
+            });
+            assert_eq!(quick, plain, "{guard} {sequel}");
+        }
+    }
 }

@@ -25,7 +25,7 @@ fn notation_that_other_tools_disagree_about() {
         ("4d6cs6kh1", "kh1", "nothing can follow"),
         ("4d6cs", "cs", "needs a number"),
         ("3(d6 + 1)", "3", "3 of (...)"),
-        ("4dF", "4dF", "pick"),
+        ("4dG", "4dG", "pick"),
         ("max(3d6)", "max(3d6)", "top(pool)"),
         ("min(3d6)", "min(3d6)", "bottom(pool)"),
     ]);
@@ -89,7 +89,7 @@ fn mistakes_of_kind() {
         ("count(3d6 + 1, 4+)", "3d6 + 1", "a pool is wanted"),
         ("reroll(pick(1, 2), == 1)", "pick(1, 2)", "a pool is wanted"),
         ("size(if true then 2d6 else 1)", "if true then 2d6 else 1", "a pool is wanted"),
-        ("let p = 3d6; let n = top(p); p = 1; return n", "p", "ever changed"),
+        ("let p = 3d6; let n = top(p); p = 1; return n", "1", "holds several"),
         ("if true then 1 else false", "false", "all of one kind"),
         ("{ a: 1 } == { a: 1 }", "{ a: 1 }", "record"),
         ("top(2 of { a: 1 })", "2 of { a: 1 }", "not compared or ranked"),

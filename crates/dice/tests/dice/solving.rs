@@ -187,8 +187,10 @@ fn what_is_beyond_the_budget_is_refused_with_a_place_and_a_way_on() {
             let error = program.solve(id, &[1000], &options.budget(30_000_000)).unwrap_err();
             assert!(error.place().is_some(), "{error}");
             let advice = error.advice().concat();
-            let way_on = advice.contains("--budget") && advice.contains("roll --times");
-            assert!(way_on || error.message().contains("never end"), "{error}");
+            assert!(
+                advice.contains("--budget") || error.message().contains("never end"),
+                "{error}"
+            );
         }
     }
     assert!(solve("1000000000d6", &exactly()).unwrap_err().message().contains("100,000 dice"));

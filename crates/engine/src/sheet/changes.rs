@@ -104,7 +104,11 @@ fn heading(
         match param.default.filter(|_| known.is_none_or(|it| it.default != param.default)) {
             Some(value) => {
                 let sign = if is_fixed(&param.name) { "is always" } else { "=" };
-                format!("{} {sign} {}", param.name, rules.now.program.show(param.kind, value))
+                format!(
+                    "{} {sign} {}",
+                    param.name,
+                    rules.now.program.show_argument(param, value, &[])
+                )
             }
             None => param.name.clone(),
         }

@@ -440,6 +440,7 @@ pub(super) fn parts_of<'s, 't>(expr: &'t Expr<'s>) -> Vec<&'t Expr<'s>> {
         | Form::And(a, b)
         | Form::Or(a, b)
         | Form::Index(a, b)
+        | Form::Range(a, b)
         | Form::In(a, b) => vec![a, b],
         Form::If(parts) => parts.iter().collect(),
         Form::Match(subject, arms) => {

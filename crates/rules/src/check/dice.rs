@@ -95,7 +95,7 @@ impl<'s> Checker<'s, '_> {
     /// The dice as they are written, with a name for each part that is worked out first.
     fn spell(&mut self, expr: &Expr<'s>, holes: &mut Vec<Hole>) -> Checked<String> {
         let is_faces = matches!(&*expr.form, Form::Call(name, _) if name.text == "pick")
-            || matches!(*expr.form, Form::Of(..));
+            || matches!(*expr.form, Form::Of(..) | Form::Range(..));
         if !has_pool(expr) && !is_faces {
             return self.hole(expr, holes);
         }

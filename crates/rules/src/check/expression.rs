@@ -85,6 +85,9 @@ impl<'s> Checker<'s, '_> {
             Form::Text(_) => Err(self
                 .error(span, "words are only for saying")
                 .help("to choose among names, list them in an `enum`")),
+            Form::Range(..) => {
+                Err(self.error(span, "a range is a test of dice, as in `count(6d6, 3..5)`"))
+            }
             Form::Record(_) => Err(self
                 .error(span, "only a roll gives a record")
                 .help("is something missing before this `{`?")),

@@ -16,9 +16,9 @@ pub(crate) fn outcome_json(target: &Target, values: &[i64]) -> Value {
 }
 
 pub(crate) fn question_json(target: &Target, args: &[i64]) -> Value {
-    let args = target.signature().params.iter().zip(args);
-    let args =
-        args.map(|(param, &value)| (&param.name, target.program.value_json(param.kind, value)));
+    let given = target.signature().params.iter().zip(args);
+    let args = given
+        .map(|(param, &value)| (&param.name, target.program.argument_json(param, value, args)));
     let settings = settings_json(&target.program, &target.settings);
     json!({ "target": target.name, "arguments": object(args), "settings": settings })
 }

@@ -5,7 +5,7 @@ use std::io;
 
 use clap::Args;
 use itertools::Itertools;
-use sandtable_dice::{Faces, Roller, SeededFaces, ThrowError};
+use sandtable_dice::{Choice, Faces, Roller, SeededFaces, ThrowError};
 use sandtable_text::Diagnostic;
 use sandtable_text::words::counted;
 use serde_json::{Value, json};
@@ -15,7 +15,9 @@ use crate::answer::{self, Answer, ThrowCounts};
 use crate::failure::Done;
 use crate::options::{Seed, Settings, whole};
 use crate::output::text::{heading, paragraph};
-use crate::output::{Csv, Format, Out, Output, merged, progress_bar, stream_json, write_json};
+use crate::output::{
+    Csv, Format, Out, Output, merged, object, progress_bar, stream_json, write_json,
+};
 use crate::target::{Target, refuse_idle_settings};
 use crate::words;
 
@@ -46,6 +48,8 @@ pub(crate) struct Roll {
 
 /// Dice of one kind that were thrown together.
 struct Handful {
+    /// Whether it is a card's place among so many.
+    is_drawn: bool,
     sides: u64,
     faces: Vec<u64>,
 }
@@ -64,10 +68,16 @@ impl Faces for Tray {
         let face = self.source.face(sides, left).filter(|_| self.dice < DICE_KEPT)?;
         match self.handfuls.last_mut() {
             Some(last) if last.sides == sides && self.owed == left => last.faces.push(face),
-            _ => self.handfuls.push(Handful { sides, faces: vec![face] }),
+            _ => self.handfuls.push(Handful { is_drawn: false, sides, faces: vec![face] }),
         }
         (self.dice, self.owed) = (self.dice + 1, left.saturating_sub(1));
         Some(face)
+    }
+
+    fn card(&mut self, cards: u64) -> Option<u64> {
+        let place = self.face(cards, 1)?;
+        self.handfuls.last_mut()?.is_drawn = true;
+        Some(place)
     }
 }
 
@@ -99,12 +109,13 @@ impl Roll {
             Tray { source: SeededFaces::new(seed), handfuls: Vec::new(), dice: 0, owed: 0 };
         let mut roller = Roller::default();
         let result = roller.throw(&target.program, target.roll, args, &mut tray);
-        let result = result.map_err(|error| with_seed(explain(error), seed))?;
+        let result = &result.map_err(|error| with_seed(explain(error), seed))?.to_vec();
         match self.output.format {
             Format::Text => {
                 answer::text::write_question(out, target, args)?;
                 heading(out, &format!("Dice, with seed {seed}"))?;
                 write_dice(out, &tray)?;
+                write_choices(out, roller.choices())?;
                 heading(out, &format!("Result: {}", answer::text::outcome(target, result)))?;
             }
             Format::Json => {
@@ -113,7 +124,14 @@ impl Roll {
                     dice.map(|it| json!({ "sides": it.sides, "faces": it.faces })).collect();
                 let value = answer::data::outcome_json(target, result);
                 let throw = json!({ "seed": seed, "value": value, "dice": dice });
-                write_json(out, [answer::data::question_json(target, args), throw])?;
+                let choices = Some(roller.choices()).filter(|it| !it.is_empty()).map(|all| {
+                    let made = |it: &Choice| json!({ "player": it.player, "words": it.words, "answer": it.options[it.answer] });
+                    ("choices", all.iter().map(made).collect::<Value>())
+                });
+                write_json(
+                    out,
+                    [answer::data::question_json(target, args), throw, object(choices)],
+                )?;
             }
             Format::Csv => {
                 let mut csv = Csv::new(out, answer::data::header(target, &["dice"]))?;
@@ -176,10 +194,21 @@ fn tally(target: &Target, args: &[i64], seed: u64, times: u64) -> Result<ThrowCo
     Ok(ThrowCounts { counts, times })
 }
 
+fn write_choices(out: Out, choices: &[Choice]) -> io::Result<()> {
+    if !choices.is_empty() {
+        heading(out, "Choices, each made in the best way")?;
+    }
+    choices.iter().try_for_each(|Choice { player, words, options, answer, .. }| {
+        paragraph(out, &format!("{player:>7}:  "), &format!("{words} {}", options[*answer]))
+    })
+}
+
 fn write_dice(out: Out, tray: &Tray) -> io::Result<()> {
     let mut room = DICE_SHOWN;
-    for Handful { sides, faces } in &tray.handfuls {
-        let lead = format!("{:>7}:  ", format!("{}d{sides}", faces.len()));
+    for Handful { is_drawn, sides, faces } in &tray.handfuls {
+        let thrown =
+            if *is_drawn { format!("1 of {sides}") } else { format!("{}d{sides}", faces.len()) };
+        let lead = format!("{thrown:>7}:  ");
         paragraph(out, &lead, &faces.iter().take(room).join(" "))?;
         room = room.saturating_sub(faces.len());
     }

@@ -75,3 +75,34 @@ fn a_throw_that_fails_names_its_seed() {
     let line = "roll '6 / (d2 - 1)' --times 100 --seed 9";
     Desk::new().refuses(line, &["divides by zero", "expression:1:", "seed 9"]);
 }
+
+const SECOND_CHANCE: &str = "roll again(dice: pool = 3d6) {
+    me wants most result
+    let again = ask me for any of dice, \"Which go again?\"
+    return reroll(dice, again)
+}";
+
+#[test]
+fn choices_are_made_in_the_best_way_and_shown() {
+    let desk = Desk::new();
+    desk.write("again.dice", SECOND_CHANCE);
+    let throw = desk.json("roll again.dice --seed 5");
+    let low = faces(&throw["dice"][0]).into_iter().filter(|&face| face <= 3).count();
+    assert!(low > 0 && faces(&throw["dice"][1]).len() == low);
+    assert_eq!(throw["choices"][0]["answer"].as_str().unwrap().split(' ').count(), low);
+    has(&desk.out("roll again.dice --seed 5"), &["me: Which go again?"]);
+
+    has(
+        &desk.out("odds again.dice --exact"),
+        &["exactly 51/4", "and 32 more, which `--play` lists"],
+    );
+    has(&desk.out("odds again.dice --play"), &["3 6 6 3 4 4 4 none"]);
+    let odds = desk.json("odds again.dice dice=d4+d8");
+    assert_eq!((&odds["arguments"]["dice"], &odds["mean"]), (&json!("1d4+1d8"), &json!(8.5)));
+    assert!(odds["play"][0]["rows"].as_array().unwrap().contains(&json!(["3(d4) 3(d8)", "3(d8)"])));
+    assert_eq!(
+        desk.csv("odds again.dice dice=d2 --play")[1][1..],
+        ["me", "Which go again?", "1", "1"]
+    );
+    has(&desk.out("list again.dice"), &["dice=3d6 a pool"]);
+}

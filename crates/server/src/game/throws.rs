@@ -2,7 +2,9 @@
 //! hear of them.
 
 use itertools::Itertools;
-use sandtable_dice::{Faces, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError};
+use sandtable_dice::{
+    Faces, Kind, Program, RollId, Roller, SeededFaces, Shape, ThrowError, WithCards,
+};
 use sandtable_engine::{Event, Refusal, Seat, ThrowId, Thrown, refuse};
 use sandtable_text::Diagnostic;
 
@@ -147,10 +149,12 @@ impl Ready {
     /// The faces, and the result.
     fn throw(&self) -> Result<(Vec<u64>, Vec<i64>), Refusal> {
         let (mut source, mut fallen) = (SeededFaces::new(token::seed()), Vec::new());
-        let mut tray = |sides, left| {
+        let mut deck = SeededFaces::new(token::seed());
+        let dice = |sides, left| {
             let face = source.face(sides, left).filter(|_| fallen.len() < MOST_DICE);
             face.inspect(|&face| fallen.push(face))
         };
+        let mut tray = WithCards(dice, |cards| deck.card(cards));
         let mut roller = Roller::with_budget(MOST_STEPS);
         let values = match roller.throw(&self.program, self.roll, &self.args, &mut tray) {
             Ok(values) => values,
@@ -180,6 +184,9 @@ pub(super) fn unusual(program: &Program, roll: RollId, args: &[i64]) -> String {
     let given = program.signature(roll).params.iter().zip(args);
     let given = given.filter(|&(param, &value)| param.default != Some(value));
     let mut phrases = given.map(|(param, &value)| match param.kind {
+        _ if param.items.is_some() => {
+            format!("{} {}", spaced(&param.name), program.show_argument(param, value, args))
+        }
         Kind::Truth if param.doc.ends_with('?') => {
             format!("{} {}", param.doc, if value == 0 { "No" } else { "Yes" })
         }

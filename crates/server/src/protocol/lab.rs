@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_dice::json::Chances;
-use sandtable_dice::{Mark, Reading, Setting};
+use sandtable_dice::{Mark, PlayTable, Reading, Setting};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -131,6 +131,11 @@ pub enum Values {
         /// The names, lowest first. A throw's arguments count this list from 0.
         choices: Vec<String>,
     },
+    /// A list or a pool, written as in the language.
+    Items {
+        /// One that would do.
+        example: String,
+    },
 }
 
 /// What a roll takes and gives.
@@ -218,6 +223,9 @@ pub struct Solution {
     pub chance: Option<f64>,
     /// How it was read, if it is an expression.
     pub reading: Option<Reading>,
+    /// The best answers to each of its questions, if it has choices.
+    #[serde(default)]
+    pub play: Vec<PlayTable>,
 }
 
 /// A distribution, as `sandtable odds --format json` gives it.

@@ -58,7 +58,7 @@ fn an_error_is_placed_as_javascript_counts() {
 #[test]
 fn an_expression_is_solved_and_read_back() {
     let query = json!({"text": "2d6", "exact": true, "chance": "result >= 11"});
-    let Solution { odds, fields, chance, reading } =
+    let Solution { odds, fields, chance, reading, .. } =
         Club::open().post("/api/lab/solve", &query).json();
     let weights =
         Vec::from_iter(odds.chances.outcomes.iter().map(|row| row.weight.clone().unwrap()));
@@ -84,6 +84,25 @@ fn a_roll_is_solved_with_its_settings_and_arguments() {
     club.post("/api/lab/solve", &query).problem(422, "no roll called `charge`");
     club.post("/api/lab/solve", &json!({"text": "# Nothing yet"})).problem(422, "no roll here");
     club.post("/api/lab/solve", &json!({"text": "d300000"})).problem(422, "too big to show");
+}
+
+#[test]
+fn a_roll_with_a_pool_and_a_choice_is_solved_with_its_best_play() {
+    let text = "roll again(dice: pool = d4) {
+        me wants most result
+        if ask me whether \"Take a 3?\" { return 3 }
+        return dice
+    }";
+    let (club, mut query) = (Club::open(), json!({ "text": text }));
+    let checked: serde_json::Value = club.post("/api/lab/check", &query).json();
+    let dial = &checked["rules"]["rolls"][0]["parameters"][0];
+    assert_eq!((&dial["values"]["kind"], &dial["value"]), (&json!("items"), &json!("1d4")));
+    query["arguments"] = json!([{"name": "dice", "value": "d2+[1]"}]);
+    let Solution { odds, play, .. } = club.post("/api/lab/solve", &query).json();
+    assert_eq!(odds.chances.mean, json!(3.0));
+    assert_eq!(play[0].rows, [["1 1", "yes"], ["1 2", "no"]]);
+    let pasted: Solution = club.post("/api/lab/solve", &json!({"text": "roll 2d6"})).json();
+    assert_eq!(pasted.odds.chances.outcomes.len(), 11);
 }
 
 #[test]

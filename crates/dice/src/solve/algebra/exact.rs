@@ -1,5 +1,7 @@
 //! Whole numbers as weights.
 
+use std::cmp::Ordering;
+
 use super::{Weight, recurrence};
 use crate::natural::Natural;
 use crate::solve::meter::{Meter, Solved};
@@ -59,6 +61,12 @@ impl Weight for Natural {
 
     fn over(&self, whole: &Self) -> f64 {
         Natural::over(self, whole)
+    }
+
+    #[inline]
+    fn compare(&self, other: &Self) -> Ordering {
+        let [own, other] = [self, other].map(Natural::limbs);
+        own.len().cmp(&other.len()).then_with(|| own.iter().rev().cmp(other.iter().rev()))
     }
 
     #[inline]

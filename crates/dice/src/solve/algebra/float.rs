@@ -6,6 +6,7 @@
 //!
 //! Nothing here subtracts, so every probability keeps its relative precision, however small.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::Weight;
@@ -64,6 +65,15 @@ impl Weight for f64 {
 
     fn over(&self, whole: &Self) -> f64 {
         (self / whole).abs()
+    }
+
+    #[inline]
+    fn compare(&self, other: &Self) -> Ordering {
+        if (self - other).abs() <= 1e-13 * self.max(*other) {
+            Ordering::Equal
+        } else {
+            self.total_cmp(other)
+        }
     }
 
     #[inline]

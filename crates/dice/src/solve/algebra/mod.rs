@@ -2,6 +2,7 @@
 
 mod combine;
 mod compound;
+mod elimination;
 mod exact;
 mod float;
 mod keys;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::meter::{Meter, Solved};
 pub(super) use combine::either;
+pub(super) use elimination::Elimination;
 pub(super) use float::scale_to;
 pub(super) use keys::{Keys, Row};
 pub(super) use power::any_of;

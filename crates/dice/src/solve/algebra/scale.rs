@@ -31,6 +31,10 @@ impl Scale {
         self.0.is_empty()
     }
 
+    pub(in crate::solve) fn bases(&self) -> usize {
+        self.0.len()
+    }
+
     #[inline]
     fn merge(&mut self, other: &Scale, combine: impl Fn(u64, u64) -> u64) {
         for &(base, exponent) in &other.0 {

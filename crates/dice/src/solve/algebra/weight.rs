@@ -1,5 +1,7 @@
 //! What the solver needs of a weight. It is written once over this trait.
 
+use std::cmp::Ordering;
+
 use crate::natural::Natural;
 use crate::solve::meter::{Meter, Solved};
 
@@ -21,6 +23,8 @@ pub(in crate::solve) trait Weight: Clone + PartialEq + 'static {
     /// A whole number must go in exactly.
     fn divide(&mut self, divisor: &Self);
     fn over(&self, whole: &Self) -> f64;
+    /// Floats that differ by no more than rounding could explain are equal.
+    fn compare(&self, other: &Self) -> Ordering;
 
     /// The machine words that it takes.
     fn limbs(&self) -> usize;

@@ -1,9 +1,4 @@
-//! Solves a real cycle, by taking its states out one at a time.
-//!
-//! Each move into the state taken out is replaced by moves to wherever that state leads. The pivot
-//! is the sum of the state's ways out, not one minus its way back, so nothing is ever subtracted and
-//! floats stay accurate (Grassmann, Taksar and Heyman). Whole numbers stay small because each step
-//! can be divided exactly by the pivot before (Bareiss).
+//! A real cycle of a chain.
 
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -14,30 +9,8 @@ use super::Chain;
 use super::finite::Visits;
 use super::lazy_weights::LazyWeights;
 use super::moves::Moves;
-use crate::solve::algebra::{Algebra, Weight};
-use crate::solve::meter::{Cause, Lease, Solved};
-
-/// The most visits that floats are trusted to count.
-const MOST_VISITS: f64 = 1e250;
-
-/// One state's moves, by the rank of their target. The rank after the last is the way out.
-struct Line<W> {
-    moves: Vec<(u32, W)>,
-    /// How many states had been taken out when it was last scaled.
-    age: usize,
-    room: Lease,
-}
-
-/// The last line is what flows in from outside.
-struct Elimination<'a, W> {
-    algebra: &'a mut Algebra<W>,
-    lines: Vec<Line<W>>,
-    /// What lines are scaled by after each number of steps. With floats, always one.
-    scalings: Vec<W>,
-    /// For each state taken out: its pivot, and the lines that then led into it.
-    taken: Vec<(W, Vec<(usize, W)>)>,
-    room: Lease,
-}
+use crate::solve::algebra::{Elimination, Weight};
+use crate::solve::meter::Solved;
 
 impl<W: Weight> Chain<'_, '_, W> {
     /// States found last are taken out first. They lie farthest in, so this makes few new moves.
@@ -50,14 +23,6 @@ impl<W: Weight> Chain<'_, '_, W> {
         let (all_moves, ranks) = self.kinds(states)?;
         let count = all_moves.len() as u32;
         let rank = |state: u32| states.binary_search(&state).ok().map(|place| ranks[place]);
-        let line = |mut moves: Vec<(u32, W)>| -> Solved<Line<W>> {
-            moves.retain(|entry| !entry.1.is_zero());
-            moves.sort_unstable_by_key(|entry| entry.0);
-            moves.dedup_by(|later, kept| {
-                (later.0 == kept.0).then(|| kept.1.add(&later.1)).is_some()
-            });
-            Ok(Line { room: meter.lease(bytes(&moves))?, moves, age: 0 })
-        };
         let mut lines = Vec::new();
         for (own, moves) in (0..).zip(&all_moves) {
             meter.spend(200 + 40 * moves.targets.len())?;
@@ -69,15 +34,12 @@ impl<W: Weight> Chain<'_, '_, W> {
             })?;
             inside.retain(|entry| entry.0 != own);
             inside.push((count, leak));
-            lines.push(line(inside)?);
+            lines.push(inside);
         }
         let inflow = states.iter().map(|&state| waiting.take(state as usize));
-        lines.push(line(ranks.iter().copied().zip(inflow).collect())?);
-        let (algebra, room) = (&mut self.solver.algebra, meter.empty_lease());
-        let mut elimination =
-            Elimination { algebra, lines, scalings: vec![W::one()], taken: Vec::new(), room };
-        elimination.take_all_out()?;
-        let (visits, divisor) = elimination.visits()?;
+        lines.push(ranks.iter().copied().zip(inflow).collect());
+        let (visits, divisor) =
+            Elimination::of(&mut self.solver.algebra, lines, false)?.visits()?;
         let scale = self.solver.algebra.reciprocal(&divisor)?.scale;
         Ok(Visits { states: all_moves.into_iter().zip(visits).collect(), scale })
     }
@@ -103,110 +65,3 @@ impl<W: Weight> Chain<'_, '_, W> {
 }
 
 type Kinds<W> = Vec<Rc<Moves<W>>>;
-
-fn bytes<K, W: Weight>(entries: &[(K, W)]) -> usize {
-    entries.iter().map(|entry| 8 + W::bytes(entry.1.limbs())).sum()
-}
-
-impl<W: Weight> Elimination<'_, W> {
-    fn take_all_out(&mut self) -> Solved<()> {
-        let count = self.lines.len() - 1;
-        // Each line waits on its first move, which is the next of its targets to be taken out.
-        let mut waiting = vec![Vec::new(); count + 1];
-        let first = |line: &Line<W>| line.moves.first().map_or(count, |entry| entry.0 as usize);
-        self.lines.iter().enumerate().for_each(|(index, line)| waiting[first(line)].push(index));
-        for state in 0..count {
-            self.bring_up_to_date(state)?;
-            let mut onward = std::mem::take(&mut self.lines[state].moves);
-            let pivot = W::sum(onward.iter().map(|entry| &entry.1));
-            if !W::EXACT {
-                let share = self.algebra.reciprocal(&pivot)?;
-                onward.iter_mut().for_each(|entry| entry.1.multiply(&share.weight));
-            }
-            let (scaling, mut sources) =
-                (if W::EXACT { pivot.clone() } else { W::one() }, Vec::new());
-            for source in
-                std::mem::take(&mut waiting[state]).into_iter().filter(|&line| line > state)
-            {
-                self.bring_up_to_date(source)?;
-                sources.push((source, self.reroute(source, &onward, &scaling)?));
-                waiting[first(&self.lines[source])].push(source);
-            }
-            self.lines[state].room.resize(0)?;
-            self.room.grow(bytes(&sources) + 2 * W::bytes(pivot.limbs()))?;
-            self.taken.push((pivot, sources));
-            self.scalings.push(scaling);
-        }
-        Ok(())
-    }
-
-    /// Lines that a step does not touch are only scaled by it, which can wait until they are used.
-    fn bring_up_to_date(&mut self, index: usize) -> Solved<()> {
-        let (line, now) = (&mut self.lines[index], self.taken.len());
-        if W::EXACT && line.age < now {
-            let (then, scaling) = (&self.scalings[line.age], &self.scalings[now]);
-            for (_, weight) in &mut line.moves {
-                self.algebra
-                    .meter
-                    .spend(40 + 3 * W::cost(weight.limbs() + then.limbs(), scaling.limbs()))?;
-                weight.multiply(scaling);
-                weight.divide(then);
-            }
-        }
-        line.age = now;
-        Ok(())
-    }
-
-    /// Replaces a line's first move by the moves onward from its target, and gives its weight.
-    fn reroute(&mut self, index: usize, onward: &[(u32, W)], scaling: &W) -> Solved<W> {
-        let (line, before) = (&mut self.lines[index], &self.scalings[self.taken.len()]);
-        let mut own = std::mem::take(&mut line.moves).into_iter().peekable();
-        let inward = own.next().map_or_else(W::zero, |entry| entry.1);
-        let each = if W::EXACT { 60 + 4 * W::cost(inward.limbs(), scaling.limbs()) } else { 4 };
-        self.algebra.meter.spend(60 + (own.len() + onward.len()) * each)?;
-        line.moves.reserve(own.len().max(onward.len()) + 2);
-        let scaled = |(target, mut weight): (u32, W)| {
-            weight.multiply(scaling);
-            (target, weight)
-        };
-        for (target, weight) in onward.iter().filter(|entry| entry.0 as usize != index) {
-            while let Some(entry) = own.next_if(|entry| entry.0 < *target) {
-                line.moves.push(scaled(entry));
-            }
-            let mut entry =
-                own.next_if(|entry| entry.0 == *target).map_or((*target, W::zero()), scaled);
-            entry.1.add_product(&inward, weight);
-            line.moves.push(entry);
-        }
-        line.moves.extend(own.map(scaled));
-        if W::EXACT {
-            line.moves.iter_mut().for_each(|entry| entry.1.divide(before));
-        }
-        line.age += 1;
-        line.room.resize(bytes(&line.moves))?;
-        Ok(inward)
-    }
-
-    /// Puts the states back, last first. Gives each one's visits, and what they are over.
-    fn visits(mut self) -> Solved<(Vec<W>, W)> {
-        let count = self.taken.len();
-        let mut visits = vec![W::zero(); count + 1];
-        visits[count] = self.scalings[count].clone();
-        for (state, (pivot, sources)) in self.taken.iter().enumerate().rev() {
-            let mut total = W::zero();
-            for (source, weight) in sources {
-                self.algebra.meter.spend(W::cost(visits[*source].limbs(), weight.limbs()))?;
-                total.add_product(&visits[*source], weight);
-            }
-            self.algebra.meter.spend(2 * W::cost(total.limbs(), pivot.limbs()))?;
-            total.divide(pivot);
-            if !W::EXACT && total.over(&W::one()) > MOST_VISITS {
-                return Err(Cause::Imprecise.stop());
-            }
-            self.room.grow(W::bytes(total.limbs()))?;
-            visits[state] = total;
-        }
-        let divisor = visits.remove(count);
-        Ok((visits, divisor))
-    }
-}

@@ -3,6 +3,7 @@
 use sandtable_text::Span;
 use smallvec::{SmallVec, smallvec};
 
+use super::faces::MANY_COUNTS;
 use super::planner::Planner;
 use super::reads::Effects;
 use super::{Action, Chance, Complaint, Draw, Operator, Routine, Step, Term, Var};
@@ -230,6 +231,7 @@ impl Planner<'_, '_> {
         let (code, node) = (self.code, &self.code[id]);
         let body = &code.rolls[roll.index()];
         if let [before @ .., Stmt::Return(result)] = &body.block[..]
+            && !body.listed
             && self.is_worth_inlining(&body.block, body.chance, &args)?
         {
             for (slot, arg) in (body.params..).zip(args) {
@@ -255,6 +257,9 @@ impl Planner<'_, '_> {
         }
         let effects = Effects::of(self.code, block);
         self.planning.meter.spend(30 * effects.reads.size)?;
-        Ok(effects.returns == 1 && effects.loops == 0 && effects.reads.size <= INLINE_SIZE)
+        Ok(effects.returns == 1
+            && effects.loops == 0
+            && effects.reads.counts < MANY_COUNTS
+            && effects.reads.size <= INLINE_SIZE)
     }
 }

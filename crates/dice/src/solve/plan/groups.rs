@@ -134,7 +134,7 @@ impl Params<'_> {
     }
 
     fn test(&mut self, test: Test) -> Test {
-        Test { value: self.add(test.value), ..test }
+        Test { value: self.add(test.value), up_to: test.up_to.map(|top| self.add(top)), ..test }
     }
 
     fn stage(&mut self, stage: Stage) -> Stage {

@@ -60,7 +60,7 @@ fn fill_places(block: &mut Block, draws: &mut Draws) {
 
 impl Step {
     /// Visits every part of the step's own terms.
-    fn walk_terms(&self, visit: &mut impl FnMut(&Term)) {
+    pub(super) fn walk_terms(&self, visit: &mut impl FnMut(&Term)) {
         match &self.action {
             Action::Set { term, .. }
             | Action::Check { term, .. }
@@ -78,7 +78,7 @@ impl Step {
 }
 
 impl Block {
-    fn walk(&self, visit: &mut impl FnMut(&Step)) {
+    pub(super) fn walk(&self, visit: &mut impl FnMut(&Step)) {
         for step in &self.steps {
             visit(step);
             match &step.action {

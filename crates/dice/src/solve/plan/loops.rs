@@ -56,6 +56,37 @@ fn stride(code: &Code, id: Id, body: &[Stmt], effects: &Effects) -> Option<i64> 
     }
 }
 
+/// Whether a condition must fail in the end, because some counter runs toward a fixed number.
+fn counts_down(code: &Code, condition: Id, body: &[Stmt], effects: &Effects) -> bool {
+    let stride = |side| if code[side].chance { None } else { stride(code, side, body, effects) };
+    match code[condition].op {
+        Op::If(first, second, no) if code.constant(no) == Some(0) => {
+            [first, second].into_iter().any(|part| counts_down(code, part, body, effects))
+        }
+        Op::Binary(Binary::Compare(compare), left, right) => {
+            let gain = stride(left).zip(stride(right)).map_or(0, |(a, b)| a.saturating_sub(b));
+            matches!(
+                (compare, gain.signum()),
+                (Compare::Less | Compare::AtMost, 1) | (Compare::Greater | Compare::AtLeast, -1)
+            )
+        }
+        _ => false,
+    }
+}
+
+/// Whether some `while` that leaves anything to chance may go round any number of times.
+pub(in crate::solve) fn has_open_loop(code: &Code, block: &[Stmt]) -> bool {
+    let mut found = false;
+    Stmt::walk(block, &mut |statement| {
+        if let (Stmt::While(condition, body), false) = (statement, found) {
+            let mut chance = code[*condition].chance;
+            Stmt::walk(body, &mut |it| it.operands(&mut |id| chance |= code[id].chance));
+            found = chance && !counts_down(code, *condition, body, &Effects::of(code, body));
+        }
+    });
+    found
+}
+
 impl<'p> Planner<'_, 'p> {
     pub(super) fn repeat(&mut self, count: Id, body: &'p [Stmt]) -> Solved<()> {
         let span = self.code[count].span;

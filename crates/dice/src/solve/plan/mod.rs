@@ -6,6 +6,7 @@
 //! questions asked of them can be gathered into one `Draw`.
 
 mod expression;
+mod faces;
 mod groups;
 mod liveness;
 mod loops;
@@ -20,18 +21,19 @@ use sandtable_text::Span;
 
 use crate::RollId;
 use crate::arithmetic::Compare;
-use crate::code::{Again, End};
+use crate::code::{Again, End, Id};
+pub(super) use loops::has_open_loop;
 pub(super) use planner::Planning;
 pub(super) use term::{Operator, Term};
 
 pub(super) type Var = u32;
 
 /// Something that is planned and solved once for each set of arguments.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Routine {
     Roll(RollId),
-    /// The body of a die. Its arguments are the slots and pools that it reads.
-    Die(u32),
+    /// An expression, such as the body of a die. Its arguments are the slots and pools that it reads.
+    Value(Id),
 }
 
 pub(super) struct Plan {
@@ -178,6 +180,7 @@ pub(super) enum Stage {
 pub(super) struct Test {
     pub(super) compare: Compare,
     pub(super) value: usize,
+    pub(super) up_to: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -210,6 +213,7 @@ impl Stage {
 impl Test {
     pub(super) fn passes(self, value: i64, params: &[i64]) -> bool {
         self.compare.holds(value, params[self.value])
+            && self.up_to.is_none_or(|top| value <= params[top])
     }
 }
 

@@ -52,6 +52,8 @@ pub(super) struct Planner<'a, 'p> {
     /// Whether the block in hand has left for good.
     pub(super) ended: bool,
     pub(super) width: usize,
+    /// Whether the result has one more column, which says whether all that was given was so.
+    is_conditional: bool,
     room: Lease,
 }
 
@@ -69,17 +71,28 @@ impl<'p> Planning<'p> {
     }
 
     /// Hopes that no pool need be listed, and plans again for as long as that proves wrong.
-    pub(in crate::solve) fn plan(&mut self, routine: Routine, args: &[i64]) -> Solved<Plan> {
+    /// Gives nothing for a roll that is better walked through.
+    pub(in crate::solve) fn plan(
+        &mut self,
+        routine: Routine,
+        args: &[i64],
+    ) -> Solved<Option<Plan>> {
         let mut held = FxHashSet::default();
         loop {
             let mut planner = Planner::new(self, held);
             planner.routine(routine, args)?;
-            if let Some(draws) = planner.gather_pools()? {
+            let draws = planner.gather_pools()?;
+            if let Routine::Roll(roll) = routine
+                && planner.is_face_by_face(roll, draws.as_ref())
+            {
+                return Ok(None);
+            }
+            if let Some(draws) = draws {
                 let (vars, width) = (planner.vars.len(), planner.width);
                 let mut body = planner.blocks.remove(0);
                 drop(planner);
                 liveness::mark(&mut body, draws, self)?;
-                return Ok(Plan { body, vars, width });
+                return Ok(Some(Plan { body, vars, width }));
             }
             held = planner.pools.held;
         }
@@ -117,6 +130,7 @@ impl<'a, 'p> Planner<'a, 'p> {
             barriers: 0,
             ended: false,
             width: 1,
+            is_conditional: false,
         }
     }
 
@@ -127,11 +141,11 @@ impl<'a, 'p> Planner<'a, 'p> {
             Routine::Roll(roll) => {
                 let body = &code.rolls[roll.index()];
                 self.width = self.planning.program.signature(roll).result.width();
+                self.is_conditional = body.conditional;
                 self.slots.extend((body.params..).zip(args));
                 self.statements(&body.block)?;
             }
-            Routine::Die(die) => {
-                let body = code.dice[die as usize].body;
+            Routine::Value(body) => {
                 let reads = Reads::of(code, body);
                 self.width = code[body].width as usize;
                 self.slots.extend(reads.slots.into_keys().zip(&mut args));
@@ -140,6 +154,7 @@ impl<'a, 'p> Planner<'a, 'p> {
             }
         }
         self.place_pools(0);
+        self.width += usize::from(self.is_conditional);
         Ok(())
     }
 
@@ -249,6 +264,10 @@ impl<'a, 'p> Planner<'a, 'p> {
                     self.check(&term, Complaint::Require(message.clone()), span);
                 }
                 Stmt::Return(value) => self.result(*value)?,
+                Stmt::Given(condition) => self.given(*condition)?,
+                Stmt::Store(..) | Stmt::For { .. } | Stmt::Ask(_) => {
+                    unreachable!("rolls with lists or choices are walked through")
+                }
             }
         }
         Ok(())
@@ -263,8 +282,20 @@ impl<'a, 'p> Planner<'a, 'p> {
     }
 
     fn result(&mut self, value: Id) -> Solved<()> {
-        let span = self.code[value].span;
-        let vars = self.value(value)?.into_iter().map(|term| self.variable(term, span)).collect();
+        let mut terms = self.value(value)?;
+        terms.extend(self.is_conditional.then_some(Term::Const(1)));
+        self.leave(terms, self.code[value].span)
+    }
+
+    fn given(&mut self, condition: Id) -> Solved<()> {
+        let (selector, span) = (self.number(condition)?, self.code[condition].span);
+        let nothing = vec![Term::Const(0); self.width + 1];
+        let arms = vec![self.arm(|it| it.leave(nothing, span))?.0, self.arm(|_| Ok(()))?.0];
+        self.branch(selector, arms, span)
+    }
+
+    fn leave(&mut self, terms: impl IntoIterator<Item = Term>, span: Span) -> Solved<()> {
+        let vars = terms.into_iter().map(|term| self.variable(term, span)).collect();
         self.place_pools(0);
         self.emit(Step::new(Action::Return(vars), span));
         self.barriers += 1;

@@ -30,6 +30,8 @@ pub(super) struct Pools {
     pub(super) held: FxHashSet<PoolSlot>,
     /// Whether one more such name has been found, so that this plan is of no use.
     pub(super) spoiled: bool,
+    /// Whether a loop counts some dice that were thrown before it.
+    pub(super) counted_in_a_loop: bool,
     /// The pools as first thrown that have no place in the plan yet.
     pub(super) unplaced: Vec<usize>,
     /// The branch taken by each choice of pools that the plan has branched on.
@@ -69,7 +71,10 @@ impl Pools {
     fn same_query(&self, a: Query, b: Query) -> bool {
         match (a, b) {
             (Query::Count(a), Query::Count(b)) => {
-                a.compare == b.compare && self.params[a.value] == self.params[b.value]
+                let top = |test: Test| test.up_to.map(|top| &self.params[top]);
+                a.compare == b.compare
+                    && self.params[a.value] == self.params[b.value]
+                    && top(a) == top(b)
             }
             _ => a == b,
         }
@@ -98,7 +103,9 @@ impl Planner<'_, '_> {
     }
 
     fn test(&mut self, test: code::Test) -> Solved<Test> {
-        Ok(Test { compare: test.compare, value: self.written_param(test.value, None)? })
+        let value = self.written_param(test.value, None)?;
+        let up_to = test.up_to.map(|top| self.written_param(top, None)).transpose()?;
+        Ok(Test { compare: test.compare, value, up_to })
     }
 
     fn add_view(&mut self, stage: Stage, parent: Option<usize>, span: Span) -> usize {
@@ -148,6 +155,8 @@ impl Planner<'_, '_> {
         {
             return same.outs.iter().map(|&var| Term::Var(var)).collect();
         }
+        let thrown_in = self.pools.views[self.pools.views[view].root].made.loops;
+        self.pools.counted_in_a_loop |= self.loops > thrown_in && matches!(query, Query::Count(_));
         let mut moment = self.place(self.pools.views[view].root);
         if let Query::Beats(other) = query {
             moment = moment.max(self.place(self.pools.views[other].root));

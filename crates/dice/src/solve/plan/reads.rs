@@ -15,6 +15,8 @@ pub(super) struct Reads {
     compared: Vec<(Slot, Id)>,
     /// The expressions seen.
     pub(super) size: usize,
+    /// How many of them count dice.
+    pub(super) counts: usize,
 }
 
 impl Reads {
@@ -26,6 +28,7 @@ impl Reads {
 
     pub(super) fn add(&mut self, code: &Code, id: Id) {
         self.size += 1;
+        self.counts += usize::from(matches!(code[id].op, Op::Count(..)));
         if let Op::Binary(Binary::Compare(_), left, right) = code[id].op {
             for (side, other) in [(left, right), (right, left)] {
                 if let Op::Load(slot) = code[side].op {
@@ -84,12 +87,17 @@ impl Effects {
                         writes.adding_reads = reads.map(|(before, now)| before + now);
                     }
                 }
-                Stmt::Hold(_, id) | Stmt::Require(id, _) => self.reads.add(code, *id),
-                Stmt::Return(id) => {
+                Stmt::Hold(_, id) | Stmt::Store(_, id) | Stmt::Require(id, _) => {
+                    self.reads.add(code, *id)
+                }
+                Stmt::Ask(_) => {}
+                Stmt::Return(id) | Stmt::Given(id) => {
                     self.returns += 1;
                     self.reads.add(code, *id);
                 }
-                Stmt::Repeat(id, body) | Stmt::While(id, body) => {
+                Stmt::Repeat(id, body)
+                | Stmt::While(id, body)
+                | Stmt::For { list: id, body, .. } => {
                     self.loops += 1;
                     self.reads.add(code, *id);
                     self.add(code, body);

@@ -197,7 +197,7 @@ impl<W: Weight> Solver<'_, W> {
         if let Some(&number) = self.pool_cache.numbers.get(&key) {
             return Ok(self.pool_cache.dice[number].clone());
         }
-        let law = self.routine(Routine::Die(die), args)?;
+        let law = self.routine(Routine::Value(self.program.code.dice[die as usize].body), args)?;
         let table = self.summed(&law)?;
         let values = self.algebra.select(&table, &table.order())?;
         let numbers = (0..values.len() as i64).collect();

@@ -47,6 +47,9 @@ impl<W: Weight> Solver<'_, W> {
         let mut only = rows.iter().position(|rows| rows.len() == joint.table().len());
         if only.is_none() && factors.iter().any(|factor| factor.law.copies > 1) {
             only = self.past_idle_guard(fork, &joint, &rows, &state);
+            if only.is_none() {
+                only = self.past_rare_guard(fork, &joint, &rows, &state)?;
+            }
         }
         if let Some(arm) = only {
             state.factors.extend(factors);
@@ -69,7 +72,7 @@ impl<W: Weight> Solver<'_, W> {
     }
 
     /// The state in which an arm is entered by some rows. Often all that it needs is their weight.
-    fn entering(
+    pub(super) fn entering(
         &mut self,
         arm: &Block,
         joint: &Factor<W>,

@@ -14,7 +14,9 @@ use super::algebra::{Algebra, Row, Share, Table, Weight, any_of};
 use super::meter::{Lease, Meter, Solved};
 use super::plan::{Action, Block, Planning, Routine, Step, Var};
 use super::pool::PoolCache;
+use super::walk::Walks;
 use crate::Program;
+use crate::fault::Fault;
 use branch::Fork;
 pub(super) use state::{Factor, State};
 
@@ -47,6 +49,10 @@ pub(super) struct Solver<'p, W> {
     /// Each endless part stops once the probability that it leaves open is under this.
     pub(super) tolerance: f64,
     pub(super) pool_cache: PoolCache<W>,
+    /// Whether the best play is to be put into tables.
+    pub(super) notes_play: bool,
+    /// Made when a roll is first walked through.
+    pub(super) walks: Option<Box<Walks<W>>>,
     /// The run of the innermost routine.
     pub(super) frame: Frame<W>,
     planning: Planning<'p>,
@@ -62,24 +68,28 @@ pub(super) struct Frame<W> {
     /// The width of the plan's result.
     pub(super) width: usize,
     pub(super) out: Outflow<W>,
+    /// How many blocks are being run apart: the plan's own, and then those of loops.
+    trials: usize,
 }
 
 impl<W> Frame<W> {
     fn new(env: Vec<i64>, width: usize) -> Self {
-        Self { env, width, out: Outflow::default() }
+        Self { env, width, out: Outflow::default(), trials: 0 }
     }
 }
 
 /// Where probability has gone, other than on to the next step.
 pub(super) struct Outflow<W> {
     pub(super) returns: Vec<(Share<W>, Law<W>)>,
+    /// The part of those that a guard should have kept from being returned.
+    wrong: Vec<(Share<W>, Law<W>)>,
     pub(super) exit: Option<Share<W>>,
     pub(super) cut: f64,
 }
 
 impl<W> Default for Outflow<W> {
     fn default() -> Self {
-        Self { returns: Vec::new(), exit: None, cut: 0.0 }
+        Self { returns: Vec::new(), wrong: Vec::new(), exit: None, cut: 0.0 }
     }
 }
 
@@ -89,6 +99,8 @@ impl<'p, W: Weight> Solver<'p, W> {
             program,
             tolerance,
             pool_cache: PoolCache::new(&meter),
+            notes_play: false,
+            walks: None,
             frame: Frame::new(Vec::new(), 0),
             planning: Planning::new(program, meter.clone()),
             laws: FxHashMap::default(),
@@ -108,7 +120,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     /// The law's outcomes in rising order, and their denominator.
     pub(super) fn finish(mut self, law: Law<W>) -> Solved<(Table<W>, W)> {
         let table = self.summed(&law)?;
-        drop((law, self.laws, self.pool_cache));
+        drop((law, self.laws, self.pool_cache, self.walks));
         self.algebra.forget_powers();
         let table = Rc::into_inner(table).expect("nothing else is left to hold the table").sorted();
         let each = ANSWER_ROW_BYTES + 16 * table.width + 12 * table.limbs();
@@ -144,15 +156,55 @@ impl<'p, W: Weight> Solver<'p, W> {
     pub(super) fn routine(&mut self, routine: Routine, args: &[i64]) -> Solved<Law<W>> {
         let id = match routine {
             Routine::Roll(roll) => -1 - 2 * roll.index() as i64,
-            Routine::Die(die) => -2 - 2 * i64::from(die),
+            Routine::Value(id) => -2 - 2 * i64::from(id.0),
         };
         self.remembered(id, args, |solver| {
-            let plan = solver.planning.plan(routine, args)?;
-            solver.in_frame(Frame::new(vec![0; plan.vars], plan.width), |solver| {
-                let (_, out) = solver.trial(&plan.body)?;
-                solver.returned(out, plan.width)
-            })
+            let code = &solver.program.code;
+            let (listed, conditional) = match routine {
+                Routine::Roll(roll) => {
+                    (code.rolls[roll.index()].listed, code.rolls[roll.index()].conditional)
+                }
+                Routine::Value(_) => (false, false),
+            };
+            let plan = if listed { None } else { solver.planning.plan(routine, args)? };
+            let law = match plan {
+                Some(plan) => {
+                    solver.in_frame(Frame::new(vec![0; plan.vars], plan.width), |solver| {
+                        let (_, out) = solver.trial(&plan.body)?;
+                        solver.returned(out, plan.width)
+                    })?
+                }
+                None => Law::of(solver.walk(routine, args)?),
+            };
+            if conditional { solver.on_condition(&law).map(Law::of) } else { Ok(law) }
         })
+    }
+
+    /// The outcomes whose last column says that what was given was so, scaled up to be the whole.
+    #[cold]
+    fn on_condition(&mut self, law: &Law<W>) -> Solved<Table<W>> {
+        let all = self.summed(law)?;
+        let width = all.width - 1;
+        let (held, failed): (Vec<_>, Vec<_>) =
+            (0..all.len()).partition(|&row| all.row(row)[width] != 0);
+        if held.is_empty() && all.cut == 0.0 {
+            return Err(Fault::NeverGiven.into());
+        }
+        let mut table =
+            self.algebra.project(&self.algebra.select(&all, &held)?, &Vec::from_iter(0..width))?;
+        let whole = self.algebra.whole(&all.scale)?;
+        let mut rest = whole.clone();
+        match (rest.exact_mut(), W::sum(failed.iter().map(|&row| &all.weights[row])).exact()) {
+            (Some(rest), Some(failed)) => rest.subtract(failed),
+            _ => {
+                rest.discount(all.cut);
+                rest.add(&W::sum(&table.weights));
+            }
+        }
+        let Share { weight, scale } = self.algebra.reciprocal(&rest)?;
+        table.weights.iter_mut().for_each(|own| own.multiply(&weight));
+        table.scale = scale;
+        Ok(table.with_cut(if all.cut > 0.0 { (all.cut / rest.over(&whole)).min(1.0) } else { 0.0 }))
     }
 
     /// Sets the frame in hand aside meanwhile, and takes it up again even after a failure.
@@ -176,6 +228,9 @@ impl<'p, W: Weight> Solver<'p, W> {
             }
         }
         let mut table = self.mixture(&out.returns, width)?.with_cut(out.cut);
+        if !out.wrong.is_empty() {
+            table = self.corrected(table, &out.wrong)?;
+        }
         if table.limbs() <= 4 {
             self.algebra.reduce(&mut table.weights, &mut table.scale);
         }
@@ -195,7 +250,9 @@ impl<'p, W: Weight> Solver<'p, W> {
     /// Runs a block from certainty, apart from whatever the frame was doing.
     pub(super) fn trial(&mut self, block: &Block) -> Solved<(Option<State<W>>, Outflow<W>)> {
         let outer = std::mem::take(&mut self.frame.out);
+        self.frame.trials += 1;
         let state = self.block(block, State::certain())?;
+        self.frame.trials -= 1;
         Ok((state, std::mem::replace(&mut self.frame.out, outer)))
     }
 

@@ -58,14 +58,22 @@ fn kind_json(program: &Program, kind: Kind) -> Value {
 }
 
 fn dial_json(program: &Program, dial: Dial, value_key: &str) -> Value {
-    let Dial { name, kind, value, bounds, mark, doc } = dial;
+    let Dial { name, kind, value, list, bounds, mark, doc } = dial;
     let rest = json!({
-        value_key: value.map(|value| program.value_json(kind, value)),
+        value_key: value.map(|value| list.map_or_else(|| program.value_json(kind, value), |it| program.argument_json(it, value, &[]))),
         "bounds": bounds.filter(|_| matches!(kind, Kind::Number | Kind::Length)).map(|(low, high)| [low, high].map(|end| program.value_json(kind, end))),
         "source": Some(mark).filter(|mark| !mark.is_empty()),
         "text": doc,
     });
-    merged([json!({ "name": name }), kind_json(program, kind), rest])
+    let items = list
+        .and_then(|it| it.items.as_ref())
+        .map(|it| ("items", if it.is_pool { "pool" } else { "list" }));
+    merged([
+        json!({ "name": name }),
+        kind_json(program, kind),
+        sandtable_dice::json::object(items),
+        rest,
+    ])
 }
 
 fn roll_json(program: &Program, roll: &Signature) -> Value {

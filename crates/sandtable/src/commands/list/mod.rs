@@ -110,6 +110,8 @@ struct Dial<'a> {
     name: &'a str,
     kind: Kind,
     value: Option<i64>,
+    /// The parameter, if it is a list or a pool.
+    list: Option<&'a Param>,
     bounds: Option<(i64, i64)>,
     mark: String,
     doc: &'a str,
@@ -117,13 +119,32 @@ struct Dial<'a> {
 
 impl<'a> From<&'a Const> for Dial<'a> {
     fn from(Const { name, doc, mark, kind, value, bounds, .. }: &'a Const) -> Self {
-        Self { name, kind: *kind, value: Some(*value), bounds: *bounds, mark: word(*mark), doc }
+        Self {
+            name,
+            kind: *kind,
+            value: Some(*value),
+            list: None,
+            bounds: *bounds,
+            mark: word(*mark),
+            doc,
+        }
     }
 }
 
 impl<'a> From<&'a Param> for Dial<'a> {
-    fn from(Param { name, doc, mark, kind, bounds, default, .. }: &'a Param) -> Self {
-        Self { name, kind: *kind, value: *default, bounds: Some(*bounds), mark: word(*mark), doc }
+    fn from(
+        param @ Param { name, doc, mark, kind, bounds, default, items, .. }: &'a Param,
+    ) -> Self {
+        let bounds = Some(*bounds).filter(|&it| items.is_none() || it != (i64::MIN, i64::MAX));
+        Self {
+            name,
+            kind: *kind,
+            value: *default,
+            list: items.as_ref().map(|_| param),
+            bounds,
+            mark: word(*mark),
+            doc,
+        }
     }
 }
 

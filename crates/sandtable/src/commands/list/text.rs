@@ -101,12 +101,22 @@ fn write_dials<'a>(
     dials: impl Iterator<Item = Dial<'a>>,
 ) -> io::Result<()> {
     let mut table = Table::new([Left]);
-    for Dial { name, kind, value, bounds, mark, doc } in dials {
-        let value = value.map_or("?".to_owned(), |value| program.show(kind, value));
+    for Dial { name, kind, value, list, bounds, mark, doc } in dials {
+        let value = value.map_or("?".to_owned(), |value| {
+            list.map_or_else(
+                || program.show(kind, value),
+                |it| program.show_argument(it, value, &[]),
+            )
+        });
         let (mut choices, mut doc) = (allowed(program, kind, bounds), doc.to_owned());
         if choices.len() > WIDEST_CHOICES && choices.contains('|') {
             doc = format!("{doc} One of {}.", choices.replace('|', ", ")).trim().to_owned();
             choices.clear();
+        }
+        match list.and_then(|it| it.items.as_ref()) {
+            Some(items) if items.is_pool => choices = "a pool".to_owned(),
+            Some(_) => choices = format!("a list of {choices}").trim_end_matches(" of ").to_owned(),
+            None => {}
         }
         table.row([format!("{name}={value}"), choices, mark, doc]);
     }

@@ -2,6 +2,7 @@
 
 mod condition;
 mod grid;
+mod play;
 mod question;
 mod sheet;
 mod side_by_side;
@@ -48,6 +49,9 @@ pub(crate) struct Odds {
     /// Work in whole numbers of any size, and show fractions
     #[arg(long)]
     exact: bool,
+    /// Where the roll has choices, list the best play in every case, however many there are
+    #[arg(long)]
+    play: bool,
     /// Where outcomes have no end, stop when the chance still open is under this [default: 1e-12]
     #[arg(long, value_name = "P", value_parser = tail)]
     tail: Option<f64>,
@@ -80,6 +84,12 @@ impl Odds {
         let questions = Question::read(&self.words, &self.settings.set, self.chance.as_deref())?;
         self.svg.as_ref().map(|path| Product::Picture.check(path, &self.overwrite)).transpose()?;
         if questions.iter().any(|question| !question.axes.is_empty()) {
+            if self.play && self.output.format != Format::Json {
+                let error = Diagnostic::new("a grid has no room for the best play");
+                return Err(error
+                    .help("give each argument one value, or use `--format json`")
+                    .into());
+            }
             self.answer_grids(out, &questions)
         } else {
             self.answer_each(out, &questions)
@@ -95,6 +105,12 @@ impl Odds {
     ) -> Result<Solved<'a>, Diagnostic> {
         let work = (SolveOptions::DEFAULT_BUDGET as f64 * self.budget) as u64;
         let mut options = SolveOptions::default().exact(self.exact).budget(work);
+        let shows_play = match self.output.format {
+            Format::Text => question.axes.is_empty(),
+            Format::Json => self.play || question.axes.is_empty(),
+            Format::Csv => self.play,
+        };
+        options = options.play(shows_play);
         if let Some(tail) = self.tail {
             options = options.tail(tail);
         }
@@ -126,6 +142,7 @@ impl Odds {
             (Format::Text, _) => side_by_side::write_text(out, &all)?,
             (Format::Json, [one]) => stream_json(out, one.json())?,
             (Format::Json, _) => write_results(out, &all)?,
+            (Format::Csv, _) if self.play => play::write_csv(out, &all)?,
             (Format::Csv, _) if self.chance.is_some() => {
                 let mut grid = Grid::new(questions);
                 all.iter().enumerate().for_each(|(index, solved)| grid.add(index, solved));
@@ -133,6 +150,9 @@ impl Odds {
             }
             (Format::Csv, [one]) => answer::data::write_csv(out, one.target(), &one.answer)?,
             (Format::Csv, _) => side_by_side::write_csv(out, &all)?,
+        }
+        if self.output.format == Format::Text {
+            play::write_text(out, &all, self.play)?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use itertools::Itertools;
-use sandtable_dice::{Chance, Condition, Kind, Setting, SolveOptions};
+use sandtable_dice::{Chance, Condition, Kind, PlayTable, Setting, SolveOptions};
 use sandtable_text::Diagnostic;
 use serde_json::json;
 
@@ -70,7 +70,9 @@ impl Question {
         let (params, mut axes) = (&target.signature().params, Vec::new());
         for setting in given.iter_mut().filter(|setting| values::is_several(&setting.value)) {
             // An unknown name is left for the language to refuse, with its suggestion.
-            let Some(param) = params.iter().position(|it| it.name == setting.name) else {
+            let Some(param) =
+                params.iter().position(|it| it.name == setting.name && it.items.is_none())
+            else {
                 continue;
             };
             let values = values::read(&target, param, &setting.value)?;
@@ -106,13 +108,12 @@ impl Question {
 
     /// A parameter's value, as it is typed.
     pub(super) fn show(&self, param: usize, value: i64) -> String {
-        self.target.program.show(self.target.signature().params[param].kind, value)
+        self.target.program.show_argument(&self.target.signature().params[param], value, &self.args)
     }
 
     /// The target, and the arguments that do not vary.
     fn caption(&self) -> String {
-        let is_fixed = |&(param, _): &(usize, i64)| self.axes.iter().all(|it| it.param != param);
-        self.target.partial_call(self.args.iter().copied().enumerate().filter(is_fixed))
+        self.target.partial_call(&self.args, |param| self.axes.iter().all(|it| it.param != param))
     }
 
     pub(super) fn solve(
@@ -210,13 +211,19 @@ impl Solved<'_> {
         &self.question.target
     }
 
+    pub(super) fn play(&self) -> &[PlayTable] {
+        self.answer.solved().map_or(&[], |odds| odds.play())
+    }
+
     pub(super) fn json(&self) -> Report<'_> {
         let chance = self.question.condition.iter().zip(&self.chance).map(|((text, _), chance)| {
             let weight = object(chance.weight().map(|weight| ("weight", weight)));
             ("chance", merged([json!({ "condition": text, "p": chance.probability() }), weight]))
         });
         let question = question_json(self.target(), &self.args);
-        Report::new(question, self.target(), &self.answer, object(chance))
+        let play =
+            Some(self.play()).filter(|play| !play.is_empty()).map(|play| ("play", json!(play)));
+        Report::new(question, self.target(), &self.answer, object(chance.chain(play)))
     }
 
     pub(super) fn chance_sentence(&self) -> Option<String> {

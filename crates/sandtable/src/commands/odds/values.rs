@@ -72,9 +72,8 @@ fn range(
 /// Has the language read and check the value, with any legal value for each other parameter.
 fn one(target: &Target, param: usize, text: &str) -> Result<i64, Diagnostic> {
     let params = target.signature().params.iter();
-    let mut given: Vec<Setting> = params
-        .map(|it| Setting::new(&it.name, target.program.show(it.kind, it.bounds.0)))
-        .collect();
+    let mut given: Vec<Setting> =
+        params.map(|it| Setting::new(&it.name, target.program.example(it))).collect();
     given[param].value = text.to_owned();
     Ok(target.arguments(&given)?[param])
 }

@@ -10,6 +10,7 @@ enum Sort {
     Pool,
     Record,
     RecordPool,
+    List,
 }
 
 /// What a batch of programs leans toward.
@@ -19,7 +20,19 @@ pub(crate) enum Theme {
     Pools,
     Counts,
     Loops,
+    /// Lists, decks, unlike dice and loops over the faces.
+    Lists,
+    /// Those, with choices.
+    Choices,
 }
+
+impl Theme {
+    fn has_lists(self) -> bool {
+        matches!(self, Theme::Lists | Theme::Choices)
+    }
+}
+
+mod lists;
 
 struct Writer {
     faces: SeededFaces,
@@ -30,12 +43,18 @@ struct Writer {
     helpers: u64,
     /// How many more dice expressions may be written, which keeps the enumeration small.
     dice: u32,
+    /// How many more questions may be asked.
+    questions: u32,
 }
 
 pub(crate) fn program(seed: u64, theme: Theme) -> String {
     let faces = SeededFaces::keyed([theme as u8; 32], seed);
-    let mut writer = Writer { faces, theme, names: Vec::new(), made: 0, helpers: 0, dice: 0 };
+    let mut writer =
+        Writer { faces, theme, names: Vec::new(), made: 0, helpers: 0, dice: 0, questions: 0 };
     let mut text = String::from("enum Face { blank, hit, crit }\n");
+    if theme.has_lists() {
+        return text + &writer.with_lists();
+    }
     for helper in 0..writer.below(3) {
         writer.names = vec![("n".into(), Sort::Number), ("k".into(), Sort::Counter)];
         writer.dice = 1;
@@ -102,6 +121,9 @@ impl Writer {
     }
 
     fn test(&mut self, depth: u32) -> String {
+        if self.theme.has_lists() && self.below(5) == 0 {
+            return format!("{}..{}", self.below(3), self.one_of(&["2", "3", "(1 + 1)"]));
+        }
         let value =
             if self.below(3) == 0 { self.number(depth) } else { (1 + self.below(3)).to_string() };
         format!("{} {value}", self.compare())
@@ -129,6 +151,9 @@ impl Writer {
 
     fn pool(&mut self, depth: u32) -> String {
         let inner = depth.saturating_sub(1);
+        if self.theme.has_lists() && self.below(3) == 0 {
+            return self.mixed_pool(depth);
+        }
         let kinds = if self.theme == Theme::Counts { 10 } else { 14 };
         match if depth == 0 { 0 } else { self.below(kinds) } {
             0..=6 => match self.name(&[Sort::Pool]) {
@@ -176,6 +201,9 @@ impl Writer {
 
     fn number(&mut self, depth: u32) -> String {
         let Some(inner) = depth.checked_sub(1) else { return self.leaf() };
+        if self.theme.has_lists() && self.below(2) == 0 {
+            return self.number_from_lists(inner);
+        }
         if matches!(self.theme, Theme::Pools | Theme::Counts) && self.below(2) == 0 {
             return self.question(depth);
         }
@@ -276,6 +304,9 @@ impl Writer {
     }
 
     fn statement(&mut self, depth: u32, record: bool) -> String {
+        if self.theme.has_lists() && self.below(3) > 0 {
+            return self.list_statement(depth, record);
+        }
         let counter = self.name(&[Sort::Counter]);
         let kind = match (self.theme, self.below(2)) {
             (Theme::Pools, 0) => 0,
@@ -317,7 +348,7 @@ impl Writer {
 
     fn any_loop(&mut self, name: &str, depth: u32, record: bool) -> String {
         let (count, compare) = (self.count(1), self.one_of(&["<", "<="]));
-        let kind = self.below(10);
+        let kind = if self.theme == Theme::Choices { 1 + self.below(2) } else { self.below(10) };
         if kind == 9 {
             return self.turns(depth, record);
         }
