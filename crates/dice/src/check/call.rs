@@ -344,6 +344,13 @@ impl<'s> Checker<'s> {
                 Op::Keep { pool, end, count, drop: false }
             }
         };
+        let is_plain = |id: &Id| matches!(self.code[*id].op, Op::Const(_) | Op::Load(_));
+        if let Op::Count(pool, test) = op
+            && test.up_to.iter().chain([&test.value]).all(is_plain)
+            && let Some(parts) = self.like_parts(pool)
+        {
+            return self.count_by_parts(&parts, test, span);
+        }
         let (kind, pool) = match op {
             Op::Extreme(..) => (kind, false),
             Op::LargestSet(_) | Op::Count(..) | Op::Beats(..) => (Kind::Number, false),

@@ -28,15 +28,10 @@ impl<'s> Checker<'s> {
     fn bind(&mut self, binders: &[Binder<'s>], locals: &[usize]) -> Checked<Vec<Bound>> {
         let mut bound = Vec::new();
         for (binder, &local) in binders.iter().zip(locals) {
-            let was_listed = self.current.listed;
             let list = self.some_pool(&binder.list)?;
             let (kind, slot) = (self.item_kind(&list, binder.list.span)?, self.code.new_slots(3));
             let end = match self.code[list.id].op {
-                Op::Numbers(low, high) => {
-                    self.current.listed =
-                        was_listed || self.code[low].listed || self.code[high].listed;
-                    code::Place::Number(slot + 2)
-                }
+                Op::Numbers(..) => code::Place::Number(slot + 2),
                 _ => code::Place::List(self.code.new_pool_slot()),
             };
             self.declare(local, binder.name.text, Shape::Scalar(kind), Place::Value(slot));

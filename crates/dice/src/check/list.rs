@@ -177,6 +177,32 @@ impl<'s> Checker<'s> {
         Ok(items(if is_list { id } else { self.push(Op::Mixed(id), 1, span)? }, kind))
     }
 
+    /// The pools of like dice that a pool is joined from, if it is no more than that.
+    pub(super) fn like_parts(&self, pool: Id) -> Option<Vec<Id>> {
+        let Op::Mixed(joined) = self.code[pool].op else { return None };
+        let Op::Join(parts) = &self.code[joined].op else { return None };
+        let within = |&part: &Id| {
+            if self.code[part].listed { self.like_parts(part) } else { Some(vec![part]) }
+        };
+        Some(parts.iter().map(within).collect::<Option<Vec<_>>>()?.concat())
+            .filter(|it| it.len() > 1)
+    }
+
+    /// Counts each part on its own, which keeps the quick methods for like dice.
+    pub(super) fn count_by_parts(
+        &mut self,
+        parts: &[Id],
+        test: Test,
+        span: Span,
+    ) -> Checked<Typed> {
+        let mut all = self.constant(0, span);
+        for &part in parts {
+            let count = self.push(Op::Count(part, test), 1, span)?;
+            all = self.binary(Binary::Add, all, count, span)?;
+        }
+        Ok(Typed::scalar(all, Kind::Number))
+    }
+
     /// A name that began as `[]` holds whatever is first put with it.
     pub(super) fn learn_kind(&mut self, list: &Expr<'s>, kind: Kind) -> Checked<()> {
         match (&*list.form, kind) {

@@ -228,7 +228,7 @@ impl<'s> Checker<'s> {
             block,
             depth,
             chance,
-            listed: self.current.listed,
+            listed: self.code[value.id].listed,
             rethrows: self.current.rethrows,
             ..Body::default()
         });

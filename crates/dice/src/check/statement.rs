@@ -37,13 +37,15 @@ impl<'s> Checker<'s> {
             return Err(self.too_deep(item.name.span));
         }
         let result = if is_played { self.aims(&item.wishes)? } else { 0 };
+        let listed =
+            is_played || !lists.is_empty() || self.current.listed && self.has_lists(&block);
         let current = &mut self.current;
         Ok(Body {
             params: first,
             block,
             depth,
             chance,
-            listed: current.listed || is_played || !lists.is_empty(),
+            listed,
             lists,
             conditional: current.conditional,
             rethrows: current.rethrows,
@@ -299,6 +301,16 @@ impl<'s> Checker<'s> {
         let shape = self.current.result.get_or_insert_with(|| value.shape.clone()).clone();
         self.alike(value, &shape)
             .map_err(|error| error.help("every `return` of a roll gives the same kind of value"))
+    }
+
+    /// Whether any list is left in a block, once ranges have become counters and so on.
+    fn has_lists(&self, block: &[Stmt]) -> bool {
+        let mut found = false;
+        Stmt::walk(block, &mut |statement| {
+            found |= matches!(statement, Stmt::Store(..) | Stmt::For { .. });
+            statement.operands(&mut |id| found |= self.code[id].listed);
+        });
+        found
     }
 
     fn can_run_off(&self, block: &[Stmt]) -> bool {

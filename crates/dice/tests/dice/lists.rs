@@ -62,6 +62,7 @@ fn a_question_about_each_face_is_quick_however_it_is_put() {
         "let best = 0; let f = 0\nwhile count(p, > f) > 0 { f += 1; best = max(best, size(only(p, == f))) }\nreturn best".into(),
         "return max(f in 1..10: alike(p, f))".into(),
         "return largest_set(p + [])".into(),
+        "return max(f in 1..10: count(p, == f)) + 0 * count(f in 1..10: count(p, == f) > 20)".into(),
     ] {
         let helper = "roll alike(dice: pool, face: 1..10) { return count(dice, == face) }";
         let (program, id) = load(&format!("{helper}\nroll main() {{\nlet p = 20d10\n{body}\n}}"));

@@ -97,6 +97,8 @@ impl<W> Faces<W> {
 pub(super) struct Bags<W> {
     bags: Vec<Rc<Bag>>,
     handles: FxHashMap<Rc<Bag>, i64>,
+    /// The size of each, and whether it is all known and sorted.
+    gists: Vec<(u32, bool)>,
     pub(super) faces: Vec<Faces<W>>,
     face_numbers: FxHashMap<Vec<u64>, u32>,
     pub(super) room: Lease,
@@ -118,12 +120,29 @@ impl<W: Weight> Bags<W> {
         let (empty, faces, face_numbers) =
             (Rc::new(Bag::default()), Vec::new(), FxHashMap::default());
         let handles = FxHashMap::from_iter([(empty.clone(), 0)]);
-        Self { bags: vec![empty], handles, faces, face_numbers, room: meter.empty_lease() }
+        Self {
+            bags: vec![empty],
+            gists: vec![(0, true)],
+            handles,
+            faces,
+            face_numbers,
+            room: meter.empty_lease(),
+        }
     }
 
     #[inline]
     pub(super) fn get(&self, handle: i64) -> &Rc<Bag> {
         &self.bags[handle as usize]
+    }
+
+    #[inline]
+    pub(super) fn size(&self, handle: i64) -> i64 {
+        self.gists[handle as usize].0.into()
+    }
+
+    #[inline]
+    pub(super) fn is_plainly_sorted(&self, handle: i64) -> bool {
+        self.gists[handle as usize].1
     }
 
     #[inline]
@@ -144,9 +163,13 @@ impl<W: Weight> Bags<W> {
         if let Some(&handle) = self.handles.get(&bag) {
             return Ok(handle);
         }
-        fault::pool_size(bag.size())?;
-        self.room.grow(160 + 48 * parts)?;
+        self.room.grow(170 + 48 * parts)?;
         self.room.meter.spend(if self.bags.len() < 1 << 16 { 100 } else { 500 })?;
+        self.gists.push((
+            fault::pool_size(bag.size())? as u32,
+            bag.hidden.is_empty() && bag.known.is_sorted(),
+        ));
+
         let (bag, handle) = (Rc::new(bag), self.bags.len() as i64);
         self.handles.insert(bag.clone(), handle);
         self.bags.push(bag);

@@ -8,8 +8,16 @@ use super::cycle::Cycle;
 use super::forks::Odds;
 use super::graph::{CUT, END, Graph, Parts, lone};
 use super::scales::{ONE, Scales};
+use super::spans::Spans;
 use crate::solve::algebra::{Algebra, Elimination, Scale, Table, Weight};
 use crate::solve::meter::{Lease, Solved};
+
+pub(super) enum Hitch {
+    /// This state is in a loop that has no way out.
+    Endless(u32),
+    /// Totals have been taken out of the states, but have no end or lie too far apart.
+    Totals,
+}
 
 struct Flow<'a, W> {
     graph: &'a Graph,
@@ -29,7 +37,7 @@ struct Flow<'a, W> {
 }
 
 /// The law of the first so many columns of the ends, and the chance of coming to a state that is
-/// unexplored; or else a state of a loop that has no way out. `given` is the ways of the dice among
+/// unexplored. `given` is the ways of the dice among
 /// the arguments.
 pub(super) fn outcomes<W: Weight>(
     graph: &Graph,
@@ -37,7 +45,7 @@ pub(super) fn outcomes<W: Weight>(
     algebra: &mut Algebra<W>,
     given: &Scale,
     width: usize,
-) -> Solved<Result<(Table<W>, f64), u32>> {
+) -> Solved<Result<(Table<W>, f64), Hitch>> {
     let parts = Parts::of(graph.states.len(), |state| graph.taken(state).0);
     let (room, limbs) = (algebra.meter.empty_lease(), 0);
     let (waiting, ends) = (vec![W::zero(); graph.states.len()], vec![W::zero(); graph.ends.len()]);
@@ -59,8 +67,11 @@ pub(super) fn outcomes<W: Weight>(
         has_cycles = true;
         let escapes = Cycle::new(part).escapes_in_play(graph, odds, &flow.room.meter)?;
         if escapes.contains(&false) {
-            return Ok(Err(part[part.len() - 1]));
+            return Ok(Err(Hitch::Endless(part[part.len() - 1])));
         }
+    }
+    if graph.has_gains() && has_cycles {
+        return Ok(Err(Hitch::Totals));
     }
     let mut scale =
         if W::EXACT { flow.denominator(&parts, !has_cycles)? } else { Scale::default() };
@@ -70,6 +81,13 @@ pub(super) fn outcomes<W: Weight>(
     flow.whole = flow.algebra.whole(&scale)?;
     (flow.waiting[0], flow.limbs) = (flow.whole.clone(), flow.whole.limbs());
     flow.algebra.make_room(graph.ends.len() as f64, 0, flow.limbs as f64)?;
+    if graph.has_gains() {
+        let Some(spans) = Spans::of(graph, &parts) else { return Ok(Err(Hitch::Totals)) };
+        let (tally, cut) = spans.carry(odds, flow.algebra, &flow.whole, width)?;
+        let mut table = tally.finish(scale)?.with_cut(cut);
+        flow.algebra.reduce(&mut table.weights, &mut table.scale);
+        return Ok(Ok((table, 0.0)));
+    }
     parts.iter().rev().try_for_each(|part| flow.pass_on(part))?;
     let mut tally = flow.algebra.tally(width, graph.ends.len());
     for (end, weight) in flow.ends.into_iter().enumerate().filter(|end| !end.1.is_zero()) {

@@ -3,6 +3,8 @@
 use super::machine::{Halt, Machine};
 use super::needs::Forgetting;
 use super::route::{Do, Regs};
+use super::totals::Totals;
+use crate::arithmetic::Binary;
 use crate::solve::algebra::{Keys, Row, Weight};
 use crate::solve::meter::{Lease, Solved};
 
@@ -34,6 +36,9 @@ pub(super) struct Graph {
     /// One for each state that has been explored.
     pub(super) forks: Vec<Fork>,
     targets: Vec<u32>,
+    /// If totals are taken out of the states, what each way adds to the result.
+    totals: Option<Totals>,
+    gains: Vec<i64>,
     /// How many forks lie on the shortest way to the states that are explored next.
     pub(super) depth: usize,
     forgetting: Forgetting,
@@ -42,7 +47,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new<W: Weight>(machine: &Machine<W>) -> Solved<Self> {
+    pub(super) fn new<W: Weight>(machine: &Machine<W>, totals: Option<Totals>) -> Solved<Self> {
         let route = machine.route;
         let returns = route.steps.iter().find(|step| matches!(step.op, Do::Return));
         let width = 1 + route.widest.max(route.live[0].len());
@@ -51,6 +56,8 @@ impl Graph {
             ends: Keys::new(returns.map_or(1, |step| step.ins.len())),
             forks: Vec::new(),
             targets: Vec::new(),
+            totals,
+            gains: Vec::new(),
             depth: 0,
             forgetting: Forgetting::new(route),
             key: vec![0; width],
@@ -73,6 +80,16 @@ impl Graph {
     pub(super) fn ways(&self, state: u32) -> &[u32] {
         let Fork { first, count, .. } = self.fork(state);
         &self.targets[first as usize..][..count as usize]
+    }
+
+    pub(super) fn has_gains(&self) -> bool {
+        self.totals.is_some()
+    }
+
+    #[inline]
+    pub(super) fn gains(&self, state: u32) -> &[i64] {
+        let Fork { first, count, .. } = self.fork(state);
+        &self.gains[first as usize..][..count as usize]
     }
 
     /// The ways on that are taken, and the number of their odds.
@@ -131,7 +148,7 @@ impl Graph {
                 0,
             ));
         }
-        self.room.grow(6 * count)?;
+        self.room.grow(if self.has_gains() { 18 } else { 6 } * count)?;
         for outcome in 0..count {
             self.load(machine, state);
             let values = &machine.walks.odds[odds as usize].values[outcome * outs.len()..];
@@ -151,11 +168,26 @@ impl Graph {
         at: usize,
         halt: &Halt,
     ) -> Solved<u32> {
+        if let Some(totals) = &self.totals {
+            let mut gain = 0;
+            for &(reg, times) in &totals[at] {
+                gain = Binary::Add.apply(
+                    gain,
+                    Binary::Multiply.apply(std::mem::take(&mut machine.regs[reg]), times)?,
+                )?;
+            }
+            self.gains.push(if let Halt::Return = halt {
+                machine.regs[machine.route.steps[at].ins[0]]
+            } else {
+                gain
+            });
+        }
         match halt {
             Halt::Cut => Ok(CUT),
             Halt::Return => {
-                let row: Row =
+                let mut row: Row =
                     machine.route.steps[at].ins.iter().map(|&reg| machine.regs[reg]).collect();
+                row[0] = if self.has_gains() { 0 } else { row[0] };
                 let (known, end) = (self.ends.len(), self.ends.intern(&row));
                 self.room.meter.spend(20 + self.ends.cost())?;
                 self.room.grow(if end == known { self.ends.row_bytes() + 100 } else { 0 })?;

@@ -3,7 +3,7 @@
 use sandtable_text::Span;
 
 use super::Walks;
-use super::bag::{Bag, Range};
+use super::bag::{Bag, Group, Range};
 use super::route::{Do, Reg, Route, Rule, Step};
 use crate::arithmetic::{self, Binary};
 use crate::code::End;
@@ -46,6 +46,14 @@ impl<W: Weight> Machine<'_, '_, W> {
             let mut jumps = false;
             match step.op {
                 Do::Move => regs[step.to] = regs[ins[0]],
+                Do::Binary(Binary::Add)
+                    if let Some(sum) = regs[ins[0]].checked_add(regs[ins[1]]) =>
+                {
+                    regs[step.to] = sum
+                }
+                Do::Binary(Binary::Compare(compare)) => {
+                    regs[step.to] = compare.holds(regs[ins[0]], regs[ins[1]]).into()
+                }
                 Do::Binary(op) => {
                     regs[step.to] = at_fault(op.apply(regs[ins[0]], regs[ins[1]]), step.span)?
                 }
@@ -66,6 +74,12 @@ impl<W: Weight> Machine<'_, '_, W> {
                     }
                     done += 2 + self.walks.bags.get(regs[ins[0]]).known.runs().len() / 2;
                 }
+                Do::Size => regs[step.to] = self.walks.bags.size(regs[ins[0]]),
+                Do::Copy | Do::Sort if self.walks.bags.is_plainly_sorted(regs[ins[0]]) => {
+                    regs[step.to] = regs[ins[0]]
+                }
+                Do::Check(Rule::NotNegative(_)) if regs[ins[0]] >= 0 => {}
+                Do::Face | Do::Again => break Halt::Fork,
                 Do::Return => break Halt::Return,
                 _ => match self.step(step, at, &mut jumps).map_err(|stop| stop.at(step.span))? {
                     Some(halt) => break halt,
@@ -109,7 +123,7 @@ impl<W: Weight> Machine<'_, '_, W> {
                 let group = self.walks.bags.count(self.regs[step.ins[0]], test).err()?;
                 Some(Halt::Split(step.ins[0], group, test))
             }
-            Do::Keep(end) => self.toward_kept(step.ins[0], end, self.regs[step.ins[1]]),
+            Do::Keep(Some(end)) => self.toward_kept(step.ins[0], end, self.regs[step.ins[1]]),
             _ => None,
         }
     }
@@ -145,7 +159,16 @@ impl<W: Weight> Machine<'_, '_, W> {
             Do::Unary(op) => op.apply(number(0))?,
             Do::Clamp => arithmetic::clamp(number(0), number(1), number(2))?,
             Do::Check(ref rule) => return self.check(rule, number(0), step.span).map(|()| None),
-            Do::Size => self.bag(step.ins[0]).size(),
+            Do::Enough => {
+                let showing = known(0).runs().iter().filter(|run| run.value == number(1));
+                match self.walks.bags.count(number(0), Range::only(number(1))) {
+                    Ok(count) => count,
+                    Err(_) if showing.map(|run| run.count).sum::<i64>() >= number(2) => number(2),
+                    Err(group) => {
+                        return Ok(Some(Halt::Split(step.ins[0], group, Range::only(number(1)))));
+                    }
+                }
+            }
             Do::Next(from) => {
                 self.solver
                     .spend(step.ins[1..].iter().map(|&it| self.bag(it).known.runs().len()).sum())?;
@@ -185,10 +208,10 @@ impl<W: Weight> Machine<'_, '_, W> {
                 }
                 0
             }
-            Do::Face | Do::Solve(..) | Do::Throw { .. } | Do::Total(..) | Do::Ask(_) => {
+            Do::Solve(..) | Do::Throw { .. } | Do::Total(..) | Do::Ask(_) => {
                 return Ok(Some(Halt::Fork));
             }
-            Do::Pick | Do::Draw | Do::Again => return Ok(Some(Halt::Fork)),
+            Do::Pick | Do::Draw => return Ok(Some(Halt::Fork)),
             // A bag whose order does not matter is sorted already.
             Do::Copy | Do::Sort if !self.route.registers[step.ins[0]].is_ordered => number(0),
             Do::Copy if self.route.registers[step.to].is_ordered => number(0),
@@ -281,7 +304,16 @@ impl<W: Weight> Machine<'_, '_, W> {
                 return Ok(parts);
             }
             Do::Keep(_) if number(1) >= bag(0).size() => bag(0).clone(),
-            Do::Keep(end) => {
+            Do::Keep(None) => {
+                let [mut kept, mut rest] = bag(0).known.keep(End::Low, number(1)).map(Bag::of);
+                for group in &bag(0).hidden {
+                    let count = group.count.min(number(1) - kept.size());
+                    kept.hidden.push(Group { count, ..group.clone() });
+                    rest.hidden.push(Group { count: group.count - count, ..group.clone() });
+                }
+                return Ok([kept, rest]);
+            }
+            Do::Keep(Some(end)) => {
                 let [kept, known] = bag(0).known.keep(end, number(1));
                 return Ok([Bag::of(kept), Bag { known, hidden: bag(0).hidden.clone() }]);
             }

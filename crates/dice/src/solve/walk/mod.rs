@@ -17,6 +17,8 @@ mod machine;
 mod needs;
 mod route;
 mod scales;
+mod spans;
+mod totals;
 
 use std::rc::Rc;
 
@@ -33,6 +35,7 @@ use crate::signature::Lot;
 use crate::{PlayTable, RollId};
 use advice::Answers;
 use bag::{Bag, Bags, Range};
+use flow::Hitch;
 use forks::{Die, Odds};
 use graph::Graph;
 use machine::Machine;
@@ -156,6 +159,7 @@ impl<W: Weight> Machine<'_, '_, W> {
     /// The ways of the unseen dice among the arguments.
     fn take_arguments(&mut self, args: &[i64]) -> Solved<Scale> {
         let mut ways = Scale::default();
+        self.regs.iter_mut().zip(&self.route.registers).for_each(|(reg, it)| *reg = it.first);
         for (&reg, &arg) in self.route.params.iter().zip(args) {
             self.regs[reg] = arg;
             if self.route.registers[reg].is_bag {
@@ -203,7 +207,17 @@ impl<W: Weight> Machine<'_, '_, W> {
         };
         let given = self.take_arguments(args)?;
         let mut limits = self.horizon(args).map(|depth| (depth, MANY_STATES));
-        let (mut graph, mut earlier) = (Graph::new(self)?, Vec::new());
+        let flag = self
+            .route
+            .roll
+            .filter(|roll| program.code.rolls[roll.index()].conditional)
+            .map(|_| width - 1);
+        let totals = if players.is_empty() {
+            totals::find(self.route, flag, &self.solver.algebra.meter)?
+        } else {
+            None
+        };
+        let (mut graph, mut earlier) = (Graph::new(self, totals)?, Vec::new());
         loop {
             let is_far = |graph: &Graph| {
                 limits.is_some_and(|(depth, states)| {
@@ -220,12 +234,24 @@ impl<W: Weight> Machine<'_, '_, W> {
             } else {
                 best::choose(&mut graph, odds, algebra, players, width)?
             };
-            let (table, unexplored) = flow::outcomes(&graph, odds, algebra, &given, width)?
-                .map_err(|state| {
-                    Cause::Fault(Fault::EndlessLoop)
+            let flow = match graph.has_gains() && !graph.is_whole() {
+                true => Err(Hitch::Totals),
+                false => flow::outcomes(&graph, odds, algebra, &given, width)?,
+            };
+            let (table, unexplored) = match flow {
+                Ok(flow) => flow,
+                Err(Hitch::Totals) => {
+                    self.take_arguments(args)?;
+                    graph = Graph::new(self, None)?;
+                    continue;
+                }
+                Err(Hitch::Endless(state)) => {
+                    let at = graph.states.row(state as usize)[0] as usize;
+                    return Err(Cause::Fault(Fault::EndlessLoop)
                         .stop()
-                        .at(self.route.loop_round(graph.states.row(state as usize)[0] as usize))
-                })?;
+                        .at(self.route.loop_round(at)));
+                }
+            };
             // What lies beyond is taken as the worst, so the play is trusted only if looking further has changed nothing.
             let is_near =
                 |(a, b): (&f64, &f64)| (a - b).abs() <= self.solver.tolerance * (1.0 + a.abs());

@@ -102,6 +102,7 @@ impl Forgetting {
         for step in &route.steps {
             match step.op {
                 Do::Count(_) => open.extend(&step.ins[1..]),
+                Do::Enough => open.push(step.ins[1]),
                 Do::Next(_) => open.push(step.ins[0]),
                 _ => {}
             }
@@ -212,7 +213,7 @@ fn is_only_counted(route: &Route, at: usize, bag: Reg) -> bool {
         }
         let step = &route.steps[at];
         match step.op {
-            Do::Count(_) | Do::Size | Do::Next(_) | Do::Sum => {}
+            Do::Count(_) | Do::Enough | Do::Size | Do::Next(_) | Do::Sum => {}
             Do::Ask(_) => return false,
             _ if step.ins.contains(&bag) => return false,
             _ => {}
@@ -276,6 +277,7 @@ impl<W: Weight> Onward<'_, W> {
                     needs.add_test(Compare::Equal, beyond(from, of(step.ins[0])), None)
                 }
                 Do::Size => needs.counted.push(ANY),
+                Do::Enough => needs.add_test(Compare::Equal, of(step.ins[1]), None),
                 _ => needs.add_test(Compare::Equal, ANY, None),
             }
         }

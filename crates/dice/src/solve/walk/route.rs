@@ -55,6 +55,8 @@ pub(super) enum Do {
 
     // These leave a bag as it is, and look no further into it than they must.
     Count(Compare),
+    /// How many show a value, or any number from its last operand up if there are as many as that.
+    Enough,
     Size,
     /// The furthest value toward one end, at or short of a cursor, that any of some bags may hold.
     /// Jumps if there is none.
@@ -85,7 +87,8 @@ pub(super) enum Do {
     /// Gives the items taken and those left, as the next two do.
     Take,
     Part(Compare),
-    Keep(End),
+    /// With no end, any of the items will do.
+    Keep(Option<End>),
     /// A fresh die for each item.
     Again,
 }
@@ -118,7 +121,7 @@ impl Step {
     }
 
     /// Whether a walk can halt here.
-    fn can_halt(&self, at: usize) -> bool {
+    pub(super) fn can_halt(&self, at: usize) -> bool {
         match self.op {
             Do::Jump => self.jump.is_some_and(|to| to <= at),
             Do::Move | Do::Unary(_) | Do::Binary(_) | Do::Clamp | Do::Unless | Do::Within(..) => {

@@ -105,6 +105,13 @@ impl Writer {
             5 => format!("(0 + ({} == {}))", self.list(depth), self.list(0)),
             6 => {
                 let function = self.one_of(&["sum", "max", "most", "least"]);
+                if self.below(2) == 0 {
+                    let [a, b] = [(); 2].map(|()| self.about_face("x"));
+                    return format!(
+                        "(if {} then sum(x in 1..3: {a}) else 0) + {function}(x in 1..3: {b}) - max(x in 1..3: {a})",
+                        self.truth(0)
+                    );
+                }
                 format!(
                     "{function}(x in {}: {})",
                     self.one_of(&["1..3", "[3, 1, 2]"]),
@@ -117,6 +124,10 @@ impl Writer {
                 self.pool(depth),
                 self.leaf()
             ),
+            9 if self.spend_dice() => {
+                format!("count(reroll(3d3, {}, {}), {})", self.test(0), self.count(0), self.test(0))
+            }
+            10 => format!("count({} + {}, {})", self.pool(depth), self.pool(0), self.test(0)),
             8 if self.spend_dice() => format!("pick(1 of 1, {} of 2)", self.count(0)),
             _ => self.question(depth),
         }

@@ -4,25 +4,36 @@ use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
 use super::Lowering;
+use crate::Program;
 use crate::arithmetic::{Binary, Compare};
-use crate::code::{Again, Code, Id, Op, Place, PoolSlot, Stmt, Test};
+use crate::code::{Again, End, Id, Op, Place, PoolSlot, Stmt, Test};
 use crate::fault::{self, Fault};
 use crate::solve::meter::Solved;
+use crate::solve::walk::bag::Range;
 use crate::solve::walk::route::{Do, Reg, Regs, Rule};
 
-/// The lists that are drawn from, or set more than once.
-pub(super) fn changing_lists(code: &Code) -> FxHashSet<PoolSlot> {
-    let (mut made, mut changing) = (FxHashSet::default(), FxHashSet::default());
-    made.extend(code.rolls.iter().flat_map(|body| &body.lists).map(|list| list.1));
-    let mut note = |statement: &Stmt| match *statement {
-        Stmt::Store(slot, _) if !made.insert(slot) => _ = changing.insert(slot),
-        _ => {}
+/// The places that are drawn from, or set more than once.
+pub(super) fn changing_places(program: &Program) -> FxHashSet<Place> {
+    let (code, mut made, mut changing) =
+        (&program.code, FxHashSet::default(), FxHashSet::default());
+    for (body, signature) in code.rolls.iter().zip(&program.signatures) {
+        made.extend((0..signature.params.len() as u32).map(|index| body.param(index)));
+    }
+    let mut note = |statement: &Stmt| {
+        let places = match *statement {
+            Stmt::Set(first, value) => {
+                Vec::from_iter((first..first + code[value].width).map(Place::Number))
+            }
+            Stmt::Store(slot, _) => vec![Place::List(slot)],
+            _ => return,
+        };
+        changing.extend(places.into_iter().filter(|&place| !made.insert(place)));
     };
     code.rolls.iter().for_each(|body| Stmt::walk(&body.block, &mut note));
     let mut decks = Vec::new();
     for node in &code.nodes {
         match &node.op {
-            Op::Draw(deck) | Op::Deal(deck, _) => decks.push(*deck),
+            Op::Draw(deck) | Op::Deal(deck, _) => decks.push(Place::List(*deck)),
             Op::Block(block, _) => Stmt::walk(block, &mut note),
             _ => {}
         }
@@ -59,10 +70,10 @@ impl<'p> Lowering<'p> {
     pub(super) fn can_alias(&self, slot: PoolSlot, id: Id, in_a_call: bool) -> bool {
         let is_fixed = |id: Id| self.code.constant(id).is_some_and(|it| it >= 0);
         let is_view = |id: Id| self.can_alias(slot, id, in_a_call);
-        !self.changing.contains(&slot)
+        !self.changing.contains(&Place::List(slot))
             && match self.code[id].op {
                 Op::Named(_) => true,
-                Op::Listed(list) => in_a_call || !self.changing.contains(&list),
+                Op::Listed(list) => in_a_call || !self.changing.contains(&Place::List(list)),
                 Op::Mixed(list) => is_view(list),
                 Op::Join(ref parts) => !parts.is_empty() && parts.iter().all(|&it| is_view(it)),
                 Op::Only(pool, test) => {
@@ -165,7 +176,7 @@ impl<'p> Lowering<'p> {
             Op::Keep { pool, end, count, drop } => {
                 let ins =
                     [self.dice(pool, remembers)?, self.not_negative(count, fault::KEEP_COUNT)?];
-                return Ok(self.make_two(Do::Keep(end), &ins)[usize::from(drop)]);
+                return Ok(self.make_two(Do::Keep(Some(end)), &ins)[usize::from(drop)]);
             }
             Op::Rethrow(pool, which) => {
                 let ins = [self.dice(pool, true)?, self.bag(which)?];
@@ -173,18 +184,43 @@ impl<'p> Lowering<'p> {
                 self.with_fresh(rest, taken)
             }
             Op::RerollSome { pool, test, most } => {
-                let (bag, against) = (self.dice(pool, true)?, self.test(test)?);
-                let most = self.not_negative(most, fault::REROLL_COUNT)?;
-                let [passing, rest] = self.part(bag, test.compare, &against);
-                let [worst, others] = self.make_two(Do::Keep(test.deep_end()), &[passing, most]);
-                self.append(rest, others);
-                self.with_fresh(rest, worst)
+                self.reroll_some(pool, test, most, Some(test.deep_end()))?
             }
             Op::Reroll { pool, test, again } => self.reroll(pool, test, again)?,
             Op::Explode { pool, test, limit } => self.explode(pool, test, limit)?,
             _ => unreachable!("only pools and lists are bags"),
         };
         Ok(if remembers || self.route.rethrows { thrown } else { self.make(Do::Plain, &[thrown]) })
+    }
+
+    fn reroll_some(&mut self, pool: Id, test: Test, most: Id, end: Option<End>) -> Solved<Reg> {
+        let (bag, against) = (self.dice(pool, true)?, self.test(test)?);
+        let most = self.not_negative(most, fault::REROLL_COUNT)?;
+        let [passing, rest] = self.part(bag, test.compare, &against);
+        let [worst, others] = self.make_two(Do::Keep(end), &[passing, most]);
+        self.append(rest, others);
+        Ok(self.with_fresh(rest, worst))
+    }
+
+    /// A limited reroll of like dice that is only counted, where no die that may go again counts. It
+    /// is then all one which of them do.
+    pub(super) fn any_rerolled(&mut self, id: Id, counted: Test) -> Solved<Option<Reg>> {
+        let code = self.code;
+        let Op::RerollSome { pool, test, most } = code[id].op else { return Ok(None) };
+        let range = |test: Test| {
+            let top = test.up_to.map_or(Some(None), |top| code.constant(top).map(Some))?;
+            Some(Range::of(test.compare, code.constant(test.value)?, top))
+        };
+        // If two tests have any value in common, one is at or beside an end of their ranges.
+        let are_apart = range(test).zip(range(counted)).is_some_and(|(a, b)| {
+            let near = [a.low, a.high, b.low, b.high]
+                .map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]);
+            !near.as_flattened().iter().any(|&value| a.passes(value) && b.passes(value))
+        });
+        let is_alike = matches!(code[pool].op, Op::Of { .. });
+        (are_apart && is_alike)
+            .then(|| self.within(id, |it| it.reroll_some(pool, test, most, None)))
+            .transpose()
     }
 
     fn with_fresh(&mut self, kept: Reg, others: Reg) -> Reg {

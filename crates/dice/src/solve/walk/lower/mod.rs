@@ -1,6 +1,7 @@
 //! From the checked form to a route: its statements and its numbers.
 
 mod bags;
+mod fusion;
 mod sweeps;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,8 +34,10 @@ struct Lowering<'p> {
     call: Option<(Reg, Label)>,
     /// Names that only stand for some view of other pools, which is worked out where they are used.
     aliases: FxHashMap<PoolSlot, Id>,
-    /// The lists that change after they are made.
-    changing: FxHashSet<PoolSlot>,
+    /// The places that change after they are first set.
+    changing: FxHashSet<Place>,
+    /// The loops over the faces that have been run already, beside an earlier one.
+    fused: Vec<Id>,
     /// A pool of records is only ever totalled or counted, so this holds its size and then its total.
     record_pools: FxHashMap<PoolSlot, Reg>,
 }
@@ -85,7 +88,7 @@ impl<'p> Lowering<'p> {
             room,
         };
         let (labels, constants, aliases, record_pools) = Default::default();
-        let (span, changing) = (Span::new(0, 0), bags::changing_lists(code));
+        let (span, changing) = (Span::new(0, 0), bags::changing_places(program));
         Ok(Self {
             program,
             code,
@@ -96,6 +99,7 @@ impl<'p> Lowering<'p> {
             body,
             width,
             call: None,
+            fused: Vec::new(),
             aliases,
             changing,
             record_pools,
@@ -205,7 +209,7 @@ impl<'p> Lowering<'p> {
     fn go_round(&mut self, round: impl FnOnce(&mut Self, Label) -> Solved<()>) -> Solved<()> {
         let (start, end, span) = (self.label(), self.label(), self.span);
         self.land(start);
-        round(self, end)?;
+        self.scoped(|lowering| round(lowering, end))?;
         self.span = span;
         self.jump(start);
         self.land(end);
@@ -232,7 +236,7 @@ impl<'p> Lowering<'p> {
     }
 
     fn block(&mut self, block: &'p [Stmt]) -> Solved<()> {
-        block.iter().try_for_each(|statement| self.statement(statement))
+        self.scoped(|lowering| block.iter().try_for_each(|statement| lowering.statement(statement)))
     }
 
     fn statement(&mut self, statement: &'p Stmt) -> Solved<()> {
@@ -256,15 +260,17 @@ impl<'p> Lowering<'p> {
             Stmt::Hold(slot, pool) => self.store(Place::Pool(slot), slot, pool)?,
             Stmt::Store(slot, list) => self.store(Place::List(slot), slot, list)?,
             Stmt::If(ref rungs, ref otherwise) => {
-                let end = self.label();
+                let (end, mut sure) = (self.label(), None);
                 for (condition, block) in rungs {
                     let (truth, next) = (self.number(*condition)?, self.label());
+                    sure.get_or_insert(self.fused.len());
                     self.unless(truth, next);
                     self.block(block)?;
                     self.jump(end);
                     self.land(next);
                 }
                 self.block(otherwise)?;
+                self.fused.truncate(sure.unwrap_or(usize::MAX));
                 self.land(end);
             }
             Stmt::Repeat(count, ref body) => {
@@ -380,7 +386,7 @@ impl<'p> Lowering<'p> {
                     .map(|all| fields.iter().map(|&it| all[it as usize]).collect());
             }
             Op::Block(ref block, value) => {
-                return self.block(block).and_then(|()| self.value(value));
+                return self.fold(id, block).and_then(|()| self.value(value));
             }
             Op::Call(roll, ref args) => return self.call(roll, args, width),
             Op::Face(sides) => (Do::Face, self.numbers(&[sides])?),
@@ -462,7 +468,7 @@ impl<'p> Lowering<'p> {
         self.check(Rule::NoArm, subject);
         for (arm, label) in arms.iter().zip(labels) {
             self.land(label);
-            lower(self, arm.value)?;
+            self.scoped(|lowering| lower(lowering, arm.value))?;
             self.jump(end);
         }
         self.land(end);

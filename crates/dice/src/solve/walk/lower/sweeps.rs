@@ -112,6 +112,10 @@ impl<'p> Lowering<'p> {
             }
             Op::Total(pool) => self.total(pool)?,
             Op::Size(pool) => self.view(pool).and_then(|view| self.size(&view))?,
+            Op::Count(pool, test) if let Some(bag) = self.any_rerolled(pool, test)? => {
+                let view = View::Only(View::Bag(bag).into(), test.compare, self.test(test)?);
+                self.size(&view)?
+            }
             Op::Count(pool, test) => {
                 let view = View::Only(self.asked(id, pool)?.into(), test.compare, self.test(test)?);
                 self.size(&view)?
@@ -235,7 +239,8 @@ impl<'p> Lowering<'p> {
     fn extreme(&mut self, view: View, end: End) -> Solved<Reg> {
         let (found, after, no) = (self.new_registers(1, false), self.label(), self.constant(0));
         self.emit(Do::Move, &[no], found);
-        self.sweep(end, [view], |lowering, value, [count]| {
+        let first = View::Keep { from: view.into(), end, count: self.constant(1), drop: false };
+        self.sweep(end, [first], |lowering, value, [count]| {
             lowering.emit(Do::Move, &[value], found);
             lowering.emit(Do::Within(1, i64::MAX), &[count], 0);
             lowering.or_to(after);
@@ -290,7 +295,7 @@ impl<'p> Lowering<'p> {
                 lowering.block(body)
             });
         }
-        let changes = |it: &Place| matches!(it, Place::List(slot) if self.changing.contains(slot));
+        let changes = |it: &Place| self.changing.contains(it);
         let is_steady = in_any_order || !self.code.inputs(list).iter().any(changes);
         let view = if is_steady && self.can_sweep_in_place(list) {
             self.view(list)?
@@ -380,7 +385,10 @@ impl<'p> Lowering<'p> {
                 })
             }
             &View::Window { ref from, left, takes } => {
-                let all = self.showing(from, value);
+                let all = match **from {
+                    View::Bag(bag) if takes => self.work(Do::Enough, &[bag, value, left]),
+                    _ => self.showing(from, value),
+                };
                 let within = self.apply(Binary::Min, all, left);
                 self.update(left, Binary::Subtract, within);
                 if takes { within } else { self.apply(Binary::Subtract, all, within) }
