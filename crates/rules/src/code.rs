@@ -200,7 +200,9 @@ impl Rules {
             same.map_or(param.default.is_some(), |it| it.kind == param.kind)
         };
         let serves = (&own.result, &usual.result) == (&Scalar(Kind::Truth), &Scalar(Kind::Number));
-        (own.result == usual.result || serves) && own.params.iter().all(fits)
+        (own.result == usual.result || serves)
+            && own.params.iter().all(fits)
+            && is_plain(&self.program, roll)
     }
 
     /// Turns the arguments of one roll into those of another, which stands in for it.
@@ -614,4 +616,9 @@ pub(crate) enum Phrase {
     Value(Node, Ty),
     /// A number, and what follows it for one and for several.
     Counted(Node, String, String),
+}
+
+/// Whether a roll takes only single values, and asks nothing.
+pub(crate) fn is_plain(program: &Program, roll: RollId) -> bool {
+    !program.has_choices(roll) && program.signature(roll).params.iter().all(|it| it.items.is_none())
 }

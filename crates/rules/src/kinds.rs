@@ -32,6 +32,8 @@ pub(crate) enum Ty {
     Point,
     /// A piece, a point or a piece of terrain.
     Place,
+    /// A line of the words that a roll has stopped with, which are in that slot of that routine.
+    Line(crate::code::RoutineId, usize),
     /// A troop type, counted from 1.
     Troop,
     /// An action with its side and arguments.

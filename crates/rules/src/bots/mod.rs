@@ -52,6 +52,9 @@ impl Bot<'_> {
         let Self { book, seat, .. } = *self;
         let (mut machine, team) = (book.at_question(world, seat), book.table.team_of(seat));
         let Some(question) = machine.question() else { return (Vec::new(), 0) };
+        if let Some((action, args)) = machine.best_answer(question) {
+            return (vec![book.act_for(&machine, question, action, &args)], 0);
+        }
         machine.puts_off_victory = true;
         machine.bans = Bans::new(&book.bannable, team, self.bans);
         secrets::guess(book, &mut machine, team, luck);

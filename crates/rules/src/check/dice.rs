@@ -10,7 +10,7 @@ use sandtable_text::{Source, Span};
 use super::call::{Wanted, inches, parts_of};
 use super::types::of_kind;
 use super::{Checked, Checker, Typed};
-use crate::code::{Node, Op, Throw};
+use crate::code::{Node, Op, Throw, is_plain};
 use crate::kinds::Ty;
 use crate::native::Query;
 use crate::syntax::tree::{Arg, Expr, Form, Name};
@@ -177,7 +177,7 @@ impl<'s> Checker<'s, '_> {
         self.throw(name, None, holes.into_iter().map(|hole| hole.2).collect(), gives, key, span)
     }
 
-    fn throw(
+    pub(super) fn throw(
         &mut self,
         name: String,
         roll: Option<RollId>,
@@ -281,7 +281,10 @@ impl<'s> Checker<'s, '_> {
             (value, end) = (self.read(target, span), span.range().end);
         }
         match value.ty {
-            Ty::Roll(usual) => Ok(Some((usual, Some(value.node)))),
+            Ty::Roll(usual) => {
+                self.need_plain(usual, name.span, "be named by a field")?;
+                Ok(Some((usual, Some(value.node))))
+            }
             _ => {
                 Err(self
                     .error(name.span, format!("this is {}, and no roll", self.in_words(&value.ty))))
@@ -300,6 +303,16 @@ impl<'s> Checker<'s, '_> {
         let (nodes, title) =
             (self.roll_arguments(roll, args, span)?, self.program().signature(roll).name.clone());
         let ((ty, gives), key) = (self.gives(roll), digest(&format!("{} {title}", self.body.name)));
+        if self.program().has_choices(roll) {
+            let params = self.program().signature(roll).params.iter();
+            let args = nodes
+                .into_iter()
+                .zip(params)
+                .map(|(node, it)| Typed::new(node, of_param(it)))
+                .collect();
+            let into = self.throw_with_choices(roll, args, &gives, key, span)?;
+            return Ok(Some(Typed::new(Node::Local(into), ty)));
+        }
         let into = self.throw(title, Some(roll), nodes, &gives, key, span);
         if let Some(Op::Throw(throw)) = self.body.steps.last_mut().map(|step| &mut step.op) {
             throw.instead = instead;
@@ -318,10 +331,23 @@ impl<'s> Checker<'s, '_> {
             let error = self.error(call.span, "a roll that gives a number is wanted here");
             return Err(error.help("write, for instance, `at_best(volley(u.men))`"));
         };
+        self.need_plain(roll, call.span, "be given to `at_best`")?;
         let usual = Node::Const(roll.index() as i64);
         let rolls = [instead.unwrap_or(usual.clone()), usual];
         let nodes = rolls.into_iter().chain(self.roll_arguments(roll, args, call.span)?).collect();
         Ok(Typed::new(Node::Query(Query::AtBest, nodes, call.span), Ty::Number))
+    }
+
+    fn need_plain(&self, roll: RollId, span: Span, deed: &str) -> Checked<()> {
+        match is_plain(self.program(), roll) {
+            true => Ok(()),
+            false => Err(self
+                .error(
+                    span,
+                    format!("a roll with a choice, or that takes a list or a pool, cannot {deed}"),
+                )
+                .help("call the roll by its own name")),
+        }
     }
 
     /// A roll's type, and that of each of its values.
@@ -339,7 +365,7 @@ impl<'s> Checker<'s, '_> {
         let signature = self.program().signature(roll).clone();
         let wanted = signature.params.iter().map(|it| Wanted {
             name: it.name.clone(),
-            ty: of_kind(it.kind),
+            ty: of_param(it),
             default: it.default,
         });
         let wanted = Vec::from_iter(wanted);
@@ -395,4 +421,8 @@ impl<'s> Checker<'s, '_> {
         self.rules.program = program;
         Ok(())
     }
+}
+
+fn of_param(param: &sandtable_dice::Param) -> Ty {
+    if param.items.is_some() { Ty::list_of(of_kind(param.kind)) } else { of_kind(param.kind) }
 }

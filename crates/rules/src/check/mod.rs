@@ -2,6 +2,7 @@
 
 mod body;
 mod call;
+mod choice;
 mod clauses;
 mod copies;
 mod dice;

@@ -211,6 +211,16 @@ impl<'s> Checker<'s, '_> {
             }
             _ => (Vec::new(), Ty::Truth, Domain::Range(Node::Const(0), Node::Const(1))),
         };
+        self.answer_among(given, ty, domain, span)
+    }
+
+    pub(super) fn answer_among(
+        &mut self,
+        given: Vec<Typed>,
+        ty: Ty,
+        domain: Domain,
+        span: Span,
+    ) -> Checked<(Offered, Ty)> {
         let param = |ty: &Ty, domain| Param {
             name: "answer".to_owned(),
             ty: ty.clone(),

@@ -130,7 +130,7 @@ impl<'s> Checker<'s, '_> {
             _ => otherwise.to_owned(),
         };
         match ty {
-            Ty::Number | Ty::Die => "a number".into(),
+            Ty::Number | Ty::Die | Ty::Line(..) => "a number".into(),
             Ty::Truth => "a truth".into(),
             Ty::Length => "a length".into(),
             Ty::Facing => "a facing".into(),

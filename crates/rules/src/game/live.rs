@@ -228,14 +228,24 @@ impl<'a> Live<'a, '_, '_> {
         };
         self.tell_the_untold();
         let (seat, key) = (self.seat_of(by), self.key(throw.key, by));
-        match self.cx.throw_keyed(KeyedThrow { roll, args: &self.machine.args, seat, key }, values)
-        {
+        self.machine.stop_at_choices(roll, throw);
+        let thrown =
+            self.cx.throw_keyed(KeyedThrow { roll, args: &self.machine.args, seat, key }, values);
+        let stop = self
+            .cx
+            .choice_waiting()
+            .map(|(choice, history)| self.machine.stopped_at(&choice, history, by));
+        values.extend(stop.into_iter().flatten());
+        match thrown {
             Ok(id) if self.machine.narrates => {
                 let only = throw.is_secret.then(|| Side(self.book.table.team_of(seat) as u8));
                 self.untold = Some((
                     id,
                     only,
-                    format!("{}: {}.", self.purpose(by), self.result(roll, values)),
+                    match stop {
+                        Some(_) => format!("{}.", self.purpose(by)),
+                        None => format!("{}: {}.", self.purpose(by), self.result(roll, values)),
+                    },
                 ));
             }
             Ok(_) => {}

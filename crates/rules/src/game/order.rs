@@ -182,8 +182,10 @@ impl Book {
             }
             (Filling::Number(number), Ty::Number) => Some(*number),
             (Filling::Choice(key), _) if !ty.is_long() => {
-                let is_a_word =
-                    !matches!(ty, Ty::Number | Ty::Length | Ty::Die | Ty::Facing | Ty::Point);
+                let is_a_word = !matches!(
+                    ty,
+                    Ty::Number | Ty::Length | Ty::Die | Ty::Line(..) | Ty::Facing | Ty::Point
+                );
                 let value =
                     if is_a_word { Value::from(&**key) } else { serde_json::from_str(key).ok()? };
                 self.read_value(world, world.pieces(&self.table).len(), &value, ty).ok()

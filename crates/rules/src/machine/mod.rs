@@ -5,6 +5,7 @@
 
 mod asking;
 mod calls;
+pub(crate) mod choice;
 mod choices;
 mod drill;
 mod effect;
@@ -453,6 +454,8 @@ impl<'a> Machine<'a> {
                     let value = self.eval(instead);
                     self.roll = self.rules.roll(value);
                     self.roll.inspect(|&roll| self.rules.pass_on(&mut self.args, usual, roll));
+                } else if let Some(roll) = throw.roll {
+                    self.spell_arguments(roll, throw);
                 }
                 self.spend(LONG_STEP, span);
                 return Some(Pause::Throw(throw));

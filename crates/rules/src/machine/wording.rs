@@ -55,6 +55,7 @@ impl<'a> Machine<'a> {
             Ty::List(item) if value != 0 => in_a_list(&Vec::from_iter(
                 self.world.items(value).iter().map(|&it| self.show(it, item)),
             )),
+            Ty::Line(routine, slot) => self.line(*routine, *slot, value),
             _ if let Some(words) = self.rules.plain(value, ty) => words,
             _ if value == 0 => "nothing".to_owned(),
             Ty::Troop => self.table.troops[value as usize - 1].name.clone(),

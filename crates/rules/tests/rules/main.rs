@@ -2,6 +2,7 @@
 
 mod bans;
 mod bots;
+mod choices;
 mod errors;
 mod expert;
 mod folders;
