@@ -88,12 +88,20 @@ impl Crowd {
         let present = &mut self.present[ground.region(spot).index()][side];
         *present = present.wrapping_add_signed(change.into());
         let touching = &mut self.touching[side][..];
-        let add = |count: &mut u8| *count = count.wrapping_add_signed(change);
-        if let Some(rows) = ground.rows_round(spot) {
-            rows.into_iter().for_each(|first| touching[first..first + 3].iter_mut().for_each(add));
-        } else {
-            add(&mut touching[spot.index()]);
-            ground.neighbours(spot).for_each(|near| add(&mut touching[near.index()]));
+        let Some(rows) = ground.rows_round(spot).filter(|rows| rows[2].0 + 4 <= touching.len())
+        else {
+            for near in ground.neighbours(spot).chain([spot]) {
+                touching[near.index()] = touching[near.index()].wrapping_add_signed(change);
+            }
+            return;
+        };
+        // No count passes 9 or falls below 0, so a row is added to as one number.
+        for (first, ones) in rows {
+            if let Some(row) = touching[first..].first_chunk_mut() {
+                *row = u32::from_le_bytes(*row)
+                    .wrapping_add(ones.wrapping_mul(change as u32))
+                    .to_le_bytes();
+            }
         }
     }
 }

@@ -67,8 +67,7 @@ impl Alamo {
         Ok(reach)
     }
 
-    #[inline]
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_mover(&self, battle: &Battle, (piece, spot): Man) -> Result<(), Refusal> {
         let name = || capital(self.piece_name(battle, piece));
         if let Some(gun) = battle.gun_of(piece) {

@@ -101,8 +101,7 @@ impl<'a> RollCall<'a> {
     }
 
     /// Where the piece is.
-    #[inline]
-    #[inline]
+    #[inline(always)]
     pub(super) fn call(&mut self, piece: PieceId) -> Result<Spot, Refusal> {
         let Some(owner) = self.battle.owner_of(piece) else {
             refuse!("There is no piece numbered {}.", piece.0);

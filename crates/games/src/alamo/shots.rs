@@ -43,12 +43,15 @@ impl Alamo {
 
     /// A seat's men who could fire a musket, given a target.
     pub(super) fn musketeers(&self, battle: &Battle, seat: Seat) -> impl Iterator<Item = Man> {
-        self.men_of(battle, seat).filter(|&man| {
-            let figure = battle.figure(man.0);
-            let ready =
-                figure.rank.side() == TEXIAN || (figure.rank == Rank::Regular && !figure.moved);
-            ready && self.is_free(battle, man)
-        })
+        self.men_of(battle, seat).filter(
+            #[inline(always)]
+            |&man| {
+                let figure = battle.figure(man.0);
+                let ready =
+                    figure.rank.side() == TEXIAN || (figure.rank == Rank::Regular && !figure.moved);
+                ready && self.is_free(battle, man)
+            },
+        )
     }
 
     #[inline]

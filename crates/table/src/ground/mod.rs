@@ -55,6 +55,18 @@ impl RegionId {
 const STEPS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
+/// What [`Ground::rows_round`] gives for each set of neighbours.
+static ROWS: [[u32; 3]; 256] = {
+    let (mut all, mut at) = ([[0, 1 << 8, 0]; 256], 0);
+    while at < 256 * STEPS.len() {
+        let (set, step) = (at / STEPS.len(), at % STEPS.len());
+        let (dx, dy) = STEPS[step];
+        all[set][(dy + 1) as usize] |= (set as u32 >> step & 1) << (8 * (dx + 1));
+        at += 1;
+    }
+    all
+};
+
 /// One square of one layer: the lower layer holds the ground and the rooms, the upper the tops.
 #[derive(Clone, Copy)]
 struct Cell {
@@ -216,11 +228,14 @@ impl Ground {
         steps.map(move |&step| Spot(spot.0.wrapping_add_signed(step)))
     }
 
-    /// If all eight squares round a spot are its neighbours, where each row of three begins.
+    /// Where each of the three rows round a spot begins, with a byte of 1 for each square of it that is the spot
+    /// or a neighbour, lowest first. Gives nothing at the table's north edge.
     #[inline]
-    pub(crate) fn rows_round(&self, spot: Spot) -> Option<[usize; 3]> {
-        let (at, stride) = (spot.index(), self.stride() as usize);
-        (self.cells[at].neighbours == u8::MAX).then(|| [at - stride - 1, at - 1, at + stride - 1])
+    pub(crate) fn rows_round(&self, spot: Spot) -> Option<[(usize, u32); 3]> {
+        let (stride, rows) =
+            (self.stride() as usize, ROWS[usize::from(self.cells[spot.index()].neighbours)]);
+        let first = spot.index().checked_sub(stride + 1)?;
+        Some(std::array::from_fn(|row| (first + row * stride, rows[row])))
     }
 
     /// A region's spots in order of steps from `start`, for setting down a crowd of any size.

@@ -106,7 +106,7 @@ impl Ground {
     ///
     /// # Panics
     /// If the spots are in different regions.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&self, from: Spot, to: Spot) -> (Length, Spot) {
         assert_eq!(self.region(from), self.region(to), "a walk stays in one region");
         let corners = &self.regions[self.region(from).index()].corners;

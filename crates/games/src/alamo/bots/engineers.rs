@@ -38,13 +38,15 @@ impl Assault<'_> {
     /// Takes up to `count` spare men who pass the test, nearest a spot first.
     fn detach(&mut self, spot: Spot, count: usize, test: impl Fn(Rank, Spot) -> bool) -> Vec<Man> {
         let ground = &self.alamo.map.ground;
-        let mut take_nearest = || {
-            let able = self.spare.iter().enumerate();
-            let able = able.filter(|&(_, &(id, at))| test(self.battle.figure(id).rank, at));
-            let (nearest, _) = able.min_by_key(|(_, man)| ground.distance(man.1, spot))?;
-            Some(self.spare.remove(nearest))
-        };
-        (0..count).map_while(|_| take_nearest()).collect()
+        let passes = |&&(id, at): &&Man| count > 0 && test(self.battle.figure(id).rank, at);
+        let mut men = Vec::from_iter(self.spare.iter().filter(passes).copied());
+        men.sort_by_key(|man| ground.distance(man.1, spot));
+        men.truncate(count);
+        // The spare are in the order of their numbers.
+        for man in &men {
+            self.spare.remove(self.spare.partition_point(|it| it.0 < man.0));
+        }
+        men
     }
 
     /// Serves a gun that the column holds, or sends a leader and a crew to one that is abandoned,
