@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use sandtable_dice::Setting;
+use sandtable_dice::{Setting, Signature};
 
 use super::comparison::Comparison;
 use super::gist::Question;
@@ -73,6 +73,11 @@ impl<'a> Draft<'a> {
     /// The dice that have a roll's odds, if they can be said in a few words.
     pub fn gist(&self, roll: &str, args: &[Setting]) -> Option<String> {
         Question::new(&self.rules.now.program, roll, args)?.gist()
+    }
+
+    /// What a roll says of itself, as far as that is still true.
+    pub fn words_of(&self, roll: &Signature) -> String {
+        self.rules.describe_roll(roll).doc.replace('\n', " ").replace('`', "")
     }
 
     /// The rows of a table of a roll by the faces of a d6: one for each name and value of `param`.

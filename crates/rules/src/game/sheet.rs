@@ -1,6 +1,6 @@
 //! A scenario's troop types and profiles: as tables for the printed sheet, and in words for the lobby.
 
-use sandtable_dice::Mark;
+use sandtable_dice::{Kind, Mark};
 use sandtable_engine::sheet::{Comparison, Draft, quoted};
 use sandtable_engine::{Chapter, Clause};
 use sandtable_text::words::{counted, in_a_list};
@@ -10,6 +10,9 @@ use crate::code::Class;
 use crate::kinds::{Field, Stated, Ty, row};
 use crate::table::Values;
 use crate::words::{spaced, title};
+
+/// The most letters of a roll's own words that go in a table.
+const LONGEST_CELL: usize = 110;
 
 /// Troop types or profiles that have the same fields.
 struct Listing<'a> {
@@ -238,12 +241,26 @@ impl Book {
         draft.fill_lines("troops", lines);
     }
 
-    /// A roll is given by its dice, if those can be said in a few words.
+    /// A roll is given by its dice, if those can be said in a few words. They tell of only one of its
+    /// cases, so one that has others is given in its own words too.
     fn sheet_cell(&self, draft: &Draft, entry: &Entry, index: usize) -> String {
         let cell = self.cell(entry, index);
         match self.rules.fields[index].ty {
             _ if cell.is_empty() => "–".to_owned(),
-            Ty::Roll(_) => draft.gist(&cell.replace(' ', "_"), &[]).unwrap_or(quoted(&cell)),
+            Ty::Roll(_) => {
+                let (program, name) = (&self.rules.program, cell.replace(' ', "_"));
+                let gist = draft.gist(&name, &[]).unwrap_or(quoted(&cell));
+                let roll = program.roll(&name).map(|it| program.signature(it));
+                let has_cases = roll.filter(|it| it.params.iter().any(|it| it.kind == Kind::Truth));
+                match has_cases
+                    .map(|it| draft.words_of(it))
+                    .filter(|it| (1..=LONGEST_CELL).contains(&it.len()))
+                {
+                    Some(words) if gist.parse::<i64>().is_ok() => quoted(&words),
+                    Some(words) => format!("{gist}. {}", quoted(&words)),
+                    None => gist,
+                }
+            }
             _ => quoted(&cell),
         }
     }
