@@ -1001,6 +1001,18 @@ export type Place = {
   level: Level,
 };
 
+/** The best answers to one question of a roll, as a table for a player. */
+export type PlayTable = {
+  /** Who chooses. */
+  player: string,
+  /** The question. */
+  words: string,
+  /** The names that the answer depends on. There are none if it is always the same. */
+  columns: Array<string>,
+  /** A cell for each column, and then the answer. Every case that can arise has a row. */
+  rows: Array<Array<string>>,
+};
+
 /** One of the two players of a series. */
 export type Player = "first" | "second";
 
@@ -1111,7 +1123,7 @@ export type Question = { "kind": "playtest"
 export type Reading = {
   /** The expression in words. */
   sentence: string,
-  /** Where other tools would count dice instead of comparing their total, how to do that here. */
+  /** How to write here what other tools would mean by it, where that is different. */
   hint: string | null,
 };
 
@@ -1613,6 +1625,8 @@ export type Solution = {
   chance: number | null,
   /** How it was read, if it is an expression. */
   reading: Reading | null,
+  /** The best answers to each of its questions, if it has choices. */
+  play: Array<PlayTable>,
 };
 
 /** The body of `POST /api/lab/solve`. Abandoning the request cancels the work. */
@@ -1868,6 +1882,9 @@ export type Values = { "kind": "number",
 } | { "kind": "enum",
   /** The names, lowest first. A throw's arguments count this list from 0. */
   choices: Array<string>,
+} | { "kind": "items",
+  /** One that would do. */
+  example: string,
 };
 
 /** How much an event matters. */

@@ -258,3 +258,20 @@ browserTest("the lab outlasts its server", async ({ open, server }) => {
   await button(page, "Try again").click();
   await shows(page, "10", ["10.00%"]);
 });
+
+browserTest("a roll takes any dice, and its best play is a table", async ({ open }) => {
+  const page = await open("/");
+  await page.getByRole("link", { name: "Odds lab" }).click();
+  await write(
+    page,
+    `roll again(dice: pool = 1d4) { me wants most result
+let worst = ask me for up to 1 of dice, "Which goes again?"
+return reroll(dice, worst) }`,
+  );
+  await shows(page, "4", ["37.50%"]);
+  const play = page.locator(".lab-play");
+  await play.getByRole("row", { name: "3 none" }).waitFor();
+  await screenshot(page, "lab-play");
+  await page.getByRole("textbox", { name: /^dice$/i }).fill("d2 + d4");
+  await play.getByRole("row", { name: "1(d2) 1(d4) 1(d4)" }).waitFor();
+});

@@ -203,7 +203,7 @@ PROBLEMS: Problems = {
     "mixed_pairs": [lambda n: alike(n, d8, d6).sort_pair(">", alike(n, d10, d4)).size()],
     "loaded": [lambda n: alike(n, Die([1, 1, 1, 3, 3, 4, 8]), d6).highest(4).sum()],
     "three_rerolls": [three_rerolls],
-    "two_rerolls": [lambda n: d6.reroll_to_pool(n, [1, 2], max_rerolls=2, mode="lowest").sum()],
+    "two_rerolls": [lambda n: d6.reroll_to_pool(n, [1, 2], max_rerolls=2, mode="low").sum()],
     "passed_on": [
         lambda n: sum(n @ die.map(lambda it: (it >= 5) + (it >= 8)) for die in (d8, d12))
     ],

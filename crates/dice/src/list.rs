@@ -1,5 +1,6 @@
 //! Lists, and pools of unlike dice, as the roller and the solver both hold them.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use crate::code::End;
@@ -25,8 +26,26 @@ pub(crate) struct Run {
 }
 
 /// No run is empty or like its neighbour, so equal lists are written alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct List(Vec<Run>);
+
+/// As words are put in order, item by item.
+impl Ord for List {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [own, other] = [self, other].map(|list| {
+            list.0
+                .iter()
+                .flat_map(|run| std::iter::repeat_n((run.value, &run.origin), run.count as usize))
+        });
+        own.cmp(other)
+    }
+}
+
+impl PartialOrd for List {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 /// An argument, an answer, or what a name holds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,10 +59,12 @@ impl Run {
         Self { value, origin: Origin::NoDie, count }
     }
 
+    #[inline(always)]
     fn with_count(&self, count: i64) -> Self {
         Self { count, ..self.clone() }
     }
 
+    #[inline(always)]
     fn is_like(&self, other: &Self) -> bool {
         self.value == other.value && self.origin == other.origin
     }
@@ -80,6 +101,7 @@ impl List {
         self.0.iter().flat_map(|run| std::iter::repeat_n(run.value, run.count as usize))
     }
 
+    #[inline(always)]
     pub(crate) fn push(&mut self, run: Run) {
         match self.0.last_mut() {
             _ if run.count == 0 => {}
@@ -93,11 +115,14 @@ impl List {
     }
 
     pub(crate) fn is_sorted(&self) -> bool {
-        self.0.is_sorted()
+        self.0.is_sorted_by(|a, b| a.value < b.value || a <= b)
     }
 
     /// Lowest first; of equal values, the smaller die first.
     pub(crate) fn sorted(mut self) -> Self {
+        if self.0.is_sorted_by(|a, b| a.value < b.value) {
+            return self;
+        }
         self.0.sort_unstable();
         self.0.dedup_by(|later, kept| {
             kept.is_like(later).then(|| kept.count += later.count).is_some()
@@ -157,15 +182,20 @@ impl List {
         found.map(|it| it.1).ok_or_else(|| Fault::NoItem(place, self.size()))
     }
 
-    /// Without the item at a place, counting from 1.
-    pub(crate) fn without_place(&self, place: i64) -> Self {
-        let mut before = place - 1;
-        let fewer = |run: &Run| {
-            let is_it = (0..run.count).contains(&before);
-            before -= run.count;
-            run.with_count(run.count - i64::from(is_it))
-        };
-        self.0.iter().map(fewer).collect()
+    /// Without the item at a place, counting from 1, which it must have.
+    pub(crate) fn without_place(&self, mut place: i64) -> Self {
+        let run = self.0.iter().position(|run| {
+            place -= run.count;
+            place <= 0
+        });
+        run.map_or_else(|| self.clone(), |run| self.less_one_of(run))
+    }
+
+    /// Without one item of a run.
+    pub(crate) fn less_one_of(&self, run: usize) -> Self {
+        let mut less = self.clone();
+        less.0[run].count -= 1;
+        if less.0[run].count == 0 { less.0.into_iter().collect() } else { less }
     }
 
     /// With a value put in after so many items.
@@ -183,6 +213,9 @@ impl List {
         for other in &others.0 {
             let mut owed = other.count;
             for exactly in [true, false] {
+                if owed == 0 {
+                    break;
+                }
                 for (run, left) in self.0.iter().zip(&mut left) {
                     if run.value == other.value && (!exactly || run.origin == other.origin) {
                         let taken = owed.min(*left);

@@ -44,7 +44,7 @@ const FORMS: [(&str, Rewrite); 22] = [
         let side = |a, b| it.get(a).or(it.get(b)).map_or("", |it| it.as_str());
         Ok(format!("{} * {}", side(1, 3), side(2, 4)))
     }),
-    (r"\b(d\d+)\s?(d\d+)\b", |it| Ok(format!("({} of {})", &it[1], &it[2]))),
+    (r"\b(d\d+)(d\d+)\b", |it| Ok(format!("({} of {})", &it[1], &it[2]))),
     (
         r"(<dice>),? \(?(keep|take|drop|discard)(?:ing|ping)? (?:the )?(?:(\d+) )?(high|low|best|worst)(?:est)?(?: (\d+))?(?: die| dice)?\b",
         |it| {

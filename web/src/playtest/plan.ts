@@ -96,6 +96,7 @@ export function fitted(plan: Plan, { about, rules }: ScenarioInfo): Plan {
 export function likelyValues({ value, values }: Dial): string {
   if (values.kind === "truth") return "false, true";
   if (values.kind === "enum") return values.choices.join(", ");
+  if (values.kind === "items") return values.example;
   const [low, high] = values.bounds ?? [Math.min(0, 2 * Number(value)), Infinity];
   const size = Math.max(Math.abs(Number(value)) / 8, 1);
   const power = 10 ** Math.floor(Math.log10(size));

@@ -31,6 +31,9 @@ fn qualified(file: &File<'_>, name: Name<'_>) -> String {
     file.module.map_or_else(|| name.text.into(), |module| format!("{module}.{}", name.text))
 }
 
+/// The least and the greatest that a value may be.
+type Bounds = (i64, i64);
+
 impl<'s> Checker<'s> {
     fn file(&mut self, file: &File<'s>, settings: &[&Setting]) -> Checked<()> {
         let (consts, rolls) = (self.items.consts.len(), self.items.signatures.len());
@@ -254,10 +257,7 @@ impl<'s> Checker<'s> {
     }
 
     /// What a list or a pool holds, and whether it is a pool. Gives nothing for any other type.
-    pub(super) fn list_type(
-        &mut self,
-        ty: &TypeName<'s>,
-    ) -> Option<Checked<(Kind, (i64, i64), bool)>> {
+    pub(super) fn list_type(&mut self, ty: &TypeName<'s>) -> Option<Checked<(Kind, Bounds, bool)>> {
         let is_word = |ty: &TypeName, word| matches!(ty, TypeName::Named(name) if name.text == word && self.find_enum(word).is_none());
         let any = (i64::MIN, i64::MAX);
         match ty {

@@ -218,3 +218,17 @@ fn slips_with_lists_are_refused_at_their_place() {
         assert!(solved.message().contains(words), "{solved}");
     }
 }
+
+#[test]
+fn a_list_that_is_given_may_be_in_any_order() {
+    let text = |cards| {
+        format!(
+            "roll main(cards: list of 0..9 = {cards}) {{
+                let dice = 2d2
+                return highest(cards, 2) - lowest(cards - [4], 1) + sum(reroll(dice, [1]))
+            }}"
+        )
+    };
+    assert_eq!(mean(&text("[7, 2, 9, 4]")), "139/8");
+    assert_eq!(mean(&text("[2, 4, 7, 9]")), "139/8");
+}

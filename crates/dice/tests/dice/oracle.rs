@@ -8,9 +8,10 @@ use sandtable_dice::{Distribution, Program, RollId, Roller, SolveOptions, ThrowE
 use crate::generator::{self, Theme};
 use crate::helpers::{Script, load};
 
-/// Every die has at most five sides, so no sequence that is followed has a chance finer than this.
+/// Every die has at most five sides and every list is short, so no sequence that is followed has a
+/// chance finer than this.
 fn unit() -> UBig {
-    UBig::from(60u8).pow(64)
+    UBig::from(60u8).pow(64) * UBig::from(7u32 * 11 * 13 * 17 * 19 * 23).pow(16)
 }
 
 /// Weights over `unit()`.
@@ -102,7 +103,10 @@ pub(crate) fn compare(text: &str) -> Verdict {
             assert!(exact.cut() * ways as f64 >= 0.99, "missed an error in {text}");
             return Verdict::Unknown;
         }
-        (Err(error), _) if error.is_over_budget() && !truth.open.is_zero() => {
+        // The enumeration follows only the best play, and the solver every other too.
+        (Err(error), _)
+            if error.is_over_budget() && (!truth.open.is_zero() || program.has_choices(id)) =>
+        {
             return Verdict::Unknown;
         }
         (Err(error), failure) => {
@@ -298,5 +302,32 @@ fn a_guard_that_few_counts_take_is_allowed_for_exactly() {
             });
             assert_eq!(quick, plain, "{guard} {sequel}");
         }
+    }
+}
+
+/// Each has a short cut in a walk, or only seems to.
+#[test]
+fn what_a_walk_may_skip_makes_no_difference() {
+    let deck = "let deck = [1, 2, 2, 3, 5]";
+    for body in [
+        "return count(p, 2+) - 3 * count(p, 2..3) + count(p, != 3) * 2",
+        "let both = count(p, 2+) + count(p, 3+)\nreturn 10 * both + top(p)",
+        "let k = count(p, == 1)\nreturn 100 * k + sum(p)",
+        "let k = sum(p)\nreturn 10 * k + count(p, == 1)",
+        "return sum(f in 1..4: (count(p, == f) + count(p, == f + 1)) / 2)",
+        "let die = d4\nreturn if die == 1 then draw(deck) else die + die * size(p)",
+        "return 3 of max(2, draw(deck) - 1)",
+        "return top(2 of (draw(deck) * d2)) + 10 * draw(deck)",
+        "return 2 of (draw(deck) * size(deck))",
+        "return 2 of (if d2 == 1 then draw(deck) else 0)",
+        "let a = draw(deck, 2)\nlet b = draw(deck, 2)\nreturn 10 * top(a) + bottom(b)",
+        "let a = draw(deck, 1)\nlet b = draw(deck, 3)\nreturn top(a) - 10 * highest(b, 2) + top(b)",
+        "let a = draw(deck, 1)\nlet b = draw(deck, 3)\nreturn top(a) - 10 * top(b) + bottom(b)",
+        "return highest(draw(deck, 3), 2) * 10 + draw(deck)",
+        "let total = 0\nwhile total < 5 { total += draw(deck) }\nreturn 10 * total + size(deck)",
+    ] {
+        let dice = if body.contains("(p") { "let p = 2d3 + 1 of pick(1, 1, 4)" } else { "" };
+        let text = format!("roll main() {{\n{deck}\n{dice}\n{body}\n}}");
+        assert_eq!(compare(&text), Verdict::Equal, "{body}");
     }
 }

@@ -91,7 +91,7 @@ fn a_refusal_advises_floats_or_throws_only_if_they_would_do() {
             .unwrap_err();
         ["--exact", "--times"].map(|flag| error.advice().iter().any(|line| line.contains(flag)))
     };
-    assert_eq!(advice("2500d6"), [true, true]);
+    assert_eq!(advice("count(10000d6, 4+)"), [true, true]);
     assert_eq!(advice("beats(200d20, 200d20)"), [false, true]);
     assert_eq!(
         advice("me wants most result\nreturn ask me for one of 200d20, \"?\""),

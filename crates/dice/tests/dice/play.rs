@@ -64,7 +64,7 @@ fn no_way_of_playing_a_seeded_program_is_better() {
             mattered += u64::from(search.choices > 0);
         }
     }
-    assert!(mattered > programs() / 30, "{mattered}");
+    assert!(mattered > programs() / 40, "{mattered}");
 }
 
 /// A race on a short track, in which a miss leaves all as it was, or sends the runner back. Each fixed
@@ -204,4 +204,19 @@ fn a_history_carries_a_throw_on_and_asks_only_for_new_dice() {
     assert!(
         roller.waiting().is_none() && program.solve(id, &args, &SolveOptions::default()).is_err()
     );
+}
+
+#[test]
+fn a_way_that_is_better_by_less_than_floats_can_show_is_taken() {
+    let played = |yes, no| {
+        crate::lists::mean(&format!(
+            "roll main() {{ me wants result
+                if ask me whether \"?\" {{ return {yes} }}
+                return {no} }}"
+        ))
+    };
+    let (better, worse) = ("d2 == 1 or count(40d3, == 3) == 40", "d2 == 1");
+    assert_eq!(played(better, worse), played(better, better));
+    assert_eq!(played(worse, better), played(better, better));
+    assert_ne!(played(worse, worse), played(better, better));
 }

@@ -70,7 +70,8 @@ fn a_guard_that_changes_nothing_costs_little_work() {
     for guard in ["", "if hits == 0 { return 0 }", "if hits < 1 { hits = 0 }"] {
         assert_eq!(solved(guard).unwrap(), "200/3", "{guard}");
     }
-    assert!(solved("if hits == 0 { return -1 }").unwrap_err().is_over_budget());
+    assert!(solved("if hits == 0 { return -1 }").is_ok());
+    assert!(solved("if hits < 150 { return -1 }").unwrap_err().is_over_budget());
 }
 
 #[test]

@@ -41,6 +41,7 @@ impl Checker<'_, '_> {
         )?;
         let answer = self.slot(line.clone(), span);
         let question = Question {
+            is_of_several: false,
             who: Node::List([Node::Local(at + SIDE)].into()),
             manner: Manner::One,
             options: vec![offered],

@@ -35,7 +35,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn stop_at_choices(&mut self, roll: RollId, throw: &'a Throw) {
-        let is_asked = throw.args.len() > self.rules.program.signature(roll).params.len();
+        let is_asked = self.rules.program.has_choices(roll);
         let Some(history) = throw.args.last().filter(|_| is_asked) else { return };
         let history = self.eval(history);
         let history = History(self.world.items(history).to_vec());

@@ -111,7 +111,17 @@ impl Bases {
     fn factor(&mut self, mut number: Natural) -> Scale {
         let mut scale = Scale::default();
         for (base, prime) in (0..).zip(PRIMES) {
-            let exponent = divide_out(std::slice::from_mut(&mut number), prime, u64::MAX);
+            let exponent = match number.small() {
+                Some(mut rest) => {
+                    let mut exponent = 0;
+                    while rest.is_multiple_of(prime) {
+                        (rest, exponent) = (rest / prime, exponent + 1);
+                    }
+                    number = rest.into();
+                    exponent
+                }
+                None => divide_out(std::slice::from_mut(&mut number), prime, u64::MAX),
+            };
             scale.0.extend((exponent > 0).then_some((base, exponent)));
             if number.is_one() {
                 return scale;

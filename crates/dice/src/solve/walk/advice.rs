@@ -21,6 +21,9 @@ pub(in crate::solve) struct Answers(BTreeMap<(u32, String), Cases>);
 /// The places in the question's names of those that matter, and each case with its answer.
 type Cases = (Vec<usize>, BTreeSet<(Vec<Value>, String)>);
 
+/// What the names that matter hold, and the answer.
+type Case<'a> = (Vec<&'a Value>, &'a str);
+
 impl<W: Weight> Machine<'_, '_, W> {
     /// Loads a state, and gives the number of its question if it is a real choice.
     fn question_at(&mut self, graph: &Graph, state: u32) -> Option<(usize, u32, u16, u32)> {
@@ -145,7 +148,7 @@ fn deciding(cases: &BTreeSet<(Vec<Value>, String)>, count: usize) -> Vec<usize> 
 /// the same answer, are one row with a range.
 fn rows(
     program: &Program,
-    cases: &[(Vec<&Value>, &str)],
+    cases: &[Case],
     kinds: &[Kind],
     folded: Option<usize>,
 ) -> Vec<Vec<String>> {
@@ -157,7 +160,7 @@ fn rows(
         Vec::from_iter((0..case.len()).filter(|&it| Some(it) != folded).map(|it| case[it].clone()))
     };
     let ordered = Vec::from_iter(cases.iter().map(|case| (others(&case.0), case)).sorted());
-    let row = |alike: &[(Vec<Value>, &(Vec<&Value>, &str))]| {
+    let row = |alike: &[(Vec<Value>, &Case)]| {
         let (first, last) = (alike[0].1, alike[alike.len() - 1].1);
         let cells =
             first.0.iter().zip(&last.0).zip(kinds).map(|((low, high), &kind)| match low == high {

@@ -19,7 +19,7 @@ use crate::solve::meter::{Lease, Meter, Solved};
 pub(super) const NO_URN: u32 = 0;
 
 /// Some unseen dice that are alike, or cards that are face down.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Group {
     /// Groups with the same urn and faces have been dealt from the same cards.
     pub(super) urn: u32,
@@ -29,7 +29,7 @@ pub(super) struct Group {
 }
 
 /// If anything is hidden, what is known is sorted.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Bag {
     pub(super) known: List,
     pub(super) hidden: Vec<Group>,
@@ -76,12 +76,20 @@ impl Range {
 
 impl<W> Faces<W> {
     /// Whether all of them pass a test, or none. Gives nothing if some do.
-    #[inline]
+    #[inline(always)]
     pub(super) fn verdict(&self, test: Range) -> Option<bool> {
-        let first = self.values.partition_point(|&value| value < test.low);
+        let (lowest, highest) = (self.end(End::Low), self.end(End::High));
+        if test.high < lowest || highest < test.low {
+            return Some(!test.inside);
+        }
+        let first = if test.low <= lowest {
+            0
+        } else {
+            self.values.partition_point(|&value| value < test.low)
+        };
         match self.values.get(first) {
             Some(&value) if value <= test.high => {
-                (first == 0 && self.end(End::High) <= test.high).then_some(test.inside)
+                (first == 0 && highest <= test.high).then_some(test.inside)
             }
             _ => Some(!test.inside),
         }
@@ -93,12 +101,21 @@ impl<W> Faces<W> {
     }
 }
 
+/// What is most often asked of a bag.
+#[derive(Clone, Copy)]
+struct Gist {
+    size: u32,
+    is_plainly_sorted: bool,
+    /// Its total, if it is all known and that is small.
+    total: Option<i32>,
+}
+
 /// Every bag and every set of faces met so far. Equal ones have one number, and the empty bag's is 0.
 pub(super) struct Bags<W> {
     bags: Vec<Rc<Bag>>,
-    handles: FxHashMap<Rc<Bag>, i64>,
-    /// The size of each, and whether it is all known and sorted.
-    gists: Vec<(u32, bool)>,
+    /// By its hash; or, if another has that, by the first number after it that is free.
+    handles: FxHashMap<u64, u32>,
+    gists: Vec<Gist>,
     pub(super) faces: Vec<Faces<W>>,
     face_numbers: FxHashMap<Vec<u64>, u32>,
     pub(super) room: Lease,
@@ -107,6 +124,27 @@ pub(super) struct Bags<W> {
 impl Bag {
     pub(super) fn of(known: List) -> Self {
         Self { known, hidden: Vec::new() }
+    }
+
+    #[inline]
+    fn hash(&self) -> u64 {
+        let mix = |hash: u64, value: u64, origin: &Origin, count: i64| {
+            let die = match origin {
+                Origin::NoDie => 0,
+                Origin::Sides(sides) => *sides as u64,
+                Origin::Special(die) => !u64::from(die.0),
+            };
+            (hash.rotate_left(26) ^ value ^ die << 20 ^ (count as u64) << 44)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let known = self
+            .known
+            .runs()
+            .iter()
+            .fold(0, |hash, it| mix(hash, it.value as u64, &it.origin, it.count));
+        self.hidden.iter().fold(!known, |hash, it| {
+            mix(hash, u64::from(it.faces) ^ u64::from(it.urn) << 36, &it.origin, it.count)
+        })
     }
 
     #[inline]
@@ -119,10 +157,10 @@ impl<W: Weight> Bags<W> {
     pub(super) fn new(meter: &Meter) -> Self {
         let (empty, faces, face_numbers) =
             (Rc::new(Bag::default()), Vec::new(), FxHashMap::default());
-        let handles = FxHashMap::from_iter([(empty.clone(), 0)]);
+        let handles = FxHashMap::from_iter([(empty.hash(), 0)]);
         Self {
             bags: vec![empty],
-            gists: vec![(0, true)],
+            gists: vec![Gist { size: 0, is_plainly_sorted: true, total: Some(0) }],
             handles,
             faces,
             face_numbers,
@@ -137,12 +175,17 @@ impl<W: Weight> Bags<W> {
 
     #[inline]
     pub(super) fn size(&self, handle: i64) -> i64 {
-        self.gists[handle as usize].0.into()
+        self.gists[handle as usize].size.into()
     }
 
     #[inline]
     pub(super) fn is_plainly_sorted(&self, handle: i64) -> bool {
-        self.gists[handle as usize].1
+        self.gists[handle as usize].is_plainly_sorted
+    }
+
+    #[inline]
+    pub(super) fn total(&self, handle: i64) -> Option<i64> {
+        self.gists[handle as usize].total.map(i64::from)
     }
 
     #[inline]
@@ -159,19 +202,26 @@ impl<W: Weight> Bags<W> {
             self.settle(&mut bag);
         }
         let parts = bag.known.runs().len() + bag.hidden.len();
-        self.room.meter.spend(150 + 25 * parts)?;
-        if let Some(&handle) = self.handles.get(&bag) {
-            return Ok(handle);
+        self.room.meter.spend(80 + 15 * parts)?;
+        let mut hash = bag.hash();
+        while let Some(&handle) = self.handles.get(&hash) {
+            if *self.bags[handle as usize] == bag {
+                return Ok(handle.into());
+            }
+            self.room.meter.spend(20 + 5 * parts)?;
+            hash = hash.wrapping_add(1);
         }
         self.room.grow(170 + 48 * parts)?;
         self.room.meter.spend(if self.bags.len() < 1 << 16 { 100 } else { 500 })?;
-        self.gists.push((
-            fault::pool_size(bag.size())? as u32,
-            bag.hidden.is_empty() && bag.known.is_sorted(),
-        ));
-
+        let parts =
+            bag.known.runs().iter().map(|run| i128::from(run.value) * i128::from(run.count));
+        self.gists.push(Gist {
+            size: fault::pool_size(bag.size())? as u32,
+            is_plainly_sorted: bag.hidden.is_empty() && bag.known.is_sorted(),
+            total: bag.hidden.is_empty().then(|| i32::try_from(parts.sum::<i128>()).ok()).flatten(),
+        });
         let (bag, handle) = (Rc::new(bag), self.bags.len() as i64);
-        self.handles.insert(bag.clone(), handle);
+        self.handles.insert(hash, handle as u32);
         self.bags.push(bag);
         Ok(handle)
     }
@@ -229,7 +279,7 @@ impl<W: Weight> Bags<W> {
     }
 
     /// How many of a bag's items pass a test, or else the group that must be split to tell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&self, handle: i64, test: Range) -> Result<i64, usize> {
         let bag = self.get(handle);
         let mut count = 0;
@@ -241,7 +291,7 @@ impl<W: Weight> Bags<W> {
     }
 
     /// The first value, at or past a cursor on the way from one end, that a bag may hold.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&self, handle: i64, from: End, cursor: i64) -> Option<i64> {
         let bag = self.get(handle);
         let known = bag.known.runs().iter().map(|run| run.value);

@@ -10,7 +10,8 @@ use std::ops::Range;
 
 use super::cycle::Cycle;
 use super::forks::Odds;
-use super::graph::{CUT, END, Graph, Parts, lone};
+use super::glance;
+use super::graph::{Graph, Parts, lone};
 use super::scales::{ONE, Scales};
 use crate::Diagnostic;
 use crate::code::{End, Player};
@@ -47,18 +48,30 @@ pub(super) fn choose<W: Weight>(
     let columns = players
         .iter()
         .scan(0, |next, player| Some(std::mem::replace(next, *next + player.aims.len())..*next));
-    let (aims, rows) = (ends.len(), graph.states.len() + graph.ends.len() + 1);
-    let room = algebra.meter.lease(rows * aims * W::bytes(1))?;
-    let (mut worths, mut worst) = (vec![W::zero(); rows * aims], Vec::new());
+    let (players, mut gains, mut worst) = (Vec::from_iter(columns), Vec::new(), Vec::new());
     for (aim, &end) in ends.iter().enumerate() {
         let values = || (0..graph.ends.len()).map(|end| graph.ends.row(end)[first + aim]);
         worst.push(if end == End::High { values().min() } else { values().max() }.unwrap_or(0));
-        for (row, value) in (graph.states.len()..).zip(values()) {
-            worths[row * aims + aim] = W::of(value.abs_diff(worst[aim]));
-        }
+        gains.push(Vec::from_iter(values().map(|value| value.abs_diff(worst[aim]))));
     }
+    let mean = |(aim, gain): (usize, f64)| {
+        worst[aim] as f64 + if ends[aim] == End::High { gain } else { -gain }
+    };
     let parts = Parts::of(graph.states.len(), |state| graph.ways(state));
-    let (players, scales) = (columns.collect(), Scales::new(algebra));
+    if W::EXACT
+        && let Some(gains) =
+            glance::choose(graph, (odds, &parts), &players, &gains, &algebra.meter)?
+    {
+        return Ok(gains.into_iter().enumerate().map(mean).collect());
+    }
+    let (aims, rows) = (ends.len(), graph.rows());
+    let room = algebra.meter.lease(rows * aims * W::bytes(1))?;
+    let (mut worths, scales) = (vec![W::zero(); rows * aims], Scales::new(algebra));
+    for (aim, gains) in gains.iter().enumerate() {
+        (graph.states.len()..)
+            .zip(gains)
+            .for_each(|(row, &gain)| worths[row * aims + aim] = W::of(gain));
+    }
     let mut judge =
         Judge { graph, odds, algebra, players, aims, worths, over: vec![ONE; rows], scales, room };
     for part in parts.iter() {
@@ -68,23 +81,10 @@ pub(super) fn choose<W: Weight>(
         }
     }
     let whole = judge.algebra.whole(judge.scales.get(judge.over[0]))?;
-    let mean = |aim: usize| {
-        let gain = judge.worths[aim].over(&whole);
-        worst[aim] as f64 + if ends[aim] == End::High { gain } else { -gain }
-    };
-    Ok((0..aims).map(mean).collect())
+    Ok(judge.worths[..aims].iter().map(|it| it.over(&whole)).enumerate().map(mean).collect())
 }
 
 impl<W: Weight> Judge<'_, W> {
-    #[inline]
-    fn row(&self, target: u32) -> usize {
-        match target {
-            CUT => self.over.len() - 1,
-            END.. => self.graph.states.len() + (target - END) as usize,
-            _ => target as usize,
-        }
-    }
-
     fn set(&mut self, state: u32, worths: impl IntoIterator<Item = W>, over: u32) -> Solved<()> {
         self.over[state as usize] = over;
         for (cell, worth) in self.worths[state as usize * self.aims..].iter_mut().zip(worths) {
@@ -112,7 +112,7 @@ impl<W: Weight> Judge<'_, W> {
     fn common(&mut self, state: u32, counts: impl Fn(u32) -> bool) -> Solved<u32> {
         let mut common = ONE;
         for &target in self.graph.taken(state).0.iter().filter(|&&it| W::EXACT && counts(it)) {
-            common = self.scales.cover(common, self.over[self.row(target)])?;
+            common = self.scales.cover(common, self.over[self.graph.row(target)])?;
         }
         Ok(common)
     }
@@ -130,7 +130,7 @@ impl<W: Weight> Judge<'_, W> {
         for (&target, weight) in
             ways.iter().zip(&self.odds[odds as usize].weights).filter(|it| counts(*it.0))
         {
-            let row = self.row(target);
+            let row = self.graph.row(target);
             let lifted;
             let weight = if self.over[row] == common {
                 weight
@@ -151,7 +151,8 @@ impl<W: Weight> Judge<'_, W> {
         let Some((player, before)) = self.graph.fork(state).choice else { return Ok(false) };
         let mut best = before;
         for way in 0..self.graph.ways(state).len() as u32 {
-            let [own, other] = [way, best].map(|it| self.row(self.graph.ways(state)[it as usize]));
+            let [own, other] =
+                [way, best].map(|it| self.graph.row(self.graph.ways(state)[it as usize]));
             if own != other && self.compare(own, other, player.into())? == Ordering::Greater {
                 best = way;
             }

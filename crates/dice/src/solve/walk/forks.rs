@@ -8,6 +8,7 @@ use super::Walks;
 use super::bag::{Bag, Faces, Group, NO_URN, Range};
 use super::machine::Machine;
 use super::route::{Do, Reg, Regs, Step};
+use crate::arithmetic::{self, Binary, Compare};
 use crate::code::Place;
 use crate::fault::{self, Fault};
 use crate::list::{List, Origin, Run, Value};
@@ -123,9 +124,12 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
                 })?;
                 return self.of_table(&table);
             }
-            Do::Throw { die, remembers } => {
+            Do::Throw { die, remembers, is_seen } => {
                 let (count, origin) =
                     (fault::pool_size(given[0])? as i64, self.origin(die, &given[1..]));
+                if is_seen && count == 1 {
+                    return self.one_die(origin, remembers);
+                }
                 return self.throw(&List::from_iter([Run { value: 0, origin, count }]), remembers);
             }
             Do::Total(_, width) if given[0] == 0 => return Ok(Odds::certain(vec![0; width])),
@@ -140,6 +144,16 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
             }
             Do::Again => return self.throw(&dice_of(self.walks.bags.get(given[0])), true),
             Do::Ask(index) => return self.options(index, given),
+            Do::Sum => return self.scored(given[0], Ok),
+            Do::Score(ref tests) => {
+                let test = |(&(compare, times), ends): (&(Compare, i64), &[i64])| {
+                    (Range::of(compare, ends[0], Some(ends[1])), times)
+                };
+                let tests = Vec::from_iter(tests.iter().zip(given[1..].chunks(2)).map(test));
+                return self.scored(given[0], |value| {
+                    arithmetic::total(tests.iter().filter(|it| it.0.passes(value)).map(|it| it.1))
+                });
+            }
             Do::Deal => self.deal(given[0], given[1], given[2] as u32)?,
             _ => self.one_card(given[0], matches!(step.op, Do::Draw))?,
         };
@@ -227,6 +241,20 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
         Ok(Odds { values: vec![self.walks.bags.handle(bag)?], ..odds })
     }
 
+    /// A bag for each face of a die.
+    fn one_die(&mut self, origin: Origin, remembers: bool) -> Solved<Odds<W>> {
+        let mut odds = self.die(&origin).and_then(|die| self.of_table(&die.law))?;
+        let origin = if remembers { origin } else { Origin::NoDie };
+        for value in &mut odds.values {
+            *value = self.walks.bags.list(List::from_iter([Run {
+                value: *value,
+                origin: origin.clone(),
+                count: 1,
+            }]))?;
+        }
+        Ok(odds)
+    }
+
     /// Whether a wave of an explosion is so far on that the rest can be left open.
     pub(super) fn is_too_deep(&mut self, step: &Step) -> Solved<bool> {
         let (test, waves) = (self.test(step), self.regs[step.ins[step.ins.len() - 1]]);
@@ -244,16 +272,14 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
         Ok(likeliest > 0.0 && likeliest.powf(waves as f64) < self.solver.tolerance)
     }
 
-    /// Any item of a known list and, if it is `taken`, what is left.
-    fn one_card(&mut self, deck: i64, taken: bool) -> Solved<Odds<W>> {
-        let deck = self.walks.bags.get(deck).clone();
-        let (mut values, mut place) = (Vec::new(), 1);
+    /// Any item of a known list and, if it is `taken`, what is left. Until that is wanted, its place is
+    /// held by the complement of the list's handle.
+    fn one_card(&self, handle: i64, taken: bool) -> Solved<Odds<W>> {
+        let deck = self.walks.bags.get(handle);
+        let mut values = Vec::with_capacity(2 * deck.known.runs().len());
         for run in deck.known.runs() {
             values.push(run.value);
-            if taken {
-                values.push(self.walks.bags.list(deck.known.without_place(place))?);
-            }
-            place += run.count;
+            values.extend(taken.then_some(!handle));
         }
         if values.is_empty() {
             return Err(Fault::ShortDeck(1, 0).into());
@@ -262,6 +288,40 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
             values,
             deck.known.runs().iter().map(|run| (run.count as u64).into()).collect(),
         ))
+    }
+
+    /// Puts what is left of a deck in its register, if a step still needs it.
+    pub(super) fn take_card_out(&mut self, at: usize) -> Solved<()> {
+        let Some((reg, odds, outcome)) = self.owed.take().filter(|it| self.route.is_live(at, it.0))
+        else {
+            return Ok(());
+        };
+        let left = self.walks.bags.get(!self.regs[reg]).known.less_one_of(outcome);
+        self.regs[reg] = self.walks.bags.list(left)?;
+        self.walks.odds[odds as usize].values[2 * outcome + 1] = self.regs[reg];
+        Ok(())
+    }
+
+    /// What a bag's items come to, if each counts by its value.
+    fn scored(&mut self, bag: i64, score: impl Fn(i64) -> Result<i64, Fault>) -> Solved<Odds<W>> {
+        let (bags, algebra) = (&self.walks.bags, &mut self.solver.algebra);
+        let known = bags.get(bag).known.runs().iter().try_fold(0, |total, run| {
+            Binary::Add.apply(total, Binary::Multiply.apply(score(run.value)?, run.count)?)
+        })?;
+        let mut all = algebra.point(&[known])?;
+        for group in &bags.get(bag).hidden {
+            let Faces { values, weights, .. } = bags.faces_of(group);
+            let (each, mut one) =
+                (algebra.reciprocal(&W::sum(weights))?, algebra.tally(1, values.len()));
+            for (&value, weight) in values.iter().zip(weights) {
+                one.add_product(&[score(value)?], weight, &each.weight)?;
+            }
+            let dice =
+                algebra.power(&Rc::new(one.finish(each.scale)?.sorted()), group.count as u64)?;
+            all = algebra.sum(&all, &dice)?;
+        }
+        // Their ways were counted when they were thrown.
+        Ok(Odds { fresh: Scale::default(), ..self.of_table(&all)? })
     }
 
     /// An urn from which no card in use has come.
@@ -335,7 +395,10 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
         let outs: Regs = if urn == NO_URN {
             smallvec![reg]
         } else {
-            self.route.live_bags(at).filter(holds_some).collect()
+            // The largest hand comes last, since it may be the deck, which takes all that is left.
+            let mut hands = Regs::from_iter(self.route.live_bags(at).filter(holds_some));
+            hands.sort_by_key(|&reg| self.walks.bags.size(self.regs[reg]));
+            hands
         };
         let which =
             if urn == NO_URN { group as i64 } else { i64::from(urn) << 32 | i64::from(faces) };
@@ -413,6 +476,15 @@ impl<'p, W: Weight> Machine<'_, 'p, W> {
             let group = bag.hidden.iter().position(is_kin).expect("only such hands are split");
             let (size, mut further) = (bag.hidden[group].count, Vec::new());
             for (handles, [passing, failing], so_far) in &deals {
+                if size == passing + failing {
+                    let all = self.divided(&bag, group, *passing, &halves)?;
+                    further.push((
+                        handles.iter().copied().chain([all]).collect(),
+                        [0, 0],
+                        so_far.clone(),
+                    ));
+                    continue;
+                }
                 let ways = [self.choices(*passing, size)?, self.choices(*failing, size)?];
                 for taken in (size - failing).max(0)..=size.min(*passing) {
                     let handles =

@@ -3,9 +3,10 @@
 use super::machine::{Halt, Machine};
 use super::needs::Forgetting;
 use super::route::{Do, Regs};
+use super::states::States;
 use super::totals::Totals;
 use crate::arithmetic::Binary;
-use crate::solve::algebra::{Keys, Row, Weight};
+use crate::solve::algebra::Weight;
 use crate::solve::meter::{Lease, Solved};
 
 /// A target from here on is an end, and this much less is its number.
@@ -30,9 +31,8 @@ pub(super) struct Fork {
 
 /// State 0 is the start.
 pub(super) struct Graph {
-    /// A state is a step, and then what its live registers hold.
-    pub(super) states: Keys,
-    pub(super) ends: Keys,
+    pub(super) states: States,
+    pub(super) ends: States,
     /// One for each state that has been explored.
     pub(super) forks: Vec<Fork>,
     targets: Vec<u32>,
@@ -42,41 +42,59 @@ pub(super) struct Graph {
     /// How many forks lie on the shortest way to the states that are explored next.
     pub(super) depth: usize,
     forgetting: Forgetting,
-    key: Vec<i64>,
+
     room: Lease,
 }
 
 impl Graph {
-    pub(super) fn new<W: Weight>(machine: &Machine<W>, totals: Option<Totals>) -> Solved<Self> {
+    pub(super) fn new<W: Weight>(machine: &Machine<W>, totals: Option<Totals>) -> Self {
         let route = machine.route;
-        let returns = route.steps.iter().find(|step| matches!(step.op, Do::Return));
-        let width = 1 + route.widest.max(route.live[0].len());
         let mut graph = Self {
-            states: Keys::new(width),
-            ends: Keys::new(returns.map_or(1, |step| step.ins.len())),
+            states: States::new(),
+            ends: States::new(),
             forks: Vec::new(),
             targets: Vec::new(),
             totals,
             gains: Vec::new(),
             depth: 0,
             forgetting: Forgetting::new(route),
-            key: vec![0; width],
+
             room: machine.solver.algebra.meter.empty_lease(),
         };
-        graph.state(machine, 0).map(|_| graph)
+        graph.state(machine, 0);
+        graph
     }
 
     pub(super) fn is_whole(&self) -> bool {
         self.forks.len() == self.states.len()
     }
 
+    /// States, ends and the cut have a row each in a table of them all, in that order.
+    pub(super) fn rows(&self) -> usize {
+        self.states.len() + self.ends.len() + 1
+    }
+
+    #[inline]
+    pub(super) fn row(&self, target: u32) -> usize {
+        match target {
+            ..END => target as usize,
+            CUT => self.rows() - 1,
+            _ => self.states.len() + (target - END) as usize,
+        }
+    }
+
+    pub(super) fn way_count(&self) -> usize {
+        self.targets.len()
+    }
+
+    #[inline(always)]
     pub(super) fn fork(&self, state: u32) -> Fork {
         let unexplored = Fork { odds: UNEXPLORED, first: 0, count: 0, choice: None };
         self.forks.get(state as usize).copied().unwrap_or(unexplored)
     }
 
     /// Every way on from a state.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ways(&self, state: u32) -> &[u32] {
         let Fork { first, count, .. } = self.fork(state);
         &self.targets[first as usize..][..count as usize]
@@ -93,7 +111,7 @@ impl Graph {
     }
 
     /// The ways on that are taken, and the number of their odds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn taken(&self, state: u32) -> (&[u32], u32) {
         match self.fork(state) {
             Fork { choice: Some((_, way)), .. } => {
@@ -106,17 +124,24 @@ impl Graph {
     /// Explores the states that are one fork further on.
     pub(super) fn deepen<W: Weight>(&mut self, machine: &mut Machine<W>) -> Solved<()> {
         self.depth += 1;
-        (self.forks.len()..self.states.len()).try_for_each(|state| self.explore(machine, state))
+        (self.forks.len()..self.states.len()).try_for_each(|state| {
+            self.explore(machine, state)?;
+            // This allows for what ordering and solving the graph keep for each state.
+            let states = self.states.bytes() + self.ends.bytes() + 100 * self.rows();
+            self.room.resize(states + 6 * self.targets.len() + 12 * self.gains.len())
+        })
     }
 
     /// Puts a state's values in the registers, and gives its step.
+    #[inline(always)]
     pub(super) fn load<W>(&self, machine: &mut Machine<W>, state: usize) -> usize {
-        let (at, values) = self.states.row(state).split_first().expect("a state has a step");
-        machine.route.live[*at as usize]
+        let (at, regs) = (self.states.step(state), &mut machine.regs[..]);
+        machine.route.live[at]
             .iter()
-            .zip(values)
-            .for_each(|(&reg, &value)| machine.regs[reg] = value);
-        *at as usize
+            .zip(self.states.row(state))
+            .for_each(|(&reg, &value)| regs[reg] = value);
+        machine.owed = None;
+        at
     }
 
     fn explore<W: Weight>(&mut self, machine: &mut Machine<W>, state: usize) -> Solved<()> {
@@ -148,11 +173,16 @@ impl Graph {
                 0,
             ));
         }
-        self.room.grow(if self.has_gains() { 18 } else { 6 } * count)?;
+        self.room.meter.foresee(0.0, (count * (150 + 8 * machine.route.live[at].len())) as f64)?;
+        self.room
+            .meter
+            .spend(30 + count * (self.states.cost() + 2 * machine.route.live[at].len()))?;
+        let deck = matches!(step.op, Do::Draw).then(|| step.ins[0]);
         for outcome in 0..count {
             self.load(machine, state);
             let values = &machine.walks.odds[odds as usize].values[outcome * outs.len()..];
             outs.iter().zip(values).for_each(|(&reg, &value)| machine.regs[reg] = value);
+            machine.owed = deck.filter(|&it| machine.regs[it] < 0).map(|it| (it, odds, outcome));
             let (at, halt, _) = machine.run(next)?;
             let target = self.target(machine, at, &halt)?;
             self.targets.push(target);
@@ -161,7 +191,7 @@ impl Graph {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn target<W: Weight>(
         &mut self,
         machine: &mut Machine<W>,
@@ -185,13 +215,13 @@ impl Graph {
         match halt {
             Halt::Cut => Ok(CUT),
             Halt::Return => {
-                let mut row: Row =
-                    machine.route.steps[at].ins.iter().map(|&reg| machine.regs[reg]).collect();
-                row[0] = if self.has_gains() { 0 } else { row[0] };
-                let (known, end) = (self.ends.len(), self.ends.intern(&row));
-                self.room.meter.spend(20 + self.ends.cost())?;
-                self.room.grow(if end == known { self.ends.row_bytes() + 100 } else { 0 })?;
-                Ok(END + end as u32)
+                let (ins, regs) = (&machine.route.steps[at].ins, &machine.regs);
+                let first = if self.has_gains() { 0 } else { regs[ins[0]] };
+                Ok(END
+                    + self.ends.intern(
+                        0,
+                        std::iter::once(first).chain(ins[1..].iter().map(|&reg| regs[reg])),
+                    ))
             }
             _ => {
                 self.forgetting.apply(
@@ -200,22 +230,15 @@ impl Graph {
                     &mut machine.regs,
                     &mut machine.walks.bags,
                 )?;
-                self.state(machine, at)
+                Ok(self.state(machine, at))
             }
         }
     }
 
-    #[inline]
-    fn state<W>(&mut self, machine: &Machine<W>, at: usize) -> Solved<u32> {
-        let live = &machine.route.live[at];
-        self.key[0] = at as i64;
-        self.key[1..].iter_mut().zip(live).for_each(|(cell, &reg)| *cell = machine.regs[reg]);
-        self.key[1 + live.len()..].fill(0);
-        let (known, state) = (self.states.len(), self.states.intern(&self.key));
-        self.room.meter.spend(40 + 2 * self.states.cost())?;
-        // This allows for what ordering and solving the graph keep for each state.
-        self.room.grow(if state == known { self.states.row_bytes() + 100 } else { 0 })?;
-        Ok(state as u32)
+    #[inline(always)]
+    fn state<W>(&mut self, machine: &Machine<W>, at: usize) -> u32 {
+        let regs = &machine.regs[..];
+        self.states.intern(at, machine.route.live[at].iter().map(|&reg| regs[reg]))
     }
 }
 

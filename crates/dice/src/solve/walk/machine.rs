@@ -3,7 +3,8 @@
 use sandtable_text::Span;
 
 use super::Walks;
-use super::bag::{Bag, Group, Range};
+use super::bag::{Bag, Group, NO_URN, Range};
+use super::quick::Kind;
 use super::route::{Do, Reg, Route, Rule, Step};
 use crate::arithmetic::{self, Binary};
 use crate::code::End;
@@ -15,6 +16,8 @@ use crate::solve::run::Solver;
 
 /// A run halts after so many rounds of its loops, so that one with no end is seen to have none.
 const ROUNDS: u32 = 64;
+
+const FEW_KINDS: usize = 3;
 
 /// Why a run has halted.
 pub(super) enum Halt {
@@ -33,39 +36,33 @@ pub(super) struct Machine<'a, 'p, W> {
     pub(super) walks: Box<Walks<W>>,
     pub(super) route: &'a Route,
     pub(super) regs: Vec<i64>,
+    /// A deck from which a card has been drawn, and the number of that fork's odds and of its outcome.
+    /// What is left is not worked out until it is wanted.
+    pub(super) owed: Option<(Reg, u32, usize)>,
 }
 
 impl<W: Weight> Machine<'_, '_, W> {
     /// Gives where it halted and why, and whether it had moved at all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, mut at: usize) -> Solved<(usize, Halt, bool)> {
         let (route, mut done, mut rounds) = (self.route, 0, 0);
         let halt = loop {
-            let step = &route.steps[at];
+            at = self.run_quickly(at, &mut done, &mut rounds);
+            let (step, mut jumps) = (&route.steps[at], false);
+            if let Do::Return = step.op {
+                break Halt::Return;
+            }
+            if self.owed.is_some() {
+                self.take_card_out(at)?;
+            }
             let (regs, ins) = (&mut self.regs[..], &step.ins[..]);
-            let mut jumps = false;
             match step.op {
-                Do::Move => regs[step.to] = regs[ins[0]],
-                Do::Binary(Binary::Add)
-                    if let Some(sum) = regs[ins[0]].checked_add(regs[ins[1]]) =>
-                {
-                    regs[step.to] = sum
-                }
-                Do::Binary(Binary::Compare(compare)) => {
-                    regs[step.to] = compare.holds(regs[ins[0]], regs[ins[1]]).into()
-                }
                 Do::Binary(op) => {
                     regs[step.to] = at_fault(op.apply(regs[ins[0]], regs[ins[1]]), step.span)?
                 }
-                Do::Unless => jumps = regs[ins[0]] == 0,
-                Do::Within(low, high) => jumps = (low..=high).contains(&regs[ins[0]]),
-                Do::Jump => {
-                    rounds += u32::from(step.jump <= Some(at));
-                    if rounds > ROUNDS {
-                        break Halt::Rest;
-                    }
-                    jumps = true;
-                }
+
+                Do::Jump if rounds > ROUNDS => break Halt::Rest,
+                Do::Jump => jumps = true,
                 Do::Count(compare) => {
                     let test = Range::of(compare, regs[ins[1]], ins.get(2).map(|&top| regs[top]));
                     match self.walks.bags.count(regs[ins[0]], test) {
@@ -75,12 +72,17 @@ impl<W: Weight> Machine<'_, '_, W> {
                     done += 2 + self.walks.bags.get(regs[ins[0]]).known.runs().len() / 2;
                 }
                 Do::Size => regs[step.to] = self.walks.bags.size(regs[ins[0]]),
-                Do::Copy | Do::Sort if self.walks.bags.is_plainly_sorted(regs[ins[0]]) => {
-                    regs[step.to] = regs[ins[0]]
-                }
-                Do::Check(Rule::NotNegative(_)) if regs[ins[0]] >= 0 => {}
                 Do::Face | Do::Again => break Halt::Fork,
-                Do::Return => break Halt::Return,
+                Do::Take | Do::Append
+                    if ins.iter().all(|&it| self.walks.bags.is_plainly_sorted(regs[it])) =>
+                {
+                    self.remake(step, at).map_err(|stop| stop.at(step.span))?
+                }
+                Do::Draw | Do::Pick | Do::Ask(_) | Do::Solve(..) | Do::Throw { .. }
+                    if self.is_all_known(at) =>
+                {
+                    break Halt::Fork;
+                }
                 _ => match self.step(step, at, &mut jumps).map_err(|stop| stop.at(step.span))? {
                     Some(halt) => break halt,
                     None => done += 4,
@@ -89,8 +91,84 @@ impl<W: Weight> Machine<'_, '_, W> {
             done += 1;
             at = step.jump.filter(|_| jumps).unwrap_or(at + 1);
         };
-        self.solver.spend(20 + 4 * done)?;
+        self.solver.spend(10 + 2 * done)?;
         Ok((at, halt, done > 0))
+    }
+
+    /// Runs as far as a step that is not quick, or that fails or halts.
+    #[inline(always)]
+    fn run_quickly(&mut self, mut at: usize, done: &mut usize, rounds: &mut u32) -> usize {
+        let (all, regs, bags) = (&self.route.quick[..], &mut self.regs[..], &self.walks.bags);
+        // The bag and the number of the last count, and what that came to.
+        let (has_bags, mut counted) = (self.owed.is_none(), ((-1, 0), 0));
+        loop {
+            let quick = &all[at];
+            let (left, right) = (regs[quick.left as usize], regs[quick.right as usize]);
+            let mut next = quick.next;
+            let value = match quick.kind {
+                Kind::Move => Some(left),
+                Kind::Add => left.checked_add(right),
+                Kind::Subtract => left.checked_sub(right),
+                Kind::Multiply => left.checked_mul(right),
+                Kind::Min => Some(left.min(right)),
+                Kind::Max => Some(left.max(right)),
+                Kind::Compare => Some(quick.holds(left, right).into()),
+                Kind::Branch => {
+                    let holds = quick.holds(left, right);
+                    next = if holds { next } else { quick.jump };
+                    Some(holds.into())
+                }
+                Kind::Unless => {
+                    (at, *done) = (if left == 0 { quick.jump } else { next } as usize, *done + 1);
+                    continue;
+                }
+                Kind::Round => {
+                    *rounds += 1;
+                    if *rounds > ROUNDS {
+                        return at;
+                    }
+                    (at, *done) = (quick.jump as usize, *done + 1);
+                    continue;
+                }
+                Kind::NotNegative if left >= 0 => {
+                    (at, *done) = (next as usize, *done + 1);
+                    continue;
+                }
+                Kind::Showing if counted.0 == (left, right) => Some(counted.1),
+                Kind::Showing if has_bags => {
+                    let count = bags.count(left, Range::only(right)).ok();
+                    count.inspect(|&count| {
+                        (counted, *done) =
+                            (((left, right), count), *done + bags.get(left).known.runs().len())
+                    })
+                }
+                Kind::Size if has_bags => Some(bags.size(left)),
+                Kind::Sum if has_bags => bags.total(left).inspect(|_| next = quick.jump),
+                Kind::Next(from) if has_bags => {
+                    let value = bags.next(right, from, left);
+                    next = if value.is_some() { next } else { quick.jump };
+                    value.or(Some(0))
+                }
+                Kind::Within => {
+                    (at, *done) = (
+                        if self.route.steps[at].is_within(left) { quick.jump } else { next }
+                            as usize,
+                        *done + 1,
+                    );
+                    continue;
+                }
+                Kind::Copy if has_bags && bags.is_plainly_sorted(left) => Some(left),
+                _ => None,
+            };
+            let Some(value) = value else { return at };
+            (regs[quick.to as usize], at, *done) = (value, next as usize, *done + 1);
+        }
+    }
+
+    /// Whether nothing is unseen in any bag that is in use.
+    #[inline]
+    fn is_all_known(&self, at: usize) -> bool {
+        self.route.live_bags(at).all(|reg| self.walks.bags.is_plainly_sorted(self.regs[reg]))
     }
 
     fn bag(&self, reg: Reg) -> &Bag {
@@ -148,6 +226,14 @@ impl<W: Weight> Machine<'_, '_, W> {
         (!is_settled).then_some(Halt::Split(reg, group, Range::only(edge)))
     }
 
+    /// Whether a step reads a bag of unseen dice, and no cards, for the last time.
+    fn is_spent(&self, step: &Step) -> bool {
+        let hidden = &self.bag(step.ins[0]).hidden;
+        !hidden.is_empty()
+            && hidden.iter().all(|group| group.urn == NO_URN)
+            && step.jump.is_some_and(|next| !self.route.is_live(next, step.ins[0]))
+    }
+
     /// The less common steps.
     fn step(&mut self, step: &Step, at: usize, jumps: &mut bool) -> Solved<Option<Halt>> {
         if let Some(halt) = self.wanted(step, at) {
@@ -159,7 +245,7 @@ impl<W: Weight> Machine<'_, '_, W> {
             Do::Unary(op) => op.apply(number(0))?,
             Do::Clamp => arithmetic::clamp(number(0), number(1), number(2))?,
             Do::Check(ref rule) => return self.check(rule, number(0), step.span).map(|()| None),
-            Do::Enough => {
+            Do::Enough(_) => {
                 let showing = known(0).runs().iter().filter(|run| run.value == number(1));
                 match self.walks.bags.count(number(0), Range::only(number(1))) {
                     Ok(count) => count,
@@ -179,6 +265,8 @@ impl<W: Weight> Machine<'_, '_, W> {
                 *jumps = next.is_none();
                 next.unwrap_or(0)
             }
+            Do::Sum | Do::Score(_) if self.is_spent(step) => return Ok(Some(Halt::Fork)),
+            Do::Score(_) => 0,
             Do::Sum => {
                 *jumps = self.bag(step.ins[0]).hidden.is_empty();
                 self.solver.spend(3 * known(0).runs().len())?;
@@ -201,7 +289,12 @@ impl<W: Weight> Machine<'_, '_, W> {
                 if number(1) > size {
                     return Err(Fault::ShortDeck(number(1), size).into());
                 }
-                if !self.route.rethrows
+                // One card from a deck of few kinds is as well looked at.
+                let is_plain = number(1) == 1
+                    && self.walks.bags.is_plainly_sorted(number(0))
+                    && known(0).runs().len() <= FEW_KINDS;
+                if !is_plain
+                    && !self.route.rethrows
                     && [step.ins[0], step.to].iter().all(|&it| !self.route.registers[it].is_ordered)
                 {
                     return Ok(Some(Halt::Fork));

@@ -11,13 +11,16 @@ mod best;
 mod cycle;
 mod flow;
 mod forks;
+mod glance;
 mod graph;
 mod lower;
 mod machine;
 mod needs;
+mod quick;
 mod route;
 mod scales;
 mod spans;
+mod states;
 mod totals;
 
 use std::rc::Rc;
@@ -93,7 +96,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             self.walks.take().expect("it has been made"),
             route.registers.iter().map(|it| it.first).collect(),
         );
-        let mut machine = Machine { solver: self, walks, route: &route, regs };
+        let mut machine = Machine { solver: self, walks, route: &route, regs, owed: None };
         let result = run(&mut machine);
         self.walks = Some(machine.walks);
         result
@@ -217,7 +220,7 @@ impl<W: Weight> Machine<'_, '_, W> {
         } else {
             None
         };
-        let (mut graph, mut earlier) = (Graph::new(self, totals)?, Vec::new());
+        let (mut graph, mut earlier) = (Graph::new(self, totals), Vec::new());
         loop {
             let is_far = |graph: &Graph| {
                 limits.is_some_and(|(depth, states)| {
@@ -242,11 +245,11 @@ impl<W: Weight> Machine<'_, '_, W> {
                 Ok(flow) => flow,
                 Err(Hitch::Totals) => {
                     self.take_arguments(args)?;
-                    graph = Graph::new(self, None)?;
+                    graph = Graph::new(self, None);
                     continue;
                 }
                 Err(Hitch::Endless(state)) => {
-                    let at = graph.states.row(state as usize)[0] as usize;
+                    let at = graph.states.step(state as usize);
                     return Err(Cause::Fault(Fault::EndlessLoop)
                         .stop()
                         .at(self.route.loop_round(at)));

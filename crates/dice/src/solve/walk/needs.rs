@@ -4,9 +4,11 @@
 //! with a range of values for each register shows that, whatever form the loop has. The dice that the
 //! loop has passed then no longer tell one state from another, and those states become one.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
-use super::bag::{Bag, Bags};
+use super::bag::{Bag, Bags, Group};
 use super::route::{Do, Reg, Regs, Route, Step};
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::End;
@@ -25,6 +27,8 @@ struct Needs {
     steps: Vec<Bounds>,
     /// The values that may pass some test.
     counted: Vec<Bounds>,
+    /// An end, if only so many items from there will be looked at.
+    first: Option<(End, i64)>,
 }
 
 impl Needs {
@@ -63,12 +67,20 @@ impl Needs {
         for group in bag.hidden.iter().filter(|it| self.counts_any(&bags.faces_of(it).values)) {
             match [End::Low, End::High].map(|end| self.stand_in(bags.faces_of(group).end(end))) {
                 [low, high] if low == high => kept.known.push(Run::plain(low, group.count)),
-                _ => kept
-                    .hidden
-                    .push(super::bag::Group { origin: Default::default(), ..group.clone() }),
+                _ => kept.hidden.push(Group { origin: Default::default(), ..group.clone() }),
             }
         }
-        Bag { known: kept.known.sorted(), ..kept }
+        kept.known = kept.known.sorted();
+        let Some((end, count)) = self.first else { return kept };
+        let [first, _] = kept.known.keep(end, count);
+        let rank = |value: i64| if end == End::High { value } else { !value };
+        let least = first.runs().iter().map(|run| rank(run.value)).min();
+        let is_beaten = |group: &Group| Some(rank(bags.faces_of(group).end(end))) <= least;
+        if first.size() == count && kept.hidden.iter().all(is_beaten) {
+            Bag::of(first)
+        } else {
+            kept
+        }
     }
 }
 
@@ -92,6 +104,8 @@ pub(super) struct Forgetting {
     needs: Vec<Needs>,
     numbers: FxHashMap<Needs, u32>,
     forgotten: FxHashMap<(u32, u32), u32>,
+    /// For each bag, the needs that were last applied to it, and what that made of it.
+    recent: Vec<Option<(u32, u32)>>,
 }
 
 impl Forgetting {
@@ -102,7 +116,7 @@ impl Forgetting {
         for step in &route.steps {
             match step.op {
                 Do::Count(_) => open.extend(&step.ins[1..]),
-                Do::Enough => open.push(step.ins[1]),
+                Do::Enough(_) => open.push(step.ins[1]),
                 Do::Next(_) => open.push(step.ins[0]),
                 _ => {}
             }
@@ -124,7 +138,7 @@ impl Forgetting {
     }
 
     /// Forgets what the walk on from a step cannot ask about.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply<W: Weight>(
         &mut self,
         route: &Route,
@@ -143,18 +157,14 @@ impl Forgetting {
         }
         let Some(halt) = &self.halts[at] else { return Ok(()) };
         for (&reg, &needs) in halt.bags.iter().zip(&halt.needs) {
-            let key = (regs[reg] as u32, needs);
-            regs[reg] = match self.forgotten.get(&key) {
-                Some(&handle) => handle.into(),
-                None => {
-                    let needs = &self.needs[needs as usize];
-                    bags.room.grow(30)?;
-                    bags.room.meter.spend(
-                        50 + 10 * needs.steps.len() * bags.get(regs[reg]).known.runs().len(),
-                    )?;
-                    let handle = bags.handle(needs.applied(bags.get(regs[reg]), bags))?;
-                    self.forgotten.insert(key, handle as u32);
-                    handle
+            regs[reg] = match self.recent.get(regs[reg] as usize) {
+                Some(&Some((last, handle))) if last == needs => handle.into(),
+                _ => {
+                    let (bag, all) = (regs[reg], &self.needs[needs as usize]);
+                    let handle = forget(&mut self.forgotten, bags, bag, (needs, all))?;
+                    self.recent.resize(self.recent.len().max(bag as usize + 1), None);
+                    self.recent[bag as usize] = Some((needs, handle));
+                    handle.into()
                 }
             };
         }
@@ -187,20 +197,41 @@ impl Forgetting {
         for &bag in &halt.bags {
             let key: Row = values.iter().copied().chain([at as i64, bag as i64]).collect();
             bags.room.meter.spend(30)?;
-            if !self.known.contains_key(&key) {
+            let mut number = self.known.get(&key).copied();
+            if number.is_none() {
                 let needs = Onward { route, forgetting: self, regs, bags }.needs(at, bag)?;
                 bags.room.grow(300)?;
-                let number = *self.numbers.entry(needs).or_insert_with_key(|needs| {
+                let new = *self.numbers.entry(needs).or_insert_with_key(|needs| {
                     self.needs.push(needs.clone());
                     self.needs.len() as u32 - 1
                 });
-                self.known.insert(key.clone(), number);
+                self.known.insert(key, new);
+                number = Some(new);
             }
-            halt.needs.push(self.known[&key]);
+            halt.needs.extend(number);
         }
         self.halts[at] = Some(Halt { last: Some(values), ..halt });
         Ok(())
     }
+}
+
+/// What is kept of a bag for some needs, which come with their number.
+fn forget<W: Weight>(
+    forgotten: &mut FxHashMap<(u32, u32), u32>,
+    bags: &mut Bags<W>,
+    bag: i64,
+    (number, needs): (u32, &Needs),
+) -> Solved<u32> {
+    Ok(match forgotten.entry((bag as u32, number)) {
+        Entry::Occupied(known) => *known.get(),
+        Entry::Vacant(room) => {
+            bags.room.grow(50)?;
+            bags.room
+                .meter
+                .spend(50 + 10 * needs.steps.len() * bags.get(bag).known.runs().len())?;
+            *room.insert(bags.handle(needs.applied(bags.get(bag), bags))? as u32)
+        }
+    })
 }
 
 /// Whether every step that can be reached with a bag still in use only counts it. A player who is
@@ -213,7 +244,7 @@ fn is_only_counted(route: &Route, at: usize, bag: Reg) -> bool {
         }
         let step = &route.steps[at];
         match step.op {
-            Do::Count(_) | Do::Enough | Do::Size | Do::Next(_) | Do::Sum => {}
+            Do::Count(_) | Do::Enough(_) | Do::Size | Do::Next(_) | Do::Sum | Do::Score(_) => {}
             Do::Ask(_) => return false,
             _ if step.ins.contains(&bag) => return false,
             _ => {}
@@ -264,10 +295,11 @@ impl<W: Weight> Onward<'_, W> {
                 open.extend(changed.then_some(next));
             }
         }
-        let mut needs = Needs::default();
-        for (at, step) in
-            route.steps.iter().enumerate().filter(|(at, it)| reached[*at] && it.ins.contains(&bag))
-        {
+        let uses =
+            route.steps.iter().enumerate().filter(|(at, it)| reached[*at] && it.ins.contains(&bag));
+        let mut needs =
+            Needs { first: first_few(uses.clone().map(|it| &it.1.op)), ..Needs::default() };
+        for (at, step) in uses {
             let of = |reg: Reg| self.bounds(reg, &before[at * width..]);
             match step.op {
                 Do::Count(compare) => {
@@ -277,7 +309,9 @@ impl<W: Weight> Onward<'_, W> {
                     needs.add_test(Compare::Equal, beyond(from, of(step.ins[0])), None)
                 }
                 Do::Size => needs.counted.push(ANY),
-                Do::Enough => needs.add_test(Compare::Equal, of(step.ins[1]), None),
+                // The counts that it stands for follow it.
+                Do::Score(_) => {}
+                Do::Enough(_) => needs.add_test(Compare::Equal, of(step.ins[1]), None),
                 _ => needs.add_test(Compare::Equal, ANY, None),
             }
         }
@@ -325,6 +359,19 @@ impl<W: Weight> Onward<'_, W> {
         let items = (1..=last).zip(bag.known.values()).filter(|it| it.0 >= first);
         items.map(|it| (it.1, it.1)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0))
     }
+}
+
+/// An end and a count, if these steps only take so many items from that end.
+fn first_few<'r>(uses: impl Iterator<Item = &'r Do>) -> Option<(End, i64)> {
+    let (mut end, mut count) = (None, None);
+    for op in uses {
+        match *op {
+            Do::Next(from) if *end.get_or_insert(from) == from => {}
+            Do::Enough(most @ Some(_)) => count = count.max(most),
+            _ => return None,
+        }
+    }
+    end.zip(count)
 }
 
 /// The values at or past a cursor, on the way from one end.

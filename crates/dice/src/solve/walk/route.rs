@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use sandtable_text::Span;
 use smallvec::SmallVec;
 
+use super::quick::{self, Quick};
 use crate::RollId;
 use crate::arithmetic::{Binary, Compare, Unary};
 use crate::code::{End, Place};
@@ -48,6 +49,8 @@ pub(super) enum Do {
     Throw {
         die: u32,
         remembers: bool,
+        /// Whether a lone die is looked at at once.
+        is_seen: bool,
     },
     Total(u32, usize),
     /// Reads the player, the ends of the range, and any list.
@@ -55,14 +58,17 @@ pub(super) enum Do {
 
     // These leave a bag as it is, and look no further into it than they must.
     Count(Compare),
-    /// How many show a value, or any number from its last operand up if there are as many as that.
-    Enough,
+    /// How many show a value, or any number from its last operand up if there are as many as that. It may
+    /// be known that its sweep takes no more than so many in all.
+    Enough(Option<i64>),
     Size,
     /// The furthest value toward one end, at or short of a cursor, that any of some bags may hold.
     /// Jumps if there is none.
     Next(End),
-    /// Gives the total and jumps, if every item is known.
+    /// Gives the total and jumps, if every item is known or the dice that are not are of no more use.
     Sum,
+    /// The same for so many for each die that passes each test. It reads the two ends of each after its bag.
+    Score(Vec<(Compare, i64)>),
     Index,
     Same,
     Pick,
@@ -115,6 +121,11 @@ impl Step {
         }
     }
 
+    #[inline]
+    pub(super) fn is_within(&self, value: i64) -> bool {
+        matches!(self.op, Do::Within(low, high) if low <= value && value <= high)
+    }
+
     pub(super) fn successors(&self, at: usize) -> impl Iterator<Item = usize> {
         let goes_on = !matches!(self.op, Do::Jump | Do::Return | Do::Check(Rule::NoArm));
         goes_on.then_some(at + 1).into_iter().chain(self.jump)
@@ -127,13 +138,7 @@ impl Step {
             Do::Move | Do::Unary(_) | Do::Binary(_) | Do::Clamp | Do::Unless | Do::Within(..) => {
                 false
             }
-            Do::Check(_)
-            | Do::Return
-            | Do::Size
-            | Do::Next(_)
-            | Do::Sum
-            | Do::Item
-            | Do::Numbers => false,
+            Do::Check(_) | Do::Return | Do::Size | Do::Next(_) | Do::Item | Do::Numbers => false,
             _ => true,
         }
     }
@@ -165,8 +170,7 @@ pub(super) struct Route {
     pub(super) rethrows: bool,
     /// Before each step, the registers that vary and are still needed.
     pub(super) live: Vec<Box<[Reg]>>,
-    /// The most of those at any step where a walk can halt.
-    pub(super) widest: usize,
+    pub(super) quick: Vec<Quick>,
     pub(super) room: Lease,
 }
 
@@ -178,8 +182,8 @@ impl Route {
         self.registers.iter_mut().for_each(|it| it.varies |= it.is_bag);
         self.find_order(meter)?;
         self.find_live(meter)?;
-        let halts = self.steps.iter().enumerate().filter(|(at, step)| step.can_halt(*at));
-        self.widest = halts.map(|(at, _)| self.live[at].len()).max().unwrap_or(0);
+        self.room.grow(32 * self.steps.len())?;
+        self.quick = quick::of(self);
         Ok(())
     }
 

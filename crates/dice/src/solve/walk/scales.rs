@@ -69,11 +69,12 @@ impl<W: Weight> Scales<W> {
     }
 
     /// A multiple of both.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cover(&mut self, a: u32, b: u32) -> Solved<u32> {
-        if a == b || a.min(b) == ONE {
-            return Ok(a.max(b));
-        }
+        if a == b || a.min(b) == ONE { Ok(a.max(b)) } else { self.cover_unlike(a, b) }
+    }
+
+    fn cover_unlike(&mut self, a: u32, b: u32) -> Solved<u32> {
         if let Some(&both) = self.covers.get(&(a, b)) {
             return Ok(both);
         }

@@ -1,7 +1,7 @@
 //! The flow through a graph whose ways add to the result: each state has a weight for each total.
 
 use super::forks::Odds;
-use super::graph::{CUT, END, Graph, Parts};
+use super::graph::{CUT, Graph, Parts};
 use crate::solve::algebra::{Algebra, Row, TableBuilder, Weight};
 use crate::solve::meter::Solved;
 
@@ -37,7 +37,7 @@ impl<'a> Spans<'a> {
             for (&target, &gain) in
                 graph.ways(part[0]).iter().zip(graph.gains(part[0])).filter(|it| *it.0 != CUT)
             {
-                let (place, gain) = (spans.place(target), spans.in_units(gain));
+                let (place, gain) = (graph.row(target), spans.in_units(gain));
                 let bounds = &mut spans.bounds[place];
                 *bounds =
                     (bounds.0.min(low.checked_add(gain)?), bounds.1.max(high.checked_add(gain)?));
@@ -53,15 +53,6 @@ impl<'a> Spans<'a> {
     #[inline]
     fn in_units(&self, gain: i64) -> i64 {
         if self.unit == 1 { gain } else { gain / self.unit }
-    }
-
-    #[inline]
-    fn place(&self, target: u32) -> usize {
-        if target >= END {
-            self.graph.states.len() + (target - END) as usize
-        } else {
-            target as usize
-        }
     }
 
     /// The weights of the first so many columns of the ends, with their totals, and the cut.
@@ -107,7 +98,7 @@ impl<'a> Spans<'a> {
                     continue;
                 }
                 let ((low, high), totals) =
-                    (self.bounds[self.place(target)], &mut waiting[self.place(target)]);
+                    (self.bounds[graph.row(target)], &mut waiting[graph.row(target)]);
                 if totals.is_empty() {
                     held += (high - low) as usize + 1;
                     room.resize(held * W::bytes(whole.limbs()))?;

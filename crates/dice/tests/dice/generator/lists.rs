@@ -108,7 +108,7 @@ impl Writer {
                 if self.below(2) == 0 {
                     let [a, b] = [(); 2].map(|()| self.about_face("x"));
                     return format!(
-                        "(if {} then sum(x in 1..3: {a}) else 0) + {function}(x in 1..3: {b}) - max(x in 1..3: {a})",
+                        "((if {} then sum(x in 1..3: {a}) else 0) + {function}(x in 1..3: {b}) - max(x in 1..3: {a}))",
                         self.truth(0)
                     );
                 }

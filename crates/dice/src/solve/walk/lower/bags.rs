@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
 use super::Lowering;
+use super::sweeps::View;
 use crate::Program;
 use crate::arithmetic::{Binary, Compare};
-use crate::code::{Again, End, Id, Op, Place, PoolSlot, Stmt, Test};
+use crate::code::{Again, Code, End, Id, Op, Place, PoolSlot, Stmt, Test};
 use crate::fault::{self, Fault};
 use crate::solve::meter::Solved;
 use crate::solve::walk::bag::Range;
@@ -40,6 +41,33 @@ pub(super) fn changing_places(program: &Program) -> FxHashSet<Place> {
     }
     changing.extend(decks);
     changing
+}
+
+/// Whether a pool's name is used for nothing but its total.
+pub(super) fn is_only_totalled(code: &Code, slot: PoolSlot) -> bool {
+    let is_it = |op: &Op| matches!(*op, Op::Named(own) if own == slot);
+    let totals =
+        code.nodes.iter().filter(|it| matches!(it.op, Op::Total(pool) if is_it(&code[pool].op)));
+    totals.count() == code.nodes.iter().filter(|it| is_it(&it.op)).count()
+}
+
+/// The `draw` in an expression, and its deck, if there is just one, it is always made, and nothing else reads the deck.
+fn only_draw(code: &Code, id: Id) -> Option<(Id, PoolSlot)> {
+    let mut parts = Vec::new();
+    code.operands(&code[id].op, |part| parts.push(part));
+    let drawing = match code[id].op {
+        Op::Draw(deck) => return Some((id, deck)),
+        Op::If(subject, ..) | Op::Match(subject, _) => subject,
+        Op::Unary(..) | Op::Binary(..) | Op::Clamp(_) | Op::Record(_) | Op::Call(..) => {
+            *parts.iter().find(|&&it| code[it].draws)?
+        }
+        _ => return None,
+    };
+    let (draw, deck) = only_draw(code, drawing)?;
+    let is_apart = |&part: &Id| {
+        part == drawing || !code[part].draws && !code.inputs(part).contains(&Place::List(deck))
+    };
+    parts.iter().all(is_apart).then_some((draw, deck))
 }
 
 impl<'p> Lowering<'p> {
@@ -114,7 +142,7 @@ impl<'p> Lowering<'p> {
         let (op, ins): (_, Regs) = match code[id].op {
             Op::Named(slot) => return self.named_bag(Place::Pool(slot), slot),
             Op::Listed(slot) => return self.named_bag(Place::List(slot), slot),
-            Op::Of { .. } | Op::Sided { .. } => return self.throw(id, remembers),
+            Op::Of { .. } | Op::Sided { .. } => return self.throw(id, remembers, false),
             Op::Item(value) => (Do::Item, self.numbers(&[value])?),
             Op::Numbers(low, high) => (Do::Numbers, self.numbers(&[low, high])?),
             Op::Mixed(list) => (Do::Sort, smallvec![self.bag(list)?]),
@@ -311,23 +339,42 @@ impl<'p> Lowering<'p> {
         !self.code[body].draws && !self.code.inputs(body).iter().any(is_record)
     }
 
-    fn throw(&mut self, id: Id, remembers: bool) -> Solved<Reg> {
+    pub(super) fn throw(&mut self, id: Id, remembers: bool, is_seen: bool) -> Solved<Reg> {
         let (count, die) = self.handful(id)?;
         if self.stands_alone(die) {
             let ins = self.with_inputs(count, die)?;
-            return Ok(
-                self.make(Do::Throw { die, remembers: remembers || self.route.rethrows }, &ins)
-            );
+            return Ok(self.make(
+                Do::Throw { die, remembers: remembers || self.route.rethrows, is_seen },
+                &ins,
+            ));
         }
-        self.check(Rule::NotNegative(fault::DICE_COUNT), count);
         let all = self.empty();
-        self.repeat(count, |lowering| {
+        self.each_die(count, die, |lowering| {
             let value = lowering.number(lowering.code.dice[die as usize].body)?;
             let item = lowering.make(Do::Item, &[value]);
             lowering.append(all, item);
             Ok(())
         })?;
         Ok(self.make(Do::Sort, &[all]))
+    }
+
+    /// A loop over the dice of a pool that cannot be solved apart. If each draws one card, and their order is
+    /// of no account, all the cards are dealt first.
+    pub(super) fn each_die(
+        &mut self,
+        count: Reg,
+        die: u32,
+        round: impl FnOnce(&mut Self) -> Solved<()>,
+    ) -> Solved<()> {
+        self.check(Rule::NotNegative(fault::DICE_COUNT), count);
+        let Some((draw, deck)) = only_draw(self.code, self.code.dice[die as usize].body) else {
+            return self.repeat(count, round);
+        };
+        let hand = self.deal(deck, count)?;
+        self.sweep(End::Low, [View::Bag(hand)], |lowering, card, [alike]| {
+            let outer = lowering.dealt.replace((draw, card));
+            lowering.repeat(alike, round).map(|()| lowering.dealt = outer)
+        })
     }
 
     /// So many cards, in the order drawn.

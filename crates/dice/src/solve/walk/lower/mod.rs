@@ -2,6 +2,7 @@
 
 mod bags;
 mod fusion;
+mod scores;
 mod sweeps;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,6 +39,8 @@ struct Lowering<'p> {
     changing: FxHashSet<Place>,
     /// The loops over the faces that have been run already, beside an earlier one.
     fused: Vec<Id>,
+    /// A `draw` whose card has been dealt already, and where that is.
+    dealt: Option<(Id, Reg)>,
     /// A pool of records is only ever totalled or counted, so this holds its size and then its total.
     record_pools: FxHashMap<PoolSlot, Reg>,
 }
@@ -84,7 +87,7 @@ impl<'p> Lowering<'p> {
             params,
             rethrows,
             live,
-            widest: 0,
+            quick: Vec::new(),
             room,
         };
         let (labels, constants, aliases, record_pools) = Default::default();
@@ -100,6 +103,7 @@ impl<'p> Lowering<'p> {
             width,
             call: None,
             fused: Vec::new(),
+            dealt: None,
             aliases,
             changing,
             record_pools,
@@ -115,6 +119,8 @@ impl<'p> Lowering<'p> {
             }
             let given = self.new_bags(1);
             self.route.params.push(given);
+            // It comes in any order.
+            self.route.registers[given].is_ordered = true;
             let given = if self.route.rethrows { given } else { self.make(Do::Plain, &[given]) };
             self.emit(Do::Copy, &[given], own);
         }
@@ -257,6 +263,17 @@ impl<'p> Lowering<'p> {
                 let summary = self.summary(pool)?;
                 self.record_pools.insert(slot, summary);
             }
+            Stmt::Hold(slot, pool)
+                if matches!(self.code[pool].op, Op::Of { .. } | Op::Sided { .. })
+                    && bags::is_only_totalled(self.code, slot) =>
+            {
+                self.route.room.meter.spend(10 * self.code.nodes.len())?;
+                let (bag, to) = (
+                    self.within(pool, |it| it.throw(pool, false, true))?,
+                    self.place(Place::Pool(slot)),
+                );
+                self.emit(Do::Copy, &[bag], to);
+            }
             Stmt::Hold(slot, pool) => self.store(Place::Pool(slot), slot, pool)?,
             Stmt::Store(slot, list) => self.store(Place::List(slot), slot, list)?,
             Stmt::If(ref rungs, ref otherwise) => {
@@ -374,6 +391,9 @@ impl<'p> Lowering<'p> {
         let (code, width) = (self.code, self.code[id].width as usize);
         let (op, ins) = match code[id].op {
             Op::Const(value) => return Ok(smallvec![self.constant(value)]),
+            Op::Draw(_) if let Some((_, card)) = self.dealt.filter(|it| it.0 == id) => {
+                return Ok(smallvec![card]);
+            }
             Op::Load(first) => {
                 return Ok((first..first + width as u32)
                     .map(|it| self.place(Place::Number(it)))
@@ -394,8 +414,16 @@ impl<'p> Lowering<'p> {
                 return Ok(self.solve(Routine::Value(id), &inputs, width));
             }
             Op::Unary(op, a) => (Do::Unary(op), self.numbers(&[a])?),
-            Op::Binary(Binary::Compare(compare), a, b) if let Op::Draw(deck) = code[a].op => {
+            Op::Binary(Binary::Compare(compare), a, b)
+                if self.dealt.is_none()
+                    && let Op::Draw(deck) = code[a].op =>
+            {
                 return self.test_a_card(deck, compare, b).map(|truth| smallvec![truth]);
+            }
+            Op::Binary(Binary::Add | Binary::Subtract, ..)
+                if let Some(total) = self.score(id)? =>
+            {
+                return Ok(smallvec![total]);
             }
             Op::Binary(op, a, b) => (Do::Binary(op), self.numbers(&[a, b])?),
             Op::Clamp(ref operands) => (Do::Clamp, self.numbers(operands)?),
@@ -447,7 +475,14 @@ impl<'p> Lowering<'p> {
     fn branch(&mut self, id: Id, mut lower: impl FnMut(&mut Self, Id) -> Solved<()>) -> Solved<()> {
         let arm = |face: i64, value: Id| Arm { ranges: [(face, face)].into(), value };
         let (subject, arms) = match &self.code[id].op {
-            &Op::If(truth, yes, no) => (self.number(truth)?, vec![arm(1, yes), arm(0, no)]),
+            &Op::If(truth, yes, no) => {
+                let (truth, otherwise, end) = (self.number(truth)?, self.label(), self.label());
+                self.unless(truth, otherwise);
+                self.scoped(|lowering| lower(lowering, yes))?;
+                self.jump(end);
+                self.land(otherwise);
+                return self.scoped(|lowering| lower(lowering, no)).map(|()| self.land(end));
+            }
             Op::Match(subject, arms) => (self.number(*subject)?, arms.to_vec()),
             Op::Pick(faces) => {
                 let sides = self.constant(faces.len() as i64);

@@ -30,6 +30,8 @@ pub(super) enum View {
         from: Box<View>,
         left: Reg,
         takes: bool,
+        /// How many that is at first, if it is a constant.
+        most: Option<i64>,
     },
 }
 
@@ -59,7 +61,7 @@ impl<'p> Lowering<'p> {
         let code = self.code;
         self.within(id, |lowering| {
             Ok(match code[id].op {
-                _ if code[id].draws => View::Bag(lowering.bag(id)?),
+                ref op if code[id].draws && !matches!(*op, Op::Keep { count, .. } if code.constant(count).is_some()) => View::Bag(lowering.bag(id)?),
                 Op::Named(slot) | Op::Listed(slot)
                     if let Some(&alias) = lowering.aliases.get(&slot) =>
                 {
@@ -163,9 +165,8 @@ impl<'p> Lowering<'p> {
             self.emit(Do::Total(die, width), &ins, size + 1);
             return Ok(size);
         }
-        self.check(Rule::NotNegative(fault::DICE_COUNT), count);
         (1..=width).for_each(|field| self.emit(Do::Move, &[none], size + field));
-        self.repeat(count, |lowering| {
+        self.each_die(count, die, |lowering| {
             let values = lowering.value(lowering.code.dice[die as usize].body)?;
             (size + 1..)
                 .zip(values)
@@ -316,7 +317,7 @@ impl<'p> Lowering<'p> {
     }
 
     /// Takes each value that the views may hold, from one end, with how many dice of each show it.
-    fn sweep<const N: usize>(
+    pub(super) fn sweep<const N: usize>(
         &mut self,
         start: End,
         views: [View; N],
@@ -363,6 +364,11 @@ impl<'p> Lowering<'p> {
                     from: self.open(*from, start)?.into(),
                     left,
                     takes: (end == start) != drop,
+                    most: self
+                        .constants
+                        .iter()
+                        .find(|it| *it.1 == count && end == start)
+                        .map(|it| *it.0),
                 }
             }
             other => other,
@@ -384,9 +390,9 @@ impl<'p> Lowering<'p> {
                     self.apply(Binary::Multiply, count, passes)
                 })
             }
-            &View::Window { ref from, left, takes } => {
+            &View::Window { ref from, left, takes, most } => {
                 let all = match **from {
-                    View::Bag(bag) if takes => self.work(Do::Enough, &[bag, value, left]),
+                    View::Bag(bag) if takes => self.work(Do::Enough(most), &[bag, value, left]),
                     _ => self.showing(from, value),
                 };
                 let within = self.apply(Binary::Min, all, left);
