@@ -20,6 +20,7 @@
 
 mod alamo;
 mod missions;
+mod tma6;
 
 use sandtable_dice::Setting;
 use sandtable_engine::{Game, Loaded, Scenario, ScenarioFile};
@@ -53,6 +54,15 @@ pub fn load(
 pub fn extracts(scenario: &str) -> Vec<(String, String)> {
     let missions = (1..).map(|number: u32| number.to_string()).zip(missions::extracts(scenario));
     missions.chain(alamo::tally::extract(scenario).map(|text| ("tally".to_owned(), text))).collect()
+}
+
+/// Throw Me a 6 as it is written in Rust, for `examples/side_by_side.rs`.
+pub fn load_tma6(
+    scenario: Source,
+    rules: &Source,
+    settings: &[Setting],
+) -> Result<Scenario, Diagnostic> {
+    load_as::<tma6::Tma6>(ScenarioFile::new(scenario)?, rules, settings)
 }
 
 fn load_as<G: Game>(

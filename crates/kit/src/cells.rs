@@ -16,7 +16,7 @@ pub fn clamped(at: Point, table: Point) -> Point {
 
 /// The table, in cells that are counted outward from its middle. So the cell across the middle
 /// from the `n`th is the `n`th from the end, and mirrored terrain is the same for both sides.
-pub(crate) struct Cells<T> {
+pub struct Cells<T> {
     size: Point,
     columns: i32,
     rows: i32,
@@ -27,7 +27,7 @@ pub(crate) struct Cells<T> {
 
 impl<T: Copy + Default> Cells<T> {
     /// A bare table with that south-east corner.
-    pub(crate) fn new(size: Point) -> Self {
+    pub fn new(size: Point) -> Self {
         let count = |side: Length| 2 * (side.as_mils() / (2 * CELL.as_mils()) + 1);
         let (columns, rows) = (count(size.x), count(size.y));
         let cells = vec![T::default(); (columns * rows) as usize];
@@ -40,10 +40,16 @@ impl<T: Copy + Default> Cells<T> {
         Cells { size: self.size, columns: self.columns, rows: self.rows, cells, leeway: Vec::new() }
     }
 
+    /// Every cell, row by row.
+    pub fn all(&self) -> &[T] {
+        &self.cells
+    }
+
     /// Changes each cell within some bounds whose middle is `inside`.
-    pub(crate) fn paint(
+    pub fn paint(
         &mut self,
         (low, high): (Point, Point),
+        
         inside: impl Fn(Point) -> bool,
         change: impl Fn(T) -> T,
     ) {
@@ -54,7 +60,9 @@ impl<T: Copy + Default> Cells<T> {
                 let x = middle(column, self.columns, self.size.x);
                 if inside(Point::new(x, middle(row, self.rows, self.size.y))) {
                     let at = (row * self.columns + column) as usize;
+                    
                     self.cells[at] = change(self.cells[at]);
+                    
                 }
             }
         }
@@ -64,7 +72,7 @@ impl<T: Copy + Default> Cells<T> {
     /// those to its west and north.
     ///
     /// There are two sweeps from opposite corners, each looking at the neighbours that it has passed.
-    pub(crate) fn heed(&mut self, heeded: impl Fn(T, [T; 2]) -> bool) {
+    pub fn heed(&mut self, heeded: impl Fn(T, [T; 2]) -> bool) {
         let (columns, cells) = (self.columns as usize, &self.cells);
         let before = |at: usize| [1, columns].map(|back| cells[at.checked_sub(back).unwrap_or(at)]);
         let first = |at: usize| if heeded(cells[at], before(at)) { 0 } else { u8::MAX };
@@ -86,14 +94,26 @@ impl<T: Copy + Default> Cells<T> {
 
     /// There is no cell to be heeded within this distance of the point.
     #[inline]
-    pub(crate) fn leeway(&self, point: Point) -> Length {
+    pub fn leeway(&self, point: Point) -> Length {
         CELL * (i32::from(self.leeway[self.index(point)]) - 2)
     }
 
     /// What lies at a point.
     #[inline]
-    pub(crate) fn at(&self, point: Point) -> T {
+    pub fn at(&self, point: Point) -> T {
         self.cells[self.index(point)]
+    }
+
+    /// The ground in the middle of each step of about a [`CELL`] along a line.
+    pub fn along(&self, from: Point, to: Point) -> impl Iterator<Item = T> {
+        let count = steps(from.distance(to));
+        (0..count).map(move |step| {
+            let part = |from: Length, to: Length| {
+                let whole = i64::from((to - from).as_mils());
+                from + Length::mils((whole * (2 * step + 1) / (2 * count)) as i32)
+            };
+            self.at(Point::new(part(from.x, to.x), part(from.y, to.y)))
+        })
     }
 
     /// The ground along a line of so many steps.

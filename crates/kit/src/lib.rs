@@ -28,7 +28,7 @@ mod outline;
 mod route;
 
 pub use base::{Base, Form};
-pub use cells::{CELL, clamped};
+pub use cells::{CELL, Cells, clamped};
 pub use drill::{Drill, March, Marcher, Obstacle, stands_of};
 pub use field::{Field, Other, Walk};
 pub use land::{Area, Land, Run};

@@ -50,7 +50,6 @@ impl Library {
         let find = |key: &str| match key.split_once('.')? {
             ("shooting", name) => Some(Ok(self.systems.iter().find(|it| it.0 == name)?.1.clone())),
             ("games", name) => {
-                let name = name.replace('.', "-");
                 Some(Ok(self.scenarios.iter().find(|it| it.0 == name)?.1.rules.clone()))
             }
             _ => None,
