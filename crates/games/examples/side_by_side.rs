@@ -3,6 +3,7 @@
 //! `side_by_side FOLDER RED BLUE FIRST COUNT [TEXT]` plays so many games of a format 1 scenario folder. RED and
 //! BLUE are styles of the Rust bot or, after `text:`, of the general one; they swap sides in every other game.
 //! RED may be several, with commas, which take turns.
+//! With `OPEN` set, every position of the Rust is also saved and opened as the text.
 //! With `TELL` set, each difference comes with both games' logs.
 //! TEXT is added to the text's rules. The Rust is the referee: wherever the two tables differ, that is
 //! printed and counted, and the text goes on from the referee's saved game.
@@ -103,11 +104,23 @@ if !told[0].is_empty() { println!("  Rust told: {}\n  text told: {}", told[0], t
                 .entry(if is_rounding { "roundings" } else { "differences" }.to_owned())
                 .or_default() += 1;
             pair.text =
-                scenarios[1].resume(&pair.rust.save()).unwrap_or_else(|error| panic!("{error}"));
+                scenarios[1].resume(&pair.rust.save()).unwrap_or_else(|error| panic!("{error} {}", pair.rust.save()));
             let migrated = pair.table(1);
             if old != migrated {
                 println!("  migrated: {:?} for {:?}", only(&migrated, &old), only(&old, &migrated));
                 *counts.entry("differences after migration".to_owned()).or_default() += 1;
+            }
+        }
+        if std::env::var_os("OPEN").is_some() {
+            let saved = pair.rust.save();
+            match scenarios[1].resume(&saved) {
+                Err(error) => println!("UNOPENED {game} {nth} {error} {saved}"),
+                Ok(text) => {
+                    let opened = Pair { scenarios, rust: pair.rust.fork(), text }.table(1);
+                    if opened != old {
+                        println!("CHANGED {game} {nth} {old:?} {opened:?}");
+                    }
+                }
             }
         }
         let Some(&(seat, prompt)) = pair.rust.waiting().first() else { break };
