@@ -28,6 +28,26 @@ impl<'a> Machine<'a> {
         if let Op::Ask(question) = &self.waiting_at()?.op { Some(question) } else { None }
     }
 
+    /// Goes on until it has so many frames, and then to that rule's first question. It waits there even if a
+    /// condition round the question fails, or there is nothing to choose.
+    pub(crate) fn insist_on_question(&mut self, frames: usize) -> Option<()> {
+        while self.fault.is_none() && self.question().is_none() {
+            self.resume();
+            let (frame, depth) = (*self.world.frames.last()?, self.world.frames.len());
+            let steps = &self.rules.routines[frame.routine].steps;
+            let ask = steps.iter().position(|it| matches!(it.op, Op::Ask(_)));
+            let ask = if depth == frames { ask? } else { usize::MAX };
+            let is_round_it = |at: &usize| matches!(steps[*at].op, Op::Unless(_, to) if to > ask);
+            let end = (frame.step..ask.min(steps.len())).find(is_round_it).unwrap_or(ask);
+            let at = self.plain(steps, frame.step, end);
+            self.go_to(at + usize::from(at != ask));
+            if at != end && (at > ask || self.step(&steps[at]).is_some()) {
+                return None;
+            }
+        }
+        (self.fault.is_none() && self.world.frames.len() == frames).then_some(())
+    }
+
     pub(crate) fn asked_sides(&mut self, question: &'a Question) -> Vec<i64> {
         let (lists, sides) = (self.world.lists.len(), self.eval(&question.who));
         let sides = self.world.items(sides).to_vec();

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::book::Book;
 use crate::code::{Class, Op, RoutineId};
 use crate::kinds::{Stated, mils, pack, row};
-use crate::machine::{Machine, Pause};
+use crate::machine::Machine;
 use crate::world::World;
 pub(crate) use orders::orders;
 use orders::{Pieces, Task, Who};
@@ -243,9 +243,10 @@ fn enter(book: &Book, machine: &mut Machine, battle: &Battle) -> Read<()> {
         let rest = orders::of_tasks(book, &machine.world, &battle.agenda)?;
         go_through(machine, [first].into_iter().chain(rest).collect())?;
     }
-    match machine.run(depth - 1) {
-        Pause::Ask if in_hand.is_some() == (machine.world.frames.len() > depth) => Ok(()),
-        _ => Err("the rules do not ask the question that it waits at".to_owned()),
+    // Lengths are rounded another way now, so the rules might find nothing to choose, and pass on.
+    match machine.insist_on_question(depth + usize::from(in_hand.is_some())) {
+        Some(()) => Ok(()),
+        None => Err("the rules do not ask the question that it waits at".to_owned()),
     }
 }
 

@@ -132,6 +132,26 @@ fn a_game_opens_as_it_stood_at_each_question_and_the_same_order_and_dice_do_the_
 }
 
 #[test]
+fn a_question_stays_open_though_the_text_would_find_nothing_to_choose() {
+    for (scenario, kept) in kept() {
+        let asked = scenario.resume(&kept.saved).unwrap().waiting();
+        // Nobody may fire, cast or sway a retreat.
+        let mut saved: serde_json::Value = serde_json::from_str(&kept.saved).unwrap();
+        let battle = &mut saved["state"]["open"];
+        for (pieces, field) in [("units", "fired"), ("leaders", "gone")] {
+            for piece in battle[pieces].as_array_mut().unwrap() {
+                piece[field] = true.into();
+            }
+        }
+        let opened = scenario.resume(&saved.to_string()).expect(&kept.what);
+        let mut game = scenario.resume(&opened.save()).expect(&kept.what);
+        assert_eq!(game.waiting(), asked, "{}", kept.what);
+        game.set_real_dice(&[]);
+        play_out(&mut *game);
+    }
+}
+
+#[test]
 fn a_game_in_the_middle_of_real_dice_keeps_those_that_were_typed_in() {
     let halted = Vec::from_iter(kept().filter(|it| it.1.halfway.is_some()));
     assert!(halted.len() > 1);
