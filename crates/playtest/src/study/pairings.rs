@@ -20,9 +20,15 @@ pub(crate) struct OtherBots {
 }
 
 impl OtherBots {
-    /// Every pairing, or a few of them if they are very many.
+    /// Every pairing, or a few of them if they are very many. An expert is slow, so it meets only the usual bots
+    /// and its like.
     pub(crate) fn many(version: &Version, chosen: &[Setting]) -> Vec<Self> {
-        match all(version, chosen) {
+        let (usual, mut all) = (version.bots(), all(version, chosen));
+        all.retain(|bots| {
+            let changed = bots.iter().filter(|it| !usual.contains(it));
+            changed.map(|it| it.value == EXPERT_STYLE).all_equal()
+        });
+        match all {
             all if all.len() <= MOST_PAIRINGS => Self::among(all, version),
             _ => Self::few(version, chosen).into_iter().take(MOST_PAIRINGS).collect(),
         }

@@ -64,6 +64,12 @@ impl Judge<'_> {
     }
 }
 
+/// The work of appraising a position, and of weighing so many that follow from it.
+pub(super) fn steps_to_weigh(book: &Book, machine: &Machine, count: u64) -> u64 {
+    let pieces = machine.world.pieces(&book.table).len() as u64;
+    (count + pieces) * (STEPS_TO_WEIGH + STEPS_FOR_A_PIECE * pieces)
+}
+
 fn staked(book: &Book, machine: &mut Machine, stakes: &[(usize, i64)]) -> i64 {
     stakes.iter().map(|&(piece, share)| book.worth(machine, piece) * share / 100).sum()
 }
@@ -155,8 +161,7 @@ impl<'a> Mind<'a> {
 
     /// What it has done so far, in steps of the rules or what takes as long.
     pub(super) fn work(&self) -> u64 {
-        let pieces = self.machine.world.pieces(&self.book.table).len() as u64;
-        self.machine.steps + (self.weighed + pieces) * (STEPS_TO_WEIGH + STEPS_FOR_A_PIECE * pieces)
+        self.machine.steps + steps_to_weigh(self.book, &self.machine, self.weighed)
     }
 
     pub(super) fn weigh(&mut self, armed: Option<usize>) -> i64 {

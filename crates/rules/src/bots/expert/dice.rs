@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 use sandtable_engine::CERTAIN;
 
+use crate::machine::{Machine, Pause};
 use crate::memo::mixed;
 
 pub(super) struct Dice {
@@ -19,8 +20,47 @@ impl Dice {
         Self { seed, trial, made: FxHashMap::default() }
     }
 
+    /// Other dice for the same trial: one of so many sets, which go evenly from bad to good in their turn.
+    pub(super) fn again(&self, set: (u64, u64)) -> Self {
+        Self::new(mixed(self.seed, self.trial.0), set)
+    }
+
+    /// Plays on as far as the next question, if there is one.
+    pub(super) fn play_on(&mut self, machine: &mut Machine) -> Option<()> {
+        machine.renew();
+        loop {
+            match self.past_the_deals(machine) {
+                Pause::Throw(throw) => {
+                    let share = self.share(throw.key, machine.eval(&throw.by), machine.world.turn);
+                    let outcomes = machine.outcomes()?;
+                    machine.thrown(outcomes.at(share)?);
+                }
+                Pause::Ask => return Some(()),
+                _ => return None,
+            }
+        }
+    }
+
+    /// Plays on as far as a throw, and says whether it came to one.
+    pub(super) fn deal_on(&mut self, machine: &mut Machine) -> bool {
+        machine.renew();
+        matches!(self.past_the_deals(machine), Pause::Throw(_))
+    }
+
+    fn past_the_deals<'a>(&mut self, machine: &mut Machine<'a>) -> Pause<'a> {
+        loop {
+            match machine.run(0) {
+                Pause::Deal { count, by, key } => {
+                    let share = self.share(key, by, machine.world.turn);
+                    machine.thrown(&[1 + share * count as i64 / CERTAIN]);
+                }
+                pause => return pause,
+            }
+        }
+    }
+
     /// How well a rule's next throw for a thrower falls, as the millionths of throws that do no better.
-    pub(super) fn share(&mut self, rule: u32, thrower: i64, turn: u32) -> i64 {
+    fn share(&mut self, rule: u32, thrower: i64, turn: u32) -> i64 {
         let throw = [rule.into(), thrower as u64, turn.into()].into_iter().fold(self.seed, mixed);
         let made = self.made.entry(throw).or_default();
         *made += 1;

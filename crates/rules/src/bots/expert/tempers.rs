@@ -52,12 +52,26 @@ const TEMPERS: &[(&str, &[(&str, i64)])] = &[
     ),
 ];
 
-pub(super) fn all(usual: Weights) -> impl Iterator<Item = (&'static str, Weights)> {
-    TEMPERS.iter().map(move |&(words, changes)| {
-        let mut weights = usual;
-        for (name, percent) in changes {
-            weights.named(name).into_iter().for_each(|weight| *weight = *weight * percent / 100);
+/// Each by itself.
+pub(super) fn plain(usual: Weights) -> impl Iterator<Item = (&'static str, Weights)> {
+    TEMPERS.iter().map(move |&(words, changes)| (words, changed(usual, changes, 100)))
+}
+
+/// Each with a little of another.
+pub(super) fn blends(usual: Weights) -> impl Iterator<Item = (&'static str, Weights)> {
+    let others = [3, 5, 2].map(|skip| TEMPERS.iter().cycle().skip(skip));
+    others
+        .into_iter()
+        .flat_map(|others| TEMPERS.iter().zip(others))
+        .map(move |(own, other)| (own.0, changed(changed(usual, own.1, 60), other.1, 40)))
+}
+
+/// With a percentage of each change.
+fn changed(mut weights: Weights, changes: &[(&str, i64)], share: i64) -> Weights {
+    for (name, percent) in changes {
+        if let Some(weight) = weights.named(name) {
+            *weight += *weight * (percent - 100) * share / 10_000;
         }
-        (words, weights)
-    })
+    }
+    weights
 }

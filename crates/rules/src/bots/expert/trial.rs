@@ -1,20 +1,27 @@
 //! Plays an answer on to the end of the next turn, with `steady` in every seat, and weighs where it ends.
+//!
+//! Most of that is luck. So whatever each throw gained or lost against its average is taken off again, which
+//! leaves the mean of many trials as it was, and brings a few much nearer to it.
 
-use sandtable_engine::{CERTAIN, Luck, Seat};
+use sandtable_engine::{Luck, Seat};
 
 use super::choices::Choice;
 use super::dice::Dice;
 use crate::bots::appraisal::Appraisal;
-use crate::bots::{Bot, UNIT, secrets};
+use crate::bots::mind::steps_to_weigh;
+use crate::bots::{Bot, UNIT, Weights, secrets};
 use crate::code::Class;
 use crate::game::Answer;
 use crate::kinds::row;
-use crate::machine::{Machine, Pause};
+use crate::machine::Machine;
 use crate::memo::mixed;
 use crate::world::World;
 
 /// A trial ends after so many questions, even if its turn has not.
 const MOST_QUESTIONS: u32 = 200;
+
+/// How often each throw is made again, to find what it is worth on average.
+const RETHROWS: u64 = 12;
 
 /// Where a trial ended, and the parts of that which a person would ask about.
 #[derive(Clone, Copy)]
@@ -36,6 +43,8 @@ pub(super) struct Trials<'a> {
     end: Option<u32>,
     /// How many have been played of each answer.
     played: u64,
+    /// What the dice of the trial in hand have been worth, above their average.
+    fortune: i64,
     /// The work that may still be done.
     pub(super) left: u64,
 }
@@ -48,7 +57,16 @@ impl<'a> Trials<'a> {
         luck: &Luck,
         budget: u64,
     ) -> Self {
-        Self { bot, world, asked, luck: luck.branch(0), end: None, played: 0, left: budget }
+        Self {
+            bot,
+            world,
+            asked,
+            luck: luck.branch(0),
+            end: None,
+            played: 0,
+            fortune: 0,
+            left: budget,
+        }
     }
 
     /// Gives nothing if there was not so much left.
@@ -78,7 +96,10 @@ impl<'a> Trials<'a> {
         let Bot { book, seat, .. } = self.bot;
         let (mut machine, mut luck) =
             (book.machine(self.world.fork()), self.luck.branch(self.played << 32));
+        self.fortune = 0;
         secrets::guess(book, &mut machine, book.table.team_of(seat), &mut luck);
+        // What the position was worth as the last turn of the trial began.
+        let mut halfway = None;
         for nth in 0..MOST_QUESTIONS {
             let own = (nth == 0).then_some(first);
             let goes_on = self.answer(&mut machine, own, &mut dice, &luck).is_some();
@@ -86,16 +107,23 @@ impl<'a> Trials<'a> {
             if !goes_on {
                 break;
             }
-            // Late in a turn, one more is played.
-            let turns = if self.asked > nth + 1 { 3 } else { 2 };
-            if machine.world.turn > self.world.turn
-                && machine.world.turn >= *self.end.get_or_insert(self.world.turn + turns)
-            {
-                break;
+            if machine.world.turn > self.world.turn {
+                // Late in a turn, one more is played.
+                let turns = if self.asked > nth + 1 { 3 } else { 2 };
+                let end = *self.end.get_or_insert(self.world.turn + turns);
+                if machine.world.turn >= end {
+                    break;
+                }
+                if machine.world.turn == end - 1 && halfway.is_none() {
+                    halfway = Some(self.standing(&mut machine).worth);
+                }
             }
         }
         self.spend(machine.steps)?;
-        Some(self.standing(&mut machine))
+        // The nearer is less a matter of chance, and the further less a matter of opinion.
+        let end = self.standing(&mut machine);
+        let worth = halfway.map_or(end.worth, |it| (2 * it + 3 * end.worth) / 5);
+        Some(Standing { worth, ..end })
     }
 
     /// Has every seat that is asked answer, and plays on to the next question if there is one.
@@ -129,19 +157,43 @@ impl<'a> Trials<'a> {
                 Answer::Anytime(chosen) => {
                     let args = machine.take_in(&chosen.args);
                     machine.enter(chosen.action, side, &args);
-                    return play_on(machine, dice);
+                    return self.play_on(machine, dice);
                 }
                 Answer::Steps(steps) => {
                     return steps.iter().try_for_each(|step| {
                         machine.take_step(step.as_ref(), side);
-                        play_on(machine, dice)
+                        self.play_on(machine, dice)
                     });
                 }
             }
         }
         let orders = machine.world.list(orders);
         machine.answer(orders);
-        play_on(machine, dice)
+        self.play_on(machine, dice)
+    }
+
+    /// Throws the dice as far as the next question, and notes how much better they fell than they do on average.
+    /// There is no question if the game has ended, or a rule has failed.
+    fn play_on(&mut self, machine: &mut Machine<'a>, dice: &mut Dice) -> Option<()> {
+        if !dice.deal_on(machine) {
+            return machine.question().filter(|_| machine.fault.is_none()).map(drop);
+        }
+        let (book, before) = (self.bot.book, machine.world.fork());
+        let goes_on = dice.play_on(machine);
+        machine.renew();
+        let team = book.table.team_of(self.bot.seat);
+        let mut appraisal = Appraisal::new(book, machine, team, foretelling(self.bot.weights));
+        let (after, worth) = (machine.world.clone(), appraisal.value(machine, None));
+        let others = (0..RETHROWS).map(|nth| {
+            machine.copy(&before);
+            dice.again((nth, RETHROWS)).play_on(machine);
+            machine.renew();
+            appraisal.value(machine, None)
+        });
+        self.fortune += worth - others.sum::<i64>() / RETHROWS as i64;
+        machine.swap(after);
+        self.spend(steps_to_weigh(book, machine, RETHROWS))?;
+        goes_on
     }
 
     fn steady(&mut self, world: &World, seat: Seat, luck: &Luck) -> Option<Answer> {
@@ -161,14 +213,12 @@ impl<'a> Trials<'a> {
     }
 
     fn standing(&self, machine: &mut Machine) -> Standing {
-        let Bot { book, seat, weights, .. } = self.bot;
+        let Bot { book, seat, .. } = self.bot;
         let team = book.table.team_of(seat);
         machine.renew();
         let next = machine.question().and_then(|it| machine.asked_sides(it).first().copied());
         let is_next = next.is_some_and(|it| it != 0 && book.table.side(it).team == team);
-        // The weights are for a side that has just moved, but here either may be next.
-        let (even, mut weights) = ((weights.threat + weights.danger) / 2, weights);
-        (weights.threat, weights.danger) = (even, even);
+        let mut weights = foretelling(self.bot.weights);
         if is_next {
             std::mem::swap(&mut weights.opening, &mut weights.exposure);
         }
@@ -197,26 +247,31 @@ impl<'a> Trials<'a> {
         } else {
             -UNIT
         };
-        Standing { worth: appraisal.whole(machine), result, score: score * UNIT, own, enemy }
+        Standing {
+            worth: appraisal.whole(machine) - self.fortune,
+            result,
+            score: score * UNIT,
+            own,
+            enemy,
+        }
     }
 }
 
-/// Throws the dice as far as the next question. There is none if the game has ended, or a rule has failed.
-fn play_on(machine: &mut Machine, dice: &mut Dice) -> Option<()> {
-    machine.renew();
-    loop {
-        match machine.run(0) {
-            Pause::Throw(throw) => {
-                let share = dice.share(throw.key, machine.eval(&throw.by), machine.world.turn);
-                let outcomes = machine.outcomes()?;
-                machine.thrown(outcomes.at(share)?);
-            }
-            Pause::Deal { count, by, key } => {
-                let share = dice.share(key, by, machine.world.turn);
-                machine.thrown(&[1 + share * count as i64 / CERTAIN]);
-            }
-            Pause::Ask => return Some(()),
-            Pause::Done | Pause::Fault | Pause::Script(_) => return None,
-        }
+/// Some of `steady`'s weights only spur it on, and say nothing of who will win. In the library's games, these do.
+fn foretelling(usual: Weights) -> Weights {
+    let menace = (usual.threat + usual.danger) * 3 / 4;
+    Weights {
+        threat: menace,
+        danger: menace,
+        score: usual.score * 5 / 4,
+        goal: usual.goal * 3 / 2,
+        melee: usual.melee / 4,
+        opening: usual.opening / 2,
+        exposure: usual.exposure / 3,
+        advance: 0,
+        next_step: 0,
+        escort: 0,
+        room: 0,
+        ..usual
     }
 }
