@@ -74,6 +74,8 @@ pub(super) enum Verdict {
     Moves,
     /// The side does clearly worse with the ban.
     Hurts,
+    /// Who wins does not show what the ban does, but the study's measure clearly does.
+    Tells,
     /// The games cannot tell.
     Unclear,
     /// The headline is clearly much the same.
@@ -242,6 +244,7 @@ impl<'a> Tally<'a> {
                 [wins, _] if wins < 0.0 && stands_out(beyond(wins), looks) => Verdict::Hurts,
                 [_, points] if points > 0.0 && is_alarming(points) => Verdict::Scores,
                 [_, points] if points < 0.0 && stands_out(beyond(points), looks) => Verdict::Hurts,
+                _ if is_alarming(lean(&self.shifts)) => Verdict::Tells,
                 _ => Verdict::Unclear,
             },
             Probe::Bots(other) if other.is_uneven => Verdict::Uneven,

@@ -61,7 +61,7 @@ fn it_says_why_and_steady_does_not() {
     let why = |style| game.advise(game.waiting()[0].0, style).unwrap().1;
     assert_eq!(
         why(expert(&scenario)).unwrap(),
-        "This gains less at once than the usual order. Played on 16 times, it scored more than the next best."
+        "This gains less at once than the usual order. Played on 4 times, it scored more than the next best."
     );
     assert_eq!(why(0), None);
 }

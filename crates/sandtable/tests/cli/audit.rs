@@ -60,6 +60,15 @@ fn it_finds_a_useless_rule() {
 }
 
 #[test]
+fn an_action_that_moves_the_measure_is_not_called_slight_though_it_wins_no_games() {
+    let desk = duel("table { blows = 0 }\nafter strike { blows += 1 }\nmetric struck = blows");
+    let audit = desk.json("audit game --games 100 --seed 7000 --measure struck");
+    assert_eq!(audit["slight"], json!([]));
+    let bans = audit["bans"].as_array().unwrap();
+    assert_eq!(bans.iter().find(|it| it["action"] == "strike").unwrap()["verdict"], "tells");
+}
+
+#[test]
 fn it_finds_a_blunder_of_the_bots() {
     let desk = duel(BLUNDER);
     for seed in seeds(1) {
