@@ -7,7 +7,7 @@ import argparse
 import re
 import statistics
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from peers import texts
@@ -129,7 +129,7 @@ def commands(problems: list[str], runs: int) -> Iterator[str]:
     print("The whole of `sandtable odds --exact`, printing included: median processor milliseconds")
     print(f"{'':<10}{'n':>5}{'text':>10}{'json':>10}")
     for problem, n in (it for it in SIZES.items() if it[0] in problems):
-        command = [SANDTABLE, "odds", f"{HERE}/bench.dice:{problem}", f"n={n}", "--exact"]
+        command: Command = [SANDTABLE, "odds", f"{HERE}/bench.dice:{problem}", f"n={n}", "--exact"]
         cells = []
         for form in ("text", "json"):
             usages = [measured([*command, "--format", form], MEMORY_CAP) for _ in range(runs)]
@@ -189,8 +189,14 @@ def refusals(_problems: list[str], _runs: int) -> Iterator[str]:
 
 
 def main() -> None:
-    parts = {"peers": against_peers, "kinds": kinds, "commands": commands}
-    parts |= {"reworded": reworded, "large": large, "refusals": refusals}
+    parts: dict[str, Callable[[list[str], int], Iterator[str]]] = {
+        "peers": against_peers,
+        "kinds": kinds,
+        "commands": commands,
+        "reworded": reworded,
+        "large": large,
+        "refusals": refusals,
+    }
     names = [*SIZES, *(name for sizes in KINDS.values() for name in sizes)]
     parser = argparse.ArgumentParser(prog="scripts/bench-odds")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")

@@ -34,7 +34,8 @@ class Answer:
     def agrees_with(self, ours: "Answer") -> bool:
         """Exactly, where both are in whole numbers and neither is cut off. Otherwise to 1e-11."""
         if self.mean is not None:
-            mean = Fraction(sum(key[0] * weight for key, weight in ours.weights.items()), ours.whole)
+            total = sum(key[0] * Fraction(weight) for key, weight in ours.weights.items())
+            mean = total / Fraction(ours.whole)
             is_whole = sum(ours.weights.values()) == ours.whole
             return mean == self.mean if is_whole else abs(mean - self.mean) < 1e-8
         weights = self.weights

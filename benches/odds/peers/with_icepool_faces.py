@@ -19,7 +19,7 @@ def sweep(
 ) -> Die[Any]:
     """Takes `step(state, face, *counts)` over the faces, in icepool's own order unless told."""
 
-    class Sweep(icepool.MultisetEvaluator):
+    class Sweep(icepool.MultisetEvaluator):  # type: ignore[misc]
         def initial_state(self, given: Order, *_: Any, **__: Any) -> Any:
             if order is not None and given != order:
                 raise icepool.UnsupportedOrder
@@ -78,7 +78,9 @@ def outranked(n: int) -> Die[int]:
 
 
 def farkle(face: int, count: int) -> int:
-    return count // 3 * (1000 if face == 1 else 100 * face) + count % 3 * {1: 100, 5: 50}.get(face, 0)
+    return count // 3 * (1000 if face == 1 else 100 * face) + count % 3 * {1: 100, 5: 50}.get(
+        face, 0
+    )
 
 
 def initiative(n: int) -> Die[int]:
@@ -153,15 +155,20 @@ def alike(n: int, *dice: Die[int]) -> Pool[int]:
 PROBLEMS: Problems = {
     "cancelling": [cancelling],
     "different": [lambda _: d20.pool(6).unique().size()],
-    "pairs": [lambda n: (d10.pool(n) // 2).size(), lambda n: added(lambda _, k: k // 2, d10.pool(n))],
+    "pairs": [
+        lambda n: (d10.pool(n) // 2).size(),
+        lambda n: added(lambda _, k: k // 2, d10.pool(n)),
+    ],
     "mixed_set": [lambda _: Pool({d12: 3, d10: 2, d8: 1}).largest_count()],
     "flip": [
-        lambda _: sweep(
-            lambda best, card, k: 99 if k and not card else max(best, card * (k > 0)),
-            0,
-            Deck([0, *list(range(1, 14)) * 4, 14]).deal(4),
+        lambda _: (
+            sweep(
+                lambda best, card, k: 99 if k and not card else max(best, card * (k > 0)),
+                0,
+                Deck([0, *list(range(1, 14)) * 4, 14]).deal(4),
+            )
+            % 99
         )
-        % 99
     ],
     "longest_run": [longest_run],
     "best_two": [lambda _: Pool([d10, d8, d6, d6]).highest(2).sum()],

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from typing import Any
 
 from icepool import Die, d6
 from timing import Problems
@@ -15,7 +16,7 @@ from timing import Problems
 type Dice = tuple[int, ...]
 
 
-def mean[T](die: Die[T], worth: Callable[[T], Fraction | int]) -> Fraction:
+def mean(die: Die[Any], worth: Callable[..., Any]) -> Fraction:
     return Fraction(sum(worth(it) * ways for it, ways in die.items()), die.denominator())
 
 
@@ -34,7 +35,10 @@ def keeps(dice: Dice, fewest: int = 0) -> Iterable[Dice]:
 
 
 def rethrown(
-    n: int, worth: Callable[[Dice], Fraction | int], fewest: int = 0, best: Callable = max
+    n: int,
+    worth: Callable[[Dice], Fraction | int],
+    fewest: int = 0,
+    best: Callable[[Iterable[Fraction]], Fraction] = max,
 ) -> Callable[[Dice], Fraction]:
     """The worth of some dice, if all but `fewest` of them may be thrown again."""
 
@@ -124,7 +128,8 @@ def twist(n: int) -> Fraction:
             left * worth((*deck[:rank], left - 1, *deck[rank + 1 :]), total + rank + 1)
             for rank, left in ranks
         )
-        return max(total, Fraction(drawn, sum(deck)))
+        twisting = Fraction(drawn, sum(deck))
+        return total if twisting <= total else twisting  # noqa: FURB136
 
     return Fraction(worth((4,) * 10, 0))
 
@@ -154,7 +159,9 @@ def targets(n: int) -> Fraction:
         if foot + horse == 0 or foot + horse > turns * n:
             return int(foot + horse == 0)
         return max(
-            mean(hits(guns, 3), lambda got, k=guns: at_horse(turns, max(0, foot - got), horse, n - k))
+            mean(
+                hits(guns, 3), lambda got, k=guns: at_horse(turns, max(0, foot - got), horse, n - k)
+            )
             for guns in range(n + 1)
         )
 
@@ -171,10 +178,11 @@ def gunfight(n: int) -> Fraction:
             return 0
         mine = [(p, 1 - wins(other - damage, own)) for p, damage in weapons]
         his = [(q, wins(own - damage, other)) for q, damage in weapons]
-        return max(
+        best: Fraction = max(
             min((p * hit + (1 - p) * q * hurt) / (p + q - p * q) for q, hurt in his)
             for p, hit in mine
         )
+        return best
 
     return Fraction(wins(n, n))
 
