@@ -44,7 +44,7 @@ pub(super) struct Trials<'a> {
     /// How many have been played of each answer.
     played: u64,
     /// What the dice of the trial in hand have been worth, above their average.
-    fortune: i64,
+    dice_gain: i64,
     /// The work that may still be done.
     pub(super) left: u64,
 }
@@ -64,7 +64,7 @@ impl<'a> Trials<'a> {
             luck: luck.branch(0),
             end: None,
             played: 0,
-            fortune: 0,
+            dice_gain: 0,
             left: budget,
         }
     }
@@ -96,7 +96,7 @@ impl<'a> Trials<'a> {
         let Bot { book, seat, .. } = self.bot;
         let (mut machine, mut luck) =
             (book.machine(self.world.fork()), self.luck.branch(self.played << 32));
-        self.fortune = 0;
+        self.dice_gain = 0;
         secrets::guess(book, &mut machine, book.table.team_of(seat), &mut luck);
         // What the position was worth as the last turn of the trial began.
         let mut halfway = None;
@@ -182,7 +182,8 @@ impl<'a> Trials<'a> {
         let goes_on = dice.play_on(machine);
         machine.renew();
         let team = book.table.team_of(self.bot.seat);
-        let mut appraisal = Appraisal::new(book, machine, team, foretelling(self.bot.weights));
+        let mut appraisal =
+            Appraisal::new(book, machine, team, predictive_weights(self.bot.weights));
         let (after, worth) = (machine.world.clone(), appraisal.value(machine, None));
         let others = (0..RETHROWS).map(|nth| {
             machine.copy(&before);
@@ -190,7 +191,7 @@ impl<'a> Trials<'a> {
             machine.renew();
             appraisal.value(machine, None)
         });
-        self.fortune += worth - others.sum::<i64>() / RETHROWS as i64;
+        self.dice_gain += worth - others.sum::<i64>() / RETHROWS as i64;
         machine.swap(after);
         self.spend(steps_to_weigh(book, machine, RETHROWS))?;
         goes_on
@@ -218,7 +219,7 @@ impl<'a> Trials<'a> {
         machine.renew();
         let next = machine.question().and_then(|it| machine.asked_sides(it).first().copied());
         let is_next = next.is_some_and(|it| it != 0 && book.table.side(it).team == team);
-        let mut weights = foretelling(self.bot.weights);
+        let mut weights = predictive_weights(self.bot.weights);
         if is_next {
             std::mem::swap(&mut weights.opening, &mut weights.exposure);
         }
@@ -248,7 +249,7 @@ impl<'a> Trials<'a> {
             -UNIT
         };
         Standing {
-            worth: appraisal.whole(machine) - self.fortune,
+            worth: appraisal.whole(machine) - self.dice_gain,
             result,
             score: score * UNIT,
             own,
@@ -258,7 +259,7 @@ impl<'a> Trials<'a> {
 }
 
 /// Some of `steady`'s weights only spur it on, and say nothing of who will win. In the library's games, these do.
-fn foretelling(usual: Weights) -> Weights {
+fn predictive_weights(usual: Weights) -> Weights {
     let menace = (usual.threat + usual.danger) * 3 / 4;
     Weights {
         threat: menace,
