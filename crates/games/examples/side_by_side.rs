@@ -45,7 +45,8 @@ fn main() {
 
     let [first, count] = [3, 4].map(|at| args[at].parse::<u64>().expect("a number"));
     let mut counts = BTreeMap::<String, i64>::new();
-    for game in first..first + count {
+    let only = std::env::var("ONLY").ok();
+    for game in (first..first + count).filter(|it| only.as_ref().is_none_or(|only| only.contains(&it.to_string()))) {
         let swap = (game % 2) as usize;
         let style = args[1].split(',').cycle().nth((game / 2 % 5040) as usize).expect("a style");
         let styles = [style, &args[2]];
@@ -75,6 +76,7 @@ it.start(setup.real_dice([Seat(0), Seat(1)])).expect("a start")
     };
     let mut pair = Pair { scenarios, rust: start(&scenarios[0]), text: start(&scenarios[1]) };
     let mut last = String::new();
+    let mut given = None;
     for nth in 0.. {
         let thrown = [&mut pair.rust, &mut pair.text].map(|it| throw(&mut **it, (game, nth)));
         let thrown = thrown.map(|it| it.into_iter().map(|it| it.0).sorted().collect_vec());
@@ -88,9 +90,10 @@ let told = [&mut pair.rust, &mut pair.text].map(|it| it.take_events().into_iter(
             };
             let is_rounding = thrown[0] == thrown[1]
                 && old.len() == new.len()
-                && old.iter().zip(&new).all(|(a, b)| is_all_but(a, b));
+                && old.iter().zip(&new).all(|(a, b)| is_all_but(a, b, 3));
             if !is_rounding {
-                println!("game {game}, order {nth}: {last}");
+                let is_border = given.as_ref().is_some_and(|it| is_at_a_border(scenarios, it, (game, nth), [&old, &new]));
+                println!("game {game}, order {nth}: {}{last}", if is_border { "BORDER " } else { "" });
                 println!(
                     "  Rust: {:?} {:?}\n  text: {:?} {:?}",
                     only(&old, &new),
@@ -130,6 +133,7 @@ if !told[0].is_empty() { println!("  Rust told: {}\n  text told: {}", told[0], t
         if std::env::var_os("KEEP").is_some() {
             keep(&pair, &Order { seat, prompt, acts: acts.clone() }, (game, nth + 1));
         }
+        given = Some((pair.rust.save(), Order { seat, prompt, acts: acts.clone() }));
         pair.rust.submit(Order { seat, prompt, acts: acts.clone() }).expect("a legal order");
         let prompt = pair.text.waiting().first().map_or(prompt, |it| it.1);
         if let Err(refusal) = pair.text.submit(Order { seat, prompt, acts }) {
@@ -175,15 +179,15 @@ fn keep(pair: &Pair, order: &Order, key: (u64, u32)) {
     println!("KEEP {kept}");
 }
 
-/// Whether two lines differ only in lengths, and by no more than three thousandths of an inch.
-fn is_all_but(a: &str, b: &str) -> bool {
+/// Whether two lines differ only in lengths, and by no more than so many thousandths of an inch.
+fn is_all_but(a: &str, b: &str, most: u64) -> bool {
     let [a, b] = [a, b].map(|it| it.split(['[', ']', ',']).collect_vec());
     let is_near = |a: &str, b: &str| {
         a.trim()
             .parse::<i64>()
             .ok()
             .zip(b.trim().parse().ok())
-            .is_some_and(|(a, b)| a.abs_diff(b) <= 3)
+            .is_some_and(|(a, b)| a.abs_diff(b) <= most)
     };
     a.len() == b.len() && a.iter().zip(b).all(|(&a, b)| a == b || is_near(a, b))
 }
@@ -348,4 +352,30 @@ impl Pair<'_> {
             _ => panic!("the referee has no such act as {act:?}"),
         }
     }
+}
+
+/// Whether either version gives the other's table if the units begin up to three thousandths of an inch away.
+fn is_at_a_border(scenarios: &[Scenario; 2], (saved, order): &(String, Order), key: (u64, u32), tables: [&Vec<String>; 2]) -> bool {
+    (0..80_u64).any(|nth| {
+        let mut saved: serde_json::Value = serde_json::from_str(saved).expect("JSON");
+        for (at, unit) in saved["state"]["open"]["units"].as_array_mut().expect("units").iter_mut().enumerate() {
+            for axis in ["x", "y"] {
+                let mut hasher = DefaultHasher::new();
+                (nth, at, axis).hash(&mut hasher);
+                let (value, most) = (&mut unit["block"]["centre"][axis], (nth % 4 * nth.min(1)) as i64);
+                *value = (value.as_i64().expect("a length") + (hasher.finish() % (2 * most as u64 + 1)) as i64 - most).into();
+            }
+        }
+        (0..2).any(|which| {
+            let Ok(mut game) = scenarios[which].resume(&saved.to_string()) else { return false };
+            let Some(&(_, prompt)) = game.waiting().first() else { return false };
+            if game.submit(Order { prompt, ..order.clone() }).is_err() {
+                return false;
+            }
+            throw(&mut *game, key);
+            let table = Pair { scenarios, rust: game.fork(), text: game }.table(which);
+            let is_like = |other: &Vec<String>| table.len() == other.len() && table.iter().zip(other).all(|(a, b)| is_all_but(a, b, 20));
+            is_like(tables[1 - which])
+        })
+    })
 }
