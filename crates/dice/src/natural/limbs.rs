@@ -35,12 +35,20 @@ pub(super) fn subtract_row(total: &mut [u64], long: &[u64], factor: u64) {
 /// `total += other` over the length of `other`, giving the carry.
 #[inline]
 pub(super) fn add_plain_row(total: &mut [u64], other: &[u64]) -> u64 {
-    let mut carry = 0;
+    let mut carry = false;
     for (total, &limb) in total.iter_mut().zip(other) {
-        let wide = u128::from(*total) + u128::from(limb) + u128::from(carry);
-        (*total, carry) = (wide as u64, (wide >> 64) as u64);
+        (*total, carry) = total.carrying_add(limb, carry);
     }
-    carry
+    carry.into()
+}
+
+/// `total -= other`, for rows of one length.
+#[inline]
+pub(super) fn subtract_plain_row(total: &mut [u64], other: &[u64]) {
+    let mut borrow = false;
+    for (total, &limb) in total.iter_mut().zip(other) {
+        (*total, borrow) = total.borrowing_sub(limb, borrow);
+    }
 }
 
 /// Adds a carry in, giving what is left of it beyond the top.

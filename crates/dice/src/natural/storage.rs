@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::limbs::{
-    add_plain_row, add_row, divide_row, multiply_row, scaled_row, significant, subtract_row,
+    add_plain_row, add_row, divide_row, multiply_row, scaled_row, significant, subtract_plain_row, subtract_row,
 };
 
 const IN_LINE: usize = 4;
@@ -173,20 +173,31 @@ impl Natural {
     /// The other must be no larger.
     #[inline]
     pub(crate) fn subtract(&mut self, other: &Self) {
-        match (&mut self.0, &other.0) {
-            (Limbs::InLine(_, total), Limbs::InLine(_, limbs)) => subtract_row(total, limbs, 1),
-            _ => subtract_row(self.limbs_mut(), other.limbs(), 1),
-        }
+        let (Limbs::InLine(length, total), Limbs::InLine(_, limbs)) = (&mut self.0, &other.0)
+        else {
+            return self.subtract_long(other.limbs());
+        };
+        subtract_plain_row(total, limbs);
+        *length = significant(total) as u8;
+    }
+
+    fn subtract_long(&mut self, other: &[u64]) {
+        subtract_row(self.limbs_mut(), other, 1);
         self.trim();
     }
 
     /// Adds `other * factor` with no loop, if all of it is in line. Tells whether it was.
     #[inline]
     pub(super) fn add_multiple_in_line(&mut self, other: &Self, factor: u64) -> bool {
-        let (Limbs::InLine(length, total), Limbs::InLine(_, other)) = (&mut self.0, &other.0)
+        let (Limbs::InLine(length, total), Limbs::InLine(used, other)) = (&mut self.0, &other.0)
         else {
             return false;
         };
+        if *length | *used <= 1 {
+            (total[0], total[1]) = other[0].carrying_mul(factor, total[0]);
+            *length = significant(&total[..2]) as u8;
+            return true;
+        }
         let carry = add_row(total, other, factor);
         *length = if carry == 0 { significant(total) } else { IN_LINE } as u8;
         self.put_on_top(carry);

@@ -229,13 +229,15 @@ fn slide(row: &mut Vec<Natural>, flat: &[Natural], meter: &Meter) -> Solved<()> 
     meter.spend(length * (30 + 3 * limbs))?;
     row.reserve(zeros + sides - 1);
     row.resize(length, Natural::default());
-    for index in 1..length {
-        let (before, from) = row.split_at_mut(index);
-        from[0].add(&before[index - 1]);
-    }
-    for index in (sides..length).rev() {
-        let (before, from) = row.split_at_mut(index);
-        from[0].subtract(&before[index - sides]);
+    if sides > 1 {
+        row.iter_mut().reduce(|total, next| {
+            next.add(total);
+            next
+        });
+        for index in (sides..length).rev() {
+            let (before, from) = row.split_at_mut(index);
+            from[0].subtract(&before[index - sides]);
+        }
     }
     row.splice(..0, flat[..zeros].iter().cloned());
     Ok(())

@@ -58,7 +58,9 @@ impl Scale {
     /// Grows to be a multiple of the other too.
     #[inline]
     pub(in crate::solve) fn cover(&mut self, other: &Scale) {
-        self.merge(other, u64::max);
+        if self != other {
+            self.merge(other, u64::max);
+        }
     }
 
     pub(in crate::solve) fn pow(&self, exponent: u64) -> Scale {

@@ -103,7 +103,9 @@ impl<W: Weight> LazyWeights<W> {
     pub(super) fn take(&mut self, index: usize) -> W {
         if W::EXACT {
             self.limbs -= self.weights[index].limbs();
-            self.catch_up(index);
+            if !self.factors.is_empty() {
+                self.catch_up(index);
+            }
         }
         self.weights[index].take()
     }

@@ -156,6 +156,7 @@ impl<'a> Tracker<'a> {
     }
 
     /// Notes that some dice of one value enter a view.
+    #[inline]
     pub(super) fn place(
         &self,
         view: usize,
@@ -170,6 +171,11 @@ impl<'a> Tracker<'a> {
         for &ask in &watch.asks {
             self.note(ask, view, value, count, &mut row[self.columns[ask]..])?;
         }
+        if watch.children.is_empty() { Ok(()) } else { self.pass_down(watch, value, count, row) }
+    }
+
+    /// Places those of a view's new dice that reach each view below it.
+    fn pass_down(&self, watch: &Watch, value: &[i64], count: i64, row: &mut [i64]) -> Solved<()> {
         for &child in &watch.children {
             let through = match self.question.views[child].stage {
                 Stage::Only(test) if test.passes(value[0], self.params) => count,
