@@ -6,7 +6,8 @@
 //! With `OPEN` set, every position of the Rust is also saved and opened as the text.
 //! With `TELL` set, each difference comes with both games' logs.
 //! TEXT is added to the text's rules. The Rust is the referee: wherever the two tables differ, that is
-//! printed and counted, and the text goes on from the referee's saved game.
+//! printed and counted with its cause (`BORDER` if a nudge removes it, `RIVER` if it goes when the river does,
+//! `HAIR` if the Rust offers a pursuit of a hundredth of an inch or less), and the text goes on from the referee's saved game.
 
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -30,18 +31,25 @@ fn main() {
     let read =
         |name| std::fs::read_to_string(format!("{}/{name}", args[0])).expect("a scenario folder");
     let (file, rules) =
-        (|| Source::new("scenario.toml", read("scenario.toml")), read("rules.dice"));
+        (read("scenario.toml"), read("rules.dice"));
     let (settings, added): (Vec<_>, Vec<_>) =
         args[5..].iter().map(|it| &**it).partition(|it| !it.contains(' '));
     let parsed = |it: &[&str]| Vec::from_iter(it.iter().map(|it| it.parse().expect("a setting")));
     let own = Source::new("rules.dice", format!("{rules}\n{}\n", added.join("\n")));
     let text = std::fs::read_to_string("library/scenarios/tma6/rules.dice").expect("the text");
-    let own = own.using([(sandtable_rules::key_of("tma6"), Source::new("tma6/rules.dice", text))]);
-    let scenarios = [
-        sandtable_games::load_tma6(file(), &Source::new("rules.dice", rules), &parsed(&settings)),
-        sandtable_games::load(file(), &own, &parsed(&[&SETTINGS[..], &settings].concat())),
-    ]
-    .map(|it| it.unwrap_or_else(|error| panic!("{error}")));
+    let load = |file: &str, text: &str| {
+        let own = own.clone().using([(sandtable_rules::key_of("tma6"), Source::new("tma6/rules.dice", text))]);
+        [
+            sandtable_games::load_tma6(Source::new("scenario.toml", file), &Source::new("rules.dice", &*rules), &parsed(&settings)),
+            sandtable_games::load(Source::new("scenario.toml", file), &own, &parsed(&[&SETTINGS[..], &settings].concat())),
+        ]
+        .map(|it| it.unwrap_or_else(|error| panic!("{error}")))
+    };
+    let scenarios = load(&file, &text);
+    let dry = [
+        ("RIVER", load(&file.replace("\"river\"", "\"road\""), &text)),
+        ("HAIR", load(&file, &text.replace("> 0.01\" { press_on", "> 0\" { press_on"))),
+    ];
 
     let [first, count] = [3, 4].map(|at| args[at].parse::<u64>().expect("a number"));
     let mut counts = BTreeMap::<String, i64>::new();
@@ -50,7 +58,7 @@ fn main() {
         let swap = (game % 2) as usize;
         let style = args[1].split(',').cycle().nth((game / 2 % 5040) as usize).expect("a style");
         let styles = [style, &args[2]];
-        let pair = play(&scenarios, game, [styles[swap], styles[1 - swap]], &mut counts);
+        let pair = play(&scenarios, &dry, game, [styles[swap], styles[1 - swap]], &mut counts);
         let points = pair.rust.outcome().expect("an end").points;
         *counts.entry(format!("lead of {style}")).or_default() += points[swap] - points[1 - swap];
         let result = match pair.rust.outcome().expect("an end").winners[..] {
@@ -66,6 +74,7 @@ fn main() {
 
 fn play<'a>(
     scenarios: &'a [Scenario; 2],
+    dry: &[(&'static str, [Scenario; 2])],
     game: u64,
     styles: [&str; 2],
     counts: &mut BTreeMap<String, i64>,
@@ -92,8 +101,14 @@ let told = [&mut pair.rust, &mut pair.text].map(|it| it.take_events().into_iter(
                 && old.len() == new.len()
                 && old.iter().zip(&new).all(|(a, b)| is_all_but(a, b, 3));
             if !is_rounding {
-                let is_border = given.as_ref().is_some_and(|it| is_at_a_border(scenarios, it, (game, nth), [&old, &new]));
-                println!("game {game}, order {nth}: {}{last}", if is_border { "BORDER " } else { "" });
+                let cause = match &given {
+                    Some(it) if is_at_a_border(scenarios, it, (game, nth), [&old, &new]) => "BORDER",
+                    Some(it) if let Some(trial) = dry.iter().find(|trial| agree(&trial.1, it, (game, nth))) => trial.0,
+                    _ if is_asked_for_nothing(&pair, (game, nth)) => "HAIR",
+                    _ => "OTHER",
+                };
+                *counts.entry(format!("differences: {cause}")).or_default() += 1;
+                println!("game {game}, order {nth}: {cause} {last}");
                 println!(
                     "  Rust: {:?} {:?}\n  text: {:?} {:?}",
                     only(&old, &new),
@@ -101,6 +116,7 @@ let told = [&mut pair.rust, &mut pair.text].map(|it| it.take_events().into_iter(
                     only(&new, &old),
                     only(&thrown[1], &thrown[0])
                 );
+if cause == "OTHER" && !told[0].is_empty() && let Some((saved, _)) = &given { println!("  from: {saved}"); }
 if !told[0].is_empty() { println!("  Rust told: {}\n  text told: {}", told[0], told[1]); }
             }
             *counts
@@ -354,9 +370,34 @@ impl Pair<'_> {
     }
 }
 
+/// Whether the Rust now offers a pursuit that moves no piece more than a hundredth of an inch.
+fn is_asked_for_nothing(pair: &Pair, key: (u64, u32)) -> bool {
+    let Some(&(seat, prompt)) = pair.rust.waiting().first() else { return false };
+    let places = ["hold", "all_the_way"].map(|option| {
+        let mut game = pair.rust.fork();
+        game.submit(Order { seat, prompt, acts: vec![Act::choose("pursue", option)] }).ok()?;
+        throw(&mut *game, key);
+        Some(Vec::from_iter(game.scene(Viewer::Umpire).pieces.into_iter().map(|it| it.at.point)))
+    });
+    let [Some(held), Some(gone)] = places else { return false };
+    held.len() == gone.len() && held.iter().zip(gone).all(|(a, b)| a.distance(b).as_mils() <= 12)
+}
+
+/// Whether both give the same table from that position and order.
+fn agree(scenarios: &[Scenario; 2], (saved, order): &(String, Order), key: (u64, u32)) -> bool {
+    let tables = [0, 1].map(|which| {
+        let mut game = scenarios[which].resume(saved).ok()?;
+        game.submit(Order { prompt: game.waiting().first()?.1, ..order.clone() }).ok()?;
+        throw(&mut *game, key);
+        Some(Pair { scenarios, rust: game.fork(), text: game }.table(which))
+    });
+    let [Some(old), Some(new)] = tables else { return false };
+    old.len() == new.len() && old.iter().zip(&new).all(|(a, b)| is_all_but(a, b, 3))
+}
+
 /// Whether either version gives the other's table if the units begin up to three thousandths of an inch away.
 fn is_at_a_border(scenarios: &[Scenario; 2], (saved, order): &(String, Order), key: (u64, u32), tables: [&Vec<String>; 2]) -> bool {
-    (0..80_u64).any(|nth| {
+    (0..120_u64).any(|nth| {
         let mut saved: serde_json::Value = serde_json::from_str(saved).expect("JSON");
         for (at, unit) in saved["state"]["open"]["units"].as_array_mut().expect("units").iter_mut().enumerate() {
             for axis in ["x", "y"] {
@@ -364,6 +405,14 @@ fn is_at_a_border(scenarios: &[Scenario; 2], (saved, order): &(String, Order), k
                 (nth, at, axis).hash(&mut hasher);
                 let (value, most) = (&mut unit["block"]["centre"][axis], (nth % 4 * nth.min(1)) as i64);
                 *value = (value.as_i64().expect("a length") + (hasher.finish() % (2 * most as u64 + 1)) as i64 - most).into();
+            }
+        }
+        for (at, leader) in saved["state"]["open"]["leaders"].as_array_mut().expect("leaders").iter_mut().enumerate() {
+            for axis in ["x", "y"].into_iter().filter(|_| nth >= 80) {
+                let mut hasher = DefaultHasher::new();
+                (nth, at, axis, 0).hash(&mut hasher);
+                let value = &mut leader["at"][axis];
+                *value = (value.as_i64().expect("a length") + (hasher.finish() % 7) as i64 - 3).into();
             }
         }
         (0..2).any(|which| {
