@@ -55,6 +55,9 @@ export const SYMBOLS = {
   "tank": {"name":"Armour","body":"model","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
   "ship": {"name":"Ship","body":"model","layer":0,"sign":["M-270-250L270 290M270-250L-270 290",120]},
   "loot": {"name":"Loot","body":"token","layer":-2,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "smoke": {"name":"Smoke","body":"model","layer":2,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "wire": {"name":"Wire","body":"model","layer":-2,"sign":["M-270-250L270 290M270-250L-270 290",120]},
+  "mines": {"name":"Minefield","body":"model","layer":-2,"sign":["M-270-250L270 290M270-250L-270 290",120]},
 } as const;
 
 export const FEATURES = {

@@ -98,6 +98,8 @@ export type Action = {
   piece: PieceId | null,
   /** Why it cannot be done now, if it cannot. It then has no blanks. */
   barred: string | null,
+  /** The faces of the dice in its side's hand that it would spend. */
+  spends?: Array<number>,
   /** The acts that come before it, such as choosing the unit that is to act. */
   lead: Array<Act>,
   /** Its first fillings, which follow from the piece. */
@@ -150,6 +152,8 @@ export type Blank = { "blank": "piece",
   ground: Polygon | null,
   /** A point that is accepted. */
   usual: Point,
+  /** If only some points are, each of them. One that is near to any is taken to mean the nearest. */
+  spots?: Array<Point>,
 } | { "blank": "facing",
   /** What it is for. */
   name: string,
@@ -452,6 +456,9 @@ export type FieldOfFire = {
   range: Length,
   /** Its whole width in degrees, split either side of the piece's facing; none if all round. */
   arc: number | null,
+  /** What its one piece can see, if anything hides things. For rays evenly all round, clockwise from
+   * north, it has the inches at which each stretch in sight begins and ends. */
+  in_sight?: Array<Array<number>>,
 };
 
 /** One of a scenario's two files. */
@@ -1719,7 +1726,7 @@ export type Stroke = { "stroke": "area"
 export type Surface = "masonry" | "low_wall" | "timber" | "yard" | "floor" | "roof" | "ditch" | "abatis" | "road" | "water" | "trees" | "fixture" | "hill" | "rough" | "marsh" | "bridge" | "ford" | "building" | "hedge" | "fence" | "field" | "orchard" | "grass" | "sand" | "snow";
 
 /** What a piece looks like. */
-export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker" | "foot" | "skirmishers" | "archers" | "horse" | "light_horse" | "general" | "caster" | "monster" | "patrol" | "jump_off" | "objective" | "counter" | "vehicle" | "rider" | "tank" | "ship" | "loot";
+export type Symbol = "soldier" | "marksman" | "officer" | "engineer" | "hero" | "gun" | "block" | "marker" | "foot" | "skirmishers" | "archers" | "horse" | "light_horse" | "general" | "caster" | "monster" | "patrol" | "jump_off" | "objective" | "counter" | "vehicle" | "rider" | "tank" | "ship" | "loot" | "smoke" | "wire" | "mines";
 
 /** What a [`Request`] wants. */
 export type TableAction = { "type": "hello",

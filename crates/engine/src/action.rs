@@ -20,6 +20,10 @@ pub struct Action {
     pub piece: Option<PieceId>,
     /// Why it cannot be done now, if it cannot. It then has no blanks.
     pub barred: Option<String>,
+    /// The faces of the dice in its side's hand that it would spend.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<u8>>", optional)]
+    pub spends: Vec<u8>,
     /// The acts that come before it, such as choosing the unit that is to act.
     pub lead: Vec<Act>,
     /// Its first fillings, which follow from the piece.
@@ -63,6 +67,10 @@ pub enum Blank {
         ground: Option<Polygon>,
         /// A point that is accepted.
         usual: Point,
+        /// If only some points are, each of them. One that is near to any is taken to mean the nearest.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[ts(as = "Option<Vec<Point>>", optional)]
+        spots: Vec<Point>,
     },
     /// A facing, which may be left for the game to choose.
     Facing {

@@ -164,6 +164,10 @@ described! {
         Ship => symbol("Ship", Body::Model, 0),
         /// Something to be carried off.
         Loot => symbol("Loot", Body::Token, -2),
+        Smoke => symbol("Smoke", Body::Model, 2),
+        /// A belt of it, as wide as the piece.
+        Wire => symbol("Wire", Body::Model, -2),
+        Mines => symbol("Minefield", Body::Model, -2),
     }
 }
 

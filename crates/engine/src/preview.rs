@@ -39,6 +39,11 @@ pub struct FieldOfFire {
     pub range: Length,
     /// Its whole width in degrees, split either side of the piece's facing; none if all round.
     pub arc: Option<u16>,
+    /// What its one piece can see, if anything hides things. For rays evenly all round, clockwise from
+    /// north, it has the inches at which each stretch in sight begins and ends.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Vec<u16>>>", optional)]
+    pub in_sight: Vec<Vec<u16>>,
 }
 
 /// Where a piece would stop.

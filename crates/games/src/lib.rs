@@ -19,6 +19,7 @@
 //! ```
 
 mod alamo;
+mod extracts;
 mod missions;
 
 use sandtable_dice::Setting;
@@ -51,7 +52,7 @@ pub fn load(
 /// several missions, or the tally of a battle. Each is a word to end its name with, and a whole
 /// `scenario.toml`.
 pub fn extracts(scenario: &str) -> Vec<(String, String)> {
-    let missions = (1..).map(|number: u32| number.to_string()).zip(missions::extracts(scenario));
+    let missions = (1..).map(|number: u32| number.to_string()).zip(extracts::extracts(scenario));
     missions.chain(alamo::tally::extract(scenario).map(|text| ("tally".to_owned(), text))).collect()
 }
 

@@ -1,6 +1,8 @@
 //! The table in small squares, on which terrain is painted.
 
-use sandtable_table::{Length, Point};
+use sandtable_table::{Length, Point, Polygon};
+
+use crate::plane::sides;
 
 /// Terrain is known to this fineness, and moves and sight lines are tried in such steps.
 pub const CELL: Length = Length::mils(250);
@@ -40,19 +42,28 @@ impl<T: Copy + Default> Cells<T> {
         Cells { size: self.size, columns: self.columns, rows: self.rows, cells, leeway: Vec::new() }
     }
 
-    /// Changes each cell within some bounds whose middle is `inside`.
+    /// Changes each cell in or by an outline whose middle is `inside`.
     pub(crate) fn paint(
         &mut self,
-        (low, high): (Point, Point),
+        outline: &Polygon,
         inside: impl Fn(Point) -> bool,
         change: impl Fn(T) -> T,
     ) {
+        let (low, high) = outline.bounds();
         let ((west, north), (east, south)) = (self.cell(low), self.cell(high));
         let middle = |at: i32, count: i32, side: Length| side / 2 + CELL * (2 * at + 1 - count) / 2;
         for row in north..=south {
-            for column in west..=east {
+            // A hedge or a road fills little of its bounds, so only what the sides by this row span is tried.
+            let y = middle(row, self.rows, self.size.y);
+            let near = sides(outline.corners())
+                .filter(|(a, b)| a.y.min(b.y) - CELL <= y && y <= a.y.max(b.y) + CELL);
+            let (least, most) = near.fold((high.x, low.x), |(least, most), (a, b)| {
+                (least.min(a.x).min(b.x), most.max(a.x).max(b.x))
+            });
+            let column = |x: Length| self.cell(Point::new(x, y)).0;
+            for column in column(least - CELL).max(west)..=column(most + CELL).min(east) {
                 let x = middle(column, self.columns, self.size.x);
-                if inside(Point::new(x, middle(row, self.rows, self.size.y))) {
+                if inside(Point::new(x, y)) {
                     let at = (row * self.columns + column) as usize;
                     self.cells[at] = change(self.cells[at]);
                 }

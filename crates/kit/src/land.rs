@@ -11,7 +11,7 @@ use crate::cells::{CELL, Cells, steps};
 use crate::{Base, Form, mirrored};
 
 /// A piece of terrain.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Area {
     /// Its edge.
     pub outline: Polygon,
@@ -19,6 +19,8 @@ pub struct Area {
     pub kind: usize,
     /// If it hides things: how far one sees into it, and out of it. Nobody sees through it.
     pub sight: Option<Length>,
+    /// If it is a hedge or the like: one sees over it only from so near it, or from a hill.
+    pub screen: Option<Length>,
     /// Whether it is a hill, which hides what lies beyond it from all who are not on it.
     pub high: bool,
     /// If it is a bridge or a ford: how near to it a block's middle must be for its wings to overhang.
@@ -28,6 +30,11 @@ pub struct Area {
 }
 
 impl Area {
+    /// Whether a sight line must heed it.
+    pub fn hides(&self) -> bool {
+        self.sight.is_some() || self.screen.is_some()
+    }
+
     /// Tells whether a point is in it. One on the very edge is in an image if its own image is in the original.
     fn inside(&self, table: Point) -> impl Fn(Point) -> bool + use<> {
         let is_an_image = self.is_an_image;
@@ -105,12 +112,12 @@ impl Land {
         let mut cells = Cells::new(size);
         for (number, area @ Area { outline, high, .. }) in (1..HIGH).zip(&areas) {
             let painted = |Cell(old)| Cell(number | if *high { HIGH } else { old & HIGH });
-            cells.paint(outline.bounds(), area.inside(size), painted);
+            cells.paint(outline, area.inside(size), painted);
         }
         cells.heed(|cell, before| before != [cell; 2]);
-        let hides_anything = areas.iter().any(|area| area.high || area.sight.is_some());
+        let hides_anything = areas.iter().any(|area| area.high || area.hides());
         let hiding = hides_anything.then(|| {
-            let hides = |cell: Cell| cell.area().is_some_and(|area| areas[area].sight.is_some());
+            let hides = |cell: Cell| cell.area().is_some_and(|area| areas[area].hides());
             let mut hiding = cells.map(|cell| if hides(cell) { cell } else { Cell(cell.0 & HIGH) });
             hiding.heed(|cell, before| before != [cell; 2]);
             hiding
@@ -129,6 +136,11 @@ impl Land {
     /// A table of open ground, which takes no room however large it is.
     pub fn bare(size: Point) -> Self {
         Self { size, ..Self::new(Point::default(), Vec::new()) }
+    }
+
+    /// Tells it from any other.
+    pub fn id(&self) -> u64 {
+        self.id
     }
 
     /// Its south-east corner.
@@ -176,7 +188,8 @@ impl Land {
         })
     }
 
-    pub(crate) fn extents(&self) -> &[(usize, (Point, Point))] {
+    /// The kind of each area, and its north-west and south-east corners.
+    pub fn extents(&self) -> &[(usize, (Point, Point))] {
         &self.extents
     }
 
@@ -190,11 +203,11 @@ impl Land {
                 Cells::new(if self.areas.is_empty() { Point::default() } else { self.size });
             for area @ Area { outline, kind, approach, .. } in &self.areas {
                 let (low, high) = outline.bounds();
-                cells.paint((low, high), area.inside(self.size), |old| old | 1 << kind);
+                cells.paint(outline, area.inside(self.size), |old| old | 1 << kind);
                 if let Some(reach) = *approach {
                     let grown = |at: Point, by: Length| Point::new(at.x + by, at.y + by);
-                    let near = (grown(low, -reach), grown(high, reach));
-                    cells.paint(near, |_| true, |old| old | APPROACH);
+                    let near = Polygon::rectangle(grown(low, -reach), grown(high, reach));
+                    cells.paint(&near, |_| true, |old| old | APPROACH);
                 }
             }
             cells.heed(|cell, before| before != [cell; 2]);
@@ -278,6 +291,13 @@ impl Land {
                 false => been_low = true,
             }
             let Some(area) = cell.area() else { continue };
+            if let Some(beside) = self.areas[area].screen {
+                let is_above = !cell.is_high() && ends.iter().any(|end| end.is_high());
+                if !is_above && exceeds((step - 1).min(count - step), beside) {
+                    return false;
+                }
+                continue;
+            }
             let end = ends.iter().position(|end| end.area() == Some(area));
             let depth = &mut depths[end.unwrap_or(2)];
             *depth = stride + if is_new && end.is_none() { 0 } else { *depth };

@@ -1,4 +1,5 @@
-//! Pieces, terrain, sight and movement for any game. The kit knows geometry, and no rule.
+//! Pieces, terrain, sight, movement, generated tables and patrols for any game.
+//! The kit knows geometry, and no rule.
 //!
 //! ```
 //! use sandtable_kit::{Area, Base, Field, Land, Walk};
@@ -6,7 +7,7 @@
 //!
 //! let outline = Polygon::rectangle(Point::mils(10_000, 0), Point::mils(14_000, 24_000));
 //! let sight = Some(Length::inches(2));
-//! let wood = Area { outline, kind: 1, sight, high: false, approach: None, is_an_image: false };
+//! let wood = Area { outline, kind: 1, sight, ..Area::default() };
 //! let land = Land::new(Point::mils(24_000, 24_000), vec![wood]);
 //! let (west, east) = (Point::mils(6000, 9000), Point::mils(20_000, 9000));
 //! assert!(!land.lets_see(west, east));
@@ -24,8 +25,12 @@ mod contact;
 mod drill;
 mod field;
 mod land;
+pub mod landscape;
 mod outline;
+pub mod patrol;
+pub mod plane;
 mod route;
+pub mod zone;
 
 pub use base::{Base, Form};
 pub use cells::{CELL, clamped};

@@ -23,6 +23,7 @@ fn areas() -> impl Strategy<Value = Vec<Area>> {
             outline,
             kind,
             sight: Some(Length::inches(2)),
+            screen: None,
             high: false,
             approach: None,
             is_an_image: false,
@@ -144,7 +145,7 @@ proptest! {
         north in 3..10i32, south in 14..21i32, from in 1000..23_000i32, goal in 1000..23_000i32,
     ) {
         let wall = Polygon::rectangle(Point::mils(17_000, 1000 * north), Point::mils(17_500, 1000 * south));
-        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, high: false, approach: None, is_an_image: false }]);
+        let land = Land::new(SIZE, vec![Area { outline: wall, kind: 2, sight: None, screen: None, high: false, approach: None, is_an_image: false }]);
         let field = Field { land: &land, costs: &COSTS, others: &[] };
         let (mut base, goal) = (Base::round(Point::mils(12_000, from), Length::INCH), Point::mils(22_000, goal));
         for _ in 0..6 {
@@ -181,6 +182,7 @@ fn an_image_covers_the_same_ground_even_where_its_edge_runs_through_the_middles_
         outline,
         kind: 1,
         sight: None,
+        screen: None,
         high: true,
         approach: None,
         is_an_image,
@@ -203,6 +205,7 @@ fn a_column_goes_its_whole_way_round_a_bend_wherever_on_the_road_it_starts() {
         outline: Polygon::rectangle(a, b),
         kind: 1,
         sight: None,
+        screen: None,
         high: false,
         approach: None,
         is_an_image: false,

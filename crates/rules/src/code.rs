@@ -38,6 +38,10 @@ pub(crate) struct Rules {
     pub(crate) forecast: Option<RoutineId>,
     /// What follows the game master's change to a piece, if anything does.
     pub(crate) set_by_hand: Option<RoutineId>,
+    /// Where bots try sending a piece, if the text says.
+    pub(crate) makes_for: Option<RoutineId>,
+    /// Whether one place can be seen from another.
+    pub(crate) sees: Option<RoutineId>,
     pub(crate) metrics: Vec<RoutineId>,
     pub(crate) hints: Vec<RoutineId>,
     pub(crate) anytime: Vec<RoutineId>,
@@ -85,6 +89,8 @@ impl Rules {
             move_cost: None,
             forecast: None,
             set_by_hand: None,
+            makes_for: None,
+            sees: None,
             metrics: Vec::new(),
             hints: Vec::new(),
             anytime: Vec::new(),
@@ -116,6 +122,7 @@ impl Rules {
             self.move_cost,
             self.forecast,
             self.set_by_hand,
+            self.makes_for,
         ];
         let of_kinds = self
             .kinds
@@ -238,7 +245,7 @@ impl Rules {
         self.program.source().error(span, message)
     }
 
-    pub(crate) fn fields_of(&self, class: Class) -> impl Iterator<Item = &Field> {
+    pub(crate) fn fields_of(&self, class: Class) -> impl Iterator<Item = &Field> + Clone {
         self.fields.iter().filter(move |field| field.class == class)
     }
 
@@ -427,6 +434,8 @@ pub(crate) enum Domain {
     Anywhere,
     /// A point in some terrain or zone, or in any of a list of them.
     Inside(Node),
+    /// A point in the outline through a list of corners.
+    Outline(Node),
     /// A point within a length of a place.
     Within(Node, Node),
     Facing,

@@ -80,11 +80,9 @@ impl<'a> Gathering<'a> {
         Self { find, known, found: vec![(BASICS.to_owned(), basics)], open: Vec::new() }
     }
 
-    /// Gives whether it is a game's text.
-    fn follow(&mut self, source: &Source) -> Result<bool, Diagnostic> {
-        let (mut parser, mut is_game) = (items(source)?, false);
+    fn follow(&mut self, source: &Source) -> Result<(), Diagnostic> {
+        let mut parser = items(source)?;
         while *parser.peek() != Tok::End {
-            is_game |= begins_an_item(&parser);
             if !parser.is_word("use") {
                 parser.skip_item();
                 continue;
@@ -95,7 +93,7 @@ impl<'a> Gathering<'a> {
                 name.map_err(|it| it.help("a file that is used must be in this same folder"))?;
             self.take(name.text, |message| source.error(name.span, message))?;
         }
-        Ok(is_game)
+        Ok(())
     }
 
     fn take(&mut self, key: &str, blame: impl Fn(String) -> Diagnostic) -> Result<(), Diagnostic> {
@@ -117,9 +115,7 @@ impl<'a> Gathering<'a> {
         })??;
         let used = used.using([]);
         self.open.push(key.to_owned());
-        if !self.follow(&used)? && key.starts_with("games.") {
-            return Err(blame(format!("the turns and actions of `{key}` are not written as text")));
-        }
+        self.follow(&used)?;
         self.open.pop();
         self.found.push((key.to_owned(), used));
         Ok(())

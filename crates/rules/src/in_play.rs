@@ -40,7 +40,12 @@ impl InPlay {
             steps: rules.routines.iter().map(|it| vec![false; it.steps.len()]).collect(),
             kinds: rows.fold(0, |all, at| all | 1 << world.values[at + row::KIND]),
             fields: rules.fields.iter().map(is_given).collect(),
-            has_hills: table.land.areas().iter().any(|it| it.high),
+            has_hills: table
+                .land
+                .areas()
+                .iter()
+                .chain(table.generated.iter().map(|it| &it.2))
+                .any(|it| it.high),
             has_grown: false,
         };
         rules.entrances().into_iter().for_each(|routine| found.reach(routine, 0));

@@ -132,6 +132,8 @@ pub(crate) struct Field {
     pub(crate) is_built_in: bool,
     pub(crate) is_shown: bool,
     pub(crate) is_secret: bool,
+    /// Whether it is a secret list whose size is secret too.
+    pub(crate) is_sealed: bool,
     /// Whether a piece's size depends on it.
     pub(crate) reshapes: bool,
     /// Whether any rule changes it.
@@ -164,6 +166,7 @@ impl Field {
             is_built_in: false,
             is_shown: false,
             is_secret: false,
+            is_sealed: false,
             reshapes: false,
             is_changed: false,
             decides: false,

@@ -23,6 +23,7 @@ mod book;
 mod bots;
 mod check;
 mod code;
+mod country;
 mod examples;
 mod game;
 mod gather;

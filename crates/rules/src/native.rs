@@ -41,6 +41,8 @@ pub(crate) enum Query {
     NearestStand,
     NearestPoint,
     DepthIn,
+    ChainStop,
+    Wedge,
     // The rest have no name of their own.
     Turn,
     Middle,
@@ -110,6 +112,7 @@ pub(crate) enum Effect {
     Remove,
     Make,
     Attach,
+    Generate,
     /// Only an example may.
     SetTurn,
 }
@@ -223,6 +226,8 @@ functions! {
     angle_between(a: Facing, b: Facing) -> Number = Query::AngleBetween;
     turn_toward(from: Facing, to: Facing, degrees: Number) -> Facing = Query::TurnToward;
     can_charge(unit: Piece, target: Piece, reach: Length) -> Truth = Query::CanCharge;
+    chain_stop(marker: Piece, to: Point, chain: Pieces, link: Length, enemies: Pieces = 0, lock: Length = 0) -> Point = Query::ChainStop;
+    wedge_behind(marker: Piece, enemies: Pieces, back: Length, cover: Areas, line: Length = 0) -> Points = Query::Wedge;
     way_to(unit: Piece, goal: Point) -> Point = Query::WayTo;
     next(side: Side) -> Side = Query::Next;
     are_enemies(a: Owner, b: Owner) -> Truth = Query::AreEnemies;
@@ -242,5 +247,6 @@ functions! {
     lift(piece: Piece) -> Truth = Effect::Lift;
     remove(piece: Piece) -> Truth = Effect::Remove;
     make(troop: Troop, side: Side = 0, at: Point = 0, facing: Facing = ANY_FACING) -> Piece = Effect::Make;
+    generate(number: Number, sites: Points = 0) -> Truth = Effect::Generate;
     attach(piece: Piece, host: Piece) -> Truth = Effect::Attach;
 }

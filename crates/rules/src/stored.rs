@@ -252,7 +252,7 @@ impl Book {
             json!({ "moment": moment, "at_end": at_end, "of": row, "field": field.name, "sign": undo.sign, "value": value })
         };
         let ending = world.ending.as_ref().map(|it| json!({ "winners": it.winners, "as": self.rules.results.get(it.result), "words": it.words }));
-        json!({
+        let mut stored = json!({
             "turn": world.turn,
             "table": rows(Class::Table), "profiles": rows(Class::Profile),
         "sides": rows(Class::Side), "terrain": rows(Class::Area),
@@ -260,7 +260,11 @@ impl Book {
             "playing": Vec::from_iter((0..world.frames.len()).map(|at| self.write_frame(world, at))),
             "lasting": Vec::from_iter(world.timers.iter().map(timer)),
             "ending": ending,
-        })
+        });
+        if let shapes @ [_, ..] = world.country.shapes() {
+            stored["generated"] = json!(shapes);
+        }
+        stored
     }
 
     /// A frame is `at` a question that is still to be answered, or else `in` a step that has begun.
@@ -286,6 +290,10 @@ impl Book {
         let (mut world, pieces) = (self.table.world.clone(), list(&stored["pieces"])?);
         if !(world.pieces(&self.table).len()..=MOST_PIECES).contains(&pieces.len()) {
             return Err("its pieces are not the scenario's".to_owned());
+        }
+        if let Some(shapes) = stored.get("generated") {
+            let shapes = serde::Deserialize::deserialize(shapes).map_err(|it| it.to_string())?;
+            world.country = crate::country::Country::new(&self.table, shapes);
         }
         world.values.resize(self.table.row(Class::Piece, 0));
         for (class, key) in [

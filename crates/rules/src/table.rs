@@ -1,8 +1,9 @@
 //! What a scenario fixes for a whole game: the ground, the sides and the troop types.
 
 use crate::memo::Memo;
-use sandtable_engine::scene::{Label, Symbol};
+use sandtable_engine::scene::{Label, Surface, Symbol};
 use sandtable_engine::{PieceId, Seat};
+use sandtable_kit::landscape::Theatre;
 use sandtable_kit::{Area, Land};
 use sandtable_table::{Angle, Length, Point, Polygon};
 use std::sync::Arc;
@@ -23,8 +24,12 @@ pub(crate) struct Table {
     pub(crate) costs: Vec<i64>,
     /// The same for pieces that have their own, by a key for all that those rest on.
     pub(crate) own_costs: Memo<Arc<[i64]>>,
-    /// Open ground, then the land's terrain, and then what is only chalked.
+    /// Open ground, then the land's terrain, one for each kind that may be generated, and what is only chalked.
     pub(crate) patches: Vec<Patch>,
+    /// What its generated terrain is like, if it has any.
+    pub(crate) theatre: Option<Theatre>,
+    /// For each kind that may be generated: its look, its patch, and any area of it.
+    pub(crate) generated: Vec<(Surface, usize, Area)>,
     pub(crate) labels: Vec<Label>,
     pub(crate) sides: Vec<SideInfo>,
     /// The key and the name of each team. A side that is in none is a team by itself.
@@ -55,11 +60,12 @@ pub(crate) struct Patch {
     pub(crate) name: String,
     pub(crate) kind: usize,
     pub(crate) outline: Polygon,
-    pub(crate) bounds: (Point, Point),
     pub(crate) middle: Point,
     pub(crate) values: Values,
     /// Whether it is the mirror image of another.
     pub(crate) is_an_image: bool,
+    /// Whether it stands for all that is generated of its kind, and so has no outline of its own.
+    pub(crate) is_generated: bool,
 }
 
 impl Patch {
@@ -70,16 +76,12 @@ impl Patch {
             name,
             kind,
             outline,
-            bounds: (low, high),
+
             middle,
             values: Values::new(),
             is_an_image: false,
+            is_generated: false,
         }
-    }
-
-    /// The point of it that is nearest to another.
-    pub(crate) fn nearest(&self, point: Point) -> Point {
-        if self.outline.contains(point) { point } else { self.outline.nearest_on_edge(point) }
     }
 }
 
@@ -107,6 +109,8 @@ pub(crate) struct Troop {
 /// An entry of one of the scenario's own tables, such as a weapon or a spell.
 #[derive(Clone)]
 pub(crate) struct Profile {
+    /// What it is, in the scenario's words. It may be empty.
+    pub(crate) about: String,
     pub(crate) key: String,
     pub(crate) name: String,
     pub(crate) kind: usize,
@@ -116,6 +120,7 @@ pub(crate) struct Profile {
 /// What a table is laid from.
 pub(crate) struct Layout {
     pub(crate) size: Point,
+    pub(crate) theatre: Option<Theatre>,
     pub(crate) patches: Vec<Patch>,
     pub(crate) sides: Vec<SideInfo>,
     pub(crate) teams: Vec<(String, String)>,
@@ -138,7 +143,8 @@ impl Troop {
 impl Table {
     /// A table with no piece on it yet.
     pub(crate) fn new(rules: &Rules, layout: Layout) -> Self {
-        let Layout { size, mut patches, sides, teams, seats, troops, profiles, values } = layout;
+        let Layout { size, theatre, mut patches, sides, teams, seats, troops, profiles, values } =
+            layout;
         let of_kind = |kind: usize, name: &str| {
             let field = rules.fields_of(Class::Area).find(|field| field.name == name);
             if let Some(Stated::One(value)) = field.and_then(|it| Some(&it.declared(kind)?.value)) {
@@ -148,8 +154,17 @@ impl Table {
             }
         };
         let zone_kind = rules.kinds.iter().position(|kind| kind.name == "Zone").unwrap_or(0);
-        patches
-            .sort_by_key(|it| (rules.kinds[it.kind].surface.is_none(), of_kind(it.kind, "layer")));
+        for (at, kind) in rules.kinds.iter().enumerate().skip(1) {
+            if theatre.is_some() && kind.surface.is_some() {
+                let name =
+                    format!("the {}", crate::words::spaced(&crate::words::snake(&kind.name)));
+                patches
+                    .push(Patch { is_generated: true, ..Patch::new(name, at, Polygon::default()) });
+            }
+        }
+        patches.sort_by_key(|it| {
+            (rules.kinds[it.kind].surface.is_none(), it.is_generated, of_kind(it.kind, "layer"))
+        });
         patches.insert(
             0,
             Patch::new("open ground".to_owned(), 0, Polygon::rectangle(Point::default(), size)),
@@ -191,20 +206,27 @@ impl Table {
                 0
             }
         };
-        let painted = patches
-            .iter()
-            .filter(|patch| rules.kinds[patch.kind].surface.is_some() && patch.kind != 0);
+        let painted = patches.iter().filter(|patch| {
+            rules.kinds[patch.kind].surface.is_some() && patch.kind != 0 && !patch.is_generated
+        });
         let area = |patch: &Patch| Area {
             outline: patch.outline.clone(),
             kind: patch.kind,
             sight: Some(length(of_kind(patch.kind, "sight")))
                 .filter(|sight| *sight < Length::inches(1000)),
+            screen: Some(length(of_kind(patch.kind, "seen_over_from")))
+                .filter(|it| *it > Length::ZERO),
             high: of_kind(patch.kind, "high") != 0,
             approach: (of_kind(patch.kind, "crossing") != 0)
                 .then(|| length(of_kind(patch.kind, "approach"))),
             is_an_image: patch.is_an_image,
         };
+        let generated = patches.iter().enumerate().filter(|it| it.1.is_generated);
+        let generated =
+            generated.filter_map(|(at, it)| Some((rules.kinds[it.kind].surface?, at, area(it))));
         Self {
+            theatre,
+            generated: generated.collect(),
             land: Land::new(size, painted.map(area).collect()),
             blank: Land::bare(Point::new(Length::inches(200), Length::inches(200))),
             costs: (0..rules.kinds.len()).map(cost).collect(),
@@ -324,6 +346,11 @@ impl Table {
 
     pub(crate) fn patch(&self, area: i64) -> &Patch {
         &self.patches[self.index(Class::Area, area as usize)]
+    }
+
+    /// Open ground, and every patch that is more than chalk.
+    pub(crate) fn painted(&self) -> &[Patch] {
+        &self.patches[..=self.land.areas().len() + self.generated.len()]
     }
 
     /// The side that a seat plays.

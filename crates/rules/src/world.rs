@@ -1,6 +1,7 @@
 //! Everything about a game in play, as plain numbers, so that a copy is a few `memcpy`s.
 
 use crate::code::{Class, RoutineId, Rules};
+use crate::country::Country;
 use crate::kinds::{Stated, Ty};
 use crate::shared::Shared;
 use crate::table::Table;
@@ -12,6 +13,7 @@ pub(crate) const NOWHERE: usize = usize::MAX;
 pub(crate) struct World {
     /// The rows of the table, the profiles, the sides, the terrain and the pieces, in that order.
     pub(crate) values: Shared,
+    pub(crate) country: Country,
     /// The items of lists and orders. They never change; a list is where they begin, and how many.
     pub(crate) lists: Vec<i64>,
     /// The slots of each frame.
@@ -84,6 +86,7 @@ impl World {
     /// Becomes a copy of another, in the room that it has.
     pub(crate) fn copy(&mut self, other: &Self) {
         self.values.copy(&other.values);
+        self.country.copy(&other.country);
         self.lists.clone_from(&other.lists);
         self.stack.clone_from(&other.stack);
         self.frames.clone_from(&other.frames);
@@ -97,6 +100,7 @@ impl World {
     /// The same, with nothing being played.
     pub(crate) fn copy_the_table(&mut self, other: &Self) {
         self.values.copy(&other.values);
+        self.country.copy(&other.country);
         self.lists.clone_from(&other.lists);
         self.stack.clear();
         self.frames.clear();

@@ -4,7 +4,7 @@ use ts_rs::TS;
 use crate::Point;
 
 /// A closed outline.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(transparent)]
 pub struct Polygon(Vec<Point>);
 

@@ -3,7 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use super::limbs::{
-    add_plain_row, add_row, divide_row, multiply_row, scaled_row, significant, subtract_plain_row, subtract_row,
+    add_plain_row, add_row, divide_row, multiply_row, scaled_row, significant, subtract_plain_row,
+    subtract_row,
 };
 
 const IN_LINE: usize = 4;

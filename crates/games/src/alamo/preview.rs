@@ -109,11 +109,13 @@ impl Alamo {
         }
         let armed = |id: &PieceId| !matches!(battle.figure(*id).rank, Rank::Officer | Rank::Sapper);
         let muskets = FieldOfFire {
+            in_sight: Vec::new(),
             pieces: self.men_of(battle, seat).map(|man| man.0).filter(armed).collect(),
             range: self.settings.musket_range,
             arc: None,
         };
         let guns = FieldOfFire {
+            in_sight: Vec::new(),
             pieces: battle.guns_of(seat).map(|gun| battle.gun_piece(gun)).collect(),
             range: self.settings.cannon_range,
             arc: u16::try_from(self.settings.cannon_arc).ok(),

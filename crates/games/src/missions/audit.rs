@@ -68,7 +68,7 @@ impl Umpire {
         ensure(fits, "a side's markers are not those that its mission allows")?;
         let zone = |group| if now.step == Step::Markers { starts[group] } else { self.table };
         ensure(markers.iter().all(|it| zone(it.group).holds(it.at)), "a marker is out of place")?;
-        ensure(self.stray(markers).is_none(), "a chain is broken")
+        ensure(!self.is_broken(markers), "a chain is broken")
     }
 
     fn inspect_force(&self, now: &Situation, role: Role) -> Finding {

@@ -5,11 +5,11 @@
 use sandtable_engine::{Act, Luck, Term};
 use sandtable_table::{Angle, Length, Point};
 
-use super::landscape::gives_cover;
 use super::patrol::Course;
 use super::pieces::{Thing, placing};
 use super::situation::{Situation, Step};
 use super::{Role, Umpire};
+use sandtable_kit::landscape::gives_cover;
 
 /// What a bot cares for. Each weight is the worth of an inch, in tenths of an inch gained.
 struct Style {

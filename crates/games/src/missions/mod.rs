@@ -10,8 +10,6 @@ mod bots;
 mod briefing;
 mod buttons;
 mod edits;
-mod geometry;
-mod landscape;
 mod objectives;
 mod orders;
 mod patrol;
@@ -27,7 +25,6 @@ mod terrain;
 mod tests;
 mod victory;
 mod words;
-mod zone;
 
 use sandtable_dice::Diagnostic;
 use sandtable_engine::scene::{Backdrop, Scene};
@@ -39,10 +36,9 @@ use sandtable_engine::{
 
 use orders::Plan;
 use role::Role;
-pub(crate) use scenario::extracts;
+use sandtable_kit::{landscape, zone::Zone};
 use scenario::{Home, Layout, Mission, Rolls, Settings};
 use situation::Situation;
-use zone::Zone;
 
 type State = sandtable_engine::State<Umpire>;
 type View<'a> = sandtable_engine::View<'a, Umpire>;

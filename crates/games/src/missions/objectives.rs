@@ -12,8 +12,8 @@ use super::pieces::Thing;
 use super::scene::guide;
 use super::situation::{Objective, Situation, Step};
 use super::words::{inches, spot};
-use super::zone::Zone;
 use super::{Role, Umpire};
+use sandtable_kit::zone::Zone;
 
 /// A zone may be as thin as a line, so the outline that is offered to a finger is this much wider.
 const FINGER: Length = Length::inches(2);

@@ -5,9 +5,9 @@ use sandtable_engine::{Act, PieceId, Refusal, refuse};
 use sandtable_table::Point;
 
 use super::Umpire;
-use super::geometry::Offset;
 use super::role::Role;
 use super::situation::{Holding, Post, Situation, Step};
+use sandtable_kit::plane::Offset;
 
 /// The ids of markers, Jump-Off Points and objectives come in runs of this many.
 const RUN: usize = 32;

@@ -7,13 +7,14 @@ use sandtable_engine::{
 use sandtable_table::{Length, Point, Polygon};
 
 use super::buttons::{self, Group};
-use super::geometry::{Offset, touches};
 use super::pieces::Thing;
 use super::role::Each;
 use super::scene::guide;
 use super::situation::{Situation, Step};
-use super::zone::Zone;
-use super::{Role, Umpire, landscape};
+use super::{Role, Umpire};
+use sandtable_kit::landscape;
+use sandtable_kit::plane::{Offset, touches};
+use sandtable_kit::zone::Zone;
 
 /// The most shapes that players may bring a table to.
 const MOST_SHAPES: usize = 2_000;

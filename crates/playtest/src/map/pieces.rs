@@ -79,6 +79,11 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
         return draw_group(svg, piece, men, livery);
     }
     let (x, y) = (piece.at.point.x.as_mils(), piece.at.point.y.as_mils());
+    if matches!(piece.symbol, Symbol::Smoke | Symbol::Wire | Symbol::Mines) {
+        draw!(svg, "<g class='piece' transform='translate({x} {y})'>");
+        draw_hazard(svg, piece, livery);
+        return svg.markup("</g>");
+    }
     let is_hull = is_hull(piece);
     let (formed, token) = (units::is_formed(piece), tokens::is_token(piece.symbol));
     let scale = match piece.symbol {
@@ -96,6 +101,25 @@ pub(super) fn draw(svg: &mut Svg, piece: &Piece, livery: &Livery) {
         _ => draw_single(svg, piece, livery),
     }
     svg.markup("</g>");
+}
+
+/// Smoke, wire and mines cover their true ground.
+fn draw_hazard(svg: &mut Svg, piece: &Piece, Livery { colour, .. }: &Livery) {
+    let (half, facing) = (piece.width.as_mils() / 2, piece.facing.unwrap_or_default().as_degrees());
+    match piece.symbol {
+        Symbol::Smoke => draw!(
+            svg,
+            "<circle r='{half}' fill='#f4f4f4' fill-opacity='.85' stroke='#999' stroke-width='60'/>"
+        ),
+        Symbol::Wire => draw!(
+            svg,
+            "<path transform='rotate({facing})' d='M-{half} 0H{half}' stroke='{INK}' stroke-width='600' stroke-dasharray='90 210'/>"
+        ),
+        _ => draw!(
+            svg,
+            "<circle r='{half}' fill='{colour}' fill-opacity='.15' stroke='{colour}' stroke-width='160' stroke-dasharray='160 340'/>"
+        ),
+    }
 }
 
 fn draw_single(svg: &mut Svg, piece: &Piece, livery: &Livery) {

@@ -155,6 +155,7 @@ impl<'a> Appraisal<'a> {
     pub(super) fn take_in(&mut self, machine: &mut Machine) {
         let (table, count) = (&self.book.table, machine.world.pieces(&self.book.table).len());
         machine.world.values.mark();
+        self.finder.country.copy(&machine.world.country);
         self.values = machine.world.values.clone();
         (self.items, self.goals) =
             (machine.world.lists.len(), Goals::new(self.book, machine, self.team));
@@ -261,12 +262,14 @@ impl<'a> Appraisal<'a> {
             match before.filter(|it| it.base == base && it.keys[3] == keys[3]) {
                 Some(still) => seen = Seen { keys, host, ..*still },
                 None => {
-                    let (land, centre) = (&book.table.land, base.block.centre);
+                    let country = &self.finder.country;
+                    let (land, centre) = (country.land(&book.table), base.block.centre);
                     let same = before.filter(|it| it.keys[3] == keys[3]).map(|it| it.gait);
                     (seen.keys, seen.gait) =
                         (keys, same.unwrap_or_else(|| book.gait(keys[3], values)));
-                    seen.ground =
-                        land.area_at(centre).map_or(0, |it| book.insight.first_alike[it + 1]);
+                    seen.ground = land
+                        .area_at(centre)
+                        .map_or(0, |it| book.insight.first_alike[country.patch(it)]);
                     seen.may_be_screened = book.insight.heeds_screens
                         && seen.ground == 0
                         && land.leeway(centre) < screened_from(base.block.width);
@@ -325,7 +328,7 @@ impl<'a> Appraisal<'a> {
     fn find_changes(&mut self, machine: &Machine, armed: Option<usize>) -> Option<u64> {
         let (table, world, mut hasher) = (&self.book.table, &machine.world, FxHasher::default());
         let (first, width) = (table.row(Class::Piece, 0), table.width(Class::Piece));
-        if world.values.len() != self.values.len() {
+        if world.values.len() != self.values.len() || world.country != self.finder.country {
             return None;
         }
         self.changed.clear();

@@ -175,12 +175,15 @@ impl<'a> Sampler<'a, '_> {
                     })
                     .collect()
             }
+            Choices::Listed(spots) if param.ty == Ty::Point && spots.len() > 2 * points => {
+                self.spots(machine, machine.actor(action, args), spots, points)
+            }
             Choices::Group(pieces) => groups(machine, &pieces, most),
             Choices::Facing => self.facings(machine, action, args),
             Choices::Point(region) => {
                 let found = match actor.filter(|_| self.book.insight.moves.contains(&action)) {
                     Some(piece) => self.moves(machine, action, args, piece, &region),
-                    None => self.places(machine, &region, actor),
+                    None => self.places(machine, &region, machine.actor(action, args)),
                 };
                 let mut kept = Vec::<Point>::new();
                 for point in found.into_iter().map(|point| clamped(point, machine.land().size())) {
@@ -261,26 +264,55 @@ impl<'a> Sampler<'a, '_> {
         facings
     }
 
+    /// Where the text would have a piece make for.
+    fn aim(&self, machine: &mut Machine, piece: usize) -> Option<Point> {
+        let aim = machine.work_out(self.book.rules.makes_for?, &[piece as i64]);
+        (aim != 0).then(|| unpack(aim))
+    }
+
+    /// So many of a long list of points that are nearest to a piece's aim, and as many from all over it.
+    fn spots(
+        &self,
+        machine: &mut Machine,
+        piece: Option<usize>,
+        mut spots: Vec<i64>,
+        count: usize,
+    ) -> Vec<i64> {
+        if let Some(aim) = piece.and_then(|it| self.aim(machine, it)) {
+            spots.sort_by_cached_key(|&it| unpack(it).distance(aim));
+        }
+        let others = spots.split_off(count);
+        spots.extend(others.iter().step_by(others.len().div_ceil(2 * count)));
+        spots
+    }
+
     /// Points at which to set something down, or to aim.
-    fn places(&self, machine: &Machine, region: &Region, actor: Option<usize>) -> Vec<Point> {
+    fn places(&self, machine: &mut Machine, region: &Region, piece: Option<usize>) -> Vec<Point> {
+        let actor =
+            piece.filter(|piece| machine.world.values[piece + row::STATUS] == row::ON_TABLE);
         let enemies =
             self.enemies(machine, actor.map(|piece| machine.centre(piece)).unwrap_or_default());
-        let aims = enemies
-            .into_iter()
-            .take(if actor.is_some() { 6 } else { 0 })
-            .map(|enemy| machine.centre(enemy));
-        let covers = self
-            .book
-            .table
-            .patches
-            .iter()
-            .skip(1)
-            .take(self.book.table.land.areas().len())
-            .map(|patch| patch.middle);
-        let covers = covers
-            .filter(|&point| machine.is_in(region, point))
-            .take(if self.breadth == Breadth::Full { 4 } else { 0 });
-        aims.chain(covers).chain(machine.spread(region, 7, 3)).collect()
+        let aims = enemies.into_iter().take(if actor.is_some() { 6 } else { 0 });
+        let mut points = Vec::from_iter(aims.map(|enemy| machine.centre(enemy)));
+        match (piece.zip(piece.and_then(|it| self.aim(machine, it))), region) {
+            // It comes on behind cover that faces the enemy, or as far forward as it may.
+            (Some((piece, aim)), &Region::Within(reach, place)) => {
+                let from = machine.middle(place);
+                let enemy = self.enemies(machine, from).first().map(|&it| machine.centre(it));
+                let size = machine.base_of(piece).block.width;
+                points.extend(self.covers(machine, from, reach, size, enemy.or(Some(aim))));
+                points.push(from.toward(aim, reach - Length::INCH / 4));
+            }
+            (aim, _) => {
+                let drawn = &self.book.table.patches[1..=self.book.table.land.areas().len()];
+                let covers =
+                    drawn.iter().map(|it| it.middle).filter(|&it| machine.is_in(region, it));
+                points.extend(aim.map(|it| it.1));
+                points.extend(covers.take(if self.breadth == Breadth::Full { 4 } else { 0 }));
+            }
+        }
+        points.extend(machine.spread(region, 7, 3));
+        points
     }
 
     /// Whether any point will do as an action's next argument.
@@ -354,6 +386,8 @@ impl<'a> Sampler<'a, '_> {
             goals.filter(|it| it.team.is_none_or(|team| team == table.side(self.side).team));
         let mut goals = Vec::from_iter(goals.map(|it| it.middle));
         goals.sort_by_key(|&goal| from.distance(goal));
+        let aim = self.aim(machine, piece);
+        goals.splice(..0, aim);
         let in_range = |&enemy: &usize| {
             let best = self.threat(piece, enemy).map_or(0, |it| it.best_gap);
             let short = base.gap(&machine.base_of(enemy)) - Length::mils(best) + Length::INCH / 4;
@@ -374,7 +408,13 @@ impl<'a> Sampler<'a, '_> {
         let (main, own, covers) = (
             i64::from(main),
             i64::from(base.block.facing),
-            self.covers(from, reach, base.block.width, nearest.map(|it| it.block.centre)),
+            self.covers(
+                machine,
+                from,
+                reach,
+                base.block.width,
+                nearest.map(|it| it.block.centre).or(aim),
+            ),
         );
         points.extend(covers.first());
         if base.form == Form::Hull {
@@ -408,27 +448,39 @@ impl<'a> Sampler<'a, '_> {
     }
 
     /// A place in, or for something thin just behind, each piece of terrain that is within reach.
-    fn covers(&self, from: Point, reach: Length, size: Length, enemy: Option<Point>) -> Vec<Point> {
-        let table = &self.book.table;
+    fn covers(
+        &self,
+        machine: &Machine,
+        from: Point,
+        reach: Length,
+        size: Length,
+        enemy: Option<Point>,
+    ) -> Vec<Point> {
+        let (table, country) = (&self.book.table, &machine.world.country);
+        let land = country.land(table);
         let is_near = |(low, high): (Point, Point)| {
             (low.x - from.x).max(from.x - high.x).max(low.y - from.y).max(from.y - high.y) < reach
         };
-        let patches = table
-            .patches
-            .iter()
-            .skip(1)
-            .take(table.land.areas().len())
-            .filter(|it| table.costs[it.kind] > 0 && is_near(it.bounds));
-        let place = |patch: &crate::table::Patch| {
-            let (edge, (low, high)) = (
-                patch.outline.nearest_on_edge(
-                    enemy.filter(|_| patch.outline.contains(from)).unwrap_or(from),
-                ),
-                patch.bounds,
-            );
-            match enemy.filter(|_| (high.x - low.x).min(high.y - low.y) < Length::inches(2)) {
+        // Much that is generated, such as roads and crops, is no better than open ground.
+        let is_generated = |at: usize| table.patches[country.patch(at)].is_generated;
+        let is_idle =
+            |at: usize| is_generated(at) && self.book.insight.first_alike[country.patch(at)] == 0;
+        let patches = land.extents().iter().enumerate();
+        let patches =
+            patches.filter(|&(at, it)| table.costs[it.0] > 0 && is_near(it.1) && !is_idle(at));
+        let place = |(at, &(_, (low, high))): (usize, &(usize, (Point, Point)))| {
+            let outline = &land.areas()[at].outline;
+            let edge =
+                outline.nearest_on_edge(enemy.filter(|_| outline.contains(from)).unwrap_or(from));
+            let inside =
+                edge.toward(Point::new((low.x + high.x) / 2, (low.y + high.y) / 2), Length::INCH);
+            let is_thin = (high.x - low.x).min(high.y - low.y) < Length::inches(2)
+                || is_generated(at)
+                    && land.leeway(inside) < Length::INCH / 4
+                    && !outline.contains(edge.ahead(Angle::bearing(from, edge), Length::INCH));
+            match enemy.filter(|_| is_thin) {
                 Some(enemy) => edge.ahead(Angle::bearing(enemy, edge), size / 2 + Length::INCH),
-                None => edge.toward(patch.middle, Length::INCH),
+                None => inside,
             }
         };
         let mut places = Vec::from_iter(

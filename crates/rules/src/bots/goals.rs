@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use sandtable_kit::{Field, Ways};
+use sandtable_kit::{Field, Land, Ways};
 use sandtable_table::{Block, Length, Point};
 
 use super::appraisal::{Seen, nearness};
 use crate::book::Book;
 use crate::code::Class;
+use crate::country::Country;
 use crate::kinds::{mils, pack, row};
 use crate::machine::Machine;
 use crate::memo::{kept, mixed};
@@ -43,6 +44,7 @@ pub(super) struct Goals {
     team: usize,
     /// Where its enemies stood at the question.
     enemies: Vec<Point>,
+    country: Country,
 }
 
 pub(super) struct Goal {
@@ -85,17 +87,24 @@ impl Goals {
         let each =
             free.chain(table.rows(Class::Area, 0)).filter_map(goal).take(MOST_GOALS).collect();
         let enemies = pieces.filter(|&it| !kind(it).is_marker && team_of(it) != Some(team));
-        Self { each, team, enemies: enemies.map(|piece| machine.centre(piece)).collect() }
+        Self {
+            each,
+            team,
+            country: machine.world.country.clone(),
+            enemies: enemies.map(|piece| machine.centre(piece)).collect(),
+        }
     }
 
     pub(super) fn prospects(&self, book: &Book, machine: &Machine, seen: &Seen) -> Prospects {
         let (piece, Block { centre: from, width, depth, .. }) =
             (book.table.row(Class::Piece, seen.index), seen.base.block);
+        let land = self.country.land(&book.table);
         let goes_round = seen.gait.barred != 0 && seen.team == self.team;
         let detour = |to: Point, is_fixed| {
-            let ways =
-                goes_round.then(|| book.ways(seen.gait.barred, [from, to], is_fixed)).flatten();
-            ways.map_or(0, |ways| mils(ways.detour(&book.table.land, from)))
+            let ways = goes_round
+                .then(|| book.ways(land, seen.gait.barred, [from, to], is_fixed))
+                .flatten();
+            ways.map_or(0, |ways| mils(ways.detour(land, from)))
         };
         let (mut prospects, mut to_destination) = (Prospects::default(), None::<i64>);
         for (near, goal) in prospects.nearness.iter_mut().zip(&self.each) {
@@ -138,16 +147,22 @@ impl Goals {
     /// Where a unit should make for, on its way to a point.
     pub(super) fn first_turn(&self, book: &Book, seen: &Seen, to: Point) -> Point {
         let is_fixed = self.each.iter().any(|goal| goal.is_fixed && goal.middle == to);
-        let ways = book.ways(seen.gait.barred, [seen.base.block.centre, to], is_fixed);
-        ways.and_then(|ways| ways.first_turn(&book.table.land, seen.base.block.centre))
-            .unwrap_or(to)
+        let land = self.country.land(&book.table);
+        let ways = book.ways(land, seen.gait.barred, [seen.base.block.centre, to], is_fixed);
+        ways.and_then(|ways| ways.first_turn(land, seen.base.block.centre)).unwrap_or(to)
     }
 }
 
 impl Book {
     /// The ways to a point for a piece that cannot enter some kinds of terrain, if any of that is near its line.
-    fn ways(&self, barred: u64, [from, to]: [Point; 2], is_fixed: bool) -> Option<Arc<Ways>> {
-        let (land, size) = (&self.table.land, self.table.land.size());
+    fn ways(
+        &self,
+        land: &Land,
+        barred: u64,
+        [from, to]: [Point; 2],
+        is_fixed: bool,
+    ) -> Option<Arc<Ways>> {
+        let size = land.size();
         let coarse = |at: Length, side: Length| {
             let off = (at - side / 2).as_mils();
             side / 2 + Length::mils((off + off.signum() * COARSE / 2) / COARSE * COARSE)
@@ -158,7 +173,7 @@ impl Book {
         }
         Some(kept(
             &self.insight.ways,
-            (mixed(mixed(1, barred), pack(to) as u64), MOST_WAYS),
+            (mixed(mixed(land.id(), barred), pack(to) as u64), MOST_WAYS),
             || {
                 let costs =
                     Vec::from_iter((0..u64::BITS).map(|kind| i64::from(barred >> kind & 1 == 0)));

@@ -165,7 +165,7 @@ impl Book {
             let piece = self.stand_in(&mut machine, values, &self.insight.of_mover, true);
             machine.world.values[piece + row::FACING] = 0;
             let (before, from) = (machine.world.clone(), machine.centre(piece));
-            let (costs, areas) = (machine.costs_for(piece), self.table.land.areas().iter());
+            let (costs, areas) = (machine.costs_for(piece), self.table.painted()[1..].iter());
             let barred =
                 areas.filter(|it| costs[it.kind] == 0).fold(0, |all, it| all | 1 << it.kind);
             let mut gone = |action, way| {

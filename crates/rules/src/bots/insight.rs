@@ -24,7 +24,7 @@ pub(crate) struct Insight {
     /// Those that only turn a block where it stands.
     pub(super) turns_on_the_spot: Vec<RoutineId>,
     /// The attacks again, if the game's units are blocks that `manoeuvre`.
-    pub(super) formed: Option<Vec<Attack>>,
+    pub(crate) formed: Option<Vec<Attack>>,
     /// The phases that throw dice for pieces near each other, and ask for no action: melees, mostly.
     pub(super) clashes: Vec<RoutineId>,
     /// The fields that a piece's `strength` reads.
@@ -40,7 +40,7 @@ pub(crate) struct Insight {
     /// The fields of a side that its actions spend.
     pub(super) spent: Vec<usize>,
     pub(crate) heeds_facing: bool,
-    pub(super) heeds_sight: bool,
+    pub(crate) heeds_sight: bool,
     /// Whether terrain just in front of a piece may matter.
     pub(super) heeds_screens: bool,
     /// For each troop type, what a point of its strength is worth.
@@ -278,8 +278,9 @@ fn attacks_and_moves(rules: &Rules) -> (Vec<(RoutineId, usize)>, Vec<RoutineId>)
             matches!(it.ty, Ty::Piece(kinds) if is_a_unit(kinds))
                 && matches!(it.whose, Whose::Enemies | Whose::Anyones)
         });
-        let point =
-            params().find(|(_, it)| it.ty == Ty::Point && !matches!(it.domain, Domain::Inside(_)));
+        let point = params().find(|(_, it)| {
+            it.ty == Ty::Point && !matches!(it.domain, Domain::Inside(_) | Domain::Outline(_))
+        });
         let is_placed =
             |op: &Op| matches!(op, Op::Effect { effect: Effect::Place | Effect::Put, .. });
         match (target, point) {

@@ -17,6 +17,7 @@ pub(super) fn guess(book: &Book, machine: &mut Machine, team: usize, luck: &mut 
         }
         let known = machine.world.values[at + field.offset];
         let guessed = match &field.ty {
+            Ty::List(_) if field.is_sealed => Some(0),
             Ty::List(item) => {
                 let pool = unseen.iter().position(|it| it.0 == &field.ty).unwrap_or_else(|| {
                     unseen.push((&field.ty, unseen_items(book, machine, team, &field.ty)));

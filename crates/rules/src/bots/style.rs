@@ -51,6 +51,8 @@ weights! {
     initiative = 0,
     /// How much more `goal` and `advance` count by the last turn, as a percentage.
     lateness = 100,
+    /// For `expert` alone: the most questions that it plays an answer on for.
+    foresight = 200,
     /// Of blocks: a shot that one can take later in this turn, as a percentage of harm done.
     next_step = 120,
     /// Of blocks: the game's `forecast` of a melee, as a percentage.

@@ -98,6 +98,7 @@ pub(super) struct Known {
 pub(super) struct Threats<'a> {
     pub(super) book: &'a Book,
     pub(super) known: Known,
+    pub(super) country: crate::country::Country,
     /// The weight of that name.
     pub(super) edge: i64,
 }
@@ -114,7 +115,7 @@ impl Drop for Threats<'_> {
 impl<'a> Threats<'a> {
     pub(super) fn new(book: &'a Book, edge: i64) -> Self {
         let known = book.insight.known.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Self { book, known: known.unwrap_or_default(), edge }
+        Self { book, known: known.unwrap_or_default(), country: Default::default(), edge }
     }
 
     /// What two pieces are to each other. `before` is what they were, if neither has moved since.
@@ -183,7 +184,7 @@ impl<'a> Threats<'a> {
         let Harm { reach, footing_reach, .. } = *self.known.harms[found];
         if gap <= reach {
             let sees = *sight.get_or_insert_with(|| {
-                !insight.heeds_sight || table.land.lets_see_base(&from.base, &to.base)
+                !insight.heeds_sight || self.country.land(table).lets_see_base(&from.base, &to.base)
             });
             let look = || if sees && to.may_be_screened { self.screen(to, here) } else { 0 };
             (threat.sight, threat.screen) = (Some(sees), screen.unwrap_or_else(look));
@@ -242,12 +243,15 @@ impl<'a> Threats<'a> {
 
     /// The first terrain within two inches of a piece, on the line to another, that it does not stand in.
     fn screen(&self, piece: &Seen, other: Point) -> u16 {
-        let (land, centre) = (&self.book.table.land, piece.base.block.centre);
+        let (land, centre) = (self.country.land(&self.book.table), piece.base.block.centre);
         let (under, end) =
             (land.area_at(centre), centre.toward(other, screened_from(piece.base.block.width)));
         let areas =
             land.runs(centre, end).filter_map(|run| run.area.filter(|&area| Some(area) != under));
-        areas.map(|area| self.book.insight.first_alike[area + 1]).find(|&it| it != 0).unwrap_or(0)
+        areas
+            .map(|area| self.book.insight.first_alike[self.country.patch(area)])
+            .find(|&it| it != 0)
+            .unwrap_or(0)
     }
 }
 

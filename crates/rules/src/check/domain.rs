@@ -4,7 +4,7 @@ use super::body::Peek;
 use super::{Checked, Checker, Typed};
 use crate::code::{Class, Domain, Node, Rows};
 use crate::kinds::{Ty, row};
-use crate::syntax::tree::{ParamItem, RoutineItem, TypeName};
+use crate::syntax::tree::{Form, ParamItem, RoutineItem, TypeName};
 
 impl<'s> Checker<'s, '_> {
     pub(super) fn domains(&mut self, item: &RoutineItem<'s>) -> Checked<()> {
@@ -42,6 +42,14 @@ impl<'s> Checker<'s, '_> {
                 return Err(self
                     .error(reach.span, "only a point is chosen `within` a length")
                     .help("for a piece, write a `needs`"));
+            }
+            (Ty::Point, Some(among), None)
+                if let Form::Call(name, corners) = &*among.form
+                    && let [corners] = &corners[..]
+                    && name.text == "outline"
+                    && self.visible(*name).next().is_none() =>
+            {
+                Domain::Outline(self.as_type(&corners.value, &Ty::list_of(Ty::Point))?)
             }
             (_, Some(among), None) => match self
                 .expression(among, Some(&Ty::list_of(ty.item().clone())))?

@@ -14,8 +14,8 @@ use crate::native::Query;
 use crate::syntax::tree::{Expr, Form, Name, Until, Value};
 
 /// The kit reads these once, when the table is laid.
-pub(crate) const FIXED_TERRAIN: [&str; 7] =
-    ["going", "impassable", "sight", "high", "layer", "crossing", "approach"];
+pub(crate) const FIXED_TERRAIN: [&str; 8] =
+    ["going", "impassable", "sight", "seen_over_from", "high", "layer", "crossing", "approach"];
 
 /// A field of one row.
 #[derive(Clone)]

@@ -226,6 +226,7 @@ impl<'s> Checker<'s, '_> {
         }
         field.kinds |= kinds;
         field.is_shown |= item.shown;
+        field.is_sealed |= item.sealed;
         field.declared.push(Declared {
             is_required: class == Class::Profile && item.default.is_none(),
             ..declared

@@ -288,7 +288,13 @@ impl<'s> Checker<'s, '_> {
         let is_a_field = is_plain(list)
             || matches!(&*list.form, Form::Field(of, _) if is_plain(of) || self.source.slice(of.span).ends_with(".side"));
         let peek = if is_a_field { Peek::Anyones } else { self.body.peek };
-        let list = self.peeking(peek, |checker| checker.listed(list))?;
-        Ok(Typed::new(Node::Query(Query::Size, [list.node].into(), span), Ty::Number))
+        let known = self.body.uses.fields.len();
+        let mut items = self.peeking(peek, |checker| checker.listed(list))?;
+        if is_a_field
+            && self.body.uses.fields[known..].iter().any(|&it| self.rules.fields[it].is_sealed)
+        {
+            items = self.listed(list)?;
+        }
+        Ok(Typed::new(Node::Query(Query::Size, [items.node].into(), span), Ty::Number))
     }
 }

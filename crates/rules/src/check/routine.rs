@@ -105,7 +105,9 @@ impl<'s, 't> Checker<'s, 't> {
         let versions = self.versions(symbol);
         let newest = versions[versions.len() - 1];
         self.body.symbol = Some(symbol);
-        self.body.peek = if item.sort == Sort::Example { Peek::Anyones } else { Peek::Nobodys };
+        // A hint is worked out only in a bot's own view, in which the enemy's secrets are guesses.
+        let sees_all = matches!(item.sort, Sort::Example | Sort::Hint);
+        self.body.peek = if sees_all { Peek::Anyones } else { Peek::Nobodys };
         self.open_params(item)?;
         self.check_params(item)?;
         let clause = self.describe(item, &changes);

@@ -149,6 +149,11 @@ impl<'s, 't> Checker<'s, 't> {
         };
         (self.rules.move_cost, self.rules.set_by_hand) =
             (if_changed("move_cost"), if_changed("set_by_hand"));
+        let is_basic = |it: &&Symbol| self.file_at(it.item.name.span) == BASICS;
+        let basic =
+            |name| self.symbols.iter().filter(is_basic).find(|it| it.item.name.text == name);
+        let makes_for = basic("makes_for").filter(|it| !it.changes.is_empty()).map(|it| it.routine);
+        (self.rules.makes_for, self.rules.sees) = (makes_for, basic("sees").map(|it| it.routine));
         self.rules.forecast = forecast.first().copied();
         self.rules.anytime =
             self.symbols.iter().filter(|it| it.item.is_anytime).map(|it| it.routine).collect();

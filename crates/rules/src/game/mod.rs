@@ -9,6 +9,7 @@ mod prompt;
 mod remarks;
 mod scene;
 mod sheet;
+mod sight;
 mod state;
 mod uses;
 

@@ -8,13 +8,15 @@ use serde_json::Value;
 use crate::book::Book;
 use crate::code::{Manner, Question, RoutineId, Sort};
 use crate::kinds::{Stated, Ty, pack, unpack};
-use crate::machine::{Logged, Machine, Pause};
+use crate::machine::{Choices, Logged, Machine, Pause};
 use crate::words::{one_of, spaced};
 use crate::world::World;
 
 /// The action that stands for passing, where that follows other acts.
 pub(crate) const PASS: &str = "pass";
 
+/// Where only some points may be given, one that is so near to any is taken to mean the nearest.
+const SNAP: sandtable_table::Length = sandtable_table::Length::inches(3);
 /// The most orders in one answer are these, and two for each piece.
 const MOST_ORDERS: usize = 200;
 
@@ -121,7 +123,7 @@ impl Book {
                     .map(|&it| self.table.piece_id(it as usize))
                     .collect(),
             ),
-            Ty::Point if !is_listed => Filling::Point(unpack(value)),
+            Ty::Point if value != 0 => Filling::Point(unpack(value)),
             Ty::Facing if !is_listed => Filling::Facing(crate::kinds::facing(value)),
             Ty::Number if !is_listed => Filling::Number(value),
             ty => Filling::Choice(self.choice_key(&machine.world, value, ty)),
@@ -164,12 +166,22 @@ impl Book {
         filling: &Filling,
     ) -> Option<i64> {
         let (ty, world) = (&self.rules.routines[action].params[args.len()].ty, &mut machine.world);
+        let domain = &self.rules.routines[action].params[args.len()].domain;
+        let is_listed = matches!(domain, crate::code::Domain::Among(_));
         let piece = |id| self.table.piece_row(world, id).map(|row| row as i64);
         match (filling, ty) {
             (Filling::Piece(id), Ty::Piece(_)) => piece(*id),
             (Filling::Pieces(ids), Ty::List(_)) if ids.len() <= crate::table::MOST_PIECES => {
                 let group = ids.iter().map(|&id| piece(id)).collect::<Option<Vec<_>>>()?;
                 Some(world.list(group))
+            }
+            (Filling::Point(point), Ty::Point) if is_listed => {
+                let Choices::Listed(spots) = machine.choices(action, side, args) else {
+                    return None;
+                };
+                let gap = |spot: &i64| unpack(*spot).distance(unpack(pack(*point)));
+                let nearest = spots.into_iter().filter(|&it| it != 0).min_by_key(gap);
+                nearest.filter(|it| gap(it) <= SNAP).or(Some(pack(*point)))
             }
             (Filling::Point(point), Ty::Point) => Some(pack(*point)),
             (Filling::Facing(Some(facing)), Ty::Facing) => Some(i64::from(*facing)),

@@ -29,6 +29,8 @@ struct Lister<'a, 'm> {
     seat: Seat,
     side: i64,
     lead: Vec<Act>,
+    /// The dice that the acts in the lead have spent.
+    spends: Vec<u8>,
     /// The piece that the acts in the lead have chosen.
     piece: Option<usize>,
     actions: Vec<Action>,
@@ -154,6 +156,7 @@ impl Book {
             seat,
             side: self.table.side_of(seat),
             lead: Vec::new(),
+            spends: Vec::new(),
             piece: None,
             actions: Vec::new(),
         };
@@ -280,6 +283,7 @@ impl<'a> Lister<'a, '_> {
             help: routine.words.clone(),
             piece: self.piece.or(actor).map(|piece| book.table.piece_id(piece)),
             barred: None,
+            spends: self.spends.clone(),
             lead: self.lead.clone(),
             given: args
                 .iter()
@@ -393,9 +397,11 @@ impl<'a> Lister<'a, '_> {
                 std::mem::replace(&mut self.lead, plain.filled([])),
                 self.piece.replace(args[0] as usize),
             );
+            self.spends = self.dice_spent(&before);
             let first = self.actions.len();
             self.question(question);
             (self.lead, self.piece) = outer;
+            self.spends.clear();
             // Two ways of choosing one piece may lead to actions of one name.
             let (earlier, new) = self.actions.split_at_mut(first);
             for action in new.iter_mut().filter(|new| {
@@ -407,6 +413,23 @@ impl<'a> Lister<'a, '_> {
         self.machine.swap(before);
         self.machine.renew();
         next.is_some()
+    }
+
+    /// The dice that the side had in hand, and has no longer.
+    fn dice_spent(&self, before: &World) -> Vec<u8> {
+        let hands = self.book.rules.fields_of(crate::code::Class::Side);
+        let hands = hands.filter(|it| it.is_shown && it.ty == Ty::list_of(Ty::Die));
+        let faces = |world: &World| {
+            let lists = hands.clone().map(|it| world.values[self.side as usize + it.offset]);
+            Vec::from_iter(
+                lists.flat_map(|it| world.items(it)).map(|&face| face.clamp(0, 255) as u8),
+            )
+        };
+        let mut spent = faces(before);
+        for left in faces(&self.machine.world) {
+            spent.iter().position(|&it| it == left).into_iter().for_each(|at| _ = spent.remove(at));
+        }
+        spent
     }
 
     /// `first` is one legal filling of the whole action, and `values` those of this blank.
@@ -431,7 +454,12 @@ impl<'a> Lister<'a, '_> {
                 name,
                 ground: self.ground(action, first, at, &region),
                 usual: unpack(first[at]),
+                spots: Vec::new(),
             },
+            (_, Ty::Point) => {
+                let spots = values.into_iter().filter(|&it| it != 0).map(unpack).collect();
+                Blank::Point { name, ground: None, usual: unpack(first[at]), spots }
+            }
             (Choices::Facing, _) => Blank::Facing { name },
             (Choices::Group(_), _) => {
                 Blank::Pieces { name, pieces: values.iter().map(id).collect() }
@@ -463,11 +491,11 @@ impl<'a> Lister<'a, '_> {
             (self.book.table.land.size(), (0..RAYS).map(|ray| Angle::degrees(ray * 360 / RAYS)));
         match region {
             Region::Inside(areas) => {
-                return areas
-                    .first()
-                    .filter(|_| areas.len() == 1)
-                    .map(|&area| self.book.table.patch(area).outline.clone());
+                let outlines =
+                    Vec::from_iter(areas.iter().flat_map(|&it| self.machine.outlines(it)));
+                return if let [only] = outlines[..] { Some(only.clone()) } else { None };
             }
+            Region::Outline(outline) => return Some(outline.clone()),
             Region::Within(reach, place) => {
                 let (middle, is_a_piece) = (
                     self.machine.middle(*place),

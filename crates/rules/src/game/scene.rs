@@ -83,6 +83,10 @@ impl Book {
             held: Held::Reserves { pieces },
         }));
         scene.guides = self.guides(&machine);
+        scene.terrain = machine.world.country.shapes().to_vec();
+        if !scene.terrain.is_empty() {
+            scene.terrain.extend(self.backdrop().terrain.into_iter().skip(1));
+        }
         scene
     }
 
@@ -120,6 +124,7 @@ impl Book {
         let (label, is_hidden) = (title(&field.name), field.is_secret && !is_known);
         let items = if field.ty.is_long() { machine.world.items(value) } else { &[] };
         let held = match &field.ty {
+            Ty::List(_) if field.is_sealed && items.is_empty() => return,
             Ty::List(_) if is_hidden => {
                 Held::Cards { names: Vec::new(), face_down: items.len() as u32 }
             }
@@ -136,6 +141,17 @@ impl Book {
                 return scene.counters.push(self.counter(&machine.world, at, field, seat));
             }
             ty if value == 0 && (*ty == Ty::Truth || ty.may_be_nothing()) => return,
+            Ty::Profile(_) if !self.table.profile(value).about.is_empty() => {
+                let profile = self.table.profile(value);
+                let (title, text) = (format!("{label}: {}", profile.name), profile.about.clone());
+                return scene.notices.push(Notice {
+                    title,
+                    text,
+                    dice: Vec::new(),
+                    seat,
+                    prominent: machine.world.turn == 0,
+                });
+            }
             ty => {
                 return scene.notices.push(Notice {
                     title: label,
@@ -157,21 +173,19 @@ impl Book {
                 .find(|side| machine.world.values[side + row::ZONE] == area)
         };
         let chalked =
-            self.table.rows(Class::Area, 0).skip(1 + self.table.land.areas().len()).filter_map(
-                |area| {
-                    let (patch, seat) = (
-                        self.table.patch(area as i64),
-                        owner(area as i64).map(|side| self.table.side(side as i64).seat),
-                    );
-                    let shape = Shape::Area { outline: patch.outline.clone() };
-                    (seat.is_none() || machine.world.turn == 0).then(|| Guide {
-                        text: capital(&patch.name),
-                        shape,
-                        tone: Tone::Plain,
-                        seat,
-                    })
-                },
-            );
+            self.table.rows(Class::Area, 0).skip(self.table.painted().len()).filter_map(|area| {
+                let (patch, seat) = (
+                    self.table.patch(area as i64),
+                    owner(area as i64).map(|side| self.table.side(side as i64).seat),
+                );
+                let shape = Shape::Area { outline: patch.outline.clone() };
+                (seat.is_none() || machine.world.turn == 0).then(|| Guide {
+                    text: capital(&patch.name),
+                    shape,
+                    tone: Tone::Plain,
+                    seat,
+                })
+            });
         let rings = machine.world.pieces(&self.table).filter_map(|piece| {
             let values = &machine.world.values[piece..];
             let reach = self.rules.kinds[values[row::KIND] as usize]
@@ -188,7 +202,23 @@ impl Book {
                 seat: (values[row::SIDE] != 0).then(|| Seat(values[row::SEAT] as u8)),
             })
         });
-        chalked.chain(rings).collect()
+        // A piece's `shown` point is where it looks or aims.
+        let aims = self
+            .rules
+            .fields_of(Class::Piece)
+            .filter(|it| it.is_shown && !it.is_secret && it.ty == Ty::Point);
+        let aims = aims.flat_map(|field| {
+            machine.world.pieces(&self.table).filter_map(|piece| {
+                let own = &machine.world.values[piece..];
+                let to = Some(own[field.offset])
+                    .filter(|&it| it != 0 && own[row::STATUS] == row::ON_TABLE)?;
+                Some(super::prompt::path(
+                    vec![machine.centre(piece), unpack(to)],
+                    Seat(own[row::SEAT] as u8),
+                ))
+            })
+        });
+        chalked.chain(rings).chain(aims).collect()
     }
 
     pub(super) fn piece(&self, machine: &mut Machine, piece: usize, is_known: bool) -> Piece {
@@ -279,7 +309,7 @@ impl Book {
     fn note(&self, machine: &Machine, piece: usize, field: &Field, shown: &mut Piece) {
         let (value, name) = (machine.world.values[piece + field.offset], spaced(&field.name));
         let words = match &field.ty {
-            Ty::Truth => name,
+            Ty::Truth | Ty::Point => name,
             Ty::Roll(_) => return,
             Ty::Profile(_) => machine.show(value, &field.ty),
             Ty::Enum(id) if self.is_self_explaining(*id) => machine.show(value, &field.ty),
@@ -348,6 +378,8 @@ impl Book {
             });
             Some(world.values[at + field?.offset])
         };
+        let mut machine = self.machine(world.clone());
+        let shows_sight = self.insight.formed.is_none() && self.has_dead_ground(&machine);
         let of = |piece: usize| {
             let profiles = self
                 .rules
@@ -363,6 +395,11 @@ impl Book {
                 pieces,
                 range: length(range),
                 arc: arc.filter(|arc| (1..360).contains(arc)),
+                in_sight: if shows_sight {
+                    self.in_sight(&mut machine, piece, length(range))
+                } else {
+                    Vec::new()
+                },
             })
         };
         let is_own = |piece: &usize| {

@@ -23,6 +23,7 @@ struct Listing<'a> {
 }
 
 struct Entry<'a> {
+    about: &'a str,
     name: String,
     kind: usize,
     values: &'a Values,
@@ -116,7 +117,7 @@ impl Book {
                 Some(side) => format!("{} {}", table.side(side).name, troop.name),
                 None => troop.name.clone(),
             };
-            Entry { name, kind: troop.kind, values: &troop.values }
+            Entry { name, about: "", kind: troop.kind, values: &troop.values }
         };
         troops.iter().map(entry).collect()
     }
@@ -125,6 +126,7 @@ impl Book {
     fn listings(&self) -> Vec<Listing<'_>> {
         let (kinds, mut groups) = (&self.rules.kinds, Vec::<Vec<Entry>>::new());
         let profiles = self.table.profiles.iter().map(|it| Entry {
+            about: &it.about,
             name: it.name.clone(),
             kind: it.kind,
             values: &it.values,
@@ -188,6 +190,7 @@ impl Book {
                 )
             });
             let text = format!("{}: {}. {words}", entry.name, facts.join("; "));
+            let text = format!("{} {}", text.trim_end(), entry.about);
             Clause { text: text.trim_end().to_owned(), mark: mark.unwrap_or(Mark::House) }
         };
         let chapter = |listing: Listing| Chapter {
@@ -282,7 +285,10 @@ impl Book {
             "[] A table of {}\" by {}\", with {}",
             size.x,
             size.y,
-            counted(self.table.land.areas().len() as u64, "terrain piece")
+            match &self.table.theatre {
+                Some(theatre) => format!("terrain for {}", quoted(&theatre.name)),
+                None => counted(self.table.land.areas().len() as u64, "terrain piece"),
+            }
         );
         ["=== 3 Packing list".to_owned(), table]
             .into_iter()

@@ -142,6 +142,7 @@ impl TextGame {
             let Some(declared) = field.declared(kind_of(&world, field, at)) else { continue };
             let value = world.stated(world.values[at + field.offset], &field.ty);
             world.values[at + field.offset] = match &value {
+                Stated::List(_) if field.is_sealed => 0,
                 Stated::List(items) => world.list(items.iter().map(|_| 0)),
                 Stated::One(_) => world.take_in(&declared.value),
             };

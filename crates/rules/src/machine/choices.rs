@@ -2,7 +2,8 @@
 
 use crate::kinds::ANY_FACING;
 use sandtable_kit::clamped;
-use sandtable_table::{Angle, Length, Point};
+use sandtable_kit::plane::touches;
+use sandtable_table::{Angle, Length, Point, Polygon};
 
 use super::Machine;
 use super::folds::is_whose;
@@ -26,6 +27,7 @@ pub(crate) enum Region {
     Anywhere,
     /// In any of this terrain.
     Inside(Vec<i64>),
+    Outline(Polygon),
     /// Within a length of a place.
     Within(Length, i64),
 }
@@ -92,6 +94,11 @@ impl<'a> Machine<'a> {
                     Region::Inside(Vec::new())
                 })
             }
+            Domain::Outline(corners) => {
+                let corners = self.eval(corners);
+                let corners = self.world.items(corners).iter().filter(|&&it| it != 0);
+                Some(Region::Outline(Polygon::new(corners.map(|&it| unpack(it)).collect())))
+            }
             Domain::Anywhere => Some(Region::Anywhere),
             _ => None,
         }
@@ -101,7 +108,10 @@ impl<'a> Machine<'a> {
         match region {
             Region::Anywhere => true,
             Region::Inside(areas) => {
-                areas.iter().any(|&area| self.table.patch(area).outline.contains(point))
+                areas.iter().flat_map(|&area| self.outlines(area)).any(|it| it.contains(point))
+            }
+            Region::Outline(outline) => {
+                outline.corners().len() > 2 && touches(outline, point, Length::ZERO)
             }
             Region::Within(reach, place) => self.distance(*place, pack(point)) <= *reach,
         }
@@ -113,8 +123,9 @@ impl<'a> Machine<'a> {
         let boxes = match region {
             Region::Anywhere => vec![(Point::default(), size)],
             Region::Inside(areas) => {
-                areas.iter().map(|&area| self.table.patch(area).outline.bounds()).collect()
+                areas.iter().flat_map(|&area| self.outlines(area)).map(Polygon::bounds).collect()
             }
+            Region::Outline(outline) => vec![outline.bounds()],
             Region::Within(reach, place) => {
                 let middle = self.middle(*place);
                 vec![(

@@ -115,9 +115,7 @@ impl<'a> Machine<'a> {
         let before = (self.world.values[piece + row::STATUS] != row::ON_TABLE)
             .then(|| std::mem::replace(&mut self.world.values[piece + row::STATUS], row::ON_TABLE));
         let mut costs = vec![-1; self.table.costs.len()];
-        for (index, patch) in
-            self.table.patches.iter().enumerate().take(self.table.land.areas().len() + 1)
-        {
+        for (index, patch) in self.table.painted().iter().enumerate() {
             if costs[patch.kind] < 0 {
                 costs[patch.kind] = self
                     .work_out(rule, &[piece as i64, self.table.row(Class::Area, index) as i64])
@@ -158,6 +156,9 @@ impl<'a> Machine<'a> {
         if effect == Effect::SetTurn {
             self.world.turn = a.clamp(0, 100_000) as u32;
             return 1;
+        }
+        if effect == Effect::Generate {
+            return self.generate(a, b, span);
         }
         if a == 0 {
             return self.nothing(span);
@@ -222,7 +223,7 @@ impl<'a> Machine<'a> {
             }
             Effect::Put => self.set_down(piece, &self.moved(piece, unpack(b), facing(c)), span),
             Effect::Place => return self.place(piece, unpack(b), facing(c), d, span).into(),
-            Effect::SetTurn => {}
+            Effect::SetTurn | Effect::Generate => {}
             Effect::Lift => self.take_off(piece, row::IN_RESERVE, span),
             Effect::Remove => self.take_off(piece, row::GONE, span),
             Effect::Make => {
@@ -257,8 +258,10 @@ impl<'a> Machine<'a> {
         inside: i64,
         span: Span,
     ) -> bool {
-        let (wanted, table) = (self.moved(piece, at, facing), self.table);
-        let allowed = |point| inside == 0 || table.patch(inside).outline.contains(point);
+        let wanted = self.moved(piece, at, facing);
+        let outlines = (inside != 0).then(|| Vec::from_iter(self.outlines(inside).cloned()));
+        let allowed =
+            |point| outlines.as_ref().is_none_or(|it| it.iter().any(|it| it.contains(point)));
         let found = self
             .in_field_at(piece, &wanted, SETTLING, 0, |field, base| field.settle(base, allowed));
         // With no room it is set down all the same, since a deployment must be able to end.

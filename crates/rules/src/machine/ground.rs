@@ -3,8 +3,9 @@
 use super::drill::leading;
 use crate::kinds::facing;
 use sandtable_kit::{Base, Field, Land};
-use sandtable_table::{Angle, Block, Edge, Length, Point};
+use sandtable_table::{Angle, Block, Edge, Length, Point, Polygon};
 use sandtable_text::Span;
+use smallvec::SmallVec;
 
 use super::Machine;
 use crate::code::{Class, Node};
@@ -15,8 +16,29 @@ const EDGES: [Edge; 4] = [Edge::Front, Edge::Right, Edge::Rear, Edge::Left];
 
 impl<'a> Machine<'a> {
     #[inline]
-    pub(crate) fn land(&self) -> &'a Land {
-        if self.stage.is_some() { &self.table.blank } else { &self.table.land }
+    pub(crate) fn land(&self) -> &Land {
+        if self.stage.is_some() { &self.table.blank } else { self.world.country.land(self.table) }
+    }
+
+    /// The outline of some terrain or, if it was generated, of each shape of its kind.
+    pub(crate) fn outlines(&self, area: i64) -> impl Iterator<Item = &Polygon> {
+        let (own, index) = (self.table.patch(area), self.table.index(Class::Area, area as usize));
+        let all = if own.is_generated { self.land().areas() } else { &[] };
+        let all = all.iter().enumerate().filter(move |it| self.world.country.patch(it.0) == index);
+        all.map(|it| &it.1.outline).chain((!own.is_generated).then_some(&own.outline))
+    }
+
+    /// The point of some terrain that is nearest to another.
+    fn nearest_of(&self, area: i64, point: Point) -> Point {
+        let nearest =
+            |it: &Polygon| if it.contains(point) { point } else { it.nearest_on_edge(point) };
+        let nowhere = Point::new(Length::inches(-1000), Length::ZERO);
+        self.outlines(area).map(nearest).min_by_key(|it| it.distance(point)).unwrap_or(nowhere)
+    }
+
+    #[inline]
+    fn row_of(&self, area: usize) -> i64 {
+        self.table.row(Class::Area, self.world.country.patch(area)) as i64
     }
 
     #[inline]
@@ -79,7 +101,7 @@ impl<'a> Machine<'a> {
         match () {
             () if is_point(place) => Base::round(unpack(place), Length::ZERO),
             () if self.is_area(place) => {
-                Base::round(self.table.patch(place).nearest(self.middle(other)), Length::ZERO)
+                Base::round(self.nearest_of(place, self.middle(other)), Length::ZERO)
             }
             () => self.base_of(place as usize),
         }
@@ -144,8 +166,8 @@ impl<'a> Machine<'a> {
         }
         let staged = self.stage.iter().flatten().find(|it| it.0 == pack(point)).map(|it| it.1);
         staged.unwrap_or_else(|| {
-            self.table.row(Class::Area, self.land().area_at(point).map_or(0, |area| area + 1))
-                as i64
+            let open = self.table.row(Class::Area, 0) as i64;
+            self.land().area_at(point).map_or(open, |area| self.row_of(area))
         })
     }
 
@@ -160,14 +182,14 @@ impl<'a> Machine<'a> {
     pub(crate) fn is_inside(&self, area: i64, point: Point) -> bool {
         match self.stage {
             Some(_) => self.ground(point) == area,
-            None => self.table.patch(area).outline.contains(point),
+            None => self.outlines(area).any(|it| it.contains(point)),
         }
     }
 
     pub(super) fn of_ground(
         &mut self,
         query: Query,
-        [a, b, c, d, ..]: [i64; 6],
+        given @ [a, b, c, d, ..]: [i64; 6],
         span: Span,
     ) -> i64 {
         let pair = |machine: &Self| (machine.extent_of(a, b), machine.extent_of(b, a));
@@ -231,9 +253,9 @@ impl<'a> Machine<'a> {
                     .map(|it| it.2)
                     .filter(|&it| it != 0);
                 let areas = self.land().runs(unpack(a), unpack(b)).filter_map(|run| run.area);
-                for area in
-                    areas.map(|area| self.table.row(Class::Area, area + 1) as i64).chain(staged)
-                {
+                for area in SmallVec::<[i64; 8]>::from_iter(
+                    areas.map(|area| self.row_of(area)).chain(staged),
+                ) {
                     if !self.world.lists[start..].contains(&area) {
                         self.world.lists.push(area);
                     }
@@ -254,6 +276,12 @@ impl<'a> Machine<'a> {
                 pack(
                     Field { land: self.land(), costs: &costs, others: &[] }.way_to(from, unpack(b)),
                 )
+            }
+            Query::ChainStop => self.chain_stop(given),
+            Query::Wedge => {
+                let (start, spots) = (self.world.lists.len(), self.wedge(given));
+                self.world.lists.extend(spots.into_iter().map(pack));
+                self.made_list(start, span)
             }
             Query::NearestPoint => pack(self.base_of(a as usize).nearest(unpack(b))),
             Query::East => mils(unpack(a).x),

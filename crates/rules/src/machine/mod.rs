@@ -12,6 +12,7 @@ mod effect;
 mod eval;
 mod folds;
 mod ground;
+mod patrol;
 mod query;
 mod store;
 mod wording;

@@ -53,11 +53,13 @@ impl<'a> Machine<'a> {
             | Query::TerrainBetween
             | Query::CanCharge
             | Query::WayTo
+            | Query::ChainStop
             | Query::NearestPoint
             | Query::Inside => &given[..2],
             Query::Ahead
             | Query::Ground
             | Query::IsHigh
+            | Query::Wedge
             | Query::IsCrowded
             | Query::ToEdge
             | Query::East

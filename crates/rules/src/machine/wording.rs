@@ -213,7 +213,12 @@ impl<'a> Machine<'a> {
             _ if status == row::GONE => format!("{shown} has left the table."),
             (_, Whose::Mine) if is_piece && owner != side => format!("{shown} is not yours."),
             (_, Whose::Enemies) if is_piece && owner == side => format!("{shown} is no enemy."),
-            (Domain::Inside(_), _) => format!("{shown} is outside the ground that is allowed."),
+            (Domain::Inside(_) | Domain::Outline(_), _) => {
+                format!("{shown} is outside the ground that is allowed.")
+            }
+            (Domain::Among(_), _) if param.ty == Ty::Point => {
+                "That is not near any of the places that are marked.".to_owned()
+            }
             (Domain::Within(reach, place), _) => self.as_side(side, base, |machine| {
                 let (reach, place) = (machine.eval(reach), machine.eval(place));
                 let (reach, place) =

@@ -129,11 +129,33 @@ impl Reader<'_> {
         }
     }
 
+    /// The name of a const that is of an enum stands for the name of its value.
+    pub(super) fn word_of(&mut self, word: Spanned<String>) -> Spanned<String> {
+        let program = &self.rules.program;
+        let is_meant = |it: &sandtable_dice::Const| {
+            it.name == *word.get_ref() && matches!(it.kind, sandtable_dice::Kind::Enum(_))
+        };
+        let Some(index) = program.consts().iter().position(is_meant) else { return word };
+        self.named.consts.push(index);
+        Spanned::new(
+            word.span(),
+            program.show(program.consts()[index].kind, program.consts()[index].value),
+        )
+    }
+
     /// Wherever a number or a truth belongs, the name of a const may stand for it.
     pub(super) fn one(&mut self, value: &Spanned<Value>, ty: &Ty) -> Result<i64, Diagnostic> {
         let (file, program) = (self.file, &self.rules.program);
         let blame = |wanted: &str| file.blame(value.span(), format!("{wanted} is wanted here"));
         let word = value.get_ref().as_str().map(|word| Spanned::new(value.span(), word.to_owned()));
+        let is_no_key =
+            |word: &Spanned<String>| self.profiles.iter().all(|it| it.0 != *word.get_ref());
+        let word = match word {
+            Some(word) if matches!(ty, Ty::Profile(_)) && is_no_key(&word) => {
+                Some(self.word_of(word))
+            }
+            word => word,
+        };
         let among = |what: &str, known: &[String]| {
             let word = word.as_ref().ok_or_else(|| blame("a name in quotes"))?;
             file.find(what, word, known.iter().map(String::as_str)).map(|at| at as i64)

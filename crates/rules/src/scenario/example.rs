@@ -50,6 +50,7 @@ pub(crate) fn for_example(rules: &Rules, like: &Table, laid: &[(usize, [i64; 4])
         rules,
         Layout {
             size: point(72_000, 48_000),
+            theatre: None,
             patches: laid.iter().map(patch).collect(),
             teams: sides.iter().map(|it| (it.key.clone(), it.name.clone())).collect(),
             seats: sides.iter().map(|it| (it.key.clone(), it.name.clone(), it.team)).collect(),

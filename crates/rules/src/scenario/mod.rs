@@ -4,6 +4,7 @@ mod entry;
 mod example;
 mod pieces;
 mod sections;
+mod theatre;
 mod tree;
 
 use crate::kinds::Field;
@@ -35,6 +36,9 @@ struct File {
     table: Spanned<At>,
     #[serde(default)]
     mirrored: bool,
+    country: Option<Spanned<String>>,
+    #[serde(default)]
+    theatre: Vec<sandtable_kit::landscape::Theatre>,
     #[serde(default)]
     terrain: Vec<Spanned<Keys>>,
     #[serde(default)]
@@ -130,6 +134,7 @@ pub(crate) fn read(source: &ScenarioFile, rules: &Rules) -> Result<(Table, Named
     let values = reader.values(&Entry { keys: &file.state, span: 0..0 }, Class::Table, 0, &[])?;
     let mut layout = Layout {
         size,
+        theatre: reader.theatre(file.country, file.theatre)?,
         patches: Vec::new(),
         sides: Vec::new(),
         teams: Vec::new(),
@@ -210,7 +215,9 @@ impl Reader<'_> {
     fn profile(&mut self, section: &Section) -> Result<Profile, Diagnostic> {
         let (key, entry, kind) =
             (section.key.get_ref(), &section.entry(), section.kind.unwrap_or(0));
-        let values = self.values(entry, Class::Profile, kind, &["name"])?;
+        let has_a_field = self.rules.fields_of(Class::Profile).any(|it| it.name == "about");
+        let own = &["name", "about"][..2 - usize::from(has_a_field)];
+        let values = self.values(entry, Class::Profile, kind, own)?;
         let is_missing = |(index, field): &(usize, &Field)| {
             field.class == Class::Profile
                 && field.declared(kind).is_some_and(|it| it.is_required)
@@ -232,7 +239,8 @@ impl Reader<'_> {
             return Err(error.help("any words may go in `name`"));
         }
         let name = self.plain(entry, "name")?.unwrap_or_else(|| title(key));
-        Ok(Profile { key: key.clone(), name, kind, values })
+        let about = if has_a_field { None } else { self.plain(entry, "about")? };
+        Ok(Profile { key: key.clone(), name, about: about.unwrap_or_default(), kind, values })
     }
 
     fn troop(&mut self, section: &Section) -> Result<Troop, Diagnostic> {

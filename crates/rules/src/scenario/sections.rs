@@ -10,8 +10,10 @@ use super::tree::{Branches, Tree, in_order, keys};
 use crate::code::{Class, Rules};
 
 /// The keys that every scenario may have.
-const FIXED: [&str; 9] =
-    ["scenario", "table", "mirrored", "terrain", "markers", "labels", "state", "troops", "sides"];
+const FIXED: [&str; 11] = [
+    "scenario", "table", "mirrored", "country", "theatre", "terrain", "markers", "labels", "state",
+    "troops", "sides",
+];
 
 /// A table that has a key of its own, such as `[troops.archers]`.
 pub(super) struct Section {

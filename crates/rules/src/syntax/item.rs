@@ -138,9 +138,12 @@ fn kind<'s>(
             if is_a_clause {
                 item.clauses.push((name, p.expression()?));
             } else {
-                let (mut shown, mut secret) = (false, false);
-                while matches!(name.text, "shown" | "secret") && matches!(p.peek(), Tok::Name(_)) {
+                let (mut shown, mut secret, mut sealed) = (false, false, false);
+                while matches!(name.text, "shown" | "secret" | "sealed")
+                    && matches!(p.peek(), Tok::Name(_))
+                {
                     *(if name.text == "shown" { &mut shown } else { &mut secret }) = true;
+                    sealed |= name.text == "sealed";
                     name = p.name("a field's name")?;
                 }
                 let ty = p.eat(":").then(|| type_name(p)).transpose()?;
@@ -168,7 +171,7 @@ fn kind<'s>(
                         },
                     );
                 }
-                item.fields.push(FieldItem { name, doc, shown, secret, ty, default });
+                item.fields.push(FieldItem { name, doc, shown, secret, sealed, ty, default });
             }
             if !p.eat(",") {
                 p.end_of_statement()?;

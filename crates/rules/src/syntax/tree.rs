@@ -39,6 +39,8 @@ pub(crate) struct FieldItem<'s> {
     pub(crate) doc: Doc,
     pub(crate) shown: bool,
     pub(crate) secret: bool,
+    /// Whether even its size is secret.
+    pub(crate) sealed: bool,
     pub(crate) ty: Option<TypeName<'s>>,
     pub(crate) default: Option<Expr<'s>>,
 }

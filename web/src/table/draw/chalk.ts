@@ -60,6 +60,10 @@ export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): vo
   const pixel = 1 / view.scale;
   pen.save();
   pen.clip(new Path2D(`M0 0H${size.x}V${size.y}H0Z`));
+  if (plan.unseen) fill(pen, plan.unseen, "#1b223855");
+  const spots = discs(plan.spots, Math.max(300, 3.5 * pixel));
+  fill(pen, spots, "#ffe36e");
+  stroke(pen, spots, MOVE, 1.2 * pixel);
   for (const zone of plan.zones) {
     fill(pen, zone, "#ffffff26");
     stroke(pen, zone, plan.colour, 1.5 * pixel, [7 * pixel, 5 * pixel]);
@@ -69,7 +73,7 @@ export function paintUnderlay(pen: Pen, view: View, plan: Plan, size: Point): vo
     stroke(pen, outline, MOVE, 1.5 * pixel);
   }
   for (const { outline, narrow } of plan.ranges) {
-    if (narrow || plan.moves.length === 0) fill(pen, outline, "#d8401f1c");
+    if (!plan.unseen && (narrow || plan.moves.length === 0)) fill(pen, outline, "#d8401f1c");
     stroke(pen, outline, `${FIRE}b0`, 1.5 * pixel, [5 * pixel, 4 * pixel]);
   }
   pen.restore();

@@ -5,7 +5,7 @@ import type { Piece, Symbol as PieceSymbol } from "../../protocol.ts";
 import { ahead, radians } from "../geometry.ts";
 import { isUnit } from "../groups.ts";
 import type { Livery } from "../livery.ts";
-import { paintShip, paintTank } from "./models.ts";
+import { paintMines, paintShip, paintSmoke, paintTank, paintWire } from "./models.ts";
 import { CHALK, disc, fill, GOLD, INK, inked, type Pen, stroke, traced, write } from "./pen.ts";
 import { type Model, TOKENS } from "./tokens.ts";
 
@@ -166,6 +166,9 @@ const MODELS: Partial<Record<PieceSymbol, Model>> = {
   block: paintBlock,
   ship: paintShip,
   tank: paintTank,
+  smoke: paintSmoke,
+  wire: paintWire,
+  mines: paintMines,
 };
 
 export function modelOf(symbol: PieceSymbol): Model | undefined {
@@ -175,7 +178,7 @@ export function modelOf(symbol: PieceSymbol): Model | undefined {
 /** A piece's base, about its middle and turned to its facing. */
 export function footprint(piece: Piece, margin = 0): Path2D {
   const { width, depth, facing, symbol } = piece;
-  const square = isUnit(piece) || ["block", "vehicle", "tank"].includes(symbol);
+  const square = isUnit(piece) || ["block", "vehicle", "tank", "wire"].includes(symbol);
   const path = new Path2D();
   const outline = new Path2D();
   const [across, along] = [width + 2 * margin, depth + 2 * margin];

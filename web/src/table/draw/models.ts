@@ -76,3 +76,32 @@ export function paintTank(pen: Pen, { width, depth }: Piece, { colour, letter }:
   inked(pen, disc({ x: 0, y: 90 }, 270), CHALK, 60);
   write(pen, letter, { x: 0, y: 90 }, 420, colour);
 }
+
+/** A cloud of puffs, through which what is beneath can just be made out. */
+export function paintSmoke(pen: Pen, { width }: Piece): void {
+  const cloud = disc({ x: 0, y: 0 }, width * 0.3);
+  for (let nth = 0; nth < 7; nth++) {
+    disc(ahead({ x: 0, y: 0 }, nth * 51, width * 0.3), width * (nth % 2 ? 0.2 : 0.23), cloud);
+  }
+  fill(pen, cloud, "#f2f2f0dd");
+}
+
+/** Coils between pickets. */
+export function paintWire(pen: Pen, { width, depth }: Piece): void {
+  const coils = new Path2D();
+  for (let x = (depth - width) / 2; x <= (width - depth) / 2; x += depth / 2) {
+    coils.addPath(disc({ x, y: 0 }, depth * 0.42));
+  }
+  stroke(pen, coils, "#3a3a3a", 60);
+}
+
+/** Taped ground, with mines in it. */
+export function paintMines(pen: Pen, { width }: Piece, { colour }: Livery): void {
+  const ground = disc({ x: 0, y: 0 }, width / 2);
+  fill(pen, ground, `${colour}20`);
+  stroke(pen, ground, colour, 90, [300, 200]);
+  for (let nth = 0; nth < 9; nth++) {
+    const at = ahead({ x: 0, y: 0 }, nth * GOLDEN_ANGLE, width * 0.14 * Math.sqrt(nth));
+    inked(pen, disc(at, 170), "#5a5a52", 40);
+  }
+}

@@ -20,6 +20,7 @@ import { inches } from "../words.ts";
 import { merged } from "./discs.ts";
 import { unmoored } from "./guides.ts";
 import { traced } from "./pen.ts";
+import { deadGround } from "./sight.ts";
 
 /** Ground that is within some distance of some pieces. */
 export interface Reach {
@@ -49,6 +50,10 @@ export interface Plan {
   zones: Path2D[];
   moves: Reach[];
   ranges: Reach[];
+  /** What the one piece that is selected cannot see from where it stands. */
+  unseen: Path2D | null;
+  /** The only places that may be tapped, if the action in hand has such. */
+  spots: Point[];
   arrows: Arrow[];
   /** The marks of the scene and the prompt, and those of the preview. */
   guides: Guide[];
@@ -101,8 +106,18 @@ function lane({ at, facing, width, depth }: Piece, reach: Length, label: string)
   return { outline: traced(corners), narrow: true, label, posts: [place(0, reach)] };
 }
 
+/** A range as long as this limits nothing that sight does not. */
+const FAR = 60 * INCH;
+
+function unseenOf({ command }: Table, draft: Draft): Path2D | null {
+  const [piece, other] = command.selected.value;
+  const field = draft.ask.value.fields_of_fire.find(({ pieces }) => pieces[0] === piece?.id);
+  return piece && !other && field?.in_sight ? deadGround(piece.at.point, field.in_sight) : null;
+}
+
 function rangesOf(draft: Draft, standing: Piece[]): Reach[] {
-  return draft.ask.value.fields_of_fire.flatMap(({ pieces, range, arc }) => {
+  return draft.ask.value.fields_of_fire.flatMap(({ pieces, range, arc, in_sight }) => {
+    if (in_sight && range >= FAR) return [];
     const firers = standing.filter(({ id }) => pieces.includes(id));
     if (arc !== null && arc < 360) return firers.map((piece) => fan(piece, range, arc));
     return firers.length > 0 ? [around(pointsOf(firers), range, `Range ${inches(range)}`)] : [];
@@ -224,7 +239,8 @@ export function planOf(table: Table, draft: Draft): Plan {
     isHandled(piece) &&
     !command.inTray(piece) &&
     !left.includes(piece) &&
-    !command.hasOrder(piece.id);
+    !command.hasOrder(piece.id) &&
+    command.acting.takesDie(piece.id);
   return {
     colour: table.livery(draft.seat).colour,
     barred: draft.barred.value,
@@ -235,6 +251,10 @@ export function planOf(table: Table, draft: Draft): Plan {
       (selected.length > 1 && selected.every(isHandled) ? [] : selected).map((piece) =>
         command.planned(piece),
       ),
+    ),
+    unseen: unseenOf(table, draft),
+    spots: (command.acting.going.value?.action.blanks ?? []).flatMap((blank) =>
+      blank.blank === "point" ? (blank.spots ?? []) : [],
     ),
     arrows: [...arrowsOf(table, draft), ...actionArrowsOf(table)],
     guides: [...unmoored(table.moment.value.scene.guides, pointsOf(left)), ...prompt.guides],

@@ -5,6 +5,7 @@ import { grouped } from "../groups.ts";
 import type { Table } from "../state/table.ts";
 import { Badge } from "./badge.tsx";
 import { Dice } from "./dice.tsx";
+import { HandOfDice, spendsDice } from "./hand-of-dice.tsx";
 import { PieceSwatch } from "./swatch.tsx";
 
 const POINTS = "north north-east east south-east south south-west west north-west".split(" ");
@@ -16,6 +17,8 @@ function Times({ count }: { count: number }) {
 function Contents({ table, held, seat }: { table: Table; held: Held; seat: Seat | null }) {
   switch (held.kind) {
     case "dice":
+      if (spendsDice(table, seat))
+        return <HandOfDice table={table} faces={held.faces} seat={seat} />;
       return <Dice key={`${held.faces}`} thrown={{ faces: held.faces, seat }} table={table} />;
     case "arrow":
       return (
@@ -47,7 +50,7 @@ function Contents({ table, held, seat }: { table: Table; held: Held; seat: Seat 
       return (
         <ul>
           {[...grouped(held.pieces, ({ name }) => name)].map(([name, pile]) => (
-            <li key={name} class="reserve">
+            <li key={name} class="reserve" data-piece={pile[0]?.id}>
               {pile[0] && <PieceSwatch table={table} piece={pile[0]} span={1.2} />}
               {name} <Times count={pile.length} />
             </li>

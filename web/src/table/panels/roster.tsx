@@ -77,6 +77,7 @@ export function Roster({ table, draft }: Props) {
         <button
           key={name}
           type="button"
+          data-piece={pieces[0]?.id}
           aria-label={stem ? name : undefined}
           aria-pressed={chosen(pieces)}
           onClick={(event) => press(pieces, event.shiftKey)}

@@ -26,6 +26,7 @@ export function Tray({ table, draft }: Props) {
             <button
               key={name}
               type="button"
+              data-piece={top.id}
               aria-pressed={held}
               onClick={() => command.select([top])}
             >

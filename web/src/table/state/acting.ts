@@ -54,6 +54,14 @@ export class Acting {
   /** An order in a list may have been offered only after those before it. */
   readonly #origins = new WeakMap<Act, Action[]>();
 
+  readonly #die = signal<{ draft: Draft; face: number } | null>(null);
+
+  /** The face of the die that has been taken from the hand. Only what would spend it is then offered. */
+  readonly die = computed(() => {
+    const taken = this.#die.value;
+    return taken?.draft === this.command.draft.value ? taken?.face : undefined;
+  });
+
   /** What the prompt offers, if that is actions. */
   readonly offer = computed(() => actionsIn(this.command.draft.value?.ask.value.prompt.offers));
 
@@ -90,7 +98,9 @@ export class Acting {
       [...among.filter(isOwn), ...among.filter((it) => subjectOf(it) === undefined)].map(
         (action) => ({ ...place, among, action, fillings: begun(action, ids) }),
       );
-    const among = draft.actions.value?.actions ?? [];
+    const all = draft.actions.value?.actions ?? [];
+    const spending = all.filter((it) => isOwn(it) && it.spends?.includes(this.die.value ?? 0));
+    const among = spending.length > 0 ? spending : all;
     if (!offer.many) return stepsOf({ among, at: 0, length });
     // What cannot come after the piece's last order may yet take its place.
     const last = held ?? this.#ordersOf(ids).at(-1);
@@ -173,6 +183,17 @@ export class Acting {
     const [only, other] = this.choices.peek().filter(({ action }) => actorsOf(action).length > 0);
     const isPlain = only && !other && isOpen(only.action) && only.action.blanks.length === 0;
     if (isPlain && only.length === 0) this.#put(only);
+  }
+
+  takeDie(face: number | undefined): void {
+    const draft = this.command.draft.peek();
+    this.#die.value = draft && face !== undefined ? { draft, face } : null;
+  }
+
+  /** Whether a piece can be given a die: that one, or else whichever has been taken. */
+  takesDie(piece: PieceId, face = this.die.value): boolean {
+    const spends = (it: Action) => subjectOf(it) === piece && it.spends?.includes(face ?? 0);
+    return face === undefined || this.offer.value?.actions.some(spends) === true;
   }
 
   /** Takes up an order of the list, to change it. */

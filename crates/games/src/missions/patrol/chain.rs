@@ -1,8 +1,11 @@
-//! Chains and locks. Both follow from where the markers stand, so neither is stored.
+//! Chains, locks and wedges. All follow from where the markers stand, so none is stored.
 
 use sandtable_engine::scene::{Guide, Shape, Tone};
+use sandtable_kit::landscape::gives_cover;
+use sandtable_kit::patrol::{Chain, Ground, Rear};
 use sandtable_table::Point;
 
+use crate::missions::scenario::Home;
 use crate::missions::scene::guide;
 use crate::missions::situation::{Marker, Situation};
 use crate::missions::{Role, Umpire};
@@ -12,19 +15,28 @@ impl Umpire {
         a.group == b.group && a.at.distance(b.at) <= self.settings.chain_link
     }
 
-    /// A marker that no run of links joins to the first of its group.
-    pub(crate) fn stray(&self, markers: &[Marker]) -> Option<usize> {
-        let all = || 0..markers.len();
-        let leads = |&nth: &usize| markers[..nth].iter().all(|it| it.group != markers[nth].group);
-        let mut joined: u32 = all().filter(leads).map(|nth| 1 << nth).sum();
-        loop {
-            let has = |nth: &usize| joined >> nth & 1 == 1;
-            let joins = |&a: &usize| all().filter(has).any(|b| self.linked(markers[a], markers[b]));
-            match all().filter(|nth| !has(nth)).find(joins) {
-                Some(nth) => joined |= 1 << nth,
-                None => return all().find(|nth| !has(nth)),
-            }
-        }
+    pub(super) fn chain_of(&self, markers: &[Marker], one: Marker) -> Chain {
+        let own = markers.iter().filter(|it| it.group == one.group);
+        Chain { markers: own.map(|it| it.at).collect(), link: self.settings.chain_link }
+    }
+
+    pub(crate) fn is_broken(&self, markers: &[Marker]) -> bool {
+        markers.iter().any(|&one| !self.chain_of(markers, one).is_whole())
+    }
+
+    /// The ground that a marker of this side gives for a Jump-Off Point, or would give, from that place.
+    pub(crate) fn ground<'a>(&self, now: &'a Situation, role: Role, marker: Point) -> Ground<'a> {
+        let Home { edges, bounds, has_line, .. } = self.home(now, role);
+        let enemies = now.forces[role.enemy()].markers.iter().map(|it| it.at).collect();
+        let cover = now.terrain.iter().filter(|shape| gives_cover(shape.surface));
+        let rear = Rear { edges, bounds: *bounds, has_line: *has_line };
+        Ground::new(
+            marker,
+            enemies,
+            self.settings.jump_off_back,
+            &rear,
+            cover.map(|it| &it.outline),
+        )
     }
 
     /// Whether a marker of this side is locked, or would be, at that place.

@@ -5,7 +5,6 @@ use sandtable_engine::{
 };
 use sandtable_table::{Length, Point};
 
-use super::ground::{Footing, Ground};
 use crate::missions::about::Rule;
 use crate::missions::buttons::provided;
 use crate::missions::orders::ending_at;
@@ -13,6 +12,7 @@ use crate::missions::pieces::{Thing, placing};
 use crate::missions::situation::{Holding, JumpOff, Situation, Step};
 use crate::missions::words::{inches, spot};
 use crate::missions::{Role, Umpire};
+use sandtable_kit::patrol::{Footing, Ground};
 
 /// A hedge is thinner than a finger, so a tap this near to legal ground is taken to mean it.
 const SNAP: Length = Length::inches(3);
@@ -100,7 +100,10 @@ impl Umpire {
         });
         let default = self.best_jump_off(now, role);
         Prompt {
-            guides: grounds.iter().flat_map(|it| it.guides(role, self.table, width)).collect(),
+            guides: grounds
+                .iter()
+                .flat_map(|it| it.guides(role.seat(), self.table, width))
+                .collect(),
             tray: vec![self.piece(now, thing)],
             ..Prompt::new(text, PromptKind::Decision, offers.collect(), default)
         }
@@ -143,9 +146,9 @@ impl Umpire {
         all: &[Ground],
         spare: &[&Ground],
     ) -> String {
-        let behind = |ground: &Ground| ground.wedge.is_between_lines(at);
+        let behind = |ground: &Ground| ground.is_between_lines(at);
         let mut wedges = spare.iter().filter(|ground| behind(ground));
-        let ground = wedges.clone().find(|ground| ground.wedge.is_far_enough(at));
+        let ground = wedges.clone().find(|ground| ground.is_far_enough(at));
         let edge = self.edge_word(now, role);
         match ground.map(|ground| ground.footing) {
             _ if !self.home(now, role).bounds.holds(at) => "That is behind your line.".to_owned(),

@@ -81,7 +81,7 @@ impl Umpire {
     }
 
     pub(crate) fn check_chain(&self, markers: &[Marker]) -> Result<(), Refusal> {
-        if self.stray(markers).is_some() {
+        if self.is_broken(markers) {
             let link = inches(self.settings.chain_link);
             refuse!("That breaks the chain: no link between markers may be longer than {link}.");
         }

@@ -2,11 +2,9 @@
 
 mod chain;
 mod course;
-mod ground;
 mod jump_off;
 mod markers;
 mod moves;
-mod wedge;
 
 pub(super) use course::Course;
 pub(super) use jump_off::Siting;

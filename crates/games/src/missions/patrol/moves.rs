@@ -6,7 +6,7 @@ use sandtable_engine::{
 };
 use sandtable_table::{Angle, Length};
 
-use super::course::{Course, Stop};
+use super::course::Course;
 use crate::missions::about::Rule;
 use crate::missions::buttons::{self, Group};
 use crate::missions::orders::Plan;
@@ -15,6 +15,7 @@ use crate::missions::scene::guide;
 use crate::missions::situation::{Situation, Step};
 use crate::missions::words::{count_of, inches, spot};
 use crate::missions::{Role, Umpire};
+use sandtable_kit::patrol::Stop;
 
 /// A marker that its chain lets go less far than this has not been moved at all.
 const LEAST_MOVE: Length = Length::mils(100);

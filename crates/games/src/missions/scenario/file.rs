@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::mission::{CountdownRule, Tie};
-use crate::missions::landscape::Theatre;
 use crate::missions::role::Role;
-use crate::missions::zone::Edge;
+use sandtable_kit::landscape::Theatre;
+use sandtable_kit::zone::Edge;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

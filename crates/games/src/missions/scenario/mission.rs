@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Procedure;
 use crate::missions::role::{Each, Role};
-use crate::missions::zone::{Edge, Zone};
+use sandtable_kit::zone::{Edge, Zone};
 
 pub(crate) struct Mission {
     pub name: String,

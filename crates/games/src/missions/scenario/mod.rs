@@ -1,6 +1,5 @@
 //! Loading a scenario: its settings and rolls, and the missions that it holds.
 
-mod extracts;
 mod file;
 mod mission;
 mod reader;
@@ -12,14 +11,14 @@ use sandtable_dice::Diagnostic;
 use sandtable_engine::{Rulebook, ScenarioFile, Spanned};
 use sandtable_table::{Length, Point};
 
-pub(crate) use extracts::extracts;
 pub(super) use mission::{Home, Layout, Mission, Tie, When};
 pub(super) use rules::{MOST_PIECES, Procedure, Rolls, Settings};
 
+use super::Umpire;
 use super::battle::Forecast;
-use super::landscape::Theatre;
-use super::zone::Zone;
-use super::{Umpire, landscape};
+use sandtable_kit::landscape;
+use sandtable_kit::landscape::Theatre;
+use sandtable_kit::zone::Zone;
 
 const HOW_TO_PLAY: &str = include_str!("../how_to_play.txt");
 

@@ -11,7 +11,7 @@ use super::mission::{Allowance, CountdownRule, Home, Layout, Mission, Objectives
 use super::rules::{MOST_PIECES, Procedure, Settings};
 use super::words;
 use crate::missions::role::{Each, Role};
-use crate::missions::zone::{Edge, Zone};
+use sandtable_kit::zone::{Edge, Zone};
 
 type Read<T> = Result<T, Diagnostic>;
 

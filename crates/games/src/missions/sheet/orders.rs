@@ -8,8 +8,8 @@ use sandtable_table::Length;
 
 use crate::missions::scenario::{Home, Layout, Mission, Tie, When};
 use crate::missions::words::count_of;
-use crate::missions::zone::{Edge, Zone};
 use crate::missions::{Role, Umpire};
+use sandtable_kit::zone::{Edge, Zone};
 
 impl Umpire {
     /// Where there are several missions, there is room for only the ground beside their own words.

@@ -4,7 +4,7 @@ use sandtable_dice::Mark;
 use sandtable_engine::{Scenario, Setup};
 
 use super::rig::*;
-use crate::missions::extracts;
+use crate::extracts::extracts;
 
 const HOW_TO_PLAY: &str = include_str!("../how_to_play.txt");
 const WRITING: &str = include_str!("../../../../../docs/writing-missions.md");

@@ -8,11 +8,12 @@ pub(super) use sandtable_engine::{Act, Play};
 use sandtable_engine::{Loaded, Offer, Order, ScenarioFile, Session, Setup, Viewer};
 pub(super) use sandtable_table::{Length, Point, Polygon};
 
+use crate::extracts::extracts;
 pub(super) use crate::missions::Role::{self, Attacker, Defender};
+use crate::missions::Umpire;
 pub(super) use crate::missions::pieces::{Thing, placing};
 pub(super) use crate::missions::situation::{Clock, Step};
 use crate::missions::situation::{Marker, Situation};
-use crate::missions::{Umpire, extracts};
 
 pub(super) const ALL: &str = include_str!("../../../../../library/scenarios/mission/scenario.toml");
 pub(super) const RULES: &str = include_str!("../../../../../library/scenarios/mission/rules.dice");

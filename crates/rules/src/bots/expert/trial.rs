@@ -17,9 +17,6 @@ use crate::machine::Machine;
 use crate::memo::mixed;
 use crate::world::World;
 
-/// A trial ends after so many questions, even if its turn has not.
-const MOST_QUESTIONS: u32 = 200;
-
 /// How often each throw is made again, to find what it is worth on average.
 const RETHROWS: u64 = 12;
 
@@ -100,7 +97,7 @@ impl<'a> Trials<'a> {
         secrets::guess(book, &mut machine, book.table.team_of(seat), &mut luck);
         // What the position was worth as the last turn of the trial began.
         let mut halfway = None;
-        for nth in 0..MOST_QUESTIONS {
+        for nth in 0..self.bot.weights.foresight.max(1) as u32 {
             let own = (nth == 0).then_some(first);
             let goes_on = self.answer(&mut machine, own, &mut dice, &luck).is_some();
             self.spend(0)?;

@@ -16,7 +16,7 @@ const FURTHEST: i64 = 96_000;
 const NEAR_ENOUGH: i64 = 50;
 
 /// An action that one unit does to another.
-pub(in crate::bots) struct Attack {
+pub(crate) struct Attack {
     pub(in crate::bots) action: RoutineId,
     /// Whether the attacker moves in making it.
     pub(in crate::bots) is_a_charge: bool,

@@ -307,7 +307,11 @@ impl Fit {
         let present = Vec::from_iter(
             Weights::NAMES.iter().map(|name| present.named(name).map_or(0.0, |it| *it as f64)),
         );
-        let fitted = fitting.search(&budget, present.clone())?;
+        let mut fitted = fitting.search(&budget, present.clone())?;
+        // `steady` does not use it, so games between two of them say nothing of it.
+        if let Some(at) = Weights::NAMES.iter().position(|it| *it == "foresight") {
+            fitted[at] = present[at];
+        }
 
         let styles = [("fitted", &*fitted), ("present", &*present)];
         let (scenario, games) =

@@ -2,7 +2,7 @@
 
 use sandtable_table::{Angle, Length, Point};
 
-pub(super) use crate::missions::geometry::sides;
+pub(super) use crate::plane::sides;
 
 /// What a direction's length is stored as.
 const UNIT: i32 = 1 << 24;

@@ -1,19 +1,27 @@
 //! The legal ground for the Jump-Off Point of one marker. There is always some.
 
+use sandtable_engine::Seat;
 use sandtable_engine::scene::{Guide, Shape, Tone};
 use sandtable_table::{Length, Point, Polygon};
 
 use super::wedge::{SLACK, Wedge, inward};
-use crate::missions::geometry::{paces, sides, touches};
-use crate::missions::landscape::gives_cover;
-use crate::missions::scene::guide;
-use crate::missions::situation::Situation;
-use crate::missions::zone::{Edge, Zone};
-use crate::missions::{Role, Umpire};
+use crate::plane::{paces, sides, touches};
+use crate::zone::{Edge, Zone};
+
+/// What lies behind a side.
+pub struct Rear<'a> {
+    /// Its own edges of the table.
+    pub edges: &'a [Edge],
+    /// Where its points may be: the table, less what is behind its line.
+    pub bounds: Zone,
+    /// Whether it has a line, which then stands in for the table's edge.
+    pub has_line: bool,
+}
 
 /// What a point stands on, from the best that a wedge can offer to the last resort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Footing {
+pub enum Footing {
+    /// Any of the cover.
     Cover,
     /// The table's edge; for a side that has a line, that line.
     Edge,
@@ -21,9 +29,11 @@ pub(crate) enum Footing {
     Home,
 }
 
-pub(crate) struct Ground<'a> {
-    pub(super) wedge: Wedge,
-    pub(super) footing: Footing,
+/// The ground behind a marker, between the lines that are drawn through it from the two nearest enemies.
+pub struct Ground<'a> {
+    wedge: Wedge,
+    /// What its places are on.
+    pub footing: Footing,
     patches: Vec<Patch<'a>>,
 }
 
@@ -35,20 +45,23 @@ struct Patch<'a> {
     cover: Option<&'a Polygon>,
 }
 
-impl Umpire {
-    /// The ground that a marker of this side gives, or would give, from that place.
-    pub(crate) fn ground<'a>(&self, now: &'a Situation, role: Role, marker: Point) -> Ground<'a> {
-        let home = self.home(now, role);
-        let rear = home.nearest_edge(home.bounds, marker);
-        let mut enemies: Vec<_> = now.forces[role.enemy()].markers.iter().map(|it| it.at).collect();
+impl<'a> Ground<'a> {
+    /// No place of it is nearer to the marker than `back`.
+    pub fn new(
+        marker: Point,
+        mut enemies: Vec<Point>,
+        back: Length,
+        home: &Rear,
+        cover: impl Iterator<Item = &'a Polygon>,
+    ) -> Self {
+        let nearest = home.edges.iter().min_by_key(|&&it| home.bounds.side(it).distance(marker));
+        let rear = nearest.copied().unwrap_or(Edge::North);
         enemies.sort_by_key(|enemy| enemy.distance(marker));
-        let (enemies, back) = ([enemies[0], enemies[1]], self.settings.jump_off_back);
+        let enemies = [0, 1].map(|nth| *enemies.get(nth).or(enemies.first()).unwrap_or(&marker));
         let wedge = Wedge::new(marker, enemies, inward(rear.opposite()), back, home.bounds);
 
-        let cover = now.terrain.iter().filter(|shape| gives_cover(shape.surface));
-        let cover = cover.filter_map(|shape| {
-            let corners = wedge.clip(shape.outline.corners())?;
-            Some(Patch { corners, cover: Some(&shape.outline) })
+        let cover = cover.filter_map(|outline| {
+            Some(Patch { corners: wedge.clip(outline.corners())?, cover: Some(outline) })
         });
         let cover = cover.filter(|patch| patch.corners.iter().any(|&at| patch.allows(&wedge, at)));
         let patches: Vec<_> = cover.collect();
@@ -56,7 +69,7 @@ impl Umpire {
             return Ground { wedge, footing: Footing::Cover, patches };
         }
 
-        let edges = if home.has_line { &home.edges[..] } else { &Edge::ALL[..] };
+        let edges = if home.has_line { home.edges } else { &Edge::ALL[..] };
         let stretches = edges.iter().filter_map(|&edge| {
             let Zone { low, high } = home.bounds.side(edge);
             Some(Patch { corners: wedge.clip(&[low, high])?, cover: None })
@@ -88,7 +101,18 @@ impl Patch<'_> {
 }
 
 impl Ground<'_> {
-    pub(super) fn allows(&self, at: Point) -> bool {
+    /// Whether a place is between the wedge's lines.
+    pub fn is_between_lines(&self, at: Point) -> bool {
+        self.wedge.is_between_lines(at)
+    }
+
+    /// Whether a place is far enough from the marker.
+    pub fn is_far_enough(&self, at: Point) -> bool {
+        self.wedge.is_far_enough(at)
+    }
+
+    /// Whether a point may go there.
+    pub fn allows(&self, at: Point) -> bool {
         match self.footing {
             Footing::Home => self.patches.iter().any(|patch| patch.corners == [at]),
             _ => self.patches.iter().any(|patch| patch.allows(&self.wedge, at)),
@@ -96,7 +120,7 @@ impl Ground<'_> {
     }
 
     /// Legal places `step` apart round the rim of the ground. There is at least one.
-    pub(crate) fn spots(&self, step: Length) -> Vec<Point> {
+    pub fn spots(&self, step: Length) -> Vec<Point> {
         let mut spots = Vec::new();
         for patch in &self.patches {
             let rim = sides(&patch.corners).flat_map(|(from, to)| paces(from, to, step));
@@ -108,7 +132,7 @@ impl Ground<'_> {
     }
 
     /// The legal place that is nearest to this one, to a quarter of an inch.
-    pub(super) fn nearest(&self, wanted: Point) -> Option<Point> {
+    pub fn nearest(&self, wanted: Point) -> Option<Point> {
         let square_on = self.patches.iter().map(|patch| patch.extent().nearest(wanted));
         let exact = [wanted, self.wedge.pushed_back(wanted)].into_iter().chain(square_on);
         let places = exact.filter(|&at| self.allows(at)).chain(self.spots(Length::INCH / 4));
@@ -116,7 +140,7 @@ impl Ground<'_> {
     }
 
     /// The legal part of each patch. A stretch of edge or a spot has no breadth.
-    pub(super) fn outlines(&self) -> impl Iterator<Item = Polygon> {
+    pub fn outlines(&self) -> impl Iterator<Item = Polygon> {
         self.patches.iter().map(|patch| match self.footing {
             Footing::Cover => self.wedge.shading(&patch.corners),
             Footing::Edge => {
@@ -131,11 +155,13 @@ impl Ground<'_> {
     }
 
     /// The outline of winding cover may take in some open ground, where a tap must still be taken.
-    pub(super) fn is_lit(&self, at: Point) -> bool {
+    pub fn is_lit(&self, at: Point) -> bool {
         self.outlines().any(|outline| touches(&outline, at, SLACK))
     }
 
-    pub(super) fn guides(&self, role: Role, table: Zone, width: Length) -> Vec<Guide> {
+    /// The wedge with its lines, and the legal ground for a point that is so wide.
+    pub fn guides(&self, seat: Seat, table: Zone, width: Length) -> Vec<Guide> {
+        let guide = |shape, tone| Guide { text: String::new(), shape, tone, seat: Some(seat) };
         let whole = self.wedge.clip(table.outline().corners());
         let whole = whole.map(|corners| Shape::Area { outline: self.wedge.shading(&corners) });
         let legal = self.outlines().map(|outline| {
@@ -147,7 +173,7 @@ impl Ground<'_> {
             }
         });
         let lines = self.wedge.construction().map(|points| Shape::Line { points });
-        let plain = whole.into_iter().chain(lines).map(|shape| guide("", shape, Tone::Plain, role));
-        plain.chain(legal.map(|shape| guide("", shape, Tone::Allowed, role))).collect()
+        let plain = whole.into_iter().chain(lines).map(|shape| guide(shape, Tone::Plain));
+        plain.chain(legal.map(|shape| guide(shape, Tone::Allowed))).collect()
     }
 }

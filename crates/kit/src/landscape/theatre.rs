@@ -3,16 +3,16 @@
 use sandtable_engine::scene::Surface;
 use serde::Deserialize;
 
-const BUILT_IN: &str = include_str!("../../../../../library/theatres.toml");
+const BUILT_IN: &str = include_str!("../../../../library/theatres.toml");
 
 /// What the country is like. Counts are for a table of 72" by 48".
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Theatre {
+pub struct Theatre {
     /// Names it in orders and scenarios.
-    pub(crate) key: String,
+    pub key: String,
     /// Names it to the players.
-    pub(crate) name: String,
+    pub name: String,
     pub(super) ground: Ground,
     pub(super) roads: Within<1, 6>,
     #[serde(default)]
@@ -37,7 +37,7 @@ pub(crate) struct Theatre {
 }
 
 /// The built-in theatres, with a scenario's `own` added, or replacing those of the same key.
-pub(crate) fn theatres(own: Vec<Theatre>) -> Vec<Theatre> {
+pub fn theatres(own: Vec<Theatre>) -> Vec<Theatre> {
     #[derive(Deserialize)]
     struct File {
         theatre: Vec<Theatre>,

@@ -2,8 +2,8 @@
 
 use sandtable_table::{Angle, Length, Point, Polygon};
 
-use crate::missions::geometry::{HalfPlane, Offset, paces, sides};
-use crate::missions::zone::{Edge, Zone};
+use crate::plane::{HalfPlane, Offset, paces, sides};
+use crate::zone::{Edge, Zone};
 
 /// A place this near to a line is on it. Without it, a wedge with no width would hold no place.
 pub(super) const SLACK: Length = Length::mils(12);

@@ -27,9 +27,9 @@ use serde::{Deserialize, Serialize};
 
 use bend::Bend;
 use chance::Chance;
-pub(super) use cover::gives_cover;
+pub use cover::gives_cover;
 use plots::Plot;
-pub(super) use theatre::{Theatre, theatres};
+pub use theatre::{Theatre, theatres};
 
 /// A table with a side shorter than this has no room for a road.
 const SMALLEST: Length = Length::inches(12);
@@ -47,25 +47,30 @@ const LAYERS: [Surface; 16] = {
 
 /// A generated table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Landscape {
+pub struct Landscape {
     /// Shapes, to be painted in this order.
-    pub(super) terrain: Vec<Terrain>,
+    pub terrain: Vec<Terrain>,
     /// What each objective stands on.
-    pub(super) landmarks: Vec<Landmark>,
+    pub landmarks: Vec<Landmark>,
 }
 
 /// A notable feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Landmark {
+pub enum Landmark {
+    /// A house or a farm.
     Building,
+    /// A road or a lane.
     Road,
+    /// A hill.
     HighGround,
+    /// A bridge.
     Bridge,
 }
 
 impl Landmark {
-    pub(super) fn name(self) -> &'static str {
+    /// Such as "a bridge".
+    pub fn name(self) -> &'static str {
         match self {
             Self::Building => "a building",
             Self::Road => "a road",
@@ -85,12 +90,7 @@ impl Landmark {
 }
 
 /// The same arguments always give the same table.
-pub(super) fn generate(
-    size: Point,
-    theatre: &Theatre,
-    objectives: &[Point],
-    seed: u64,
-) -> Landscape {
+pub fn generate(size: Point, theatre: &Theatre, objectives: &[Point], seed: u64) -> Landscape {
     let mut survey = Survey::new(size, theatre, objectives, seed);
     if size.x.min(size.y) >= SMALLEST {
         let ways = ways::lay(&mut survey);

@@ -16,7 +16,7 @@ const EXPOSED: Length = tenths(95);
 const PATCH: (Length, Length) = (tenths(20), tenths(38));
 
 /// Whether troops in or behind this are in cover.
-pub(crate) fn gives_cover(surface: Surface) -> bool {
+pub fn gives_cover(surface: Surface) -> bool {
     use Surface::*;
     matches!(
         surface,
