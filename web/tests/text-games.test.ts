@@ -22,13 +22,14 @@ import { EMPTY_SCENE, sceneAfter } from "../src/table/state/scene.ts";
 import { assertFits, browserTest, type Rig, SHORT_PHONE, screenshot } from "./harness.ts";
 import { type Hands, settings, Witness } from "./table-hands.ts";
 
-/** The first scenario of each group whose rules have a `game` of their own. */
+/** The first scenario of each group whose rules have a `game` of their own, of so many turns. */
 async function textGames({ server }: Rig): Promise<string[]> {
   const entries = await server.api<ScenarioEntry[]>("scenarios");
   const names: string[] = [];
   for (const [first] of grouped(entries, ({ group, name }) => group || name).values()) {
     const files = await server.api<ScenarioFiles>(`scenarios/${first?.name}/files`);
-    if (first && /^game \{/m.test(files.rules)) names.push(first.name);
+    if (first && /^game \{/m.test(files.rules) && /^const turn_limit/m.test(files.rules))
+      names.push(first.name);
   }
   assert(names.length > 0, "no game is written as text");
   return names;

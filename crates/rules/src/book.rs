@@ -17,6 +17,8 @@ pub(crate) struct Book {
     /// For each clause whose uses are counted, its place among those.
     pub(crate) counted: Vec<Option<RuleId>>,
     pub(crate) insight: Insight,
+    /// For each routine, whether it is an action that may go straight on to a question.
+    pub(crate) may_lead: Vec<bool>,
     /// What a playtest can ban.
     pub(crate) bannable: Vec<(Term, Ban)>,
 }
@@ -35,7 +37,12 @@ impl Book {
             .collect();
         let insight = Insight::new(&rules, &table, &in_play);
         let bannable = bannable(&rules, &table, &in_play);
-        Self { rules, table, in_play, counted, insight, bannable }
+        let asks = |op: &crate::code::Op| matches!(op, crate::code::Op::Ask(_));
+        let may_lead = Vec::from_iter(rules.routines.iter().enumerate().map(|(id, it)| {
+            let is_of_one = it.sort == crate::code::Sort::Action && it.params.len() == 1;
+            it.steps.iter().any(|step| asks(&step.op)) || is_of_one && rules.ever(id, asks)
+        }));
+        Self { rules, table, in_play, counted, insight, may_lead, bannable }
     }
 
     pub(crate) fn machine(&self, world: World) -> Machine<'_> {

@@ -63,7 +63,7 @@ impl Book {
         let table = for_example(&self.rules, &self.table, &routine.laid);
         let mut machine = Machine::new(&self.rules, &table, table.world.clone());
         machine.in_example = true;
-        machine.enter(id, table.row(crate::code::Class::Side, 0) as i64, &[]);
+        machine.enter(id, 0, &[]);
         let mut example = Example { machine, dice: Given::default(), answers: VecDeque::new() };
         example.play()?;
         match (example.dice.faces.len(), example.answers.front()) {

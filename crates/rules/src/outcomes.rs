@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
-use sandtable_dice::RollId;
+use sandtable_dice::{RollId, Shape};
 use sandtable_engine::{Basis, chances};
 
 use crate::code::Rules;
@@ -41,6 +41,13 @@ impl Outcomes {
     }
 }
 
+/// How the fields of the roll behind `faces` begin. Each is how many dice show one face.
+pub(crate) const SHOWING: &str = "showing_";
+
+fn counts_faces(result: &Shape) -> bool {
+    matches!(result, Shape::Record(fields) if fields.iter().all(|it| it.name.starts_with(SHOWING)))
+}
+
 impl Rules {
     /// A roll that can fail has none. `args` are left as they were.
     pub(crate) fn outcomes(&self, roll: RollId, args: &mut Vec<i64>) -> Option<Arc<Outcomes>> {
@@ -50,6 +57,11 @@ impl Rules {
             let (mut each, basis) = chances(&self.program, roll, &args[..args.len() - 1]);
             each.retain(|(_, chance)| *chance > 0);
             each.sort();
+            if counts_faces(&self.program.signature(roll).result) {
+                each.sort_by_key(|(counts, _)| {
+                    (1..).zip(counts).map(|(face, count)| face * count).sum::<i64>()
+                });
+            }
             let outcomes = Arc::new(Outcomes { each, basis });
             let mut odds = self.odds.0.write().unwrap_or_else(PoisonError::into_inner);
             if odds.len() == MOST_KEPT {

@@ -1,4 +1,4 @@
-//! Sets a scenario's rules in type, as a PDF of one page: a rules sheet, or a ruler to cut out.
+//! Sets a scenario's rules in type, as a PDF: a rules sheet, or a ruler to cut out.
 //!
 //! ```
 //! use sandtable_engine::Scenario;
@@ -45,30 +45,32 @@ pub enum Paper {
     Letter,
 }
 
-/// A finished page.
+/// A finished PDF.
 #[derive(Clone, Debug)]
 pub struct Printout {
     /// The file.
     pub pdf: Vec<u8>,
+    /// How many pages it has.
+    pub pages: usize,
     /// The size of the rules' type, in points.
     pub type_size: f32,
     /// Characters that the font lacks. Each is printed as its code, such as `[U+5175]`.
     pub missing: Vec<char>,
 }
 
-/// The scenario's rules, house rules and packing list. It is refused if they cannot be read when
-/// they are on one page.
+/// The scenario's rules, house rules and packing list: on one page if they can be read so, or else
+/// on up to four. It is refused if they need more.
 pub fn sheet(scenario: &Scenario, paper: Paper) -> Result<Printout, Diagnostic> {
     let fonts = Fonts::new()?;
-    let (type_size, ink) = page::set(&fonts, scenario, &scenario.sheet()?)?;
-    let pdf = pdf::write(&fonts, &ink, paper, scenario.title())?;
-    Ok(Printout { pdf, type_size, missing: fonts.missing() })
+    let (type_size, pages) = page::set(&fonts, scenario, &scenario.sheet()?)?;
+    let pdf = pdf::write(&fonts, &pages, paper, scenario.title())?;
+    Ok(Printout { pdf, pages: pages.len(), type_size, missing: fonts.missing() })
 }
 
 /// The scenario's rules on the two faces of a 12-inch ruler, if it has one.
 pub fn ruler(scenario: &Scenario, paper: Paper) -> Result<Printout, Diagnostic> {
     let fonts = Fonts::new()?;
     let (type_size, ink) = ruler::set(&fonts, scenario, &scenario.ruler()?)?;
-    let pdf = pdf::write(&fonts, &ink, paper, scenario.title())?;
-    Ok(Printout { pdf, type_size, missing: fonts.missing() })
+    let pdf = pdf::write(&fonts, &[ink], paper, scenario.title())?;
+    Ok(Printout { pdf, pages: 1, type_size, missing: fonts.missing() })
 }

@@ -1,4 +1,4 @@
-//! Writes a page as a PDF, with just the letters of each font that it uses.
+//! Writes pages as a PDF, with just the letters of each font that it uses.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ const IDENTITY: SystemInfo =
 
 pub(crate) fn write(
     fonts: &Fonts,
-    ink: &Ink,
+    inks: &[Ink],
     paper: Paper,
     title: &str,
 ) -> Result<Vec<u8>, Diagnostic> {
@@ -30,32 +30,36 @@ pub(crate) fn write(
         Paper::Letter => (612.0, 792.0),
     };
     let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
-    let [catalog, pages, page, info] = file.ids();
-    let alphabets = WEIGHTS.map(|(weight, _)| alphabet(ink, weight));
+    let [catalog, pages, info] = file.ids();
+    let alphabets = WEIGHTS.map(|(weight, _)| alphabet(inks, weight));
     let regular = file.font(fonts.of(Weight::Regular), &alphabets[0])?;
     let bold = file.font(fonts.of(Weight::Bold), &alphabets[1])?;
     let corner = ((width - WIDTH) / 2.0, (height + HEIGHT) / 2.0);
-    let contents = file.stream(&contents(ink, corner, &alphabets));
+    let each = Vec::from_iter(
+        inks.iter().map(|ink| (file.next.bump(), file.stream(&contents(ink, corner, &alphabets)))),
+    );
 
     let mut pdf = file.pdf;
     // A ruler is true only if it is printed at its own size.
     let unscaled = (Name(b"PrintScaling"), Name(b"None"));
     pdf.catalog(catalog).pages(pages).viewer_preferences().pair(unscaled.0, unscaled.1);
-    pdf.pages(pages).kids([page]).count(1);
-    pdf.page(page)
-        .parent(pages)
-        .media_box(Rect::new(0.0, 0.0, width, height))
-        .contents(contents)
-        .resources()
-        .fonts()
-        .pairs([(WEIGHTS[0].1, regular), (WEIGHTS[1].1, bold)]);
+    pdf.pages(pages).kids(each.iter().map(|it| it.0)).count(each.len() as i32);
+    for (page, contents) in each {
+        pdf.page(page)
+            .parent(pages)
+            .media_box(Rect::new(0.0, 0.0, width, height))
+            .contents(contents)
+            .resources()
+            .fonts()
+            .pairs([(WEIGHTS[0].1, regular), (WEIGHTS[1].1, bold)]);
+    }
     pdf.document_info(info).title(TextStr(title)).producer(TextStr(PRODUCER));
     Ok(pdf.finish())
 }
 
 /// The letters of one weight, in order. Each one's code in the file is its place here, from 1.
-fn alphabet(ink: &Ink, wanted: Weight) -> Vec<char> {
-    let texts = ink.shapes.iter().filter_map(|(_, shape)| match shape {
+fn alphabet(inks: &[Ink], wanted: Weight) -> Vec<char> {
+    let texts = inks.iter().flat_map(|it| &it.shapes).filter_map(|(_, shape)| match shape {
         Shape::Text { text, weight, .. } if *weight == wanted => Some(text.chars()),
         _ => None,
     });

@@ -50,7 +50,11 @@ pub(crate) fn set(
         let (small, page) = largest(MOST, |em| page(Type { fonts, em }, scenario, sheet, &halves))?;
         Some((size.min(small), page))
     };
-    parts.might_fit().then(set).flatten().ok_or_else(|| parts.too_long("on a ruler and its page"))
+    parts
+        .might_fit()
+        .then(set)
+        .flatten()
+        .ok_or_else(|| parts.too_long("on a ruler and its page, even in 6-point type"))
 }
 
 fn page(font: Type, scenario: &Scenario, sheet: &Sheet, halves: &Ink) -> Option<Ink> {

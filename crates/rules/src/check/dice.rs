@@ -13,6 +13,7 @@ use super::{Checked, Checker, Typed};
 use crate::code::{Node, Op, Throw, is_plain};
 use crate::kinds::Ty;
 use crate::native::Query;
+use crate::outcomes::SHOWING;
 use crate::syntax::tree::{Arg, Expr, Form, Name};
 use crate::words::digest;
 
@@ -247,7 +248,7 @@ impl<'s> Checker<'s, '_> {
         let mut holes = Vec::new();
         let pool = self.spell(dice, &mut holes)?;
         let counts = Vec::from_iter(
-            (1..=sides).map(|face| format!("showing_{face}: count(dice, == {face})")),
+            (1..=sides).map(|face| format!("{SHOWING}{face}: count(dice, == {face})")),
         )
         .join(", ");
         let gives = vec![Ty::Number; sides as usize];

@@ -35,8 +35,9 @@ impl TextGame {
     ) -> Result<(), Halt> {
         let position = &mut state.open.now;
         let turn = position.world.turn;
-        if let Some(Plan { seat, answer: Answer::Orders { acts, chosen, .. } }) = &plan {
-            position.decisions += chosen.len().max(1) as u32;
+        if let Some(Plan { seat, answer: Answer::Orders { acts, chosen, is_sealed, .. } }) = &plan {
+            // The count is open, and must not tell how many orders were sealed.
+            position.decisions += if *is_sealed { 1 } else { chosen.len().max(1) as u32 };
             (position.waiting, position.answered) =
                 (position.waiting & !(1 << seat.0), position.answered | 1 << seat.0);
             if position.waiting != 0 {

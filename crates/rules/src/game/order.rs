@@ -41,6 +41,7 @@ pub(crate) enum Answer {
         acts: Vec<Act>,
         chosen: Vec<Chosen>,
         lack: Option<String>,
+        is_sealed: bool,
     },
     Anytime(Chosen),
 }
@@ -293,7 +294,7 @@ impl Book {
             _ if let Some(chosen) = migration::orders(self, &mut machine, side, &acts) => {
                 match question.manner {
                     Manner::One => Answer::Steps(vec![chosen?.pop()]),
-                    _ => Answer::Orders { acts, chosen: chosen?, lack: None },
+                    _ => Answer::Orders { acts, chosen: chosen?, lack: None, is_sealed: false },
                 }
             }
             Manner::One => Answer::Steps(self.steps(&mut machine, seat, &acts)?),
@@ -311,7 +312,7 @@ impl Book {
                         machine.action_in_words(action, &args)
                     )
                 });
-                Answer::Orders { acts, chosen, lack }
+                Answer::Orders { acts, chosen, lack, is_sealed: question.manner == Manner::Sealed }
             }
         };
         Ok(Plan { seat, answer })
@@ -359,13 +360,7 @@ impl Book {
         seat: Seat,
     ) -> bool {
         let floor = machine.world.frames.len();
-        let asks = |it: &Chosen| {
-            self.rules.routines[it.action]
-                .steps
-                .iter()
-                .any(|step| matches!(step.op, crate::code::Op::Ask(_)))
-        };
-        if !step.is_some_and(asks) {
+        if !step.is_some_and(|it| self.may_lead[it.action]) {
             return false;
         }
         machine.log = Some(Vec::new());

@@ -268,7 +268,14 @@ impl<'a> Lister<'a, '_> {
                 Some((&profile, param))
                     if matches!(param.ty, Ty::Profile(_)) && args.len() > given =>
                 {
-                    format!("{} {}", routine.title(), book.table.profile(profile).name)
+                    let fields = routine.uses.fields.iter().map(|&it| &book.rules.fields[it]);
+                    let mut prices = fields
+                        .filter(|it| it.class == crate::code::Class::Profile && it.name == "price");
+                    let price = prices
+                        .next()
+                        .map(|it| self.machine.world.values[profile as usize + it.offset]);
+                    let price = price.map(|price| format!(" ({price})")).unwrap_or_default();
+                    format!("{} {}{price}", routine.title(), book.table.profile(profile).name)
                 }
                 _ => routine.title(),
             },
@@ -312,14 +319,14 @@ impl<'a> Lister<'a, '_> {
                 .into_iter()
                 .for_each(|it| self.action(action, &[args, &[it]].concat(), given, may_lead));
         }
-        let plain = self.plain(action, args, given);
+        let mut plain = self.plain(action, args, given);
         self.machine.renew();
         let legal = self.fillings(action, args);
         let Some(first) = legal.first() else {
             let barred = Some(self.why_barred(action, args));
             return self.actions.push(Action { barred, ..plain });
         };
-        if args.len() == params.len() && may_lead && self.look_ahead(action, args, &plain) {
+        if args.len() == params.len() && may_lead && self.look_ahead(action, args, &mut plain) {
             return;
         }
         let blanks = (args.len()..params.len())
@@ -386,18 +393,21 @@ impl<'a> Lister<'a, '_> {
     }
 
     /// Lists what an action leads straight to in its place, if there is such a question.
-    fn look_ahead(&mut self, action: RoutineId, args: &[i64], plain: &Action) -> bool {
+    fn look_ahead(&mut self, action: RoutineId, args: &[i64], plain: &mut Action) -> bool {
         let (before, chosen) = (self.machine.world.clone(), self.machine.chosen(action, args));
         // Only the choice of a piece needs no tap of its own.
         let is_alone = self.lead.is_empty() && plain.piece.is_some() && args.len() == 1;
         let leads = is_alone && self.book.leads_to_actions(self.machine, &chosen, self.seat);
+        if is_alone {
+            plain.spends = self.dice_spent(&before);
+        }
         let next = self.machine.question().filter(|_| leads);
         if let Some(question) = next {
             let outer = (
                 std::mem::replace(&mut self.lead, plain.filled([])),
                 self.piece.replace(args[0] as usize),
             );
-            self.spends = self.dice_spent(&before);
+            self.spends.clone_from(&plain.spends);
             let first = self.actions.len();
             self.question(question);
             (self.lead, self.piece) = outer;

@@ -218,6 +218,17 @@ impl Book {
             prose.map(|it| format!("# {}\n{}", quoted(&it.title), Draft::rules(&it.clauses))),
         );
         for listing in &listings {
+            // What the scenario has put in words is plainer than its fields.
+            if listing.rows.iter().all(|it| !it.about.is_empty()) {
+                lines.push(format!("=== 1\n~ | {} | In brief", quoted(&listing.heading)));
+                lines.extend(
+                    listing
+                        .rows
+                        .iter()
+                        .map(|it| format!("~ | {} | {}", quoted(&it.name), quoted(it.about))),
+                );
+                continue;
+            }
             let kind = self.kind_of(listing, &listing.rows[0]).map(|_| " | Kind");
             let heads = listing
                 .columns

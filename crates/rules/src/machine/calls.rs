@@ -37,6 +37,16 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// In an example, an action that is nobody's is the first side's.
+    #[inline]
+    pub(super) fn or_the_first(&self, side: i64) -> i64 {
+        if side == 0 && self.in_example {
+            self.table.row(crate::code::Class::Side, 0) as i64
+        } else {
+            side
+        }
+    }
+
     /// Begins a routine whose arguments are on the stack, and says whether it could.
     pub(super) fn call(
         &mut self,
@@ -67,6 +77,7 @@ impl<'a> Machine<'a> {
                 self.me
             }
         });
+        let me = if is_action { self.or_the_first(me) } else { me };
         self.world.stack.resize(base + routine.slots.len(), 0);
         let first = if is_action { routine.checks[routine.params.len()] } else { 0 };
         let conditions = &routine.steps[..first];

@@ -239,6 +239,7 @@ impl<'a> Machine<'a> {
         if self.nesting == MOST_NESTING {
             self.fail(routine.span, "whether this is allowed rests on whether it is allowed", "");
         }
+        let side = self.or_the_first(side);
         self.nesting += 1;
         let is_allowed = self.fault.is_none()
             && (routine.peeks && !self.in_example || self.check(action, side, args).is_ok());

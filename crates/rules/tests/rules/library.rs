@@ -92,7 +92,7 @@ fn a_game_is_short_and_is_not_cramped() {
             in_example = is_of_an_example && !line.starts_with('}');
             !is_of_an_example && !line.trim().is_empty() && !line.trim().starts_with('#')
         }));
-        let longer = [("tma6", 900), ("platoon", 1200)];
+        let longer = [("tma6", 900), ("platoon", 1350)];
         let most = longer.iter().find(|it| folder.ends_with(it.0)).map_or(350, |it| it.1);
         assert!(lines.len() <= most, "{} has {} lines", folder.display(), lines.len());
         let cramped = lines.iter().find(|line| line.chars().count() > 120);

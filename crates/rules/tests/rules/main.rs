@@ -9,5 +9,6 @@ mod folders;
 mod language;
 mod library;
 mod migration;
+mod platoon;
 mod previews;
 mod rulebook;

@@ -196,3 +196,21 @@ fn a_move_is_previewed_as_if_there_were_no_secret_trap() {
     game.submit(order).unwrap();
     assert_eq!(piece(&*game, "Firer").unwrap().at.point.y.as_mils(), 19_000);
 }
+
+#[test]
+fn an_order_is_rehearsed_with_the_highest_faces() {
+    let rules =
+        "action fire(u: my Squad, to: point) { let thrown = faces(2d6); move(u, to, thrown[1]) }";
+    let game = load_texts(SCENARIO, &format!("{rules}\n{RULES}")).unwrap();
+    let game = game.start(Setup::playtest(1, 0)).unwrap();
+    let firer = piece(&*game, "Firer").unwrap();
+    let to = firer
+        .at
+        .point
+        .ahead(sandtable_table::Angle::degrees(90), sandtable_table::Length::inches(12));
+    let with = vec![Filling::Piece(firer.id), Filling::Point(to)];
+    let acts = vec![Act::Do { action: "fire".to_owned(), with }];
+    let preview =
+        game.preview(&Order { seat: Seat(0), prompt: game.waiting()[0].1, acts }).unwrap();
+    assert_eq!(preview.ends[0].at.point.distance(firer.at.point).as_mils(), 6000);
+}

@@ -56,7 +56,11 @@ impl Sheet {
             remark(format!("note: the font lacks some characters, so it prints {missing}"));
         }
         let (path, size) = (self.path.display(), printout.type_size);
-        writeln!(out, "Wrote {path}: one {name} page, in {size}-point type.")?;
+        let pages = match printout.pages {
+            1 => format!("one {name} page"),
+            pages => format!("{pages} {name} pages"),
+        };
+        writeln!(out, "Wrote {path}: {pages}, in {size}-point type.")?;
         if self.ruler {
             writeln!(out, "Print it at 100%, not \"fit to page\", or the inches will be short.")?;
         }

@@ -47,12 +47,10 @@ pub(super) fn try_out(
         unfinished += run.summary.unfinished;
         is_met.iter_mut().zip(run.rules()).for_each(|(is_met, it)| *is_met |= it.1.times > 0);
     }
-    let unmet = about
-        .rules
-        .iter()
-        .zip(is_met)
-        .filter(|(_, is_met)| !is_met)
-        .map(|(rule, _)| rule.text.clone());
+    let unmet =
+        about.rules.iter().zip(is_met).filter(|(_, is_met)| !is_met).map(|(rule, _)| {
+            if rule.text.is_empty() { rule.key.clone() } else { rule.text.clone() }
+        });
     Ok(Some(Trial {
         examples,
         games: GAMES.iter().map(|it| it.1).sum(),

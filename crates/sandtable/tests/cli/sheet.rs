@@ -22,7 +22,7 @@ fn house_rule(scenario: &str) -> (&str, &str) {
     match scenario.split('-').next().unwrap() {
         "alamo" => ("major_victory=93", "a major one at 93"),
         "tma6" => ("beaten_percent=63", "when it has lost 63"),
-        "mission" => ("lock_distance=9", "Opposing markers within 9"),
+        "mission" | "platoon" => ("lock_distance=9", "Opposing markers within 9"),
         _ => ("turn_limit=3", "Turn limit: 3"),
     }
 }
@@ -37,7 +37,7 @@ fn prints(text: &str, parts: &[&str]) {
 }
 
 #[test]
-fn every_scenarios_sheet_is_one_page_within_the_margins_and_follows_its_settings() {
+fn every_scenarios_sheet_is_within_the_margins_and_follows_its_settings() {
     if !poppler::is_installed() {
         return;
     }
@@ -49,7 +49,8 @@ fn every_scenarios_sheet_is_one_page_within_the_margins_and_follows_its_settings
         let usual = Pdf::of(&desk, name).text();
         assert!(!usual.contains("House rules and changes"), "{usual}");
         let pdf = Pdf::of(&desk, &format!("{name} --set {setting} --paper {paper}"));
-        has(&pdf.info(), &["Pages: 1 ", &format!("({paper})")]);
+        has(&pdf.info(), &[&format!("({paper})")]);
+        assert_eq!(pdf.info().contains("Pages: 1 "), !name.starts_with("platoon"), "{name}");
         prints(&pdf.text(), &[words, "House rules and changes"]);
         assert!(pdf.text().contains("Packing list"), "{name}");
         let margin = pdf.picture(72).margin() as f64 / 72.0 * INCH_IN_MM;

@@ -191,9 +191,12 @@ function describe({ table, draft }: Props, act: Act, step: Step | undefined) {
   const isAlone = table.command.acting.steps.value.every(
     (other) => other === step || doersOf(other)[0] !== ids[0],
   );
+  // An action that is offered once for each of several things has the thing in its name.
+  const isNamed = step !== undefined && step.action.text !== capital(spaced(step.action.key));
   const rest = fillings.flatMap((filling, nth) => {
     if (nth === 0 && ids.length > 0 && `${piecesIn([filling])}` === `${ids}`) return [];
     if ("point" in filling && spent && isAlone) return inches(spent.distance);
+    if (isNamed && "choice" in filling && nth < step.action.given.length) return [];
     const blank = step?.action.blanks[nth - step.action.given.length];
     return fillingWords(table, filling, blank) || [];
   });

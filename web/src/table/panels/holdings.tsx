@@ -49,12 +49,14 @@ function Contents({ table, held, seat }: { table: Table; held: Held; seat: Seat 
     case "reserves":
       return (
         <ul>
-          {[...grouped(held.pieces, ({ name }) => name)].map(([name, pile]) => (
-            <li key={name} class="reserve" data-piece={pile[0]?.id}>
-              {pile[0] && <PieceSwatch table={table} piece={pile[0]} span={1.2} />}
-              {name} <Times count={pile.length} />
-            </li>
-          ))}
+          {[...grouped(held.pieces, ({ name }) => name.replace(/ \d+$/, ""))].map(
+            ([name, pile]) => (
+              <li key={name} class="reserve" data-piece={pile[0]?.id}>
+                {pile[0] && <PieceSwatch table={table} piece={pile[0]} span={1.2} />}
+                {name} <Times count={pile.length} />
+              </li>
+            ),
+          )}
         </ul>
       );
   }
