@@ -55,9 +55,9 @@ export function problemOf(error: unknown): Problem {
   return plainProblem(error instanceof Error ? error.message : String(error));
 }
 
-type Options = { body?: object; tokens?: string[]; signal?: AbortSignal; accept?: string };
+export type Options = { body?: object; tokens?: string[]; signal?: AbortSignal; accept?: string };
 
-async function send(method: string, path: string, options: Options = {}): Promise<Response> {
+export async function send(method: string, path: string, options: Options = {}): Promise<Response> {
   const { body, tokens = [], signal, accept = "*/*" } = options;
   const headers = new Headers({ Accept: accept });
   // A mangled link may hold characters that no header can, and such a token opens nothing.
@@ -77,7 +77,7 @@ async function send(method: string, path: string, options: Options = {}): Promis
   throw new Refused({ ...unread, ...problem }, response.status);
 }
 
-async function json<T>(method: string, path: string, options?: Options): Promise<T> {
+export async function json<T>(method: string, path: string, options?: Options): Promise<T> {
   return (await send(method, path, { ...options, accept: "application/json" })).json();
 }
 

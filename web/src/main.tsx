@@ -19,6 +19,7 @@ import { ProblemNote } from "./ui/problem-note.tsx";
 const LABS = {
   "Odds lab": async () => (await import("./lab/index.tsx")).LabPage,
   "Playtest lab": async () => (await import("./playtest/index.tsx")).PlaytestPage,
+  Workshop: async () => (await import("./workshop/index.tsx")).WorkshopPage,
 };
 
 function LazyLab({ title, parts }: { title: keyof typeof LABS; parts: string[] }) {
@@ -27,7 +28,7 @@ function LazyLab({ title, parts }: { title: keyof typeof LABS; parts: string[] }
     LABS[title],
   );
   if (Lab) return <Lab parts={parts} />;
-  const message = "The lab could not be fetched. Is the server running? Reload to try again.";
+  const message = "This page could not be fetched. Is the server running? Reload to try again.";
   return (
     <Page title={title}>
       <ProblemNote problem={problem && { ...problem, message }} />
@@ -54,6 +55,7 @@ function App() {
   if (page === undefined) return <HomePage />;
   if (page === "lab" && id === undefined) return <LazyLab key={page} title="Odds lab" parts={[]} />;
   if (id === undefined) return <NotFound />;
+  if (page === "workshop") return <LazyLab key={id} title="Workshop" parts={[id]} />;
   // Other tokens make another person of the reader, so the page begins afresh.
   if (page === "game") return <TablePage key={id + hash} id={id} />;
   if (page === "invite") return <InvitationPage key={id + hash} id={id} />;

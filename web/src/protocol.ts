@@ -231,6 +231,14 @@ export type CalledField = {
   choices: Array<[number, string]>,
 };
 
+/** Sets a value, adds one at the end of a list, or takes one out. */
+export type Change = {
+  /** Which. */
+  path: Array<PathStep>,
+  /** `null` takes it out. */
+  value: unknown,
+};
+
 /** One part of the rules, such as a step of the turn. */
 export type Chapter = {
   /** Its heading. */
@@ -372,6 +380,14 @@ export type EditOffers = {
   counters: Array<CounterRange>,
   /** What must happen first, as a sentence, if some edits are held up for the moment. */
   wait: string | null,
+};
+
+/** The body of `POST /api/workshop/{name}/edit`, which is answered with the new text as JSON. */
+export type Editing = {
+  /** A `scenario.toml`. */
+  text: string,
+  /** What to do to it, in order. */
+  changes: Array<Change>,
 };
 
 /** Whole texts that stand in for a scenario's files. The files themselves are never changed. */
@@ -585,6 +601,24 @@ export type Holding = {
   held: Held,
 };
 
+/** What the server makes of a scenario's two files. */
+export type Inspection = {
+  /** All that its `scenario.toml` says; `null` if that is not TOML. */
+  outline: unknown,
+  /** The scenario, if it loads. */
+  detail: ScenarioDetail | null,
+  /** Why it does not. */
+  problem: Problem | null,
+  /** The way to what that is about, if it is in `scenario.toml`. */
+  fault: Array<PathStep>,
+  /** The texts that its rules build on, one after another. */
+  used: string,
+  /** The key, the name and the cost of each troop type that it fields. */
+  troops: Array<[string, string, number]>,
+  /** The rules' fields that are lengths or points. */
+  lengths: Array<string>,
+};
+
 /** The name of a place. */
 export type Label = {
   /** The words. */
@@ -651,6 +685,14 @@ export type LostPiece = {
 /** Where a rule comes from, as its `## source:` line says. */
 export type Mark = "printed" | "reported" | "house";
 
+/** How the rules' inches, in which every length is kept, appear on a real table. */
+export type Measure = {
+  /** What lengths are typed and shown in. */
+  unit: Unit,
+  /** What every length of the rules is multiplied by, for smaller or larger figures. */
+  scale: number,
+};
+
 /** What the server sends. */
 export type Message = { "type": "welcome",
   /** The request's id. */
@@ -708,6 +750,16 @@ export type Message = { "type": "welcome",
   reason: string,
 };
 
+/** One of the scenarios that `GET /api/workshop` lists, the last changed first. */
+export type MyScenario = {
+  /** Its folder's name, which is its name in routes too. */
+  name: string,
+  /** Its title; or its name, if that cannot be read. */
+  title: string,
+  /** When it last changed, in milliseconds since 1970. */
+  changed: number,
+};
+
 /** The body of `POST /api/games`. */
 export type NewGame = {
   /** The scenario's name. */
@@ -738,6 +790,8 @@ export type NewRun = {
   settings: Array<Setting>,
   /** Texts in place of the scenario's own. */
   edits: Edits,
+  /** For a comparison, a version of a workshop's scenario to take as the baseline. */
+  against?: number,
   /** What is to be found out. */
   question: Question,
   /** The key of the metric or outcome that the findings lead with, if not the usual one. */
@@ -752,12 +806,24 @@ export type NewRun = {
   seed?: number,
 };
 
+/** The body of `POST /api/workshop`. */
+export type NewScenario = {
+  /** The name of the scenario to copy. */
+  from: string,
+};
+
 /** Makes a game the first of a series. It is the body of `POST /api/games/{id}/series`. */
 export type NewSeries = {
   /** Two different names, of 1 to 40 characters. */
   players: [string, string],
   /** For each of the game's seats, who gets its points, if either does. */
   seats: Array<Player | null>,
+};
+
+/** The body of `POST /api/workshop/{name}/versions`. */
+export type NewVersion = {
+  /** Why it is kept. */
+  note: string,
 };
 
 /** The body of `POST /api/series/{id}/games`. */
@@ -944,8 +1010,21 @@ export type Outcome = {
   points: Array<number>,
 };
 
+/** What two pieces may do where they stand. */
+export type PairTrial = {
+  /** The table, early in a game, with the two in their places. */
+  scene: Scene,
+  /** The two. */
+  pair: [[PieceId, Point], [PieceId, Point]],
+  /** Each action that either is offered in that turn. */
+  actions: Array<TriedAction>,
+};
+
 /** A size of paper. What is drawn is the same on each, in the middle of the page. */
 export type Paper = "a4" | "letter";
+
+/** One step of the way to a value. */
+export type PathStep = string | number;
 
 /** Something to draw with. */
 export type Pen = {
@@ -1225,6 +1304,14 @@ export type Request = {
   /** A frame that can be rewound to. */
   frame: number, });
 
+/** A file's new text. */
+export type Revised = {
+  /** What it is to be. */
+  text: string,
+  /** What it was when its editor last read it. */
+  was: string,
+};
+
 /** A place that the game master can rewind to, with what tells it from the others. */
 export type RewindPoint = {
   /** The frame to give in a `rewind`. */
@@ -1352,6 +1439,14 @@ export type RunState = { "kind": "running"
   problem: Problem,
 };
 
+/** The body of `PUT /api/workshop/{name}`. */
+export type Saving = {
+  /** Its `scenario.toml`, if that has changed. */
+  scenario?: Revised,
+  /** Its `rules.dice`, likewise. */
+  rules?: Revised,
+};
+
 /** A scenario under some settings, as the lobby shows it. */
 export type ScenarioDetail = {
   /** Its words, seats, terrain and rules. */
@@ -1376,6 +1471,8 @@ export type ScenarioEntry = {
   group: string,
   /** Whether it came with Sandtable, and not from a user's folder. */
   built_in: boolean,
+  /** Whether it is one of the workshop's. */
+  mine?: boolean,
   /** Whether it only keeps the score of a game on a real table, so that bots cannot playtest it. */
   scorekeeping?: boolean,
   /** Why it cannot be loaded, if so: the whole report, to be shown in a fixed-width font. */
@@ -1408,6 +1505,8 @@ export type ScenarioInfo = {
   rules: Rules,
   /** Whether its people throw real dice, unless they say otherwise. */
   real_dice?: boolean,
+  /** How its lengths are shown, unless that is in inches as the rules give them. */
+  measure?: Measure,
 };
 
 /** The body of `POST /api/scenarios/{name}`. */
@@ -1823,6 +1922,16 @@ export type Terrain = {
   outline: Polygon,
 };
 
+/** The body of `POST /api/workshop/{name}/terrain`, which is answered with a list of `Terrain`. */
+export type TerrainQuery = {
+  /** The table's south-east corner. */
+  size: Point,
+  /** A built-in theatre's key. */
+  theatre: string,
+  /** Which table of that theatre. */
+  number: number,
+};
+
 /** Names a throw by turn, step, seat and count, so that one seat's throws never shift another's. */
 export type ThrowId = { turn: number, step: number, seat: Seat, nth: number,
   /** Stands for the rule and the piece, in a game that counts its throws by those. */
@@ -1878,6 +1987,29 @@ export type Timing = {
 /** What a [`Guide`] means for the player. */
 export type Tone = "plain" | "allowed" | "barred";
 
+/** The body of `POST /api/workshop/{name}/trial`. */
+export type TrialQuery = {
+  /** The scenario's two files. */
+  files: ScenarioFiles,
+  /** Two pieces, and where they stand. With none, one of each side is set in the middle. */
+  pair: [[PieceId, Point], [PieceId, Point]] | null,
+};
+
+/** An action, aimed at the other piece if it can be. */
+export type TriedAction = {
+  /** Whose it is. */
+  piece: PieceId,
+  /** Its name. */
+  text: string,
+  /** Whether it is allowed. */
+  allowed: boolean,
+  /** Its odds; or why it is not allowed. */
+  remarks: Array<string>,
+};
+
+/** What a table is measured in. */
+export type Unit = "inches" | "cm";
+
 /** What a value can be. */
 export type Values = { "kind": "number",
   /** The lowest and highest allowed, if there are limits. */
@@ -1892,6 +2024,16 @@ export type Values = { "kind": "number",
 } | { "kind": "items",
   /** One that would do. */
   example: string,
+};
+
+/** An earlier state of a scenario's two files. */
+export type Version = {
+  /** They count from 1. */
+  number: number,
+  /** When it was kept, in milliseconds since 1970. */
+  kept: number,
+  /** Why. */
+  note: string,
 };
 
 /** How much an event matters. */
@@ -1913,6 +2055,20 @@ export type Welcome = {
   you: You,
   /** Those of the tokens sent that open nothing, or no longer do. */
   dead_tokens: Array<string>,
+};
+
+/** A scenario as the workshop has it. */
+export type Workpiece = {
+  /** Its two files. */
+  files: ScenarioFiles,
+  /** Where its folder is, on the server's machine. */
+  folder: string,
+  /** The newest first. */
+  versions: Array<Version>,
+  /** When its photo was laid, if it has one. */
+  photo: number | null,
+  /** After a save: whether a change from elsewhere was set aside as a version. */
+  displaced: boolean,
 };
 
 /** What is one browser's own. */

@@ -341,7 +341,8 @@ impl Context<'_> {
     ) {
         if self.journal.narrated {
             let turn = self.streams.turn;
-            self.journal.events.push(Event { turn, weight, only, text: text(), dice });
+            let text = self.rules.phrasing.text(text());
+            self.journal.events.push(Event { turn, weight, only, text, dice });
         }
     }
 }

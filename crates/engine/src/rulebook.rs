@@ -44,6 +44,7 @@ pub struct Roll(u16);
 
 /// A scenario's compiled rules, and the game's handles on them.
 pub struct Rulebook {
+    pub(crate) phrasing: crate::phrasing::Phrasing,
     program: Program,
     pub(crate) comparison: Comparison,
     bindings: Vec<Binding>,
@@ -111,6 +112,7 @@ impl Binding {
 impl Rulebook {
     pub(crate) fn new(comparison: Comparison) -> Self {
         Self {
+            phrasing: Default::default(),
             program: comparison.program().clone(),
             comparison,
             bindings: Vec::new(),

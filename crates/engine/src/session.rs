@@ -235,6 +235,10 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
+    fn phrased<T: Serialize + serde::de::DeserializeOwned>(&self, said: T) -> T {
+        self.loaded.rules.phrasing.all(said)
+    }
+
     fn begin(&mut self, order: Option<Order>) -> Result<(), PlayError> {
         self.run(order, self.streams.real.clone(), Vec::new())
     }
@@ -294,7 +298,7 @@ impl<G: Game> Session<G> {
 
 impl<G: Game> Play for Session<G> {
     fn stage(&self) -> Stage {
-        self.loaded.game.stage(&self.state.open)
+        self.phrased(self.loaded.game.stage(&self.state.open))
     }
 
     fn waiting(&self) -> Vec<(Seat, PromptId)> {
@@ -308,7 +312,7 @@ impl<G: Game> Play for Session<G> {
     fn prompt(&self, seat: Seat) -> Option<Prompt> {
         self.asked(seat).or_else(|| self.heard(seat))?;
         let game = &self.loaded.game;
-        let prompt = game.prompt(&self.view_of(Viewer::Seat(seat)), seat);
+        let prompt = self.phrased(game.prompt(&self.view_of(Viewer::Seat(seat)), seat));
         match game.asks_a_secret(&self.state.open, seat) {
             true => Some(Prompt { default: self.suggest(seat, 0)?.acts, ..prompt }),
             false => Some(prompt),
@@ -342,14 +346,14 @@ impl<G: Game> Play for Session<G> {
             };
             (random::answer(game.prompt(&view, seat), backdrop.size, &mut luck, legal), None)
         };
-        Some((Order { seat, prompt, acts }, why))
+        Some((Order { seat, prompt, acts }, self.phrased(why)))
     }
 
     fn preview(&self, order: &Order) -> Result<Preview, Refusal> {
         self.check_not_halted()?;
-        let plan = self.plan(order.clone())?;
+        let plan = self.plan(order.clone()).map_err(|it| self.phrased(it))?;
         let view = self.view_of(Viewer::Seat(order.seat));
-        Ok(self.loaded.game.preview(&view, &plan, &self.loaded.rules))
+        Ok(self.phrased(self.loaded.game.preview(&view, &plan, &self.loaded.rules)))
     }
 
     fn submit(&mut self, order: Order) -> Result<(), PlayError> {
@@ -357,7 +361,10 @@ impl<G: Game> Play for Session<G> {
             return Err(PlayError::Fault(fault.clone()));
         }
         self.check_not_halted()?;
-        self.begin(Some(order))
+        self.begin(Some(order)).map_err(|error| match error {
+            PlayError::Refused(why) => PlayError::Refused(self.phrased(why)),
+            fault => fault,
+        })
     }
 
     fn has_revealed(&self) -> Option<bool> {
@@ -403,17 +410,18 @@ impl<G: Game> Play for Session<G> {
 
     fn edit_offers(&self) -> EditOffers {
         match self.check_editable() {
-            Ok(()) => self.loaded.game.edit_offers(&self.state.open),
+            Ok(()) => self.phrased(self.loaded.game.edit_offers(&self.state.open)),
             Err(why) => EditOffers { wait: Some(why.to_string()), ..EditOffers::default() },
         }
     }
 
     fn check_edit(&self, edit: &Edit) -> Result<(), Refusal> {
-        self.edited(edit).map(drop)
+        self.edited(edit).map(drop).map_err(|it| self.phrased(it))
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
-        let (edited, text) = self.edited(edit)?;
+        let (edited, text) = self.edited(edit).map_err(|it| self.phrased(it))?;
+        let text = self.phrased(text);
         self.state = edited;
         let (turn, weight) = (self.streams.turn, Weight::Headline);
         self.journal.events.push(Event { turn, weight, only: None, text, dice: None });
@@ -421,7 +429,7 @@ impl<G: Game> Play for Session<G> {
     }
 
     fn scene(&self, viewer: Viewer) -> Scene {
-        self.loaded.game.scene(&self.view_of(viewer))
+        self.phrased(self.loaded.game.scene(&self.view_of(viewer)))
     }
 
     fn view(&self, viewer: Viewer) -> String {
@@ -447,7 +455,7 @@ impl<G: Game> Play for Session<G> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.loaded.game.outcome(&self.state.open)
+        self.loaded.game.outcome(&self.state.open).map(|it| self.phrased(it))
     }
 
     fn metrics(&self) -> Vec<i64> {

@@ -12,6 +12,8 @@ pub struct Troops {
     /// The keys of those of the game's [actions](crate::About::actions) that an army may have or
     /// lack, as it may a unit.
     pub spells: Vec<String>,
+    /// The fields that are lengths or points, which a scenario gives in its own unit.
+    pub lengths: Vec<String>,
 }
 
 /// A sort of unit.

@@ -55,6 +55,13 @@ impl Book {
             types: types.iter().map(describe).collect(),
             posts: units.iter().map(post).collect(),
             spells: spells.map(|it| it.0.key.clone()).collect(),
+            lengths: self
+                .rules
+                .fields
+                .iter()
+                .filter(|it| matches!(it.ty.item(), Ty::Length | Ty::Point))
+                .map(|it| it.name.clone())
+                .collect(),
         }
     }
 

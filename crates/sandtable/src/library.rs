@@ -19,8 +19,7 @@ static SCENARIOS: LazyLock<Vec<Folder>> = LazyLock::new(|| {
     LIBRARY.get_dir("scenarios").into_iter().flat_map(Dir::dirs).flat_map(Folder::all_in).collect()
 });
 
-pub(crate) const SCENARIO_FILE: &str = "scenario.toml";
-pub(crate) const RULES_FILE: &str = "rules.dice";
+pub(crate) use sandtable_workshop::{RULES_FILE, SCENARIO_FILE};
 
 /// More than any source may hold, so that reading stops early and the source is still refused.
 const READ_LIMIT: u64 = 2 << 20;

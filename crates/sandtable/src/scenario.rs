@@ -39,7 +39,7 @@ pub(crate) fn folder_sources(folder: &Path) -> Result<ScenarioTexts, Diagnostic>
         let path = folder.join(name);
         read(&path).map_err(|error| if path.exists() { error } else { error.help(&advice) })
     };
-    let scenario = file(SCENARIO_FILE, library::read)?;
+    let scenario = sandtable_workshop::with_armies(file(SCENARIO_FILE, library::read)?, folder)?;
     Ok(ScenarioTexts { scenario, rules: file(RULES_FILE, library::read_dice)? })
 }
 

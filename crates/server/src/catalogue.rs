@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use sandtable_dice::Setting;
 use sandtable_engine::Scenario;
 use sandtable_text::{Diagnostic, Source};
+use sandtable_workshop::{Folder, Folders, blame_the_sheet, with_armies};
 
 use crate::protocol::Edits;
 
@@ -25,7 +26,8 @@ pub struct ScenarioTexts {
 impl ScenarioTexts {
     /// Loads them as a scenario, with these settings.
     pub fn load(&self, settings: &[Setting]) -> Result<Scenario, Diagnostic> {
-        sandtable_games::load(self.scenario.clone(), &self.rules, settings)
+        let loaded = sandtable_games::load(self.scenario.clone(), &self.rules, settings);
+        loaded.map_err(|error| blame_the_sheet(error, &self.scenario))
     }
 
     /// These texts, with any that have been edited in their place.
@@ -49,16 +51,18 @@ impl ScenarioTexts {
 
 type Reader = Box<dyn Fn() -> Result<ScenarioTexts, Diagnostic> + Send + Sync>;
 
-pub(crate) struct Catalogued {
-    pub(crate) name: String,
-    pub(crate) built_in: bool,
-    pub(crate) read: Reader,
+struct Catalogued {
+    name: String,
+    built_in: bool,
+    read: Reader,
 }
 
 /// The scenarios and shooting systems that the server offers.
 #[derive(Default)]
 pub struct Catalogue {
-    pub(crate) scenarios: Vec<Catalogued>,
+    scenarios: Vec<Catalogued>,
+    /// The scenarios that are made in the browser.
+    pub(crate) workshop: Option<Folders>,
     pub(crate) systems: Vec<(String, Source)>,
     /// The last used first.
     loaded: Mutex<VecDeque<(ScenarioTexts, Vec<Setting>, Scenario)>>,
@@ -112,7 +116,45 @@ impl Catalogue {
         sandtable_rules::gather(text, &find, &Vec::from_iter(usable.iter().map(|it| it.0.clone())))
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<&Catalogued> {
+    /// The name of each scenario: those that were added, and then the workshop's.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let own = self.workshop.iter().flat_map(Folders::all).map(|it| it.name);
+        let added = self.scenarios.iter().map(|it| it.name.clone());
+        added.chain(own.filter(|name| self.find(name).is_none())).collect()
+    }
+
+    pub(crate) fn is_built_in(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|it| it.built_in)
+    }
+
+    /// The workshop's folder of this name.
+    pub(crate) fn folder(&self, name: &str) -> Option<Folder> {
+        self.workshop.as_ref()?.find(name).filter(|_| self.find(name).is_none())
+    }
+
+    /// Nothing, if there is no such scenario.
+    pub(crate) fn texts(&self, name: &str) -> Option<Result<ScenarioTexts, Diagnostic>> {
+        let own = || self.folder(name).map(|it| self.completed(&it, it.texts(None)?));
+        self.find(name).map(|it| (it.read)()).or_else(own)
+    }
+
+    /// A `scenario.toml` and a `rules.dice`, with the armies and texts of a folder that they name.
+    pub(crate) fn completed(
+        &self,
+        folder: &Folder,
+        [scenario, rules]: [Source; 2],
+    ) -> Result<ScenarioTexts, Diagnostic> {
+        let rules = self.gather(&rules, &rules.using(folder.usable()?))?;
+        Ok(ScenarioTexts { scenario: with_armies(scenario, folder.path())?, rules })
+    }
+
+    /// Whether this is what follows `use` for something that comes with Sandtable.
+    pub(crate) fn has_built_in(&self, used: &sandtable_text::Used) -> bool {
+        let is_it = |it: &(String, Source)| it.0 == used.key && it.1.text() == used.source.text();
+        used.source.name() == "basics.dice" || self.usable(&Source::new("", "")).iter().any(is_it)
+    }
+
+    fn find(&self, name: &str) -> Option<&Catalogued> {
         self.scenarios.iter().find(|catalogued| catalogued.name == name)
     }
 

@@ -5,13 +5,18 @@ use std::ops::Range;
 
 use sandtable_dice::{Field, Kind, Program, Shape, Signature};
 use sandtable_engine::sheet::Comparison;
-use sandtable_engine::{Scenario, Sort};
+use sandtable_engine::{Scenario, Setup, Sort, Viewer};
 use sandtable_text::Diagnostic;
 
 use crate::ScenarioTexts;
 use crate::protocol::{
-    Dial, FieldInfo, FileKind, Problem, RollInfo, Rules, ScenarioInfo, Span, Values,
+    Dial, FieldInfo, FileKind, Problem, RollInfo, Rules, ScenarioDetail, ScenarioInfo, Span, Values,
 };
+
+pub(crate) fn detail(name: &str, loaded: &Scenario) -> Result<ScenarioDetail, Diagnostic> {
+    let scene = loaded.start(Setup::playtest(0, 0))?.scene(Viewer::Spectator);
+    Ok(ScenarioDetail { info: scenario(name, loaded), scene, ruler: loaded.has_ruler() })
+}
 
 pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
     let mut rules = rules(scenario.comparison());
@@ -28,6 +33,7 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
         backdrop: scenario.backdrop().clone(),
         rules,
         real_dice: scenario.wants_real_dice(),
+        measure: Some(scenario.measure()).filter(|it| !it.is_plain()),
     }
 }
 

@@ -33,8 +33,9 @@ pub(crate) fn library(catalogue: &Catalogue) -> Vec<LibraryText> {
         scenario,
         text: source.text().to_owned(),
     };
-    let scenarios = catalogue.scenarios.iter();
-    let scenarios = scenarios.filter_map(|it| Some(text(&it.name, &(it.read)().ok()?.rules, true)));
+    let scenarios = catalogue.names().into_iter();
+    let scenarios =
+        scenarios.filter_map(|it| Some(text(&it, &catalogue.texts(&it)?.ok()?.rules, true)));
     scenarios
         .chain(catalogue.systems.iter().map(|(name, source)| text(name, source, false)))
         .collect()
@@ -120,8 +121,11 @@ fn compile(
 ) -> Result<(Program, Option<Reading>), Diagnostic> {
     let typed = Source::new("rules.dice", text);
     // A folder's own files can be found for as long as its opening comment is kept.
-    let served =
-        catalogue.scenarios.iter().filter(|it| !it.built_in).filter_map(|it| (it.read)().ok());
+    let served = catalogue
+        .names()
+        .into_iter()
+        .filter(|it| !catalogue.is_built_in(it))
+        .filter_map(|it| catalogue.texts(&it)?.ok());
     let like = served.map(|it| it.rules).find(|it| summary(it.text()) == summary(text));
     let source = catalogue.gather(&typed, like.as_ref().unwrap_or(&typed))?;
     let lines = || source.text().split(is_line_end).map(|line| line.trim_matches(is_space));

@@ -26,6 +26,7 @@ mod series;
 mod store;
 mod table;
 mod token;
+mod workshop;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -79,7 +80,9 @@ pub struct Server {
 
 impl Server {
     /// Opens the saved games, and begins to listen.
-    pub fn start(Config { listen, data, catalogue, origin }: Config) -> Result<Self, Diagnostic> {
+    pub fn start(
+        Config { listen, data, mut catalogue, origin }: Config,
+    ) -> Result<Self, Diagnostic> {
         let origin = origin.as_deref().map(address::check_origin).transpose()?;
         let cannot = |error: io::Error| {
             Diagnostic::new(format!("Sandtable cannot listen on {listen}: {error}"))
@@ -90,9 +93,11 @@ impl Server {
         let bound = listener.local_addr().map_err(cannot)?;
         let shared = origin.is_some() || !bound.ip().is_loopback();
         let origin = origin.unwrap_or_else(|| format!("http://{}", address::public(bound)));
+        catalogue.workshop = Some(sandtable_workshop::Folders(data.join("scenarios")));
+        let runs = playtest::Runs::open(data.join("playtests"));
         let registry = TableRegistry::new(Services { store, catalogue, origin });
         let runtime =
-            serve(listener, http::router(Arc::clone(&registry), shared)).map_err(cannot)?;
+            serve(listener, http::router(Arc::clone(&registry), runs, shared)).map_err(cannot)?;
         Ok(Self { address: address::local(bound), shared, registry, runtime: Some(runtime) })
     }
 

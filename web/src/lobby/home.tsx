@@ -8,6 +8,7 @@ import { FileButton } from "../ui/file-button.tsx";
 import { Page } from "../ui/page.tsx";
 import { ProblemNote } from "../ui/problem-note.tsx";
 import { useTask } from "../ui/task.ts";
+import { MyScenarios, useMyScenarios } from "../workshop/list.tsx";
 import { GameList, isOver } from "./games.tsx";
 import { KeyForm, useServer } from "./host.tsx";
 import { ScenarioCards } from "./scenario-card.tsx";
@@ -60,9 +61,13 @@ export function HomePage() {
   const scenarios = useAnswer("scenarios", api.scenarios);
   const { value, problem, refresh } = useGames(host);
   const games = value?.games;
+  const mine = useMyScenarios(host);
   const trouble = server.problem ?? scenarios.problem ?? problem;
   // Nothing is shown until all is known, so that no button moves from under the pointer.
-  const ready = server.value && scenarios.value && (!host || games || problem);
+  const ready =
+    server.value &&
+    scenarios.value &&
+    (!host || ((games || problem) && (mine.value || mine.problem)));
   const playing = games?.filter((game) => !isOver(game)) ?? [];
   return (
     <Page title="" class="lobby stack">
@@ -74,10 +79,15 @@ export function HomePage() {
           {!host && <KeyForm checking={server.busy} />}
           <GameList title="Games in progress" games={playing} onChange={refresh} />
           {value && <SeriesList all={value.series} games={value.games} onChange={refresh} />}
-          {playing.length + (value?.series.length ?? 0) > 0 && (
-            <h2 class="lobby-heading">Begin a new game</h2>
+          {mine.value && (
+            <MyScenarios
+              mine={mine.value}
+              entries={scenarios.value ?? []}
+              onChange={mine.refresh}
+            />
           )}
-          <ScenarioCards entries={scenarios.value ?? []} host={host} />
+          {host && <h2 class="lobby-heading">Begin a new game</h2>}
+          <ScenarioCards entries={scenarios.value?.filter((it) => !it.mine) ?? []} host={host} />
           <GameList title="Finished games" games={games?.filter(isOver) ?? []} onChange={refresh} />
           {host && <Import onImport={refresh} />}
           <footer class="small-print">

@@ -1,12 +1,27 @@
 /** Small things put into words. */
 
-import type { Length, Pen, Piece, Stage } from "../protocol.ts";
+import type { Length, Measure, Pen, Piece, Stage } from "../protocol.ts";
 import { counted } from "../ui/words.ts";
 import { INCH } from "./geometry.ts";
 import { isUnit } from "./groups.ts";
 
-export function inches(length: Length): string {
-  return `${Number((length / INCH).toFixed(1))}″`;
+/** How many of a scenario's unit stand for an inch of its rules. */
+export function perInch({ unit, scale }: Measure): number {
+  return scale * (unit === "cm" ? 2.54 : 1);
+}
+
+/** How the table that is open shows a length: what one of its unit is, and what follows a number. */
+export const RULER = { unit: INCH, sign: "″" };
+
+export function measureIn(measure: Measure = { unit: "inches", scale: 1 }): void {
+  Object.assign(RULER, {
+    unit: INCH / perInch(measure),
+    sign: measure.unit === "cm" ? " cm" : "″",
+  });
+}
+
+export function lengthWords(length: Length): string {
+  return `${Number((length / RULER.unit).toFixed(1))}${RULER.sign}`;
 }
 
 export function turnName(turn: number): string {

@@ -14,7 +14,9 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 pub use toml::Spanned;
 
-use plain::Plain;
+use crate::phrasing::Phrasing;
+use crate::{Measure, Unit};
+use plain::{Keeping, Plain};
 pub use values::{At, Inches, Outline};
 
 /// The newest version of `scenario.toml` that this build reads.
@@ -36,6 +38,11 @@ pub(crate) struct Header {
     pub(crate) group: String,
     #[serde(default)]
     pub(crate) real_dice: bool,
+    #[serde(default)]
+    unit: Unit,
+    scale: Option<Spanned<f64>>,
+    #[serde(default)]
+    names: BTreeMap<Spanned<String>, String>,
 }
 
 /// A scenario's `scenario.toml`.
@@ -58,7 +65,7 @@ impl ScenarioFile {
             format: Option<Spanned<i64>>,
         }
         source.check_size()?;
-        let plain = Plain::of(&source)?;
+        let plain = Plain::of(&source, Keeping::default())?;
         // The version is read alone, since a later format may have keys that this one lacks.
         let format = plain.parse::<Top<Version>>()?.scenario.and_then(|it| it.format);
         if let Some(format) = format.filter(|it| !(1..=FORMAT).contains(it.get_ref())) {
@@ -66,10 +73,50 @@ impl ScenarioFile {
             let error = plain.place(Diagnostic::new(message), format.span());
             return Err(error.help("a scenario from a newer Sandtable needs that version"));
         }
-        match plain.parse::<Top<Header>>()?.scenario {
-            Some(header) => Ok(Self { source, header, plain }),
-            None => Err(no_header(&plain)),
+        let header = plain.parse::<Top<Header>>()?.scenario.ok_or_else(|| no_header(&plain))?;
+        let marks = header.unit != Unit::Inches;
+        let plain =
+            if marks { Plain::of(&source, Keeping { marks, comments: false })? } else { plain };
+        let file = Self { source, header, plain };
+        if let Some(scale) =
+            file.header.scale.as_ref().filter(|it| !(0.1..=4.0).contains(it.get_ref()))
+        {
+            return Err(file.blame(scale.span(), "`scale` must be from 0.1 to 4"));
         }
+        if let Some(name) =
+            file.header.names.keys().find(|it| !it.get_ref().starts_with(char::is_uppercase))
+        {
+            return Err(
+                file.blame(name.span(), "only a name that begins with a capital can be replaced")
+            );
+        }
+        Ok(file)
+    }
+
+    /// How its lengths are typed and shown.
+    pub fn measure(&self) -> Measure {
+        Measure {
+            unit: self.header.unit,
+            scale: self.header.scale.as_ref().map_or(1.0, |it| *it.get_ref()),
+        }
+    }
+
+    pub(crate) fn phrasing(&self) -> Phrasing {
+        let names = self.header.names.iter().map(|it| (it.0.get_ref().clone(), it.1.clone()));
+        Phrasing::new(self.measure(), names.collect())
+    }
+
+    /// A scenario's text as strict TOML, with its comments.
+    pub fn strict(source: &Source) -> Result<String, Diagnostic> {
+        let marks = Self::new(source.clone()).is_ok_and(|it| it.header.unit != Unit::Inches);
+        let plain = Plain::of(source, Keeping { marks, comments: true })?;
+        plain.parse::<IgnoredAny>()?;
+        Ok(plain.into_text())
+    }
+
+    /// The bytes of the text that something was read from, given its span.
+    pub fn written(&self, span: Range<usize>) -> Range<usize> {
+        self.plain.written(span)
     }
 
     /// Which game it is a scenario of.

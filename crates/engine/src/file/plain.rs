@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use sandtable_text::typography::{
-    FENCE_ADVICE, MINUSES, Takes, after_spaces, doubtful_number, has_thousands_comma, inch_mark,
-    is_line_end, is_name_part, is_space,
+    FENCE_ADVICE, MINUSES, Takes, after_spaces, amount, doubtful_number, has_thousands_comma,
+    inch_mark, is_line_end, is_name_part, is_space,
 };
 use sandtable_text::{Diagnostic, Source};
 use serde::de::DeserializeOwned;
@@ -26,11 +26,25 @@ pub(super) struct Plain {
     shifts: Vec<(usize, usize)>,
 }
 
+/// What is kept that is usually dropped.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Keeping {
+    /// Inch marks, which matter where a bare number is in centimetres.
+    pub(super) marks: bool,
+    pub(super) comments: bool,
+}
+
 impl Plain {
-    pub(super) fn of(source: &Source) -> Result<Self, Diagnostic> {
+    pub(super) fn of(source: &Source, keeping: Keeping) -> Result<Self, Diagnostic> {
         let plain = Self { source: source.clone(), text: String::new(), shifts: vec![(0, 0)] };
-        let mut scanner =
-            Scanner { plain, rest: source.text(), open: Vec::new(), depth: 0, in_value: false };
+        let mut scanner = Scanner {
+            plain,
+            keeping,
+            rest: source.text(),
+            open: Vec::new(),
+            depth: 0,
+            in_value: false,
+        };
         while let Some(first) = scanner.rest.chars().next() {
             scanner.step(first)?;
         }
@@ -47,16 +61,25 @@ impl Plain {
 
     /// Points an error at what was written for a span of the strict text.
     pub(super) fn place(&self, error: Diagnostic, span: Range<usize>) -> Diagnostic {
+        error.at(&self.source, self.written(span))
+    }
+
+    pub(super) fn written(&self, span: Range<usize>) -> Range<usize> {
         let written = |at: usize| {
             let (plain, written) = self.shifts[self.shifts.partition_point(|it| it.0 <= at) - 1];
             written.saturating_add(at - plain)
         };
-        error.at(&self.source, written(span.start)..written(span.end))
+        written(span.start)..written(span.end)
+    }
+
+    pub(super) fn into_text(self) -> String {
+        self.text
     }
 }
 
 struct Scanner<'a> {
     plain: Plain,
+    keeping: Keeping,
     rest: &'a str,
     /// The lists and inline tables that are open: each one's bracket, and the depth inside it.
     open: Vec<(char, usize)>,
@@ -69,7 +92,15 @@ impl Scanner<'_> {
     fn step(&mut self, first: char) -> Result<(), Diagnostic> {
         let length = first.len_utf8();
         match first {
-            '#' => self.put(" ", self.rest.find(is_line_end).unwrap_or(self.rest.len())),
+            '#' => {
+                let comment = self.rest.split(is_line_end).next().unwrap_or_default();
+                let kept = if self.keeping.comments {
+                    comment.replace(|it: char| it.is_control() && it != '\t', " ")
+                } else {
+                    " ".to_owned()
+                };
+                self.put(&kept, comment.len());
+            }
             _ if is_line_end(first) => {
                 self.put("\n", if self.rest.starts_with("\r\n") { 2 } else { length });
                 if self.open.is_empty() {
@@ -87,6 +118,11 @@ impl Scanner<'_> {
             '`' => {
                 let error = Diagnostic::new("a backquote has no meaning here").help(FENCE_ADVICE);
                 return Err(self.blame(length, error));
+            }
+            _ if self.in_value
+                && let Some((length, strict)) = self.measured() =>
+            {
+                self.put(&strict, length)
             }
             '0'..='9' if self.in_value => self.number()?,
             _ if is_name_part(first) => self.word(),
@@ -136,6 +172,24 @@ impl Scanner<'_> {
         }
     }
 
+    /// A fraction, or a length whose unit must be kept: how long it is, and what stands for it.
+    fn measured(&self) -> Option<(usize, String)> {
+        let (length, number) = amount(self.rest)?;
+        let (after, unit) = (&self.rest[length..], after_spaces(&self.rest[length..]));
+        let is_metric =
+            |it: &&str| unit.strip_prefix(it).is_some_and(|it| !it.starts_with(is_name_part));
+        let is_a_fraction = self.rest[..length].parse::<f64>().is_err();
+        match (["cm", "mm"].into_iter().find(is_metric), inch_mark(after)) {
+            (Some(name), _) => {
+                Some((self.rest.len() - unit.len() + 2, format!("\"{number}{name}\"")))
+            }
+            (None, mark @ 1..) if self.keeping.marks => {
+                Some((length + mark, format!("'{number}\"'")))
+            }
+            (None, mark) => is_a_fraction.then(|| (length + mark, format!("{number:?}"))),
+        }
+    }
+
     fn number(&mut self) -> Result<(), Diagnostic> {
         let length = self.rest.bytes().take_while(|c| c.is_ascii_digit() || *c == b'.').count();
         let after = &self.rest[length..];
@@ -148,7 +202,7 @@ impl Scanner<'_> {
         let after = &after[inch_mark(after)..];
         let next = after_spaces(after);
         if next.starts_with(['×', '÷', '*', '/']) || next.starts_with("x ") {
-            let error = Diagnostic::new("scenario.toml takes no sums or fractions").help(
+            let error = Diagnostic::new("scenario.toml takes no sums").help(
                 "write the number itself, as in `1.5`, or a size as a list, as in `[72, 48]`",
             );
             let sign = next.chars().next().map_or(0, char::len_utf8);

@@ -3,13 +3,23 @@
 use std::fmt;
 
 use sandtable_table::{Length, Point, Polygon};
-use sandtable_text::typography::{Takes, doubtful_number, plain_value};
+use sandtable_text::typography::{Takes, amount, doubtful_number, inch_mark, plain_value};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// A length as a scenario writes it: inches, as in `12.5`, `12"` or `'12"'`.
+use crate::Measure;
+
+/// A length as a scenario writes it: in its own unit, as in `12.5` or `12½`, or with one, as in `30cm`.
 #[derive(Clone, Copy, Debug)]
 pub struct Inches(pub Length);
+
+fn of_inches<E: de::Error>(inches: f64) -> Result<Inches, E> {
+    if (-10_000.0..=10_000.0).contains(&inches) {
+        Ok(Inches(Length::mils((inches * 1000.0).round() as i32)))
+    } else {
+        Err(E::custom(format!("{inches} inches is beyond any table")))
+    }
+}
 
 struct InchesVisitor;
 
@@ -20,12 +30,8 @@ impl Visitor<'_> for InchesVisitor {
         f.write_str("a number of inches")
     }
 
-    fn visit_f64<E: de::Error>(self, inches: f64) -> Result<Inches, E> {
-        if (-10_000.0..=10_000.0).contains(&inches) {
-            Ok(Inches(Length::mils((inches * 1000.0).round() as i32)))
-        } else {
-            Err(E::custom(format!("{inches} inches is beyond any table")))
-        }
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Inches, E> {
+        of_inches(number / Measure::being_read().per_inch())
     }
 
     fn visit_i64<E: de::Error>(self, inches: i64) -> Result<Inches, E> {
@@ -33,6 +39,19 @@ impl Visitor<'_> for InchesVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Inches, E> {
+        if let Some((length, number)) = amount(text.trim()) {
+            let (unit, scale) = (text.trim()[length..].trim_start(), Measure::being_read().scale);
+            let to_the_inch = match unit {
+                "" => return self.visit_f64(number),
+                "cm" => Some(2.54),
+                "mm" => Some(25.4),
+                _ => (inch_mark(unit) == unit.len() || ["in", "inch", "inches"].contains(&unit))
+                    .then_some(1.0),
+            };
+            if let Some(to_the_inch) = to_the_inch {
+                return of_inches(number / to_the_inch / scale);
+            }
+        }
         let plain = plain_value(text);
         match (plain.parse(), doubtful_number(plain.trim_start_matches('-'), Takes::SomeDecimals)) {
             (Ok(inches), _) => self.visit_f64(inches),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use sandtable_engine::{At, Inches, ScenarioFile, Spanned};
 use sandtable_text::Diagnostic;
-use sandtable_text::typography::length;
 use serde::de::DeserializeOwned;
 use toml::Value;
 
@@ -192,11 +191,6 @@ impl Reader<'_> {
             }
             (Ty::Truth, other) => {
                 other.as_bool().map(i64::from).ok_or_else(|| blame("`true` or `false`"))
-            }
-            (Ty::Length, Value::String(text))
-                if let Some((_, mils)) = length(text).filter(|it| it.0 == text.len()) =>
-            {
-                Ok(mils)
             }
             (Ty::Length, other) => other
                 .clone()

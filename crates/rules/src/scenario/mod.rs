@@ -28,7 +28,7 @@ use sections::{Section, Sections};
 
 const MOST_SIDES: usize = 8;
 const MOST_SEATS: usize = 24;
-const MOST_TERRAIN: usize = 300;
+const MOST_TERRAIN: usize = 2000;
 const MOST_TROOPS: usize = 300;
 
 #[derive(Deserialize)]

@@ -50,7 +50,9 @@ fn every_scenarios_sheet_is_within_the_margins_and_follows_its_settings() {
         assert!(!usual.contains("House rules and changes"), "{usual}");
         let pdf = Pdf::of(&desk, &format!("{name} --set {setting} --paper {paper}"));
         has(&pdf.info(), &[&format!("({paper})")]);
-        if !name.starts_with("platoon") { has(&pdf.info(), &["Pages: 1 "]); }
+        if !name.starts_with("platoon") {
+            has(&pdf.info(), &["Pages: 1 "]);
+        }
         prints(&pdf.text(), &[words, "House rules and changes"]);
         assert!(pdf.text().contains("Packing list"), "{name}");
         let margin = pdf.picture(72).margin() as f64 / 72.0 * INCH_IN_MM;

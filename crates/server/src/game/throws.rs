@@ -136,9 +136,7 @@ impl Game {
             Book::System { name } => {
                 catalogue.systems.iter().find(|it| it.0 == *name).map(|it| Ok(it.1.clone()))
             }
-            Book::Scenario { name } => {
-                catalogue.find(name).map(|it| (it.read)().map(|texts| texts.rules))
-            }
+            Book::Scenario { name } => catalogue.texts(name).map(|it| it.map(|texts| texts.rules)),
         };
         let Some(source) = source else { refuse!("The library has no such rules.") };
         source.and_then(|source| Program::compile(&source, &[])).map_err(refusal)

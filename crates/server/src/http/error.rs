@@ -97,7 +97,13 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Sent<T> {
     type Rejection = HttpError;
 
     async fn from_request(request: Request, _: &S) -> Answer<Self> {
-        serde_json::from_slice(&read_body(request, MESSAGE_MB).await?).map(Self).map_err(|error| {
+        Self::of(&read_body(request, MESSAGE_MB).await?)
+    }
+}
+
+impl<T: DeserializeOwned> Sent<T> {
+    pub(super) fn of(body: &[u8]) -> Answer<Self> {
+        serde_json::from_slice(body).map(Self).map_err(|error| {
             HttpError::plain(StatusCode::BAD_REQUEST, format!("this cannot be read: {error}"))
         })
     }

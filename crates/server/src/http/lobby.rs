@@ -5,15 +5,14 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
-use sandtable_engine::{Scenario, Setup, Viewer};
+use sandtable_engine::Scenario;
 use sandtable_text::Diagnostic;
 
 use super::error::{Answer, HttpError, Sent};
 use super::guard::{Asker, Host};
 use super::{App, reply};
 use crate::protocol::{
-    Edits, QrQuery, ScenarioDetail, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo,
-    SheetQuery,
+    Edits, QrQuery, ScenarioEntry, ScenarioFiles, ScenarioQuery, ServerInfo, SheetQuery,
 };
 use crate::{Catalogue, ScenarioTexts, VERSION, describe};
 
@@ -27,12 +26,13 @@ pub(super) async fn server(State(app): State<App>, asker: Asker) -> Answer {
 pub(super) async fn scenarios(State(app): State<App>) -> Answer {
     let work = move || {
         let catalogue = &app.services.catalogue;
-        let entries = catalogue.scenarios.iter().map(|catalogued| {
-            let (name, built_in) = (catalogued.name.clone(), catalogued.built_in);
-            let loaded = (catalogued.read)().and_then(|it| catalogue.load(&it, &[]));
+        let entries = catalogue.names().into_iter().filter_map(|name| {
+            let (built_in, mine) =
+                (catalogue.is_built_in(&name), catalogue.folder(&name).is_some());
+            let loaded = catalogue.texts(&name)?.and_then(|it| catalogue.load(&it, &[]));
             let words =
                 |of: fn(&Scenario) -> &str| loaded.as_ref().ok().map(|it| of(it).to_owned());
-            ScenarioEntry {
+            Some(ScenarioEntry {
                 title: words(Scenario::title).unwrap_or_else(|| name.clone()),
                 summary: words(Scenario::summary).unwrap_or_default(),
                 group: words(Scenario::group).unwrap_or_default(),
@@ -41,7 +41,8 @@ pub(super) async fn scenarios(State(app): State<App>) -> Answer {
                 trouble: loaded.as_ref().err().map(ToString::to_string),
                 name,
                 built_in,
-            }
+                mine,
+            })
         });
         reply(&Vec::from_iter(entries))
     };
@@ -62,9 +63,7 @@ pub(super) async fn scenario(
         let texts = texts(catalogue, &name, query.edits.as_ref())?;
         let placed = |error| HttpError::in_files(&error, &texts);
         let scenario = catalogue.load(&texts, &query.settings).map_err(placed)?;
-        let scene = scenario.start(Setup::playtest(0, 0)).map_err(placed)?.scene(Viewer::Spectator);
-        let (info, ruler) = (describe::scenario(&name, &scenario), scenario.has_ruler());
-        reply(&ScenarioDetail { info, scene, ruler })
+        reply(&describe::detail(&name, &scenario).map_err(placed)?)
     };
     app.workers.run(work).await
 }
@@ -116,7 +115,7 @@ pub(super) async fn files_with_changes(
 
 pub(super) fn texts(all: &Catalogue, name: &str, edits: Option<&Edits>) -> Answer<ScenarioTexts> {
     let missing = || HttpError::missing(format!("there is no scenario called `{name}`"));
-    Ok((all.find(name).ok_or_else(missing)?.read)()?.edited(edits, all))
+    Ok(all.texts(name).ok_or_else(missing)??.edited(edits, all))
 }
 
 pub(super) async fn qr(State(app): State<App>, Sent(query): Sent<QrQuery>) -> Answer {

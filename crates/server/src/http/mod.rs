@@ -9,6 +9,7 @@ mod lobby;
 mod playtests;
 mod series;
 mod socket;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -47,11 +48,11 @@ struct App {
     runs: Arc<Runs>,
 }
 
-pub(crate) fn router(registry: Arc<TableRegistry>, shared: bool) -> Router {
+pub(crate) fn router(registry: Arc<TableRegistry>, runs: Runs, shared: bool) -> Router {
     // Two at least, so that one long question does not stop everyone else's charts.
     let solvers = std::thread::available_parallelism().map_or(2, |cores| cores.get() / 2);
     let [workers, solvers, scorer] = [WORKERS, solvers.clamp(2, 4), 1].map(Workers::of);
-    let (services, runs) = (Arc::clone(&registry.services), Arc::new(Runs::new()));
+    let (services, runs) = (Arc::clone(&registry.services), Arc::new(runs));
     let app = App { registry, services, shared, workers, solvers, scorer, runs };
     Router::new()
         .route("/api/server", get(lobby::server))
@@ -76,6 +77,7 @@ pub(crate) fn router(registry: Arc<TableRegistry>, shared: bool) -> Router {
         .route("/api/lab/solve", post(lab::solve))
         .route("/api/lab/chart", post(lab::chart))
         .merge(playtests::routes())
+        .merge(workshop::routes())
         .fallback(assets::serve)
         .layer(map_response(error::as_problem))
         .layer(CompressionLayer::new())

@@ -44,7 +44,7 @@ impl FromRequestParts<App> for Named {
         let path = Path::<Id>::from_request_parts(parts, app).await.ok();
         path.and_then(|path| app.runs.find(&path.id)).map(Self).ok_or_else(|| {
             let error = sandtable_text::Diagnostic::new("there is no such run here")
-                .help("only the last few runs are kept, and only until the server stops");
+                .help("only the last few runs are kept");
             HttpError::new(StatusCode::NOT_FOUND, &error)
         })
     }
@@ -68,8 +68,13 @@ async fn start(State(app): State<App>, _: Host, Sent(new): Sent<NewRun>) -> Answ
     let work = move || {
         let catalogue = &app.services.catalogue;
         let texts = lobby::texts(catalogue, &new.scenario, None)?;
-        let built_in = catalogue.find(&new.scenario).is_some_and(|catalogued| catalogued.built_in);
-        let request = RunRequest::new(new, texts, built_in, catalogue);
+        let baseline = new.against.map(|version| {
+            let folder = catalogue
+                .folder(&new.scenario)
+                .ok_or_else(|| HttpError::missing("only the workshop's scenarios have versions"))?;
+            Ok::<_, HttpError>(catalogue.completed(&folder, folder.texts(Some(version))?)?)
+        });
+        let request = RunRequest::new(new, texts, baseline.transpose()?, catalogue);
         let edited = request.edited.clone();
         reply(&app.runs.start(request, turn).map_err(|error| HttpError::in_files(&error, &edited))?)
     };

@@ -1,11 +1,13 @@
-//! The playtest lab: one run of games at a time, and the last few kept in memory.
+//! The playtest lab: one run of games at a time, and the last few kept.
 
 mod recording;
 mod request;
 mod run;
+mod stored;
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -31,11 +33,13 @@ pub(crate) struct Runs {
     /// The newest first.
     kept: Mutex<VecDeque<Arc<Run>>>,
     turn: Arc<Semaphore>,
+    folder: PathBuf,
 }
 
 impl Runs {
-    pub(crate) fn new() -> Self {
-        Self { kept: Mutex::default(), turn: Arc::new(Semaphore::new(1)) }
+    pub(crate) fn open(folder: PathBuf) -> Self {
+        let kept = Mutex::new(stored::read(&folder).into_iter().map(Arc::new).collect());
+        Self { kept, turn: Arc::new(Semaphore::new(1)), folder }
     }
 
     fn lock(&self) -> MutexGuard<'_, VecDeque<Arc<Run>>> {
@@ -51,16 +55,19 @@ impl Runs {
     pub(crate) fn start(&self, request: RunRequest, turn: Turn) -> Result<RunEntry, Diagnostic> {
         let (work, title) = request.work()?;
         let run = Arc::new(Run::new(request, title, work.games()));
-        let running = Arc::clone(&run);
+        // If the server stops before it ends, this is what is found.
+        _ = stored::write(&self.folder, &run, &(Default::default(), run::End::Cancelled));
+        let (running, folder) = (Arc::clone(&run), self.folder.clone());
         let thread = thread::Builder::new().name("playtest".into()).stack_size(STACK_BYTES);
         thread
-            .spawn(move || running.play(work, threads(), turn))
+            .spawn(move || running.play(work, threads(), turn, &folder))
             .map_err(|error| Diagnostic::new(format!("the run would not start: {error}")))?;
         let mut kept = self.lock();
         kept.push_front(Arc::clone(&run));
-        kept.truncate(KEPT_RUNS);
-        while kept.len() > 1 && kept.iter().map(|run| run.bytes()).sum::<usize>() > KEPT_BYTES {
-            kept.pop_back();
+        while kept.len() > KEPT_RUNS
+            || kept.len() > 1 && kept.iter().map(|run| run.bytes()).sum::<usize>() > KEPT_BYTES
+        {
+            kept.pop_back().inspect(|oldest| stored::forget(&self.folder, oldest));
         }
         Ok(run.entry())
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use sandtable_dice::Setting;
 use sandtable_playtest::{Audit, Axis, Balance, Inquiry, Plan, Price, Rules, Study, Target};
 use sandtable_text::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use crate::protocol::{Edits, FileKind, NewRun, Question};
 use crate::{Catalogue, ScenarioTexts, token};
@@ -36,10 +37,13 @@ impl Work {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct RunRequest {
     pub(crate) asked: NewRun,
     pub(super) seed: u64,
+    #[serde(with = "super::stored::texts")]
     original: ScenarioTexts,
+    #[serde(with = "super::stored::texts")]
     pub(crate) edited: ScenarioTexts,
     built_in: bool,
 }
@@ -47,11 +51,15 @@ pub(crate) struct RunRequest {
 impl RunRequest {
     pub(crate) fn new(
         asked: NewRun,
-        original: ScenarioTexts,
-        built_in: bool,
+        own: ScenarioTexts,
+        baseline: Option<ScenarioTexts>,
         catalogue: &Catalogue,
     ) -> Self {
-        let edited = original.clone().edited(Some(&asked.edits), catalogue);
+        let (edited, built_in) = (
+            own.clone().edited(Some(&asked.edits), catalogue),
+            catalogue.is_built_in(&asked.scenario),
+        );
+        let original = baseline.unwrap_or(own);
         let seed = asked.seed.unwrap_or_else(|| token::seed() % DRAWN_SEEDS);
         Self { asked, seed, original, edited, built_in }
     }
@@ -142,8 +150,10 @@ impl RunRequest {
         let folder = Path::new(self.original.rules.name()).parent();
         let folder = folder.filter(|it| !self.built_in && *it != Path::new(""));
         let own = folder.map_or_else(|| name.clone(), |folder| folder.display().to_string());
-        let edited =
-            if self.edited_files().is_empty() { own.clone() } else { format!("{name}-edited") };
+        let now =
+            Path::new(self.edited.rules.name()).parent().filter(|_| self.asked.against.is_some());
+        let now = now.map_or(own.clone(), |it| it.display().to_string());
+        let edited = if self.edited_files().is_empty() { now } else { format!("{name}-edited") };
         (own, edited)
     }
 }

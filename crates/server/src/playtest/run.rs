@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
@@ -9,31 +10,37 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use sandtable_dice::Setting;
 use sandtable_playtest::{Conclusions, Findings, Listed, Playtest, Running, Version};
 use sandtable_text::Diagnostic;
+use serde::{Deserialize, Serialize};
 
-use super::{RunRequest, Turn, Work};
+use super::{RunRequest, Turn, Work, stored};
 use crate::protocol::{Problem, Question, RunBatch, RunEntry, RunState};
 use crate::store::json;
 use crate::{Catalogue, describe, token};
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Run {
     pub(super) id: String,
     pub(crate) request: RunRequest,
     title: String,
-    started: Duration,
+    pub(super) started: Duration,
+    #[serde(skip, default = "Instant::now")]
     clock: Instant,
     planned: AtomicU64,
     played: AtomicU64,
     cancelled: AtomicBool,
-    ended: OnceLock<(Duration, End)>,
+    #[serde(skip)]
+    pub(super) ended: OnceLock<(Duration, End)>,
 }
 
-enum End {
+#[derive(Serialize, Deserialize)]
+pub(super) enum End {
     Done(Reports),
     Cancelled,
     Failed(Problem),
 }
 
 /// All that is kept of a run's findings. It holds no loaded scenario, since those are large.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Reports {
     /// The report, with a link to each game that it lists.
     pub(crate) page: String,
@@ -47,6 +54,7 @@ pub(crate) struct Reports {
 }
 
 /// Enough to play one version's games again.
+#[derive(Serialize, Deserialize)]
 struct Batch {
     shown: RunBatch,
     is_variant: bool,
@@ -67,7 +75,7 @@ impl Run {
     }
 
     /// Blocks until the games have been played, or the run is cancelled.
-    pub(super) fn play(&self, work: Work, threads: NonZeroUsize, turn: Turn) {
+    pub(super) fn play(&self, work: Work, threads: NonZeroUsize, turn: Turn, folder: &Path) {
         let end = catch_unwind(AssertUnwindSafe(|| self.find_out(&work, threads)))
             .unwrap_or_else(|_| {
                 Err(Diagnostic::new("Sandtable broke down, through no fault of yours"))
@@ -75,9 +83,12 @@ impl Run {
             .unwrap_or_else(|error| {
                 End::Failed(describe::problem_in(&error, &self.request.edited))
             });
+        let ended = (self.clock.elapsed(), end);
+        // The report is shown even if the disk has no room for it.
+        _ = stored::write(folder, self, &ended);
         // Whoever sees that this run has ended must be able to start another.
         drop((work, turn));
-        _ = self.ended.set((self.clock.elapsed(), end));
+        _ = self.ended.set(ended);
     }
 
     fn find_out(&self, work: &Work, threads: NonZeroUsize) -> Result<End, Diagnostic> {

@@ -40,6 +40,9 @@ pub struct ScenarioEntry {
     pub group: String,
     /// Whether it came with Sandtable, and not from a user's folder.
     pub built_in: bool,
+    /// Whether it is one of the workshop's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mine: bool,
     /// Whether it only keeps the score of a game on a real table, so that bots cannot playtest it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub scorekeeping: bool,
@@ -129,6 +132,9 @@ pub struct ScenarioInfo {
     /// Whether its people throw real dice, unless they say otherwise.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub real_dice: bool,
+    /// How its lengths are shown, unless that is in inches as the rules give them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measure: Option<sandtable_engine::Measure>,
 }
 
 /// Who is in a seat.

@@ -10,6 +10,7 @@ mod real_dice;
 mod series;
 mod table;
 mod throw;
+mod workshop;
 
 pub use history::*;
 pub use lab::*;
@@ -19,3 +20,4 @@ pub use real_dice::*;
 pub use series::*;
 pub use table::*;
 pub use throw::*;
+pub use workshop::*;

@@ -18,6 +18,9 @@ pub struct NewRun {
     /// Texts in place of the scenario's own.
     #[serde(default)]
     pub edits: Edits,
+    /// For a comparison, a version of a workshop's scenario to take as the baseline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against: Option<u32>,
     /// What is to be found out.
     pub question: Question,
     /// The key of the metric or outcome that the findings lead with, if not the usual one.

@@ -26,6 +26,7 @@ fn small() -> Vec<Setting> {
 fn asking(question: Question, games: u64) -> NewRun {
     let (scenario, edits, bots) = ("alamo".to_owned(), Edits::default(), Vec::new());
     NewRun {
+        against: None,
         scenario,
         settings: small(),
         edits,

@@ -69,6 +69,8 @@ fn generate() -> String {
     visit!(Problem, LibraryText, OpenedText, CheckQuery, Checked, SolveQuery, Solution);
     visit!(ChartQuery, Chart, Series, NextGame);
     visit!(NewRun, RunEntry, RunGame);
+    visit!(MyScenario, NewScenario, Workpiece, Saving, NewVersion, Editing, Inspection);
+    visit!(TerrainQuery, TrialQuery, PairTrial);
     all.by_name.values().fold(OPENING.to_owned(), |text, declaration| text + "\n" + declaration)
 }
 

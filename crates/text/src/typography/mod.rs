@@ -115,16 +115,63 @@ pub fn plain_value(text: &str) -> String {
 /// assert_eq!(["7.5", "12\"", "20cm", "12"].map(length), [Some((3, 7500)), Some((3, 12_000)), Some((4, 7874)), None]);
 /// ```
 pub fn length(text: &str) -> Option<(usize, i64)> {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let whole = Some(digits(text)).filter(|count| (1..=6).contains(count))?;
-    let decimals = text[whole..].strip_prefix('.').map_or(0, digits);
-    let (number, rest) = text.split_at(whole + decimals + usize::from(decimals > 0));
+    let (taken, value) = decimal(text).map(|(taken, value)| match vulgar(&text[taken..]) {
+        Some((more, part)) => (taken + more, value + part),
+        None => (taken, value),
+    })?;
+    let (number, rest) = text.split_at(taken);
     let word = after_spaces(rest);
     let metric = [("cm", 2.54), ("mm", 25.4)].into_iter().find_map(|(unit, to_the_inch)| {
         let after = word.strip_prefix(unit).filter(|after| !after.starts_with(is_name_part))?;
         Some((rest.len() - after.len(), to_the_inch))
     });
     let (unit, to_the_inch) = metric.unwrap_or((inch_mark(rest), 1.0));
-    let mils = (number.parse::<f64>().ok()? * 1000.0 / to_the_inch).round() as i64;
-    (unit > 0 || decimals > 0).then_some((number.len() + unit, mils))
+    let mils = (value * 1000.0 / to_the_inch).round() as i64;
+    (unit > 0 || number.parse::<u32>().is_err()).then_some((number.len() + unit, mils))
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn decimal(text: &str) -> Option<(usize, f64)> {
+    let whole = Some(digits(text)).filter(|count| (1..=6).contains(count))?;
+    let decimals = text[whole..].strip_prefix('.').map_or(0, digits);
+    let taken = whole + decimals + usize::from(decimals > 0);
+    Some((taken, text[..taken].parse().ok()?))
+}
+
+/// A fraction that is one character.
+fn vulgar(text: &str) -> Option<(usize, f64)> {
+    let first = text.chars().next()?;
+    let eighths = "⅛¼⅜½⅝¾⅞".chars().position(|it| it == first)? + 1;
+    Some((first.len_utf8(), eighths as f64 / 8.0))
+}
+
+/// A fraction such as a ruler is marked in.
+fn fraction(text: &str) -> Option<(usize, f64)> {
+    vulgar(text).or_else(|| {
+        let (above, rest) = text.split_at(digits(text));
+        let below = rest.strip_prefix('/').map(|rest| &rest[..digits(rest)])?;
+        let [top, bottom] = [above.parse::<u8>().ok()?, below.parse().ok()?];
+        let is_a_mark = top < bottom && [2, 4, 8, 16].contains(&bottom);
+        is_a_mark.then(|| (above.len() + 1 + below.len(), f64::from(top) / f64::from(bottom)))
+    })
+}
+
+/// The number that a text begins with, and how many bytes it takes.
+///
+/// ```
+/// use sandtable_text::typography::amount;
+/// let read = ["7.5", "7½", "7 1/2 in", "3/4", "72/2"].map(|it| amount(it).unwrap());
+/// assert_eq!(read, [(3, 7.5), (3, 7.5), (5, 7.5), (3, 0.75), (2, 72.0)]);
+/// ```
+pub fn amount(text: &str) -> Option<(usize, f64)> {
+    fraction(text).or_else(|| {
+        let (taken, whole) = decimal(text)?;
+        let rest = after_spaces(&text[taken..]);
+        let part =
+            fraction(rest).map(|(more, part)| (text.len() - rest.len() + more, whole + part));
+        part.or(Some((taken, whole)))
+    })
 }

@@ -15,7 +15,7 @@ import {
 import { gapToPiece } from "../ground.ts";
 import { isHandled } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
-import { inches } from "../words.ts";
+import { lengthWords } from "../words.ts";
 import { footprint } from "./figures.ts";
 import { guideTags } from "./guides.ts";
 import {
@@ -178,7 +178,11 @@ export function ghostTags(view: View, plan: Plan, dragging: boolean): Tag[] {
   if (barred) return dragging && plan.barred ? [{ ...tag, text: plan.barred, colour: FIRE }] : [];
   if (!spent) return [];
   return [
-    { ...tag, text: `${inches(spent.distance)} of ${inches(spent.allowance)}`, colour: MOVE },
+    {
+      ...tag,
+      text: `${lengthWords(spent.distance)} of ${lengthWords(spent.allowance)}`,
+      colour: MOVE,
+    },
   ];
 }
 
@@ -228,5 +232,5 @@ export function paintTape(pen: Pen, { scale }: View, from: Point, to: Point): Ta
   stroke(pen, marks, INK, pixel);
   fill(pen, discs([from, to], 7 * pixel), INK);
   fill(pen, discs([from, to], 2.5 * pixel), CHALK);
-  return { text: inches(length), at: to, colour: INK, lift: 34 };
+  return { text: lengthWords(length), at: to, colour: INK, lift: 34 };
 }

@@ -16,7 +16,7 @@ import {
 import type { Draft } from "../state/draft.ts";
 import type { Ghost } from "../state/ghosts.ts";
 import type { Table } from "../state/table.ts";
-import { inches } from "../words.ts";
+import { lengthWords } from "../words.ts";
 import { merged } from "./discs.ts";
 import { unmoored } from "./guides.ts";
 import { traced } from "./pen.ts";
@@ -88,7 +88,7 @@ function fan(piece: Piece, range: Length, arc: number): Reach {
   return {
     outline: path,
     narrow: true,
-    label: `Range ${inches(range)}`,
+    label: `Range ${lengthWords(range)}`,
     posts,
   };
 }
@@ -120,7 +120,9 @@ function rangesOf(draft: Draft, standing: Piece[]): Reach[] {
     if (in_sight && range >= FAR) return [];
     const firers = standing.filter(({ id }) => pieces.includes(id));
     if (arc !== null && arc < 360) return firers.map((piece) => fan(piece, range, arc));
-    return firers.length > 0 ? [around(pointsOf(firers), range, `Range ${inches(range)}`)] : [];
+    return firers.length > 0
+      ? [around(pointsOf(firers), range, `Range ${lengthWords(range)}`)]
+      : [];
   });
 }
 
@@ -210,7 +212,7 @@ function movesOf({ command, game }: Table, draft: Draft): Reach[] {
   return offersOf(draft.ask.value.prompt, "move").flatMap(({ pieces, reach }) => {
     const movers = command.selected.value.filter(({ id }) => pieces.includes(id));
     if (movers.length === 0 || reach >= Math.hypot(size.x, size.y) - INCH) return [];
-    const [label, alone] = [`Move ${inches(reach)}`, command.selected.value.length === 1];
+    const [label, alone] = [`Move ${lengthWords(reach)}`, command.selected.value.length === 1];
     const [first] = movers.filter(isHandled);
     if (!first) return around(pointsOf(movers), reach, label);
     if (!alone || assignmentOf(draft.acts.value, first.id)?.act === "target") return [];

@@ -8,7 +8,7 @@ import { doersOf, type Step } from "../state/acting.ts";
 import { actorsOf, isOpen, piecesIn, subjectOf } from "../state/actions.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { inches, uncapital, whoThey } from "../words.ts";
+import { lengthWords, uncapital, whoThey } from "../words.ts";
 import { Answers, isAnswer, isPlainQuestion } from "./answers.tsx";
 import { OrderLine } from "./assignments.tsx";
 import { BlankField } from "./blanks.tsx";
@@ -195,7 +195,7 @@ function describe({ table, draft }: Props, act: Act, step: Step | undefined) {
   const isNamed = step !== undefined && step.action.text !== capital(spaced(step.action.key));
   const rest = fillings.flatMap((filling, nth) => {
     if (nth === 0 && ids.length > 0 && `${piecesIn([filling])}` === `${ids}`) return [];
-    if ("point" in filling && spent && isAlone) return inches(spent.distance);
+    if ("point" in filling && spent && isAlone) return lengthWords(spent.distance);
     if (isNamed && "choice" in filling && nth < step.action.given.length) return [];
     const blank = step?.action.blanks[nth - step.action.given.length];
     return fillingWords(table, filling, blank) || [];

@@ -16,7 +16,7 @@ import {
 } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { inches, uncapital, whoThey } from "../words.ts";
+import { lengthWords, uncapital, whoThey } from "../words.ts";
 import { splitLabel } from "./buttons.tsx";
 import { IconButton } from "./icon.tsx";
 import { isToken } from "./layout.ts";
@@ -48,7 +48,8 @@ function purpose({ table, draft }: Props, assignment: Assignment): string {
   }
   const { info, now } = table.game;
   const end = draft.verdict.value?.ends.find(({ piece }) => piece === assignment.pieces[0]);
-  if (end?.spent) return `goes ${inches(end.spent.distance)} of ${inches(end.spent.allowance)}`;
+  if (end?.spent)
+    return `goes ${lengthWords(end.spent.distance)} of ${lengthWords(end.spent.allowance)}`;
   const place = uncapital(placeName(info.backdrop, now.value.scene.features, goalOf(assignment)));
   return `→ ${place}${assignment.facing === undefined ? "" : `, facing ${assignment.facing}°`}`;
 }

@@ -7,7 +7,7 @@ import { SeriesAtTable } from "../../series/at-table.tsx";
 import { capital } from "../../ui/words.ts";
 import { distance } from "../geometry.ts";
 import type { Table } from "../state/table.ts";
-import { inches, toolHint } from "../words.ts";
+import { lengthWords, toolHint } from "../words.ts";
 import { Badge } from "./badge.tsx";
 import { Dice } from "./dice.tsx";
 import { IconButton } from "./icon.tsx";
@@ -110,7 +110,7 @@ function ToolHint({ table }: Props) {
   const tool = table.tool.value;
   if (tool.kind === "hand") return null;
   const tape = table.tape.value;
-  const reading = tape && tape.from !== tape.to && inches(distance(tape.from, tape.to));
+  const reading = tape && tape.from !== tape.to && lengthWords(distance(tape.from, tape.to));
   const hints = {
     lasso: "Draw a loop round the pieces.",
     tape: reading || "Drag, or tap two places.",

@@ -7,7 +7,7 @@ import { contains, distance } from "../geometry.ts";
 import { doersOf, type Step } from "../state/acting.ts";
 import { piecesIn } from "../state/actions.ts";
 import type { Table } from "../state/table.ts";
-import { inches } from "../words.ts";
+import { lengthWords } from "../words.ts";
 import { Badge } from "./badge.tsx";
 import { NumberInput } from "./offers.tsx";
 import { singly } from "./roster.tsx";
@@ -67,7 +67,7 @@ export function PointField({ table, step, nth, blank }: Props<"point">) {
   const places = named
     .filter(({ at }) => from || !blank.ground || contains(blank.ground, at))
     .sort((a, b) => gap(a.at) - gap(b.at))
-    .map(({ text, at }) => ({ text: from ? `Toward ${text}, ${inches(gap(at))}` : text, at }));
+    .map(({ text, at }) => ({ text: from ? `Toward ${text}, ${lengthWords(gap(at))}` : text, at }));
   const all = [...places, { text: "Any place that is allowed", at: blank.usual }];
   const go = (chosen: string) => {
     const point = all[Number(chosen)]?.at;

@@ -2,10 +2,11 @@
 
 import { useSignal } from "@preact/signals";
 import type { Piece } from "../../protocol.ts";
-import { INCH, onTable } from "../geometry.ts";
+import { onTable } from "../geometry.ts";
 import { assignmentOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
+import { RULER } from "../words.ts";
 
 type Props = { table: Table; draft: Draft; piece: Piece };
 type Fields = { x: string; y: string };
@@ -18,7 +19,7 @@ const AXES = [
 function plannedFields({ table: { command }, draft, piece }: Props): Fields {
   if (command.inTray(piece) && !assignmentOf(draft.acts.value, piece.id)) return { x: "", y: "" };
   const { x, y } = command.planned(piece).at.point;
-  const text = (length: number) => String(Number((length / INCH).toFixed(1)));
+  const text = (length: number) => String(Number((length / RULER.unit).toFixed(1)));
   return { x: text(x), y: text(y) };
 }
 
@@ -36,7 +37,7 @@ export function Position(props: Props) {
   const send = () => {
     const { x, y } = fields();
     if (x === "" || y === "") return;
-    const point = onTable({ x: Number(x) * INCH, y: Number(y) * INCH }, size);
+    const point = onTable({ x: Number(x) * RULER.unit, y: Number(y) * RULER.unit }, size);
     table.command.send({ ...piece.at, point });
     keep({ x, y });
   };
@@ -53,14 +54,14 @@ export function Position(props: Props) {
             inputMode="decimal"
             step="any"
             min={0}
-            max={size[axis] / INCH}
-            aria-label={`Inches ${word}, from the ${from} edge`}
+            max={size[axis] / RULER.unit}
+            aria-label={`${RULER.sign === "″" ? "Inches" : "Centimetres"} ${word}, from the ${from} edge`}
             value={fields()[axis]}
             onInput={(event) => keep({ ...fields(), [axis]: event.currentTarget.value })}
             onChange={send}
             onBlur={leave}
           />
-          ″ {word}
+          {RULER.sign} {word}
         </label>
       ))}
     </span>

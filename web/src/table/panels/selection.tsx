@@ -19,7 +19,7 @@ import { grouped, isFigure, isFormed, isHandled, pointsOf } from "../groups.ts";
 import { goalOf, isJourney, type OfferOf, offersOf } from "../state/acts.ts";
 import type { Draft } from "../state/draft.ts";
 import type { Table } from "../state/table.ts";
-import { inches, whoThey } from "../words.ts";
+import { lengthWords, whoThey } from "../words.ts";
 import { loneOption, targetName } from "./assignments.tsx";
 import { Worded } from "./buttons.tsx";
 import { IconButton } from "./icon.tsx";
@@ -49,7 +49,7 @@ function destinations({ table, draft }: Props): Destination[] {
   const from = middle(pointsOf(command.selected.value));
   const place = (group: string, name: string, to: Place) => {
     const gap = distance(from, to.point);
-    return { group, name: `${name}, ${inches(gap)}`, gap, to, go: () => command.send(to) };
+    return { group, name: `${name}, ${lengthWords(gap)}`, gap, to, go: () => command.send(to) };
   };
   const zones =
     offersOf(prompt, "move").length > 0 ? [] : offersOf(prompt, "place").map(({ zone }) => zone);
@@ -161,7 +161,7 @@ export function Spending({ table, draft }: Props) {
   return (
     <label class="spending row">
       <progress value={spent.distance} max={spent.allowance} />
-      {inches(spent.distance)} of {inches(spent.allowance)}
+      {lengthWords(spent.distance)} of {lengthWords(spent.allowance)}
     </label>
   );
 }

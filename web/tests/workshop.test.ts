@@ -1,0 +1,242 @@
+/** A wargamer makes a scenario of his own, with no terminal. */
+import assert from "node:assert/strict";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import type { Workpiece } from "../src/protocol.ts";
+import { assertFits, browserTest, eventually, type Rig, Server, screenshot } from "./harness.ts";
+import { Hands } from "./table-hands.ts";
+
+const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true };
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const tab = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
+const settled = (page: Page) => page.locator("[data-settled=true]").waitFor();
+
+async function begin(rig: Rig, from: string): Promise<Page> {
+  const page = await rig.open("/");
+  page.setDefaultTimeout(20_000);
+  await page.getByLabel("Start from").selectOption(from);
+  await button(page, "Make my own").click();
+  await settled(page);
+  return page;
+}
+
+/** Drags between two places, each given as shares of a picture; or taps one. */
+async function drag(page: Page, from: number[], to = from, over = ".bare-table") {
+  const box = (await page.locator(over).boundingBox()) ?? assert.fail(over);
+  const move = ([x = 0, y = 0]: number[]) =>
+    page.mouse.move(box.x + x * box.width, box.y + y * box.height, { steps: 3 });
+  await move(from);
+  await page.mouse.down();
+  await move(to);
+  await page.mouse.up();
+}
+
+async function choose(page: Page, name: string, file: string, buffer: Buffer, nth = 0) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, name).nth(nth).click();
+  await (await chooser).setFiles({ name: file, mimeType: "application/octet-stream", buffer });
+}
+
+/** A wide picture, dark on the left, with a note that the phone was on its side, and where it was. */
+async function phonePhoto(page: Page): Promise<Buffer> {
+  const address = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 4000, height: 3000 });
+    const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+    pen.fillStyle = "#9b5";
+    pen.fillRect(0, 0, 4000, 3000);
+    pen.fillStyle = "#241";
+    pen.fillRect(0, 0, 1500, 3000);
+    return canvas.toDataURL("image/jpeg");
+  });
+  const jpeg = Buffer.from(address.split(",")[1] ?? "", "base64");
+  const turned = Buffer.from(
+    "4578696600004d4d002a00000008000101120003000000010006000000000000",
+    "hex",
+  );
+  const note = Buffer.concat([turned, Buffer.from("GPS 51N")]);
+  return Buffer.concat([
+    jpeg.subarray(0, 2),
+    Buffer.from([0xff, 0xe1, 0, note.length + 2]),
+    note,
+    jpeg.subarray(2),
+  ]);
+}
+
+const filesOf = async (server: Server, name: string) =>
+  (await server.api<Workpiece>(`workshop/${name}`)).files;
+
+browserTest(
+  "a photo is traced, an army read in centimetres, a rule added, playtested, played and carried",
+  async (rig) => {
+    const page = await begin(rig, "starter");
+    await screenshot(page, "workshop-map");
+    await tab(page, "Details");
+    await tab(page, "Centimetres");
+    await settled(page);
+
+    await tab(page, "Map");
+    await choose(page, "Lay a photo…", "table.jpg", await phonePhoto(page));
+    const upright = (await page.locator(".photo-dialog canvas").boundingBox()) ?? assert.fail();
+    assert(upright.height > upright.width);
+    await drag(page, [0.08, 0.08], [0.2, 0.1], ".photo-dialog canvas");
+    await screenshot(page, "workshop-photo");
+    await button(page, "Lay it beneath the map").click();
+    await page.getByAltText("The real table").waitFor();
+    assert(
+      !(await readFile(join(rig.server.data, "scenarios/my-starter/photo.jpg"))).includes("GPS"),
+    );
+    await button(page, "Wood").click();
+    await drag(page, [0.1, 0.2], [0.25, 0.3]);
+    await settled(page);
+    await screenshot(page, "workshop-traced");
+
+    await tab(page, "Armies");
+    const army = "Name;Type;Count;x;y;Range\r\nJäger;Scouts;1;30,5;85;60 cm\r\n;Rifles;2;;;\r\n";
+    await choose(page, "Read a spreadsheet…", "red.csv", Buffer.from(army, "latin1"));
+    await page.getByText("3 units, 21 points").waitFor();
+    await screenshot(page, "workshop-armies");
+    await settled(page);
+    const { scenario } = await filesOf(rig.server, "my-starter");
+    assert.match(scenario, /\{ kind = "wood", shape = \[\[12, 18\], \[30, 27\]\] \},\n\]/);
+    assert.match(scenario, /name = "Jäger", type = "scouts".*at = \[30.5, 85\]/);
+    assert.match(scenario, /# Each piece of terrain, and each marker/);
+
+    await tab(page, "Versions");
+    await button(page, "Keep a version now").click();
+    await page.getByText("2. Kept by you").waitFor();
+    await tab(page, "Rules");
+    const trial = page.getByRole("complementary", { name: "Try two units" });
+    await trial.getByText(/\d%/).first().waitFor();
+    await page.getByRole("textbox", { name: "rules.dice" }).click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.type("\n## Point blank.\nmodify hit_on: -1 if dista");
+    await page.getByText("From edge to edge.").waitFor();
+    await screenshot(page, "workshop-rules");
+    await page.getByRole("option", { name: /^distance/ }).click();
+    await page.keyboard.type('(u, target) < 12"');
+    await trial
+      .getByText(/point blank/)
+      .first()
+      .waitFor();
+    await trial.getByRole("button", { name: "First unit" }).focus();
+    for (let step = 0; step < 12; step++) await page.keyboard.press("ArrowDown");
+    await trial
+      .getByText(/point blank/)
+      .first()
+      .waitFor({ state: "detached" });
+
+    await button(page, "Playtest the change").click();
+    await page.locator("iframe").waitFor({ timeout: 90_000 });
+    await rig.server.stop();
+    await rig.server.start();
+    await page.reload();
+    await page
+      .frameLocator("iframe")
+      .getByText(/Point blank/)
+      .first()
+      .waitFor({ state: "attached" });
+
+    const game = await rig.server.createGame("my-starter", ["red"]);
+    await page.goto(`/game/${game.id}#${game.links.seats[0]?.token}`);
+    const hands = new Hands(page, {});
+    await hands.asked();
+    while (!(await page.getByText("Turn 2").first().isVisible())) {
+      await hands.press("Suggest");
+      await hands.confirm();
+      await hands.asked();
+    }
+    await screenshot(page, "workshop-played");
+    assert.doesNotMatch(await page.locator("body").innerText(), /\d["″]/);
+
+    await page.goto("/workshop/my-starter");
+    const download = page.waitForEvent("download");
+    await button(page, "Save as one file").click();
+    const friend = new Server(await mkdtemp(join(tmpdir(), "sandtable-")));
+    const theirs = await page.context().browser()?.newPage();
+    try {
+      await friend.start();
+      await theirs?.goto(friend.origin);
+      await choose(
+        theirs ?? assert.fail(),
+        "Open a friend's…",
+        "farm.zip",
+        await readFile(await (await download).path()),
+      );
+      await theirs?.getByAltText("The real table").waitFor();
+      assert.deepEqual(
+        await filesOf(friend, "my-the-farm"),
+        await filesOf(rig.server, "my-starter"),
+      );
+    } finally {
+      await theirs?.close();
+      await friend.stop();
+      await rm(friend.data, { recursive: true });
+    }
+  },
+);
+
+browserTest(
+  "a small fort is drawn, its fault is shown on the map, and bots storm it",
+  async (rig) => {
+    const page = await begin(rig, "alamo");
+    await screenshot(page, "workshop-alamo");
+    const draw = async (tool: string, ...places: number[][]) => {
+      await button(page, tool).click();
+      const [from = [], to] = places.map(([x = 0, y = 0]) => [x / 72, y / 48]);
+      await drag(page, from, to);
+      await settled(page);
+      console.log(tool, await page.getByRole("alert").allInnerTexts());
+    };
+    await button(page, "Clear the map").click();
+    await draw("Walled yard", [26, 16], [46, 32]);
+    await draw("Flag", [36, 24]);
+    await draw("Garrison", [28, 18], [44, 18]);
+    await page.getByText(/Nobody can reach flag 1/).waitFor();
+    await page.locator(".faulty").waitFor();
+    await screenshot(page, "workshop-fault");
+    await draw("Gate", [36, 32.5], [36, 31]);
+    await draw("Breach", [25.5, 24], [27, 24]);
+    assert.equal(await page.getByRole("alert").count(), 0);
+    const game = await rig.server.createGame("my-alamo", []);
+    await eventually(async () => {
+      const { outcome } = await rig.server.api<{ outcome: unknown }>(`games/${game.id}/replay`);
+      assert(outcome);
+    });
+    const tablet = await rig.open("/workshop/my-alamo", TABLET);
+    await settled(tablet);
+    await assertFits(tablet);
+    await screenshot(tablet, "workshop-tablet");
+  },
+);
+
+browserTest("no work is lost to a reload, a restart or a second browser", async (rig) => {
+  const first = await begin(rig, "starter");
+  const second = await rig.open("/workshop/my-starter#rules");
+  const type = async (page: Page, words: string) => {
+    await page.getByRole("textbox", { name: "rules.dice" }).click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.insertText(`\n# ${words}`);
+  };
+  await settled(second);
+  await tab(first, "Rules");
+  await rig.server.stop();
+  await type(first, "While it was down.");
+  await first.getByText("The server cannot be reached.").first().waitFor();
+  await rig.server.start();
+  await first.reload();
+  await settled(first);
+  assert.match((await filesOf(rig.server, "my-starter")).rules, /While it was down/);
+
+  await type(second, "From elsewhere.");
+  await second.getByText(/changed somewhere else/).waitFor();
+  await tab(second, "Versions");
+  await second.locator("del", { hasText: "While it was down." }).waitFor();
+  await screenshot(second, "workshop-versions");
+  await button(second, "Go back to it").click();
+  await second.getByText(/Before going back/).waitFor();
+  await settled(second);
+  assert.match((await filesOf(rig.server, "my-starter")).rules, /While it was down/);
+});
