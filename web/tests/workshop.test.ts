@@ -1,12 +1,12 @@
 /** A wargamer makes a scenario of his own, with no terminal. */
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import type { Workpiece } from "../src/protocol.ts";
+import type { Inspection, RunEntry, Workpiece } from "../src/protocol.ts";
 import { assertFits, browserTest, eventually, type Rig, Server, screenshot } from "./harness.ts";
-import { Hands } from "./table-hands.ts";
+import { Hands, settings } from "./table-hands.ts";
 
 const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true };
 
@@ -122,7 +122,7 @@ browserTest(
       .first()
       .waitFor();
     await trial.getByRole("button", { name: "First unit" }).focus();
-    for (let step = 0; step < 12; step++) await page.keyboard.press("ArrowDown");
+    for (let step = 0; step < 16; step++) await page.keyboard.press("ArrowRight");
     await trial
       .getByText(/point blank/)
       .first()
@@ -188,7 +188,6 @@ browserTest(
       const [from = [], to] = places.map(([x = 0, y = 0]) => [x / 72, y / 48]);
       await drag(page, from, to);
       await settled(page);
-      console.log(tool, await page.getByRole("alert").allInnerTexts());
     };
     await button(page, "Clear the map").click();
     await draw("Walled yard", [26, 16], [46, 32]);
@@ -200,11 +199,21 @@ browserTest(
     await draw("Gate", [36, 32.5], [36, 31]);
     await draw("Breach", [25.5, 24], [27, 24]);
     assert.equal(await page.getByRole("alert").count(), 0);
-    const game = await rig.server.createGame("my-alamo", []);
-    await eventually(async () => {
-      const { outcome } = await rig.server.api<{ outcome: unknown }>(`games/${game.id}/replay`);
-      assert(outcome);
-    });
+    const asked = {
+      scenario: "my-alamo",
+      question: { kind: "playtest" },
+      games: 4,
+      seed: 1,
+      settings: settings({ garrison: 40 }),
+    };
+    const { id } = await rig.server.api<RunEntry>("playtests", asked);
+    await eventually(async () =>
+      assert.equal((await rig.server.api<RunEntry>(`playtests/${id}`)).state.kind, "done"),
+    );
+    const results = await rig.server.api<{ games: number; unfinished: number }>(
+      `playtests/${id}/results`,
+    );
+    assert.deepEqual([results.games, results.unfinished], [4, 0]);
     const tablet = await rig.open("/workshop/my-alamo", TABLET);
     await settled(tablet);
     await assertFits(tablet);
@@ -239,4 +248,59 @@ browserTest("no work is lost to a reload, a restart or a second browser", async 
   await second.getByText(/Before going back/).waitFor();
   await settled(second);
   assert.match((await filesOf(rig.server, "my-starter")).rules, /While it was down/);
+});
+
+browserTest("a stranger's rules read no other file, and his words run no script", async (rig) => {
+  await rig.server.api("workshop", { from: "starter" });
+  const [folder, files] = [
+    join(rig.server.data, "scenarios/my-starter"),
+    await filesOf(rig.server, "my-starter"),
+  ];
+  await writeFile(join(rig.server.data, "scenarios/private.dice"), "const leak = = 1");
+  for (const name of [
+    "private",
+    "../private",
+    "scenarios.private",
+    `"${join(folder, "../private")}"`,
+  ]) {
+    const { problem } = await rig.server.api<Inspection>("workshop/my-starter/inspect", {
+      ...files,
+      rules: `use ${name}\n${files.rules}`,
+    });
+    assert(problem && !problem.report.includes("leak"), name);
+  }
+  const markup = "<img src=x onerror=alert(1)>";
+  await writeFile(
+    join(folder, "scenario.toml"),
+    files.scenario.replace("The farm", markup).replace("the farmhouse", markup),
+  );
+  const page = await rig.open("/");
+  await page.getByRole("link", { name: markup, exact: true }).click();
+  await page.getByLabel("Choose a shape").selectOption({ label: markup });
+  assert.equal(await page.getByRole("heading", { name: markup }).count(), 2);
+  assert.equal(await page.locator("img[src=x]").count(), 0);
+});
+
+browserTest("a map of 2,000 shapes is edited, and a change is undone", async (rig) => {
+  const page = await begin(rig, "starter");
+  const woods = Array.from({ length: 2000 }, (_, nth) => {
+    const [x, y] = [(nth % 50) * 0.9, 6 + Math.floor(nth / 50) * 0.6];
+    return `{ kind = "wood", shape = [[${x.toFixed(1)}, ${y.toFixed(1)}], [${(x + 0.7).toFixed(1)}, ${(y + 0.4).toFixed(1)}]] },`;
+  });
+  const { scenario } = await filesOf(rig.server, "my-starter");
+  const many = scenario.replace(/mirrored = true.*?\n\]/s, `terrain = [\n${woods.join("\n")}\n]`);
+  await writeFile(join(rig.server.data, "scenarios/my-starter/scenario.toml"), many);
+  await page.reload();
+  await settled(page);
+  await drag(page, [0.35 / 48, 6.2 / 36], [0.35 / 48, 3.2 / 36]);
+  await settled(page);
+  assert.equal(await page.getByRole("alert").count(), 0);
+  assert.equal(
+    (await filesOf(rig.server, "my-starter")).scenario,
+    many.replace("[[0.0, 6.0], [0.7, 6.4]]", "[[0, 3], [0.7, 3.4]]"),
+  );
+  await page.keyboard.press("Control+z");
+  await eventually(async () =>
+    assert.equal((await filesOf(rig.server, "my-starter")).scenario, many),
+  );
 });

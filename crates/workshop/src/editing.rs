@@ -35,7 +35,7 @@ fn unread(error: impl ToString) -> Diagnostic {
 
 /// All that a text says, as JSON.
 pub fn outline(text: &Source) -> Result<Json, Diagnostic> {
-    toml::from_str(&ScenarioFile::strict(text)?).map_err(unread)
+    toml_edit::de::from_str(&ScenarioFile::strict(text)?).map_err(unread)
 }
 
 /// The way to the innermost entry of a list, or else key, that a byte of a text is in.

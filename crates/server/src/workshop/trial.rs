@@ -1,4 +1,4 @@
-//! What two pieces may do to each other. Bots play a turn, and at each question the two are set
+//! What two pieces may do to each other. A turn is played, and at each question the two are set
 //! down in a copy of the game, so that the answers are the ones that a player would get.
 
 use sandtable_engine::scene::{Piece, Scene};
@@ -19,6 +19,12 @@ const TO_LOOK_AT: usize = 40;
 
 const APART: Length = Length::inches(10);
 
+/// Gives the default order, which is a pass if it can be, so that little befalls the two.
+fn mark_time(game: &mut dyn Play) -> Option<()> {
+    let &(seat, prompt) = game.waiting().first()?;
+    game.submit(Order { seat, prompt, acts: game.prompt(seat)?.default }).ok()
+}
+
 fn play_on(game: &mut dyn Play) -> Option<()> {
     let order = game.suggest(game.waiting().first()?.0, 0)?;
     game.submit(order).ok()
@@ -27,12 +33,9 @@ fn play_on(game: &mut dyn Play) -> Option<()> {
 /// The first unit, and the first of its enemy's, in the middle of the table.
 fn usual_pair(scenario: &Scenario, scene: &Scene) -> Option<Pair> {
     let side = |piece: &Piece| scenario.about().seats.get(piece.seat.index()).map(|it| it.side);
-    let mut units = scene.pieces.iter().filter(|it| {
-        !it.is_neutral
-            && (it.figures.is_some()
-                || it.stands.is_some()
-                || scene.pieces.iter().all(|it| it.figures.is_none() && it.stands.is_none()))
-    });
+    let is_a_body = |it: &Piece| it.figures.is_some() || it.stands.is_some();
+    let has_bodies = scene.pieces.iter().any(is_a_body);
+    let mut units = scene.pieces.iter().filter(|it| !it.is_neutral && is_a_body(it) == has_bodies);
     let first = units.next()?;
     let second = units.find(|it| side(it) != side(first))?;
     let size = scenario.backdrop().size;
@@ -86,8 +89,13 @@ fn offered(game: &dyn Play, [a, b]: Pair) -> Vec<TriedAction> {
         for offer in game.prompt(asked.0).into_iter().flat_map(|it| it.offers) {
             let Offer::Actions { actions, .. } = offer else { continue };
             for (action, pair) in actions.iter().flat_map(|it| [(it, [a, b]), (it, [b, a])]) {
+                // The choice of a piece that has had its go says nothing of what it can do.
+                let is_spent = action.barred.is_some()
+                    && action.lead.is_empty()
+                    && actions.iter().any(|it| !it.lead.is_empty());
                 found.extend(
-                    (action.piece == Some(pair[0].0)).then(|| tried(game, asked, action, pair)),
+                    (action.piece == Some(pair[0].0) && !is_spent)
+                        .then(|| tried(game, asked, action, pair)),
                 );
             }
         }
@@ -123,7 +131,7 @@ pub(crate) fn trial(scenario: &Scenario, wanted: Option<Pair>) -> Result<PairTri
                 actions.push(action);
             }
         }
-        if play_on(&mut *game).is_none() || game.stage().turn > turn {
+        if mark_time(&mut *game).is_none() || game.stage().turn > turn {
             break;
         }
     }
