@@ -25,6 +25,7 @@ mod inquiry;
 mod lockstep;
 mod map;
 mod matrix;
+mod pace;
 mod playtest;
 mod price;
 mod replay;
@@ -42,6 +43,7 @@ pub use findings::{Contrast, Difference, Findings, Measure, Run, Sentence, Uses,
 pub use inquiry::{Conclusions, Inquiry, Row, Table};
 pub use lockstep::Running;
 pub use map::Map;
+pub use pace::Pace;
 pub use playtest::Playtest;
 pub use price::Price;
 pub use replay::{Position, Story};

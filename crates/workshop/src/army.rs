@@ -93,6 +93,7 @@ fn unit(
             return Err(format!("`{cell}` is in a column that has no heading"));
         };
         let read = match &**key {
+            "notes" | "comments" | "total" => continue,
             _ if cell == NO_VALUE => return Err(format!("`{key}` is a date or an error here")),
             "type" | "kind" if !keys.contains(&&**cell) => snake(cell).into(),
             _ if WORDS.contains(&&**key) => cell.as_str().into(),

@@ -33,7 +33,23 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Sheet, Diagnostic> {
     let is_a_workbook = ["xlsx", "xlsm", "xls", "ods"].contains(&&*ending);
     let mut sheet = if is_a_workbook { workbook(name, bytes) } else { delimited(name, bytes) }?;
     sheet.rows.retain(|row| row.1.iter().any(|cell| !cell.is_empty()));
+    // A title may stand above the header, and a total below the units.
+    let header = sheet.rows.iter().position(|row| row.1.iter().any(|cell| is_a_heading(cell)));
+    sheet.rows.drain(..header.unwrap_or(0));
+    let is_a_total = |cell: &String| {
+        ["total", "totals", "sum", "summe", "gesamt"]
+            .contains(&cell.to_lowercase().trim_end_matches(':'))
+    };
+    sheet.rows.pop_if(|row| row.1.iter().find(|it| !it.is_empty()).is_some_and(is_a_total));
     if sheet.rows.len() > MOST_ROWS { Err(too_many(name)) } else { Ok(sheet) }
+}
+
+fn is_a_heading(cell: &str) -> bool {
+    ["type", "kind", "name", "count", "x"].contains(&&*cell.trim_matches([' ', '"']).to_lowercase())
+}
+
+fn on_one_line(cell: &str) -> String {
+    Vec::from_iter(cell.split_whitespace()).join(" ")
 }
 
 fn too_many(name: &str) -> Diagnostic {
@@ -45,7 +61,9 @@ fn too_many(name: &str) -> Diagnostic {
 /// No column's name has a comma, a semicolon or a tab in it, so the header says which parts them.
 fn delimited(name: &str, bytes: &[u8]) -> Result<Sheet, Diagnostic> {
     let text = Source::from_bytes(name, bytes)?;
-    let delimiter = text.text().bytes().find(|it| b",;\t".contains(it)).unwrap_or(b',');
+    let header = text.text().lines().find(|line| line.split([',', ';', '\t']).any(is_a_heading));
+    let delimiter =
+        header.unwrap_or(text.text()).bytes().find(|it| b",;\t".contains(it)).unwrap_or(b',');
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(delimiter);
     let (mut rows, mut counted) = (Vec::new(), (0, 1));
@@ -56,9 +74,7 @@ fn delimited(name: &str, bytes: &[u8]) -> Result<Sheet, Diagnostic> {
         let from = record.position().map_or(0, |it| it.byte() as usize);
         let start = text.text().len() - text.text()[from..].trim_start_matches(['\r', '\n']).len();
         counted = (start, counted.1 + text.text()[counted.0..start].matches('\n').count());
-        if !record.get(0).is_some_and(|it| it.starts_with("sep=")) {
-            rows.push((counted.1, record.iter().map(|it| it.trim().to_owned()).collect()));
-        }
+        rows.push((counted.1, record.iter().map(on_one_line).collect()));
     }
     Ok(Sheet { text, rows, has_semicolons: delimiter == b';' })
 }
@@ -79,7 +95,7 @@ fn workbook(name: &str, bytes: &[u8]) -> Result<Sheet, Diagnostic> {
             Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) | Data::Error(_) => {
                 NO_VALUE.to_owned()
             }
-            other => other.to_string().trim().replace(['\n', '\r', '\t'], " "),
+            other => on_one_line(&other.to_string()),
         };
         if row >= MOST_ROWS || column >= MOST_COLUMNS {
             return if words.is_empty() { Ok(()) } else { Err(too_many(name)) };

@@ -9,7 +9,7 @@ use sandtable_workshop::{Folders, blame_the_sheet, edited, units_in, with_armies
 use serde_json::json;
 
 const RULES: &str = r#"unit Squad { range = 12" }
-game { play() }
+game { play(); draw }
 turn play() { for s in sides { ask s to fire() or pass } }
 ## It reaches 10".
 action fire(u: my Squad, target: enemy Squad) { needs distance(u, target) <= u.range, "It reaches {u.range}." }"#;
@@ -91,6 +91,10 @@ fn an_army_is_the_same_however_a_spreadsheet_saved_it() {
             "red.csv",
             b"sep=;\r\nName ;TYPE;x;y;\r\n;;;;\r\nJ\xe4ger, 1st; Light Foot;10,50;20,0;\r\n\r\n"
                 .to_vec(),
+        ),
+        (
+            "red.csv",
+            "Red, 1815\nname;type;x;y;Notes\nJäger, 1st;light_foot;10,5;20;paint\nTotal;;;;".into(),
         ),
         ("red.txt", tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("red.xlsx", workbook(&format!(r#"<row r="2">{headings}</row><row r="3">{row}</row>"#))),

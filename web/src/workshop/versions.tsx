@@ -29,9 +29,10 @@ function Differences({ old, now }: { old: ScenarioFiles; now: ScenarioFiles }) {
       context: 2,
       maxEditLength: 2000,
     });
-    const lines = patch?.hunks.flatMap((hunk) => [`Line ${hunk.newStart}`, ...hunk.lines]) ?? [
-      "Too much has changed to show.",
-    ];
+    const lines = patch?.hunks.flatMap((hunk) => [
+      `Line ${hunk.newStart}`,
+      ...hunk.lines.filter((line) => !line.startsWith("\\")),
+    ]) ?? ["Too much has changed to show."];
     return (
       <section key={file} aria-label={`Changes to ${FILE_NAMES[file]}`}>
         <h3>{FILE_NAMES[file]}</h3>

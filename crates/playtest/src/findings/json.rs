@@ -82,7 +82,11 @@ impl Findings {
             sentences.iter().filter(|it| it.warning == warning).map(|it| &*it.text).collect()
         };
         let words = json!({ "measure": self.headline.key, "findings": texts(false), "warnings": texts(true) });
-        let words = merged([words, self.check.as_ref().map(Check::json).unwrap_or_default()]);
+        let words = merged([
+            words,
+            self.check.as_ref().map(Check::json).unwrap_or_default(),
+            self.timing.as_ref().map(|it| it.json()).unwrap_or_default(),
+        ]);
         let series = self.series_json(&self.runs[0], self.is_partial());
         match &self.design {
             Design::Playtest => merged([self.run_json(&self.runs[0]), words]),

@@ -41,6 +41,7 @@ pub struct Findings {
     pub(crate) runs: Vec<Run>,
     pub(crate) contrasts: Vec<Contrast>,
     pub(crate) confirmation: Option<Run>,
+    pub(crate) timing: Option<crate::pace::Timing>,
     pub(crate) check: Option<Check>,
 }
 
@@ -57,6 +58,14 @@ impl Findings {
     }
 
     /// A playtest's one run; a comparison's baseline and variant for each pairing of bots, the
+    /// Adds how long the first version's games would take at a real table.
+    pub fn timed(mut self, pace: crate::Pace) -> Result<Self, sandtable_text::Diagnostic> {
+        let run = &self.runs[0];
+        let games = self.first_game..self.first_game + run.summary.games;
+        self.timing = Some(crate::pace::Timing::of(&run.version.playtest()?, games, pace)?);
+        Ok(self)
+    }
+
     /// chosen pairing first; or a sweep's points, with the last setting changing fastest.
     pub fn runs(&self) -> &[Run] {
         &self.runs

@@ -35,6 +35,7 @@ impl Study {
             }
         };
         let mut findings = Findings {
+            timing: None,
             design: self.design.clone(),
             headline: self.headline.clone(),
             first_game: self.games.start,

@@ -47,6 +47,11 @@ fn every_length_that_is_advised_is_taken_where_the_slip_stood() {
             let end = start + text[start..].find('\n').unwrap();
             let with = |value| desk.write(file, [&text[..start], value, &text[end..]].concat());
             with(slip);
+            // A scenario takes centimetres and fractions as they are.
+            if file.ends_with("toml") && (slip.contains(['m', '½', '¼'])) {
+                desk.out(line);
+                continue;
+            }
             assert_eq!(advised(&desk.run(line).err)[0], whole, "{file} {slip}");
             with(whole);
             desk.out(line);

@@ -195,3 +195,14 @@ fn a_rule_that_fails_in_play_names_the_rule_the_seed_and_the_game() {
     has(&replay.out, &["Setting up"]);
     has(&replay.err, &says);
 }
+
+#[test]
+fn a_pace_turns_moves_and_throws_into_minutes() {
+    let timing =
+        Desk::new().json("playtest starter --games 3 --seed 1 --pace 6,30")["timing"].clone();
+    let [moved, thrown, minutes] =
+        ["figures_moved", "throws", "minutes"].map(|it| timing[it].as_f64().unwrap());
+    // Each side sets down 29 figures, and they move again.
+    assert!(moved > 116.0 && thrown > 5.0, "{timing}");
+    assert!((minutes - (moved / 10.0 + thrown / 2.0)).abs() < 1e-6, "{timing}");
+}

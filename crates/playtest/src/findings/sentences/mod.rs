@@ -38,6 +38,7 @@ impl Findings {
             Design::Compare { .. } => comparison::sentences(self),
             Design::Sweep { .. } => sweep::sentences(self),
         };
+        sentences.extend(self.timing.iter().map(|it| finding(it.sentence())));
         let scope = self.scope().map(str::to_owned);
         let cautions = [self.partial(), scope, self.unfinished(), self.few_games()];
         sentences.splice(0..0, cautions.into_iter().flatten().map(warning));

@@ -47,6 +47,7 @@ const STAND: &str = "The present weights stand, and there is nothing to paste. T
 
 #[derive(Args)]
 #[command(
+    mut_arg("pace", |it| it.hide(true)),
     mut_arg("bots", |it| it.hide(true)),
     mut_arg("measure", |it| it.hide(true)),
     mut_arg("no_check", |it| it.hide(true)),
@@ -292,6 +293,7 @@ impl Fit {
                 Diagnostic::new("only a game that is written as text has weights to fit").into()
             );
         }
+        flags.refuse_a_pace()?;
         if !series.bots.is_empty() || flags.measure.is_some() {
             return Err(Diagnostic::new("`fit` chooses its own bots, and goes by wins alone")
                 .help("leave out `--bots` and `--measure`")

@@ -16,6 +16,7 @@ use crate::output::{Csv, Format, Out};
 
 #[derive(Args)]
 #[command(
+    mut_arg("pace", |it| it.hide(true)),
     mut_arg("games", |it| it.default_value("400").help("How many games to audit; each trial plays from a quarter to four times as many")),
     mut_arg("measure", |it| it.help("The metric or share to audit [default: what a playtest or a comparison says first]")),
     mut_arg("no_check", |it| it.hide(true)),
@@ -44,6 +45,7 @@ impl Audit {
 
 #[derive(Args)]
 #[command(
+    mut_arg("pace", |it| it.hide(true)),
     mut_arg("games", |it| it.help("How many fresh games confirm what is found; the search plays six times as many")),
     mut_arg("measure", |it| it.help("The measure that the fresh games are checked and reported by [default: the first target's]")),
 )]
@@ -72,6 +74,7 @@ impl Balance {
 
 #[derive(Args)]
 #[command(
+    mut_arg("pace", |it| it.hide(true)),
     mut_arg("games", |it| it.default_value("2000").help("How many games to fit the costs to; as many again try them")),
     mut_arg("measure", |it| it.hide(true)),
     mut_arg("no_check", |it| it.hide(true)),
@@ -102,6 +105,7 @@ impl Flags {
         out: Out,
         make: impl FnOnce(&Rules, &Plan) -> Result<I, Diagnostic>,
     ) -> Done {
+        self.refuse_a_pace()?;
         let ctrl_c = CtrlC::catch();
         let inquiry = self.prepare(make)?;
         let found = self.play((inquiry.seed(), inquiry.games()), ctrl_c, |it| inquiry.run(&it))?;

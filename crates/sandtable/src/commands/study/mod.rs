@@ -53,6 +53,9 @@ struct Flags {
     /// Do not check the headline of 200 games or more with other styles of bot
     #[arg(long)]
     no_check: bool,
+    /// Say how long a game takes, at so many seconds to move a figure and to make a throw
+    #[arg(long, value_name = "MOVE,THROW")]
+    pace: Option<sandtable_playtest::Pace>,
     /// Also write a page with charts, maps and games to replay
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -80,6 +83,12 @@ fn with_rules<T>(name: &str, settings: &[Setting], work: impl FnOnce(&Rules) -> 
 }
 
 impl Flags {
+    fn refuse_a_pace(&self) -> Result<(), Diagnostic> {
+        self.pace.map_or(Ok(()), |_| {
+            Err(Diagnostic::new("`--pace` is for `playtest`, `compare` and `sweep`"))
+        })
+    }
+
     /// Loads whatever is to be played, and sees that its report can be written.
     fn prepare<T>(
         &self,
@@ -126,6 +135,7 @@ impl Flags {
         let records = L::LISTS_GAMES && self.output.format == Format::Csv;
         let run = |running: Running| study.run(&Running { records, ..running });
         let findings = self.play((study.seed(), study.games()), ctrl_c, run)?;
+        let findings = self.pace.into_iter().try_fold(findings, |it, pace| it.timed(pace))?;
         // The report comes first, so that a closed pipe does not lose it; nor does it lose the rest.
         let saved = self.save_report(&findings);
         match self.output.format {
