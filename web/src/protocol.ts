@@ -800,6 +800,8 @@ export type NewRun = {
   bots: Array<Setting>,
   /** A side's key, and the key of an action that its bots are not to take. */
   bans: Array<Setting>,
+  /** The seconds to move a figure and to make a throw, as in `4,15`, for a game's length in minutes. */
+  pace?: string,
   /** How many games are played under each set of rules. */
   games: number,
   /** Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn. */

@@ -203,6 +203,7 @@ browserTest(
       scenario: "my-alamo",
       question: { kind: "playtest" },
       games: 4,
+      pace: "4, 15",
       seed: 1,
       settings: settings({ garrison: 40 }),
     };
@@ -210,10 +211,11 @@ browserTest(
     await eventually(async () =>
       assert.equal((await rig.server.api<RunEntry>(`playtests/${id}`)).state.kind, "done"),
     );
-    const results = await rig.server.api<{ games: number; unfinished: number }>(
+    const results = await rig.server.api<{ games: number; unfinished: number; findings: string[] }>(
       `playtests/${id}/results`,
     );
     assert.deepEqual([results.games, results.unfinished], [4, 0]);
+    assert.match(results.findings.join(), /that is \d+ minutes/);
     const tablet = await rig.open("/workshop/my-alamo", TABLET);
     await settled(tablet);
     await assertFits(tablet);

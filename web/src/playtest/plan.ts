@@ -30,6 +30,8 @@ export type Plan = {
   games: string;
   /** Empty, to have one drawn. */
   seed: string;
+  /** The seconds to move a figure and to make a throw, or empty. */
+  pace: string;
 };
 
 const usualGames = (kind: Plan["kind"]) => (kind === "price" ? "2000" : "200");
@@ -56,7 +58,8 @@ export function keptPlan(scenario: string): Signal<Plan> {
     games: usualGames("playtest"),
     seed: "",
     measure: "",
-    ...textsIn(stored, ["games", "seed", "measure"]),
+    pace: "",
+    ...textsIn(stored, ["games", "seed", "measure", "pace"]),
   }));
 }
 
@@ -147,6 +150,7 @@ export function runOf(plan: Plan, info: ScenarioInfo): Omit<NewRun, "settings" |
     measure: (takesMeasure(plan) && plan.measure) || undefined,
     bots: plan.bots,
     bans: plan.bans,
+    pace: (plan.kind === "playtest" && plan.pace.trim()) || undefined,
     games: wholeNumber(plan.games, "the number of games"),
     seed: plan.seed.trim() ? wholeNumber(plan.seed, "the seed") : undefined,
   };

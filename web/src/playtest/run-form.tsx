@@ -78,7 +78,11 @@ function BotField({ side, plan, change }: FieldProps & { side: SideInfo }) {
   );
 }
 
-type NumberProps = FieldProps & { field: "games" | "seed"; hint?: string; children: string };
+type NumberProps = FieldProps & {
+  field: "games" | "seed" | "pace";
+  hint?: string;
+  children: string;
+};
 
 function NumberField({ field, hint, children, plan, change }: NumberProps) {
   const id = useId();
@@ -87,7 +91,7 @@ function NumberField({ field, hint, children, plan, change }: NumberProps) {
       <label for={id}>{capital(field)}</label>
       <input
         id={id}
-        inputMode="numeric"
+        inputMode={field === "pace" ? "text" : "numeric"}
         autocomplete="off"
         placeholder={hint}
         value={plan[field]}
@@ -202,6 +206,11 @@ export function RunForm({ draft, info, isChanged, busy }: Props) {
       <NumberField field="seed" hint="Any" {...fields}>
         The same seed gives the same games again.
       </NumberField>
+      {fields.plan.kind === "playtest" && (
+        <NumberField field="pace" hint="4, 15" {...fields}>
+          The seconds to move a figure and to make a throw, to learn how long a game takes.
+        </NumberField>
+      )}
       <ProblemNote problem={starting.problem} />
       {lacksChange && <p class="note">Change something first, to have a rule to compare.</p>}
       {busy && (

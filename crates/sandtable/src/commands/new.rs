@@ -64,14 +64,15 @@ impl New {
     }
 }
 
-/// The name and bytes of a folder's two files, and of those in it that its rules use.
+/// The name and bytes of a folder's two files, and of the texts and sheets in it that those use.
 fn own_files(name: &str) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
     let folder = folder_of(Path::new(name)).ok_or_else(|| {
         let error = Diagnostic::new(format!("there is no folder or built-in name `{name}`"));
         error.suggest(name, BuiltIn::names()).help("`sandtable list` shows what is built in")
     })?;
-    let rules = folder_sources(&folder)?.rules;
-    let used = rules.used().iter().map(|it| file_of(&it.key));
+    let texts = folder_sources(&folder)?;
+    let sheets = BTreeSet::from_iter(texts.scenario.used().iter().map(|it| it.key.clone()));
+    let used = texts.rules.used().iter().map(|it| file_of(&it.key)).chain(sheets);
     let files = [RULES_FILE, SCENARIO_FILE].map(str::to_owned).into_iter().chain(used);
     let files = files.map(|file| (as_saved(&folder.join(&file)), file)).filter(|it| it.0.is_file());
     let read = |(path, file): (PathBuf, String)| {

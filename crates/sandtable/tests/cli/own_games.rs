@@ -21,3 +21,15 @@ fn each_passes_its_examples_and_is_played_to_its_end() {
         desk.out("sheet mine --out mine.pdf");
     }
 }
+
+#[test]
+fn an_army_is_read_from_its_sheet_which_a_copy_has_too() {
+    let desk = Desk::new();
+    desk.out("new starter mine");
+    let units = r#"[0, 31], [48, 36]]
+units = [{ type = "rifles", count = 3 }, { type = "scouts" }]"#;
+    desk.edit("mine/scenario.toml", units, "[0, 31], [48, 36]]\narmy = \"red.csv\"");
+    desk.write("mine/red.csv", "Name;Type\r\nOld Guard;Rifles\r\n");
+    desk.out("new mine copy");
+    assert!(desk.out("replay copy --seed 1").contains("Old Guard"));
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sandtable_dice::Setting;
-use sandtable_playtest::{Audit, Axis, Balance, Inquiry, Plan, Price, Rules, Study, Target};
+use sandtable_playtest::{Audit, Axis, Balance, Inquiry, Pace, Plan, Price, Rules, Study, Target};
 use sandtable_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 
@@ -124,10 +124,17 @@ impl RunRequest {
             }
             Question::Price => Work::Inquiry(Box::new(Price::new(&edited, &[], &plan)?)),
         };
+        if self.pace()?.is_some() && matches!(work, Work::Inquiry(_)) {
+            return Err(Diagnostic::new("a pace is for a playtest, a comparison or a sweep"));
+        }
         if work.games() > MOST_GAMES {
             return Err(too_many_games(work.games()));
         }
         Ok((work, title))
+    }
+
+    pub(super) fn pace(&self) -> Result<Option<Pace>, Diagnostic> {
+        self.asked.pace.as_deref().map(str::parse::<Pace>).transpose().map_err(Diagnostic::new)
     }
 
     fn plan(&self) -> Result<Plan, Diagnostic> {

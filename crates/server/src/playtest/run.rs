@@ -101,7 +101,14 @@ impl Run {
             records: false,
         };
         let found = match work {
-            Work::Study(study) => self.of_a_study(&study.run(&running)?),
+            Work::Study(study) => {
+                let findings = self
+                    .request
+                    .pace()?
+                    .into_iter()
+                    .try_fold(study.run(&running)?, Findings::timed)?;
+                self.of_a_study(&findings)
+            }
             Work::Inquiry(inquiry) => self.of_an_inquiry(&inquiry.run(&running)?),
         };
         let Some((reports, games)) = found else { return Ok(End::Cancelled) };

@@ -32,6 +32,9 @@ pub struct NewRun {
     /// A side's key, and the key of an action that its bots are not to take.
     #[serde(default)]
     pub bans: Vec<Setting>,
+    /// The seconds to move a figure and to make a throw, as in `4,15`, for a game's length in minutes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pace: Option<String>,
     /// How many games are played under each set of rules.
     pub games: u64,
     /// Below 2 to the power of 53, so that a browser can hold it. Without one, one is drawn.

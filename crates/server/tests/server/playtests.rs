@@ -27,6 +27,7 @@ fn asking(question: Question, games: u64) -> NewRun {
     let (scenario, edits, bots) = ("alamo".to_owned(), Edits::default(), Vec::new());
     NewRun {
         against: None,
+        pace: None,
         scenario,
         settings: small(),
         edits,
