@@ -11,7 +11,7 @@ const onPhone = async (rig: Rig, address: string) =>
 async function importInto(page: Page, file: object): Promise<void> {
   const buffer = Buffer.from(JSON.stringify(file));
   const upload = { name: "game.sandtable", mimeType: "application/json", buffer };
-  await page.locator("input[type=file]").setInputFiles(upload);
+  await page.locator(".import input[type=file]").setInputFiles(upload);
 }
 
 browserTest("a tally is run from a second device, and by whoever it is handed to", async (rig) => {

@@ -249,7 +249,9 @@ browserTest("a finished game is exported, deleted and imported", async ({ open, 
   await finished.waitFor({ state: "detached" });
 
   const choose = (name: string, buffer: Buffer) =>
-    page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+    page
+      .locator(".import input[type=file]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer });
   for (const wrong of [
     Buffer.from("a shopping list"),
     exported.subarray(0, 200),
@@ -277,7 +279,7 @@ browserTest("an unfinished game is taken up from its file", async ({ open }) => 
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
 
   const other = await open("/");
-  await other.locator("input[type=file]").setInputFiles(await file.path());
+  await other.locator(".import input[type=file]").setInputFiles(await file.path());
   await card(other, "Ann").getByLabel("Plays on this device").check();
   const table = await sitDown(other, () => link(other, "Go to the table").click());
   assert.deepEqual([seatsHeld(table), table.status.trouble], [["north_wall", "cos"], null]);

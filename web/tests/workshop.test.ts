@@ -4,7 +4,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import type { Inspection, RunEntry, Workpiece } from "../src/protocol.ts";
+import type { Inspection, RunEntry, ScenarioDetail, Workpiece } from "../src/protocol.ts";
 import { assertFits, browserTest, eventually, type Rig, Server, screenshot } from "./harness.ts";
 import { Hands, settings } from "./table-hands.ts";
 
@@ -304,5 +304,18 @@ browserTest("a map of 2,000 shapes is edited, and a change is undone", async (ri
   await page.keyboard.press("Control+z");
   await eventually(async () =>
     assert.equal((await filesOf(rig.server, "my-starter")).scenario, many),
+  );
+});
+
+browserTest("a generated table keeps the objectives that were mirrored", async (rig) => {
+  const page = await begin(rig, "starter");
+  await button(page, "Generate").click();
+  await eventually(async () =>
+    assert.doesNotMatch((await filesOf(rig.server, "my-starter")).scenario, /^mirrored/m),
+  );
+  const { scene } = await rig.server.api<ScenarioDetail>("scenarios/my-starter", {});
+  assert.deepEqual(
+    scene.pieces.map(({ at }) => at.point.x).sort((a, b) => a - b),
+    [9000, 24_000, 39_000],
   );
 });

@@ -1,7 +1,8 @@
 /** What is done to the whole map: a photo, a generated table, or a bare one. */
 import { useState } from "preact/hooks";
-import type { Point } from "../../protocol.ts";
-import { INCH, onTable } from "../../table/geometry.ts";
+import { listOf, textOf } from "../../loose.ts";
+import type { Change, Point } from "../../protocol.ts";
+import { distance, INCH, onTable, turned } from "../../table/geometry.ts";
 import { perInch } from "../../table/words.ts";
 import { FileButton } from "../../ui/file-button.tsx";
 import { ProblemNote } from "../../ui/problem-note.tsx";
@@ -9,12 +10,31 @@ import { Select } from "../../ui/select.tsx";
 import { useTask } from "../../ui/task.ts";
 import { capital } from "../../ui/words.ts";
 import { workshop } from "../api.ts";
-import { isSiege, measureOf } from "../outline.ts";
+import { added, isSiege, measureOf, sidesOf, type Tree, treeOf } from "../outline.ts";
 import type { Work } from "../work.ts";
 import { PhotoDialog, readPhoto } from "./photo.tsx";
+import { pairOf, pointOf } from "./shapes.ts";
 import { cleared, looksOf } from "./tools.ts";
 
 const THEATRES = ["normandy", "eastern-front", "desert", "italy", "ardennes"];
+
+/** The markers that mirroring lays, written out, so that they stay when it is switched off. */
+function markersImages(tree: Tree, size: Point): Change[] {
+  const sides = sidesOf(tree).map(({ key }) => key);
+  const images = listOf(tree.mirrored ? tree.markers : [])
+    .map(treeOf)
+    .flatMap((marker) => {
+      const at = pointOf(marker.at, measureOf(tree));
+      const image = { x: size.x - at.x, y: size.y - at.y };
+      if (!marker.at || distance(at, image) < 0.001) return [];
+      const side = marker.side
+        ? sides[(sides.indexOf(textOf(marker.side)) + 1) % sides.length]
+        : undefined;
+      const facing = typeof marker.facing === "number" ? turned(marker.facing, 180) : undefined;
+      return [{ ...marker, at: pairOf(image), side, facing }];
+    });
+  return added(tree, ["markers"], ...images);
+}
 
 /** Takes the place of the terrain. What the rules have no kind of terrain for is left out. */
 async function generate(work: Work, theatre: string, size: Point): Promise<void> {
@@ -35,6 +55,7 @@ async function generate(work: Work, theatre: string, size: Point): Promise<void>
   if (value.length === 0)
     throw new Error("These rules have no kind of terrain that is found there.");
   work.change([
+    ...markersImages(work.outline.peek(), size),
     { path: ["mirrored"], value: null },
     { path: ["terrain"], value },
   ]);
