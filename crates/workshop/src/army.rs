@@ -101,6 +101,13 @@ fn unit(
         };
         unit.insert(key.clone(), read);
     }
+    if unit.keys().all(|key| key == "name")
+        && columns.iter().any(|it| it.0 == "type" || it.0 == "kind")
+    {
+        return Err(
+            "this row may be a remark and not a unit: give it a type, or take it out".to_owned()
+        );
+    }
     match (unit.shift_remove("x"), unit.shift_remove("y")) {
         (Some(x), Some(y)) => drop(unit.insert("at".to_owned(), vec![x, y].into())),
         (None, None) => {}

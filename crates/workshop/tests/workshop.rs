@@ -126,6 +126,7 @@ fn a_fault_in_an_army_is_blamed_on_its_row() {
         ),
         ("red.csv", "x,y\n10,5,20", ["red.csv:2", "no heading"]),
         ("red.csv", "x;y\n1.250;20", ["red.csv:2", "may be in thousands"]),
+        ("red.csv", "name,type\nA,light_foot\nPainted in May", ["red.csv:3", "may be a remark"]),
         ("red.csv", "x,x\n1,2", ["red.csv:1", "two columns"]),
         ("../red.csv", "", ["scenario.toml:9", "in the scenario's folder"]),
     ] {
