@@ -112,6 +112,7 @@ function Army({ work, name, path, side }: { work: Work; name: string; path: Path
                     <TextField
                       bare
                       label="Name"
+                      hint="Name"
                       value={unit.name}
                       onChange={(text) => set([nth, "name"], text || null)}
                     />

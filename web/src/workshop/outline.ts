@@ -37,7 +37,8 @@ export function added(tree: Tree, path: Path, ...values: unknown[]): Change[] {
   return values.map((value, nth) => ({ path: [...path, length + nth], value }));
 }
 
-export const isSiege = (tree: Tree) => valueAt(tree, ["scenario", "game"]) === "alamo";
+/** A siege is known by its kind of map, whichever game it is of. */
+export const isSiege = (tree: Tree) => Array.isArray(tree.passages);
 
 /** Each side of a game that is written as text. */
 export function sidesOf(tree: Tree): { key: string; path: Path; side: Tree }[] {

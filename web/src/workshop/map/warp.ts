@@ -5,7 +5,7 @@ import type { Point } from "../../protocol.ts";
 export type Corners = [Point, Point, Point, Point];
 
 /** The perspective that takes each point of the unit square into these corners. */
-export function perspective([a, b, c, d]: Corners): (u: number, v: number) => Point {
+function perspective([a, b, c, d]: Corners): (u: number, v: number) => Point {
   const skew = { x: a.x - b.x + c.x - d.x, y: a.y - b.y + c.y - d.y };
   const [east, south] = [
     { x: b.x - c.x, y: b.y - c.y },
