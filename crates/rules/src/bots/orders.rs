@@ -184,7 +184,7 @@ impl<'a> Mind<'a> {
                     Vec::new()
                 }
                 Some(Choices::Group(pieces)) => {
-                    super::candidates::groups(&mut self.machine, &pieces, 12)
+                    super::sampler::groups(&mut self.machine, &pieces, 12)
                         .into_iter()
                         .map(|group| vec![group])
                         .collect()
