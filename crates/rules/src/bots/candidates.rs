@@ -2,7 +2,9 @@
 
 use super::mind::{Candidate, Judge, Mind};
 use super::sampler::Sampler;
+use crate::book::Book;
 use crate::code::{Question, RoutineId, Whose};
+use crate::kinds::Ty;
 use crate::machine::Machine;
 
 /// How many answers are wanted.
@@ -26,6 +28,14 @@ impl Breadth {
 }
 
 const MOST_SHARINGS: usize = 4;
+
+impl Book {
+    /// Whether an action's first argument is a piece, or a group of them.
+    pub(super) fn is_by_a_piece(&self, action: RoutineId) -> bool {
+        let first = self.rules.routines[action].params.first();
+        first.is_some_and(|it| matches!(it.ty.item(), Ty::Piece(_)))
+    }
+}
 
 impl<'a> Mind<'a> {
     /// A pass comes last, if it may be given or nothing else can.

@@ -10,7 +10,7 @@ use sandtable_kit::Ways;
 use super::UNIT;
 use super::harm::{Gait, Harm};
 use super::threats::Known;
-use crate::code::{Class, Domain, Op, RoutineId, Rules, Sort, Uses, Whose};
+use crate::code::{Class, Domain, Offered, Op, RoutineId, Rules, Sort, Uses, Whose};
 use crate::kinds::{Stated, Ty, row};
 use crate::machine::Machine;
 use crate::native::{Effect, Query};
@@ -25,7 +25,7 @@ pub(crate) struct Insight {
     pub(super) turns_on_the_spot: Vec<RoutineId>,
     /// The attacks again, if the game's units are blocks that `manoeuvre`.
     pub(crate) formed: Option<Vec<Attack>>,
-    /// The phases that throw dice for pieces near each other, and ask for no action: melees, mostly.
+    /// The phases that throw dice for pieces near each other, and offer no choice of attack or move: melees, mostly.
     pub(super) clashes: Vec<RoutineId>,
     /// The fields that a piece's `strength` reads.
     pub(crate) strength_fields: Vec<usize>,
@@ -106,8 +106,7 @@ fn is_stride(op: &Op) -> bool {
 impl Insight {
     pub(crate) fn new(rules: &Rules, table: &Table, in_play: &InPlay) -> Self {
         let (attacks, moves) = attacks_and_moves(rules);
-        let clashes =
-            Vec::from_iter((0..rules.routines.len()).filter(|&phase| is_a_clash(rules, phase)));
+        let clashes = clashes(rules, &attacks, &moves);
         let strengths = Vec::from_iter(rules.kinds.iter().filter_map(|kind| kind.strength));
         let shapes =
             rules.kinds.iter().flat_map(|kind| kind.shape.iter().flat_map(|shape| shape.1.clone()));
@@ -302,21 +301,31 @@ fn attacks_and_moves(rules: &Rules) -> (Vec<(RoutineId, usize)>, Vec<RoutineId>)
     (attacks, moves)
 }
 
-fn is_a_clash(rules: &Rules, phase: RoutineId) -> bool {
-    let routine = &rules.routines[phase];
-    let offers_actions = |op: &Op| matches!(op, Op::Ask(it) if it.options.iter().any(|it| rules.routines[it.action].sort == Sort::Action));
+/// A clash may offer a piece what follows from it, such as a pursuit, but no attack or move of its choosing.
+fn clashes(rules: &Rules, attacks: &[(RoutineId, usize)], moves: &[RoutineId]) -> Vec<RoutineId> {
+    let is_a_choice = |it: &Offered| {
+        let is_aimed = attacks.iter().any(|attack| attack.0 == it.action)
+            || moves.contains(&it.action)
+                && it.given.len() < rules.routines[it.action].params.len();
+        rules.routines[it.action].sort == Sort::Action && (it.given.is_empty() || is_aimed)
+    };
+    let offers_a_choice = |op: &Op| matches!(op, Op::Ask(it) if it.options.iter().any(is_a_choice));
     let leads_on =
         |other: &RoutineId| matches!(rules.routines[*other].sort, Sort::Phase | Sort::Turn);
     let measures = |query: &Query| {
         matches!(query, Query::Touching | Query::Distance | Query::InArc | Query::Overlapping)
     };
-    routine.sort == Sort::Phase
-        && routine.is_reached
-        && routine.params.iter().all(|it| it.ty == Ty::Side)
-        && !routine.steps.iter().any(|step| offers_actions(&step.op))
-        && !routine.uses.routines.iter().any(leads_on)
-        && rules.ever(phase, |op| matches!(op, Op::Throw(_)))
-        && rules.uses_of([phase]).queries.iter().any(measures)
+    let is_a_clash = |&phase: &RoutineId| {
+        let routine = &rules.routines[phase];
+        routine.sort == Sort::Phase
+            && routine.is_reached
+            && routine.params.iter().all(|it| it.ty == Ty::Side)
+            && !routine.uses.routines.iter().any(leads_on)
+            && !rules.ever(phase, offers_a_choice)
+            && rules.ever(phase, |op| matches!(op, Op::Throw(_)))
+            && rules.uses_of([phase]).queries.iter().any(measures)
+    };
+    (0..rules.routines.len()).filter(is_a_clash).collect()
 }
 
 fn first_alike(rules: &Rules, table: &Table, attacks: &Uses) -> Vec<u16> {

@@ -5,8 +5,9 @@ use sandtable_engine::CERTAIN;
 
 use super::appraisal::Appraisal;
 use super::candidates::Breadth;
+
 use crate::book::Book;
-use crate::code::{Class, Manner, Question, RoutineId, Sort};
+use crate::code::{Question, RoutineId};
 use crate::kinds::row;
 use crate::machine::{Machine, Pause};
 use crate::memo::mixed;
@@ -84,15 +85,15 @@ pub(super) struct Mind<'a> {
     pub(super) judge: Judge<'a>,
     /// Where among a throw's results to look when only one is followed. Every candidate starts from
     /// the same, so that all are tried on the same dice.
-    luck: (i64, i64),
+    pub(super) luck: (i64, i64),
     whims: u64,
     /// How many positions it has weighed.
     weighed: u64,
     /// Whether the line in hand has left out results of its dice, and the least and most that it has come to.
-    is_cut: bool,
+    pub(super) is_cut: bool,
     spread: (i64, i64),
     /// Which of his answers the enemy has found best, by a hash of the question and what it is about.
-    replies: FxHashMap<u64, usize>,
+    pub(super) replies: FxHashMap<u64, usize>,
     /// Worlds that are no longer needed, kept for their room.
     pub(super) spare: Vec<World>,
 }
@@ -111,11 +112,19 @@ struct Glance {
 #[derive(Clone, Copy)]
 pub(super) struct Reach<'p> {
     /// It ends when there are only so many frames,
-    floor: usize,
+    pub(super) floor: usize,
     /// and these phases have then been played.
-    then: &'p [RoutineId],
-    results: i64,
-    depth: u8,
+    pub(super) then: &'p [RoutineId],
+    pub(super) results: i64,
+    pub(super) depth: u8,
+    /// With no more frames than this, the action that is being weighed is over.
+    pub(super) done_at: usize,
+}
+
+impl Reach<'_> {
+    fn new(floor: usize, results: i64) -> Self {
+        Self { floor, then: &[], results, depth: 1, done_at: 0 }
+    }
 }
 
 impl<'a> Mind<'a> {
@@ -154,7 +163,7 @@ impl<'a> Mind<'a> {
         self.machine.renew();
     }
 
-    fn is_friend(&self, side: i64) -> bool {
+    pub(super) fn is_friend(&self, side: i64) -> bool {
         let values = &self.machine.world.values;
         values[side as usize + row::TEAM] == values[self.side as usize + row::TEAM]
     }
@@ -192,8 +201,7 @@ impl<'a> Mind<'a> {
     /// The mean worth of an attack that has begun on the blank table.
     pub(super) fn try_out(&mut self, then: &[RoutineId]) -> i64 {
         self.luck.0 = self.luck.1;
-        self.expect(Reach { floor: 0, then, results: RESULTS_OF_A_TRIAL, depth: 1 })
-            .max(-20 * super::UNIT)
+        self.expect(Reach { then, ..Reach::new(0, RESULTS_OF_A_TRIAL) }).max(-20 * super::UNIT)
     }
 
     /// Something that may be done at any time, and is worth doing now.
@@ -281,14 +289,14 @@ impl<'a> Mind<'a> {
             _ if self.machine.steps > MOST_STEPS => (1, 0),
             is_a_move => (results[usize::from(!is_a_move)], DEPTH),
         };
-        let before = self.snapshot();
+        let (before, done_at) = (self.snapshot(), self.machine.world.frames.len());
         self.luck.0 = self.luck.1;
         self.machine.is_vouched_for = candidate.is_some();
         match (candidate, question) {
             (Some((action, args)), None) => _ = self.machine.enter(*action, self.side, args),
             _ => self.take(candidate, self.side),
         }
-        let value = self.expect(Reach { floor, then: &[], results, depth });
+        let value = self.expect(Reach { depth, done_at, ..Reach::new(floor, results) });
         self.restore(before);
         self.whims = mixed(self.whims, 1);
         // An action must be of some use to be better than a pass.
@@ -300,19 +308,19 @@ impl<'a> Mind<'a> {
         let (before, floor) = (self.snapshot(), self.machine.world.frames.len() - 1);
         self.luck.0 = self.luck.1;
         self.machine.answer(orders);
-        let value = self.expect(Reach { floor, then: &[], results: GLANCE_AT_AN_ACTION, depth: 1 });
+        let value = self.expect(Reach::new(floor, GLANCE_AT_AN_ACTION));
         self.restore(before);
         value
     }
 
-    fn take(&mut self, candidate: &Candidate, side: i64) {
+    pub(super) fn take(&mut self, candidate: &Candidate, side: i64) {
         match candidate {
             Some((action, args)) => _ = self.machine.begin(*action, side, args),
             None => self.machine.answer(0),
         }
     }
 
-    fn expect(&mut self, mut reach: Reach) -> i64 {
+    pub(super) fn expect(&mut self, mut reach: Reach) -> i64 {
         loop {
             let outcomes = match self.machine.run(reach.floor) {
                 Pause::Throw(_) => self.machine.outcomes(),
@@ -340,6 +348,7 @@ impl<'a> Mind<'a> {
             let Some(outcomes) = outcomes else { return self.at_a_fault() };
             let count = outcomes.each.len() as i64;
             self.is_cut |= count > reach.results;
+
             if count > 1 && reach.results >= count.min(GLANCE_AT_A_MOVE + 1) {
                 return self.mean(&outcomes, reach);
             }
@@ -385,100 +394,6 @@ impl<'a> Mind<'a> {
         }
         self.spare.push(before);
         sum / whole.max(1)
-    }
-
-    /// Gives the worth of the best answer for whoever is asked, or else answers and gives nothing.
-    fn answer(&mut self, question: &'a Question, reach: Reach) -> Option<i64> {
-        let side = self.machine.asked_sides(question)[0];
-        let is_friend = self.is_friend(side);
-        if question.manner != Manner::One {
-            // What follows a list of orders is seen by giving as few as may be given.
-            if reach.depth == 0 {
-                return Some(self.weigh(None));
-            }
-            let first =
-                (!question.may_pass).then(|| self.machine.first_legal(question, side)).flatten();
-            let first = first.map(|(action, args)| {
-                self.machine.world.list([action as i64, side].into_iter().chain(args))
-            });
-            let orders = self.machine.world.list(first);
-            self.machine.answer(orders);
-            return Some(self.expect(Reach { depth: reach.depth - 1, ..reach }));
-        }
-        let is_of_a_value =
-            self.book.rules.routines[question.options[0].action].sort == Sort::Answer;
-        let is_its_own = is_friend && !is_of_a_value;
-        // An attack is taken to be worth the harm that it is known to do.
-        let armed = self.machine.stage.is_none().then(|| self.armed(question)).flatten();
-        if reach.depth == 0 && (is_its_own || armed.is_some()) {
-            return Some(self.weigh(armed));
-        }
-        // How a loss is taken makes too little difference to an attack's harm to try every way.
-        let is_hasty =
-            reach.depth == 0 || is_of_a_value && !is_friend && self.machine.stage.is_some();
-        let breadth = if is_hasty { Breadth::One } else { Breadth::Narrow };
-        let mut candidates = match armed {
-            Some(_) => self.other_than_attacks(question, side),
-            None => self.candidates(question, side, breadth),
-        };
-        if armed.is_none() && (candidates.len() <= 1 || is_hasty) {
-            self.take(&candidates.swap_remove(0), side);
-            return None;
-        }
-        // The enemy is taken to answer a question as he did when the dice fell another way.
-        let asked = (!is_friend && armed.is_none()).then(|| {
-            let about = self.machine.given(&question.options[0]).into_iter().map(|it| it as u64);
-            about.chain([candidates.len() as u64]).fold(question.options[0].action as u64, mixed)
-        });
-        if let Some(&reply) = asked.and_then(|asked| self.replies.get(&asked)) {
-            self.take(&candidates[reply], side);
-            return None;
-        }
-        let mut best = armed.map(|_| self.weigh(armed));
-        if candidates.is_empty() {
-            return best;
-        }
-        let (before, luck) = (self.snapshot(), self.luck.0);
-        let outer = (self.is_cut, self.machine.unwatched);
-        for (nth, candidate) in candidates.into_iter().enumerate() {
-            self.machine.copy(&before);
-            self.machine.renew();
-            self.luck.0 = luck;
-            let is_a_move =
-                candidate.as_ref().is_some_and(|it| self.book.insight.moves.contains(&it.0));
-            self.machine.unwatched = if is_its_own { Some(false) } else { self.machine.unwatched };
-            self.take(&candidate, side);
-            let (results, depth) =
-                if is_a_move { (1, 0) } else { ((reach.results / 2).max(1), reach.depth - 1) };
-            let value = self.expect(Reach { results, depth, ..reach });
-            if best.is_none_or(|best| if is_friend { value > best } else { value < best }) {
-                best = Some(value);
-                self.replies.extend(asked.map(|asked| (asked, nth)));
-            }
-        }
-        // It will choose with more care when it comes to its own question, so a glance will do for that.
-        if is_its_own {
-            (self.is_cut, self.machine.unwatched) = outer;
-        }
-        self.spare.push(before);
-        best
-    }
-
-    /// The piece, if a question offers an attack that it can make.
-    fn armed(&mut self, question: &'a Question) -> Option<usize> {
-        question.options.iter().filter(|it| self.book.insight.is_attack(it.action)).find_map(
-            |offered| {
-                let given = self.machine.given(offered);
-                let piece = self
-                    .machine
-                    .actor(offered.action, &given)
-                    .filter(|&it| self.book.table.class_of(it) == Class::Piece)?;
-                let side = self.machine.side_of(piece as i64);
-                let is_free = !self.machine.is_banned(offered.action, side, &given);
-                (is_free && self.machine.check(offered.action, side, &given).is_ok())
-                    .then_some(piece)
-            },
-        )
     }
 
     /// What it is worth to be asked next, with no dice thrown in between.

@@ -14,6 +14,7 @@ mod insight;
 mod mind;
 mod orders;
 mod random;
+mod replies;
 mod sampler;
 mod secrets;
 mod style;

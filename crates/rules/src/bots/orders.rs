@@ -6,9 +6,9 @@ use super::appraisal::Appraisal;
 use super::candidates::Breadth;
 use super::mind::{Candidate, Judge, Mind};
 use super::random::any_legal;
-use crate::code::{Manner, Offered, Question, RoutineId};
+use crate::code::{Manner, Question, RoutineId};
 use crate::game::Chosen;
-use crate::kinds::{Stated, Ty};
+use crate::kinds::Stated;
 use crate::machine::{Choices, Machine};
 
 /// A piece or a group, with each action that it might be given and that action's first arguments.
@@ -31,11 +31,8 @@ impl<'a> Mind<'a> {
     pub(super) fn orders(&mut self, question: &'a Question, luck: &mut Luck) -> Vec<Act> {
         let (book, side, start) = (self.book, self.side, self.machine.world.clone());
         let is_sealed = question.manner == Manner::Sealed;
-        let is_by_a_piece = |it: &Offered| {
-            let first = book.rules.routines[it.action].params.first();
-            first.is_some_and(|it| matches!(it.ty.item(), Ty::Piece(_)))
-        };
-        let is_a_gamble = is_sealed && !question.options.iter().any(is_by_a_piece);
+        let is_a_gamble =
+            is_sealed && !question.options.iter().any(|it| book.is_by_a_piece(it.action));
         self.machine.is_a_trial = !is_a_gamble;
         let guesses =
             is_sealed && question.options.iter().any(|it| book.insight.moves.contains(&it.action));
@@ -163,11 +160,7 @@ impl<'a> Mind<'a> {
         let mut actors = Vec::<Actor>::new();
         for offered in &question.options {
             let (action, given) = (offered.action, self.machine.given(offered));
-            let is_by_piece = given.is_empty()
-                && self.book.rules.routines[action]
-                    .params
-                    .first()
-                    .is_some_and(|it| matches!(it.ty.item(), Ty::Piece(_)));
+            let is_by_piece = given.is_empty() && self.book.is_by_a_piece(action);
             let firsts = match is_by_piece.then(|| self.machine.choices(action, self.side, &[])) {
                 Some(Choices::Listed(pieces)) => {
                     pieces.into_iter().map(|piece| vec![piece]).collect()

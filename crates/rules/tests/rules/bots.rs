@@ -162,3 +162,20 @@ fn steady_does_not_hide_a_fault_by_shunning_its_action() {
     let fault = game.submit(game.suggest(game.waiting()[0].0, 0).unwrap()).unwrap_err();
     assert!(fault.to_string().contains("divides by zero"), "{fault}");
 }
+
+#[test]
+fn steady_finds_a_melee_that_offers_a_pursuit() {
+    let scenario = "sides = { red.units = [{ at = [4, 12] }], blue.units = [{ at = [30, 12] }] }";
+    let rules = "unit Band { men = 6; strength men }
+    game { repeat 5 { play() }; win if all(u in bands: u.side == sides[1]) then sides[1] else sides[2] }
+    turn play() { ask sides[1] to walk() or pass; melees() }
+    action walk(u: my Band, to: point) { move(u, to, 9\") }
+    phase melees() {
+        for u in units_of(sides[1]), e in enemies(u) where distance(u, e) <= 1\" {
+            e.men -= 3 + d3
+            if e.men <= 0 { remove(e); ask u.side to cheer(u) or pass }
+        }
+    }
+    action cheer(u: my Band) { say \"{u} cheers.\" }";
+    assert_eq!(red_wins(scenario, rules), 10);
+}
