@@ -129,6 +129,9 @@ export const api = {
 
   deleteGame: async (id: string) => void (await send("DELETE", gamePath(id))),
 
+  /** It is empty if the game's table has none. */
+  photo: async (id: string, signal?: AbortSignal) =>
+    (await send("GET", `${gamePath(id)}/photo`, { signal })).blob(),
   replay: (id: string, tokens: string[], signal?: AbortSignal) =>
     json<Replay>("GET", `${gamePath(id)}/replay`, { tokens, signal }),
 

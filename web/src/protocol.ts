@@ -337,6 +337,8 @@ export type Created = {
 export type Dial = {
   /** Its name. */
   name: string,
+  /** Its name in words, if the scenario has its own for any of them. */
+  label?: string,
   /** What it means. */
   doc: string,
   /** Where it comes from. */
@@ -1370,6 +1372,8 @@ export type RuleInfo = {
   mark: Mark,
   /** Whether the places of its notes are worth a heat map. */
   mapped: boolean,
+  /** Whether this scenario lacks what the rule is about, so that it is not reported on. */
+  idle: boolean,
 };
 
 /** What a `.dice` file declares. */

@@ -121,6 +121,9 @@ pub struct RuleInfo {
     /// Whether the places of its notes are worth a heat map.
     #[serde(default)]
     pub mapped: bool,
+    /// Whether this scenario lacks what the rule is about, so that it is not reported on.
+    #[serde(default)]
+    pub idle: bool,
 }
 
 /// Where a game has got to.

@@ -47,7 +47,8 @@ impl Rulebook {
     }
 
     /// As [`Self::chapters`], where `<!--$fact:-->words<!--$-->` gives the scenario's own words for
-    /// a fact, if it has any.
+    /// a fact, if it has any. A rule with `<!--@fact-->` needs that fact, and so do the words in
+    /// `<!--(fact-->words<!--)-->`.
     pub fn chapters_with(&self, page: &str, facts: &[(&str, String)]) -> Vec<Chapter> {
         let chapter = |section: &str| {
             let (heading, body) = section.split_once('\n')?;
@@ -69,6 +70,7 @@ impl Rulebook {
         let (item, mark) =
             MARKS.iter().find_map(|&(sign, mark)| Some((item.strip_prefix(sign)?, mark)))?;
         let words = item.split("\n\n").next()?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = with_only(facts, &words)?;
         let mut rule = Markup { rules: self, facts, text: String::new(), mark, in_brackets: false };
         let mut rest = words.as_str();
         while let Some((before, tagged)) = rest.split_once("<!--")
@@ -79,6 +81,17 @@ impl Rulebook {
         let closing = if rule.in_brackets { "]" } else { "" };
         self.comparison().clause(&format!("{}{}{closing}", rule.text, quoted(rest)), rule.mark)
     }
+}
+
+/// A rule without the words that need a fact which there is not; or nothing, if all of it does.
+fn with_only(facts: &[(&str, String)], rule: &str) -> Option<String> {
+    let has = |tagged: &str| facts.iter().any(|it| tagged.split("-->").next() == Some(it.0));
+    let mut parts = rule.split("<!--(");
+    let first = parts.next().unwrap_or_default().to_owned();
+    let rule = parts.fold(first, |rule, part| {
+        rule + part.split_once(if has(part) { "-->" } else { "<!--)-->" }).map_or("", |it| it.1)
+    });
+    rule.split("<!--@").skip(1).all(has).then_some(rule)
 }
 
 /// A rule from a page, as it is turned into a sheet's markup.
@@ -112,6 +125,7 @@ impl Markup<'_> {
                 self.mark = self.rules.comparison().mark_in_force(self.mark, &[rest]);
                 (before, String::new())
             }
+            "@" | ")" => (before, String::new()),
             "$" => return self.add_fact(before, name, after),
             _ => return self.add_number(before, tag, after),
         };

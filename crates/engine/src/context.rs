@@ -341,7 +341,7 @@ impl Context<'_> {
     ) {
         if self.journal.narrated {
             let turn = self.streams.turn;
-            let text = self.rules.phrasing.text(text());
+            let text = self.rules.comparison.phrasing.text(text());
             self.journal.events.push(Event { turn, weight, only, text, dice });
         }
     }

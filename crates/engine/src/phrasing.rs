@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_text::words::capital;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -22,13 +23,23 @@ pub(crate) struct Phrasing {
 }
 
 impl Phrasing {
-    pub(crate) fn new(measure: Measure, mut names: BTreeMap<String, String>) -> Self {
+    pub(crate) fn new(measure: Measure, names: BTreeMap<String, String>) -> Self {
+        let mut phrasing = Self { measure, names: Vec::new() };
+        phrasing.add(names);
+        phrasing
+    }
+
+    /// Each stands for its plural too, and for the same with a capital or without. Those that it has come first.
+    pub(crate) fn add(&mut self, mut names: BTreeMap<String, String>) {
         for (usual, own) in names.clone() {
-            names.entry(usual + "s").or_insert(own + "s");
+            names.entry(plural(&usual)).or_insert(plural(&own));
         }
-        let mut names = Vec::from_iter(names);
-        names.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
-        Self { measure, names }
+        for (usual, own) in names.clone() {
+            names.entry(capital(&usual)).or_insert(capital(&own));
+            names.entry(usual.to_lowercase()).or_insert(own.to_lowercase());
+        }
+        self.names.extend(names);
+        self.names.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
     }
 
     fn is_plain(&self) -> bool {
@@ -41,14 +52,27 @@ impl Phrasing {
         }
         let (mut said, mut rest, mut is_in_a_word) = (String::new(), &*text, false);
         while let Some(letter) = rest.chars().next() {
-            let found =
-                if is_in_a_word { None } else { self.name(rest).or_else(|| self.length(rest)) };
+            let name = if is_in_a_word { None } else { self.name(rest) };
+            if let Some((_, own)) = &name {
+                fit_the_article(&mut said, own);
+            }
+            let found = if is_in_a_word { None } else { name.or_else(|| self.length(rest)) };
             let (taken, words) = found.unwrap_or_else(|| (letter.len_utf8(), letter.to_string()));
-            is_in_a_word = rest[..taken].ends_with(char::is_alphanumeric);
+            // A name in the rules, such as `musket` or musket_range, is what a designer must type.
+            is_in_a_word = rest[..taken].ends_with(|it| is_of_a_word(it) || it == '`');
             said.push_str(&words);
             rest = &rest[taken..];
         }
         said
+    }
+
+    /// A key, with each of its words that has a name of its own in small letters.
+    pub(crate) fn key(&self, key: &str) -> String {
+        let word = |word: &str| match self.names.iter().find(|it| it.0 == word) {
+            Some((_, own)) => own.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "_"),
+            None => word.to_owned(),
+        };
+        Vec::from_iter(key.split('_').map(word)).join("_")
     }
 
     fn name(&self, text: &str) -> Option<(usize, String)> {
@@ -84,7 +108,7 @@ impl Phrasing {
         (self.measure.per_inch() * 100.0).round() / 100.0
     }
 
-    /// Every text in a value. Keys are in small letters and have no lengths, so they stay as they are.
+    /// Every text in a value. One word in small letters is a key, and stays as it is.
     pub(crate) fn all<T: Serialize + DeserializeOwned>(&self, value: T) -> T {
         if self.is_plain() {
             return value;
@@ -96,6 +120,7 @@ impl Phrasing {
 
     fn walk(&self, value: &mut Value) {
         match value {
+            Value::String(text) if text.starts_with(char::is_lowercase) && !text.contains(' ') => {}
             Value::String(text) => *text = self.text(std::mem::take(text)),
             Value::Array(items) => items.iter_mut().for_each(|it| self.walk(it)),
             Value::Object(fields) => {
@@ -128,8 +153,29 @@ impl Phrasing {
     }
 }
 
+fn is_of_a_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
 fn ends_a_word(after: &str) -> bool {
-    !after.starts_with(char::is_alphanumeric)
+    !after.starts_with(is_of_a_word)
+}
+
+fn plural(name: &str) -> String {
+    match name.strip_suffix("man") {
+        Some(stem) if stem.ends_with(['e', 's', 'k', 'y']) => format!("{stem}men"),
+        _ if name.ends_with("ero") || name.ends_with(['s', 'x']) => format!("{name}es"),
+        _ => format!("{name}s"),
+    }
+}
+
+/// Makes an "a" or an "an" that has just been said fit the name that is to follow it.
+fn fit_the_article(said: &mut String, name: &str) {
+    let last = said.strip_suffix(' ').and_then(|it| it.rsplit([' ', '(', SEAM]).next());
+    if let Some(length) = last.filter(|it| ["a", "an", "A", "An"].contains(it)).map(str::len) {
+        said.truncate(said.len() - length);
+        said.push_str(if name.starts_with(|it| "aeioAEIO".contains(it)) { "n " } else { " " });
+    }
 }
 
 fn word_for_inches(text: &str) -> Option<&'static str> {
@@ -151,13 +197,20 @@ mod tests {
 
     #[test]
     fn lengths_and_names_are_the_scenarios_own() {
-        let names = BTreeMap::from([("Texian".to_owned(), "Redcoat".to_owned())]);
+        let names =
+            [("Texian", "Redcoat"), ("Hero", "Officer"), ("Officer", "Chief"), ("musket", "rifle")];
+        let names = BTreeMap::from(names.map(|it| (it.0.to_owned(), it.1.to_owned())));
         let phrasing = Phrasing::new(Measure { unit: Unit::Cm, scale: 1.0 }, names);
         for (usual, own) in [
             ("It moves 10\", or 7.5 inches.", "It moves 25.4 cm, or 19.1 cm."),
             ("From 4 to 10 inches, on 4 or 5.", "From 10.2 to 25.4 cm, on 4 or 5."),
             ("It runs 2d6\", or d6+6\".", "It runs 2d6 × 2.54 cm, or (d6+6) × 2.54 cm."),
             ("+1\" for 2 inching men", "+2.5 cm for 2 inching men"),
+            ("A Hero, an Officer and two Heroes", "An Officer, a Chief and two Officers"),
+            (
+                "Muskets: the musket range is `musket` or musket_range",
+                "Rifles: the rifle range is `musket` or musket_range",
+            ),
             ("A Texian's shot: Texians, Texiana", "A Redcoat's shot: Redcoats, Texiana"),
         ] {
             assert_eq!(phrasing.text(usual.to_owned()), own);

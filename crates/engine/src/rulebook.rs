@@ -44,7 +44,6 @@ pub struct Roll(u16);
 
 /// A scenario's compiled rules, and the game's handles on them.
 pub struct Rulebook {
-    pub(crate) phrasing: crate::phrasing::Phrasing,
     program: Program,
     pub(crate) comparison: Comparison,
     bindings: Vec<Binding>,
@@ -112,7 +111,6 @@ impl Binding {
 impl Rulebook {
     pub(crate) fn new(comparison: Comparison) -> Self {
         Self {
-            phrasing: Default::default(),
             program: comparison.program().clone(),
             comparison,
             bindings: Vec::new(),
@@ -121,6 +119,16 @@ impl Rulebook {
             odds: OddsCache::default(),
             results: ResultsCache::default(),
         }
+    }
+
+    /// Has the game say `own` for `usual`, unless the scenario has a name for that.
+    pub fn rename(&mut self, usual: &str, own: &str) {
+        self.comparison.phrasing.add([(usual.to_owned(), own.to_owned())].into());
+    }
+
+    /// The key of a side, or of anything that is called after one, by the scenario's own names.
+    pub fn key(&self, usual: &str) -> String {
+        self.comparison.phrasing.key(usual)
     }
 
     /// The compiled `rules.dice`.

@@ -41,7 +41,7 @@ impl<G: Game> Loaded<G> {
         }
         let program = Program::compile(rules, settings)?;
         let mut rules = Rulebook::new(Comparison::against(&program, G::originals(&file)?));
-        rules.phrasing = file.phrasing();
+        rules.comparison.phrasing = file.phrasing();
         let game = file.measure().reading(|| G::load(&file, &mut rules))?;
         rules.comparison.unused = rules.find_unused();
         if !rules.program().source().is_literal() {
@@ -52,10 +52,8 @@ impl<G: Game> Loaded<G> {
         for side in &mut about.sides {
             side.styles.push(Term::new(RANDOM_STYLE, "gives legal orders with no thought"));
         }
-        let about = rules.phrasing.all(about);
-        // The ruler's scale is in inches of the rules.
-        let ruler = G::WORDING.ruler.filter(|_| file.measure().is_plain());
-        let (backdrop, wording) = (game.backdrop(), Wording { ruler, ..G::WORDING });
+        let about = rules.comparison.phrasing.all(about);
+        let (backdrop, wording) = (game.backdrop(), G::WORDING);
         let has_secrets = game.has_secrets();
         Ok(Arc::new(Self {
             rules,
@@ -218,6 +216,11 @@ impl Scenario {
         self.0.loaded().file.measure()
     }
 
+    /// Some words about it, in its own names and measure.
+    pub fn phrase(&self, words: &str) -> String {
+        self.comparison().phrasing.text(words.to_owned())
+    }
+
     /// Whether its people throw real dice, unless they say otherwise.
     pub fn wants_real_dice(&self) -> bool {
         self.0.loaded().file.header.real_dice
@@ -317,7 +320,7 @@ impl Scenario {
     /// Its rules for one printed page.
     pub fn sheet(&self) -> Result<Sheet, Diagnostic> {
         let loaded = self.0.loaded();
-        Ok(loaded.rules.phrasing.sheet(self.0.draft()?.finish(loaded.wording.sheet)))
+        Ok(loaded.rules.comparison.phrasing.sheet(self.0.draft()?.finish(loaded.wording.sheet)))
     }
 
     /// Whether its rules are short enough to go on a ruler.
@@ -328,16 +331,12 @@ impl Scenario {
     /// Its rules for the two faces of a ruler, if it [has one](Self::has_ruler).
     pub fn ruler(&self) -> Result<Sheet, Diagnostic> {
         let Some(wording) = self.0.loaded().wording.ruler else {
-            let why = if self.measure().is_plain() {
-                "its rules are too long for one"
-            } else {
-                "one is printed only for inches, at full scale"
-            };
-            let message = format!("“{}” has no ruler: {why}", self.title());
+            let message =
+                format!("“{}” has no ruler: its rules are too long for one", self.title());
             let advice = "it has a rules sheet, as every scenario does";
             return Err(Diagnostic::new(message).help(advice));
         };
-        Ok(self.0.loaded().rules.phrasing.sheet(self.0.draft()?.finish(wording)))
+        Ok(self.0.loaded().rules.comparison.phrasing.sheet(self.0.draft()?.finish(wording)))
     }
 
     /// Begins a game, and plays to its first prompt or request for real dice.

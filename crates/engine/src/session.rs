@@ -236,7 +236,7 @@ impl<G: Game> Session<G> {
     }
 
     fn phrased<T: Serialize + serde::de::DeserializeOwned>(&self, said: T) -> T {
-        self.loaded.rules.phrasing.all(said)
+        self.loaded.rules.comparison.phrasing.all(said)
     }
 
     fn begin(&mut self, order: Option<Order>) -> Result<(), PlayError> {

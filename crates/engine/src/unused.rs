@@ -126,6 +126,15 @@ impl Rulebook {
         self.comparison.idle = idle.map(|it| it.0).collect();
     }
 
+    /// Says that these consts and rolls cannot come into play in this scenario, so they are offered to nobody.
+    pub fn has_no_use_for<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        let program = self.program().clone();
+        let constant = |name| program.consts().iter().position(|it| it.name == name);
+        let parts = names
+            .filter_map(|it| constant(it).map(Part::Const).or(program.roll(it).map(Part::Roll)));
+        self.comparison.idle.extend(parts);
+    }
+
     /// All that the game has not asked for, once it has loaded, in the order written.
     pub(crate) fn find_unused(&self) -> Vec<Unused> {
         let (program, asked) = (self.program(), self.asked());

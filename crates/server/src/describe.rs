@@ -24,6 +24,10 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
     let unused = scenario.unused().iter().filter(|it| it.sort == Sort::Const);
     let unused = BTreeSet::from_iter(unused.map(|it| &it.name));
     rules.settings.retain(|dial| !unused.contains(&dial.name));
+    for dial in &mut rules.settings {
+        let usual = dial.name.replace('_', " ");
+        dial.label = Some(scenario.phrase(&usual)).filter(|it| *it != usual);
+    }
     ScenarioInfo {
         name: name.to_owned(),
         title: scenario.title().to_owned(),
@@ -40,6 +44,7 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
 pub(crate) fn rules(rules: &Comparison) -> Rules {
     let program = rules.program();
     let settings = rules.settings().map(|item| Dial {
+        label: None,
         name: item.name,
         doc: item.doc,
         mark: item.mark,
@@ -53,6 +58,7 @@ pub(crate) fn rules(rules: &Comparison) -> Rules {
 
 fn roll(program: &Program, signature: &Signature, ruler: &mut Ruler) -> RollInfo {
     let parameters = signature.params.iter().map(|param| Dial {
+        label: None,
         name: param.name.clone(),
         doc: param.doc.clone(),
         mark: param.mark,

@@ -8,16 +8,15 @@ use crate::fitting::{Parts, largest};
 use crate::font::Fonts;
 use crate::ink::{HEIGHT, INCH, Ink, Pen, TINT, WIDTH};
 use crate::margins::{changes, foot};
-use crate::scale::{DEPTH, HALF, scale};
+use crate::scale::{DEPTH, Scale};
 use crate::text::{Type, plain, strong};
 use crate::{blocks, columns};
 
-const LENGTH: f32 = HALF as f32 * INCH;
 const FACE: f32 = 1.625 * INCH;
 const TAB: f32 = 0.75 * INCH;
 
 /// Each face of each half has two panels of text, so that none crosses the join.
-const PANEL: f32 = LENGTH / 2.0;
+
 const PANELS_A_FACE: usize = 4;
 const PAD: f32 = 5.0;
 
@@ -29,10 +28,10 @@ const KEY: &str = "P printed rule, R reported, H house rule; white on black: cha
 const MAKING: [(&str, &str); 4] = [
     (
         "Print at 100%",
-        ", or “actual size”, never “fit to page”. Each half must then be exactly 6 inches long, which is 152.4 mm.",
+        ", or “actual size”, never “fit to page”. Each half must then be exactly $length.",
     ),
     ("Cut", " round both halves on the solid line, keeping the grey tab."),
-    ("Glue", " the second half over the tab, with its left edge on the 6-inch line."),
+    ("Glue", " the second half over the tab, with its left edge on the $last line."),
     (
         "Fold",
         " back along the dashed line, and glue the faces together. A strip of card between them makes it stiff.",
@@ -60,12 +59,15 @@ pub(crate) fn set(
 fn page(font: Type, scenario: &Scenario, sheet: &Sheet, halves: &Ink) -> Option<Ink> {
     let title = format!("{}: the ruler", scenario.title());
     let mut ink = Type { em: 14.0, ..font }.paragraph(&strong(&title), WIDTH);
+    let scale = Scale::new(scenario.measure());
+    let [length, last] = scale.half_in_words();
     for (nth, (verb, rest)) in (1..).zip(MAKING) {
+        let rest = rest.replace("$length", length).replace("$last", last);
         let words =
             [Span::new(format!("{nth}. {verb}"), Style::Strong), Span::new(rest, Style::Plain)];
         ink.append(1.0, &font.paragraph(&words, WIDTH));
     }
-    ink.place(((WIDTH - LENGTH - TAB) / 2.0, ink.height + 10.0), halves);
+    ink.place(((WIDTH - scale.length() - TAB) / 2.0, ink.height + 10.0), halves);
     if let Some(changes) = changes(font, &sheet.changes) {
         ink.append(10.0, &changes);
     }
@@ -78,22 +80,25 @@ fn page(font: Type, scenario: &Scenario, sheet: &Sheet, halves: &Ink) -> Option<
 }
 
 fn halves(font: Type, scenario: &Scenario, sheet: &Sheet) -> Option<Ink> {
-    let panels = panels(font, scenario, sheet)?;
+    let (panels, scale) = (panels(font, scenario, sheet)?, Scale::new(scenario.measure()));
     let mut ink = Ink::default();
     for half in 0..2 {
         let mut piece = Ink { height: 2.0 * FACE, ..Ink::default() };
         if half == 0 {
-            piece.place((LENGTH, 0.0), &tab(font.fonts));
+            piece.place((scale.length(), 0.0), &tab(font.fonts));
         }
         for face in 0..2 {
             let top = FACE * face as f32;
-            piece.place((0.0, top), &scale(font.fonts, HALF * half as i64, &sheet.distances, face));
+            piece.place((0.0, top), &scale.draw(font.fonts, half as i64, &sheet.distances, face));
             for nth in 0..2 {
                 let panel = &panels[PANELS_A_FACE * face + 2 * half + nth];
-                piece.place((PANEL * nth as f32 + PAD, top + DEPTH + PAD / 2.0), panel);
+                piece.place(
+                    (scale.length() / 2.0 * nth as f32 + PAD, top + DEPTH + PAD / 2.0),
+                    panel,
+                );
             }
         }
-        let length = LENGTH + if half == 0 { TAB } else { 0.0 };
+        let length = scale.length() + if half == 0 { TAB } else { 0.0 };
         piece.line((0.0, FACE), (length, 0.0), Pen { dashed: true, ..Pen::black(0.4) });
         piece.frame((0.0, 0.0), (length, 2.0 * FACE), Pen::black(0.4));
         ink.append(if half == 0 { 0.0 } else { 14.0 }, &piece);
@@ -104,7 +109,8 @@ fn halves(font: Type, scenario: &Scenario, sheet: &Sheet) -> Option<Ink> {
 /// The front's panels from left to right, and then the back's. The title opens the first, and the
 /// key closes the last, since the rest of the page is thrown away.
 fn panels(font: Type, scenario: &Scenario, sheet: &Sheet) -> Option<Vec<Ink>> {
-    let (width, height) = (PANEL - 2.0 * PAD, FACE - DEPTH - 1.25 * PAD);
+    let (width, height) =
+        (Scale::new(scenario.measure()).length() / 2.0 - 2.0 * PAD, FACE - DEPTH - 1.25 * PAD);
     let title = font.scaled(1.6).paragraph(&strong(scenario.title()), width);
     let key = Type { em: 6.0, ..font }.paragraph(&plain(KEY), width);
     let mut heights = [height; 2 * PANELS_A_FACE];

@@ -1,41 +1,90 @@
-//! Six inches of a ruler's edge.
+//! The marks along half of a ruler's edge, in inches or centimetres.
 
 use sandtable_engine::sheet::Span;
+use sandtable_engine::{Measure, Unit};
 
 use crate::font::Fonts;
 use crate::ink::{INCH, Ink, Pen};
 use crate::text::{Type, plain, strong};
 
-/// The inches in each half of the ruler.
-pub(crate) const HALF: i64 = 6;
-
 /// How far the scale reaches in from the edge, in points.
 pub(crate) const DEPTH: f32 = 17.0;
 
+/// So many inches of the rules, and what they are.
 pub(crate) type Distance = (i64, Vec<Span>);
 
-/// Marks at every eighth from inch `first` on, with each numeral and label just before its mark.
-/// Where distances are equal, `face` chooses among their labels.
-pub(crate) fn scale(fonts: &Fonts, first: i64, distances: &[Distance], face: usize) -> Ink {
-    let mut ink = Ink::default();
-    for eighth in 0..=8 * HALF {
-        let (length, width) = match eighth % 8 {
-            0 => (DEPTH, 0.6),
-            4 => (7.5, 0.45),
-            2 | 6 => (5.5, 0.35),
-            _ => (3.5, 0.35),
-        };
-        ink.line((eighth as f32 * INCH / 8.0, 0.0), (0.0, length), Pen::black(width));
-    }
-    for inch in first + 1..=first + HALF {
-        let numeral = Type { fonts, em: 11.0 }.line(&strong(&inch.to_string()));
-        let x = (inch - first) as f32 * INCH - numeral.width - 1.8;
-        let labels: Vec<_> = distances.iter().filter(|it| it.0 == inch).collect();
-        if let Some((_, label)) = labels.get(face).or(labels.first()) {
-            let label = Type { fonts, em: 6.5 }.line(&[&label[..], &plain(" ▸")].concat());
-            ink.place((x - label.width - 1.5, 8.6), &label.ink);
+#[derive(Clone, Copy)]
+pub(crate) struct Scale {
+    measure: Measure,
+    /// The units in each half, the points in a unit, and the marks in one.
+    pub(crate) half: i64,
+    unit: f32,
+    marks: i64,
+}
+
+impl Scale {
+    pub(crate) fn new(measure: Measure) -> Self {
+        match measure.unit {
+            Unit::Inches => Self { measure, half: 6, unit: INCH, marks: 8 },
+            Unit::Cm => Self { measure, half: 16, unit: INCH / 2.54, marks: 10 },
         }
-        ink.place((x, 5.6), &numeral.ink);
     }
-    ink
+
+    /// Of each half, in points.
+    pub(crate) fn length(self) -> f32 {
+        self.half as f32 * self.unit
+    }
+
+    /// How long a half is, and what its last line is called.
+    pub(crate) fn half_in_words(self) -> [&'static str; 2] {
+        match self.measure.unit {
+            Unit::Inches => ["6 inches long, which is 152.4 mm", "6-inch"],
+            Unit::Cm => ["16 cm long", "16 cm"],
+        }
+    }
+
+    /// One half's marks, with each numeral and label just before its own. Where distances are equal,
+    /// `face` chooses among their labels.
+    pub(crate) fn draw(self, fonts: &Fonts, half: i64, distances: &[Distance], face: usize) -> Ink {
+        // Labels that fall between the numerals need a row of their own.
+        let (is_roomy, first, mut ink) =
+            (self.measure.is_plain(), half * self.half, Ink::default());
+        for mark in 0..=self.marks * self.half {
+            let (length, width) = match (mark % self.marks, is_roomy) {
+                (0, true) => (DEPTH, 0.6),
+                (0, false) => (9.5, 0.6),
+                (part, _) if 2 * part == self.marks => (if is_roomy { 7.5 } else { 5.5 }, 0.45),
+                (2 | 6, true) => (5.5, 0.35),
+                _ => (3.5, 0.35),
+            };
+            let x = mark as f32 * self.unit / self.marks as f32;
+            ink.line((x, 0.0), (0.0, length), Pen::black(width));
+        }
+        let mut numeral_widths = Vec::new();
+        for nth in 1..=self.half {
+            let (em, top) = if is_roomy { (11.0, 5.6) } else { (6.5, 3.4) };
+            let numeral = Type { fonts, em }.line(&strong(&(first + nth).to_string()));
+            ink.place((nth as f32 * self.unit - numeral.width - 1.8, top), &numeral.ink);
+            numeral_widths.push(numeral.width + 1.8);
+        }
+        let mut sorted = Vec::from_iter(distances);
+        sorted.sort_by_key(|it| it.0);
+        let mut taken = 0.0;
+        for equals in sorted.chunk_by(|a, b| a.0 == b.0) {
+            let (inches, label) = equals.get(face).unwrap_or(&equals[0]);
+            let units = (*inches as f64 * self.measure.per_inch()) as f32 - first as f32;
+            if units <= 0.0 || units > self.half as f32 {
+                continue;
+            }
+            let label = Type { fonts, em: 6.5 }.line(&[&label[..], &plain(" ▸")].concat());
+            let numeral = if is_roomy { numeral_widths[units as usize - 1] } else { 0.0 };
+            let (x, left) = (units * self.unit, units * self.unit - numeral - label.width - 1.5);
+            if left >= taken {
+                ink.line((x, 9.5), (0.0, DEPTH - 9.5), Pen::black(0.6));
+                ink.place((left, if is_roomy { 8.6 } else { 10.0 }), &label.ink);
+                taken = x;
+            }
+        }
+        ink
+    }
 }

@@ -28,7 +28,7 @@ function Axis({ info, plan: { over }, change, at }: Props & { at: number }) {
     put(name, dial && likelyValues(dial));
   };
   const none = ["", at === 0 ? "Choose one…" : "None"] as const;
-  const names = dials.map(({ name }) => [name, capital(spaced(name))] as const);
+  const names = dials.map(({ name, label }) => [name, capital(label ?? spaced(name))] as const);
   return (
     <div class="playtest-field">
       <label for={id}>{nth(at, "setting")}</label>

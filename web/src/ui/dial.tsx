@@ -121,7 +121,7 @@ type Props = {
 export function DialField({ dial, value, onChange, limits }: Props) {
   const id = useId();
   const fault = value === undefined ? null : faultIn(value, dial.values);
-  const name = capital(spaced(dial.name));
+  const name = capital(dial.label ?? spaced(dial.name));
   const barred = limits?.barred ?? {};
   const onMove = limits?.step ?? ((move: Move) => onChange(moved(dial, value, move)));
   const onInput = (typed: string) => {

@@ -19,6 +19,21 @@ import type { Work } from "./work.ts";
 
 const POINTS = ["table", "shape", "line", "zone", "at", "from", "to", "corner"];
 
+/** The words of a siege that a scenario is likeliest to have its own for. */
+const SIEGE_WORDS = [
+  "Alamo",
+  "Texian",
+  "Mexican",
+  "Hero",
+  "Tennessean",
+  "Officer",
+  "Sapper",
+  "regular",
+  "column",
+  "musket",
+  "flag",
+];
+
 /** The same table and forces, with every length put into another measure. */
 function remeasured(tree: Tree, to: Measure, fields: string[]): Change[] {
   const from = measureOf(tree);
@@ -105,6 +120,19 @@ export function Details({ work }: { work: Work }) {
             figures. To read the rules' inches as centimetres, choose centimetres at 39.37%.
           </p>
         </>
+      )}
+      {isSiege(tree) && (
+        <fieldset class="workshop-names">
+          <legend>Your own names, in the singular</legend>
+          {[...new Set([...SIEGE_WORDS, ...Object.keys(treeOf(header.names))])].map((word) => (
+            <TextField
+              key={word}
+              label={`For “${word}”`}
+              value={treeOf(header.names)[word]}
+              onChange={(text) => set(["scenario", "names", word], text.trim() || null)}
+            />
+          ))}
+        </fieldset>
       )}
       <p class="small-print">
         It is an ordinary folder, <code>{work.saved.value.folder}</code>, which the command line

@@ -84,11 +84,9 @@ impl ScenarioFile {
             return Err(file.blame(scale.span(), "`scale` must be from 0.1 to 4"));
         }
         if let Some(name) =
-            file.header.names.keys().find(|it| !it.get_ref().starts_with(char::is_uppercase))
+            file.header.names.keys().find(|it| !it.get_ref().starts_with(char::is_alphabetic))
         {
-            return Err(
-                file.blame(name.span(), "only a name that begins with a capital can be replaced")
-            );
+            return Err(file.blame(name.span(), "only a word can be replaced"));
         }
         Ok(file)
     }
@@ -99,6 +97,11 @@ impl ScenarioFile {
             unit: self.header.unit,
             scale: self.header.scale.as_ref().map_or(1.0, |it| *it.get_ref()),
         }
+    }
+
+    /// Whether it has `names` of its own for the game's words.
+    pub fn has_names(&self) -> bool {
+        !self.header.names.is_empty()
     }
 
     pub(crate) fn phrasing(&self) -> Phrasing {

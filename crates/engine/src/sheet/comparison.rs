@@ -7,6 +7,7 @@ use sandtable_dice::{Const, Mark, Program, Signature, Word};
 use sandtable_text::{Diagnostic, Source};
 
 use crate::Unused;
+use crate::phrasing::Phrasing;
 
 /// A program, with its consts and rolls by name.
 pub(super) struct Index {
@@ -94,6 +95,7 @@ pub struct Comparison {
     pub(crate) unused: Vec<Unused>,
     /// What it has from a text that it builds on, and has no use for with its own troops.
     pub(crate) idle: BTreeSet<Part>,
+    pub(crate) phrasing: Phrasing,
 }
 
 impl Comparison {
@@ -121,19 +123,23 @@ impl Comparison {
             originals,
             unused: Vec::new(),
             idle: BTreeSet::new(),
+            phrasing: Phrasing::default(),
         }
     }
 
     /// The consts to offer as settings, with the words and marks that are true of them now.
     pub fn settings(&self) -> impl Iterator<Item = Const> {
         let consts = self.program().consts().iter().zip((0..).map(Part::Const));
-        consts.filter(|it| !self.idle.contains(&it.1)).map(|it| self.describe_const(it.0))
+        let consts =
+            consts.filter(|it| !self.idle.contains(&it.1)).map(|it| self.describe_const(it.0));
+        consts.map(|it| Const { doc: self.phrasing.text(it.doc), ..it })
     }
 
     /// The same for its rolls.
     pub fn rolls(&self) -> impl Iterator<Item = Signature> {
         let rolls = self.program().rolls().filter(|&id| !self.idle.contains(&Part::Roll(id)));
-        rolls.map(|id| self.describe_roll(self.program().signature(id)))
+        let rolls = rolls.map(|id| self.describe_roll(self.program().signature(id)));
+        rolls.map(|it| Signature { doc: self.phrasing.text(it.doc), ..it })
     }
 
     /// The rules in play.

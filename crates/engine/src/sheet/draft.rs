@@ -103,7 +103,8 @@ impl<'a> Draft<'a> {
         let (mut sheet, mut reader) = (Sheet::default(), Reader::new(self.rules));
         let wording = wording.replace("\n  ", " ");
         let filled = wording.lines().filter(|it| !it.starts_with("//"));
-        let filled: Vec<_> = filled.filter_map(|line| self.filled(line)).collect();
+        let fact = |name: &str| self.facts.get(name).map(String::as_str);
+        let filled: Vec<_> = filled.filter_map(|line| with_facts(line, fact)).collect();
         for line in filled.iter().flat_map(|lines| lines.lines()) {
             if let Some(rest) = line.strip_prefix("=== ") {
                 let (columns, title) = rest.split_once(' ').unwrap_or((rest, ""));
@@ -120,14 +121,22 @@ impl<'a> Draft<'a> {
         sheet.changes = changes::list(reader, &self.tabled);
         sheet
     }
+}
 
-    fn filled(&self, line: &str) -> Option<String> {
-        let part = |(at, part)| match at % 2 {
-            0 => Some(part),
-            _ => self.facts.get(part).map(String::as_str),
-        };
-        line.split('$').enumerate().map(part).collect()
-    }
+/// A line of [wording](super::Wording) with the words of its facts, unless it needs one that there is not.
+pub fn with_facts<'t>(line: &'t str, fact: impl Fn(&str) -> Option<&'t str>) -> Option<String> {
+    let part = |(at, part): (usize, &'t str)| match part.split_at_checked(1) {
+        _ if at % 2 == 0 => Some(part),
+        Some((sign @ ("?" | "!"), test)) => {
+            let holds = |name| fact(name).is_some() == (sign == "?");
+            match test.split_once(':') {
+                Some((name, words)) => Some(if holds(name) { words } else { "" }),
+                None => holds(test).then_some(""),
+            }
+        }
+        _ => fact(part),
+    };
+    line.split('$').enumerate().map(part).collect()
 }
 
 /// Drops each table that is only a head, and then each heading that has nothing under it.

@@ -14,7 +14,7 @@ mod prose;
 use sandtable_dice::Mark;
 
 pub use comparison::Comparison;
-pub use draft::Draft;
+pub use draft::{Draft, with_facts};
 pub use markup::quoted;
 
 /// A game's rules in few words, for a real table.
@@ -41,6 +41,8 @@ pub use markup::quoted;
 /// | `[roll:text]` | the text; or, if the roll has been rewritten, a pointer to its new form |
 /// | `{=roll.field a=1 b=x,y}` | the dice that have the roll's odds, such as `2d6+1` |
 /// | `$fact$` | markup from [`Draft::fill`], which may be several lines |
+/// | `$?fact$`, `$!fact$` | nothing, but the line needs the scenario to have that fact, or to lack it |
+/// | `$?fact:text$`, `$!fact:text$` | the text if so, and otherwise nothing |
 ///
 /// A line that names a const, a roll or a fact which the scenario lacks is left out.
 #[derive(Clone, Copy, Debug)]

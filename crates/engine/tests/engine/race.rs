@@ -156,6 +156,7 @@ impl Game for Race {
             text: "A runner ran.".into(),
             mark: Mark::House,
             mapped: false,
+            idle: false,
         };
         About { rules: vec![rule], ..two_sides(&["red", "blue"], "turns") }
     }

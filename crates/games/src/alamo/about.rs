@@ -4,6 +4,7 @@ use sandtable_dice::Mark;
 use sandtable_engine::{About, RuleId, RuleInfo, Rulebook, Seat, SeatInfo, SideInfo, Term};
 
 use super::battle::{Battle, MEXICAN, TEXIAN};
+use super::in_play::InPlay;
 use super::losses::Cause;
 use super::victory::OUTCOMES;
 use super::{Alamo, bots};
@@ -62,18 +63,35 @@ const MAPPED: [Rule; 6] = [
     Rule::LadderPlaced,
 ];
 
+/// The rules that cannot come up without each thing.
+const NEEDS: &[(&str, &[Rule])] = &[
+    ("patient", &[Rule::BowieFit, Rule::BowieFound]),
+    ("hero", &[Rule::HeroKilled]),
+    ("obstacle", &[Rule::Obstacle]),
+    ("ladder", &[Rule::LadderPlaced, Rule::LadderRepelled, Rule::LadderThrownDown]),
+    ("barrier", &[Rule::Battering, Rule::Bombardment, Rule::Breach]),
+    (
+        "gun",
+        &[Rule::GunMoved, Rule::Bombardment, Rule::GunCaptured, Rule::GunRetaken, Rule::CannonKill],
+    ),
+    ("big_gun", &[Rule::BigShot]),
+];
+
 impl Rule {
     pub(super) fn id(self) -> RuleId {
         RuleId(self as u16)
     }
 }
 
-pub(super) fn noted_rules(rules: &Rulebook) -> Vec<RuleInfo> {
+pub(super) fn noted_rules(rules: &Rulebook, in_play: &InPlay) -> Vec<RuleInfo> {
     let rule = |&(key, mark, text, rests_on): &(&str, Mark, &str, &[&str])| RuleInfo {
         key: key.to_owned(),
         text: text.to_owned(),
         mark: rules.comparison().mark_in_force(mark, rests_on),
         mapped: MAPPED.iter().any(|&rule| RULES[rule as usize].0 == key),
+        idle: NEEDS.iter().any(|it| {
+            !in_play.contains(it.0) && it.1.iter().any(|&rule| RULES[rule as usize].0 == key)
+        }),
     };
     RULES.iter().map(rule).collect()
 }
@@ -100,7 +118,37 @@ const METRICS: &[Metric] = &[
     }),
 ];
 
+/// The scenario's own keys for the Texians and the Mexicans.
+pub(super) struct SideKeys([String; 2]);
+
+impl SideKeys {
+    const USUAL: [&str; 2] = ["texian", "mexican"];
+
+    pub(super) fn read(rules: &Rulebook) -> Self {
+        let own = Self::USUAL.map(|it| rules.key(it));
+        let are_apart = own[0] != own[1] && own.iter().all(|it| !it.is_empty());
+        Self(if are_apart { own } else { Self::USUAL.map(str::to_owned) })
+    }
+
+    /// Puts them in the keys of the sides, the outcomes and the metrics.
+    pub(super) fn put_in(&self, mut about: About) -> About {
+        let terms = about.outcomes.iter_mut().chain(&mut about.metrics).map(|it| &mut it.key);
+        for key in terms.chain(about.sides.iter_mut().map(|it| &mut it.key)) {
+            let mut pairs = Self::USUAL.iter().zip(&self.0);
+            if let Some(own) = pairs.find_map(|it| Some(it.1.clone() + key.strip_prefix(it.0)?)) {
+                *key = own;
+            }
+        }
+        about
+    }
+}
+
 impl Alamo {
+    fn metrics_in_play(&self) -> impl Iterator<Item = &Metric> {
+        let needs_guns = |key| ["kills.cannon", "guns_captured"].contains(&key);
+        METRICS.iter().filter(move |it| !self.forces.guns.is_empty() || !needs_guns(it.0))
+    }
+
     pub(super) fn describe(&self) -> About {
         let side = |key: &str, name: &str, side| SideInfo {
             key: key.to_owned(),
@@ -120,7 +168,7 @@ impl Alamo {
                 Term::new(format!("{prefix}.{}", column.key), format!("{what} of {}", column.name))
             })
         };
-        let metrics = METRICS.iter().map(|(key, text, _)| Term::new(*key, *text));
+        let metrics = self.metrics_in_play().map(|(key, text, _)| Term::new(*key, *text));
         let metrics = metrics
             .chain(each_column("markers", "casualty markers"))
             .chain(each_column("vp", "points"));
@@ -140,6 +188,10 @@ impl Alamo {
     pub(super) fn measure(&self, battle: &Battle) -> Vec<i64> {
         let markers = battle.columns.iter().map(|column| column.markers as i64);
         let points = battle.columns.iter().map(|column| column.points);
-        METRICS.iter().map(|(_, _, measure)| measure(battle)).chain(markers).chain(points).collect()
+        self.metrics_in_play()
+            .map(|(_, _, measure)| measure(battle))
+            .chain(markers)
+            .chain(points)
+            .collect()
     }
 }

@@ -31,9 +31,9 @@ impl Alamo {
             require(men.iter().all(|man| man.seat == seat), "a Mexican has left his column")?;
             let count = |rank| men.iter().filter(|man| man.rank == rank).count();
             let officers_kept = self.settings.promote_officers
-                || count(Rank::Officer) == self.settings.units_per_column;
+                || count(Rank::Officer) == self.forces.strengths[column].units;
             require(
-                officers_kept && count(Rank::Sapper) == self.settings.sappers_per_column,
+                officers_kept && count(Rank::Sapper) == self.forces.strengths[column].sappers,
                 "a column has gained or lost an Officer or a Sapper",
             )?;
             let waiting = men.iter().filter(|man| man.stand == Stand::Waiting).count();

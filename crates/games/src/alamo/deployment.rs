@@ -7,7 +7,7 @@ use sandtable_text::Diagnostic;
 use super::Alamo;
 use super::battle::{Battle, Column, Figure, Gun, Rank, Way};
 use super::orders::{March, Sealed};
-use super::scenario::Calibre;
+use super::scenario::{Calibre, Strength};
 
 impl Alamo {
     pub(super) fn default_deployment(&self, rules: &Rulebook) -> Result<Battle, Diagnostic> {
@@ -36,13 +36,14 @@ impl Alamo {
             add(sector.texians, Rank::Texian, seat, 0);
             add(sector.tennesseans, Rank::Tennessean, seat, 0);
         }
-        let units = settings.units_per_column as u16;
-        for seat in (0..forces.columns.len()).map(|column| forces.seat_of(column)) {
-            add(settings.sappers_per_column, Rank::Sapper, seat, 0);
+        for (column, strength) in forces.strengths.iter().enumerate() {
+            let (seat, units) = (forces.seat_of(column), strength.units as u16);
+            add(strength.sappers, Rank::Sapper, seat, 0);
             for unit in 1..=units {
                 add(1, Rank::Officer, seat, unit);
                 add(settings.unit_men, Rank::Regular, seat, unit);
             }
+            add(strength.regulars - strength.units * settings.unit_men, Rank::Regular, seat, units);
         }
         let guns = forces.guns.iter().map(|gun| Gun {
             spot: gun.spot,
@@ -60,13 +61,17 @@ impl Alamo {
             .passages
             .iter()
             .map(|way| Way { open: way.kind.starts_open(), ..Way::default() });
-        let column = Column { ladders: settings.ladders_per_column, units, ..Column::default() };
+        let column = |it: &Strength| Column {
+            ladders: it.ladders,
+            units: it.units as u16,
+            ..Column::default()
+        };
         Battle {
             figures,
             guns: guns.collect(),
             ways: ways.collect(),
             flags: vec![None; self.map.flags.len()],
-            columns: vec![column; forces.columns.len()],
+            columns: forces.strengths.iter().map(column).collect(),
             reach: vec![Length::ZERO; forces.seat_count()],
             searched: vec![false; self.map.ground.regions().len()],
             crowd: Crowd::new(&self.map.ground),
@@ -90,7 +95,7 @@ impl Alamo {
         }
         let mut next = self.forces.heroes.len();
         for (seat, sector) in (0..).map(Seat).zip(&self.forces.sectors) {
-            let mut men = next..next + sector.texians + sector.tennesseans;
+            let mut men = next..next + sector.men();
             next = men.end;
             let crew =
                 |gun: usize| std::iter::repeat_n(battle.guns[gun].spot, self.crew_needed(gun));

@@ -20,7 +20,7 @@ impl Alamo {
             };
             (battle.flags[index], battle.quiet_turns) = (Some(seat), 0);
             if let Some(column) = self.forces.column_of(seat) {
-                battle.columns[column].points += self.settings.flag_points;
+                battle.columns[column].points += flag.points;
             }
             cx.note(Rule::FlagFalls.id(), seat, self.map.ground.point(flag.spot));
             cx.tell(Weight::Headline, || {

@@ -18,6 +18,7 @@ mod figures;
 mod fire;
 mod flags;
 mod guns;
+mod in_play;
 mod ladders;
 mod losses;
 mod march;
@@ -65,6 +66,7 @@ pub(crate) struct Alamo {
     backdrop: Backdrop,
     chapters: Vec<Chapter>,
     noted: Vec<RuleInfo>,
+    side_keys: about::SideKeys,
     /// The default deployment.
     start: Battle,
 }
@@ -83,7 +85,7 @@ impl Game for Alamo {
     }
 
     fn about(&self) -> About {
-        self.describe()
+        self.side_keys.put_in(self.describe())
     }
 
     fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {

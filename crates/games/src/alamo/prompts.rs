@@ -51,12 +51,17 @@ impl Alamo {
     fn ask_to_deploy(&self, battle: &Battle, seat: Seat) -> Prompt {
         let text = match self.forces.column_of(seat) {
             Some(column) => format!(
-                "Form up within {} of your corner. You win by taking flags and killing Heroes.",
-                self.deployment_reach(column).to_tenths().in_words()
+                "Form up within {} of your corner. You win by taking flags{}.",
+                self.deployment_reach(column).to_tenths().in_words(),
+                if self.forces.heroes.is_empty() { "" } else { " and killing Heroes" }
             ),
             None => format!(
-                "Post your men and guns within the walls. Hold the flags, and kill: you win at {}.",
-                counted_as(self.settings.minor_victory, "casualty marker", "casualty markers")
+                "Post your men and guns within the walls. Hold the flags, and kill: you win at {}{}.",
+                counted_as(self.settings.minor_victory, "casualty marker", "casualty markers"),
+                match self.settings.hold_until_turn {
+                    0 => String::new(),
+                    turn => format!(", or by holding out to the end of turn {turn}"),
+                }
             ),
         };
         let place = Offer::Place {

@@ -137,14 +137,19 @@ impl Alamo {
             counter("markers".into(), "Casualty markers", battle.markers(), &victories),
             counter("garrison".into(), "Texians left", texians, &[]),
         ];
+        if settings.hold_until_turn > 0 {
+            let left = (settings.hold_until_turn + 1).saturating_sub(battle.turn.max(1) as usize);
+            counters.push(counter("turns_left".into(), "Turns to hold out", left, &[]));
+        }
         for (at, (column, counts)) in self.forces.columns.iter().zip(&battle.columns).enumerate() {
             let own = column_counter(&column.key, self.forces.seat_of(at));
             counters.extend([
                 own("markers", "Markers", counts.markers, &[settings.reserve_roll_markers]),
                 Counter { value: counts.points, ..own("vp", "Points", 0, &[]) },
-                own("ladders", "Ladders", counts.ladders, &[]),
-                own("waiting", "Units waiting", counts.waiting, &[]),
             ]);
+            let has_ladders = self.forces.strengths[at].ladders + counts.ladders > 0;
+            counters.extend(has_ladders.then(|| own("ladders", "Ladders", counts.ladders, &[])));
+            counters.push(own("waiting", "Units waiting", counts.waiting, &[]));
         }
         let guns = self.forces.guns.iter().zip(&battle.guns).enumerate();
         for (at, (gun, state)) in guns.filter(|it| it.1.0.calibre == Calibre::EighteenPounder) {

@@ -9,7 +9,7 @@ use sandtable_engine::{Context, Halt, Seat, Weight};
 use super::about::Rule;
 use super::battle::{Battle, MEXICAN, Stand, Step, TEXIAN, Way};
 use super::orders::{Plan, Sealed};
-use super::victory::may_stop;
+use super::victory::{is_relieved, may_stop};
 use super::{Alamo, State};
 
 impl Alamo {
@@ -124,6 +124,7 @@ impl Alamo {
             Step::MexicanFire => Step::Melee,
             Step::Melee => Step::Reserves,
             Step::Reserves if self.has_fallen(&state.open) => Step::Over,
+            Step::Reserves if is_relieved(&self.settings, state.open.turn) => Step::Over,
             Step::Reserves => Step::Parley,
         };
         match step {

@@ -34,6 +34,11 @@ pub(super) fn may_stop(settings: &Settings, quiet_turns: usize) -> bool {
     quiet_turns >= settings.quiet_turns
 }
 
+/// Whether the defenders win if the fort stands when this turn ends.
+pub(super) fn is_relieved(settings: &Settings, turn: u32) -> bool {
+    (1..=turn as usize).contains(&settings.hold_until_turn)
+}
+
 /// How a column stands.
 pub(super) struct Score<'a> {
     pub seat: Seat,
@@ -68,12 +73,17 @@ impl Ending<'_> {
         }
     }
 
+    fn has_held(&self, settings: &Settings) -> bool {
+        !self.fallen && is_relieved(settings, self.turn)
+    }
+
     fn markers(&self) -> usize {
         self.columns.iter().map(|column| column.markers).sum()
     }
 
     pub(super) fn verdict(&self, settings: &Settings) -> Verdict {
         match self.markers() {
+            _ if self.has_held(settings) => Verdict::TexianMajor,
             markers if markers >= settings.major_victory => Verdict::TexianMajor,
             markers if markers >= settings.minor_victory => Verdict::TexianMinor,
             _ if self.fallen => Verdict::TexianDefeat,
@@ -96,6 +106,12 @@ impl Ending<'_> {
             Verdict::TexianDefeat | Verdict::AssaultFailed => "too few for a Texian victory",
         };
         let cost = counted_as(self.markers(), "marker", "markers");
+        if self.has_held(settings) {
+            return format!(
+                "The Alamo holds out to the end of turn {}, for {cost}: {meaning}.",
+                self.turn
+            );
+        }
         format!("{end} on turn {}, at a cost of {cost}: {meaning}.", self.turn)
     }
 

@@ -15,7 +15,8 @@ impl Alamo {
     /// How far from its corner a column may set up: further than usual if it needs the room.
     pub(super) fn deployment_reach(&self, column: usize) -> Length {
         let corner = &self.map.corners[column];
-        let last = corner.ground[self.forces.column_size.min(corner.ground.len()) - 1];
+        let last =
+            corner.ground[self.forces.strengths[column].figures().min(corner.ground.len()) - 1];
         self.map.ground.point(last).distance(corner.point).max(self.settings.deploy_reach)
     }
 

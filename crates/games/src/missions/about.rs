@@ -71,6 +71,7 @@ impl Umpire {
             text: text.to_owned(),
             mark,
             mapped,
+            idle: false,
         });
         About {
             sides: Role::BOTH.map(side).into(),

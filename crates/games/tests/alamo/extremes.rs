@@ -91,7 +91,7 @@ fn every_setting_at_each_end_of_its_range() {
             }
         }
     }
-    let at_odds = ["garrison=2000", "tennesseans=500", "minor_victory=10000", "major_victory=0"];
+    let at_odds = ["garrison=2000", "tennesseans=500", "texian_players=16", "mexicans=18000", "minor_victory=10000", "major_victory=0"];
     assert_eq!(refused, at_odds);
 }
 

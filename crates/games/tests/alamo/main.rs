@@ -9,4 +9,5 @@ mod manual;
 mod odds;
 mod places;
 mod secrecy;
+mod stands;
 mod wording;

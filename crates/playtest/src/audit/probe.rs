@@ -76,7 +76,11 @@ fn is_a_house_number(version: &Version, item: &Const) -> bool {
     let mark = scenario.comparison().mark_in_force(item.mark.unwrap_or(Mark::House), &[&item.name]);
     let is_unused =
         scenario.unused().iter().any(|it| it.sort == Sort::Const && it.name == item.name);
-    matches!(item.kind, Kind::Number | Kind::Length) && mark == Mark::House && !is_unused
+    // A number that is 0 is a rule that has been switched off.
+    matches!(item.kind, Kind::Number | Kind::Length)
+        && mark == Mark::House
+        && !is_unused
+        && item.value != 0
 }
 
 /// A value below and one above, as far as its range allows. One with no range keeps its sign.

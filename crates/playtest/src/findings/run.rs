@@ -65,7 +65,7 @@ impl Run {
 
     /// Each rule that the game notes, with how often it came into play.
     pub fn rules(&self) -> impl Iterator<Item = (&RuleInfo, Uses)> {
-        self.version.about().rules.iter().zip(self.uses.iter().copied())
+        self.version.about().rules.iter().zip(self.uses.iter().copied()).filter(|it| !it.0.idle)
     }
 
     /// The share of games that a seat won, unless nobody won any.

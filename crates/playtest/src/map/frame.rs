@@ -1,5 +1,6 @@
 //! Which part of the table is shown, and where on the page.
 
+use sandtable_engine::{Measure, Unit};
 use sandtable_table::{Length, Point};
 use sandtable_text::Diagnostic;
 
@@ -18,6 +19,7 @@ pub(super) struct Frame {
     south_east: Point,
     /// Pixels to a thousandth of an inch.
     scale: f64,
+    measure: Measure,
 }
 
 fn mils(length: Length) -> f64 {
@@ -25,7 +27,11 @@ fn mils(length: Length) -> f64 {
 }
 
 impl Frame {
-    pub(super) fn new(table: Point, zoom: Option<(Point, Point)>) -> Result<Self, Diagnostic> {
+    pub(super) fn new(
+        table: Point,
+        zoom: Option<(Point, Point)>,
+        measure: Measure,
+    ) -> Result<Self, Diagnostic> {
         let (a, b) = zoom.unwrap_or((Point::mils(0, 0), table));
         let on_table = |x: Length, y: Length| {
             Point::new(x.min(table.x).max(Length::ZERO), y.min(table.y).max(Length::ZERO))
@@ -34,11 +40,15 @@ impl Frame {
         let south_east = on_table(a.x.max(b.x), a.y.max(b.y));
         let (across, down) = (south_east.x - north_west.x, south_east.y - north_west.y);
         if across.min(down) < Length::INCH {
-            let advice = format!("the table runs from 0,0 to {},{} inches", table.x, table.y);
+            let [x, y] = [table.x, table.y].map(|it| measure.number(mils(it) / 1000.0));
+            let advice = format!(
+                "the table runs from 0,0 to {x},{y} {}",
+                if measure.unit == Unit::Cm { "cm" } else { "inches" }
+            );
             return Err(Diagnostic::new("that shows less than an inch of the table").help(advice));
         }
         let scale = (ROOM.0 / mils(across)).min(ROOM.1 / mils(down));
-        Ok(Self { north_west, south_east, scale })
+        Ok(Self { north_west, south_east, scale, measure })
     }
 
     pub(super) fn pixels(&self, mils: f64) -> f64 {
@@ -73,33 +83,48 @@ impl Frame {
         svg.markup("</g>");
     }
 
-    /// The inches between numbered marks: the fewest that leave room for the numbers.
+    /// The thousandths of an inch of the rules in so many of the scenario's own units.
+    fn units(&self, count: i32) -> f64 {
+        f64::from(count) * 1000.0 / self.measure.per_inch()
+    }
+
+    /// The units between numbered marks: the fewest that leave room for the numbers.
     fn stride(&self) -> i32 {
-        let roomy = |&inches: &i32| self.pixels(f64::from(inches) * 1000.0) >= 70.0;
-        [1, 2, 3, 6, 12, 24, 48, 120, 240, 480].into_iter().find(roomy).unwrap_or(1200)
+        let strides = match self.measure.unit {
+            Unit::Inches => [1, 2, 3, 6, 12, 24, 48, 120, 240, 480],
+            Unit::Cm => [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000],
+        };
+        strides.into_iter().find(|&it| self.pixels(self.units(it)) >= 70.0).unwrap_or(1200)
     }
 
     /// Rulers along the north and west edges, numbered as `scenario.toml` and a zoom count.
     pub(super) fn draw_rulers(&self, svg: &mut Svg) {
-        let stride = self.stride();
+        let (stride, sign) = (self.stride(), if self.measure.unit == Unit::Cm { "" } else { "″" });
         let marks = |from: Length, to: Length| {
             let step = if stride <= 12 { 1 } else { stride };
-            let inches = (from.as_mils() + 999) / 1000..=to.whole_inches();
-            inches.filter(move |inch| inch % step == 0).map(|inch| (inch, inch % stride == 0))
+            let all =
+                (mils(from) / self.units(1)).ceil() as i32..=(mils(to) / self.units(1)) as i32;
+            all.filter(move |it| it % step == 0)
+                .map(|it| (it, self.units(it) as i32, it % stride == 0))
         };
         let mut ticks = String::new();
-        for (inch, numbered) in marks(self.north_west.x, self.south_east.x) {
-            let (x, _) = self.place(Point::mils(inch * 1000, 0));
+        for (mark, at, numbered) in marks(self.north_west.x, self.south_east.x) {
+            let (x, _) = self.place(Point::mils(at, 0));
             ticks += &format!("M{x:.1} {TOP}v-{}", if numbered { 9 } else { 4 });
             if numbered {
-                svg.text((x, TOP - 13.0), 12.0, "text-anchor='middle'", &format!("{inch}″"));
+                svg.text((x, TOP - 13.0), 12.0, "text-anchor='middle'", &format!("{mark}{sign}"));
             }
         }
-        for (inch, numbered) in marks(self.north_west.y, self.south_east.y) {
-            let (_, y) = self.place(Point::mils(0, inch * 1000));
+        for (mark, at, numbered) in marks(self.north_west.y, self.south_east.y) {
+            let (_, y) = self.place(Point::mils(0, at));
             ticks += &format!("M{LEFT} {y:.1}h-{}", if numbered { 9 } else { 4 });
             if numbered {
-                svg.text((LEFT - 11.0, y + 4.0), 12.0, "text-anchor='end'", &format!("{inch}″"));
+                svg.text(
+                    (LEFT - 11.0, y + 4.0),
+                    12.0,
+                    "text-anchor='end'",
+                    &format!("{mark}{sign}"),
+                );
             }
         }
         draw!(svg, "<path d='{ticks}' stroke='{INK}'/>");
@@ -107,9 +132,9 @@ impl Frame {
 
     /// A chequered bar of known length, starting at a point of the page.
     pub(super) fn draw_scale(&self, svg: &mut Svg, (x, y): (f64, f64)) {
-        let inches = self.stride();
-        let length = self.pixels(f64::from(inches) * 1000.0).min(ROOM.0);
-        let parts = inches.min(6);
+        let (count, is_metric) = (self.stride(), self.measure.unit == Unit::Cm);
+        let length = self.pixels(self.units(count)).min(ROOM.0);
+        let parts = count.min(if is_metric { 5 } else { 6 });
         let part = length / f64::from(parts);
         for nth in 0..parts {
             let (left, fill) = (x + part * f64::from(nth), if nth % 2 == 0 { INK } else { "#fff" });
@@ -118,8 +143,14 @@ impl Frame {
                 "<path d='M{left:.1} {y}h{part:.1}v7H{left:.1}Z' fill='{fill}' stroke='{INK}'/>"
             );
         }
-        let unit = if inches == 1 { "inch" } else { "inches" };
-        let words = format!("{inches} {unit} on the table. North is at the top.");
+        let unit = if is_metric {
+            "cm"
+        } else if count == 1 {
+            "inch"
+        } else {
+            "inches"
+        };
+        let words = format!("{count} {unit} on the table. North is at the top.");
         svg.text((x + length + 10.0, y + 8.0), 13.0, "", &words);
     }
 }

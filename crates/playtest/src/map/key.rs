@@ -140,7 +140,7 @@ pub(super) fn draw(svg: &mut Svg, map: &Map, frame: &Frame, liveries: &Liveries)
         for (column, (name, entry)) in row.iter().enumerate() {
             let x = frame::LEFT + KEY_CELL.0 * column as f64;
             draw_entry(svg, (x + 16.0, y), entry, liveries);
-            svg.text((x + 42.0, y + 4.5), 13.0, "", name);
+            svg.text((x + 42.0, y + 4.5), 13.0, "", &(map.phrase)(name));
         }
     }
     y + KEY_CELL.1 / 2.0

@@ -29,7 +29,7 @@ use frame::Frame;
 use livery::Liveries;
 
 /// A picture of a table at one moment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Map<'a> {
     /// The heading.
     pub title: &'a str,
@@ -46,12 +46,16 @@ pub struct Map<'a> {
     /// Whether each piece is a unit with a name and marks of its own, as in a game that is written
     /// as text. Otherwise only heroes, formed units and counters are named.
     pub labels_all: bool,
+    /// What its rulers are marked in.
+    pub measure: sandtable_engine::Measure,
+    /// Puts the words of its key into the scenario's own names.
+    pub phrase: &'a dyn Fn(&str) -> String,
 }
 
 impl<'a> Map<'a> {
     /// The text of the SVG file. It fails if the zoom leaves nothing to show.
     pub fn to_svg(&self) -> Result<String, Diagnostic> {
-        let frame = Frame::new(self.backdrop.size, self.zoom)?;
+        let frame = Frame::new(self.backdrop.size, self.zoom, self.measure)?;
         let liveries = Liveries::new(self.about);
         let width = roster::page_width(&frame);
         let room = width - 2.0 * frame::LEFT;

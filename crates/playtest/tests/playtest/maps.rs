@@ -66,6 +66,8 @@ fn draw_as(
         scene,
         zoom,
         labels_all,
+        measure: Default::default(),
+        phrase: &str::to_owned,
     };
     map.to_svg().map_err(|error| error.to_string())
 }

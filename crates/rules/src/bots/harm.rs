@@ -205,7 +205,7 @@ impl Book {
                 self.stand_in(&mut machine, attacker, &self.insight.of_attacker, meeting.is_fresh);
             let b = self.stand_in(&mut machine, target, &self.insight.of_target, false);
             machine.world.values.mark();
-let is_round = machine.base_of(a).form == Form::Round && !self.insight.heeds_facing;
+            let is_round = machine.base_of(a).form == Form::Round && !self.insight.heeds_facing;
             let side = machine.world.values[a + row::SIDE];
             let judge = Judge::stakes(self, &mut machine, Vec::new(), 0);
             let mind = Mind::new(self, machine, side, judge, 0);

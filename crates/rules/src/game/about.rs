@@ -338,7 +338,13 @@ impl Book {
             )
             .join(": ");
             let mapped = is_whole && clause.routine.is_some_and(|it| self.insight.is_attack(it));
-            rules.push(RuleInfo { key, text, mark: self.mark(clause, comparison), mapped });
+            rules.push(RuleInfo {
+                key,
+                text,
+                mark: self.mark(clause, comparison),
+                mapped,
+                idle: false,
+            });
         }
         rules
     }

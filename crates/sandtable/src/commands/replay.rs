@@ -40,7 +40,7 @@ pub(crate) struct Replay {
     /// Draw the table at the end of this turn; 0 is the deployment [default: the last]
     #[arg(long, value_name = "T", requires = "map")]
     turn: Option<u32>,
-    /// Draw only the part between two corners, in inches from the north-west
+    /// Draw only the part between two corners, in the scenario's unit from the north-west
     #[arg(long, value_name = "X1,Y1,X2,Y2", requires = "map", value_parser = corners, allow_hyphen_values = true)]
     zoom: Option<(Point, Point)>,
     #[command(flatten)]
@@ -54,7 +54,7 @@ fn corners(text: &str) -> Result<(Point, Point), String> {
     };
     match text.split(',').map(mils).collect::<Option<Vec<_>>>().as_deref() {
         Some(&[x1, y1, x2, y2]) => Ok((Point::mils(x1, y1), Point::mils(x2, y2))),
-        _ => Err("give four numbers of inches, such as 20,0,56,48".to_owned()),
+        _ => Err("give four numbers, such as 20,0,56,48".to_owned()),
     }
 }
 
@@ -106,13 +106,21 @@ impl Replay {
             (0, None) => "the deployment".to_owned(),
             (_, None) => format!("the end of turn {turn}"),
         };
+        let measure = scenario.measure();
+        let in_inches = |at: Point| {
+            let [x, y] =
+                [at.x, at.y].map(|it| (f64::from(it.as_mils()) / measure.per_inch()) as i32);
+            Point::mils(x, y)
+        };
         let map = Map {
             title: &format!("{}: {when}", scenario.title()),
             caption: &self.which_game(playtest),
             about: scenario.about(),
             backdrop: scenario.backdrop(),
             scene: &scene,
-            zoom: self.zoom,
+            zoom: self.zoom.map(|(a, b)| (in_inches(a), in_inches(b))),
+            measure,
+            phrase: &|words| scenario.phrase(words),
             labels_all: scenario.is_text(),
         };
         Product::Picture.save(path, &self.overwrite, map.to_svg()?)?;

@@ -54,6 +54,23 @@ pub(super) async fn replay(State(app): State<App>, asker: Asker, Path(id): Path<
     app.workers.run(move || reply(&archive::replay(read(&app.services, &id)?, &asker.tokens))).await
 }
 
+/// The photo of the workshop's scenario that a game was begun from, while that is still the same table.
+pub(super) async fn photo(State(app): State<App>, Path(id): Path<String>) -> Answer {
+    let work = move || {
+        let (info, catalogue) = (read(&app.services, &id)?.setup.info, &app.services.catalogue);
+        let is_the_table = || {
+            let now = catalogue.texts(&info.name)?.ok()?.load(&[]).ok()?;
+            Some(now.backdrop().size == info.backdrop.size && now.title() == info.title)
+        };
+        let folder = catalogue.folder(&info.name).filter(|it| it.photo_laid().is_some());
+        Ok(match folder.filter(|_| is_the_table() == Some(true)) {
+            Some(it) => ([(header::CONTENT_TYPE, "image/jpeg")], it.photo()?).into_response(),
+            None => StatusCode::NO_CONTENT.into_response(),
+        })
+    };
+    app.workers.run(work).await
+}
+
 pub(super) async fn export(State(app): State<App>, asker: Asker, Path(id): Path<String>) -> Answer {
     let work = move || {
         let record = read(&app.services, &id)?;

@@ -66,6 +66,7 @@ pub(crate) fn router(registry: Arc<TableRegistry>, runs: Runs, shared: bool) -> 
         .route("/api/games/{id}", delete(games::delete))
         .route("/api/games/{id}/socket", get(socket::upgrade))
         .route("/api/games/{id}/replay", get(games::replay))
+        .route("/api/games/{id}/photo", get(games::photo))
         .route("/api/games/{id}/export", get(games::export))
         .route("/api/games/{id}/series", get(series::of_game).post(series::begin))
         .route("/api/series", get(series::list))

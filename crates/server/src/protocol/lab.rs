@@ -100,6 +100,9 @@ pub struct Rules {
 pub struct Dial {
     /// Its name.
     pub name: String,
+    /// Its name in words, if the scenario has its own for any of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// What it means.
     pub doc: String,
     /// Where it comes from.

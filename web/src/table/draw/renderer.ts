@@ -76,6 +76,7 @@ export class Renderer {
     dragging: this.table.dragging.value,
     tool: this.table.tool.value,
     sketch: this.table.sketch.value,
+    photo: this.table.showsPhoto.value ? this.table.photo.value : null,
     lasso: this.table.lasso.value,
     tape: this.table.tape.value,
     named: [this.table.hovered.value, this.table.inspected.value],
@@ -121,11 +122,11 @@ export class Renderer {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const [pen, now] = [this.#pen, performance.now()];
-    const { view, moment, roofs, plan, guides } = this.#sight.peek();
+    const { view, moment, roofs, plan, guides, photo } = this.#sight.peek();
     if (view.scale === 0) return;
     const [{ features, terrain }, { size }] = [moment.scene, this.table.game.info.backdrop];
     this.#clear(view);
-    this.#terrain.paint(pen, view, terrain, roofs);
+    this.#terrain.paint(pen, view, terrain, roofs, photo);
     paintLabels(pen, view, this.table.game.info.backdrop);
     inTableUnits(pen, view);
     this.#paintFeatures(features.filter((feature) => !standsTall(feature)));

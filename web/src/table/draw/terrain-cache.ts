@@ -3,7 +3,7 @@
 import type { Backdrop, Point, Terrain } from "../../protocol.ts";
 import { type Box, inBox } from "../geometry.ts";
 import { type Pen, sheet, type View, visible } from "./pen.ts";
-import { EDGE, paintTerrain } from "./terrain.ts";
+import { EDGE, paintPhoto, paintTerrain } from "./terrain.ts";
 
 /** The longer side, in pixels, of the picture of the whole table. */
 const WHOLE = 1600;
@@ -23,6 +23,7 @@ export class TerrainCache {
   #preparing: ReturnType<typeof setTimeout> | undefined;
   #awaited: View | null = null;
   #laid: Terrain[] = [];
+  #photo: ImageBitmap | null = null;
 
   constructor(
     private readonly backdrop: Backdrop,
@@ -40,9 +41,10 @@ export class TerrainCache {
   }
 
   /** While the view moves, the last sharp picture is stretched over one of the whole table. */
-  paint(pen: Pen, view: View, laid: Terrain[], roofs: boolean): void {
+  paint(pen: Pen, view: View, laid: Terrain[], roofs: boolean, photo: ImageBitmap | null): void {
     if (laid !== this.#laid && laid.length + this.#laid.length > 0) this.forget();
-    this.#laid = laid;
+    if (photo !== this.#photo) this.forget();
+    [this.#laid, this.#photo] = [laid, photo];
     if (this.#sharp?.roofs !== roofs) {
       this.#sharp = this.#picture(view, roofs);
       if (holds(visible(view), { x: 0, y: 0 }, this.backdrop.size)) this.#whole = this.#sharp;
@@ -85,7 +87,8 @@ export class TerrainCache {
 
   #picture(view: View, roofs: boolean): Picture {
     const pen = sheet(view.width * view.density, view.height * view.density);
-    paintTerrain(pen, view, this.backdrop, this.#laid, roofs);
+    if (this.#photo) paintPhoto(pen, view, this.backdrop, this.#laid, this.#photo);
+    else paintTerrain(pen, view, this.backdrop, this.#laid, roofs);
     return { canvas: pen.canvas, view, roofs };
   }
 }

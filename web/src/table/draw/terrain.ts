@@ -135,6 +135,28 @@ function isCover(surface: Surface): surface is "grass" | "sand" | "snow" {
   return surface === "grass" || surface === "sand" || surface === "snow";
 }
 
+/** Paints a photo of the real table, with a line round each shape that the rules go by. */
+export function paintPhoto(
+  pen: Pen,
+  view: View,
+  backdrop: Backdrop,
+  laid: Terrain[],
+  photo: ImageBitmap,
+): void {
+  pen.save();
+  inTableUnits(pen, view);
+  paintEdge(pen, backdrop);
+  pen.drawImage(photo, 0, 0, backdrop.size.x, backdrop.size.y);
+  for (const [colour, pixels] of [
+    ["#0007", 3],
+    ["#fffd", 1.2],
+  ] as const) {
+    [pen.strokeStyle, pen.lineWidth] = [colour, pixels / view.scale];
+    for (const { outline } of [...backdrop.terrain, ...laid]) pen.stroke(traced(outline));
+  }
+  pen.restore();
+}
+
 /**
  * Paints the backdrop with what has been `laid` during the game. Shapes go down by kind, the lowest
  * first, so that a field that is drawn late does not bury a house.

@@ -115,6 +115,15 @@ function Tools({ table }: { table: Table }) {
           onClick={flip(roofs)}
         />
       )}
+      {table.photo.value && (
+        <IconButton
+          icon="photo"
+          label="Photo"
+          worded
+          pressed={table.showsPhoto.value}
+          onClick={flip(table.showsPhoto)}
+        />
+      )}
       <span class="gap" />
       <IconButton
         icon={tallPanel.value ? "down" : "up"}

@@ -39,6 +39,9 @@ export class Table {
   readonly tool = signal<Tool>(HAND);
   /** Whether roofs are on. With them off, taps go to the rooms beneath. */
   readonly roofs = signal(true);
+  /** The photo of the real table, if there is one, and whether it is shown in place of the painted terrain. */
+  readonly photo = signal<ImageBitmap | null>(null);
+  readonly showsPhoto = signal(true);
   /** Whether the game master's panel is open, so that taps give no orders. */
   readonly umpiring = signal(false);
   /** Whether the view goes by itself, once a turn, to the thick of the fighting. */
@@ -96,6 +99,7 @@ export class Table {
     this.livery = liveries(game.info.about.seats);
     this.#stops = [
       surveyGroups(this.command, game.info.backdrop.size, this.groupGround),
+      this.#fetchPhoto(),
       this.tool.subscribe(() => {
         this.sketch.value = [];
       }),
@@ -107,6 +111,17 @@ export class Table {
         if (!this.#offersTool()) untracked(() => this.cancel());
       }),
     ];
+  }
+
+  /** Gives what stops it. The painted terrain serves if no photo comes. */
+  #fetchPhoto(): () => void {
+    const fetching = new AbortController();
+    const show = async () => {
+      const jpeg = await api.photo(this.id, fetching.signal);
+      if (jpeg.size > 0) this.photo.value = await createImageBitmap(jpeg);
+    };
+    show().catch(() => {});
+    return () => fetching.abort();
   }
 
   close(): void {

@@ -18,7 +18,8 @@ const OFFERED: Record<string, string[]> = {
   walls: ["kind"],
   areas: ["level"],
   passages: ["name", "width"],
-  flags: ["level"],
+  flags: ["level", "points"],
+  columns: ["figures", "sappers", "ladders"],
   guns: ["level"],
   heroes: ["level"],
   posts: ["level"],
@@ -55,7 +56,12 @@ export function Inspector({
       shape.entry[key],
       choicesOf(work, list, key),
     ];
-    const set = (to: unknown) => change([{ path: [...shape.path, key], value: to }]);
+    // A column's strength is in figures or in units, and not both.
+    const rival =
+      key === "figures" && "units" in shape.entry
+        ? [{ path: [...shape.path, "units"], value: null }]
+        : [];
+    const set = (to: unknown) => change([...rival, { path: [...shape.path, key], value: to }]);
     if (key === "width")
       return <LengthField key={key} label={label} value={value} measure={measure} onChange={set} />;
     if (!choices) {

@@ -85,16 +85,24 @@ impl Assault<'_> {
     fn objectives(&self) -> Vec<Objective> {
         let (alamo, battle, ground, style) =
             (self.alamo, self.battle, &self.alamo.map.ground, self.style);
-        let prize = |spot: Spot| {
+        // A prize that is worth twice the usual is sought half as keenly again.
+        let usual = alamo.settings.flag_points.max(1);
+        let prize = |(spot, points): (Spot, i64)| {
             let guards = self.defenders.near(spot, CLOSE * 2);
             let guards = guards.min(self.defenders.within(ground.region(spot)));
-            self.objective(spot, style.glory, 6 + 2 * guards)
+            self.objective(
+                spot,
+                style.glory * (2 + ((points - usual) / usual).clamp(0, 4)) as i32 / 2,
+                6 + 2 * guards,
+            )
         };
         let flags = alamo.map.flags.iter().zip(&battle.flags).filter(|(_, taken)| taken.is_none());
         let heroes =
             battle.figures[..alamo.forces.heroes.len()].iter().filter_map(|hero| hero.spot());
         let mut objectives = Vec::with_capacity(USUAL_OBJECTIVES);
-        objectives.extend(flags.map(|(flag, _)| flag.spot).chain(heroes).map(prize));
+        let prizes =
+            flags.map(|(flag, _)| (flag.spot, flag.points)).chain(heroes.map(|it| (it, usual)));
+        objectives.extend(prizes.map(prize));
 
         let prizes = objectives.len();
         for (_, spot) in alamo.army(battle, TEXIAN) {

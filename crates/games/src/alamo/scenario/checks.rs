@@ -5,7 +5,7 @@ use sandtable_table::{BASE, Length};
 use sandtable_text::Diagnostic;
 
 use super::file::File;
-use super::{Map, PassageKind, Settings};
+use super::{Map, PassageKind};
 
 /// Sickrooms and refuges are found by name.
 pub(super) fn check_area_names(source: &ScenarioFile, file: &File) -> Result<(), Diagnostic> {
@@ -35,9 +35,9 @@ pub(super) fn check_reach(
     map: &Map,
     source: &ScenarioFile,
     file: &File,
-    settings: &Settings,
+    has_ladders: bool,
 ) -> Result<(), Diagnostic> {
-    let (ground, reached) = (&map.ground, reach(map, settings.ladders_per_column > 0));
+    let (ground, reached) = (&map.ground, reach(map, has_ladders));
     let advise = |error: Diagnostic, region: usize| {
         let error = error.help("add a door, stairs or a ramp to it under `passages`");
         match reach(map, true)[region] {

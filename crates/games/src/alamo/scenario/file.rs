@@ -6,7 +6,7 @@ use sandtable_table::{Angle, Level};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::Quality;
+use super::{Quality, Stated};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,6 +30,9 @@ pub(super) struct File {
     pub heroes: Vec<Spanned<Hero>>,
     pub columns: Spanned<Vec<Column>>,
     pub sectors: Spanned<Vec<Sector>>,
+    /// Each is the sectors of each player, for that many players.
+    #[serde(default)]
+    pub splits: Vec<Spanned<Vec<Vec<Spanned<String>>>>>,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +122,7 @@ pub(super) struct Label {
 #[serde(deny_unknown_fields)]
 pub(super) struct Flag {
     pub name: String,
+    pub points: Stated,
     pub at: At,
     #[serde(default)]
     pub level: Level,
@@ -166,6 +170,10 @@ pub(super) struct Column {
     pub key: Spanned<String>,
     pub name: String,
     pub corner: Spanned<At>,
+    pub units: Stated,
+    pub figures: Stated,
+    pub sappers: Stated,
+    pub ladders: Stated,
 }
 
 #[derive(Deserialize)]

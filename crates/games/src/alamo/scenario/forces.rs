@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use sandtable_engine::{At, Rulebook, ScenarioFile, Seat, Spanned};
+use sandtable_engine::{At, ScenarioFile, Seat, Spanned};
 use sandtable_table::{Angle, BASE, Level, RegionId, Spot};
 use sandtable_text::Diagnostic;
 
 use super::file::{self, File};
-use super::{Calibre, Map, Quality, Settings};
+use super::splits::{self, Split};
+use super::{Amounts, Calibre, Map, Quality, Strength};
 
 pub(crate) const MOST_SEATS_A_SIDE: usize = 16;
-const MOST_PIECES: usize = 20_000;
+pub(super) const MOST_PIECES: usize = 20_000;
 
 /// Sectors hold the first seats, and columns the rest. Pieces are numbered Heroes first, then the
 /// other Texians, then each column in turn, and last the guns.
@@ -22,7 +23,10 @@ pub(crate) struct Forces {
     /// The Hero who may be bedridden.
     pub patient: Option<usize>,
     pub garrison: usize,
-    pub column_size: usize,
+    /// Of each column.
+    pub strengths: Vec<Strength>,
+    /// The number of each column's first figure, and then that of the first gun.
+    firsts: Vec<usize>,
 }
 
 pub(crate) struct Command {
@@ -37,6 +41,12 @@ pub(crate) struct Sector {
     /// Where its men stand at the start, in order along the walls.
     pub posts: Vec<Spot>,
     pub refuges: Vec<RegionId>,
+}
+
+impl Sector {
+    pub(crate) fn men(&self) -> usize {
+        self.texians + self.tennesseans
+    }
 }
 
 pub(crate) struct Hero {
@@ -59,39 +69,35 @@ struct Reader<'a> {
     source: &'a ScenarioFile,
     file: &'a File,
     map: &'a Map,
+    split: Split,
 }
 
 impl Forces {
     pub(super) fn read(
-        source: &ScenarioFile,
+        amounts: &Amounts,
         file: &File,
         map: &Map,
-        settings: &Settings,
-        rules: &Rulebook,
+        strengths: Vec<Strength>,
     ) -> Result<Self, Diagnostic> {
-        let reader = Reader { source, file, map };
+        let Amounts { source, settings, rules } = *amounts;
+        let mut reader = Reader { source, file, map, split: Split::new() };
         reader.check_seats()?;
-        let column_size =
-            settings.units_per_column * (settings.unit_men + 1) + settings.sappers_per_column;
-        let mexicans = column_size * map.corners.len();
-        let pieces = settings.garrison + mexicans + file.guns.len();
-        if pieces > MOST_PIECES {
-            let message = format!("that makes {pieces} pieces, and a game may have {MOST_PIECES}");
-            let setting =
-                if settings.garrison > mexicans { "garrison" } else { settings.column_sizer() };
-            return Err(rules.blame(setting, message));
-        }
         let texians = settings.plain_texians(file.heroes.len(), rules)?;
+        let sectors = reader.sectors(texians, settings.tennesseans)?;
+        reader.split = splits::choose(source, file, &sectors, settings.texian_players, rules)?;
+        let mut firsts = vec![settings.garrison];
+        strengths.iter().for_each(|it| firsts.push(firsts[firsts.len() - 1] + it.figures()));
         let column =
             |c: &file::Column| Command { key: c.key.get_ref().clone(), name: c.name.clone() };
         Ok(Self {
-            sectors: reader.sectors(texians, settings.tennesseans)?,
+            sectors: reader.split.iter().map(|held| splits::joined(&sectors, held)).collect(),
             columns: file.columns.get_ref().iter().map(column).collect(),
             heroes: file.heroes.iter().map(|hero| reader.hero(hero)).collect::<Result<_, _>>()?,
             guns: file.guns.iter().map(|gun| reader.gun(gun)).collect::<Result<_, _>>()?,
             patient: reader.patient()?,
             garrison: settings.garrison,
-            column_size,
+            strengths,
+            firsts,
         })
     }
 
@@ -117,10 +123,7 @@ impl Forces {
 
     /// The numbers that a seat's figures can have. Texians change hands, so share theirs.
     pub(crate) fn numbers(&self, seat: Seat) -> Range<usize> {
-        self.column_of(seat).map_or(0..self.garrison, |column| {
-            let first = self.garrison + column * self.column_size;
-            first..first + self.column_size
-        })
+        self.column_of(seat).map_or(0..self.garrison, |at| self.firsts[at]..self.firsts[at + 1])
     }
 }
 
@@ -214,7 +217,8 @@ impl Reader<'_> {
 
     fn seat(&self, key: &Spanned<String>) -> Result<Seat, Diagnostic> {
         let keys = self.file.sectors.get_ref().iter().map(|sector| sector.key.get_ref().as_str());
-        Ok(Seat(self.source.find("sector", key, keys)? as u8))
+        let sector = self.source.find("sector", key, keys)?;
+        Ok(Seat(self.split.iter().position(|it| it.contains(&sector)).unwrap_or(0) as u8))
     }
 
     fn region(&self, name: &Spanned<String>) -> Result<RegionId, Diagnostic> {

@@ -9,6 +9,7 @@ use sandtable_table::{
 };
 use sandtable_text::Diagnostic;
 
+use super::Amounts;
 use super::Settings;
 use super::checks::{check_area_names, check_reach, check_width};
 use super::file::{self, File, PassageKind, WallKind};
@@ -24,6 +25,7 @@ pub(crate) struct Map {
     pub rooms: Vec<RegionId>,
     /// The passages that are doors or gates.
     pub doors: Vec<usize>,
+    pub has_obstacles: bool,
     /// The names of the areas that no ladder may stand against.
     pub closed_to_ladders: Vec<String>,
     passage_of_portal: Vec<u16>,
@@ -55,6 +57,7 @@ pub(crate) struct Passage {
 
 pub(crate) struct Flag {
     pub name: String,
+    pub points: i64,
     pub spot: Spot,
 }
 
@@ -77,10 +80,11 @@ pub(crate) struct Hazard {
 
 impl Map {
     pub(super) fn build(
-        source: &ScenarioFile,
+        amounts: &Amounts,
         file: &File,
-        settings: &Settings,
+        has_ladders: bool,
     ) -> Result<Self, Diagnostic> {
+        let Amounts { source, settings, .. } = *amounts;
         check_area_names(source, file)?;
         let ground = Ground::new(&layout(file, settings)).map_err(|error| {
             let span = match error {
@@ -100,6 +104,7 @@ impl Map {
             corners: Vec::new(),
             rooms: ground.regions().filter(|&r| ground.level(r) == Level::Indoors).collect(),
             doors: Vec::new(),
+            has_obstacles: !file.obstacles.is_empty(),
             closed_to_ladders: closed.map(|area| area.name.clone()).collect(),
             passage_of_portal: Vec::new(),
             entrances: find_entrances(&ground),
@@ -112,12 +117,12 @@ impl Map {
         map.add_corners(source, file, settings)?;
         map.add_obstacles(source, file)?;
         for flag in file.flags.get_ref() {
-            let file::Flag { name, at, level } = flag.get_ref();
+            let file::Flag { name, points, at, level } = flag.get_ref();
             let what = format!("nobody can reach {name}");
             let spot = map.standing_room(source, flag.span(), *at, *level, &what)?;
-            map.flags.push(Flag { name: name.clone(), spot });
+            map.flags.push(Flag { name: name.clone(), points: amounts.flag_points(points)?, spot });
         }
-        check_reach(&map, source, file, settings)?;
+        check_reach(&map, source, file, has_ladders)?;
         Ok(map)
     }
 

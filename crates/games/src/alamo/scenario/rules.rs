@@ -8,7 +8,7 @@ use sandtable_text::Diagnostic;
 use serde::Deserialize;
 
 /// No count or length that the game can work with is larger.
-const MOST: i64 = 20_000;
+pub(super) const MOST: i64 = 20_000;
 
 /// Declares the consts that the game plays by. Their ranges are declared in `rules.dice` alone. A
 /// folder may widen one there, as far as makes sense for that kind of number.
@@ -31,6 +31,8 @@ macro_rules! settings {
 settings! {
     garrison: usize = count,
     tennesseans: usize = count,
+    texian_players: usize = optional,
+    mexicans: usize = optional,
     units_per_column: usize = count,
     sappers_per_column: usize = count,
     ladders_per_column: usize = count,
@@ -65,6 +67,7 @@ settings! {
     promote_officers: bool = Rulebook::truth,
     minor_victory: usize = count,
     major_victory: usize = count,
+    hold_until_turn: usize = optional,
     flag_points: i64 = signed,
     hero_points: i64 = signed,
     flag_reach: Length = nearby,
@@ -81,6 +84,11 @@ fn declared(rules: &Rulebook, name: &str) -> (i64, i64) {
 /// It can be none only if its declared range takes that in.
 fn count(rules: &Rulebook, name: &str) -> Result<usize, Diagnostic> {
     Ok(rules.number(name, declared(rules, name).0.clamp(0, 1)..=MOST)? as usize)
+}
+
+/// A file may leave it out, which is the same as 0.
+fn optional(rules: &Rulebook, name: &str) -> Result<usize, Diagnostic> {
+    rules.find_const(name).map_or(Ok(0), |_| count(rules, name))
 }
 
 fn signed(rules: &Rulebook, name: &str) -> Result<i64, Diagnostic> {
@@ -129,7 +137,9 @@ impl Settings {
 
     /// The setting that is most to blame if the columns are too large.
     pub(crate) fn column_sizer(&self) -> &'static str {
-        if self.sappers_per_column > self.units_per_column * self.unit_men {
+        if self.mexicans > 0 {
+            "mexicans"
+        } else if self.sappers_per_column > self.units_per_column * self.unit_men {
             "sappers_per_column"
         } else if self.unit_men > MOST_USUAL_UNIT.max(self.units_per_column) {
             "unit_men"

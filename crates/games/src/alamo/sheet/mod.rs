@@ -8,7 +8,8 @@ use sandtable_text::typography::is_alike;
 use sandtable_text::words::in_a_list;
 
 use super::Alamo;
-use super::scenario::Quality;
+use super::in_play::{InPlay, of_the_map};
+use super::scenario::{PassageKind, Quality};
 pub(super) use packing::Kit;
 use packing::{GARRISON, some};
 
@@ -29,8 +30,16 @@ pub(super) const MARKSMAN: &str = "Crockett";
 
 impl Alamo {
     pub(super) fn kit(&self) -> Kit<'_> {
+        let firing_as = |quality| {
+            let heroes = self.forces.heroes.iter().filter(|hero| hero.quality == quality);
+            Vec::from_iter(heroes.map(|hero| hero.name.clone()))
+        };
         Kit {
             settings: &self.settings,
+            marksmen: firing_as(Quality::Crockett),
+            riflemen: firing_as(Quality::Tennessean),
+            strengths: &self.forces.strengths,
+            flag_points: self.map.flags.iter().map(|flag| flag.points).collect(),
             heroes: self.forces.heroes.iter().map(|hero| hero.name.clone()).collect(),
             patient: self.forces.patient,
             columns: (0..self.forces.columns.len()).map(|at| self.column_and_corner(at)).collect(),
@@ -39,31 +48,24 @@ impl Alamo {
         }
     }
 
+    pub(super) fn in_play(&self) -> InPlay {
+        let may_climb = self.map.passages.iter().any(|it| it.kind == PassageKind::Ladder);
+        &self.kit().in_play(may_climb) | &of_the_map(&self.map)
+    }
+
     pub(super) fn write_sheet(&self, draft: &mut Draft) {
         match &self.map.closed_to_ladders[..] {
             [] => {}
             closed if are_printed_ladder_bans(closed) => draft.fill("no_ladders", NO_LADDERS),
             closed => draft.fill("no_ladders", format!("H No ladders at {}.", listed(closed))),
         }
-        self.write_good_shots(draft);
+        self.write_tennesseans(draft);
         let sectors = (0..self.forces.sectors.len()).map(|at| self.sector_row(draft, at));
         draft.fill_lines("sectors", Vec::from_iter(sectors));
-        self.kit().pack(draft, self.things_for_the_map(draft));
+        self.kit().pack(draft, &self.in_play(), self.things_for_the_map(draft));
     }
 
-    fn write_good_shots(&self, draft: &mut Draft) {
-        let firing_as = |quality| {
-            let heroes = self.forces.heroes.iter().filter(|hero| hero.quality == quality);
-            Vec::from_iter(heroes.map(|hero| hero.name.clone()))
-        };
-        match &firing_as(Quality::Crockett)[..] {
-            [] => {}
-            [only] if only == MARKSMAN => draft.fill("marksmen", MARKSMAN),
-            others => draft.fill("marksmen", format!("^{}^", listed(others))),
-        }
-        let riflemen = firing_as(Quality::Tennessean).into_iter();
-        draft
-            .fill("riflemen", String::from_iter(riflemen.map(|it| format!(", ^{}^", quoted(&it)))));
+    fn write_tennesseans(&self, draft: &mut Draft) {
         let sectors = self.forces.sectors.iter().filter(|sector| sector.tennesseans > 0);
         let sectors = Vec::from_iter(sectors.map(|sector| sector.command.name.clone()));
         if !sectors.is_empty() {
@@ -73,7 +75,7 @@ impl Alamo {
 
     fn things_for_the_map(&self, draft: &Draft) -> Vec<String> {
         let (sectors, size) = (&self.forces.sectors, self.backdrop.size);
-        let dice = sectors.iter().map(|it| it.texians + it.tennesseans).max().unwrap_or(0);
+        let dice = sectors.iter().map(|it| it.men()).max().unwrap_or(0);
         let things = [
             some(draft, self.map.doors.len(), &[], "markers for breached doors and gates"),
             some(draft, dice, GARRISON, "d6, for the largest sector’s fire"),
@@ -87,8 +89,11 @@ impl Alamo {
         let heroes = self.forces.heroes.iter().filter(|it| it.seat == seat);
         let heroes = Vec::from_iter(heroes.map(|it| it.name.as_str())).join(", ");
         let guns = self.forces.guns.iter().filter(|it| it.seat == seat).count();
-        let men = draft.figure(sector.texians + sector.tennesseans, GARRISON);
-        format!("H | {} | {men} | {guns} | {}", quoted(&sector.command.name), quoted(&heroes))
+        let men = draft.figure(sector.men(), GARRISON);
+        let guns = (!self.forces.guns.is_empty()).then(|| guns.to_string());
+        let heroes = (!self.forces.heroes.is_empty()).then(|| quoted(&heroes));
+        let cells = [quoted(&sector.command.name), men].into_iter().chain(guns).chain(heroes);
+        format!("H | {}", Vec::from_iter(cells).join(" | "))
     }
 
     /// Such as "Cos (NW)": its name, and which part of the table it comes from.

@@ -7,6 +7,7 @@ use super::counts::{Counts, TallyStep};
 use super::roster::{MASTER_KEY, TEXIANS_KEY};
 use crate::alamo::battle::{MEXICAN, TEXIAN};
 use crate::alamo::chapters::{self, HOW_TO_PLAY};
+use crate::alamo::in_play::InPlay;
 use crate::alamo::sheet::Kit;
 use crate::alamo::victory::OUTCOMES;
 
@@ -18,8 +19,8 @@ const PLAYTEST_SCOPE: &str =
 /// How the Alamo's rules begin that concern only seats at a screen.
 pub(super) const FOR_THE_SCREEN: [&str; 2] = ["The Texian seats are", "The seats of a side"];
 
-pub(super) fn chapters(rules: &Rulebook, kit: &Kit) -> Vec<Chapter> {
-    let mut chapters = rules.chapters_with(HOW_TO_PLAY, &chapters::facts(kit));
+pub(super) fn chapters(rules: &Rulebook, kit: &Kit, in_play: &InPlay) -> Vec<Chapter> {
+    let mut chapters = rules.chapters_with(HOW_TO_PLAY, &chapters::facts(kit, in_play));
     for chapter in &mut chapters {
         chapter.clauses.retain(|it| !FOR_THE_SCREEN.iter().any(|words| it.text.starts_with(words)));
     }

@@ -1,14 +1,16 @@
 //! What the game master says at each step, with the numbers in force.
 
 use sandtable_engine::Rulebook;
+use sandtable_engine::sheet::with_facts;
 use sandtable_text::words::counted_as;
 
 use super::Tally;
 use super::counts::{Bowie, Counts, Fate, TallyStep};
+use crate::alamo::chapters::Fact;
 use crate::alamo::victory::may_stop;
 
 /// A const's name in braces stands for its value, with any singular and plural after it as in
-/// `{name/die/dice}`. `[roll:words]` is true only of the built-in roll.
+/// `{name/die/dice}`. `[roll:words]` is true only of the built-in roll, and `$facts$` are as on a sheet.
 pub(super) const LINES: &[(TallyStep, &str)] = &[
     (
         TallyStep::Gathering,
@@ -17,27 +19,39 @@ pub(super) const LINES: &[(TallyStep, &str)] = &[
     ),
     (
         TallyStep::Gathering,
-        "A column scores {flag_points} for each flag and {hero_points} for each Hero, and the \
-         highest wins.",
+        "$?hold$They win a major one too by holding out to the end of turn {hold_until_turn}.",
+    ),
+    (
+        TallyStep::Gathering,
+        "$!points$A column scores {flag_points} for each flag$?hero: and {hero_points} for each Hero$, \
+         and the highest wins.",
+    ),
+    (
+        TallyStep::Gathering,
+        "A column scores $points$$?hero:, and {hero_points} for each Hero$. The highest wins.",
     ),
     (TallyStep::BowiesRoom, "They choose his room in secret, and leave his figure off the table."),
     (
         TallyStep::Deployment,
-        "The Texians set out {garrison} figures within the walls, {tennesseans} of them \
-         from Tennessee.",
+        "The Texians set out {garrison} figures within the walls$?tennessean:, {tennesseans} of \
+         them Tennesseans$.",
     ),
     (
         TallyStep::Deployment,
-        "Then each column sets up within {deploy_reach}\" of its corner. Units: \
+        "$!strengths$Then each column sets up within {deploy_reach}\" of its corner. Units: \
          {units_per_column}, each of {unit_men/man/men} and an Officer. Sappers: \
          {sappers_per_column}. Ladders: {ladders_per_column}.",
+    ),
+    (
+        TallyStep::Deployment,
+        "Then each column sets up within {deploy_reach}\" of its corner. $strengths$.",
     ),
     (
         TallyStep::TexianMove,
         "Split {texian_move_dice/die/dice} between this move and the reaction move. \
          [texian_move:Then roll: each figure may go the total.]",
     ),
-    (TallyStep::TexianMove, "Guns go 1/{gun_slowness} as far. Nobody leaves a melee."),
+    (TallyStep::TexianMove, "$?gun:Guns go 1/{gun_slowness} as far. $Nobody leaves a melee."),
     (
         TallyStep::MexicanMove,
         "[column_move:Each column rolls {column_move_dice}d6.] Men stop at a ditch or the abatis. \
@@ -50,17 +64,17 @@ pub(super) const LINES: &[(TallyStep, &str)] = &[
     ),
     (
         TallyStep::ReactionMove,
-        "[texian_move:Roll the dice that were kept back: each Texian may go the total.] Guns go \
-         1/{gun_slowness} as far.",
+        "[texian_move:Roll the dice that were kept back: each Texian may go the total.]$?gun: Guns go \
+         1/{gun_slowness} as far.$",
     ),
     (
         TallyStep::TexianFire,
-        "Muskets reach {musket_range}\". [musket:Texians kill on {texian_needs}+, Tennesseans on \
-         {tennessean_needs}+, Crockett on {crockett_needs}+.]",
+        "Muskets reach {musket_range}\". [musket:Texians kill on {texian_needs}+$?tennessean:, \
+         Tennesseans on {tennessean_needs}+$$?marksman:, Crockett on {crockett_needs}+$.]",
     ),
     (
         TallyStep::TexianFire,
-        "Cannon reach from {cannon_dead_ground}\" to {cannon_range}\". [cannon:A light gun kills \
+        "$?gun$Cannon reach from {cannon_dead_ground}\" to {cannon_range}\". [cannon:A light gun kills \
          1d6, a heavy gun 2d6, a full shot 3d6. Into a melee, half are friends.]",
     ),
     (TallyStep::TexianFire, "Losses come from within {loss_reach}\" of the target."),
@@ -71,7 +85,7 @@ pub(super) const LINES: &[(TallyStep, &str)] = &[
     ),
     (
         TallyStep::MexicanFire,
-        "[batter:A captured gun breaches on {light_gun_breach}+ if light and {heavy_gun_breach}+ \
+        "$?gun$[batter:A captured gun breaches on {light_gun_breach}+ if light and {heavy_gun_breach}+ \
          if heavy, +1 for each Sapper.]",
     ),
     (
@@ -82,8 +96,8 @@ pub(super) const LINES: &[(TallyStep, &str)] = &[
     (
         TallyStep::Melee,
         "A door takes {door_men/man/men}, a gate {gate_men}. [batter:It is breached on \
-         {infantry_breach}+, +1 a Sapper.] [man_gun:A gun is manned on {man_gun_needs}+, +1 an \
-         Officer or Sapper.]",
+         {infantry_breach}+, +1 a Sapper.]$?gun: [man_gun:A gun is manned on {man_gun_needs}+, \
+         +1 an Officer or Sapper.]$",
     ),
     (
         TallyStep::Melee,
@@ -105,12 +119,13 @@ pub(super) struct Calls(Vec<(TallyStep, String)>);
 
 impl Calls {
     /// A line is left out if the rules have been rewritten to do without one of its consts.
-    pub(super) fn word(rules: &Rulebook) -> Self {
+    pub(super) fn word(rules: &Rulebook, facts: &[Fact]) -> Self {
         let mishaps = [TallyStep::TexianFire, TallyStep::MexicanFire].map(|step| (step, MISHAP));
         let has_mishaps = rules.number("mishap", 1..=6).is_ok();
         let has_mishaps = has_mishaps && !rules.comparison().is_changed("musket");
         let lines = LINES.iter().chain(mishaps.iter().filter(|_| has_mishaps));
-        let said = |line| filled(&with_rolls(line, rules)?, rules);
+        let fact = |name: &str| facts.iter().find(|it| it.0 == name).map(|it| &*it.1);
+        let said = |line| filled(&with_rolls(&with_facts(line, fact)?, rules)?, rules);
         Self(lines.filter_map(|&(step, line)| Some((step, said(line)?))).collect())
     }
 }
@@ -175,7 +190,7 @@ impl Tally {
 
     fn reserve_reminders(&self, now: &Counts) -> Vec<String> {
         let (mut lines, men) = (Vec::new(), self.settings.unit_men);
-        if now.last_turn || self.has_fallen(now) {
+        if self.is_last_turn(now) {
             lines.push("This is the last turn, and its markers count.".to_owned());
         } else if may_stop(&self.settings, now.quiet_turns) {
             lines.push(format!(

@@ -207,10 +207,10 @@ impl Counts {
 
 impl Tally {
     pub(super) fn fresh_counts(&self) -> Counts {
-        let column = Column { units: self.settings.units_per_column, ..Column::default() };
+        let column = |units| Column { units, ..Column::default() };
         let gun = BigGun { shots: self.settings.eighteen_pounder_shots, fired: false };
         Counts {
-            columns: vec![column; self.roster.columns.len()],
+            columns: self.roster.strengths.iter().map(|it| column(it.units)).collect(),
             flags: vec![None; self.roster.flags.len()],
             heroes: vec![Fate::Alive; self.roster.heroes.len()],
             big_guns: vec![gun; self.roster.big_guns().count()],

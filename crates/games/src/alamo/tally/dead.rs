@@ -35,10 +35,10 @@ impl Tally {
                 let (dead, sappers) = (Dead { men, officers: leaders[0] }, leaders[1]);
                 Plan::Dead { column, dead, sappers }
             };
-            let left = self.on_the_table(counts);
+            let left = self.on_the_table(column, counts);
             let mut men = numbers(1..=left.men.min(MOST_MEN));
             men.push((0, Choice::new("0", "No men")));
-            let sappers = self.settings.sappers_per_column.saturating_sub(counts.dead_sappers);
+            let sappers = self.roster.strengths[column].sappers.saturating_sub(counts.dead_sappers);
             let last = match left.men {
                 MOST_MEN.. => "Men just killed, besides those".to_owned(),
                 few => format!(
@@ -63,20 +63,22 @@ impl Tally {
 
     /// The most of each that a column can lose. Promotion turns men into Officers, and dead
     /// Officers into men, so with it any figure may be either.
-    fn on_the_table(&self, counts: &Column) -> Dead {
+    fn on_the_table(&self, column: usize, counts: &Column) -> Dead {
         let (units, size) = (counts.units.saturating_sub(counts.waiting), self.settings.unit_men);
         let Dead { men, officers } = counts.dead;
+        let strength = self.roster.strengths[column];
+        let regulars = units * size + strength.regulars - strength.units * size;
         if self.settings.promote_officers {
-            let figures = (units * (size + 1)).saturating_sub(men + officers);
+            let figures = (regulars + units).saturating_sub(men + officers);
             return Dead { men: figures, officers: figures };
         }
-        Dead { men: (units * size).saturating_sub(men), officers: units.saturating_sub(officers) }
+        Dead { men: regulars.saturating_sub(men), officers: units.saturating_sub(officers) }
     }
 
     /// With promotion, men and Officers who are each on offer may be too many together.
     pub(super) fn check_dead(&self, now: &Counts, plan: &Plan) -> Result<(), Refusal> {
         let Plan::Dead { column, dead, .. } = *plan else { return Ok(()) };
-        let left = self.on_the_table(&now.columns[column]).men;
+        let left = self.on_the_table(column, &now.columns[column]).men;
         if self.settings.promote_officers && dead.men + dead.officers > left {
             let (name, left) = (self.column_name(column), counted_as(left, "figure", "figures"));
             refuse!("By the tally, {name} has only {left} on the table.");

@@ -10,8 +10,10 @@ struct Battle {
     scenario: Header,
     columns: Vec<Entry>,
     flags: Vec<Entry>,
+    #[serde(default)]
     heroes: Vec<Entry>,
     areas: Vec<Entry>,
+    #[serde(default)]
     guns: Vec<Entry>,
 }
 
@@ -19,7 +21,10 @@ struct Battle {
 struct Header {
     format: i64,
     game: String,
+    title: String,
     credit: String,
+    #[serde(default)]
+    names: toml::Table,
 }
 
 #[derive(Default, Deserialize)]
@@ -31,6 +36,11 @@ struct Entry {
     level: String,
     may_be_ill: bool,
     sickroom: Option<String>,
+    points: Option<Value>,
+    units: Option<Value>,
+    figures: Option<Value>,
+    sappers: Option<Value>,
+    ladders: Option<Value>,
 }
 
 fn list(entries: &[Entry], line: impl Fn(&Entry) -> Option<String>) -> String {
@@ -45,9 +55,20 @@ pub(crate) fn extract(text: &str) -> Option<String> {
     let battle = toml::from_str::<Battle>(text).ok().filter(|it| it.scenario.game == "alamo")?;
     let name = |it: &Entry| Value::from(&*it.name).to_string();
     let columns = list(&battle.columns, |it| {
-        Some(format!("{{ key = {}, name = {} }}", Value::from(&*it.key), name(it)))
+        let keys = ["units", "figures", "sappers", "ladders"].into_iter();
+        let own = keys.zip([&it.units, &it.figures, &it.sappers, &it.ladders]);
+        let own = String::from_iter(
+            own.filter_map(|(key, it)| Some(format!(", {key} = {}", it.as_ref()?))),
+        );
+        Some(format!("{{ key = {}, name = {}{own} }}", Value::from(&*it.key), name(it)))
     });
-    let flags = list(&battle.flags, |it| Some(name(it)));
+    let flags = list(&battle.flags, |it| {
+        Some(
+            it.points
+                .as_ref()
+                .map_or(name(it), |points| format!("{{ name = {}, points = {points} }}", name(it))),
+        )
+    });
     let heroes = list(&battle.heroes, |it| {
         let ill = if it.may_be_ill || it.sickroom.is_some() { ", may_be_ill = true" } else { "" };
         Some(format!("{{ name = {}{ill} }}", name(it)))
@@ -57,8 +78,16 @@ pub(crate) fn extract(text: &str) -> Option<String> {
         Some(format!("{{ name = {}, kind = {} }}", name(it), Value::from(&*it.kind)))
     });
     let (format, credit) = (battle.scenario.format, Value::from(&*battle.scenario.credit));
+    let stand = battle.scenario.title.split(',').next().unwrap_or_default();
+    let title = Value::from(format!("{stand} on a real table"));
+    let patient = battle.heroes.iter().find(|it| it.may_be_ill || it.sickroom.is_some());
+    let sealing =
+        patient.map(|it| format!(", keeps {}'s room sealed", it.name)).unwrap_or_default();
+    let names = &battle.scenario.names;
+    let names =
+        if names.is_empty() { String::new() } else { format!("\n[scenario.names]\n{names}") };
     Some(format!(
-        r#"# The Alamo on a real table: the names of what is on it. The numbers and dice are in rules.dice.
+        r#"# {stand} on a real table: the names of what is on it. The numbers and dice are in rules.dice.
 
 columns = {columns}
 
@@ -75,11 +104,11 @@ guns = {guns}
 [scenario]
 format = {format}
 game = "{GAME}"
-title = "The Alamo on a real table"
+title = {title}
 summary = """
 For a game master with real figures. One phone calls the steps, counts the dead into markers and \
-reserves, keeps Bowie's room sealed and declares the result. A big screen shows the score."""
+reserves{sealing} and declares the result. A big screen shows the score."""
 credit = {credit}
-"#
+{names}"#
     ))
 }

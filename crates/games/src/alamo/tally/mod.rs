@@ -32,6 +32,8 @@ use sandtable_engine::{
 };
 use sandtable_text::Diagnostic;
 
+use super::about::SideKeys;
+use super::chapters::facts;
 use super::scenario::{Rolls, Settings};
 use calls::Calls;
 use counts::{Book, Envelope, TallyStep};
@@ -53,6 +55,7 @@ pub(crate) struct Tally {
     rolls: Rolls,
     roster: Roster,
     calls: Calls,
+    side_keys: SideKeys,
     chapters: Vec<Chapter>,
 }
 
@@ -82,12 +85,15 @@ impl Game for Tally {
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {
         let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
         let roster = Roster::read(file, &settings, rules)?;
-        let chapters = about::chapters(rules, &roster.kit(&settings));
-        Ok(Self { settings, rolls, roster, calls: Calls::word(rules), chapters })
+        let (kit, in_play) = (roster.kit(&settings), roster.in_play(&settings));
+        kit.fit(&in_play, rules);
+        let (chapters, calls) =
+            (about::chapters(rules, &kit, &in_play), Calls::word(rules, &facts(&kit, &in_play)));
+        Ok(Self { settings, rolls, roster, calls, side_keys: SideKeys::read(rules), chapters })
     }
 
     fn about(&self) -> About {
-        self.describe()
+        self.side_keys.put_in(self.describe())
     }
 
     fn fill_sheet(&self, draft: &mut Draft) -> Result<(), Diagnostic> {

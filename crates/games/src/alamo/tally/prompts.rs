@@ -5,7 +5,7 @@ use sandtable_engine::{Act, Choice, Offer, Prompt, PromptKind, Refusal, refuse};
 use super::counts::{Book, Counts, TallyStep};
 use super::forms::{Form, Options, keyed};
 use super::{Plan, Tally};
-use crate::alamo::victory::may_stop;
+use crate::alamo::victory::{is_relieved, may_stop};
 
 /// The key of the buttons that move the turn on, or back.
 pub(super) const TURN: &str = "turn";
@@ -67,7 +67,10 @@ impl Tally {
         if now.step.takes_reports() && now.step != TallyStep::Melee {
             buttons.push((Choice::new("skip", "Skip: to the reserves"), Plan::Skip));
         }
-        if now.step == TallyStep::Reserves && !self.has_fallen(now) {
+        if now.step == TallyStep::Reserves
+            && !self.has_fallen(now)
+            && !is_relieved(&self.settings, now.turn)
+        {
             if now.last_turn {
                 buttons.push((Choice::new("play_on", "Play on: after all"), Plan::LastTurn(false)));
             } else {

@@ -79,7 +79,7 @@ impl Tally {
         by: Option<usize>,
         cx: &mut Context,
     ) -> String {
-        let (name, points) = (&self.roster.flags[flag], self.settings.flag_points);
+        let (name, points) = (&self.roster.flags[flag], self.roster.flag_points[flag]);
         if let Some(column) = std::mem::replace(&mut now.flags[flag], by) {
             now.columns[column].points -= points;
         }

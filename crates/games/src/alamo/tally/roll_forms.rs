@@ -102,7 +102,8 @@ impl Tally {
         let batter = |column, answers: &[usize]| {
             TallyRoll::Batter { by: answers[0], sappers: answers[1] }.by(seat_of(column))
         };
-        let sappers = self.settings.sappers_per_column.min(MOST_HELPERS);
+        let sappers =
+            self.roster.strengths.iter().map(|it| it.sappers).max().unwrap_or(0).min(MOST_HELPERS);
         roll("batter", "Batter", batter)
             .asking("by", "With", worded(by.map(|by| (by, capital(BATTERERS[by])))))
             .allowing("sappers", "Sappers helping", numbers(0..=sappers))

@@ -5,8 +5,11 @@ use sandtable_text::Diagnostic;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::alamo::scenario::{Calibre, MOST_SEATS_A_SIDE, Settings, check_keys};
-use crate::alamo::sheet::Kit;
+use crate::alamo::in_play::{InPlay, OF_ANY_FORT};
+use crate::alamo::scenario::{
+    Amount, Amounts, Calibre, MOST_SEATS_A_SIDE, Settings, Stated, Strength, check_keys,
+};
+use crate::alamo::sheet::{Kit, MARKSMAN};
 
 pub(super) const TEXIANS_KEY: &str = "texians";
 pub(super) const MASTER_KEY: &str = "master";
@@ -22,7 +25,7 @@ struct File {
     #[serde(rename = "scenario")]
     _header: IgnoredAny,
     columns: List<Column>,
-    flags: List<String>,
+    flags: List<Flag>,
     heroes: Option<List<Hero>>,
     rooms: Option<List<String>>,
     guns: Option<List<Gun>>,
@@ -33,6 +36,28 @@ struct File {
 pub(super) struct Column {
     pub key: Spanned<String>,
     pub name: String,
+    units: Stated,
+    figures: Stated,
+    sappers: Stated,
+    ladders: Stated,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "a flag is a name, or has a `name` and `points`"
+)]
+enum Flag {
+    Named(String),
+    Worth { name: String, points: Amount },
+}
+
+impl Flag {
+    fn name(&self) -> &String {
+        let (Self::Named(name) | Self::Worth { name, .. }) = self;
+        name
+    }
 }
 
 #[derive(Deserialize)]
@@ -52,12 +77,16 @@ pub(super) struct Gun {
 
 pub(super) struct Roster {
     pub columns: Vec<Column>,
+    pub strengths: Vec<Strength>,
     pub flags: Vec<String>,
+    pub flag_points: Vec<i64>,
     pub heroes: Vec<String>,
     /// The Hero who may be bedridden.
     pub patient: Option<usize>,
     pub rooms: Vec<String>,
     pub guns: Vec<Gun>,
+    /// Whether it is the Alamo itself, and no other stand by its rules.
+    is_the_mission: bool,
 }
 
 impl Roster {
@@ -74,9 +103,26 @@ impl Roster {
         let patient = find_patient(source, file.heroes.as_ref())?;
         let heroes = named(source, "Heroes", file.heroes, |hero| &hero.name)?;
         settings.plain_texians(heroes.len(), rules)?;
+        let (amounts, columns) = (
+            Amounts { source, settings, rules },
+            file.columns.get_ref().iter().map(Spanned::get_ref),
+        );
+        let points = |flag: &Spanned<Flag>| {
+            amounts.flag_points(&match flag.get_ref() {
+                Flag::Named(_) => None,
+                Flag::Worth { points, .. } => Some(Spanned::new(flag.span(), points.clone())),
+            })
+        };
         Ok(Self {
+            strengths: amounts
+                .strengths(columns.map(|it| [&it.units, &it.figures, &it.sappers, &it.ladders]))?,
+            flag_points: file.flags.get_ref().iter().map(points).collect::<Result<_, _>>()?,
+            is_the_mission: !source.has_names(),
             columns: named(source, "columns", Some(file.columns), |column| &column.name)?,
-            flags: named(source, "flags", Some(file.flags), |name| name)?,
+            flags: named(source, "flags", Some(file.flags), Flag::name)?
+                .iter()
+                .map(|it| it.name().clone())
+                .collect(),
             heroes: heroes.into_iter().map(|hero| hero.name).collect(),
             patient,
             rooms: named(source, "rooms", file.rooms, |name| name)?,
@@ -84,7 +130,7 @@ impl Roster {
         })
     }
 
-    pub(super) fn kit<'a>(&self, settings: &'a Settings) -> Kit<'a> {
+    pub(super) fn kit<'a>(&'a self, settings: &'a Settings) -> Kit<'a> {
         Kit {
             settings,
             heroes: self.heroes.clone(),
@@ -92,7 +138,17 @@ impl Roster {
             columns: self.columns.iter().map(|column| column.name.clone()).collect(),
             guns: self.guns.iter().map(|gun| gun.kind).collect(),
             flags: self.flags.clone(),
+            flag_points: self.flag_points.clone(),
+            strengths: &self.strengths,
+            marksmen: self.heroes.iter().filter(|it| *it == MARKSMAN).cloned().collect(),
+            riflemen: Vec::new(),
         }
+    }
+
+    pub(super) fn in_play(&self, settings: &Settings) -> InPlay {
+        let mut in_play = self.kit(settings).in_play(true);
+        in_play.extend(OF_ANY_FORT.into_iter().chain(self.is_the_mission.then_some("mission")));
+        in_play
     }
 
     /// The guns whose full shots are counted.

@@ -3,7 +3,7 @@
 use sandtable_engine::sheet::Draft;
 
 use super::Tally;
-use crate::alamo::sheet::{MARKSMAN, NO_LADDERS, listed};
+use crate::alamo::sheet::{NO_LADDERS, listed};
 
 const FOR_THE_TABLE: [&str; 3] = [
     "Markers for breached doors and gates",
@@ -13,15 +13,13 @@ const FOR_THE_TABLE: [&str; 3] = [
 
 impl Tally {
     pub(super) fn write_sheet(&self, draft: &mut Draft) {
-        let roster = &self.roster;
-        draft.fill("no_ladders", NO_LADDERS);
-        if roster.heroes.iter().any(|name| name == MARKSMAN) {
-            draft.fill("marksmen", MARKSMAN);
+        let (roster, in_play) = (&self.roster, self.roster.in_play(&self.settings));
+        if in_play.contains("mission") {
+            draft.fill("no_ladders", NO_LADDERS);
         }
-        draft.fill("riflemen", "");
         if !roster.heroes.is_empty() {
             draft.fill("heroes", listed(&roster.heroes));
         }
-        roster.kit(&self.settings).pack(draft, FOR_THE_TABLE.map(str::to_owned).into());
+        roster.kit(&self.settings).pack(draft, &in_play, FOR_THE_TABLE.map(str::to_owned).into());
     }
 }

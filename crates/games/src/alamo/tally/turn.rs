@@ -83,7 +83,7 @@ impl Tally {
         match now.step {
             TallyStep::Gathering if self.roster.patient.is_some() => TallyStep::BowiesRoom,
             TallyStep::Gathering | TallyStep::BowiesRoom => TallyStep::Deployment,
-            TallyStep::Reserves if now.last_turn || self.has_fallen(now) => TallyStep::Over,
+            TallyStep::Reserves if self.is_last_turn(now) => TallyStep::Over,
             TallyStep::Deployment | TallyStep::Reserves => TallyStep::TexianMove,
             TallyStep::TexianMove => TallyStep::MexicanMove,
             TallyStep::MexicanMove => TallyStep::ReactionMove,
@@ -122,6 +122,10 @@ impl Tally {
             _ => {}
         }
         Ok(format!("the call of {}", step.name()))
+    }
+
+    pub(super) fn is_last_turn(&self, now: &Counts) -> bool {
+        now.last_turn || self.has_fallen(now) || victory::is_relieved(&self.settings, now.turn)
     }
 
     pub(super) fn has_fallen(&self, now: &Counts) -> bool {

@@ -14,7 +14,7 @@ use crate::world::World;
 
 /// The most answers that are tried: to a question for one action, and for a whole army's orders.
 const FEW: usize = 6;
-const MANY: usize = 16;
+const MANY: usize = 24;
 
 /// To try an answer out takes about so many times the work of finding it.
 const WORK_TO_TRY: u64 = 50;
@@ -92,7 +92,7 @@ impl Search<'_, '_> {
             (temper, self.choices.first())
         {
             let affordable = (self.trials.left / (WORK_TO_TRY * work).max(1)) as usize;
-            self.most = (FEW - 2 + 2 * chosen.len()).min(affordable).clamp(FEW, MANY);
+            self.most = (FEW + 2 + 3 * chosen.len()).min(affordable).clamp(FEW, MANY);
         }
         (self.choices.len() < self.most).then_some(key)
     }

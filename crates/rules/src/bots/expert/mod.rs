@@ -18,7 +18,7 @@ use trial::Trials;
 const BUDGET: u64 = 50_000_000;
 
 /// How many trials each answer that is left has, stage by stage.
-const STAGES: [u64; 4] = [4, 4, 8, 16];
+const STAGES: [u64; 5] = [4, 4, 8, 16, 32];
 /// The usual answer is given the benefit of the doubt, which counts for less as the trials mount up.
 const BENEFIT_OF_DOUBT: i64 = UNIT * 3 / 4;
 

@@ -31,7 +31,11 @@ fn every_line_of_the_calls_finds_its_numbers() {
     for _ in 0..8 {
         all += &phone.next().words();
     }
-    for (_, line) in crate::alamo::tally::calls::LINES {
+    let has = |name: &str| (!["hold", "points", "strengths"].contains(&name)).then_some("");
+    for line in crate::alamo::tally::calls::LINES
+        .iter()
+        .filter_map(|it| sandtable_engine::sheet::with_facts(it.1, has))
+    {
         assert!(
             all.contains(line.trim_end_matches(']').rsplit(['}', ':']).next().unwrap()),
             "{line}"
