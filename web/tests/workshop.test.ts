@@ -4,9 +4,11 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import type { Inspection, RunEntry, ScenarioDetail, Workpiece } from "../src/protocol.ts";
+import type { Inspection, Replay, RunEntry, ScenarioDetail, Workpiece } from "../src/protocol.ts";
+import { INCH } from "../src/table/geometry.ts";
+import { EMPTY_SCENE, sceneAfter } from "../src/table/state/scene.ts";
 import { assertFits, browserTest, eventually, type Rig, Server, screenshot } from "./harness.ts";
-import { Hands, settings } from "./table-hands.ts";
+import { Hands } from "./table-hands.ts";
 
 const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true };
 
@@ -63,6 +65,28 @@ async function phonePhoto(page: Page): Promise<Buffer> {
     note,
     jpeg.subarray(2),
   ]);
+}
+
+/** Moves a unit as Blue deploys, and then sends each forward, by taps. */
+async function playATurn({ server }: Rig, hands: Hands): Promise<void> {
+  const id = new URL(hands.page.url()).pathname.split("/").at(-1);
+  for (;;) {
+    await hands.asked();
+    const { frames } = await server.api<Replay>(`games/${id}/replay`);
+    const turn = frames.at(-1)?.stage.turn;
+    if (turn === 2) return;
+    const { pieces } = sceneAfter(EMPTY_SCENE, frames);
+    const next = pieces.find(({ seat, notes }) => seat === 1 && !/acted/i.test(String(notes)));
+    await hands.press("Whole table");
+    if (turn === 0) await hands.tap({ x: 4 * INCH, y: 3 * INCH });
+    else {
+      const from = next?.at.point ?? assert.fail("no unit is left to act");
+      await hands.tap(from);
+      await hands.tap({ x: from.x, y: from.y + 3 * INCH });
+    }
+    assert.doesNotMatch(await hands.page.locator("body").innerText(), /\d["″]/);
+    await hands.confirm();
+  }
 }
 
 const filesOf = async (server: Server, name: string) =>
@@ -139,15 +163,15 @@ browserTest(
       .first()
       .waitFor({ state: "attached" });
 
-    const game = await rig.server.createGame("my-starter", ["red"]);
-    await page.goto(`/game/${game.id}#${game.links.seats[0]?.token}`);
+    await page.goto("/workshop/my-starter");
+    await button(page, "Play").click();
+    await button(page, "Start the game").click();
+    await page.waitForURL(/\/game\//);
     const hands = new Hands(page, {});
     await hands.asked();
-    while (!(await page.getByText("Turn 2").first().isVisible())) {
-      await hands.press("Suggest");
-      await hands.confirm();
-      await hands.asked();
-    }
+    await page.getByRole("button", { name: "Photo", pressed: true }).waitFor();
+    await screenshot(page, "workshop-on-the-photo");
+    await playATurn(rig, hands);
     await screenshot(page, "workshop-played");
     assert.doesNotMatch(await page.locator("body").innerText(), /\d["″]/);
 
@@ -199,23 +223,29 @@ browserTest(
     await draw("Gate", [36, 32.5], [36, 31]);
     await draw("Breach", [25.5, 24], [27, 24]);
     assert.equal(await page.getByRole("alert").count(), 0);
-    const asked = {
-      scenario: "my-alamo",
-      question: { kind: "playtest" },
-      games: 4,
-      pace: "4, 15",
-      seed: 1,
-      settings: settings({ garrison: 40 }),
-    };
-    const { id } = await rig.server.api<RunEntry>("playtests", asked);
-    await eventually(async () =>
-      assert.equal((await rig.server.api<RunEntry>(`playtests/${id}`)).state.kind, "done"),
-    );
-    const results = await rig.server.api<{ games: number; unfinished: number; findings: string[] }>(
-      `playtests/${id}/results`,
+    await tab(page, "Details");
+    await page.getByLabel("For “Texian”").fill("Legionnaire");
+    await page.keyboard.press("Tab");
+    await settled(page);
+    await screenshot(page, "workshop-names");
+    await page.goto("/playtest/my-alamo");
+    await page.getByLabel("Garrison", { exact: true }).fill("40");
+    await page.getByLabel("Legionnaire move dice", { exact: true }).waitFor();
+    await page.getByLabel("Games", { exact: true }).fill("4");
+    await page.getByLabel("Seed", { exact: true }).fill("1");
+    await page.getByLabel(/Pace/).fill("4, 15");
+    await button(page, "Run the playtest").click();
+    const report = page.frameLocator("iframe");
+    await report.getByText(/that is \d+ minutes/).waitFor({ timeout: 90_000 });
+    await report
+      .getByText(/Legionnaire major victory/)
+      .first()
+      .waitFor({ state: "attached" });
+    const [run] = await rig.server.api<RunEntry[]>("playtests");
+    const results = await rig.server.api<{ games: number; unfinished: number }>(
+      `playtests/${run?.id}/results`,
     );
     assert.deepEqual([results.games, results.unfinished], [4, 0]);
-    assert.match(results.findings.join(), /that is \d+ minutes/);
     const tablet = await rig.open("/workshop/my-alamo", TABLET);
     await settled(tablet);
     await assertFits(tablet);
@@ -250,6 +280,34 @@ browserTest("no work is lost to a reload, a restart or a second browser", async 
   await second.getByText(/Before going back/).waitFor();
   await settled(second);
   assert.match((await filesOf(rig.server, "my-starter")).rules, /While it was down/);
+});
+
+browserTest("two tabs keep each other's work", async (rig) => {
+  const first = await begin(rig, "starter");
+  const second = await first.context().newPage();
+  await second.goto("/workshop/my-starter#rules");
+  await settled(second);
+  await rig.server.stop();
+  await second.getByRole("textbox", { name: "rules.dice" }).click();
+  await second.keyboard.press("Control+End");
+  await second.keyboard.insertText("\n# From the second tab.");
+  await tab(first, "Rules");
+  await first.getByRole("textbox", { name: "rules.dice" }).click();
+  await first.keyboard.press("Control+End");
+  await first.keyboard.insertText("\n# From the first tab.");
+  for (const page of [first, second])
+    await page.getByText("The server cannot be reached.").first().waitFor();
+  await rig.server.start();
+  for (const page of [second, first]) {
+    await page.reload();
+    await settled(page);
+  }
+  const { files, versions } = await rig.server.api<Workpiece>("workshop/my-starter");
+  const earlier = versions.map(({ number }) =>
+    rig.server.api<Workpiece["files"]>(`workshop/my-starter/versions/${number}`),
+  );
+  const kept = [files, ...(await Promise.all(earlier))].map(({ rules }) => rules).join();
+  assert(kept.includes("From the first tab.") && kept.includes("From the second tab."));
 });
 
 browserTest("a stranger's rules read no other file, and his words run no script", async (rig) => {

@@ -26,6 +26,7 @@ pub struct Program {
     /// What each const and roll draws on directly.
     pub(crate) uses: FxHashMap<Part, Vec<Part>>,
     pub(crate) strategies: Strategies,
+    pub(crate) lengths: &'static [&'static str],
 }
 
 impl Program {
@@ -47,11 +48,26 @@ impl Program {
 
     /// Checks a file. Each setting replaces a const; of two with one name, the later wins.
     pub fn compile(source: &Source, settings: &[Setting]) -> Result<Program, Diagnostic> {
-        Self::checked(source, settings).map_err(pasted::advised)
+        Self::compile_with_lengths(source, settings, &[])
+    }
+
+    /// The same, where the consts with these names are lengths even if they are written as bare numbers.
+    pub fn compile_with_lengths(
+        source: &Source,
+        settings: &[Setting],
+        lengths: &'static [&'static str],
+    ) -> Result<Program, Diagnostic> {
+        let files = syntax::parse_file(source).map_err(pasted::advised)?;
+        check::check_file(source, &files, settings, lengths).map_err(pasted::advised)
+    }
+
+    /// Its file again, with these settings in place of any that it has.
+    pub fn with_settings(&self, settings: &[Setting]) -> Result<Program, Diagnostic> {
+        Self::compile_with_lengths(&self.source, settings, self.lengths)
     }
 
     pub(crate) fn checked(source: &Source, settings: &[Setting]) -> Result<Program, Diagnostic> {
-        check::check_file(source, &syntax::parse_file(source)?, settings)
+        check::check_file(source, &syntax::parse_file(source)?, settings, &[])
     }
 
     /// Checks an expression such as `4d6kh3`, as a program with one roll, called `result`. It may be

@@ -19,7 +19,7 @@ use crate::{Diagnostic, Enum, Kind};
 pub struct Setting {
     /// The const or parameter.
     pub name: String,
-    /// A whole number, `true`, `false` or an enum value's name.
+    /// A number, a length, `true`, `false` or an enum value's name.
     pub value: String,
 }
 
@@ -47,21 +47,26 @@ impl Setting {
         let refuse = |wanted: &str| {
             Diagnostic::new(format!("`{}` must be {wanted}, not `{text}`", self.name))
         };
+        let explained = |error: Diagnostic, takes| match doubtful_number(
+            text.trim_start_matches(['-', '+']),
+            takes,
+        ) {
+            Some((_, doubt)) => error.help(doubt.message()).help(doubt.advice().concat()),
+            None => error,
+        };
         match kind {
             Kind::Number => text.parse::<i64>().map_err(|error| {
                 if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) {
                     return refuse("a number that fits in 64 bits");
                 }
-                let error = refuse("a whole number");
-                match doubtful_number(text.trim_start_matches(['-', '+']), Takes::WholeNumbers) {
-                    Some((_, doubt)) => error.help(doubt.message()).help(doubt.advice().concat()),
-                    None => error,
-                }
+                explained(refuse("a whole number"), Takes::WholeNumbers)
             }),
             Kind::Length => {
                 let exact = length(text).filter(|it| it.0 == text.len()).map(|it| it.1);
                 let inches = || text.parse::<i32>().ok().map(|inches| i64::from(inches) * 1000);
-                exact.or_else(inches).ok_or_else(|| refuse("a length, such as 12, 7.5 or 20cm"))
+                exact.or_else(inches).ok_or_else(|| {
+                    explained(refuse("a length, such as 12, 7.5 or 20cm"), Takes::SomeDecimals)
+                })
             }
             Kind::Truth => match text {
                 "true" => Ok(1),

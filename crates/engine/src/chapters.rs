@@ -133,16 +133,16 @@ impl Markup<'_> {
         after
     }
 
-    fn value_of(&self, name: &str) -> Option<i64> {
-        let consts = self.rules.program().consts();
-        consts.iter().find(|constant| constant.name == name).map(|constant| constant.value)
+    fn value_of(&self, name: &str) -> Option<String> {
+        let program = self.rules.program();
+        program.consts().iter().find(|it| it.name == name).map(|it| program.show(it.kind, it.value))
     }
 
     fn add_number<'t>(&mut self, before: &str, tag: &str, after: &'t str) -> &'t str {
         let (name, singular) = tag.split_once('/').unwrap_or((tag, ""));
         let (lead, usual) =
             before.split_at(before.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-        let value = self.value_of(name).map_or(usual.to_owned(), |value| value.to_string());
+        let value = self.value_of(name).unwrap_or(usual.to_owned());
         if value != usual {
             self.mark = Mark::House;
         }

@@ -36,6 +36,9 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// player may know.
     const IS_TEXT: bool = false;
 
+    /// The consts that are lengths, though `rules.dice` may give them as bare numbers.
+    const LENGTHS: &[&str] = &[];
+
     /// The rules that it came with, which a scenario's are held against.
     fn originals(_file: &ScenarioFile) -> Result<Vec<Program>, Diagnostic> {
         Comparison::originals(Self::WORDING.originals)

@@ -42,6 +42,11 @@ impl Phrasing {
         self.names.sort_by_key(|it| std::cmp::Reverse(it.0.len()));
     }
 
+    /// Whether it changes lengths.
+    pub(crate) fn converts(&self) -> bool {
+        !self.measure.is_plain()
+    }
+
     fn is_plain(&self) -> bool {
         self.measure.is_plain() && self.names.is_empty()
     }
@@ -82,8 +87,7 @@ impl Phrasing {
 
     /// A number or dice with an inch mark; or the first number of `4 to 11 inches`.
     fn length(&self, text: &str) -> Option<(usize, String)> {
-        let amount =
-            Some(amount_of(text)).filter(|it| !it.is_empty() && !self.measure.is_plain())?;
+        let amount = Some(amount_of(text)).filter(|it| !it.is_empty() && self.converts())?;
         let after = &text[amount.len()..];
         let seams = &after[..after.len() - after.trim_start_matches(SEAM).len()];
         let after = &after[seams.len()..];

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use sandtable_dice::{Const, Kind, Part, Program, RollId, Shape, Signature};
+use sandtable_table::Length;
 use sandtable_text::{Diagnostic, closest};
 
 use crate::odds::OddsCache;
@@ -181,11 +182,27 @@ impl Rulebook {
 
     /// The value of a number const, which must be in the range that the game can work with.
     pub fn number(&self, name: &str, range: RangeInclusive<i64>) -> Result<i64, Diagnostic> {
-        let value = self.constant(name, Kind::Number, "a number")?;
+        let is_a_length = self.find_const(name).is_some_and(|it| it.kind == Kind::Length);
+        let value = self.constant(
+            name,
+            Kind::Number,
+            if is_a_length { "a whole number" } else { "a number" },
+        )?;
         if range.contains(&value) {
             return Ok(value);
         }
         let (low, high) = range.into_inner();
+        Err(self.blame(name, format!("`{name}` is {value}, but must be from {low} to {high}")))
+    }
+
+    /// The value of one of the game's [lengths](crate::Game::LENGTHS), which must be within so many inches.
+    pub fn length(&self, name: &str, range: RangeInclusive<i64>) -> Result<Length, Diagnostic> {
+        let (mils, (low, high)) =
+            (self.constant(name, Kind::Length, "a length")?, range.into_inner());
+        if (1000 * low..=1000 * high).contains(&mils) {
+            return Ok(Length::mils(mils as i32));
+        }
+        let value = self.program.show(Kind::Length, mils);
         Err(self.blame(name, format!("`{name}` is {value}, but must be from {low} to {high}")))
     }
 

@@ -39,7 +39,7 @@ impl<G: Game> Loaded<G> {
                 .help("its rules.dice may hold only consts, enums and rolls")
                 .help("for a game that is written in rules.dice, write `game = \"rules.dice\"`"));
         }
-        let program = Program::compile(rules, settings)?;
+        let program = Program::compile_with_lengths(rules, settings, G::LENGTHS)?;
         let mut rules = Rulebook::new(Comparison::against(&program, G::originals(&file)?));
         rules.comparison.phrasing = file.phrasing();
         let game = file.measure().reading(|| G::load(&file, &mut rules))?;
@@ -52,6 +52,10 @@ impl<G: Game> Loaded<G> {
         for side in &mut about.sides {
             side.styles.push(Term::new(RANDOM_STYLE, "gives legal orders with no thought"));
         }
+        file.check_names(|| {
+            let about = serde_json::to_string(&about).unwrap_or_default();
+            format!("{about} {} {}", rules.program().source().whole(), G::WORDING.sheet)
+        })?;
         let about = rules.comparison.phrasing.all(about);
         let (backdrop, wording) = (game.backdrop(), G::WORDING);
         let has_secrets = game.has_secrets();

@@ -10,7 +10,7 @@ use crate::text::{Type, plain, strong};
 /// How far the scale reaches in from the edge, in points.
 pub(crate) const DEPTH: f32 = 17.0;
 
-/// So many inches of the rules, and what they are.
+/// So many thousandths of an inch of the rules, and what they are.
 pub(crate) type Distance = (i64, Vec<Span>);
 
 #[derive(Clone, Copy)]
@@ -47,8 +47,8 @@ impl Scale {
     /// `face` chooses among their labels.
     pub(crate) fn draw(self, fonts: &Fonts, half: i64, distances: &[Distance], face: usize) -> Ink {
         // Labels that fall between the numerals need a row of their own.
-        let (is_roomy, first, mut ink) =
-            (self.measure.is_plain(), half * self.half, Ink::default());
+        let is_roomy = self.measure.is_plain() && distances.iter().all(|it| it.0 % 1000 == 0);
+        let (first, mut ink) = (half * self.half, Ink::default());
         for mark in 0..=self.marks * self.half {
             let (length, width) = match (mark % self.marks, is_roomy) {
                 (0, true) => (DEPTH, 0.6),
@@ -60,30 +60,29 @@ impl Scale {
             let x = mark as f32 * self.unit / self.marks as f32;
             ink.line((x, 0.0), (0.0, length), Pen::black(width));
         }
-        let mut numeral_widths = Vec::new();
-        for nth in 1..=self.half {
-            let (em, top) = if is_roomy { (11.0, 5.6) } else { (6.5, 3.4) };
-            let numeral = Type { fonts, em }.line(&strong(&(first + nth).to_string()));
-            ink.place((nth as f32 * self.unit - numeral.width - 1.8, top), &numeral.ink);
-            numeral_widths.push(numeral.width + 1.8);
-        }
         let mut sorted = Vec::from_iter(distances);
         sorted.sort_by_key(|it| it.0);
+        let labels = sorted.chunk_by(|a, b| a.0 == b.0).map(|it| it.get(face).unwrap_or(&it[0]));
+        let units =
+            |mils: i64| (mils as f64 / 1000.0 * self.measure.per_inch()) as f32 - first as f32;
         let mut taken = 0.0;
-        for equals in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let (inches, label) = equals.get(face).unwrap_or(&equals[0]);
-            let units = (*inches as f64 * self.measure.per_inch()) as f32 - first as f32;
-            if units <= 0.0 || units > self.half as f32 {
-                continue;
+        for nth in 1..=self.half {
+            let (em, top, label_top) = if is_roomy { (11.0, 5.6, 8.6) } else { (6.5, 3.4, 10.0) };
+            let numeral = Type { fonts, em }.line(&strong(&(first + nth).to_string()));
+            let width = numeral.width + 1.8;
+            for (mils, label) in labels.clone().filter(|it| units(it.0).ceil() as i64 == nth) {
+                let label = Type { fonts, em: 6.5 }.line(&[&label[..], &plain(" ▸")].concat());
+                let x = units(*mils) * self.unit;
+                let left = x - label.width - 1.5 - if is_roomy { width } else { 0.0 };
+                if left >= taken {
+                    if !is_roomy {
+                        ink.line((x, 9.5), (0.0, DEPTH - 9.5), Pen::black(0.6));
+                    }
+                    ink.place((left, label_top), &label.ink);
+                    taken = if is_roomy { taken } else { x };
+                }
             }
-            let label = Type { fonts, em: 6.5 }.line(&[&label[..], &plain(" ▸")].concat());
-            let numeral = if is_roomy { numeral_widths[units as usize - 1] } else { 0.0 };
-            let (x, left) = (units * self.unit, units * self.unit - numeral - label.width - 1.5);
-            if left >= taken {
-                ink.line((x, 9.5), (0.0, DEPTH - 9.5), Pen::black(0.6));
-                ink.place((left, if is_roomy { 8.6 } else { 10.0 }), &label.ink);
-                taken = x;
-            }
+            ink.place((nth as f32 * self.unit - width, top), &numeral.ink);
         }
         ink
     }

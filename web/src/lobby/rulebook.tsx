@@ -42,12 +42,15 @@ function settingLines(
   wanted: Filter,
   limitsOf: (dial: Dial) => Limits,
 ) {
-  const dials = info.rules.settings.filter(({ name, doc, mark }) => wanted(`${name} ${doc}`, mark));
+  const dials = info.rules.settings.filter(({ name, label, doc, mark }) =>
+    wanted(`${label ?? name} ${doc}`, mark),
+  );
   return dials.map((dial) => (
     <DialField
       key={dial.name}
       dial={dial}
       limits={limitsOf(dial)}
+      measure={info.measure ?? undefined}
       value={settingOf(settings, dial.name)}
       onChange={(value) => onChange(withSetting(settings, dial.name, value))}
     />

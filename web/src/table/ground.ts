@@ -11,6 +11,7 @@ import {
   offsetFrom,
   onTable,
 } from "./geometry.ts";
+import { RULER } from "./words.ts";
 
 const LEVELS: Partial<Record<Terrain["surface"], Level>> = {
   roof: "top",
@@ -90,5 +91,7 @@ export function placeName(backdrop: Backdrop, features: Iterable<Feature>, { poi
   if (feature) return feature.name;
   const label = least(backdrop.labels, ({ at }) => distance(at, point));
   if (label && distance(label.at, point) < 7 * INCH) return `near ${label.text}`;
-  return `${Math.round(point.x / INCH)}″ east, ${Math.round(point.y / INCH)}″ south`;
+  return [point.x, point.y]
+    .map((far, nth) => `${Math.round(far / RULER.unit)}${RULER.sign} ${nth ? "south" : "east"}`)
+    .join(", ");
 }

@@ -1,8 +1,9 @@
 import { useId, useRef } from "preact/hooks";
-import type { Dial, Values } from "../protocol.ts";
+import type { Dial, Measure, Values } from "../protocol.ts";
+import { perInch } from "../table/words.ts";
 import { Prose } from "./prose.tsx";
 import { Select } from "./select.tsx";
-import { faultIn, MOVES, type Move, moved, restingValue } from "./settings.ts";
+import { faultIn, inchesOf, MOVES, type Move, moved, restingValue } from "./settings.ts";
 import { SourceMark } from "./source-mark.tsx";
 import { Switch } from "./switch.tsx";
 import { plainNumber } from "./typography.ts";
@@ -115,14 +116,21 @@ type Props = {
   /** Called with `null` to put it back. */
   onChange: (value: string | null) => void;
   limits?: Limits;
+  /** How the scenario shows lengths, if not as the rules give them. */
+  measure?: Measure | undefined;
 };
 
 /** One const or parameter, as a line of a form. */
-export function DialField({ dial, value, onChange, limits }: Props) {
+export function DialField({ dial, value, onChange, limits, measure }: Props) {
   const id = useId();
   const fault = value === undefined ? null : faultIn(value, dial.values);
   const name = capital(dial.label ?? spaced(dial.name));
   const barred = limits?.barred ?? {};
+  const onTable =
+    measure &&
+    dial.values.kind === "length" &&
+    !fault &&
+    `${Number((inchesOf(value ?? restingValue(dial)) * perInch(measure)).toFixed(1))}${measure.unit === "cm" ? " cm" : "″"}`;
   const onMove = limits?.step ?? ((move: Move) => onChange(moved(dial, value, move)));
   const onInput = (typed: string) => {
     limits?.touch();
@@ -158,6 +166,7 @@ export function DialField({ dial, value, onChange, limits }: Props) {
         onMove={onMove}
       />
       <p id={`${id}-doc`} class="dial-doc" aria-live="polite">
+        {onTable && <strong>{onTable} on this table. </strong>}
         <Prose text={dial.doc} /> {fault && <strong class="danger">{fault}</strong>}
         <BarredNote barred={barred} />
       </p>

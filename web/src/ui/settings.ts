@@ -18,6 +18,13 @@ export function declared(settings: Setting[], dials: Dial[]): Setting[] {
   return settings.filter(({ name }) => dials.some((dial) => dial.name === name));
 }
 
+/** A setting such as `7.5`, `7½` or `20cm`, in inches. It is NaN if it is no length. */
+export function inchesOf(value: string): number {
+  const [, whole, part, unit] = value.match(/^(-?\d+(?:\.\d{1,3})?)([⅛¼⅜½⅝¾⅞])? ?(cm|mm)?$/) ?? [];
+  const number = Number(whole) + (part ? ("⅛¼⅜½⅝¾⅞".indexOf(part) + 1) / 8 : 0);
+  return number / (unit ? ({ cm: 2.54, mm: 25.4 }[unit] ?? 1) : 1);
+}
+
 /** What a value should have been, if it is not allowed. */
 export function faultIn(value: string, values: Values): string | null {
   switch (values.kind) {
@@ -35,9 +42,8 @@ export function faultIn(value: string, values: Values): string | null {
     }
     case "length": {
       const [low, high] = values.bounds ?? [-Infinity, Infinity];
-      if (/^-?\d+(\.\d{1,3})?$/.test(value) && low <= Number(value) && Number(value) <= high)
-        return null;
-      const form = /[^\d.-]/.test(value) ? ", such as 7.5, with no comma or unit" : "";
+      if (low <= inchesOf(value) && inchesOf(value) <= high) return null;
+      const form = /[^\d.-]/.test(value) ? ", such as 7.5, with no comma; or one such as 20cm" : "";
       return `Give a number of inches${values.bounds ? ` from ${low} to ${high}` : ""}${form}.`;
     }
   }
@@ -77,7 +83,7 @@ export function moved(dial: Dial, value: string | undefined, move: Move): string
   if (move === "reset") return null;
   if (!("bounds" in dial.values)) return value ?? null;
   const [low, high] = dial.values.bounds ?? [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
-  const now = Number(value ?? restingValue(dial)) || 0;
+  const now = inchesOf(value ?? restingValue(dial)) || 0;
   const next = move === "more" ? Math.floor(now) + 1 : Math.ceil(now) - 1;
   return String(Math.min(Math.max(next, low), high));
 }

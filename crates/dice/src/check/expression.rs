@@ -98,14 +98,20 @@ impl<'s> Checker<'s> {
         }
     }
 
-    /// A roll reads a length as a tape does, in whole inches rounded up.
+    /// A roll of a game reads a length as a tape does, in whole inches rounded up.
     fn const_value(&mut self, index: usize, name: &str, span: Span) -> Checked<Typed> {
         let Some(item) = &self.items.consts[index] else {
             return Err(self.unknown_name(name, span));
         };
         self.current.uses.push(Part::Const(index));
         match item.kind {
-            Kind::Length if self.current.constant => Err(self
+            Kind::Length if self.source.used().is_empty() && item.value % 1000 != 0 => {
+                let error = || {
+                    self.error(span, format!("`{name}` must be a whole number, to be used here"))
+                };
+                Err(crate::syntax::doubt(self.source, item.value_span.start).unwrap_or_else(error))
+            }
+            Kind::Length if self.current.constant && item.value % 1000 != 0 => Err(self
                 .error(span, format!("`{name}` is a length, so it would be rounded here"))
                 .help(LENGTHS)),
             Kind::Length => {

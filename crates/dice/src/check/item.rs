@@ -17,8 +17,9 @@ pub(crate) fn check_file<'s>(
     source: &'s Source,
     files: &[File<'s>],
     settings: &[Setting],
+    lengths: &'static [&'static str],
 ) -> Checked<Program> {
-    let mut checker = Checker::new(source);
+    let mut checker = Checker { lengths, ..Checker::new(source) };
     let written = files.iter().flat_map(|file| &file.settings);
     let settings = Vec::from_iter(written.chain(settings));
     checker.check_setting_names(files, &settings)?;
@@ -283,13 +284,31 @@ impl<'s> Checker<'s> {
         Ok((end(low)?, end(high)?))
     }
 
+    /// Its thousandths of an inch, if it is written as a length, or as another const that is one, or is taken for one.
+    fn length_of(&mut self, item: &ConstItem<'s>, name: &str) -> Checked<Option<i64>> {
+        if let Form::Length(mils) = *item.value.form {
+            return Ok(Some(mils));
+        }
+        let written = &self.source.whole()[item.value_span.range()];
+        let is_named = |it: &Option<Const>| {
+            it.as_ref().is_some_and(|it| it.kind == Kind::Length && it.name == written)
+        };
+        if let Some(at) = self.items.consts.iter().position(is_named) {
+            self.current.uses.push(Part::Const(at));
+            return Ok(self.items.consts[at].as_ref().map(|it| it.value));
+        }
+        let inches =
+            self.lengths.contains(&name).then(|| self.constant_value(&item.value, Kind::Number));
+        Ok(inches.transpose()?.map(|it| it.saturating_mul(1000)))
+    }
+
     fn const_item(
         &mut self,
         item: &ConstItem<'s>,
         name: String,
         setting: Option<&Setting>,
     ) -> Checked<Const> {
-        let length = if let Form::Length(mils) = *item.value.form { Some(mils) } else { None };
+        let length = self.length_of(item, &name)?;
         let ty = item.ty.as_ref().map(|ty| match length {
             Some(_) => self.length_bounds(ty, item.name).map(|bounds| (Kind::Length, bounds)),
             None => self.type_name(ty),

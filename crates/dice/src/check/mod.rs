@@ -167,12 +167,14 @@ struct Checker<'s> {
     roller: Roller,
     /// The widths of all expressions so far.
     size: usize,
+    /// The consts that the game takes for lengths.
+    lengths: &'static [&'static str],
 }
 
 impl<'s> Checker<'s> {
     fn new(source: &'s Source) -> Self {
         let (code, items, current, roller) = Default::default();
-        let mut checker = Self { source, code, items, current, roller, size: 0 };
+        let mut checker = Self { source, code, items, current, roller, size: 0, lengths: &[] };
         checker.code.nodes.reserve((source.text().len() / 8).min(1000));
         checker
     }
@@ -181,6 +183,7 @@ impl<'s> Checker<'s> {
         let Items { enums, consts, signatures, uses, .. } = self.items;
         let consts = consts.into_iter().flatten().collect();
         Program {
+            lengths: self.lengths,
             source: self.source.clone(),
             code: self.code,
             enums,

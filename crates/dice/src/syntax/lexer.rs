@@ -14,7 +14,7 @@ use crate::{Diagnostic, Source};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tok<'s> {
     Number(i64),
-    /// In thousandths of an inch. Only a game has these.
+    /// In thousandths of an inch. Only a game has these, and a const that is not whole.
     Length(i64),
     Dice(Box<Dice>),
     Name(&'s str),
@@ -116,7 +116,9 @@ pub(super) fn tokens(
             });
             return Ok((tokens, docs));
         };
-        let tok = lexer.token(first)?;
+        let fraction = (first.is_ascii_digit() && !lexer.in_game && ends_a_const(&tokens))
+            .then(|| lexer.fraction());
+        let tok = fraction.flatten().map_or_else(|| lexer.token(first), Ok)?;
         // In a roll lengths are in inches, so the mark in `12"` or `2d6"` adds nothing.
         let takes_mark = matches!(tok, Tok::Number(_) | Tok::Dice(_) | Tok::Sign(")"));
         let is_plain = matches!(
@@ -140,6 +142,15 @@ pub(super) fn tokens(
     }
 }
 
+/// Whether the next token is a const's value.
+fn ends_a_const(tokens: &[Token]) -> bool {
+    matches!(tokens.last(), Some(Token { tok: Tok::Sign("="), .. }))
+        && tokens
+            .iter()
+            .rfind(|it| it.starts_line)
+            .is_some_and(|it| matches!(it.tok, Tok::Name("const") | Tok::Sign("const")))
+}
+
 /// Whether an item can stop after this token, outside all brackets.
 fn ends_item(last: Option<&Token>, line_ends: bool) -> bool {
     last.is_none_or(|last| match last.tok {
@@ -151,7 +162,7 @@ fn ends_item(last: Option<&Token>, line_ends: bool) -> bool {
 }
 
 /// The error for a number at `start` that is written as `1,5` or `30cm` is, if there is one.
-pub(super) fn doubt(source: &Source, start: usize) -> Option<Diagnostic> {
+pub(crate) fn doubt(source: &Source, start: usize) -> Option<Diagnostic> {
     let (length, error) = doubtful_number(&source.whole()[start..], Takes::WholeNumbers)?;
     Some(error.at(source, start..start + length))
 }
@@ -240,6 +251,16 @@ impl<'s> Lexer<'s> {
             return Ok(Tok::Compare(compare));
         }
         self.sign(first)
+    }
+
+    /// A length that is no whole number of inches, and is all that is left of its line.
+    fn fraction(&mut self) -> Option<Tok<'s>> {
+        let (bytes, mils) = length(self.rest()).filter(|it| it.1 % 1000 != 0)?;
+        let after = self.rest()[bytes..].trim_start_matches([' ', '\t']);
+        after.chars().next().is_none_or(|it| it == '#' || is_line_end(it)).then(|| {
+            self.at += bytes;
+            Tok::Length(mils)
+        })
     }
 
     fn word(&mut self) -> &'s str {

@@ -20,6 +20,7 @@ pub mod tree;
 pub use crate::arithmetic::{Binary, Compare, Unary};
 pub(crate) use expression::parse_expression;
 pub(crate) use item::parse_file;
+pub(crate) use lexer::doubt;
 pub use lexer::{Tok, Token};
 pub use parser::{Parsed, Parser};
 pub use parts::{BASICS, Dialect, INLINE_DICE, TextPart, parts};

@@ -5,7 +5,7 @@ mod quotes;
 mod values;
 mod wording;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use sandtable_text::typography::{MINUSES, SINGLE_QUOTES, is_space};
@@ -102,6 +102,31 @@ impl ScenarioFile {
     /// Whether it has `names` of its own for the game's words.
     pub fn has_names(&self) -> bool {
         !self.header.names.is_empty()
+    }
+
+    /// Refuses a name that is a slip for a word of `said`, which is most of what the game says.
+    pub(crate) fn check_names(&self, said: impl FnOnce() -> String) -> Result<(), Diagnostic> {
+        if !self.has_names() {
+            return Ok(());
+        }
+        let (said, is_a_gap) = (said(), |it: char| !it.is_alphabetic());
+        let words = BTreeSet::from_iter(said.split(is_a_gap));
+        for name in self.header.names.keys() {
+            let is_said = |word: &str| {
+                let forms = [word, &format!("{word}s")];
+                words.iter().any(|it| forms.iter().any(|form| it.eq_ignore_ascii_case(form)))
+            };
+            let unsaid = name.get_ref().split(is_a_gap).find(|it| !is_said(it));
+            if let Some((word, near)) =
+                unsaid.and_then(|it| Some((it, closest(it, words.iter().copied())?)))
+            {
+                let error = self.blame(name.span(), format!("the game never says `{word}`"));
+                return Err(
+                    error.help(format!("did you mean `{}`?", name.get_ref().replace(word, near)))
+                );
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn phrasing(&self) -> Phrasing {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_dice::{Const, Signature, Word};
+use sandtable_dice::{Const, Kind, Mark, Signature, Word};
 use sandtable_text::typography::is_alike;
 
 use super::Line;
@@ -25,6 +25,10 @@ pub(super) fn list(mut reader: Reader, tabled: &BTreeSet<String>) -> Vec<Line> {
         lines.extend(head.map(|line| Line { mark: Some(mark), changed, ..line }));
         lines.extend(listing.iter().filter_map(|line| reader.line(line)));
     };
+    if rules.phrasing.converts() {
+        let words = "*Measure.* Where a roll or a rule counts inches, each is 1\" on this table.";
+        add(Standing { mark: Mark::House, changed: true }, words, Vec::new());
+    }
     for item in program.consts() {
         match constant(rules, item) {
             Some(_) if unused.contains(&(Sort::Const, None, &item.name)) => idle.push(&item.name),
@@ -84,12 +88,17 @@ fn constant(rules: &Comparison, constant: &Const) -> Option<(Standing, String)> 
     let standing = rules.constant(name)?;
     let is_reworded =
         !doc.is_empty() && rules.original_const(name).is_none_or(|it| !adds_nothing(doc, &it.doc));
+    // Lengths that are marked as such are put into the scenario's measure.
+    let mark = if constant.kind == Kind::Length && rules.phrasing.converts() { "\"" } else { "" };
     let was = match rules.usual(name) {
-        Some(usual) if standing.changed => format!(", not {}", quoted(&usual)),
+        Some(usual) if standing.changed => format!(", not {}{mark}", quoted(&usual)),
         _ if is_reworded => String::new(),
         _ => return None,
     };
-    Some((standing, format!("*{}* is {{{name}}}{was}. {}", name.replace('_', " "), prose(doc))))
+    Some((
+        standing,
+        format!("*{}* is {{{name}}}{mark}{was}. {}", name.replace('_', " "), prose(doc)),
+    ))
 }
 
 /// Its name and parameters, with each default that is the scenario's own.

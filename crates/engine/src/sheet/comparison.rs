@@ -110,7 +110,7 @@ impl Comparison {
 
     pub(crate) fn against(program: &Program, mut originals: Vec<Program>) -> Self {
         // A file may have a value that is out of range until a setting replaces it.
-        let filed = Program::compile(program.source(), &[]).unwrap_or_else(|_| program.clone());
+        let filed = program.with_settings(&[]).unwrap_or_else(|_| program.clone());
         if originals.is_empty() {
             originals.push(filed.clone());
         }

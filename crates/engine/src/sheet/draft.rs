@@ -26,6 +26,9 @@ impl<'a> Draft<'a> {
         let chapter =
             |it: &Chapter| format!("# {}\n{}", quoted(&it.title), Self::rules(&it.clauses));
         draft.fill_lines("chapters", chapters.iter().map(chapter));
+        if rules.phrasing.converts() {
+            draft.fill("scaled", "");
+        }
         if let Some(dice) = changes::other_dice(rules) {
             draft.fill("other_dice", dice);
         }

@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         Some(Line { form, mark, changed, cells })
     }
 
-    /// A const's name and then its label.
+    /// A length's name and then its label.
     pub(super) fn distance(&self, text: &str) -> Option<(i64, Vec<Span>)> {
         let (name, label) = text.split_once(' ')?;
         let style = if self.rules.constant(name)?.changed { Style::Changed } else { Style::Plain };

@@ -74,7 +74,7 @@ pub struct Sheet {
     pub bands: Vec<Band>,
     /// Each const and roll that is not as the game came.
     pub changes: Vec<Line>,
-    /// Distances that are worth a label on a ruler, in inches.
+    /// Distances that are worth a label on a ruler, in thousandths of an inch.
     pub distances: Vec<(i64, Vec<Span>)>,
 }
 

@@ -37,9 +37,12 @@ pub(super) fn facts(kit: &Kit, in_play: &InPlay) -> Vec<Fact> {
     ];
     facts.extend(kit.own_strengths().map(|words| ("strengths", words)));
     facts.extend(kit.own_points().map(|words| ("points", words)));
-    let held = format!(" They win a major one too by holding out to the end of turn {}.", kit.settings.hold_until_turn);
-facts.extend(in_play.contains("hold").then_some(("held", held)));
-facts.extend(kit.marksmen.is_empty().then(|| ("kill", " kill".to_owned())));
+    let held = format!(
+        " They win a major one too by holding out to the end of turn {}.",
+        kit.settings.hold_until_turn
+    );
+    facts.extend(in_play.contains("hold").then_some(("held", held)));
+    facts.extend(kit.marksmen.is_empty().then(|| ("kill", " kill".to_owned())));
     facts.extend(
         (!in_play.contains("mission"))
             .then(|| ("no_ladders", "They may stand against any wall".to_owned())),

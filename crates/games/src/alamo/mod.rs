@@ -78,6 +78,7 @@ impl Game for Alamo {
     type Plan = Plan;
 
     const STATE_FORMAT: u32 = 1;
+    const LENGTHS: &[&str] = scenario::LENGTHS;
     const WORDING: Wording = sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {

@@ -76,6 +76,17 @@ impl Game for Umpire {
     type Plan = (Role, Plan);
 
     const STATE_FORMAT: u32 = 1;
+    const LENGTHS: &[&str] = &[
+        "patrol_move",
+        "chain_link",
+        "lock_distance",
+        "jump_off_back",
+        "jump_off_move",
+        "deploy_reach",
+        "block_distance",
+        "contest_distance",
+        "counter_width",
+    ];
     const WORDING: Wording = sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {

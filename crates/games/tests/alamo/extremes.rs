@@ -85,13 +85,21 @@ fn every_setting_at_each_end_of_its_range() {
     let mut refused = Vec::new();
     for constant in scenario.program().consts() {
         for value in constant.bounds.map_or(Vec::new(), |(low, high)| vec![low, high]) {
-            let setting = format!("{}={value}", constant.name);
+            let setting =
+                format!("{}={}", constant.name, scenario.program().show(constant.kind, value));
             if !plays_or_is_blamed(&setting, 6, || fort_with(RULES, &setting)) {
                 refused.push(setting);
             }
         }
     }
-    let at_odds = ["garrison=2000", "tennesseans=500", "texian_players=16", "mexicans=18000", "minor_victory=10000", "major_victory=0"];
+    let at_odds = [
+        "garrison=2000",
+        "tennesseans=500",
+        "texian_players=16",
+        "mexicans=18000",
+        "minor_victory=10000",
+        "major_victory=0",
+    ];
     assert_eq!(refused, at_odds);
 }
 

@@ -25,7 +25,7 @@ fn every_number_on_the_page_is_its_settings_default() {
         }
         let constant = scenario.program().consts().iter().find(|it| it.name == name).expect(name);
         let number = pair[0].rsplit(|c: char| !c.is_ascii_digit()).next().unwrap();
-        assert_eq!(number, constant.value.to_string(), "{name}");
+        assert_eq!(number, scenario.program().show(constant.kind, constant.value), "{name}");
     }
 }
 

@@ -68,9 +68,9 @@ fn rorkes_drift_says_nothing_of_the_alamo_or_of_what_it_lacks() {
     ] {
         assert_eq!(all.lines().find(|it| it.contains(word)), None, "{word}");
     }
-    // A change of one of these to 0 is still listed.
-    for word in ["Ladder", "Sapper", "Tennessean"] {
-        assert_eq!(rules.lines().find(|it| it.contains(word) && !it.contains(", not ")), None);
+
+    for word in ["adder", "Fire-raiser", "Sharpshooter", " gun"] {
+        assert_eq!(rules.lines().find(|it| it.contains(word)), None);
     }
     assert!(
         rules.contains("Redcoats")
@@ -86,9 +86,10 @@ fn rorkes_drift_says_nothing_of_the_alamo_or_of_what_it_lacks() {
 fn the_other_stands_throw_the_alamos_dice_and_conform() {
     for (map, rules) in [(DRIFT, DRIFT_RULES), (SMALL, SMALL_RULES)] {
         let scenario = load(map, rules, &["texian_players=3"]).unwrap();
-        let comparison = scenario.comparison();
-        let program = comparison.program();
-        assert!(program.rolls().all(|it| !comparison.is_changed(&program.signature(it).name)));
+        let code = |text: &'static str| {
+            text.lines().filter(|it| !it.starts_with(['#', 'c']) && !it.is_empty())
+        };
+        assert!(code(rules).eq(code(RULES)));
         for check in [Check::Bots, Check::Offers] {
             Suite::new(&scenario).most_orders(40).check(check).unwrap();
         }
@@ -172,4 +173,27 @@ fn fewer_players_split_the_garrison_as_they_like() {
         refusal(&split("[['chapel'], ['west_wall']]"), &[]).contains("nobody holds `north_wall`")
     );
     assert!(refusal(MISSION, &["texian_players=6"]).contains("only 5 sectors"));
+}
+
+#[test]
+fn a_length_takes_a_fraction_or_a_unit_and_a_count_does_not() {
+    let written = edited(RULES, "musket_range: 0..400 = 12", "musket_range: 0..400 = 7.5");
+    let derived = edited(RULES, "cannon_range: 0..400 = 16", "cannon_range = musket_range + 1");
+    for (scenario, words) in [
+        (mission(&["musket_range=20cm"]), "Muskets reach 7.874\""),
+        (load(MISSION, &written, &[]).unwrap(), "Muskets reach 7.5\""),
+        (load(MISSION, &derived, &[]).unwrap(), "Cannon reach 13\""),
+    ] {
+        assert!(printed(&scenario).contains(words), "{words}");
+    }
+    let markers = |range: &str| {
+        played(&mission(&[SKIRMISH, &[range]].concat()), Setup::playtest(1, 0)).metrics()
+    };
+    assert_eq!(markers("musket_range=15.24cm"), markers("musket_range=6"));
+    assert_ne!(markers("musket_range=6.5"), markers("musket_range=6"));
+    assert!(refusal(MISSION, &["garrison=20cm"]).contains("must be a whole number"));
+    for name in ["texian_needs: 1..7 = 4", "garrison: 20..2000 = 189"] {
+        let error = load(MISSION, &edited(RULES, name, &format!("{name}.5")), &[]).err().unwrap();
+        assert!(error.to_string().contains("whole"), "{error}");
+    }
 }

@@ -46,7 +46,7 @@ impl Version {
     /// Another point of its sweep. Its settings are checked by the rules, but not yet by the game.
     pub(crate) fn beside(&self, changes: &[Setting]) -> Result<Self, Diagnostic> {
         let given = changed(&self.settings, changes);
-        let program = Program::compile(self.texts().program().source(), &given)?;
+        let program = self.texts().program().with_settings(&given)?;
         let (settings, values) = as_read(&program, &given);
         Ok(Self { settings, values, is_loaded: false, about: None, ..self.clone() })
     }

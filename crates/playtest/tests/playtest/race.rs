@@ -91,6 +91,7 @@ impl Game for Race {
             text: text.into(),
             mark,
             mapped: true,
+            idle: false,
         };
         About {
             chapters: Vec::new(),

@@ -44,7 +44,14 @@ impl Rules {
                 continue;
             };
             let item = &program.consts()[index];
-            let unit = if item.kind == Kind::Length && !rest.starts_with('"') { "\"" } else { "" };
+            let unit = if item.kind == Kind::Length
+                && !rest.starts_with('"')
+                && !rest.starts_with(" inch")
+            {
+                "\""
+            } else {
+                ""
+            };
             let value = match counts {
                 Some((one, many)) => sandtable_text::words::counted_as(item.value, one, many),
                 None => crate::words::spaced(&program.show(item.kind, item.value)),

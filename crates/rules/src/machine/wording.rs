@@ -214,7 +214,7 @@ impl<'a> Machine<'a> {
             (_, Whose::Mine) if is_piece && owner != side => format!("{shown} is not yours."),
             (_, Whose::Enemies) if is_piece && owner == side => format!("{shown} is no enemy."),
             (Domain::Inside(_) | Domain::Outline(_), _) => {
-                format!("{shown} is outside the ground that is allowed.")
+                "That is outside the ground that is allowed.".to_owned()
             }
             (Domain::Among(_), _) if param.ty == Ty::Point => {
                 "That is not near any of the places that are marked.".to_owned()

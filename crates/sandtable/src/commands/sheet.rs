@@ -22,7 +22,7 @@ pub(crate) struct Sheet {
     path: PathBuf,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// Put the rules on the two faces of a 12-inch ruler, to cut out
+    /// Put the rules on the two faces of a ruler, to cut out
     #[arg(long)]
     ruler: bool,
     /// The size of the page; what is on it fits either

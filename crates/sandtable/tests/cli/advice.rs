@@ -34,9 +34,9 @@ fn every_length_that_is_advised_is_taken_where_the_slip_stood() {
     ];
     for (slip, whole) in LENGTHS {
         for line in [
-            "check alamo --set 'musket_range=?'",
+            "check alamo --set 'tennesseans=?'",
             "odds 'd6 + ?'",
-            "sweep alamo 'musket_range=?' --games 1 --set turn_limit=1",
+            "sweep alamo 'tennesseans=?' --games 1 --set turn_limit=1",
         ] {
             assert_eq!(advised(&desk.run(&line.replace('?', slip)).err), [whole], "{line} {slip}");
             desk.out(&line.replace('?', whole));
@@ -47,8 +47,8 @@ fn every_length_that_is_advised_is_taken_where_the_slip_stood() {
             let end = start + text[start..].find('\n').unwrap();
             let with = |value| desk.write(file, [&text[..start], value, &text[end..]].concat());
             with(slip);
-            // A scenario takes centimetres and fractions as they are.
-            if file.ends_with("toml") && (slip.contains(['m', '½', '¼'])) {
+            // A scenario's lengths take centimetres and fractions as they are.
+            if slip.contains(['m', '½', '¼']) {
                 desk.out(line);
                 continue;
             }

@@ -50,6 +50,12 @@ fn every_key_of_every_scenario_is_refused_with_a_suggestion_when_misspelt() {
         if scenario.contains_key("missions") {
             scenario.extend(read("theatres.toml").parse::<Table>().unwrap());
         }
+        // A name may be any words, so only the game's own are tried.
+        if let Some(Value::Table(names)) = scenario["scenario"].get_mut("names") {
+            names.retain(|name, _| {
+                name.starts_with(char::is_uppercase) && !name.contains([' ', '-'])
+            });
+        }
         let rules = gathered(&read(&format!("scenarios/{name}/rules.dice")));
         let mut own = BTreeSet::new();
         for (key, slip) in slips(&Value::Table(scenario), "", &mut own) {

@@ -165,7 +165,7 @@ fn arguments_settings_and_conditions_are_read_as_files_are() {
 fn a_doubtful_number_on_the_command_line_is_never_guessed_at() {
     let desk = Desk::new();
     for (line, says) in [
-        ("check alamo --set musket_range=30cm", "write `12`"),
+        ("check alamo --set garrison=30cm", "a whole number"),
         ("check alamo --set musket_range=1,5", "may mark decimals"),
         ("check alamo --set \"musket_range=12'\"", "marked as feet"),
         ("odds alamo.musket firers=1,000", "as in `1000`"),

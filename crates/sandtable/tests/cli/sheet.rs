@@ -20,7 +20,7 @@ fn built_in_scenarios(desk: &Desk) -> Vec<String> {
 /// A setting of the scenario's game, and the words that it gives.
 fn house_rule(scenario: &str) -> (&str, &str) {
     match scenario.split('-').next().unwrap() {
-        "alamo" => ("major_victory=93", "a major one at 93"),
+        "alamo" | "rorkes" => ("major_victory=93", "a major one at 93"),
         "tma6" => ("beaten_percent=63", "when it has lost 63"),
         "mission" | "platoon" => ("lock_distance=9", "Opposing markers within 9"),
         _ => ("turn_limit=3", "Turn limit: 3"),

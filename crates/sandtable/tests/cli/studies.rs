@@ -93,7 +93,9 @@ fn every_built_in_scenario_has_a_report_whose_commands_replay_its_games() {
     let desk = Desk::new();
     let listed = desk.json("list")["built_in"].clone();
     let scenarios = listed.as_array().unwrap().iter().filter(|it| it["kind"] == "scenario");
-    for name in scenarios.map(|it| it["name"].as_str().unwrap()).filter(|it| *it != "alamo-tally") {
+    for name in
+        scenarios.map(|it| it["name"].as_str().unwrap()).filter(|it| !it.ends_with("-tally"))
+    {
         let result = desk.json(&format!("playtest {name} --games 2 --seed 3 --report r.html"));
         let page = desk.read("r.html").replace("&quot;", "\"");
         has(&page, &["How games end", "Rules in play", "class=\"map\"", "Games to replay"]);

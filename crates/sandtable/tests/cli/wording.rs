@@ -52,7 +52,7 @@ fn line_with<'a>(sheet: &'a Sheet, part: &str) -> &'a Line {
 /// The scenario with one const at a nearby value that it will take.
 fn nudged(folder: &Folder, usual: &Scenario, at: usize) -> Option<Scenario> {
     let (program, item) = (usual.program(), &usual.program().consts()[at]);
-    let values = [item.value + 1, item.value - 1].into_iter();
+    let values = [item.value + 1 + item.value / 20, item.value - 1, item.value + 400].into_iter();
     let values = values.filter(|it| item.bounds.is_none_or(|ends| (ends.0..=ends.1).contains(it)));
     let values = values.filter(|&it| it >= 0).map(|it| program.show(item.kind, it));
     let mut values = values.filter(|it| *it != program.show(item.kind, item.value));

@@ -15,7 +15,7 @@ import {
 import { gapToPiece } from "../ground.ts";
 import { isHandled } from "../groups.ts";
 import type { Liveries } from "../livery.ts";
-import { lengthWords } from "../words.ts";
+import { lengthWords, RULER } from "../words.ts";
 import { footprint } from "./figures.ts";
 import { guideTags } from "./guides.ts";
 import {
@@ -217,16 +217,16 @@ export function paintLasso(pen: Pen, { scale }: View, loop: Point[]): void {
   stroke(pen, traced(loop, false), "#ffe36e", 2 / scale);
 }
 
-/** Paints a tape with a mark at each inch, and gives the tag that reads it. */
+/** Paints a tape with a mark at each inch or centimetre, and gives the tag that reads it. */
 export function paintTape(pen: Pen, { scale }: View, from: Point, to: Point): Tag {
   const [pixel, length, across] = [1 / scale, distance(from, to), bearing(from, to) + 90];
   pen.lineCap = "butt";
   stroke(pen, segment(from, to), INK, 12 * pixel);
   stroke(pen, segment(from, to), GOLD, 10 * pixel);
   const marks = new Path2D();
-  for (let inch = 1; inch * INCH < length; inch++) {
-    const at = between(from, to, (inch * INCH) / length);
-    const reach = inch % 6 === 0 ? 5 : 0;
+  for (let mark = 1; mark * RULER.unit < length; mark++) {
+    const at = between(from, to, (mark * RULER.unit) / length);
+    const reach = mark % (RULER.sign === "″" ? 6 : 5) === 0 ? 5 : 0;
     segment(ahead(at, across, -5 * pixel), ahead(at, across, reach * pixel), marks);
   }
   stroke(pen, marks, INK, pixel);

@@ -13,7 +13,7 @@ mod strength;
 pub(super) use file::{Calibre, PassageKind};
 pub(super) use forces::{Forces, MOST_SEATS_A_SIDE, apportion, check_keys};
 pub(super) use map::{Entrance, Map};
-pub(super) use rules::{Bout, Quality, Rolls, Settings};
+pub(super) use rules::{Bout, LENGTHS, Quality, Rolls, Settings};
 
 pub(super) use strength::{Amount, Amounts, Stated, Strength};
 
@@ -29,8 +29,10 @@ pub(super) fn load(source: &ScenarioFile, rules: &mut Rulebook) -> Result<Alamo,
     let (settings, rolls) = (Settings::read(rules)?, Rolls::bind(rules)?);
     let amounts = Amounts { source, settings: &settings, rules };
     let columns = file.columns.get_ref().iter();
-    let strengths =
-        amounts.strengths(columns.map(|it| [&it.units, &it.figures, &it.sappers, &it.ladders]))?;
+    let strengths = amounts.strengths(
+        columns.map(|it| [&it.units, &it.figures, &it.sappers, &it.ladders]),
+        file.guns.len(),
+    )?;
     let map = Map::build(&amounts, &file, strengths.iter().any(|it| it.ladders > 0))?;
     let forces = Forces::read(&amounts, &file, &map, strengths)?;
     let (solved_odds, backdrop) =

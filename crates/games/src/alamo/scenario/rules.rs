@@ -76,6 +76,23 @@ settings! {
     turn_limit: usize = count,
 }
 
+/// Those of the settings that take a fraction or a unit.
+pub(crate) const LENGTHS: &[&str] = &[
+    "deploy_reach",
+    "ladder_climb",
+    "sally_limit",
+    "opposed_reach",
+    "work_reach",
+    "ladder_spacing",
+    "ladder_spread",
+    "musket_range",
+    "cannon_range",
+    "cannon_dead_ground",
+    "loss_reach",
+    "cover_depth",
+    "flag_reach",
+];
+
 /// The range that the game's own `rules.dice` declares.
 fn declared(rules: &Rulebook, name: &str) -> (i64, i64) {
     rules.comparison().original_const(name).and_then(|it| it.bounds).unwrap_or((1, MOST))
@@ -96,13 +113,13 @@ fn signed(rules: &Rulebook, name: &str) -> Result<i64, Diagnostic> {
 }
 
 fn length(rules: &Rulebook, name: &str) -> Result<Length, Diagnostic> {
-    rules.number(name, 0..=MOST).map(Length::inches)
+    rules.length(name, 0..=MOST)
 }
 
 /// The ground looks only so far round a spot, so this cannot be widened at all.
 fn nearby(rules: &Rulebook, name: &str) -> Result<Length, Diagnostic> {
     let (least, most) = declared(rules, name);
-    rules.number(name, least..=most).map(Length::inches)
+    rules.length(name, least..=most)
 }
 
 /// A unit no larger than this is not what makes a column too large.

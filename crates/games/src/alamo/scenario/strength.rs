@@ -112,6 +112,7 @@ impl Amounts<'_> {
     pub(crate) fn strengths<'s>(
         &self,
         columns: impl Iterator<Item = StatedStrength<'s>> + Clone,
+        guns: usize,
     ) -> Result<Vec<Strength>, Diagnostic> {
         let settings = self.settings;
         let own = columns.clone().map(|it| self.strength(it));
@@ -124,11 +125,11 @@ impl Amounts<'_> {
             }
         }
         let mexicans = all.iter().map(|it| it.figures()).sum::<usize>();
-        if settings.garrison + mexicans <= MOST_PIECES {
+        let pieces = settings.garrison + mexicans + guns;
+        if pieces <= MOST_PIECES {
             return Ok(all);
         }
-        let pieces = settings.garrison + mexicans;
-        let message = format!("that makes {pieces} figures, and a game may have {MOST_PIECES}");
+        let message = format!("that makes {pieces} pieces, and a game may have {MOST_PIECES}");
         let largest = columns.zip(&all).max_by_key(|it| it.1.figures());
         Err(match largest.and_then(|it| it.0[..3].iter().find_map(|it| it.as_ref())) {
             _ if settings.garrison > mexicans => self.rules.blame("garrison", message),

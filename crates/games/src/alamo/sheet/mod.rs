@@ -13,10 +13,14 @@ use super::scenario::{PassageKind, Quality};
 pub(super) use packing::Kit;
 use packing::{GARRISON, some};
 
-const RULES: &str = include_str!("../../../../../library/scenarios/alamo/rules.dice");
+const RULES: [&str; 3] = [
+    include_str!("../../../../../library/scenarios/alamo/rules.dice"),
+    include_str!("../../../../../library/scenarios/alamo-convention/rules.dice"),
+    include_str!("../../../../../library/scenarios/rorkes-drift/rules.dice"),
+];
 
 pub(super) const WORDING: Wording =
-    Wording::new(include_str!("sheet.txt"), &[RULES]).with_ruler(include_str!("ruler.txt"));
+    Wording::new(include_str!("sheet.txt"), &RULES).with_ruler(include_str!("ruler.txt"));
 
 /// Where the printed rules forbid ladders, by the names that the built-in plan has for them.
 const CLOSED_TO_LADDERS: [&str; 3] =

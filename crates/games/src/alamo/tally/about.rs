@@ -13,8 +13,8 @@ use crate::alamo::victory::OUTCOMES;
 
 const UMPIRE: Side = Side(2);
 
-const PLAYTEST_SCOPE: &str =
-    "Playtest `alamo` instead: it has the same rules and settings, and a map to fight on.";
+const PLAYTEST_SCOPE: &str = "Playtest `alamo` instead, or whichever battle this is the tally of: it has the same rules and \
+     settings, and a map to fight on.";
 
 /// How the Alamo's rules begin that concern only seats at a screen.
 pub(super) const FOR_THE_SCREEN: [&str; 2] = ["The Texian seats are", "The seats of a side"];

@@ -152,7 +152,7 @@ fn filled(line: &str, rules: &Rulebook) -> Option<String> {
         let mut parts = inside.split('/');
         let name = parts.next()?;
         let constant = rules.program().consts().iter().find(|constant| constant.name == name)?;
-        text += &format!("{before}{}", constant.value);
+        text += &format!("{before}{}", rules.program().show(constant.kind, constant.value));
         text.extend(parts.nth(usize::from(constant.value != 1)).map(|noun| format!(" {noun}")));
         rest = after;
     }

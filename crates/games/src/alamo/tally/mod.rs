@@ -80,6 +80,7 @@ impl Game for Tally {
     type Plan = Plan;
 
     const STATE_FORMAT: u32 = 1;
+    const LENGTHS: &[&str] = super::scenario::LENGTHS;
     const WORDING: Wording = super::sheet::WORDING;
 
     fn load(file: &ScenarioFile, rules: &mut Rulebook) -> Result<Self, Diagnostic> {

@@ -114,8 +114,10 @@ impl Roster {
             })
         };
         Ok(Self {
-            strengths: amounts
-                .strengths(columns.map(|it| [&it.units, &it.figures, &it.sappers, &it.ladders]))?,
+            strengths: amounts.strengths(
+                columns.map(|it| [&it.units, &it.figures, &it.sappers, &it.ladders]),
+                0,
+            )?,
             flag_points: file.flags.get_ref().iter().map(points).collect::<Result<_, _>>()?,
             is_the_mission: !source.has_names(),
             columns: named(source, "columns", Some(file.columns), |column| &column.name)?,

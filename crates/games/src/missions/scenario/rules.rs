@@ -58,7 +58,7 @@ pub(crate) struct Settings {
 impl Settings {
     pub(super) fn read(rules: &Rulebook) -> Result<Self, Diagnostic> {
         let from = |least, name| rules.number(name, least..=MOST);
-        let length = |least, name| rules.number(name, least..=300).map(Length::inches);
+        let length = |least, name| rules.length(name, least..=300);
         let pieces =
             |least, name| rules.number(name, least..=MOST_PIECES as i64).map(|n| n as usize);
         let quality = |name| choice(rules, name, QUALITIES).map(|at| at as i64);

@@ -143,10 +143,12 @@ fn rules_that_the_umpire_cannot_use_are_refused_with_their_line() {
 #[test]
 fn every_setting_at_either_extreme_is_refused_or_plays_on() {
     let mut played = 0;
-    for constant in Scenario::from(mission(0, &[])).program().consts() {
+    let usual = Scenario::from(mission(0, &[]));
+    for constant in usual.program().consts() {
         let Some((least, most)) = constant.bounds else { continue };
         for (game, value) in (0..).zip([least, most]) {
-            let setting = format!("{}={value}", constant.name);
+            let setting =
+                format!("{}={}", constant.name, usual.program().show(constant.kind, value));
             let Ok(scenario) = load(ALL, RULES, &[&setting, "theatre=desert"]) else { continue };
             let mut rig = Rig::seeded(&scenario, game + constant.span.start as u64);
             for _ in 0..30 {
@@ -179,8 +181,8 @@ fn the_lobby_shows_every_marked_rule_with_the_numbers_of_the_page() {
         if !name.starts_with(char::is_alphabetic) {
             continue;
         }
-        let value =
-            scenario.program().consts().iter().find(|it| it.name == name).expect(name).value;
-        assert_eq!(before.split_whitespace().last(), Some(&*value.to_string()), "{name}");
+        let item = scenario.program().consts().iter().find(|it| it.name == name).expect(name);
+        let value = scenario.program().show(item.kind, item.value);
+        assert_eq!(before.split_whitespace().last(), Some(&*value), "{name}");
     }
 }

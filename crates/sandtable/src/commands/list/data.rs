@@ -51,7 +51,7 @@ fn scenario_json(scenario: &Scenario) -> Value {
 fn kind_json(program: &Program, kind: Kind) -> Value {
     match kind {
         Kind::Number => json!({ "kind": "number" }),
-        Kind::Length => json!({ "kind": "length" }),
+        Kind::Length => json!({ "kind": "number", "unit": "inches" }),
         Kind::Truth => json!({ "kind": "truth" }),
         Kind::Enum(id) => json!({ "kind": "enum", "choices": program.enumeration(id).values }),
     }
