@@ -109,6 +109,18 @@ fn an_army_is_the_same_however_a_spreadsheet_saved_it() {
 }
 
 #[test]
+fn each_kind_of_workbook_is_read_as_its_csv_is() {
+    let read = |name, bytes: &[u8]| units_in(name, bytes, &scenario("", "[48, 36]", "")).unwrap();
+    let csv = read(
+        "red.csv",
+        "Name,Type,Count,x,y,Range (cm)\nJäger,Scouts,1,30.5,33,60\n,Rifles,2,,,".as_bytes(),
+    );
+    assert_eq!(read("red.xls", include_bytes!("data/red.xls")), csv);
+    assert_eq!(read("red.xlsx", include_bytes!("data/red.xlsx")), csv);
+    assert_eq!(read("red.ods", include_bytes!("data/red.ods")), csv);
+}
+
+#[test]
 fn a_fault_in_an_army_is_blamed_on_its_row() {
     let folder = tempfile::tempdir().unwrap();
     let with = |name: &str, sheet: &str| {

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use sandtable_dice::Setting;
 use sandtable_text::Diagnostic;
+use sandtable_text::typography::length;
+use sandtable_text::words::inches;
 
 use super::{MOST_POINTS, combinations};
 
@@ -12,6 +14,8 @@ use super::{MOST_POINTS, combinations};
 /// ```
 /// let axis: sandtable_playtest::Axis = "garrison=150,200..300:50".parse()?;
 /// assert_eq!(axis.values(), ["150", "200", "250", "300"]);
+/// let axis: sandtable_playtest::Axis = "range=7..20.32cm:0.5".parse()?;
+/// assert_eq!(axis.values(), ["7", "7.5", "8"]);
 /// # Ok::<(), sandtable_dice::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,16 +77,30 @@ fn single(item: &str) -> Result<String, Diagnostic> {
 fn range(item: &str, from: &str, rest: &str, most: usize) -> Result<Vec<String>, Diagnostic> {
     let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let refuse = |fault: &str| Diagnostic::new(format!("the range `{item}` {fault}"));
-    let number = |text: &str| text.trim().parse::<i64>().ok();
+    // If any of the three is a length, all are counted in thousandths of an inch.
+    let as_length =
+        |text: &str| length(text.trim()).filter(|it| it.0 == text.trim().len()).map(|it| it.1);
+    let is_of_lengths = [from, to, step].into_iter().any(|it| as_length(it).is_some());
+    let unit = if is_of_lengths { 1000 } else { 1 };
+    let number =
+        |text: &str| as_length(text).or_else(|| text.trim().parse::<i64>().ok()?.checked_mul(unit));
     let (Some(low), Some(high)) = (number(from), number(to)) else {
-        return Err(refuse("needs a whole number at each end").help("an example is `6..12:2`"));
+        return Err(refuse("needs a number at each end").help("an example is `6..12:2`"));
     };
     if low > high {
-        return Err(refuse("runs backwards").help(format!("write `{high}..{low}`")));
+        return Err(refuse("runs backwards").help(format!(
+            "write `{}..{}`",
+            to.trim(),
+            from.trim()
+        )));
     }
     let step = number(step).and_then(|step| usize::try_from(step).ok()).filter(|&step| step > 0);
-    let step = step.ok_or_else(|| refuse("needs a step that is a whole number above 0"))?;
-    Ok((low..=high).step_by(step).take(most + 1).map(|it| it.to_string()).collect())
+    let step = step.ok_or_else(|| refuse("needs a step that is above 0"))?;
+    // Centimetres are rounded to thousandths of an inch, which must not lose the last value.
+    let slack = if is_of_lengths { step as i64 / 100 } else { 0 };
+    let values =
+        (low..=high.saturating_add(slack)).step_by(step).take(most + 1).map(|it| it.min(high));
+    Ok(values.map(|it| if is_of_lengths { inches(it) } else { it.to_string() }).collect())
 }
 
 fn too_many() -> Diagnostic {

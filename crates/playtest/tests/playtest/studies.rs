@@ -212,7 +212,7 @@ fn a_bad_sweep_is_refused_with_its_cause() {
     for (axes, target, cause) in [
         ("goal=9..3", None, "runs backwards"),
         ("goal=3..9:0", None, "a step"),
-        ("goal=3..", None, "a whole number at each end"),
+        ("goal=3..", None, "a number at each end"),
         ("goal=3,,4", None, "a gap"),
         ("goal=-9223372036854775808..9223372036854775807", None, "limit of 200"),
         ("goal=1..20 sides=1..20", None, "limit of 200"),

@@ -30,6 +30,11 @@ impl Breadth {
 const MOST_SHARINGS: usize = 4;
 
 impl Book {
+    /// Whether a question is which piece is to act.
+    pub(super) fn is_of_units(&self, question: &Question) -> bool {
+        question.options.iter().any(|it| it.given.is_empty() && self.is_by_a_piece(it.action))
+    }
+
     /// Whether an action's first argument is a piece, or a group of them.
     pub(super) fn is_by_a_piece(&self, action: RoutineId) -> bool {
         let first = self.rules.routines[action].params.first();

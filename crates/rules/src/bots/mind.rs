@@ -117,7 +117,7 @@ pub(super) struct Reach<'p> {
     pub(super) then: &'p [RoutineId],
     pub(super) results: i64,
     pub(super) depth: u8,
-    /// With no more frames than this, the action that is being weighed is over.
+    /// With no more frames than this, a choice of unit is the next one, and no part of what is being weighed.
     pub(super) done_at: usize,
 }
 
@@ -289,7 +289,10 @@ impl<'a> Mind<'a> {
             _ if self.machine.steps > MOST_STEPS => (1, 0),
             is_a_move => (results[usize::from(!is_a_move)], DEPTH),
         };
-        let (before, done_at) = (self.snapshot(), self.machine.world.frames.len());
+        // Any other question may lead straight on to the first choice of a unit.
+        let may_recur = question.is_none_or(|it| self.book.is_of_units(it));
+        let (before, done_at) =
+            (self.snapshot(), self.machine.world.frames.len() - usize::from(!may_recur));
         self.luck.0 = self.luck.1;
         self.machine.is_vouched_for = candidate.is_some();
         match (candidate, question) {

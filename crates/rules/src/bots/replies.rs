@@ -2,7 +2,7 @@
 
 use super::candidates::Breadth;
 use super::mind::{Candidate, Mind, Reach};
-use crate::code::{Class, Manner, Offered, Question, Sort};
+use crate::code::{Class, Manner, Question, Sort};
 use crate::memo::mixed;
 
 impl<'a> Mind<'a> {
@@ -17,11 +17,9 @@ impl<'a> Mind<'a> {
             self.book.rules.routines[question.options[0].action].sort == Sort::Answer;
         let is_its_own = is_friend && !is_of_a_value;
         // The choice of the next unit to act is another decision, and much the same whatever this one did.
-        let is_of_a_unit = |it: &Offered| it.given.is_empty() && self.book.is_by_a_piece(it.action);
-        if is_its_own
-            && self.machine.world.frames.len() <= reach.done_at
-            && question.options.iter().any(is_of_a_unit)
-        {
+        let is_of_units = is_its_own && self.book.is_of_units(question);
+        let frames = self.machine.world.frames.len();
+        if is_of_units && frames <= reach.done_at {
             return Some(self.weigh(None));
         }
         // An attack is taken to be worth the harm that it is known to do.
@@ -54,17 +52,24 @@ impl<'a> Mind<'a> {
         if candidates.is_empty() {
             return best;
         }
-        let (before, luck) = (self.snapshot(), self.luck.0);
-        for (nth, candidate) in candidates.iter().enumerate() {
+        let (before, luck, mut chosen) = (self.snapshot(), self.luck.0, None);
+        let mut follow = |nth: usize, done_at| {
             self.machine.copy(&before);
             self.machine.renew();
             self.luck.0 = luck;
-            let value = self.follow(candidate, side, reach, is_its_own);
+            self.follow(&candidates[nth], side, Reach { done_at, ..reach }, is_its_own)
+        };
+        for nth in 0..candidates.len() {
+            let value = follow(nth, if is_of_units { frames } else { reach.done_at });
             if best.is_none_or(|best| if is_friend { value > best } else { value < best }) {
-                best = Some(value);
-                self.replies.extend(asked.map(|asked| (asked, nth)));
+                (best, chosen) = (Some(value), Some(nth));
             }
         }
+        // Of an action that gives several orders, only the best first one is followed on to the next.
+        if let Some(nth) = chosen.filter(|&it| is_of_units && candidates[it].is_some()) {
+            best = best.max(Some(follow(nth, reach.done_at)));
+        }
+        self.replies.extend(asked.zip(chosen));
         self.spare.push(before);
         best
     }
@@ -89,11 +94,10 @@ impl<'a> Mind<'a> {
         let outer = (self.is_cut, self.machine.unwatched);
         let is_a_move = answer.as_ref().is_some_and(|it| self.book.insight.moves.contains(&it.0));
         self.machine.unwatched = if is_its_own { Some(false) } else { self.machine.unwatched };
-        let done_at = if is_its_own { self.machine.world.frames.len() } else { reach.done_at };
         self.take(answer, side);
         let (results, depth) =
             if is_a_move { (1, 0) } else { ((reach.results / 2).max(1), reach.depth - 1) };
-        let value = self.expect(Reach { results, depth, done_at, ..reach });
+        let value = self.expect(Reach { results, depth, ..reach });
         // It will choose with more care when it comes to its own question, so a glance will do for that.
         if is_its_own {
             (self.is_cut, self.machine.unwatched) = outer;

@@ -179,3 +179,18 @@ fn steady_finds_a_melee_that_offers_a_pursuit() {
     action cheer(u: my Band) { say \"{u} cheers.\" }";
     assert_eq!(red_wins(scenario, rules), 10);
 }
+
+#[test]
+fn steady_sees_the_choice_of_unit_that_an_answer_leads_to() {
+    let rules = "unit Band {}
+    side { points = 0; is_ready = false; score points }
+    game { play(); win if sides[1].points == 2 then sides[1] else sides[2] }
+    turn play() { ask sides[1] to lead() or pass }
+    action lead() {
+        ask me to get_ready() or pass
+        if me.is_ready { repeat 2 { ask me to work() or pass } }
+    }
+    action get_ready() { me.is_ready = true }
+    action work(u: my Band) { me.points += 1 }";
+    assert_eq!(red_wins("sides = { red.units = [{ at = [4, 12] }], blue = {} }", rules), 10);
+}

@@ -25,7 +25,7 @@ fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")
 }
 
-fn kept(extension: &str) -> Vec<PathBuf> {
+pub(crate) fn kept(extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(data()).unwrap().map(|entry| entry.unwrap().path());
     let paths: Vec<_> =
         paths.filter(|it| it.extension().is_some_and(|it| it == extension)).collect();
@@ -33,7 +33,7 @@ fn kept(extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn keep(name: &str, write: impl FnOnce(&Path)) {
+pub(crate) fn keep(name: &str, write: impl FnOnce(&Path)) {
     let path = data().join(name);
     if !path.exists() && env::var_os("UPDATE_FIXTURES").is_some() {
         write(&path);

@@ -336,3 +336,26 @@ fn a_game_that_is_watched_keeps_the_runs_bans() {
         assert_eq!(results["metrics"][&term.key]["mean"], value as f64, "{}", term.key);
     }
 }
+
+#[test]
+fn a_run_of_each_stored_version_still_has_its_report() {
+    crate::formats::keep("playtest-1.run", |path| {
+        let club = Club::open();
+        let run = club.finish(&asking(Question::Playtest, 2));
+        std::fs::copy(club.close().path().join(format!("playtests/{}.json", run.id)), path)
+            .unwrap();
+    });
+    for path in crate::formats::kept("run") {
+        let (folder, text) = (TempDir::new().unwrap(), std::fs::read_to_string(path).unwrap());
+        let id =
+            serde_json::from_str::<Value>(&text).unwrap()[1]["id"].as_str().unwrap().to_owned();
+        sandtable_workshop::write_whole(
+            &folder.path().join(format!("playtests/{id}.json")),
+            text.as_bytes(),
+        )
+        .unwrap();
+        let club = Club::open_with(folder, |_| {});
+        let runs: Vec<RunEntry> = club.get("/api/playtests", &[]).json();
+        assert_eq!(club.of_run(&runs[0], "/results").json::<Value>()["games"], 2);
+    }
+}
