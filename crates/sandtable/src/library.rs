@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use sandtable_text::{Diagnostic, Source};
@@ -16,7 +16,7 @@ use crate::paths;
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../library");
 
 static SCENARIOS: LazyLock<Vec<Folder>> = LazyLock::new(|| {
-    LIBRARY.get_dir("scenarios").into_iter().flat_map(Dir::dirs).flat_map(Folder::all_in).collect()
+    LIBRARY.get_dir("scenarios").into_iter().flat_map(Dir::dirs).map(Folder::of).collect()
 });
 
 pub(crate) use sandtable_workshop::{RULES_FILE, SCENARIO_FILE};
@@ -25,29 +25,35 @@ pub(crate) use sandtable_workshop::{RULES_FILE, SCENARIO_FILE};
 const READ_LIMIT: u64 = 2 << 20;
 
 /// A built-in scenario, as `sandtable new` copies it.
-#[derive(Clone)]
 pub(crate) struct Folder {
     name: String,
     /// Each file's name and contents.
     pub(crate) files: Vec<(&'static str, Cow<'static, [u8]>)>,
+    /// To cut them takes longer than most commands do, so it waits until one is wanted.
+    extracts: OnceLock<Vec<Folder>>,
 }
 
 impl Folder {
-    /// A folder of the library, and its extracts, such as `NAME-1` and `NAME-2`.
-    fn all_in(dir: &'static Dir) -> Vec<Self> {
+    fn of(dir: &'static Dir) -> Self {
         let file = |file: &'static include_dir::File| {
             Some((file.path().file_name()?.to_str()?, file.contents().into()))
         };
-        let name = stem(dir.path()).to_owned();
-        let whole = Self { name, files: dir.files().filter_map(file).collect() };
-        let text = String::from_utf8_lossy(whole.file(SCENARIO_FILE).unwrap_or_default());
+        let (name, files) = (stem(dir.path()).to_owned(), dir.files().filter_map(file).collect());
+        Self { name, files, extracts: OnceLock::new() }
+    }
+
+    /// The scenarios that are cut from it, such as `NAME-1` and `NAME-2`.
+    fn extracts(&self) -> &[Self] {
         let extract = |(ending, text): (String, String)| {
-            let mut files = whole.files.clone();
+            let mut files = self.files.clone();
             files.retain(|(name, _)| *name != SCENARIO_FILE);
             files.push((SCENARIO_FILE, text.into_bytes().into()));
-            Self { name: format!("{}-{ending}", whole.name), files }
+            Self { name: format!("{}-{ending}", self.name), files, extracts: OnceLock::new() }
         };
-        sandtable_games::extracts(&text).into_iter().map(extract).chain([whole.clone()]).collect()
+        self.extracts.get_or_init(|| {
+            let text = String::from_utf8_lossy(self.file(SCENARIO_FILE).unwrap_or_default());
+            sandtable_games::extracts(&text).into_iter().map(extract).collect()
+        })
     }
 
     fn file(&self, wanted: &str) -> Option<&[u8]> {
@@ -69,11 +75,17 @@ pub(crate) enum BuiltIn {
 }
 
 impl BuiltIn {
-    /// The scenarios and then the shooting systems, each in order of name.
-    pub(crate) fn all() -> Vec<Self> {
+    /// All but the extracts.
+    fn filed() -> impl Iterator<Item = Self> {
         let systems = LIBRARY.get_dir("shooting").into_iter().flat_map(Dir::files);
         let systems = systems.filter(|file| is_dice_file(file.path())).map(Self::System);
-        let mut all: Vec<Self> = SCENARIOS.iter().map(Self::Scenario).chain(systems).collect();
+        SCENARIOS.iter().map(Self::Scenario).chain(systems)
+    }
+
+    /// The scenarios and then the shooting systems, each in order of name.
+    pub(crate) fn all() -> Vec<Self> {
+        let extracts = SCENARIOS.iter().flat_map(Folder::extracts).map(Self::Scenario);
+        let mut all = Vec::from_iter(Self::filed().chain(extracts));
         all.sort_by_key(|item| (!item.is_scenario(), item.name()));
         all
     }
@@ -83,7 +95,10 @@ impl BuiltIn {
     }
 
     pub(crate) fn find(name: &str) -> Option<Self> {
-        Self::all().into_iter().find(|item| item.name() == name)
+        let whole = name.rsplit_once('-').map(|it| it.0);
+        let extracts =
+            SCENARIOS.iter().filter(|it| Some(&*it.name) == whole).flat_map(Folder::extracts);
+        Self::filed().chain(extracts.map(Self::Scenario)).find(|item| item.name() == name)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -140,11 +155,13 @@ pub(crate) fn file_of(key: &str) -> String {
 
 /// What follows a `use` is a file of the folder, if there is one, or else something built in.
 fn gather(source: &Source, folder: Option<&Path>) -> Result<Source, Diagnostic> {
-    let all = BuiltIn::all();
+    let all = Vec::from_iter(BuiltIn::filed());
     let find = |key: &str| {
         let path = folder.map(|folder| paths::as_saved(&folder.join(file_of(key))));
         let own = path.filter(|path| path.is_file()).map(|path| read(&path));
-        own.or_else(|| all.iter().find(|item| item.key() == key).map(|item| item.own_dice()))
+        let among =
+            |all: &[BuiltIn]| all.iter().find(|item| item.key() == key).map(|item| item.own_dice());
+        own.or_else(|| among(&all)).or_else(|| among(&BuiltIn::all()))
     };
     sandtable_rules::gather(source, &find, &Vec::from_iter(all.iter().map(|item| item.key())))
 }
