@@ -1513,6 +1513,8 @@ export type ScenarioInfo = {
   real_dice?: boolean,
   /** How its lengths are shown, unless that is in inches as the rules give them. */
   measure?: Measure,
+  /** Its own words for the names of rolls and of what the key shows, by their usual words. */
+  labels?: { [key in string]: string },
 };
 
 /** The body of `POST /api/scenarios/{name}`. */
@@ -1676,7 +1678,7 @@ export type ServerInfo = {
 export type Setting = {
   /** The const or parameter. */
   name: string,
-  /** A whole number, `true`, `false` or an enum value's name. */
+  /** A number, a length, `true`, `false` or an enum value's name. */
   value: string,
 };
 

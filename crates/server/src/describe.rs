@@ -1,9 +1,10 @@
 //! Scenarios, rules and errors in the protocol's terms.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use sandtable_dice::{Field, Kind, Program, Shape, Signature};
+use sandtable_engine::scene::{Look, Symbol};
 use sandtable_engine::sheet::Comparison;
 use sandtable_engine::{Scenario, Setup, Sort, Viewer};
 use sandtable_text::Diagnostic;
@@ -28,6 +29,11 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
         let usual = dial.name.replace('_', " ");
         dial.label = Some(scenario.phrase(&usual)).filter(|it| *it != usual);
     }
+    let symbols = Symbol::ALL.iter().map(|it| it.look().name);
+    let usual = symbols.chain(Look::ALL.iter().map(|it| it.look().name)).map(str::to_owned);
+    let usual = usual.chain(rules.rolls.iter().map(|it| it.name.replace('_', " ")));
+    let labels = usual.map(|it| (it.clone(), scenario.phrase(&it))).filter(|it| it.0 != it.1);
+    let labels = Some(BTreeMap::from_iter(labels)).filter(|it| !it.is_empty());
     ScenarioInfo {
         name: name.to_owned(),
         title: scenario.title().to_owned(),
@@ -37,6 +43,7 @@ pub(crate) fn scenario(name: &str, scenario: &Scenario) -> ScenarioInfo {
         backdrop: scenario.backdrop().clone(),
         rules,
         real_dice: scenario.wants_real_dice(),
+        labels,
         measure: Some(scenario.measure()).filter(|it| !it.is_plain()),
     }
 }

@@ -64,7 +64,7 @@ function rollLines({ info, settings, edits }: Props, wanted: Filter) {
   return rolls.map(({ name, doc, mark }) => (
     <div key={name} class="dial">
       <div class="dial-name wrap">
-        <strong>{capital(spaced(name))}</strong>
+        <strong>{capital(info.labels?.[spaced(name)] ?? spaced(name))}</strong>
         <SourceMark mark={mark} />
       </div>
       <a href={inLab(name)} aria-label={`See the odds of ${spaced(name)}`}>

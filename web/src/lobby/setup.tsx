@@ -39,7 +39,7 @@ function StartBar({ draft, info, problem }: StartProps) {
   const { seating, settings, edits, timing } = draft;
   const people = peopleOf(seating, info.about);
   const alone = people.length === 0 ? "Watch the bots play" : "Start the game";
-  const changes = changesIn(settings, editedFiles(edits));
+  const changes = changesIn(settings, editedFiles(edits), info.rules.settings);
   const more = { settings, edits, timing, ...extrasOf(info, seating, draft.extras) };
   return (
     <div class="start-bar">

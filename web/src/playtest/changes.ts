@@ -2,7 +2,7 @@
 import type { Signal } from "@preact/signals";
 import { keptDraft } from "../drafts.ts";
 import { settingsIn, textsIn } from "../loose.ts";
-import type { Edits, FileKind, Setting } from "../protocol.ts";
+import type { Dial, Edits, FileKind, Setting } from "../protocol.ts";
 import { listed, spaced } from "../ui/words.ts";
 
 export const FILES = ["rules", "scenario"] as const;
@@ -33,8 +33,9 @@ export function editedFiles(edits: Edits = {}): FileKind[] {
 }
 
 /** Such as "garrison 250" and "rules.dice". */
-export function changesIn(settings: Setting[], files: FileKind[]): string[] {
-  const changed = settings.map(({ name, value }) => `${spaced(name)} ${spaced(value)}`);
+export function changesIn(settings: Setting[], files: FileKind[], dials: Dial[] = []): string[] {
+  const label = (name: string) => dials.find((it) => it.name === name)?.label ?? spaced(name);
+  const changed = settings.map(({ name, value }) => `${label(name)} ${spaced(value)}`);
   return [...files.map((file) => FILE_NAMES[file]), ...changed];
 }
 

@@ -1,6 +1,6 @@
 /** Small things put into words. */
 
-import type { Length, Measure, Pen, Piece, Stage } from "../protocol.ts";
+import type { Length, Measure, Pen, Piece, ScenarioInfo, Stage } from "../protocol.ts";
 import { counted } from "../ui/words.ts";
 import { INCH } from "./geometry.ts";
 import { isUnit } from "./groups.ts";
@@ -18,6 +18,18 @@ export function measureIn(measure: Measure = { unit: "inches", scale: 1 }): void
     unit: INCH / perInch(measure),
     sign: measure.unit === "cm" ? " cm" : "″",
   });
+}
+
+let labels = new Map<string, string | undefined>();
+
+/** Takes up the names of the table that is open. */
+export function nameBy(own: ScenarioInfo["labels"]): void {
+  labels = new Map(Object.entries(own ?? {}));
+}
+
+/** The name of a roll or of something in the key, as the scenario has it. */
+export function ownName(usual: string): string {
+  return labels.get(usual) ?? usual;
 }
 
 export function lengthWords(length: Length): string {

@@ -135,6 +135,9 @@ pub struct ScenarioInfo {
     /// How its lengths are shown, unless that is in inches as the rules give them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub measure: Option<sandtable_engine::Measure>,
+    /// Its own words for the names of rolls and of what the key shows, by their usual words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub labels: Option<std::collections::BTreeMap<String, String>>,
 }
 
 /// Who is in a seat.

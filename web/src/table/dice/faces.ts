@@ -1,6 +1,8 @@
 /** Real dice in words: what is to be thrown, and the faces that a player types. */
+
 import type { CalledDice } from "../../protocol.ts";
 import { capital, listed, spaced } from "../../ui/words.ts";
+import { ownName } from "../words.ts";
 
 function handful({ count, sides }: CalledDice): string {
   if (sides !== 6) return `${count === 1 ? "a " : count}d${sides}`;
@@ -17,7 +19,7 @@ export function whatToThrow(dice: CalledDice[]): string {
 
 /** A roll without the system that it is from, or the number that tells a rule's unnamed dice apart. */
 export function rollName(roll: string): string {
-  return spaced(roll.replace(/^.*\./, "").replace(/(?<=_dice)_\d+$/, ""));
+  return ownName(spaced(roll.replace(/^.*\./, "").replace(/(?<=_dice)_\d+$/, "")));
 }
 
 export const diceIn = (dice: CalledDice[]) => dice.reduce((sum, { count }) => sum + count, 0);

@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Heads } from "../../ui/heads.tsx";
 import { capital, counted, spaced } from "../../ui/words.ts";
 import type { Table } from "../state/table.ts";
+import { ownName } from "../words.ts";
 
 /** How long the log must stand still before the server is asked again, in milliseconds. */
 const PAUSE = 300;
@@ -54,7 +55,7 @@ function Side({ name, luck: { all, rolls } }: { name: string; luck: SideLuck }) 
           {rolls.map(({ roll, streak, counts, got, expected }) => (
             <tr key={roll + counts}>
               <th scope="row">
-                {capital(spaced(roll))} <small>{spaced(counts)}</small>
+                {capital(ownName(spaced(roll)))} <small>{spaced(counts)}</small>
               </th>
               <td>{streak.throws}</td>
               <td>{got}</td>

@@ -6,6 +6,7 @@ import { paintFeature, standsTall } from "../draw/features.ts";
 import { inTableUnits, type Pen } from "../draw/pen.ts";
 import { grouped, isCharacter, isFigure } from "../groups.ts";
 import type { Table } from "../state/table.ts";
+import { ownName } from "../words.ts";
 import { PieceSwatch, SurfaceSwatch, Swatch, swatchView } from "./swatch.tsx";
 
 /** How to work the table, leaving out what it has no use for. */
@@ -73,7 +74,7 @@ function PieceEntry({ table, alike }: { table: Table; alike: Piece[] }) {
   return (
     <li class="row">
       <PiecePictures table={table} piece={first} />
-      {isNamed ? first.name : SYMBOLS[first.symbol].name}
+      {isNamed ? first.name : ownName(SYMBOLS[first.symbol].name)}
     </li>
   );
 }
@@ -93,7 +94,7 @@ function LookEntry({ table, look }: { table: Table; look: Look }) {
   };
   return (
     <li class="row">
-      <Swatch of={look} paint={paint} /> {FEATURES[look].name}
+      <Swatch of={look} paint={paint} /> {ownName(FEATURES[look].name)}
     </li>
   );
 }

@@ -7,7 +7,7 @@ import type { PaintedTag } from "../draw/tags.ts";
 import { ahead, between, bounds, distance, INCH, least, onTable } from "../geometry.ts";
 import { isFormed, pointsOf } from "../groups.ts";
 import { type Liveries, liveries } from "../livery.ts";
-import { measureIn } from "../words.ts";
+import { measureIn, nameBy } from "../words.ts";
 import { offersOf } from "./acts.ts";
 import { Camera } from "./camera.ts";
 import { Command } from "./command.ts";
@@ -95,6 +95,7 @@ export class Table {
   ) {
     this.command = new Command(game, id);
     measureIn(game.info.measure);
+    nameBy(game.info.labels);
     this.camera = new Camera(game.info.backdrop.size);
     this.livery = liveries(game.info.about.seats);
     this.#stops = [
