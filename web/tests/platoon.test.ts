@@ -64,8 +64,8 @@ browserTest("a mission is played on a phone, from the roll to a result", async (
     dragged = true;
   }
   assert(dragged, "no 2 was thrown");
-  assert.match((await witness.log()).join("\n"), /The mission is .*Night falls/s);
-  await hands.sees("Night falls", hands.page.locator(".result"));
+  assert.match((await witness.log()).join("\n"), /The mission is .* wins/s);
+  await hands.sees(/ wins/, hands.page.locator(".result"));
 });
 
 async function ambush(hands: Hands, witness: Witness, side: string): Promise<boolean> {

@@ -16,7 +16,6 @@ const FACE: f32 = 1.625 * INCH;
 const TAB: f32 = 0.75 * INCH;
 
 /// Each face of each half has two panels of text, so that none crosses the join.
-
 const PANELS_A_FACE: usize = 4;
 const PAD: f32 = 5.0;
 

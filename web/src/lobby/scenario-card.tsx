@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { workbenchPath } from "../playtest/paths.ts";
 import type { ScenarioEntry, ScenarioInfo, SeatInfo } from "../protocol.ts";
+import { least } from "../table/geometry.ts";
 import { grouped } from "../table/groups.ts";
 import { useAnswer } from "../ui/answer.ts";
 import { ProblemNote } from "../ui/problem-note.tsx";
@@ -99,7 +100,11 @@ type Props = { entries: ScenarioEntry[]; host: boolean };
  */
 export function ScenarioCards({ entries, host }: Props) {
   const cardOf = ({ name, group, built_in }: ScenarioEntry) => (built_in && group) || `/${name}`;
-  const cards = [...grouped(entries, cardOf)];
+  // A group is led by its shortest name, and its card stands where that would.
+  const groups = grouped(entries, cardOf);
+  const leads = new Set([...groups.values()].map((all) => least(all, ({ name }) => name.length)));
+  const led = [...entries].sort((a, b) => Number(leads.has(b)) - Number(leads.has(a)));
+  const cards = [...grouped(led, cardOf)];
   const goTo = (nth: number) => {
     const card = document.querySelectorAll(".lobby > article")[nth];
     card?.scrollIntoView();

@@ -25,6 +25,7 @@ struct Header {
     credit: String,
     #[serde(default)]
     names: toml::Table,
+    group: Option<Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -83,6 +84,8 @@ pub(crate) fn extract(text: &str) -> Option<String> {
     let patient = battle.heroes.iter().find(|it| it.may_be_ill || it.sickroom.is_some());
     let sealing =
         patient.map(|it| format!(", keeps {}'s room sealed", it.name)).unwrap_or_default();
+    let group =
+        battle.scenario.group.as_ref().map(|it| format!("group = {it}\n")).unwrap_or_default();
     let names = &battle.scenario.names;
     let names =
         if names.is_empty() { String::new() } else { format!("\n[scenario.names]\n{names}") };
@@ -109,6 +112,6 @@ summary = """
 For a game master with real figures. One phone calls the steps, counts the dead into markers and \
 reserves{sealing} and declares the result. A big screen shows the score."""
 credit = {credit}
-{names}"#
+{group}{names}"#
     ))
 }
