@@ -67,7 +67,7 @@ async function phonePhoto(page: Page): Promise<Buffer> {
   ]);
 }
 
-/** Moves a unit as Blue deploys, and then sends each forward, by taps. */
+/** Moves a unit as Blue deploys, and then sends each forward, by taps. Red's range is too short to pin any first. */
 async function playATurn({ server }: Rig, hands: Hands): Promise<void> {
   const id = new URL(hands.page.url()).pathname.split("/").at(-1);
   for (;;) {
@@ -118,7 +118,8 @@ browserTest(
     await screenshot(page, "workshop-traced");
 
     await tab(page, "Armies");
-    const army = "Name;Type;Count;x;y;Range\r\nJäger;Scouts;1;30,5;85;60 cm\r\n;Rifles;2;;;\r\n";
+    const army =
+      "Name;Type;Count;x;y;Range\r\nJäger;Scouts;1;30,5;85;60 cm\r\n;Rifles;2;;;50 cm\r\n";
     await choose(page, "Read a spreadsheet…", "red.csv", Buffer.from(army, "latin1"));
     await page.getByText("3 units, 21 points").waitFor();
     await screenshot(page, "workshop-armies");
