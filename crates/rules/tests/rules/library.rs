@@ -37,7 +37,7 @@ fn every_game_has_examples_and_they_hold() {
         let mut lines = scenario.program().source().text().lines();
         lines.any(|it| {
             it.contains('{')
-                && !["roll ", "enum ", ")", " "].iter().any(|word| it.starts_with(word))
+                && !["roll ", "enum ", "style ", ")", " "].iter().any(|word| it.starts_with(word))
         })
     };
     of_every_game(|scenario| match scenario.run_examples() {
